@@ -1,1 +1,5 @@
 //! Ninefold.
+
+mod solver;
+
+pub use solver::{ParsePuzzleError, Puzzle};

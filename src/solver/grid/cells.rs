@@ -1,0 +1,124 @@
+//! A set of cells as a bitboard.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
+
+use super::Cell;
+
+/// A set of cells: bit `9 * row + column` stands for a cell, and bits from 81 up are clear.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cells(pub u128);
+
+impl Cells {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self((1 << 81) - 1);
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Slow where the build may not assume a popcount instruction: prefer [`Self::has_several`].
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub(crate) fn has_several(self) -> bool {
+        !self.without_first().is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        self.meets(cell.alone())
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn first(self) -> Option<Cell> {
+        (!self.is_empty()).then(|| Cell::new(self.0.trailing_zeros() as usize))
+    }
+
+    #[inline]
+    pub(crate) fn without_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
+    }
+
+    /// The cells that see at least one of these.
+    #[inline]
+    pub(crate) fn seen_by_any(self) -> Self {
+        self.into_iter().fold(Self::NONE, |seen, cell| seen | cell.peers())
+    }
+}
+
+pub(crate) struct Iter(Cells);
+
+impl Iterator for Iter {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let first = self.0.first();
+        self.0 = self.0.without_first();
+        first
+    }
+}
+
+impl IntoIterator for Cells {
+    type Item = Cell;
+    type IntoIter = Iter;
+
+    #[inline]
+    fn into_iter(self) -> Iter {
+        Iter(self)
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | cell.alone())
+    }
+}
+
+/// `&`, `|` and `^` as usual, and `-` for the difference of two sets.
+macro_rules! set_operators {
+    ($set:ident) => {
+        set_operators!($set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+        set_operators!($set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+        set_operators!($set, Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+        impl BitXor for $set {
+            type Output = Self;
+
+            #[inline]
+            fn bitxor(self, other: Self) -> Self {
+                Self(self.0 ^ other.0)
+            }
+        }
+    };
+    ($set:ident, $Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $Op for $set {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl $Assign for $set {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$op(other);
+            }
+        }
+    };
+}
+pub(super) use set_operators;
+
+set_operators!(Cells);
