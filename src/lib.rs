@@ -2,4 +2,4 @@
 
 mod solver;
 
-pub use solver::{ParsePuzzleError, Puzzle};
+pub use solver::{Backend, BackendError, ParsePuzzleError, Puzzle};

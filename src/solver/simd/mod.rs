@@ -1,0 +1,6 @@
+//! Instruction sets, and which of them this CPU has.
+
+mod backend;
+
+pub(crate) use backend::Kind;
+pub use backend::{Backend, BackendError};
