@@ -2,4 +2,6 @@
 
 mod solver;
 
-pub use solver::{Backend, BackendError, ParsePuzzleError, Puzzle};
+pub use solver::{
+    Backend, BackendError, Grade, Ordering, ParseOrderingError, ParsePuzzleError, Puzzle, Technique,
+};

@@ -1,0 +1,15 @@
+//! The techniques by name, their grades, and orderings of them.
+
+mod error;
+mod grade;
+mod ordering;
+mod rows;
+mod set;
+mod technique;
+
+pub use error::ParseOrderingError;
+pub use grade::Grade;
+pub use ordering::Ordering;
+pub(crate) use rows::Shape;
+pub(crate) use set::TechniqueSet;
+pub use technique::Technique;

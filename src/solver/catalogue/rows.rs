@@ -1,0 +1,128 @@
+//! The table of techniques and the table of presets. A new technique needs a finder and a row here.
+
+use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
+use crate::solver::technique::{
+    Finder, fish, interactions, singles, subsets, turbot, wings, x_chain, xy_chain,
+};
+
+/// What an engine may know about a technique in order to run it faster than its finder does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    NakedSingle,
+    HiddenSingle,
+    Pointing,
+    Claiming,
+    NakedSubset(SubsetSizes),
+    HiddenSubset(SubsetSizes),
+    Fish(usize),
+    /// It removes only what `x-chain` removes with the same limit.
+    XChain,
+    /// Trials nested to this depth. They have no finder, since they run other techniques.
+    Trial(usize),
+    Other,
+}
+
+/// The smallest and the largest number of cells.
+pub(crate) type SubsetSizes = (usize, usize);
+
+/// How many cells a chain may have.
+#[derive(Clone, Copy)]
+pub(super) enum Limit {
+    /// The name takes no limit. A chain of a fixed shape has this many cells, and other patterns have 0.
+    Fixed(usize),
+    /// The name may end in `:N`. Chains grow by `step` cells at a time, so N is rounded down to a multiple.
+    Chosen { default: usize, step: usize },
+}
+
+pub(super) struct Row {
+    pub name: &'static str,
+    pub grade: Grade,
+    pub summary: &'static str,
+    pub shape: Shape,
+    pub limit: Limit,
+    pub finder: Option<Finder>,
+}
+
+const fn row(name: &'static str, grade: Grade, shape: Shape, finder: Finder, summary: &'static str) -> Row {
+    Row { name, grade, summary, shape, limit: Limit::Fixed(0), finder: Some(finder) }
+}
+
+const fn naked<const SMALLEST: usize, const LARGEST: usize>(
+    name: &'static str,
+    summary: &'static str,
+) -> Row {
+    row(name, Medium, Shape::NakedSubset((SMALLEST, LARGEST)), subsets::naked::<SMALLEST, LARGEST>, summary)
+}
+
+const fn hidden<const SMALLEST: usize, const LARGEST: usize>(
+    name: &'static str,
+    summary: &'static str,
+) -> Row {
+    row(name, Medium, Shape::HiddenSubset((SMALLEST, LARGEST)), subsets::hidden::<SMALLEST, LARGEST>, summary)
+}
+
+const fn fish<const N: usize>(name: &'static str, summary: &'static str) -> Row {
+    row(name, Hard, Shape::Fish(N), fish::of_size::<N>, summary)
+}
+
+const fn short_x_chain(name: &'static str, cells: usize, finder: Finder, summary: &'static str) -> Row {
+    Row { limit: Limit::Fixed(cells), ..row(name, Hard, Shape::XChain, finder, summary) }
+}
+
+const fn chain(name: &'static str, shape: Shape, step: usize, finder: Finder, summary: &'static str) -> Row {
+    Row { limit: Limit::Chosen { default: 6, step }, ..row(name, Fiendish, shape, finder, summary) }
+}
+
+const fn trial(name: &'static str, depth: usize, summary: &'static str) -> Row {
+    Row { name, grade: Extreme, summary, shape: Shape::Trial(depth), limit: Limit::Fixed(0), finder: None }
+}
+
+#[rustfmt::skip]
+pub(super) static ROWS: &[Row] = &[
+    row("naked-single", Easy, Shape::NakedSingle, singles::naked, "A cell has one candidate"),
+    row("hidden-single", Easy, Shape::HiddenSingle, singles::hidden, "A digit has one spot in a house"),
+    row("pointing", Medium, Shape::Pointing, interactions::pointing, "A box confines a digit to one line"),
+    row("claiming", Medium, Shape::Claiming, interactions::claiming, "A line confines a digit to one box"),
+    naked::<2, 2>("naked-pair", "2 cells of a house hold only 2 digits"),
+    naked::<3, 3>("naked-triple", "3 cells of a house hold only 3 digits"),
+    naked::<4, 4>("naked-quad", "4 cells of a house hold only 4 digits"),
+    naked::<5, 8>("naked-large", "5 to 8 cells hold only as many digits"),
+    hidden::<2, 2>("hidden-pair", "2 digits fit only 2 cells of a house"),
+    hidden::<3, 3>("hidden-triple", "3 digits fit only 3 cells of a house"),
+    hidden::<4, 4>("hidden-quad", "4 digits fit only 4 cells of a house"),
+    hidden::<5, 8>("hidden-large", "5 to 8 digits fit only as many cells"),
+    fish::<2>("x-wing", "2 lines confine a digit to 2 cross lines"),
+    short_x_chain("simple-swordfish", 6, turbot::simple_swordfish, "A swordfish with two spots in each line"),
+    fish::<3>("swordfish", "3 lines confine a digit to 3 cross lines"),
+    fish::<4>("jellyfish", "4 lines confine a digit to 4 cross lines"),
+    fish::<5>("squirmbag", "5 lines confine a digit to 5 cross lines"),
+    short_x_chain("skyscraper", 4, turbot::skyscraper, "A turbot fish on two parallel lines"),
+    short_x_chain("two-string-kite", 4, turbot::two_string_kite, "A turbot fish on a row and a column"),
+    short_x_chain("turbot-fish", 4, turbot::turbot_fish, "Two strong links joined by a weak one"),
+    row("xy-wing", Hard, Shape::Other, wings::xy_wing, "A cell xy sees a cell xz and a cell yz"),
+    row("xyz-wing", Hard, Shape::Other, wings::xyz_wing, "A cell xyz sees a cell xz and a cell yz"),
+    chain("x-cycle", Shape::XChain, 2, x_chain::cycle, "An x-chain whose ends see each other"),
+    chain("x-chain", Shape::XChain, 2, x_chain::chain, "Strong and weak links in turn on one digit"),
+    chain("xy-chain", Shape::Other, 1, xy_chain::chain, "A chain of cells with two candidates"),
+    trial("trial-1", 1, "Singles refute an assumed candidate"),
+    trial("trial-2", 2, "Singles and trial-1 refute a candidate"),
+];
+
+/// Names and definitions. A definition may use the presets above it.
+pub(super) const PRESETS: &[(&str, &str)] = &[
+    ("singles", "naked-single,hidden-single"),
+    ("basic", "naked-single,naked-pair,naked-triple,naked-quad,naked-large,pointing,claiming"),
+    ("basic-dual", "hidden-single,hidden-pair,hidden-triple,hidden-quad,hidden-large,pointing,claiming"),
+    (
+        "classic",
+        "basic,xyz-wing,xy-wing,xy-chain,x-wing,simple-swordfish,x-cycle,skyscraper,two-string-kite,\
+         turbot-fish,x-chain,swordfish,jellyfish,squirmbag",
+    ),
+    (
+        "human",
+        "singles,pointing,claiming,naked-pair,hidden-pair,naked-triple,hidden-triple,naked-quad,hidden-quad,\
+         x-wing,simple-swordfish,swordfish,jellyfish,skyscraper,two-string-kite,turbot-fish,xy-wing,xyz-wing,\
+         x-cycle,x-chain,xy-chain",
+    ),
+    ("trial", "singles,trial-1,trial-2"),
+];

@@ -1,0 +1,38 @@
+//! Some of an ordering's techniques.
+
+/// A set of places in an ordering: a place is its bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct TechniqueSet(pub u128);
+
+impl TechniqueSet {
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, place: usize) -> bool {
+        self.0 >> place & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, place: usize) {
+        self.0 |= 1 << place;
+    }
+
+    #[inline]
+    pub(crate) fn last(self) -> Option<usize> {
+        self.0.checked_ilog2().map(|place| place as usize)
+    }
+
+    /// The places, first to last.
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let first = (rest != 0).then(|| rest.trailing_zeros() as usize);
+            rest &= rest.wrapping_sub(1);
+            first
+        })
+    }
+}

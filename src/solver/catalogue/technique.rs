@@ -1,0 +1,139 @@
+//! A technique with its chain limit.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+
+use super::error::{Fault, ParseOrderingError};
+use super::rows::{Limit, ROWS, Row};
+use super::{Grade, Shape};
+use crate::solver::grid::{Digits, Position};
+use crate::solver::technique::{Findings, Scope};
+
+/// A solving technique, such as `x-wing` or `xy-chain:10`.
+///
+/// Techniques are equal when they mean the same, however they are spelled. A chain's limit counts cells, from
+/// 2 to 999.
+///
+/// ```
+/// use ninefold::{Grade, Technique};
+///
+/// let chain: Technique = "xy-chain:6".parse()?;
+/// assert_eq!((chain.name(), chain.grade()), ("xy-chain:6", Grade::Fiendish));
+/// assert_eq!(chain, "xy-chain".parse()?);
+/// # Ok::<(), ninefold::ParseOrderingError>(())
+/// ```
+#[derive(Clone)]
+pub struct Technique {
+    row: &'static Row,
+    limit: usize,
+    name: Cow<'static, str>,
+}
+
+impl Technique {
+    /// Beyond any chain that repeats no candidate.
+    pub(super) const MAX_LIMIT: usize = 999;
+
+    /// Every technique, from easy to hard. Chains have their default limit.
+    pub fn all() -> impl Iterator<Item = Self> {
+        ROWS.iter().map(Self::plain)
+    }
+
+    /// Its name as it was spelled, with the limit if one was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How hard it is for a person.
+    pub fn grade(&self) -> Grade {
+        self.row.grade
+    }
+
+    /// Its pattern in a few words.
+    pub fn summary(&self) -> &'static str {
+        self.row.summary
+    }
+
+    /// Whether its name may end in `:N`, the most cells in a chain.
+    pub fn takes_limit(&self) -> bool {
+        matches!(self.row.limit, Limit::Chosen { .. })
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self) -> Shape {
+        self.row.shape
+    }
+
+    /// The most cells in one of its chains, or 0 if it is not a chain.
+    #[inline]
+    pub(crate) fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// One sweep. Single-digit patterns are sought only on `digits`. A trial finds nothing: engines run those.
+    #[inline]
+    pub(crate) fn find(&self, position: &Position, digits: Digits, findings: &mut Findings) {
+        if let Some(finder) = self.row.finder {
+            finder(position, Scope { limit: self.limit, digits }, findings);
+        }
+    }
+
+    fn plain(row: &'static Row) -> Self {
+        let (Limit::Fixed(limit) | Limit::Chosen { default: limit, .. }) = row.limit;
+        Self { row, limit, name: row.name.into() }
+    }
+
+    /// Reads `name` or `name:N`. `unknown` words the fault if there is no such name.
+    pub(super) fn parse(text: &str, unknown: impl FnOnce(&str) -> Fault) -> Result<Self, Fault> {
+        let (name, limit) = text.split_once(':').map_or((text, None), |(name, limit)| (name, Some(limit)));
+        let row = ROWS.iter().find(|row| row.name == name).ok_or_else(|| unknown(name))?;
+        let Some(limit) = limit else { return Ok(Self::plain(row)) };
+        let Limit::Chosen { step, .. } = row.limit else { return Err(Fault::NoLimit(row.name)) };
+        match limit.parse() {
+            Ok(cells @ 2..=Self::MAX_LIMIT) if !limit.starts_with('+') => {
+                Ok(Self { row, limit: cells - cells % step, name: text.to_owned().into() })
+            }
+            _ => Err(Fault::Limit { name: row.name, limit: limit.to_owned() }),
+        }
+    }
+
+    fn meaning(&self) -> (&'static str, usize) {
+        (self.row.name, self.limit)
+    }
+}
+
+impl PartialEq for Technique {
+    fn eq(&self, other: &Self) -> bool {
+        self.meaning() == other.meaning()
+    }
+}
+
+impl Eq for Technique {}
+
+impl Hash for Technique {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.meaning().hash(state);
+    }
+}
+
+impl FromStr for Technique {
+    type Err = ParseOrderingError;
+
+    fn from_str(text: &str) -> Result<Self, ParseOrderingError> {
+        let unknown = |name: &str| Fault::unknown("technique", name, ROWS.iter().map(|row| row.name));
+        Self::parse(text.trim(), unknown).map_err(ParseOrderingError)
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.name)
+    }
+}
+
+impl fmt::Debug for Technique {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Technique({self})")
+    }
+}

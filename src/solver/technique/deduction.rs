@@ -1,0 +1,79 @@
+//! One instance of a technique, as data.
+
+use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
+
+/// A pattern and what follows from it. Both boards are indexed by digit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Deduction {
+    pub pattern: Pattern,
+    pub removals: [Cells; 9],
+    pub placements: [Cells; 9],
+}
+
+/// What a person has to see to make a deduction.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Pattern {
+    pub cells: Cells,
+    pub digits: Digits,
+    /// The houses in which the pattern is found.
+    pub houses: Vec<House>,
+    /// The other houses that it covers, and clears: the line of a pointing pair, the columns of a fish.
+    pub covers: Vec<House>,
+    /// In order, where they form a chain.
+    pub links: Vec<Link>,
+}
+
+/// The claim that one of these cells holds the digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Node {
+    pub cells: Cells,
+    pub digit: Digit,
+}
+
+/// At least one end of a strong link is true, and at most one end of a weak link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Link {
+    pub from: Node,
+    pub to: Node,
+    pub strong: bool,
+}
+
+impl Node {
+    pub(crate) fn new(cell: Cell, digit: Digit) -> Self {
+        Self { cells: cell.alone(), digit }
+    }
+}
+
+impl Pattern {
+    pub(crate) fn new(cells: Cells, digits: Digits) -> Self {
+        Self { cells, digits, ..Self::default() }
+    }
+
+    /// Nodes joined by strong and weak links in turn, a strong one first.
+    pub(crate) fn chain(nodes: impl IntoIterator<Item = Node>) -> Self {
+        let nodes: Vec<Node> = nodes.into_iter().collect();
+        let link = |index: usize| Link { from: nodes[index - 1], to: nodes[index], strong: index % 2 == 1 };
+        Self {
+            cells: nodes.iter().flat_map(|node| node.cells).collect(),
+            digits: nodes.iter().map(|node| node.digit).collect(),
+            links: (1..nodes.len()).map(link).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Makes a ring of a chain, by a weak link from its last node to its first.
+    pub(crate) fn closed(mut self) -> Self {
+        if let [first, .., last] = self.links[..] {
+            self.links.push(Link { from: last.to, to: first.from, strong: false });
+        }
+        self
+    }
+
+    pub(crate) fn within(self, houses: impl IntoIterator<Item = House>) -> Self {
+        Self { houses: houses.into_iter().collect(), ..self }
+    }
+
+    pub(crate) fn covering(self, covers: impl IntoIterator<Item = House>) -> Self {
+        Self { covers: covers.into_iter().collect(), ..self }
+    }
+}

@@ -1,0 +1,104 @@
+//! What one sweep has found.
+
+use super::{Deduction, Pattern};
+use crate::solver::grid::{Cells, Digit, Digits, Position};
+
+const NOTHING: [Cells; 9] = [Cells::NONE; 9];
+
+/// The sum of a sweep's removals and placements and, on request, the deductions behind them.
+///
+/// Finders report only candidates that are there, and hand over each pattern as a closure, which runs only
+/// when the sweep is being explained.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub removals: [Cells; 9],
+    pub placements: [Cells; 9],
+    deductions: Option<Vec<Deduction>>,
+}
+
+impl Findings {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn explaining() -> Self {
+        Self { deductions: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// Whether the sweep leaves the position as it is.
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.removals.iter().chain(&self.placements).fold(Cells::NONE, |all, &cells| all | cells).is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn apply_to(&self, position: &mut Position) {
+        for digit in Digit::all() {
+            position.remove(digit, self.removals[digit.index()]);
+        }
+        if self.placements != NOTHING {
+            position.place_all(&self.placements);
+        }
+    }
+
+    /// Each instance that changes something, once. Empty unless explaining.
+    pub(crate) fn deductions(&self) -> &[Deduction] {
+        self.deductions.as_deref().unwrap_or_default()
+    }
+
+    /// One instance takes `digit` from `spots`, which may be none.
+    #[inline]
+    pub(crate) fn remove(&mut self, digit: Digit, spots: Cells, pattern: impl FnOnce() -> Pattern) {
+        self.removals[digit.index()] |= spots;
+        if self.deductions.is_some() {
+            self.explain(only(digit, spots), NOTHING, pattern);
+        }
+    }
+
+    /// One instance takes `digits` from those of `cells` that have them.
+    #[inline]
+    pub(crate) fn remove_all(
+        &mut self,
+        position: &Position,
+        (digits, cells): (Digits, Cells),
+        pattern: impl FnOnce() -> Pattern,
+    ) {
+        let mut removals = NOTHING;
+        for digit in digits {
+            removals[digit.index()] = position.spots(digit) & cells;
+            self.removals[digit.index()] |= removals[digit.index()];
+        }
+        if self.deductions.is_some() {
+            self.explain(removals, NOTHING, pattern);
+        }
+    }
+
+    /// Each of `spots` takes `digit`, by an instance of its own.
+    #[inline]
+    pub(crate) fn place_each(&mut self, digit: Digit, spots: Cells, pattern: impl Fn(Cells) -> Pattern) {
+        self.placements[digit.index()] |= spots;
+        if self.deductions.is_some() {
+            for spot in spots {
+                self.explain(NOTHING, only(digit, spot.alone()), || pattern(spot.alone()));
+            }
+        }
+    }
+
+    #[cold]
+    fn explain(&mut self, removals: [Cells; 9], placements: [Cells; 9], pattern: impl FnOnce() -> Pattern) {
+        let Some(deductions) = &mut self.deductions else { return };
+        if removals != NOTHING || placements != NOTHING {
+            let deduction = Deduction { pattern: pattern(), removals, placements };
+            if !deductions.contains(&deduction) {
+                deductions.push(deduction);
+            }
+        }
+    }
+}
+
+fn only(digit: Digit, cells: Cells) -> [Cells; 9] {
+    let mut boards = NOTHING;
+    boards[digit.index()] = cells;
+    boards
+}

@@ -1,0 +1,42 @@
+//! X-Wing, Swordfish, Jellyfish and Squirmbag: fish of `N` lines.
+
+use super::matrix::{Matrix, members};
+use super::{Findings, Pattern, Scope};
+use crate::solver::grid::{Cells, Digit, House, Position};
+
+pub(crate) fn of_size<const N: usize>(position: &Position, scope: Scope, findings: &mut Findings) {
+    for digit in scope.digits {
+        let spots = position.spots(digit);
+        let by_row = Matrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));
+        along::<N>(by_row, [House::row, House::column], digit, spots, findings);
+        along::<N>(by_row.transposed(), [House::column, House::row], digit, spots, findings);
+    }
+}
+
+#[inline]
+fn along<const N: usize>(
+    lines: Matrix,
+    [base, cover]: [fn(usize) -> House; 2],
+    digit: Digit,
+    spots: Cells,
+    findings: &mut Findings,
+) {
+    lines.locked_sets(N, 2, |bases, covers| {
+        let (mut once, mut twice) = (0, 0);
+        for line in members(bases) {
+            twice |= once & lines.0[line];
+            once |= lines.0[line];
+        }
+        if twice == covers {
+            let (bases, covers) = (|| members(bases).map(base), || members(covers).map(cover));
+            let body = spots & cells_of(bases());
+            findings.remove(digit, (spots & cells_of(covers())) - body, || {
+                Pattern::new(body, digit.alone()).within(bases()).covering(covers())
+            });
+        }
+    });
+}
+
+fn cells_of(houses: impl Iterator<Item = House>) -> Cells {
+    houses.fold(Cells::NONE, |cells, house| cells | house.cells())
+}

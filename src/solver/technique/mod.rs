@@ -1,0 +1,46 @@
+//! Finders: one sweep of one technique on one puzzle. `docs/techniques.md` has the definitions.
+//!
+//! A finder assumes nothing about which techniques ran before it. On a position with a contradiction it may
+//! find anything, but it returns.
+
+mod chains;
+mod deduction;
+mod findings;
+pub(crate) mod fish;
+pub(crate) mod interactions;
+mod marks;
+mod matrix;
+pub(crate) mod singles;
+mod spots;
+pub(crate) mod subsets;
+pub(crate) mod turbot;
+pub(crate) mod wings;
+pub(crate) mod x_chain;
+pub(crate) mod xy_chain;
+
+pub(crate) use deduction::{Deduction, Link, Node, Pattern};
+pub(crate) use findings::Findings;
+
+use super::grid::{Digits, Position};
+
+/// Adds every instance of a technique to the findings.
+pub(crate) type Finder = fn(&Position, Scope, &mut Findings);
+
+/// How far a finder has to look.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope {
+    /// The most cells in a chain.
+    pub limit: usize,
+    /// Fish, X-chains and their relatives look only at these digits. Other techniques ignore it.
+    pub digits: Digits,
+}
+
+impl Scope {
+    pub(crate) const DEFAULT_LIMIT: usize = 6;
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self { limit: Self::DEFAULT_LIMIT, digits: Digits::ALL }
+    }
+}

@@ -1,0 +1,23 @@
+//! Naked and hidden singles.
+
+use super::spots::Kind;
+use super::{Findings, Pattern, Scope};
+use crate::solver::grid::{Cells, Digit, House, Position};
+
+pub(crate) fn naked(position: &Position, _: Scope, findings: &mut Findings) {
+    let [_, several] = position.cells_with_more_than();
+    for digit in Digit::all() {
+        findings.place_each(digit, position.spots(digit) - several, |cell| Pattern::new(cell, digit.alone()));
+    }
+}
+
+pub(crate) fn hidden(position: &Position, _: Scope, findings: &mut Findings) {
+    for digit in Digit::all() {
+        let spots = position.spots(digit);
+        let lone = Kind::ALL.iter().fold(Cells::NONE, |lone, kind| lone | kind.lone(spots));
+        findings.place_each(digit, lone, |cell| {
+            Pattern::new(cell, digit.alone())
+                .within(House::all().filter(|house| house.cells() & spots == cell))
+        });
+    }
+}

@@ -1,0 +1,52 @@
+//! Naked and hidden subsets of `SMALLEST` to `LARGEST` cells.
+
+use super::marks::Marks;
+use super::matrix::{Matrix, members};
+use super::{Findings, Pattern, Scope};
+use crate::solver::grid::{Cells, Digits, House, Position};
+
+pub(crate) fn naked<const SMALLEST: usize, const LARGEST: usize>(
+    position: &Position,
+    _: Scope,
+    findings: &mut Findings,
+) {
+    let marks = Marks::new(position);
+    for house in House::all() {
+        let by_cell = candidates(&marks, house);
+        for n in SMALLEST..=LARGEST {
+            by_cell.locked_sets(n, 1, |places, digits| {
+                let (cells, digits) = (cells_at(house, places), Digits(digits));
+                let pattern = || Pattern::new(cells, digits).within([house]);
+                findings.remove_all(position, (digits, house.cells() - cells), pattern);
+            });
+        }
+    }
+}
+
+pub(crate) fn hidden<const SMALLEST: usize, const LARGEST: usize>(
+    position: &Position,
+    _: Scope,
+    findings: &mut Findings,
+) {
+    let marks = Marks::new(position);
+    for house in House::all() {
+        let by_digit = candidates(&marks, house).transposed();
+        for n in SMALLEST..=LARGEST {
+            by_digit.locked_sets(n, 1, |digits, places| {
+                let (cells, digits) = (cells_at(house, places), Digits(digits));
+                let pattern = || Pattern::new(cells, digits).within([house]);
+                findings.remove_all(position, (Digits::ALL - digits, cells), pattern);
+            });
+        }
+    }
+}
+
+/// A row for each cell of the house, and a column for each digit.
+#[inline]
+fn candidates(marks: &Marks, house: House) -> Matrix {
+    Matrix(std::array::from_fn(|place| marks[house.cell(place)].0))
+}
+
+fn cells_at(house: House, places: u16) -> Cells {
+    members(places).map(|place| house.cell(place)).collect()
+}
