@@ -1,11 +1,24 @@
 //! Puzzles in, outcomes out. `docs/architecture.md` explains the layers.
 
 pub(crate) mod catalogue;
+mod classifier;
+pub(crate) mod engine;
+mod generate;
 pub(crate) mod grid;
+pub(crate) mod isomorph;
+mod record;
+pub(crate) mod search;
 pub(crate) mod simd;
 pub(crate) mod technique;
 
+pub(crate) use catalogue::TechniqueSet;
 pub use catalogue::{Grade, Ordering, ParseOrderingError, Technique};
-pub(crate) use catalogue::{Shape, TechniqueSet};
+pub use classifier::{Classifier, solve, solve_all};
+pub use engine::Status;
+pub(crate) use engine::{Engine, Outcomes, Settings};
+pub(crate) use generate::minimal_puzzles;
 pub use grid::{ParsePuzzleError, Puzzle};
+pub use record::Record;
+pub(crate) use search::Counter;
+pub use search::Solutions;
 pub use simd::{Backend, BackendError};

@@ -1,0 +1,37 @@
+//! Runs an ordering: puzzles in, outcomes out.
+
+mod essential;
+mod outcome;
+mod reference;
+mod runner;
+mod settings;
+
+pub use outcome::Status;
+pub(crate) use outcome::{Outcome, Outcomes};
+pub(crate) use settings::Settings;
+
+use super::grid::Puzzle;
+use essential::Ablation;
+use runner::Runner;
+
+/// One thread's classifier. It keeps its scratch space from batch to batch.
+pub(crate) struct Engine {
+    runner: Runner,
+    ablation: Option<Ablation>,
+    outcomes: Outcomes,
+}
+
+impl Engine {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let ablation = settings.essential.then(|| Ablation::new(settings));
+        Self { runner: Runner::new(settings), ablation, outcomes: Outcomes::default() }
+    }
+
+    pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> &Outcomes {
+        self.runner.run(puzzles, &mut self.outcomes);
+        if let Some(ablation) = &mut self.ablation {
+            ablation.find_essential(puzzles, &mut self.outcomes);
+        }
+        &self.outcomes
+    }
+}

@@ -1,0 +1,106 @@
+//! What runs come to.
+
+use std::fmt;
+
+use crate::solver::catalogue::TechniqueSet;
+
+/// How the run of an ordering on a puzzle ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// The ordering places every cell.
+    Solved,
+    /// There is one solution, which the ordering does not reach.
+    Stuck,
+    /// There is no solution. The givens may clash.
+    NoSolution,
+    /// There are two or more solutions.
+    MultipleSolutions,
+}
+
+impl Status {
+    /// The name in records and reports, such as `no-solution`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Stuck => "stuck",
+            Self::NoSolution => "no-solution",
+            Self::MultipleSolutions => "multiple-solutions",
+        }
+    }
+
+    /// Whether the record tells what the techniques did.
+    pub(crate) fn has_run(self) -> bool {
+        matches!(self, Self::Solved | Self::Stuck)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+/// The end of one run. `open`, `candidates` and `used` mean something only if [`Status::has_run`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub status: Status,
+    pub clues: u8,
+    pub open: u8,
+    pub candidates: u16,
+    pub used: TechniqueSet,
+}
+
+/// The outcomes of a batch, by the puzzles' slots in it.
+#[derive(Default)]
+pub(crate) struct Outcomes {
+    pub(super) outcomes: Vec<Outcome>,
+    /// `stride` counts for each slot.
+    pub(super) sweeps: Vec<u16>,
+    /// The length of the ordering, or 0 unless sweeps are counted.
+    pub(super) stride: usize,
+    /// Empty unless asked for.
+    pub(super) essential: Vec<TechniqueSet>,
+}
+
+impl Outcomes {
+    /// Starts a batch of `len` puzzles that are stuck and have used nothing.
+    pub(super) fn reset(&mut self, len: usize, stride: usize) {
+        let used = TechniqueSet::default();
+        self.outcomes.clear();
+        self.outcomes.resize(len, Outcome { status: Status::Stuck, clues: 0, open: 0, candidates: 0, used });
+        self.sweeps.clear();
+        self.sweeps.resize(len * stride, 0);
+        self.stride = stride;
+        self.essential.clear();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.outcomes.len()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, slot: usize) -> Outcome {
+        self.outcomes[slot]
+    }
+
+    /// How often each technique fired, by its place in the ordering. Empty unless sweeps are counted.
+    #[inline]
+    pub(crate) fn sweeps(&self, slot: usize) -> &[u16] {
+        &self.sweeps[slot * self.stride..][..self.stride]
+    }
+
+    /// Empty unless it was asked for and the puzzle is solved.
+    #[inline]
+    pub(crate) fn essential(&self, slot: usize) -> TechniqueSet {
+        self.essential.get(slot).copied().unwrap_or_default()
+    }
+
+    /// Notes a sweep that fired.
+    #[inline]
+    pub(super) fn note_sweep(&mut self, slot: usize, place: usize) {
+        self.outcomes[slot].used.insert(place);
+        if self.stride > 0 {
+            self.sweeps[slot * self.stride + place] += 1;
+        }
+    }
+}

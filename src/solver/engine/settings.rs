@@ -1,0 +1,34 @@
+//! What an engine is asked to do.
+
+use crate::solver::catalogue::{Ordering, Shape};
+use crate::solver::simd::Backend;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub ordering: Ordering,
+    pub backend: Backend,
+    /// Count how often each technique fired.
+    pub counts: bool,
+    /// Find the techniques without which a solved puzzle gets stuck.
+    pub essential: bool,
+    /// Call a stalled puzzle stuck without counting its solutions.
+    pub assume_unique: bool,
+}
+
+impl Settings {
+    /// The most puzzles worth giving an engine at once. Large batches keep lanes full; small ones share dear
+    /// work between threads and keep the output flowing.
+    pub(crate) fn batch_limit(&self) -> usize {
+        let limits = self.ordering.techniques().iter().map(|technique| match technique.shape() {
+            Shape::Trial(1) => 8192,
+            Shape::Trial(_) => 256,
+            _ => 32768,
+        });
+        limits.min().unwrap_or(32768)
+    }
+
+    /// How many sweep counts each outcome has.
+    pub(super) fn stride(&self) -> usize {
+        if self.counts { self.ordering.techniques().len() } else { 0 }
+    }
+}

@@ -1,0 +1,68 @@
+//! The symmetries of a grid, which change how a puzzle looks and nothing else.
+
+use std::array;
+
+use fastrand::Rng;
+
+use super::grid::{Cell, Digit, Puzzle};
+
+/// A relabelling of the digits, with a permutation of bands, stacks and their lines, and perhaps a transposition.
+pub(crate) struct Isomorph {
+    /// The cell from which each cell takes its contents.
+    sources: [Cell; 81],
+    /// What each digit becomes.
+    labels: [Digit; 9],
+}
+
+impl Isomorph {
+    pub(crate) fn random(rng: &mut Rng) -> Self {
+        let (rows, columns, transposed) = (random_lines(rng), random_lines(rng), rng.bool());
+        let sources = array::from_fn(|index| {
+            let (row, column) = (rows[index / 9], columns[index % 9]);
+            if transposed { Cell::at(column, row) } else { Cell::at(row, column) }
+        });
+        Self { sources, labels: permutation(rng).map(Digit::new) }
+    }
+
+    pub(crate) fn apply(&self, puzzle: &Puzzle) -> Puzzle {
+        let relabelled = |cell| puzzle.named(cell).into_iter().map(|digit| self.labels[digit.index()]);
+        if puzzle.cells().is_some() {
+            Puzzle::from_cells(self.sources.map(|cell| relabelled(cell).next().map_or(0, Digit::value)))
+        } else {
+            Puzzle::from_marks(self.sources.map(|cell| relabelled(cell).collect()))
+        }
+    }
+}
+
+/// The numbers below `N` in random order.
+pub(super) fn permutation<const N: usize>(rng: &mut Rng) -> [usize; N] {
+    let mut numbers = array::from_fn(|number| number);
+    for last in 1..N {
+        // `Rng::shuffle` draws `usize`s, so its result would depend on the machine.
+        numbers.swap(last, rng.u32(..=last as u32) as usize);
+    }
+    numbers
+}
+
+/// An order of nine lines that keeps each three together.
+fn random_lines(rng: &mut Rng) -> [usize; 9] {
+    let groups = permutation::<3>(rng).map(|group| permutation::<3>(rng).map(|line| 3 * group + line));
+    array::from_fn(|line| groups[line / 3][line % 3])
+}
+
+impl Puzzle {
+    /// The same puzzle in disguise: digits relabelled, bands, stacks and their lines permuted, perhaps transposed.
+    /// It has the same record under every ordering.
+    ///
+    /// ```
+    /// use ninefold::Puzzle;
+    ///
+    /// let puzzle = Puzzle::random_minimal(1);
+    /// let twin = puzzle.random_isomorph(7);
+    /// assert_ne!(twin, puzzle);
+    /// assert_eq!(twin.clues(), puzzle.clues());
+    /// ```
+    pub fn random_isomorph(&self, seed: u64) -> Self {
+        Isomorph::random(&mut Rng::with_seed(seed)).apply(self)
+    }
+}

@@ -1,0 +1,19 @@
+//! Counting solutions, up to two.
+
+mod counter;
+mod cover;
+pub(crate) mod exact;
+
+pub(crate) use counter::Counter;
+pub use counter::Solutions;
+
+use super::grid::Position;
+
+/// How many solutions a position has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Count {
+    None,
+    /// The solution, with every cell placed.
+    One(Position),
+    Several,
+}
