@@ -1,0 +1,134 @@
+//! `ninefold classify`
+
+use std::time::Instant;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, stop_if};
+use super::targets::{check_apart, records_target, report_target};
+use crate::input::{Batch, Input, Reader};
+use crate::jobs::{self, Flow, InputLog};
+use crate::output::{Destination, Progress, RecordFormat, RecordWriter, Sink, summary};
+use crate::schema::{Report, Run};
+use crate::solver::{Ordering, Outcomes, Settings};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`)
+    #[arg(long, value_name = "LIST", default_value = "human")]
+    order: Ordering,
+
+    /// Write the totals to a .json file, or with - to standard output. May be repeated
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(report_target))]
+    report: Vec<Destination>,
+
+    /// Write a record for each puzzle to a .jsonl, .csv or .tsv file, or with - as JSON Lines to standard output
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(records_target))]
+    records: Option<(Destination, RecordFormat)>,
+
+    /// Count how often each technique fired
+    #[arg(long)]
+    counts: bool,
+
+    /// Find the techniques without which each solved puzzle gets stuck
+    #[arg(long)]
+    essential: bool,
+
+    /// Skip the solution count: an unsolved puzzle without a contradiction is stuck
+    #[arg(long)]
+    assume_unique: bool,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+    let start = Instant::now();
+    let Args { order: ordering, counts, essential, assume_unique, .. } = args;
+    let settings = Settings { ordering, backend: args.machine.backend, counts, essential, assume_unique };
+    let (records_to, format) = args.records.unzip();
+    let inputs = args.input.inputs()?;
+    let pipeline = args.machine.pipeline()?;
+    let reader = Reader::new(&inputs, batch_limit(&settings, format, &inputs), pipeline.threads())?;
+    let mut outputs = Outputs::open(&inputs, records_to.as_ref(), &args.report)?;
+    outputs.write_records(format.map(|format| format.header(&settings)).unwrap_or_default().as_bytes())?;
+
+    let mut log = InputLog::default();
+    let mut progress = Progress::new(reader.bytes_waiting(), records_to == Some(Destination::Stdout));
+    let new_formatter = || {
+        let mut writer = format.map(|format| RecordWriter::new(format, &settings));
+        move |batch: &Batch, outcomes: &Outcomes, text: &mut Vec<u8>| {
+            writer.iter_mut().for_each(|writer| writer.write(batch, outcomes, text));
+        }
+    };
+    let tally =
+        jobs::classify(&pipeline, reader, &settings, new_formatter, |batch, text| -> Flow<Failure> {
+            log.note(batch);
+            progress.update(batch.bytes_read, log.records);
+            outputs.write_records(text)?;
+            Ok(stop_if(outputs.are_unwanted()))
+        })?;
+    drop(progress);
+    if outputs.are_unwanted() {
+        return Ok(Exit::Done);
+    }
+    outputs.finish(&tally.report(Run {
+        version: env!("CARGO_PKG_VERSION").into(),
+        backend: settings.backend.name().into(),
+        threads: pipeline.threads(),
+        seconds: start.elapsed().as_secs_f64(),
+        files: log.files.clone(),
+        malformed_examples: log.malformed_examples.clone(),
+    }))?;
+    Ok(conclude(&log))
+}
+
+fn batch_limit(settings: &Settings, format: Option<RecordFormat>, inputs: &[Input]) -> usize {
+    let longest_name = inputs.iter().map(|input| input.name().len()).max().unwrap_or(0);
+    let for_records = format.map_or(usize::MAX, |_| RecordWriter::batch_limit(settings, longest_name));
+    settings.batch_limit().min(for_records)
+}
+
+/// All outputs, opened before the work starts so that a bad path costs no time.
+struct Outputs {
+    records: Option<Sink>,
+    reports: Vec<Sink>,
+    summary: Option<Sink>,
+}
+
+impl Outputs {
+    fn open(
+        inputs: &[Input],
+        records: Option<&Destination>,
+        reports: &[Destination],
+    ) -> Result<Self, Failure> {
+        let all: Vec<_> = records.into_iter().chain(reports).collect();
+        check_apart(inputs, &all)?;
+        Ok(Self {
+            records: records.map(Sink::open).transpose()?,
+            reports: reports.iter().map(Sink::open).collect::<Result<_, _>>()?,
+            summary: (!all.contains(&&Destination::Stdout)).then(Sink::stdout),
+        })
+    }
+
+    fn write_records(&mut self, text: &[u8]) -> Result<(), Failure> {
+        Ok(self.records.iter_mut().try_for_each(|sink| sink.write(text))?)
+    }
+
+    /// Whether the only output was a pipe that has closed.
+    fn are_unwanted(&self) -> bool {
+        self.records.iter().chain(&self.reports).chain(&self.summary).all(Sink::is_closed)
+    }
+
+    fn finish(mut self, report: &Report) -> Result<(), Failure> {
+        // Every file is written in full before any replaces an earlier one.
+        for sink in &mut self.reports {
+            sink.write((serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
+        }
+        self.records.into_iter().chain(self.reports).try_for_each(Sink::finish)?;
+        Ok(self.summary.iter_mut().try_for_each(|sink| sink.write(summary(report).as_bytes()))?)
+    }
+}

@@ -1,0 +1,83 @@
+//! Arguments and endings that subcommands share.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::thread;
+
+use crate::input::{Input, spoken_name};
+use crate::jobs::{InputLog, Pipeline};
+use crate::output::{counted, tell};
+use crate::solver::Backend;
+
+/// Why a command could not do its work. The message is complete as it stands.
+pub(super) type Failure = Box<dyn std::error::Error>;
+
+/// The exit statuses.
+#[derive(Clone, Copy)]
+pub(super) enum Exit {
+    Done = 0,
+    NeedsAttention = 1,
+    NotDone = 2,
+}
+
+/// The command would wait for puzzles to be typed. It prints its help instead.
+#[derive(Debug, thiserror::Error)]
+#[error("standard input is a terminal: name a file of puzzles")]
+pub(super) struct NoInput;
+
+#[derive(clap::Args)]
+pub(super) struct InputArgs {
+    /// Lists of puzzles, one on each line. None, or -, reads standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl InputArgs {
+    pub(super) fn inputs(&self) -> Result<Vec<Input>, NoInput> {
+        let mut inputs: Vec<_> = self.files.iter().cloned().map(Input::from).collect();
+        if inputs.is_empty() {
+            inputs.push(Input::Stdin);
+        }
+        if inputs.contains(&Input::Stdin) && io::stdin().is_terminal() { Err(NoInput) } else { Ok(inputs) }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct MachineArgs {
+    /// Worker threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Instruction set: auto, avx512, avx2, neon, portable, or reference for the plain per-puzzle engine
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub backend: Backend,
+}
+
+impl MachineArgs {
+    pub(super) fn pipeline(&self) -> Result<Pipeline, Failure> {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = self.threads.map_or_else(cores, usize::from);
+        Pipeline::new(threads).map_err(|error| format!("cannot start {threads} threads: {error}").into())
+    }
+}
+
+pub(super) fn stop_if(stop: bool) -> ControlFlow<()> {
+    if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+/// Warns of the first malformed lines, and gives the exit status of a run that read all its input.
+pub(super) fn conclude(log: &InputLog) -> Exit {
+    for example in &log.malformed_examples {
+        tell(&format!("warning: {}, line {}: {}", spoken_name(&example.file), example.line, example.error));
+    }
+    let unnamed = log.malformed - log.malformed_examples.len() as u64;
+    if unnamed > 0 {
+        tell(&format!(
+            "warning: and {}; classify --records lists all",
+            counted(unnamed, "more malformed line")
+        ));
+    }
+    if log.malformed > 0 { Exit::NeedsAttention } else { Exit::Done }
+}

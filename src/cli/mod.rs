@@ -1,0 +1,67 @@
+//! The command line: one file for each subcommand. Not part of the library's API.
+
+mod classify;
+mod common;
+mod generate;
+mod solve;
+mod targets;
+mod techniques;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::output::tell;
+use common::{Exit, Failure};
+
+/// Tells which human solving techniques each Sudoku in a list needs
+#[derive(Parser)]
+#[command(name = "ninefold", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold generate --count 10000 --seed 1 > puzzles.txt
+  ninefold classify puzzles.txt --report report.json --records records.csv
+  ninefold classify puzzles.txt --order singles,pointing,x-wing";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Tell which techniques each puzzle needs, and sum the list up
+    Classify(classify::Args),
+    /// Print each puzzle's solution, or its status if it has not exactly one
+    Solve(solve::Args),
+    /// Print random minimal puzzles, each with exactly one solution
+    Generate(generate::Args),
+    /// List the techniques and presets that --order takes
+    Techniques,
+}
+
+impl Command {
+    fn run(self) -> Result<Exit, Failure> {
+        match self {
+            Self::Classify(args) => classify::run(args),
+            Self::Solve(args) => solve::run(&args),
+            Self::Generate(args) => generate::run(&args),
+            Self::Techniques => techniques::run(),
+        }
+    }
+}
+
+/// Runs the command with this process's arguments.
+pub fn main() -> ExitCode {
+    let mut definition = Cli::command();
+    let matches = definition.get_matches_mut();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let exit = cli.command.run().unwrap_or_else(|failure| {
+        match matches.subcommand_name().and_then(|name| definition.find_subcommand_mut(name)) {
+            Some(subcommand) if failure.is::<common::NoInput>() => drop(subcommand.print_help()),
+            _ => tell(&format!("error: {failure}")),
+        }
+        Exit::NotDone
+    });
+    ExitCode::from(exit as u8)
+}

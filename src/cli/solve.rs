@@ -1,0 +1,31 @@
+//! `ninefold solve`
+
+use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, stop_if};
+use crate::input::Reader;
+use crate::jobs::{self, Flow, InputLog};
+use crate::output::{Progress, Sink};
+use crate::solver::Settings;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    let pipeline = args.machine.pipeline()?;
+    let reader = Reader::new(&args.input.inputs()?, Settings::default().batch_limit(), pipeline.threads())?;
+    let (mut stdout, mut log) = (Sink::stdout(), InputLog::default());
+    let mut progress = Progress::new(reader.bytes_waiting(), true);
+    jobs::solve(&pipeline, reader, args.machine.backend, |batch, text| -> Flow<Failure> {
+        log.note(batch);
+        progress.update(batch.bytes_read, log.records);
+        stdout.write(text)?;
+        Ok(stop_if(stdout.is_closed()))
+    })?;
+    drop(progress);
+    Ok(if stdout.is_closed() { Exit::Done } else { conclude(&log) })
+}

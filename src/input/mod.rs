@@ -1,0 +1,56 @@
+//! Bytes to puzzles: a [`source`] supplies bytes, [`lines`] cuts them, [`parse`] reads each line, and the
+//! [`Reader`] gathers the results into batches.
+
+mod batch;
+mod lines;
+mod parse;
+mod reader;
+mod sizing;
+mod source;
+
+use std::io;
+use std::path::PathBuf;
+
+pub(crate) use batch::{Batch, Entry};
+pub(crate) use reader::{Fill, Reader};
+
+/// Where a list of puzzles comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Stdin,
+    File(PathBuf),
+}
+
+impl Input {
+    /// The name in records and reports: the path as given, or `-`.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Stdin => "-".into(),
+            Self::File(path) => path.to_string_lossy().into_owned(),
+        }
+    }
+
+    fn unreadable(&self, cause: io::Error) -> InputError {
+        InputError::Unreadable { name: self.name(), cause }
+    }
+}
+
+impl From<PathBuf> for Input {
+    fn from(path: PathBuf) -> Self {
+        if path.as_os_str() == "-" { Self::Stdin } else { Self::File(path) }
+    }
+}
+
+/// An input's name as messages give it.
+pub(crate) fn spoken_name(name: &str) -> &str {
+    if name == "-" { "standard input" } else { name }
+}
+
+/// A fault that ends the run, unlike a malformed line.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum InputError {
+    #[error("cannot read {}: {cause}", spoken_name(name))]
+    Unreadable { name: String, cause: io::Error },
+    #[error("{} holds no puzzle: {reason}", spoken_name(name))]
+    NoPuzzle { name: String, reason: String },
+}

@@ -1,0 +1,85 @@
+//! How much input goes into a batch: as much as the engine takes, unless that leaves threads idle.
+
+/// Short inputs are cut this finely, so that threads with uneven puzzles still end together.
+const BATCHES_PER_THREAD: usize = 3;
+/// The records of one batch on every thread. With very many threads, batches shrink to fit.
+const RECORDS_AT_WORK: usize = 1 << 18;
+const SMALLEST_SHRUNKEN_BATCH: usize = 1 << 10;
+/// Bounds the memory that long lines take, in a batch and waiting in a stream.
+const MAX_BATCH_BYTES: usize = 8 << 20;
+const MAX_LOOK_AHEAD: usize = 24 << 20;
+
+pub(super) struct Sizing {
+    /// The most records in a batch.
+    pub limit: usize,
+    threads: usize,
+    /// As seen in the latest batch.
+    record_bytes: usize,
+    /// Bytes handed out since the input last ran dry.
+    stretch: usize,
+}
+
+impl Sizing {
+    pub(super) fn new(limit: usize, threads: usize) -> Self {
+        let share = (RECORDS_AT_WORK / threads).max(SMALLEST_SHRUNKEN_BATCH);
+        Self { limit: limit.clamp(1, share), threads, record_bytes: 82, stretch: 0 }
+    }
+
+    fn full_batch_bytes(&self) -> usize {
+        self.limit.saturating_mul(self.record_bytes).min(MAX_BATCH_BYTES)
+    }
+
+    /// How far to read ahead in a stream to see its end in time to share it out.
+    pub(super) fn look_ahead(&self) -> usize {
+        self.full_batch_bytes().saturating_mul(self.threads).min(MAX_LOOK_AHEAD)
+    }
+
+    /// The bytes for the next batch, when `supply` bytes are known to remain.
+    pub(super) fn quota(&self, supply: usize) -> usize {
+        if self.threads == 1 {
+            return MAX_BATCH_BYTES;
+        }
+        let even_share = self.stretch.saturating_add(supply).div_ceil(self.threads * BATCHES_PER_THREAD);
+        // The last batches of a long run shrink, so that no thread is left alone with a full one.
+        let tapered = (supply / self.threads).max(self.full_batch_bytes() / 4);
+        even_share.min(tapered).clamp(1, MAX_BATCH_BYTES)
+    }
+
+    /// Learns from a batch that took `bytes` of the `supply`.
+    pub(super) fn note(&mut self, records: usize, bytes: usize, supply: usize) {
+        if records > 0 {
+            self.record_bytes = bytes.div_ceil(records).max(82);
+        }
+        self.stretch = if bytes < supply { self.stretch.saturating_add(bytes) } else { 0 };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn batch_sizes(mut puzzles: usize, threads: usize) -> Vec<usize> {
+        let (mut sizing, mut sizes) = (Sizing::new(32768, threads), Vec::new());
+        while puzzles > 0 {
+            let size = sizing.quota(puzzles * 82).div_ceil(82).min(sizing.limit).min(puzzles);
+            sizing.note(size, size * 82, puzzles * 82);
+            sizes.push(size);
+            puzzles -= size;
+        }
+        sizes
+    }
+
+    #[test]
+    fn a_short_list_is_shared_evenly_but_only_among_several_threads() {
+        assert_eq!(batch_sizes(240, 4), [20; 12]);
+        assert_eq!(batch_sizes(240, 1), [240]);
+    }
+
+    #[test]
+    fn a_long_list_has_full_batches_until_near_its_end() {
+        let sizes = batch_sizes(1_000_000, 2);
+        assert_eq!(sizes[..29], [32768; 29]);
+        assert!(sizes.len() <= 34 && sizes[sizes.len() - 2] < 16384, "{sizes:?}");
+        assert_eq!(batch_sizes(10_000_000, 64)[0], 4096);
+    }
+}

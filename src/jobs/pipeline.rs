@@ -1,0 +1,174 @@
+//! Batches in, results out in the same order, on all threads and in bounded memory.
+//!
+//! ```text
+//!        ┌──────────────────────── empty slots ◀───────────────────────┐
+//!        └▶ feed (one worker at a time) ▶ work (all workers) ▶ consume (the caller, in order)
+//! ```
+//!
+//! A slot holds a batch and its result. A fixed number of them circulates, so buffers are reused, and a
+//! slow consumer or one slow batch makes the workers wait instead of filling memory.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use crate::input::{Batch, Fill, InputError, Reader};
+
+/// A consumer's answer: go on, stop early, or fail.
+pub(crate) type Flow<E> = Result<ControlFlow<()>, E>;
+
+/// A sequential supply of batches.
+pub(crate) trait Feed: Send {
+    type Batch: Default + Send;
+
+    /// Overwrites `batch` with the next one. Must not wait long: the pipeline can stop only between calls.
+    fn fill(&mut self, batch: &mut Self::Batch) -> Result<Fill, InputError>;
+}
+
+impl Feed for Reader {
+    type Batch = Batch;
+
+    fn fill(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
+        self.read(batch)
+    }
+}
+
+pub(crate) struct Pipeline {
+    pool: ThreadPool,
+}
+
+impl Pipeline {
+    pub(crate) fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
+        // Engines keep wide vector state on the stack, more of it in unoptimised builds.
+        Ok(Self { pool: ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build()? })
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// One slot for each worker, one for the consumer, and some to run ahead of a slow batch.
+    fn window(&self) -> usize {
+        self.threads() + 1 + self.threads() / 2
+    }
+
+    /// Runs `work` on every batch and `consume` on the results in order. Returns the state of each worker that
+    /// had a batch; after an early stop, that may cover batches which were never consumed.
+    ///
+    /// `work` gets an earlier batch's result to overwrite. The feed's error surfaces in its place in the order.
+    pub(crate) fn run<F: Feed, W: Send, R: Default + Send, E: From<InputError>>(
+        &self,
+        feed: F,
+        new_worker: impl Fn() -> W + Sync,
+        work: impl Fn(&mut W, &F::Batch, &mut R) + Sync,
+        consume: impl FnMut(&F::Batch, &R) -> Flow<E>,
+    ) -> Result<Vec<W>, E> {
+        let (recycle, empty_slots) = mpsc::channel();
+        for _ in 0..self.window() {
+            let _ = recycle.send(Slot::default());
+        }
+        let dispenser = Mutex::new(Dispenser { feed, empty_slots, next_turn: 0, ended: false });
+        let stopped = AtomicBool::new(false);
+        let workers = Mutex::new(Vec::new());
+        let serve = |deliver: &Sender<_>| {
+            let mut worker = None;
+            while let Some((turn, mut slot)) = dispenser.lock().ok().and_then(|mut it| it.next(&stopped)) {
+                if let Ok(Slot { batch, result }) = &mut slot {
+                    work(worker.get_or_insert_with(&new_worker), batch, result);
+                }
+                let _ = deliver.send(Some((turn, slot)));
+            }
+            workers.lock().expect("nothing panics under this lock").extend(worker);
+        };
+        self.pool.in_place_scope(|scope| {
+            let (deliver, deliveries) = mpsc::channel();
+            scope.spawn_broadcast(move |_, _| {
+                // Otherwise the consumer would wait for ever for the lost batch.
+                if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| serve(&deliver))) {
+                    let _ = deliver.send(None);
+                    panic::resume_unwind(payload);
+                }
+            });
+            let _stop = SetOnDrop(&stopped);
+            consume_in_order(deliveries, recycle, consume)
+        })?;
+        Ok(workers.into_inner().expect("nothing panics under this lock"))
+    }
+}
+
+#[derive(Default)]
+struct Slot<B, R> {
+    batch: B,
+    result: R,
+}
+
+/// A place in the order, with its slot or the error that ended the feed there.
+type Turn<B, R> = (u64, Result<Slot<B, R>, InputError>);
+
+/// What workers take turns at.
+struct Dispenser<F: Feed, R> {
+    feed: F,
+    empty_slots: Receiver<Slot<F::Batch, R>>,
+    next_turn: u64,
+    ended: bool,
+}
+
+impl<F: Feed, R> Dispenser<F, R> {
+    fn next(&mut self, stopped: &AtomicBool) -> Option<Turn<F::Batch, R>> {
+        if self.ended {
+            return None;
+        }
+        let mut slot = self.empty_slots.recv().ok()?;
+        let filled = loop {
+            if stopped.load(Relaxed) {
+                return None;
+            }
+            match self.feed.fill(&mut slot.batch) {
+                Ok(Fill::NotYet) => {}
+                Ok(Fill::Ready) => break Some(Ok(slot)),
+                Ok(Fill::End) => break None,
+                Err(error) => break Some(Err(error)),
+            }
+        };
+        self.ended = !matches!(filled, Some(Ok(_)));
+        self.next_turn += 1;
+        Some((self.next_turn - 1, filled?))
+    }
+}
+
+/// A delivery of `None` means that a worker panicked. Dropping `recycle` wakes a worker that waits for a slot.
+fn consume_in_order<B, R, E: From<InputError>>(
+    deliveries: Receiver<Option<Turn<B, R>>>,
+    recycle: Sender<Slot<B, R>>,
+    mut consume: impl FnMut(&B, &R) -> Flow<E>,
+) -> Result<(), E> {
+    let (mut early, mut due) = (BTreeMap::new(), 0);
+    while let Ok(Some((turn, slot))) = deliveries.recv() {
+        early.insert(turn, slot);
+        while let Some(slot) = early.remove(&due) {
+            let slot = slot?;
+            if consume(&slot.batch, &slot.result)?.is_break() {
+                return Ok(());
+            }
+            let _ = recycle.send(slot);
+            due += 1;
+        }
+    }
+    Ok(())
+}
+
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,194 @@
+//! Counts outcomes as cheaply as possible, and derives the report from the counts at the end.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use crate::schema::{
+    Counts, Histogram, Histograms, MALFORMED, Options, Report, Run, SCHEMA_VERSION, SetCount,
+};
+use crate::solver::{Grade, Outcomes, Settings, Status, TechniqueSet};
+
+/// Counts by a small number, such as a value or a place in the ordering. Grows as needed.
+#[derive(Clone, Default)]
+struct Bins(Vec<u64>);
+
+impl Bins {
+    #[inline]
+    fn add(&mut self, bin: usize, count: u64) {
+        if bin >= self.0.len() {
+            self.0.resize(bin + 1, 0);
+        }
+        self.0[bin] += count;
+    }
+
+    fn merge(&mut self, other: &Self) {
+        other.0.iter().enumerate().for_each(|(bin, &count)| self.add(bin, count));
+    }
+
+    fn get(&self, bin: usize) -> u64 {
+        self.0.get(bin).copied().unwrap_or(0)
+    }
+
+    fn histogram(&self) -> Histogram {
+        Histogram::from_counts(&self.0)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Ends {
+    solved: u64,
+    stuck: u64,
+}
+
+/// Sums only, so tallies merge in any order and grouping.
+#[derive(Default)]
+pub(crate) struct Tally {
+    settings: Settings,
+    sets: FxHashMap<TechniqueSet, Ends>,
+    no_solution: u64,
+    multiple_solutions: u64,
+    malformed: u64,
+    clues: Bins,
+    clues_by_hardest: Vec<Bins>,
+    open_when_stuck: Bins,
+    candidates_when_stuck: Bins,
+    essential: Bins,
+    sweeps: Bins,
+    sweeps_per_puzzle: Bins,
+}
+
+impl Tally {
+    pub(super) fn new(settings: &Settings) -> Self {
+        let clues_by_hardest = vec![Bins::default(); settings.ordering.techniques().len()];
+        Self { settings: settings.clone(), clues_by_hardest, ..Self::default() }
+    }
+
+    pub(super) fn add(&mut self, outcomes: &Outcomes, malformed: usize) {
+        self.malformed += malformed as u64;
+        for slot in 0..outcomes.len() {
+            let outcome = outcomes.get(slot);
+            self.clues.add(outcome.clues.into(), 1);
+            match outcome.status {
+                Status::Solved => {
+                    self.sets.entry(outcome.used).or_default().solved += 1;
+                    if let Some(hardest) = outcome.used.last() {
+                        self.clues_by_hardest[hardest].add(outcome.clues.into(), 1);
+                    }
+                    if self.settings.essential {
+                        outcomes.essential(slot).iter().for_each(|place| self.essential.add(place, 1));
+                    }
+                }
+                Status::Stuck => {
+                    self.sets.entry(outcome.used).or_default().stuck += 1;
+                    self.open_when_stuck.add(outcome.open.into(), 1);
+                    self.candidates_when_stuck.add(outcome.candidates.into(), 1);
+                }
+                Status::NoSolution => self.no_solution += 1,
+                Status::MultipleSolutions => self.multiple_solutions += 1,
+            }
+            if self.settings.counts && outcome.status.has_run() {
+                self.add_sweeps(outcome.used, outcomes.sweeps(slot));
+            }
+        }
+    }
+
+    fn add_sweeps(&mut self, used: TechniqueSet, sweeps: &[u16]) {
+        let mut total = 0;
+        for place in used.iter() {
+            self.sweeps.add(place, sweeps[place].into());
+            total += usize::from(sweeps[place]);
+        }
+        self.sweeps_per_puzzle.add(total, 1);
+    }
+
+    /// Adds a tally that was made with the same settings.
+    pub(super) fn merged(mut self, other: &Self) -> Self {
+        for (&used, theirs) in &other.sets {
+            let ours = self.sets.entry(used).or_default();
+            ours.solved += theirs.solved;
+            ours.stuck += theirs.stuck;
+        }
+        self.no_solution += other.no_solution;
+        self.multiple_solutions += other.multiple_solutions;
+        self.malformed += other.malformed;
+        self.clues.merge(&other.clues);
+        for (ours, theirs) in self.clues_by_hardest.iter_mut().zip(&other.clues_by_hardest) {
+            ours.merge(theirs);
+        }
+        self.open_when_stuck.merge(&other.open_when_stuck);
+        self.candidates_when_stuck.merge(&other.candidates_when_stuck);
+        self.essential.merge(&other.essential);
+        self.sweeps.merge(&other.sweeps);
+        self.sweeps_per_puzzle.merge(&other.sweeps_per_puzzle);
+        self
+    }
+
+    pub(crate) fn report(&self, run: Run) -> Report {
+        let Settings { ref ordering, counts, essential, assume_unique, .. } = self.settings;
+        let names: Vec<String> = ordering.techniques().iter().map(|it| it.name().to_owned()).collect();
+        let by_name = |bins: &Bins| -> Counts {
+            names.iter().enumerate().map(|(place, name)| (name.clone(), bins.get(place))).collect()
+        };
+        let mut grade: Counts = Grade::ALL.iter().map(|grade| (grade.name().to_owned(), 0)).collect();
+        let (mut hardest, mut used) = (Bins::default(), Bins::default());
+        for (&set, ends) in &self.sets {
+            grade[ordering.grade(set).name()] += ends.solved;
+            set.last().into_iter().for_each(|place| hardest.add(place, ends.solved));
+            set.iter().for_each(|place| used.add(place, ends.solved + ends.stuck));
+        }
+        let (status, histograms) = (self.status(), self.histograms(&names));
+        Report {
+            schema_version: SCHEMA_VERSION,
+            options: Options { counts, essential, assume_unique },
+            records: status.values().sum(),
+            status,
+            grade,
+            hardest: by_name(&hardest),
+            used: by_name(&used),
+            essential: essential.then(|| by_name(&self.essential)),
+            sweeps: counts.then(|| by_name(&self.sweeps)),
+            sets: self.sets(&names),
+            percentiles: histograms.percentiles(),
+            histograms,
+            ordering: names,
+            run,
+        }
+    }
+
+    fn status(&self) -> Counts {
+        let counts = [
+            (Status::Solved.name(), self.sets.values().map(|ends| ends.solved).sum()),
+            (Status::Stuck.name(), self.sets.values().map(|ends| ends.stuck).sum()),
+            (Status::NoSolution.name(), self.no_solution),
+            (Status::MultipleSolutions.name(), self.multiple_solutions),
+            (MALFORMED, self.malformed),
+        ];
+        counts.into_iter().map(|(name, count)| (name.to_owned(), count)).collect()
+    }
+
+    fn sets(&self, names: &[String]) -> Vec<SetCount> {
+        let mut sets: Vec<_> = self.sets.iter().collect();
+        sets.sort_unstable_by_key(|&(&set, ends)| (Reverse(ends.solved + ends.stuck), set));
+        let named = |(set, &Ends { solved, stuck }): (&TechniqueSet, &Ends)| SetCount {
+            used: set.iter().map(|place| names[place].clone()).collect(),
+            solved,
+            stuck,
+        };
+        sets.into_iter().map(named).collect()
+    }
+
+    fn histograms(&self, names: &[String]) -> Histograms {
+        Histograms {
+            clues: self.clues.histogram(),
+            clues_by_hardest: names
+                .iter()
+                .cloned()
+                .zip(self.clues_by_hardest.iter().map(Bins::histogram))
+                .collect(),
+            open_when_stuck: self.open_when_stuck.histogram(),
+            candidates_when_stuck: self.candidates_when_stuck.histogram(),
+            sweeps_per_puzzle: self.settings.counts.then(|| self.sweeps_per_puzzle.histogram()),
+        }
+    }
+}

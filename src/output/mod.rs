@@ -1,0 +1,16 @@
+//! Results as text, and the places where it goes.
+
+mod progress;
+mod records;
+mod sink;
+mod summary;
+mod syntax;
+mod techniques;
+mod text;
+
+pub(crate) use progress::Progress;
+pub(crate) use records::{RecordFormat, RecordWriter};
+pub(crate) use sink::{Destination, Sink};
+pub(crate) use summary::summary;
+pub(crate) use techniques::technique_list;
+pub(crate) use text::{counted, tell};

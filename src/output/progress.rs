@@ -1,0 +1,49 @@
+//! A progress bar on standard error, for long runs on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::text::counted;
+
+/// Shorter runs show no bar.
+const DELAY: Duration = Duration::from_millis(500);
+
+/// Clears its line when dropped.
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    yet_to_appear: bool,
+}
+
+impl Progress {
+    /// `total` is the amount of work in any unit, if known. Results that stream to a terminal get no bar,
+    /// which would be drawn through them.
+    pub(crate) fn new(total: Option<u64>, streams_to_stdout: bool) -> Self {
+        let template = match total {
+            Some(_) => "{wide_bar} {percent:>3}%  {msg}, {eta} left",
+            None => "{msg} in {elapsed}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        Self {
+            bar: ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style),
+            yet_to_appear: io::stderr().is_terminal() && !(streams_to_stdout && io::stdout().is_terminal()),
+        }
+    }
+
+    pub(crate) fn update(&mut self, done: u64, puzzles: u64) {
+        self.bar.set_position(done);
+        self.bar.set_message(counted(puzzles, "puzzle"));
+        if self.yet_to_appear && self.bar.elapsed() > DELAY {
+            self.yet_to_appear = false;
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.bar.enable_steady_tick(DELAY);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,211 @@
+//! Records as JSON Lines, CSV or TSV.
+//!
+//! They are written by hand because serde would cost as much as classifying. Most of a record follows from
+//! its status and its set of techniques, so that text is built once and copied.
+
+use rustc_hash::FxHashMap;
+
+use super::syntax::{Json, Syntax, Table, put};
+use crate::input::{Batch, Entry};
+use crate::schema::MALFORMED;
+use crate::solver::{Outcomes, Settings, Status, TechniqueSet};
+
+/// The cache of verdicts starts afresh at this size, so that its memory is bounded.
+const CACHED_VERDICTS: usize = 1 << 14;
+/// About how much text one batch should come to, since several are in flight.
+const BATCH_TEXT_BYTES: usize = 11 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RecordFormat {
+    JsonLines,
+    Csv,
+    Tsv,
+}
+
+impl RecordFormat {
+    /// What comes before the first record.
+    pub(crate) fn header(self, settings: &Settings) -> String {
+        let sweeps = if settings.counts { "sweeps," } else { "" };
+        let essential = if settings.essential { "essential," } else { "" };
+        let csv = format!(
+            "file,line,index,puzzle,clues,status,grade,hardest,used,open,candidates,{sweeps}{essential}error\n"
+        );
+        match self {
+            Self::JsonLines => String::new(),
+            Self::Csv => csv,
+            Self::Tsv => csv.replace(',', "\t"),
+        }
+    }
+}
+
+pub(crate) struct RecordWriter<'a> {
+    format: RecordFormat,
+    settings: &'a Settings,
+    /// The fields from `status` to `used`.
+    verdicts: FxHashMap<(u8, TechniqueSet), Vec<u8>>,
+}
+
+impl<'a> RecordWriter<'a> {
+    pub(crate) fn new(format: RecordFormat, settings: &'a Settings) -> Self {
+        Self { format, settings, verdicts: FxHashMap::default() }
+    }
+
+    /// The most records that a batch should have, given the length of the longest file name.
+    pub(crate) fn batch_limit(settings: &Settings, name_bytes: usize) -> usize {
+        let extras = 160 * usize::from(settings.counts) + 60 * usize::from(settings.essential);
+        BATCH_TEXT_BYTES / (320 + name_bytes + extras)
+    }
+
+    /// Appends a line for each record of the batch.
+    pub(crate) fn write(&mut self, batch: &Batch, outcomes: &Outcomes, out: &mut Vec<u8>) {
+        if self.verdicts.len() > CACHED_VERDICTS {
+            self.verdicts.clear();
+        }
+        match self.format {
+            RecordFormat::JsonLines => self.write_as::<Json>(batch, outcomes, out),
+            RecordFormat::Csv => self.write_as::<Table<false>>(batch, outcomes, out),
+            RecordFormat::Tsv => self.write_as::<Table<true>>(batch, outcomes, out),
+        }
+    }
+
+    fn write_as<S: Syntax>(&mut self, batch: &Batch, outcomes: &Outcomes, out: &mut Vec<u8>) {
+        let mut start = S::START.as_bytes().to_vec();
+        S::text(&mut start, &batch.file);
+        for (entry, index) in batch.entries().zip(batch.first_index..) {
+            out.extend_from_slice(&start);
+            let error = match entry {
+                Entry::Puzzle { line, slot } => {
+                    position::<S>(out, line, index);
+                    self.puzzle::<S>(out, batch, outcomes, slot)
+                }
+                Entry::Malformed(malformed) => {
+                    position::<S>(out, malformed.line, index);
+                    nulls::<S>(out, &["puzzle", "clues"]);
+                    self.no_result::<S>(out, MALFORMED);
+                    Some(malformed.cause.to_string())
+                }
+            };
+            if let Some(error) = error {
+                S::field(out, "error");
+                S::text(out, &error);
+                put(out, S::END);
+            } else {
+                put(out, S::END_WITHOUT_ERROR);
+            }
+        }
+    }
+
+    /// Writes the fields from `puzzle` on, and returns the record's `error`.
+    #[inline]
+    fn puzzle<S: Syntax>(
+        &mut self,
+        out: &mut Vec<u8>,
+        batch: &Batch,
+        outcomes: &Outcomes,
+        slot: usize,
+    ) -> Option<String> {
+        let (settings, puzzle, outcome) = (self.settings, &batch.puzzles()[slot], outcomes.get(slot));
+        S::field(out, "puzzle");
+        put(out, S::QUOTE);
+        puzzle.write_to(out);
+        put(out, S::QUOTE);
+        S::field(out, "clues");
+        number(out, outcome.clues);
+        if !outcome.status.has_run() {
+            self.no_result::<S>(out, outcome.status.name());
+            return if outcome.status == Status::NoSolution { puzzle.clash() } else { None };
+        }
+        let cached = self.verdicts.entry((outcome.status as u8, outcome.used));
+        out.extend_from_slice(cached.or_insert_with(|| verdict::<S>(settings, outcome.status, outcome.used)));
+        S::field(out, "open");
+        number(out, outcome.open);
+        S::field(out, "candidates");
+        number(out, outcome.candidates);
+        if settings.counts {
+            S::field(out, "sweeps");
+            techniques::<S>(out, settings, outcome.used, S::MAP, |out, place| {
+                put(out, S::AFTER_KEY);
+                number(out, outcomes.sweeps(slot)[place]);
+            });
+        }
+        if settings.essential && outcome.status == Status::Solved {
+            S::field(out, "essential");
+            techniques::<S>(out, settings, outcomes.essential(slot), S::LIST, |_, _| {});
+        } else if settings.essential {
+            nulls::<S>(out, &["essential"]);
+        }
+        None
+    }
+
+    /// The fields from `status` on, for a record that is neither solved nor stuck.
+    fn no_result<S: Syntax>(&self, out: &mut Vec<u8>, status: &str) {
+        word::<S>(out, "status", Some(status));
+        nulls::<S>(out, &["grade", "hardest", "used", "open", "candidates"]);
+        nulls::<S>(out, self.settings.counts.then_some("sweeps").as_slice());
+        nulls::<S>(out, self.settings.essential.then_some("essential").as_slice());
+    }
+}
+
+fn verdict<S: Syntax>(settings: &Settings, status: Status, used: TechniqueSet) -> Vec<u8> {
+    let (ordering, solved, mut out) = (&settings.ordering, status == Status::Solved, Vec::new());
+    let hardest = used.last().filter(|_| solved).map(|place| ordering.techniques()[place].name());
+    word::<S>(&mut out, "status", Some(status.name()));
+    word::<S>(&mut out, "grade", solved.then_some(ordering.grade(used).name()));
+    word::<S>(&mut out, "hardest", hardest);
+    S::field(&mut out, "used");
+    techniques::<S>(&mut out, settings, used, S::LIST, |_, _| {});
+    out
+}
+
+/// The names of a set between brackets, each followed by what `after_name` writes for its place.
+#[inline]
+fn techniques<S: Syntax>(
+    out: &mut Vec<u8>,
+    settings: &Settings,
+    set: TechniqueSet,
+    [open, close]: [&str; 2],
+    after_name: impl Fn(&mut Vec<u8>, usize),
+) {
+    put(out, open);
+    for (position, place) in set.iter().enumerate() {
+        if position > 0 {
+            put(out, S::BETWEEN_ITEMS);
+        }
+        quoted::<S>(out, settings.ordering.techniques()[place].name());
+        after_name(out, place);
+    }
+    put(out, close);
+}
+
+#[inline(always)]
+fn position<S: Syntax>(out: &mut Vec<u8>, line: u64, index: u64) {
+    S::field(out, "line");
+    number(out, line);
+    S::field(out, "index");
+    number(out, index);
+}
+
+#[inline(always)]
+fn number(out: &mut Vec<u8>, value: impl itoa::Integer) {
+    put(out, itoa::Buffer::new().format(value));
+}
+
+#[inline(always)]
+fn quoted<S: Syntax>(out: &mut Vec<u8>, name: &str) {
+    put(out, S::QUOTE);
+    put(out, name);
+    put(out, S::QUOTE);
+}
+
+/// A field that holds one of our own names, or null.
+fn word<S: Syntax>(out: &mut Vec<u8>, field: &str, name: Option<&str>) {
+    S::field(out, field);
+    match name {
+        Some(name) => quoted::<S>(out, name),
+        None => put(out, S::NULL),
+    }
+}
+
+fn nulls<S: Syntax>(out: &mut Vec<u8>, fields: &[&str]) {
+    fields.iter().for_each(|field| word::<S>(out, field, None));
+}

@@ -1,0 +1,107 @@
+//! The punctuation of the record formats. As constants of a type, it compiles to fixed-size copies.
+
+use super::text::printable;
+
+pub(super) trait Syntax {
+    const NULL: &str;
+    /// Around text that is known to need no escaping.
+    const QUOTE: &str;
+    const LIST: [&str; 2];
+    const MAP: [&str; 2];
+    const BETWEEN_ITEMS: &str;
+    const AFTER_KEY: &str;
+    const START: &str;
+    const END: &str;
+    /// The end of a record that has no `error`.
+    const END_WITHOUT_ERROR: &str;
+
+    /// Begins any field but the first.
+    fn field(out: &mut Vec<u8>, name: &str);
+
+    /// Writes text of any origin so that it stays text.
+    fn text(out: &mut Vec<u8>, text: &str);
+}
+
+#[inline(always)]
+pub(super) fn put(out: &mut Vec<u8>, text: &str) {
+    out.extend_from_slice(text.as_bytes());
+}
+
+pub(super) struct Json;
+
+impl Syntax for Json {
+    const NULL: &str = "null";
+    const QUOTE: &str = "\"";
+    const LIST: [&str; 2] = ["[", "]"];
+    const MAP: [&str; 2] = ["{", "}"];
+    const BETWEEN_ITEMS: &str = ",";
+    const AFTER_KEY: &str = ":";
+    const START: &str = "{\"file\":";
+    const END: &str = "}\n";
+    const END_WITHOUT_ERROR: &str = Self::END;
+
+    #[inline(always)]
+    fn field(out: &mut Vec<u8>, name: &str) {
+        out.reserve(name.len() + 4);
+        put(out, ",\"");
+        put(out, name);
+        put(out, "\":");
+    }
+
+    fn text(out: &mut Vec<u8>, text: &str) {
+        serde_json::to_writer(out, text).expect("writing a string to memory cannot fail");
+    }
+}
+
+/// CSV, or TSV if `TABS`.
+pub(super) struct Table<const TABS: bool>;
+
+impl<const TABS: bool> Syntax for Table<TABS> {
+    const NULL: &str = "";
+    const QUOTE: &str = "";
+    const LIST: [&str; 2] = ["", ""];
+    const MAP: [&str; 2] = ["", ""];
+    const BETWEEN_ITEMS: &str = " ";
+    const AFTER_KEY: &str = "=";
+    const START: &str = "";
+    const END: &str = "\n";
+    const END_WITHOUT_ERROR: &str = if TABS { "\t\n" } else { ",\n" };
+
+    #[inline(always)]
+    fn field(out: &mut Vec<u8>, _: &str) {
+        out.push(if TABS { b'\t' } else { b',' });
+    }
+
+    fn text(out: &mut Vec<u8>, text: &str) {
+        // Spelling out control characters also keeps every record on one line, and tabs out of TSV fields.
+        let mut text = printable(text);
+        if text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" {
+            text.insert(0, '\'');
+        }
+        // Spreadsheets in many countries split at semicolons.
+        if text.contains('"') || (!TABS && text.contains([',', ';'])) {
+            text = format!("\"{}\"", text.replace('"', "\"\""));
+        }
+        put(out, &text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written<S: Syntax>(text: &str) -> String {
+        let mut out = Vec::new();
+        S::text(&mut out, text);
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn text_stays_text() {
+        assert_eq!(written::<Table<false>>("=SUM(1,2)"), "\"'=SUM(1,2)\"");
+        assert_eq!(written::<Table<false>>("a \"b\""), "\"a \"\"b\"\"\"");
+        assert_eq!(written::<Table<false>>("-"), "-");
+        assert_eq!(written::<Table<true>>("@a,\tb\n"), "'@a,\\tb\\n");
+        assert_eq!(written::<Json>("=\"\n"), r#""=\"\n""#);
+    }
+}

@@ -1,0 +1,9 @@
+//! The stored formats. `docs/formats.md` explains them, and `docs/report.schema.json` specifies the report.
+
+mod histogram;
+mod report;
+
+pub(crate) use histogram::{Histogram, Percentiles};
+pub(crate) use report::{
+    Counts, FileRead, Histograms, MALFORMED, MalformedLine, Options, Report, Run, SCHEMA_VERSION, SetCount,
+};

@@ -1,0 +1,100 @@
+//! The report of `classify`. Outside `run`, it depends only on the puzzles and the options.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::histogram::{Histogram, Percentiles};
+
+pub(crate) const SCHEMA_VERSION: u32 = 1;
+
+/// The status of a line that is not a puzzle.
+pub(crate) const MALFORMED: &str = "malformed";
+
+/// A count for every name of some list, in that list's order, zeros included.
+pub(crate) type Counts = IndexMap<String, u64>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub schema_version: u32,
+    pub ordering: Vec<String>,
+    pub options: Options,
+    pub records: u64,
+    pub status: Counts,
+    pub grade: Counts,
+    pub hardest: Counts,
+    pub used: Counts,
+    pub essential: Option<Counts>,
+    /// Firings of each technique over all puzzles.
+    pub sweeps: Option<Counts>,
+    /// The commonest first.
+    pub sets: Vec<SetCount>,
+    pub histograms: Histograms,
+    pub percentiles: ReportPercentiles,
+    pub run: Run,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Options {
+    pub counts: bool,
+    pub essential: bool,
+    pub assume_unique: bool,
+}
+
+/// The puzzles that used exactly these techniques.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SetCount {
+    pub used: Vec<String>,
+    pub solved: u64,
+    pub stuck: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Histograms {
+    pub clues: Histogram,
+    pub clues_by_hardest: IndexMap<String, Histogram>,
+    pub open_when_stuck: Histogram,
+    pub candidates_when_stuck: Histogram,
+    pub sweeps_per_puzzle: Option<Histogram>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ReportPercentiles {
+    pub open_when_stuck: Option<Percentiles>,
+    pub candidates_when_stuck: Option<Percentiles>,
+    pub sweeps_per_puzzle: Option<Percentiles>,
+}
+
+impl Histograms {
+    pub(crate) fn percentiles(&self) -> ReportPercentiles {
+        ReportPercentiles {
+            open_when_stuck: self.open_when_stuck.percentiles(),
+            candidates_when_stuck: self.candidates_when_stuck.percentiles(),
+            sweeps_per_puzzle: self.sweeps_per_puzzle.as_ref().and_then(Histogram::percentiles),
+        }
+    }
+}
+
+/// All that depends on the machine or the call.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub version: String,
+    pub backend: String,
+    pub threads: usize,
+    pub seconds: f64,
+    pub files: Vec<FileRead>,
+    /// The first few.
+    pub malformed_examples: Vec<MalformedLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct FileRead {
+    pub file: String,
+    pub records: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MalformedLine {
+    pub file: String,
+    pub line: u64,
+    pub error: String,
+}
