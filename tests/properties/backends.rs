@@ -1,0 +1,74 @@
+//! Every back end gives the reference's records, wherever a puzzle stands in whatever batch.
+
+use ninefold::{Backend, Classifier, Puzzle, Record, Status};
+use rayon::ThreadPoolBuilder;
+
+use crate::samples::{MIXED, classifier, orderings, reference};
+
+const WIDTHS: [usize; 4] = [64, 128, 256, 512];
+
+/// The reference's records of the mixed samples, to compare batches drawn from them with.
+struct Expected {
+    classifier: Classifier,
+    records: Vec<Record>,
+}
+
+impl Expected {
+    fn new(classifier: Classifier) -> Self {
+        Self { records: classifier.clone().backend(reference()).classify_all(&MIXED), classifier }
+    }
+
+    /// Checks a batch of the samples with these numbers, which wrap around.
+    fn check(&self, numbers: impl Iterator<Item = usize>) {
+        let numbers: Vec<_> = numbers.map(|number| number % MIXED.len()).collect();
+        let batch: Vec<Puzzle> = numbers.iter().map(|&number| MIXED[number].clone()).collect();
+        for backend in Backend::available().into_iter().filter(|&backend| backend != reference()) {
+            let classifier = self.classifier.clone().backend(backend);
+            let records = classifier.classify_all(&batch);
+            assert_eq!(records.len(), batch.len());
+            for (slot, (record, &number)) in records.iter().zip(&numbers).enumerate() {
+                assert_eq!(record, &self.records[number], "{} in slot {slot}, {classifier:?}", batch[slot]);
+            }
+        }
+    }
+}
+
+#[test]
+fn back_ends_agree_under_any_ordering_and_options() {
+    for ordering in orderings() {
+        Expected::new(classifier(&ordering)).check(0..MIXED.len());
+        Expected::new(classifier(&ordering).counts(false).assume_unique(true)).check(0..MIXED.len());
+    }
+    Expected::new(classifier("human").essential(true)).check(0..MIXED.len());
+}
+
+#[test]
+fn back_ends_agree_on_batches_around_a_width() {
+    let expected = Expected::new(classifier("human"));
+    for size in WIDTHS.into_iter().flat_map(|width| width - 1..=width + 1).chain([0, 1, 2]) {
+        expected.check(size..2 * size);
+    }
+}
+
+#[test]
+fn back_ends_agree_in_every_lane() {
+    let expected = Expected::new(classifier("human"));
+    let statuses = [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
+    let with_most_techniques = |status| {
+        let numbers = (0..MIXED.len()).filter(|&number| expected.records[number].status() == status);
+        numbers.max_by_key(|&number| expected.records[number].used().map(|used| used.len())).unwrap()
+    };
+    // Each of four unlike puzzles visits each lane, with the other three as its neighbours.
+    let unlike = statuses.map(with_most_techniques);
+    for shift in 0..unlike.len() {
+        expected.check((0..WIDTHS[3]).map(|lane| unlike[(lane + shift) % unlike.len()]));
+    }
+}
+
+#[test]
+fn records_do_not_depend_on_threads() {
+    let expected = Expected::new(classifier("human"));
+    for threads in [1, 3] {
+        ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| expected.check(0..4500));
+    }
+}
