@@ -33,3 +33,7 @@ pub use solver::{
     Backend, BackendError, Classifier, Grade, Ordering, ParseOrderingError, ParsePuzzleError, Puzzle, Record,
     Solutions, Status, Technique, solve, solve_all,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
