@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+"""Check a ninefold binary against figures that other people published with their own programs.
+
+datasets/README.md lists the figures, their sources and the files that the data folder must hold.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from command import Ninefold, Record
+
+SOLVED_17_CLUE = {"singles": 21_905, "singles,pointing,claiming": 37_375, "singles,trial-1": 49_158}
+TOP1465_LINES_NEEDING_TRIAL_2 = [2, 3, 77, 94, 146, 153]
+CANDIDATE_COLUMNS = {
+    "singles": "candidates_after_singles",
+    "singles,pointing,claiming": "candidates_after_locked",
+}
+TRIAL_DEPTHS = {"naked-single": "0", "hidden-single": "0", "trial-1": "1", "trial-2": "2"}
+
+# A count takes milliseconds. The limit is loose, so that only a runaway search trips it.
+COUNT_TIMEOUT_SECONDS = 2
+
+ROWS = [[9 * row + column for column in range(9)] for row in range(9)]
+COLUMNS = [[9 * row + column for row in range(9)] for column in range(9)]
+BOXES = [[cell for cell in range(81) if cell // 27 * 3 + cell % 9 // 3 == box] for box in range(9)]
+
+
+class Check(NamedTuple):
+    name: str
+    published: Sequence[object]
+    measured: Sequence[object]
+
+    def fault(self) -> str | None:
+        if not self.published:
+            return "the data file is empty"
+        if len(self.published) != len(self.measured):
+            return f"{len(self.published)} values published, {len(self.measured)} measured"
+        wrong = [i for i, value in enumerate(self.published) if value != self.measured[i]]
+        if not wrong:
+            return None
+        first = wrong[0]
+        return (
+            f"{len(wrong)} of {len(self.published)} differ; "
+            f"number {first + 1} is {self.measured[first]}, published as {self.published[first]}"
+        )
+
+
+def read_list(path: Path) -> list[str]:
+    return path.read_text().splitlines()
+
+
+def read_columns(path: Path) -> dict[str, list[str]]:
+    with path.open(newline="") as file:
+        header, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+    return {name: [row[i] for row in rows] for i, name in enumerate(header)}
+
+
+def seventeen_clues(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    puzzles = read_list(data / "puzzles/17-clue.txt")
+    for ordering, published in SOLVED_17_CLUE.items():
+        solved = sum(record["status"] == "solved" for record in ninefold.classify(puzzles, ordering))
+        yield Check(f"17-clue: {ordering} solves {published:,}", [published], [solved])
+
+
+def candidates_left(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    table = read_columns(data / "published/random-minimal.tsv")
+    for ordering, column in CANDIDATE_COLUMNS.items():
+        left = [str(record["candidates"]) for record in ninefold.classify(table["puzzle"], ordering)]
+        yield Check(f"random-minimal: candidates after {ordering}", table[column], left)
+
+
+def trial_depth(record: Record) -> str:
+    if record["status"] == "stuck":
+        return "3"
+    return TRIAL_DEPTHS.get(record["hardest"], str(record["status"]))
+
+
+def trial_depths(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    table = read_columns(data / "published/trial-depth.tsv")
+    depths = [trial_depth(record) for record in ninefold.classify(table["puzzle"], "trial")]
+    yield Check("trial-depth: depths", table["depth"], depths)
+
+    records = ninefold.classify(read_list(data / "puzzles/top1465.txt"), "trial")
+    deep = [(r["line"], trial_depth(r)) for r in records if trial_depth(r) not in ("0", "1")]
+    published = [(line, "2") for line in TOP1465_LINES_NEEDING_TRIAL_2]
+    yield Check("top1465: lines that need trial-2", published, deep)
+
+
+def is_solution(grid: str, puzzle: str) -> bool:
+    return (
+        len(grid) == 81
+        and all(given in (".", "0", digit) for given, digit in zip(puzzle, grid))
+        and all({grid[cell] for cell in house} == set("123456789") for house in ROWS + COLUMNS + BOXES)
+    )
+
+
+def count_of_status(status: str) -> str:
+    return {"no-solution": "0", "solved": "1", "stuck": "1", "multiple-solutions": "2+"}.get(status, status)
+
+
+def count_of_answer(answer: str, puzzle: str) -> str:
+    if answer in ("no-solution", "multiple-solutions"):
+        return count_of_status(answer)
+    return "1" if is_solution(answer, puzzle) else f"not a solution: {answer}"
+
+
+def solution_counts(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    table = read_columns(data / "puzzles/solution-counts.tsv")
+    published = [count if count in ("0", "1") else "2+" for count in table["solutions"]]
+    impatient = Ninefold(ninefold.binary, COUNT_TIMEOUT_SECONDS)
+    classified, solved, slowest = [], [], 0.0
+    # One process for each grid, so that each has its own time limit.
+    for puzzle in table["puzzle"]:
+        start = time.perf_counter()
+        classified.append(count_of_status(impatient.classify([puzzle], "human")[0]["status"]))
+        middle = time.perf_counter()
+        solved.append(count_of_answer("".join(impatient.lines(["solve"], [puzzle])), puzzle))
+        slowest = max(slowest, middle - start, time.perf_counter() - middle)
+    print(f"      solution-counts: the slowest process took {slowest * 1000:.0f} ms")
+    yield Check("solution-counts: classify", published, classified)
+    yield Check("solution-counts: solve", published, solved)
+
+
+def multiple_solutions(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    puzzles = read_list(data / "puzzles/multiple-solutions.txt")
+    published = ["multiple-solutions"] * len(puzzles)
+    statuses = [record["status"] for record in ninefold.classify(puzzles, "human")]
+    yield Check("multiple-solutions: classify", published, statuses)
+    yield Check("multiple-solutions: solve", published, ninefold.lines(["solve"], puzzles))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", help="the ninefold executable")
+    parser.add_argument("--data", type=Path, required=True, help="the folder with puzzles/ and published/")
+    args = parser.parse_args()
+
+    passed = failed = 0
+    for checks in (seventeen_clues, candidates_left, trial_depths, solution_counts, multiple_solutions):
+        for check in checks(Ninefold(args.binary), args.data):
+            if fault := check.fault():
+                failed += 1
+                print(f"FAIL  {check.name}: {fault}")
+            else:
+                passed += 1
+                print(f"ok    {check.name}")
+    print(f"{passed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except OSError as error:
+        sys.exit(f"error: {error}")
