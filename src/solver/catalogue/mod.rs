@@ -6,6 +6,8 @@ mod ordering;
 mod rows;
 mod set;
 mod technique;
+#[cfg(test)]
+mod tests;
 
 pub use error::ParseOrderingError;
 pub use grade::Grade;

@@ -22,7 +22,7 @@ pub(super) struct Graph {
     /// With a spare entry, to be written before it is known to be needed.
     weak: [[u8; 2]; MAX_WEAK_LINKS + 1],
     weak_len: usize,
-    by_digit: [[u8; 81]; 9],
+    by_digit: [[(u8, Cell); 81]; 9],
     by_digit_len: [u8; 9],
 }
 
@@ -33,24 +33,22 @@ impl Graph {
             len: 0,
             weak: [[0; 2]; MAX_WEAK_LINKS + 1],
             weak_len: 0,
-            by_digit: [[0; 81]; 9],
+            by_digit: [[(0, Cell::default()); 81]; 9],
             by_digit_len: [0; 9],
         }
-    }
-
-    pub(super) fn clear(&mut self) {
-        (self.len, self.weak_len, self.by_digit_len) = (0, 0, [0; 9]);
     }
 
     #[inline]
     pub(super) fn add_strong_link(&mut self, link: [Candidate; 2]) {
         for (cell, digit) in link {
             let (end, count) = (self.len as u8, usize::from(self.by_digit_len[digit.index()]));
-            for &other in &self.by_digit[digit.index()][..count] {
-                self.weak[self.weak_len] = [other, end];
-                self.weak_len += usize::from(cell.sees(self.ends[usize::from(other)].0));
+            let (peers, mut weak_len) = (cell.peers(), self.weak_len);
+            for &(other, other_cell) in &self.by_digit[digit.index()][..count] {
+                self.weak[weak_len] = [other, end];
+                weak_len += usize::from(peers.contains(other_cell));
             }
-            self.by_digit[digit.index()][count] = end;
+            self.weak_len = weak_len;
+            self.by_digit[digit.index()][count] = (end, cell);
             self.by_digit_len[digit.index()] += 1;
             self.ends[self.len] = (cell, digit);
             self.len += 1;
@@ -67,8 +65,9 @@ impl Graph {
                 true_if[start ^ 1] = 1 << (start - base);
                 of_digit[self.ends[start].1.index()] |= 1 << (start - base);
             }
+            let mut before = [0; MAX_ENDS];
             for _ in 1..strong_links {
-                let before = true_if;
+                before[..self.len].copy_from_slice(&true_if[..self.len]);
                 for &[a, b] in &self.weak[..self.weak_len] {
                     let (a, b) = (usize::from(a), usize::from(b));
                     true_if[a ^ 1] |= before[b];

@@ -26,6 +26,11 @@ impl Findings {
         Self { deductions: Some(Vec::new()), ..Self::default() }
     }
 
+    #[inline]
+    pub(crate) fn is_explaining(&self) -> bool {
+        self.deductions.is_some()
+    }
+
     /// Whether the sweep leaves the position as it is.
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
@@ -51,7 +56,7 @@ impl Findings {
     #[inline]
     pub(crate) fn remove(&mut self, digit: Digit, spots: Cells, pattern: impl FnOnce() -> Pattern) {
         self.removals[digit.index()] |= spots;
-        if self.deductions.is_some() {
+        if self.is_explaining() {
             self.explain(only(digit, spots), NOTHING, pattern);
         }
     }
@@ -69,7 +74,7 @@ impl Findings {
             removals[digit.index()] = position.spots(digit) & cells;
             self.removals[digit.index()] |= removals[digit.index()];
         }
-        if self.deductions.is_some() {
+        if self.is_explaining() {
             self.explain(removals, NOTHING, pattern);
         }
     }
@@ -78,7 +83,7 @@ impl Findings {
     #[inline]
     pub(crate) fn place_each(&mut self, digit: Digit, spots: Cells, pattern: impl Fn(Cells) -> Pattern) {
         self.placements[digit.index()] |= spots;
-        if self.deductions.is_some() {
+        if self.is_explaining() {
             for spot in spots {
                 self.explain(NOTHING, only(digit, spot.alone()), || pattern(spot.alone()));
             }

@@ -45,9 +45,9 @@ struct Segments {
 impl Segments {
     #[inline(always)]
     fn of(spots: Cells) -> [Self; 2] {
-        let filled = |step, firsts| add_triples([spots.0, 0, 0], step)[0] & firsts;
+        let filled = |step, firsts| add_triples([spots.0, 0], step)[0] & firsts;
         let sharing = |segments: u128, step: u32, firsts: u128| {
-            let several = add_triples([segments, 0, 0], step)[1] & firsts;
+            let several = add_triples([segments, 0], step)[1] & firsts;
             Cells(segments & (several | several << step | several << (2 * step)))
         };
         let (across, down) = (filled(1, STACK_LEFTS), filled(9, BAND_TOPS));

@@ -12,7 +12,10 @@ mod marks;
 mod matrix;
 pub(crate) mod singles;
 mod spots;
+mod strong_links;
 pub(crate) mod subsets;
+#[cfg(test)]
+mod tests;
 pub(crate) mod turbot;
 pub(crate) mod wings;
 pub(crate) mod x_chain;

@@ -1,4 +1,4 @@
-//! Counts the spots of one digit in all 27 houses at once, and lists its strong links.
+//! Counts the spots of one digit in all 27 houses at once.
 //!
 //! A house is three triples of cells, each evenly spaced on the board. Adding shifted copies of the board
 //! twice over leaves each house's count in the bit of its first cell.
@@ -31,118 +31,22 @@ impl Kind {
     /// The spots that are the only one in their house.
     #[inline(always)]
     pub(super) fn lone(self, spots: Cells) -> Cells {
-        spots - self.houses_with_more_than(1, spots)
-    }
-
-    /// The spots that have just one other in their house.
-    #[inline(always)]
-    pub(super) fn paired(self, spots: Cells) -> Cells {
-        let (more_than, (firsts, shape)) = (self.count(spots), self.layout());
-        spots & Cells((more_than[1] & !more_than[2] & firsts) * shape)
-    }
-
-    /// The strong links in houses of this kind.
-    #[inline(always)]
-    pub(super) fn strong_links(self, spots: Cells) -> impl Iterator<Item = [Cell; 2]> + Clone {
-        let mut ends = self.paired(spots);
-        std::iter::from_fn(move || {
-            let first = ends.first()?;
-            let link = ends & self.house_of(first).cells();
-            ends -= link;
-            Some([first, link.without_first().first()?])
-        })
-    }
-
-    #[inline(always)]
-    fn houses_with_more_than(self, count: usize, spots: Cells) -> Cells {
-        let (firsts, shape) = self.layout();
-        Cells((self.count(spots)[count] & firsts) * shape)
-    }
-
-    /// The first cells of all nine houses, and all cells of the first house.
-    #[inline(always)]
-    fn layout(self) -> (u128, u128) {
-        match self {
-            Self::Row => (LEFT_COLUMN, TOP_ROW),
-            Self::Column => (TOP_ROW, LEFT_COLUMN),
-            Self::Block => (BAND_TOPS & STACK_LEFTS, 7 | 7 << 9 | 7 << 18),
-        }
-    }
-
-    /// Entry `n` has the first cell of each house with more than `n` spots. Other bits mean nothing.
-    #[inline(always)]
-    fn count(self, spots: Cells) -> [u128; 3] {
-        let (near, far) = match self {
-            Self::Row => (1, 3),
-            Self::Column => (9, 27),
-            Self::Block => (1, 9),
+        // The steps within and between triples, the first cells of all houses, and all cells of the first.
+        let (near, far, firsts, shape) = match self {
+            Self::Row => (1, 3, LEFT_COLUMN, TOP_ROW),
+            Self::Column => (9, 27, TOP_ROW, LEFT_COLUMN),
+            Self::Block => (1, 9, BAND_TOPS & STACK_LEFTS, House::block(0).cells().0),
         };
-        add_triples(add_triples([spots.0, 0, 0], near), far)
+        let [_, several] = add_triples(add_triples([spots.0, 0], near), far);
+        spots - Cells((several & firsts) * shape)
     }
 }
 
-/// Adds to each bit's count those of the bits one and two steps on.
+/// Adds to each bit's count those of the bits one and two steps on. A count is `[at least 1, at least 2]`.
 #[inline(always)]
-pub(super) fn add_triples(counts: [u128; 3], step: u32) -> [u128; 3] {
-    let add = |a: [u128; 3], shift: u32| {
-        let b = [counts[0] >> shift, counts[1] >> shift, counts[2] >> shift];
-        [a[0] | b[0], a[1] | b[1] | a[0] & b[0], a[2] | b[2] | a[1] & b[0] | a[0] & b[1]]
+pub(super) fn add_triples(counts: [u128; 2], step: u32) -> [u128; 2] {
+    let add = |[any, several]: [u128; 2], shift: u32| {
+        [any | counts[0] >> shift, several | counts[1] >> shift | any & counts[0] >> shift]
     };
     add(add(counts, step), 2 * step)
-}
-
-/// Every strong link once, though it may belong to a box as well as a line.
-#[inline(always)]
-pub(super) fn for_each_strong_link(spots: Cells, mut visit: impl FnMut([Cell; 2])) {
-    let (in_rows, in_columns) = (Kind::Row.paired(spots), Kind::Column.paired(spots));
-    Kind::Row.strong_links(spots).for_each(&mut visit);
-    Kind::Column.strong_links(spots).for_each(&mut visit);
-    for [a, b] in Kind::Block.strong_links(spots) {
-        let in_line =
-            (a.row() == b.row()) & in_rows.contains(a) | (a.column() == b.column()) & in_columns.contains(a);
-        if !in_line {
-            visit([a, b]);
-        }
-    }
-}
-
-/// A few strong links of one digit, without allocation. Each house gives at most one.
-pub(super) struct StrongLinks {
-    links: [[Cell; 2]; 27],
-    len: usize,
-}
-
-impl StrongLinks {
-    #[inline(always)]
-    pub(super) fn all(spots: Cells) -> Self {
-        let mut list = Self::none();
-        for_each_strong_link(spots, |link| list.push(link));
-        list
-    }
-
-    #[inline(always)]
-    pub(super) fn in_houses(kind: Kind, spots: Cells) -> Self {
-        let mut list = Self::none();
-        kind.strong_links(spots).for_each(|link| list.push(link));
-        list
-    }
-
-    fn none() -> Self {
-        Self { links: [[Cell::default(); 2]; 27], len: 0 }
-    }
-
-    #[inline]
-    fn push(&mut self, link: [Cell; 2]) {
-        self.links[self.len] = link;
-        self.len += 1;
-    }
-}
-
-impl std::ops::Deref for StrongLinks {
-    type Target = [[Cell; 2]];
-
-    #[inline]
-    fn deref(&self) -> &[[Cell; 2]] {
-        &self.links[..self.len]
-    }
 }

@@ -1,6 +1,7 @@
 //! X-chains of a fixed shape: Turbot Fish, Skyscraper, 2-String Kite and the simple Swordfish.
 
-use super::spots::{Kind, StrongLinks};
+use super::spots::Kind;
+use super::strong_links::StrongLinks;
 use super::{Findings, Node, Pattern, Scope};
 use crate::solver::grid::{Cell, Cells, Digit, Position};
 
@@ -10,7 +11,7 @@ const ORIENTATIONS: [[Kind; 2]; 2] = [[Kind::Row, Kind::Column], [Kind::Column, 
 pub(crate) fn turbot_fish(position: &Position, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        let links = StrongLinks::all(spots);
+        let links = StrongLinks::distinct(spots);
         for (index, &link) in links.iter().enumerate() {
             join(digit, spots, link, &links[index + 1..], Cell::peers, findings);
         }
@@ -21,7 +22,7 @@ pub(crate) fn skyscraper(position: &Position, scope: Scope, findings: &mut Findi
     for digit in scope.digits {
         let spots = position.spots(digit);
         for [along, across] in ORIENTATIONS {
-            let links = StrongLinks::in_houses(along, spots);
+            let links = StrongLinks::of_kind(along, spots);
             for (index, &link) in links.iter().enumerate() {
                 join(digit, spots, link, &links[index + 1..], |b| across.house_of(b).cells(), findings);
             }
@@ -32,8 +33,8 @@ pub(crate) fn skyscraper(position: &Position, scope: Scope, findings: &mut Findi
 pub(crate) fn two_string_kite(position: &Position, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        let in_columns = StrongLinks::in_houses(Kind::Column, spots);
-        for link in Kind::Row.strong_links(spots) {
+        let in_columns = StrongLinks::of_kind(Kind::Column, spots);
+        for &link in StrongLinks::of_kind(Kind::Row, spots).iter() {
             join(digit, spots, link, &in_columns, |b| Kind::Block.house_of(b).cells(), findings);
         }
     }
@@ -50,11 +51,15 @@ fn join(
     findings: &mut Findings,
 ) {
     let taken = link[0].alone() | link[1].alone();
-    for [a, b] in both_ways(link) {
-        let (middles, exposed) = (reach(b) - taken, spots & a.peers());
-        for [c, d] in others.iter().flat_map(|&other| both_ways(other)) {
-            if middles.contains(c) & !taken.contains(d) & exposed.meets(d.peers()) {
-                findings.remove(digit, exposed & d.peers(), || chain(digit, &[a, b, c, d]));
+    let sides = both_ways(link).map(|[a, b]| (a, b, reach(b), spots & a.peers()));
+    for &other in others {
+        let apart = !taken.meets(other[0].alone() | other[1].alone());
+        for (a, b, middles, exposed) in sides {
+            for [c, d] in both_ways(other) {
+                // A mask, since a branch here would go either way.
+                let joined = 0u128.wrapping_sub((apart & middles.contains(c)).into());
+                let victims = exposed & d.peers() & Cells(joined);
+                findings.remove(digit, victims, || chain(digit, &[a, b, c, d]));
             }
         }
     }
@@ -64,7 +69,7 @@ pub(crate) fn simple_swordfish(position: &Position, scope: Scope, findings: &mut
     for digit in scope.digits {
         let spots = position.spots(digit);
         for [along, across] in ORIENTATIONS {
-            let links = StrongLinks::in_houses(along, spots);
+            let links = StrongLinks::of_kind(along, spots);
             for (index, &[a, b]) in links.iter().enumerate() {
                 let starting_across = |cell: Cell| {
                     let line = across.house_of(cell).cells();

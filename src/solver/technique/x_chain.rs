@@ -1,30 +1,107 @@
 //! X-chains and X-cycles: chains whose strong links are the two spots of a digit in a house.
 
 use super::chains::Graph;
-use super::spots::for_each_strong_link;
-use super::{Findings, Position, Scope};
+use super::strong_links::StrongLinks;
+use super::{Findings, Scope};
+use crate::solver::grid::{Cell, Cells, Digit, Position};
 
 pub(crate) fn chain(position: &Position, scope: Scope, findings: &mut Findings) {
-    find::<false>(position, scope, findings);
+    let mut search = Search::new();
+    for digit in scope.digits {
+        let victims = search.victims(position.spots(digit), scope.limit / 2);
+        findings.removals[digit.index()] |= victims;
+        if findings.is_explaining() {
+            trace::<false>(digit, position.spots(digit), scope.limit / 2, findings);
+        }
+    }
 }
 
 pub(crate) fn cycle(position: &Position, scope: Scope, findings: &mut Findings) {
-    find::<true>(position, scope, findings);
+    let mut search = Search::new();
+    for digit in scope.digits {
+        if !search.victims(position.spots(digit), scope.limit / 2).is_empty() {
+            trace::<true>(digit, position.spots(digit), scope.limit / 2, findings);
+        }
+    }
 }
 
-fn find<const CLOSED: bool>(position: &Position, scope: Scope, findings: &mut Findings) {
+/// Finds the chains one by one, each with its two ends.
+fn trace<const CLOSED: bool>(digit: Digit, spots: Cells, strong_links: usize, findings: &mut Findings) {
     let mut graph = Graph::new();
-    for digit in scope.digits {
-        let spots = position.spots(digit);
-        graph.clear();
-        for_each_strong_link(spots, |link| graph.add_strong_link(link.map(|cell| (cell, digit))));
-        graph.for_each_chain(scope.limit / 2, |digit, first, last| {
-            if !CLOSED || first.sees(last) {
-                findings.remove(digit, spots & first.peers() & last.peers(), || {
-                    let chain = graph.shortest_chain(digit, first, last);
-                    if CLOSED { chain.closed() } else { chain }
-                });
+    for link in StrongLinks::distinct(spots).iter() {
+        graph.add_strong_link(link.map(|cell| (cell, digit)));
+    }
+    graph.for_each_chain(strong_links, |digit, first, last| {
+        if !CLOSED || first.sees(last) {
+            findings.remove(digit, spots & first.peers() & last.peers(), || {
+                let chain = graph.shortest_chain(digit, first, last);
+                if CLOSED { chain.closed() } else { chain }
+            });
+        }
+    });
+}
+
+/// Finds what all chains remove together, which is much cheaper than finding the chains.
+///
+/// Suppose that a spot holds the digit. It is a victim if, through half a chain each, that rules out both ends
+/// of some strong link. All spots are supposed at once, so each entry is the set of spots that rule a cell in
+/// or out.
+struct Search {
+    rule_in: [Cells; 81],
+    rule_out: [Cells; 81],
+}
+
+impl Search {
+    #[inline]
+    fn new() -> Self {
+        Self { rule_in: [Cells::NONE; 81], rule_out: [Cells::NONE; 81] }
+    }
+
+    fn victims(&mut self, spots: Cells, strong_links: usize) -> Cells {
+        let links = StrongLinks::by_house(spots);
+        let mut linked = Cells::NONE;
+        for &cell in links.as_flattened() {
+            linked |= cell.alone();
+            (self.rule_in[cell.index()], self.rule_out[cell.index()]) = (Cells::NONE, cell.peers());
+        }
+        // A chain that repeats no link in the same direction has no more than this.
+        let strong_links = strong_links.min(2 * links.len());
+        for _ in 0..strong_links.saturating_sub(1) / 2 {
+            self.follow_strong(&links);
+            self.follow_weak(linked);
+        }
+        let mut victims = Cells::NONE;
+        for &[a, b] in links.iter() {
+            victims |= self.rule_out[a.index()] & self.rule_out[b.index()];
+        }
+        if strong_links.is_multiple_of(2) {
+            // The longest chains have a weak link in the middle, and a victim rules in both of its ends.
+            self.follow_strong(&links);
+            for cell in linked {
+                victims |= self.rule_in[cell.index()] & self.ruling_in_any(cell.peers() & linked);
             }
-        });
+        }
+        victims & spots
+    }
+
+    #[inline]
+    fn follow_strong(&mut self, links: &[[Cell; 2]]) {
+        for &[a, b] in links {
+            self.rule_in[a.index()] |= self.rule_out[b.index()];
+            self.rule_in[b.index()] |= self.rule_out[a.index()];
+        }
+    }
+
+    #[inline]
+    fn follow_weak(&mut self, linked: Cells) {
+        for cell in linked {
+            let ruling_out = self.ruling_in_any(cell.peers() & linked);
+            self.rule_out[cell.index()] |= ruling_out;
+        }
+    }
+
+    #[inline]
+    fn ruling_in_any(&self, cells: Cells) -> Cells {
+        cells.into_iter().fold(Cells::NONE, |any, cell| any | self.rule_in[cell.index()])
     }
 }
