@@ -6,6 +6,7 @@ pub(crate) mod engine;
 mod generate;
 pub(crate) mod grid;
 pub(crate) mod isomorph;
+mod lanes;
 mod record;
 pub(crate) mod search;
 pub(crate) mod simd;

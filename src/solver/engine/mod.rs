@@ -2,9 +2,14 @@
 
 mod essential;
 mod outcome;
+mod plan;
 mod reference;
 mod runner;
+mod scheduler;
 mod settings;
+mod singles;
+mod sweeps;
+mod trials;
 
 pub use outcome::Status;
 pub(crate) use outcome::{Outcome, Outcomes};

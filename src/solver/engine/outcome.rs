@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::solver::catalogue::TechniqueSet;
+use crate::solver::grid::Puzzle;
 
 /// How the run of an ordering on a puzzle ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,13 +64,14 @@ pub(crate) struct Outcomes {
 }
 
 impl Outcomes {
-    /// Starts a batch of `len` puzzles that are stuck and have used nothing.
-    pub(super) fn reset(&mut self, len: usize, stride: usize) {
-        let used = TechniqueSet::default();
+    /// Starts a batch. Its puzzles have no solution until a run says otherwise.
+    pub(super) fn reset(&mut self, puzzles: &[Puzzle], stride: usize) {
+        let (status, used) = (Status::NoSolution, TechniqueSet::default());
+        let start = |puzzle: &Puzzle| Outcome { status, clues: puzzle.clues(), open: 0, candidates: 0, used };
         self.outcomes.clear();
-        self.outcomes.resize(len, Outcome { status: Status::Stuck, clues: 0, open: 0, candidates: 0, used });
+        self.outcomes.extend(puzzles.iter().map(start));
         self.sweeps.clear();
-        self.sweeps.resize(len * stride, 0);
+        self.sweeps.resize(puzzles.len() * stride, 0);
         self.stride = stride;
         self.essential.clear();
     }

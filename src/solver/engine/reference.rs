@@ -23,7 +23,6 @@ pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut O
         let note = |place, _: &_, _: &_| outcomes.note_sweep(slot, place);
         let end = run(settings.ordering.techniques(), &mut position, Findings::new, note);
         let outcome = &mut outcomes.outcomes[slot];
-        outcome.clues = puzzle.clues();
         outcome.open = position.open.len() as u8;
         outcome.candidates = position.candidates() as u16;
         outcome.status = match end {

@@ -3,9 +3,11 @@
 mod counter;
 mod cover;
 pub(crate) mod exact;
+mod tree;
 
 pub(crate) use counter::Counter;
 pub use counter::Solutions;
+pub(crate) use tree::TreeSearch;
 
 use super::grid::Position;
 

@@ -20,7 +20,7 @@ use std::str::FromStr;
 pub struct Backend(Kind); // Only `Backend::checked` makes one: vector code relies on that.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     Avx512,
     Avx2,
     Neon,
@@ -85,7 +85,7 @@ impl Backend {
         self.kind().name()
     }
 
-    pub(crate) fn kind(self) -> Kind {
+    pub(super) fn kind(self) -> Kind {
         self.0
     }
 

@@ -1,0 +1,170 @@
+//! Moves a batch of puzzles through the stages of a [`Plan`], so that each runs with full lanes.
+
+use std::mem::take;
+
+use super::plan::{Plan, Stage};
+use super::sweeps::Exits;
+use super::{Outcomes, Settings, Status, trials};
+use crate::solver::grid::{Cells, Digit, Digits, Position, Puzzle};
+use crate::solver::lanes::{Lanes, Packed};
+use crate::solver::search::{Count, TreeSearch};
+use crate::solver::simd::Vector;
+
+/// With fewer puzzles than this, a stage is quicker through its finders than in lanes.
+const WORTH_LANES: usize = 24;
+
+pub(super) struct Scheduler<V> {
+    plan: Plan,
+    lanes: Lanes<V>,
+    search: TreeSearch,
+    /// One for each stage, and one for the puzzles that are through all of them. A tag is a slot in the batch.
+    queues: Vec<Vec<Packed>>,
+    /// The slot of each lane's puzzle.
+    slots: Vec<u32>,
+    screened: Vec<Digits>,
+    /// By slot, for the puzzles that were counted and have stages left.
+    solutions: Vec<Option<Box<Position>>>,
+}
+
+impl<V: Vector> Scheduler<V> {
+    pub(super) fn new(settings: &Settings) -> Self {
+        let plan = Plan::new(settings);
+        Self {
+            queues: vec![Vec::new(); plan.stages.len() + 1],
+            plan,
+            lanes: Lanes::new(),
+            search: TreeSearch::default(),
+            slots: Vec::new(),
+            screened: Vec::new(),
+            solutions: Vec::new(),
+        }
+    }
+
+    /// Fills in `outcomes`, which must be freshly reset.
+    pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+        assert!(puzzles.len() <= Packed::TAGS, "batches keep to Settings::batch_limit");
+        self.solutions.clear();
+        let (stages, mut fresh) = (0..self.plan.stages.len(), puzzles);
+        loop {
+            // Late stages first, so that queues stay short. Counts and trials do best with all at once.
+            let is_ready = |&stage: &usize| {
+                self.queues[stage].len() >= V::LANES && matches!(self.plan.stages[stage], Stage::Sweeps(_))
+            };
+            let stage = match stages.clone().rev().find(is_ready) {
+                Some(stage) => stage,
+                None if !fresh.is_empty() => {
+                    let first_slot = puzzles.len() - fresh.len();
+                    let loaded;
+                    (loaded, fresh) = fresh.split_at(fresh.len().min(V::LANES));
+                    self.sweep(0, Some((first_slot, loaded)), outcomes);
+                    continue;
+                }
+                // Early stages first, so that the late ones still get as many as there will be.
+                None => match stages.clone().find(|&stage| !self.queues[stage].is_empty()) {
+                    Some(stage) => stage,
+                    None => break,
+                },
+            };
+            match self.plan.stages[stage] {
+                Stage::Sweeps(_) => self.sweep(stage, None, outcomes),
+                Stage::Count => self.count(stage, outcomes),
+                Stage::Trial { place, depth } => self.try_candidates(stage, place, depth, outcomes),
+            }
+        }
+        V::vectorized(
+            #[inline(always)]
+            || {
+                for state in self.queues[stages.end].drain(..) {
+                    let (open, candidates) = state.open_and_candidates();
+                    let outcome = &mut outcomes.outcomes[state.tag()];
+                    (outcome.open, outcome.candidates) = (open as u8, candidates as u16);
+                    self.plan.singles.finish(outcome, Status::Stuck, state.flags());
+                }
+            },
+        );
+    }
+
+    /// Runs a stage of sweeps on one load of its queue, or of fresh puzzles with their first slot.
+    fn sweep(&mut self, stage: usize, fresh: Option<(usize, &[Puzzle])>, outcomes: &mut Outcomes) {
+        let Self { plan, lanes, queues, slots, screened, .. } = self;
+        let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return };
+        let (mut queue, mut passed) = (take(&mut queues[stage]), take(&mut queues[stage + 1]));
+        if stage > 0 && (queue.len() < WORTH_LANES || sweeps.in_lanes + sweeps.screens.len() == 0) {
+            let mut exits = Exits { fired: &mut queues[0], passed: &mut passed, outcomes };
+            queue.drain(..).for_each(|state| sweeps.run_alone(&state, &mut exits));
+        } else {
+            V::vectorized(
+                #[inline(always)]
+                || {
+                    slots.clear();
+                    let (live, survey) = if let Some((first_slot, puzzles)) = fresh {
+                        slots.extend(first_slot as u32..(first_slot + puzzles.len()) as u32);
+                        let (live, survey) = lanes.load_puzzles(puzzles, first_slot, &mut queue);
+                        (live, Some(survey))
+                    } else {
+                        let loaded = &queue[queue.len().saturating_sub(V::LANES)..];
+                        slots.extend(loaded.iter().map(|state| state.tag() as u32));
+                        (lanes.load(&mut queue), (stage == 0).then(|| lanes.survey()))
+                    };
+                    let Some(survey) = survey else {
+                        let mut exits = Exits { fired: &mut queues[0], passed: &mut passed, outcomes };
+                        return sweeps.run(lanes, live, slots, screened, &mut exits);
+                    };
+                    let tolerated = live.count() / 2;
+                    let standing = plan.singles.run(lanes, (live, survey), tolerated, (slots, outcomes));
+                    let mut exits = Exits { fired: &mut queue, passed: &mut passed, outcomes };
+                    sweeps.run(lanes, standing.stalled, slots, screened, &mut exits);
+                    lanes.unload(standing.active, &mut queue);
+                    for lane in (live & !standing.active & !standing.stalled & !standing.dead).lanes() {
+                        let outcome = &mut outcomes.outcomes[slots[lane] as usize];
+                        plan.singles.finish(outcome, Status::Solved, lanes.get(lane).flags());
+                    }
+                },
+            );
+        }
+        (queues[stage], queues[stage + 1]) = (queue, passed);
+    }
+
+    fn count(&mut self, stage: usize, outcomes: &mut Outcomes) {
+        let [queue, passed] =
+            self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
+        let (solutions, is_last) = (&mut self.solutions, stage + 1 == self.plan.stages.len());
+        if !is_last {
+            solutions.resize(outcomes.len(), None);
+            passed.extend(queue.extract_if(.., |state| solutions[state.tag()].is_some()));
+        }
+        self.search.count(&mut self.lanes, queue, |state, count| match count {
+            Count::None => {}
+            Count::Several => outcomes.outcomes[state.tag()].status = Status::MultipleSolutions,
+            Count::One(solution) => {
+                if !is_last {
+                    solutions[state.tag()] = Some(Box::new(solution));
+                }
+                passed.push(*state);
+            }
+        });
+        queue.clear();
+    }
+
+    fn try_candidates(&mut self, stage: usize, place: usize, depth: usize, outcomes: &mut Outcomes) {
+        let before = take(&mut self.queues[stage]);
+        let mut after = before.clone();
+        // No trial refutes a digit of the solution.
+        let false_candidates = |state: &Packed| {
+            let (position, solution) =
+                (state.position(), self.solutions.get(state.tag()).and_then(Option::as_ref));
+            std::array::from_fn(|digit| {
+                position.spots(Digit::new(digit))
+                    - solution.map_or(Cells::NONE, |solution| solution.boards[digit])
+            })
+        };
+        trials::sweep(&mut self.lanes, depth, &mut after, &false_candidates);
+        for (before, after) in before.into_iter().zip(after) {
+            let fired = after != before;
+            if fired {
+                outcomes.note_sweep(after.tag(), place);
+            }
+            self.queues[if fired { 0 } else { stage + 1 }].push(after);
+        }
+    }
+}

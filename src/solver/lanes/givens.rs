@@ -1,0 +1,63 @@
+//! From puzzles straight to planes: four bits a cell are transposed, and decoded in the lanes.
+
+use super::packed::{FLAGS, TAG};
+use super::{Lanes, Packed, Survey, boards, transpose};
+use crate::solver::grid::{Position, Puzzle};
+use crate::solver::simd::Vector;
+
+impl<V: Vector> Lanes<V> {
+    /// Loads at most [`Vector::LANES`] puzzles, tagged from `first_tag` up, and places their givens. Pencil marks
+    /// go to `queue` instead. Returns the lanes in use.
+    pub(crate) fn load_puzzles(
+        &mut self,
+        puzzles: &[Puzzle],
+        first_tag: usize,
+        queue: &mut Vec<Packed>,
+    ) -> (V, Survey<V>) {
+        V::vectorized(
+            #[inline(always)]
+            || {
+                let mut queued = V::NONE;
+                let words = V::words_mut(&mut self.scratch[..]);
+                for (lane, puzzle) in puzzles.iter().enumerate().take(V::LANES) {
+                    let tag = first_tag + lane;
+                    let Some(cells) = puzzle.cells() else {
+                        queue.push(Packed::new(&Position::new(puzzle), tag));
+                        queued.insert(lane);
+                        continue;
+                    };
+                    // A word takes 16 cells: eight in the low halves of its bytes, eight in the high halves.
+                    let eights = cells.as_chunks().0;
+                    for word in 0..5 {
+                        let (low, high) =
+                            (u64::from_le_bytes(eights[2 * word]), u64::from_le_bytes(eights[2 * word + 1]));
+                        words[word * V::LANES + lane] = low | high << 4;
+                    }
+                    words[5 * V::LANES + lane] = u64::from(cells[80]) | (tag as u64) << (TAG % 64);
+                }
+                transpose::blocks(&mut self.scratch[..]);
+                self.decode();
+                (V::first(puzzles.len()) & !queued, self.place_singles(V::ALL, V::NONE))
+            },
+        )
+    }
+
+    /// Makes each given a naked single.
+    #[inline(always)]
+    fn decode(&mut self) {
+        self.planes[FLAGS..].copy_from_slice(&self.scratch[5 * 64 + FLAGS % 64..]);
+        let (boards, open) = boards(&mut self.planes);
+        for cell in 0..81 {
+            let bits = &self.scratch[cell / 16 * 64 + cell % 8 * 8 + cell % 16 / 8 * 4..][..4];
+            let given = bits[0] | bits[1] | bits[2] | bits[3];
+            for digit in 0..9 {
+                let mut matches = V::ALL;
+                for bit in 0..4 {
+                    matches &= if (digit + 1) >> bit & 1 == 1 { bits[bit] } else { !bits[bit] };
+                }
+                boards[digit][cell] = matches | !given;
+            }
+            (self.lone[cell], open[cell]) = (given, V::ALL);
+        }
+    }
+}

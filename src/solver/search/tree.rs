@@ -1,0 +1,146 @@
+//! Depth-first search with one branch of a tree in each lane.
+//!
+//! A pass runs a few rounds of singles in all lanes. Then each lane that has stalled makes a guess and stacks
+//! the opposite one, and each lane that has finished takes new work: from its own stack, or a new puzzle, or,
+//! when the puzzles have run out, from another lane's stack.
+
+use super::{Count, exact};
+use crate::solver::lanes::{Lanes, Packed};
+use crate::solver::simd::Vector;
+
+/// Rounds of singles in a pass. More leave finished lanes idle, fewer spend the time on transposing.
+const ROUNDS: usize = 4;
+/// Guesses after which a puzzle goes to the exact counter. Even the hardest proper puzzles need a tenth of this,
+/// but branching on cells alone can take for ever on a sparse grid.
+const GUESS_LIMIT: u32 = 20_000;
+
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    guesses: u32,
+    solutions: u32,
+}
+
+impl Progress {
+    fn is_over(self) -> bool {
+        self.solutions > 1 || self.guesses > GUESS_LIMIT
+    }
+}
+
+/// A lane's work: branches of one puzzle's tree.
+#[derive(Clone, Default)]
+struct Branches {
+    puzzle: usize,
+    stack: Vec<Packed>,
+}
+
+#[derive(Default)]
+pub(crate) struct TreeSearch {
+    branches: Vec<Branches>,
+    progress: Vec<Progress>,
+    solutions: Vec<Packed>,
+}
+
+impl TreeSearch {
+    /// Tells `report` how many solutions each of `starts` has, in order.
+    pub(crate) fn count<V: Vector>(
+        &mut self,
+        lanes: &mut Lanes<V>,
+        starts: &[Packed],
+        mut report: impl FnMut(&Packed, Count),
+    ) {
+        self.branches.resize(V::LANES, Branches::default());
+        self.progress.clear();
+        self.progress.resize(starts.len(), Progress::default());
+        self.solutions.resize(starts.len(), Packed::default());
+        V::vectorized(
+            #[inline(always)]
+            || {
+                let (mut unstarted, mut busy) = (0..starts.len(), V::NONE);
+                loop {
+                    busy |= self.find_work(lanes, !busy, starts, &mut unstarted);
+                    if !busy.any() {
+                        break;
+                    }
+                    busy = self.pass(lanes, busy);
+                }
+            },
+        );
+        for ((start, progress), solution) in starts.iter().zip(&self.progress).zip(&self.solutions) {
+            let count = match progress.solutions {
+                2.. => Count::Several,
+                _ if progress.is_over() => exact::count(&start.position()),
+                1 => Count::One(solution.position()),
+                0 => Count::None,
+            };
+            report(start, count);
+        }
+    }
+
+    /// Returns the lanes that are still busy.
+    #[inline(always)]
+    fn pass<V: Vector>(&mut self, lanes: &mut Lanes<V>, busy: V) -> V {
+        lanes.transpose();
+        let mut survey = lanes.survey();
+        for _ in 0..ROUNDS {
+            survey = lanes.place_singles(V::ALL, V::ALL);
+        }
+        lanes.choose_branches();
+        lanes.transpose();
+
+        let alive = busy & !survey.dead;
+        for lane in (alive & !survey.open).lanes() {
+            let puzzle = self.branches[lane].puzzle;
+            self.progress[puzzle].solutions += 1;
+            self.solutions[puzzle] = lanes.get(lane);
+        }
+        let mut abandoned = V::NONE;
+        for lane in (alive & survey.open & !survey.placed).lanes() {
+            let branches = &mut self.branches[lane];
+            let progress = &mut self.progress[branches.puzzle];
+            progress.guesses += 1;
+            if progress.is_over() {
+                abandoned.insert(lane);
+                continue;
+            }
+            let state = lanes.get(lane);
+            branches.stack.push(state.without(state.branch()));
+            lanes.set(lane, &state.assuming(state.branch()));
+        }
+        alive & survey.open & !abandoned
+    }
+
+    /// Returns those of the idle lanes that got work.
+    #[inline(always)]
+    fn find_work<V: Vector>(
+        &mut self,
+        lanes: &mut Lanes<V>,
+        idle: V,
+        starts: &[Packed],
+        unstarted: &mut std::ops::Range<usize>,
+    ) -> V {
+        let mut wanting = V::NONE;
+        for lane in idle.lanes() {
+            let branches = &mut self.branches[lane];
+            if !branches.stack.is_empty() && self.progress[branches.puzzle].is_over() {
+                branches.stack.clear();
+            }
+            if let Some(state) = branches.stack.pop() {
+                lanes.set(lane, &state);
+            } else if let Some(puzzle) = unstarted.next() {
+                branches.puzzle = puzzle;
+                lanes.set(lane, &starts[puzzle]);
+            } else {
+                wanting.insert(lane);
+            }
+        }
+        let (mut served, mut donors) = (idle & !wanting, 0..V::LANES);
+        for lane in wanting.lanes() {
+            let Some(donor) = donors.find(|&donor| !self.branches[donor].stack.is_empty()) else { break };
+            // The oldest branch is likely the largest.
+            lanes.set(lane, &self.branches[donor].stack.swap_remove(0));
+            self.branches[lane].puzzle = self.branches[donor].puzzle;
+            served.insert(lane);
+        }
+        served
+    }
+}
