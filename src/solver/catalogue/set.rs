@@ -6,11 +6,6 @@ pub(crate) struct TechniqueSet(pub u128);
 
 impl TechniqueSet {
     #[inline]
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline]
     pub(crate) fn contains(self, place: usize) -> bool {
         self.0 >> place & 1 != 0
     }

@@ -13,6 +13,8 @@
 //!
 //! The planes mean what the boards of a [`Position`](super::grid::Position) mean.
 
+#![allow(clippy::needless_range_loop, reason = "kernels index several arrays of planes alike")]
+
 mod branch;
 mod givens;
 mod houses;

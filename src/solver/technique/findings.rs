@@ -22,6 +22,7 @@ impl Findings {
         Self::default()
     }
 
+    #[cfg_attr(not(test), allow(dead_code, reason = "only tests read deductions"))]
     pub(crate) fn explaining() -> Self {
         Self { deductions: Some(Vec::new()), ..Self::default() }
     }
@@ -48,6 +49,7 @@ impl Findings {
     }
 
     /// Each instance that changes something, once. Empty unless explaining.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only tests read deductions"))]
     pub(crate) fn deductions(&self) -> &[Deduction] {
         self.deductions.as_deref().unwrap_or_default()
     }
