@@ -6,86 +6,106 @@
 
 use std::collections::VecDeque;
 
+use super::worklist::work_off;
 use super::{Node, Pattern};
 use crate::solver::grid::{Cell, Digit};
 
 /// Two in every cell.
 const MAX_ENDS: usize = 2 * 81;
-/// An end sees at most 20 cells. With the 54 ends of one digit's strong links, there are fewer pairs than this.
+/// Each end in a cell sees at most 20 others. The 54 ends of one digit's strong links make fewer pairs still.
 const MAX_WEAK_LINKS: usize = MAX_ENDS * 20 / 2;
 
 pub(super) type Candidate = (Cell, Digit);
 
+/// A table, to save the divisions.
+static HOUSES: [[u8; 3]; 81] = {
+    let mut houses = [[0; 3]; 81];
+    let mut index = 0;
+    while index < 81 {
+        let [row, column, block] = Cell::new(index).houses();
+        houses[index] = [row.index() as u8, column.index() as u8, block.index() as u8];
+        index += 1;
+    }
+    houses
+};
+
 pub(super) struct Graph {
     ends: [Candidate; MAX_ENDS],
     len: usize,
-    /// With a spare entry, to be written before it is known to be needed.
-    weak: [[u8; 2]; MAX_WEAK_LINKS + 1],
-    weak_len: usize,
-    by_digit: [[(u8, Cell); 81]; 9],
-    by_digit_len: [u8; 9],
 }
 
 impl Graph {
-    pub(super) fn new() -> Self {
-        Self {
-            ends: [Candidate::default(); MAX_ENDS],
-            len: 0,
-            weak: [[0; 2]; MAX_WEAK_LINKS + 1],
-            weak_len: 0,
-            by_digit: [[(0, Cell::default()); 81]; 9],
-            by_digit_len: [0; 9],
-        }
-    }
-
     #[inline]
-    pub(super) fn add_strong_link(&mut self, link: [Candidate; 2]) {
-        for (cell, digit) in link {
-            let (end, count) = (self.len as u8, usize::from(self.by_digit_len[digit.index()]));
-            let (peers, mut weak_len) = (cell.peers(), self.weak_len);
-            for &(other, other_cell) in &self.by_digit[digit.index()][..count] {
-                self.weak[weak_len] = [other, end];
-                weak_len += usize::from(peers.contains(other_cell));
-            }
-            self.weak_len = weak_len;
-            self.by_digit[digit.index()][count] = (end, cell);
-            self.by_digit_len[digit.index()] += 1;
-            self.ends[self.len] = (cell, digit);
-            self.len += 1;
+    pub(super) fn new(strong_links: impl Iterator<Item = [Candidate; 2]>) -> Self {
+        let (mut ends, mut len) = ([Candidate::default(); MAX_ENDS], 0);
+        for link in strong_links {
+            ends[len..len + 2].copy_from_slice(&link);
+            len += 2;
         }
+        Self { ends, len }
     }
 
     /// Visits the first and last cell of the chains that have up to `strong_links` strong links and start and
     /// end on one digit. Of a chain and its reverse it visits one.
     #[inline]
     pub(super) fn for_each_chain(&self, strong_links: usize, mut visit: impl FnMut(Digit, Cell, Cell)) {
+        let mut weak = [[0; 2]; MAX_WEAK_LINKS];
+        let weak = self.list_weak_links(&mut weak);
         for base in (0..self.len).step_by(64) {
             let (mut true_if, mut of_digit) = ([0u64; MAX_ENDS], [0u64; 9]);
             for start in base..self.len.min(base + 64) {
                 true_if[start ^ 1] = 1 << (start - base);
                 of_digit[self.ends[start].1.index()] |= 1 << (start - base);
             }
-            let mut before = [0; MAX_ENDS];
-            for _ in 1..strong_links {
-                before[..self.len].copy_from_slice(&true_if[..self.len]);
-                for &[a, b] in &self.weak[..self.weak_len] {
-                    let (a, b) = (usize::from(a), usize::from(b));
-                    true_if[a ^ 1] |= before[b];
-                    true_if[b ^ 1] |= before[a];
-                }
-                if before[..self.len] == true_if[..self.len] {
-                    break;
-                }
-            }
-            for (end, &(last, digit)) in self.ends[..self.len].iter().enumerate().skip(base) {
-                let up_to_end = u64::MAX >> 63usize.saturating_sub(end - base);
-                let mut starts = true_if[end] & of_digit[digit.index()] & up_to_end;
-                while starts != 0 {
-                    visit(digit, self.ends[base + starts.trailing_zeros() as usize].0, last);
-                    starts &= starts - 1;
-                }
-            }
+            lengthen(&mut true_if[..self.len], weak, strong_links);
+            let starts = |end: usize| true_if[end] & of_digit[self.ends[end].1.index()];
+            self.for_each_pair(base, starts, |start, end| {
+                visit(self.ends[end].1, self.ends[start].0, self.ends[end].0)
+            });
         }
+    }
+
+    fn list_weak_links<'a>(&self, weak: &'a mut [[u8; 2]; MAX_WEAK_LINKS]) -> &'a [[u8; 2]] {
+        let mut count = 0;
+        for base in (0..self.len).step_by(64) {
+            let (mut in_house, mut of_digit) = ([0u64; 32], [0u64; 9]);
+            for (bit, &(cell, digit)) in self.ends[base..self.len].iter().take(64).enumerate() {
+                HOUSES[cell.index()].iter().for_each(|&house| in_house[usize::from(house) % 32] |= 1 << bit);
+                of_digit[digit.index()] |= 1 << bit;
+            }
+            let seen = |end: usize| {
+                let (cell, digit) = self.ends[end];
+                let [row, column, block] =
+                    HOUSES[cell.index()].map(|house| in_house[usize::from(house) % 32]);
+                (row | column | block) & !(row & column) & of_digit[digit.index()]
+            };
+            self.for_each_pair(base, seen, |a, b| {
+                weak[count] = [a as u8, b as u8];
+                count += 1;
+            });
+        }
+        &weak[..count]
+    }
+
+    /// Visits the pairs of ends a ≤ b that are related. `related(b)` is a mask of the 64 ends from `base` on.
+    #[inline(always)]
+    fn for_each_pair(
+        &self,
+        base: usize,
+        related: impl Fn(usize) -> u64,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        let mut up_to_end = 0;
+        let masks = (base..self.len).map(|end| {
+            up_to_end = up_to_end << 1 | 1;
+            let mask = related(end) & up_to_end;
+            ((end, mask), mask != 0)
+        });
+        work_off::<_, MAX_ENDS>(masks, |(end, mask)| {
+            visit(base + mask.trailing_zeros() as usize, *end);
+            *mask &= *mask - 1;
+            *mask != 0
+        });
     }
 
     /// A shortest chain between two cells that [`Self::for_each_chain`] visited, the same in either order.
@@ -107,5 +127,21 @@ impl Graph {
             }
         }
         unreachable!("no chain joins {a} and {b} on {digit}")
+    }
+}
+
+/// Grows chains of one strong link to chains of up to `strong_links`.
+fn lengthen(true_if: &mut [u64], weak: &[[u8; 2]], strong_links: usize) {
+    let before = &mut [0; MAX_ENDS][..true_if.len()];
+    for _ in 1..strong_links {
+        if before == true_if {
+            break;
+        }
+        before.copy_from_slice(true_if);
+        for &[a, b] in weak {
+            let (a, b) = (usize::from(a), usize::from(b));
+            true_if[a ^ 1] |= before[b];
+            true_if[b ^ 1] |= before[a];
+        }
     }
 }

@@ -18,6 +18,7 @@ pub(crate) mod subsets;
 mod tests;
 pub(crate) mod turbot;
 pub(crate) mod wings;
+mod worklist;
 pub(crate) mod x_chain;
 pub(crate) mod xy_chain;
 

@@ -1,29 +1,31 @@
 //! XY-Wing and XYZ-Wing.
 
 use super::marks::Marks;
+use super::worklist::work_off;
 use super::{Findings, Link, Node, Pattern, Scope};
 use crate::solver::grid::{Cell, Digit, Position};
 
 pub(crate) fn xy_wing(position: &Position, _: Scope, findings: &mut Findings) {
     let [_, several, over_two] = position.cells_with_more_than();
     let (pairs, marks) = (several - over_two, Marks::new(position));
-    for pivot in pairs {
-        let [x, y] = marks.first(pivot);
-        let (with_x, with_y) = (position.spots(x), position.spots(y));
+    let pivots = pairs.into_iter().map(|pivot| {
+        let [with_x, with_y] = marks.first(pivot).map(|digit| position.spots(digit));
         let pincers = pivot.peers() & pairs & (with_x ^ with_y);
-        if !(pincers.meets(with_x) & pincers.meets(with_y)) {
-            continue;
+        ((pivot, pincers & with_x), pincers.meets(with_x) & pincers.meets(with_y))
+    });
+    work_off::<_, 81>(pivots, |(pivot, with_x)| {
+        let (pivot, a, [x, y]) = (*pivot, with_x.first().unwrap_or_default(), marks.first(*pivot));
+        let z = (marks[a] - x.alone()).first().unwrap_or_default();
+        let exposed = position.spots(z) & a.peers();
+        for b in pivot.peers() & pairs & position.spots(y) & position.spots(z) {
+            findings.remove(z, exposed & b.peers(), || {
+                let nodes = [(a, z), (a, x), (pivot, x), (pivot, y), (b, y), (b, z)];
+                Pattern::chain(nodes.map(|(cell, digit)| Node::new(cell, digit)))
+            });
         }
-        for a in pincers & with_x {
-            let z = (marks[a] - x.alone()).first().unwrap_or_default();
-            for b in pincers & with_y & position.spots(z) {
-                findings.remove(z, position.spots(z) & a.peers() & b.peers(), || {
-                    let nodes = [(a, z), (a, x), (pivot, x), (pivot, y), (b, y), (b, z)];
-                    Pattern::chain(nodes.map(|(cell, digit)| Node::new(cell, digit)))
-                });
-            }
-        }
-    }
+        *with_x = with_x.without_first();
+        !with_x.is_empty()
+    });
 }
 
 pub(crate) fn xyz_wing(position: &Position, _: Scope, findings: &mut Findings) {
@@ -31,12 +33,16 @@ pub(crate) fn xyz_wing(position: &Position, _: Scope, findings: &mut Findings) {
     let (pairs, marks) = (several - over_two, Marks::new(position));
     for pivot in over_two - over_three {
         let [p, q, r] = marks.first(pivot).map(|digit| position.spots(digit));
-        let mut pincers = pivot.peers() & pairs & (p & q | p & r | q & r);
-        while pincers.has_several() {
-            let a = pincers.first().unwrap_or_default();
-            pincers = pincers.without_first();
-            for b in pincers.into_iter().filter(|&b| marks[a] != marks[b]) {
-                let z = (marks[a] & marks[b]).first().unwrap_or_default();
+        let near = pivot.peers() & pairs;
+        // Pincers by the digit of the pivot that they lack.
+        let kinds = [near & q & r, near & p & r, near & p & q];
+        if kinds.iter().map(|kind| u8::from(!kind.is_empty())).sum::<u8>() < 2 {
+            continue;
+        }
+        for (z, [with_x, with_y]) in marks[pivot].into_iter().zip([[1, 2], [0, 2], [0, 1]]) {
+            for (a, b) in
+                kinds[with_x].into_iter().flat_map(|a| kinds[with_y].into_iter().map(move |b| (a, b)))
+            {
                 let seeing_all = pivot.peers() & a.peers() & b.peers();
                 findings.remove(z, position.spots(z) & seeing_all, || xyz_pattern(&marks, pivot, [a, b], z));
             }

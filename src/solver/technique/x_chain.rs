@@ -27,10 +27,7 @@ pub(crate) fn cycle(position: &Position, scope: Scope, findings: &mut Findings) 
 
 /// Finds the chains one by one, each with its two ends.
 fn trace<const CLOSED: bool>(digit: Digit, spots: Cells, strong_links: usize, findings: &mut Findings) {
-    let mut graph = Graph::new();
-    for link in StrongLinks::distinct(spots).iter() {
-        graph.add_strong_link(link.map(|cell| (cell, digit)));
-    }
+    let graph = Graph::new(StrongLinks::distinct(spots).iter().map(|link| link.map(|cell| (cell, digit))));
     graph.for_each_chain(strong_links, |digit, first, last| {
         if !CLOSED || first.sees(last) {
             findings.remove(digit, spots & first.peers() & last.peers(), || {

@@ -6,10 +6,8 @@ use super::{Findings, Position, Scope};
 
 pub(crate) fn chain(position: &Position, scope: Scope, findings: &mut Findings) {
     let [_, several, over_two] = position.cells_with_more_than();
-    let (marks, mut graph) = (Marks::new(position), Graph::new());
-    for cell in several - over_two {
-        graph.add_strong_link(marks.first(cell).map(|digit| (cell, digit)));
-    }
+    let (pairs, marks) = (several - over_two, Marks::new(position));
+    let graph = Graph::new(pairs.into_iter().map(|cell| marks.first(cell).map(|digit| (cell, digit))));
     graph.for_each_chain(scope.limit, |z, first, last| {
         let seeing_both = position.spots(z) & first.peers() & last.peers();
         findings.remove(z, seeing_both, || graph.shortest_chain(z, first, last));
