@@ -15,6 +15,8 @@ pub(crate) enum Shape {
     NakedSubset(SubsetSizes),
     HiddenSubset(SubsetSizes),
     Fish(usize),
+    XyWing,
+    XyzWing,
     /// It removes only what `x-chain` removes with the same limit.
     XChain,
     /// Trials nested to this depth. They have no finder, since they run other techniques.
@@ -99,8 +101,8 @@ pub(super) static ROWS: &[Row] = &[
     short_x_chain("skyscraper", 4, turbot::skyscraper, "A turbot fish on two parallel lines"),
     short_x_chain("two-string-kite", 4, turbot::two_string_kite, "A turbot fish on a row and a column"),
     short_x_chain("turbot-fish", 4, turbot::turbot_fish, "Two strong links joined by a weak one"),
-    row("xy-wing", Hard, Shape::Other, wings::xy_wing, "A cell xy sees a cell xz and a cell yz"),
-    row("xyz-wing", Hard, Shape::Other, wings::xyz_wing, "A cell xyz sees a cell xz and a cell yz"),
+    row("xy-wing", Hard, Shape::XyWing, wings::xy_wing, "A cell xy sees a cell xz and a cell yz"),
+    row("xyz-wing", Hard, Shape::XyzWing, wings::xyz_wing, "A cell xyz sees a cell xz and a cell yz"),
     chain("x-cycle", Shape::XChain, 2, x_chain::cycle, "An x-chain whose ends see each other"),
     chain("x-chain", Shape::XChain, 2, x_chain::chain, "Strong and weak links in turn on one digit"),
     chain("xy-chain", Shape::Other, 1, xy_chain::chain, "A chain of cells with two candidates"),

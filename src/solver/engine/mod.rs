@@ -3,9 +3,11 @@
 mod essential;
 mod outcome;
 mod plan;
+pub(crate) mod profile;
 mod reference;
 mod runner;
 mod scheduler;
+mod screens;
 mod settings;
 mod singles;
 mod sweeps;
@@ -30,6 +32,13 @@ impl Engine {
     pub(crate) fn new(settings: &Settings) -> Self {
         let ablation = settings.essential.then(|| Ablation::new(settings));
         Self { runner: Runner::new(settings), ablation, outcomes: Outcomes::default() }
+    }
+
+    /// Makes [`Outcomes::profile`] add up all later batches. The reference back end leaves it empty.
+    #[expect(dead_code, reason = "for the benchmark command")]
+    pub(crate) fn profiled(mut self) -> Self {
+        self.outcomes.profile.is_on = true;
+        self
     }
 
     pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> &Outcomes {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::profile::Profile;
 use crate::solver::catalogue::TechniqueSet;
 use crate::solver::grid::Puzzle;
 
@@ -61,6 +62,7 @@ pub(crate) struct Outcomes {
     pub(super) stride: usize,
     /// Empty unless asked for.
     pub(super) essential: Vec<TechniqueSet>,
+    pub profile: Profile,
 }
 
 impl Outcomes {

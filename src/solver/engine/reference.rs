@@ -6,7 +6,7 @@ use super::{Outcomes, Settings, Status};
 use crate::solver::catalogue::{Ordering, Shape, Technique};
 use crate::solver::grid::{Cells, Digit, Digits, Position, Puzzle};
 use crate::solver::search::{Count, exact};
-use crate::solver::technique::{Findings, Pattern};
+use crate::solver::technique::{Findings, Pattern, View};
 
 /// Why a run stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +55,9 @@ pub(crate) fn run(
         if position.open.is_empty() {
             return End::Full;
         }
-        let mut findings = new_findings();
+        let (view, mut findings) = (View::new(position), new_findings());
         let fires = |technique| {
-            sweep(technique, position, &mut findings);
+            sweep(technique, &view, &mut findings);
             !findings.is_empty()
         };
         let Some(place) = techniques.iter().position(fires) else { return End::Stalled };
@@ -67,7 +67,7 @@ pub(crate) fn run(
 }
 
 /// Adds every instance of a technique to the findings, trials included.
-pub(crate) fn sweep(technique: &Technique, position: &Position, findings: &mut Findings) {
+pub(crate) fn sweep(technique: &Technique, position: &View, findings: &mut Findings) {
     match technique.shape() {
         Shape::Trial(depth) => try_candidates(depth, position, findings),
         _ => technique.find(position, Digits::ALL, findings),

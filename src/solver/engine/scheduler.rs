@@ -3,9 +3,11 @@
 use std::mem::take;
 
 use super::plan::{Plan, Stage};
+use super::profile::Part;
+use super::screens::Screening;
 use super::sweeps::Exits;
 use super::{Outcomes, Settings, Status, trials};
-use crate::solver::grid::{Cells, Digit, Digits, Position, Puzzle};
+use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::lanes::{Lanes, Packed};
 use crate::solver::search::{Count, TreeSearch};
 use crate::solver::simd::Vector;
@@ -21,7 +23,8 @@ pub(super) struct Scheduler<V> {
     queues: Vec<Vec<Packed>>,
     /// The slot of each lane's puzzle.
     slots: Vec<u32>,
-    screened: Vec<Digits>,
+    screening: Screening,
+    for_finders: Vec<Packed>,
     /// By slot, for the puzzles that were counted and have stages left.
     solutions: Vec<Option<Box<Position>>>,
 }
@@ -31,11 +34,12 @@ impl<V: Vector> Scheduler<V> {
         let plan = Plan::new(settings);
         Self {
             queues: vec![Vec::new(); plan.stages.len() + 1],
+            screening: Screening::new(&plan.screens),
             plan,
             lanes: Lanes::new(),
             search: TreeSearch::default(),
             slots: Vec::new(),
-            screened: Vec::new(),
+            for_finders: Vec::new(),
             solutions: Vec::new(),
         }
     }
@@ -44,6 +48,7 @@ impl<V: Vector> Scheduler<V> {
     pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
         assert!(puzzles.len() <= Packed::TAGS, "batches keep to Settings::batch_limit");
         self.solutions.clear();
+        self.screening.start_batch(puzzles.len());
         let (stages, mut fresh) = (0..self.plan.stages.len(), puzzles);
         loop {
             // Late stages first, so that queues stay short. Counts and trials do best with all at once.
@@ -56,7 +61,7 @@ impl<V: Vector> Scheduler<V> {
                     let first_slot = puzzles.len() - fresh.len();
                     let loaded;
                     (loaded, fresh) = fresh.split_at(fresh.len().min(V::LANES));
-                    self.sweep(0, Some((first_slot, loaded)), outcomes);
+                    self.open(Some((first_slot, loaded)), outcomes);
                     continue;
                 }
                 // Early stages first, so that the late ones still get as many as there will be.
@@ -65,10 +70,18 @@ impl<V: Vector> Scheduler<V> {
                     None => break,
                 },
             };
+            let (start, waiting) = (outcomes.profile.start(), self.queues[stage].len());
             match self.plan.stages[stage] {
-                Stage::Sweeps(_) => self.sweep(stage, None, outcomes),
-                Stage::Count => self.count(stage, outcomes),
-                Stage::Trial { place, depth } => self.try_candidates(stage, place, depth, outcomes),
+                Stage::Sweeps(_) if stage == 0 => self.open(None, outcomes),
+                Stage::Sweeps(_) => self.sweep(stage, outcomes),
+                Stage::Count => {
+                    self.count(stage, outcomes);
+                    outcomes.profile.note_alone(start, Part::Count, waiting);
+                }
+                Stage::Trial { place, depth } => {
+                    self.try_candidates(stage, place, depth, outcomes);
+                    outcomes.profile.note_alone(start, Part::Technique(place), waiting);
+                }
             }
         }
         V::vectorized(
@@ -84,45 +97,70 @@ impl<V: Vector> Scheduler<V> {
         );
     }
 
-    /// Runs a stage of sweeps on one load of its queue, or of fresh puzzles with their first slot.
-    fn sweep(&mut self, stage: usize, fresh: Option<(usize, &[Puzzle])>, outcomes: &mut Outcomes) {
-        let Self { plan, lanes, queues, slots, screened, .. } = self;
-        let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return };
-        let (mut queue, mut passed) = (take(&mut queues[stage]), take(&mut queues[stage + 1]));
-        if stage > 0 && (queue.len() < WORTH_LANES || sweeps.in_lanes + sweeps.screens.len() == 0) {
-            let mut exits = Exits { fired: &mut queues[0], passed: &mut passed, outcomes };
-            queue.drain(..).for_each(|state| sweeps.run_alone(&state, &mut exits));
-        } else {
-            V::vectorized(
-                #[inline(always)]
-                || {
+    /// Runs the first stage on one load of its queue, or of fresh puzzles with their first slot.
+    fn open(&mut self, fresh: Option<(usize, &[Puzzle])>, outcomes: &mut Outcomes) {
+        let Self { plan, lanes, queues, slots, .. } = self;
+        let (Stage::Sweeps(sweeps), [queue, passed, ..]) = (&plan.stages[0], &mut queues[..]) else { return };
+        V::vectorized(
+            #[inline(always)]
+            || {
+                let (live, survey) = if let Some((first_slot, puzzles)) = fresh {
                     slots.clear();
-                    let (live, survey) = if let Some((first_slot, puzzles)) = fresh {
-                        slots.extend(first_slot as u32..(first_slot + puzzles.len()) as u32);
-                        let (live, survey) = lanes.load_puzzles(puzzles, first_slot, &mut queue);
-                        (live, Some(survey))
-                    } else {
-                        let loaded = &queue[queue.len().saturating_sub(V::LANES)..];
-                        slots.extend(loaded.iter().map(|state| state.tag() as u32));
-                        (lanes.load(&mut queue), (stage == 0).then(|| lanes.survey()))
-                    };
-                    let Some(survey) = survey else {
-                        let mut exits = Exits { fired: &mut queues[0], passed: &mut passed, outcomes };
-                        return sweeps.run(lanes, live, slots, screened, &mut exits);
-                    };
-                    let tolerated = live.count() / 2;
-                    let standing = plan.singles.run(lanes, (live, survey), tolerated, (slots, outcomes));
-                    let mut exits = Exits { fired: &mut queue, passed: &mut passed, outcomes };
-                    sweeps.run(lanes, standing.stalled, slots, screened, &mut exits);
-                    lanes.unload(standing.active, &mut queue);
-                    for lane in (live & !standing.active & !standing.stalled & !standing.dead).lanes() {
-                        let outcome = &mut outcomes.outcomes[slots[lane] as usize];
-                        plan.singles.finish(outcome, Status::Solved, lanes.get(lane).flags());
-                    }
-                },
-            );
+                    slots.extend(first_slot as u32..(first_slot + puzzles.len()) as u32);
+                    lanes.load_puzzles(puzzles, first_slot, queue)
+                } else {
+                    (load(lanes, queue, slots), lanes.survey())
+                };
+                let standing =
+                    plan.singles.run(lanes, (live, survey), live.count() * 2 / 5, (slots, outcomes));
+                sweeps.run_kernels(
+                    lanes,
+                    standing.stalled,
+                    slots,
+                    &mut Exits { fired: queue, passed, outcomes },
+                );
+                lanes.unload(standing.active, queue);
+                for lane in (live & !standing.active & !standing.stalled & !standing.dead).lanes() {
+                    let outcome = &mut outcomes.outcomes[slots[lane] as usize];
+                    plan.singles.finish(outcome, Status::Solved, lanes.flags_of(lane));
+                }
+            },
+        );
+    }
+
+    /// Runs a later stage of sweeps on one load of its queue.
+    fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) {
+        let Self { plan, lanes, queues, slots, screening, for_finders, .. } = self;
+        let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return };
+        let [fired, queue, passed] =
+            queues.get_disjoint_mut([0, stage, stage + 1]).expect("a queue follows each stage");
+        let mut exits = Exits { fired, passed, outcomes };
+        if queue.len() < WORTH_LANES {
+            return queue.drain(..).for_each(|state| sweeps.run_alone(screening, &state, &mut exits));
         }
-        (queues[stage], queues[stage + 1]) = (queue, passed);
+        V::vectorized(
+            #[inline(always)]
+            || {
+                for_finders.clear();
+                if sweeps.in_lanes == 0 {
+                    for_finders.extend(queue.drain(queue.len().saturating_sub(V::LANES)..));
+                } else {
+                    let live = load(lanes, queue, slots);
+                    let passed = if sweeps.in_lanes < sweeps.steps.len() {
+                        &mut *for_finders
+                    } else {
+                        &mut *exits.passed
+                    };
+                    sweeps.run_kernels(
+                        lanes,
+                        live,
+                        slots,
+                        &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes },
+                    );
+                }
+                sweeps.run_finders(lanes, screening, for_finders, &mut exits);
+            },
+        );
     }
 
     fn count(&mut self, stage: usize, outcomes: &mut Outcomes) {
@@ -167,4 +205,12 @@ impl<V: Vector> Scheduler<V> {
             self.queues[if fired { 0 } else { stage + 1 }].push(after);
         }
     }
+}
+
+/// Fills the lanes from the end of `queue`, and notes each lane's slot.
+#[inline(never)]
+fn load<V: Vector>(lanes: &mut Lanes<V>, queue: &mut Vec<Packed>, slots: &mut Vec<u32>) -> V {
+    slots.clear();
+    slots.extend(queue[queue.len().saturating_sub(V::LANES)..].iter().map(|state| state.tag() as u32));
+    lanes.load(queue)
 }

@@ -4,6 +4,7 @@
 //! not counted, their order can no longer change the record, and a round sweeps both at once.
 
 use super::plan::Singles;
+use super::profile::Part;
 use super::{Outcome, Outcomes, Status};
 use crate::solver::lanes::{Lanes, Survey};
 use crate::solver::simd::Vector;
@@ -40,7 +41,9 @@ impl Singles {
             let both = used_naked & used_hidden & V::all_if(!counting);
             let has_single = active & has_naked & survey.naked_single;
             let naked = has_single & (naked_first | out_of_hidden | both);
+            let start = outcomes.profile.start();
             survey = lanes.place_singles(naked, active & has_hidden & (!naked | both));
+            outcomes.profile.note_lanes(start, Part::Singles, active.count(), V::LANES);
             let hidden = survey.placed & !naked;
             used_naked |= naked;
             used_hidden |= hidden;

@@ -8,7 +8,19 @@ use super::{Cells, House};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell(u8);
 
-/// Padded to a power of two, so that a masked index needs no bounds check.
+// The tables are padded to a power of two, so that a masked index needs no bounds check.
+
+static HOUSES: [[House; 3]; 128] = {
+    let mut houses = [[House::row(0); 3]; 128];
+    let mut index = 0;
+    while index < 81 {
+        let cell = Cell::new(index);
+        houses[index] = [House::row(cell.row()), House::column(cell.column()), House::block(cell.block())];
+        index += 1;
+    }
+    houses
+};
+
 static PEERS: [Cells; 128] = {
     let mut peers = [Cells::NONE; 128];
     let mut index = 0;
@@ -70,12 +82,12 @@ impl Cell {
     /// Its row, column and box.
     #[inline]
     pub(crate) const fn houses(self) -> [House; 3] {
-        [House::row(self.row()), House::column(self.column()), House::block(self.block())]
+        HOUSES[self.index() % 128]
     }
 
     /// The 20 cells that it sees.
     #[inline]
-    pub(crate) fn peers(self) -> Cells {
+    pub(crate) const fn peers(self) -> Cells {
         PEERS[self.index() % 128]
     }
 

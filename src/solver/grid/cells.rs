@@ -48,6 +48,17 @@ impl Cells {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
+    /// Quicker than the iterator for many cells, as it works on one word at a time.
+    #[inline(always)]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(Cell)) {
+        for (first, mut word) in [(0, self.0 as u64), (64, (self.0 >> 64) as u64)] {
+            while word != 0 {
+                visit(Cell::new(first + word.trailing_zeros() as usize));
+                word &= word - 1;
+            }
+        }
+    }
+
     /// The cells that see at least one of these.
     #[inline]
     pub(crate) fn seen_by_any(self) -> Self {

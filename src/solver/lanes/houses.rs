@@ -41,6 +41,15 @@ pub(super) fn count_nine<V: Vector>(planes: &[V; 9]) -> [V; 4] {
     [ones, twos ^ carried, fours ^ (twos & carried), fours & twos & carried]
 }
 
+#[inline(always)]
+pub(super) fn equals<V: Vector>(count: [V; 4], value: usize) -> V {
+    let mut equal = V::ALL;
+    for bit in 0..4 {
+        equal &= count[bit] ^ V::all_if(value >> bit & 1 == 0);
+    }
+    equal
+}
+
 /// The sum and the carry of three bits.
 #[inline(always)]
 pub(super) fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {

@@ -21,16 +21,22 @@ mod houses;
 mod interactions;
 mod matrix;
 mod packed;
+mod removals;
+mod row_sets;
 mod singles;
 mod transpose;
+mod twins;
+mod wings;
 mod x_chain;
 
 pub(crate) use interactions::Interaction;
-pub(crate) use matrix::Matrices;
+pub(crate) use matrix::{Matrices, Sets};
 pub(crate) use packed::{Candidate, Packed};
+use removals::Removals;
 pub(crate) use singles::Survey;
 pub(crate) use x_chain::X_CHAIN_CELLS;
 
+use super::grid::Cells;
 use super::simd::Vector;
 use packed::{FLAGS, WORDS};
 
@@ -43,27 +49,49 @@ pub(crate) struct Lanes<V> {
     /// The cells with one digit, as of the last survey.
     lone: Box<Board<V>>,
     /// What the sweep under way will remove. Empty between sweeps.
-    removals: Box<[V; 729]>,
+    removals: Removals<V>,
     /// Room for a kernel's own use.
     scratch: Box<[V; 384]>,
 }
 
+// What moves single puzzles stays out of line. Inlined into a kernel it would be compiled to gather and scatter
+// instructions, which are slower than plain moves on many CPUs.
 impl<V: Vector> Lanes<V> {
     pub(crate) fn new() -> Self {
-        Self { planes: zeroed(), lone: zeroed(), removals: zeroed(), scratch: zeroed() }
+        Self { planes: zeroed(), lone: zeroed(), removals: Removals::new(), scratch: zeroed() }
     }
 
     /// Moves as many puzzles as fit from the end of `queue` into the planes. Returns their lanes.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn load(&mut self, queue: &mut Vec<Packed>) -> V {
         let rest = queue.len().saturating_sub(V::LANES);
-        for (lane, packed) in queue[rest..].iter().enumerate() {
-            self.set(lane, packed);
+        // Word by word: a lane's words lie a power of two apart, and would evict each other from the cache.
+        let words = V::words_mut(&mut self.planes[..]);
+        for (index, puzzles) in queue[rest..].chunks(64).enumerate() {
+            for word in 0..WORDS {
+                for (target, packed) in words[word * V::LANES + index * 64..][..64].iter_mut().zip(puzzles) {
+                    *target = packed.0[word];
+                }
+            }
         }
         let loaded = V::first(queue.len() - rest);
         queue.truncate(rest);
         self.transpose();
         loaded
+    }
+
+    /// Puts at most [`Vector::LANES`] sets of spots on the first board, and leaves the other planes in disorder.
+    /// Returns their lanes.
+    #[inline(always)]
+    pub(crate) fn load_board(&mut self, boards: impl Iterator<Item = Cells>) -> V {
+        self.planes[..128].fill(V::NONE);
+        let (low, high) = V::words_mut(&mut self.planes[..128]).split_at_mut(V::LANES);
+        let mut count = 0;
+        for ((low, high), Cells(spots)) in low.iter_mut().zip(high).zip(boards) {
+            (*low, *high, count) = (spots as u64, (spots >> 64) as u64, count + 1);
+        }
+        transpose::blocks(&mut self.planes[..128]);
+        V::first(count)
     }
 
     /// Turns planes into packed puzzles, and back.
@@ -72,14 +100,19 @@ impl<V: Vector> Lanes<V> {
     }
 
     /// A lane's puzzle, while they are packed.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn get(&self, lane: usize) -> Packed {
+        self.read(lane)
+    }
+
+    #[inline(always)]
+    fn read(&self, lane: usize) -> Packed {
         let words = V::words(&self.planes[..]);
         Packed(std::array::from_fn(|word| words[word * V::LANES + lane % V::LANES]))
     }
 
     /// Replaces a lane's puzzle, while they are packed.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn set(&mut self, lane: usize, packed: &Packed) {
         let words = V::words_mut(&mut self.planes[..]);
         for word in 0..WORDS {
@@ -88,11 +121,17 @@ impl<V: Vector> Lanes<V> {
     }
 
     /// Appends the puzzles of `lanes` to `queue`, while they are packed.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn unload(&self, lanes: V, queue: &mut Vec<Packed>) {
         for lane in lanes.lanes() {
-            queue.push(self.get(lane));
+            queue.push(self.read(lane));
         }
+    }
+
+    /// A lane's flags, while the puzzles are packed.
+    #[inline(always)]
+    pub(crate) fn flags_of(&self, lane: usize) -> [bool; 2] {
+        self.read(lane).flags()
     }
 
     /// The planes of the two flags that travel with each puzzle.

@@ -94,12 +94,17 @@ impl Packed {
         self.0[bit / 64] >> (bit % 64) & 1 != 0
     }
 
+    /// The number of bits on all ten boards. It falls with every change.
+    #[inline(always)]
+    pub(crate) fn size(&self) -> usize {
+        let ones: u32 = self.0.iter().map(|word| word.count_ones()).sum();
+        (ones - (self.0[WORDS - 1] >> (FLAGS % 64)).count_ones()) as usize
+    }
+
     /// The number of open cells, and of the candidates in them. A placed cell must have one digit.
     #[inline(always)]
     pub(crate) fn open_and_candidates(&self) -> (usize, usize) {
-        let ones: u32 = self.0.iter().map(|word| word.count_ones()).sum();
-        let ones = (ones - (self.0[WORDS - 1] >> (FLAGS % 64)).count_ones()) as usize;
-        (self.board(9).len(), ones - 81)
+        (self.board(9).len(), self.size() - 81)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
-//! Tells which digits have an X-chain of up to six cells that removes something. Few do, so the finders of all
+//! Tells whether a board has an X-chain of up to six cells that removes something. Few do, so the finders of all
 //! its special cases need look at only those.
 //!
-//! The search starts from the cell that would lose the digit, and meets in the middle:
+//! The search starts from the spot that would lose the digit, and meets in the middle:
 //!
 //! ```text
 //!                     ┌─ false ══ true ── false ─┐        ── weak link
@@ -9,31 +9,33 @@
 //!                     └─ false ══ true ── false ─┘
 //! ```
 //!
-//! A chain exists if both ends of a strong link come out false, or if two true cells see each other.
+//! A chain exists if both ends of a strong link come out false, or if two true cells see each other. Each lane
+//! goes through its own spots, so the cost is that of the board with the most.
 
-use super::houses::{Houses, Triads, any, cell, count_nine, thrice};
+use super::houses::{Houses, Triads, box_of, cell, count_nine, equals, thrice};
 use super::{Board, Lanes, boards};
 use crate::solver::grid::HOUSE_CELLS;
 use crate::solver::simd::Vector;
 
-/// The longest chain that [`Lanes::digits_with_x_chains`] sees.
+/// The longest chain that [`Lanes::has_x_chains`] sees.
 pub(crate) const X_CHAIN_CELLS: usize = 6;
 
 impl<V: Vector> Lanes<V> {
-    /// For each digit, the lanes in which `x-chain:6` would remove it somewhere.
-    pub(crate) fn digits_with_x_chains(&mut self) -> [V; 9] {
+    /// The lanes in which `x-chain:4` and `x-chain:6` would remove something from the first board.
+    pub(crate) fn has_x_chains(&mut self) -> [V; 2] {
         V::vectorized(
             #[inline(always)]
             || {
-                let mut found = [V::NONE; 9];
-                for (found, board) in found.iter_mut().zip(boards(&mut self.planes).0) {
-                    let strong = strong_links(board);
-                    let mut rest = *board;
-                    for supposed in 0..81 {
-                        *found |= board[supposed] & is_refuted(board, &mut rest, &strong, supposed);
+                let board = &boards(&mut self.planes).0[0];
+                let (strong, mut untried, mut found) = (strong_links(board), *board, [V::NONE; 2]);
+                loop {
+                    let (supposed, lanes) = take_first(&mut untried);
+                    if !(lanes & !found[0]).any() {
+                        return found;
                     }
+                    let [short, long] = is_refuted(board, &strong, &supposed);
+                    found = [found[0] | short, found[1] | short | long];
                 }
-                found
             },
         )
     }
@@ -48,8 +50,7 @@ fn strong_links<V: Vector>(board: &Board<V>) -> Houses<V> {
         for place in 0..9 {
             spots[place] = board[usize::from(cells[place])];
         }
-        let [one, two, four, _] = count_nine(&spots);
-        *strong = two & !one & !four;
+        *strong = equals(count_nine(&spots), 2);
     }
     let mut houses = Houses::all(V::NONE);
     thrice!(major, minor => {
@@ -61,56 +62,68 @@ fn strong_links<V: Vector>(board: &Board<V>) -> Houses<V> {
     houses
 }
 
-/// `rest` is a copy of `board`, and is one again afterwards.
+/// Takes one cell off the board in each lane. Returns its triads, and the lanes that had one.
 #[inline(always)]
-fn is_refuted<V: Vector>(board: &Board<V>, rest: &mut Board<V>, strong: &Houses<V>, supposed: usize) -> V {
-    let (band, stack, row, column) = (supposed / 27, supposed % 9 / 3, supposed / 9 % 3, supposed % 3);
-    // The strong links with an end among the false cells.
-    let mut forcing = Houses::all(V::NONE);
-    thrice!(major, minor => {
-        let (in_column, in_row) = (cell(major, stack, minor, column), cell(band, major, row, minor));
-        let in_box = cell(band, stack, major, minor);
-        forcing.rows[major][minor] = board[in_column];
-        forcing.columns[major][minor] = board[in_row];
-        (rest[in_column], rest[in_row], rest[in_box]) = (V::NONE, V::NONE, V::NONE);
+fn take_first<V: Vector>(board: &mut Board<V>) -> (Triads<V>, V) {
+    let (mut first, mut taken) = (Triads::all(V::NONE), V::NONE);
+    thrice!(band, stack => {
+        let mut cells = box_of(board, band, stack);
+        thrice!(row, column => {
+            let spot = cells[row][column];
+            (cells[row][column], board[cell(band, stack, row, column)]) = (spot & !taken, spot & taken);
+            taken |= spot;
+        });
+        first.set_box(band, stack, &cells);
     });
-    thrice!(other => {
-        forcing.boxes[band][other] = any(forcing.columns[other]);
-        forcing.boxes[other][stack] = any(forcing.rows[other]);
-    });
-    thrice!(line, along => {
-        forcing.rows[band][line] |= board[cell(band, stack, line, along)];
-        forcing.columns[stack][line] |= board[cell(band, stack, along, line)];
-    });
-    thrice!(major, minor => {
-        forcing.rows[major][minor] &= strong.rows[major][minor];
-        forcing.columns[major][minor] &= strong.columns[major][minor];
-        forcing.boxes[major][minor] &= strong.boxes[major][minor];
+    (first, taken)
+}
+
+#[inline(always)]
+fn is_refuted<V: Vector>(board: &Board<V>, strong: &Houses<V>, supposed: &Triads<V>) -> [V; 2] {
+    let (seen, mut rest, mut false_cells) = (supposed.peers(), [V::NONE; 81], Triads::all(V::NONE));
+    thrice!(band, stack => {
+        let mut cells = box_of(board, band, stack);
+        thrice!(row, column => {
+            let is_peer = seen.across[band][stack][row] | seen.down[band][stack][column];
+            rest[cell(band, stack, row, column)] = cells[row][column] & !is_peer;
+            cells[row][column] &= is_peer;
+        });
+        false_cells.set_box(band, stack, &cells);
     });
 
-    let mut true_cells = Triads::all(V::NONE);
+    let (forcing, mut true_cells) = (false_cells.houses().and(strong), Triads::all(V::NONE));
     thrice!(band, stack => {
-        let mut cells = [[V::NONE; 3]; 3];
+        let mut cells = box_of(&rest, band, stack);
         thrice!(row, column => {
-            let forced = forcing.rows[band][row] | forcing.columns[stack][column] | forcing.boxes[band][stack];
-            cells[row][column] = rest[cell(band, stack, row, column)] & forced;
+            cells[row][column] &= forcing.rows[band][row] | forcing.columns[stack][column] | forcing.boxes[band][stack];
         });
         true_cells.set_box(band, stack, &cells);
     });
-    let mut refuted = true_cells.crowd_a_house();
+    let short = true_cells.crowd_a_house() | loses_a_link(&rest, strong);
 
-    let mut left = *rest;
-    true_cells.peers().strike(&mut left);
-    let mut occupied = Triads::occupied(&left).houses();
-    (occupied.rows[band][row], occupied.columns[stack][column]) = (V::ALL, V::ALL);
-    occupied.boxes[band][stack] = V::ALL;
+    true_cells.peers().strike(&mut rest);
+    [short, loses_a_link(&rest, strong)]
+}
+
+#[inline(always)]
+fn loses_a_link<V: Vector>(rest: &Board<V>, strong: &Houses<V>) -> V {
+    let (left, mut lost) = (Triads::occupied(rest).houses(), V::NONE);
     thrice!(major, minor => {
-        refuted |= strong.rows[major][minor] & !occupied.rows[major][minor];
-        refuted |= strong.columns[major][minor] & !occupied.columns[major][minor];
-        refuted |= strong.boxes[major][minor] & !occupied.boxes[major][minor];
-        for peer in [cell(major, stack, minor, column), cell(band, major, row, minor), cell(band, stack, major, minor)] {
-            rest[peer] = board[peer];
-        }
+        lost |= strong.rows[major][minor] & !left.rows[major][minor];
+        lost |= strong.columns[major][minor] & !left.columns[major][minor];
+        lost |= strong.boxes[major][minor] & !left.boxes[major][minor];
     });
-    refuted
+    lost
+}
+
+impl<V: Vector> Houses<V> {
+    #[inline(always)]
+    fn and(mut self, other: &Self) -> Self {
+        thrice!(major, minor => {
+            self.rows[major][minor] &= other.rows[major][minor];
+            self.columns[major][minor] &= other.columns[major][minor];
+            self.boxes[major][minor] &= other.boxes[major][minor];
+        });
+        self
+    }
 }

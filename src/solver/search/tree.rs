@@ -1,6 +1,6 @@
 //! Depth-first search with one branch of a tree in each lane.
 //!
-//! A pass runs a few rounds of singles in all lanes. Then each lane that has stalled makes a guess and stacks
+//! A pass sweeps the interactions, then runs singles until most lanes have stalled. Then each lane that has stalled makes a guess and stacks
 //! the opposite one, and each lane that has finished takes new work: from its own stack, or a new puzzle, or,
 //! when the puzzles have run out, from another lane's stack.
 
@@ -8,8 +8,6 @@ use super::{Count, exact};
 use crate::solver::lanes::{Lanes, Packed};
 use crate::solver::simd::Vector;
 
-/// Rounds of singles in a pass. More leave finished lanes idle, fewer spend the time on transposing.
-const ROUNDS: usize = 4;
 /// Guesses after which a puzzle goes to the exact counter. Even the hardest proper puzzles need a tenth of this,
 /// but branching on cells alone can take for ever on a sparse grid.
 const GUESS_LIMIT: u32 = 20_000;
@@ -80,9 +78,11 @@ impl TreeSearch {
     #[inline(always)]
     fn pass<V: Vector>(&mut self, lanes: &mut Lanes<V>, busy: V) -> V {
         lanes.transpose();
-        let mut survey = lanes.survey();
-        for _ in 0..ROUNDS {
+        lanes.sweep_interactions(V::ALL, V::ALL);
+        let (mut survey, mut active, tolerated) = (lanes.survey(), busy, busy.count() / 3);
+        while active.count() > tolerated {
             survey = lanes.place_singles(V::ALL, V::ALL);
+            active &= survey.placed & survey.open & !survey.dead;
         }
         lanes.choose_branches();
         lanes.transpose();

@@ -1,10 +1,10 @@
 //! X-Wing, Swordfish, Jellyfish and Squirmbag: fish of `N` lines.
 
 use super::matrix::{Matrix, members};
-use super::{Findings, Pattern, Scope};
-use crate::solver::grid::{Cells, Digit, House, Position};
+use super::{Findings, Pattern, Scope, View};
+use crate::solver::grid::{Cells, Digit, House};
 
-pub(crate) fn of_size<const N: usize>(position: &Position, scope: Scope, findings: &mut Findings) {
+pub(crate) fn of_size<const N: usize>(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
         let by_row = Matrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));

@@ -4,10 +4,10 @@
 //! alone in its box but not in its line points, and one that is alone in its line but not in its box claims.
 
 use super::spots::{BAND_TOPS, Kind, LEFT_COLUMN, STACK_LEFTS, TOP_ROW, add_triples};
-use super::{Findings, Pattern, Scope};
-use crate::solver::grid::{Cells, Digit, Position};
+use super::{Findings, Pattern, Scope, View};
+use crate::solver::grid::{Cells, Digit};
 
-pub(crate) fn pointing(position: &Position, _: Scope, findings: &mut Findings) {
+pub(crate) fn pointing(position: &View, _: Scope, findings: &mut Findings) {
     for digit in Digit::all() {
         let spots = position.spots(digit);
         for Segments { line, sharing_line, sharing_block } in Segments::of(spots) {
@@ -16,7 +16,7 @@ pub(crate) fn pointing(position: &Position, _: Scope, findings: &mut Findings) {
     }
 }
 
-pub(crate) fn claiming(position: &Position, _: Scope, findings: &mut Findings) {
+pub(crate) fn claiming(position: &View, _: Scope, findings: &mut Findings) {
     for digit in Digit::all() {
         let spots = position.spots(digit);
         for Segments { line, sharing_line, sharing_block } in Segments::of(spots) {

@@ -10,6 +10,7 @@ pub(crate) mod fish;
 pub(crate) mod interactions;
 mod marks;
 mod matrix;
+mod reach;
 pub(crate) mod singles;
 mod spots;
 mod strong_links;
@@ -17,18 +18,19 @@ pub(crate) mod subsets;
 #[cfg(test)]
 mod tests;
 pub(crate) mod turbot;
+mod view;
 pub(crate) mod wings;
-mod worklist;
 pub(crate) mod x_chain;
 pub(crate) mod xy_chain;
 
 pub(crate) use deduction::{Deduction, Link, Node, Pattern};
 pub(crate) use findings::Findings;
+pub(crate) use view::View;
 
-use super::grid::{Digits, Position};
+use super::grid::Digits;
 
 /// Adds every instance of a technique to the findings.
-pub(crate) type Finder = fn(&Position, Scope, &mut Findings);
+pub(crate) type Finder = fn(&View, Scope, &mut Findings);
 
 /// How far a finder has to look.
 #[derive(Clone, Copy, Debug)]

@@ -1,17 +1,17 @@
 //! Naked and hidden singles.
 
 use super::spots::Kind;
-use super::{Findings, Pattern, Scope};
-use crate::solver::grid::{Cells, Digit, House, Position};
+use super::{Findings, Pattern, Scope, View};
+use crate::solver::grid::{Cells, Digit, House};
 
-pub(crate) fn naked(position: &Position, _: Scope, findings: &mut Findings) {
+pub(crate) fn naked(position: &View, _: Scope, findings: &mut Findings) {
     let [_, several] = position.cells_with_more_than();
     for digit in Digit::all() {
         findings.place_each(digit, position.spots(digit) - several, |cell| Pattern::new(cell, digit.alone()));
     }
 }
 
-pub(crate) fn hidden(position: &Position, _: Scope, findings: &mut Findings) {
+pub(crate) fn hidden(position: &View, _: Scope, findings: &mut Findings) {
     for digit in Digit::all() {
         let spots = position.spots(digit);
         let lone = Kind::ALL.iter().fold(Cells::NONE, |lone, kind| lone | kind.lone(spots));

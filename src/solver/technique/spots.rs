@@ -31,14 +31,44 @@ impl Kind {
     /// The spots that are the only one in their house.
     #[inline(always)]
     pub(super) fn lone(self, spots: Cells) -> Cells {
-        // The steps within and between triples, the first cells of all houses, and all cells of the first.
-        let (near, far, firsts, shape) = match self {
+        spots - self.houses_with_several(spots)
+    }
+
+    /// The spots that have exactly one other in their house: the ends of the strong links.
+    #[inline(always)]
+    pub(super) fn paired(self, spots: Cells) -> Cells {
+        let (near, far, firsts, shape) = self.layout();
+        let ([any, several], all) =
+            (add_triples([spots.0, 0], near), spots.0 & spots.0 >> near & spots.0 >> (2 * near));
+        let [_, two_triples] = add_triples([any, 0], far);
+        let [a_crowded_triple, _] = add_triples([several, 0], far);
+        let [a_full_triple, _] = add_triples([all, 0], far);
+        let three_triples = any & any >> far & any >> (2 * far);
+        let exactly_two = (two_triples ^ a_crowded_triple) & !a_full_triple & !three_triples;
+        spots & Cells((exactly_two & firsts) * shape)
+    }
+
+    /// The other end of the strong link at `end`.
+    #[inline(always)]
+    pub(super) fn partner(self, spots: Cells, end: Cell) -> Cell {
+        (spots & self.house_of(end).cells() & end.peers()).first().unwrap_or(end)
+    }
+
+    #[inline(always)]
+    fn houses_with_several(self, spots: Cells) -> Cells {
+        let (near, far, firsts, shape) = self.layout();
+        let [_, several] = add_triples(add_triples([spots.0, 0], near), far);
+        Cells((several & firsts) * shape)
+    }
+
+    /// The steps within and between triples, the first cells of all houses, and all cells of the first.
+    #[inline(always)]
+    fn layout(self) -> (u32, u32, u128, u128) {
+        match self {
             Self::Row => (1, 3, LEFT_COLUMN, TOP_ROW),
             Self::Column => (9, 27, TOP_ROW, LEFT_COLUMN),
             Self::Block => (1, 9, BAND_TOPS & STACK_LEFTS, House::block(0).cells().0),
-        };
-        let [_, several] = add_triples(add_triples([spots.0, 0], near), far);
-        spots - Cells((several & firsts) * shape)
+        }
     }
 }
 

@@ -2,17 +2,17 @@
 
 use super::marks::Marks;
 use super::matrix::{Matrix, members};
-use super::{Findings, Pattern, Scope};
-use crate::solver::grid::{Cells, Digits, House, Position};
+use super::{Findings, Pattern, Scope, View};
+use crate::solver::grid::{Cells, Digits, House};
 
 pub(crate) fn naked<const SMALLEST: usize, const LARGEST: usize>(
-    position: &Position,
+    position: &View,
     _: Scope,
     findings: &mut Findings,
 ) {
-    let marks = Marks::new(position);
+    let marks = position.marks();
     for house in House::all() {
-        let by_cell = candidates(&marks, house);
+        let by_cell = candidates(marks, house);
         for n in SMALLEST..=LARGEST {
             by_cell.locked_sets(n, 1, |places, digits| {
                 let (cells, digits) = (cells_at(house, places), Digits(digits));
@@ -24,13 +24,13 @@ pub(crate) fn naked<const SMALLEST: usize, const LARGEST: usize>(
 }
 
 pub(crate) fn hidden<const SMALLEST: usize, const LARGEST: usize>(
-    position: &Position,
+    position: &View,
     _: Scope,
     findings: &mut Findings,
 ) {
-    let marks = Marks::new(position);
+    let marks = position.marks();
     for house in House::all() {
-        let by_digit = candidates(&marks, house).transposed();
+        let by_digit = candidates(marks, house).transposed();
         for n in SMALLEST..=LARGEST {
             by_digit.locked_sets(n, 1, |digits, places| {
                 let (cells, digits) = (cells_at(house, places), Digits(digits));

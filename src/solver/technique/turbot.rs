@@ -1,100 +1,106 @@
 //! X-chains of a fixed shape: Turbot Fish, Skyscraper, 2-String Kite and the simple Swordfish.
 
 use super::spots::Kind;
-use super::strong_links::StrongLinks;
-use super::{Findings, Node, Pattern, Scope};
-use crate::solver::grid::{Cell, Cells, Digit, Position};
+use super::{Findings, Node, Pattern, Scope, View};
+use crate::solver::grid::{Cell, Cells, Digit};
 
-/// The lines of the strong links, and those of the weak links.
-const ORIENTATIONS: [[Kind; 2]; 2] = [[Kind::Row, Kind::Column], [Kind::Column, Kind::Row]];
-
-pub(crate) fn turbot_fish(position: &Position, scope: Scope, findings: &mut Findings) {
+pub(crate) fn turbot_fish(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        let links = StrongLinks::distinct(spots);
-        for (index, &link) in links.iter().enumerate() {
-            join(digit, spots, link, &links[index + 1..], Cell::peers, findings);
-        }
-    }
-}
-
-pub(crate) fn skyscraper(position: &Position, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits {
-        let spots = position.spots(digit);
-        for [along, across] in ORIENTATIONS {
-            let links = StrongLinks::of_kind(along, spots);
-            for (index, &link) in links.iter().enumerate() {
-                join(digit, spots, link, &links[index + 1..], |b| across.house_of(b).cells(), findings);
+        let links = [
+            (Kind::Row, Kind::Row.paired(spots)),
+            (Kind::Column, Kind::Column.paired(spots)),
+            (Kind::Block, Kind::Block.paired(spots)),
+        ];
+        for (index, &first) in links.iter().enumerate() {
+            for &second in &links[index..] {
+                join(digit, spots, [first, second], first.1, Cell::peers, findings);
             }
         }
     }
 }
 
-pub(crate) fn two_string_kite(position: &Position, scope: Scope, findings: &mut Findings) {
+pub(crate) fn skyscraper(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        let in_columns = StrongLinks::of_kind(Kind::Column, spots);
-        for &link in StrongLinks::of_kind(Kind::Row, spots).iter() {
-            join(digit, spots, link, &in_columns, |b| Kind::Block.house_of(b).cells(), findings);
-        }
+        let mut find = |along: Kind, across: Kind, ends: Cells, middles: Cells| {
+            join(digit, spots, [(along, ends); 2], middles, |b| across.house_of(b).cells(), findings);
+        };
+        let (in_rows, in_columns) = (Kind::Row.paired(spots), Kind::Column.paired(spots));
+        find(Kind::Row, Kind::Column, in_rows, in_rows - Kind::Column.lone(in_rows));
+        find(Kind::Column, Kind::Row, in_columns, in_columns - Kind::Row.lone(in_columns));
     }
 }
 
-/// Finds the chains a=b-c=d of four different cells from `link` to one of `others`, with c in `reach(b)`.
-#[inline]
+pub(crate) fn two_string_kite(position: &View, scope: Scope, findings: &mut Findings) {
+    for digit in scope.digits {
+        let spots = position.spots(digit);
+        let (in_rows, in_columns) = (Kind::Row.paired(spots), Kind::Column.paired(spots));
+        let links = [(Kind::Row, in_rows), (Kind::Column, in_columns)];
+        join(digit, spots, links, in_rows, |b| Kind::Block.house_of(b).cells(), findings);
+    }
+}
+
+/// Finds the chains a=b-c=d of four different cells with b in `middles` and c in `reach(b)`. Each strong link
+/// is given by its kind of house and all the ends of that kind.
+#[inline(always)]
 fn join(
     digit: Digit,
     spots: Cells,
-    link: [Cell; 2],
-    others: &[[Cell; 2]],
+    [(first, first_ends), (second, second_ends)]: [(Kind, Cells); 2],
+    middles: Cells,
     reach: impl Fn(Cell) -> Cells,
     findings: &mut Findings,
 ) {
-    let taken = link[0].alone() | link[1].alone();
-    let sides = both_ways(link).map(|[a, b]| (a, b, reach(b), spots & a.peers()));
-    for &other in others {
-        let apart = !taken.meets(other[0].alone() | other[1].alone());
-        for (a, b, middles, exposed) in sides {
-            for [c, d] in both_ways(other) {
-                // A mask, since a branch here would go either way.
-                let joined = 0u128.wrapping_sub((apart & middles.contains(c)).into());
-                let victims = exposed & d.peers() & Cells(joined);
-                findings.remove(digit, victims, || chain(digit, &[a, b, c, d]));
+    let mut others = second_ends;
+    for b in middles {
+        let link = first_ends & first.house_of(b).cells();
+        // Between links of one kind, each chain would come from both sides.
+        if first == second {
+            others -= b.alone();
+        }
+        for c in (others & reach(b)) - link {
+            let (a, d) = (first.partner(spots, b), second.partner(spots, c));
+            if !link.contains(d) {
+                findings.remove(digit, spots & a.peers() & d.peers(), || {
+                    chain(digit, [a, b, c, d].min([d, c, b, a]))
+                });
             }
         }
     }
 }
 
-pub(crate) fn simple_swordfish(position: &Position, scope: Scope, findings: &mut Findings) {
+pub(crate) fn simple_swordfish(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        for [along, across] in ORIENTATIONS {
-            let links = StrongLinks::of_kind(along, spots);
-            for (index, &[a, b]) in links.iter().enumerate() {
-                let starting_across = |cell: Cell| {
-                    let line = across.house_of(cell).cells();
-                    let later = links[index + 1..].iter().flat_map(|&link| both_ways(link));
-                    later.filter(move |&[near, _]| line.contains(near) & (near != cell))
-                };
-                for [c, d] in starting_across(b) {
-                    for [e, f] in
-                        starting_across(d).filter(|&[_, f]| across.house_of(f) == across.house_of(a))
-                    {
-                        let cleared = b.peers() & c.peers() | d.peers() & e.peers() | f.peers() & a.peers();
-                        findings
-                            .remove(digit, spots & cleared, || chain(digit, &[a, b, c, d, e, f]).closed());
-                    }
+        cycles_of_six(digit, spots, Kind::Row, Kind::Column, findings);
+        cycles_of_six(digit, spots, Kind::Column, Kind::Row, findings);
+    }
+}
+
+/// With strong links in lines of the kind `along`, and weak links `across`.
+#[inline(always)]
+fn cycles_of_six(digit: Digit, spots: Cells, along: Kind, across: Kind, findings: &mut Findings) {
+    // A cell of the cycle has another in both of its lines.
+    let mut ends = along.paired(spots);
+    ends -= across.lone(ends);
+    ends -= along.lone(ends);
+    while let Some(a) = ends.first() {
+        let b = along.partner(spots, a);
+        ends -= a.alone() | b.alone();
+        for c in ends & across.house_of(b).cells() {
+            let d = along.partner(spots, c);
+            for e in (ends & across.house_of(d).cells()) - d.alone() {
+                let f = along.partner(spots, e);
+                if across.house_of(f) == across.house_of(a) {
+                    let cleared = b.peers() & c.peers() | d.peers() & e.peers() | f.peers() & a.peers();
+                    findings.remove(digit, spots & cleared, || chain(digit, [a, b, c, d, e, f]).closed());
                 }
             }
         }
     }
 }
 
-#[inline]
-fn both_ways([a, b]: [Cell; 2]) -> [[Cell; 2]; 2] {
-    [[a, b], [b, a]]
-}
-
-fn chain(digit: Digit, cells: &[Cell]) -> Pattern {
-    Pattern::chain(cells.iter().map(|&cell| Node::new(cell, digit)))
+fn chain<const N: usize>(digit: Digit, cells: [Cell; N]) -> Pattern {
+    Pattern::chain(cells.map(|cell| Node::new(cell, digit)))
 }

@@ -2,10 +2,10 @@
 
 use super::chains::Graph;
 use super::strong_links::StrongLinks;
-use super::{Findings, Scope};
-use crate::solver::grid::{Cell, Cells, Digit, Position};
+use super::{Findings, Scope, View};
+use crate::solver::grid::{Cell, Cells, Digit};
 
-pub(crate) fn chain(position: &Position, scope: Scope, findings: &mut Findings) {
+pub(crate) fn chain(position: &View, scope: Scope, findings: &mut Findings) {
     let mut search = Search::new();
     for digit in scope.digits {
         let victims = search.victims(position.spots(digit), scope.limit / 2);
@@ -16,18 +16,17 @@ pub(crate) fn chain(position: &Position, scope: Scope, findings: &mut Findings) 
     }
 }
 
-pub(crate) fn cycle(position: &Position, scope: Scope, findings: &mut Findings) {
-    let mut search = Search::new();
+pub(crate) fn cycle(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
-        if !search.victims(position.spots(digit), scope.limit / 2).is_empty() {
-            trace::<true>(digit, position.spots(digit), scope.limit / 2, findings);
-        }
+        trace::<true>(digit, position.spots(digit), scope.limit / 2, findings);
     }
 }
 
 /// Finds the chains one by one, each with its two ends.
 fn trace<const CLOSED: bool>(digit: Digit, spots: Cells, strong_links: usize, findings: &mut Findings) {
-    let graph = Graph::new(StrongLinks::distinct(spots).iter().map(|link| link.map(|cell| (cell, digit))));
+    let (links, mut ends) = (StrongLinks::distinct(spots), [Default::default(); 27]);
+    ends.iter_mut().zip(links.iter()).for_each(|(ends, link)| *ends = link.map(|cell| (cell, digit)));
+    let graph = Graph::new(&ends[..links.len()]);
     graph.for_each_chain(strong_links, |digit, first, last| {
         if !CLOSED || first.sees(last) {
             findings.remove(digit, spots & first.peers() & last.peers(), || {

@@ -2,7 +2,7 @@
 
 use super::positions::with_marks;
 use super::*;
-use crate::solver::grid::{Cell, Digit};
+use crate::solver::grid::{Cell, Digit, Position};
 
 /// `at(47)` is r4c7.
 fn at(name: usize) -> Cell {

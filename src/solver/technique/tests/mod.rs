@@ -8,10 +8,10 @@ use std::collections::HashSet;
 
 use self::literal::{Boards, either_way, houses};
 use super::*;
-use crate::solver::grid::{Cells, House};
+use crate::solver::grid::{Cells, House, Position};
 
 fn sweep(finder: Finder, position: &Position, limit: usize, mut findings: Findings) -> Findings {
-    finder(position, Scope { limit, digits: Digits::ALL }, &mut findings);
+    finder(&super::View::new(position), Scope { limit, digits: Digits::ALL }, &mut findings);
     findings
 }
 
@@ -164,7 +164,7 @@ fn single_digit_finders_keep_to_the_scope() {
     for (finder, position) in positions::solvable().flat_map(|it| finders.map(|finder| (finder, it))) {
         let (mut expected, mut found) = (sweep(finder, &position, 6, Findings::new()), Findings::new());
         (Digits::ALL - digits).into_iter().for_each(|digit| expected.removals[digit.index()] = Cells::NONE);
-        finder(&position, Scope { limit: 6, digits }, &mut found);
+        finder(&super::View::new(&position), Scope { limit: 6, digits }, &mut found);
         assert_eq!(found.removals, expected.removals);
     }
 }
