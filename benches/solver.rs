@@ -1,0 +1,60 @@
+//! Throughput of the parts on one thread: parsing, each family of techniques, each back end, and the counter.
+
+#![allow(missing_docs, reason = "criterion generates a public function")]
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use ninefold::{Backend, Classifier, Puzzle};
+
+const PUZZLES: usize = 16384;
+
+/// Each family runs after singles, as it would in use.
+const FAMILIES: [(&str, &str); 9] = [
+    ("singles", "singles"),
+    ("interactions", "singles,pointing,claiming"),
+    ("subsets", "singles,naked-pair,hidden-pair,naked-triple,hidden-triple,naked-quad,hidden-quad"),
+    ("fish", "singles,x-wing,swordfish,jellyfish"),
+    ("turbots", "singles,skyscraper,two-string-kite,turbot-fish"),
+    ("wings", "singles,xy-wing,xyz-wing"),
+    ("x-chains", "singles,x-cycle,x-chain"),
+    ("xy-chains", "singles,xy-chain"),
+    ("trials", "singles,trial-1"),
+];
+
+/// Seeded isomorphs of the sample of random minimal puzzles.
+fn puzzles() -> Vec<Puzzle> {
+    let lines = include_str!("../datasets/minimal.txt").lines().filter(|line| !line.starts_with('#'));
+    let isomorph =
+        |(line, seed): (&str, u64)| line.parse::<Puzzle>().expect("a puzzle").random_isomorph(seed);
+    lines.cycle().zip(0..).take(PUZZLES).map(isomorph).collect()
+}
+
+fn benches(criterion: &mut Criterion) {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no pool was built before");
+    let puzzles = puzzles();
+    let mut measure = |group: &str, name: &str, work: &dyn Fn()| {
+        let mut group = criterion.benchmark_group(group);
+        group.throughput(Throughput::Elements(PUZZLES as u64)).bench_function(name, |timer| timer.iter(work));
+    };
+
+    let lines: Vec<String> = puzzles.iter().map(Puzzle::to_string).collect();
+    measure("parse", "line", &|| lines.iter().for_each(|line| drop(black_box(line.parse::<Puzzle>()))));
+    for (family, ordering) in FAMILIES {
+        let classifier = Classifier::new(ordering.parse().expect("an ordering")).assume_unique(true);
+        measure("family", family, &|| drop(black_box(classifier.classify_all(&puzzles))));
+    }
+    for backend in Backend::available() {
+        let classifier = Classifier::default().backend(backend);
+        measure("backend", backend.name(), &|| drop(black_box(classifier.classify_all(&puzzles))));
+    }
+    measure("counter", "minimal", &|| drop(black_box(ninefold::solve_all(&puzzles))));
+}
+
+criterion_group! {
+    name = solver;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1));
+    targets = benches
+}
+criterion_main!(solver);
