@@ -1,4 +1,4 @@
-//! The stored formats. `docs/formats.md` explains them, and `docs/report.schema.json` specifies the report.
+//! The stored formats. `docs/results.md` explains them, and `docs/report.schema.json` specifies the report.
 
 mod histogram;
 mod report;
