@@ -124,11 +124,10 @@ impl Outputs {
     }
 
     fn finish(mut self, report: &Report) -> Result<(), Failure> {
-        // Every file is written in full before any replaces an earlier one.
         for sink in &mut self.reports {
             sink.write((serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
         }
-        self.records.into_iter().chain(self.reports).try_for_each(Sink::finish)?;
+        Sink::finish_all(self.records.into_iter().chain(self.reports))?;
         Ok(self.summary.iter_mut().try_for_each(|sink| sink.write(summary(report).as_bytes()))?)
     }
 }

@@ -7,6 +7,7 @@ mod solve;
 mod targets;
 mod techniques;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -16,7 +17,7 @@ use common::{Exit, Failure};
 
 /// Tells which human solving techniques each Sudoku in a list needs
 #[derive(Parser)]
-#[command(name = "ninefold", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(name = "ninefold", bin_name = "ninefold", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -54,7 +55,10 @@ impl Command {
 /// Runs the command with this process's arguments.
 pub fn main() -> ExitCode {
     let mut definition = Cli::command();
-    let matches = definition.get_matches_mut();
+    let matches = match definition.try_get_matches_from_mut(env::args_os()) {
+        Ok(matches) => matches,
+        Err(error) => return refuse(&error),
+    };
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let exit = cli.command.run().unwrap_or_else(|failure| {
         match matches.subcommand_name().and_then(|name| definition.find_subcommand_mut(name)) {
@@ -64,4 +68,14 @@ pub fn main() -> ExitCode {
         Exit::NotDone
     });
     ExitCode::from(exit as u8)
+}
+
+/// Ends with clap's message. That quotes arguments as they are, so control characters must be spelled out.
+fn refuse(error: &clap::Error) -> ExitCode {
+    let has_controls = env::args_os().any(|argument| argument.to_string_lossy().contains(char::is_control));
+    if !(has_controls && error.use_stderr()) {
+        error.exit();
+    }
+    error.render().to_string().lines().for_each(tell);
+    ExitCode::from(Exit::NotDone as u8)
 }

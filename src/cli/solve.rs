@@ -1,6 +1,7 @@
 //! `ninefold solve`
 
 use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, stop_if};
+use super::targets::check_apart;
 use crate::input::Reader;
 use crate::jobs::{self, Flow, InputLog};
 use crate::output::{Progress, Sink};
@@ -17,7 +18,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let pipeline = args.machine.pipeline()?;
-    let reader = Reader::new(&args.input.inputs()?, Settings::default().batch_limit(), pipeline.threads())?;
+    let inputs = args.input.inputs()?;
+    check_apart(&inputs, &[])?;
+    let reader = Reader::new(&inputs, Settings::default().batch_limit(), pipeline.threads())?;
     let (mut stdout, mut log) = (Sink::stdout(), InputLog::default());
     let mut progress = Progress::new(reader.bytes_waiting(), true);
     jobs::solve(&pipeline, reader, args.machine.backend, |batch, text| -> Flow<Failure> {

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::input::Input;
+use same_file::Handle;
+
+use crate::input::{Input, spoken_name};
 use crate::output::{Destination, RecordFormat};
 
 /// The destination and the format of an argument. `-` is standard output in the first of `formats`.
@@ -31,26 +33,43 @@ pub(super) fn records_target(path: PathBuf) -> Result<(Destination, RecordFormat
     )
 }
 
-/// Refuses outputs that would overwrite an input or each other.
+/// Refuses outputs that would overwrite an input or each other. Standard output always counts as one.
 pub(super) fn check_apart(inputs: &[Input], outputs: &[&Destination]) -> Result<(), String> {
-    let real_path = |input: &Input| match input {
-        Input::File(path) => path.canonicalize().ok(),
-        // Where the system has this link, it leads to a file that the shell redirected.
-        Input::Stdin => Path::new("/dev/stdin").canonicalize().ok(),
-    };
     let paths: Vec<_> = outputs.iter().map(|output| output.real_path()).collect();
-    for (place, path) in paths.iter().enumerate() {
-        match (path, paths[..place].contains(path)) {
-            (None, true) => return Err("only one output can go to standard output".into()),
-            (Some(path), true) => return Err(format!("two outputs would be written to {}", path.display())),
-            (Some(path), false) if inputs.iter().filter_map(real_path).any(|input| input == *path) => {
-                return Err(format!(
-                    "{} is an input too: choose another name for the output",
-                    path.display()
-                ));
-            }
-            _ => {}
+    let twice = |path: &Path| format!("two outputs would be written to {}", path.display());
+    if let Some((_, path)) = paths.iter().enumerate().find(|&(place, path)| paths[..place].contains(path)) {
+        return Err(path.as_deref().map_or("only one output can go to standard output".into(), twice));
+    }
+    let mut written = Vec::from_iter(redirected(Handle::stdout()).map(|file| (file, None)));
+    for path in paths.iter().flatten() {
+        let Some(file) = ordinary_file(path) else { continue };
+        if written.iter().any(|(other, _)| *other == file) {
+            return Err(twice(path));
+        }
+        written.push((file, Some(path)));
+    }
+    for input in inputs {
+        let read = match input {
+            Input::File(path) => ordinary_file(path),
+            Input::Stdin => redirected(Handle::stdin()),
+        };
+        if let Some((_, path)) = written.iter().find(|(file, _)| Some(file) == read.as_ref()) {
+            let output = path.map_or("standard output".into(), |path| path.display().to_string());
+            return Err(format!(
+                "{output} is an input too ({}): choose another name for the output",
+                spoken_name(&input.name())
+            ));
         }
     }
     Ok(())
+}
+
+/// A file's identity, which its links share. Pipes get none, since opening one would disturb it.
+fn ordinary_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// The ordinary file that the shell put behind a standard stream.
+fn redirected(stream: std::io::Result<Handle>) -> Option<Handle> {
+    stream.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
 }

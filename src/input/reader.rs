@@ -65,9 +65,10 @@ impl Reader {
         open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;
         let later = usize::try_from(self.waiting_bytes).unwrap_or(usize::MAX);
         let supply = open.source.available().saturating_add(later);
+        let start = open.source.position();
         let bytes = open.read(batch, self.sizing.limit, self.sizing.quota(supply));
         self.sizing.note(batch.records(), bytes, supply);
-        self.bytes_read += bytes as u64;
+        self.bytes_read += open.source.position() - start;
         batch.bytes_read = self.bytes_read;
         Ok(if batch.records() > 0 { Fill::Ready } else { Fill::NotYet })
     }
@@ -98,7 +99,7 @@ struct OpenInput {
 impl OpenInput {
     fn new(input: Input) -> Result<Self, InputError> {
         Ok(Self {
-            source: Source::open(&input).map_err(|cause| input.unreadable(cause))?,
+            source: Source::open(&input, true).map_err(|cause| input.unreadable(cause))?,
             name: input.name().into(),
             input,
             splitter: LineSplitter::default(),

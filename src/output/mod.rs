@@ -1,5 +1,6 @@
 //! Results as text, and the places where it goes.
 
+mod draft;
 mod progress;
 mod records;
 mod sink;

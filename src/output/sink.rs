@@ -2,9 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use tempfile::TempPath;
+use super::draft::{Draft, resolved};
 
 /// Where the user wants an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,8 +24,7 @@ impl Destination {
     /// The file that would be written, with links and relative steps resolved. `None` for standard output.
     pub(crate) fn real_path(&self) -> Option<PathBuf> {
         let Self::File(path) = self else { return None };
-        let in_real_directory = || Some(directory_of(path).canonicalize().ok()?.join(path.file_name()?));
-        Some(path.canonicalize().ok().or_else(in_real_directory).unwrap_or_else(|| path.clone()))
+        Some(resolved(path))
     }
 
     fn error(&self, cause: io::Error) -> OutputError {
@@ -37,17 +36,12 @@ impl Destination {
     }
 }
 
-fn directory_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 /// An open output. It has no buffer: callers write whole batches. Dropped unfinished, it leaves no file.
 pub(crate) struct Sink {
     destination: Destination,
     /// `None` once the reader of a pipe has gone.
     writer: Option<Box<dyn Write>>,
-    /// The temporary file and the name that it takes when complete.
-    draft: Option<(TempPath, PathBuf)>,
+    draft: Option<Draft>,
 }
 
 impl Sink {
@@ -57,8 +51,7 @@ impl Sink {
 
     pub(crate) fn open(destination: &Destination) -> Result<Self, OutputError> {
         let Some(path) = destination.real_path() else { return Ok(Self::stdout()) };
-        let (file, draft) = create(&path).map_err(|cause| destination.error(cause))?;
-        let draft = draft.map(|draft| (draft, path));
+        let (file, draft) = create(path).map_err(|cause| destination.error(cause))?;
         Ok(Self { destination: destination.clone(), writer: Some(Box::new(file)), draft })
     }
 
@@ -76,34 +69,31 @@ impl Sink {
         self.writer.is_none()
     }
 
-    /// Gives a file its final name.
-    pub(crate) fn finish(self) -> Result<(), OutputError> {
-        drop(self.writer);
-        let Some((draft, path)) = self.draft else { return Ok(()) };
-        draft.persist(path).map_err(|failure| self.destination.error(failure.error))
+    /// Gives the files their final names. None replaces an earlier one until all are complete.
+    pub(crate) fn finish_all(sinks: impl IntoIterator<Item = Self>) -> Result<(), OutputError> {
+        let mut complete = Vec::new();
+        for Self { destination, draft, .. } in sinks {
+            if let Some(draft) = draft {
+                complete.push((draft.stage().map_err(|cause| destination.error(cause))?, destination));
+            }
+        }
+        complete.into_iter().try_for_each(|(file, to)| file.publish().map_err(|cause| to.error(cause)))
     }
 }
 
-/// Opens a temporary file beside `path`, or `path` itself if it is a pipe or device, which must not be replaced.
-fn create(path: &Path) -> io::Result<(File, Option<TempPath>)> {
-    let earlier = match fs::metadata(path) {
+/// Opens a draft of `path`, or `path` itself if it is a pipe or device, which must not be replaced.
+fn create(path: PathBuf) -> io::Result<(File, Option<Draft>)> {
+    let earlier = match fs::metadata(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         metadata => Some(metadata?),
     };
     if let Some(metadata) = &earlier {
         // Also refuses a directory, and a write-protected file that renaming would replace regardless.
-        let file = File::options().write(true).open(path)?;
+        let file = File::options().write(true).open(&path)?;
         if !metadata.is_file() {
             return Ok((file, None));
         }
     }
-    let mut builder = tempfile::Builder::new();
-    let draft =
-        builder.prefix(".ninefold-").suffix(".tmp").make_in(directory_of(path), |it| File::create_new(it))?;
-    if let Some(metadata) = earlier {
-        // Some file systems have no permissions to set.
-        let _ = draft.as_file().set_permissions(metadata.permissions());
-    }
-    let (file, draft) = draft.into_parts();
+    let (draft, file) = Draft::create(path, earlier.map(|metadata| metadata.permissions()))?;
     Ok((file, Some(draft)))
 }

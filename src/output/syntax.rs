@@ -75,7 +75,7 @@ impl<const TABS: bool> Syntax for Table<TABS> {
     fn text(out: &mut Vec<u8>, text: &str) {
         // Spelling out control characters also keeps every record on one line, and tabs out of TSV fields.
         let mut text = printable(text);
-        if text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" {
+        if text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" && !is_plain_number(&text) {
             text.insert(0, '\'');
         }
         // Spreadsheets in many countries split at semicolons.
@@ -84,6 +84,11 @@ impl<const TABS: bool> Syntax for Table<TABS> {
         }
         put(out, &text);
     }
+}
+
+/// Such as `-1.5`, `+2e-3` or, with a decimal comma, `-1,5`.
+fn is_plain_number(text: &str) -> bool {
+    text.ends_with(|last: char| last.is_ascii_digit()) && text.replacen(',', ".", 1).parse::<f64>().is_ok()
 }
 
 #[cfg(test)]
@@ -100,7 +105,12 @@ mod tests {
     fn text_stays_text() {
         assert_eq!(written::<Table<false>>("=SUM(1,2)"), "\"'=SUM(1,2)\"");
         assert_eq!(written::<Table<false>>("a \"b\""), "\"a \"\"b\"\"\"");
-        assert_eq!(written::<Table<false>>("-"), "-");
+        for plain in ["-", "-1.5", "+2e-3", "-1,5", "007"] {
+            assert_eq!(written::<Table<true>>(plain), plain);
+        }
+        for formula in ["-1+2", "-inf", "+A1", " =1", "-1-1"] {
+            assert_eq!(written::<Table<true>>(formula), format!("'{formula}"));
+        }
         assert_eq!(written::<Table<true>>("@a,\tb\n"), "'@a,\\tb\\n");
         assert_eq!(written::<Json>("=\"\n"), r#""=\"\n""#);
     }

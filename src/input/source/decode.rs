@@ -1,0 +1,88 @@
+//! Unpacks and transcodes a stream until it is text that agrees with ASCII.
+
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use super::content::{Content, HEAD_BYTES, identify, suffices};
+
+/// A download is sometimes compressed twice. The limit stops an archive that unpacks to itself.
+const MAX_LAYERS: usize = 3;
+/// 128 MiB, as much as `zstd --ultra -22` and `--long` use.
+const MAX_WINDOW_LOG: u32 = 27;
+
+pub(super) fn decoded(mut bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+    for layer in 0..=MAX_LAYERS {
+        let (head, ended) = read_head(&mut bytes)?;
+        let content = identify(&head);
+        let head = Cursor::new(head);
+        let whole: Box<dyn Read> = if ended { Box::new(head) } else { Box::new(head.chain(bytes)) };
+        bytes = match content {
+            Content::Text => return Ok(whole),
+            Content::Utf16(encoding) => {
+                let mut builder = DecodeReaderBytesBuilder::new();
+                return Ok(Box::new(builder.encoding(Some(encoding)).strip_bom(true).build(whole)));
+            }
+            Content::Gzip => Box::new(Unpacking { format: "gzip", decoder: MultiGzDecoder::new(whole) }),
+            Content::Zstd => {
+                let mut decoder = zstd::Decoder::new(whole)?;
+                decoder.window_log_max(MAX_WINDOW_LOG)?;
+                Box::new(Unpacking { format: "zstd", decoder })
+            }
+            Content::Unusable(advice) if layer > 0 => {
+                return Err(refusal(format!("once decompressed, {advice}")));
+            }
+            Content::Unusable(advice) => return Err(refusal(advice.into())),
+        };
+    }
+    Err(refusal(format!("it is compressed more than {MAX_LAYERS} times over; unpack it first")))
+}
+
+/// Enough bytes to tell the content, and whether they are all there is.
+fn read_head(bytes: &mut dyn Read) -> io::Result<(Vec<u8>, bool)> {
+    let (mut head, mut length) = ([0; HEAD_BYTES], 0);
+    while !suffices(&head[..length]) {
+        match bytes.read(&mut head[length..]) {
+            Ok(0) => return Ok((head[..length].to_vec(), true)),
+            Ok(count) => length += count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok((head[..length].to_vec(), false))
+}
+
+/// A fault of the content, in words for the user.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Refusal(String);
+
+pub(super) fn refusal(message: String) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, Refusal(message))
+}
+
+/// A decoder whose errors say what to do.
+struct Unpacking<R> {
+    format: &'static str,
+    decoder: R,
+}
+
+impl<R: Read> Read for Unpacking<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let format = self.format;
+        self.decoder.read(buffer).map_err(|error| {
+            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|it| it.is::<Refusal>()) {
+                return error;
+            }
+            refusal(if error.kind() == ErrorKind::UnexpectedEof {
+                format!("the {format} archive is truncated; download or copy it again")
+            } else if error.to_string().contains("too much memory") {
+                let limit = 1 << (MAX_WINDOW_LOG - 20);
+                format!("it needs a zstd window over {limit} MiB; pipe it in with `zstd -dc --long=31`")
+            } else {
+                format!("the {format} archive is corrupt ({error}); download or copy it again")
+            })
+        })
+    }
+}
