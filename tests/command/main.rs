@@ -1,9 +1,11 @@
 //! The command as users run it.
 
+mod encodings;
 mod exit_status;
 mod json_schema;
 mod pipes;
 mod records;
 mod report;
+mod safe_output;
 mod support;
 mod text_output;
