@@ -52,7 +52,12 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let (records_to, format) = args.records.unzip();
     let inputs = args.input.inputs()?;
     let pipeline = args.machine.pipeline()?;
-    let reader = Reader::new(&inputs, batch_limit(&settings, format, &inputs), pipeline.threads())?;
+    let reader = Reader::new(
+        &inputs,
+        args.input.options(),
+        batch_limit(&settings, format, &inputs),
+        pipeline.threads(),
+    )?;
     let mut outputs = Outputs::open(&inputs, records_to.as_ref(), &args.report)?;
     outputs.write_records(format.map(|format| format.header(&settings)).unwrap_or_default().as_bytes())?;
 

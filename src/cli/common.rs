@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::thread;
 
-use crate::input::{Input, spoken_name};
+use crate::input::{Input, ReadOptions, spoken_name};
 use crate::jobs::{InputLog, Pipeline};
 use crate::output::{counted, tell};
 use crate::solver::Backend;
@@ -29,12 +29,24 @@ pub(super) struct NoInput;
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
-    /// Lists of puzzles, one on each line. None, or -, reads standard input
+    /// Lists of puzzles: lines, tables, grids, JSON or XML. None, or -, reads standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+
+    /// The column or JSON key that holds the puzzles; numbers count from 1
+    #[arg(long, value_name = "NAME|NUMBER")]
+    column: Option<String>,
+
+    /// Read files without mapping them into memory
+    #[arg(long)]
+    no_mmap: bool,
 }
 
 impl InputArgs {
+    pub(super) fn options(&self) -> ReadOptions {
+        ReadOptions { column: self.column.clone(), mmap: !self.no_mmap }
+    }
+
     pub(super) fn inputs(&self) -> Result<Vec<Input>, NoInput> {
         let mut inputs: Vec<_> = self.files.iter().cloned().map(Input::from).collect();
         if inputs.is_empty() {

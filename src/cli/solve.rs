@@ -20,7 +20,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let pipeline = args.machine.pipeline()?;
     let inputs = args.input.inputs()?;
     check_apart(&inputs, &[])?;
-    let reader = Reader::new(&inputs, Settings::default().batch_limit(), pipeline.threads())?;
+    let reader =
+        Reader::new(&inputs, args.input.options(), Settings::default().batch_limit(), pipeline.threads())?;
     let (mut stdout, mut log) = (Sink::stdout(), InputLog::default());
     let mut progress = Progress::new(reader.bytes_waiting(), true);
     jobs::solve(&pipeline, reader, args.machine.backend, |batch, text| -> Flow<Failure> {

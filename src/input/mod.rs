@@ -1,18 +1,30 @@
-//! Bytes to puzzles: a [`source`] supplies bytes, [`lines`] cuts them, [`parse`] reads each line, and the
+//! Bytes to puzzles: a [`source`] supplies bytes, [`lines`] cuts them, [`forms`] reads each line, and the
 //! [`Reader`] gathers the results into batches.
 
 mod batch;
+mod document;
+mod forms;
+mod grid;
 mod lines;
 mod parse;
 mod reader;
 mod sizing;
 mod source;
+mod table;
 
 use std::io;
 use std::path::PathBuf;
 
 pub(crate) use batch::{Batch, Entry};
 pub(crate) use reader::{Fill, Reader};
+
+/// How inputs are read.
+#[derive(Clone)]
+pub(crate) struct ReadOptions {
+    /// The name of the puzzle column, or its number from 1.
+    pub column: Option<String>,
+    pub mmap: bool,
+}
 
 /// Where a list of puzzles comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]

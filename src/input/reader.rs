@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use super::batch::Batch;
+use super::forms::Forms;
 use super::lines::LineSplitter;
-use super::parse::read_line;
 use super::sizing::Sizing;
 use super::source::Source;
-use super::{Input, InputError};
+use super::{Input, InputError, ReadOptions};
 
 /// What came of an attempt to fill a batch.
 #[derive(Debug, PartialEq, Eq)]
@@ -26,6 +26,7 @@ pub(crate) struct Reader {
     waiting: Vec<(Input, Option<u64>)>,
     waiting_bytes: u64,
     current: Option<OpenInput>,
+    options: ReadOptions,
     sizing: Sizing,
     bytes_read: u64,
 }
@@ -33,14 +34,19 @@ pub(crate) struct Reader {
 impl Reader {
     /// A reader whose batches hold at most `batch_limit` records and suit `threads` workers.
     /// A file that cannot be read fails here, before any work is done.
-    pub(crate) fn new(inputs: &[Input], batch_limit: usize, threads: usize) -> Result<Self, InputError> {
+    pub(crate) fn new(
+        inputs: &[Input],
+        options: ReadOptions,
+        batch_limit: usize,
+        threads: usize,
+    ) -> Result<Self, InputError> {
         let sized =
             |input: &Input| Ok((input.clone(), probe(input).map_err(|cause| input.unreadable(cause))?));
         let mut waiting = inputs.iter().map(sized).collect::<Result<Vec<_>, InputError>>()?;
         waiting.reverse();
         let waiting_bytes = waiting.iter().filter_map(|(_, size)| *size).sum();
         let sizing = Sizing::new(batch_limit, threads);
-        Ok(Self { waiting, waiting_bytes, current: None, sizing, bytes_read: 0 })
+        Ok(Self { waiting, waiting_bytes, current: None, options, sizing, bytes_read: 0 })
     }
 
     /// The size of the inputs not yet opened, unless one of them is a stream.
@@ -59,7 +65,7 @@ impl Reader {
             None => {
                 let Some((input, size)) = self.waiting.pop() else { return Ok(Fill::End) };
                 self.waiting_bytes -= size.unwrap_or(0);
-                self.current.insert(OpenInput::new(input)?)
+                self.current.insert(OpenInput::new(input, &self.options)?)
             }
         };
         open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;
@@ -67,6 +73,9 @@ impl Reader {
         let supply = open.source.available().saturating_add(later);
         let start = open.source.position();
         let bytes = open.read(batch, self.sizing.limit, self.sizing.quota(supply));
+        if let Some(refusal) = open.forms.refusal.take() {
+            return Err(open.input.unreadable(io::Error::other(refusal)));
+        }
         self.sizing.note(batch.records(), bytes, supply);
         self.bytes_read += open.source.position() - start;
         batch.bytes_read = self.bytes_read;
@@ -90,6 +99,7 @@ struct OpenInput {
     name: Arc<str>,
     source: Source,
     splitter: LineSplitter,
+    forms: Forms,
     records: u64,
     has_puzzle: bool,
     first_fault: Option<String>,
@@ -97,12 +107,13 @@ struct OpenInput {
 }
 
 impl OpenInput {
-    fn new(input: Input) -> Result<Self, InputError> {
+    fn new(input: Input, options: &ReadOptions) -> Result<Self, InputError> {
         Ok(Self {
-            source: Source::open(&input, true).map_err(|cause| input.unreadable(cause))?,
+            source: Source::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?,
             name: input.name().into(),
             input,
             splitter: LineSplitter::default(),
+            forms: Forms::new(options.column.clone()),
             records: 0,
             has_puzzle: false,
             first_fault: None,
@@ -113,17 +124,25 @@ impl OpenInput {
     /// Parses available bytes up to `limit` records or about `quota` bytes, and returns the bytes taken.
     fn read(&mut self, batch: &mut Batch, limit: usize, quota: usize) -> usize {
         let mut taken = 0;
-        while batch.records() < limit && taken < quota && self.source.available() > 0 {
-            let used = self.splitter.split(self.source.peek(), quota - taken, |line| {
-                read_line(line, batch);
-                batch.records() < limit
-            });
+        self.forms.drain(batch, limit);
+        while self.forms.refusal.is_none()
+            && batch.records() < limit
+            && taken < quota
+            && self.source.available() > 0
+        {
+            let used = self
+                .splitter
+                .split(self.source.peek(), quota - taken, |line| self.forms.read(line, batch, limit));
             self.source.consume(used);
             taken += used;
         }
-        self.finished = self.source.is_exhausted() && batch.records() < limit;
-        if let Some(line) = self.splitter.unfinished().filter(|_| self.finished) {
-            read_line(line, batch);
+        if self.source.is_exhausted() && batch.records() < limit {
+            if let Some(line) = std::mem::take(&mut self.splitter).unfinished() {
+                self.forms.read(line, batch, limit);
+            }
+            self.forms.cut_grids();
+            self.forms.drain(batch, limit);
+            self.finished = batch.records() < limit;
         }
         batch.file = self.name.clone();
         batch.first_index = self.records + 1;
@@ -141,7 +160,8 @@ impl OpenInput {
         if self.has_puzzle || (self.input == Input::Stdin && self.records == 0) {
             return Ok(());
         }
-        let reason = self.first_fault.unwrap_or_else(|| "it is empty or has only comments".into());
+        let reason =
+            self.first_fault.unwrap_or_else(|| "it is empty or has only comments and other text".into());
         Err(InputError::NoPuzzle { name: self.input.name(), reason })
     }
 }
