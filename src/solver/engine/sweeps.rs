@@ -34,12 +34,8 @@ impl Sweeps {
             {
                 let start = exits.outcomes.profile.start();
                 let fired = kernel.sweep(lanes, waiting);
-                exits.outcomes.profile.note_lanes(
-                    start,
-                    Part::Technique(step.place),
-                    waiting.count(),
-                    V::LANES,
-                );
+                let part = Part::Technique(step.place);
+                exits.outcomes.profile.note_lanes(start, part, waiting.count(), V::LANES);
                 for lane in fired.lanes() {
                     exits.outcomes.note_sweep(slots[lane] as usize, step.place);
                 }

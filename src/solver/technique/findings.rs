@@ -13,6 +13,8 @@ const NOTHING: [Cells; 9] = [Cells::NONE; 9];
 pub(crate) struct Findings {
     pub removals: [Cells; 9],
     pub placements: [Cells; 9],
+    /// The cells of all removals and placements.
+    changed: Cells,
     deductions: Option<Vec<Deduction>>,
 }
 
@@ -35,7 +37,7 @@ impl Findings {
     /// Whether the sweep leaves the position as it is.
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.removals.iter().chain(&self.placements).fold(Cells::NONE, |all, &cells| all | cells).is_empty()
+        self.changed.is_empty()
     }
 
     #[inline]
@@ -57,10 +59,17 @@ impl Findings {
     /// One instance takes `digit` from `spots`, which may be none.
     #[inline]
     pub(crate) fn remove(&mut self, digit: Digit, spots: Cells, pattern: impl FnOnce() -> Pattern) {
-        self.removals[digit.index()] |= spots;
+        self.remove_unexplained(digit, spots);
         if self.is_explaining() {
             self.explain(only(digit, spots), NOTHING, pattern);
         }
+    }
+
+    /// For a finder that explains by other means.
+    #[inline]
+    pub(super) fn remove_unexplained(&mut self, digit: Digit, spots: Cells) {
+        self.removals[digit.index()] |= spots;
+        self.changed |= spots;
     }
 
     /// One instance takes `digits` from those of `cells` that have them.
@@ -74,7 +83,7 @@ impl Findings {
         let mut removals = NOTHING;
         for digit in digits {
             removals[digit.index()] = position.spots(digit) & cells;
-            self.removals[digit.index()] |= removals[digit.index()];
+            self.remove_unexplained(digit, removals[digit.index()]);
         }
         if self.is_explaining() {
             self.explain(removals, NOTHING, pattern);
@@ -85,6 +94,7 @@ impl Findings {
     #[inline]
     pub(crate) fn place_each(&mut self, digit: Digit, spots: Cells, pattern: impl Fn(Cells) -> Pattern) {
         self.placements[digit.index()] |= spots;
+        self.changed |= spots;
         if self.is_explaining() {
             for spot in spots {
                 self.explain(NOTHING, only(digit, spot.alone()), || pattern(spot.alone()));

@@ -81,8 +81,10 @@ pub(crate) fn simple_swordfish(position: &View, scope: Scope, findings: &mut Fin
 /// With strong links in lines of the kind `along`, and weak links `across`.
 #[inline(always)]
 fn cycles_of_six(digit: Digit, spots: Cells, along: Kind, across: Kind, findings: &mut Findings) {
-    // A cell of the cycle has another in both of its lines.
+    // A cell of the cycle has another in both of its lines. Twice over, this leaves nothing of most boards.
     let mut ends = along.paired(spots);
+    ends -= across.lone(ends);
+    ends -= along.lone(ends);
     ends -= across.lone(ends);
     ends -= along.lone(ends);
     while let Some(a) = ends.first() {

@@ -9,7 +9,7 @@ pub(crate) fn chain(position: &View, scope: Scope, findings: &mut Findings) {
     let mut search = Search::new();
     for digit in scope.digits {
         let victims = search.victims(position.spots(digit), scope.limit / 2);
-        findings.removals[digit.index()] |= victims;
+        findings.remove_unexplained(digit, victims);
         if findings.is_explaining() {
             trace::<false>(digit, position.spots(digit), scope.limit / 2, findings);
         }

@@ -36,6 +36,6 @@ fn remove_victims(position: &View, links: &[[Candidate; 2]], cells: usize, findi
                 break;
             }
         }
-        findings.removals[z.index()] |= seen & last.peers() & position.spots(z);
+        findings.remove_unexplained(z, seen & last.peers() & position.spots(z));
     }
 }
