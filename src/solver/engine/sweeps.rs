@@ -42,7 +42,7 @@ impl Sweeps {
                 waiting &= !fired;
             }
         }
-        lanes.transpose();
+        lanes.pack();
         lanes.unload(entered & !waiting, exits.fired);
         lanes.unload(waiting, exits.passed);
     }

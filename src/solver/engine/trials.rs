@@ -111,7 +111,7 @@ fn advance<V: Vector>(
                 survey = lanes.place_singles(V::ALL, V::ALL);
                 active &= survey.placed & survey.open & !survey.dead;
             }
-            lanes.transpose();
+            lanes.pack();
             lanes.unload(active, copies);
             for lane in (live & survey.dead).lanes() {
                 refuted.push(lanes.get(lane).tag());

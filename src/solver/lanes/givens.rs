@@ -1,6 +1,7 @@
 //! From puzzles straight to planes: four bits a cell are transposed, and decoded in the lanes.
 
 use super::packed::{FLAGS, TAG};
+use super::transpose::place;
 use super::{Lanes, Packed, Survey, boards, transpose};
 use crate::solver::grid::{Position, Puzzle};
 use crate::solver::simd::Vector;
@@ -31,11 +32,11 @@ impl<V: Vector> Lanes<V> {
                     for word in 0..5 {
                         let (low, high) =
                             (u64::from_le_bytes(eights[2 * word]), u64::from_le_bytes(eights[2 * word + 1]));
-                        words[word * V::LANES + lane] = low | high << 4;
+                        words[place::<V>(word, lane)] = low | high << 4;
                     }
-                    words[5 * V::LANES + lane] = u64::from(cells[80]) | (tag as u64) << (TAG % 64);
+                    words[place::<V>(5, lane)] = u64::from(cells[80]) | (tag as u64) << (TAG % 64);
                 }
-                transpose::blocks(&mut self.scratch[..]);
+                transpose::to_planes(&mut self.scratch[..]);
                 self.decode();
                 (V::first(puzzles.len()) & !queued, self.place_singles(V::ALL, V::NONE))
             },

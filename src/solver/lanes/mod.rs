@@ -34,6 +34,7 @@ pub(crate) use matrix::{Matrices, Sets};
 pub(crate) use packed::{Candidate, Packed};
 use removals::Removals;
 pub(crate) use singles::Survey;
+use transpose::place;
 pub(crate) use x_chain::X_CHAIN_CELLS;
 
 use super::grid::Cells;
@@ -44,7 +45,7 @@ use packed::{FLAGS, WORDS};
 type Board<V> = [V; 81];
 
 pub(crate) struct Lanes<V> {
-    /// The planes, or after [`Self::transpose`] the packed puzzles, word by word.
+    /// The planes, or after [`Self::pack`] the packed puzzles, word by word.
     planes: Box<[V; WORDS * 64]>,
     /// The cells with one digit, as of the last survey.
     lone: Box<Board<V>>,
@@ -65,18 +66,12 @@ impl<V: Vector> Lanes<V> {
     #[inline(never)]
     pub(crate) fn load(&mut self, queue: &mut Vec<Packed>) -> V {
         let rest = queue.len().saturating_sub(V::LANES);
-        // Word by word: a lane's words lie a power of two apart, and would evict each other from the cache.
-        let words = V::words_mut(&mut self.planes[..]);
-        for (index, puzzles) in queue[rest..].chunks(64).enumerate() {
-            for word in 0..WORDS {
-                for (target, packed) in words[word * V::LANES + index * 64..][..64].iter_mut().zip(puzzles) {
-                    *target = packed.0[word];
-                }
-            }
+        for (lane, packed) in queue[rest..].iter().enumerate() {
+            self.write(lane, packed);
         }
         let loaded = V::first(queue.len() - rest);
         queue.truncate(rest);
-        self.transpose();
+        self.unpack();
         loaded
     }
 
@@ -85,18 +80,24 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     pub(crate) fn load_board(&mut self, boards: impl Iterator<Item = Cells>) -> V {
         self.planes[..128].fill(V::NONE);
-        let (low, high) = V::words_mut(&mut self.planes[..128]).split_at_mut(V::LANES);
-        let mut count = 0;
-        for ((low, high), Cells(spots)) in low.iter_mut().zip(high).zip(boards) {
-            (*low, *high, count) = (spots as u64, (spots >> 64) as u64, count + 1);
+        let (words, mut count) = (V::words_mut(&mut self.planes[..128]), 0);
+        for (lane, Cells(spots)) in boards.enumerate() {
+            words[place::<V>(0, lane)] = spots as u64;
+            words[place::<V>(1, lane)] = (spots >> 64) as u64;
+            count += 1;
         }
-        transpose::blocks(&mut self.planes[..128]);
+        transpose::to_planes(&mut self.planes[..128]);
         V::first(count)
     }
 
-    /// Turns planes into packed puzzles, and back.
-    pub(crate) fn transpose(&mut self) {
-        transpose::blocks(&mut self.planes[..]);
+    /// Turns planes into packed puzzles.
+    pub(crate) fn pack(&mut self) {
+        transpose::to_words(&mut self.planes[..]);
+    }
+
+    /// Turns packed puzzles into planes.
+    pub(crate) fn unpack(&mut self) {
+        transpose::to_planes(&mut self.planes[..]);
     }
 
     /// A lane's puzzle, while they are packed.
@@ -108,15 +109,20 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn read(&self, lane: usize) -> Packed {
         let words = V::words(&self.planes[..]);
-        Packed(std::array::from_fn(|word| words[word * V::LANES + lane % V::LANES]))
+        Packed(std::array::from_fn(|word| words[place::<V>(word, lane)]))
     }
 
     /// Replaces a lane's puzzle, while they are packed.
     #[inline(never)]
     pub(crate) fn set(&mut self, lane: usize, packed: &Packed) {
+        self.write(lane, packed);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, lane: usize, packed: &Packed) {
         let words = V::words_mut(&mut self.planes[..]);
         for word in 0..WORDS {
-            words[word * V::LANES + lane % V::LANES] = packed.0[word];
+            words[place::<V>(word, lane)] = packed.0[word];
         }
     }
 

@@ -78,7 +78,7 @@ impl<V: Vector> CountInLanes for LaneCounter<V> {
                 #[inline(always)]
                 || {
                     let (loaded, survey) = lanes.load_puzzles(puzzles, index * V::LANES, starts);
-                    lanes.transpose();
+                    lanes.pack();
                     lanes.unload(loaded & !survey.dead, starts);
                 },
             );

@@ -77,7 +77,7 @@ impl TreeSearch {
     /// Returns the lanes that are still busy.
     #[inline(always)]
     fn pass<V: Vector>(&mut self, lanes: &mut Lanes<V>, busy: V) -> V {
-        lanes.transpose();
+        lanes.unpack();
         lanes.sweep_interactions(V::ALL, V::ALL);
         let (mut survey, mut active, tolerated) = (lanes.survey(), busy, busy.count() / 3);
         while active.count() > tolerated {
@@ -85,7 +85,7 @@ impl TreeSearch {
             active &= survey.placed & survey.open & !survey.dead;
         }
         lanes.choose_branches();
-        lanes.transpose();
+        lanes.pack();
 
         let alive = busy & !survey.dead;
         for lane in (alive & !survey.open).lanes() {
