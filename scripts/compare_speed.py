@@ -93,7 +93,9 @@ def print_rows(source: Path, rounds: int, folder: Path) -> None:
     for case, samples in times.items():
         ratios = sorted(map(operator.truediv, yardstick, samples))
         cells = f"{statistics.median(samples):.3g} | {statistics.median(ratios):.3g}"
-        print(f"| {source.stem} | `{case.name}` | {cells} | {ratios[0]:.3g} to {ratios[-1]:.3g} |", flush=True)
+        print(
+            f"| {source.stem} | `{case.name}` | {cells} | {ratios[0]:.3g} to {ratios[-1]:.3g} |", flush=True
+        )
 
 
 def main() -> None:
