@@ -3,10 +3,11 @@
 use std::time::Instant;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use indexmap::IndexSet;
 
-use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, stop_if};
+use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skipped, stop_if};
 use super::targets::{check_apart, records_target, report_target};
-use crate::input::{Batch, Input, Reader};
+use crate::input::{Batch, Input, ReadOptions, Reader};
 use crate::jobs::{self, Flow, InputLog};
 use crate::output::{Destination, Progress, RecordFormat, RecordWriter, Sink, summary};
 use crate::schema::{Report, Run};
@@ -28,6 +29,10 @@ pub(super) struct Args {
     /// Write a record for each puzzle to a .jsonl, .csv or .tsv file, or with - as JSON Lines to standard output
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(records_target))]
     records: Option<(Destination, RecordFormat)>,
+
+    /// Columns or keys of the input to carry into the records, comma-separated; numbers count from 1
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    keep: Vec<String>,
 
     /// Count how often each technique fired
     #[arg(long)]
@@ -52,19 +57,17 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let (records_to, format) = args.records.unzip();
     let inputs = args.input.inputs()?;
     let pipeline = args.machine.pipeline()?;
-    let reader = Reader::new(
-        &inputs,
-        args.input.options(),
-        batch_limit(&settings, format, &inputs),
-        pipeline.threads(),
-    )?;
+    let kept: Vec<_> = args.keep.into_iter().collect::<IndexSet<_>>().into_iter().collect();
+    let options = ReadOptions { keep: kept.clone(), ..args.input.options() };
+    let reader = Reader::new(&inputs, options, batch_limit(&settings, format, &inputs), pipeline.threads())?;
     let mut outputs = Outputs::open(&inputs, records_to.as_ref(), &args.report)?;
-    outputs.write_records(format.map(|format| format.header(&settings)).unwrap_or_default().as_bytes())?;
+    outputs
+        .write_records(format.map(|format| format.header(&settings, &kept)).unwrap_or_default().as_slice())?;
 
     let mut log = InputLog::default();
     let mut progress = Progress::new(reader.bytes_waiting(), records_to == Some(Destination::Stdout));
     let new_formatter = || {
-        let mut writer = format.map(|format| RecordWriter::new(format, &settings));
+        let mut writer = format.map(|format| RecordWriter::new(format, &settings, &kept));
         move |batch: &Batch, outcomes: &Outcomes, text: &mut Vec<u8>| {
             writer.iter_mut().for_each(|writer| writer.write(batch, outcomes, text));
         }
@@ -80,6 +83,9 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     if outputs.are_unwanted() {
         return Ok(Exit::Done);
     }
+    if outputs.summary.is_none() {
+        note_skipped(&log);
+    }
     outputs.finish(&tally.report(Run {
         version: env!("CARGO_PKG_VERSION").into(),
         backend: settings.backend.name().into(),
@@ -87,6 +93,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         seconds: start.elapsed().as_secs_f64(),
         files: log.files.clone(),
         malformed_examples: log.malformed_examples.clone(),
+        skipped: log.skipped,
+        skipped_examples: log.skipped_examples.clone(),
     }))?;
     Ok(conclude(&log))
 }

@@ -44,7 +44,7 @@ pub(super) struct InputArgs {
 
 impl InputArgs {
     pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions { column: self.column.clone(), mmap: !self.no_mmap }
+        ReadOptions { column: self.column.clone(), keep: Vec::new(), mmap: !self.no_mmap }
     }
 
     pub(super) fn inputs(&self) -> Result<Vec<Input>, NoInput> {
@@ -77,6 +77,17 @@ impl MachineArgs {
 
 pub(super) fn stop_if(stop: bool) -> ControlFlow<()> {
     if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+/// Mentions text that was passed over, for runs that print no summary.
+pub(super) fn note_skipped(log: &InputLog) {
+    if let Some(first) = log.skipped_examples.first() {
+        let (lines, file) = (counted(log.skipped, "line"), spoken_name(&first.file));
+        tell(&format!(
+            "note: skipped {lines} of other text, first in {file}, line {}: {}",
+            first.line, first.text
+        ));
+    }
 }
 
 /// Warns of the first malformed lines, and gives the exit status of a run that read all its input.

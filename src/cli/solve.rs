@@ -1,6 +1,6 @@
 //! `ninefold solve`
 
-use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, stop_if};
+use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skipped, stop_if};
 use super::targets::check_apart;
 use crate::input::Reader;
 use crate::jobs::{self, Flow, InputLog};
@@ -31,5 +31,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         Ok(stop_if(stdout.is_closed()))
     })?;
     drop(progress);
-    Ok(if stdout.is_closed() { Exit::Done } else { conclude(&log) })
+    if stdout.is_closed() {
+        return Ok(Exit::Done);
+    }
+    note_skipped(&log);
+    Ok(conclude(&log))
 }

@@ -1,9 +1,13 @@
 //! The unit of work: consecutive records of one input.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::parse::Cause;
+use super::cause::{Cause, Reading};
 use crate::solver::Puzzle;
+
+const SKIPPED_EXAMPLES: usize = 10;
+const SKIPPED_EXAMPLE_CHARS: usize = 60;
 
 /// Consecutive records of one input. The puzzles lie side by side, as the engine wants them.
 #[derive(Default)]
@@ -14,6 +18,15 @@ pub(crate) struct Batch {
     pub first_index: u64,
     /// The bytes of all inputs that were read by the end of this batch.
     pub bytes_read: u64,
+    /// Whether it is the first batch of its input.
+    pub is_first: bool,
+    /// The lines of other text that were passed over, and the first few of them.
+    pub skipped: u64,
+    pub skipped_examples: Vec<(u64, String)>,
+    /// The kept values of all records end to end, where each lies, and where each record's values end.
+    kept_text: String,
+    kept_values: Vec<Option<Range<usize>>>,
+    kept_ends: Vec<usize>,
     puzzles: Vec<Puzzle>,
     lines: Vec<u64>,
     malformed: Vec<Malformed>,
@@ -51,6 +64,10 @@ impl Batch {
         self.puzzles.len() + self.malformed.len()
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.records() == 0 && self.skipped == 0
+    }
+
     /// Puzzles and malformed lines in input order.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         let mut passed = 0;
@@ -63,17 +80,52 @@ impl Batch {
         })
     }
 
-    #[inline]
-    pub(super) fn push_puzzle(&mut self, line: u64, puzzle: Puzzle) {
-        self.puzzles.push(puzzle);
-        self.lines.push(line);
+    /// The kept values of the record at `place`, in the order asked for. Those at the end may be missing.
+    pub(crate) fn kept(&self, place: usize) -> impl Iterator<Item = Option<&str>> {
+        let start = place.checked_sub(1).and_then(|before| self.kept_ends.get(before)).copied().unwrap_or(0);
+        let values = self.kept_ends.get(place).map_or(&[][..], |&end| &self.kept_values[start..end]);
+        values.iter().map(|value| value.clone().map(|range| &self.kept_text[range]))
     }
 
-    pub(super) fn push_malformed(&mut self, line: u64, cause: Cause) {
-        self.malformed.push(Malformed { line, cause, place: self.records() });
+    #[inline]
+    pub(super) fn push(&mut self, line: u64, reading: Reading) {
+        match reading {
+            Ok(puzzle) => {
+                self.puzzles.push(puzzle);
+                self.lines.push(line);
+            }
+            Err(cause) => self.malformed.push(Malformed { line, cause, place: self.records() }),
+        }
+    }
+
+    /// Gives the last record its kept values.
+    #[inline]
+    pub(super) fn keep(&mut self, values: impl ExactSizeIterator<Item = Option<impl AsRef<str>>>) {
+        if values.len() == 0 {
+            return;
+        }
+        self.kept_ends.resize(self.records() - 1, self.kept_values.len());
+        for value in values {
+            let start = self.kept_text.len();
+            self.kept_text.extend(value.as_ref().map(AsRef::as_ref));
+            self.kept_values.push(value.map(|_| start..self.kept_text.len()));
+        }
+        self.kept_ends.push(self.kept_values.len());
+    }
+
+    pub(super) fn skip(&mut self, line: u64, text: &str) {
+        self.skipped += 1;
+        if self.skipped_examples.len() < SKIPPED_EXAMPLES {
+            self.skipped_examples.push((line, text.trim().chars().take(SKIPPED_EXAMPLE_CHARS).collect()));
+        }
     }
 
     pub(super) fn clear(&mut self) {
+        self.skipped = 0;
+        self.skipped_examples.clear();
+        self.kept_text.clear();
+        self.kept_values.clear();
+        self.kept_ends.clear();
         self.puzzles.clear();
         self.lines.clear();
         self.malformed.clear();

@@ -1,44 +1,147 @@
-//! Puzzles drawn over nine lines.
+//! Puzzles drawn over nine lines. Rows wait until it is clear how they divide into grids.
 
-use super::parse::{Cause, Reading, is_cell, plain, read_cells};
+use super::batch::Batch;
+use super::cause::{Cause, Reading};
+use super::parse::solves;
+use super::row::{Kind, Row, read_grid};
+use crate::solver::{Puzzle, Solutions, solve};
 
-/// The cells of one line: a character each, or several candidates.
-pub(super) type Row = Vec<String>;
+/// Grids with nothing between them are divided once this many rows wait.
+const MAX_ROWS: usize = 9 * 1024;
 
-/// The cells of a line that has nothing but cells and separators.
-pub(super) fn read_row(line: &str) -> Option<Row> {
-    let is_bar = |c: char| "|!:│║┃[]{}\"".contains(c);
-    let line = line.replace(is_bar, " ");
-    if !line.chars().all(|c| is_cell(c) || c.is_whitespace() || ",;".contains(c)) {
-        return None;
-    }
-    let fields: Vec<_> = line.split([',', ';', '\t']).map(str::trim).collect();
-    if fields.len() == 9 && fields.iter().all(|field| field.len() <= 1) {
-        return Some(
-            fields.iter().map(|field| field.chars().map(plain).next().unwrap_or('.').into()).collect(),
-        );
-    }
-    let words: Vec<_> = line.split(|c| !is_cell(c)).filter(|word| !word.is_empty()).collect();
-    if words.len() == 9 {
-        return Some(words.iter().map(|word| word.chars().map(plain).collect()).collect());
-    }
-    Some(words.concat().chars().map(|c| plain(c).into()).collect())
+#[derive(Default)]
+pub(super) struct Grids {
+    rows: Vec<Row>,
+    /// Where the rows since the last blank line start.
+    run: usize,
+    /// The blank lines since the last row, and those that stand between this grid's rows.
+    gap: usize,
+    inner_gap: Option<usize>,
+    previous: Option<Puzzle>,
 }
 
-/// Reads the rows of one grid.
-pub(super) fn read_grid(rows: &[Row]) -> Reading {
-    if rows.len() != 9 {
-        return Err(Cause::Rows(rows.len()));
+impl Grids {
+    #[inline]
+    pub(super) fn is_idle(&self) -> bool {
+        self.rows.is_empty()
     }
-    if let Some(place) = rows.iter().position(|row| row.len() != 9) {
-        return Err(Cause::Row { row: place + 1, cells: rows[place].len() });
+
+    pub(super) fn is_in_a_grid(&self) -> bool {
+        !self.rows.len().is_multiple_of(9)
     }
-    let cells = rows.concat();
-    if cells.iter().all(|cell| cell.len() == 1) {
-        return read_cells(&cells.concat(), 0);
+
+    pub(super) fn push(&mut self, row: Row, batch: &mut Batch) {
+        if self.gap > 0 && !self.is_idle() {
+            self.inner_gap = Some(self.gap);
+        }
+        self.gap = 0;
+        self.rows.push(row);
+        if self.rows.len() >= MAX_ROWS {
+            // Cut where the last few grids line up, in case that a row was lost before them.
+            let clashes =
+                |&end: &usize| self.rows[end - 72..end].chunks(9).filter(|rows| clash(rows)).count();
+            let end = (MAX_ROWS - 8..=MAX_ROWS).rev().min_by_key(clashes).unwrap_or(MAX_ROWS);
+            let rest = self.rows.split_off(end);
+            self.finish(batch);
+            self.rows = rest;
+        }
     }
-    let mark = |cell: &str, digit| if cell == "." || cell.contains(digit) { digit } else { '.' };
-    let marks: String =
-        cells.iter().flat_map(|cell| ('1'..='9').map(move |digit| mark(cell, digit))).collect();
-    read_cells(&marks, 0)
+
+    /// A blank line ends a grid, unless it stands between rows or bands.
+    pub(super) fn blank_line(&mut self, batch: &mut Batch) {
+        self.gap += 1;
+        if self.run > 0 && self.counted(0) > 9 {
+            let rest = self.rows.split_off(self.run);
+            self.finish(batch);
+            self.rows = rest;
+        }
+        if self.counted(0) >= 9
+            || self.counted(self.run) > 3
+            || self.inner_gap.is_some_and(|gap| self.gap > gap)
+        {
+            self.finish(batch);
+        }
+        self.run = self.rows.len();
+    }
+
+    /// The rows from `first` on that are not rules.
+    fn counted(&self, first: usize) -> usize {
+        let has_dashes = self.rows.iter().any(|row| row.kind == Kind::WithDashes);
+        self.rows[first..].iter().filter(|row| has_dashes || row.kind != Kind::OnlyDashes).count()
+    }
+
+    /// Turns the waiting rows into records.
+    pub(super) fn finish(&mut self, batch: &mut Batch) {
+        if self.run > 0 && self.counted(0) > 9 {
+            self.blank_line(batch);
+        }
+        let has_rules = self.counted(0) < self.rows.len();
+        let mut rows = std::mem::take(&mut self.rows);
+        (self.run, self.inner_gap) = (0, None);
+        rows.retain(|row| !has_rules || row.kind != Kind::OnlyDashes);
+        drop_gaps(&mut rows);
+        let damaged = damaged_rows(&rows);
+        let whole = |rows: &[Row]| (rows[0].line, read_grid(rows));
+        let before = rows[..damaged.start].chunks(9).map(whole);
+        let after = rows[damaged.end..].chunks(9).map(whole);
+        let damaged = (!damaged.is_empty()).then(|| (rows[damaged.start].line, misshapen(&rows[damaged])));
+        for (line, reading) in before.chain(damaged).chain(after) {
+            let previous = std::mem::replace(&mut self.previous, reading.clone().ok());
+            if solves(&reading, previous.as_ref()) {
+                batch.skip(line, "the solution of the grid before it");
+            } else {
+                batch.push(line, reading);
+            }
+        }
+    }
+}
+
+/// Drops the empty spreadsheet rows that stand between grids. One that could also be a grid's first row is taken
+/// for that only if this gives a proper puzzle.
+fn drop_gaps(rows: &mut Vec<Row>) {
+    let mut start = 0;
+    while start < rows.len() {
+        let empty = rows[start..].iter().take_while(|row| row.kind == Kind::EmptyFields).count();
+        let grid = |gap: usize| rows.get(start + gap..start + gap + 9).filter(|_| start + empty < rows.len());
+        let is_proper =
+            |rows| read_grid(rows).is_ok_and(|puzzle| matches!(solve(&puzzle), Solutions::One(_)));
+        let gaps = || (empty.saturating_sub(2)..=empty).rev().filter(|_| empty > 0);
+        let gap = gaps().find(|&gap| grid(gap).is_some_and(is_proper));
+        let gap = gap.or_else(|| gaps().find(|&gap| grid(gap).is_some())).unwrap_or(empty);
+        rows.drain(start..start + gap);
+        start += 9;
+    }
+}
+
+/// Where rows do not come in nines, the part that cannot be trusted. Grids read out of step nearly always have
+/// clashing givens, which shows where the step is lost.
+fn damaged_rows(rows: &[Row]) -> std::ops::Range<usize> {
+    let odd = rows.len() % 9;
+    if odd == 0 {
+        return 0..0;
+    }
+    let (mut clashes, mut by_place) = (0, vec![0]);
+    for (in_step, shifted) in rows.chunks_exact(9).zip(rows[odd..].chunks_exact(9)) {
+        clashes += i32::from(clash(in_step)) - i32::from(clash(shifted));
+        by_place.push(clashes);
+    }
+    let fewest = by_place.iter().min();
+    let is_best = |count| Some(count) == fewest;
+    let (first, last) = (by_place.iter().position(is_best), by_place.iter().rposition(is_best));
+    9 * first.unwrap_or(0)..9 * last.unwrap_or(0) + odd
+}
+
+fn clash(rows: &[Row]) -> bool {
+    read_grid(rows).map_or(true, |puzzle| puzzle.clash().is_some())
+}
+
+fn misshapen(rows: &[Row]) -> Reading {
+    let cells = || rows.iter().flat_map(|row| &row.cells);
+    Err(match rows.len() {
+        size @ (4 | 6 | 12 | 16) if rows.iter().all(|row| row.cells.len() == size) => Cause::Size(size),
+        2.. if cells().all(|cell| cell.len() == 1) && rows.iter().any(|row| row.cells.len() != 9) => {
+            Cause::BlanksLost(cells().count())
+        }
+        count => Cause::Rows(count),
+    })
 }

@@ -1,5 +1,7 @@
 //! Cuts bytes into numbered lines, wherever the pieces in which they arrive begin and end.
 
+use std::borrow::Cow;
+
 /// The longest line that is kept in memory.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -10,6 +12,11 @@ pub(super) struct Line<'a> {
     pub number: u64,
     /// `None` for a line over [`MAX_LINE_BYTES`].
     pub text: Option<&'a [u8]>,
+}
+
+/// Reads UTF-8, or failing that Latin-1.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::Borrowed)
 }
 
 /// Splits at LF, CRLF and CR.

@@ -1,16 +1,21 @@
-//! Bytes to puzzles: a [`source`] supplies bytes, [`lines`] cuts them, [`forms`] reads each line, and the
+//! Bytes to puzzles: a [`source`] supplies bytes, [`forms`] reads them as a [`document`] or as [`text`], and the
 //! [`Reader`] gathers the results into batches.
 
 mod batch;
+mod cause;
+mod columns;
 mod document;
+mod fields;
 mod forms;
 mod grid;
 mod lines;
 mod parse;
 mod reader;
+mod row;
 mod sizing;
 mod source;
 mod table;
+mod text;
 
 use std::io;
 use std::path::PathBuf;
@@ -23,8 +28,13 @@ pub(crate) use reader::{Fill, Reader};
 pub(crate) struct ReadOptions {
     /// The name of the puzzle column, or its number from 1.
     pub column: Option<String>,
+    /// The columns to carry into the records.
+    pub keep: Vec<String>,
     pub mmap: bool,
 }
+
+/// Why an input cannot be read on.
+type Refusal = String;
 
 /// Where a list of puzzles comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,59 +1,24 @@
-//! Cells in text: what is a puzzle, what is a damaged one, and why.
+//! Cells in text: what is a puzzle, and what is a damaged one.
 
-use super::lines::MAX_LINE_BYTES;
+use super::cause::{Cause, Reading};
 use crate::solver::Puzzle;
 
 pub(super) const CELLS: usize = 81;
 const MARKS: usize = 729;
-
-/// A puzzle, or the cause for which it could not be read.
-pub(super) type Reading = Result<Puzzle, Cause>;
-
-/// Why a record is not a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Cause {
-    #[error("the line has {0} cell{s} where 81 are needed (or 729 of pencil marks)", s = if *.0 == 1 { "" } else { "s" })]
-    Length(usize),
-    #[error("the line has {0} cells where 81 are needed: leading zeros may have been dropped")]
-    LeadingZeros(usize),
-    #[error("the puzzle has {0} cells where 81 are needed: the blanks may have been lost in pasting")]
-    BlanksLost(usize),
-    #[error("a spreadsheet stored the puzzle as a number and lost its digits; format the column as text")]
-    Number,
-    #[error("this looks like a {0}×{0} puzzle, and only 9×9 is supported")]
-    Size(usize),
-    #[error("the grid has {0} row{s} where 9 are needed", s = if *.0 == 1 { "" } else { "s" })]
-    Rows(usize),
-    #[error("row {row} of the grid has {cells} cells where 9 are needed")]
-    Row { row: usize, cells: usize },
-    #[error("{} at column {column} is not a cell (1 to 9, or . or 0 for a blank)", describe(*found))]
-    Character { found: char, column: usize },
-    #[error("the line has 729 characters but is not a pencil-mark puzzle: {0}")]
-    Marks(String),
-    #[error("the line holds several puzzles; choose one with --column")]
-    Several,
-    #[error("the line is not UTF-8 text: the file may be UTF-16, compressed or binary")]
-    NotText,
-    #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
-    TooLong,
-}
-
-fn describe(found: char) -> String {
-    if found.is_alphabetic() { format!("the letter {found}") } else { format!("the character {found:?}") }
-}
+const BETWEEN_WORDS: fn(char) -> bool = |c| c.is_whitespace() || ",;:|#=\"'[](){}<>/".contains(c);
 
 pub(super) fn is_cell(c: char) -> bool {
     c.is_ascii_digit() || ".-_*xX".contains(c)
 }
 
 /// The digit of a cell, or a dot for any blank.
-pub(super) fn plain(c: char) -> char {
+fn plain(c: char) -> char {
     if matches!(c, '1'..='9') { c } else { '.' }
 }
 
 /// A line such as `-----+-----`, drawn between rows or puzzles.
 pub(super) fn is_rule(text: &str) -> bool {
-    let drawn = |c: char| "-=+|:.'*_~ \t".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    let drawn = |c: char| "-=+|:.'*_~ \t,;\"".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
     text.chars().all(drawn) && text.contains(['-', '=', '─', '═', '━'])
 }
 
@@ -61,14 +26,51 @@ pub(super) fn is_full(puzzle: &Puzzle) -> bool {
     puzzle.cells().is_some_and(|cells| !cells.contains(&0))
 }
 
-/// Whether a column or key of this name holds solutions.
-pub(super) fn names_solution(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["solution", "answer", "solved"].iter().any(|word| name.contains(word)) && !name.contains("unsolved")
+/// Whether a reading is the solution of the puzzle before it.
+pub(super) fn solves(reading: &Reading, before: Option<&Puzzle>) -> bool {
+    let agree = |(full, givens): (&[u8; 81], &[u8; 81])| {
+        !full.contains(&0) && givens.contains(&0) && full.iter().zip(givens).all(|(a, b)| *b == 0 || a == b)
+    };
+    reading.as_ref().ok().and_then(Puzzle::cells).zip(before.and_then(Puzzle::cells)).is_some_and(agree)
 }
 
-pub(super) fn names_puzzle(name: &str) -> bool {
-    ["puzzle", "puzzles", "quiz", "quizzes", "question"].iter().any(|word| name.eq_ignore_ascii_case(word))
+/// Where the line's first 81 cells start that are not a full grid.
+pub(super) fn start_of_cells(line: &str) -> Option<usize> {
+    let word = line.split(BETWEEN_WORDS).find(|word| word.len() == CELLS && word.contains(['.', '0']))?;
+    Some(word.as_ptr().addr() - line.as_ptr().addr())
+}
+
+/// What [`read_line`] gives, quickly, if a puzzle in the usual spelling starts at `start` and no other can be
+/// on the line.
+#[inline]
+pub(super) fn read_at(line: &[u8], start: usize) -> Option<Puzzle> {
+    let (before, rest) = line.split_at_checked(start)?;
+    let (cells, after) = rest.split_first_chunk()?;
+    let puzzle = Puzzle::from_line(cells)?;
+    if line.len() == CELLS {
+        return Some(puzzle);
+    }
+    let is_apart = |byte: Option<&u8>| byte.is_none_or(|byte| b" \t,;|#\"".contains(byte));
+    let is_harmless = |text: &[u8]| {
+        // Too short for a puzzle, once a solution is taken out.
+        text.len() < CELLS
+            || (text.len() < 2 * CELLS
+                && text[2..CELLS - 1].iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9')))
+    };
+    let is_comment = before.iter().any(|byte| b"#%/".contains(byte));
+    let is_alone =
+        is_apart(before.last()) && is_apart(after.first()) && is_harmless(before) && is_harmless(after);
+    (is_alone && !is_comment && !is_full(&puzzle)).then_some(puzzle)
+}
+
+/// Reads one cell from each field. An empty field is a blank.
+pub(super) fn read_spread(fields: impl Iterator<Item = impl AsRef<str>>) -> Reading {
+    let mut cells = String::new();
+    for field in fields {
+        let field = field.as_ref();
+        cells += if field.is_empty() { "." } else { field.strip_suffix(".0").unwrap_or(field) };
+    }
+    read_cells(&cells, 0)
 }
 
 /// Reads text that should be one puzzle and nothing else. `offset` bytes precede it on its line.
@@ -109,7 +111,7 @@ fn is_rounded(text: &str) -> bool {
 }
 
 /// Whether a word is meant as a puzzle, sound or damaged.
-pub(super) fn resembles_puzzle(word: &str) -> bool {
+fn resembles_puzzle(word: &str) -> bool {
     let cells = word.chars().filter(|&c| is_cell(c)).count();
     let large = matches!(word.len(), 256 | 625) && cells > 80;
     large || is_rounded(word) || (cells > 40 && cells * 10 >= word.chars().count() * 9 && !is_rule(word))
@@ -117,10 +119,7 @@ pub(super) fn resembles_puzzle(word: &str) -> bool {
 
 /// The record of a line that holds a whole puzzle, with any text around it.
 pub(super) fn read_line(line: &str) -> Option<Reading> {
-    let words = || {
-        line.split(|c: char| c.is_whitespace() || ",;:|#=\"'[](){}<>/".contains(c))
-            .filter(|word| !word.is_empty())
-    };
+    let words = || line.split(BETWEEN_WORDS).filter(|word| !word.is_empty());
     let read = |word: &str| read_cells(word, word.as_ptr().addr() - line.as_ptr().addr());
     let mut found: Vec<_> = words().filter(|word| resembles_puzzle(word)).map(read).collect();
     if found.is_empty() {
@@ -147,12 +146,23 @@ fn read_separated(line: &str, words: &[&str]) -> Option<Reading> {
         return None;
     }
     let fields: Vec<_> = line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"'])).collect();
-    if fields.len() == CELLS && fields.iter().all(|field| field.len() <= 1 && field.chars().all(is_cell)) {
-        let cells: String = fields.iter().map(|field| field.chars().next().unwrap_or('.')).collect();
-        return Some(read_cells(&cells, 0));
-    }
+    let is_one_cell = |field: &&str| field.len() <= 1 && field.chars().all(is_cell);
+    let in_fields = fields.chunk_by(|a, b| is_one_cell(a) == is_one_cell(b));
+    let in_fields = in_fields.filter(|run| is_one_cell(&run[0]) && run.iter().any(|field| !field.is_empty()));
+    let in_fields =
+        in_fields.map(|run| run.iter().map(|field| field.chars().next().unwrap_or('.')).collect());
     let width = |word: &str| if word.chars().all(is_cell) { word.len() } else { 0 };
-    let runs = words.chunk_by(|a, b| width(a) == width(b)).filter(|run| matches!(width(run[0]), 1 | 3 | 9));
-    let cells = runs.map(<[&str]>::concat).find(|cells| cells.len() > 60)?;
-    Some(read_cells(&cells, 0))
+    let in_words =
+        words.chunk_by(|a, b| width(a) == width(b)).filter(|run| matches!(width(run[0]), 1 | 3 | 9));
+    // A row of pencil marks can have as many digits, but no dots or zeros.
+    let is_marks = words.len() == 9
+        && words.iter().all(|word| word.as_bytes().is_sorted() && !word.contains(['.', '0']));
+    let runs: Vec<String> =
+        in_words.map(<[&str]>::concat).chain(in_fields).filter(|cells| cells.len() > 60).collect();
+    let cells = runs.iter().find(|cells| cells.len() % CELLS == 0).or(runs.first()).filter(|_| !is_marks)?;
+    // A puzzle and its solution, in either order.
+    if cells.len() == 2 * CELLS {
+        return read_line(&format!("{} {}", &cells[..CELLS], &cells[CELLS..]));
+    }
+    Some(read_cells(cells, 0))
 }

@@ -5,11 +5,10 @@ use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use super::batch::Batch;
-use super::forms::Forms;
-use super::lines::LineSplitter;
+use super::forms::Form;
 use super::sizing::Sizing;
 use super::source::Source;
-use super::{Input, InputError, ReadOptions};
+use super::{Input, InputError, ReadOptions, Refusal};
 
 /// What came of an attempt to fill a batch.
 #[derive(Debug, PartialEq, Eq)]
@@ -32,7 +31,7 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    /// A reader whose batches hold at most `batch_limit` records and suit `threads` workers.
+    /// A reader whose batches hold about `batch_limit` records and suit `threads` workers.
     /// A file that cannot be read fails here, before any work is done.
     pub(crate) fn new(
         inputs: &[Input],
@@ -73,13 +72,11 @@ impl Reader {
         let supply = open.source.available().saturating_add(later);
         let start = open.source.position();
         let bytes = open.read(batch, self.sizing.limit, self.sizing.quota(supply));
-        if let Some(refusal) = open.forms.refusal.take() {
-            return Err(open.input.unreadable(io::Error::other(refusal)));
-        }
+        let bytes = bytes.map_err(|refusal| open.input.unreadable(io::Error::other(refusal)))?;
         self.sizing.note(batch.records(), bytes, supply);
         self.bytes_read += open.source.position() - start;
         batch.bytes_read = self.bytes_read;
-        Ok(if batch.records() > 0 { Fill::Ready } else { Fill::NotYet })
+        Ok(if batch.is_empty() { Fill::NotYet } else { Fill::Ready })
     }
 }
 
@@ -98,8 +95,9 @@ struct OpenInput {
     input: Input,
     name: Arc<str>,
     source: Source,
-    splitter: LineSplitter,
-    forms: Forms,
+    form: Form,
+    has_batch: bool,
+    first_text: Option<String>,
     records: u64,
     has_puzzle: bool,
     first_fault: Option<String>,
@@ -112,8 +110,9 @@ impl OpenInput {
             source: Source::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?,
             name: input.name().into(),
             input,
-            splitter: LineSplitter::default(),
-            forms: Forms::new(options.column.clone()),
+            form: Form::new(options),
+            has_batch: false,
+            first_text: None,
             records: 0,
             has_puzzle: false,
             first_fault: None,
@@ -122,28 +121,19 @@ impl OpenInput {
     }
 
     /// Parses available bytes up to `limit` records or about `quota` bytes, and returns the bytes taken.
-    fn read(&mut self, batch: &mut Batch, limit: usize, quota: usize) -> usize {
+    fn read(&mut self, batch: &mut Batch, limit: usize, quota: usize) -> Result<usize, Refusal> {
         let mut taken = 0;
-        self.forms.drain(batch, limit);
-        while self.forms.refusal.is_none()
-            && batch.records() < limit
-            && taken < quota
-            && self.source.available() > 0
-        {
-            let used = self
-                .splitter
-                .split(self.source.peek(), quota - taken, |line| self.forms.read(line, batch, limit));
+        while batch.records() < limit && taken < quota && self.source.available() > 0 {
+            let used = self.form.read(self.source.peek(), quota - taken, batch, limit)?;
             self.source.consume(used);
             taken += used;
         }
-        if self.source.is_exhausted() && batch.records() < limit {
-            if let Some(line) = std::mem::take(&mut self.splitter).unfinished() {
-                self.forms.read(line, batch, limit);
-            }
-            self.forms.cut_grids();
-            self.forms.drain(batch, limit);
-            self.finished = batch.records() < limit;
+        self.finished = self.source.is_exhausted();
+        if self.finished {
+            self.form.finish(batch)?;
         }
+        batch.is_first = !self.has_batch;
+        self.has_batch |= !batch.is_empty();
         batch.file = self.name.clone();
         batch.first_index = self.records + 1;
         self.records += batch.records() as u64;
@@ -152,16 +142,22 @@ impl OpenInput {
             self.first_fault =
                 batch.malformed().first().map(|bad| format!("line {}: {}", bad.line, bad.cause));
         }
-        taken
+        if self.first_text.is_none() {
+            let describe = |(line, text): &(u64, String)| {
+                format!("line {line} and any after it are other text: {text:?}")
+            };
+            self.first_text = batch.skipped_examples.first().map(describe);
+        }
+        Ok(taken)
     }
 
     fn require_a_puzzle(self) -> Result<(), InputError> {
         // An earlier stage of a shell pipeline may rightly have found nothing.
-        if self.has_puzzle || (self.input == Input::Stdin && self.records == 0) {
+        if self.has_puzzle || (self.input == Input::Stdin && !self.has_batch) {
             return Ok(());
         }
         let reason =
-            self.first_fault.unwrap_or_else(|| "it is empty or has only comments and other text".into());
+            self.first_fault.or(self.first_text).unwrap_or_else(|| "it is empty or has only comments".into());
         Err(InputError::NoPuzzle { name: self.input.name(), reason })
     }
 }

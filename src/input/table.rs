@@ -1,77 +1,159 @@
-//! Separated values, and the choice of the puzzle column.
+//! Lists with columns: which one holds the puzzle, and which are kept.
 
-use super::parse::{Reading, is_full, names_puzzle, names_solution, read_cells, read_line, resembles_puzzle};
+use super::batch::Batch;
+use super::cause::Reading;
+use super::columns::{ambiguous, missing, names_puzzle, names_solution};
+use super::fields::fields;
+use super::parse::{CELLS, is_full, read_cells, read_line, read_spread};
+use super::{ReadOptions, Refusal};
+use crate::solver::Puzzle;
 
-/// Where a table keeps its puzzles.
-#[derive(Clone, Copy)]
 pub(super) struct Table {
     separator: u8,
     column: usize,
+    /// Whether each cell has a column of its own, from `column` on.
+    is_spread: bool,
+    width: usize,
+    /// Empty without a header.
+    names: Vec<String>,
+    kept: Vec<usize>,
 }
 
-/// The fields of a row, without quotes and padding.
-fn fields(row: &str, separator: u8) -> impl Iterator<Item = &str> {
-    let mut quoted = false;
-    let ends_field = move |c| {
-        quoted ^= c == '"';
-        !quoted && c == char::from(separator)
-    };
-    row.split(ends_field).map(|field| field.trim_matches([' ', '"', '\'', '=']))
+fn texts(row: &str, separator: u8) -> Vec<String> {
+    fields(row.as_bytes(), separator).map(|field| field.text().trim().to_owned()).collect()
 }
 
 impl Table {
-    /// The table that begins with `row`, if `header` names its columns or the user `wanted` one.
-    pub(super) fn detect(header: &str, row: &str, wanted: Option<&str>) -> Result<Option<Self>, String> {
-        let separator = [b'|', b';', b',', b'\t']
-            .into_iter()
-            .max_by_key(|&s| {
-                fields(row, s).count().min(fields(header, s).count()) * 1000 + fields(row, s).count()
-            })
-            .unwrap_or(b',');
-        let names: Vec<_> = fields(header, separator).collect();
-        let values: Vec<_> = fields(row, separator).collect();
-        if let Some(wanted) = wanted {
-            let named = names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-            let numbered =
-                wanted.parse::<usize>().ok().filter(|n| (1..=values.len()).contains(n)).map(|n| n - 1);
-            let missing =
-                || format!("it has no column {wanted:?}; its {} columns are named {names:?}", values.len());
-            return Ok(Some(Self { separator, column: named.or(numbered).ok_or_else(missing)? }));
-        }
-        if names.len() < 2 {
+    /// The table, if any, of which `row` is the first with a puzzle. Its header is one of `titles`, whose place
+    /// is returned too.
+    pub(super) fn detect(
+        titles: &[&str],
+        row: &str,
+        options: &ReadOptions,
+    ) -> Result<Option<(Self, Option<usize>)>, Refusal> {
+        let header_for = |separator| {
+            let width = texts(row, separator).len();
+            // Some programs end every row with a separator, and some leave out the last empty fields.
+            let fits = |names: Vec<String>| match width {
+                1 => names.len() == 1 && names_puzzle(&names[0]),
+                _ => {
+                    names.len() > 1
+                        && (names.len().abs_diff(width) <= 1 || names.iter().any(|it| names_puzzle(it)))
+                }
+            };
+            titles.iter().rposition(|title| fits(texts(title, separator)))
+        };
+        let splits = |&separator: &u8| texts(row, separator).len() > 1;
+        let separators = || b"\t;,|".iter().copied().filter(splits);
+        let is_asked = options.column.is_some() || !options.keep.is_empty();
+        let separator = separators().find(|&separator| header_for(separator).is_some()).or_else(|| {
+            let spaces = Some(b' ').filter(splits);
+            separators().max_by_key(|&separator| texts(row, separator).len()).or(spaces).filter(|_| is_asked)
+        });
+        let Some(separator) = separator.or(Some(b',').filter(|comma| !splits(comma))) else {
+            return Ok(None);
+        };
+        let header = header_for(separator);
+        if header.is_none() && !is_asked {
             return Ok(None);
         }
-        let mut columns: Vec<_> = (0..names.len().min(values.len()))
-            .filter(|&c| !names_solution(names[c]) && resembles_puzzle(values[c]) && !values[c].contains(' '))
-            .filter(|&c| names_puzzle(names[c]) || !read_cells(values[c], 0).is_ok_and(|p| is_full(&p)))
-            .collect();
-        if columns.is_empty() && values.iter().any(|value| value.is_empty()) {
-            columns.extend(names.iter().position(|name| names_puzzle(name)));
-        }
-        match columns[..] {
-            [a, b, ..] => Err(format!(
-                "the columns {:?} and {:?} could both be the puzzle; choose one with --column",
-                names[a], names[b]
-            )),
-            [column] => Ok(Some(Self { separator, column })),
-            [] => Ok(None),
-        }
+
+        let (names, values) =
+            (header.map_or(Vec::new(), |place| texts(titles[place], separator)), texts(row, separator));
+        let find = |name: &String| {
+            let numbered = name.parse::<usize>().ok().filter(|number| (1..=values.len()).contains(number));
+            let named = names.iter().position(|it| it == name);
+            let named =
+                named.or_else(|| names.iter().position(|it| it.to_lowercase() == name.to_lowercase()));
+            named.or(numbered.map(|number| number - 1)).ok_or_else(|| missing(name, &names))
+        };
+        let kept = options.keep.iter().map(find).collect::<Result<_, _>>()?;
+        let (column, is_spread) = match (&options.column, spread_columns(&names, &values)) {
+            (Some(name), _) => find(name)
+                .map(|column| (column, values.len() >= column + CELLS && values[column].len() <= 1))?,
+            (None, Some(first)) => (first, true),
+            (None, None) => match puzzle_column(&names, &values)? {
+                Some(column) => (column, false),
+                None if is_asked => return Err("no column holds the puzzle; choose one with --column".into()),
+                None => return Ok(None),
+            },
+        };
+        Ok(Some((Self { separator, column, is_spread, width: values.len(), names, kept }, header)))
     }
 
-    /// The puzzle's bytes in a sound row without quotes before them.
+    /// The puzzle of a sound row in the usual spelling.
     #[inline]
-    pub(super) fn cells(self, mut row: &[u8]) -> Option<&[u8; 81]> {
-        for _ in 0..self.column {
-            let end = memchr::memchr2(self.separator, b'"', row).filter(|&end| row[end] != b'"')?;
-            row = &row[end + 1..];
-        }
-        let (cells, rest) = row.split_first_chunk()?;
-        rest.first().is_none_or(|&byte| byte == self.separator).then_some(cells)
+    pub(super) fn read_usual(&self, row: &[u8]) -> Option<Puzzle> {
+        let cells = fields(row, self.separator).nth(self.column)?.bytes.try_into().ok()?;
+        Puzzle::from_line(cells).filter(|_| !self.is_spread && !self.is_unfinished(row))
     }
 
-    /// The record of a row, unless nothing in it looks like a puzzle.
-    pub(super) fn read(self, row: &str) -> Option<Reading> {
-        let Some(field) = fields(row, self.separator).nth(self.column) else { return read_line(row) };
-        read_line(field).or_else(|| read_line(row).map(|_| read_cells(field, 0)))
+    /// Whether a quoted field goes on in the next line.
+    #[inline]
+    pub(super) fn is_unfinished(&self, row: &[u8]) -> bool {
+        memchr::memchr(b'"', row).is_some() && fields(row, self.separator).any(|field| field.is_open)
+    }
+
+    /// The record of a row. Text that is not a row of this table has none.
+    pub(super) fn read(&self, row: &str) -> Option<Reading> {
+        let values = texts(row, self.separator);
+        if values == self.names || values.iter().all(String::is_empty) {
+            return None;
+        }
+        if self.is_spread {
+            return Some(read_spread(values.iter().skip(self.column).take(CELLS)))
+                .filter(|_| values.len() > CELLS / 2);
+        }
+        let value = values.get(self.column).map_or("", String::as_str);
+        // A title that a spreadsheet has padded with empty fields is not a row.
+        let is_row =
+            values.len() >= self.width && values.iter().filter(|value| !value.is_empty()).count() > 1;
+        let is_footer =
+            ["total", "sum", "mean", "average"].iter().any(|word| values[0].to_lowercase().starts_with(word));
+        match (read_line(value), read_line(row)) {
+            (Some(reading), _) => Some(reading),
+            (None, Some(Ok(puzzle))) if values.len() == 1 => Some(Ok(puzzle)),
+            (None, elsewhere) => {
+                ((is_row && !is_footer) || elsewhere.is_some()).then(|| read_cells(value, 0))
+            }
+        }
+    }
+
+    /// Gives the batch's last record its kept values.
+    #[inline]
+    pub(super) fn keep(&self, row: &[u8], batch: &mut Batch) {
+        batch.keep(self.kept.iter().map(|&column| Some(fields(row, self.separator).nth(column)?.text())));
+    }
+}
+
+/// The first of 81 columns that are named alike, such as `r1c1` to `r9c9`, and do not hold a solution.
+fn spread_columns(names: &[String], values: &[String]) -> Option<usize> {
+    let shape = |name: &String| name.replace(|c: char| c.is_ascii_digit(), "");
+    let is_puzzle = |&first: &usize| {
+        let run = &names[first..first + CELLS];
+        let starts_run =
+            first == 0 || shape(&names[first - 1]) != shape(&run[0]) || names[first - 1].is_empty();
+        let is_alike = run.iter().all(|name| !name.is_empty() && shape(name) == shape(&run[0]));
+        let is_solution = || read_spread(values.iter().skip(first).take(CELLS)).is_ok_and(|it| is_full(&it));
+        starts_run && is_alike && !names_solution(&run[0]) && (names.len() < 2 * CELLS || !is_solution())
+    };
+    (0..(names.len() + 1).saturating_sub(CELLS)).find(is_puzzle)
+}
+
+fn puzzle_column(names: &[String], values: &[String]) -> Result<Option<usize>, Refusal> {
+    let name = |column: usize| names.get(column).cloned().unwrap_or_else(|| (column + 1).to_string());
+    let readings = values.iter().enumerate().filter_map(|(column, value)| Some((column, read_line(value)?)));
+    let mut columns: Vec<_> = readings.filter(|&(column, _)| !names_solution(&name(column))).collect();
+    // The name decides if it can, and then that a full grid is a solution.
+    if columns.iter().any(|&(column, _)| names_puzzle(&name(column))) {
+        columns.retain(|&(column, _)| names_puzzle(&name(column)));
+    }
+    if !columns.iter().all(|(_, reading)| reading.as_ref().is_ok_and(is_full)) {
+        columns.retain(|(_, reading)| !reading.as_ref().is_ok_and(is_full));
+    }
+    match columns[..] {
+        [(first, Ok(_)), (second, Ok(_)), ..] => Err(ambiguous(&name(first), &name(second))),
+        [(_, Err(_)), (column, Ok(_)), ..] | [(column, _), ..] => Ok(Some(column)),
+        [] => Ok(names.iter().position(|name| names_puzzle(name))),
     }
 }

@@ -1,9 +1,9 @@
 //! What was read, noted in input order.
 
 use crate::input::Batch;
-use crate::schema::{FileRead, MalformedLine};
+use crate::schema::{FileRead, MalformedLine, SkippedLine};
 
-const MALFORMED_EXAMPLES: usize = 10;
+const EXAMPLES: usize = 10;
 
 #[derive(Default)]
 pub(crate) struct InputLog {
@@ -11,18 +11,28 @@ pub(crate) struct InputLog {
     pub records: u64,
     pub malformed: u64,
     pub malformed_examples: Vec<MalformedLine>,
+    pub skipped: u64,
+    pub skipped_examples: Vec<SkippedLine>,
 }
 
 impl InputLog {
     pub(crate) fn note(&mut self, batch: &Batch) {
         let records = batch.records() as u64;
         match self.files.last_mut() {
-            Some(file) if batch.first_index > 1 => file.records += records,
+            Some(file) if !batch.is_first => file.records += records,
             _ => self.files.push(FileRead { file: batch.file.to_string(), records }),
         }
         self.records += records;
+        self.skipped += batch.skipped;
+        for (line, text) in batch.skipped_examples.iter().take(EXAMPLES - self.skipped_examples.len()) {
+            self.skipped_examples.push(SkippedLine {
+                file: batch.file.to_string(),
+                line: *line,
+                text: text.clone(),
+            });
+        }
         self.malformed += batch.malformed().len() as u64;
-        for bad in batch.malformed().iter().take(MALFORMED_EXAMPLES - self.malformed_examples.len()) {
+        for bad in batch.malformed().iter().take(EXAMPLES - self.malformed_examples.len()) {
             let (file, error) = (batch.file.to_string(), bad.cause.to_string());
             self.malformed_examples.push(MalformedLine { file, line: bad.line, error });
         }

@@ -24,30 +24,41 @@ pub(crate) enum RecordFormat {
 
 impl RecordFormat {
     /// What comes before the first record.
-    pub(crate) fn header(self, settings: &Settings) -> String {
-        let sweeps = if settings.counts { "sweeps," } else { "" };
-        let essential = if settings.essential { "essential," } else { "" };
-        let csv = format!(
-            "file,line,index,puzzle,clues,status,grade,hardest,used,open,candidates,{sweeps}{essential}error\n"
-        );
+    pub(crate) fn header(self, settings: &Settings, kept: &[String]) -> Vec<u8> {
         match self {
-            Self::JsonLines => String::new(),
-            Self::Csv => csv,
-            Self::Tsv => csv.replace(',', "\t"),
+            Self::JsonLines => Vec::new(),
+            Self::Csv => header::<Table<false>>(settings, kept),
+            Self::Tsv => header::<Table<true>>(settings, kept),
         }
     }
+}
+
+fn header<S: Syntax>(settings: &Settings, kept: &[String]) -> Vec<u8> {
+    let always = "line index puzzle clues status grade hardest used open candidates".split(' ');
+    let asked =
+        settings.counts.then_some("sweeps").into_iter().chain(settings.essential.then_some("essential"));
+    let kept = kept.iter().map(|name| format!("kept.{name}"));
+    let mut out = b"file".to_vec();
+    for name in always.chain(asked).map(String::from).chain(kept).chain(["error".into()]) {
+        S::field(&mut out, &name);
+        S::text(&mut out, &name);
+    }
+    put(&mut out, S::END);
+    out
 }
 
 pub(crate) struct RecordWriter<'a> {
     format: RecordFormat,
     settings: &'a Settings,
+    /// The names of the columns that are carried over from the input.
+    kept: &'a [String],
     /// The fields from `status` to `used`.
     verdicts: FxHashMap<(u8, TechniqueSet), Vec<u8>>,
 }
 
 impl<'a> RecordWriter<'a> {
-    pub(crate) fn new(format: RecordFormat, settings: &'a Settings) -> Self {
-        Self { format, settings, verdicts: FxHashMap::default() }
+    pub(crate) fn new(format: RecordFormat, settings: &'a Settings, kept: &'a [String]) -> Self {
+        Self { format, settings, kept, verdicts: FxHashMap::default() }
     }
 
     /// The most records that a batch should have, given the length of the longest file name.
@@ -71,7 +82,10 @@ impl<'a> RecordWriter<'a> {
     fn write_as<S: Syntax>(&mut self, batch: &Batch, outcomes: &Outcomes, out: &mut Vec<u8>) {
         let mut start = S::START.as_bytes().to_vec();
         S::text(&mut start, &batch.file);
-        for (entry, index) in batch.entries().zip(batch.first_index..) {
+        let kept_keys: Vec<_> =
+            self.kept.iter().enumerate().map(|(place, name)| S::kept_key(place, name)).collect();
+        for (place, entry) in batch.entries().enumerate() {
+            let index = batch.first_index + place as u64;
             out.extend_from_slice(&start);
             let error = match entry {
                 Entry::Puzzle { line, slot } => {
@@ -85,6 +99,9 @@ impl<'a> RecordWriter<'a> {
                     Some(malformed.cause.to_string())
                 }
             };
+            if !kept_keys.is_empty() {
+                kept::<S>(out, &kept_keys, batch.kept(place));
+            }
             if let Some(error) = error {
                 S::field(out, "error");
                 S::text(out, &error);
@@ -144,6 +161,21 @@ impl<'a> RecordWriter<'a> {
         nulls::<S>(out, self.settings.counts.then_some("sweeps").as_slice());
         nulls::<S>(out, self.settings.essential.then_some("essential").as_slice());
     }
+}
+
+fn kept<'a, S: Syntax>(
+    out: &mut Vec<u8>,
+    keys: &[Vec<u8>],
+    mut values: impl Iterator<Item = Option<&'a str>>,
+) {
+    for key in keys {
+        out.extend_from_slice(key);
+        match values.next().flatten() {
+            Some(value) => S::text(out, value),
+            None => put(out, S::NULL),
+        }
+    }
+    put(out, S::MAP[1]);
 }
 
 fn verdict<S: Syntax>(settings: &Settings, status: Status, used: TechniqueSet) -> Vec<u8> {

@@ -1,12 +1,14 @@
 //! The report as bar charts for a terminal of 80 columns.
 
-use super::text::{WIDTH, counted, grouped, hanging};
-use crate::schema::{Counts, Histogram, MALFORMED, Percentiles, Report};
+use super::text::{WIDTH, counted, grouped, hanging, printable};
+use crate::input::spoken_name;
+use crate::schema::{Counts, Histogram, MALFORMED, Percentiles, Report, Run};
 
 const LABEL_WIDTH: usize = 20;
 const BAR_WIDTH: usize = 34;
 const HISTOGRAM_ROWS: u64 = 16;
 const TOP_SETS: usize = 5;
+const SKIPPED_EXAMPLES: usize = 3;
 
 pub(crate) fn summary(report: &Report) -> String {
     let puzzles = report.records - report.status.get(MALFORMED).unwrap_or(&0);
@@ -23,6 +25,7 @@ pub(crate) fn summary(report: &Report) -> String {
         bars("Clues", binned(&histograms.clues, HISTOGRAM_ROWS)),
         bars("Open cells when stuck", binned(&histograms.open_when_stuck, HISTOGRAM_ROWS / 2)),
         percentiles(report),
+        skipped(&report.run),
     ];
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
@@ -121,6 +124,13 @@ fn percentiles(report: &Report) -> String {
         &format!("{:<1$}{columns}", "Percentiles", WIDTH / 3 + 2),
         rows.into_iter().filter_map(row).collect(),
     )
+}
+
+fn skipped(run: &Run) -> String {
+    let rows = run.skipped_examples.iter().take(SKIPPED_EXAMPLES).map(|it| {
+        hanging("  ", &printable(&format!("{}, line {}: {}", spoken_name(&it.file), it.line, it.text)))
+    });
+    titled(&format!("Skipped {} of other text", counted(run.skipped, "line")), rows.collect())
 }
 
 fn titled(title: &str, rows: String) -> String {

@@ -18,6 +18,9 @@ pub(super) trait Syntax {
     /// Begins any field but the first.
     fn field(out: &mut Vec<u8>, name: &str);
 
+    /// What comes before the value of the kept column at `place`.
+    fn kept_key(place: usize, name: &str) -> Vec<u8>;
+
     /// Writes text of any origin so that it stays text.
     fn text(out: &mut Vec<u8>, text: &str);
 }
@@ -48,6 +51,13 @@ impl Syntax for Json {
         put(out, "\":");
     }
 
+    fn kept_key(place: usize, name: &str) -> Vec<u8> {
+        let mut key = Vec::from(if place == 0 { ",\"kept\":{" } else { "," });
+        Self::text(&mut key, name);
+        put(&mut key, Self::AFTER_KEY);
+        key
+    }
+
     fn text(out: &mut Vec<u8>, text: &str) {
         serde_json::to_writer(out, text).expect("writing a string to memory cannot fail");
     }
@@ -72,7 +82,17 @@ impl<const TABS: bool> Syntax for Table<TABS> {
         out.push(if TABS { b'\t' } else { b',' });
     }
 
+    fn kept_key(_: usize, name: &str) -> Vec<u8> {
+        let mut key = Vec::new();
+        Self::field(&mut key, name);
+        key
+    }
+
     fn text(out: &mut Vec<u8>, text: &str) {
+        // Ids and ratings come with every record, and seldom need more than copying.
+        if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
+            return put(out, text);
+        }
         // Spelling out control characters also keeps every record on one line, and tabs out of TSV fields.
         let mut text = printable(text);
         if text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" && !is_plain_number(&text) {

@@ -6,4 +6,5 @@ mod report;
 pub(crate) use histogram::{Histogram, Percentiles};
 pub(crate) use report::{
     Counts, FileRead, Histograms, MALFORMED, MalformedLine, Options, Report, Run, SCHEMA_VERSION, SetCount,
+    SkippedLine,
 };

@@ -84,6 +84,10 @@ pub(crate) struct Run {
     pub files: Vec<FileRead>,
     /// The first few.
     pub malformed_examples: Vec<MalformedLine>,
+    /// Lines of text that are no part of a puzzle, such as titles.
+    pub skipped: u64,
+    /// The first few.
+    pub skipped_examples: Vec<SkippedLine>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,4 +101,11 @@ pub(crate) struct MalformedLine {
     pub file: String,
     pub line: u64,
     pub error: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SkippedLine {
+    pub file: String,
+    pub line: u64,
+    pub text: String,
 }

@@ -13,7 +13,7 @@ fn results_and_empty_standard_input_are_no_errors() {
 
 #[test]
 fn malformed_lines_are_named_and_the_rest_is_processed() {
-    let text = format!("{}{}\n{}{}", easy_line(), ".".repeat(82), "junk\n".repeat(30), easy_line());
+    let text = format!("{}{}\n{}{}", easy_line(), ".".repeat(82), "1.3..\n".repeat(30), easy_line());
     let ran = Scratch::with(&[("a.txt", &text)]).run("classify a.txt --records -");
     assert_eq!(ran.status, 1);
     assert!(ran.stderr.starts_with("warning: a.txt, line 2: the line has 82 cells"), "{}", ran.stderr);
@@ -24,13 +24,13 @@ fn malformed_lines_are_named_and_the_rest_is_processed() {
 
 #[test]
 fn a_refusal_names_its_cause_and_leaves_files_as_they_were() {
-    let files = [("a.csv", &*easy_line()), ("bad.txt", "123\n"), ("empty.txt", ""), ("old.json", "old")];
+    let files = [("a.csv", &*easy_line()), ("bad.txt", "1.3..\n"), ("empty.txt", ""), ("old.json", "old")];
     let scratch = Scratch::with(&files);
     for (arguments, cause) in [
         ("a.csv missing.txt", "cannot read missing.txt"),
         (".", "is a directory"),
         ("a.csv empty.txt --records new.csv", "empty.txt holds no puzzle"),
-        ("bad.txt", "bad.txt holds no puzzle: line 1: the line has 3 cells"),
+        ("bad.txt", "bad.txt holds no puzzle: line 1: the line has 5 cells"),
         ("a.csv --order x-wnig", "x-wing"),
         ("a.csv --backend abacus", "abacus"),
         ("a.csv --threads 0", "--threads"),

@@ -104,3 +104,19 @@ fn every_input_counts_its_own_lines() {
     let places: Vec<_> = json_lines(&ran.stdout).iter().map(place).collect();
     assert_eq!(places, ["a 2 1", "a 3 2", "- 1 1", "a 2 1", "a 3 2"]);
 }
+
+#[test]
+fn kept_columns_stay_text_and_titles_are_counted() {
+    let text = format!("My list\nid,puzzle,rating\n=1+1,{},-1.5\n", easy_line().trim());
+    let scratch = Scratch::with(&[("a.csv", &text)]);
+    let ran = scratch.run("classify a.csv --keep rating,id --records - --report r.json");
+    assert_eq!(json_lines(&ran.stdout)[0]["kept"], serde_json::json!({"rating": "-1.5", "id": "=1+1"}));
+    assert_eq!(scratch.json("r.json")["run"]["skipped_examples"][0]["text"], "My list");
+    assert!(scratch.run("classify a.csv --keep rating,id --records r.csv").stdout.contains("Skipped 1 line"));
+    let table = scratch.read("r.csv");
+    assert!(
+        table.contains(",kept.rating,kept.id,") && table.contains(",-1.5,") && table.contains("'=1+1"),
+        "{table}"
+    );
+    assert_eq!(scratch.run("classify a.csv --keep level").status, 2);
+}

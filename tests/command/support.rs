@@ -93,7 +93,7 @@ pub fn mixed_list() -> String {
     let unusual = [
         "# a comment".into(),
         String::new(),
-        "not a puzzle".into(),
+        "1.3..".into(),
         ".".repeat(81),
         format!("11{}", ".".repeat(79)),
         solution(&PUZZLES[0]),

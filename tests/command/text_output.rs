@@ -23,7 +23,7 @@ fn the_summary_charts_the_report() {
 
 #[test]
 fn solutions_line_up_with_the_input() {
-    let text = format!("# list\n{}\njunk\n{}\n11{}\n", PUZZLES[0], ".".repeat(81), ".".repeat(79));
+    let text = format!("# list\n{}\n1.3..\n{}\n11{}\n", PUZZLES[0], ".".repeat(81), ".".repeat(79));
     let ran = Scratch::with(&[("a.txt", &text)]).run("solve a.txt");
     assert_eq!(
         ran.stdout,

@@ -1,0 +1,42 @@
+//! Why text is not a puzzle.
+
+use super::lines::MAX_LINE_BYTES;
+use crate::solver::Puzzle;
+
+/// A puzzle, or the cause for which it could not be read.
+pub(super) type Reading = Result<Puzzle, Cause>;
+
+/// Why a record is not a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("the line has {0} cell{s} where 81 are needed (or 729 of pencil marks)", s = if *.0 == 1 { "" } else { "s" })]
+    Length(usize),
+    #[error("the line has {0} cells where 81 are needed: leading zeros may have been dropped")]
+    LeadingZeros(usize),
+    #[error("the puzzle has {0} cells where 81 are needed: the blanks may have been lost in pasting")]
+    BlanksLost(usize),
+    #[error("a spreadsheet stored the puzzle as a number and lost its digits; format the column as text")]
+    Number,
+    #[error("this looks like a {0}×{0} puzzle, and only 9×9 is supported")]
+    Size(usize),
+    #[error("the grid has {0} row{s} where 9 are needed", s = if *.0 == 1 { "" } else { "s" })]
+    Rows(usize),
+    #[error("row {row} of the grid has {cells} cells where 9 are needed")]
+    Row { row: usize, cells: usize },
+    #[error("row {row} of the grid has the letter {letter}")]
+    RowLetter { row: usize, letter: char },
+    #[error("the document breaks off here")]
+    Unfinished,
+    #[error("{} at column {column} is not a cell (1 to 9, or . or 0 for a blank)", describe(*found))]
+    Character { found: char, column: usize },
+    #[error("the line has 729 characters but is not a pencil-mark puzzle: {0}")]
+    Marks(String),
+    #[error("the line holds several puzzles; choose one with --column")]
+    Several,
+    #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
+    TooLong,
+}
+
+fn describe(found: char) -> String {
+    if found.is_alphabetic() { format!("the letter {found}") } else { format!("the character {found:?}") }
+}

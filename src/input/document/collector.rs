@@ -1,0 +1,238 @@
+//! Makes records of a document's objects, arrays and values.
+//!
+//! An object is like a row of a table: it has at most one puzzle, and its other values can be kept. An array is a
+//! list of puzzles, or the cells or rows of one.
+
+use crate::input::batch::Batch;
+use crate::input::cause::{Cause, Reading};
+use crate::input::columns::{ambiguous, missing, names_puzzle, names_solution};
+use crate::input::parse::{CELLS, is_cell, is_full, read_cells, read_line, solves};
+use crate::input::{ReadOptions, Refusal};
+use crate::solver::Puzzle;
+
+const MAX_DEPTH: usize = 128;
+/// An object with more puzzles than this is a list of them, whose keys are ids.
+const MAX_COLUMNS: usize = 8;
+const MAX_KEYS_NAMED: usize = 30;
+
+pub(super) struct Collector {
+    pub line: u64,
+    options: ReadOptions,
+    frames: Vec<Frame>,
+    previous: Option<Puzzle>,
+    has_record: bool,
+}
+
+#[derive(Default)]
+struct Frame {
+    is_array: bool,
+    /// Under the key of a solution, or of another column than the chosen one.
+    is_ignored: bool,
+    line: u64,
+    /// The key of the value to come. An array has the key under which it stands.
+    key: Option<String>,
+    cells: String,
+    puzzles: Vec<(String, u64, Reading)>,
+    kept: Vec<Option<String>>,
+    /// For messages, until there is a first record.
+    keys: Vec<String>,
+}
+
+impl Collector {
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        Self { line: 1, options: options.clone(), frames: Vec::new(), previous: None, has_record: false }
+    }
+
+    pub(super) fn key(&mut self, key: &str) {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.key = Some(key.to_owned());
+            if !self.has_record && frame.keys.len() < MAX_KEYS_NAMED {
+                frame.keys.push(key.to_owned());
+            }
+        }
+    }
+
+    /// A key or a value, whichever is due.
+    pub(super) fn string(&mut self, text: &str, batch: &mut Batch) -> Result<(), Refusal> {
+        if !self.awaits_key() {
+            return self.value(Some(text), batch);
+        }
+        self.key(text);
+        Ok(())
+    }
+
+    pub(super) fn value(&mut self, text: Option<&str>, batch: &mut Batch) -> Result<(), Refusal> {
+        let Some(frame) = self.frames.last_mut() else { return Ok(()) };
+        let key = frame.key.as_deref().unwrap_or_default();
+        if let Some(place) = self.options.keep.iter().position(|name| name.eq_ignore_ascii_case(key)) {
+            frame.kept.resize(self.options.keep.len(), None);
+            frame.kept[place] = text.map(String::from);
+        }
+        let cells = text.filter(|text| !matches!(*text, "" | " " | "None")).unwrap_or(".");
+        let cells = cells.strip_suffix(".0").filter(|digit| digit.len() == 1).unwrap_or(cells);
+        if frame.is_array && matches!(cells.len(), 1 | 9) && cells.chars().all(is_cell) {
+            frame.add_cells(cells);
+            return Ok(());
+        }
+        let reading = match text {
+            Some(text) if text.len() >= 7 => read_line(text),
+            _ => None,
+        };
+        // Under the puzzle's own key, only a title or a number is not meant as a puzzle.
+        let is_remnant = |text: &&str| text.is_empty() || (text.len() > 8 && text.chars().all(is_cell));
+        let reading = reading.or_else(|| {
+            let remnant = text.or(Some("")).filter(is_remnant)?;
+            (!frame.is_array && names_puzzle(key)).then(|| read_cells(remnant, 0))
+        });
+        self.offer(reading, self.line, batch)
+    }
+
+    /// In JSON Lines, a new object where a key is due shows that the last one was cut short.
+    pub(super) fn open_object(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        if self.awaits_key() {
+            self.break_off(Cause::Unfinished, batch)?;
+        }
+        self.open(false)
+    }
+
+    pub(super) fn open(&mut self, is_array: bool) -> Result<(), Refusal> {
+        if self.frames.len() == MAX_DEPTH {
+            return Err(format!("line {}: the document is nested more than {MAX_DEPTH} deep", self.line));
+        }
+        let key = self.frames.last().and_then(|parent| parent.key.clone());
+        let is_ignored = self.frames.last().is_some_and(|parent| parent.is_ignored)
+            || key
+                .as_deref()
+                .is_some_and(|key| key == "kept" || (names_solution(key) && !self.is_chosen(key)));
+        let key = key.filter(|_| is_array);
+        self.frames.push(Frame { is_array, is_ignored, line: self.line, key, ..Frame::default() });
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        let Some(mut frame) = self.frames.pop() else { return Ok(()) };
+        self.emit_puzzle(&mut frame, batch)?;
+        if frame.cells.len() > CELLS / 2 {
+            let reading = read_cells(&frame.cells, 0);
+            return self.offer(Some(reading), frame.line, batch);
+        }
+        match self.frames.last_mut() {
+            Some(parent) if parent.is_array => parent.add_cells(&frame.cells),
+            Some(parent) => parent.key = None,
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// The text is a value of the element itself if that has something to keep, and else of its parent.
+    pub(super) fn close_element(&mut self, name: &str, text: &str, batch: &mut Batch) -> Result<(), Refusal> {
+        if text.is_empty() {
+            return self.close(batch);
+        }
+        let is_own = self.frames.len() == 1 || self.frames.last().is_some_and(|frame| !frame.kept.is_empty());
+        if !is_own {
+            let attributes = self.frames.last_mut().map(|frame| std::mem::take(&mut frame.keys));
+            self.close(batch)?;
+            attributes.iter().flatten().for_each(|key| self.key(key));
+        }
+        self.key(name);
+        self.value(Some(text), batch)?;
+        if is_own { self.close(batch) } else { Ok(()) }
+    }
+
+    /// Ends the innermost object early. It gives its puzzle if it has one, and a malformed record if not.
+    pub(super) fn break_off(&mut self, cause: Cause, batch: &mut Batch) -> Result<(), Refusal> {
+        let Some(frame) = self.frames.last() else { return Ok(()) };
+        if frame.puzzles.is_empty() {
+            batch.push(self.line, Err(cause));
+        }
+        if frame.is_array { Ok(()) } else { self.close(batch) }
+    }
+
+    /// Ends the input. If the document has not ended, something was lost.
+    pub(super) fn abandon(&mut self, cause: Cause, batch: &mut Batch) -> Result<(), Refusal> {
+        let is_open = !self.frames.is_empty();
+        while let Some(mut frame) = self.frames.pop() {
+            self.emit_puzzle(&mut frame, batch)?;
+        }
+        if is_open {
+            batch.push(self.line, Err(cause));
+        }
+        Ok(())
+    }
+
+    fn awaits_key(&self) -> bool {
+        self.frames.last().is_some_and(|frame| !frame.is_array && frame.key.is_none())
+    }
+
+    fn is_chosen(&self, key: &str) -> bool {
+        self.options.column.as_ref().is_some_and(|column| column.eq_ignore_ascii_case(key))
+    }
+
+    /// Takes the value that was due, which may be a puzzle.
+    fn offer(&mut self, reading: Option<Reading>, line: u64, batch: &mut Batch) -> Result<(), Refusal> {
+        let is_outermost = self.frames.is_empty();
+        let mut frame = self.frames.pop().unwrap_or_else(|| Frame { is_array: true, ..Frame::default() });
+        let key = if frame.is_array { frame.key.clone() } else { frame.key.take() }.unwrap_or_default();
+        let is_wanted =
+            if self.options.column.is_some() { self.is_chosen(&key) } else { !names_solution(&key) };
+        if let Some(reading) = reading.filter(|_| is_wanted && !frame.is_ignored) {
+            if frame.puzzles.iter().any(|(earlier, ..)| *earlier == key) {
+                self.emit_puzzle(&mut frame, batch)?;
+            }
+            let is_id = key.bytes().all(|byte| byte.is_ascii_digit());
+            frame.puzzles.push((key, line, reading));
+            if frame.is_array || is_id || frame.puzzles.len() > MAX_COLUMNS {
+                for (_, line, reading) in std::mem::take(&mut frame.puzzles) {
+                    self.emit(line, reading, &frame, batch)?;
+                }
+                // Its later puzzles belong to the list too, however few they are.
+                frame.line = 0;
+            }
+        }
+        self.frames.extend((!is_outermost).then_some(frame));
+        Ok(())
+    }
+
+    fn emit_puzzle(&mut self, frame: &mut Frame, batch: &mut Batch) -> Result<(), Refusal> {
+        let mut puzzles = std::mem::take(&mut frame.puzzles);
+        if puzzles.iter().any(|(key, ..)| names_puzzle(key)) {
+            puzzles.retain(|(key, ..)| names_puzzle(key));
+        } else if !puzzles.iter().all(|(.., reading)| reading.as_ref().is_ok_and(is_full)) {
+            puzzles.retain(|(.., reading)| !reading.as_ref().is_ok_and(is_full));
+        }
+        if let [(first, ..), (second, ..), ..] = &puzzles[..]
+            && frame.line > 0
+        {
+            return Err(ambiguous(first, second));
+        }
+        puzzles.into_iter().try_for_each(|(_, line, reading)| self.emit(line, reading, frame, batch))
+    }
+
+    fn emit(&mut self, line: u64, reading: Reading, frame: &Frame, batch: &mut Batch) -> Result<(), Refusal> {
+        let lacks = |name: &&String| !frame.keys.iter().any(|key| key.eq_ignore_ascii_case(name));
+        if !std::mem::replace(&mut self.has_record, true)
+            && frame.keys.len() < MAX_KEYS_NAMED
+            && let Some(name) = self.options.keep.iter().find(lacks)
+        {
+            return Err(missing(name, &frame.keys));
+        }
+        let previous = std::mem::replace(&mut self.previous, reading.clone().ok());
+        if frame.is_array && solves(&reading, previous.as_ref()) {
+            batch.skip(line, "the solution of the puzzle before it");
+        } else {
+            batch.push(line, reading);
+            batch.keep(frame.kept.iter().map(Option::as_deref));
+        }
+        Ok(())
+    }
+}
+
+impl Frame {
+    fn add_cells(&mut self, cells: &str) {
+        // Past any puzzle's size, only the fact matters.
+        if self.cells.len() < 1000 {
+            self.cells.push_str(cells);
+        }
+    }
+}

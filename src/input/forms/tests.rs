@@ -1,0 +1,149 @@
+use super::*;
+use crate::input::Entry;
+use crate::solver::{Puzzle, Solutions, solve};
+
+/// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
+fn read(mut text: &[u8], keep: &[&str], piece: usize) -> Result<(Vec<String>, u64), Refusal> {
+    let options =
+        ReadOptions { column: None, keep: keep.iter().map(|&name| name.into()).collect(), mmap: true };
+    let (mut form, mut batch) = (Form::new(&options), Batch::default());
+    while !text.is_empty() {
+        let limit = batch.records() + 1;
+        text = &text[form.read(&text[..piece.min(text.len())], piece, &mut batch, limit)?..];
+    }
+    form.finish(&mut batch)?;
+    let record = |(place, entry)| {
+        let record = match entry {
+            Entry::Puzzle { slot, .. } => batch.puzzles()[slot].to_string(),
+            Entry::Malformed(bad) => format!("{}: {}", bad.line, bad.cause),
+        };
+        batch.kept(place).fold(record, |record, value| format!("{record} {}", value.unwrap_or("null")))
+    };
+    Ok((batch.entries().enumerate().map(record).collect(), batch.skipped))
+}
+
+fn records(text: &str) -> Vec<String> {
+    read(text.as_bytes(), &[], usize::MAX).unwrap().0
+}
+
+/// A puzzle and its solution.
+fn sample(seed: u64) -> (String, String) {
+    let puzzle = Puzzle::random_minimal(seed);
+    let Solutions::One(solution) = solve(&puzzle) else { panic!("generated puzzles are proper") };
+    (puzzle.to_string(), solution.to_string())
+}
+
+fn spread(cells: &str, blank: &str, between: &str) -> String {
+    cells.chars().map(|c| c.to_string().replace('.', blank)).collect::<Vec<_>>().join(between)
+}
+
+fn grid(cells: &str, blank: &str, between: &str, row_end: &str) -> String {
+    (0..9).map(|row| spread(&cells[row * 9..][..9], blank, between) + row_end).collect()
+}
+
+/// The same three puzzles in every form.
+fn forms() -> (Vec<String>, Vec<String>) {
+    let samples = [1, 2, 3].map(sample);
+    let each = |head: &str, item: &dyn Fn(&str, &str) -> String, tail: &str| {
+        format!("{head}{}{tail}", samples.iter().map(|(p, s)| item(p, s)).collect::<String>())
+    };
+    let names: String = (0..81).map(|cell| format!(",c{cell}")).collect();
+    let forms = vec![
+        each("3\r\nMy list, 2011\r\n", &|p, _| format!("{}\r\n\r\n", p.replace('.', "x")), "The end"),
+        each("", &|p, s| format!("9f3a {p} {s} ED=1.2/1.2\r"), ""),
+        each("", &|p, s| format!("{s},{p}\n"), ""),
+        each("", &|p, _| format!("[{}]\n", spread(p, "0", ", ")), ""),
+        each("", &|p, s| format!("{},{}\n", spread(p, "0", ","), spread(s, "0", ",")), ""),
+        each(&format!("id{names}\n"), &|p, _| format!("7,{}\n", spread(p, "", ",")), ""),
+        each(
+            "sep=;\nTitle;;\n;;\nAnswer;Note;Grid\n",
+            &|p, s| format!("\"{s}\";\"a;\"\"b\";\"{p}\"\n;;\n"),
+            "",
+        ),
+        each("puzzle,note\n", &|p, _| format!("{p},\"two\nlines, here\"\n"), ""),
+        each("puzzle,note\n", &|p, _| format!("{p},\"stray\n"), ""),
+        each("", &|p, _| grid(p, "0", "", "\n"), ""),
+        each("", &|p, _| grid(p, "-", " ", "\n\n") + "\n", ""),
+        each("", &|p, s| format!("Grid 01\n{}\n{}", grid(p, "_", " ", "\n"), grid(s, "", " ", "\n")), ""),
+        each("", &|p, _| grid(p, "", ",", "\n") + ",,,,,,,,\n", ""),
+        each(
+            "",
+            &|p, _| format!("+---+---+\n|{}", grid(p, " ", "|", "|\n+---+---+\n|").trim_end_matches('|')),
+            "",
+        ),
+        each(
+            "// it's \"JSON\n[",
+            &|p, s| format!("{{\"solution\":\"{s}\",\"puzzle\":\"{p}\",\"n\":[1,2]}},"),
+            "{}]",
+        ),
+        each("", &|p, s| format!("{{\"a\":[[{}]],\"b\":\"{s}\"}}\n", grid(p, "0", ",", "],[")), ""),
+        each("{\"puzzles\":[\n", &|p, _| format!("\"{}\",\n", grid(p, ".", "", "\\n")), "\"\"]}"),
+        each(
+            "<?xml version='1.0'?><l><!-- it's <b> -->",
+            &|p, _| format!("<game id='>' data='{p}'/>"),
+            "</l>",
+        ),
+        each("<l>", &|p, s| format!("<p><given>{p}</given><solution>{s}</solution></p>\n"), "</l>"),
+    ];
+    (forms, samples.map(|(puzzle, _)| puzzle).into())
+}
+
+#[test]
+fn every_form_gives_its_puzzles() {
+    let (forms, puzzles) = forms();
+    for form in forms {
+        assert_eq!(records(&form), puzzles, "{form}");
+    }
+}
+
+#[test]
+fn damaged_forms_read_the_same_wherever_they_are_cut() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for form in forms().0 {
+        for _ in 0..30 {
+            let mut bytes = form.clone().into_bytes();
+            for _ in 0..rng.usize(..12) {
+                let place = rng.usize(..bytes.len());
+                bytes[place] =
+                    if rng.bool() { rng.u8(..) } else { rng.choice(*b"\n\r\",[]{}<>1. ").unwrap() };
+            }
+            assert_eq!(read(&bytes, &[], rng.usize(1..20)), read(&bytes, &[], usize::MAX));
+        }
+    }
+}
+
+#[test]
+fn a_lost_row_costs_only_its_own_grid() {
+    let puzzles = [1, 2, 3].map(|seed| sample(seed).0);
+    for (between, line) in [("", 10), ("\n", 11), ("Next\n", 11)] {
+        let mut grids = puzzles.clone().map(|puzzle| grid(&puzzle, ".", "", "\n"));
+        grids[1].replace_range(40..50, "");
+        let damaged = format!("{line}: the grid has 8 rows where 9 are needed");
+        assert_eq!(records(&grids.join(between)), [puzzles[0].clone(), damaged, puzzles[2].clone()]);
+    }
+}
+
+#[test]
+fn damage_is_a_record_and_other_text_is_counted() {
+    let (puzzle, solution) = sample(1);
+    let text = format!("Title\n# comment\n{puzzle}\nPage 2\n{}\n{puzzle}\n", &puzzle[..30]);
+    let (found, skipped) = read(text.as_bytes(), &[], 99).unwrap();
+    assert_eq!((found.len(), skipped), (3, 2));
+    assert!(found[1].starts_with("5: the line has 30 cells"), "{found:?}");
+    assert!(records(&format!("puzzle,solution\n{puzzle},{solution}\n,{solution}\n"))[1].starts_with("3: "));
+    let cut = records(&format!("{{\"puzzle\":\"{}\n{{\"puzzle\":\"{puzzle}\"}}\n", &puzzle[..9]));
+    assert_eq!(cut, [format!("1: {}", crate::input::cause::Cause::Unfinished), puzzle]);
+}
+
+#[test]
+fn kept_values_follow_their_records() {
+    let puzzle = sample(1).0;
+    for text in [
+        format!("ID;puzzle;rating\n\"a \"\"b\"\"\";{puzzle};7,2\n"),
+        format!("{{\"id\":\"a \\\"b\\\"\",\"puzzle\":\"{puzzle}\",\"rating\":\"7,2\"}}"),
+        format!("<l><p id='a &quot;b&quot;' rating='7,2'>{puzzle}</p></l>"),
+    ] {
+        assert_eq!(read(text.as_bytes(), &["rating", "id"], 7).unwrap().0, [format!("{puzzle} 7,2 a \"b\"")]);
+        assert!(read(text.as_bytes(), &["level"], 7).unwrap_err().contains("rating"));
+    }
+}

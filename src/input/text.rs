@@ -1,0 +1,212 @@
+//! Decides what each line of a text is: a puzzle, a row of a table or a grid, a comment, or something else.
+
+use super::batch::Batch;
+use super::cause::{Cause, Reading};
+use super::columns::missing;
+use super::grid::Grids;
+use super::lines::{Line, MAX_LINE_BYTES, decode};
+use super::parse::{is_cell, is_rule, read_at, read_cells, read_line, start_of_cells};
+use super::row::{Kind, Row};
+use super::table::Table;
+use super::{ReadOptions, Refusal};
+
+/// How far before the first row a header may stand.
+const MAX_TITLES: usize = 16;
+
+pub(super) struct Text {
+    options: ReadOptions,
+    /// The lines before the first record, each with whether it is a comment. One may prove to be a header.
+    titles: Vec<(u64, String, bool)>,
+    layout: Layout,
+    grids: Grids,
+    /// A row whose quoted field goes on.
+    unfinished: Option<(u64, String)>,
+}
+
+enum Layout {
+    Unknown,
+    /// With the place in its line of the latest puzzle.
+    Lines(usize),
+    Table(Table),
+}
+
+impl Text {
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        let (options, grids) = (options.clone(), Grids::default());
+        Self { options, titles: Vec::new(), layout: Layout::Unknown, grids, unfinished: None }
+    }
+
+    #[inline]
+    pub(super) fn read(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
+        let text = line.text.unwrap_or_default();
+        let usual = match &self.layout {
+            _ if !self.grids.is_idle() || self.unfinished.is_some() => None,
+            Layout::Lines(start) => read_at(text, *start),
+            Layout::Table(table) => table.read_usual(text).filter(|_| !text.starts_with(b"# ")),
+            Layout::Unknown => None,
+        };
+        let Some(puzzle) = usual else { return self.read_unusual(line, batch) };
+        batch.push(line.number, Ok(puzzle));
+        if let Layout::Table(table) = &self.layout {
+            table.keep(text, batch);
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        if let Some((number, row)) = self.unfinished.take() {
+            self.read_whole(number, &row, batch)?;
+        }
+        self.skip_titles(0, batch);
+        self.grids.finish(batch);
+        Ok(())
+    }
+
+    #[cold]
+    fn read_unusual(&mut self, Line { number, text }: Line, batch: &mut Batch) -> Result<(), Refusal> {
+        let Some(bytes) = text else {
+            self.finish(batch)?;
+            batch.push(number, Err(Cause::TooLong));
+            return Ok(());
+        };
+        let decoded = decode(bytes);
+        // Files joined with `cat` have byte order marks on later lines too.
+        let line = decoded.trim_matches(['\u{feff}', '\x1a']);
+        if let Layout::Unknown = self.layout {
+            self.detect_layout(line, batch)?;
+        }
+        let Layout::Table(table) = &self.layout else { return self.read_whole(number, line, batch) };
+        // A stray quote must not swallow the rows after it.
+        let is_new_row = matches!(table.read(line), Some(Ok(_)));
+        let (number, row) = match self.unfinished.take() {
+            Some((first, row)) if !is_new_row && row.len() < MAX_LINE_BYTES / 16 => {
+                (first, row + "\n" + line)
+            }
+            Some((first, row)) => {
+                self.read_whole(first, &row, batch)?;
+                (number, line.to_owned())
+            }
+            None => (number, line.to_owned()),
+        };
+        if matches!(&self.layout, Layout::Table(table) if table.is_unfinished(row.as_bytes())) {
+            self.unfinished = Some((number, row));
+            return Ok(());
+        }
+        self.read_whole(number, &row, batch)
+    }
+
+    /// The first line with a puzzle tells whether this is a table.
+    fn detect_layout(&mut self, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
+        if comment(line).is_some() || read_line(line).is_none() {
+            return Ok(());
+        }
+        let titles: Vec<_> = self.titles.iter().map(|(_, title, _)| title.as_str()).collect();
+        self.layout = match Table::detect(&titles, line, &self.options)? {
+            Some((table, header)) => {
+                header.map(|place| self.titles.remove(place));
+                Layout::Table(table)
+            }
+            None => Layout::Lines(0),
+        };
+        self.skip_titles(0, batch);
+        Ok(())
+    }
+
+    fn read_whole(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
+        if let Some(comment) = comment(line) {
+            self.grids.blank_line(batch);
+            self.note_text(number, comment, true, batch);
+            return Ok(());
+        }
+        let reading = match &mut self.layout {
+            Layout::Table(table) => table.read(line),
+            Layout::Lines(start) => {
+                *start = start_of_cells(line).unwrap_or(*start);
+                read_line(line)
+            }
+            Layout::Unknown => None,
+        };
+        let Some(reading) = reading.or_else(|| self.read_fragment(number, line, batch)) else {
+            let asked = self.options.keep.first().or(self.options.column.as_ref());
+            return asked
+                .filter(|_| self.grids.is_in_a_grid())
+                .map_or(Ok(()), |name| Err(missing(name, &[])));
+        };
+        self.skip_titles(0, batch);
+        self.grids.finish(batch);
+        batch.push(number, reading);
+        if let Layout::Table(table) = &self.layout {
+            table.keep(line.as_bytes(), batch);
+        }
+        Ok(())
+    }
+
+    /// Takes a line without a whole puzzle. Returns a record if it is the remains of one.
+    fn read_fragment(&mut self, number: u64, line: &str, batch: &mut Batch) -> Option<Reading> {
+        let row = Row::read(number, line).filter(|_| !matches!(self.layout, Layout::Table(_)));
+        let (cells, kind) = row.as_ref().map_or((0, Kind::Plain), |row| (row.cells.len(), row.kind));
+        let bare = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        // A count, a date or a page number, unless it stands among rows.
+        let is_number =
+            !bare.is_empty() && bare.len() <= 10 && bare.parse::<f64>().is_ok() && bare.len() != 9;
+        let is_row = match kind {
+            Kind::OnlyDashes | Kind::EmptyFields => cells == 9,
+            _ if is_rule(line) => false,
+            Kind::Misspelt(_) => cells == 9,
+            _ if self.grids.is_in_a_grid() => (2..=16).contains(&cells),
+            _ => {
+                cells == 9 || ((4..=16).contains(&cells) && !is_number && !is_date(bare) && !self.has_lines())
+            }
+        };
+        match row {
+            Some(row) if is_row => {
+                self.skip_titles(0, batch);
+                self.grids.push(row, batch);
+            }
+            _ if bare.is_empty() => self.grids.blank_line(batch),
+            _ if is_rule(line) => {}
+            _ if !is_number
+                && !is_date(bare)
+                && bare.len() > 3
+                && (cells > 16 || bare.chars().all(is_cell)) =>
+            {
+                let cells: String = bare.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)).collect();
+                return Some(read_cells(&cells, 0));
+            }
+            _ => {
+                self.grids.finish(batch);
+                self.note_text(number, line, false, batch);
+            }
+        }
+        None
+    }
+
+    fn has_lines(&self) -> bool {
+        !matches!(self.layout, Layout::Unknown)
+    }
+
+    fn note_text(&mut self, number: u64, text: &str, is_comment: bool, batch: &mut Batch) {
+        self.titles.push((number, text.to_owned(), is_comment));
+        self.skip_titles(if self.has_lines() { 0 } else { MAX_TITLES }, batch);
+    }
+
+    /// Counts all but the latest few titles as skipped.
+    fn skip_titles(&mut self, spared: usize, batch: &mut Batch) {
+        for (number, text, is_comment) in self.titles.drain(..self.titles.len().saturating_sub(spared)) {
+            if !is_comment {
+                batch.skip(number, &text);
+            }
+        }
+    }
+}
+
+/// The text of a comment, which a spreadsheet may have put in quotes.
+fn comment(line: &str) -> Option<&str> {
+    let line = line.trim_start().trim_start_matches('"');
+    ["#", "%", "//"].iter().find_map(|mark| line.strip_prefix(mark))
+}
+
+fn is_date(text: &str) -> bool {
+    let parts: Vec<_> = text.split(['-', '.', ':', ' ']).collect();
+    parts.len() >= 3 && parts.iter().all(|part| matches!(part.len(), 2 | 4) && part.parse::<u16>().is_ok())
+}
