@@ -142,6 +142,7 @@ fn misshapen(rows: &[Row]) -> Reading {
         2.. if cells().all(|cell| cell.len() == 1) && rows.iter().any(|row| row.cells.len() != 9) => {
             Cause::BlanksLost(cells().count())
         }
+        1 if cells().count() != 9 => Cause::Length(cells().count()),
         count => Cause::Rows(count),
     })
 }
