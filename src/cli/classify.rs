@@ -6,11 +6,12 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use indexmap::IndexSet;
 
 use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skipped, stop_if};
-use super::targets::{check_apart, records_target, report_target};
+use super::outputs::Outputs;
+use super::targets::{ReportFormat, records_target, report_target};
 use crate::input::{Batch, Input, ReadOptions, Reader};
 use crate::jobs::{self, Flow, InputLog};
-use crate::output::{Destination, Progress, RecordFormat, RecordWriter, Sink, summary};
-use crate::schema::{Report, Run};
+use crate::output::{Destination, Progress, RecordFormat, RecordWriter, html, summary};
+use crate::schema::Run;
 use crate::solver::{Ordering, Outcomes, Settings};
 
 #[derive(clap::Args)]
@@ -22,9 +23,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "LIST", default_value = "human")]
     order: Ordering,
 
-    /// Write the totals to a .json file, or with - to standard output. May be repeated
+    /// Write the totals to a .json file or an .html page, or with - as JSON to standard output. May be repeated
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(report_target))]
-    report: Vec<Destination>,
+    report: Vec<(Destination, ReportFormat)>,
 
     /// Write a record for each puzzle to a .jsonl, .csv or .tsv file, or with - as JSON Lines to standard output
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(records_target))]
@@ -83,10 +84,10 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     if outputs.are_unwanted() {
         return Ok(Exit::Done);
     }
-    if outputs.summary.is_none() {
+    if !outputs.has_summary() {
         note_skipped(&log);
     }
-    outputs.finish(&tally.report(Run {
+    let report = tally.report(Run {
         version: env!("CARGO_PKG_VERSION").into(),
         backend: settings.backend.name().into(),
         threads: pipeline.threads(),
@@ -95,7 +96,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         malformed_examples: log.malformed_examples.clone(),
         skipped: log.skipped,
         skipped_examples: log.skipped_examples.clone(),
-    }))?;
+    });
+    outputs.finish(&report, || html::report_page(&report), || summary(&report))?;
     Ok(conclude(&log))
 }
 
@@ -103,44 +105,4 @@ fn batch_limit(settings: &Settings, format: Option<RecordFormat>, inputs: &[Inpu
     let longest_name = inputs.iter().map(|input| input.name().len()).max().unwrap_or(0);
     let for_records = format.map_or(usize::MAX, |_| RecordWriter::batch_limit(settings, longest_name));
     settings.batch_limit().min(for_records)
-}
-
-/// All outputs, opened before the work starts so that a bad path costs no time.
-struct Outputs {
-    records: Option<Sink>,
-    reports: Vec<Sink>,
-    summary: Option<Sink>,
-}
-
-impl Outputs {
-    fn open(
-        inputs: &[Input],
-        records: Option<&Destination>,
-        reports: &[Destination],
-    ) -> Result<Self, Failure> {
-        let all: Vec<_> = records.into_iter().chain(reports).collect();
-        check_apart(inputs, &all)?;
-        Ok(Self {
-            records: records.map(Sink::open).transpose()?,
-            reports: reports.iter().map(Sink::open).collect::<Result<_, _>>()?,
-            summary: (!all.contains(&&Destination::Stdout)).then(Sink::stdout),
-        })
-    }
-
-    fn write_records(&mut self, text: &[u8]) -> Result<(), Failure> {
-        Ok(self.records.iter_mut().try_for_each(|sink| sink.write(text))?)
-    }
-
-    /// Whether the only output was a pipe that has closed.
-    fn are_unwanted(&self) -> bool {
-        self.records.iter().chain(&self.reports).chain(&self.summary).all(Sink::is_closed)
-    }
-
-    fn finish(mut self, report: &Report) -> Result<(), Failure> {
-        for sink in &mut self.reports {
-            sink.write((serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
-        }
-        Sink::finish_all(self.records.into_iter().chain(self.reports))?;
-        Ok(self.summary.iter_mut().try_for_each(|sink| sink.write(summary(report).as_bytes()))?)
-    }
 }

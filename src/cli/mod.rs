@@ -3,6 +3,7 @@
 mod classify;
 mod common;
 mod generate;
+mod outputs;
 mod solve;
 mod targets;
 mod techniques;

@@ -22,8 +22,14 @@ fn target<T: Copy>(path: PathBuf, formats: &[(&str, T)]) -> Result<(Destination,
     }
 }
 
-pub(super) fn report_target(path: PathBuf) -> Result<Destination, String> {
-    target(path, &[("json", ())]).map(|(destination, ())| destination)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ReportFormat {
+    Json,
+    Html,
+}
+
+pub(super) fn report_target(path: PathBuf) -> Result<(Destination, ReportFormat), String> {
+    target(path, &[("json", ReportFormat::Json), ("html", ReportFormat::Html)])
 }
 
 pub(super) fn records_target(path: PathBuf) -> Result<(Destination, RecordFormat), String> {

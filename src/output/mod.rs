@@ -1,6 +1,7 @@
 //! Results as text, and the places where it goes.
 
 mod draft;
+pub(crate) mod html;
 mod progress;
 mod records;
 mod sink;
