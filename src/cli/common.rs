@@ -44,7 +44,7 @@ pub(super) struct InputArgs {
 
 impl InputArgs {
     pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions { column: self.column.clone(), keep: Vec::new(), mmap: !self.no_mmap }
+        ReadOptions { column: self.column.clone(), keep: Vec::new(), originals: false, mmap: !self.no_mmap }
     }
 
     pub(super) fn inputs(&self) -> Result<Vec<Input>, NoInput> {
@@ -73,6 +73,15 @@ impl MachineArgs {
         let threads = self.threads.map_or_else(cores, usize::from);
         Pipeline::new(threads).map_err(|error| format!("cannot start {threads} threads: {error}").into())
     }
+}
+
+/// Without a seed from the user, chooses one and tells it, so that the run can be repeated.
+pub(super) fn seed_or_chosen(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = fastrand::u64(..);
+        tell(&format!("seed: {seed}"));
+        seed
+    })
 }
 
 pub(super) fn stop_if(stop: bool) -> ControlFlow<()> {

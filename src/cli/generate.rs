@@ -1,8 +1,8 @@
 //! `ninefold generate`
 
-use super::common::{Exit, Failure, MachineArgs, stop_if};
+use super::common::{Exit, Failure, MachineArgs, seed_or_chosen, stop_if};
 use crate::jobs::{self, Flow};
-use crate::output::{Progress, Sink, tell};
+use crate::output::{Progress, Sink};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,11 +19,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let seed = args.seed.unwrap_or_else(|| {
-        let seed = fastrand::u64(..);
-        tell(&format!("seed: {seed}"));
-        seed
-    });
+    let seed = seed_or_chosen(args.seed);
     let (mut stdout, mut progress) = (Sink::stdout(), Progress::new(Some(args.count), true));
     let consume = |made, text: &[u8]| -> Flow<Failure> {
         progress.update(made, made);

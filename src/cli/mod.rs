@@ -2,7 +2,10 @@
 
 mod classify;
 mod common;
+mod conditions;
+mod filter;
 mod generate;
+mod manual;
 mod outputs;
 mod solve;
 mod targets;
@@ -36,10 +39,16 @@ enum Command {
     Classify(classify::Args),
     /// Print each puzzle's solution, or its status if it has not exactly one
     Solve(solve::Args),
+    /// Pass on the puzzles that meet some conditions, as they came
+    Filter(filter::Args),
     /// Print random minimal puzzles, each with exactly one solution
     Generate(generate::Args),
     /// List the techniques and presets that --order takes
     Techniques,
+    /// Print a script that lets a shell complete the arguments
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page, in roff
+    Man,
 }
 
 impl Command {
@@ -47,8 +56,11 @@ impl Command {
         match self {
             Self::Classify(args) => classify::run(args),
             Self::Solve(args) => solve::run(&args),
+            Self::Filter(args) => filter::run(args),
             Self::Generate(args) => generate::run(&args),
             Self::Techniques => techniques::run(),
+            Self::Completions(args) => manual::completions(&args, Cli::command()),
+            Self::Man => manual::man(Cli::command()),
         }
     }
 }

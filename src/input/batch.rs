@@ -1,5 +1,6 @@
 //! The unit of work: consecutive records of one input.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -27,6 +28,11 @@ pub(crate) struct Batch {
     kept_text: String,
     kept_values: Vec<Option<Range<usize>>>,
     kept_ends: Vec<usize>,
+    /// The line that names a table's columns.
+    pub header: Option<Arc<str>>,
+    /// On request, the text of all puzzles end to end, and where each one's ends.
+    original_text: Vec<u8>,
+    original_ends: Vec<usize>,
     puzzles: Vec<Puzzle>,
     lines: Vec<u64>,
     malformed: Vec<Malformed>,
@@ -87,6 +93,30 @@ impl Batch {
         values.iter().map(|value| value.clone().map(|range| &self.kept_text[range]))
     }
 
+    pub(crate) fn line(&self, slot: usize) -> u64 {
+        self.lines[slot]
+    }
+
+    /// A puzzle as it came, in UTF-8 and with its line ends. One from a document comes as a line of its own.
+    pub(crate) fn original(&self, slot: usize) -> Cow<'_, [u8]> {
+        let start =
+            slot.checked_sub(1).and_then(|before| self.original_ends.get(before)).copied().unwrap_or(0);
+        match self.original_ends.get(slot) {
+            Some(&end) => self.original_text[start..end].into(),
+            None => format!("{}\n", self.puzzles[slot]).into_bytes().into(),
+        }
+    }
+
+    /// Gives the last record its text, if it is a puzzle.
+    #[inline]
+    pub(super) fn quote(&mut self, text: &str, end: &str) {
+        if self.original_ends.len() < self.puzzles.len() {
+            self.original_text.extend_from_slice(text.as_bytes());
+            self.original_text.extend_from_slice(end.as_bytes());
+            self.original_ends.push(self.original_text.len());
+        }
+    }
+
     #[inline]
     pub(super) fn push(&mut self, line: u64, reading: Reading) {
         match reading {
@@ -122,6 +152,9 @@ impl Batch {
 
     pub(super) fn clear(&mut self) {
         self.skipped = 0;
+        self.header = None;
+        self.original_text.clear();
+        self.original_ends.clear();
         self.skipped_examples.clear();
         self.kept_text.clear();
         self.kept_values.clear();

@@ -1,5 +1,7 @@
 //! Tells documents from lines of text by how an input opens, and passes its bytes to the one or the other.
 
+use std::sync::Arc;
+
 use super::batch::Batch;
 use super::document::Document;
 use super::lines::LineSplitter;
@@ -63,6 +65,10 @@ impl Form {
             }
             Self::Document(document) => document.finish(batch),
         }
+    }
+
+    pub(super) fn header(&self) -> Option<Arc<str>> {
+        if let Self::Text(_, text) = self { text.header.clone() } else { None }
     }
 
     fn decide(&mut self, batch: &mut Batch) -> Result<(), Refusal> {

@@ -4,6 +4,7 @@ use super::batch::Batch;
 use super::cause::{Cause, Reading};
 use super::parse::solves;
 use super::row::{Kind, Row, read_grid};
+use super::transcript::Transcript;
 use crate::solver::{Puzzle, Solutions, solve};
 
 /// Grids with nothing between them are divided once this many rows wait.
@@ -18,9 +19,24 @@ pub(super) struct Grids {
     gap: usize,
     inner_gap: Option<usize>,
     previous: Option<Puzzle>,
+    /// Only if grids are to be passed on.
+    transcript: Option<Transcript>,
 }
 
 impl Grids {
+    pub(super) fn new(originals: bool) -> Self {
+        Self { transcript: originals.then(Transcript::default), ..Self::default() }
+    }
+
+    pub(super) fn transcribe(&mut self, number: u64, line: &str) {
+        let first_row = self.rows.first().map(|row| row.line);
+        self.transcript.iter_mut().for_each(|transcript| transcript.note(number, line, first_row));
+    }
+
+    pub(super) fn forget_up_to(&mut self, line: u64) {
+        self.transcript.iter_mut().for_each(|transcript| transcript.forget_up_to(line));
+    }
+
     #[inline]
     pub(super) fn is_idle(&self) -> bool {
         self.rows.is_empty()
@@ -81,16 +97,20 @@ impl Grids {
         rows.retain(|row| !has_rules || row.kind != Kind::OnlyDashes);
         drop_gaps(&mut rows);
         let damaged = damaged_rows(&rows);
-        let whole = |rows: &[Row]| (rows[0].line, read_grid(rows));
-        let before = rows[..damaged.start].chunks(9).map(whole);
-        let after = rows[damaged.end..].chunks(9).map(whole);
-        let damaged = (!damaged.is_empty()).then(|| (rows[damaged.start].line, misshapen(&rows[damaged])));
-        for (line, reading) in before.chain(damaged).chain(after) {
+        let grids = rows[..damaged.start]
+            .chunks(9)
+            .chain([&rows[damaged.clone()]])
+            .chain(rows[damaged.end..].chunks(9));
+        for rows in grids.filter(|rows| !rows.is_empty()) {
+            let (line, reading) =
+                (rows[0].line, if rows.len() == 9 { read_grid(rows) } else { misshapen(rows) });
+            let text = self.transcript.as_mut().map(|it| it.take_grid(line, rows[rows.len() - 1].line));
             let previous = std::mem::replace(&mut self.previous, reading.clone().ok());
             if solves(&reading, previous.as_ref()) {
                 batch.skip(line, "the solution of the grid before it");
             } else {
                 batch.push(line, reading);
+                text.iter().for_each(|text| batch.quote(text, ""));
             }
         }
     }

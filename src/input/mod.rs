@@ -16,6 +16,7 @@ mod sizing;
 mod source;
 mod table;
 mod text;
+mod transcript;
 
 use std::io;
 use std::path::PathBuf;
@@ -30,6 +31,8 @@ pub(crate) struct ReadOptions {
     pub column: Option<String>,
     /// The columns to carry into the records.
     pub keep: Vec<String>,
+    /// Whether batches carry the text of their puzzles.
+    pub originals: bool,
     pub mmap: bool,
 }
 

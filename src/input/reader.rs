@@ -132,6 +132,7 @@ impl OpenInput {
         if self.finished {
             self.form.finish(batch)?;
         }
+        batch.header = self.form.header();
         batch.is_first = !self.has_batch;
         self.has_batch |= !batch.is_empty();
         batch.file = self.name.clone();

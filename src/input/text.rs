@@ -1,5 +1,7 @@
 //! Decides what each line of a text is: a puzzle, a row of a table or a grid, a comment, or something else.
 
+use std::sync::Arc;
+
 use super::batch::Batch;
 use super::cause::{Cause, Reading};
 use super::columns::missing;
@@ -15,6 +17,7 @@ const MAX_TITLES: usize = 16;
 
 pub(super) struct Text {
     options: ReadOptions,
+    pub header: Option<Arc<str>>,
     /// The lines before the first record, each with whether it is a comment. One may prove to be a header.
     titles: Vec<(u64, String, bool)>,
     layout: Layout,
@@ -32,8 +35,8 @@ enum Layout {
 
 impl Text {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        let (options, grids) = (options.clone(), Grids::default());
-        Self { options, titles: Vec::new(), layout: Layout::Unknown, grids, unfinished: None }
+        let (options, grids) = (options.clone(), Grids::new(options.originals));
+        Self { options, header: None, titles: Vec::new(), layout: Layout::Unknown, grids, unfinished: None }
     }
 
     #[inline]
@@ -47,6 +50,9 @@ impl Text {
         };
         let Some(puzzle) = usual else { return self.read_unusual(line, batch) };
         batch.push(line.number, Ok(puzzle));
+        if self.options.originals {
+            batch.quote(&decode(text), "\n");
+        }
         if let Layout::Table(table) = &self.layout {
             table.keep(text, batch);
         }
@@ -100,10 +106,11 @@ impl Text {
         if comment(line).is_some() || read_line(line).is_none() {
             return Ok(());
         }
-        let titles: Vec<_> = self.titles.iter().map(|(_, title, _)| title.as_str()).collect();
+        let titles: Vec<_> =
+            self.titles.iter().map(|(_, title, _)| comment(title).unwrap_or(title)).collect();
         self.layout = match Table::detect(&titles, line, &self.options)? {
             Some((table, header)) => {
-                header.map(|place| self.titles.remove(place));
+                self.header = header.map(|place| self.titles.remove(place).1.into());
                 Layout::Table(table)
             }
             None => Layout::Lines(0),
@@ -113,9 +120,10 @@ impl Text {
     }
 
     fn read_whole(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
-        if let Some(comment) = comment(line) {
+        self.grids.transcribe(number, line);
+        if comment(line).is_some() {
             self.grids.blank_line(batch);
-            self.note_text(number, comment, true, batch);
+            self.note_text(number, line, true, batch);
             return Ok(());
         }
         let reading = match &mut self.layout {
@@ -134,7 +142,11 @@ impl Text {
         };
         self.skip_titles(0, batch);
         self.grids.finish(batch);
+        self.grids.forget_up_to(number);
         batch.push(number, reading);
+        if self.options.originals {
+            batch.quote(line, "\n");
+        }
         if let Layout::Table(table) = &self.layout {
             table.keep(line.as_bytes(), batch);
         }

@@ -17,6 +17,12 @@ pub(crate) struct InputLog {
 
 impl InputLog {
     pub(crate) fn note(&mut self, batch: &Batch) {
+        self.note_up_to(batch, u64::MAX);
+    }
+
+    /// For a run that stops at `last_line`: malformed lines after it are none of its business.
+    pub(crate) fn note_up_to(&mut self, batch: &Batch, last_line: u64) {
+        let malformed = &batch.malformed()[..batch.malformed().partition_point(|bad| bad.line <= last_line)];
         let records = batch.records() as u64;
         match self.files.last_mut() {
             Some(file) if !batch.is_first => file.records += records,
@@ -31,8 +37,8 @@ impl InputLog {
                 text: text.clone(),
             });
         }
-        self.malformed += batch.malformed().len() as u64;
-        for bad in batch.malformed().iter().take(EXAMPLES - self.malformed_examples.len()) {
+        self.malformed += malformed.len() as u64;
+        for bad in malformed.iter().take(EXAMPLES - self.malformed_examples.len()) {
             let (file, error) = (batch.file.to_string(), bad.cause.to_string());
             self.malformed_examples.push(MalformedLine { file, line: bad.line, error });
         }

@@ -1,14 +1,20 @@
 //! The jobs behind the subcommands, each a use of the one parallel [`Pipeline`].
 
 mod classify;
+mod conditions;
+mod filter;
 mod generate;
 mod input_log;
 mod pipeline;
+mod sample;
 mod solve;
 mod tally;
 
 pub(crate) use classify::classify;
+pub(crate) use conditions::Conditions;
+pub(crate) use filter::filter;
 pub(crate) use generate::generate;
 pub(crate) use input_log::InputLog;
 pub(crate) use pipeline::{Flow, Pipeline};
+pub(crate) use sample::{Sample, lot};
 pub(crate) use solve::solve;

@@ -10,6 +10,7 @@ mod lanes;
 mod record;
 pub(crate) mod search;
 pub(crate) mod simd;
+mod symmetry;
 pub(crate) mod technique;
 
 pub(crate) use catalogue::TechniqueSet;
@@ -23,3 +24,4 @@ pub use record::Record;
 pub(crate) use search::Counter;
 pub use search::Solutions;
 pub use simd::{Backend, BackendError};
+pub(crate) use symmetry::Symmetry;

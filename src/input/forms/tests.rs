@@ -4,8 +4,12 @@ use crate::solver::{Puzzle, Solutions, solve};
 
 /// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
 fn read(mut text: &[u8], keep: &[&str], piece: usize) -> Result<(Vec<String>, u64), Refusal> {
-    let options =
-        ReadOptions { column: None, keep: keep.iter().map(|&name| name.into()).collect(), mmap: true };
+    let options = ReadOptions {
+        column: None,
+        keep: keep.iter().map(|&name| name.into()).collect(),
+        originals: true,
+        mmap: true,
+    };
     let (mut form, mut batch) = (Form::new(&options), Batch::default());
     while !text.is_empty() {
         let limit = batch.records() + 1;

@@ -1,0 +1,42 @@
+//! `ninefold completions` and `ninefold man`
+
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::common::{Exit, Failure};
+use crate::output::Sink;
+
+#[derive(clap::Args)]
+pub(super) struct CompletionsArgs {
+    /// The shell that is to complete the command's arguments
+    shell: Shell,
+}
+
+pub(super) fn completions(args: &CompletionsArgs, mut command: Command) -> Result<Exit, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "ninefold", &mut script);
+    Sink::stdout().write(&script)?;
+    Ok(Exit::Done)
+}
+
+/// One page, with a section for each subcommand.
+pub(super) fn man(command: Command) -> Result<Exit, Failure> {
+    let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
+    command.build();
+    let top = Man::new(command.clone());
+    top.render_title(&mut page)?;
+    top.render_name_section(&mut page)?;
+    top.render_synopsis_section(&mut page)?;
+    for subcommand in command.get_subcommands() {
+        let (man, mut section) = (Man::new(subcommand.clone()), Vec::new());
+        man.render_synopsis_section(&mut section)?;
+        man.render_description_section(&mut section)?;
+        man.render_options_section(&mut section)?;
+        let section = String::from_utf8_lossy(&section).replace(".SH ", ".SS ");
+        page.extend(format!(".SH \"NINEFOLD {}\"\n{section}", subcommand.get_name().to_uppercase()).bytes());
+    }
+    top.render_extra_section(&mut page)?;
+    Sink::stdout().write(&page)?;
+    Ok(Exit::Done)
+}

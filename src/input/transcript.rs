@@ -1,0 +1,47 @@
+//! The latest lines of a text, so that a grid can be passed on as it came.
+
+use std::collections::VecDeque;
+
+use super::parse::is_rule;
+
+/// The titles and rules above a grid that go with it.
+const LINES_ABOVE: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Transcript(VecDeque<(u64, String)>);
+
+impl Transcript {
+    /// `first_row` is the line of the oldest row that waits for its grid.
+    pub(super) fn note(&mut self, number: u64, line: &str, first_row: Option<u64>) {
+        self.0.push_back((number, line.to_owned()));
+        self.forget_up_to(first_row.unwrap_or(number).saturating_sub(LINES_ABOVE as u64 + 1));
+    }
+
+    pub(super) fn forget_up_to(&mut self, last: u64) {
+        while self.0.front().is_some_and(|&(number, _)| number <= last) {
+            self.0.pop_front();
+        }
+    }
+
+    /// The grid whose rows run from line `first` to `last`, with what stands right above it, the rule below it,
+    /// and an empty line.
+    pub(super) fn take_grid(&mut self, first: u64, last: u64) -> String {
+        let is_gap = |(_, line): &&(u64, String)| line.trim_matches([' ', '\t', ',', ';']).is_empty();
+        self.forget_up_to(
+            self.0
+                .iter()
+                .take_while(|it| it.0 < first)
+                .filter(is_gap)
+                .last()
+                .map_or(0, |&(number, _)| number),
+        );
+        // Nine dashes could be the next grid's first row.
+        let below = self.0.iter().find(|&&(number, _)| number > last);
+        let last =
+            last + u64::from(below.is_some_and(|(_, line)| is_rule(line) && line.matches('-').count() != 9));
+        let lines = self.0.iter().take_while(|&&(number, _)| number <= last);
+        let text = lines.flat_map(|(_, line)| [line, "\n"]).chain(["\n"]).collect();
+        self.forget_up_to(last);
+        text
+    }
+}

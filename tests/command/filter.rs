@@ -1,0 +1,64 @@
+use serde_json::Value;
+
+use crate::support::{Scratch, easy_line, json_lines, mixed_list};
+
+#[test]
+fn conditions_pass_the_puzzles_whose_records_meet_them() {
+    let text = mixed_list();
+    let scratch = Scratch::with(&[("a.txt", &text)]);
+    let records = json_lines(&scratch.run("classify a.txt --essential --records -").stdout);
+    let has = |list: &Value, name: &str| list.as_array().is_some_and(|list| list.contains(&name.into()));
+    let check = |flags: &str, passes: &dyn Fn(&Value) -> bool| {
+        let line = |record: &Value| text.lines().nth(record["line"].as_u64().unwrap() as usize - 1).unwrap();
+        let expected: Vec<_> = records.iter().filter(|record| passes(record)).map(line).collect();
+        assert!(!expected.is_empty() && expected.len() < records.len(), "{flags}");
+        assert_eq!(
+            scratch.run(&format!("filter a.txt {flags}")).stdout.lines().collect::<Vec<_>>(),
+            expected,
+            "{flags}"
+        );
+    };
+    check("--grade hard,fiendish", &|it| it["grade"] == "hard" || it["grade"] == "fiendish");
+    check("--hardest pointing", &|it| it["hardest"] == "pointing");
+    check("--needs xy-chain", &|it| has(&it["essential"], "xy-chain"));
+    check("--uses pointing --without claiming", &|it| {
+        has(&it["used"], "pointing") && !has(&it["used"], "claiming")
+    });
+    check("--status stuck,no-solution", &|it| it["status"] == "stuck" || it["status"] == "no-solution");
+    check("--clues 24..25", &|it| it["clues"] == 24 || it["clues"] == 25);
+    assert_eq!(scratch.run("filter a.txt --uses trial-1").status, 2);
+}
+
+#[test]
+fn a_limit_takes_the_first_and_a_sample_depends_only_on_its_seed() {
+    let scratch = Scratch::with(&[("a.txt", &mixed_list())]);
+    let all = scratch.run("filter a.txt --grade easy").stdout;
+    assert!(scratch.run("filter a.txt --grade easy --limit 3").stdout.lines().eq(all.lines().take(3)));
+    let sample = |flags: &str| scratch.run(&format!("filter a.txt --grade easy --sample 5 {flags}")).stdout;
+    let drawn = sample("--seed 1 --threads 1");
+    assert!(drawn.lines().count() == 5 && drawn.lines().eq(all.lines().filter(|line| drawn.contains(line))));
+    assert_eq!(sample("--seed 1 --threads 5"), drawn);
+    assert_ne!(sample("--seed 2"), drawn);
+}
+
+#[test]
+fn forms_pass_as_they_came_under_one_header() {
+    let cells = easy_line().trim().to_owned();
+    let table = format!("id;puzzle\n\"a;1\";{cells}\n");
+    let rows: String = (0..9).map(|row| format!("|{}|\n", &cells[row * 9..][..9])).collect();
+    let grid = format!("Grid 1\n+---+\n{rows}+---+\n");
+    let (grids, json) = (grid.repeat(2), format!("[\"{cells}\"]"));
+    let scratch = Scratch::with(&[("a.csv", &table), ("b.txt", &grids), ("c.json", &json)]);
+    assert_eq!(scratch.run("filter a.csv a.csv").stdout, format!("{table}\"a;1\";{cells}\n"));
+    assert_eq!(scratch.run("filter b.txt c.json").stdout, format!("{grid}\n{grid}\n{cells}\n"));
+    let mixed = scratch.run("filter a.csv b.txt");
+    assert!(mixed.status == 2 && mixed.stderr.contains("different headers"));
+}
+
+#[test]
+fn completions_and_the_man_page_know_the_flags() {
+    let scratch = Scratch::with(&[]);
+    assert!(scratch.run("completions bash").stdout.contains("rotate-180"));
+    let page = scratch.run("man").stdout;
+    assert!(page.contains(".SH \"NINEFOLD FILTER\"") && page.contains("symmetry"));
+}
