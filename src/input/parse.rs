@@ -5,7 +5,7 @@ use crate::solver::Puzzle;
 
 pub(super) const CELLS: usize = 81;
 const MARKS: usize = 729;
-const BETWEEN_WORDS: fn(char) -> bool = |c| c.is_whitespace() || ",;:|#=\"'[](){}<>/".contains(c);
+const BETWEEN_WORDS: fn(char) -> bool = |c| c.is_whitespace() || ",;:|#=\"'[](){}<>/&".contains(c);
 
 pub(super) fn is_cell(c: char) -> bool {
     c.is_ascii_digit() || ".-_*xX".contains(c)
@@ -114,13 +114,19 @@ fn is_rounded(text: &str) -> bool {
 fn resembles_puzzle(word: &str) -> bool {
     let cells = word.chars().filter(|&c| is_cell(c)).count();
     let large = matches!(word.len(), 256 | 625) && cells > 80;
-    large || is_rounded(word) || (cells > 40 && cells * 10 >= word.chars().count() * 9 && !is_rule(word))
+    let mut strays = word.chars().filter(|&c| !is_cell(c));
+    let has_odd_blanks =
+        word.chars().count() == CELLS && strays.next().is_some_and(|first| strays.all(|c| c == first));
+    large
+        || (has_odd_blanks && cells > 16)
+        || is_rounded(word)
+        || (cells > 40 && cells * 10 >= word.chars().count() * 9 && !is_rule(word))
 }
 
 /// The record of a line that holds a whole puzzle, with any text around it.
 pub(super) fn read_line(line: &str) -> Option<Reading> {
     let words = || line.split(BETWEEN_WORDS).filter(|word| !word.is_empty());
-    let read = |word: &str| read_cells(word, word.as_ptr().addr() - line.as_ptr().addr());
+    let read = |word: &str| read_cells(without_label(word), word.as_ptr().addr() - line.as_ptr().addr());
     let mut found: Vec<_> = words().filter(|word| resembles_puzzle(word)).map(read).collect();
     if found.is_empty() {
         return read_separated(line, &words().collect::<Vec<_>>());
@@ -138,6 +144,13 @@ pub(super) fn read_line(line: &str) -> Option<Reading> {
         Some(first) => Some(Ok(first.clone())),
         None => found.into_iter().next(),
     }
+}
+
+/// Drops a word that follows 81 cells without a space, such as the `ED` of `ED=7.2`.
+fn without_label(word: &str) -> &str {
+    let is_label =
+        |(_, rest): &(&str, &str)| rest.len() > 1 && rest.chars().all(|c| c.is_alphabetic() && !is_cell(c));
+    word.split_at_checked(CELLS).filter(is_label).map_or(word, |(cells, _)| cells)
 }
 
 /// A puzzle whose cells or rows are set apart.

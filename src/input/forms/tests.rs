@@ -55,6 +55,8 @@ fn forms() -> (Vec<String>, Vec<String>) {
     let forms = vec![
         each("3\r\nMy list, 2011\r\n", &|p, _| format!("{}\r\n\r\n", p.replace('.', "x")), "The end"),
         each("", &|p, s| format!("9f3a {p} {s} ED=1.2/1.2\r"), ""),
+        each("", &|p, _| format!("{p}ED=1.2\n"), ""),
+        each("", &|p, _| format!("play?cells={p}&level=1\n"), ""),
         each("", &|p, s| format!("{s},{p}\n"), ""),
         each("", &|p, _| format!("[{}]\n", spread(p, "0", ", ")), ""),
         each("", &|p, s| format!("{},{}\n", spread(p, "0", ","), spread(s, "0", ",")), ""),
@@ -133,6 +135,7 @@ fn damage_is_a_record_and_other_text_is_counted() {
     let text = format!("Title\n# comment\n{puzzle}\nPage 2\n{}\n{puzzle}\n", &puzzle[..30]);
     let (found, skipped) = read(text.as_bytes(), &[], 99).unwrap();
     assert_eq!((found.len(), skipped), (3, 2));
+    assert!(records(&puzzle.replace('.', "?"))[0].contains("'?'"));
     assert!(found[1].starts_with("5: the line has 30 cells"), "{found:?}");
     assert!(records(&format!("puzzle,solution\n{puzzle},{solution}\n,{solution}\n"))[1].starts_with("3: "));
     let cut = records(&format!("{{\"puzzle\":\"{}\n{{\"puzzle\":\"{puzzle}\"}}\n", &puzzle[..9]));
