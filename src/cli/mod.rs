@@ -3,6 +3,7 @@
 mod classify;
 mod common;
 mod conditions;
+mod explain;
 mod filter;
 mod generate;
 mod manual;
@@ -41,6 +42,8 @@ enum Command {
     Solve(solve::Args),
     /// Pass on the puzzles that meet some conditions, as they came
     Filter(filter::Args),
+    /// Show the deductions that solve one puzzle, step by step
+    Explain(explain::Args),
     /// Print random minimal puzzles, each with exactly one solution
     Generate(generate::Args),
     /// List the techniques and presets that --order takes
@@ -57,6 +60,7 @@ impl Command {
             Self::Classify(args) => classify::run(args),
             Self::Solve(args) => solve::run(&args),
             Self::Filter(args) => filter::run(args),
+            Self::Explain(args) => explain::run(args),
             Self::Generate(args) => generate::run(&args),
             Self::Techniques => techniques::run(),
             Self::Completions(args) => manual::completions(&args, Cli::command()),

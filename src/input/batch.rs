@@ -36,6 +36,8 @@ pub(crate) struct Batch {
     puzzles: Vec<Puzzle>,
     lines: Vec<u64>,
     malformed: Vec<Malformed>,
+    /// The first and last line of each grid, in order.
+    spans: Vec<(u64, u64)>,
 }
 
 /// A line that is not a puzzle.
@@ -84,6 +86,16 @@ impl Batch {
             }
             _ => Entry::Puzzle { line: self.lines[place - passed], slot: place - passed },
         })
+    }
+
+    /// Where the record that starts at `line` ends, if it is a grid. Otherwise `line`.
+    pub(crate) fn last_line(&self, line: u64) -> u64 {
+        self.spans.binary_search_by_key(&line, |span| span.0).map_or(line, |place| self.spans[place].1)
+    }
+
+    pub(super) fn push_grid(&mut self, span: (u64, u64), reading: Reading) {
+        self.spans.push(span);
+        self.push(span.0, reading);
     }
 
     /// The kept values of the record at `place`, in the order asked for. Those at the end may be missing.
@@ -161,6 +173,7 @@ impl Batch {
         self.kept_ends.clear();
         self.puzzles.clear();
         self.lines.clear();
+        self.spans.clear();
         self.malformed.clear();
     }
 }

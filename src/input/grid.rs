@@ -109,7 +109,7 @@ impl Grids {
             if solves(&reading, previous.as_ref()) {
                 batch.skip(line, "the solution of the grid before it");
             } else {
-                batch.push(line, reading);
+                batch.push_grid((line, rows[rows.len() - 1].line), reading);
                 text.iter().for_each(|text| batch.quote(text, ""));
             }
         }

@@ -22,6 +22,7 @@ use std::io;
 use std::path::PathBuf;
 
 pub(crate) use batch::{Batch, Entry};
+pub(crate) use parse::read_argument;
 pub(crate) use reader::{Fill, Reader};
 
 /// How inputs are read.

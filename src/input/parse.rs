@@ -123,6 +123,13 @@ fn resembles_puzzle(word: &str) -> bool {
         || (cells > 40 && cells * 10 >= word.chars().count() * 9 && !is_rule(word))
 }
 
+/// A command-line argument as a puzzle, unless it does not look like one.
+pub(crate) fn read_argument(text: &str) -> Option<Result<Puzzle, Cause>> {
+    let text = text.trim();
+    let is_drawn = text.len() > 40 && text.chars().all(is_cell);
+    (is_drawn || resembles_puzzle(text)).then(|| read_cells(text, 0))
+}
+
 /// The record of a line that holds a whole puzzle, with any text around it.
 pub(super) fn read_line(line: &str) -> Option<Reading> {
     let words = || line.split(BETWEEN_WORDS).filter(|word| !word.is_empty());

@@ -2,6 +2,7 @@
 
 mod classify;
 mod conditions;
+mod explain;
 mod filter;
 mod generate;
 mod input_log;
@@ -12,6 +13,7 @@ mod tally;
 
 pub(crate) use classify::classify;
 pub(crate) use conditions::Conditions;
+pub(crate) use explain::{explain, pick_puzzle};
 pub(crate) use filter::filter;
 pub(crate) use generate::generate;
 pub(crate) use input_log::InputLog;

@@ -1,6 +1,7 @@
 //! Results as text, and the places where it goes.
 
 mod draft;
+mod explain;
 pub(crate) mod html;
 mod progress;
 mod records;
@@ -10,6 +11,8 @@ mod syntax;
 mod techniques;
 mod text;
 
+pub(crate) use explain::explanation_text;
+pub(crate) use html::explanation_page;
 pub(crate) use progress::Progress;
 pub(crate) use records::{RecordFormat, RecordWriter};
 pub(crate) use sink::{Destination, Sink};

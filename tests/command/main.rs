@@ -2,6 +2,7 @@
 
 mod encodings;
 mod exit_status;
+mod explain;
 mod filter;
 mod json_schema;
 mod pipes;

@@ -4,7 +4,7 @@ mod essential;
 mod outcome;
 mod plan;
 pub(crate) mod profile;
-mod reference;
+pub(crate) mod reference;
 mod runner;
 mod scheduler;
 mod screens;

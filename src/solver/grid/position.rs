@@ -37,7 +37,6 @@ impl Position {
     }
 
     /// The candidates of an open cell, or the digit of a placed one.
-    #[cfg_attr(not(test), allow(dead_code, reason = "finders work by digit; tests work by cell"))]
     #[inline]
     pub(crate) fn digits(&self, cell: Cell) -> Digits {
         let bit = |digit: usize| u16::from(self.boards[digit].contains(cell)) << digit;

@@ -24,7 +24,6 @@ impl Findings {
         Self::default()
     }
 
-    #[cfg_attr(not(test), allow(dead_code, reason = "only tests read deductions"))]
     pub(crate) fn explaining() -> Self {
         Self { deductions: Some(Vec::new()), ..Self::default() }
     }
@@ -51,7 +50,6 @@ impl Findings {
     }
 
     /// Each instance that changes something, once. Empty unless explaining.
-    #[cfg_attr(not(test), allow(dead_code, reason = "only tests read deductions"))]
     pub(crate) fn deductions(&self) -> &[Deduction] {
         self.deductions.as_deref().unwrap_or_default()
     }

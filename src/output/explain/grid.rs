@@ -1,0 +1,26 @@
+//! A grid as text, in a form that ninefold reads back.
+
+use super::notation::digits;
+use crate::solver::grid::{Cell, Digits};
+
+/// Each column is as wide as its fullest cell. A cell without digits is a dot.
+pub(super) fn draw(digits_at: impl Fn(Cell) -> Digits) -> String {
+    let widths: [usize; 9] = std::array::from_fn(|column| {
+        (0..9).map(|row| digits_at(Cell::at(row, column)).len()).fold(1, usize::max)
+    });
+    let dashes = widths.chunks(3).map(|stack| "-".repeat(stack.iter().sum::<usize>() + 4));
+    let rule = format!("+{}+\n", dashes.collect::<Vec<_>>().join("+"));
+    let mut text = String::new();
+    for cell in Cell::all() {
+        if cell.index() % 27 == 0 {
+            text += &rule;
+        }
+        let (held, width) = (digits_at(cell), widths[cell.column()]);
+        let bar = if cell.column() % 3 == 0 { "| " } else { "" };
+        text += &format!("{bar}{:width$} ", if held.is_empty() { ".".into() } else { digits(held) });
+        if cell.column() == 8 {
+            text += "|\n";
+        }
+    }
+    text + &rule
+}

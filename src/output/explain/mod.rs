@@ -1,0 +1,67 @@
+//! An explanation as text: the steps, the verdict and the grid.
+
+mod grid;
+pub(super) mod notation;
+
+use super::text::{counted, hanging, printable};
+use crate::input::spoken_name;
+use crate::schema::Explanation;
+use crate::solver::{Status, Technique};
+
+pub(crate) fn explanation_text(explanation: &Explanation) -> String {
+    let Explanation { puzzle, record, sweeps, end, .. } = explanation;
+    let mut text = origin(explanation).map_or(String::new(), |origin| printable(&origin) + "\n");
+    text += &format!("{puzzle}\n\n");
+    let width = sweeps.iter().map(|sweep| sweep.technique.name().len()).max().unwrap_or(0);
+    for sweep in sweeps {
+        let mut label = format!("{:>3}  {:width$}  ", sweep.number, sweep.technique.name());
+        if sweep.is_singles() {
+            text += &hanging(&label, &notation::singles(sweep));
+            continue;
+        }
+        for step in &sweep.steps {
+            text += &format!("{label}{}\n", notation::step(sweep, step));
+            label.replace_range(..3, "   ");
+        }
+    }
+    if !sweeps.is_empty() {
+        text.push('\n');
+    }
+    text += &hanging("", &verdict(explanation));
+    if let Some(used) = record.used().filter(|used| !used.is_empty()) {
+        text += &hanging("Used: ", &used.into_iter().map(Technique::name).collect::<Vec<_>>().join(", "));
+    }
+    text.push('\n');
+    if record.status().has_run() {
+        text + &grid::draw(|cell| end.digits(cell))
+    } else {
+        text + &grid::draw(|cell| puzzle.named(cell))
+    }
+}
+
+/// The file and line, if the puzzle came from a file.
+pub(super) fn origin(explanation: &Explanation) -> Option<String> {
+    explanation.origin.as_ref().map(|origin| format!("{}, line {}", spoken_name(&origin.file), origin.line))
+}
+
+/// The record in a sentence or two.
+pub(super) fn verdict(Explanation { puzzle, record, sweeps, end, .. }: &Explanation) -> String {
+    let sweeps = counted(sweeps.len() as u64, "sweep");
+    match record.status() {
+        Status::Solved => match record.grade().zip(record.hardest()) {
+            Some((grade, hardest)) => format!("Solved in {sweeps}. Grade: {grade}. Hardest: {hardest}."),
+            None => "Solved: the grid is full already.".into(),
+        },
+        Status::Stuck => format!(
+            "Stuck after {sweeps}, with {} and {}. The puzzle has one solution, but no technique of the \
+             ordering applies.",
+            counted(end.open.len() as u64, "open cell"),
+            counted(end.candidates() as u64, "candidate"),
+        ),
+        Status::NoSolution => match puzzle.clash() {
+            Some(clash) => format!("The puzzle has no solution, because {clash}."),
+            None => "The puzzle has no solution: every way to fill the grid breaks a rule.".into(),
+        },
+        Status::MultipleSolutions => "The puzzle has several solutions, so no technique can solve it.".into(),
+    }
+}
