@@ -2,6 +2,7 @@
 
 mod classify;
 mod common;
+mod compare;
 mod conditions;
 mod explain;
 mod filter;
@@ -38,6 +39,8 @@ Examples:
 enum Command {
     /// Tell which techniques each puzzle needs, and sum the list up
     Classify(classify::Args),
+    /// Run several orderings on the same puzzles, or one without each of its techniques
+    Compare(compare::Args),
     /// Print each puzzle's solution, or its status if it has not exactly one
     Solve(solve::Args),
     /// Pass on the puzzles that meet some conditions, as they came
@@ -58,6 +61,7 @@ impl Command {
     fn run(self) -> Result<Exit, Failure> {
         match self {
             Self::Classify(args) => classify::run(args),
+            Self::Compare(args) => compare::run(args),
             Self::Solve(args) => solve::run(&args),
             Self::Filter(args) => filter::run(args),
             Self::Explain(args) => explain::run(args),

@@ -53,6 +53,11 @@ impl Reader {
         self.waiting.iter().map(|(_, size)| *size).sum()
     }
 
+    /// The most records in a batch, which may be lowered between batches.
+    pub(crate) fn batch_limit_mut(&mut self) -> &mut usize {
+        &mut self.sizing.limit
+    }
+
     /// Replaces the contents of `batch` with the next records.
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
         batch.clear();

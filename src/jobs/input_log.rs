@@ -1,7 +1,10 @@
 //! What was read, noted in input order.
 
+use std::time::Instant;
+
 use crate::input::Batch;
-use crate::schema::{FileRead, MalformedLine, SkippedLine};
+use crate::schema::{FileRead, MalformedLine, Run, SkippedLine};
+use crate::solver::Backend;
 
 const EXAMPLES: usize = 10;
 
@@ -16,6 +19,20 @@ pub(crate) struct InputLog {
 }
 
 impl InputLog {
+    /// A report's account of the run that began at `start` and ends now.
+    pub(crate) fn run(&self, backend: Backend, threads: usize, start: Instant) -> Run {
+        Run {
+            version: env!("CARGO_PKG_VERSION").into(),
+            backend: backend.name().into(),
+            threads,
+            seconds: start.elapsed().as_secs_f64(),
+            files: self.files.clone(),
+            malformed_examples: self.malformed_examples.clone(),
+            skipped: self.skipped,
+            skipped_examples: self.skipped_examples.clone(),
+        }
+    }
+
     pub(crate) fn note(&mut self, batch: &Batch) {
         self.note_up_to(batch, u64::MAX);
     }

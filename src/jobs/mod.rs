@@ -1,6 +1,7 @@
 //! The jobs behind the subcommands, each a use of the one parallel [`Pipeline`].
 
 mod classify;
+mod compare;
 mod conditions;
 mod explain;
 mod filter;
@@ -12,6 +13,7 @@ mod solve;
 mod tally;
 
 pub(crate) use classify::classify;
+pub(crate) use compare::{Contender, Contest, compare};
 pub(crate) use conditions::Conditions;
 pub(crate) use explain::{explain, pick_puzzle};
 pub(crate) use filter::filter;

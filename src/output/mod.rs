@@ -1,5 +1,6 @@
 //! Results as text, and the places where it goes.
 
+mod comparison;
 mod draft;
 mod explain;
 pub(crate) mod html;
@@ -11,6 +12,7 @@ mod syntax;
 mod techniques;
 mod text;
 
+pub(crate) use comparison::comparison_summary;
 pub(crate) use explain::explanation_text;
 pub(crate) use html::explanation_page;
 pub(crate) use progress::Progress;

@@ -3,6 +3,8 @@
 //! They are written by hand because serde would cost as much as classifying. Most of a record follows from
 //! its status and its set of techniques, so that text is built once and copied.
 
+use std::slice;
+
 use rustc_hash::FxHashMap;
 
 use super::syntax::{Json, Syntax, Table, put};
@@ -25,21 +27,32 @@ pub(crate) enum RecordFormat {
 impl RecordFormat {
     /// What comes before the first record.
     pub(crate) fn header(self, settings: &Settings, kept: &[String]) -> Vec<u8> {
+        self.header_with(None, settings, kept)
+    }
+
+    /// The header for writers that are [named](RecordWriter::named).
+    pub(crate) fn comparison_header(self, settings: &Settings, kept: &[String]) -> Vec<u8> {
+        self.header_with(Some("ordering"), settings, kept)
+    }
+
+    fn header_with(self, second: Option<&str>, settings: &Settings, kept: &[String]) -> Vec<u8> {
         match self {
             Self::JsonLines => Vec::new(),
-            Self::Csv => header::<Table<false>>(settings, kept),
-            Self::Tsv => header::<Table<true>>(settings, kept),
+            Self::Csv => header::<Table<false>>(second, settings, kept),
+            Self::Tsv => header::<Table<true>>(second, settings, kept),
         }
     }
 }
 
-fn header<S: Syntax>(settings: &Settings, kept: &[String]) -> Vec<u8> {
+fn header<S: Syntax>(second: Option<&str>, settings: &Settings, kept: &[String]) -> Vec<u8> {
     let always = "line index puzzle clues status grade hardest used open candidates".split(' ');
     let asked =
         settings.counts.then_some("sweeps").into_iter().chain(settings.essential.then_some("essential"));
     let kept = kept.iter().map(|name| format!("kept.{name}"));
     let mut out = b"file".to_vec();
-    for name in always.chain(asked).map(String::from).chain(kept).chain(["error".into()]) {
+    for name in
+        second.into_iter().chain(always).chain(asked).map(String::from).chain(kept).chain(["error".into()])
+    {
         S::field(&mut out, &name);
         S::text(&mut out, &name);
     }
@@ -52,13 +65,14 @@ pub(crate) struct RecordWriter<'a> {
     settings: &'a Settings,
     /// The names of the columns that are carried over from the input.
     kept: &'a [String],
+    ordering: Option<&'a str>,
     /// The fields from `status` to `used`.
     verdicts: FxHashMap<(u8, TechniqueSet), Vec<u8>>,
 }
 
 impl<'a> RecordWriter<'a> {
     pub(crate) fn new(format: RecordFormat, settings: &'a Settings, kept: &'a [String]) -> Self {
-        Self { format, settings, kept, verdicts: FxHashMap::default() }
+        Self { format, settings, kept, ordering: None, verdicts: FxHashMap::default() }
     }
 
     /// The most records that a batch should have, given the length of the longest file name.
@@ -67,47 +81,75 @@ impl<'a> RecordWriter<'a> {
         BATCH_TEXT_BYTES / (320 + name_bytes + extras)
     }
 
+    /// Gives its records an `ordering` field.
+    pub(crate) fn named(self, ordering: &'a str) -> Self {
+        Self { ordering: Some(ordering), ..self }
+    }
+
     /// Appends a line for each record of the batch.
     pub(crate) fn write(&mut self, batch: &Batch, outcomes: &Outcomes, out: &mut Vec<u8>) {
-        if self.verdicts.len() > CACHED_VERDICTS {
-            self.verdicts.clear();
+        Self::write_adjacent(slice::from_mut(self), batch, &[outcomes], out);
+    }
+
+    /// Appends a line from each writer for each record. The writers share their format and kept columns.
+    pub(crate) fn write_adjacent(
+        writers: &mut [Self],
+        batch: &Batch,
+        outcomes: &[&Outcomes],
+        out: &mut Vec<u8>,
+    ) {
+        for writer in writers.iter_mut().filter(|writer| writer.verdicts.len() > CACHED_VERDICTS) {
+            writer.verdicts.clear();
         }
-        match self.format {
-            RecordFormat::JsonLines => self.write_as::<Json>(batch, outcomes, out),
-            RecordFormat::Csv => self.write_as::<Table<false>>(batch, outcomes, out),
-            RecordFormat::Tsv => self.write_as::<Table<true>>(batch, outcomes, out),
+        match writers.first().map(|writer| writer.format) {
+            Some(RecordFormat::JsonLines) => Self::write_as::<Json>(writers, batch, outcomes, out),
+            Some(RecordFormat::Csv) => Self::write_as::<Table<false>>(writers, batch, outcomes, out),
+            Some(RecordFormat::Tsv) => Self::write_as::<Table<true>>(writers, batch, outcomes, out),
+            None => {}
         }
     }
 
-    fn write_as<S: Syntax>(&mut self, batch: &Batch, outcomes: &Outcomes, out: &mut Vec<u8>) {
+    /// The fields that all its records of one input share.
+    fn start<S: Syntax>(&self, file: &str) -> Vec<u8> {
         let mut start = S::START.as_bytes().to_vec();
-        S::text(&mut start, &batch.file);
+        S::text(&mut start, file);
+        if let Some(ordering) = self.ordering {
+            S::field(&mut start, "ordering");
+            S::text(&mut start, ordering);
+        }
+        start
+    }
+
+    fn write_as<S: Syntax>(writers: &mut [Self], batch: &Batch, outcomes: &[&Outcomes], out: &mut Vec<u8>) {
+        let starts: Vec<_> = writers.iter().map(|writer| writer.start::<S>(&batch.file)).collect();
         let kept_keys: Vec<_> =
-            self.kept.iter().enumerate().map(|(place, name)| S::kept_key(place, name)).collect();
+            writers[0].kept.iter().enumerate().map(|(place, name)| S::kept_key(place, name)).collect();
         for (place, entry) in batch.entries().enumerate() {
             let index = batch.first_index + place as u64;
-            out.extend_from_slice(&start);
-            let error = match entry {
-                Entry::Puzzle { line, slot } => {
-                    position::<S>(out, line, index);
-                    self.puzzle::<S>(out, batch, outcomes, slot)
+            for ((writer, start), outcomes) in writers.iter_mut().zip(&starts).zip(outcomes) {
+                out.extend_from_slice(start);
+                let error = match entry {
+                    Entry::Puzzle { line, slot } => {
+                        position::<S>(out, line, index);
+                        writer.puzzle::<S>(out, batch, outcomes, slot)
+                    }
+                    Entry::Malformed(malformed) => {
+                        position::<S>(out, malformed.line, index);
+                        nulls::<S>(out, &["puzzle", "clues"]);
+                        writer.no_result::<S>(out, MALFORMED);
+                        Some(malformed.cause.to_string())
+                    }
+                };
+                if !kept_keys.is_empty() {
+                    kept::<S>(out, &kept_keys, batch.kept(place));
                 }
-                Entry::Malformed(malformed) => {
-                    position::<S>(out, malformed.line, index);
-                    nulls::<S>(out, &["puzzle", "clues"]);
-                    self.no_result::<S>(out, MALFORMED);
-                    Some(malformed.cause.to_string())
+                if let Some(error) = error {
+                    S::field(out, "error");
+                    S::text(out, &error);
+                    put(out, S::END);
+                } else {
+                    put(out, S::END_WITHOUT_ERROR);
                 }
-            };
-            if !kept_keys.is_empty() {
-                kept::<S>(out, &kept_keys, batch.kept(place));
-            }
-            if let Some(error) = error {
-                S::field(out, "error");
-                S::text(out, &error);
-                put(out, S::END);
-            } else {
-                put(out, S::END_WITHOUT_ERROR);
             }
         }
     }

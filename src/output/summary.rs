@@ -81,14 +81,17 @@ fn chart(title: &str, rows: &[(String, u64)], total: u64) -> String {
     text
 }
 
-/// A count and its share, which rounds to neither 0 nor 100 unless it is that.
 fn figures(count: u64, total: u64) -> String {
-    let share = match 100.0 * count as f64 / total as f64 {
+    format!("{:>13} {:>6}%  ", grouped(count), share(count, total))
+}
+
+/// A percentage that rounds to neither 0 nor 100 unless it is that.
+pub(super) fn share(count: u64, total: u64) -> String {
+    match 100.0 * count as f64 / total as f64 {
         ..0.1 if count > 0 => "<0.1".into(),
         99.9.. if count < total => "99.9".into(),
         share => format!("{share:.1}"),
-    };
-    format!("{:>13} {share:>6}%  ", grouped(count))
+    }
 }
 
 /// In eighths of a character, and never invisible for a count above zero.
@@ -126,7 +129,7 @@ fn percentiles(report: &Report) -> String {
     )
 }
 
-fn skipped(run: &Run) -> String {
+pub(super) fn skipped(run: &Run) -> String {
     let rows = run.skipped_examples.iter().take(SKIPPED_EXAMPLES).map(|it| {
         hanging("  ", &printable(&format!("{}, line {}: {}", spoken_name(&it.file), it.line, it.text)))
     });

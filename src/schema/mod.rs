@@ -5,6 +5,12 @@ mod histogram;
 mod report;
 
 pub(crate) use explanation::{Explanation, Origin, Sweep, candidates_of};
+mod comparison;
+
+pub(crate) use comparison::{
+    Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, OrderingRun, Pair,
+    PairRun,
+};
 pub(crate) use histogram::{Histogram, Percentiles};
 pub(crate) use report::{
     Counts, FileRead, Histograms, MALFORMED, MalformedLine, Options, Report, Run, SCHEMA_VERSION, SetCount,

@@ -17,7 +17,7 @@ pub(crate) use catalogue::TechniqueSet;
 pub use catalogue::{Grade, Ordering, ParseOrderingError, Technique};
 pub use classifier::{Classifier, solve, solve_all};
 pub use engine::Status;
-pub(crate) use engine::{Engine, Outcomes, Settings};
+pub(crate) use engine::{Engine, Outcome, Outcomes, Settings};
 pub(crate) use generate::minimal_puzzles;
 pub use grid::{ParsePuzzleError, Puzzle};
 pub use record::Record;

@@ -1,0 +1,141 @@
+//! `ninefold compare`
+
+mod order;
+
+use std::time::Instant;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use indexmap::IndexSet;
+
+use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skipped, stop_if};
+use super::outputs::Outputs;
+use super::targets::{ReportFormat, records_target, report_target};
+use crate::input::{Batch, Input, ReadOptions, Reader};
+use crate::jobs::{self, Contender, Contest, Flow, InputLog};
+use crate::output::{Destination, Progress, RecordFormat, RecordWriter, comparison_summary};
+use crate::solver::{Outcomes, Settings};
+use order::{NamedOrdering, name_apart, named_ordering};
+
+/// Pairs, and their memory, grow with the square of this.
+const MAX_ORDERINGS: usize = 32;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// An ordering to compare: techniques and presets, comma-separated, or @FILE to read them. Repeat it
+    #[arg(long, value_name = "[NAME=]LIST", value_parser = named_ordering)]
+    order: Vec<NamedOrdering>,
+
+    /// Leave out each technique of one ordering in turn, and tell what is lost [default ordering: human]
+    #[arg(long)]
+    ablate: bool,
+
+    /// Write the comparison to a .json file or an .html page, or with - as JSON to standard output. May be repeated
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(report_target))]
+    report: Vec<(Destination, ReportFormat)>,
+
+    /// Write each ordering's record for each puzzle to a .jsonl, .csv or .tsv file, or with - to standard output
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(records_target))]
+    records: Option<(Destination, RecordFormat)>,
+
+    /// Columns or keys of the input to carry into the records, comma-separated; numbers count from 1
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    keep: Vec<String>,
+
+    /// Add to reports and records how often each technique fired
+    #[arg(long)]
+    counts: bool,
+
+    /// Find the techniques without which each solved puzzle gets stuck. The times then include that work
+    #[arg(long)]
+    essential: bool,
+
+    /// Skip the solution count: an unsolved puzzle without a contradiction is stuck
+    #[arg(long)]
+    assume_unique: bool,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+impl Args {
+    fn contest(&self) -> Result<Contest, Failure> {
+        let Self { ablate, counts, essential, assume_unique, .. } = *self;
+        let mut orderings = self.order.clone();
+        match (orderings.len(), ablate) {
+            (0, true) => orderings.push(named_ordering("human")?),
+            (2.., true) => return Err("--ablate takes one --order".into()),
+            (1, true) | (2..=MAX_ORDERINGS, false) => {}
+            (0 | 1, false) => {
+                return Err("give --order twice, as in --order basic --order human, or use --ablate".into());
+            }
+            _ => return Err(format!("at most {MAX_ORDERINGS} orderings can be compared at once").into()),
+        }
+        name_apart(&mut orderings);
+        let backend = self.machine.backend;
+        let contender = |NamedOrdering { name, ordering, .. }| Contender {
+            name,
+            settings: Settings { ordering, backend, counts, essential, assume_unique },
+        };
+        Ok(Contest { contenders: orderings.into_iter().map(contender).collect(), ablate })
+    }
+}
+
+pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+    let start = Instant::now();
+    let inputs = args.input.inputs()?;
+    let contest = args.contest()?;
+    if args.report.iter().any(|(_, format)| matches!(format, ReportFormat::Html)) {
+        return Err("compare writes its report only as .json".into());
+    }
+    let (records_to, format) = args.records.unzip();
+    let pipeline = args.machine.pipeline()?;
+    let kept = Vec::from_iter(args.keep.into_iter().collect::<IndexSet<_>>());
+    let options = ReadOptions { keep: kept.clone(), ..args.input.options() };
+    let reader = Reader::new(&inputs, options, batch_limit(&contest, format, &inputs), pipeline.threads())?;
+    let order_files = args.order.into_iter().filter_map(|order| order.file).map(Input::File);
+    let all_read: Vec<_> = inputs.into_iter().chain(order_files).collect();
+    let mut outputs = Outputs::open(&all_read, records_to.as_ref(), &args.report)?;
+    if let Some(format) = format {
+        outputs.write_records(&format.comparison_header(&contest.contenders[0].settings, &kept))?;
+    }
+
+    let mut log = InputLog::default();
+    let mut progress = Progress::new(reader.bytes_waiting(), records_to == Some(Destination::Stdout));
+    let new_formatter = || {
+        let mut writers: Vec<_> = (contest.contenders.iter())
+            .filter_map(|it| Some(RecordWriter::new(format?, &it.settings, &kept).named(&it.name)))
+            .collect();
+        move |batch: &Batch, outcomes: &[&Outcomes], text: &mut Vec<u8>| {
+            RecordWriter::write_adjacent(&mut writers, batch, outcomes, text);
+        }
+    };
+    let findings =
+        jobs::compare(&pipeline, reader, &contest, new_formatter, |batch, text| -> Flow<Failure> {
+            log.note(batch);
+            progress.update(batch.bytes_read, log.records);
+            outputs.write_records(text)?;
+            Ok(stop_if(outputs.are_unwanted()))
+        })?;
+    drop(progress);
+    if outputs.are_unwanted() {
+        return Ok(Exit::Done);
+    }
+    if !outputs.has_summary() {
+        note_skipped(&log);
+    }
+    let comparison = findings.report(log.run(args.machine.backend, pipeline.threads(), start));
+    outputs.finish(&comparison, String::new, || comparison_summary(&comparison))?;
+    Ok(conclude(&log))
+}
+
+fn batch_limit(contest: &Contest, format: Option<RecordFormat>, inputs: &[Input]) -> usize {
+    let longest_name = inputs.iter().map(|input| input.name().len()).max().unwrap_or(0);
+    let limit = |Contender { name, settings }: &Contender| {
+        let for_records = RecordWriter::batch_limit(settings, longest_name + name.len());
+        settings.batch_limit().min(format.map_or(usize::MAX, |_| for_records / contest.contenders.len()))
+    };
+    contest.contenders.iter().map(limit).min().unwrap_or(1)
+}

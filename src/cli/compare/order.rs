@@ -1,0 +1,65 @@
+//! The values of `compare --order`: `LIST` or `@FILE`, either perhaps after `NAME=`.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::solver::{Ordering, ParseOrderingError};
+
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+#[derive(Clone)]
+pub(super) struct NamedOrdering {
+    pub name: String,
+    pub ordering: Ordering,
+    pub file: Option<PathBuf>,
+}
+
+pub(super) fn named_ordering(argument: &str) -> Result<NamedOrdering, String> {
+    let (name, list) = match argument.split_once('=').filter(|_| !argument.starts_with('@')) {
+        Some((name, _)) if name.trim().is_empty() => return Err("the name before = is missing".into()),
+        Some((name, list)) => (Some(name.trim()), list.trim()),
+        None => (None, argument.trim()),
+    };
+    let file = list.strip_prefix('@').map(Path::new);
+    let ordering = match file {
+        Some(path) => from_file(path)?,
+        None => list.parse().map_err(|error: ParseOrderingError| error.to_string())?,
+    };
+    let name = name.or_else(|| file?.file_stem()?.to_str()).unwrap_or(list).to_owned();
+    Ok(NamedOrdering { name, ordering, file: file.map(Path::to_owned) })
+}
+
+/// Names are parted by commas or line ends, and `#` starts a comment.
+fn from_file(path: &Path) -> Result<Ordering, String> {
+    let (file, mut bytes) = (path.display(), Vec::new());
+    File::open(path)
+        .and_then(|it| DecodeReaderBytes::new(it).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| format!("cannot read {file}: {error}"))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(format!("{file} is too long to be a list of techniques"));
+    }
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    let mut ordering: Option<Ordering> = None;
+    for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
+        let names = text.split('#').next().unwrap_or_default().split(',');
+        for name in names.map(|name| name.trim_start_matches('\u{feff}').trim()).filter(|it| !it.is_empty()) {
+            let list = ordering.map_or_else(|| name.to_owned(), |before| format!("{before},{name}"));
+            ordering = Some(list.parse().map_err(|error| format!("{file}, line {line}: {error}"))?);
+        }
+    }
+    ordering.ok_or_else(|| format!("{file} names no technique"))
+}
+
+/// Numbers the repeats of a name, so that records and pairs tell the orderings apart.
+pub(super) fn name_apart(orderings: &mut [NamedOrdering]) {
+    for place in 1..orderings.len() {
+        let (name, mut number) = (orderings[place].name.clone(), 1);
+        while orderings[..place].iter().any(|earlier| earlier.name == orderings[place].name) {
+            number += 1;
+            orderings[place].name = format!("{name}#{number}");
+        }
+    }
+}

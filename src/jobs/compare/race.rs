@@ -1,0 +1,69 @@
+//! Runs several engines on the same puzzles and times each fairly.
+
+use std::time::Instant;
+
+use crate::input::{Batch, Fill, InputError, Reader};
+use crate::jobs::pipeline::Feed;
+use crate::solver::{Engine, Outcomes, Puzzle, Settings};
+
+/// New engines first run on one in this many of their puzzles, off the clock.
+const WARM_UP_SHARE: usize = 16;
+const FIRST_BATCH: usize = 1024;
+/// A batch is at most one in this many of the records before it.
+const GROWTH_SHARE: usize = 8;
+
+pub(crate) struct Race {
+    engines: Vec<Engine>,
+    is_warm: bool,
+}
+
+impl Race {
+    pub(crate) fn new(entrants: &[Settings]) -> Self {
+        Self { engines: entrants.iter().map(Engine::new).collect(), is_warm: false }
+    }
+
+    /// Each entrant's outcomes and microseconds. Who goes first, on cold caches, rotates with `turn`.
+    pub(crate) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> (Vec<&Outcomes>, Vec<f64>) {
+        if !self.is_warm && puzzles.len() >= WARM_UP_SHARE {
+            for engine in &mut self.engines {
+                engine.classify(&puzzles[..puzzles.len() / WARM_UP_SHARE]);
+            }
+            self.is_warm = true;
+        }
+        let first = turn % self.engines.len();
+        let (late, early) = self.engines.split_at_mut(first);
+        let mut results = Vec::new();
+        for engine in early.iter_mut().chain(late) {
+            let start = Instant::now();
+            results.push((engine.classify(puzzles), start.elapsed().as_secs_f64() * 1e6));
+        }
+        results.rotate_right(first);
+        results.into_iter().unzip()
+    }
+}
+
+/// Batches that start small, so that a short list gives enough timings, and grow to the reader's limit.
+pub(super) struct GrowingBatches {
+    reader: Reader,
+    largest: usize,
+    records: usize,
+}
+
+impl GrowingBatches {
+    pub(super) fn new(mut reader: Reader) -> Self {
+        Self { largest: *reader.batch_limit_mut(), reader, records: 0 }
+    }
+}
+
+impl Feed for GrowingBatches {
+    type Batch = Batch;
+
+    fn fill(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
+        *self.reader.batch_limit_mut() = (self.records / GROWTH_SHARE).max(FIRST_BATCH).min(self.largest);
+        let fill = self.reader.read(batch)?;
+        if matches!(fill, Fill::Ready) {
+            self.records = self.records.saturating_add(batch.records());
+        }
+        Ok(fill)
+    }
+}

@@ -1,0 +1,125 @@
+//! `ninefold compare` says what separate runs of `classify` say.
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, json_lines, mixed_list};
+
+const ORDERINGS: [(&str, &str); 3] = [("a", "singles"), ("b", "hidden-single,basic"), ("c", "human")];
+const ORDERS: &str = "--order a=singles --order b=hidden-single,basic --order c=human";
+
+fn scratch() -> Scratch {
+    Scratch::with(&[("list.txt", &mixed_list())])
+}
+
+fn without(mut value: Value, keys: &[&str]) -> Value {
+    value.as_object_mut().unwrap().retain(|key, _| !keys.contains(&key.as_str()));
+    value
+}
+
+fn classified(scratch: &Scratch, list: &str) -> Vec<Value> {
+    json_lines(&scratch.run(&format!("classify list.txt --order {list} --records -")).stdout)
+}
+
+#[test]
+fn reports_and_records_are_those_of_classify() {
+    let scratch = scratch();
+    for options in ["", "--counts --essential --threads 3", "--assume-unique --backend reference"] {
+        let ran = scratch.run(&format!("compare list.txt {ORDERS} {options} --report c.json --records -"));
+        assert_eq!(ran.status, 1, "{}", ran.stderr);
+        let (comparison, records) = (scratch.json("c.json"), json_lines(&ran.stdout));
+        for (place, (name, list)) in ORDERINGS.into_iter().enumerate() {
+            let alone = scratch
+                .run(&format!("classify list.txt --order {list} {options} --report r.json --records -"));
+            let entry =
+                without(comparison["orderings"][place].clone(), &["name", "sweeps_per_puzzle", "run"]);
+            assert_eq!(entry, without(scratch.json("r.json"), &["run"]));
+            let own = records.iter().skip(place).step_by(ORDERINGS.len());
+            assert!(own.clone().all(|record| record["ordering"] == name));
+            let own: Vec<_> = own.map(|record| without(record.clone(), &["ordering"])).collect();
+            assert_eq!(own, json_lines(&alone.stdout));
+        }
+    }
+}
+
+#[test]
+fn a_pair_follows_from_the_records() {
+    let scratch = scratch();
+    let ran = scratch.pipe(&format!("compare {ORDERS} --threads 3 --report -"), mixed_list().as_bytes(), 500);
+    let comparison: Value = serde_json::from_str(&ran.stdout).unwrap();
+    let (a, b) = (classified(&scratch, "singles"), classified(&scratch, "human"));
+    let verdict =
+        |record: &Value| record["hardest"].as_str().or(record["status"].as_str()).unwrap().to_owned();
+    let mut pair =
+        json!({"a": "a", "b": "c", "both": 0, "only_a": 0, "only_b": 0, "neither": 0, "hardest": {}});
+    let count = |cell: &mut Value| *cell = json!(cell.as_u64().unwrap_or(0) + 1);
+    let mut gains = Vec::new();
+    for (a, b) in a.iter().zip(&b).filter(|(a, _)| a["status"] != "malformed") {
+        let kind = 2 * usize::from(a["status"] == "solved") + usize::from(b["status"] == "solved");
+        count(&mut pair[["neither", "only_b", "only_a", "both"][kind]]);
+        count(&mut pair["hardest"][verdict(a)][verdict(b)]);
+        let example = json!({"line": a["line"], "puzzle": a["puzzle"], "a": verdict(a), "b": verdict(b)});
+        gains.extend((kind == 1).then_some(example));
+    }
+    assert_eq!(comparison["pairs"][1], pair);
+    let examples = comparison["run"]["pairs"][1]["examples"].as_array().unwrap();
+    assert_eq!(examples.iter().map(|it| without(it.clone(), &["file"])).collect::<Vec<_>>(), gains[..3]);
+}
+
+#[test]
+fn an_ablation_follows_from_runs_without_each_technique() {
+    let (scratch, techniques) =
+        (scratch(), ["naked-single", "hidden-single", "pointing", "claiming", "xy-chain"]);
+    let whole = techniques.join(",");
+    scratch.run(&format!("compare list.txt --ablate --order {whole} --essential --report c.json"));
+    let (comparison, with) = (scratch.json("c.json"), classified(&scratch, &whole));
+    let uses =
+        |record: &Value, name: &str| record["used"].as_array().is_some_and(|it| it.contains(&json!(name)));
+    for (place, technique) in techniques.into_iter().enumerate() {
+        let (entry, report) = (&comparison["ablation"][place], &comparison["orderings"][0]);
+        assert_eq!(entry["used"], report["used"][technique]);
+        assert_eq!(entry["essential"], report["essential"][technique]);
+        let rest = classified(&scratch, &[&techniques[..place], &techniques[place + 1..]].concat().join(","));
+        let covered =
+            with.iter().zip(&rest).filter(|(with, rest)| uses(with, technique) && rest["status"] == "solved");
+        assert_eq!(entry["covered"], covered.clone().count());
+        for later in &techniques[place + 1..] {
+            let newly = covered.clone().filter(|(with, rest)| uses(rest, later) && !uses(with, later));
+            assert_eq!(entry["covered_by"][later].as_u64().unwrap_or(0), newly.count() as u64);
+        }
+    }
+}
+
+#[test]
+fn orderings_come_from_files_and_get_distinct_names() {
+    let mine = "\u{feff}# first\r\nsingles, pointing,\r\n\r\nx-wing # fish\r\n";
+    let scratch =
+        Scratch::with(&[("mine.txt", mine), ("bad.txt", "singles\nx-wign\n"), ("none.txt", "# no\n")]);
+    scratch
+        .run("compare --order @mine.txt --order x=@mine.txt --order x=basic --report c.json --records r.csv");
+    let orderings = &scratch.json("c.json")["orderings"];
+    assert_eq!([0, 1, 2].map(|place| orderings[place]["name"].clone()), ["mine", "x", "x#2"]);
+    assert_eq!(orderings[1]["ordering"], json!(["naked-single", "hidden-single", "pointing", "x-wing"]));
+    assert!(scratch.read("r.csv").starts_with("file,ordering,line,"));
+    for (arguments, cause) in [
+        ("--order @bad.txt --ablate", "bad.txt, line 2: unknown technique"),
+        ("--order @none.txt --ablate", "none.txt names no technique"),
+        ("--order @gone.txt --ablate", "cannot read gone.txt"),
+        ("--order basic", "give --order twice"),
+        ("--order basic --order human --ablate", "takes one --order"),
+    ] {
+        let ran = scratch.run(&format!("compare {arguments}"));
+        assert!(ran.status == 2 && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_summary_fits_the_terminal() {
+    let scratch = scratch();
+    let four = format!("{ORDERS} --order hidden-single,naked-single,pointing");
+    for (arguments, expected) in
+        [(four.as_str(), "c against ordering 4"), ("--ablate", "too few puzzles to tell")]
+    {
+        let text = scratch.run(&format!("compare list.txt --threads 1 {arguments}")).stdout;
+        assert!(text.contains(expected) && text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    }
+}
