@@ -156,7 +156,7 @@ fn ablation_section(losses: &[Ablated], runs: &[AblatedRun]) -> String {
         text += &line(&format!("  {}", loss.technique), &grouped(loss.used), &grouped(loss.essential), &time);
         if loss.covered > 0 {
             let top = loss.covered_by.iter().take(TOP_COVERS);
-            let top: Vec<_> = top.map(|(name, &count)| format!("{name} {}", grouped(count))).collect();
+            let top: Vec<_> = top.map(|(name, &count)| format!("{name}={}", grouped(count))).collect();
             let label = format!("  {:<1$}{2:>12}  ", loss.technique, LABEL_WIDTH - 2, grouped(loss.covered));
             covers += &hanging(&label, &if top.is_empty() { "none".into() } else { top.join(", ") });
         }

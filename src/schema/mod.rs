@@ -1,16 +1,15 @@
 //! The stored formats. `docs/results.md` explains them, and `docs/report.schema.json` specifies the report.
 
+mod comparison;
 mod explanation;
 mod histogram;
 mod report;
-
-pub(crate) use explanation::{Explanation, Origin, Sweep, candidates_of};
-mod comparison;
 
 pub(crate) use comparison::{
     Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, OrderingRun, Pair,
     PairRun,
 };
+pub(crate) use explanation::{Explanation, Origin, Sweep, candidates_of};
 pub(crate) use histogram::{Histogram, Percentiles};
 pub(crate) use report::{
     Counts, FileRead, Histograms, MALFORMED, MalformedLine, Options, Report, Run, SCHEMA_VERSION, SetCount,
