@@ -9,7 +9,7 @@ use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skippe
 use super::outputs::Outputs;
 use super::targets::{ReportFormat, records_target, report_target};
 use crate::input::{Batch, Input, ReadOptions, Reader};
-use crate::jobs::{self, Flow, InputLog};
+use crate::jobs::{self, Classified, Flow, InputLog};
 use crate::output::{Destination, Progress, RecordFormat, RecordWriter, html, summary};
 use crate::schema::Run;
 use crate::solver::{Ordering, Outcomes, Settings};
@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(records_target))]
     records: Option<(Destination, RecordFormat)>,
 
-    /// Columns or keys of the input to carry into the records, comma-separated; numbers count from 1
+    /// Columns or keys of the input to carry into the records, comma-separated; numbers count from 1. Reports set ratings among them against the hardest technique
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     keep: Vec<String>,
 
@@ -73,8 +73,9 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             writer.iter_mut().for_each(|writer| writer.write(batch, outcomes, text));
         }
     };
-    let tally =
-        jobs::classify(&pipeline, reader, &settings, new_formatter, |batch, text| -> Flow<Failure> {
+    let rated = if args.report.is_empty() { &[][..] } else { &kept };
+    let Classified { tally, examples, ratings } =
+        jobs::classify(&pipeline, reader, &settings, rated, new_formatter, |batch, text| -> Flow<Failure> {
             log.note(batch);
             progress.update(batch.bytes_read, log.records);
             outputs.write_records(text)?;
@@ -87,16 +88,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     if !outputs.has_summary() {
         note_skipped(&log);
     }
-    let report = tally.report(Run {
-        version: env!("CARGO_PKG_VERSION").into(),
-        backend: settings.backend.name().into(),
-        threads: pipeline.threads(),
-        seconds: start.elapsed().as_secs_f64(),
-        files: log.files.clone(),
-        malformed_examples: log.malformed_examples.clone(),
-        skipped: log.skipped,
-        skipped_examples: log.skipped_examples.clone(),
-    });
+    let report =
+        tally.report(Run { examples, ratings, ..log.run(settings.backend, pipeline.threads(), start) });
     outputs.finish(&report, || html::report_page(&report), || summary(&report))?;
     Ok(conclude(&log))
 }

@@ -30,6 +30,7 @@ impl InputLog {
             malformed_examples: self.malformed_examples.clone(),
             skipped: self.skipped,
             skipped_examples: self.skipped_examples.clone(),
+            ..Run::default()
         }
     }
 

@@ -3,16 +3,18 @@
 mod classify;
 mod compare;
 mod conditions;
+mod examples;
 mod explain;
 mod filter;
 mod generate;
 mod input_log;
 mod pipeline;
+mod ratings;
 mod sample;
 mod solve;
 mod tally;
 
-pub(crate) use classify::classify;
+pub(crate) use classify::{Classified, classify};
 pub(crate) use compare::{Contender, Contest, compare};
 pub(crate) use conditions::Conditions;
 pub(crate) use explain::{explain, pick_puzzle};

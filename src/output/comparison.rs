@@ -1,9 +1,9 @@
 //! A comparison for a terminal of 80 columns.
 
-use super::summary::{share, skipped};
-use super::text::{counted, grouped, hanging, printable};
+use super::summary::skipped;
+use super::text::{counted, grouped, hanging, percent, printable};
 use crate::input::spoken_name;
-use crate::schema::{Ablated, AblatedRun, Comparison, Counts, Estimate, MALFORMED, Pair, PairRun, Report};
+use crate::schema::{Ablated, AblatedRun, Comparison, Counts, Estimate, Pair, PairRun, Report};
 
 const LABEL_WIDTH: usize = 24;
 const COLUMN_WIDTH: usize = 18;
@@ -17,7 +17,7 @@ type Row = (String, Vec<String>);
 
 pub(crate) fn comparison_summary(comparison: &Comparison) -> String {
     let first = &comparison.orderings[0].report;
-    let puzzles = first.records - first.status.get(MALFORMED).unwrap_or(&0);
+    let puzzles = first.puzzles();
     let labels = labels(comparison);
     let label = |name: &str| {
         comparison.orderings.iter().position(|it| it.name == name).map_or("", |place| labels[place].as_str())
@@ -169,7 +169,7 @@ fn ablation_section(losses: &[Ablated], runs: &[AblatedRun]) -> String {
 }
 
 fn figures(count: u64, total: u64) -> String {
-    format!("{} {:>5}%", grouped(count), share(count, total.max(1)))
+    format!("{} {:>5}%", grouped(count), percent(count, total.max(1)))
 }
 
 fn interval(estimate: Estimate) -> String {

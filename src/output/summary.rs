@@ -1,8 +1,8 @@
 //! The report as bar charts for a terminal of 80 columns.
 
-use super::text::{WIDTH, counted, grouped, hanging, printable};
+use super::text::{WIDTH, counted, grouped, hanging, percent, printable};
 use crate::input::spoken_name;
-use crate::schema::{Counts, Histogram, MALFORMED, Percentiles, Report, Run};
+use crate::schema::{Counts, Histogram, Percentiles, Report, Run};
 
 const LABEL_WIDTH: usize = 20;
 const BAR_WIDTH: usize = 34;
@@ -11,7 +11,7 @@ const TOP_SETS: usize = 5;
 const SKIPPED_EXAMPLES: usize = 3;
 
 pub(crate) fn summary(report: &Report) -> String {
-    let puzzles = report.records - report.status.get(MALFORMED).unwrap_or(&0);
+    let puzzles = report.puzzles();
     let histograms = &report.histograms;
     let bars = |title, rows: Vec<_>| chart(title, &rows, puzzles);
     let sections = [
@@ -82,16 +82,7 @@ fn chart(title: &str, rows: &[(String, u64)], total: u64) -> String {
 }
 
 fn figures(count: u64, total: u64) -> String {
-    format!("{:>13} {:>6}%  ", grouped(count), share(count, total))
-}
-
-/// A percentage that rounds to neither 0 nor 100 unless it is that.
-pub(super) fn share(count: u64, total: u64) -> String {
-    match 100.0 * count as f64 / total as f64 {
-        ..0.1 if count > 0 => "<0.1".into(),
-        99.9.. if count < total => "99.9".into(),
-        share => format!("{share:.1}"),
-    }
+    format!("{:>13} {:>6}%  ", grouped(count), percent(count, total))
 }
 
 /// In eighths of a character, and never invisible for a count above zero.

@@ -28,6 +28,15 @@ pub(super) fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
+/// A percentage without its sign, which rounds to neither 0 nor 100 unless it is that.
+pub(super) fn percent(count: u64, total: u64) -> String {
+    match 100.0 * count as f64 / total as f64 {
+        ..0.1 if count > 0 => "<0.1".into(),
+        99.9.. if count < total => "99.9".into(),
+        share => format!("{share:.1}"),
+    }
+}
+
 /// `1 puzzle`, `2,000 puzzles`.
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })

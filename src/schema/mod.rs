@@ -12,6 +12,6 @@ pub(crate) use comparison::{
 pub(crate) use explanation::{Explanation, Origin, Sweep, candidates_of};
 pub(crate) use histogram::{Histogram, Percentiles};
 pub(crate) use report::{
-    Counts, FileRead, Histograms, MALFORMED, MalformedLine, Options, Report, Run, SCHEMA_VERSION, SetCount,
-    SkippedLine,
+    Counts, ExamplePuzzle, FileRead, Histograms, MALFORMED, MalformedLine, Options, Rating, Report, Run,
+    SCHEMA_VERSION, Scale, SetCount, SkippedLine,
 };

@@ -33,6 +33,17 @@ pub(crate) struct Report {
     pub run: Run,
 }
 
+impl Report {
+    /// All records but the malformed.
+    pub(crate) fn puzzles(&self) -> u64 {
+        self.records - self.status.get(MALFORMED).unwrap_or(&0)
+    }
+
+    pub(crate) fn solved(&self) -> u64 {
+        self.grade.values().sum()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Options {
     pub counts: bool,
@@ -88,6 +99,12 @@ pub(crate) struct Run {
     pub skipped: u64,
     /// The first few.
     pub skipped_examples: Vec<SkippedLine>,
+    /// The first puzzle of each hardest technique, and the first that is stuck.
+    #[serde(default)]
+    pub examples: Vec<ExamplePuzzle>,
+    /// The kept columns that hold ratings.
+    #[serde(default)]
+    pub ratings: Vec<Rating>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,4 +125,32 @@ pub(crate) struct SkippedLine {
     pub file: String,
     pub line: u64,
     pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ExamplePuzzle {
+    /// A technique, or `stuck`.
+    pub hardest: String,
+    pub file: String,
+    pub line: u64,
+    pub puzzle: String,
+}
+
+/// The values of a kept column in solved and stuck puzzles.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Rating {
+    pub column: String,
+    pub scale: Scale,
+    /// Puzzles whose value is missing or not on the scale.
+    pub unrated: u64,
+    /// Puzzles by hardest technique or `stuck`, then by value, without zeros.
+    pub by_hardest: IndexMap<String, Counts>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Scale {
+    /// Decimals of three significant digits.
+    Numbers,
+    Labels,
 }

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, mixed_list};
+use crate::support::{PUZZLES, Scratch, mixed_list};
 
 fn conforms(value: &Value, schema: &Value, root: &Value) -> bool {
     let fields = || value.as_object().into_iter().flatten();
@@ -42,8 +42,16 @@ fn type_of(value: &Value) -> &'static str {
 #[test]
 fn reports_follow_their_schema() {
     let schema: Value = serde_json::from_str(include_str!("../../docs/report.schema.json")).unwrap();
-    let scratch = Scratch::with(&[("a.txt", &mixed_list())]);
-    for arguments in ["-", "a.txt", "a.txt --counts --essential --assume-unique --order singles,xy-chain:9"] {
+    let scratch = Scratch::with(&[
+        ("a.txt", &mixed_list()),
+        ("a.csv", &format!("puzzle,rating\n{},2.5\n", PUZZLES[0])),
+    ]);
+    for arguments in [
+        "-",
+        "a.txt",
+        "a.csv --keep rating",
+        "a.txt --counts --essential --assume-unique --order singles,xy-chain:9",
+    ] {
         scratch.run(&format!("classify {arguments} --report r.json"));
         let report = scratch.json("r.json");
         assert!(conforms(&report, &schema, &schema), "{report:#}");

@@ -6,6 +6,7 @@ mod exit_status;
 mod explain;
 mod filter;
 mod json_schema;
+mod pages;
 mod pipes;
 mod records;
 mod report;

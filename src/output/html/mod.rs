@@ -1,9 +1,14 @@
 //! Results as self-contained web pages.
 
 mod classify;
+mod curve;
+mod grids;
+mod overview;
 mod page;
+mod ratings;
 mod steps;
 mod steps_board;
+mod tables;
 
 pub(crate) use classify::report_page;
 pub(crate) use steps::explanation_page;

@@ -1,0 +1,57 @@
+//! What the pages of `classify` and `compare` both say about their input.
+
+use super::page::{escape, page};
+use super::tables::{prose, row, section, table};
+use crate::input::spoken_name;
+use crate::output::text::counted;
+use crate::schema::{Counts, Report, Run};
+use crate::solver::Status;
+
+const NAMED_FILES: usize = 5;
+
+/// `sections` between a heading that names the input and a list of the lines that gave no puzzle.
+pub(super) fn chart_page(title: &str, report: &Report, run: &Run, sections: &[String]) -> String {
+    let mut files: Vec<_> =
+        run.files.iter().take(NAMED_FILES).map(|it| spoken_name(&it.file).to_string()).collect();
+    if run.files.len() > NAMED_FILES {
+        files.push(format!("and {} more", run.files.len() - NAMED_FILES));
+    }
+    let mut input = counted(report.puzzles(), "puzzle");
+    if !files.is_empty() {
+        input += &format!(" from {}", files.join(", "));
+    }
+    let caveat = match report.options.assume_unique {
+        true => " Solutions were not counted: a stuck puzzle may have none or many.",
+        false => "",
+    };
+    let machine = format!("{:.3} s, {}, {}", run.seconds, counted(run.threads as u64, "thread"), run.backend);
+    let body = format!(
+        "<h1>{title}</h1>\n<p>{}.{caveat}</p>\n{}{}<p class=\"muted\"><br>ninefold {} ({})</p>",
+        escape(&input),
+        sections.concat(),
+        unread_lines(report, run),
+        escape(&run.version),
+        escape(&machine)
+    );
+    page(&format!("{title}: {input}"), include_str!("charts.css"), &body)
+}
+
+/// Solved puzzles by hardest technique, and then the stuck.
+pub(super) fn hardest_counts(report: &Report) -> Counts {
+    let stuck = report.status.get_key_value(Status::Stuck.name());
+    report.hardest.iter().chain(stuck).map(|(name, &count)| (name.clone(), count)).collect()
+}
+
+fn unread_lines(report: &Report, run: &Run) -> String {
+    let line =
+        |file: &str, line, text: &str| row(&format!("{}, line {line}", spoken_name(file)), [prose(text)]);
+    let malformed = run.malformed_examples.iter().map(|it| line(&it.file, it.line, &it.error));
+    let skipped =
+        run.skipped_examples.iter().map(|it| line(&it.file, it.line, &format!("skipped: {}", it.text)));
+    let note = format!(
+        "The first of {} and {} of other text.",
+        counted(report.records - report.puzzles(), "malformed line"),
+        counted(run.skipped, "line")
+    );
+    section("Lines without a puzzle", &note, &table(&["Where", ""], malformed.chain(skipped)))
+}
