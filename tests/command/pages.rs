@@ -1,0 +1,61 @@
+//! Reports as web pages, and the examples and ratings that they draw.
+
+use serde_json::{Value, json};
+
+use crate::support::{PUZZLES, Scratch, easy_line, json_lines, mixed_list};
+
+#[test]
+fn examples_are_the_first_of_their_kind() {
+    let scratch = Scratch::with(&[("a.txt", &(mixed_list() + "\n").repeat(200))]);
+    let ran = scratch.run("classify a.txt --threads 3 --records - --report r.json --report r.html");
+    let mut firsts: Vec<Value> = Vec::new();
+    for record in json_lines(&ran.stdout) {
+        let hardest = if record["status"] == "stuck" { &record["status"] } else { &record["hardest"] };
+        if !hardest.is_null() && firsts.iter().all(|first| first["hardest"] != *hardest) {
+            firsts.push(json!({"hardest": hardest, "file": "a.txt", "line": record["line"], "puzzle": record["puzzle"]}));
+        }
+    }
+    let (report, page) = (scratch.json("r.json"), scratch.read("r.html"));
+    let examples = report["run"]["examples"].as_array().unwrap();
+    assert!(examples.len() > 3 && examples.len() == firsts.len());
+    for first in &firsts {
+        assert!(examples.contains(first) && page.contains(first["puzzle"].as_str().unwrap()), "{first}");
+    }
+}
+
+#[test]
+fn ratings_are_counted_and_ids_are_not() {
+    let easy = easy_line();
+    let row = |place: usize| {
+        let (score, level) = (["1,5", "1.50", "12", "?"][place % 4], ["soft", "firm"][place % 2]);
+        format!("{};{};{score};{level};name {place}\n", easy.trim(), place * 7 % 400)
+    };
+    let text = "puzzle;key;score;level;title\n".to_owned() + &(0..400).map(row).collect::<String>();
+    let scratch = Scratch::with(&[("a.csv", &text)]);
+    scratch.run("classify a.csv --keep key,score,level,title --report r.json --report r.html");
+    let expected = json!([
+        {"column": "score", "scale": "numbers", "unrated": 100, "by_hardest": {"naked-single": {"1.5": 200, "12": 100}}},
+        {"column": "level", "scale": "labels", "unrated": 0, "by_hardest": {"naked-single": {"firm": 200, "soft": 200}}},
+    ]);
+    assert_eq!(scratch.json("r.json")["run"]["ratings"], expected);
+    assert!(scratch.read("r.html").contains("Scale: 1.5 to 12"));
+}
+
+#[test]
+fn text_from_files_stays_text() {
+    let rows: String = PUZZLES.iter().map(|puzzle| format!("{puzzle},<script>\n")).collect();
+    let scratch = Scratch::with(&[("a&b.csv", &format!("puzzle,<img>\n{rows}"))]);
+    scratch.run("classify a&b.csv --keep <img> --report r.html");
+    let page = scratch.read("r.html");
+    for (raw, escaped) in [("<script>", "&lt;script&gt;"), ("<img>", "&lt;img&gt;"), ("a&b", "a&amp;b")] {
+        assert!(!page.contains(raw) && page.contains(escaped), "{raw}");
+    }
+}
+
+#[test]
+fn empty_input_gives_a_page() {
+    let scratch = Scratch::with(&[]);
+    assert_eq!(scratch.run("classify - --report r.html").status, 0);
+    let page = scratch.read("r.html");
+    assert!(page.contains("<p>0 puzzles") && !page.contains("NaN"));
+}
