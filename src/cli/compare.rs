@@ -12,7 +12,7 @@ use super::outputs::Outputs;
 use super::targets::{ReportFormat, records_target, report_target};
 use crate::input::{Batch, Input, ReadOptions, Reader};
 use crate::jobs::{self, Contender, Contest, Flow, InputLog};
-use crate::output::{Destination, Progress, RecordFormat, RecordWriter, comparison_summary};
+use crate::output::{Destination, Progress, RecordFormat, RecordWriter, comparison_summary, html};
 use crate::solver::{Outcomes, Settings};
 use order::{NamedOrdering, name_apart, named_ordering};
 
@@ -87,9 +87,6 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let start = Instant::now();
     let inputs = args.input.inputs()?;
     let contest = args.contest()?;
-    if args.report.iter().any(|(_, format)| matches!(format, ReportFormat::Html)) {
-        return Err("compare writes its report only as .json".into());
-    }
     let (records_to, format) = args.records.unzip();
     let pipeline = args.machine.pipeline()?;
     let kept = Vec::from_iter(args.keep.into_iter().collect::<IndexSet<_>>());
@@ -127,7 +124,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         note_skipped(&log);
     }
     let comparison = findings.report(log.run(args.machine.backend, pipeline.threads(), start));
-    outputs.finish(&comparison, String::new, || comparison_summary(&comparison))?;
+    outputs.finish(&comparison, || html::comparison_page(&comparison), || comparison_summary(&comparison))?;
     Ok(conclude(&log))
 }
 

@@ -59,3 +59,15 @@ fn empty_input_gives_a_page() {
     let page = scratch.read("r.html");
     assert!(page.contains("<p>0 puzzles") && !page.contains("NaN"));
 }
+
+#[test]
+fn a_comparison_shows_its_pairs_and_their_examples() {
+    let scratch = Scratch::with(&[("a.txt", &mixed_list())]);
+    scratch.run("compare a.txt --order few=singles --order human --report r.json --report r.html");
+    let (report, page) = (scratch.json("r.json"), scratch.read("r.html"));
+    assert!(page.contains("few against human"));
+    assert!(page.contains(&format!("only human {},", report["pairs"][0]["only_b"])));
+    assert!(page.contains(report["run"]["pairs"][0]["examples"][0]["puzzle"].as_str().unwrap()));
+    scratch.run("compare a.txt --order basic --ablate --report r.html");
+    assert!(scratch.read("r.html").contains("Without each technique"));
+}

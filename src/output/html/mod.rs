@@ -1,6 +1,7 @@
 //! Results as self-contained web pages.
 
 mod classify;
+mod comparison;
 mod curve;
 mod grids;
 mod overview;
@@ -11,4 +12,5 @@ mod steps_board;
 mod tables;
 
 pub(crate) use classify::report_page;
+pub(crate) use comparison::comparison_page;
 pub(crate) use steps::explanation_page;

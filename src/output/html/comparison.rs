@@ -1,0 +1,119 @@
+//! The page of a `compare` report.
+
+use indexmap::IndexSet;
+
+use super::curve::{CURVE_NOTE, solved_curve};
+use super::grids::{example, gallery};
+use super::overview::{chart_page, hardest_counts};
+use super::page::{escape, page};
+use super::tables::{bars, beside, heat_map, largest, prose, row, section, share, table, track};
+use crate::output::text::{counted, grouped};
+use crate::schema::{Comparison, Estimate, Pair, PairRun, Report};
+
+const TITLE: &str = "Orderings compared";
+const UNKNOWN: &str = "–";
+
+pub(crate) fn comparison_page(comparison: &Comparison) -> String {
+    let Some(first) = comparison.orderings.first() else { return page(TITLE, "", "") };
+    let each = |chart: &dyn Fn(&Report) -> String| {
+        let charts = comparison.orderings.iter().map(|it| (escape(&it.name), chart(&it.report)));
+        let charts = charts.filter(|(_, html)| !html.is_empty());
+        let charts: Vec<_> = charts.map(|(name, html)| format!("<div><h3>{name}</h3>{html}</div>")).collect();
+        if charts.is_empty() { String::new() } else { beside(&charts) }
+    };
+    let longest =
+        comparison.orderings.iter().map(|it| largest(&hardest_counts(&it.report))).max().unwrap_or(0);
+    let hardest =
+        |report: &Report| bars(["Hardest", "Puzzles"], &hardest_counts(report), longest, report.puzzles());
+    let pairs = comparison.pairs.iter().zip(&comparison.run.pairs);
+    let sections = [
+        section(
+            "Side by side",
+            "Times are for one thread, without reading and writing. Brackets and lines give 95% intervals; \
+             a dash means too few puzzles to tell.",
+            &side_by_side(comparison),
+        ),
+        section(
+            "Without each technique",
+            "Essential: solved puzzles that are lost without it. Covered: those that use it but are solved anyway. \
+             A time above 1× means that the technique saves time.",
+            &ablation(comparison),
+        ),
+        section("Solved as each ordering proceeds", CURVE_NOTE, &each(&solved_curve)),
+        section(
+            "Hardest technique",
+            "Puzzles by the last technique of the ordering that they use.",
+            &each(&hardest),
+        ),
+        pairs.map(|(pair, run)| pair_section(comparison, pair, run)).collect(),
+    ];
+    chart_page(TITLE, &first.report, &comparison.run.common, &sections)
+}
+
+fn interval(estimate: Option<Estimate>, unit: &str) -> String {
+    estimate.map_or(UNKNOWN.into(), |Estimate { value, low, high }| {
+        format!("{value:.2}{unit} ({low:.2} to {high:.2})")
+    })
+}
+
+fn ratio(estimate: Option<Estimate>) -> String {
+    let is_noise = estimate.is_some_and(|it| it.spans(1.0));
+    interval(estimate, "×") + if is_noise { ", no clear difference" } else { "" }
+}
+
+fn side_by_side(comparison: &Comparison) -> String {
+    let times = || comparison.run.orderings.iter().map(|it| it.microseconds_per_puzzle);
+    let slowest = times().flatten().map(|time| time.high).fold(f64::MIN_POSITIVE, f64::max);
+    let plot = |time: Estimate| {
+        let [low, value, high] = [time.low, time.value, time.high].map(|it| it.max(0.0) / slowest);
+        track(&[("bar", 0.0, value), ("whisker", low, high), ("median", value, value)])
+    };
+    let rows = comparison.orderings.iter().zip(times()).map(|(it, time)| {
+        let (solved, puzzles) = (it.report.solved(), it.report.puzzles());
+        let sweeps = it.sweeps_per_puzzle.map_or(UNKNOWN.into(), |mean| format!("{mean:.2}"));
+        let plot = time.map(plot).unwrap_or_default();
+        row(&it.name, [grouped(solved), share(solved, puzzles), sweeps, interval(time, " µs"), plot])
+    });
+    table(&["Ordering", "Solved", "Share", "Sweeps a puzzle", "Time a puzzle", ""], rows)
+}
+
+fn ablation(comparison: &Comparison) -> String {
+    let rows = comparison.ablation.iter().flatten().zip(comparison.run.ablation.iter().flatten());
+    let rows = rows.map(|(it, run)| {
+        let covers = it.covered_by.iter().map(|(name, &count)| format!("{name} {}", grouped(count)));
+        let counts = [it.used, it.essential, it.covered].map(grouped);
+        let covers = prose(&covers.collect::<Vec<_>>().join(", "));
+        row(&it.technique, counts.into_iter().chain([covers, ratio(run.time_ratio)]))
+    });
+    table(&["Technique", "Used", "Essential", "Covered", "Covered by", "Time without it"], rows)
+}
+
+fn pair_section(comparison: &Comparison, pair: &Pair, run: &PairRun) -> String {
+    let Pair { a, b, .. } = pair;
+    let mut note = format!(
+        "Both solve {}, only {a} {}, only {b} {}, neither {}.",
+        counted(pair.both, "puzzle"),
+        grouped(pair.only_a),
+        grouped(pair.only_b),
+        grouped(pair.neither)
+    );
+    if run.time_ratio.is_some() {
+        note += &format!(" Time of {b} over {a}: {}.", ratio(run.time_ratio));
+    }
+    note += &format!(
+        " Rows give the hardest technique under {a}, columns under {b}. Shades compare within a row."
+    );
+    let occurring: IndexSet<_> = pair.hardest.values().flat_map(|counts| counts.keys()).collect();
+    let in_order = comparison.orderings.iter().filter(|it| it.name == *b).flat_map(|it| &it.report.ordering);
+    let columns: IndexSet<_> = in_order
+        .filter(|name| occurring.contains(name))
+        .chain(occurring.iter().copied())
+        .map(String::as_str)
+        .collect();
+    let matrix = heat_map("Hardest", &Vec::from_iter(columns), &pair.hardest);
+    let examples = run
+        .examples
+        .iter()
+        .map(|it| example(&it.puzzle, &format!("{a}: {}; {b}: {}", it.a, it.b), &it.file, it.line));
+    section(&format!("{a} against {b}"), &note, &(matrix + &gallery(examples)))
+}
