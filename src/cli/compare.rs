@@ -2,7 +2,7 @@
 
 mod order;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use indexmap::IndexSet;
@@ -11,7 +11,7 @@ use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skippe
 use super::outputs::Outputs;
 use super::targets::{ReportFormat, records_target, report_target};
 use crate::input::{Batch, Input, ReadOptions, Reader};
-use crate::jobs::{self, Contender, Contest, Flow, InputLog};
+use crate::jobs::{self, Contender, Contest, Flow, InputLog, SEARCH_SAMPLE, Sample, lot};
 use crate::output::{Destination, Progress, RecordFormat, RecordWriter, comparison_summary, html};
 use crate::solver::{Outcomes, Settings};
 use order::{NamedOrdering, name_apart, named_ordering};
@@ -31,6 +31,14 @@ pub(super) struct Args {
     /// Leave out each technique of one ordering in turn, and tell what is lost [default ordering: human]
     #[arg(long)]
     ablate: bool,
+
+    /// Look for a faster ordering of the first one's techniques, one with fewer sweeps, and a smallest subset
+    #[arg(long)]
+    search: bool,
+
+    /// About how long the search may take
+    #[arg(long, value_name = "SECONDS", default_value = "15", requires = "search", value_parser = seconds)]
+    budget: Duration,
 
     /// Write the comparison to a .json file or an .html page, or with - as JSON to standard output. May be repeated
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(report_target))]
@@ -60,16 +68,24 @@ pub(super) struct Args {
     machine: MachineArgs,
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0 to 1000000")
+}
+
 impl Args {
     fn contest(&self) -> Result<Contest, Failure> {
         let Self { ablate, counts, essential, assume_unique, .. } = *self;
         let mut orderings = self.order.clone();
-        match (orderings.len(), ablate) {
+        match (orderings.len(), ablate || self.search) {
             (0, true) => orderings.push(named_ordering("human")?),
-            (2.., true) => return Err("--ablate takes one --order".into()),
-            (1, true) | (2..=MAX_ORDERINGS, false) => {}
+            (2.., _) if ablate => return Err("--ablate takes one --order".into()),
+            (1, true) | (2..=MAX_ORDERINGS, _) => {}
             (0 | 1, false) => {
-                return Err("give --order twice, as in --order basic --order human, or use --ablate".into());
+                return Err(
+                    "give --order twice, as in --order basic --order human, or use --ablate or --search"
+                        .into(),
+                );
             }
             _ => return Err(format!("at most {MAX_ORDERINGS} orderings can be compared at once").into()),
         }
@@ -99,7 +115,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         outputs.write_records(&format.comparison_header(&contest.contenders[0].settings, &kept))?;
     }
 
-    let mut log = InputLog::default();
+    let (mut log, mut sample) = (InputLog::default(), Sample::new(SEARCH_SAMPLE));
     let mut progress = Progress::new(reader.bytes_waiting(), records_to == Some(Destination::Stdout));
     let new_formatter = || {
         let mut writers: Vec<_> = (contest.contenders.iter())
@@ -112,6 +128,9 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let findings =
         jobs::compare(&pipeline, reader, &contest, new_formatter, |batch, text| -> Flow<Failure> {
             log.note(batch);
+            for (slot, puzzle) in batch.puzzles().iter().enumerate().filter(|_| args.search) {
+                sample.offer(lot(0, batch, slot), || puzzle.clone());
+            }
             progress.update(batch.bytes_read, log.records);
             outputs.write_records(text)?;
             Ok(stop_if(outputs.are_unwanted()))
@@ -123,7 +142,12 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     if !outputs.has_summary() {
         note_skipped(&log);
     }
-    let comparison = findings.report(log.run(args.machine.backend, pipeline.threads(), start));
+    let mut comparison = findings.report(log.run(args.machine.backend, pipeline.threads(), start));
+    if args.search {
+        let found = jobs::search(&contest.contenders[0].settings, sample.into_stream_order(), args.budget);
+        comparison.run.search =
+            Some(found.ok_or("--search needs two puzzles or more, to check on what it has not seen")?);
+    }
     outputs.finish(&comparison, || html::comparison_page(&comparison), || comparison_summary(&comparison))?;
     Ok(conclude(&log))
 }

@@ -4,6 +4,7 @@ mod ablation;
 mod findings;
 mod pairs;
 mod race;
+mod search;
 mod timing;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,6 +14,7 @@ use crate::input::{Batch, InputError, Reader};
 use crate::solver::{Outcomes, Settings};
 use findings::{Findings, Sample, Sums};
 use race::{GrowingBatches, Race};
+pub(crate) use search::{SEARCH_SAMPLE, search};
 
 /// An ordering to compare, with the options that its report is to have.
 pub(crate) struct Contender {

@@ -15,7 +15,7 @@ mod solve;
 mod tally;
 
 pub(crate) use classify::{Classified, classify};
-pub(crate) use compare::{Contender, Contest, compare};
+pub(crate) use compare::{Contender, Contest, SEARCH_SAMPLE, compare, search};
 pub(crate) use conditions::Conditions;
 pub(crate) use explain::{explain, pick_puzzle};
 pub(crate) use filter::filter;

@@ -1,5 +1,6 @@
 //! A comparison for a terminal of 80 columns.
 
+use super::search::search_section;
 use super::summary::skipped;
 use super::text::{counted, grouped, hanging, percent, printable};
 use crate::input::spoken_name;
@@ -29,6 +30,7 @@ pub(crate) fn comparison_summary(comparison: &Comparison) -> String {
     }
     let ablation = comparison.ablation.as_ref().zip(comparison.run.ablation.as_ref());
     sections.extend(ablation.map(|(losses, runs)| ablation_section(losses, runs)));
+    sections.extend(comparison.run.search.as_ref().map(|search| search_section(search, &first.ordering)));
     sections.push(skipped(&comparison.run.common));
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
@@ -172,12 +174,12 @@ fn figures(count: u64, total: u64) -> String {
     format!("{} {:>5}%", grouped(count), percent(count, total.max(1)))
 }
 
-fn interval(estimate: Estimate) -> String {
+pub(super) fn interval(estimate: Estimate) -> String {
     format!("{} to {}", rounded(estimate.low), rounded(estimate.high))
 }
 
 /// About three significant digits.
-fn rounded(value: f64) -> String {
+pub(super) fn rounded(value: f64) -> String {
     let decimals = [100.0, 10.0, 1.0].into_iter().filter(|&bound| value < bound).count();
     format!("{value:.decimals$}")
 }

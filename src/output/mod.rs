@@ -6,6 +6,7 @@ mod explain;
 pub(crate) mod html;
 mod progress;
 mod records;
+mod search;
 mod sink;
 mod summary;
 mod syntax;

@@ -65,6 +65,32 @@ pub(crate) struct ComparisonRun {
     pub pairs: Vec<PairRun>,
     /// One for each entry of the comparison's `ablation`.
     pub ablation: Option<Vec<AblatedRun>>,
+    /// With `--search`. How far a search gets depends on the machine.
+    pub search: Option<Search>,
+}
+
+/// The best orderings found from the first one, each with what it does on puzzles that the search did not see.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Search {
+    pub searched_on: u64,
+    pub confirmed_on: u64,
+    pub orderings_tried: u64,
+    /// Of the ordering that the search started from.
+    pub sweeps_per_puzzle: f64,
+    pub fastest: Found,
+    pub fewest_sweeps: Found,
+    pub smallest: Found,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Found {
+    pub ordering: Vec<String>,
+    /// Puzzles that only the first ordering solves, and that only this one does.
+    pub lost: u64,
+    pub gained: u64,
+    pub sweeps_per_puzzle: f64,
+    /// Its time divided by that of the first ordering, unless it is that ordering.
+    pub time_ratio: Option<Estimate>,
 }
 
 /// A measured value and its 95% confidence interval. Too few samples give no estimate.

@@ -6,8 +6,8 @@ mod histogram;
 mod report;
 
 pub(crate) use comparison::{
-    Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, OrderingRun, Pair,
-    PairRun,
+    Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, Found, OrderingRun,
+    Pair, PairRun, Search,
 };
 pub(crate) use explanation::{Explanation, Origin, Sweep, candidates_of};
 pub(crate) use histogram::{Histogram, Percentiles};

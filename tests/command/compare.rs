@@ -123,3 +123,25 @@ fn the_summary_fits_the_terminal() {
         assert!(text.contains(expected) && text.lines().all(|line| line.chars().count() <= 80), "{text}");
     }
 }
+
+#[test]
+fn what_a_search_finds_is_made_of_the_given_techniques_and_is_checked_on_other_puzzles() {
+    let scratch = scratch();
+    let ran =
+        scratch.run("compare list.txt --order basic,hidden-single --search --budget 0.3 --report r.json");
+    let report = scratch.json("r.json");
+    let (search, given) = (&report["run"]["search"], report["orderings"][0]["ordering"].as_array().unwrap());
+    let count = |field: &str| search[field].as_u64().unwrap();
+    let puzzles = classified(&scratch, "singles").iter().filter(|it| it["puzzle"].is_string()).count() as u64;
+    assert_eq!((count("searched_on") + count("confirmed_on"), count("confirmed_on")), (puzzles, puzzles / 2));
+    for goal in ["fastest", "fewest_sweeps", "smallest"] {
+        let found = search[goal]["ordering"].as_array().unwrap();
+        assert!(found.iter().all(|technique| given.contains(technique)));
+        assert_eq!(found.len() == given.len(), goal != "smallest");
+        // The puzzles that it was searched on are all solved, so any loss is among the others.
+        let list = found.iter().map(|name| name.as_str().unwrap()).collect::<Vec<_>>().join(",");
+        let solved = |list| classified(&scratch, list).iter().filter(|it| it["status"] == "solved").count();
+        assert_eq!(search[goal]["lost"], solved("basic,hidden-single") - solved(&list), "{goal}");
+        assert!(found == given || ran.stdout.contains(&format!("--order {list}\n")));
+    }
+}

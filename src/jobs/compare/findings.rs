@@ -123,6 +123,7 @@ impl<'a> Findings<'a> {
             pairs: named_pairs().zip(&self.sums.matrices).map(|((a, b), it)| it.report(&a, &b)).collect(),
             ablation: ablate.then(|| self.sums.losses.iter().map(|loss| loss.report(first)).collect()),
             run: ComparisonRun {
+                search: None,
                 common: run,
                 orderings: self.times.iter().enumerate().map(time).collect(),
                 pairs: pair_runs.collect(),

@@ -7,8 +7,9 @@ use super::grids::{example, gallery};
 use super::overview::{chart_page, hardest_counts};
 use super::page::{escape, page};
 use super::tables::{bars, beside, heat_map, largest, prose, row, section, share, table, track};
+use crate::output::search::{figures, goals};
 use crate::output::text::{counted, grouped};
-use crate::schema::{Comparison, Estimate, Pair, PairRun, Report};
+use crate::schema::{Comparison, Estimate, Found, Pair, PairRun, Report};
 
 const TITLE: &str = "Orderings compared";
 const UNKNOWN: &str = "–";
@@ -39,6 +40,11 @@ pub(crate) fn comparison_page(comparison: &Comparison) -> String {
              A time above 1× means that the technique saves time.",
             &ablation(comparison),
         ),
+        section(
+            "Search",
+            "Each result is measured on puzzles that the search did not see.",
+            &search(comparison),
+        ),
         section("Solved as each ordering proceeds", CURVE_NOTE, &each(&solved_curve)),
         section(
             "Hardest technique",
@@ -48,6 +54,18 @@ pub(crate) fn comparison_page(comparison: &Comparison) -> String {
         pairs.map(|(pair, run)| pair_section(comparison, pair, run)).collect(),
     ];
     chart_page(TITLE, &first.report, &comparison.run.common, &sections)
+}
+
+fn search(comparison: &Comparison) -> String {
+    let Some(search) = &comparison.run.search else { return String::new() };
+    let result = |(goal, found): (&str, &Found)| {
+        let ordering = escape(&found.ordering.join(",")).replace(',', ",<wbr>");
+        format!(
+            "<h3>{goal}</h3><p>{}</p><p><code>--order {ordering}</code></p>",
+            escape(&figures(found, search))
+        )
+    };
+    goals(search).map(result).concat()
 }
 
 fn interval(estimate: Option<Estimate>, unit: &str) -> String {

@@ -1,0 +1,42 @@
+//! What a search for better orderings found, for the terminal.
+
+use super::comparison::{interval, rounded};
+use super::text::{counted, grouped, hanging};
+use crate::schema::{Found, Search};
+
+pub(super) fn search_section(search: &Search, start: &[String]) -> String {
+    let (tried, seen) = (counted(search.orderings_tried, "ordering"), counted(search.searched_on, "puzzle"));
+    let others = grouped(search.confirmed_on);
+    let mut text =
+        hanging("", &format!("Search: tried {tried} on {seen}. The figures are from {others} others."));
+    for (goal, found) in goals(search) {
+        if found.ordering == start {
+            text += &format!("\n{goal}: nothing better was found\n");
+            continue;
+        }
+        text += &format!("\n{}", hanging(&format!("{goal}: "), &figures(found, search)));
+        // On one line however long, so that it can be pasted.
+        text += &format!("  --order {}\n", found.ordering.join(","));
+    }
+    text
+}
+
+pub(super) fn figures(found: &Found, search: &Search) -> String {
+    let solves = match (found.lost, found.gained) {
+        (0, 0) => "solves the same puzzles".into(),
+        (lost, gained) => format!("NOT confirmed: loses {} and gains {gained}", counted(lost, "puzzle")),
+    };
+    let time = found.time_ratio.map_or("time unknown".into(), |ratio| match interval(ratio) {
+        interval if ratio.spans(1.0) => format!("no measurable difference in time (ratio {interval})"),
+        interval => format!("{} times the time ({interval})", rounded(ratio.value)),
+    });
+    let (techniques, sweeps) = (counted(found.ordering.len() as u64, "technique"), found.sweeps_per_puzzle);
+    format!(
+        "{techniques}; {solves}; {sweeps:.2} sweeps a puzzle against {:.2}; {time}",
+        search.sweeps_per_puzzle
+    )
+}
+
+pub(super) fn goals(search: &Search) -> [(&str, &Found); 3] {
+    [("Fastest", &search.fastest), ("Fewest sweeps", &search.fewest_sweeps), ("Smallest", &search.smallest)]
+}
