@@ -8,9 +8,9 @@ use crate::solver::{Engine, Outcomes, Puzzle, Settings};
 
 /// New engines first run on one in this many of their puzzles, off the clock.
 const WARM_UP_SHARE: usize = 16;
-const FIRST_BATCH: usize = 1024;
+const FIRST_BATCH: usize = 4096;
 /// A batch is at most one in this many of the records before it.
-const GROWTH_SHARE: usize = 8;
+const GROWTH_SHARE: usize = 2;
 
 pub(crate) struct Race {
     engines: Vec<Engine>,

@@ -64,11 +64,16 @@ impl<V: Vector> Scheduler<V> {
                     self.open(Some((first_slot, loaded)), outcomes);
                     continue;
                 }
-                // Early stages first, so that the late ones still get as many as there will be.
-                None => match stages.clone().find(|&stage| !self.queues[stage].is_empty()) {
-                    Some(stage) => stage,
-                    None => break,
-                },
+                // The fullest first, so that the stragglers of the others gather. Counts and trials come last.
+                None => {
+                    let waiting = stages.clone().rev().filter(|&stage| !self.queues[stage].is_empty());
+                    let urgency = |&stage: &usize| match self.plan.stages[stage] {
+                        Stage::Sweeps(_) => self.queues[stage].len(),
+                        _ => 0,
+                    };
+                    let Some(stage) = waiting.max_by_key(urgency) else { break };
+                    stage
+                }
             };
             let (start, waiting) = (outcomes.profile.start(), self.queues[stage].len());
             match self.plan.stages[stage] {
