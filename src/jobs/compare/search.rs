@@ -51,8 +51,14 @@ pub(crate) fn search(settings: &Settings, mut puzzles: Vec<Puzzle>, budget: Dura
         searcher.climb(quick, deadline(), |_, _, [best, new]| new.sweeps_per_puzzle < best.sweeps_per_puzzle);
     let smallest = searcher.shrink(seen, deadline());
     let base = searcher.run(&settings.ordering, held_back, true);
-    let [fastest, fewest_sweeps, smallest] =
-        [fastest, fewest_sweeps, smallest].map(|it| searcher.confirm(&it, held_back, &base));
+    let confirm = |ordering| searcher.confirm(ordering, held_back, &base);
+    // A gain that does not show again was noise or luck, and the ordering stays as it was.
+    let if_better = |ordering, is_better: &dyn Fn(&Found) -> bool| {
+        Some(confirm(ordering)).filter(is_better).unwrap_or_else(|| confirm(&settings.ordering))
+    };
+    let fastest = if_better(&fastest, &|found| found.time_ratio.is_some_and(|ratio| ratio.high < 1.0));
+    let fewest_sweeps = if_better(&fewest_sweeps, &|found| found.sweeps_per_puzzle < base.sweeps_per_puzzle);
+    let smallest = confirm(&smallest);
     Some(Search {
         searched_on: seen.len() as u64,
         confirmed_on: held_back.len() as u64,
