@@ -9,7 +9,7 @@ use std::thread;
 use crate::input::{Input, ReadOptions, spoken_name};
 use crate::jobs::{InputLog, Pipeline};
 use crate::output::{counted, tell};
-use crate::solver::Backend;
+use crate::solver::{Backend, Ordering};
 
 /// Why a command could not do its work. The message is complete as it stands.
 pub(super) type Failure = Box<dyn std::error::Error>;
@@ -54,6 +54,13 @@ impl InputArgs {
         }
         if inputs.contains(&Input::Stdin) && io::stdin().is_terminal() { Err(NoInput) } else { Ok(inputs) }
     }
+}
+
+#[derive(clap::Args)]
+pub(super) struct OrderArgs {
+    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`)
+    #[arg(long, value_name = "LIST", default_value = "human")]
+    pub order: Ordering,
 }
 
 #[derive(clap::Args)]

@@ -4,22 +4,23 @@ mod order;
 
 use std::time::{Duration, Instant};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use indexmap::IndexSet;
-
-use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skipped, stop_if};
-use super::outputs::Outputs;
-use super::targets::{ReportFormat, records_target, report_target};
+use super::common::{Exit, Failure, InputArgs, MachineArgs, stop_if};
+use super::results::{ResultArgs, end_run};
 use crate::input::{Batch, Input, ReadOptions, Reader};
 use crate::jobs::{self, Contender, Contest, Flow, InputLog, SEARCH_SAMPLE, Sample, lot};
-use crate::output::{Destination, Progress, RecordFormat, RecordWriter, comparison_summary, html};
-use crate::solver::{Outcomes, Settings};
+use crate::output::{Progress, RecordWriter, comparison_summary, html};
+use crate::solver::Outcomes;
 use order::{NamedOrdering, name_apart, named_ordering};
 
 /// Pairs, and their memory, grow with the square of this.
 const MAX_ORDERINGS: usize = 32;
 
 #[derive(clap::Args)]
+#[command(mut_arg("report", |arg| arg.help("Write the comparison to a .json file or an .html page, or with - as JSON to standard output. May be repeated")))]
+#[command(mut_arg("records", |arg| arg.help("Write each ordering's record for each puzzle to a .jsonl, .csv or .tsv file, or with - to standard output")))]
+#[command(mut_arg("keep", |arg| arg.help("Columns or keys of the input to carry into the records, comma-separated; numbers count from 1")))]
+#[command(mut_arg("counts", |arg| arg.help("Add to reports and records how often each technique fired")))]
+#[command(mut_arg("essential", |arg| arg.help("Find the techniques without which each solved puzzle gets stuck. The times then include that work")))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -40,29 +41,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "15", requires = "search", value_parser = seconds)]
     budget: Duration,
 
-    /// Write the comparison to a .json file or an .html page, or with - as JSON to standard output. May be repeated
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(report_target))]
-    report: Vec<(Destination, ReportFormat)>,
-
-    /// Write each ordering's record for each puzzle to a .jsonl, .csv or .tsv file, or with - to standard output
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(records_target))]
-    records: Option<(Destination, RecordFormat)>,
-
-    /// Columns or keys of the input to carry into the records, comma-separated; numbers count from 1
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    keep: Vec<String>,
-
-    /// Add to reports and records how often each technique fired
-    #[arg(long)]
-    counts: bool,
-
-    /// Find the techniques without which each solved puzzle gets stuck. The times then include that work
-    #[arg(long)]
-    essential: bool,
-
-    /// Skip the solution count: an unsolved puzzle without a contradiction is stuck
-    #[arg(long)]
-    assume_unique: bool,
+    #[command(flatten)]
+    results: ResultArgs,
 
     #[command(flatten)]
     machine: MachineArgs,
@@ -75,7 +55,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Args {
     fn contest(&self) -> Result<Contest, Failure> {
-        let Self { ablate, counts, essential, assume_unique, .. } = *self;
+        let ablate = self.ablate;
         let mut orderings = self.order.clone();
         match (orderings.len(), ablate || self.search) {
             (0, true) => orderings.push(named_ordering("human")?),
@@ -90,10 +70,9 @@ impl Args {
             _ => return Err(format!("at most {MAX_ORDERINGS} orderings can be compared at once").into()),
         }
         name_apart(&mut orderings);
-        let backend = self.machine.backend;
         let contender = |NamedOrdering { name, ordering, .. }| Contender {
             name,
-            settings: Settings { ordering, backend, counts, essential, assume_unique },
+            settings: self.results.settings(ordering, self.machine.backend),
         };
         Ok(Contest { contenders: orderings.into_iter().map(contender).collect(), ablate })
     }
@@ -103,20 +82,20 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let start = Instant::now();
     let inputs = args.input.inputs()?;
     let contest = args.contest()?;
-    let (records_to, format) = args.records.unzip();
     let pipeline = args.machine.pipeline()?;
-    let kept = Vec::from_iter(args.keep.into_iter().collect::<IndexSet<_>>());
+    let (format, kept) = (args.results.record_format(), args.results.kept());
     let options = ReadOptions { keep: kept.clone(), ..args.input.options() };
-    let reader = Reader::new(&inputs, options, batch_limit(&contest, format, &inputs), pipeline.threads())?;
+    let named = contest.contenders.iter().map(|it| (it.name.as_str(), &it.settings));
+    let reader = Reader::new(&inputs, options, args.results.batch_limit(&inputs, named), pipeline.threads())?;
     let order_files = args.order.into_iter().filter_map(|order| order.file).map(Input::File);
     let all_read: Vec<_> = inputs.into_iter().chain(order_files).collect();
-    let mut outputs = Outputs::open(&all_read, records_to.as_ref(), &args.report)?;
+    let mut outputs = args.results.open(&all_read)?;
     if let Some(format) = format {
         outputs.write_records(&format.comparison_header(&contest.contenders[0].settings, &kept))?;
     }
 
     let (mut log, mut sample) = (InputLog::default(), Sample::new(SEARCH_SAMPLE));
-    let mut progress = Progress::new(reader.bytes_waiting(), records_to == Some(Destination::Stdout));
+    let mut progress = Progress::new(reader.bytes_waiting(), args.results.prints_records());
     let new_formatter = || {
         let mut writers: Vec<_> = (contest.contenders.iter())
             .filter_map(|it| Some(RecordWriter::new(format?, &it.settings, &kept).named(&it.name)))
@@ -136,27 +115,14 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             Ok(stop_if(outputs.are_unwanted()))
         })?;
     drop(progress);
-    if outputs.are_unwanted() {
-        return Ok(Exit::Done);
-    }
-    if !outputs.has_summary() {
-        note_skipped(&log);
-    }
-    let mut comparison = findings.report(log.run(args.machine.backend, pipeline.threads(), start));
-    if args.search {
-        let found = jobs::search(&contest.contenders[0].settings, sample.into_stream_order(), args.budget);
-        comparison.run.search =
-            Some(found.ok_or("--search needs two puzzles or more, to check on what it has not seen")?);
-    }
-    outputs.finish(&comparison, || html::comparison_page(&comparison), || comparison_summary(&comparison))?;
-    Ok(conclude(&log))
-}
-
-fn batch_limit(contest: &Contest, format: Option<RecordFormat>, inputs: &[Input]) -> usize {
-    let longest_name = inputs.iter().map(|input| input.name().len()).max().unwrap_or(0);
-    let limit = |Contender { name, settings }: &Contender| {
-        let for_records = RecordWriter::batch_limit(settings, longest_name + name.len());
-        settings.batch_limit().min(format.map_or(usize::MAX, |_| for_records / contest.contenders.len()))
-    };
-    contest.contenders.iter().map(limit).min().unwrap_or(1)
+    end_run(outputs, &log, |outputs| {
+        let mut comparison = findings.report(log.run(args.machine.backend, pipeline.threads(), start));
+        if args.search {
+            let found =
+                jobs::search(&contest.contenders[0].settings, sample.into_stream_order(), args.budget);
+            comparison.run.search =
+                Some(found.ok_or("--search needs two puzzles or more, to check on what it has not seen")?);
+        }
+        outputs.finish(&comparison, || html::comparison_page(&comparison), || comparison_summary(&comparison))
+    })
 }

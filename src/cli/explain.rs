@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::common::{Exit, Failure, NoInput};
+use super::common::{Exit, Failure, NoInput, OrderArgs};
 use super::targets::{ReportFormat, check_apart, report_target};
 use crate::input::{Input, ReadOptions, read_argument};
 use crate::jobs;
 use crate::output::{Destination, Sink, explanation_page, explanation_text};
-use crate::solver::{Ordering, Puzzle};
+use crate::solver::Puzzle;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,9 +26,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME|NUMBER")]
     column: Option<String>,
 
-    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`)
-    #[arg(long, value_name = "LIST", default_value = "human")]
-    order: Ordering,
+    #[command(flatten)]
+    ordering: OrderArgs,
 
     /// Print the record and the steps as JSON
     #[arg(long)]
@@ -57,7 +56,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         let (origin, puzzle) = jobs::pick_puzzle(&input, options, args.line)?;
         (Some(origin), puzzle)
     };
-    let explanation = jobs::explain(origin, puzzle, args.order);
+    let explanation = jobs::explain(origin, puzzle, args.ordering.order);
     let json = || format!("{}\n", explanation.to_json());
     if let Some((destination, format)) = &args.report {
         let mut sink = Sink::open(destination)?;

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skipped, seed_or_chosen, stop_if};
+use super::common::{
+    Exit, Failure, InputArgs, MachineArgs, OrderArgs, conclude, note_skipped, seed_or_chosen, stop_if,
+};
 use super::conditions::{ConditionArgs, one_of};
 use super::targets::check_apart;
 use crate::input::{Batch, ReadOptions, Reader, spoken_name};
 use crate::jobs::{self, Flow, InputLog, Sample, lot};
 use crate::output::{Progress, Sink, counted, tell};
-use crate::solver::{Ordering, Settings, Status};
+use crate::solver::{Settings, Status};
 
 const STATUSES: [Status; 4] = [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
 
@@ -18,9 +20,8 @@ pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
 
-    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`)
-    #[arg(long, value_name = "LIST", default_value = "human")]
-    order: Ordering,
+    #[command(flatten)]
+    ordering: OrderArgs,
 
     /// Pass on the first N that meet the conditions, and stop
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -50,8 +51,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let conditions = args.conditions.under(&args.order, args.status)?;
-    let Args { order: ordering, assume_unique, .. } = args;
+    let conditions = args.conditions.under(&args.ordering.order, args.status)?;
+    let (ordering, assume_unique) = (args.ordering.order, args.assume_unique);
     let settings = Settings { ordering, backend: args.machine.backend, assume_unique, ..Settings::default() };
     let (inputs, pipeline) = (args.input.inputs()?, args.machine.pipeline()?);
     check_apart(&inputs, &[])?;

@@ -9,6 +9,7 @@ mod filter;
 mod generate;
 mod manual;
 mod outputs;
+mod results;
 mod solve;
 mod targets;
 mod techniques;
