@@ -66,38 +66,39 @@ impl Cells {
     }
 }
 
-pub(crate) struct Iter(Cells);
-
-impl Iterator for Iter {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        let first = self.0.first();
-        self.0 = self.0.without_first();
-        first
-    }
-}
-
-impl IntoIterator for Cells {
-    type Item = Cell;
-    type IntoIter = Iter;
-
-    #[inline]
-    fn into_iter(self) -> Iter {
-        Iter(self)
-    }
-}
-
-impl FromIterator<Cell> for Cells {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::NONE, |set, cell| set | cell.alone())
-    }
-}
-
-/// `&`, `|` and `^` as usual, and `-` for the difference of two sets.
+/// `&`, `|` and `^` as usual, and `-` for the difference of two sets. A set also iterates over its
+/// members and is collected from them.
 macro_rules! set_operators {
-    ($set:ident) => {
+    ($set:ident of $member:ident) => {
+        pub(crate) struct Iter($set);
+
+        impl Iterator for Iter {
+            type Item = $member;
+
+            #[inline]
+            fn next(&mut self) -> Option<$member> {
+                let first = self.0.first();
+                self.0 = self.0.without_first();
+                first
+            }
+        }
+
+        impl IntoIterator for $set {
+            type Item = $member;
+            type IntoIter = Iter;
+
+            #[inline]
+            fn into_iter(self) -> Iter {
+                Iter(self)
+            }
+        }
+
+        impl FromIterator<$member> for $set {
+            fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
+                members.into_iter().fold(Self::NONE, |set, member| set | member.alone())
+            }
+        }
+
         set_operators!($set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
         set_operators!($set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
         set_operators!($set, Sub sub, SubAssign sub_assign, |a, b| a & !b);
@@ -132,4 +133,4 @@ macro_rules! set_operators {
 }
 pub(super) use set_operators;
 
-set_operators!(Cells);
+set_operators!(Cells of Cell);

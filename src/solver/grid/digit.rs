@@ -72,35 +72,11 @@ impl Digits {
     pub(crate) fn first(self) -> Option<Digit> {
         (!self.is_empty()).then(|| Digit::new(self.0.trailing_zeros() as usize))
     }
-}
-
-pub(crate) struct Iter(Digits);
-
-impl Iterator for Iter {
-    type Item = Digit;
 
     #[inline]
-    fn next(&mut self) -> Option<Digit> {
-        let first = self.0.first();
-        self.0.0 &= self.0.0.wrapping_sub(1);
-        first
+    fn without_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
     }
 }
 
-impl IntoIterator for Digits {
-    type Item = Digit;
-    type IntoIter = Iter;
-
-    #[inline]
-    fn into_iter(self) -> Iter {
-        Iter(self)
-    }
-}
-
-impl FromIterator<Digit> for Digits {
-    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
-        digits.into_iter().fold(Self::NONE, |set, digit| set | digit.alone())
-    }
-}
-
-set_operators!(Digits);
+set_operators!(Digits of Digit);
