@@ -26,6 +26,14 @@ pub(super) fn is_full(puzzle: &Puzzle) -> bool {
     puzzle.cells().is_some_and(|cells| !cells.contains(&0))
 }
 
+/// A full grid beside a puzzle is its solution: it stands in neither for a puzzle nor for a damaged one.
+pub(super) fn drop_solutions<T>(found: &mut Vec<T>, reading: impl Fn(&T) -> &Reading) {
+    let is_solution = |item: &T| reading(item).as_ref().is_ok_and(is_full);
+    if !found.iter().all(is_solution) {
+        found.retain(|item| !is_solution(item));
+    }
+}
+
 /// Whether a reading is the solution of the puzzle before it.
 pub(super) fn solves(reading: &Reading, before: Option<&Puzzle>) -> bool {
     let agree = |(full, givens): (&[u8; 81], &[u8; 81])| {
@@ -138,11 +146,7 @@ pub(super) fn read_line(line: &str) -> Option<Reading> {
     if found.is_empty() {
         return read_separated(line, &words().collect::<Vec<_>>());
     }
-    // A solution stands in neither for a puzzle nor for a damaged one.
-    let solution = |reading: &Reading| reading.as_ref().is_ok_and(is_full);
-    if !found.iter().all(solution) {
-        found.retain(|reading| !solution(reading));
-    }
+    drop_solutions(&mut found, |reading| reading);
     let mut sound = found.iter().flatten();
     match sound.next() {
         Some(first) if sound.any(|other| other != first && other.cells().is_some()) => {

@@ -4,7 +4,7 @@ use super::batch::Batch;
 use super::cause::Reading;
 use super::columns::{ambiguous, missing, names_puzzle, names_solution};
 use super::fields::fields;
-use super::parse::{CELLS, is_full, read_cells, read_line, read_spread};
+use super::parse::{CELLS, drop_solutions, is_full, read_cells, read_line, read_spread};
 use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 
@@ -148,9 +148,7 @@ fn puzzle_column(names: &[String], values: &[String]) -> Result<Option<usize>, R
     if columns.iter().any(|&(column, _)| names_puzzle(&name(column))) {
         columns.retain(|&(column, _)| names_puzzle(&name(column)));
     }
-    if !columns.iter().all(|(_, reading)| reading.as_ref().is_ok_and(is_full)) {
-        columns.retain(|(_, reading)| !reading.as_ref().is_ok_and(is_full));
-    }
+    drop_solutions(&mut columns, |(_, reading)| reading);
     match columns[..] {
         [(first, Ok(_)), (second, Ok(_)), ..] => Err(ambiguous(&name(first), &name(second))),
         [(_, Err(_)), (column, Ok(_)), ..] | [(column, _), ..] => Ok(Some(column)),

@@ -6,7 +6,7 @@
 use crate::input::batch::Batch;
 use crate::input::cause::{Cause, Reading};
 use crate::input::columns::{ambiguous, missing, names_puzzle, names_solution};
-use crate::input::parse::{CELLS, is_cell, is_full, read_cells, read_line, solves};
+use crate::input::parse::{CELLS, drop_solutions, is_cell, read_cells, read_line, solves};
 use crate::input::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 
@@ -198,8 +198,8 @@ impl Collector {
         let mut puzzles = std::mem::take(&mut frame.puzzles);
         if puzzles.iter().any(|(key, ..)| names_puzzle(key)) {
             puzzles.retain(|(key, ..)| names_puzzle(key));
-        } else if !puzzles.iter().all(|(.., reading)| reading.as_ref().is_ok_and(is_full)) {
-            puzzles.retain(|(.., reading)| !reading.as_ref().is_ok_and(is_full));
+        } else {
+            drop_solutions(&mut puzzles, |(.., reading)| reading);
         }
         if let [(first, ..), (second, ..), ..] = &puzzles[..]
             && frame.line > 0
