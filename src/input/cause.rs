@@ -23,8 +23,8 @@ pub(crate) enum Cause {
     Rows(usize),
     #[error("row {row} of the grid has {cells} cells where 9 are needed")]
     Row { row: usize, cells: usize },
-    #[error("row {row} of the grid has the letter {letter}")]
-    RowLetter { row: usize, letter: char },
+    #[error("row {row} of the grid has {}", describe(*found))]
+    RowCharacter { row: usize, found: char },
     #[error("the document breaks off here")]
     Unfinished,
     #[error("{} at column {column} is not a cell (1 to 9, or . or 0 for a blank)", describe(*found))]

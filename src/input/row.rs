@@ -1,6 +1,7 @@
 //! One line of a grid.
 
 use super::cause::{Cause, Reading};
+use super::columns::names_puzzle;
 use super::parse::is_cell;
 use crate::solver::Puzzle;
 use crate::solver::grid::Digits;
@@ -28,19 +29,24 @@ fn is_bar(c: char) -> bool {
 }
 
 fn digits(cell: &str) -> Digits {
+    // Programs write this for a blank.
+    if cell == "-1" {
+        return Digits::NONE;
+    }
     Digits(cell.chars().filter_map(|c| c.to_digit(10)).fold(0, |set, value| set | 1 << value >> 1))
 }
 
 impl Row {
-    /// The cells of a line that has only cells and separators, and perhaps one stray letter.
+    /// The cells of a line that has only cells and separators, and perhaps one stray letter or field.
     pub(super) fn read(line: u64, text: &str) -> Option<Self> {
         let mut strays =
             text.chars().filter(|&c| !is_cell(c) && !is_bar(c) && !c.is_whitespace() && !",;".contains(c));
         let (stray, second) = (strays.next(), strays.next());
         if second.is_some() || stray.is_some_and(|c| !c.is_alphabetic()) {
-            return None;
+            return Self::with_stray_field(line, text, stray?);
         }
-        let cells = fields(text).unwrap_or_else(|| {
+        let cells = fields(text).filter(|fields| !fields.iter().any(|field| field.contains(' ')));
+        let cells = cells.unwrap_or_else(|| {
             let words = text.split(|c: char| is_bar(c) || c.is_whitespace() || ",;".contains(c));
             let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
             let are_marks = words.len() > 6 && words.iter().all(|word| word.len() <= 9);
@@ -59,6 +65,13 @@ impl Row {
         };
         Some(Self { line, cells: cells.into_iter().map(digits).collect(), kind })
     }
+
+    /// Eight cells and something like `NaN` are a damaged row, unless they are a table's header.
+    fn with_stray_field(line: u64, text: &str, stray: char) -> Option<Self> {
+        let fields = fields(text).filter(|fields| !fields.iter().any(|field| names_puzzle(field)))?;
+        let cells = fields.iter().filter(|field| field.len() == 1 && field.chars().all(is_cell));
+        (cells.count() == 8).then(|| Self { line, cells: vec![Digits::NONE; 9], kind: Kind::Misspelt(stray) })
+    }
 }
 
 /// The nine fields of a row in which a blank is an empty field.
@@ -72,7 +85,7 @@ fn fields(text: &str) -> Option<Vec<&str>> {
     while fields.len() > 9 && fields.last() == Some(&"") {
         fields.pop();
     }
-    (fields.len() == 9 && !fields.iter().any(|field| field.contains(' '))).then_some(fields)
+    (fields.len() == 9).then_some(fields)
 }
 
 /// Reads nine rows. If any cell has several digits, they are pencil marks.
@@ -80,7 +93,7 @@ pub(super) fn read_grid(rows: &[Row]) -> Reading {
     let mut marks = [Digits::NONE; 81];
     for (index, (row, marks)) in rows.iter().zip(marks.chunks_mut(9)).enumerate() {
         match (row.kind, row.cells.len()) {
-            (Kind::Misspelt(letter), _) => return Err(Cause::RowLetter { row: index + 1, letter }),
+            (Kind::Misspelt(found), _) => return Err(Cause::RowCharacter { row: index + 1, found }),
             (_, 9) => marks.copy_from_slice(&row.cells),
             _ if rows.iter().all(|row| row.cells.iter().all(|cell| cell.len() == 1)) => {
                 return Err(Cause::BlanksLost(rows.iter().map(|row| row.cells.len()).sum()));

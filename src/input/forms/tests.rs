@@ -71,6 +71,8 @@ fn forms() -> (Vec<String>, Vec<String>) {
         each("", &|p, _| grid(p, "0", "", "\n"), ""),
         each("", &|p, _| grid(p, "-", " ", "\n\n") + "\n", ""),
         each("", &|p, s| format!("Grid 01\n{}\n{}", grid(p, "_", " ", "\n"), grid(s, "", " ", "\n")), ""),
+        each("", &|p, _| grid(p, "-1", ",", "\n"), ""),
+        each("", &|p, _| grid(p, "-1", " ", "\n") + "\n", ""),
         each("", &|p, _| grid(p, "", ",", "\n") + ",,,,,,,,\n", ""),
         each(
             "",
@@ -126,6 +128,19 @@ fn a_lost_row_costs_only_its_own_grid() {
         grids[1].replace_range(40..50, "");
         let damaged = format!("{line}: the grid has 8 rows where 9 are needed");
         assert_eq!(records(&grids.join(between)), [puzzles[0].clone(), damaged, puzzles[2].clone()]);
+    }
+}
+
+#[test]
+fn a_stray_field_is_named_with_its_row() {
+    let puzzles = [1, 2].map(|seed| sample(seed).0);
+    for (field, found) in [("NaN", "the letter N"), ("about 7", "the letter a"), ("?", "the character '?'")] {
+        for row in [0, 4, 8] {
+            let mut grids = puzzles.clone().map(|puzzle| grid(&puzzle, "0", ",", "\n"));
+            grids[0].replace_range(18 * row..=18 * row, field);
+            let damaged = format!("2: row {} of the grid has {found}", row + 1);
+            assert_eq!(records(&format!("Week,1,,,,,,,\n{}", grids.concat())), [damaged, puzzles[1].clone()]);
+        }
     }
 }
 
