@@ -1,7 +1,7 @@
 //! The report of `compare`. Outside each `run`, it depends only on the puzzles and the options.
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::report::{Counts, Report, Run};
 
@@ -93,8 +93,8 @@ pub(crate) struct Found {
     pub time_ratio: Option<Estimate>,
 }
 
-/// A measured value and its 95% confidence interval. Too few samples give no estimate.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// A measured value and its confidence interval, of 95% unless said otherwise. Too few samples give no estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Estimate {
     pub value: f64,
     pub low: f64,
