@@ -5,6 +5,7 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
 use crate::input::{Input, ReadOptions, spoken_name};
 use crate::jobs::{InputLog, Pipeline};
@@ -20,6 +21,7 @@ pub(super) enum Exit {
     Done = 0,
     NeedsAttention = 1,
     NotDone = 2,
+    NoVerdict = 3,
 }
 
 /// The command would wait for puzzles to be typed. It prints its help instead.
@@ -45,6 +47,10 @@ pub(super) struct InputArgs {
 impl InputArgs {
     pub(super) fn options(&self) -> ReadOptions {
         ReadOptions { column: self.column.clone(), keep: Vec::new(), originals: false, mmap: !self.no_mmap }
+    }
+
+    pub(super) fn names_files(&self) -> bool {
+        !self.files.is_empty()
     }
 
     pub(super) fn inputs(&self) -> Result<Vec<Input>, NoInput> {
@@ -89,6 +95,11 @@ pub(super) fn seed_or_chosen(seed: Option<u64>) -> u64 {
         tell(&format!("seed: {seed}"));
         seed
     })
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+    let duration = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|it| !it.is_zero()).ok_or_else(|| "give a number of seconds above 0".into())
 }
 
 pub(super) fn stop_if(stop: bool) -> ControlFlow<()> {

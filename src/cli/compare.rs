@@ -1,6 +1,6 @@
 //! `ninefold compare`
 
-mod order;
+pub(super) mod order;
 
 use std::time::{Duration, Instant};
 

@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand. Not part of the library's API.
 
+mod bench;
 mod classify;
 mod common;
 mod compare;
@@ -48,6 +49,8 @@ enum Command {
     Filter(filter::Args),
     /// Show the deductions that solve one puzzle, step by step
     Explain(explain::Args),
+    /// Measure speed, and gate a build against a baseline
+    Bench(Box<bench::Args>),
     /// Print random minimal puzzles, each with exactly one solution
     Generate(generate::Args),
     /// List the techniques and presets that --order takes
@@ -66,6 +69,7 @@ impl Command {
             Self::Solve(args) => solve::run(&args),
             Self::Filter(args) => filter::run(args),
             Self::Explain(args) => explain::run(args),
+            Self::Bench(args) => bench::run(&args),
             Self::Generate(args) => generate::run(&args),
             Self::Techniques => techniques::run(),
             Self::Completions(args) => manual::completions(&args, Cli::command()),

@@ -32,6 +32,17 @@ pub(super) fn report_target(path: PathBuf) -> Result<(Destination, ReportFormat)
     target(path, &[("json", ReportFormat::Json), ("html", ReportFormat::Html)])
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum BenchFormat {
+    Json,
+    Markdown,
+    Html,
+}
+
+pub(super) fn bench_target(path: PathBuf) -> Result<(Destination, BenchFormat), String> {
+    target(path, &[("json", BenchFormat::Json), ("md", BenchFormat::Markdown), ("html", BenchFormat::Html)])
+}
+
 pub(super) fn records_target(path: PathBuf) -> Result<(Destination, RecordFormat), String> {
     target(
         path,

@@ -16,7 +16,7 @@ mod text;
 pub(crate) use comparison::comparison_summary;
 pub(crate) use explain::explanation_text;
 pub(crate) use html::explanation_page;
-pub(crate) use progress::Progress;
+pub(crate) use progress::{Activity, Progress};
 pub(crate) use records::{RecordFormat, RecordWriter};
 pub(crate) use sink::{Destination, Sink};
 pub(crate) use summary::summary;

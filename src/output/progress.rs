@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::text::counted;
+use super::text::{counted, printable};
 
 /// Shorter runs show no bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -45,5 +45,19 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+/// A line on a terminal that says what a run is busy with. It has no ticking thread to disturb a measurement.
+pub(crate) struct Activity(ProgressBar);
+
+impl Activity {
+    pub(crate) fn new() -> Self {
+        let style = ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid");
+        Self(ProgressBar::no_length().with_style(style).with_finish(indicatif::ProgressFinish::AndClear))
+    }
+
+    pub(crate) fn show(&self, text: &str) {
+        self.0.set_message(printable(text));
     }
 }

@@ -20,6 +20,12 @@ pub(crate) struct OutputError {
     cause: io::Error,
 }
 
+impl From<PathBuf> for Destination {
+    fn from(path: PathBuf) -> Self {
+        if path.as_os_str() == "-" { Self::Stdout } else { Self::File(path) }
+    }
+}
+
 impl Destination {
     /// The file that would be written, with links and relative steps resolved. `None` for standard output.
     pub(crate) fn real_path(&self) -> Option<PathBuf> {

@@ -20,6 +20,13 @@ pub(crate) struct Benchmark {
     pub gate: Option<Gate>,
 }
 
+impl Benchmark {
+    /// The case with the same work on the same puzzles.
+    pub(crate) fn case_like(&self, other: &Case) -> Option<&Case> {
+        self.cases.iter().find(|case| case.list.hash == other.list.hash && case.works_like(other))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Context {
     /// The user's name for this result, such as a revision.

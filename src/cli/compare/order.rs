@@ -11,13 +11,13 @@ use crate::solver::{Ordering, ParseOrderingError};
 const MAX_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
-pub(super) struct NamedOrdering {
+pub(in crate::cli) struct NamedOrdering {
     pub name: String,
     pub ordering: Ordering,
     pub file: Option<PathBuf>,
 }
 
-pub(super) fn named_ordering(argument: &str) -> Result<NamedOrdering, String> {
+pub(in crate::cli) fn named_ordering(argument: &str) -> Result<NamedOrdering, String> {
     let (name, list) = match argument.split_once('=').filter(|_| !argument.starts_with('@')) {
         Some((name, _)) if name.trim().is_empty() => return Err("the name before = is missing".into()),
         Some((name, list)) => (Some(name.trim()), list.trim()),
@@ -54,7 +54,7 @@ fn from_file(path: &Path) -> Result<Ordering, String> {
 }
 
 /// Numbers the repeats of a name, so that records and pairs tell the orderings apart.
-pub(super) fn name_apart(orderings: &mut [NamedOrdering]) {
+pub(in crate::cli) fn name_apart(orderings: &mut [NamedOrdering]) {
     for place in 1..orderings.len() {
         let (name, mut number) = (orderings[place].name.clone(), 1);
         while orderings[..place].iter().any(|earlier| earlier.name == orderings[place].name) {

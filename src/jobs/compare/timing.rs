@@ -1,5 +1,7 @@
 //! Ratios of sums over batches, such as time per puzzle, with confidence intervals.
 
+use distrs::StudentsT;
+
 use crate::schema::Estimate;
 
 /// With fewer batches than this, the spread between them says too little.
@@ -32,26 +34,14 @@ impl Ratio {
         }
         let value = self.y / self.x;
         let residuals = (self.yy - 2.0 * value * self.xy + value * value * self.xx).max(0.0);
-        let margin = student_t(batches - 1.0) * (residuals * batches / (batches - 1.0)).sqrt() / self.x;
+        let margin = StudentsT::ppf(0.975, batches - 1.0) * (residuals * batches / (batches - 1.0)).sqrt() / self.x;
         Some(Estimate { value, low: (value - margin).max(0.0), high: value + margin })
     }
-}
-
-/// The 97.5% point of Student's t, by its series in `1 / degrees`. Within 1% from 2 degrees of freedom on.
-fn student_t(degrees: f64) -> f64 {
-    [1.5895, 2.5558, 2.8225, 2.3723, 1.96].into_iter().fold(0.0, |sum, term| sum / degrees + term)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn t_matches_the_tables() {
-        for (degrees, point) in [(2.0, 4.303), (4.0, 2.776), (9.0, 2.262), (120.0, 1.980)] {
-            assert!((student_t(degrees) / point - 1.0).abs() < 0.01, "{degrees}");
-        }
-    }
 
     #[test]
     fn too_few_batches_give_no_estimate() {

@@ -35,7 +35,6 @@ impl Engine {
     }
 
     /// Makes [`Outcomes::profile`] add up all later batches. The reference back end leaves it empty.
-    #[expect(dead_code, reason = "for the benchmark command")]
     pub(crate) fn profiled(mut self) -> Self {
         self.outcomes.profile.is_on = true;
         self

@@ -1,0 +1,158 @@
+//! A ninefold executable's answers on a list: their signature, and the checks that they must pass.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use super::Bench;
+use super::list::{disguised, hex};
+use super::process::Program;
+use super::slices::Slice;
+use super::solutions::completes;
+use super::work::{Task, Work};
+use crate::schema::Counts;
+use crate::schema::benchmark::{Case, Fault, FaultKind};
+use crate::solver::Puzzle;
+
+/// Bounds the text of records that is held at once.
+const PUZZLES_IN_A_RUN: usize = 1 << 16;
+/// The slow reference engine confirms this share of a list, and at most so many puzzles.
+const CONFIRMED: (usize, usize) = (64, 256);
+
+#[derive(Default)]
+pub(super) struct Answers {
+    /// One for each puzzle.
+    pub hashes: Vec<u64>,
+    sweeps: Counts,
+    pub seconds: f64,
+}
+
+/// The fields under the signature. Stored baselines depend on this list, and on [`Record::hash`].
+#[derive(Deserialize)]
+struct Record<'a> {
+    clues: u8,
+    status: &'a str,
+    grade: Option<&'a str>,
+    hardest: Option<&'a str>,
+    used: Option<Vec<&'a str>>,
+    open: Option<u8>,
+    candidates: Option<u16>,
+    #[serde(borrow, default)]
+    sweeps: Option<IndexMap<Cow<'a, str>, u64>>,
+}
+
+impl Record<'_> {
+    fn hash(&self) -> u64 {
+        let fields = (self.clues, self.status, self.grade, self.hardest, &self.used, self.open, self.candidates);
+        xxh3_64(&serde_json::to_vec(&fields).expect("plain values serialise"))
+    }
+}
+
+impl Answers {
+    /// Of the puzzles as they are written.
+    pub(super) fn of(bench: &Bench, task: &Task, executable: &Path, limit: Duration) -> io::Result<Result<Self, Fault>> {
+        let program = task.work.answering(executable, bench.plan.backend, true);
+        let mut answers = Self::default();
+        for places in task.list.chunks(PUZZLES_IN_A_RUN) {
+            if let Err(fault) = answers.add(bench, task, &program, task.list.puzzles[places].to_vec(), limit)? {
+                return Ok(Err(fault));
+            }
+        }
+        Ok(Ok(answers))
+    }
+
+    /// This executable's answers, once they have passed the checks.
+    pub(super) fn checked(bench: &Bench, task: &Task) -> io::Result<Result<Self, Fault>> {
+        let (own, list) = (&bench.own_executable, &task.list);
+        (bench.announce)(&format!("checking the answers on {}", list.id.name));
+        let answers = match Self::of(bench, task, own, Duration::MAX)? {
+            Ok(answers) => answers,
+            fault => return Ok(fault),
+        };
+        let sample = &list.shuffled[..list.len().div_ceil(CONFIRMED.0).min(CONFIRMED.1)];
+        let reference = "reference".parse().expect("the reference back end runs everywhere");
+        let mut checks = vec![(sample, reference, false, "the reference back end")];
+        // Solutions change with the spelling. Records do not, and without --counts they take the path that is timed.
+        if matches!(task.work, Work::Classify { .. }) {
+            let chunks = list.shuffled.chunks(PUZZLES_IN_A_RUN);
+            checks.extend(chunks.map(|places| (places, bench.plan.backend, true, "an isomorph")));
+        }
+        for (places, backend, disguise, witness) in checks {
+            let spelled = |&place: &usize| match &list.puzzles[place] {
+                puzzle if disguise => disguised(puzzle, bench.plan.seed, place),
+                puzzle => puzzle.clone(),
+            };
+            let (mut again, program) = (Self::default(), task.work.answering(own, backend, false));
+            if let Err(fault) = again.add(bench, task, &program, places.iter().map(spelled).collect(), Duration::MAX)? {
+                return Ok(Err(fault));
+            }
+            if let Some((&place, _)) = places.iter().zip(again.hashes).find(|&(&at, hash)| answers.hashes[at] != hash) {
+                return Ok(Err(wrong(format!("{witness} gives another answer for {}", list.locate(place)))));
+            }
+        }
+        Ok(Ok(answers))
+    }
+
+    fn add(
+        &mut self,
+        bench: &Bench,
+        task: &Task,
+        program: &Program,
+        puzzles: Vec<Puzzle>,
+        limit: Duration,
+    ) -> io::Result<Result<(), Fault>> {
+        let slice = Slice::new(&bench.workspace, puzzles)?;
+        Ok(bench.workspace.run(program, slice.path(), limit, true)?.and_then(|(seconds, printed)| {
+            self.seconds += seconds;
+            let printed = String::from_utf8_lossy(&printed);
+            let (lines, puzzles) = (printed.lines().count(), slice.puzzles.len());
+            if lines != puzzles {
+                let detail = format!("it printed {lines} lines for {puzzles} puzzles");
+                return Err(Fault { kind: FaultKind::MissingAnswer, detail });
+            }
+            printed.lines().zip(&slice.puzzles).try_for_each(|(line, puzzle)| match task.work {
+                Work::Classify { .. } => self.add_record(line),
+                Work::Solve => self.add_solution(line, puzzle),
+            })
+        }))
+    }
+
+    fn add_record(&mut self, line: &str) -> Result<(), Fault> {
+        let record: Record =
+            serde_json::from_str(line).map_err(|error| wrong(format!("a record cannot be read: {error}")))?;
+        self.hashes.push(record.hash());
+        for (technique, fired) in record.sweeps.into_iter().flatten() {
+            match self.sweeps.get_mut(&*technique) {
+                Some(total) => *total = total.saturating_add(fired),
+                None => drop(self.sweeps.insert(technique.into(), fired)),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_solution(&mut self, line: &str, puzzle: &Puzzle) -> Result<(), Fault> {
+        self.hashes.push(xxh3_64(line.as_bytes()));
+        match line.parse() {
+            Ok(grid) if !completes(&grid, puzzle) => Err(wrong(format!("{grid} does not solve {puzzle}"))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives the case its signature and its sweeps.
+    pub(super) fn sign(&self, case: &mut Case) {
+        let mut hasher = Xxh3::new();
+        self.hashes.iter().for_each(|hash| hasher.update(&hash.to_le_bytes()));
+        case.signature = Some(hex(hasher.digest()));
+        let fired = |name: &String| (name.clone(), self.sweeps.get(name).copied().unwrap_or(0));
+        case.sweeps = case.ordering.as_ref().map(|ordering| ordering.iter().map(fired).collect());
+    }
+}
+
+fn wrong(detail: String) -> Fault {
+    Fault { kind: FaultKind::WrongAnswer, detail }
+}

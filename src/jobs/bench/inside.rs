@@ -1,0 +1,94 @@
+//! What only this process can see: the cost of each technique, and the time for a single puzzle.
+
+use std::hint::black_box;
+use std::slice;
+use std::time::{Duration, Instant};
+
+use hdrhistogram::Histogram;
+
+use super::BenchPlan;
+use super::work::{Task, Work};
+use crate::schema::benchmark::{Latency, PartCost, SlowPuzzle};
+use crate::solver::engine::profile::Part;
+use crate::solver::{Counter, Engine, Puzzle, Settings};
+
+/// Each puzzle keeps the best of so many times, or the maximum would measure an interruption.
+const PASSES: u32 = 3;
+const SLOWEST_NAMED: usize = 5;
+
+fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
+    let Work::Classify { ordering, assume_unique, .. } = &task.work else { return None };
+    let (ordering, assume_unique) = (ordering.clone(), *assume_unique);
+    Some(Settings { ordering, backend: plan.backend, assume_unique, ..Settings::default() })
+}
+
+/// From one batch of at most `size` puzzles. Empty for `solve`, and for the reference back end.
+pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost> {
+    let Some(settings) = settings(plan, task) else { return Vec::new() };
+    let puzzles = task.list.isomorphs(plan.seed, 0..size.min(settings.batch_limit()));
+    let mut engine = Engine::new(&settings);
+    engine.classify(&puzzles);
+    let mut engine = engine.profiled();
+    let start = Instant::now();
+    let efforts = &engine.classify(&puzzles).profile.parts;
+    let rest = start.elapsed().saturating_sub(efforts.values().map(|effort| effort.time).sum());
+    let cost = |name: &str, time: Duration| PartCost {
+        name: name.into(),
+        nanoseconds_per_puzzle: time.as_nanos() as f64 / puzzles.len() as f64,
+        sweeps_per_puzzle: None,
+        lane_occupancy: None,
+    };
+    let parts = efforts.iter().map(|(part, effort)| {
+        let name = match *part {
+            Part::Singles => "singles",
+            Part::Technique(place) => settings.ordering.techniques()[place].name(),
+            Part::XChainScreen => "x-chain screen",
+            Part::Count => "count",
+        };
+        PartCost {
+            sweeps_per_puzzle: Some((effort.alone + effort.in_lanes) as f64 / puzzles.len() as f64),
+            lane_occupancy: (effort.lanes > 0).then(|| effort.in_lanes as f64 / effort.lanes as f64),
+            ..cost(name, effort.time)
+        }
+    });
+    parts.chain((!efforts.is_empty()).then(|| cost("other", rest))).collect()
+}
+
+/// Of the whole list, or of as large a random part as fits in `allowance`.
+pub(super) fn latency(plan: &BenchPlan, task: &Task, allowance: Duration) -> Latency {
+    let mut engine = settings(plan, task).map(|settings| Engine::new(&settings));
+    let mut counter = Counter::new(plan.backend);
+    let mut time = |puzzle: &Puzzle| {
+        let start = Instant::now();
+        match &mut engine {
+            Some(engine) => drop(black_box(engine.classify(slice::from_ref(puzzle)).len())),
+            None => drop(black_box(counter.solve(slice::from_ref(puzzle)))),
+        }
+        start.elapsed()
+    };
+    let (list, start, mut times) = (&task.list, Instant::now(), Vec::new());
+    for &place in &list.shuffled {
+        times.push((time(&list.puzzles[place]), place));
+        if start.elapsed() > allowance / PASSES {
+            break;
+        }
+    }
+    for _ in 1..PASSES {
+        times.iter_mut().for_each(|(best, place)| *best = time(&list.puzzles[*place]).min(*best));
+    }
+    let mut histogram = Histogram::<u64>::new(3).expect("three digits are within its range");
+    times.iter().for_each(|(time, _)| drop(histogram.record(time.as_nanos() as u64)));
+    times.sort_unstable_by(|a, b| b.cmp(a));
+    let named = |&(time, place): &(Duration, usize)| SlowPuzzle {
+        line: list.lines[place],
+        puzzle: list.puzzles[place].to_string(),
+        microseconds: time.as_nanos() as f64 / 1e3,
+    };
+    Latency {
+        puzzles: histogram.len(),
+        p50_microseconds: histogram.value_at_quantile(0.5) as f64 / 1e3,
+        p99_microseconds: histogram.value_at_quantile(0.99) as f64 / 1e3,
+        max_microseconds: histogram.max() as f64 / 1e3,
+        slowest: times.iter().take(SLOWEST_NAMED).map(named).collect(),
+    }
+}

@@ -1,0 +1,175 @@
+//! The gate proper: two programs in randomised pairs, until each case is clear or the budget ends.
+
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use super::answers::Answers;
+use super::entrant::{Check, Entrant};
+use super::process::Program;
+use super::slices::{Slice, Slices};
+use super::verdict::Judge;
+use super::work::{Task, blank_case};
+use super::{Bench, context};
+use crate::schema::Estimate;
+use crate::schema::benchmark::{Against, Benchmark, Case, Fault, Gate, Verdict};
+
+/// Short runs leave the machine little time to change within a pair.
+const SAMPLE_SECONDS: f64 = 0.03;
+/// Those of the built-in suite's samples that make a short run.
+const SHARE_OF_SUITE_SAMPLE: usize = 4;
+/// How many times as long as we did a baseline may take to answer, beyond the time limit.
+const PATIENCE: f64 = 20.0;
+
+struct Duel {
+    case: Case,
+    against: Against,
+    /// The subject and its baseline, unless there is nothing to time.
+    pair: Option<[Entrant; 2]>,
+    decided: Option<(Verdict, Option<Estimate>)>,
+}
+
+pub(super) fn against_executable(bench: &Bench, baseline: &Path, result: &mut Benchmark) -> io::Result<()> {
+    require_ninefold(bench, baseline)?;
+    let duels = bench.plan.tasks.iter().map(|task| Duel::of_executables(bench, task, baseline));
+    settle(bench, duels.collect::<io::Result<_>>()?, baseline.display().to_string(), result)
+}
+
+pub(super) fn against_command(
+    bench: &Bench,
+    subject: &Program,
+    baseline: &Program,
+    result: &mut Benchmark,
+) -> io::Result<()> {
+    let mut duels = Vec::new();
+    for task in &bench.plan.tasks {
+        (bench.announce)(&format!("checking the answers on {}", task.list.id.name));
+        let slices = Slices::new(&task.list, bench.plan.seed);
+        let check = if bench.plan.check { Check::Always } else { Check::Nothing };
+        let mut pair =
+            [(subject, check), (baseline, Check::Nothing)].map(|(it, check)| Entrant::outside(bench, it, &slices, check));
+        Entrant::prepare(bench, &mut pair, None, SAMPLE_SECONDS)?;
+        let mut against = Against::new(Verdict::NotTimed);
+        if bench.plan.check {
+            pair[0].check_whole_list(bench)?;
+            against.same_records = pair[0].fault.is_none().then_some(true);
+        }
+        duels.push(Duel { case: blank_case(&task.list, "subject"), against, pair: Some(pair), decided: None });
+    }
+    settle(bench, duels, baseline.to_string(), result)
+}
+
+fn require_ninefold(bench: &Bench, executable: &Path) -> io::Result<()> {
+    let (asking, nothing) = (Program::new(executable.into(), vec!["--version".into()]), Slice::new(&bench.workspace, Vec::new())?);
+    match bench.workspace.run(&asking, nothing.path(), bench.plan.time_limit, true)? {
+        Ok((_, version)) if version.starts_with(b"ninefold ") => Ok(()),
+        _ => Err(io::Error::other(format!(
+            "{} does not answer --version as ninefold does; for other solvers use --subject and --baseline-command",
+            executable.display()
+        ))),
+    }
+}
+
+fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Benchmark) -> io::Result<()> {
+    let plan = bench.plan;
+    let judge = Judge { threshold: plan.threshold, cases: duels.len() };
+    let (start, mut rng) = (Instant::now(), Rng::with_seed(plan.seed));
+    let has_time = || plan.budget.is_some_and(|budget| start.elapsed() < budget);
+    while has_time() {
+        let mut open: Vec<_> = duels.iter_mut().filter(|duel| duel.is_open()).collect();
+        if open.is_empty() {
+            break;
+        }
+        (bench.announce)(&format!("timing in pairs: {} of {} cases are not yet clear", open.len(), judge.cases));
+        result.context.pace.push(context::pace());
+        rng.shuffle(&mut open);
+        open.into_iter().take_while(|_| has_time()).try_for_each(|duel| duel.add_pair(bench, judge, rng.bool()))?;
+    }
+    let is_noisy = duels.iter().any(|duel| duel.is_open() && duel.times(judge).0 == Verdict::Inconclusive);
+    result.cases = duels.into_iter().map(|duel| duel.finish(bench, judge)).collect();
+    let mut gate = Gate::over(&result.cases, baseline, true, plan.threshold);
+    if let Some(budget) = plan.budget.filter(|_| is_noisy && gate.verdict == Verdict::Inconclusive) {
+        gate.notes.push(format!(
+            "After {} s a slowdown over the threshold is neither shown nor ruled out. \
+             Raise --budget (four times as much halves the intervals) or --threshold, or use a quieter machine.",
+            budget.as_secs_f64()
+        ));
+    }
+    result.gate = Some(gate);
+    Ok(())
+}
+
+impl Duel {
+    fn of_executables(bench: &Bench, task: &Task, baseline: &Path) -> io::Result<Self> {
+        let mut duel = Self { case: task.case(), against: Against::new(Verdict::Failed), pair: None, decided: None };
+        let Ok(ours) = Answers::checked(bench, task)?.map_err(|fault| duel.case.fault = Some(fault)) else {
+            return Ok(duel);
+        };
+        ours.sign(&mut duel.case);
+        let limit = bench.plan.time_limit.saturating_add(Duration::from_secs_f64(PATIENCE * ours.seconds));
+        let theirs = match Answers::of(bench, task, baseline, limit)? {
+            Ok(theirs) => theirs,
+            Err(fault) => return Ok(Self { against: baseline_failed(Against::new(Verdict::NotTimed), &fault), ..duel }),
+        };
+        let mut their_case = task.case();
+        theirs.sign(&mut their_case);
+        duel.against = Against::of_records(&duel.case, &their_case, bench.plan.allow_changed_records);
+        let mut differing = (0..task.list.len()).filter(|&place| ours.hashes[place] != theirs.hashes[place]);
+        if let Some(first) = differing.next() {
+            let (count, first) = (1 + differing.count(), task.list.locate(first));
+            duel.against.notes.push(format!("Answers that differ: {count}, the first at {first}."));
+        }
+        if bench.plan.budget.is_some() {
+            let slices = Slices::new(&task.list, bench.plan.seed);
+            let mut pair = [None, Some(baseline)].map(|it| Entrant::ninefold(bench, (task, &slices), it, bench.plan.threads));
+            let size = task.size.map(|size| size / SHARE_OF_SUITE_SAMPLE);
+            Entrant::prepare(bench, &mut pair, size, SAMPLE_SECONDS)?;
+            duel.pair = Some(pair);
+        }
+        Ok(duel)
+    }
+
+    fn is_open(&self) -> bool {
+        self.decided.is_none() && self.pair.as_ref().is_some_and(|pair| pair.iter().all(|it| it.fault.is_none()))
+    }
+
+    fn add_pair(&mut self, bench: &Bench, judge: Judge, baseline_first: bool) -> io::Result<()> {
+        let Some(pair) = &mut self.pair else { return Ok(()) };
+        for turn in [baseline_first, !baseline_first] {
+            pair[usize::from(turn)].sample(bench)?;
+        }
+        self.decided = judge.early(&pair[0].samples, &pair[1].samples);
+        Ok(())
+    }
+
+    fn times(&self, judge: Judge) -> (Verdict, Option<Estimate>) {
+        let at_the_end = || self.pair.as_ref().map(|[subject, baseline]| judge.last(&subject.samples, &baseline.samples));
+        self.decided.or_else(at_the_end).unwrap_or((Verdict::NotTimed, None))
+    }
+
+    fn finish(self, bench: &Bench, judge: Judge) -> Case {
+        let times = self.times(judge);
+        let Self { mut case, mut against, pair, .. } = self;
+        if let Some([subject, baseline]) = pair {
+            (case.timing, against.timing) = (subject.timing(), baseline.timing());
+            if subject.fault.is_some() {
+                // Unchecked, a crash is no failure. But the time of a run that broke off means nothing.
+                let is_excused = case.signature.is_none() && !bench.plan.check;
+                let verdict = if is_excused { Verdict::Inconclusive } else { Verdict::Failed };
+                (case.fault, against) = (subject.fault, Against::new(verdict));
+            } else if let Some(fault) = &baseline.fault {
+                against = baseline_failed(against, fault);
+            } else if bench.plan.budget.is_some() {
+                against.add_times(times);
+            }
+        }
+        Case { against: Some(against), ..case }
+    }
+}
+
+fn baseline_failed(mut against: Against, fault: &Fault) -> Against {
+    against.add_times((Verdict::Inconclusive, None));
+    against.noting(format!("The baseline failed: {}. Choose one that can run this case.", fault.detail))
+}

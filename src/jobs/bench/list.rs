@@ -1,0 +1,89 @@
+//! A list of puzzles in memory, and the endless sequence of its isomorphs that is timed.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use fastrand::Rng;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
+
+use crate::input::{Batch, Fill, InputError, Reader};
+use crate::jobs::InputLog;
+use crate::schema::benchmark::ListId;
+use crate::solver::Puzzle;
+
+pub(crate) struct List {
+    pub id: ListId,
+    pub puzzles: Vec<Puzzle>,
+    pub lines: Vec<u64>,
+    /// All places in a fixed random order, so that any stretch of it is a fair sample of a sorted list.
+    pub shuffled: Vec<usize>,
+}
+
+impl List {
+    pub(super) fn new(name: &str, puzzles: Vec<Puzzle>, lines: Vec<u64>) -> Self {
+        let (mut hasher, mut text) = (Xxh3::new(), Vec::new());
+        for puzzle in &puzzles {
+            text.clear();
+            puzzle.write_to(&mut text);
+            text.push(b'\n');
+            hasher.update(&text);
+        }
+        let (mut shuffled, mut rng) = (Vec::from_iter(0..puzzles.len()), Rng::with_seed(0));
+        (1..puzzles.len()).for_each(|last| shuffled.swap(last, rng.u64(..=last as u64) as usize));
+        let id = ListId { name: name.into(), puzzles: puzzles.len() as u64, hash: hex(hasher.digest()) };
+        Self { id, puzzles, lines, shuffled }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.puzzles.len()
+    }
+
+    /// Consecutive places, at most `size` at a time.
+    pub(super) fn chunks(&self, size: usize) -> impl Iterator<Item = Range<usize>> {
+        (0..self.len()).step_by(size).map(move |start| start..self.len().min(start + size))
+    }
+
+    /// The place in the list behind a number of the endless sequence.
+    pub(super) fn place_of(&self, number: usize) -> usize {
+        self.shuffled[number % self.len()]
+    }
+
+    /// A stretch of the endless sequence.
+    pub(super) fn isomorphs(&self, seed: u64, numbers: Range<usize>) -> Vec<Puzzle> {
+        numbers.map(|number| disguised(&self.puzzles[self.place_of(number)], seed, number)).collect()
+    }
+
+    /// Names a puzzle in a message.
+    pub(super) fn locate(&self, place: usize) -> String {
+        format!("{}, line {}", self.id.name, self.lines[place])
+    }
+}
+
+pub(super) fn disguised(puzzle: &Puzzle, seed: u64, number: usize) -> Puzzle {
+    puzzle.random_isomorph(xxh3_64_with_seed(&(number as u64).to_le_bytes(), seed))
+}
+
+pub(super) fn hex(hash: u64) -> String {
+    format!("{hash:016x}")
+}
+
+/// One list for each input that has puzzles.
+pub(crate) fn read_lists(mut reader: Reader, log: &mut InputLog) -> Result<Vec<Rc<List>>, InputError> {
+    let (mut batch, mut read) = (Batch::default(), Vec::new());
+    loop {
+        match reader.read(&mut batch)? {
+            Fill::NotYet => continue,
+            Fill::End => break,
+            Fill::Ready => log.note(&batch),
+        }
+        if batch.is_first {
+            read.push((batch.file.clone(), Vec::new(), Vec::new()));
+        }
+        if let Some((_, puzzles, lines)) = read.last_mut() {
+            puzzles.extend_from_slice(batch.puzzles());
+            lines.extend((0..batch.puzzles().len()).map(|slot| batch.line(slot)));
+        }
+    }
+    read.retain(|(_, puzzles, _)| !puzzles.is_empty());
+    Ok(read.into_iter().map(|(name, puzzles, lines)| Rc::new(List::new(&name, puzzles, lines))).collect())
+}

@@ -1,0 +1,167 @@
+//! Saved results: reading one, and judging a new one against it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde_json::Value;
+
+use super::BenchPlan;
+use super::stats::{median, unpaired_ratio};
+use super::verdict::{FINAL_RISK, Judge};
+use crate::schema::Estimate;
+use crate::schema::benchmark::{
+    Against, BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Case, Context, Gate, Verdict,
+};
+
+const LARGEST_FILE: u64 = 1 << 28;
+/// The drift between two runs that is allowed for even if the machine's pace looks the same.
+const LEAST_DRIFT: f64 = 0.02;
+/// The pace is one loop, and the solver may feel a busy neighbour more than that does.
+const DRIFT_PER_PACE: f64 = 2.0;
+
+pub(crate) fn load_benchmark(path: &Path) -> Result<Benchmark, String> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    let decoded = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+    File::open(path)
+        .and_then(|file| decoded(file).take(LARGEST_FILE).read_to_end(&mut bytes))
+        .map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    let damaged = |cause: &dyn std::fmt::Display| {
+        format!("{name} is damaged or no saved benchmark: {cause}; make one with `ninefold bench --save`")
+    };
+    let value: Value = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    if value["format"] != BENCHMARK_FORMAT {
+        return Err(damaged(&format!("its \"format\" is not {BENCHMARK_FORMAT:?}")));
+    }
+    match value["schema_version"].as_u64() {
+        Some(version) if version > BENCHMARK_VERSION.into() => {
+            return Err(format!(
+                "{name} has format version {version}, and this ninefold reads up to {BENCHMARK_VERSION}: use a newer one"
+            ));
+        }
+        Some(1..) => {}
+        _ => return Err(damaged(&"it has no valid \"schema_version\"")),
+    }
+    // From the text again, so that an error names its line.
+    let benchmark: Benchmark = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    flaw(&benchmark).map_or(Ok(benchmark), |flaw| Err(damaged(&flaw)))
+}
+
+/// What no run of `bench` could have written.
+fn flaw(benchmark: &Benchmark) -> Option<String> {
+    let is_time = |seconds: &f64| *seconds > 0.0;
+    let flaw_in = |case: &Case| {
+        let is_signed = case.signature.is_some() && case.ordering.is_some() == case.sweeps.is_some();
+        if !is_signed && case.fault.is_none() && case.work != "subject" {
+            return Some("lacks its signature or its sweeps");
+        }
+        let timing = case.timing.as_ref()?;
+        (timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time)).then_some("has impossible samples")
+    };
+    if benchmark.cases.is_empty() {
+        return Some("it has no case".into());
+    }
+    let flawed = (1..).zip(&benchmark.cases).find_map(|(number, case)| Some(format!("case {number} {}", flaw_in(case)?)));
+    flawed.or_else(|| (!benchmark.context.pace.iter().all(is_time)).then(|| "its pace is impossible".into()))
+}
+
+pub(super) fn judge(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
+    let judge = Judge { threshold: plan.threshold, cases: result.cases.len() };
+    let differences = differences(&result.context, &saved.context);
+    let pace_change = (median(&result.context.pace) / median(&saved.context.pace)).ln().abs();
+    let drift = Some(LEAST_DRIFT + DRIFT_PER_PACE * pace_change).filter(|it| it.is_finite() && differences.is_empty());
+    for case in &mut result.cases {
+        let against = match saved.case_like(case).filter(|old| old.signature.is_some()) {
+            _ if case.fault.is_some() => Against::new(Verdict::Failed),
+            None => Against::new(Verdict::Inconclusive).noting(why_unmatched(case, saved)),
+            Some(old) => {
+                let mut against = Against::of_records(case, old, plan.allow_changed_records);
+                if plan.budget.is_some() {
+                    against.add_times(compare_times(judge, case, old, drift));
+                    against.timing.clone_from(&old.timing);
+                }
+                against
+            }
+        };
+        case.against = Some(against);
+    }
+    let mut gate = Gate::over(&result.cases, name.into(), false, plan.threshold);
+    let not_run = saved.cases.iter().filter(|old| result.case_like(old).is_none());
+    gate.notes.extend(not_run.map(|old| format!("The baseline's {} on {} was not run.", old.work, old.list.name)));
+    if plan.budget.is_some() {
+        gate.notes.push(match drift {
+            Some(drift) => format!(
+                "The times are from separate runs, so the intervals allow for a drift of {:.0}%.",
+                100.0 * drift.exp_m1()
+            ),
+            None if differences.is_empty() => "The baseline holds no times.".into(),
+            None => format!("Times are not compared, since the machine or its use differs: {}.", differences.join("; ")),
+        });
+        if gate.verdict == Verdict::Inconclusive {
+            gate.notes.push("Gate on speed with --baseline-exe, or on the records alone with --no-times.".into());
+        }
+    }
+    result.gate = Some(gate);
+}
+
+/// Between separate runs, only an interval that is clear of the threshold decides.
+fn compare_times(judge: Judge, case: &Case, old: &Case, drift: Option<f64>) -> (Verdict, Option<Estimate>) {
+    let ratio = case.timing.as_ref().zip(old.timing.as_ref()).zip(drift).and_then(|((now, then), drift)| {
+        let risk = FINAL_RISK / judge.cases as f64;
+        let ratio = unpaired_ratio(&now.seconds_per_puzzle(), &then.seconds_per_puzzle(), risk)?;
+        Some(Estimate { low: ratio.low / drift.exp(), high: ratio.high * drift.exp(), ..ratio })
+    });
+    let decides = |ratio: &Estimate| !ratio.spans(1.0 + judge.threshold);
+    (ratio.filter(decides).map_or(Verdict::Inconclusive, |ratio| judge.verdict(ratio)), ratio)
+}
+
+fn differences(now: &Context, then: &Context) -> Vec<String> {
+    let facts = |it: &Context| {
+        [
+            ("CPU", it.cpu.clone()),
+            ("system", it.system.clone()),
+            ("cores", it.cores.to_string()),
+            ("back end", it.backend.clone()),
+            ("threads", it.threads.to_string()),
+            ("optimised", it.optimised.to_string()),
+        ]
+    };
+    let changed = facts(now).into_iter().zip(facts(then)).filter(|(now, then)| now != then);
+    changed.map(|((fact, now), (_, then))| format!("{fact} {now}, in the baseline {then}")).collect()
+}
+
+fn why_unmatched(case: &Case, saved: &Benchmark) -> String {
+    match saved.cases.iter().find(|old| old.works_like(case) && old.signature.is_some()) {
+        Some(_) => format!(
+            "The list differs: the baseline has none with the puzzles of {}. Use the same list, or --save a new baseline.",
+            case.list.name
+        ),
+        None => "The baseline has no such case. Use the same options, or --save a new baseline.".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::work::built_in_suite;
+    use super::*;
+    use crate::schema::benchmark::Timing;
+
+    #[test]
+    fn separate_runs_decide_only_beyond_the_drift() {
+        let timed = |seconds: f64| {
+            let samples = (0..20).map(|at| seconds * (1.0 + 0.002 * f64::from(at % 7))).collect();
+            let timing = Timing { puzzles_per_sample: 9, samples, startup_seconds: 0.0, puzzles_per_second: None };
+            Case { timing: Some(timing), ..built_in_suite(false)[0].case() }
+        };
+        let judge = Judge { threshold: 0.05, cases: 1 };
+        let verdict = |change, drift| compare_times(judge, &timed(change), &timed(1.0), drift).0;
+        assert_eq!(verdict(1.0, Some(0.02)), Verdict::NoChange);
+        assert_eq!(verdict(1.1, Some(0.02)), Verdict::Slower);
+        assert_eq!(verdict(0.8, Some(0.02)), Verdict::Faster);
+        assert_eq!(verdict(2.0, Some(0.3)), Verdict::Slower);
+        for (change, drift) in [(1.0, Some(0.1)), (1.1, Some(0.07)), (2.0, None)] {
+            assert_eq!(verdict(change, drift), Verdict::Inconclusive);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Estimates that outliers and drift do not fool. Times are taken as logarithms, since noise multiplies.
+
+use distrs::StudentsT;
+
+use crate::schema::Estimate;
+
+/// The share of the values that is set aside at each end.
+const TRIMMED: f64 = 0.2;
+/// Neighbouring samples drift together, so a rate's interval comes from this many stretches of time.
+const BLOCKS: usize = 5;
+
+pub(super) fn median(values: &[f64]) -> f64 {
+    sorted(values).get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+/// How many times as long `times` are as the `others` taken beside them, wrong with the chance `risk`.
+///
+/// Drift that is slower than a pair cancels in its ratio.
+pub(super) fn paired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
+    let logs: Vec<_> = times.iter().zip(others).map(|(time, other)| (time / other).ln()).collect();
+    Centre::of(&logs, TRIMMED)?.interval(risk)
+}
+
+/// The reciprocal of some times, with a 95% interval that includes the drift between them.
+pub(super) fn rate(times: &[f64]) -> Option<Estimate> {
+    let time = Centre::over_time(times)?.interval(0.05)?;
+    Some(Estimate { value: time.value.recip(), low: time.high.recip(), high: time.low.recip() })
+}
+
+/// How many times as long `times` are as `others` from another run. The drift between the runs is not in it.
+pub(super) fn unpaired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
+    let (ours, theirs) = (Centre::over_time(times)?, Centre::over_time(others)?);
+    let (error, degrees) = (ours.error.hypot(theirs.error), ours.degrees.min(theirs.degrees));
+    Centre { mean: ours.mean - theirs.mean, error, degrees }.interval(risk)
+}
+
+struct Centre {
+    mean: f64,
+    /// The standard error of the mean.
+    error: f64,
+    degrees: f64,
+}
+
+impl Centre {
+    /// The trimmed mean, with Tukey and McLaughlin's error from the winsorised variance.
+    fn of(values: &[f64], trimmed: f64) -> Option<Self> {
+        if values.len() < 3 {
+            return None;
+        }
+        let values = sorted(values);
+        let kept = middle(&values, trimmed);
+        let winsorised: Vec<_> = values.iter().map(|value| value.max(kept[0]).min(kept[kept.len() - 1])).collect();
+        let centre = mean(&winsorised);
+        let squares: f64 = winsorised.iter().map(|value| (value - centre).powi(2)).sum();
+        let count = kept.len() as f64;
+        Some(Self { mean: mean(kept), error: (squares / count / (count - 1.0)).sqrt(), degrees: count - 1.0 })
+    }
+
+    fn over_time(times: &[f64]) -> Option<Self> {
+        let logs: Vec<_> = times.iter().map(|time| time.ln()).collect();
+        let blocks = BLOCKS.min(logs.len());
+        let block = |block: usize| &logs[block * logs.len() / blocks..(block + 1) * logs.len() / blocks];
+        let centres: Vec<_> = (0..blocks).map(|at| mean(middle(&sorted(block(at)), 1.0 / 3.0))).collect();
+        Self::of(&centres, 0.0)
+    }
+
+    fn interval(&self, risk: f64) -> Option<Estimate> {
+        let margin = StudentsT::ppf(1.0 - risk / 2.0, self.degrees) * self.error;
+        let [value, low, high] = [0.0, -margin, margin].map(|shift| (self.mean + shift).exp());
+        (low > 0.0 && high.is_finite()).then_some(Estimate { value, low, high })
+    }
+}
+
+fn sorted(values: &[f64]) -> Vec<f64> {
+    let mut values = values.to_vec();
+    values.sort_by(f64::total_cmp);
+    values
+}
+
+fn middle(sorted: &[f64], trimmed: f64) -> &[f64] {
+    let cut = (sorted.len() as f64 * trimmed) as usize;
+    &sorted[cut..sorted.len() - cut]
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// A machine whose speed wanders by far more than 10%, and which sometimes stalls.
+    pub(in crate::jobs::bench) struct Machine {
+        pub rng: Rng,
+        slowness: f64,
+        noise: f64,
+    }
+
+    impl Machine {
+        pub(in crate::jobs::bench) fn new(seed: u64, noise: f64) -> Self {
+            Self { rng: Rng::with_seed(seed), slowness: 0.0, noise }
+        }
+
+        pub(in crate::jobs::bench) fn time(&mut self, work: f64) -> f64 {
+            let mut normal = || (0..12).map(|_| self.rng.f64()).sum::<f64>() - 6.0;
+            let (step, jitter) = (normal(), normal());
+            self.slowness = 0.995 * self.slowness + 0.02 * step;
+            let stall = if self.rng.f64() < 0.05 { 1.5 + 3.0 * self.rng.f64() } else { 1.0 };
+            work * (self.slowness + self.noise * jitter).exp() * stall
+        }
+    }
+
+    #[test]
+    fn paired_intervals_hold_the_truth_as_often_as_they_claim() {
+        let holds = |&seed: &u64| {
+            let mut machine = Machine::new(seed, 0.03);
+            let (times, others): (Vec<_>, Vec<_>) = (0..40).map(|_| (machine.time(1.1), machine.time(1.0))).unzip();
+            let ratio = paired_ratio(&times, &others, 0.05).unwrap();
+            assert!(ratio.high / ratio.low < 1.2, "stalls must not widen it much: {ratio:?}");
+            ratio.spans(1.1)
+        };
+        let held = (0..1000).filter(holds).count();
+        assert!((930..=975).contains(&held), "{held}");
+    }
+
+    #[test]
+    fn a_rate_ignores_a_stall_and_widens_with_drift() {
+        let steady = (0..20).map(|at| if at == 7 { 9.0 } else { 0.5 + 0.001 * f64::from(at % 3) });
+        let steady = rate(&steady.collect::<Vec<_>>()).unwrap();
+        assert!(steady.low > 1.98 && steady.high < 2.01, "{steady:?}");
+        let drifting = rate(&(0..200).map(|at| 0.4 + 0.001 * f64::from(at)).collect::<Vec<_>>()).unwrap();
+        assert!(drifting.spans(1.8) && drifting.spans(2.2), "{drifting:?}");
+    }
+
+    #[test]
+    fn too_few_or_senseless_samples_give_no_estimate() {
+        assert_eq!(rate(&[]), None);
+        assert_eq!(paired_ratio(&[1.0, 1.1], &[1.0, 1.0], 0.05), None);
+        assert_eq!(unpaired_ratio(&[1.0; 5], &[0.0, -1.0, 0.0, f64::NAN, 0.0], 0.05), None);
+    }
+}

@@ -1,0 +1,123 @@
+//! What ninefold is timed on: kinds of work, and the built-in suite.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::list::List;
+use super::process::Program;
+use crate::schema::benchmark::Case;
+use crate::solver::{Backend, Ordering, Puzzle};
+
+/// Saved baselines depend on these lists. A changed one needs a new name.
+const BUILT_IN: [(&str, &str); 3] = [
+    ("easy-v1", include_str!("../../../datasets/bench/easy-v1.txt")),
+    ("minimal-v1", include_str!("../../../datasets/bench/minimal-v1.txt")),
+    ("hard-v1", include_str!("../../../datasets/bench/hard-v1.txt")),
+];
+
+/// The list, the work, and the puzzles in a sample of about a tenth of a second.
+const SUITE: [(usize, &str, usize); 5] = [
+    (0, "singles", 262_144),
+    (1, "human", 32_768),
+    (1, "solve", 65_536),
+    (2, "human,trial-1", 4_096),
+    (2, "solve", 32_768),
+];
+
+#[derive(Clone)]
+pub(crate) enum Work {
+    Classify { name: String, ordering: Ordering, assume_unique: bool },
+    Solve,
+}
+
+pub(crate) struct Task {
+    pub list: Rc<List>,
+    pub work: Work,
+    /// The puzzles in a sample, unless that is to be found by trying.
+    pub size: Option<usize>,
+}
+
+impl Work {
+    /// The command that does it and prints a line for each puzzle.
+    pub(super) fn answering(&self, executable: &Path, backend: Backend, counts: bool) -> Program {
+        let output: &[_] = if counts { &["--records", "-", "--counts"] } else { &["--records", "-"] };
+        self.command(executable, backend, output, None)
+    }
+
+    /// The command that is timed.
+    pub(super) fn timed(&self, executable: &Path, backend: Backend, threads: usize) -> Program {
+        self.command(executable, backend, &["--report", "-"], Some(threads))
+    }
+
+    fn command(&self, executable: &Path, backend: Backend, output: &[&str], threads: Option<usize>) -> Program {
+        let mut words = match self {
+            Self::Solve => vec!["solve".to_owned()],
+            Self::Classify { ordering, assume_unique, .. } => {
+                let flags = output.iter().copied().chain(assume_unique.then_some("--assume-unique"));
+                ["classify", "--order", &ordering.to_string()].into_iter().chain(flags).map(String::from).collect()
+            }
+        };
+        words.extend(["--backend".into(), backend.name().into()]);
+        words.extend(threads.into_iter().flat_map(|threads| ["--threads".into(), threads.to_string()]));
+        words.push("{}".into());
+        Program::new(OsString::from(executable), words)
+    }
+}
+
+impl Task {
+    /// Its case, with nothing measured yet.
+    pub(super) fn case(&self) -> Case {
+        let mut case = blank_case(&self.list, "solve");
+        if let Work::Classify { name, ordering, assume_unique } = &self.work {
+            case.work.clone_from(name);
+            case.ordering = Some(ordering.techniques().iter().map(ToString::to_string).collect());
+            case.assume_unique = *assume_unique;
+        }
+        case
+    }
+}
+
+pub(super) fn blank_case(list: &List, work: &str) -> Case {
+    Case {
+        list: list.id.clone(),
+        work: work.into(),
+        ordering: None,
+        assume_unique: false,
+        signature: None,
+        sweeps: None,
+        fault: None,
+        timing: None,
+        scaling: Vec::new(),
+        parts: Vec::new(),
+        latency: None,
+        against: None,
+    }
+}
+
+pub(crate) fn built_in_lists() -> Vec<Rc<List>> {
+    let list = |(name, text): (&str, &str)| {
+        let puzzles: Vec<_> = text.lines().map(built_in_puzzle).collect();
+        let lines = (1..=puzzles.len() as u64).collect();
+        Rc::new(List::new(name, puzzles, lines))
+    };
+    BUILT_IN.map(list).into()
+}
+
+pub(crate) fn built_in_suite(assume_unique: bool) -> Vec<Task> {
+    let lists = built_in_lists();
+    let task = |(list, name, size): (usize, &str, usize)| {
+        let classify = |ordering| Work::Classify { name: name.into(), ordering, assume_unique };
+        Task { list: lists[list].clone(), work: name.parse().map_or(Work::Solve, classify), size: Some(size) }
+    };
+    SUITE.map(task).into()
+}
+
+/// A puzzle that costs any solver next to nothing, for measuring start-up.
+pub(super) fn easy_puzzle() -> Puzzle {
+    built_in_puzzle(&BUILT_IN[0].1[..81])
+}
+
+fn built_in_puzzle(line: &str) -> Puzzle {
+    line.parse().expect("built-in lists are valid")
+}
