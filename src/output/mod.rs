@@ -1,5 +1,6 @@
 //! Results as text, and the places where it goes.
 
+pub(crate) mod bench;
 mod comparison;
 mod draft;
 mod explain;

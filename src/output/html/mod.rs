@@ -1,5 +1,9 @@
 //! Results as self-contained web pages.
 
+mod bench;
+mod bench_axis;
+mod bench_history;
+mod bench_samples;
 mod classify;
 mod comparison;
 mod curve;
@@ -11,6 +15,8 @@ mod steps;
 mod steps_board;
 mod tables;
 
+pub(crate) use bench::benchmark_page;
+pub(crate) use bench_history::history_page;
 pub(crate) use classify::report_page;
 pub(crate) use comparison::comparison_page;
 pub(crate) use steps::explanation_page;

@@ -1,0 +1,112 @@
+//! Saved results, regrouped as one series for each case.
+
+use super::words::{case_name, change, machine, or_unknown, speed};
+use super::{Row, Table};
+use crate::output::text::counted;
+use crate::schema::Estimate;
+use crate::schema::benchmark::{Benchmark, Case, Context};
+
+pub(in crate::output) const HISTORY_NOTE: &str = "Oldest first. Intervals cover the noise within a run, not \
+    the drift between runs. Speeds on different machines are not compared.";
+
+pub(in crate::output) struct Series<'a> {
+    /// Never empty.
+    pub points: Vec<Point<'a>>,
+    /// Whether another series has the same name.
+    is_ambiguous: bool,
+}
+
+pub(in crate::output) struct Point<'a> {
+    /// Among all the results.
+    pub place: usize,
+    pub name: &'a str,
+    pub new_machine: bool,
+    pub new_signature: bool,
+    pub new_sweeps: bool,
+    context: &'a Context,
+    case: &'a Case,
+}
+
+pub(in crate::output) fn title(results: &[(String, Benchmark)]) -> String {
+    format!("History of {}", counted(results.len() as u64, "result"))
+}
+
+pub(in crate::output) fn result_name((file, benchmark): &(String, Benchmark)) -> &str {
+    benchmark.context.label.as_deref().unwrap_or(file)
+}
+
+pub(in crate::output) fn series(results: &[(String, Benchmark)]) -> Vec<Series<'_>> {
+    let mut all: Vec<Series> = Vec::new();
+    for (place, result) in results.iter().enumerate() {
+        let (name, context) = (result_name(result), &result.1.context);
+        for case in &result.1.cases {
+            let is_alike = |it: &Series| it.case().list.hash == case.list.hash && it.case().works_like(case);
+            let index = all.iter().position(is_alike).unwrap_or_else(|| {
+                all.push(Series { points: Vec::new(), is_ambiguous: false });
+                all.len() - 1
+            });
+            let points = &mut all[index].points;
+            let earlier = || points.iter().rev().map(|it| it.case);
+            let new_signature =
+                differ(earlier().find_map(|it| it.signature.as_ref()), case.signature.as_ref());
+            let new_sweeps = differ(earlier().find_map(|it| it.sweeps.as_ref()), case.sweeps.as_ref());
+            let new_machine = points.last().is_some_and(|last| machine(last.context) != machine(context));
+            points.push(Point { place, name, new_machine, new_signature, new_sweeps, context, case });
+        }
+    }
+    let names: Vec<_> = all.iter().map(Series::name).collect();
+    for (series, name) in all.iter_mut().zip(&names) {
+        series.is_ambiguous = names.iter().filter(|&other| other == name).count() > 1;
+    }
+    all
+}
+
+fn differ<T: PartialEq>(old: Option<T>, new: Option<T>) -> bool {
+    old.zip(new).is_some_and(|(old, new)| old != new)
+}
+
+impl Series<'_> {
+    fn case(&self) -> &Case {
+        self.points[0].case
+    }
+
+    pub(in crate::output) fn name(&self) -> String {
+        let case = self.case();
+        if !self.is_ambiguous {
+            return case_name(case);
+        }
+        let techniques =
+            case.ordering.as_ref().map(|it| format!(", {}", counted(it.len() as u64, "technique")));
+        format!("{} (list {}{})", case_name(case), case.list.hash, techniques.unwrap_or_default())
+    }
+
+    pub(in crate::output) fn table(&self) -> Table {
+        let mut previous: Option<Estimate> = None;
+        let rows = self.points.iter().map(|point| {
+            previous = previous.filter(|_| !point.new_machine);
+            let step = previous.zip(point.speed()).map(|(old, new)| change(new.value / old.value));
+            previous = point.speed().or(previous);
+            let day = point.context.date.chars().take("2000-01-01".len()).collect();
+            Row::new([point.name.into(), day, speed(point.case.timing.as_ref()), or_unknown(step)])
+                .noting(point.notes())
+        });
+        Table::new(&["result", "date", "puzzles a second", "speed change"], rows)
+    }
+}
+
+impl Point<'_> {
+    pub(in crate::output) fn speed(&self) -> Option<Estimate> {
+        self.case.timing.as_ref()?.puzzles_per_second
+    }
+
+    pub(in crate::output) fn notes(&self) -> Vec<String> {
+        let notes = [
+            self.new_signature.then(|| "signature changed".into()),
+            self.new_sweeps.then(|| "sweeps changed".into()),
+            self.new_machine.then(|| format!("machine changed to {}", machine(self.context))),
+            (!self.context.optimised).then(|| "debug build".into()),
+            self.case.fault.as_ref().map(super::words::fault),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+}

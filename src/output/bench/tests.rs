@@ -1,0 +1,118 @@
+use serde_json::json;
+
+use super::*;
+use crate::schema::benchmark::{Benchmark, Verdict};
+
+/// Every section is filled. All free text is `text`, and all measurements are multiples of `scale`.
+fn benchmark(text: &str, scale: f64) -> Benchmark {
+    let estimate =
+        |it: f64| json!({"value": it * scale, "low": 0.98 * it * scale, "high": 1.02 * it * scale});
+    let timing = |seconds: f64, seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut samples: Vec<_> = (0..30).map(|_| seconds * scale * (1.0 + 0.08 * random.f64())).collect();
+        samples[seed as usize] *= 9.0;
+        json!({"puzzles_per_sample": 100_000, "samples": samples, "startup_seconds": 0.002 * scale,
+            "puzzles_per_second": estimate(1e5 / seconds)})
+    };
+    let list = json!({"name": text, "puzzles": 5000, "hash": "12ab"});
+    let part = |name, time: f64| json!({"name": name, "nanoseconds_per_puzzle": time * scale, "lane_occupancy": 0.9});
+    let case = |work: &str| {
+        json!({
+            "list": list, "work": work, "assume_unique": work == "solve", "signature": "0123456789abcdef",
+            "sweeps": {"naked-single": 70_000}, "timing": timing(0.1, 1),
+            "scaling": [{"threads": 2, "timing": timing(0.05, 2), "speedup": estimate(1.9)}],
+            "parts": [part(text, 900.0), part("x-wing", 2.0), part("swordfish", 1.0), part("other", 90.0)],
+            "latency": {"puzzles": 500, "p50_microseconds": scale, "p99_microseconds": 9.0, "max_microseconds": 40.0,
+                "slowest": [{"line": 17, "puzzle": text, "microseconds": 40.0}]},
+            "against": {"verdict": "no-change", "same_records": true, "time_ratio": estimate(1.0),
+                "timing": timing(0.1, 3), "notes": [text]},
+        })
+    };
+    let benchmark = json!({
+        "format": "ninefold-bench", "schema_version": 1,
+        "context": {"label": text, "date": "2030-01-02T03:04:05Z", "version": text, "compiler": text, "optimised": true,
+            "system": text, "cpu": text, "cores": 2, "backend": text, "threads": 1, "seed": 1, "pace": []},
+        "cases": [case(text), case("solve")],
+        "peers": [
+            {"name": text, "command": text, "list": list, "checked": false, "timing": timing(4.0, 4),
+                "speedups": [{"work": text, "ratio": estimate(40.0)}]},
+            {"name": "broken", "command": text, "list": list, "checked": true, "speedups": [],
+                "fault": {"kind": "wrong-answer", "detail": text}},
+        ],
+        "gate": {"baseline": text, "interleaved": true, "threshold": 0.05 * scale, "verdict": "no-change", "notes": [text]},
+    });
+    serde_json::from_value(benchmark).unwrap()
+}
+
+/// For the terminal, in Markdown and in HTML.
+fn renderings(benchmark: &Benchmark) -> [String; 3] {
+    let results = [("a.json".into(), benchmark.clone()), ("b.json".into(), benchmark.clone())];
+    [
+        summary(benchmark) + &history_summary(&results),
+        markdown(benchmark) + &history_markdown(&results),
+        page(benchmark) + &history_page(&results),
+    ]
+}
+
+#[test]
+fn text_stays_text() {
+    let [terminal, markdown, html] = renderings(&benchmark("<b>|`x`@me\n\u{1b}", 1.0));
+    assert!(terminal.contains("<b>|`x`@me\\n\\u{1b}") && !terminal.contains('\u{1b}'));
+    for markup in ["<b>", "|`", "`x`", "@me", "me\n", "\u{1b}"] {
+        assert!(!markdown.contains(markup), "{markup}");
+    }
+    assert!(html.contains("&lt;b&gt;") && !html.contains("<b>"));
+}
+
+#[test]
+fn odd_numbers_are_never_drawn_or_printed() {
+    for scale in [0.0, -1.0, 1e-300, 1e-20, 1e20, 1e300] {
+        let mut odd = benchmark("easy", scale);
+        odd.cases[1].timing.as_mut().unwrap().samples.clear();
+        odd.peers[0].timing.as_mut().unwrap().puzzles_per_sample = 0;
+        odd.cases[0].sweeps.as_mut().unwrap().insert("x-wing".into(), u64::MAX);
+        for text in renderings(&odd) {
+            assert!(!text.contains("NaN") && !text.contains("inf"), "{scale}: {text}");
+        }
+    }
+}
+
+#[test]
+fn the_last_line_gives_answers_and_time() {
+    for (verdict, same, expected) in [
+        (Verdict::NotTimed, true, "same answers; times not compared"),
+        (Verdict::NoChange, true, "same answers; no change in time (within 5%)"),
+        (Verdict::NotSlower, true, "same answers; not slower (by more than 5%)"),
+        (
+            Verdict::Faster,
+            false,
+            "answers or sweeps changed in 1 of 2 cases (accepted); faster in 1 of 2 cases",
+        ),
+        (Verdict::Inconclusive, true, "same answers; times inconclusive in 1 of 2 cases"),
+        (Verdict::Slower, true, "regression: same answers; slower in 1 of 2 cases"),
+        (
+            Verdict::RecordsChanged,
+            false,
+            "regression: answers or sweeps changed in 1 of 2 cases; no verdict on time",
+        ),
+    ] {
+        let mut gated = benchmark("easy", 1.0);
+        gated.gate.as_mut().unwrap().verdict = verdict;
+        let against = gated.cases[0].against.as_mut().unwrap();
+        (against.verdict, against.same_records) = (verdict, Some(same));
+        let text = summary(&gated);
+        assert_eq!(text.lines().last().unwrap(), format!("Verdict: {expected}."));
+        assert!(text.lines().rev().skip(1).all(|line| line.chars().count() <= 80), "{text}");
+    }
+}
+
+#[test]
+fn a_history_breaks_at_another_machine_and_marks_other_records() {
+    let mut results = vec![("a.json".to_owned(), benchmark("easy", 1.0)); 3];
+    results[1].1.cases[0].signature = Some("other".into());
+    results[2].1.context.threads = 8;
+    results.iter_mut().for_each(|result| result.1.cases.truncate(1));
+    let html = history_page(&results);
+    let count = |class| html.matches(&format!("class=\"{class}\"")).count();
+    assert_eq!(["join", "machine", "changed"].map(count), [1, 1, 2]);
+}
