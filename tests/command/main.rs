@@ -1,5 +1,6 @@
 //! The command as users run it.
 
+mod bench;
 mod compare;
 mod encodings;
 mod exit_status;

@@ -48,18 +48,26 @@ struct Record<'a> {
 
 impl Record<'_> {
     fn hash(&self) -> u64 {
-        let fields = (self.clues, self.status, self.grade, self.hardest, &self.used, self.open, self.candidates);
+        let fields =
+            (self.clues, self.status, self.grade, self.hardest, &self.used, self.open, self.candidates);
         xxh3_64(&serde_json::to_vec(&fields).expect("plain values serialise"))
     }
 }
 
 impl Answers {
     /// Of the puzzles as they are written.
-    pub(super) fn of(bench: &Bench, task: &Task, executable: &Path, limit: Duration) -> io::Result<Result<Self, Fault>> {
+    pub(super) fn of(
+        bench: &Bench,
+        task: &Task,
+        executable: &Path,
+        limit: Duration,
+    ) -> io::Result<Result<Self, Fault>> {
         let program = task.work.answering(executable, bench.plan.backend, true);
         let mut answers = Self::default();
         for places in task.list.chunks(PUZZLES_IN_A_RUN) {
-            if let Err(fault) = answers.add(bench, task, &program, task.list.puzzles[places].to_vec(), limit)? {
+            if let Err(fault) =
+                answers.add(bench, task, &program, task.list.puzzles[places].to_vec(), limit)?
+            {
                 return Ok(Err(fault));
             }
         }
@@ -88,10 +96,14 @@ impl Answers {
                 puzzle => puzzle.clone(),
             };
             let (mut again, program) = (Self::default(), task.work.answering(own, backend, false));
-            if let Err(fault) = again.add(bench, task, &program, places.iter().map(spelled).collect(), Duration::MAX)? {
+            if let Err(fault) =
+                again.add(bench, task, &program, places.iter().map(spelled).collect(), Duration::MAX)?
+            {
                 return Ok(Err(fault));
             }
-            if let Some((&place, _)) = places.iter().zip(again.hashes).find(|&(&at, hash)| answers.hashes[at] != hash) {
+            if let Some((&place, _)) =
+                places.iter().zip(again.hashes).find(|&(&at, hash)| answers.hashes[at] != hash)
+            {
                 return Ok(Err(wrong(format!("{witness} gives another answer for {}", list.locate(place)))));
             }
         }

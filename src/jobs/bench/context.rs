@@ -51,12 +51,15 @@ fn cpu() -> Option<String> {
         _ => {
             let text = fs::read_to_string("/proc/cpuinfo").ok()?;
             let fields = text.lines().filter_map(|line| line.split_once(':'));
-            let field = |name| fields.clone().find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim());
+            let field =
+                |name| fields.clone().find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim());
             // Virtual machines give one name to several generations, and ARM gives none.
             Some(match (field("model name"), field("cpu family").zip(field("model"))) {
                 (Some(name), Some((family, model))) => format!("{name} (family {family}, model {model})"),
                 (Some(name), None) => name.into(),
-                (None, _) => format!("implementer {}, part {}", field("CPU implementer")?, field("CPU part")?),
+                (None, _) => {
+                    format!("implementer {}, part {}", field("CPU implementer")?, field("CPU part")?)
+                }
             })
         }
     }

@@ -72,7 +72,12 @@ impl Entrant {
     /// Measures the start-up of entrants that will run on the same slices, and warms them up.
     ///
     /// Their samples get `size` puzzles, or else as many as the slowest needs about `seconds` for.
-    pub(super) fn prepare(bench: &Bench, entrants: &mut [Self], size: Option<usize>, seconds: f64) -> io::Result<()> {
+    pub(super) fn prepare(
+        bench: &Bench,
+        entrants: &mut [Self],
+        size: Option<usize>,
+        seconds: f64,
+    ) -> io::Result<()> {
         let easy = Slice::new(&bench.workspace, vec![easy_puzzle()])?;
         for entrant in entrants.iter_mut() {
             let mut times = Vec::new();
@@ -82,13 +87,15 @@ impl Entrant {
             entrant.startup = times.into_iter().reduce(f64::min).unwrap_or(0.0);
         }
         let startup = entrants.iter().map(|entrant| entrant.startup).fold(f64::MAX, f64::min);
-        let wanted = seconds.max(STARTUPS_IN_A_SAMPLE * startup).min(bench.plan.time_limit.as_secs_f64() / 8.0);
+        let wanted =
+            seconds.max(STARTUPS_IN_A_SAMPLE * startup).min(bench.plan.time_limit.as_secs_f64() / 8.0);
         let mut trying = size.unwrap_or(1);
         loop {
             let mut longest = 0.0_f64;
             for entrant in entrants.iter_mut() {
                 entrant.size = trying;
-                longest = longest.max(entrant.time(bench, 0)?.map_or(f64::MAX, |time| time - entrant.startup));
+                longest =
+                    longest.max(entrant.time(bench, 0)?.map_or(f64::MAX, |time| time - entrant.startup));
             }
             if size.is_some() || longest >= wanted * 0.7 || trying >= LARGEST_SAMPLE {
                 return Ok(());
@@ -134,16 +141,27 @@ impl Entrant {
         self.run(bench, &slice, &|place| list.locate(list.place_of(first + place)))
     }
 
-    fn run(&mut self, bench: &Bench, slice: &Slice, locate: &dyn Fn(usize) -> String) -> io::Result<Option<f64>> {
+    fn run(
+        &mut self,
+        bench: &Bench,
+        slice: &Slice,
+        locate: &dyn Fn(usize) -> String,
+    ) -> io::Result<Option<f64>> {
         if self.fault.is_some() {
             return Ok(None);
         }
         let ran = bench.workspace.run(&self.program, slice.path(), self.limit, self.capture)?;
-        let checked = ran.and_then(|(seconds, printed)| self.check(slice, &printed, locate).map(|()| seconds));
+        let checked =
+            ran.and_then(|(seconds, printed)| self.check(slice, &printed, locate).map(|()| seconds));
         Ok(checked.map_err(|fault| self.fault = Some(fault)).ok())
     }
 
-    fn check(&mut self, slice: &Slice, printed: &[u8], locate: &dyn Fn(usize) -> String) -> Result<(), Fault> {
+    fn check(
+        &mut self,
+        slice: &Slice,
+        printed: &[u8],
+        locate: &dyn Fn(usize) -> String,
+    ) -> Result<(), Fault> {
         let grids = if self.check == Check::Nothing { Vec::new() } else { printed_grids(printed) };
         if !grids.is_empty() {
             self.check = Check::Always;

@@ -12,8 +12,8 @@ use crate::schema::benchmark::{Latency, PartCost, SlowPuzzle};
 use crate::solver::engine::profile::Part;
 use crate::solver::{Counter, Engine, Puzzle, Settings};
 
-/// Each puzzle keeps the best of so many times, or the maximum would measure an interruption.
-const PASSES: u32 = 3;
+/// The slowest of every so many puzzles keep the best of three times, or the tail would measure interruptions.
+const RETIMED_ONE_IN: usize = 50;
 const SLOWEST_NAMED: usize = 5;
 
 fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
@@ -68,18 +68,25 @@ pub(super) fn latency(plan: &BenchPlan, task: &Task, allowance: Duration) -> Lat
     };
     let (list, start, mut times) = (&task.list, Instant::now(), Vec::new());
     for &place in &list.shuffled {
-        times.push((time(&list.puzzles[place]), place));
-        if start.elapsed() > allowance / PASSES {
+        times.push((time(&list.puzzles[place]), place, false));
+        if start.elapsed() > allowance {
             break;
         }
     }
-    for _ in 1..PASSES {
-        times.iter_mut().for_each(|(best, place)| *best = time(&list.puzzles[*place]).min(*best));
+    let tail = times.len().min(times.len() / RETIMED_ONE_IN + SLOWEST_NAMED);
+    loop {
+        times.sort_unstable_by(|a, b| b.cmp(a));
+        if times[..tail].iter().all(|&(.., is_retimed)| is_retimed) {
+            break;
+        }
+        for (best, place, is_retimed) in times[..tail].iter_mut().filter(|(.., is_retimed)| !is_retimed) {
+            let puzzle = &list.puzzles[*place];
+            (*best, *is_retimed) = (time(puzzle).min(time(puzzle)).min(*best), true);
+        }
     }
     let mut histogram = Histogram::<u64>::new(3).expect("three digits are within its range");
-    times.iter().for_each(|(time, _)| drop(histogram.record(time.as_nanos() as u64)));
-    times.sort_unstable_by(|a, b| b.cmp(a));
-    let named = |&(time, place): &(Duration, usize)| SlowPuzzle {
+    times.iter().for_each(|(time, ..)| histogram += time.as_nanos() as u64);
+    let named = |&(time, place, _): &(Duration, usize, bool)| SlowPuzzle {
         line: list.lines[place],
         puzzle: list.puzzles[place].to_string(),
         microseconds: time.as_nanos() as f64 / 1e3,

@@ -48,21 +48,29 @@ pub(super) fn against_command(
         (bench.announce)(&format!("checking the answers on {}", task.list.id.name));
         let slices = Slices::new(&task.list, bench.plan.seed);
         let check = if bench.plan.check { Check::Always } else { Check::Nothing };
-        let mut pair =
-            [(subject, check), (baseline, Check::Nothing)].map(|(it, check)| Entrant::outside(bench, it, &slices, check));
+        let mut pair = [(subject, check), (baseline, Check::Nothing)]
+            .map(|(it, check)| Entrant::outside(bench, it, &slices, check));
         Entrant::prepare(bench, &mut pair, None, SAMPLE_SECONDS)?;
         let mut against = Against::new(Verdict::NotTimed);
         if bench.plan.check {
             pair[0].check_whole_list(bench)?;
             against.same_records = pair[0].fault.is_none().then_some(true);
         }
-        duels.push(Duel { case: blank_case(&task.list, "subject"), against, pair: Some(pair), decided: None });
+        duels.push(Duel {
+            case: blank_case(&task.list, "subject"),
+            against,
+            pair: Some(pair),
+            decided: None,
+        });
     }
     settle(bench, duels, baseline.to_string(), result)
 }
 
 fn require_ninefold(bench: &Bench, executable: &Path) -> io::Result<()> {
-    let (asking, nothing) = (Program::new(executable.into(), vec!["--version".into()]), Slice::new(&bench.workspace, Vec::new())?);
+    let (asking, nothing) = (
+        Program::new(executable.into(), vec!["--version".into()]),
+        Slice::new(&bench.workspace, Vec::new())?,
+    );
     match bench.workspace.run(&asking, nothing.path(), bench.plan.time_limit, true)? {
         Ok((_, version)) if version.starts_with(b"ninefold ") => Ok(()),
         _ => Err(io::Error::other(format!(
@@ -82,10 +90,16 @@ fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Be
         if open.is_empty() {
             break;
         }
-        (bench.announce)(&format!("timing in pairs: {} of {} cases are not yet clear", open.len(), judge.cases));
+        (bench.announce)(&format!(
+            "timing in pairs: {} of {} cases are not yet clear",
+            open.len(),
+            judge.cases
+        ));
         result.context.pace.push(context::pace());
         rng.shuffle(&mut open);
-        open.into_iter().take_while(|_| has_time()).try_for_each(|duel| duel.add_pair(bench, judge, rng.bool()))?;
+        open.into_iter()
+            .take_while(|_| has_time())
+            .try_for_each(|duel| duel.add_pair(bench, judge, rng.bool()))?;
     }
     let is_noisy = duels.iter().any(|duel| duel.is_open() && duel.times(judge).0 == Verdict::Inconclusive);
     result.cases = duels.into_iter().map(|duel| duel.finish(bench, judge)).collect();
@@ -103,7 +117,8 @@ fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Be
 
 impl Duel {
     fn of_executables(bench: &Bench, task: &Task, baseline: &Path) -> io::Result<Self> {
-        let mut duel = Self { case: task.case(), against: Against::new(Verdict::Failed), pair: None, decided: None };
+        let mut duel =
+            Self { case: task.case(), against: Against::new(Verdict::Failed), pair: None, decided: None };
         let Ok(ours) = Answers::checked(bench, task)?.map_err(|fault| duel.case.fault = Some(fault)) else {
             return Ok(duel);
         };
@@ -111,7 +126,12 @@ impl Duel {
         let limit = bench.plan.time_limit.saturating_add(Duration::from_secs_f64(PATIENCE * ours.seconds));
         let theirs = match Answers::of(bench, task, baseline, limit)? {
             Ok(theirs) => theirs,
-            Err(fault) => return Ok(Self { against: baseline_failed(Against::new(Verdict::NotTimed), &fault), ..duel }),
+            Err(fault) => {
+                return Ok(Self {
+                    against: baseline_failed(Against::new(Verdict::NotTimed), &fault),
+                    ..duel
+                });
+            }
         };
         let mut their_case = task.case();
         theirs.sign(&mut their_case);
@@ -123,7 +143,8 @@ impl Duel {
         }
         if bench.plan.budget.is_some() {
             let slices = Slices::new(&task.list, bench.plan.seed);
-            let mut pair = [None, Some(baseline)].map(|it| Entrant::ninefold(bench, (task, &slices), it, bench.plan.threads));
+            let mut pair = [None, Some(baseline)]
+                .map(|it| Entrant::ninefold(bench, (task, &slices), it, bench.plan.threads));
             let size = task.size.map(|size| size / SHARE_OF_SUITE_SAMPLE);
             Entrant::prepare(bench, &mut pair, size, SAMPLE_SECONDS)?;
             duel.pair = Some(pair);
@@ -132,7 +153,8 @@ impl Duel {
     }
 
     fn is_open(&self) -> bool {
-        self.decided.is_none() && self.pair.as_ref().is_some_and(|pair| pair.iter().all(|it| it.fault.is_none()))
+        self.decided.is_none()
+            && self.pair.as_ref().is_some_and(|pair| pair.iter().all(|it| it.fault.is_none()))
     }
 
     fn add_pair(&mut self, bench: &Bench, judge: Judge, baseline_first: bool) -> io::Result<()> {
@@ -145,7 +167,8 @@ impl Duel {
     }
 
     fn times(&self, judge: Judge) -> (Verdict, Option<Estimate>) {
-        let at_the_end = || self.pair.as_ref().map(|[subject, baseline]| judge.last(&subject.samples, &baseline.samples));
+        let at_the_end =
+            || self.pair.as_ref().map(|[subject, baseline]| judge.last(&subject.samples, &baseline.samples));
         self.decided.or_else(at_the_end).unwrap_or((Verdict::NotTimed, None))
     }
 

@@ -57,12 +57,15 @@ fn flaw(benchmark: &Benchmark) -> Option<String> {
             return Some("lacks its signature or its sweeps");
         }
         let timing = case.timing.as_ref()?;
-        (timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time)).then_some("has impossible samples")
+        (timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time))
+            .then_some("has impossible samples")
     };
     if benchmark.cases.is_empty() {
         return Some("it has no case".into());
     }
-    let flawed = (1..).zip(&benchmark.cases).find_map(|(number, case)| Some(format!("case {number} {}", flaw_in(case)?)));
+    let flawed = (1..)
+        .zip(&benchmark.cases)
+        .find_map(|(number, case)| Some(format!("case {number} {}", flaw_in(case)?)));
     flawed.or_else(|| (!benchmark.context.pace.iter().all(is_time)).then(|| "its pace is impossible".into()))
 }
 
@@ -70,7 +73,8 @@ pub(super) fn judge(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mu
     let judge = Judge { threshold: plan.threshold, cases: result.cases.len() };
     let differences = differences(&result.context, &saved.context);
     let pace_change = (median(&result.context.pace) / median(&saved.context.pace)).ln().abs();
-    let drift = Some(LEAST_DRIFT + DRIFT_PER_PACE * pace_change).filter(|it| it.is_finite() && differences.is_empty());
+    let is_comparable = pace_change.is_finite() && differences.is_empty();
+    let drift = is_comparable.then(|| LEAST_DRIFT.max(DRIFT_PER_PACE * pace_change));
     for case in &mut result.cases {
         let against = match saved.case_like(case).filter(|old| old.signature.is_some()) {
             _ if case.fault.is_some() => Against::new(Verdict::Failed),
@@ -88,7 +92,8 @@ pub(super) fn judge(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mu
     }
     let mut gate = Gate::over(&result.cases, name.into(), false, plan.threshold);
     let not_run = saved.cases.iter().filter(|old| result.case_like(old).is_none());
-    gate.notes.extend(not_run.map(|old| format!("The baseline's {} on {} was not run.", old.work, old.list.name)));
+    gate.notes
+        .extend(not_run.map(|old| format!("The baseline's {} on {} was not run.", old.work, old.list.name)));
     if plan.budget.is_some() {
         gate.notes.push(match drift {
             Some(drift) => format!(
@@ -96,10 +101,14 @@ pub(super) fn judge(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mu
                 100.0 * drift.exp_m1()
             ),
             None if differences.is_empty() => "The baseline holds no times.".into(),
-            None => format!("Times are not compared, since the machine or its use differs: {}.", differences.join("; ")),
+            None => format!(
+                "Times are not compared, since the machine or its use differs: {}.",
+                differences.join("; ")
+            ),
         });
         if gate.verdict == Verdict::Inconclusive {
-            gate.notes.push("Gate on speed with --baseline-exe, or on the records alone with --no-times.".into());
+            gate.notes
+                .push("Gate on speed with --baseline-exe, or on the records alone with --no-times.".into());
         }
     }
     result.gate = Some(gate);
@@ -151,7 +160,8 @@ mod tests {
     fn separate_runs_decide_only_beyond_the_drift() {
         let timed = |seconds: f64| {
             let samples = (0..20).map(|at| seconds * (1.0 + 0.002 * f64::from(at % 7))).collect();
-            let timing = Timing { puzzles_per_sample: 9, samples, startup_seconds: 0.0, puzzles_per_second: None };
+            let timing =
+                Timing { puzzles_per_sample: 9, samples, startup_seconds: 0.0, puzzles_per_second: None };
             Case { timing: Some(timing), ..built_in_suite(false)[0].case() }
         };
         let judge = Judge { threshold: 0.05, cases: 1 };

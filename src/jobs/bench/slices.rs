@@ -30,7 +30,8 @@ impl Slice {
             puzzle.write_to(&mut text);
             text.push(b'\n');
         }
-        let mut file = tempfile::Builder::new().prefix("list-").suffix(".txt").tempfile_in(workspace.folder())?;
+        let mut file =
+            tempfile::Builder::new().prefix("list-").suffix(".txt").tempfile_in(workspace.folder())?;
         file.write_all(&text)?;
         Ok(Self { puzzles, file: file.into_temp_path(), solutions: OnceCell::new() })
     }
@@ -58,7 +59,12 @@ impl Slices {
     }
 
     /// The slice for a round, with its first number in the sequence.
-    pub(super) fn get(&self, workspace: &Workspace, size: usize, round: usize) -> io::Result<(usize, Rc<Slice>)> {
+    pub(super) fn get(
+        &self,
+        workspace: &Workspace,
+        size: usize,
+        round: usize,
+    ) -> io::Result<(usize, Rc<Slice>)> {
         let first = round % (PUZZLES_IN_TURN / size).clamp(1, MOST_STRETCHES) * size;
         let mut written = self.written.borrow_mut();
         if let Some(slice) = written.get(&(first, size)) {

@@ -60,7 +60,10 @@ pub(super) fn check_grids(
                 let is_later = |grid| solutions[place..].iter().any(|later| only(later) == Some(grid));
                 let asked = format!("{}, given as {puzzle}", locate(place));
                 return Err(match printed.filter(|grid| !is_later(grid)) {
-                    Some(grid) => Fault { kind: FaultKind::WrongAnswer, detail: format!("{grid} does not solve {asked}") },
+                    Some(grid) => Fault {
+                        kind: FaultKind::WrongAnswer,
+                        detail: format!("{grid} does not solve {asked}"),
+                    },
                     None => Fault {
                         kind: FaultKind::MissingAnswer,
                         detail: format!("no solution was printed in its turn for {asked}"),
@@ -82,7 +85,7 @@ fn only(solutions: &Solutions) -> Option<&Puzzle> {
 pub(super) fn completes(grid: &Puzzle, puzzle: &Puzzle) -> bool {
     let keeps = |cell| match puzzle.named(cell) {
         named if named.is_empty() => puzzle.cells().is_some(),
-        named => named.meets(grid.named(cell)),
+        named => !(named & grid.named(cell)).is_empty(),
     };
     grid.clues() == 81 && grid.clash().is_none() && Cell::all().all(keeps)
 }
@@ -105,7 +108,9 @@ mod tests {
         let row = |row: usize| [0, 3, 6].map(|at| spaced(&grid[row * 9 + at..][..3])).join(" |") + "\r\n";
         let ruled = [0, 3, 6].map(|top| (top..top + 3).map(row).collect::<String>()).join("---+---+---\n");
         let zeros = puzzle.to_string().replace('.', "0");
-        for text in [grid.clone(), format!("1\n{zeros},{grid}\n"), format!("{puzzle}:1:{grid}"), ruled, spaced(&grid)] {
+        for text in
+            [grid.clone(), format!("1\n{zeros},{grid}\n"), format!("{puzzle}:1:{grid}"), ruled, spaced(&grid)]
+        {
             let found = printed_grids(format!("solver 1.2\n{text}\n\n12 solved in 0.31 s\n").as_bytes());
             assert_eq!(found, [grid.parse().unwrap()], "{text}");
         }
@@ -118,7 +123,9 @@ mod tests {
         let puzzles = [first, ".".repeat(81).parse().unwrap(), "1".repeat(81).parse().unwrap(), last];
         let check = |grids: &[&String]| {
             let grids: Vec<_> = grids.iter().map(|grid| grid.parse().unwrap()).collect();
-            check_grids(&puzzles, &solve_all(&puzzles), &grids, |place| place.to_string()).err().map(|it| it.kind)
+            check_grids(&puzzles, &solve_all(&puzzles), &grids, |place| place.to_string())
+                .err()
+                .map(|it| it.kind)
         };
         assert_eq!(check(&[&one, &other, &two]), None);
         assert_eq!(check(&[&one, &two]), None);

@@ -49,7 +49,8 @@ impl Centre {
         }
         let values = sorted(values);
         let kept = middle(&values, trimmed);
-        let winsorised: Vec<_> = values.iter().map(|value| value.max(kept[0]).min(kept[kept.len() - 1])).collect();
+        let winsorised: Vec<_> =
+            values.iter().map(|value| value.max(kept[0]).min(kept[kept.len() - 1])).collect();
         let centre = mean(&winsorised);
         let squares: f64 = winsorised.iter().map(|value| (value - centre).powi(2)).sum();
         let count = kept.len() as f64;
@@ -117,7 +118,8 @@ pub(super) mod tests {
     fn paired_intervals_hold_the_truth_as_often_as_they_claim() {
         let holds = |&seed: &u64| {
             let mut machine = Machine::new(seed, 0.03);
-            let (times, others): (Vec<_>, Vec<_>) = (0..40).map(|_| (machine.time(1.1), machine.time(1.0))).unzip();
+            let (times, others): (Vec<_>, Vec<_>) =
+                (0..40).map(|_| (machine.time(1.1), machine.time(1.0))).unzip();
             let ratio = paired_ratio(&times, &others, 0.05).unwrap();
             assert!(ratio.high / ratio.low < 1.2, "stalls must not widen it much: {ratio:?}");
             ratio.spans(1.1)

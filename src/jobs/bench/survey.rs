@@ -18,8 +18,8 @@ use crate::schema::benchmark::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
 /// Long enough for full batches, whose last puzzles leave lanes idle.
 const SAMPLE_SECONDS: f64 = 0.15;
 const FEWEST_ROUNDS: usize = 3;
-/// Of the budget, beyond it, for latencies.
-const LATENCY_SHARE: f64 = 0.2;
+/// Single puzzles are timed for this share of the budget, on top of it.
+const LATENCY_SHARE: f64 = 0.4;
 
 /// All who run on one list. They take turns in each round, so their times can be compared.
 struct Field {
@@ -100,7 +100,8 @@ impl Field {
     fn enter(&mut self, bench: &Bench, place: usize, mut size: Option<usize>) -> io::Result<()> {
         let (task, usual, cores) = (&bench.plan.tasks[place], bench.plan.threads, context::cores());
         let doubling = (0..usize::BITS).map(|power| 1 << power).take_while(|&threads| threads < cores);
-        for threads in [usual].into_iter().chain(doubling.chain([cores]).filter(|&threads| threads != usual)) {
+        for threads in [usual].into_iter().chain(doubling.chain([cores]).filter(|&threads| threads != usual))
+        {
             let mut entrant = [Entrant::ninefold(bench, (task, &self.slices), None, threads)];
             // Each thread keeps its share of work.
             let scaled = size.map(|size| (size * threads / usual).clamp(1, 4 * LARGEST_SAMPLE));
@@ -130,7 +131,10 @@ impl Field {
         for ((name, program), entrant) in bench.plan.peers.iter().zip(self.peers) {
             let timing = entrant.timing();
             let compared = |case: &Case| {
-                Some(Speedup { work: case.work.clone(), ratio: speedup(case.timing.as_ref()?, timing.as_ref()?) })
+                Some(Speedup {
+                    work: case.work.clone(),
+                    ratio: speedup(case.timing.as_ref()?, timing.as_ref()?),
+                })
             };
             result.peers.push(Peer {
                 name: name.clone(),

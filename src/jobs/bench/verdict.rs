@@ -75,8 +75,9 @@ impl Against {
         }
         let fired = |case: &Case, name: &str| case.sweeps.as_ref()?.get(name).copied();
         let changed = case.sweeps.iter().flatten().filter(|&(name, &now)| fired(baseline, name) != Some(now));
-        let changes: Vec<_> =
-            changed.map(|(name, now)| format!("{name} from {} to {now}", fired(baseline, name).unwrap_or(0))).collect();
+        let changes: Vec<_> = changed
+            .map(|(name, now)| format!("{name} from {} to {now}", fired(baseline, name).unwrap_or(0)))
+            .collect();
         if !changes.is_empty() {
             against.notes.push(format!("The sweeps differ: {}.", changes.join(", ")));
         }

@@ -50,12 +50,22 @@ impl Work {
         self.command(executable, backend, &["--report", "-"], Some(threads))
     }
 
-    fn command(&self, executable: &Path, backend: Backend, output: &[&str], threads: Option<usize>) -> Program {
+    fn command(
+        &self,
+        executable: &Path,
+        backend: Backend,
+        output: &[&str],
+        threads: Option<usize>,
+    ) -> Program {
         let mut words = match self {
             Self::Solve => vec!["solve".to_owned()],
             Self::Classify { ordering, assume_unique, .. } => {
                 let flags = output.iter().copied().chain(assume_unique.then_some("--assume-unique"));
-                ["classify", "--order", &ordering.to_string()].into_iter().chain(flags).map(String::from).collect()
+                ["classify", "--order", &ordering.to_string()]
+                    .into_iter()
+                    .chain(flags)
+                    .map(String::from)
+                    .collect()
             }
         };
         words.extend(["--backend".into(), backend.name().into()]);

@@ -34,7 +34,8 @@ impl Ratio {
         }
         let value = self.y / self.x;
         let residuals = (self.yy - 2.0 * value * self.xy + value * value * self.xx).max(0.0);
-        let margin = StudentsT::ppf(0.975, batches - 1.0) * (residuals * batches / (batches - 1.0)).sqrt() / self.x;
+        let margin =
+            StudentsT::ppf(0.975, batches - 1.0) * (residuals * batches / (batches - 1.0)).sqrt() / self.x;
         Some(Estimate { value, low: (value - margin).max(0.0), high: value + margin })
     }
 }

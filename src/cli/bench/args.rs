@@ -1,0 +1,206 @@
+//! The arguments of `bench`, and the plan that they come to.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use crate::cli::common::{Failure, InputArgs, seconds};
+use crate::cli::compare::order::{NamedOrdering, name_apart, named_ordering};
+use crate::cli::targets::{BenchFormat, bench_target};
+use crate::input::{Input, Reader};
+use crate::jobs::InputLog;
+use crate::jobs::bench::{self, Baseline, BenchPlan, List, Program, Task, Work};
+use crate::output::Destination;
+use crate::solver::{Backend, Settings};
+
+const GATE: &str = "Gate";
+const OUTSIDE: &str = "Other solvers";
+
+#[derive(clap::Args)]
+#[command(mut_arg("files", |files| files.help("Lists of puzzles; - is standard input [default: a built-in suite]")))]
+#[command(group = clap::ArgGroup::new("any_baseline").args(["baseline", "baseline_exe", "baseline_command"]))]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    pub(super) input: InputArgs,
+
+    /// An ordering to time on each list: LIST, NAME=LIST or @FILE. May be repeated [default: human]
+    #[arg(long, value_name = "LIST", value_parser = named_ordering)]
+    order: Vec<NamedOrdering>,
+
+    /// Time `ninefold solve` on each list
+    #[arg(long)]
+    solve: bool,
+
+    /// Skip the solution count, as classify does with this flag
+    #[arg(long)]
+    assume_unique: bool,
+
+    /// Worker threads for the main figures. Scaling is measured up to all cores
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+
+    /// Instruction set: auto, avx512, avx2, neon, portable, or reference for the plain per-puzzle engine
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    backend: Backend,
+
+    /// The time for all samples together [default: 20 for interleaved pairs, else 12]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    budget: Option<Duration>,
+
+    /// Take no times: only check the answers, and compare signatures and sweeps
+    #[arg(long, conflicts_with_all = ["budget", "peer"])]
+    no_times: bool,
+
+    /// Chooses the isomorphs and the order of the runs
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+
+    /// Store the result as JSON, for --baseline and --history
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+
+    /// A name for this result in a history, such as a revision
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
+
+    /// Write the result to a .json, .md or .html file, or with - as JSON to standard output. May be repeated
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(bench_target))]
+    pub(super) report: Vec<(Destination, BenchFormat)>,
+
+    /// Measure nothing, and show these saved results in the order of their dates
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["files", "order", "solve", "save", "any_baseline", "peer", "budget", "no_times"])]
+    pub(super) history: Vec<PathBuf>,
+
+    /// Compare with a saved result: records exactly, and times as far as drift allows
+    #[arg(long, value_name = "FILE", help_heading = GATE)]
+    baseline: Option<PathBuf>,
+
+    /// Compare with another ninefold executable, in interleaved pairs
+    #[arg(long, value_name = "PATH", help_heading = GATE)]
+    baseline_exe: Option<PathBuf>,
+
+    /// The least slowdown that is a regression, in percent
+    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = percentage, help_heading = GATE)]
+    threshold: f64,
+
+    /// Accept records that differ from the baseline's
+    #[arg(long, requires = "any_baseline", help_heading = GATE)]
+    allow_changed_records: bool,
+
+    /// Time an outside solver too. {} stands for the list; without it, that comes on standard input. May be repeated
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_program, help_heading = OUTSIDE)]
+    #[arg(conflicts_with_all = ["baseline_exe", "baseline_command"])]
+    peer: Vec<(String, Program)>,
+
+    /// Gate this outside solver, in place of ninefold
+    #[arg(long, value_name = "COMMAND", requires = "baseline_command", help_heading = OUTSIDE)]
+    #[arg(conflicts_with_all = ["order", "solve", "assume_unique", "baseline", "baseline_exe"])]
+    subject: Option<Program>,
+
+    /// The subject's earlier build
+    #[arg(long, value_name = "COMMAND", requires = "subject", help_heading = OUTSIDE)]
+    baseline_command: Option<Program>,
+
+    /// The longest that one run of another program may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = OUTSIDE)]
+    time_limit: Duration,
+
+    /// Do not check the solutions of outside solvers
+    #[arg(long, help_heading = OUTSIDE)]
+    no_check: bool,
+}
+
+impl Args {
+    pub(super) fn plan(&self, inputs: &[Input], log: &mut InputLog) -> Result<BenchPlan, Failure> {
+        let in_pairs = self.baseline_exe.is_some() || self.subject.is_some();
+        let budget = self.budget.unwrap_or(Duration::from_secs(if in_pairs { 20 } else { 12 }));
+        Ok(BenchPlan {
+            baseline: self.baseline()?,
+            tasks: self.tasks(inputs, log)?,
+            peers: self.peer.clone(),
+            backend: self.backend,
+            threads: self.threads.into(),
+            seed: self.seed,
+            label: self.label.clone(),
+            budget: (!self.no_times).then_some(budget),
+            time_limit: self.time_limit,
+            threshold: self.threshold,
+            allow_changed_records: self.allow_changed_records,
+            check: !self.no_check,
+        })
+    }
+
+    /// The files besides the lists that no output may replace.
+    pub(super) fn other_inputs(&self) -> impl Iterator<Item = Input> {
+        let order_files = self.order.iter().filter_map(|order| order.file.clone());
+        order_files.chain(self.baseline_exe.clone()).chain(self.baseline.clone()).map(Input::File)
+    }
+
+    fn baseline(&self) -> Result<Option<Baseline>, Failure> {
+        if let Some(path) = &self.baseline {
+            let benchmark = Box::new(bench::load_benchmark(path)?);
+            return Ok(Some(Baseline::Saved { name: path.display().to_string(), benchmark }));
+        }
+        // A bare name means the file here if there is one, and else a program on the search path.
+        let located =
+            |path: &PathBuf| if path.is_file() { PathBuf::from(".").join(path) } else { path.clone() };
+        let commands = self.subject.clone().zip(self.baseline_command.clone());
+        let commands = commands.map(|(subject, baseline)| Baseline::Commands { subject, baseline });
+        Ok(self.baseline_exe.as_ref().map(located).map(Baseline::Executable).or(commands))
+    }
+
+    fn tasks(&self, inputs: &[Input], log: &mut InputLog) -> Result<Vec<Task>, Failure> {
+        let (mut orders, solve) = (self.order.clone(), self.solve || self.subject.is_some());
+        let is_unnamed = orders.is_empty() && !solve;
+        if inputs.is_empty() && is_unnamed {
+            return Ok(bench::built_in_suite(self.assume_unique));
+        }
+        let lists = if inputs.is_empty() {
+            bench::built_in_lists()
+        } else {
+            bench::read_lists(
+                Reader::new(inputs, self.input.options(), Settings::default().batch_limit(), 1)?,
+                log,
+            )?
+        };
+        if lists.is_empty() {
+            return Err("standard input holds no puzzle to time".into());
+        }
+        if is_unnamed {
+            orders.push(named_ordering("human")?);
+        }
+        name_apart(&mut orders);
+        let assume_unique = self.assume_unique;
+        let classify =
+            |NamedOrdering { name, ordering, .. }| Work::Classify { name, ordering, assume_unique };
+        let solve = solve || (is_unnamed && !self.peer.is_empty());
+        let works: Vec<_> = orders.into_iter().map(classify).chain(solve.then_some(Work::Solve)).collect();
+        let tasks_on = |list: &Rc<List>| {
+            Vec::from_iter(works.iter().map(|work| Task {
+                list: list.clone(),
+                work: work.clone(),
+                size: None,
+            }))
+        };
+        Ok(lists.iter().flat_map(tasks_on).collect())
+    }
+}
+
+fn percentage(text: &str) -> Result<f64, String> {
+    match text.trim().trim_end_matches('%').parse::<f64>() {
+        Ok(percent) if percent > 0.0 && percent.is_finite() => Ok(percent / 100.0),
+        _ => Err("give a percentage above 0, such as 5 or 2.5%".into()),
+    }
+}
+
+fn named_program(text: &str) -> Result<(String, Program), String> {
+    match text.split_once('=') {
+        Some((name, command)) if !name.trim().is_empty() && !name.contains("{}") => {
+            Ok((name.trim().into(), command.parse()?))
+        }
+        _ => Err("give a name, = and a command, such as mine='./solver {}'".into()),
+    }
+}

@@ -1,0 +1,194 @@
+//! `bench`: what it checks, stores and refuses. No test depends on how fast anything ran.
+
+use serde_json::{Value, json};
+
+use crate::support::{PUZZLES, Ran, Scratch};
+
+const NINEFOLD: &str = env!("CARGO_BIN_EXE_ninefold");
+
+fn list(puzzles: impl IntoIterator<Item = ninefold::Puzzle>) -> String {
+    puzzles.into_iter().map(|puzzle| format!("{puzzle}\n")).collect()
+}
+
+fn with_baseline() -> Scratch {
+    let scratch = Scratch::with(&[("a.txt", &list(PUZZLES.clone()))]);
+    assert_eq!(scratch.run("bench a.txt --order human --solve --no-times --save b.json").status, 0);
+    scratch
+}
+
+fn write(scratch: &Scratch, name: &str, text: &str) {
+    std::fs::write(scratch.0.path().join(name), text).unwrap();
+}
+
+fn result(ran: &Ran) -> Value {
+    serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{}", ran.stderr))
+}
+
+#[test]
+fn a_result_holds_samples_costs_and_latencies_and_joins_a_history() {
+    let scratch = with_baseline();
+    let ran =
+        scratch.run("bench a.txt --budget 0.01 --save c.json --report c.md --report c.html --label <b>|");
+    assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
+    let case = &scratch.json("c.json")["cases"][0];
+    assert!(case["timing"]["samples"].as_array().unwrap().len() >= 3);
+    assert_eq!(case["parts"][0]["name"], "singles");
+    let slowest = &case["latency"]["slowest"][0];
+    assert_eq!(slowest["puzzle"], PUZZLES[slowest["line"].as_u64().unwrap() as usize - 1].to_string());
+    assert_eq!(case["sweeps"], result(&scratch.run("classify a.txt --counts --report -"))["sweeps"]);
+    assert_eq!(scratch.run("bench --history b.json c.json --report h.html").status, 0);
+    for page in ["c.html", "h.html"].map(|name| scratch.read(name)) {
+        assert!(page.contains("<svg") && page.contains("&lt;b&gt;|") && !page.contains("<b>|"));
+    }
+}
+
+#[test]
+fn signatures_hold_on_any_back_end_seed_and_file_name() {
+    let scratch = with_baseline();
+    write(&scratch, "zeros.txt", &list(PUZZLES.clone()).replace('.', "0"));
+    for options in ["--backend reference", "--backend portable --seed 9 --threads 2"] {
+        let ran = scratch
+            .run(&format!("bench zeros.txt --order human --solve --no-times --baseline b.json {options}"));
+        assert!(ran.status == 0 && ran.stdout.contains("Verdict: same answers"), "{}", ran.stdout);
+    }
+}
+
+#[test]
+fn a_changed_signature_or_count_of_sweeps_is_a_regression_unless_allowed() {
+    let scratch = with_baseline();
+    for (field, value) in [("/cases/0/signature", json!("0")), ("/cases/0/sweeps/pointing", json!(1))] {
+        let mut baseline = scratch.json("b.json");
+        *baseline.pointer_mut(field).unwrap() = value;
+        write(&scratch, "c.json", &baseline.to_string());
+        let ran = scratch.run("bench a.txt --no-times --baseline c.json --report -");
+        assert_eq!((ran.status, &result(&ran)["gate"]["verdict"]), (1, &json!("records-changed")));
+        assert_eq!(scratch.run("bench a.txt --no-times --baseline c.json --allow-changed-records").status, 0);
+    }
+}
+
+#[test]
+fn another_list_or_machine_gives_no_verdict() {
+    let scratch = with_baseline();
+    write(&scratch, "other.txt", &list(PUZZLES[1..].to_vec()));
+    let ran = scratch.run("bench other.txt --no-times --baseline b.json");
+    assert!(ran.status == 3 && ran.stdout.contains("The list differs"), "{}", ran.stdout);
+    let mut baseline = scratch.json("b.json");
+    baseline["context"]["cpu"] = json!("abacus");
+    write(&scratch, "c.json", &baseline.to_string());
+    let ran = scratch.run("bench a.txt --budget 0.01 --baseline c.json");
+    assert!(ran.status == 3 && ran.stdout.contains("abacus"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_damaged_or_newer_baseline_is_refused() {
+    let scratch = with_baseline();
+    let text = scratch.read("b.json");
+    for (damaged, message) in [
+        (text[..text.len() / 2].to_owned(), "at line"),
+        (String::new(), "damaged"),
+        (scratch.run("classify a.txt --report -").stdout, "no saved benchmark"),
+        (text.replace("\"schema_version\": 1", "\"schema_version\": 2"), "format version 2"),
+        (text.replace("\"puzzles\": 60", "\"puzzles\": -1"), "at line"),
+        (text.replace("\"signature\"", "\"other\""), "case 1 lacks its signature"),
+    ] {
+        write(&scratch, "c.json", &damaged);
+        let ran = scratch.run("bench a.txt --baseline c.json --save d.json");
+        assert!(
+            ran.status == 2 && ran.stderr.contains("c.json") && ran.stderr.contains(message),
+            "{}",
+            ran.stderr
+        );
+        assert!(!scratch.file_names().contains(&"d.json".into()));
+    }
+}
+
+#[cfg(unix)]
+mod programs {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    /// Runs `bench` with the arguments as they are, and with temporary files in a folder of an awkward name.
+    fn bench(scratch: &Scratch, arguments: &[&str]) -> (i32, Value) {
+        let temporary = scratch.0.path().join("a b;$(exit 1)'");
+        std::fs::create_dir_all(&temporary).unwrap();
+        let mut command = scratch.command("bench a.txt --report -");
+        let output = command.args(arguments).env("TMPDIR", &temporary).output().unwrap();
+        assert_eq!(std::fs::read_dir(temporary).unwrap().count(), 0);
+        (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap_or_default())
+    }
+
+    fn script(scratch: &Scratch, body: &str) {
+        // A copy made by another process, since a file that any thread has open for writing cannot be run.
+        write(
+            scratch,
+            "text",
+            &format!("#!/bin/sh\n{}\n", body.replace("NINEFOLD", &format!("'{NINEFOLD}'"))),
+        );
+        let [text, script] = ["text", "script"].map(|name| scratch.0.path().join(name));
+        assert!(std::process::Command::new("cp").arg(text).arg(&script).status().unwrap().success());
+        std::fs::set_permissions(script, PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
+    #[test]
+    fn another_executable_must_give_the_same_records_and_enough_pairs() {
+        let scratch = with_baseline();
+        let (status, result) = bench(&scratch, &["--baseline-exe", NINEFOLD, "--budget", "0.001"]);
+        assert_eq!((status, &result["cases"][0]["against"]["same_records"]), (3, &json!(true)));
+        assert!(result["gate"]["notes"][0].as_str().unwrap().contains("--budget"));
+
+        script(&scratch, r#"NINEFOLD "$@" | sed '7s/"clues":../"clues":1/'"#);
+        let (status, result) = bench(&scratch, &["--baseline-exe", "script", "--no-times"]);
+        assert_eq!(status, 1);
+        assert!(result["cases"][0]["against"]["notes"].to_string().contains("1, the first at a.txt, line 7"));
+
+        script(&scratch, "echo other 1.0");
+        assert_eq!(bench(&scratch, &["--baseline-exe", "script"]).0, 2);
+    }
+
+    #[test]
+    fn a_subject_fails_unless_it_answers_everything_rightly() {
+        let scratch = with_baseline();
+        let baseline = format!("'{NINEFOLD}' solve");
+        let gate = ["--subject", "./script {}", "--baseline-command", &baseline, "--no-times"];
+        let last = PUZZLES[59].to_string();
+        for (body, fault) in [
+            (r#"NINEFOLD solve "$1""#, Value::Null),
+            (r#"NINEFOLD solve "$1" | sed '2y/12/21/'"#, json!("wrong-answer")),
+            (&format!(r#"grep -vF {last} "$1" | NINEFOLD solve"#), json!("missing-answer")),
+            ("echo done", json!("missing-answer")),
+            (r#"NINEFOLD solve "$1"; exit 4"#, json!("crash")),
+            ("kill -9 $$", json!("crash")),
+        ] {
+            script(&scratch, body);
+            let (status, result) = bench(&scratch, &gate);
+            assert_eq!(
+                (status, &result["cases"][0]["fault"]["kind"]),
+                (i32::from(!fault.is_null()), &fault),
+                "{body}"
+            );
+        }
+        script(&scratch, r#"NINEFOLD solve "$1" | tr 12 21"#);
+        assert_eq!(bench(&scratch, &[&gate[..], &["--no-check"]].concat()).0, 0);
+        script(&scratch, "sleep 600; echo");
+        let (status, result) = bench(&scratch, &[&gate[..], &["--time-limit", "0.2"]].concat());
+        assert_eq!((status, &result["cases"][0]["fault"]["kind"]), (1, &json!("hang")));
+    }
+
+    #[test]
+    fn peers_are_timed_and_checked_where_they_print_solutions() {
+        let scratch = with_baseline();
+        let peers = ["solve {}", "classify"].map(|work| format!("--peer={}='{NINEFOLD}' {work}", &work[..1]));
+        let (status, result) =
+            bench(&scratch, &["--solve", "--budget", "0.01", &peers[0], &peers[1], "--peer=x=false"]);
+        assert_eq!(status, 1);
+        let peers = result["peers"].as_array().unwrap().iter();
+        let seen = peers.map(|it| json!([it["checked"], it["fault"]["kind"], it["speedups"][0]["work"]]));
+        assert_eq!(
+            Value::from_iter(seen),
+            json!([[true, null, "solve"], [false, null, "solve"], [false, "crash", null]])
+        );
+        assert_eq!(bench(&scratch, &["--peer", "x=./missing {}"]).0, 2);
+        assert_eq!(bench(&scratch, &["--peer", "x=cat < {}"]).0, 2);
+    }
+}
