@@ -1,5 +1,6 @@
 //! Puzzles in, outcomes out. `docs/architecture.md` explains the layers.
 
+mod canon;
 pub(crate) mod catalogue;
 mod classifier;
 pub(crate) mod engine;
