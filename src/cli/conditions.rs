@@ -31,8 +31,8 @@ pub(super) struct ConditionArgs {
     without: Vec<Technique>,
 
     /// The clues have at least this symmetry
-    #[arg(long, value_name = "S", default_value = "none", value_parser = one_of(Symmetry::NAMED))]
-    symmetry: Symmetry,
+    #[arg(long, value_name = "S", value_parser = one_of(Symmetry::NAMED))]
+    pub symmetry: Option<Symmetry>,
 
     /// The number of clues: A..B (inclusive), A.., ..B or A
     #[arg(long, value_name = "A..B", value_parser = clue_range)]
@@ -50,7 +50,7 @@ impl ConditionArgs {
         };
         Ok(Conditions {
             clues: self.clues.clone().unwrap_or(0..=81),
-            symmetry: self.symmetry,
+            symmetry: self.symmetry.unwrap_or(Symmetry::None),
             statuses,
             grades: self.grade.clone(),
             hardest: places(&self.hardest)?,

@@ -51,7 +51,7 @@ enum Command {
     Explain(explain::Args),
     /// Measure speed, and gate a build against a baseline
     Bench(Box<bench::Args>),
-    /// Print random minimal puzzles, each with exactly one solution
+    /// Make puzzles that meet some conditions, each with exactly one solution
     Generate(generate::Args),
     /// List the techniques and presets that --order takes
     Techniques,

@@ -10,6 +10,7 @@ mod forms;
 mod grid;
 mod lines;
 mod parse;
+mod pattern;
 mod reader;
 mod row;
 mod sizing;
@@ -23,6 +24,7 @@ use std::path::PathBuf;
 
 pub(crate) use batch::{Batch, Entry};
 pub(crate) use parse::read_argument;
+pub(crate) use pattern::read_pattern;
 pub(crate) use reader::{Fill, Reader};
 
 /// How inputs are read.

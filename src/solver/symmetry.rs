@@ -1,6 +1,19 @@
 //! Symmetries of the pattern that a puzzle's clues make.
 
-use super::grid::{Cell, Puzzle};
+use std::array;
+
+use fastrand::Rng;
+
+use super::grid::{Cell, Cells, Puzzle};
+use super::isomorph::permutation;
+
+/// Where a cell goes, by row and column.
+type Image = fn(usize, usize) -> (usize, usize);
+
+const HALF_TURN: Image = |row, column| (8 - row, 8 - column);
+const QUARTER_TURN: Image = |row, column| (column, 8 - row);
+const MIRROR: Image = |row, column| (row, 8 - column);
+const DIAGONAL: Image = |row, column| (column, row);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symmetry {
@@ -29,20 +42,58 @@ impl Symmetry {
     /// Whether the clues have at least this symmetry.
     pub(crate) fn holds_for(self, puzzle: &Puzzle) -> bool {
         let is_clue = |(row, column)| puzzle.named(Cell::at(row, column)).len() == 1;
-        let keeps = |image: fn(usize, usize) -> (usize, usize)| {
+        let keeps = |image: Image| {
             Cell::all()
                 .all(|cell| is_clue((cell.row(), cell.column())) == is_clue(image(cell.row(), cell.column())))
         };
         match self {
             Self::None => true,
-            Self::Rotate180 => keeps(|row, column| (8 - row, 8 - column)),
-            Self::Rotate90 => keeps(|row, column| (column, 8 - row)),
-            Self::Mirror => keeps(|row, column| (row, 8 - column)) || keeps(|row, column| (8 - row, column)),
+            Self::Rotate180 => keeps(HALF_TURN),
+            Self::Rotate90 => keeps(QUARTER_TURN),
+            Self::Mirror => keeps(MIRROR) || keeps(|row, column| (8 - row, column)),
             Self::Diagonal => {
-                keeps(|row, column| (column, row)) || keeps(|row, column| (8 - column, 8 - row))
+                keeps(DIAGONAL) || keeps(|row, column| (8 - column, 8 - row))
             }
             Self::Full => Self::Rotate90.holds_for(puzzle) && Self::Mirror.holds_for(puzzle),
         }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    /// For making puzzles. The mirror is the middle column, and the diagonal the one from the top left.
+    pub(crate) fn orbits(self) -> Orbits {
+        let images: &[Image] = match self {
+            Self::None => &[],
+            Self::Rotate180 => &[HALF_TURN],
+            Self::Rotate90 => &[QUARTER_TURN],
+            Self::Mirror => &[MIRROR],
+            Self::Diagonal => &[DIAGONAL],
+            Self::Full => &[QUARTER_TURN, MIRROR],
+        };
+        let grow = |orbit: Cells| {
+            let moved = orbit.into_iter().flat_map(|cell| images.iter().map(move |it| it(cell.row(), cell.column())));
+            orbit | moved.map(|(row, column)| Cell::at(row, column)).collect()
+        };
+        // No member of the square's group takes more than four steps.
+        Orbits(array::from_fn(|cell| (0..4).fold(Cell::new(cell).alone(), |orbit, _| grow(orbit))))
+    }
+
+    /// Whether a pattern with this symmetry can have so many clues.
+    pub(crate) fn allows_count(self, clues: u8) -> bool {
+        clues % 4 < 2 || !matches!(self, Self::Rotate90 | Self::Full)
+    }
+}
+
+/// For each cell, the cells that are clues if it is one.
+pub(crate) struct Orbits([Cells; 81]);
+
+impl Orbits {
+    /// Each orbit once, in random order.
+    pub(crate) fn shuffled(&self, rng: &mut Rng) -> Vec<Cells> {
+        let leading = permutation::<81>(rng).into_iter().filter(|&cell| self.0[cell].first() == Some(Cell::new(cell)));
+        leading.map(|cell| self.0[cell]).collect()
     }
 }
 

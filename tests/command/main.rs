@@ -6,6 +6,7 @@ mod encodings;
 mod exit_status;
 mod explain;
 mod filter;
+mod generate;
 mod json_schema;
 mod pages;
 mod pipes;

@@ -1,5 +1,6 @@
 //! The techniques by name, their grades, and orderings of them.
 
+mod covers;
 mod error;
 mod grade;
 mod ordering;

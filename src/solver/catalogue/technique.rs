@@ -98,7 +98,7 @@ impl Technique {
         }
     }
 
-    fn meaning(&self) -> (&'static str, usize) {
+    pub(super) fn meaning(&self) -> (&'static str, usize) {
         (self.row.name, self.limit)
     }
 }

@@ -1,0 +1,77 @@
+//! A pattern of clues: which of the 81 cells are filled, whatever their digits.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::solver::grid::{Cell, Cells};
+
+const LARGEST_FILE: u64 = 1 << 16;
+const CLUES: &str = "123456789xX*#oO";
+const BLANKS: &str = ".0_-";
+const SEPARATORS: &str = "|+=,;\"";
+
+/// One line of 81 cells or nine of nine, perhaps with rules and comments.
+pub(crate) fn read_pattern(path: &Path) -> Result<Cells, String> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    let decoded = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+    File::open(path)
+        .and_then(|file| decoded(file).take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(format!("{name} is too long to be one pattern"));
+    }
+    parse(&String::from_utf8_lossy(&bytes)).map_err(|(line, cause)| format!("{name}, line {line}: {cause}"))
+}
+
+fn parse(text: &str) -> Result<Cells, (usize, String)> {
+    let (text, mut cells, mut last) = (text.replace("\r\n", "\n"), Vec::new(), 1);
+    for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
+        let marks: Vec<_> = line.chars().filter(|&it| !it.is_whitespace() && !SEPARATORS.contains(it)).collect();
+        let stray = marks.iter().find(|&&it| !CLUES.contains(it) && !BLANKS.contains(it));
+        let is_row = stray.is_none() && [9, 81].contains(&marks.len());
+        // Both `#` and `-` also stand for cells, so a line that reads as a row is one.
+        let is_rule = marks.iter().all(|&it| it == '-') && (!is_row || line.contains('+'));
+        if is_rule || (!is_row && marks.first() == Some(&'#') && (stray.is_some() || !marks.contains(&'.'))) {
+            continue;
+        }
+        if let Some(stray) = stray {
+            return Err((number, format!("{stray:?} is neither a clue (x, * or a digit) nor a blank (. or 0)")));
+        } else if !is_row {
+            return Err((number, format!("{} cells, where 9 or 81 are needed", marks.len())));
+        } else if cells.len() + marks.len() > 81 {
+            return Err((number, "more cells than the 81 of one pattern".into()));
+        }
+        cells.extend(marks.into_iter().map(|it| CLUES.contains(it)));
+        last = number;
+    }
+    if cells.len() < 81 {
+        return Err((last, format!("the pattern ends after {} of 81 cells", cells.len())));
+    }
+    Ok(Cell::all().filter(|cell| cells[cell.index()]).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_and_grids_with_any_marks_give_the_same_pattern() {
+        let first_column = Ok((0..9).map(|row| Cell::at(row, 0)).collect());
+        let ruled = format!("# a title\r\n{}", ("# . . | . . . | . . .\r\n".repeat(3) + "---+---+---\r\n").repeat(3));
+        for text in ["x........".repeat(9), "7,0,0,0,0,0,0,0,0\n".repeat(9), "*--------\r".repeat(9), ruled] {
+            assert_eq!(parse(&text), first_column, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_fault_names_its_line() {
+        let line = |text: &str| parse(text).unwrap_err().0;
+        assert_eq!(line("x........\nx...?....\n"), 2);
+        assert_eq!(line("x........\n\n#.......\n"), 3);
+        assert_eq!(line(&"x........\n".repeat(10)), 10);
+        assert_eq!(line(&"x........\n".repeat(8)), 8);
+    }
+}

@@ -1,0 +1,124 @@
+//! Sets a puzzle as a person does: the pattern first, then digits that are changed one at a time until it solves well.
+//!
+//! The search is best-first. Each round takes the most promising drafts, and runs the ordering on every draft that
+//! differs from one of them in a single clue.
+
+use std::array;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+
+use super::Request;
+use super::layout::random_layout;
+use super::path::Path;
+use crate::jobs::sieve::Sieve;
+use crate::solver::generate::random_grid;
+use crate::solver::grid::{Cell, Cells};
+use crate::solver::{Engine, Ordering, Outcome, Puzzle, Settings, Status, TechniqueSet};
+
+/// Random fillings of the pattern to start from.
+const FIRST_DRAFTS: usize = 256;
+/// Drafts taken in a round. Their neighbours fill the lanes a few times.
+const TAKEN: usize = 8;
+/// After so many rounds a fresh start is likelier to succeed.
+const ROUNDS: usize = 60;
+
+/// What is wrong with a draft. The lesser is the more promising.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Shortfall {
+    /// It meets the conditions, and its path has so many flaws.
+    Unpleasant(usize),
+    /// It is solved, but misses so many conditions, with a hardest technique so many places away.
+    Unwanted(usize, usize),
+    /// So many candidates are left.
+    Unsolved(u16),
+}
+
+type Draft = [u8; 81];
+
+pub(super) struct Setter<'a> {
+    request: &'a Request,
+    /// Runs only as much of the ordering as a wanted puzzle can use.
+    engine: Engine,
+    sieve: Sieve<'a>,
+    /// The places that a wanted puzzle's hardest technique may have.
+    goals: TechniqueSet,
+}
+
+impl<'a> Setter<'a> {
+    pub(super) fn new(request: &'a Request) -> Self {
+        let (settings, goals) = (&request.settings, request.possible_hardest());
+        let useful = &settings.ordering.techniques()[..goals.last().map_or(0, |place| place + 1)];
+        // A solved draft is unique, and the others are judged by their candidates.
+        let ordering = Ordering::from_techniques(useful.iter().cloned());
+        let engine = Engine::new(&Settings { ordering, assume_unique: true, ..settings.clone() });
+        Self { request, engine, sieve: Sieve::new(settings, &request.conditions), goals }
+    }
+
+    /// One try, which ends early once `must_stop`.
+    pub(super) fn craft(&mut self, rng: &mut Rng, must_stop: impl Fn() -> bool) -> Option<Puzzle> {
+        let conditions = &self.request.conditions;
+        let pattern = self.request.pattern.or_else(|| random_layout(conditions.symmetry, &conditions.clues, rng))?;
+        let masked = |grid: Draft| array::from_fn(|at| grid[at] * u8::from(pattern.contains(Cell::new(at))));
+        let mut drafts: Vec<Draft> = (0..FIRST_DRAFTS).map(|_| masked(random_grid(rng))).collect();
+        let (mut seen, mut waiting) = (FxHashSet::default(), BinaryHeap::new());
+        for _ in (0..ROUNDS).take_while(|_| !must_stop()) {
+            drafts.retain(|&draft| seen.insert(draft));
+            for (shortfall, slot) in self.judge(&drafts) {
+                if shortfall == Shortfall::Unpleasant(0) {
+                    return Some(Puzzle::from_cells(drafts[slot]));
+                }
+                waiting.push(Reverse((shortfall, rng.u32(..), drafts[slot])));
+            }
+            drafts.clear();
+            for Reverse((.., draft)) in (0..TAKEN).map_while(|_| waiting.pop()) {
+                add_neighbours(&draft, pattern, &mut drafts);
+            }
+        }
+        None
+    }
+
+    /// The slots of the drafts without a contradiction.
+    fn judge(&mut self, drafts: &[Draft]) -> Vec<(Shortfall, usize)> {
+        let Request { conditions, settings, .. } = self.request;
+        let puzzles: Vec<_> = drafts.iter().map(|&draft| Puzzle::from_cells(draft)).collect();
+        let outcomes = self.engine.classify(&puzzles);
+        let alive = (0..puzzles.len()).filter(|&slot| outcomes.get(slot).status.has_run());
+        let mut judged: Vec<_> =
+            alive.map(|slot| (shortfall(self.request, self.goals, outcomes.get(slot)), slot)).collect();
+        let near = judged.iter().filter(|(shortfall, _)| *shortfall == Shortfall::Unwanted(0, 0));
+        let mut wanted: Vec<_> = near.map(|&(_, slot)| slot).collect();
+        self.sieve.retain(&puzzles, &mut wanted);
+        for (shortfall, slot) in judged.iter_mut().filter(|(_, slot)| wanted.binary_search(slot).is_ok()) {
+            *shortfall = Shortfall::Unpleasant(Path::of(&puzzles[*slot], &settings.ordering, conditions).flaws());
+        }
+        judged
+    }
+}
+
+/// As far as one run tells.
+fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortfall {
+    let Request { conditions, settings, .. } = request;
+    if outcome.status != Status::Solved {
+        return Shortfall::Unsolved(outcome.candidates);
+    }
+    let (used, hardest) = (outcome.used.0, outcome.used.last().unwrap_or(0));
+    let missed = ((conditions.uses.0 | conditions.needs.0) & !used | conditions.without.0 & used).count_ones();
+    let is_off_grade = !conditions.grades.is_empty() && !conditions.grades.contains(&settings.ordering.grade(outcome.used));
+    let distance = goals.iter().map(|goal| goal.abs_diff(hardest)).min().unwrap_or(0);
+    Shortfall::Unwanted(missed as usize + usize::from(is_off_grade), distance)
+}
+
+/// Each clue in turn takes each other digit that no clue in its houses has.
+fn add_neighbours(draft: &Draft, pattern: Cells, drafts: &mut Vec<Draft>) {
+    for cell in pattern {
+        let taken = (cell.peers() & pattern | cell.alone()).into_iter().fold(0, |taken, at| taken | 1 << draft[at.index()]);
+        for value in (1..=9).filter(|value| taken >> value & 1 == 0_u16) {
+            let mut neighbour = *draft;
+            neighbour[cell.index()] = value;
+            drafts.push(neighbour);
+        }
+    }
+}

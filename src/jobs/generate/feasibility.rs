@@ -1,0 +1,135 @@
+//! Refuses requests that no puzzle can meet, with the reason.
+
+use std::array;
+
+use super::{Method, Request};
+use crate::solver::grid::{Cell, Cells, House};
+use crate::solver::{Grade, Puzzle, Symmetry, Technique, TechniqueSet};
+
+/// Proved by McGuire, Tugemann and Civario.
+pub(super) const FEWEST_CLUES: u8 = 17;
+const MOST_CLUES_OF_A_KNOWN_MINIMAL: u8 = 40;
+/// An easy opening needs some blanks.
+const MOST_CRAFTED_CLUES: u8 = 77;
+
+impl Request {
+    pub(crate) fn check(&self) -> Result<(), String> {
+        self.check_clues()?;
+        self.pattern.map_or(Ok(()), |pattern| self.check_pattern(pattern))?;
+        self.check_named_techniques()?;
+        self.check_solving()
+    }
+
+    /// The places that the hardest technique of a solved puzzle may have, as far as is known.
+    pub(super) fn possible_hardest(&self) -> TechniqueSet {
+        let (conditions, techniques) = (&self.conditions, self.settings.ordering.techniques());
+        let earliest = TechniqueSet(conditions.uses.0 | conditions.needs.0).last().unwrap_or(0);
+        let mut possible = TechniqueSet::default();
+        for place in (earliest..techniques.len()).filter(|&place| !conditions.without.contains(place)) {
+            let has_grade = |grade: &Grade| {
+                techniques[place].grade() <= *grade && techniques[..=place].iter().any(|it| it.grade() == *grade)
+            };
+            if (conditions.hardest.0 == 0 || conditions.hardest.contains(place))
+                && (conditions.grades.is_empty() || conditions.grades.iter().any(has_grade))
+                && techniques[place].covered_by(&techniques[..place]).is_none()
+            {
+                possible.insert(place);
+            }
+        }
+        possible
+    }
+
+    fn check_clues(&self) -> Result<(), String> {
+        let (clues, symmetry) = (&self.conditions.clues, self.conditions.symmetry);
+        let is_plain_minimal = self.method == Method::Minimal && symmetry == Symmetry::None;
+        Err(if *clues.end() < FEWEST_CLUES {
+            format!("no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution")
+        } else if !clues.clone().any(|count| count >= FEWEST_CLUES && symmetry.allows_count(count)) {
+            format!("with the symmetry {}, the number of clues is a multiple of 4, or one more", symmetry.name())
+        } else if is_plain_minimal && *clues.start() > MOST_CLUES_OF_A_KNOWN_MINIMAL {
+            format!("no minimal puzzle with over {MOST_CLUES_OF_A_KNOWN_MINIMAL} clues is known; use --method crafted")
+        } else if self.pattern.map_or(*clues.start(), |pattern| pattern.len() as u8) > MOST_CRAFTED_CLUES {
+            format!("a puzzle can have at most {MOST_CRAFTED_CLUES} clues here, since it must leave something to solve")
+        } else {
+            return Ok(());
+        })
+    }
+
+    fn check_pattern(&self, pattern: Cells) -> Result<(), String> {
+        let shape = Puzzle::from_cells(array::from_fn(|cell| pattern.contains(Cell::new(cell)).into()));
+        let (clues, symmetry) = (shape.clues(), self.conditions.symmetry);
+        Err(if clues < FEWEST_CLUES {
+            format!("the pattern has {clues} clues, and one solution takes at least {FEWEST_CLUES}")
+        } else if let Some([a, b]) = two_empty_lines(pattern) {
+            format!("the pattern leaves {a} and {b} empty, and they could be swapped in any solution")
+        } else if !self.conditions.clues.contains(&clues) {
+            format!("the pattern has {clues} clues, which is outside --clues")
+        } else if !symmetry.holds_for(&shape) {
+            format!("the pattern lacks the symmetry {}", symmetry.name())
+        } else {
+            return Ok(());
+        })
+    }
+
+    fn check_named_techniques(&self) -> Result<(), String> {
+        let (conditions, ordering) = (&self.conditions, &self.settings.ordering);
+        let (techniques, wanted) = (ordering.techniques(), TechniqueSet(conditions.uses.0 | conditions.needs.0));
+        let hardest = Some(conditions.hardest).filter(|it| it.iter().count() == 1).unwrap_or_default();
+        for place in TechniqueSet(wanted.0 | hardest.0).iter() {
+            let technique = &techniques[place];
+            if conditions.without.contains(place) {
+                return Err(format!("{technique} is both asked for and ruled out by --without"));
+            }
+            if let Some(cover) = technique.covered_by(&techniques[..place]) {
+                return Err(format!("{technique} never fires after {}; move it forward with --order", listed(&cover)));
+            }
+            if let Some(grade) = conditions.grades.iter().max().filter(|&&grade| grade < technique.grade()) {
+                return Err(format!("a puzzle that uses {technique} is at least {}, not {grade}", technique.grade()));
+            }
+            if let Some(last) = conditions.hardest.last().filter(|&last| last < place) {
+                let last = &techniques[last];
+                return Err(format!("{technique} comes after {last} in the ordering, so {last} would not be the hardest"));
+            }
+        }
+        for place in conditions.needs.iter() {
+            let (technique, others) = (&techniques[place], ordering.without(place));
+            if let Some(cover) = technique.covered_by(others.techniques()) {
+                return Err(format!(
+                    "no puzzle needs {technique}, since it is always covered by {}; ask for --hardest {technique}",
+                    listed(&cover)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_solving(&self) -> Result<(), String> {
+        let (conditions, techniques) = (&self.conditions, self.settings.ordering.techniques());
+        if !conditions.need_solved() && self.method != Method::Crafted {
+            return Ok(());
+        }
+        let allowed = || (0..techniques.len()).filter(|&it| !conditions.without.contains(it)).map(|it| &techniques[it]);
+        Err(if !allowed().any(|technique| technique.grade() == Grade::Easy) {
+            "no puzzle can be solved without naked-single or hidden-single".into()
+        } else if !conditions.grades.is_empty() && !allowed().any(|it| conditions.grades.contains(&it.grade())) {
+            format!("the ordering has no technique of the grade {}; add one with --order", conditions.grades[0])
+        } else if self.possible_hardest().0 == 0 {
+            "no technique of the ordering can be the hardest under all of these conditions".into()
+        } else {
+            return Ok(());
+        })
+    }
+}
+
+/// Two lines of one band or stack without a clue.
+pub(super) fn two_empty_lines(pattern: Cells) -> Option<[House; 2]> {
+    let lines: Vec<_> = House::all().take(18).collect();
+    lines.chunks(3).find_map(|chute| {
+        let mut empty = chute.iter().copied().filter(|line| !line.cells().meets(pattern));
+        Some([empty.next()?, empty.next()?])
+    })
+}
+
+fn listed(techniques: &[&Technique]) -> String {
+    techniques.iter().map(|technique| technique.name()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,17 @@
+//! Random puzzles. Each depends on a seed and its own number alone, so threads and back ends cannot change it.
+
+mod grid;
+mod minimal;
+mod random_add;
+#[cfg(test)]
+mod tests;
+
+use fastrand::Rng;
+pub(crate) use grid::random_grid;
+pub(crate) use minimal::minimal_puzzles;
+pub(crate) use random_add::random_add_puzzles;
+
+pub(crate) fn rng_for(seed: u64, number: u64) -> Rng {
+    let scramble = |number| Rng::with_seed(number).u64(..);
+    Rng::with_seed(scramble(scramble(seed).wrapping_add(number)))
+}
