@@ -29,7 +29,8 @@ pub(crate) fn read_pattern(path: &Path) -> Result<Cells, String> {
 fn parse(text: &str) -> Result<Cells, (usize, String)> {
     let (text, mut cells, mut last) = (text.replace("\r\n", "\n"), Vec::new(), 1);
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
-        let marks: Vec<_> = line.chars().filter(|&it| !it.is_whitespace() && !SEPARATORS.contains(it)).collect();
+        let marks: Vec<_> =
+            line.chars().filter(|&it| !it.is_whitespace() && !SEPARATORS.contains(it)).collect();
         let stray = marks.iter().find(|&&it| !CLUES.contains(it) && !BLANKS.contains(it));
         let is_row = stray.is_none() && [9, 81].contains(&marks.len());
         // Both `#` and `-` also stand for cells, so a line that reads as a row is one.
@@ -38,7 +39,10 @@ fn parse(text: &str) -> Result<Cells, (usize, String)> {
             continue;
         }
         if let Some(stray) = stray {
-            return Err((number, format!("{stray:?} is neither a clue (x, * or a digit) nor a blank (. or 0)")));
+            return Err((
+                number,
+                format!("{stray:?} is neither a clue (x, * or a digit) nor a blank (. or 0)"),
+            ));
         } else if !is_row {
             return Err((number, format!("{} cells, where 9 or 81 are needed", marks.len())));
         } else if cells.len() + marks.len() > 81 {
@@ -60,7 +64,8 @@ mod tests {
     #[test]
     fn lines_and_grids_with_any_marks_give_the_same_pattern() {
         let first_column = Ok((0..9).map(|row| Cell::at(row, 0)).collect());
-        let ruled = format!("# a title\r\n{}", ("# . . | . . . | . . .\r\n".repeat(3) + "---+---+---\r\n").repeat(3));
+        let ruled =
+            format!("# a title\r\n{}", ("# . . | . . . | . . .\r\n".repeat(3) + "---+---+---\r\n").repeat(3));
         for text in ["x........".repeat(9), "7,0,0,0,0,0,0,0,0\n".repeat(9), "*--------\r".repeat(9), ruled] {
             assert_eq!(parse(&text), first_column, "{text}");
         }

@@ -51,14 +51,19 @@ pub(crate) struct Request {
 
 impl Request {
     /// Sets the method and the symmetry that the user named, or those that the rest implies.
-    pub(crate) fn choose(&mut self, method: Option<Method>, symmetry: Option<Symmetry>) -> Result<(), &'static str> {
+    pub(crate) fn choose(
+        &mut self,
+        method: Option<Method>,
+        symmetry: Option<Symmetry>,
+    ) -> Result<(), &'static str> {
         self.method = match (method, self.pattern) {
             (None | Some(Method::Crafted), Some(_)) => Method::Crafted,
             (Some(_), Some(_)) => return Err("only the method crafted takes a pattern"),
             (method, None) => method.unwrap_or(Method::Minimal),
         };
         let lays_out = self.method == Method::Crafted && self.pattern.is_none();
-        self.conditions.symmetry = symmetry.unwrap_or(if lays_out { Symmetry::Rotate180 } else { Symmetry::None });
+        self.conditions.symmetry =
+            symmetry.unwrap_or(if lays_out { Symmetry::Rotate180 } else { Symmetry::None });
         Ok(())
     }
 }
@@ -84,26 +89,34 @@ pub(crate) fn generate<E: From<InputError>>(
         *found = maker.make(request, seed, numbers.clone(), &deadline);
     };
     let tries = Tries::new(request, pipeline.threads());
-    pipeline.run(tries, || Maker::new(request), work, |numbers, found| {
-        let wanted = usize::try_from(request.count - so_far.made).unwrap_or(usize::MAX);
-        let puzzles = found.as_deref().map_or(&[][..], |found| &found[..found.len().min(wanted)]);
-        (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
-        let renews = request.timeout.is_none() && !puzzles.is_empty();
-        if renews {
-            // A slow reader of the output must not use up the patience.
-            deadline.set(Duration::MAX);
-        }
-        let flow = consume(puzzles, &so_far);
-        if renews {
-            deadline.set(PATIENCE);
-        }
-        so_far.timed_out = so_far.made < request.count && (found.is_none() || deadline.has_passed());
-        if so_far.made < request.count && !so_far.timed_out && matches!(flow, Ok(ControlFlow::Continue(()))) {
-            return flow;
-        }
-        deadline.set(Duration::ZERO);
-        flow.map(|_| ControlFlow::Break(()))
-    })?;
+    pipeline.run(
+        tries,
+        || Maker::new(request),
+        work,
+        |numbers, found| {
+            let wanted = usize::try_from(request.count - so_far.made).unwrap_or(usize::MAX);
+            let puzzles = found.as_deref().map_or(&[][..], |found| &found[..found.len().min(wanted)]);
+            (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
+            let renews = request.timeout.is_none() && !puzzles.is_empty();
+            if renews {
+                // A slow reader of the output must not use up the patience.
+                deadline.set(Duration::MAX);
+            }
+            let flow = consume(puzzles, &so_far);
+            if renews {
+                deadline.set(PATIENCE);
+            }
+            so_far.timed_out = so_far.made < request.count && (found.is_none() || deadline.has_passed());
+            if so_far.made < request.count
+                && !so_far.timed_out
+                && matches!(flow, Ok(ControlFlow::Continue(())))
+            {
+                return flow;
+            }
+            deadline.set(Duration::ZERO);
+            flow.map(|_| ControlFlow::Break(()))
+        },
+    )?;
     Ok(so_far)
 }
 
@@ -139,20 +152,29 @@ impl Feed for Tries {
 
 /// One thread's tools.
 enum Maker<'a> {
-    Sifting(Counter, Sieve<'a>),
-    Crafting(Setter<'a>),
+    Sifting(Counter, Box<Sieve<'a>>),
+    Crafting(Box<Setter<'a>>),
 }
 
 impl<'a> Maker<'a> {
     fn new(request: &'a Request) -> Self {
         match request.method {
-            Method::Crafted => Self::Crafting(Setter::new(request)),
-            _ => Self::Sifting(Counter::new(request.settings.backend), Sieve::new(&request.settings, &request.conditions)),
+            Method::Crafted => Self::Crafting(Setter::new(request).into()),
+            _ => Self::Sifting(
+                Counter::new(request.settings.backend),
+                Sieve::new(&request.settings, &request.conditions).into(),
+            ),
         }
     }
 
     /// `None` if the deadline cut the work short. What follows it must then be dropped, as it would leave a gap.
-    fn make(&mut self, request: &Request, seed: u64, numbers: Range<u64>, deadline: &Deadline) -> Option<Vec<Puzzle>> {
+    fn make(
+        &mut self,
+        request: &Request,
+        seed: u64,
+        numbers: Range<u64>,
+        deadline: &Deadline,
+    ) -> Option<Vec<Puzzle>> {
         match self {
             _ if deadline.has_passed() => None,
             Self::Crafting(setter) => {
@@ -160,7 +182,8 @@ impl<'a> Maker<'a> {
                 (crafted.is_some() || !deadline.has_passed()).then(|| Vec::from_iter(crafted))
             }
             Self::Sifting(counter, sieve) => {
-                let make = if request.method == Method::Minimal { minimal_puzzles } else { random_add_puzzles };
+                let make =
+                    if request.method == Method::Minimal { minimal_puzzles } else { random_add_puzzles };
                 let puzzles = make(counter, request.conditions.symmetry, seed, numbers);
                 let mut slots = Vec::from_iter(0..puzzles.len());
                 sieve.retain(&puzzles, &mut slots);

@@ -51,9 +51,7 @@ impl Symmetry {
             Self::Rotate180 => keeps(HALF_TURN),
             Self::Rotate90 => keeps(QUARTER_TURN),
             Self::Mirror => keeps(MIRROR) || keeps(|row, column| (8 - row, column)),
-            Self::Diagonal => {
-                keeps(DIAGONAL) || keeps(|row, column| (8 - column, 8 - row))
-            }
+            Self::Diagonal => keeps(DIAGONAL) || keeps(|row, column| (8 - column, 8 - row)),
             Self::Full => Self::Rotate90.holds_for(puzzle) && Self::Mirror.holds_for(puzzle),
         }
     }
@@ -73,7 +71,8 @@ impl Symmetry {
             Self::Full => &[QUARTER_TURN, MIRROR],
         };
         let grow = |orbit: Cells| {
-            let moved = orbit.into_iter().flat_map(|cell| images.iter().map(move |it| it(cell.row(), cell.column())));
+            let moved =
+                orbit.into_iter().flat_map(|cell| images.iter().map(move |it| it(cell.row(), cell.column())));
             orbit | moved.map(|(row, column)| Cell::at(row, column)).collect()
         };
         // No member of the square's group takes more than four steps.
@@ -92,7 +91,8 @@ pub(crate) struct Orbits([Cells; 81]);
 impl Orbits {
     /// Each orbit once, in random order.
     pub(crate) fn shuffled(&self, rng: &mut Rng) -> Vec<Cells> {
-        let leading = permutation::<81>(rng).into_iter().filter(|&cell| self.0[cell].first() == Some(Cell::new(cell)));
+        let leading =
+            permutation::<81>(rng).into_iter().filter(|&cell| self.0[cell].first() == Some(Cell::new(cell)));
         leading.map(|cell| self.0[cell]).collect()
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::support::{Scratch, json_lines};
 
-const PATTERN: &str = "xx..x....\nx..xxx...\n.xx....x.\nx...x...x\nx..x.x..x\nx...x...x\n.x....xx.\n...xxx..x\n....x..xx\n";
+const PATTERN: &str =
+    "xx..x....\nx..xxx...\n.xx....x.\nx...x...x\nx..x.x..x\nx...x...x\n.x....xx.\n...xxx..x\n....x..xx\n";
 
 fn generated(scratch: &Scratch, arguments: &str) -> String {
     let ran = scratch.run(&format!("generate --seed 1 {arguments}"));
@@ -22,8 +23,14 @@ fn every_method_meets_the_conditions_on_any_threads_and_back_end() {
     ] {
         let puzzles = generated(&scratch, &format!("--count 4 --method {method} {conditions} --threads 3"));
         let filter = format!("filter --status solved {conditions}");
-        assert_eq!((puzzles.lines().count(), &scratch.pipe(&filter, puzzles.as_bytes(), 99).stdout), (4, &puzzles));
-        let fewer = generated(&scratch, &format!("--count 2 --method {method} {conditions} --threads 1 --backend portable"));
+        assert_eq!(
+            (puzzles.lines().count(), &scratch.pipe(&filter, puzzles.as_bytes(), 99).stdout),
+            (4, &puzzles)
+        );
+        let fewer = generated(
+            &scratch,
+            &format!("--count 2 --method {method} {conditions} --threads 1 --backend portable"),
+        );
         assert_eq!(fewer, puzzles[..2 * 82], "{method}");
     }
 }
@@ -33,7 +40,10 @@ fn the_seed_that_was_chosen_repeats_the_run() {
     let scratch = Scratch::with(&[]);
     let ran = scratch.run("generate --count 3 --method random-add");
     let seed = ran.stderr.trim().strip_prefix("seed: ").unwrap();
-    assert_eq!(scratch.run(&format!("generate --count 3 --method random-add --seed {seed}")).stdout, ran.stdout);
+    assert_eq!(
+        scratch.run(&format!("generate --count 3 --method random-add --seed {seed}")).stdout,
+        ran.stdout
+    );
 }
 
 #[test]
@@ -42,7 +52,8 @@ fn crafted_puzzles_keep_to_the_pattern_and_turn_in_mid_solve() {
     for line in generated(&scratch, "--count 3 --pattern p.txt --hardest xy-wing --measures").lines() {
         let (puzzle, measures) = line.split_once(' ').unwrap();
         assert_eq!(puzzle.replace(|it| it != '.', "x"), PATTERN.replace('\n', ""));
-        let figures = measures.split(' ').map(|it| it.trim_matches(|it: char| !it.is_numeric()).parse().unwrap());
+        let figures =
+            measures.split(' ').map(|it| it.trim_matches(|it: char| !it.is_numeric()).parse().unwrap());
         let [opening, turn, hunt] = figures.collect::<Vec<usize>>()[..] else { panic!("{line}") };
         assert!(opening >= 4 && (25..=75).contains(&turn) && hunt <= 4, "{line}");
         // What the techniques before the wing leave open tells the turn independently.
@@ -57,7 +68,8 @@ fn crafted_puzzles_keep_to_the_pattern_and_turn_in_mid_solve() {
 #[test]
 fn impossible_requests_are_refused_with_the_reason() {
     let swappable = format!("{}{}", ".".repeat(18), "x".repeat(63));
-    let scratch = Scratch::with(&[("p.txt", PATTERN), ("swappable.txt", &swappable), ("bad.txt", "x........\nx.?")]);
+    let scratch =
+        Scratch::with(&[("p.txt", PATTERN), ("swappable.txt", &swappable), ("bad.txt", "x........\nx.?")]);
     for (arguments, reason) in [
         ("--clues 16", "fewer than 17"),
         ("--clues 22..23 --symmetry rotate-90", "multiple of 4"),

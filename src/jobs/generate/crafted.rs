@@ -60,7 +60,8 @@ impl<'a> Setter<'a> {
     /// One try, which ends early once `must_stop`.
     pub(super) fn craft(&mut self, rng: &mut Rng, must_stop: impl Fn() -> bool) -> Option<Puzzle> {
         let conditions = &self.request.conditions;
-        let pattern = self.request.pattern.or_else(|| random_layout(conditions.symmetry, &conditions.clues, rng))?;
+        let pattern =
+            self.request.pattern.or_else(|| random_layout(conditions.symmetry, &conditions.clues, rng))?;
         let masked = |grid: Draft| array::from_fn(|at| grid[at] * u8::from(pattern.contains(Cell::new(at))));
         let mut drafts: Vec<Draft> = (0..FIRST_DRAFTS).map(|_| masked(random_grid(rng))).collect();
         let (mut seen, mut waiting) = (FxHashSet::default(), BinaryHeap::new());
@@ -92,7 +93,8 @@ impl<'a> Setter<'a> {
         let mut wanted: Vec<_> = near.map(|&(_, slot)| slot).collect();
         self.sieve.retain(&puzzles, &mut wanted);
         for (shortfall, slot) in judged.iter_mut().filter(|(_, slot)| wanted.binary_search(slot).is_ok()) {
-            *shortfall = Shortfall::Unpleasant(Path::of(&puzzles[*slot], &settings.ordering, conditions).flaws());
+            *shortfall =
+                Shortfall::Unpleasant(Path::of(&puzzles[*slot], &settings.ordering, conditions).flaws());
         }
         judged
     }
@@ -105,8 +107,10 @@ fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortf
         return Shortfall::Unsolved(outcome.candidates);
     }
     let (used, hardest) = (outcome.used.0, outcome.used.last().unwrap_or(0));
-    let missed = ((conditions.uses.0 | conditions.needs.0) & !used | conditions.without.0 & used).count_ones();
-    let is_off_grade = !conditions.grades.is_empty() && !conditions.grades.contains(&settings.ordering.grade(outcome.used));
+    let missed =
+        ((conditions.uses.0 | conditions.needs.0) & !used | conditions.without.0 & used).count_ones();
+    let is_off_grade =
+        !conditions.grades.is_empty() && !conditions.grades.contains(&settings.ordering.grade(outcome.used));
     let distance = goals.iter().map(|goal| goal.abs_diff(hardest)).min().unwrap_or(0);
     Shortfall::Unwanted(missed as usize + usize::from(is_off_grade), distance)
 }
@@ -114,7 +118,9 @@ fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortf
 /// Each clue in turn takes each other digit that no clue in its houses has.
 fn add_neighbours(draft: &Draft, pattern: Cells, drafts: &mut Vec<Draft>) {
     for cell in pattern {
-        let taken = (cell.peers() & pattern | cell.alone()).into_iter().fold(0, |taken, at| taken | 1 << draft[at.index()]);
+        let taken = (cell.peers() & pattern | cell.alone())
+            .into_iter()
+            .fold(0, |taken, at| taken | 1 << draft[at.index()]);
         for value in (1..=9).filter(|value| taken >> value & 1 == 0_u16) {
             let mut neighbour = *draft;
             neighbour[cell.index()] = value;

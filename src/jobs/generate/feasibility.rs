@@ -27,7 +27,8 @@ impl Request {
         let mut possible = TechniqueSet::default();
         for place in (earliest..techniques.len()).filter(|&place| !conditions.without.contains(place)) {
             let has_grade = |grade: &Grade| {
-                techniques[place].grade() <= *grade && techniques[..=place].iter().any(|it| it.grade() == *grade)
+                techniques[place].grade() <= *grade
+                    && techniques[..=place].iter().any(|it| it.grade() == *grade)
             };
             if (conditions.hardest.0 == 0 || conditions.hardest.contains(place))
                 && (conditions.grades.is_empty() || conditions.grades.iter().any(has_grade))
@@ -45,11 +46,18 @@ impl Request {
         Err(if *clues.end() < FEWEST_CLUES {
             format!("no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution")
         } else if !clues.clone().any(|count| count >= FEWEST_CLUES && symmetry.allows_count(count)) {
-            format!("with the symmetry {}, the number of clues is a multiple of 4, or one more", symmetry.name())
+            format!(
+                "with the symmetry {}, the number of clues is a multiple of 4, or one more",
+                symmetry.name()
+            )
         } else if is_plain_minimal && *clues.start() > MOST_CLUES_OF_A_KNOWN_MINIMAL {
-            format!("no minimal puzzle with over {MOST_CLUES_OF_A_KNOWN_MINIMAL} clues is known; use --method crafted")
+            format!(
+                "no minimal puzzle with over {MOST_CLUES_OF_A_KNOWN_MINIMAL} clues is known; use --method crafted"
+            )
         } else if self.pattern.map_or(*clues.start(), |pattern| pattern.len() as u8) > MOST_CRAFTED_CLUES {
-            format!("a puzzle can have at most {MOST_CRAFTED_CLUES} clues here, since it must leave something to solve")
+            format!(
+                "a puzzle can have at most {MOST_CRAFTED_CLUES} clues here, since it must leave something to solve"
+            )
         } else {
             return Ok(());
         })
@@ -73,7 +81,8 @@ impl Request {
 
     fn check_named_techniques(&self) -> Result<(), String> {
         let (conditions, ordering) = (&self.conditions, &self.settings.ordering);
-        let (techniques, wanted) = (ordering.techniques(), TechniqueSet(conditions.uses.0 | conditions.needs.0));
+        let (techniques, wanted) =
+            (ordering.techniques(), TechniqueSet(conditions.uses.0 | conditions.needs.0));
         let hardest = Some(conditions.hardest).filter(|it| it.iter().count() == 1).unwrap_or_default();
         for place in TechniqueSet(wanted.0 | hardest.0).iter() {
             let technique = &techniques[place];
@@ -81,14 +90,22 @@ impl Request {
                 return Err(format!("{technique} is both asked for and ruled out by --without"));
             }
             if let Some(cover) = technique.covered_by(&techniques[..place]) {
-                return Err(format!("{technique} never fires after {}; move it forward with --order", listed(&cover)));
+                return Err(format!(
+                    "{technique} never fires after {}; move it forward with --order",
+                    listed(&cover)
+                ));
             }
             if let Some(grade) = conditions.grades.iter().max().filter(|&&grade| grade < technique.grade()) {
-                return Err(format!("a puzzle that uses {technique} is at least {}, not {grade}", technique.grade()));
+                return Err(format!(
+                    "a puzzle that uses {technique} is at least {}, not {grade}",
+                    technique.grade()
+                ));
             }
             if let Some(last) = conditions.hardest.last().filter(|&last| last < place) {
                 let last = &techniques[last];
-                return Err(format!("{technique} comes after {last} in the ordering, so {last} would not be the hardest"));
+                return Err(format!(
+                    "{technique} comes after {last} in the ordering, so {last} would not be the hardest"
+                ));
             }
         }
         for place in conditions.needs.iter() {
@@ -108,11 +125,17 @@ impl Request {
         if !conditions.need_solved() && self.method != Method::Crafted {
             return Ok(());
         }
-        let allowed = || (0..techniques.len()).filter(|&it| !conditions.without.contains(it)).map(|it| &techniques[it]);
+        let allowed =
+            || (0..techniques.len()).filter(|&it| !conditions.without.contains(it)).map(|it| &techniques[it]);
         Err(if !allowed().any(|technique| technique.grade() == Grade::Easy) {
             "no puzzle can be solved without naked-single or hidden-single".into()
-        } else if !conditions.grades.is_empty() && !allowed().any(|it| conditions.grades.contains(&it.grade())) {
-            format!("the ordering has no technique of the grade {}; add one with --order", conditions.grades[0])
+        } else if !conditions.grades.is_empty()
+            && !allowed().any(|it| conditions.grades.contains(&it.grade()))
+        {
+            format!(
+                "the ordering has no technique of the grade {}; add one with --order",
+                conditions.grades[0]
+            )
         } else if self.possible_hardest().0 == 0 {
             "no technique of the ordering can be the hardest under all of these conditions".into()
         } else {

@@ -21,8 +21,11 @@ pub(super) fn random_layout(symmetry: Symmetry, clues: &RangeInclusive<u8>, rng:
     let least = allowed.clone().map(|count| oddness(&count)).min()?;
     let counts: Vec<_> = allowed.filter(|count| oddness(count) == least).collect();
     let (count, orbits) = (usize::from(counts[rng.u32(..counts.len() as u32) as usize]), symmetry.orbits());
-    let add = |layout: Cells, orbit| Some(layout | orbit).filter(|more| more.len() <= count).unwrap_or(layout);
+    let add =
+        |layout: Cells, orbit| Some(layout | orbit).filter(|more| more.len() <= count).unwrap_or(layout);
     let layouts = (0..ATTEMPTS).map(|_| orbits.shuffled(rng).into_iter().fold(Cells::NONE, add));
     let usable = layouts.filter(|&layout| layout.len() == count && two_empty_lines(layout).is_none());
-    usable.take(CANDIDATES).min_by_key(|&layout| House::all().map(|it| (it.cells() & layout).len().pow(2)).sum::<usize>())
+    usable
+        .take(CANDIDATES)
+        .min_by_key(|&layout| House::all().map(|it| (it.cells() & layout).len().pow(2)).sum::<usize>())
 }

@@ -38,13 +38,15 @@ impl Path {
         let named = conditions.hardest.0 | conditions.uses.0 | conditions.needs.0;
         let mut fired = (0..techniques.len()).rev().filter(|&place| first_fired[place].is_some());
         let key = fired.find(|place| named == 0 || named >> place & 1 == 1);
-        let turn = key.filter(|&place| techniques[place].grade() > Grade::Easy).and_then(|place| first_fired[place]);
+        let turn =
+            key.filter(|&place| techniques[place].grade() > Grade::Easy).and_then(|place| first_fired[place]);
         Self { opening, turn, hunt }
     }
 
     /// How far it is from pleasant.
     pub(super) fn flaws(&self) -> usize {
-        let off_centre = self.turn.map_or(0, |turn| turn.abs_diff(turn.clamp(*MID_SOLVE.start(), *MID_SOLVE.end())));
+        let off_centre =
+            self.turn.map_or(0, |turn| turn.abs_diff(turn.clamp(*MID_SOLVE.start(), *MID_SOLVE.end())));
         LEAST_OPENING.saturating_sub(self.opening)
             + off_centre.div_ceil(PERCENT_IN_A_FLAW)
             + self.hunt.saturating_sub(LONGEST_HUNT)

@@ -30,7 +30,11 @@ impl Technique {
 }
 
 /// `pending` holds the names whose cover is being sought already, which must not be used for it.
-fn cover<'a>((name, limit): (&str, usize), others: &'a [Technique], pending: &[&str]) -> Option<Vec<&'a Technique>> {
+fn cover<'a>(
+    (name, limit): (&str, usize),
+    others: &'a [Technique],
+    pending: &[&str],
+) -> Option<Vec<&'a Technique>> {
     if let Some(same) = others.iter().find(|other| other.meaning().0 == name && other.limit() >= limit) {
         return Some(vec![same]);
     }
@@ -55,8 +59,10 @@ mod tests {
 
     #[test]
     fn a_covered_technique_never_fires_after_its_cover() {
-        let puzzles: Vec<Puzzle> =
-            include_str!("../../../datasets/bench/hard-v1.txt").lines().map(|line| line.parse().unwrap()).collect();
+        let puzzles: Vec<Puzzle> = include_str!("../../../datasets/bench/hard-v1.txt")
+            .lines()
+            .map(|line| line.parse().unwrap())
+            .collect();
         for (covered, needed) in COVERS {
             let needed = needed.replace(' ', ",");
             let fires = |name: &str, ordering: String| {
@@ -72,7 +78,8 @@ mod tests {
     #[test]
     fn covers_follow_one_another_and_heed_limits() {
         let cover = |name: &str, others: &str| {
-            let (technique, others) = (name.parse::<Technique>().unwrap(), others.parse::<Ordering>().unwrap());
+            let (technique, others) =
+                (name.parse::<Technique>().unwrap(), others.parse::<Ordering>().unwrap());
             technique.covered_by(others.techniques()).map(|cover| cover[0].to_string())
         };
         assert_eq!(cover("x-wing", "singles,x-chain:4").as_deref(), Some("x-chain:4"));

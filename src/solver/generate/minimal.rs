@@ -12,7 +12,12 @@ use crate::solver::simd::Backend;
 use crate::solver::symmetry::{Orbits, Symmetry};
 
 /// The puzzles with these numbers, from which no orbit of clues can go.
-pub(crate) fn minimal_puzzles(counter: &mut Counter, symmetry: Symmetry, seed: u64, numbers: Range<u64>) -> Vec<Puzzle> {
+pub(crate) fn minimal_puzzles(
+    counter: &mut Counter,
+    symmetry: Symmetry,
+    seed: u64,
+    numbers: Range<u64>,
+) -> Vec<Puzzle> {
     let orbits = symmetry.orbits();
     let mut drafts: Vec<_> = numbers.map(|number| Draft::new(&orbits, &mut rng_for(seed, number))).collect();
     let mut unfinished: Vec<_> = drafts.iter_mut().collect();
@@ -50,7 +55,8 @@ struct Draft {
 impl Draft {
     fn new(orbits: &Orbits, rng: &mut Rng) -> Self {
         let solution = random_grid(rng);
-        let with_value = |value| Cell::all().filter(|cell| usize::from(solution[cell.index()]) == value).collect();
+        let with_value =
+            |value| Cell::all().filter(|cell| usize::from(solution[cell.index()]) == value).collect();
         let untried = orbits.shuffled(rng).into_iter();
         Self { solution, givens: solution, clues: array::from_fn(with_value), untried, last: Cells::NONE }
     }

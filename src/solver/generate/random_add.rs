@@ -10,7 +10,12 @@ use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::Symmetry;
 
 /// The puzzles with these numbers.
-pub(crate) fn random_add_puzzles(counter: &mut Counter, symmetry: Symmetry, seed: u64, numbers: Range<u64>) -> Vec<Puzzle> {
+pub(crate) fn random_add_puzzles(
+    counter: &mut Counter,
+    symmetry: Symmetry,
+    seed: u64,
+    numbers: Range<u64>,
+) -> Vec<Puzzle> {
     let orbits = symmetry.orbits();
     let start = |mut rng: Rng| Draft::new(orbits.shuffled(&mut rng), rng);
     let mut drafts: Vec<_> = numbers.map(|number| start(rng_for(seed, number))).collect();
@@ -37,8 +42,14 @@ struct Draft {
 
 impl Draft {
     fn new(orbits: Vec<Cells>, rng: Rng) -> Self {
-        let mut draft =
-            Self { givens: [0; 81], orbits, orbit: Cells::NONE, cell: Cell::default(), untried: Digits::NONE, rng };
+        let mut draft = Self {
+            givens: [0; 81],
+            orbits,
+            orbit: Cells::NONE,
+            cell: Cell::default(),
+            untried: Digits::NONE,
+            rng,
+        };
         draft.step(&Solutions::Several);
         draft
     }

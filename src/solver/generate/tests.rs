@@ -11,7 +11,10 @@ fn puzzles_have_one_solution_and_their_symmetry() {
         for make in [minimal_puzzles, random_add_puzzles] {
             let puzzles = make(&mut counter, symmetry, 3, 0..30);
             assert!(counter.solve(&puzzles).iter().all(|it| matches!(it, Solutions::One(_))), "{name}");
-            assert!(puzzles.iter().all(|it| symmetry.holds_for(it) && symmetry.allows_count(it.clues())), "{name}");
+            assert!(
+                puzzles.iter().all(|it| symmetry.holds_for(it) && symmetry.allows_count(it.clues())),
+                "{name}"
+            );
             assert!(puzzles.iter().any(|it| !Symmetry::Full.holds_for(it)) || symmetry == Symmetry::Full);
         }
         assert_eq!(symmetry.name(), name);
@@ -29,7 +32,9 @@ fn no_orbit_can_leave_a_minimal_puzzle() {
                 Puzzle::from_cells(array::from_fn(|at| cells[at] * u8::from(!orbit.contains(Cell::new(at)))))
             };
             let smaller: Vec<_> = orbits.iter().map(without).filter(|smaller| *smaller != puzzle).collect();
-            assert!(!smaller.is_empty() && counter.solve(&smaller).iter().all(|it| *it == Solutions::Several));
+            assert!(
+                !smaller.is_empty() && counter.solve(&smaller).iter().all(|it| *it == Solutions::Several)
+            );
         }
     }
 }
