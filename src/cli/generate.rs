@@ -61,6 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     };
     request.choose(args.method, args.conditions.symmetry)?;
     request.check()?;
+    request.doubt().into_iter().for_each(|doubt| tell(&format!("note: {doubt}")));
     let seed = seed_or_chosen(args.seed);
     let (mut stdout, mut progress) = (Sink::stdout(), Progress::new(Some(args.count), true));
     let mut text = Vec::new();

@@ -14,6 +14,7 @@ use super::Request;
 use super::layout::random_layout;
 use super::path::Path;
 use crate::jobs::sieve::Sieve;
+use crate::solver::catalogue::Shape;
 use crate::solver::generate::random_grid;
 use crate::solver::grid::{Cell, Cells};
 use crate::solver::{Engine, Ordering, Outcome, Puzzle, Settings, Status, TechniqueSet};
@@ -50,7 +51,11 @@ pub(super) struct Setter<'a> {
 impl<'a> Setter<'a> {
     pub(super) fn new(request: &'a Request) -> Self {
         let (settings, goals) = (&request.settings, request.possible_hardest());
-        let useful = &settings.ordering.techniques()[..goals.last().map_or(0, |place| place + 1)];
+        let techniques = settings.ordering.techniques();
+        // Trials are dear on drafts with many solutions, so they are left out if any other goal will do.
+        let first_trial = techniques.iter().position(|it| matches!(it.shape(), Shape::Trial(_)));
+        let cheap = goals.iter().take_while(|&goal| first_trial.is_none_or(|trial| goal < trial)).last();
+        let useful = &techniques[..cheap.or(goals.iter().next()).map_or(0, |place| place + 1)];
         // A solved draft is unique, and the others are judged by their candidates.
         let ordering = Ordering::from_techniques(useful.iter().cloned());
         let engine = Engine::new(&Settings { ordering, assume_unique: true, ..settings.clone() });

@@ -20,6 +20,18 @@ impl Request {
         self.check_solving()
     }
 
+    /// A warning for a request that may be possible, but that dropping the misses will hardly meet.
+    pub(crate) fn doubt(&self) -> Option<&'static str> {
+        let (clues, is_plain) = (&self.conditions.clues, self.conditions.symmetry == Symmetry::None);
+        let (least, most) = match self.method {
+            Method::Minimal => (21, if is_plain { 29 } else { 34 }),
+            Method::RandomAdd => (22, 50),
+            Method::Crafted => return None,
+        };
+        (*clues.end() < least || *clues.start() > most)
+            .then_some("this method seldom ends on such a number of clues; --method crafted starts from it")
+    }
+
     /// The places that the hardest technique of a solved puzzle may have, as far as is known.
     pub(super) fn possible_hardest(&self) -> TechniqueSet {
         let (conditions, techniques) = (&self.conditions, self.settings.ordering.techniques());

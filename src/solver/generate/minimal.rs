@@ -1,13 +1,12 @@
 //! Random minimal puzzles: clues leave a random full grid in random order, as long as its solution stays unique.
 
-use std::array;
 use std::ops::Range;
 
 use fastrand::Rng;
 
 use super::{random_grid, rng_for};
-use crate::solver::grid::{Cell, Cells, Puzzle};
-use crate::solver::search::{Counter, Solutions};
+use crate::solver::grid::{Cell, Cells, Digit, Digits, Puzzle};
+use crate::solver::search::{Counter, Doubt};
 use crate::solver::simd::Backend;
 use crate::solver::symmetry::{Orbits, Symmetry};
 
@@ -25,9 +24,10 @@ pub(crate) fn minimal_puzzles(
     while !unfinished.is_empty() {
         unfinished.retain_mut(|draft| draft.remove_until_in_doubt());
         let puzzles: Vec<_> = unfinished.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect();
-        for (draft, solutions) in unfinished.iter_mut().zip(counter.solve(&puzzles)) {
-            if solutions == Solutions::Several {
-                draft.restore_last();
+        let doubts: Vec<_> = unfinished.iter().map(|draft| draft.doubt).collect();
+        for (draft, has_several) in unfinished.iter_mut().zip(counter.have_several(&puzzles, &doubts)) {
+            if has_several {
+                draft.toggle_last();
             }
         }
     }
@@ -46,54 +46,72 @@ struct Draft {
     /// The value of each cell in the solution, and among the clues.
     solution: [u8; 81],
     givens: [u8; 81],
-    /// The clues with each value. Entry 0 is unused.
-    clues: [Cells; 10],
+    /// The clues, the clues with each digit, and the digits of the clues in each house.
+    clues: Cells,
+    with_digit: [Cells; 9],
+    in_house: [Digits; 27],
     untried: std::vec::IntoIter<Cells>,
+    /// The orbit that was removed last.
     last: Cells,
+    doubt: Doubt,
 }
 
 impl Draft {
     fn new(orbits: &Orbits, rng: &mut Rng) -> Self {
-        let solution = random_grid(rng);
-        let with_value =
-            |value| Cell::all().filter(|cell| usize::from(solution[cell.index()]) == value).collect();
-        let untried = orbits.shuffled(rng).into_iter();
-        Self { solution, givens: solution, clues: array::from_fn(with_value), untried, last: Cells::NONE }
+        let (solution, mut with_digit) = (random_grid(rng), [Cells::NONE; 9]);
+        Cell::all().for_each(|cell| with_digit[usize::from(solution[cell.index()] - 1)] |= cell.alone());
+        Self {
+            solution,
+            givens: solution,
+            clues: Cells::ALL,
+            with_digit,
+            in_house: [Digits::ALL; 27],
+            untried: orbits.shuffled(rng).into_iter(),
+            last: Cells::NONE,
+            doubt: None,
+        }
     }
 
     /// Removes orbits up to and including one that may be needed. False if none was left to try.
     fn remove_until_in_doubt(&mut self) -> bool {
         while let Some(orbit) = self.untried.next() {
             self.last = orbit;
-            for cell in orbit {
-                self.clues[self.value(cell)] -= cell.alone();
-                self.givens[cell.index()] = 0;
-            }
-            if !orbit.into_iter().all(|cell| self.is_single(cell)) {
+            self.toggle_last();
+            let doubtful: Cells = orbit.into_iter().filter(|&cell| !self.is_single(cell)).collect();
+            if let Some(cell) = doubtful.first() {
+                self.doubt = (!doubtful.has_several()).then(|| (cell, self.digit(cell)));
                 return true;
             }
         }
         false
     }
 
-    fn restore_last(&mut self) {
+    /// Removes the last orbit, or puts it back.
+    fn toggle_last(&mut self) {
+        self.clues = self.clues ^ self.last;
         for cell in self.last {
-            self.clues[self.value(cell)] |= cell.alone();
-            self.givens[cell.index()] = self.solution[cell.index()];
+            let digit = self.digit(cell);
+            self.givens[cell.index()] ^= digit.value();
+            self.with_digit[digit.index()] = self.with_digit[digit.index()] ^ cell.alone();
+            for house in cell.houses() {
+                self.in_house[house.index()] = self.in_house[house.index()] ^ digit.alone();
+            }
         }
     }
 
     /// Whether the clues alone make the blank `cell` a naked or hidden single, which saves a search.
     fn is_single(&self, cell: Cell) -> bool {
-        let value = self.value(cell);
-        if (1..=9).all(|other| other == value || self.clues[other].meets(cell.peers())) {
+        let digit = self.digit(cell);
+        if cell.houses().iter().fold(digit.alone(), |seen, house| seen | self.in_house[house.index()])
+            == Digits::ALL
+        {
             return true;
         }
-        let barred = self.clues.iter().fold(self.clues[value].seen_by_any(), |barred, &clues| barred | clues);
+        let barred = self.clues | self.with_digit[digit.index()].seen_by_any();
         cell.houses().iter().any(|house| house.cells() - barred == cell.alone())
     }
 
-    fn value(&self, cell: Cell) -> usize {
-        self.solution[cell.index()].into()
+    fn digit(&self, cell: Cell) -> Digit {
+        Digit::new(usize::from(self.solution[cell.index()] - 1))
     }
 }

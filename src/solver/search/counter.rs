@@ -1,8 +1,8 @@
 //! Solving batches of puzzles on a back end.
 
 use super::{Count, TreeSearch, exact};
-use crate::solver::grid::{Position, Puzzle};
-use crate::solver::lanes::{Lanes, Packed};
+use crate::solver::grid::{Cell, Digit, Position, Puzzle};
+use crate::solver::lanes::{Candidate, Lanes, Packed};
 use crate::solver::simd::{Backend, Vector, WithVector};
 
 /// How many solutions a puzzle has.
@@ -25,6 +25,9 @@ impl From<Count> for Solutions {
         }
     }
 }
+
+/// A candidate that one solution of a puzzle has and any other would lack, if one is known.
+pub(crate) type Doubt = Option<(Cell, Digit)>;
 
 /// One thread's solver.
 pub(crate) struct Counter(Option<Box<dyn CountInLanes>>);
@@ -56,11 +59,25 @@ impl Counter {
         }
         solutions
     }
+
+    /// Whether each puzzle has several solutions. With a doubt, it is enough to find one without that candidate.
+    pub(crate) fn have_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt]) -> Vec<bool> {
+        let Some(counter) = &mut self.0 else {
+            return self.solve(puzzles).iter().map(|solutions| *solutions == Solutions::Several).collect();
+        };
+        assert!(puzzles.len() <= Packed::TAGS, "generators work in small batches");
+        let mut several = vec![false; puzzles.len()];
+        counter.find_several(puzzles, doubts, &mut several);
+        several
+    }
 }
 
 trait CountInLanes: Send {
     /// Overwrites those of `solutions` whose puzzles have any.
     fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]);
+
+    /// Sets those of `several` whose puzzles have several.
+    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]);
 }
 
 struct LaneCounter<V> {
@@ -71,7 +88,27 @@ struct LaneCounter<V> {
 
 impl<V: Vector> CountInLanes for LaneCounter<V> {
     fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) {
-        let Self { lanes, search, starts } = self;
+        self.start(puzzles);
+        self.search
+            .count(&mut self.lanes, &self.starts, |start, count| solutions[start.tag()] = count.into());
+    }
+
+    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]) {
+        self.start(puzzles);
+        for start in &mut self.starts {
+            if let Some((cell, digit)) = doubts[start.tag()] {
+                *start = start.without(Candidate::new(cell, digit));
+            }
+        }
+        let known = |start: &Packed| doubts[start.tag()].is_some().into();
+        self.search.find_several(&mut self.lanes, &self.starts, &known, |start| several[start.tag()] = true);
+    }
+}
+
+impl<V: Vector> LaneCounter<V> {
+    /// Places the givens, and drops the puzzles in which they clash.
+    fn start(&mut self, puzzles: &[Puzzle]) {
+        let Self { lanes, starts, .. } = self;
         starts.clear();
         for (index, puzzles) in puzzles.chunks(V::LANES).enumerate() {
             V::vectorized(
@@ -83,6 +120,5 @@ impl<V: Vector> CountInLanes for LaneCounter<V> {
                 },
             );
         }
-        search.count(lanes, starts, |start, count| solutions[start.tag()] = count.into());
     }
 }

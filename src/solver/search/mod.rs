@@ -5,8 +5,8 @@ mod cover;
 pub(crate) mod exact;
 mod tree;
 
-pub(crate) use counter::Counter;
 pub use counter::Solutions;
+pub(crate) use counter::{Counter, Doubt};
 pub(crate) use tree::TreeSearch;
 
 use super::grid::Position;

@@ -46,9 +46,43 @@ impl TreeSearch {
         starts: &[Packed],
         mut report: impl FnMut(&Packed, Count),
     ) {
+        self.search(lanes, starts, &|_| 0);
+        for ((start, progress), solution) in starts.iter().zip(&self.progress).zip(&self.solutions) {
+            let count = match progress.solutions {
+                2.. => Count::Several,
+                _ if progress.is_over() => exact::count(&start.position()),
+                1 => Count::One(solution.position()),
+                0 => Count::None,
+            };
+            report(start, count);
+        }
+    }
+
+    /// Tells `report` the starts that have two solutions, counting those that are `known` to lie outside them.
+    pub(crate) fn find_several<V: Vector>(
+        &mut self,
+        lanes: &mut Lanes<V>,
+        starts: &[Packed],
+        known: &dyn Fn(&Packed) -> u32,
+        mut report: impl FnMut(&Packed),
+    ) {
+        self.search(lanes, starts, known);
+        for (start, progress) in starts.iter().zip(&self.progress) {
+            let has_several_after_all = || match exact::count(&start.position()) {
+                Count::None => false,
+                Count::One(_) => known(start) > 0,
+                Count::Several => true,
+            };
+            if progress.solutions > 1 || (progress.is_over() && has_several_after_all()) {
+                report(start);
+            }
+        }
+    }
+
+    fn search<V: Vector>(&mut self, lanes: &mut Lanes<V>, starts: &[Packed], known: &dyn Fn(&Packed) -> u32) {
         self.branches.resize(V::LANES, Branches::default());
         self.progress.clear();
-        self.progress.resize(starts.len(), Progress::default());
+        self.progress.extend(starts.iter().map(|start| Progress { guesses: 0, solutions: known(start) }));
         self.solutions.resize(starts.len(), Packed::default());
         V::vectorized(
             #[inline(always)]
@@ -63,15 +97,6 @@ impl TreeSearch {
                 }
             },
         );
-        for ((start, progress), solution) in starts.iter().zip(&self.progress).zip(&self.solutions) {
-            let count = match progress.solutions {
-                2.. => Count::Several,
-                _ if progress.is_over() => exact::count(&start.position()),
-                1 => Count::One(solution.position()),
-                0 => Count::None,
-            };
-            report(start, count);
-        }
     }
 
     /// Returns the lanes that are still busy.
