@@ -10,6 +10,7 @@ mod filter;
 mod generate;
 mod manual;
 mod outputs;
+mod print;
 mod results;
 mod solve;
 mod targets;
@@ -53,6 +54,8 @@ enum Command {
     Bench(Box<bench::Args>),
     /// Make puzzles that meet some conditions, each with exactly one solution
     Generate(generate::Args),
+    /// Lay puzzles out in a PDF, with their grades and solutions
+    Print(print::Args),
     /// List the techniques and presets that --order takes
     Techniques,
     /// Print a script that lets a shell complete the arguments
@@ -71,6 +74,7 @@ impl Command {
             Self::Explain(args) => explain::run(args),
             Self::Bench(args) => bench::run(&args),
             Self::Generate(args) => generate::run(&args),
+            Self::Print(args) => print::run(args),
             Self::Techniques => techniques::run(),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
             Self::Man => manual::man(Cli::command()),

@@ -50,6 +50,10 @@ pub(super) fn records_target(path: PathBuf) -> Result<(Destination, RecordFormat
     )
 }
 
+pub(super) fn pdf_target(path: PathBuf) -> Result<Destination, String> {
+    target(path, &[("pdf", ())]).map(|(destination, ())| destination)
+}
+
 /// Refuses outputs that would overwrite an input or each other. Standard output always counts as one.
 pub(super) fn check_apart(inputs: &[Input], outputs: &[&Destination]) -> Result<(), String> {
     let paths: Vec<_> = outputs.iter().map(|output| output.real_path()).collect();

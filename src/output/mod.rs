@@ -5,6 +5,7 @@ mod comparison;
 mod draft;
 mod explain;
 pub(crate) mod html;
+pub(crate) mod pdf;
 mod progress;
 mod records;
 mod search;

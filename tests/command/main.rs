@@ -10,6 +10,7 @@ mod generate;
 mod json_schema;
 mod pages;
 mod pipes;
+mod print;
 mod records;
 mod report;
 mod safe_output;

@@ -1,0 +1,159 @@
+//! `print`, checked by reading the pages back.
+
+use std::fs;
+use std::io::Read;
+
+use flate2::read::ZlibDecoder;
+use memchr::memmem;
+
+use crate::support::{PUZZLES, Scratch, easy_line, json_lines, solution};
+
+fn list(count: usize) -> String {
+    PUZZLES[..count].iter().map(|puzzle| format!("{puzzle}\n")).collect()
+}
+
+fn printed(scratch: &Scratch, arguments: &str) -> Vec<u8> {
+    let ran = scratch.run(&format!("print --output out.pdf {arguments}"));
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    fs::read(scratch.0.path().join("out.pdf")).unwrap()
+}
+
+/// Each page's drawing operators.
+fn pages(pdf: &[u8]) -> Vec<String> {
+    let inflate = |filter: usize| {
+        let (start, mut page) = (memmem::find(&pdf[filter..], b"stream\n").unwrap() + 7, String::new());
+        ZlibDecoder::new(&pdf[filter + start..]).read_to_string(&mut page).unwrap();
+        page
+    };
+    memmem::find_iter(pdf, b"/FlateDecode").map(inflate).collect()
+}
+
+/// The string that an operator shows.
+fn shown(line: &str) -> Option<String> {
+    let string = line.strip_suffix(" Tj")?;
+    let inside = &string[1..string.len() - 1];
+    if string.starts_with('(') {
+        return Some(inside.into());
+    }
+    let byte = |at| u8::from_str_radix(&inside[at..at + 2], 16).unwrap();
+    let bytes: Vec<_> = (0..inside.len()).step_by(2).map(byte).collect();
+    Some(encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned())
+}
+
+fn texts(pdf: &[u8], start: &str) -> Vec<String> {
+    pages(pdf).join("\n").lines().filter_map(shown).filter(|text| text.starts_with(start)).collect()
+}
+
+/// For each grid, the digits of each cell that are set in a font whose name starts with `font`.
+fn grids(pdf: &[u8], font: &str) -> Vec<Vec<String>> {
+    let read = |grid: &str| {
+        let (mut cells, mut at, mut counts) = (vec![String::new(); 81], [0.0f32; 2], false);
+        for line in grid.lines().take_while(|&line| line != "Q") {
+            match line.split(' ').collect::<Vec<_>>()[..] {
+                [name, _, "Tf"] => (at, counts) = ([0.0; 2], name[1..].starts_with(font)),
+                [x, y, "Td"] => at = [at[0] + x.parse::<f32>().unwrap(), at[1] + y.parse::<f32>().unwrap()],
+                [_, "Tj"] if counts => {
+                    cells[(8 - at[1] as usize / 30) * 9 + at[0] as usize / 30] += &shown(line).unwrap();
+                }
+                _ => {}
+            }
+        }
+        cells
+    };
+    pages(pdf).join("\n").split("/Grid Do").skip(1).map(read).collect()
+}
+
+fn lines(grids: &[Vec<String>]) -> String {
+    let cells = |grid: &Vec<String>| grid.iter().map(|cell| format!("{cell:.<1}")).collect::<String>();
+    grids.iter().map(|grid| cells(grid) + "\n").collect()
+}
+
+#[test]
+fn every_layout_shows_the_puzzles_and_then_their_solutions() {
+    let scratch = Scratch::with(&[("in.txt", &list(7))]);
+    let solutions: String = PUZZLES[..7].iter().map(|puzzle| solution(puzzle) + "\n").collect();
+    for (paper, size) in [("a4", "[0 0 595.276 841.89]"), ("Letter", "[0 0 612 792]")] {
+        for (per_page, count) in [(1, 14), (2, 8), (4, 4), (6, 4)] {
+            let pdf = printed(&scratch, &format!("in.txt --paper {paper} --per-page {per_page} --solutions"));
+            assert!(memmem::find(&pdf, size.as_bytes()).is_some());
+            let numbers = pages(&pdf).into_iter().map(|page| page.lines().rev().find_map(shown).unwrap());
+            assert!(numbers.eq((1..=count).map(|number| number.to_string())));
+            assert_eq!(lines(&grids(&pdf, "Helvetica")), list(7) + &solutions);
+            assert_eq!(lines(&grids(&pdf, "Helvetica-Bold")), list(7).repeat(2));
+            let captions = texts(&pdf, "No. ");
+            assert_eq!(captions[..7], captions[7..]);
+        }
+    }
+}
+
+#[test]
+fn sorting_is_stable_and_agrees_with_classify_on_any_thread_count() {
+    let scratch = Scratch::with(&[("in.txt", &list(60))]);
+    let order = ["naked-single", "hidden-single", "pointing", "naked-pair", "xy-wing"];
+    let arguments = format!("in.txt --order {}", order.join(","));
+    let mut records = json_lines(&scratch.run(&format!("classify {arguments} --records -")).stdout);
+    let rank = |record: &serde_json::Value| {
+        order.iter().position(|&name| record["status"] == "solved" && record["hardest"] == name).unwrap_or(5)
+    };
+    records.sort_by_key(rank);
+    let pdf = printed(&scratch, &format!("{arguments} --sort grade --threads 3"));
+    let sorted: String = records.iter().map(|it| format!("{}\n", it["puzzle"].as_str().unwrap())).collect();
+    assert_eq!(lines(&grids(&pdf, "Helvetica")), sorted);
+    let labels = ["Easy", "Easy", "Medium", "Medium", "Hard", "Ungraded"];
+    let captions = records.iter().zip(1..).map(|(it, number)| format!("No. {number} · {}", labels[rank(it)]));
+    assert_eq!(texts(&pdf, "No. "), captions.collect::<Vec<_>>());
+    assert_eq!(rank(&records[59]), 5);
+    assert_eq!(pdf, printed(&scratch, &format!("{arguments} --sort grade --threads 1")));
+}
+
+#[test]
+fn titles_and_kept_labels_stay_text_and_are_cut_to_fit() {
+    let (puzzle, long) = (&PUZZLES[0], "W".repeat(200));
+    let table = format!("puzzle,name\n{puzzle},Zoë’s) Tj \\ €5\n{puzzle},\n{puzzle},{long}\n");
+    let scratch = Scratch::with(&[("in.csv", &table)]);
+    let pdf = printed(&scratch, &format!("in.csv --keep name --title {long}"));
+    let captions = texts(&pdf, "No. ");
+    assert_eq!(captions[..2], ["No. 1 · Zoë’s) Tj \\ €5", "No. 2"]);
+    assert!(captions[2].ends_with("W…") && texts(&pdf, "W")[0].ends_with("W…"));
+}
+
+#[test]
+fn pencil_marks_are_drawn() {
+    let marks: String = easy_line()
+        .trim()
+        .chars()
+        .skip(1)
+        .map(|given| "123456789".replace(|digit| digit != given, "."))
+        .collect();
+    let scratch = Scratch::with(&[("in.txt", &format!("123456789{marks}\n"))]);
+    let cells = &grids(&printed(&scratch, "in.txt"), "Helvetica")[0];
+    assert_eq!((&*cells[0], cells[1..].concat()), ("123456789", easy_line()[1..81].to_owned()));
+}
+
+#[test]
+fn refusals_name_their_cause_and_leave_no_file() {
+    let bad = format!("{}{}\n11{}\n", list(1), ".".repeat(81), ".".repeat(79));
+    let scratch =
+        Scratch::with(&[("bad.txt", &bad), ("in.csv", &format!("puzzle,name\n{},Łódź\n", PUZZLES[0]))]);
+    for (arguments, message) in [
+        ("bad.txt", "bad.txt, line 2: the puzzle has more than one solution"),
+        ("bad.txt", "bad.txt, line 3: the puzzle has no solution"),
+        ("in.csv --keep name", "in.csv, line 2: the PDF's font has no 'Ł' (U+0141)"),
+        ("in.csv --title 数独", "no '数' (U+6570)"),
+        ("in.csv --per-page 3", "1, 2, 4, 6"),
+        ("-", "no puzzle to print"),
+    ] {
+        let ran = scratch.run(&format!("print --output out.pdf {arguments}"));
+        assert!(ran.status == 2 && ran.stderr.contains(message), "{arguments}: {}", ran.stderr);
+        assert_eq!(scratch.file_names(), ["bad.txt", "in.csv"]);
+    }
+}
+
+#[test]
+fn a_malformed_line_is_reported_and_the_rest_printed() {
+    let scratch = Scratch::with(&[("in.txt", &format!("{}{}\n{}", list(2), ".".repeat(80), list(1)))]);
+    let ran = scratch.run("print in.txt --output out.pdf");
+    assert!(ran.status == 1 && ran.stderr.contains("in.txt, line 3"), "{}", ran.stderr);
+    let pdf = fs::read(scratch.0.path().join("out.pdf")).unwrap();
+    assert_eq!(lines(&grids(&pdf, "Helvetica")), list(2) + &list(1));
+}
