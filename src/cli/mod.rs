@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand. Not part of the library's API.
 
+mod answer;
 mod bench;
 mod classify;
 mod common;
@@ -12,7 +13,6 @@ mod manual;
 mod outputs;
 mod print;
 mod results;
-mod solve;
 mod targets;
 mod techniques;
 
@@ -21,6 +21,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::jobs::Question;
 use crate::output::tell;
 use common::{Exit, Failure};
 
@@ -45,7 +46,9 @@ enum Command {
     /// Run several orderings on the same puzzles, or one without each of its techniques
     Compare(compare::Args),
     /// Print each puzzle's solution, or its status if it has not exactly one
-    Solve(solve::Args),
+    Solve(answer::Args),
+    /// Print each puzzle's smallest isomorph, the minlex form
+    Canon(answer::Args),
     /// Pass on the puzzles that meet some conditions, as they came
     Filter(filter::Args),
     /// Show the deductions that solve one puzzle, step by step
@@ -69,7 +72,8 @@ impl Command {
         match self {
             Self::Classify(args) => classify::run(args),
             Self::Compare(args) => compare::run(args),
-            Self::Solve(args) => solve::run(&args),
+            Self::Solve(args) => answer::run(Question::Solution, &args),
+            Self::Canon(args) => answer::run(Question::CanonicalForm, &args),
             Self::Filter(args) => filter::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Bench(args) => bench::run(&args),

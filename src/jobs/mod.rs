@@ -1,5 +1,6 @@
 //! The jobs behind the subcommands, each a use of the one parallel [`Pipeline`].
 
+mod answer;
 pub(crate) mod bench;
 mod classify;
 mod compare;
@@ -14,9 +15,9 @@ mod print;
 mod ratings;
 mod sample;
 mod sieve;
-mod solve;
 mod tally;
 
+pub(crate) use answer::{Question, answer};
 pub(crate) use classify::{Classified, classify};
 pub(crate) use compare::{Contender, Contest, SEARCH_SAMPLE, compare, search};
 pub(crate) use conditions::Conditions;
@@ -26,4 +27,3 @@ pub(crate) use input_log::InputLog;
 pub(crate) use pipeline::{Flow, Pipeline};
 pub(crate) use print::{Printable, printables};
 pub(crate) use sample::{Sample, lot};
-pub(crate) use solve::solve;

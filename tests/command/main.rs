@@ -1,6 +1,7 @@
 //! The command as users run it.
 
 mod bench;
+mod canon;
 mod compare;
 mod encodings;
 mod exit_status;

@@ -1,6 +1,7 @@
 //! Properties of the library's results on seeded random puzzles.
 
 mod backends;
+mod canon;
 mod rules;
 mod samples;
 mod solutions;

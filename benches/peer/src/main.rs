@@ -1,14 +1,15 @@
 //! `sudoku-peer JOB FILE` runs one job of the `sudoku` crate on each line of FILE, and prints how often it
-//! succeeded.
+//! succeeded. `generate` makes a new puzzle for each line.
 
 use std::error::Error;
 use std::fs::File;
+use std::hint::black_box;
 use std::io::{BufRead, BufReader};
 
 use sudoku::Sudoku;
 use sudoku::strategy::{Strategy, StrategySolver};
 
-const USAGE: &str = "usage: sudoku-peer unique|strategy FILE";
+const USAGE: &str = "usage: sudoku-peer unique|strategy|canon|generate FILE";
 
 const STRATEGIES: &[Strategy] = {
     use Strategy::*;
@@ -36,6 +37,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let job: fn(Sudoku) -> bool = match job.as_str() {
         "unique" => |puzzle| puzzle.is_uniquely_solvable(),
         "strategy" => |puzzle| StrategySolver::from_sudoku(puzzle).solve(STRATEGIES).is_ok(),
+        "canon" => |puzzle| black_box(puzzle.canonicalized()).is_some(),
+        "generate" => |_| black_box(Sudoku::generate()).n_clues() > 0,
         _ => return Err(USAGE.into()),
     };
     let (mut reader, mut line) = (BufReader::with_capacity(1 << 16, File::open(path)?), String::new());
