@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import csv
+import random
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ from typing import NamedTuple
 from command import Ninefold, Record
 
 SOLVED_17_CLUE = {"singles": 21_905, "singles,pointing,claiming": 37_375, "singles,trial-1": 49_158}
+CLASSES_17_CLUE = 49_158
 TOP1465_LINES_NEEDING_TRIAL_2 = [2, 3, 77, 94, 146, 153]
 CANDIDATE_COLUMNS = {
     "singles": "candidates_after_singles",
@@ -67,6 +69,26 @@ def seventeen_clues(ninefold: Ninefold, data: Path) -> Iterator[Check]:
     for ordering, published in SOLVED_17_CLUE.items():
         solved = sum(record["status"] == "solved" for record in ninefold.classify(puzzles, ordering))
         yield Check(f"17-clue: {ordering} solves {published:,}", [published], [solved])
+
+
+def shuffled_lines(rng: random.Random) -> list[int]:
+    return [3 * band + line for band in rng.sample(range(3), 3) for line in rng.sample(range(3), 3)]
+
+
+def isomorph(puzzle: str, rng: random.Random) -> str:
+    rows, columns = shuffled_lines(rng), shuffled_lines(rng)
+    down, across = rng.choice([(9, 1), (1, 9)])
+    moved = "".join(puzzle[down * row + across * column] for row in rows for column in columns)
+    return moved.translate(str.maketrans("123456789", "".join(rng.sample("123456789", 9))))
+
+
+def seventeen_clue_classes(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    puzzles = read_list(data / "puzzles/17-clue.txt")
+    classes = len(ninefold.lines(["dedupe"], puzzles))
+    yield Check(f"17-clue: {CLASSES_17_CLUE:,} classes", [CLASSES_17_CLUE], [classes])
+    rng = random.Random(17)
+    doubled = puzzles + [isomorph(puzzle, rng) for puzzle in puzzles]
+    yield Check("17-clue: an isomorph of each adds no class", puzzles, ninefold.lines(["dedupe"], doubled))
 
 
 def candidates_left(ninefold: Ninefold, data: Path) -> Iterator[Check]:
@@ -143,7 +165,14 @@ def main() -> int:
     args = parser.parse_args()
 
     passed = failed = 0
-    for checks in (seventeen_clues, candidates_left, trial_depths, solution_counts, multiple_solutions):
+    for checks in (
+        seventeen_clues,
+        seventeen_clue_classes,
+        candidates_left,
+        trial_depths,
+        solution_counts,
+        multiple_solutions,
+    ):
         for check in checks(Ninefold(args.binary), args.data):
             if fault := check.fault():
                 failed += 1

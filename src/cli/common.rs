@@ -46,7 +46,7 @@ pub(super) struct InputArgs {
 
 impl InputArgs {
     pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions { column: self.column.clone(), keep: Vec::new(), originals: false, mmap: !self.no_mmap }
+        ReadOptions { column: self.column.clone(), mmap: !self.no_mmap, ..ReadOptions::default() }
     }
 
     pub(super) fn names_files(&self) -> bool {

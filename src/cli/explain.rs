@@ -52,7 +52,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             return Err(NoInput.into());
         }
         check_apart(std::slice::from_ref(&input), &outputs)?;
-        let options = ReadOptions { column: args.column, keep: Vec::new(), originals: false, mmap: true };
+        let options = ReadOptions { column: args.column, mmap: true, ..ReadOptions::default() };
         let (origin, puzzle) = jobs::pick_puzzle(&input, options, args.line)?;
         (Some(origin), puzzle)
     };

@@ -1,14 +1,14 @@
 //! `ninefold filter`
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::common::{
     Exit, Failure, InputArgs, MachineArgs, OrderArgs, conclude, note_skipped, seed_or_chosen, stop_if,
 };
 use super::conditions::{ConditionArgs, one_of};
+use super::passing::{Header, with_originals};
 use super::targets::check_apart;
-use crate::input::{Batch, ReadOptions, Reader, spoken_name};
+use crate::input::{Batch, Reader};
 use crate::jobs::{self, Flow, InputLog, Sample, lot};
 use crate::output::{Progress, Sink, counted, tell};
 use crate::solver::{Settings, Status};
@@ -56,7 +56,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let settings = Settings { ordering, backend: args.machine.backend, assume_unique, ..Settings::default() };
     let (inputs, pipeline) = (args.input.inputs()?, args.machine.pipeline()?);
     check_apart(&inputs, &[])?;
-    let options = ReadOptions { originals: true, ..args.input.options() };
+    let options = with_originals(&args.input);
     let reader = Reader::new(&inputs, options, settings.batch_limit(), pipeline.threads())?;
 
     let mut sample = args.sample.map(|size| Sample::new(size as usize));
@@ -98,27 +98,4 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     }
     note_skipped(&log);
     Ok(conclude(&log))
-}
-
-/// The first input's name and header, once it has shown a puzzle.
-#[derive(Default)]
-struct Header(Option<(Arc<str>, Option<Arc<str>>)>);
-
-impl Header {
-    /// The header if it has yet to be written. One that differs from the first is refused.
-    fn due_before(&mut self, batch: &Batch) -> Result<Vec<u8>, String> {
-        match &self.0 {
-            _ if batch.puzzles().is_empty() => Ok(Vec::new()),
-            Some((_, header)) if *header == batch.header => Ok(Vec::new()),
-            Some((first, _)) => Err(format!(
-                "{} and {} have different headers, so their rows cannot go under one; filter them one by one",
-                spoken_name(first),
-                spoken_name(&batch.file)
-            )),
-            None => {
-                self.0 = Some((batch.file.clone(), batch.header.clone()));
-                Ok(batch.header.iter().flat_map(|header| header.bytes().chain([b'\n'])).collect())
-            }
-        }
-    }
 }

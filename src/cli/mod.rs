@@ -6,11 +6,13 @@ mod classify;
 mod common;
 mod compare;
 mod conditions;
+mod dedupe;
 mod explain;
 mod filter;
 mod generate;
 mod manual;
 mod outputs;
+mod passing;
 mod print;
 mod results;
 mod targets;
@@ -51,6 +53,8 @@ enum Command {
     Canon(answer::Args),
     /// Pass on the puzzles that meet some conditions, as they came
     Filter(filter::Args),
+    /// Pass on the first of each class of isomorphic puzzles, and find the overlap with other lists
+    Dedupe(dedupe::Args),
     /// Show the deductions that solve one puzzle, step by step
     Explain(explain::Args),
     /// Measure speed, and gate a build against a baseline
@@ -75,6 +79,7 @@ impl Command {
             Self::Solve(args) => answer::run(Question::Solution, &args),
             Self::Canon(args) => answer::run(Question::CanonicalForm, &args),
             Self::Filter(args) => filter::run(args),
+            Self::Dedupe(args) => dedupe::run(&args),
             Self::Explain(args) => explain::run(args),
             Self::Bench(args) => bench::run(&args),
             Self::Generate(args) => generate::run(&args),

@@ -28,10 +28,12 @@ pub(crate) use pattern::read_pattern;
 pub(crate) use reader::{Fill, Reader};
 
 /// How inputs are read.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct ReadOptions {
     /// The name of the puzzle column, or its number from 1.
     pub column: Option<String>,
+    /// Whether an input that lacks `column` is read as if none were named.
+    pub column_may_lack: bool,
     /// The columns to carry into the records.
     pub keep: Vec<String>,
     /// Whether batches carry the text of their puzzles.

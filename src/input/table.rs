@@ -31,6 +31,12 @@ impl Table {
         row: &str,
         options: &ReadOptions,
     ) -> Result<Option<(Self, Option<usize>)>, Refusal> {
+        if options.column_may_lack {
+            let with = |column| {
+                Self::detect(titles, row, &ReadOptions { column, column_may_lack: false, ..options.clone() })
+            };
+            return with(options.column.clone()).or_else(|_| with(None));
+        }
         let header_for = |separator| {
             let width = texts(row, separator).len();
             // Some programs end every row with a separator, and some leave out the last empty fields.

@@ -135,7 +135,11 @@ impl Text {
             Layout::Unknown => None,
         };
         let Some(reading) = reading.or_else(|| self.read_fragment(number, line, batch)) else {
-            let asked = self.options.keep.first().or(self.options.column.as_ref());
+            let asked = self.options.keep.first().or(self
+                .options
+                .column
+                .as_ref()
+                .filter(|_| !self.options.column_may_lack));
             return asked
                 .filter(|_| self.grids.is_in_a_grid())
                 .map_or(Ok(()), |name| Err(missing(name, &[])));

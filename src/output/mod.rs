@@ -3,6 +3,7 @@
 pub(crate) mod bench;
 mod comparison;
 mod draft;
+mod duplicates;
 mod explain;
 pub(crate) mod html;
 pub(crate) mod pdf;
@@ -16,6 +17,7 @@ mod techniques;
 mod text;
 
 pub(crate) use comparison::comparison_summary;
+pub(crate) use duplicates::{dedupe_summary, matches_header, write_match};
 pub(crate) use explain::explanation_text;
 pub(crate) use html::explanation_page;
 pub(crate) use progress::{Activity, Progress};

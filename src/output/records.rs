@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::syntax::{Json, Syntax, Table, put};
 use crate::input::{Batch, Entry};
 use crate::schema::MALFORMED;
-use crate::solver::{Outcomes, Settings, Status, TechniqueSet};
+use crate::solver::{Outcomes, Puzzle, Settings, Status, TechniqueSet};
 
 /// The cache of verdicts starts afresh at this size, so that its memory is bounded.
 const CACHED_VERDICTS: usize = 1 << 14;
@@ -25,29 +25,36 @@ pub(crate) enum RecordFormat {
 }
 
 impl RecordFormat {
-    /// What comes before the first record.
-    pub(crate) fn header(self, settings: &Settings, kept: &[String]) -> Vec<u8> {
-        self.header_with(None, settings, kept)
+    /// What comes before the first record. `grids` names the writers' [further grids](RecordWriter::grids).
+    pub(crate) fn header(self, settings: &Settings, grids: &[&str], kept: &[String]) -> Vec<u8> {
+        self.header_with(None, settings, grids, kept)
     }
 
     /// The header for writers that are [named](RecordWriter::named).
     pub(crate) fn comparison_header(self, settings: &Settings, kept: &[String]) -> Vec<u8> {
-        self.header_with(Some("ordering"), settings, kept)
+        self.header_with(Some("ordering"), settings, &[], kept)
     }
 
-    fn header_with(self, second: Option<&str>, settings: &Settings, kept: &[String]) -> Vec<u8> {
+    fn header_with(
+        self,
+        second: Option<&str>,
+        settings: &Settings,
+        grids: &[&str],
+        kept: &[String],
+    ) -> Vec<u8> {
         match self {
             Self::JsonLines => Vec::new(),
-            Self::Csv => header::<Table<false>>(second, settings, kept),
-            Self::Tsv => header::<Table<true>>(second, settings, kept),
+            Self::Csv => header::<Table<false>>(second, settings, grids, kept),
+            Self::Tsv => header::<Table<true>>(second, settings, grids, kept),
         }
     }
 }
 
-fn header<S: Syntax>(second: Option<&str>, settings: &Settings, kept: &[String]) -> Vec<u8> {
+fn header<S: Syntax>(second: Option<&str>, settings: &Settings, grids: &[&str], kept: &[String]) -> Vec<u8> {
     let always = "line index puzzle clues status grade hardest used open candidates".split(' ');
     let asked =
         settings.counts.then_some("sweeps").into_iter().chain(settings.essential.then_some("essential"));
+    let asked = asked.chain(grids.iter().copied());
     let kept = kept.iter().map(|name| format!("kept.{name}"));
     let mut out = b"file".to_vec();
     for name in
@@ -66,13 +73,15 @@ pub(crate) struct RecordWriter<'a> {
     /// The names of the columns that are carried over from the input.
     kept: &'a [String],
     ordering: Option<&'a str>,
+    /// Further fields by name, with a grid or none for each puzzle of the batch to be written.
+    pub grids: Vec<(&'a str, Vec<Option<Puzzle>>)>,
     /// The fields from `status` to `used`.
     verdicts: FxHashMap<(u8, TechniqueSet), Vec<u8>>,
 }
 
 impl<'a> RecordWriter<'a> {
     pub(crate) fn new(format: RecordFormat, settings: &'a Settings, kept: &'a [String]) -> Self {
-        Self { format, settings, kept, ordering: None, verdicts: FxHashMap::default() }
+        Self { format, settings, kept, ordering: None, grids: Vec::new(), verdicts: FxHashMap::default() }
     }
 
     /// The most records that a batch should have, given the length of the longest file name.
@@ -140,6 +149,12 @@ impl<'a> RecordWriter<'a> {
                         Some(malformed.cause.to_string())
                     }
                 };
+                for (name, grids) in &writer.grids {
+                    match entry {
+                        Entry::Puzzle { slot, .. } => grid::<S>(out, name, grids[slot].as_ref()),
+                        Entry::Malformed(_) => grid::<S>(out, name, None),
+                    }
+                }
                 if !kept_keys.is_empty() {
                     kept::<S>(out, &kept_keys, batch.kept(place));
                 }
@@ -164,10 +179,7 @@ impl<'a> RecordWriter<'a> {
         slot: usize,
     ) -> Option<String> {
         let (settings, puzzle, outcome) = (self.settings, &batch.puzzles()[slot], outcomes.get(slot));
-        S::field(out, "puzzle");
-        put(out, S::QUOTE);
-        puzzle.write_to(out);
-        put(out, S::QUOTE);
+        grid::<S>(out, "puzzle", Some(puzzle));
         S::field(out, "clues");
         number(out, outcome.clues);
         if !outcome.status.has_run() {
@@ -252,7 +264,16 @@ fn techniques<S: Syntax>(
 }
 
 #[inline(always)]
-fn position<S: Syntax>(out: &mut Vec<u8>, line: u64, index: u64) {
+pub(super) fn grid<S: Syntax>(out: &mut Vec<u8>, field: &str, grid: Option<&Puzzle>) {
+    S::field(out, field);
+    let Some(grid) = grid else { return put(out, S::NULL) };
+    put(out, S::QUOTE);
+    grid.write_to(out);
+    put(out, S::QUOTE);
+}
+
+#[inline(always)]
+pub(super) fn position<S: Syntax>(out: &mut Vec<u8>, line: u64, index: u64) {
     S::field(out, "line");
     number(out, line);
     S::field(out, "index");
@@ -260,7 +281,7 @@ fn position<S: Syntax>(out: &mut Vec<u8>, line: u64, index: u64) {
 }
 
 #[inline(always)]
-fn number(out: &mut Vec<u8>, value: impl itoa::Integer) {
+pub(super) fn number(out: &mut Vec<u8>, value: impl itoa::Integer) {
     put(out, itoa::Buffer::new().format(value));
 }
 
@@ -272,7 +293,7 @@ fn quoted<S: Syntax>(out: &mut Vec<u8>, name: &str) {
 }
 
 /// A field that holds one of our own names, or null.
-fn word<S: Syntax>(out: &mut Vec<u8>, field: &str, name: Option<&str>) {
+pub(super) fn word<S: Syntax>(out: &mut Vec<u8>, field: &str, name: Option<&str>) {
     S::field(out, field);
     match name {
         Some(name) => quoted::<S>(out, name),

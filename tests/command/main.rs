@@ -3,6 +3,7 @@
 mod bench;
 mod canon;
 mod compare;
+mod dedupe;
 mod encodings;
 mod exit_status;
 mod explain;

@@ -174,8 +174,13 @@ impl Collector {
         let is_outermost = self.frames.is_empty();
         let mut frame = self.frames.pop().unwrap_or_else(|| Frame { is_array: true, ..Frame::default() });
         let key = if frame.is_array { frame.key.clone() } else { frame.key.take() }.unwrap_or_default();
-        let is_wanted =
-            if self.options.column.is_some() { self.is_chosen(&key) } else { !names_solution(&key) };
+        let (is_chosen, may_lack) = (self.is_chosen(&key), self.options.column_may_lack);
+        if may_lack && is_chosen {
+            frame.puzzles.retain(|(earlier, ..)| self.is_chosen(earlier));
+        }
+        let takes_any = self.options.column.is_none()
+            || (may_lack && !frame.puzzles.iter().any(|(earlier, ..)| self.is_chosen(earlier)));
+        let is_wanted = is_chosen || (takes_any && !names_solution(&key));
         if let Some(reading) = reading.filter(|_| is_wanted && !frame.is_ignored) {
             if frame.puzzles.iter().any(|(earlier, ..)| *earlier == key) {
                 self.emit_puzzle(&mut frame, batch)?;

@@ -5,6 +5,7 @@ use crate::solver::{Puzzle, Solutions, solve};
 /// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
 fn read(mut text: &[u8], keep: &[&str], piece: usize) -> Result<(Vec<String>, u64), Refusal> {
     let options = ReadOptions {
+        column_may_lack: false,
         column: None,
         keep: keep.iter().map(|&name| name.into()).collect(),
         originals: true,
