@@ -7,6 +7,7 @@ mod feasibility;
 mod layout;
 mod path;
 
+use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -88,6 +89,7 @@ pub(crate) fn generate<E: From<InputError>>(
     let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Puzzle>>| {
         *found = maker.make(request, seed, numbers.clone(), &deadline);
     };
+    let mut classes = HashSet::new();
     let tries = Tries::new(request, pipeline.threads());
     pipeline.run(
         tries,
@@ -95,14 +97,17 @@ pub(crate) fn generate<E: From<InputError>>(
         work,
         |numbers, found| {
             let wanted = usize::try_from(request.count - so_far.made).unwrap_or(usize::MAX);
-            let puzzles = found.as_deref().map_or(&[][..], |found| &found[..found.len().min(wanted)]);
+            // A tight pattern can lead two searches to the same puzzle. Chance alone never does.
+            let is_new =
+                |puzzle: &&Puzzle| request.method != Method::Crafted || classes.insert(puzzle.canonical());
+            let puzzles: Vec<_> = found.iter().flatten().filter(is_new).take(wanted).cloned().collect();
             (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
             let renews = request.timeout.is_none() && !puzzles.is_empty();
             if renews {
                 // A slow reader of the output must not use up the patience.
                 deadline.set(Duration::MAX);
             }
-            let flow = consume(puzzles, &so_far);
+            let flow = consume(&puzzles, &so_far);
             if renews {
                 deadline.set(PATIENCE);
             }
