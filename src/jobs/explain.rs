@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::slice;
 
 use crate::input::{Batch, Entry, Fill, Input, InputError, ReadOptions, Reader, spoken_name};
-use crate::schema::{Explanation, Origin, Sweep, candidates_of};
+use crate::schema::{Explanation, Origin, Sweep};
 use crate::solver::engine::reference;
 use crate::solver::grid::{Cells, Position};
-use crate::solver::technique::{Deduction, Findings};
+use crate::solver::technique::{Deduction, Findings, candidates_of};
 use crate::solver::{Classifier, Ordering, Puzzle, Settings};
 
 /// Why an input yields no puzzle to explain.

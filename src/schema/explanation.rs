@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::solver::catalogue::Shape;
-use crate::solver::grid::{Cell, Cells, Digit, House, Position};
-use crate::solver::technique::{Deduction, Link, Node};
+use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
+use crate::solver::technique::{Deduction, Link, Node, Part, candidates_of};
 use crate::solver::{Grade, Ordering, Puzzle, Record, Technique};
 
 const VERSION: u32 = 1;
@@ -45,11 +45,6 @@ impl Sweep {
     }
 }
 
-/// The members of boards that are indexed by digit.
-pub(crate) fn candidates_of(boards: [Cells; 9]) -> impl Iterator<Item = (Cell, Digit)> {
-    Digit::all().zip(boards).flat_map(|(digit, cells)| cells.into_iter().map(move |cell| (cell, digit)))
-}
-
 impl Explanation {
     pub(crate) fn to_json(&self) -> Value {
         let (record, origin) = (&self.record, self.origin.as_ref());
@@ -85,6 +80,9 @@ fn step(sweep: &Sweep, Deduction { pattern, removals, placements }: &Deduction) 
     let change = |(cell, digit): (Cell, Digit)| json!({"row": cell.row() + 1, "column": cell.column() + 1, "digit": digit.value()});
     let node = |node: Node| json!({"cells": cells(node.cells), "digit": node.digit.value()});
     let link = |link: &Link| json!({"from": node(link.from), "to": node(link.to), "strong": link.strong});
+    let digits = |digits: Digits| Value::from_iter(digits.into_iter().map(Digit::value));
+    let part =
+        |part: &Part| json!({"role": part.role, "cells": cells(part.cells), "digits": digits(part.digits)});
     json!({
         "sweep": sweep.number,
         "technique": sweep.technique.name(),
@@ -92,10 +90,11 @@ fn step(sweep: &Sweep, Deduction { pattern, removals, placements }: &Deduction) 
         "places": Value::from_iter(candidates_of(*placements).map(change)),
         "pattern": {
             "cells": cells(pattern.cells),
-            "digits": Value::from_iter(pattern.digits.into_iter().map(Digit::value)),
+            "digits": digits(pattern.digits),
             "houses": houses(&pattern.houses),
             "covers": houses(&pattern.covers),
             "links": Value::from_iter(pattern.links.iter().map(link)),
+            "parts": Value::from_iter(pattern.parts.iter().map(part)),
         },
     })
 }

@@ -10,7 +10,7 @@ pub(crate) use comparison::{
     Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, Found, OrderingRun,
     Pair, PairRun, Search,
 };
-pub(crate) use explanation::{Explanation, Origin, Sweep, candidates_of};
+pub(crate) use explanation::{Explanation, Origin, Sweep};
 pub(crate) use histogram::{Histogram, Percentiles};
 pub(crate) use report::{
     Counts, ExamplePuzzle, FileRead, Histograms, MALFORMED, MalformedLine, Options, Rating, Report, Run,

@@ -1,9 +1,9 @@
 //! Deductions in the notation of solvers' forums: `r4c7` for cells, Eureka for chains.
 
-use crate::schema::{Sweep, candidates_of};
+use crate::schema::Sweep;
 use crate::solver::catalogue::Shape;
 use crate::solver::grid::{Cells, Digit, Digits, House};
-use crate::solver::technique::{Deduction, Link, Pattern};
+use crate::solver::technique::{Deduction, Link, Pattern, candidates_of};
 
 /// `r1c2=5 r3c4=6`. A hidden single names a house in which the digit has no other place: `r1c2=5[b1]`.
 pub(in crate::output) fn singles(sweep: &Sweep) -> String {
@@ -45,7 +45,21 @@ fn reason(sweep: &Sweep, pattern: &Pattern) -> String {
             let [pivot, a, b] = [first.from, first.to, second.to].map(|node| marks(node.cells));
             format!("pivot {pivot}, pincers {a} and {b}")
         }
-        (_, [_, ..]) => eureka(&pattern.links),
+        (_, links) if !links.is_empty() || !pattern.parts.is_empty() => {
+            let mut parts = pattern
+                .parts
+                .iter()
+                .map(|it| format!("{} ({}){}", it.role, digits(it.digits), cells(it.cells)));
+            let mut first = parts.next();
+            for (text, houses) in [(" in ", houses), (", covering ", covers)] {
+                first
+                    .iter_mut()
+                    .filter(|_| !houses.is_empty())
+                    .for_each(|first| *first += &format!("{text}{houses}"));
+            }
+            let chains = links.chunk_by(|link, next| link.to == next.from && link.strong != next.strong);
+            joined(first.into_iter().chain(parts).chain(chains.map(eureka)), "; ")
+        }
         _ if houses.is_empty() => format!("({held}){at}"),
         _ if covers.is_empty() => format!("({held}){at} in {houses}"),
         _ => format!("({held}){at} in {houses}, confined to {covers}"),
@@ -59,7 +73,7 @@ fn eureka(links: &[Link]) -> String {
     for (link, number) in links.iter().zip(1..) {
         let sign = if link.strong { '=' } else { '-' };
         // An open chain ends on a strong link, even if it comes back to its start.
-        if number == links.len() && !link.strong && link.to == start {
+        if number == links.len() && links[0].strong && !link.strong && link.to == start {
             return format!("{text}){} - loop", cells(at));
         } else if link.to.cells == at {
             text += &format!("{sign}{}", link.to.digit);

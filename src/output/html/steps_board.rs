@@ -1,15 +1,17 @@
 //! Grids as SVG, with a deduction drawn on them.
 
-use crate::schema::{Sweep, candidates_of};
+use crate::schema::Sweep;
 use crate::solver::Puzzle;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
-use crate::solver::technique::{Deduction, Link, Node};
+use crate::solver::technique::{Deduction, Link, Node, Pattern, candidates_of};
 
 const CELL: usize = 42;
 const SIDE: usize = 9 * CELL;
 /// From one candidate to the next in a cell.
 const PITCH: usize = 13;
 const RADIUS: f64 = 6.5;
+/// The colours that the parts of a pattern take in turn.
+const TINTS: usize = 4;
 
 pub(super) const STYLE: &str = "\
 .board{display:block;width:100%}
@@ -21,7 +23,10 @@ svg text.lit{fill:var(--bg);font-weight:700}
 .thick{stroke:var(--fg);stroke-width:1.6;stroke-linecap:square}
 .house{fill:var(--accent);opacity:.14}
 .cover{fill:var(--warn);opacity:.16}
-.member{fill:var(--accent)}
+.member0{fill:var(--accent)}
+.member1{fill:var(--good)}
+.member2{fill:var(--warn)}
+.member3{fill:var(--muted)}
 .removed{fill:var(--bad)}
 .strong,.weak{fill:none;stroke-width:2}
 .strong{stroke:var(--good)}
@@ -50,11 +55,15 @@ impl Board<'_> {
             houses.chain(pattern.covers.iter().map(|&house| shade(house, "cover"))).collect();
         let mut marks = self.cells(&sweep.before);
         marks.extend(pattern.links.iter().map(link));
-        let mut members = [Cells::NONE; 9];
-        for digit in pattern.digits {
-            members[digit.index()] = (sweep.before.spots(digit) & pattern.cells) - removals[digit.index()];
+        // A candidate of several parts takes the colour of the first.
+        let mut drawn = *removals;
+        for (tint, cells, digits) in groups(pattern) {
+            for digit in digits {
+                let members = (sweep.before.spots(digit) & cells) - drawn[digit.index()];
+                drawn[digit.index()] |= members;
+                marks.extend(members.into_iter().map(|cell| member(spot(cell, digit), digit, tint)));
+            }
         }
-        marks.extend(candidates_of(members).map(|(cell, digit)| member(spot(cell, digit), digit)));
         marks.extend(candidates_of(*removals).map(|(cell, digit)| removed(spot(cell, digit), digit)));
         frame(&shades, &marks)
     }
@@ -78,12 +87,23 @@ impl Board<'_> {
     }
 }
 
+/// The candidates to light up, each group with the number of its colour.
+fn groups(pattern: &Pattern) -> Vec<(usize, Cells, Digits)> {
+    let parts = pattern.parts.iter().enumerate().map(|(tint, part)| (tint % TINTS, part.cells, part.digits));
+    let nodes = pattern.links.iter().flat_map(|link| [link.from, link.to]);
+    let nodes = nodes.map(|node| (pattern.parts.len() % TINTS, node.cells, node.digit.alone()));
+    let groups: Vec<_> = parts.chain(nodes).collect();
+    let named = groups.iter().fold(Digits::NONE, |named, group| named | group.2);
+    groups.into_iter().chain([(0, pattern.cells, pattern.digits - named)]).collect()
+}
+
 pub(super) fn legend() -> String {
     let (centre, digit) = ((15.0, 10.0), Digit::new(4));
     let area = |class| format!("<rect class=\"{class}\" width=\"26\" height=\"20\"/>");
     let line = |class| format!("<path class=\"{class}\" d=\"M0 10h26\"/>");
     let entries = [
-        (member(centre, digit), "pattern"),
+        (member(centre, digit, 0), "pattern"),
+        (member(centre, digit, 1), "its next part"),
         (removed(centre, digit), "removed"),
         (line("strong"), "strong link: at least one end is true"),
         (line("weak"), "weak link: at most one is"),
@@ -127,8 +147,8 @@ fn spot(cell: Cell, digit: Digit) -> Point {
     (along(cell.column(), digit.index() % 3), along(cell.row(), digit.index() / 3))
 }
 
-fn member((x, y): Point, digit: Digit) -> String {
-    format!("<circle class=\"member\" cx=\"{x}\" cy=\"{y}\" r=\"{RADIUS}\"/>{}", lit((x, y), digit))
+fn member((x, y): Point, digit: Digit, tint: usize) -> String {
+    format!("<circle class=\"member{tint}\" cx=\"{x}\" cy=\"{y}\" r=\"{RADIUS}\"/>{}", lit((x, y), digit))
 }
 
 /// A square, so that colour is not all that tells it from a member.
@@ -142,9 +162,14 @@ fn lit((x, y): Point, digit: Digit) -> String {
 
 /// An arc, since a straight line would strike out the same digit in the cells between.
 fn link(link: &Link) -> String {
-    let end = |node: Node| node.cells.first().map(|cell| spot(cell, node.digit));
+    // A group is joined at its middle.
+    let end = |node: Node| {
+        let [first, last] =
+            [node.cells.first()?, node.cells.into_iter().last()?].map(|cell| spot(cell, node.digit));
+        Some((first.0.midpoint(last.0), first.1.midpoint(last.1)))
+    };
     let Some(((x1, y1), (x2, y2))) = end(link.from).zip(end(link.to)) else { return String::new() };
-    let bend = 22.0 / (x2 - x1).hypot(y2 - y1);
+    let bend = 22.0 / (x2 - x1).hypot(y2 - y1).max(1.0);
     let (middle, aside) = ((x1.midpoint(x2), y1.midpoint(y2)), ((y2 - y1) * bend, (x1 - x2) * bend));
     // Towards the grid's centre, so that the arc stays on it.
     let centre = SIDE as f64 / 2.0;

@@ -2,7 +2,7 @@
 
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
 use crate::solver::technique::{
-    Finder, fish, interactions, singles, subsets, turbot, wings, x_chain, xy_chain,
+    Finder, aic, fish, interactions, singles, subsets, turbot, wings, x_chain, xy_chain,
 };
 
 /// What an engine may know about a technique in order to run it faster than its finder does.
@@ -19,6 +19,8 @@ pub(crate) enum Shape {
     XyzWing,
     /// It removes only what `x-chain` removes with the same limit.
     XChain,
+    /// It relies on there being one solution, so a count must come first.
+    Uniqueness,
     /// Trials nested to this depth. They have no finder, since they run other techniques.
     Trial(usize),
     Other,
@@ -106,6 +108,20 @@ pub(super) static ROWS: &[Row] = &[
     chain("x-cycle", Shape::XChain, 2, x_chain::cycle, "An x-chain whose ends see each other"),
     chain("x-chain", Shape::XChain, 2, x_chain::chain, "Strong and weak links in turn on one digit"),
     chain("xy-chain", Shape::Other, 1, xy_chain::chain, "A chain of cells with two candidates"),
+    // Finned fish and empty rectangles
+
+    // W-wings, remote pairs and colouring
+
+    // Uniqueness
+
+    // Alternating inference chains
+    chain("aic", Shape::Other, 1, aic::plain, "Strong and weak links in turn, on any digits"),
+    chain("grouped-aic", Shape::Other, 1, aic::grouped, "An aic whose nodes may be groups of spots"),
+
+    // Almost locked sets
+
+    // Assumptions
+    row("forcing-chain", Extreme, Shape::Other, aic::forcing, "Chains from every case of a cell or a house agree"),
     trial("trial-1", 1, "Singles refute an assumed candidate"),
     trial("trial-2", 2, "Singles and trial-1 refute a candidate"),
 ];

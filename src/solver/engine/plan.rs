@@ -98,6 +98,12 @@ impl Plan {
                 }
                 shape => {
                     leading = false;
+                    if shape == Shape::Uniqueness
+                        && !plan.stages.iter().any(|stage| matches!(stage, Stage::Count))
+                    {
+                        plan.stages.push(Stage::Count);
+                        needs_count = false;
+                    }
                     let kernel = Kernel::of(shape, &settings.ordering.techniques()[..place]);
                     let previous = std::mem::replace(&mut frequency, Frequency::of(shape));
                     let joins = matches!(plan.stages.last(), Some(Stage::Sweeps(last)) if last.can_take(shape, &kernel));

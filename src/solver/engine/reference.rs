@@ -14,6 +14,8 @@ pub(crate) enum End {
     Full,
     Stalled,
     Contradiction,
+    /// The count for a uniqueness technique found several solutions.
+    Several,
 }
 
 /// Fills in `outcomes`, which must be freshly reset.
@@ -28,6 +30,7 @@ pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut O
         outcome.status = match end {
             End::Full => Status::Solved,
             End::Contradiction => Status::NoSolution,
+            End::Several => Status::MultipleSolutions,
             End::Stalled if settings.assume_unique => Status::Stuck,
             End::Stalled => match exact::count(&position) {
                 Count::None => Status::NoSolution,
@@ -38,7 +41,7 @@ pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut O
     }
 }
 
-/// Sweeps the first technique that fires, again and again.
+/// Sweeps the first technique that fires, again and again, from the start of a puzzle.
 ///
 /// `on_fire` sees the technique's place, the position before the sweep, and the findings, which come from
 /// `new_findings`.
@@ -48,6 +51,7 @@ pub(crate) fn run(
     new_findings: fn() -> Findings,
     mut on_fire: impl FnMut(usize, &Position, &Findings),
 ) -> End {
+    let (start, mut is_unique) = (*position, false);
     loop {
         if position.has_contradiction() {
             return End::Contradiction;
@@ -55,12 +59,23 @@ pub(crate) fn run(
         if position.open.is_empty() {
             return End::Full;
         }
-        let (view, mut findings) = (View::new(position), new_findings());
-        let fires = |technique| {
-            sweep(technique, &view, &mut findings);
-            !findings.is_empty()
+        let (mut view, mut findings) = (View::new(position), new_findings());
+        let mut places = 0..techniques.len();
+        let place = loop {
+            let Some(place) = places.next() else { return End::Stalled };
+            if techniques[place].shape() == Shape::Uniqueness {
+                match (!is_unique).then(|| exact::count(position)) {
+                    Some(Count::None) => return End::Contradiction,
+                    Some(Count::Several) => return End::Several,
+                    Some(Count::One(_)) | None => is_unique = true,
+                }
+                view = view.with_unique_start(Some(&start));
+            }
+            sweep(&techniques[place], &view, &mut findings);
+            if !findings.is_empty() {
+                break place;
+            }
         };
-        let Some(place) = techniques.iter().position(fires) else { return End::Stalled };
         on_fire(place, position, &findings);
         findings.apply_to(position);
     }

@@ -5,7 +5,7 @@ use std::mem::take;
 use super::plan::{Plan, Stage};
 use super::profile::Part;
 use super::screens::Screening;
-use super::sweeps::Exits;
+use super::sweeps::{Exits, Proof};
 use super::{Outcomes, Settings, Status, trials};
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::lanes::{Lanes, Packed};
@@ -26,7 +26,7 @@ pub(super) struct Scheduler<V> {
     screening: Screening,
     for_finders: Vec<Packed>,
     /// By slot, for the puzzles that were counted and have stages left.
-    solutions: Vec<Option<Box<Position>>>,
+    proofs: Vec<Option<Box<Proof>>>,
 }
 
 impl<V: Vector> Scheduler<V> {
@@ -40,14 +40,14 @@ impl<V: Vector> Scheduler<V> {
             search: TreeSearch::default(),
             slots: Vec::new(),
             for_finders: Vec::new(),
-            solutions: Vec::new(),
+            proofs: Vec::new(),
         }
     }
 
     /// Fills in `outcomes`, which must be freshly reset.
     pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
         assert!(puzzles.len() <= Packed::TAGS, "batches keep to Settings::batch_limit");
-        self.solutions.clear();
+        self.proofs.clear();
         self.screening.start_batch(puzzles.len());
         let (stages, mut fresh) = (0..self.plan.stages.len(), puzzles);
         loop {
@@ -80,7 +80,7 @@ impl<V: Vector> Scheduler<V> {
                 Stage::Sweeps(_) if stage == 0 => self.open(None, outcomes),
                 Stage::Sweeps(_) => self.sweep(stage, outcomes),
                 Stage::Count => {
-                    self.count(stage, outcomes);
+                    self.count(stage, puzzles, outcomes);
                     outcomes.profile.note_alone(start, Part::Count, waiting);
                 }
                 Stage::Trial { place, depth } => {
@@ -122,7 +122,7 @@ impl<V: Vector> Scheduler<V> {
                     lanes,
                     standing.stalled,
                     slots,
-                    &mut Exits { fired: queue, passed, outcomes },
+                    &mut Exits { fired: queue, passed, outcomes, proofs: &[] },
                 );
                 lanes.unload(standing.active, queue);
                 for lane in (live & !standing.active & !standing.stalled & !standing.dead).lanes() {
@@ -135,11 +135,11 @@ impl<V: Vector> Scheduler<V> {
 
     /// Runs a later stage of sweeps on one load of its queue.
     fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) {
-        let Self { plan, lanes, queues, slots, screening, for_finders, .. } = self;
+        let Self { plan, lanes, queues, slots, screening, for_finders, proofs, .. } = self;
         let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return };
         let [fired, queue, passed] =
             queues.get_disjoint_mut([0, stage, stage + 1]).expect("a queue follows each stage");
-        let mut exits = Exits { fired, passed, outcomes };
+        let mut exits = Exits { fired, passed, outcomes, proofs };
         if queue.len() < WORTH_LANES {
             return queue.drain(..).for_each(|state| sweeps.run_alone(screening, &state, &mut exits));
         }
@@ -160,7 +160,7 @@ impl<V: Vector> Scheduler<V> {
                         lanes,
                         live,
                         slots,
-                        &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes },
+                        &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes, proofs: &[] },
                     );
                 }
                 sweeps.run_finders(lanes, screening, for_finders, &mut exits);
@@ -168,20 +168,21 @@ impl<V: Vector> Scheduler<V> {
         );
     }
 
-    fn count(&mut self, stage: usize, outcomes: &mut Outcomes) {
+    fn count(&mut self, stage: usize, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
         let [queue, passed] =
             self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
-        let (solutions, is_last) = (&mut self.solutions, stage + 1 == self.plan.stages.len());
+        let (proofs, is_last) = (&mut self.proofs, stage + 1 == self.plan.stages.len());
         if !is_last {
-            solutions.resize(outcomes.len(), None);
-            passed.extend(queue.extract_if(.., |state| solutions[state.tag()].is_some()));
+            proofs.resize_with(outcomes.len(), || None);
+            passed.extend(queue.extract_if(.., |state| proofs[state.tag()].is_some()));
         }
         self.search.count(&mut self.lanes, queue, |state, count| match count {
             Count::None => {}
             Count::Several => outcomes.outcomes[state.tag()].status = Status::MultipleSolutions,
             Count::One(solution) => {
                 if !is_last {
-                    solutions[state.tag()] = Some(Box::new(solution));
+                    let start = Position::new(&puzzles[state.tag()]);
+                    proofs[state.tag()] = Some(Box::new(Proof { start, solution }));
                 }
                 passed.push(*state);
             }
@@ -194,11 +195,10 @@ impl<V: Vector> Scheduler<V> {
         let mut after = before.clone();
         // No trial refutes a digit of the solution.
         let false_candidates = |state: &Packed| {
-            let (position, solution) =
-                (state.position(), self.solutions.get(state.tag()).and_then(Option::as_ref));
+            let (position, proof) = (state.position(), self.proofs.get(state.tag()).and_then(Option::as_ref));
             std::array::from_fn(|digit| {
                 position.spots(Digit::new(digit))
-                    - solution.map_or(Cells::NONE, |solution| solution.boards[digit])
+                    - proof.map_or(Cells::NONE, |proof| proof.solution.boards[digit])
             })
         };
         trials::sweep(&mut self.lanes, depth, &mut after, &false_candidates);

@@ -4,7 +4,7 @@ use super::Outcomes;
 use super::plan::{Kernel, Step, Sweeps};
 use super::profile::Part;
 use super::screens::Screening;
-use crate::solver::grid::Digits;
+use crate::solver::grid::{Digits, Position};
 use crate::solver::lanes::{Interaction, Lanes, Packed};
 use crate::solver::simd::Vector;
 use crate::solver::technique::{Findings, View};
@@ -14,6 +14,14 @@ pub(super) struct Exits<'a> {
     pub fired: &'a mut Vec<Packed>,
     pub passed: &'a mut Vec<Packed>,
     pub outcomes: &'a mut Outcomes,
+    /// By slot. Empty until a count has run.
+    pub proofs: &'a [Option<Box<Proof>>],
+}
+
+/// What a count has shown of a puzzle: from its start, there is this solution and no other.
+pub(super) struct Proof {
+    pub start: Position,
+    pub solution: Position,
 }
 
 impl Sweeps {
@@ -84,7 +92,8 @@ impl Sweeps {
 #[inline(always)]
 fn find(steps: &[Step], state: &Packed, screened: &[Digits], exits: &mut Exits) {
     let mut position = state.position();
-    let (view, mut findings) = (View::new(&position), Findings::new());
+    let start = exits.proofs.get(state.tag()).and_then(Option::as_ref).map(|proof| &proof.start);
+    let (view, mut findings) = (View::new(&position).with_unique_start(start), Findings::new());
     for step in steps {
         let digits = *step.screen.and_then(|screen| screened.get(screen)).unwrap_or(&Digits::ALL);
         if digits.is_empty() {

@@ -19,8 +19,19 @@ pub(crate) struct Pattern {
     pub houses: Vec<House>,
     /// The other houses that it covers, and clears: the line of a pointing pair, the columns of a fish.
     pub covers: Vec<House>,
-    /// In order, where they form a chain.
+    /// In order, where they form a chain. Several chains follow one another.
     pub links: Vec<Link>,
+    /// The pieces of a pattern that has several kinds, such as a fish and its fins.
+    pub parts: Vec<Part>,
+}
+
+/// Some candidates that play one role in a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Part {
+    /// A word or two, which `explain` prints before the candidates.
+    pub role: &'static str,
+    pub cells: Cells,
+    pub digits: Digits,
 }
 
 /// The claim that one of these cells holds the digit.
@@ -38,6 +49,11 @@ pub(crate) struct Link {
     pub strong: bool,
 }
 
+/// The members of boards that are indexed by digit.
+pub(crate) fn candidates_of(boards: [Cells; 9]) -> impl Iterator<Item = (Cell, Digit)> {
+    Digit::all().zip(boards).flat_map(|(digit, cells)| cells.into_iter().map(move |cell| (cell, digit)))
+}
+
 impl Node {
     pub(crate) fn new(cell: Cell, digit: Digit) -> Self {
         Self { cells: cell.alone(), digit }
@@ -51,8 +67,16 @@ impl Pattern {
 
     /// Nodes joined by strong and weak links in turn, a strong one first.
     pub(crate) fn chain(nodes: impl IntoIterator<Item = Node>) -> Self {
+        Self::alternating(nodes, true)
+    }
+
+    pub(crate) fn alternating(nodes: impl IntoIterator<Item = Node>, strong_first: bool) -> Self {
         let nodes: Vec<Node> = nodes.into_iter().collect();
-        let link = |index: usize| Link { from: nodes[index - 1], to: nodes[index], strong: index % 2 == 1 };
+        let link = |index: usize| Link {
+            from: nodes[index - 1],
+            to: nodes[index],
+            strong: (index % 2 == 1) == strong_first,
+        };
         Self {
             cells: nodes.iter().flat_map(|node| node.cells).collect(),
             digits: nodes.iter().map(|node| node.digit).collect(),
@@ -67,6 +91,18 @@ impl Pattern {
             self.links.push(Link { from: last.to, to: first.from, strong: false });
         }
         self
+    }
+
+    /// Adds a part, whose cells and digits become the pattern's too.
+    pub(crate) fn with(mut self, role: &'static str, cells: Cells, digits: Digits) -> Self {
+        self.parts.push(Part { role, cells, digits });
+        Self { cells: self.cells | cells, digits: self.digits | digits, ..self }
+    }
+
+    /// Adds the links of another chain.
+    pub(crate) fn and(mut self, chain: Self) -> Self {
+        self.links.extend(chain.links);
+        Self { cells: self.cells | chain.cells, digits: self.digits | chain.digits, ..self }
     }
 
     pub(crate) fn within(self, houses: impl IntoIterator<Item = House>) -> Self {

@@ -88,6 +88,15 @@ impl Findings {
         }
     }
 
+    /// One instance takes each digit from the spots on its board.
+    #[inline]
+    pub(crate) fn remove_boards(&mut self, removals: [Cells; 9], pattern: impl FnOnce() -> Pattern) {
+        Digit::all().zip(removals).for_each(|(digit, spots)| self.remove_unexplained(digit, spots));
+        if self.is_explaining() {
+            self.explain(removals, NOTHING, pattern);
+        }
+    }
+
     /// Each of `spots` takes `digit`, by an instance of its own.
     #[inline]
     pub(crate) fn place_each(&mut self, digit: Digit, spots: Cells, pattern: impl Fn(Cells) -> Pattern) {

@@ -3,6 +3,7 @@
 //! A finder assumes nothing about which techniques ran before it. On a position with a contradiction it may
 //! find anything, but it returns.
 
+pub(crate) mod aic;
 mod chains;
 mod deduction;
 mod findings;
@@ -23,7 +24,7 @@ pub(crate) mod wings;
 pub(crate) mod x_chain;
 pub(crate) mod xy_chain;
 
-pub(crate) use deduction::{Deduction, Link, Node, Pattern};
+pub(crate) use deduction::{Deduction, Link, Node, Part, Pattern, candidates_of};
 pub(crate) use findings::Findings;
 pub(crate) use view::View;
 
@@ -35,7 +36,7 @@ pub(crate) type Finder = fn(&View, Scope, &mut Findings);
 /// How far a finder has to look.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scope {
-    /// The most cells in a chain.
+    /// The greatest length of a chain.
     pub limit: usize,
     /// Fish, X-chains and their relatives look only at these digits. Other techniques ignore it.
     pub digits: Digits,

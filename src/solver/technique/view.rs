@@ -9,13 +9,31 @@ use crate::solver::grid::Position;
 /// Works each thing out once, when a finder first asks.
 pub(crate) struct View<'a> {
     position: &'a Position,
+    /// The start of the run, once a count has shown that it has exactly one solution.
+    unique_start: Option<&'a Position>,
     marks: OnceCell<Marks>,
 }
 
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(position: &'a Position) -> Self {
-        Self { position, marks: OnceCell::new() }
+        Self { position, unique_start: None, marks: OnceCell::new() }
+    }
+
+    /// Allows uniqueness techniques, if there is a `start`: see [`Self::unique_start`].
+    #[inline]
+    pub(crate) fn with_unique_start(mut self, start: Option<&'a Position>) -> Self {
+        self.unique_start = start;
+        self
+    }
+
+    /// Where the run started, if a count has shown that to have exactly one solution.
+    ///
+    /// A pattern is deadly only if both ways to fill it were allowed there. A candidate that pencil marks lack from
+    /// the start is a restriction, and no deduction.
+    #[inline]
+    pub(super) fn unique_start(&self) -> Option<&'a Position> {
+        self.unique_start
     }
 
     #[inline]

@@ -1,6 +1,9 @@
 //! Every finder against its literal definition, and the explanations against the findings.
 
+mod alternating;
 mod examples;
+mod general;
+mod library;
 mod literal;
 mod positions;
 
@@ -67,12 +70,17 @@ fn check_explanation(explained: &Findings, found: &Findings, position: &Position
 
 fn holds(&Link { from, to, strong }: &Link, position: &Position) -> bool {
     let (cell, both) = (from.cells.first().unwrap(), from.cells | to.cells);
-    if from.digit != to.digit {
-        return both == cell.alone() && position.digits(cell) == from.digit.alone() | to.digit.alone();
+    if [from, to].iter().any(|node| !(node.cells - position.spots(node.digit)).is_empty()) {
+        return false;
     }
-    let spots = position.spots(from.digit);
-    let conjugate = House::all().any(|house| house.cells() & spots == both);
-    (both - spots).is_empty() && cell.peers().meets(to.cells) && (conjugate || !strong)
+    match (from.digit == to.digit, strong) {
+        (false, false) => both == cell.alone(),
+        (false, true) => {
+            both == cell.alone() && position.digits(cell) == from.digit.alone() | to.digit.alone()
+        }
+        (true, false) => from.cells.into_iter().all(|cell| (to.cells - cell.peers()).is_empty()),
+        (true, true) => House::all().any(|house| house.cells() & position.spots(from.digit) == both),
+    }
 }
 
 fn lines() -> Vec<Cells> {

@@ -1,8 +1,14 @@
 //! Seeded positions to test on.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
-use crate::solver::grid::{Cell, Cells, Digit, Position};
+use crate::solver::Ordering;
+use crate::solver::engine::reference;
+use crate::solver::grid::{Cell, Cells, Digit, Position, Puzzle};
+use crate::solver::search::{Count, exact};
+use crate::solver::technique::{Findings, View};
 
 /// A full grid in which each row is the first one, rotated.
 fn solved_digit(cell: Cell) -> usize {
@@ -63,3 +69,34 @@ pub(super) fn with_marks(marks: &[(Cell, &str)]) -> Position {
     }
     position
 }
+
+/// A puzzle with one solution, in mid-solve.
+pub(super) struct Stalled {
+    pub puzzle: Puzzle,
+    pub start: Position,
+    pub position: Position,
+    pub solution: Position,
+}
+
+impl Stalled {
+    pub(super) fn new(puzzle: Puzzle, ordering: &Ordering) -> Self {
+        let start = Position::new(&puzzle);
+        let Count::One(solution) = exact::count(&start) else { panic!("{puzzle} has not one solution") };
+        let mut position = start;
+        reference::run(ordering.techniques(), &mut position, Findings::new, |_, _, _| {});
+        Self { puzzle, start, position, solution }
+    }
+
+    pub(super) fn view(&self) -> View<'_> {
+        View::new(&self.position).with_unique_start(Some(&self.start))
+    }
+}
+
+pub(super) static STALLING: LazyLock<Ordering> = LazyLock::new(|| "basic".parse().unwrap());
+
+/// About 1,600 random puzzles, where subsets and interactions leave them.
+pub(super) static STALLED: LazyLock<Vec<Stalled>> = LazyLock::new(|| {
+    let puzzles =
+        include_str!("../../../../datasets/bench/minimal-v1.txt").lines().map(|line| line.parse().unwrap());
+    puzzles.map(|puzzle| Stalled::new(puzzle, &STALLING)).filter(|it| !it.position.open.is_empty()).collect()
+});
