@@ -2,7 +2,8 @@
 
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
 use crate::solver::technique::{
-    Finder, aic, fish, interactions, singles, subsets, turbot, wings, x_chain, xy_chain,
+    Finder, aic, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, turbot,
+    twin_cells, wings, x_chain, xy_chain,
 };
 
 /// What an engine may know about a technique in order to run it faster than its finder does.
@@ -109,8 +110,19 @@ pub(super) static ROWS: &[Row] = &[
     chain("x-chain", Shape::XChain, 2, x_chain::chain, "Strong and weak links in turn on one digit"),
     chain("xy-chain", Shape::Other, 1, xy_chain::chain, "A chain of cells with two candidates"),
     // Finned fish and empty rectangles
+    row("finned-x-wing", Hard, Shape::Other, finned_fish::finned::<2>, "An x-wing with extra spots in one box"),
+    row("sashimi-x-wing", Hard, Shape::Other, finned_fish::sashimi::<2>, "A finned x-wing that needs its fins"),
+    row("finned-swordfish", Fiendish, Shape::Other, finned_fish::finned::<3>, "A swordfish with extra spots in one box"),
+    row("sashimi-swordfish", Fiendish, Shape::Other, finned_fish::sashimi::<3>, "A finned swordfish that needs its fins"),
+    row("finned-jellyfish", Fiendish, Shape::Other, finned_fish::finned::<4>, "A jellyfish with extra spots in one box"),
+    row("sashimi-jellyfish", Fiendish, Shape::Other, finned_fish::sashimi::<4>, "A finned jellyfish that needs its fins"),
+    row("empty-rectangle", Hard, Shape::Other, empty_rectangle::find, "A strong link and a box with its spots on a cross"),
 
     // W-wings, remote pairs and colouring
+    row("w-wing", Hard, Shape::Other, twin_cells::w_wing, "A strong link on x joins two cells xy"),
+    row("remote-pair", Hard, Shape::Other, twin_cells::remote_pair, "A chain of an even number of cells xy"),
+    row("simple-colors", Fiendish, Shape::Other, colors::simple, "Two colours along the strong links of a digit"),
+    row("multi-colors", Fiendish, Shape::Other, colors::multi, "Two coloured clusters that see each other"),
 
     // Uniqueness
 

@@ -63,6 +63,14 @@ impl Findings {
         }
     }
 
+    /// The same, where many instances remove the same spots: it is explained only if it adds to the sweep.
+    #[inline]
+    pub(super) fn remove_if_new(&mut self, digit: Digit, spots: Cells, pattern: impl FnOnce() -> Pattern) {
+        if !(spots - self.removals[digit.index()]).is_empty() {
+            self.remove(digit, spots, pattern);
+        }
+    }
+
     /// For a finder that explains by other means.
     #[inline]
     pub(super) fn remove_unexplained(&mut self, digit: Digit, spots: Cells) {

@@ -20,7 +20,7 @@ static SIZES: [u8; 512] = {
 };
 
 #[inline]
-fn size(set: u16) -> usize {
+pub(super) fn size(set: u16) -> usize {
     SIZES[usize::from(set) % 512].into()
 }
 

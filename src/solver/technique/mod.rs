@@ -5,8 +5,11 @@
 
 pub(crate) mod aic;
 mod chains;
+pub(crate) mod colors;
 mod deduction;
+pub(crate) mod empty_rectangle;
 mod findings;
+pub(crate) mod finned_fish;
 pub(crate) mod fish;
 pub(crate) mod interactions;
 mod marks;
@@ -19,6 +22,7 @@ pub(crate) mod subsets;
 #[cfg(test)]
 mod tests;
 pub(crate) mod turbot;
+pub(crate) mod twin_cells;
 mod view;
 pub(crate) mod wings;
 pub(crate) mod x_chain;

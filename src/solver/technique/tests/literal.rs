@@ -5,18 +5,18 @@ use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
 /// Cells by digit.
 pub(super) type Boards = [Cells; 9];
 
-fn by_digit(position: &Position, cells: impl Fn(Digit, Cells) -> Cells) -> Boards {
+pub(super) fn by_digit(position: &Position, cells: impl Fn(Digit, Cells) -> Cells) -> Boards {
     std::array::from_fn(|index| {
         let spots = position.spots(Digit::new(index));
         spots & cells(Digit::new(index), spots)
     })
 }
 
-fn union(sets: impl IntoIterator<Item = Cells>) -> Cells {
+pub(super) fn union(sets: impl IntoIterator<Item = Cells>) -> Cells {
     sets.into_iter().flatten().collect()
 }
 
-fn choices<T: Copy>(items: &[T], n: usize) -> impl Iterator<Item = Vec<T>> {
+pub(super) fn choices<T: Copy>(items: &[T], n: usize) -> impl Iterator<Item = Vec<T>> {
     let chosen = |set: u32| (0..items.len()).filter(|i| set >> i & 1 == 1).map(|i| items[i]).collect();
     (0..1u32 << items.len()).filter(move |set| set.count_ones() as usize == n).map(chosen)
 }
@@ -29,7 +29,7 @@ fn all_houses() -> Vec<Cells> {
     House::all().map(House::cells).collect()
 }
 
-fn with_candidates(position: &Position, count: usize) -> Cells {
+pub(super) fn with_candidates(position: &Position, count: usize) -> Cells {
     position.open.into_iter().filter(|&cell| position.digits(cell).len() == count).collect()
 }
 
@@ -133,7 +133,7 @@ pub(super) fn xy_chains(position: &Position, limit: usize) -> Boards {
 }
 
 /// In both directions.
-fn strong_links(spots: Cells, houses: &[Cells]) -> Vec<[Cell; 2]> {
+pub(super) fn strong_links(spots: Cells, houses: &[Cells]) -> Vec<[Cell; 2]> {
     let ends = houses.iter().map(|&house| (house & spots).into_iter().collect::<Vec<_>>());
     ends.filter(|ends| ends.len() == 2).flat_map(|ends| [[ends[0], ends[1]], [ends[1], ends[0]]]).collect()
 }

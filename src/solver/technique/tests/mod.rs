@@ -2,6 +2,7 @@
 
 mod alternating;
 mod examples;
+mod fins_and_colors;
 mod general;
 mod library;
 mod literal;
