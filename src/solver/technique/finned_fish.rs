@@ -1,5 +1,7 @@
 //! Finned and sashimi fish of `N` lines. The names here take the base lines to be rows.
 
+mod sieve;
+
 use super::matrix::{Matrix, members, size};
 use super::{Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit, House};
@@ -55,41 +57,11 @@ fn each_base<const N: usize>(position: &View, scope: Scope, mut visit: impl FnMu
         if by_row.0.iter().filter(|&&row| row != 0).count() <= N {
             continue;
         }
-        for (lines, is_transposed) in [(&by_row, false), (&by_row.transposed(), true)] {
-            let is_eligible = |row: u16| (2..=N + 2).contains(&size(row));
-            let eligible = lines.0.iter().rev().fold(0, |rows, &row| rows * 2 + u16::from(is_eligible(row)));
-            extend::<N>(lines, [0; 3], eligible, &mut |rows| {
+        let by_column = by_row.transposed();
+        for (lines, across, is_transposed) in [(&by_row, &by_column, false), (&by_column, &by_row, true)] {
+            sieve::each_likely_base::<N>(lines, across, |rows| {
                 visit(&Base { digit, spots, lines, is_transposed, rows });
             });
-        }
-    }
-}
-
-/// Visits the sets of `N` rows whose surplus over `N` columns could be fins: one or two columns of a stack, with
-/// their spots in a single band. `shared` has the columns known to have spots in several bands.
-fn extend<const N: usize>(
-    lines: &Matrix,
-    [rows, columns, shared]: [u16; 3],
-    mut eligible: u16,
-    visit: &mut impl FnMut(u16),
-) {
-    let missing = N - size(rows);
-    while size(eligible) >= missing {
-        let row = eligible.trailing_zeros() as usize;
-        eligible &= eligible - 1;
-        let all = columns | lines.0[row];
-        if size(all) > N + 2 {
-            continue;
-        }
-        let above = members(rows & !THIRDS[row / 3]).fold(0, |above, row| above | lines.0[row]);
-        let (rows, shared) = (rows | 1 << row, shared | above & lines.0[row]);
-        if size(all) > N && THIRDS.iter().all(|stack| size(all & !(stack & !shared)) > N) {
-            continue;
-        }
-        if missing > 1 {
-            extend::<N>(lines, [rows, all, shared], eligible, visit);
-        } else if size(all) > N {
-            visit(rows);
         }
     }
 }
