@@ -35,7 +35,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", requires = "sample")]
     seed: Option<u64>,
 
-    /// Skip the solution count: an unsolved puzzle without a contradiction is stuck
+    /// Count solutions only for uniqueness techniques: any other stalled puzzle is stuck
     #[arg(long)]
     assume_unique: bool,
 

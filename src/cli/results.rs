@@ -33,7 +33,7 @@ pub(super) struct ResultArgs {
     #[arg(long)]
     essential: bool,
 
-    /// Skip the solution count: an unsolved puzzle without a contradiction is stuck
+    /// Count solutions only for uniqueness techniques: any other stalled puzzle is stuck
     #[arg(long)]
     assume_unique: bool,
 }

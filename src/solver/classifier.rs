@@ -58,6 +58,8 @@ impl Classifier {
     }
 
     /// Skips the solution count: an unsolved puzzle without a contradiction is then stuck.
+    ///
+    /// A puzzle that reaches a uniqueness technique is still counted, and gets the status that the count finds.
     pub fn assume_unique(self, assume_unique: bool) -> Self {
         Self { settings: Settings { assume_unique, ..self.settings } }
     }

@@ -5,3 +5,4 @@ mod canon;
 mod rules;
 mod samples;
 mod solutions;
+mod uniqueness;

@@ -3,7 +3,7 @@
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
 use crate::solver::technique::{
     Finder, aic, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, turbot,
-    twin_cells, wings, x_chain, xy_chain,
+    twin_cells, uniqueness, wings, x_chain, xy_chain,
 };
 
 /// What an engine may know about a technique in order to run it faster than its finder does.
@@ -78,6 +78,10 @@ const fn chain(name: &'static str, shape: Shape, step: usize, finder: Finder, su
     Row { limit: Limit::Chosen { default: 6, step }, ..row(name, Fiendish, shape, finder, summary) }
 }
 
+const fn unique(name: &'static str, finder: Finder, summary: &'static str) -> Row {
+    row(name, Hard, Shape::Uniqueness, finder, summary)
+}
+
 const fn trial(name: &'static str, depth: usize, summary: &'static str) -> Row {
     Row { name, grade: Extreme, summary, shape: Shape::Trial(depth), limit: Limit::Fixed(0), finder: None }
 }
@@ -125,6 +129,14 @@ pub(super) static ROWS: &[Row] = &[
     row("multi-colors", Fiendish, Shape::Other, colors::multi, "Two coloured clusters that see each other"),
 
     // Uniqueness
+    unique("unique-rectangle-1", uniqueness::types::one, "Only one corner has extra candidates"),
+    unique("unique-rectangle-2", uniqueness::types::two, "One side has a single extra digit"),
+    unique("unique-rectangle-3", uniqueness::types::three, "One side's extras form a naked subset"),
+    unique("unique-rectangle-4", uniqueness::types::four, "One side must hold one of the two digits"),
+    unique("unique-rectangle-5", uniqueness::types::five, "Opposite corners have a single extra digit"),
+    unique("unique-rectangle-6", uniqueness::types::six, "One of the two digits forms an x-wing"),
+    unique("hidden-rectangle", uniqueness::types::hidden, "A corner's lines confine one of the digits"),
+    unique("bug-plus-one", uniqueness::bug_plus_one, "All cells but one have two candidates"),
 
     // Alternating inference chains
     chain("aic", Shape::Other, 1, aic::plain, "Strong and weak links in turn, on any digits"),

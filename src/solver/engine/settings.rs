@@ -11,7 +11,7 @@ pub(crate) struct Settings {
     pub counts: bool,
     /// Find the techniques without which a solved puzzle gets stuck.
     pub essential: bool,
-    /// Call a stalled puzzle stuck without counting its solutions.
+    /// Call a stalled puzzle stuck without counting its solutions. Uniqueness techniques still count first.
     pub assume_unique: bool,
 }
 

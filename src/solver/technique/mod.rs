@@ -23,6 +23,7 @@ pub(crate) mod subsets;
 mod tests;
 pub(crate) mod turbot;
 pub(crate) mod twin_cells;
+pub(crate) mod uniqueness;
 mod view;
 pub(crate) mod wings;
 pub(crate) mod x_chain;

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Deref;
 
 use super::marks::Marks;
+use super::uniqueness::Rectangle;
 use crate::solver::grid::Position;
 
 /// Works each thing out once, when a finder first asks.
@@ -12,12 +13,13 @@ pub(crate) struct View<'a> {
     /// The start of the run, once a count has shown that it has exactly one solution.
     unique_start: Option<&'a Position>,
     marks: OnceCell<Marks>,
+    rectangles: OnceCell<Vec<Rectangle>>,
 }
 
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(position: &'a Position) -> Self {
-        Self { position, unique_start: None, marks: OnceCell::new() }
+        Self { position, unique_start: None, marks: OnceCell::new(), rectangles: OnceCell::new() }
     }
 
     /// Allows uniqueness techniques, if there is a `start`: see [`Self::unique_start`].
@@ -34,6 +36,12 @@ impl<'a> View<'a> {
     #[inline]
     pub(super) fn unique_start(&self) -> Option<&'a Position> {
         self.unique_start
+    }
+
+    /// None without a [`Self::unique_start`].
+    #[inline]
+    pub(super) fn rectangles(&self) -> &[Rectangle] {
+        self.unique_start.map_or(&[], |start| self.rectangles.get_or_init(|| Rectangle::all(self, start)))
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod general;
 mod library;
 mod literal;
 mod positions;
+mod uniqueness;
 
 use std::collections::HashSet;
 

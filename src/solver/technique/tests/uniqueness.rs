@@ -1,0 +1,137 @@
+//! Rectangles and graves against their literal definitions.
+
+use super::positions::STALLED;
+use super::*;
+use crate::solver::Technique;
+use crate::solver::engine::reference;
+use crate::solver::grid::{Cell, Digit};
+
+/// The corners of each rectangle, in order around it.
+fn corner_sets() -> Vec<[Cell; 4]> {
+    let pairs = Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b)));
+    pairs
+        .filter(|(a, b)| a.row() < b.row() && a.column() < b.column())
+        .filter(|(a, b)| (a.row() / 3 == b.row() / 3) != (a.column() / 3 == b.column() / 3))
+        .map(|(a, b)| [a, Cell::at(a.row(), b.column()), b, Cell::at(b.row(), a.column())])
+        .collect()
+}
+
+/// Adds what types 1 to 6 and the hidden rectangle remove, with `a` as the confined digit.
+fn add_rectangle(position: &Position, corners: [Cell; 4], [a, b]: [Digit; 2], found: &mut [Boards; 8]) {
+    let (pair, all) = (a.alone() | b.alone(), corners.into_iter().collect::<Cells>());
+    let digits_of = |cells: Cells| cells.into_iter().flat_map(|it| position.digits(it)).collect::<Digits>();
+    let roof: Cells = corners.into_iter().filter(|&cell| position.digits(cell) != pair).collect();
+    let extras = digits_of(roof) - pair;
+    let shared: Vec<_> = House::all().map(House::cells).filter(|&house| (roof - house).is_empty()).collect();
+    let is_side = roof.len() == 2 && !shared.is_empty();
+    let is_spread = roof.len() < 4 && shared.is_empty();
+    let confined = |cells: Cells| !position.boards[a.index()].meets(cells - all);
+    let in_lines = |cell: Cell| cell.houses()[..2].iter().all(|line| confined(line.cells()));
+    let mut remove = |kind: usize, digits: Digits, cells: Cells| {
+        digits.into_iter().for_each(|it| found[kind - 1][it.index()] |= position.spots(it) & cells);
+    };
+    if roof.len() == 1 {
+        remove(1, pair, roof);
+    }
+    if extras.len() == 1 && (is_side || is_spread) {
+        let seeing = Cell::all().filter(|cell| (roof - cell.peers()).is_empty()).collect();
+        remove(if is_side { 2 } else { 5 }, extras, seeing);
+    }
+    for &house in shared.iter().filter(|_| is_side) {
+        let others = (house & position.open) - roof;
+        for choice in 1..1 << others.len() {
+            let chosen = others.into_iter().zip(0..).filter(|(_, bit)| choice >> bit & 1 == 1);
+            let cells: Cells = chosen.map(|(cell, _)| cell).collect();
+            let digits = digits_of(cells) | extras;
+            if extras.len() > 1 && (digits & pair).is_empty() && digits.len() == cells.len() + 1 {
+                remove(3, digits, others - cells);
+            }
+        }
+        if confined(house) {
+            remove(4, b.alone(), roof);
+        }
+    }
+    if is_spread && roof.len() == 2 && corners.into_iter().all(in_lines) {
+        remove(6, a.alone(), roof);
+    }
+    for at in 0..4 {
+        if is_spread && !roof.contains(corners[(at + 2) % 4]) && in_lines(corners[at]) {
+            remove(7, b.alone(), corners[at].alone());
+        }
+    }
+}
+
+fn literal(start: &Position, position: &Position, corner_sets: &[[Cell; 4]]) -> [Boards; 8] {
+    let mut found = [Boards::default(); 8];
+    let several: Cells = position.open.into_iter().filter(|&cell| position.digits(cell).len() > 1).collect();
+    for &corners in corner_sets.iter().filter(|corners| corners.iter().all(|&cell| several.contains(cell))) {
+        let allowed = corners.iter().fold(Digits::ALL, |allowed, &cell| allowed & start.digits(cell));
+        for (a, b) in allowed.into_iter().flat_map(|a| (allowed - a.alone()).into_iter().map(move |b| (a, b)))
+        {
+            let (pair, marks) = (a.alone() | b.alone(), corners.map(|cell| position.digits(cell)));
+            if marks.contains(&pair) && marks.iter().all(|&digits| !(digits & pair).is_empty()) {
+                add_rectangle(position, corners, [a, b], &mut found);
+            }
+        }
+    }
+    for cell in several.into_iter().filter(|&cell| position.digits(cell).len() == 3) {
+        for extra in position.digits(cell) {
+            let mut grave = *position;
+            grave.remove(extra, cell.alone());
+            let is_paired = |house: House| {
+                Digit::all().all(|it| matches!((grave.spots(it) & several & house.cells()).len(), 0 | 2))
+            };
+            if several.into_iter().all(|cell| grave.digits(cell).len() == 2) && House::all().all(is_paired) {
+                grave.digits(cell).into_iter().for_each(|digit| found[7][digit.index()] |= cell.alone());
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn uniqueness_techniques_match_their_definitions() {
+    let names = (1..=6).map(|kind| format!("unique-rectangle-{kind}"));
+    let names = names.chain(["hidden-rectangle", "bug-plus-one"].map(String::from));
+    let techniques: Vec<Technique> = names.map(|name| name.parse().unwrap()).collect();
+    let (corner_sets, mut fired) = (corner_sets(), [0; 8]);
+    let further: crate::solver::Ordering = "basic,x-chain".parse().unwrap();
+    let stalled = STALLED.iter().flat_map(|it| {
+        let mut later = it.position;
+        reference::run(further.techniques(), &mut later, Findings::new, |_, _, _| {});
+        [(it.start, it.position), (it.start, later)]
+    });
+    let random = positions::solvable().flat_map(|it| [(it, it), (Position::BLANK, it)]);
+    // Type 5 is rare, so here are both its forms.
+    let made = ["12", "127"].map(|last| {
+        let corners = [((0, 0), "12"), ((0, 3), "127"), ((1, 0), "127"), ((1, 3), last)];
+        (
+            Position::BLANK,
+            positions::with_marks(&corners.map(|((row, column), it)| (Cell::at(row, column), it))),
+        )
+    });
+    for (start, position) in stalled.chain(random).chain(made) {
+        let view = View::new(&position).with_unique_start(Some(&start));
+        for (at, expected) in literal(&start, &position, &corner_sets).into_iter().enumerate() {
+            let mut found = Findings::new();
+            techniques[at].find(&view, Digits::ALL, &mut found);
+            assert_eq!(found.removals, expected, "{} on {position:?}", techniques[at]);
+            fired[at] += usize::from(!found.is_empty());
+        }
+    }
+    assert!(fired.iter().all(|&count| count >= 3), "{fired:?}");
+}
+
+#[test]
+fn a_grave_is_found_among_pencil_marks() {
+    let (grave, mut fired): (Technique, _) = ("bug-plus-one".parse().unwrap(), 0);
+    for stalled in STALLED.iter() {
+        let marks = Position { open: Cells::ALL, ..stalled.position };
+        let (mut expected, mut found) = (Findings::new(), Findings::new());
+        grave.find(&stalled.view(), Digits::ALL, &mut expected);
+        grave.find(&View::new(&marks).with_unique_start(Some(&marks)), Digits::ALL, &mut found);
+        assert_eq!(found.removals, expected.removals);
+        fired += usize::from(!found.is_empty());
+    }
+    assert!(fired >= 3);
+}
