@@ -2,8 +2,8 @@
 
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
 use crate::solver::technique::{
-    Finder, aic, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, turbot,
-    twin_cells, uniqueness, wings, x_chain, xy_chain,
+    Finder, aic, als, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, sue_de_coq,
+    turbot, twin_cells, uniqueness, wings, x_chain, xy_chain,
 };
 
 /// What an engine may know about a technique in order to run it faster than its finder does.
@@ -143,6 +143,11 @@ pub(super) static ROWS: &[Row] = &[
     chain("grouped-aic", Shape::Other, 1, aic::grouped, "An aic whose nodes may be groups of spots"),
 
     // Almost locked sets
+    row("sue-de-coq", Fiendish, Shape::Other, sue_de_coq::find, "A line and a box share out the digits where they meet"),
+    row("als-xz", Fiendish, Shape::Other, als::xz, "Two almost locked sets, linked once or twice"),
+    row("als-xy-wing", Fiendish, Shape::Other, als::xy_wing, "An almost locked set linked to two others"),
+    chain("als-chain", Shape::Other, 1, als::chain, "A chain of almost locked sets"),
+    row("death-blossom", Fiendish, Shape::Other, als::death_blossom, "Each digit of a cell locks an almost locked set"),
 
     // Assumptions
     row("forcing-chain", Extreme, Shape::Other, aic::forcing, "Chains from every case of a cell or a house agree"),

@@ -4,6 +4,7 @@
 //! find anything, but it returns.
 
 pub(crate) mod aic;
+pub(crate) mod als;
 mod chains;
 pub(crate) mod colors;
 mod deduction;
@@ -19,6 +20,7 @@ pub(crate) mod singles;
 mod spots;
 mod strong_links;
 pub(crate) mod subsets;
+pub(crate) mod sue_de_coq;
 #[cfg(test)]
 mod tests;
 pub(crate) mod turbot;

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 
+use super::als::Sets;
 use super::marks::Marks;
 use super::uniqueness::Rectangle;
 use crate::solver::grid::Position;
@@ -14,12 +15,19 @@ pub(crate) struct View<'a> {
     unique_start: Option<&'a Position>,
     marks: OnceCell<Marks>,
     rectangles: OnceCell<Vec<Rectangle>>,
+    sets: OnceCell<Sets>,
 }
 
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(position: &'a Position) -> Self {
-        Self { position, unique_start: None, marks: OnceCell::new(), rectangles: OnceCell::new() }
+        Self {
+            position,
+            unique_start: None,
+            marks: OnceCell::new(),
+            rectangles: OnceCell::new(),
+            sets: OnceCell::new(),
+        }
     }
 
     /// Allows uniqueness techniques, if there is a `start`: see [`Self::unique_start`].
@@ -47,6 +55,12 @@ impl<'a> View<'a> {
     #[inline]
     pub(super) fn marks(&self) -> &Marks {
         self.marks.get_or_init(|| Marks::new(self.position))
+    }
+
+    /// The almost locked sets.
+    #[inline]
+    pub(super) fn sets(&self) -> &Sets {
+        self.sets.get_or_init(|| Sets::new(self))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Every finder against its literal definition, and the explanations against the findings.
 
+mod almost_locked;
 mod alternating;
 mod examples;
 mod fins_and_colors;

@@ -1,0 +1,113 @@
+//! Sue de Coq: cells where a line meets a box, whose surplus digits are used up by cells of the line and of the box.
+
+use std::array;
+
+use super::als::explain_smallest;
+use super::marks::Marks;
+use super::{Deduction, Findings, Pattern, Scope, View};
+use crate::solver::grid::{Cells, Digit, Digits, House};
+
+/// Some cells, and all their candidates.
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    cells: Cells,
+    size: usize,
+    digits: Digits,
+}
+
+impl Piece {
+    /// How many of the core's digits a wing must hold: it has so many more cells than other digits.
+    #[inline]
+    fn uses_up(self, core: Self) -> usize {
+        self.size.saturating_sub((self.digits - core.digits).len())
+    }
+
+    /// Visits each larger piece with cells from `pool` that lacks one of the digits `spared`, if there are any.
+    fn grow(self, marks: &Marks, mut pool: Cells, spared: Option<Digits>, visit: &mut impl FnMut(Self)) {
+        while let Some(cell) = pool.first() {
+            pool = pool.without_first();
+            let digits = self.digits | marks[cell];
+            if spared.is_none_or(|spared| !(spared - digits).is_empty()) {
+                let larger = Self { cells: self.cells | cell.alone(), size: self.size + 1, digits };
+                visit(larger);
+                if !pool.is_empty() {
+                    larger.grow(marks, pool, spared, visit);
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn find(position: &View, _: Scope, findings: &mut Findings) {
+    let [_, undecided] = position.cells_with_more_than();
+    let (undecided, mut instances) = (undecided & position.open, Vec::new());
+    for index in 0..9 {
+        let rows = (0..3).map(|row| House::row(index / 3 * 3 + row));
+        let columns = (0..3).map(|column| House::column(index % 3 * 3 + column));
+        for houses in rows.chain(columns).map(|line| [line, House::block(index)]) {
+            each_instance(position, houses.map(|house| house.cells() & undecided), |pieces| {
+                let removals = removals(position, houses, pieces);
+                Digit::all()
+                    .zip(removals)
+                    .for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
+                if findings.is_explaining() && removals != [Cells::NONE; 9] {
+                    let pattern = pattern(houses, pieces);
+                    instances.push(Deduction { pattern, removals, placements: [Cells::NONE; 9] });
+                }
+            });
+        }
+    }
+    explain_smallest(instances, findings);
+}
+
+/// Visits the core, the wing in the line and the wing in the box.
+#[inline]
+fn each_instance(position: &View, [line, block]: [Cells; 2], mut visit: impl FnMut([Piece; 3])) {
+    let (marks, none) = (position.marks(), Piece::default());
+    if !(line & block).has_several() {
+        return;
+    }
+    none.grow(marks, line & block, None, &mut |core| {
+        let surplus = core.digits.len().saturating_sub(core.size);
+        if core.size < 2 || surplus < 2 {
+            return;
+        }
+        // Each wing lacks a digit of the core, which the other has.
+        let full = core.digits.into_iter().fold(Cells::ALL, |full, digit| full & position.spots(digit));
+        let (line, block) = (line - full, block - full);
+        if (block - core.cells).is_empty() {
+            return;
+        }
+        none.grow(marks, line - core.cells, Some(core.digits), &mut |in_line| {
+            let used = in_line.uses_up(core);
+            if used == 0 || used >= surplus || (in_line.digits & core.digits).is_empty() {
+                return;
+            }
+            let taken = (in_line.digits & core.digits).into_iter().map(|digit| position.spots(digit));
+            let pool = taken.fold(block - core.cells - in_line.cells, |pool, spots| pool - spots);
+            none.grow(marks, pool, None, &mut |in_block| {
+                if used + in_block.uses_up(core) == surplus && !(in_block.digits & core.digits).is_empty() {
+                    visit([core, in_line, in_block]);
+                }
+            });
+        });
+    });
+}
+
+fn removals(position: &View, [line, block]: [House; 2], [core, in_line, in_block]: [Piece; 3]) -> [Cells; 9] {
+    array::from_fn(|index| {
+        let digit = Digit::new(index);
+        let cleared = |house: House, wing: Piece, other: Piece| {
+            let is_locked = (wing.digits | (core.digits - other.digits)).contains(digit);
+            if is_locked { house.cells() - core.cells - wing.cells } else { Cells::NONE }
+        };
+        position.spots(digit) & (cleared(line, in_line, in_block) | cleared(block, in_block, in_line))
+    })
+}
+
+fn pattern(houses: [House; 2], pieces: [Piece; 3]) -> Pattern {
+    let parts = ["core", "line wing", "box wing"].into_iter().zip(pieces);
+    parts.fold(Pattern::default().within(houses), |pattern, (role, it)| {
+        pattern.with(role, it.cells, it.digits)
+    })
+}
