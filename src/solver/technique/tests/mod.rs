@@ -6,6 +6,7 @@ mod examples;
 mod fins_and_colors;
 mod general;
 mod library;
+mod lists;
 mod literal;
 mod positions;
 mod uniqueness;

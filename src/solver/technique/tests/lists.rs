@@ -1,0 +1,48 @@
+//! Soundness on other people's lists, which are not part of this repository.
+
+use std::{env, fs};
+
+use rayon::prelude::*;
+
+use super::*;
+use crate::solver::engine::reference;
+use crate::solver::search::{Count, exact};
+use crate::solver::{Ordering, Puzzle, Technique};
+
+/// Each technique is checked on the path that `expert` takes, and also where `human` stalls, since an earlier one
+/// would often hide it. `EVERY` in the environment thins the lists out.
+#[test]
+#[ignore = "needs the folder that PUZZLE_LISTS names"]
+fn no_technique_removes_a_digit_of_the_solution_on_the_public_lists() {
+    let every = env::var("EVERY").map_or(1, |every| every.parse().unwrap());
+    let [human, expert] = ["human", "expert"].map(|preset| preset.parse::<Ordering>().unwrap());
+    let (techniques, mut checked) = (Vec::from_iter(Technique::all()), 0);
+    for entry in fs::read_dir(env::var_os("PUZZLE_LISTS").expect("PUZZLE_LISTS is set")).unwrap() {
+        let text = fs::read_to_string(entry.unwrap().path()).unwrap();
+        let puzzles = text.lines().step_by(every).filter_map(|line| line.get(..81)?.parse().ok());
+        let is_checked = |puzzle: &&Puzzle| {
+            let start = Position::new(puzzle);
+            let Count::One(solution) = exact::count(&start) else { return false };
+            let assert_sound = |name: &Technique, findings: &Findings| {
+                let kept = solution.boards.iter().zip(findings.removals).all(|(right, gone)| !right.meets(gone));
+                let placed = sum([solution.boards, findings.placements]) == solution.boards;
+                assert!(kept && placed, "{name} on {puzzle}");
+            };
+            let [mut stalled, mut position] = [start; 2];
+            reference::run(human.techniques(), &mut stalled, Findings::new, |_, _, _| {});
+            let view = View::new(&stalled).with_unique_start(Some(&start));
+            for technique in &techniques {
+                let mut findings = Findings::new();
+                technique.find(&view, Digits::ALL, &mut findings);
+                assert_sound(technique, &findings);
+            }
+            reference::run(expert.techniques(), &mut position, Findings::new, |place, _, findings| {
+                assert_sound(&expert.techniques()[place], findings);
+            });
+            true
+        };
+        checked += puzzles.collect::<Vec<Puzzle>>().par_iter().filter(is_checked).count();
+    }
+    println!("{checked} puzzles with one solution checked");
+    assert!(checked > 0);
+}
