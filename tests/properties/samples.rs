@@ -36,7 +36,7 @@ pub fn orderings() -> Vec<String> {
         rng.shuffle(&mut names);
         names[..length].join(",")
     });
-    let presets = ["singles", "basic", "basic-dual", "classic", "human", "singles,trial-1"];
+    let presets = ["singles", "basic", "basic-dual", "classic", "human", "singles,trial-1", "expert"];
     presets.map(String::from).into_iter().chain(shuffled).collect()
 }
 

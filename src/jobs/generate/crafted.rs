@@ -91,7 +91,7 @@ impl<'a> Setter<'a> {
         let Request { conditions, settings, .. } = self.request;
         let puzzles: Vec<_> = drafts.iter().map(|&draft| Puzzle::from_cells(draft)).collect();
         let outcomes = self.engine.classify(&puzzles);
-        let alive = (0..puzzles.len()).filter(|&slot| outcomes.get(slot).status.has_run());
+        let alive = (0..puzzles.len()).filter(|&slot| outcomes.get(slot).status != Status::NoSolution);
         let mut judged: Vec<_> =
             alive.map(|slot| (shortfall(self.request, self.goals, outcomes.get(slot)), slot)).collect();
         let near = judged.iter().filter(|(shortfall, _)| *shortfall == Shortfall::Unwanted(0, 0));

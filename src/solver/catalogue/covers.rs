@@ -16,7 +16,12 @@ const COVERS: &[(&str, &str)] = &[
     ("turbot-fish", "x-chain:4"),
     ("x-cycle", "x-chain"),
     ("xy-wing", "xy-chain:3"),
-    ("pointing claiming naked-pair hidden-pair xyz-wing x-chain xy-chain", "trial-1"),
+    ("x-chain xy-chain", "aic"),
+    ("w-wing", "aic:3"),
+    ("aic", "grouped-aic"),
+    ("empty-rectangle finned-x-wing", "hidden-single pointing claiming grouped-aic:2"),
+    ("pointing claiming naked-pair hidden-pair xyz-wing remote-pair simple-colors multi-colors aic", "forcing-chain"),
+    ("forcing-chain", "trial-1"),
     ("naked-triple hidden-triple swordfish trial-1", "trial-2"),
 ];
 const ALL_NAKED: &str = "naked-single naked-pair naked-triple naked-quad naked-large";

@@ -43,6 +43,7 @@ impl fmt::Display for Status {
 }
 
 /// The end of one run. `open`, `candidates` and `used` mean something only if [`Status::has_run`].
+/// With several solutions, `candidates` are those that were left at the count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub status: Status,

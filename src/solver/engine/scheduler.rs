@@ -178,7 +178,10 @@ impl<V: Vector> Scheduler<V> {
         }
         self.search.count(&mut self.lanes, queue, |state, count| match count {
             Count::None => {}
-            Count::Several => outcomes.outcomes[state.tag()].status = Status::MultipleSolutions,
+            Count::Several => {
+                let outcome = &mut outcomes.outcomes[state.tag()];
+                (outcome.status, outcome.candidates) = (Status::MultipleSolutions, state.open_and_candidates().1 as u16);
+            }
             Count::One(solution) => {
                 if !is_last {
                     let start = Position::new(&puzzles[state.tag()]);
