@@ -20,7 +20,11 @@ const COVERS: &[(&str, &str)] = &[
     ("w-wing", "aic:3"),
     ("aic", "grouped-aic"),
     ("empty-rectangle finned-x-wing", "hidden-single pointing claiming grouped-aic:2"),
-    ("pointing claiming naked-pair hidden-pair xyz-wing remote-pair simple-colors multi-colors aic", "forcing-chain"),
+    (
+        "pointing claiming naked-pair hidden-pair xyz-wing remote-pair simple-colors multi-colors aic",
+        "forcing-chain",
+    ),
+    ("als-xy-wing", "als-chain:3"),
     ("forcing-chain", "trial-1"),
     ("naked-triple hidden-triple swordfish trial-1", "trial-2"),
 ];

@@ -177,12 +177,12 @@ pub(super) const PRESETS: &[(&str, &str)] = &[
         "human,w-wing,remote-pair,unique-rectangle-1,unique-rectangle-2,unique-rectangle-3,unique-rectangle-4,\
          unique-rectangle-5,unique-rectangle-6,hidden-rectangle,bug-plus-one,empty-rectangle,finned-x-wing,\
          sashimi-x-wing,simple-colors,multi-colors,finned-swordfish,sashimi-swordfish,finned-jellyfish,\
-         sashimi-jellyfish,sue-de-coq,aic,grouped-aic,als-xz,als-xy-wing,als-chain,death-blossom,forcing-chain",
+         sashimi-jellyfish,aic,grouped-aic,sue-de-coq,als-xz,als-xy-wing,als-chain,death-blossom,forcing-chain",
     ),
     (
         "expert-no-uniqueness",
         "human,w-wing,remote-pair,empty-rectangle,finned-x-wing,sashimi-x-wing,simple-colors,multi-colors,\
-         finned-swordfish,sashimi-swordfish,finned-jellyfish,sashimi-jellyfish,sue-de-coq,aic,grouped-aic,als-xz,\
+         finned-swordfish,sashimi-swordfish,finned-jellyfish,sashimi-jellyfish,aic,grouped-aic,sue-de-coq,als-xz,\
          als-xy-wing,als-chain,death-blossom,forcing-chain",
     ),
 ];

@@ -180,7 +180,8 @@ impl<V: Vector> Scheduler<V> {
             Count::None => {}
             Count::Several => {
                 let outcome = &mut outcomes.outcomes[state.tag()];
-                (outcome.status, outcome.candidates) = (Status::MultipleSolutions, state.open_and_candidates().1 as u16);
+                (outcome.status, outcome.candidates) =
+                    (Status::MultipleSolutions, state.open_and_candidates().1 as u16);
             }
             Count::One(solution) => {
                 if !is_last {

@@ -3,14 +3,13 @@
 //! [`Losses`] follows that rule from all candidates at once. When a sweep is explained, [`instances`] looks for the
 //! sets behind each removal.
 
-mod bits;
 mod instances;
 mod losses;
 mod sets;
 
+use super::bits::{Bits, Tally};
 use super::{Deduction, Findings, Scope, View, candidates_of};
 use crate::solver::grid::{Cells, Digit};
-use bits::{Bits, Tally};
 use instances::Search;
 use losses::Losses;
 pub(super) use sets::Sets;

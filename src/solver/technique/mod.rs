@@ -5,6 +5,7 @@
 
 pub(crate) mod aic;
 pub(crate) mod als;
+mod bits;
 mod chains;
 pub(crate) mod colors;
 mod deduction;

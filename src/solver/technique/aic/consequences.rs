@@ -1,46 +1,15 @@
 //! Follows the links from 256 supposed candidates at once, one in each bit.
 
-use std::array;
-
 use super::graph::Graph;
 use crate::solver::grid::{Cell, Cells, Digit};
+use crate::solver::technique::bits::Bits;
 use crate::solver::technique::{Node, View};
-
-const WORDS: usize = 4;
-
-/// Some of the supposed candidates.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Supposed([u64; WORDS]);
-
-impl Supposed {
-    const ALL: Self = Self([u64::MAX; WORDS]);
-
-    #[inline(always)]
-    fn zip(self, other: Self, combine: fn(u64, u64) -> u64) -> Self {
-        Self(array::from_fn(|word| combine(self.0[word], other.0[word])))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-}
 
 /// For each node, the suppositions that make it true and those that make it false.
 pub(super) struct Consequences<'a> {
     graph: &'a Graph,
-    true_if: Vec<Supposed>,
-    false_if: Vec<Supposed>,
+    true_if: Vec<Bits>,
+    false_if: Vec<Bits>,
 }
 
 impl<'a> Consequences<'a> {
@@ -48,44 +17,41 @@ impl<'a> Consequences<'a> {
     pub(super) fn victims(
         graph: &'a Graph,
         position: &View,
-        refuted: impl Fn(&mut Self) -> Supposed,
+        refuted: impl Fn(&mut Self) -> Bits,
     ) -> [Cells; 9] {
-        let mut candidates = Vec::with_capacity(64 * WORDS);
+        let mut candidates = Vec::with_capacity(Bits::WIDTH);
         Digit::all().for_each(|digit| position.spots(digit).for_each(|cell| candidates.push((cell, digit))));
         let mut victims = [Cells::NONE; 9];
-        for supposed in candidates.chunks(64 * WORDS) {
-            let Supposed(words) = refuted(&mut Self::new(graph, supposed));
-            for (mut word, first) in words.into_iter().zip((0..).step_by(64)) {
-                while word != 0 {
-                    let (cell, digit) = supposed[first + word.trailing_zeros() as usize];
-                    victims[digit.index()] |= cell.alone();
-                    word &= word - 1;
-                }
+        for supposed in candidates.chunks(Bits::WIDTH) {
+            let refuted = refuted(&mut Self::new(graph, supposed));
+            for (_, &(cell, digit)) in
+                supposed.iter().enumerate().filter(|&(number, _)| refuted.contains(number))
+            {
+                victims[digit.index()] |= cell.alone();
             }
         }
         victims
     }
 
     fn new(graph: &'a Graph, supposed: &[(Cell, Digit)]) -> Self {
-        let (mut in_cell, mut in_house) = ([Supposed::default(); 81], [[Supposed::default(); 27]; 9]);
+        let (mut in_cell, mut in_house) = ([Bits::NONE; 81], [[Bits::NONE; 27]; 9]);
         for (number, &(cell, digit)) in supposed.iter().enumerate() {
-            let (word, bit) = (number / 64 % WORDS, 1 << (number % 64));
-            in_cell[cell.index()].0[word] |= bit;
-            cell.houses().iter().for_each(|house| in_house[digit.index()][house.index()].0[word] |= bit);
+            in_cell[cell.index()].insert(number);
+            cell.houses().iter().for_each(|house| in_house[digit.index()][house.index()].insert(number));
         }
         let excluding = |&Node { cells, digit }: &Node| {
             let cell = cells.first().unwrap_or_default();
             let [row, column, block] = cell.houses().map(|house| in_house[digit.index()][house.index()]);
             match cells.without_first().first() {
-                None => row.or(column).or(block).or(in_cell[cell.index()]).without(row.and(column)),
+                None => (row | column | block | in_cell[cell.index()]) - (row & column),
                 Some(second) => {
                     let line = if second.row() == cell.row() { row } else { column };
-                    line.or(block).without(line.and(block))
+                    (line | block) - (line & block)
                 }
             }
         };
         let false_if = graph.nodes.iter().map(excluding).collect();
-        Self { graph, true_if: vec![Supposed::default(); graph.nodes.len()], false_if }
+        Self { graph, true_if: vec![Bits::NONE; graph.nodes.len()], false_if }
     }
 
     /// Lengthens all chains by up to so many strong links, each with the weak link after it.
@@ -100,35 +66,34 @@ impl<'a> Consequences<'a> {
 
     /// Whether anything new became true.
     pub(super) fn follow_strong(&mut self) -> bool {
-        let mut new = Supposed::default();
+        let mut new = Bits::NONE;
         for &[a, b] in &self.graph.strong {
             for (from, to) in [(a, b), (b, a)] {
                 let (cause, known) = (self.false_if[usize::from(from)], &mut self.true_if[usize::from(to)]);
-                (new, *known) = (new.or(cause.without(*known)), known.or(cause));
+                (new, *known) = (new | (cause - *known), *known | cause);
             }
         }
-        new != Supposed::default()
+        new != Bits::NONE
     }
 
-    pub(super) fn making_a_node_true_and_false(&self) -> Supposed {
-        self.true_if.iter().zip(&self.false_if).fold(Supposed::default(), |all, (a, &b)| all.or(a.and(b)))
+    pub(super) fn making_a_node_true_and_false(&self) -> Bits {
+        self.true_if.iter().zip(&self.false_if).fold(Bits::NONE, |all, (&a, &b)| all | (a & b))
     }
 
     /// Each choice is some nodes, at least one.
     pub(super) fn ruling_out_all_of_any(
         &self,
         choices: impl Iterator<Item = impl Iterator<Item = usize>>,
-    ) -> Supposed {
-        let ruling_out =
-            choices.map(|nodes| nodes.fold(Supposed::ALL, |all, node| all.and(self.false_if[node])));
-        ruling_out.fold(Supposed::default(), Supposed::or)
+    ) -> Bits {
+        let ruling_out = choices.map(|nodes| nodes.fold(Bits::ALL, |all, node| all & self.false_if[node]));
+        ruling_out.fold(Bits::NONE, |any, all| any | all)
     }
 }
 
-fn spread(links: &[[u16; 2]], from: &[Supposed], to: &mut [Supposed]) {
+fn spread(links: &[[u16; 2]], from: &[Bits], to: &mut [Bits]) {
     for link in links {
         let [a, b] = link.map(usize::from);
-        to[a] = to[a].or(from[b]);
-        to[b] = to[b].or(from[a]);
+        to[a] |= from[b];
+        to[b] |= from[a];
     }
 }

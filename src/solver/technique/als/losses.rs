@@ -1,9 +1,9 @@
 //! What the sets lose and hold if a candidate is true, for many candidates at once, one in each bit.
 
-use super::bits::{Bits, Tally};
 use super::sets::Sets;
 use crate::solver::grid::{Cells, Digit};
 use crate::solver::technique::View;
+use crate::solver::technique::bits::{Bits, Tally};
 
 /// For each group, the supposed candidates that put its digit in it, and those that take the digit from it.
 pub(super) struct Losses<'a> {

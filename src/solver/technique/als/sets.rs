@@ -2,8 +2,8 @@
 //!
 //! Many sets share the same spots of a digit, so links join those groups of spots and not the sets themselves.
 
-use super::bits::Bits;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
+use crate::solver::technique::bits::Bits;
 use crate::solver::technique::{Node, View};
 
 /// The spots of one digit in a set.

@@ -10,21 +10,21 @@ use crate::solver::search::{Count, exact};
 use crate::solver::{Ordering, Puzzle, Technique};
 
 /// Each technique is checked on the path that `expert` takes, and also where `human` stalls, since an earlier one
-/// would often hide it. `EVERY` in the environment thins the lists out.
+/// would often hide it.
 #[test]
 #[ignore = "needs the folder that PUZZLE_LISTS names"]
 fn no_technique_removes_a_digit_of_the_solution_on_the_public_lists() {
-    let every = env::var("EVERY").map_or(1, |every| every.parse().unwrap());
     let [human, expert] = ["human", "expert"].map(|preset| preset.parse::<Ordering>().unwrap());
     let (techniques, mut checked) = (Vec::from_iter(Technique::all()), 0);
     for entry in fs::read_dir(env::var_os("PUZZLE_LISTS").expect("PUZZLE_LISTS is set")).unwrap() {
         let text = fs::read_to_string(entry.unwrap().path()).unwrap();
-        let puzzles = text.lines().step_by(every).filter_map(|line| line.get(..81)?.parse().ok());
+        let puzzles = text.lines().filter_map(|line| line.get(..81)?.parse().ok());
         let is_checked = |puzzle: &&Puzzle| {
             let start = Position::new(puzzle);
             let Count::One(solution) = exact::count(&start) else { return false };
             let assert_sound = |name: &Technique, findings: &Findings| {
-                let kept = solution.boards.iter().zip(findings.removals).all(|(right, gone)| !right.meets(gone));
+                let kept =
+                    solution.boards.iter().zip(findings.removals).all(|(right, gone)| !right.meets(gone));
                 let placed = sum([solution.boards, findings.placements]) == solution.boards;
                 assert!(kept && placed, "{name} on {puzzle}");
             };
