@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::common::{Exit, Failure, InputArgs, MachineArgs, OrderArgs, stop_if};
 use super::conditions::one_of;
 use super::results::{ResultArgs, end_run};
-use crate::input::{Batch, ReadOptions, Reader};
+use crate::input::{Batch, ReadOptions, Reader, Shard};
 use crate::jobs::{self, Classified, Derived, Deriver, Flow, InputLog};
 use crate::output::{Progress, RecordWriter, html, summary};
 use crate::schema::Run;
@@ -29,6 +29,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',', requires = "records", value_parser = one_of(GRIDS))]
     with: Vec<Derived>,
 
+    /// Take only share I of N of the input, I from 1. `ninefold merge` adds the reports up
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
     #[command(flatten)]
     machine: MachineArgs,
 }
@@ -39,7 +43,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let inputs = args.input.inputs()?;
     let pipeline = args.machine.pipeline()?;
     let (format, kept) = (args.results.record_format(), args.results.kept());
-    let options = ReadOptions { keep: kept.clone(), ..args.input.options() };
+    let options = ReadOptions { keep: kept.clone(), shard: args.shard, ..args.input.options() };
     let batch_limit = args.results.batch_limit(&inputs, iter::once(("", &settings)));
     let (names, grids): (Vec<_>, Vec<_>) = GRIDS.into_iter().filter(|(_, it)| args.with.contains(it)).unzip();
     // A further grid, held and then written, takes about half the memory of a record.

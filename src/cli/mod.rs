@@ -11,6 +11,7 @@ mod explain;
 mod filter;
 mod generate;
 mod manual;
+mod merge;
 mod outputs;
 mod passing;
 mod print;
@@ -63,6 +64,8 @@ enum Command {
     Generate(generate::Args),
     /// Lay puzzles out in a PDF, with their grades and solutions
     Print(print::Args),
+    /// Add up the reports of shards or of several lists, or render one report again
+    Merge(merge::Args),
     /// List the techniques and presets that --order takes
     Techniques,
     /// Print a script that lets a shell complete the arguments
@@ -84,6 +87,7 @@ impl Command {
             Self::Bench(args) => bench::run(&args),
             Self::Generate(args) => generate::run(&args),
             Self::Print(args) => print::run(args),
+            Self::Merge(args) => merge::run(args),
             Self::Techniques => techniques::run(),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
             Self::Man => manual::man(Cli::command()),

@@ -55,6 +55,25 @@ impl Form {
         }
     }
 
+    /// Goes through all of `bytes` for the sake of what follows them. Returns the number of puzzles that were
+    /// only counted. The other records go to `batch`.
+    pub(super) fn pass(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Result<u64, Refusal> {
+        let mut counted = 0;
+        while !bytes.is_empty() {
+            let mut quota = usize::MAX;
+            if let Self::Text(splitter, text) = self {
+                if text.expects_bare_puzzles() {
+                    let (used, puzzles) = splitter.pass_bare_puzzles(bytes);
+                    (bytes, counted) = (&bytes[used..], counted + puzzles);
+                }
+                // A single line, after which the short cut may apply again.
+                quota = 1;
+            }
+            bytes = &bytes[self.read(bytes, quota, batch, usize::MAX)?..];
+        }
+        Ok(counted)
+    }
+
     pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         self.decide(batch)?;
         match self {

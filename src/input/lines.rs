@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::parse::CELLS;
+
 /// The longest line that is kept in memory.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -64,6 +66,22 @@ impl LineSplitter {
     /// The last line of an input that ends without a line ending.
     pub(super) fn unfinished(&self) -> Option<Line<'_>> {
         (!self.unfinished.is_empty()).then(|| Line::new(self.lines + 1, &self.unfinished))
+    }
+
+    /// Moves past the next lines that are 81 digits or dots and nothing else. Returns their bytes and their number.
+    pub(super) fn pass_bare_puzzles(&mut self, bytes: &[u8]) -> (usize, u64) {
+        if !self.unfinished.is_empty() || self.after_cr {
+            return (0, 0);
+        }
+        let (mut rest, mut count) = (bytes, 0);
+        while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+            rest.split_first_chunk::<CELLS>()
+            && cells.iter().fold(true, |all, byte| all & matches!(byte, b'.' | b'0'..=b'9'))
+        {
+            (rest, count) = (after, count + 1);
+        }
+        self.lines += count;
+        (bytes.len() - rest.len(), count)
     }
 
     fn hold(&mut self, bytes: &[u8]) {

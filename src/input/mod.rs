@@ -8,11 +8,14 @@ mod document;
 mod fields;
 mod forms;
 mod grid;
+mod identity;
 mod lines;
+mod open;
 mod parse;
 mod pattern;
 mod reader;
 mod row;
+mod shard;
 mod sizing;
 mod source;
 mod table;
@@ -23,9 +26,11 @@ use std::io;
 use std::path::PathBuf;
 
 pub(crate) use batch::{Batch, Entry};
+pub(crate) use identity::Identity;
 pub(crate) use parse::read_argument;
 pub(crate) use pattern::read_pattern;
 pub(crate) use reader::{Fill, Reader};
+pub(crate) use shard::Shard;
 
 /// How inputs are read.
 #[derive(Clone, Default)]
@@ -39,6 +44,8 @@ pub(crate) struct ReadOptions {
     /// Whether batches carry the text of their puzzles.
     pub originals: bool,
     pub mmap: bool,
+    /// The share of the records to hand on, if not all.
+    pub shard: Option<Shard>,
 }
 
 /// Why an input cannot be read on.

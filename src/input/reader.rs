@@ -2,13 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::batch::Batch;
-use super::forms::Form;
+use super::identity::{Identity, Witness, plain_file};
+use super::open::OpenInput;
+use super::shard::{Share, Stretch};
 use super::sizing::Sizing;
-use super::source::Source;
-use super::{Input, InputError, ReadOptions, Refusal};
+use super::{Input, InputError, ReadOptions};
 
 /// What came of an attempt to fill a batch.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,13 +22,14 @@ pub(crate) enum Fill {
 
 /// The one sequential pass over all inputs. A batch never spans two of them.
 pub(crate) struct Reader {
-    /// Inputs not yet opened with their sizes, the next one last.
-    waiting: Vec<(Input, Option<u64>)>,
+    /// Inputs not yet opened with their shares and the sizes of those, the next one last.
+    waiting: Vec<(Input, Share, Option<u64>)>,
     waiting_bytes: u64,
     current: Option<OpenInput>,
     options: ReadOptions,
     sizing: Sizing,
     bytes_read: u64,
+    witness: Option<Witness>,
 }
 
 impl Reader {
@@ -39,18 +41,32 @@ impl Reader {
         batch_limit: usize,
         threads: usize,
     ) -> Result<Self, InputError> {
-        let sized =
-            |input: &Input| Ok((input.clone(), probe(input).map_err(|cause| input.unreadable(cause))?));
-        let mut waiting = inputs.iter().map(sized).collect::<Result<Vec<_>, InputError>>()?;
+        let sizes = of_each(inputs, probe)?;
+        let shares = match options.shard {
+            Some(shard) => {
+                shard.shares(&of_each(inputs, |input| Ok(plain_file(input)?.map(|(_, size)| size)))?)
+            }
+            None => inputs.iter().map(|_| Share::All).collect(),
+        };
+        let mut waiting = Vec::new();
+        for ((input, share), size) in inputs.iter().zip(shares).zip(sizes) {
+            let work = share.work(size);
+            waiting.push((input.clone(), share, work));
+        }
         waiting.reverse();
-        let waiting_bytes = waiting.iter().filter_map(|(_, size)| *size).sum();
+        let waiting_bytes = waiting.iter().filter_map(|(.., size)| *size).sum();
         let sizing = Sizing::new(batch_limit, threads);
-        Ok(Self { waiting, waiting_bytes, current: None, options, sizing, bytes_read: 0 })
+        Ok(Self { waiting, waiting_bytes, current: None, options, sizing, bytes_read: 0, witness: None })
+    }
+
+    /// Asks, before the first batch, for the identity of the inputs. It is there once all are read.
+    pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
+        self.witness.insert(Witness::new(self.options.shard, self.options.column.as_deref())).result.clone()
     }
 
     /// The size of the inputs not yet opened, unless one of them is a stream.
     pub(crate) fn bytes_waiting(&self) -> Option<u64> {
-        self.waiting.iter().map(|(_, size)| *size).sum()
+        self.waiting.iter().map(|(.., size)| *size).sum()
     }
 
     /// The most records in a batch, which may be lowered between batches.
@@ -62,27 +78,52 @@ impl Reader {
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
         batch.clear();
         if let Some(finished) = self.current.take_if(|open| open.finished) {
+            if let Some(witness) = &mut self.witness {
+                witness.close(finished.input.name(), finished.own_records);
+            }
             finished.require_a_puzzle()?;
         }
         let open = match &mut self.current {
             Some(open) => open,
             None => {
-                let Some((input, size)) = self.waiting.pop() else { return Ok(Fill::End) };
+                let Some((input, share, size)) = self.waiting.pop() else {
+                    self.witness.take().into_iter().for_each(Witness::finish);
+                    return Ok(Fill::End);
+                };
+                if let Some(witness) = &mut self.witness {
+                    witness.open(&input, &share).map_err(|cause| input.unreadable(cause))?;
+                }
                 self.waiting_bytes -= size.unwrap_or(0);
-                self.current.insert(OpenInput::new(input, &self.options)?)
+                self.current.insert(OpenInput::new(input, share, &self.options)?)
             }
         };
         open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;
-        let later = usize::try_from(self.waiting_bytes).unwrap_or(usize::MAX);
-        let supply = open.source.available().saturating_add(later);
-        let start = open.source.position();
-        let bytes = open.read(batch, self.sizing.limit, self.sizing.quota(supply));
-        let bytes = bytes.map_err(|refusal| open.input.unreadable(io::Error::other(refusal)))?;
-        self.sizing.note(batch.records(), bytes, supply);
-        self.bytes_read += open.source.position() - start;
+        let (start, stretch) = (open.source.position(), open.stretch());
+        let is_range = matches!(open.share, Share::Range { .. });
+        let outcome = match stretch {
+            Stretch::Own(room) => {
+                let [room, later] =
+                    [room, self.waiting_bytes].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
+                let ahead = open.source.available().min(if is_range { room } else { usize::MAX });
+                let supply = ahead.saturating_add(later);
+                let bytes =
+                    open.read(batch, room, self.sizing.limit, self.sizing.quota(supply), &mut self.witness);
+                bytes.map(|bytes| self.sizing.note(batch.records(), bytes, supply))
+            }
+            Stretch::Foreign(room) => open.pass(batch, room, &mut self.witness),
+            Stretch::Beyond => open.look_for_a_puzzle(batch),
+        };
+        outcome.map_err(|refusal| open.input.unreadable(io::Error::other(refusal)))?;
+        if !is_range || matches!(stretch, Stretch::Own(_)) {
+            self.bytes_read += open.source.position() - start;
+        }
         batch.bytes_read = self.bytes_read;
         Ok(if batch.is_empty() { Fill::NotYet } else { Fill::Ready })
     }
+}
+
+fn of_each<T>(inputs: &[Input], look: impl Fn(&Input) -> io::Result<T>) -> Result<Vec<T>, InputError> {
+    inputs.iter().map(|input| look(input).map_err(|cause| input.unreadable(cause))).collect()
 }
 
 /// Checks that an input can be read, and gives its size if it is an ordinary file.
@@ -94,76 +135,4 @@ fn probe(input: &Input) -> io::Result<Option<u64>> {
     }
     // Opening a named pipe would wait for its writer, and closing it would end that writer.
     metadata.is_file().then(|| File::open(path).map(|_| metadata.len())).transpose()
-}
-
-struct OpenInput {
-    input: Input,
-    name: Arc<str>,
-    source: Source,
-    form: Form,
-    has_batch: bool,
-    first_text: Option<String>,
-    records: u64,
-    has_puzzle: bool,
-    first_fault: Option<String>,
-    finished: bool,
-}
-
-impl OpenInput {
-    fn new(input: Input, options: &ReadOptions) -> Result<Self, InputError> {
-        Ok(Self {
-            source: Source::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?,
-            name: input.name().into(),
-            input,
-            form: Form::new(options),
-            has_batch: false,
-            first_text: None,
-            records: 0,
-            has_puzzle: false,
-            first_fault: None,
-            finished: false,
-        })
-    }
-
-    /// Parses available bytes up to `limit` records or about `quota` bytes, and returns the bytes taken.
-    fn read(&mut self, batch: &mut Batch, limit: usize, quota: usize) -> Result<usize, Refusal> {
-        let mut taken = 0;
-        while batch.records() < limit && taken < quota && self.source.available() > 0 {
-            let used = self.form.read(self.source.peek(), quota - taken, batch, limit)?;
-            self.source.consume(used);
-            taken += used;
-        }
-        self.finished = self.source.is_exhausted();
-        if self.finished {
-            self.form.finish(batch)?;
-        }
-        batch.header = self.form.header();
-        batch.is_first = !self.has_batch;
-        self.has_batch |= !batch.is_empty();
-        batch.file = self.name.clone();
-        batch.first_index = self.records + 1;
-        self.records += batch.records() as u64;
-        self.has_puzzle |= !batch.puzzles().is_empty();
-        if self.first_fault.is_none() {
-            self.first_fault =
-                batch.malformed().first().map(|bad| format!("line {}: {}", bad.line, bad.cause));
-        }
-        if self.first_text.is_none() {
-            let describe = |(line, text): &(u64, String)| {
-                format!("line {line} and any after it are other text: {text:?}")
-            };
-            self.first_text = batch.skipped_examples.first().map(describe);
-        }
-        Ok(taken)
-    }
-
-    fn require_a_puzzle(self) -> Result<(), InputError> {
-        // An earlier stage of a shell pipeline may rightly have found nothing.
-        if self.has_puzzle || (self.input == Input::Stdin && !self.has_batch) {
-            return Ok(());
-        }
-        let reason =
-            self.first_fault.or(self.first_text).unwrap_or_else(|| "it is empty or has only comments".into());
-        Err(InputError::NoPuzzle { name: self.input.name(), reason })
-    }
 }

@@ -6,12 +6,12 @@ mod endless;
 mod stream;
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 
 use memmap2::Mmap;
 
 use super::Input;
-use content::{Content, identify};
+use content::{Content, HEAD_BYTES, identify};
 use endless::EndlessLineGuard;
 use stream::Stream;
 
@@ -95,6 +95,13 @@ impl Supply {
             Self::Stream(stream) => stream.peek(),
         }
     }
+}
+
+/// Whether a file that was just opened needs no decoding.
+pub(super) fn is_plain(file: &File) -> io::Result<bool> {
+    let mut head = Vec::with_capacity(HEAD_BYTES);
+    file.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
+    Ok(identify(&head) == Content::Text)
 }
 
 /// A map of the file, if it can be mapped and needs no decoding.

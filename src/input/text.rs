@@ -59,6 +59,11 @@ impl Text {
         Ok(())
     }
 
+    /// Whether a line of 81 cells would be one puzzle and leave all else as it is.
+    pub(super) fn expects_bare_puzzles(&self) -> bool {
+        matches!(self.layout, Layout::Lines(0)) && self.grids.is_idle() && self.unfinished.is_none()
+    }
+
     pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         if let Some((number, row)) = self.unfinished.take() {
             self.read_whole(number, &row, batch)?;

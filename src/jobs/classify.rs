@@ -20,7 +20,7 @@ pub(crate) struct Classified {
 /// `consume` sees the batches and their text in input order.
 pub(crate) fn classify<F, E>(
     pipeline: &Pipeline,
-    reader: Reader,
+    mut reader: Reader,
     settings: &Settings,
     rated: &[String],
     new_formatter: impl Fn() -> F + Sync,
@@ -30,6 +30,7 @@ where
     F: FnMut(&Batch, &Outcomes, &mut Vec<u8>) + Send,
     E: From<InputError>,
 {
+    let identity = reader.identify();
     let classes = Classes(&settings.ordering);
     let mut examples = Examples::new(classes);
     let mut probes = vec![IdProbe::default(); rated.len()];
@@ -56,8 +57,10 @@ where
         let rating = parts.fold(ColumnTally::default(), ColumnTally::merged).rating(name, classes);
         rating.filter(|_| !probes[column].finds_ids(name))
     };
+    let mut tally = workers.iter().fold(Tally::new(settings), |total, (_, tally, ..)| total.merged(tally));
+    tally.identity = identity.get().cloned();
     Ok(Classified {
-        tally: workers.iter().fold(Tally::new(settings), |total, (_, tally, ..)| total.merged(tally)),
+        tally,
         examples: examples.finish(),
         ratings: rated.iter().enumerate().filter_map(rating).collect(),
     })

@@ -2,11 +2,24 @@
 
 use std::time::Instant;
 
-use crate::input::Batch;
-use crate::schema::{FileRead, MalformedLine, Run, SkippedLine};
+use crate::input::{Batch, Identity};
+use crate::schema::{FileRead, MalformedLine, Part, Run, ShardRead, SkippedLine};
 use crate::solver::Backend;
 
-const EXAMPLES: usize = 10;
+pub(super) const EXAMPLES: usize = 10;
+
+/// Says in `run` what was read. A shard lists even the files that gave it nothing, so that shards line up.
+pub(super) fn identified(mut run: Run, identity: &Identity) -> Run {
+    let [fingerprint, start_hash, end_hash] =
+        [identity.fingerprint, identity.seams[0], identity.seams[1]].map(|hash| format!("{hash:032x}"));
+    let shard =
+        identity.shard.map(|it| ShardRead { index: it.index(), count: it.count(), start_hash, end_hash });
+    if shard.is_some() {
+        run.files =
+            identity.files.iter().cloned().map(|(file, records)| FileRead { file, records }).collect();
+    }
+    Run { parts: vec![Part { fingerprint, shard }], ..run }
+}
 
 #[derive(Default)]
 pub(crate) struct InputLog {

@@ -9,7 +9,7 @@ use crate::input::{Batch, Entry};
 use crate::schema::{Counts, Rating, Scale};
 use crate::solver::Outcomes;
 
-const MOST_LABELS: usize = 12;
+pub(super) const MOST_LABELS: usize = 12;
 const LONGEST_LABEL: usize = 60;
 /// Numbers are counted in millionths, rounded to three significant digits, so few distinct ones exist.
 const UNIT: f64 = 1e6;

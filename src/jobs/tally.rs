@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::input_log::identified;
+use crate::input::Identity;
 use crate::schema::{
     Counts, Histogram, Histograms, MALFORMED, Options, Report, Run, SCHEMA_VERSION, SetCount,
 };
@@ -20,6 +22,12 @@ impl Bins {
             self.0.resize(bin + 1, 0);
         }
         self.0[bin] += count;
+    }
+
+    fn from_histogram(Histogram(counts): &Histogram) -> Self {
+        let mut bins = Self::default();
+        counts.iter().for_each(|(&value, &count)| bins.add(value as usize, count));
+        bins
     }
 
     fn merge(&mut self, other: &Self) {
@@ -45,6 +53,8 @@ struct Ends {
 #[derive(Default)]
 pub(crate) struct Tally {
     settings: Settings,
+    /// What was read, once that is all of it.
+    pub(super) identity: Option<Identity>,
     sets: FxHashMap<TechniqueSet, Ends>,
     no_solution: u64,
     multiple_solutions: u64,
@@ -62,6 +72,43 @@ impl Tally {
     pub(super) fn new(settings: &Settings) -> Self {
         let clues_by_hardest = vec![Bins::default(); settings.ordering.techniques().len()];
         Self { settings: settings.clone(), clues_by_hardest, ..Self::default() }
+    }
+
+    /// The counts of a report that has passed [`Report::check_sums`].
+    pub(super) fn from_report(settings: &Settings, report: &Report) -> Result<Self, String> {
+        let names = || settings.ordering.techniques().iter().map(|technique| technique.name());
+        let mut sets = FxHashMap::<_, Ends>::default();
+        for set in &report.sets {
+            let mut used = TechniqueSet::default();
+            for name in &set.used {
+                let place = names().position(|known| known == name);
+                used.insert(
+                    place.ok_or_else(|| format!("`sets` has {name:?}, which is not in the ordering"))?,
+                );
+            }
+            let ends = sets.entry(used).or_default();
+            ends.solved += set.solved;
+            ends.stuck += set.stuck;
+        }
+        let count = |counts: &Counts, name: &str| counts.get(name).copied().unwrap_or(0);
+        let by_place = |counts: &Counts| Bins(names().map(|name| count(counts, name)).collect());
+        let bins = |histogram: Option<&Histogram>| histogram.map(Bins::from_histogram).unwrap_or_default();
+        let histograms = &report.histograms;
+        Ok(Self {
+            settings: settings.clone(),
+            identity: None,
+            sets,
+            no_solution: count(&report.status, Status::NoSolution.name()),
+            multiple_solutions: count(&report.status, Status::MultipleSolutions.name()),
+            malformed: count(&report.status, MALFORMED),
+            clues: Bins::from_histogram(&histograms.clues),
+            clues_by_hardest: names().map(|name| bins(histograms.clues_by_hardest.get(name))).collect(),
+            open_when_stuck: Bins::from_histogram(&histograms.open_when_stuck),
+            candidates_when_stuck: Bins::from_histogram(&histograms.candidates_when_stuck),
+            essential: report.essential.as_ref().map(by_place).unwrap_or_default(),
+            sweeps: report.sweeps.as_ref().map(by_place).unwrap_or_default(),
+            sweeps_per_puzzle: bins(histograms.sweeps_per_puzzle.as_ref()),
+        })
     }
 
     pub(super) fn add(&mut self, outcomes: &Outcomes, malformed: usize) {
@@ -152,7 +199,7 @@ impl Tally {
             percentiles: histograms.percentiles(),
             histograms,
             ordering: names,
-            run,
+            run: self.identity.iter().fold(run, identified),
         }
     }
 

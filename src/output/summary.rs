@@ -43,7 +43,9 @@ fn heading(report: &Report, puzzles: u64) -> String {
         _ => String::new(),
     };
     let threads = counted(run.threads as u64, "thread");
-    let mut text = format!("{} in {time} ({rate}{threads}, {})\n", counted(puzzles, "puzzle"), run.backend);
+    let mut text =
+        format!("{} in {time} ({rate}{threads}, {})\n", counted(puzzles, "puzzle"), printable(&run.backend));
+    text.extend(run.shard_note().map(|note| note + "\n"));
     text += &hanging("Ordering: ", &report.ordering.join(", "));
     if report.options.assume_unique {
         text += "Solutions were not counted (--assume-unique): a stuck puzzle may have 0 or many.\n";

@@ -5,6 +5,7 @@ mod comparison;
 mod explanation;
 mod histogram;
 mod report;
+mod stored;
 
 pub(crate) use comparison::{
     Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, Found, OrderingRun,
@@ -13,6 +14,7 @@ pub(crate) use comparison::{
 pub(crate) use explanation::{Explanation, Origin, Sweep};
 pub(crate) use histogram::{Histogram, Percentiles};
 pub(crate) use report::{
-    Counts, ExamplePuzzle, FileRead, Histograms, MALFORMED, MalformedLine, Options, Rating, Report, Run,
-    SCHEMA_VERSION, Scale, SetCount, SkippedLine,
+    Counts, ExamplePuzzle, FileRead, Histograms, MALFORMED, MalformedLine, Options, Part, Rating, Report,
+    Run, SCHEMA_VERSION, Scale, SetCount, ShardRead, SkippedLine,
 };
+pub(crate) use stored::MAX_RECORDS;

@@ -105,6 +105,37 @@ pub(crate) struct Run {
     /// The kept columns that hold ratings.
     #[serde(default)]
     pub ratings: Vec<Rating>,
+    /// What is counted: whole inputs, or shards of one. Empty if that is not known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
+}
+
+impl Run {
+    /// A sentence for a report that lacks some shards of its input.
+    pub(crate) fn shard_note(&self) -> Option<String> {
+        let ShardRead { index, count, .. } = self.parts.first()?.shard.as_ref().filter(|it| it.count > 1)?;
+        Some(match self.parts.len() {
+            1 => format!("Only shard {index}/{count} of the input is counted."),
+            parts => format!("Only {parts} of the input's {count} shards are counted."),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    /// Of the content of all files of one run.
+    pub fingerprint: String,
+    pub shard: Option<ShardRead>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ShardRead {
+    /// From 1.
+    pub index: u64,
+    pub count: u64,
+    /// Of the file in which the shard's range starts, up to there. It equals the `end_hash` of the shard before.
+    pub start_hash: String,
+    pub end_hash: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

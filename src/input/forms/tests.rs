@@ -10,6 +10,7 @@ fn read(mut text: &[u8], keep: &[&str], piece: usize) -> Result<(Vec<String>, u6
         keep: keep.iter().map(|&name| name.into()).collect(),
         originals: true,
         mmap: true,
+        shard: None,
     };
     let (mut form, mut batch) = (Form::new(&options), Batch::default());
     while !text.is_empty() {

@@ -24,9 +24,10 @@ pub(super) fn chart_page(title: &str, report: &Report, run: &Run, sections: &[St
         true => " Solutions were not counted: a stuck puzzle may have none or many.",
         false => "",
     };
+    let shards = run.shard_note().map(|note| format!(" {note}")).unwrap_or_default();
     let machine = format!("{:.3} s, {}, {}", run.seconds, counted(run.threads as u64, "thread"), run.backend);
     let body = format!(
-        "<h1>{title}</h1>\n<p>{}.{caveat}</p>\n{}{}<p class=\"muted\"><br>ninefold {} ({})</p>",
+        "<h1>{title}</h1>\n<p>{}.{shards}{caveat}</p>\n{}{}<p class=\"muted\"><br>ninefold {} ({})</p>",
         escape(&input),
         sections.concat(),
         unread_lines(report, run),

@@ -1,0 +1,103 @@
+//! What a run read, told by content, so that reports can be checked against each other.
+//!
+//! The fingerprint covers all of a stream, which every shard reads anyway, but only samples of a large plain file.
+//! Seams close that gap: where two shards meet inside a file, both have hashed all of it up to there.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::{Arc, OnceLock};
+
+use xxhash_rust::xxh3::Xxh3;
+
+use super::shard::{Shard, Share};
+use super::{Input, source};
+
+const SAMPLES: u64 = 64;
+const SAMPLE_BYTES: u64 = 64 << 10;
+
+#[derive(Clone, Default)]
+pub(crate) struct Identity {
+    /// Of all inputs in order, and of the choice of column.
+    pub fingerprint: u128,
+    pub shard: Option<Shard>,
+    /// The hashes of a file up to the start and up to the end of the shard's range. Zero between files.
+    pub seams: [u128; 2],
+    /// Every input's name, and the records taken from it.
+    pub files: Vec<(String, u64)>,
+}
+
+/// Makes the [`Identity`] while the inputs are read.
+pub(super) struct Witness {
+    identity: Identity,
+    inputs: Xxh3,
+    /// The open input's text so far, unless nothing needs its hash.
+    text: Option<Xxh3>,
+    /// The hash of the open input's samples, if it is a plain file.
+    samples: Option<u128>,
+    pub result: Arc<OnceLock<Identity>>,
+}
+
+impl Witness {
+    pub(super) fn new(shard: Option<Shard>, column: Option<&str>) -> Self {
+        let mut inputs = Xxh3::new();
+        column.iter().for_each(|column| inputs.update(column.as_bytes()));
+        let identity = Identity { shard, ..Identity::default() };
+        Self { identity, inputs, text: None, samples: None, result: Arc::default() }
+    }
+
+    pub(super) fn open(&mut self, input: &Input, share: &Share) -> io::Result<()> {
+        self.samples = plain_file(input)?.map(|(file, size)| hash_samples(file, size)).transpose()?;
+        self.text = (self.samples.is_none() || matches!(share, Share::Range { .. })).then(Xxh3::new);
+        Ok(())
+    }
+
+    /// Sees the open input's text, in pieces that stop at the ends of the share. This one stops at `offset`.
+    pub(super) fn see(&mut self, bytes: &[u8], offset: u64, share: &Share) {
+        let Some(text) = &mut self.text else { return };
+        text.update(bytes);
+        if let Share::Range { range, size } = share {
+            for (seam, cut) in self.identity.seams.iter_mut().zip([range.start, range.end]) {
+                if offset == cut && (1..*size).contains(&cut) {
+                    *seam = text.digest128();
+                }
+            }
+        }
+    }
+
+    pub(super) fn close(&mut self, name: String, records: u64) {
+        let hash = self.samples.or(self.text.as_ref().map(Xxh3::digest128));
+        self.inputs.update(&hash.unwrap_or(0).to_le_bytes());
+        self.identity.files.push((name, records));
+    }
+
+    pub(super) fn finish(self) {
+        self.result.get_or_init(|| Identity { fingerprint: self.inputs.digest128(), ..self.identity });
+    }
+}
+
+/// The file and its size, if it is an ordinary one whose bytes are its text.
+pub(super) fn plain_file(input: &Input) -> io::Result<Option<(File, u64)>> {
+    let Input::File(path) = input else { return Ok(None) };
+    let metadata = path.metadata()?;
+    // Virtual files claim to be empty.
+    if !metadata.is_file() || metadata.len() == 0 {
+        return Ok(None);
+    }
+    let file = File::open(path)?;
+    Ok(source::is_plain(&file)?.then_some((file, metadata.len())))
+}
+
+/// Covers the size and evenly spaced samples, which in a small file are all of it. The seed keeps a file apart
+/// from a stream of the same text, since the two are shared out differently.
+fn hash_samples(mut file: File, size: u64) -> io::Result<u128> {
+    let (mut hash, mut sample) = (Xxh3::with_seed(size), Vec::with_capacity(SAMPLE_BYTES as usize));
+    let count = size.div_ceil(SAMPLE_BYTES).min(SAMPLES);
+    let last = u128::from(size.saturating_sub(SAMPLE_BYTES));
+    for place in 0..count {
+        file.seek(SeekFrom::Start((last * u128::from(place) / u128::from(count.max(2) - 1)) as u64))?;
+        sample.clear();
+        file.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)?;
+        hash.update(&sample);
+    }
+    Ok(hash.digest128())
+}

@@ -1,0 +1,161 @@
+//! The input that is being read, and the share of it that is handed on.
+
+use std::sync::Arc;
+
+use super::batch::Batch;
+use super::forms::Form;
+use super::identity::Witness;
+use super::shard::{Share, Stretch};
+use super::source::Source;
+use super::{Input, InputError, ReadOptions, Refusal};
+
+/// The text of other shards is passed in steps that stay in the cache between counting and hashing.
+const PASS_BYTES: u64 = 128 << 10;
+
+pub(super) struct OpenInput {
+    pub input: Input,
+    name: Arc<str>,
+    pub source: Source,
+    pub share: Share,
+    /// The bytes of text so far.
+    offset: u64,
+    form: Form,
+    /// Whether the input has given anything, and whether to this shard.
+    has_content: bool,
+    has_batch: bool,
+    first_text: Option<String>,
+    /// The records so far, and those of them that were handed on.
+    records: u64,
+    pub own_records: u64,
+    has_puzzle: bool,
+    first_fault: Option<String>,
+    pub finished: bool,
+}
+
+impl OpenInput {
+    pub(super) fn new(input: Input, share: Share, options: &ReadOptions) -> Result<Self, InputError> {
+        Ok(Self {
+            source: Source::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?,
+            name: input.name().into(),
+            input,
+            form: Form::new(options),
+            share,
+            offset: 0,
+            own_records: 0,
+            has_content: false,
+            has_batch: false,
+            first_text: None,
+            records: 0,
+            has_puzzle: false,
+            first_fault: None,
+            finished: false,
+        })
+    }
+
+    pub(super) fn stretch(&mut self) -> Stretch {
+        self.share.at(self.offset)
+    }
+
+    /// Parses available bytes, at most `room`, up to `limit` records or about `quota` bytes. Returns the bytes taken.
+    pub(super) fn read(
+        &mut self,
+        batch: &mut Batch,
+        room: usize,
+        limit: usize,
+        quota: usize,
+        witness: &mut Option<Witness>,
+    ) -> Result<usize, Refusal> {
+        let mut taken = 0;
+        while batch.records() < limit && taken < quota.min(room) && self.source.available() > 0 {
+            let bytes = self.source.peek();
+            let used =
+                self.form.read(&bytes[..bytes.len().min(room - taken)], quota - taken, batch, limit)?;
+            self.consume(used, witness);
+            taken += used;
+        }
+        if taken < room {
+            self.finish_if_exhausted(batch)?;
+        }
+        batch.header = self.form.header();
+        batch.is_first = !self.has_batch;
+        self.has_batch |= !batch.is_empty();
+        batch.file = self.name.clone();
+        batch.first_index = self.records + 1;
+        self.own_records += batch.records() as u64;
+        self.note(batch);
+        Ok(taken)
+    }
+
+    /// Counts the records in some of the next `room` bytes, which belong to other shards. Leaves `scratch` empty.
+    pub(super) fn pass(
+        &mut self,
+        scratch: &mut Batch,
+        room: u64,
+        witness: &mut Option<Witness>,
+    ) -> Result<(), Refusal> {
+        let bytes = self.source.peek();
+        let length = bytes.len().min(room.min(PASS_BYTES) as usize);
+        let counted = self.form.pass(&bytes[..length], scratch)?;
+        self.consume(length, witness);
+        if (length as u64) < room {
+            self.finish_if_exhausted(scratch)?;
+        }
+        self.records += counted;
+        self.has_puzzle |= counted > 0;
+        self.note(scratch);
+        scratch.clear();
+        Ok(())
+    }
+
+    /// After the shard's range, all that matters is whether the input holds a puzzle.
+    pub(super) fn look_for_a_puzzle(&mut self, scratch: &mut Batch) -> Result<(), Refusal> {
+        self.finished = self.has_puzzle;
+        if self.finished { Ok(()) } else { self.pass(scratch, u64::MAX, &mut None) }
+    }
+
+    fn consume(&mut self, count: usize, witness: &mut Option<Witness>) {
+        self.offset += count as u64;
+        if let Some(witness) = witness {
+            witness.see(&self.source.peek()[..count], self.offset, &self.share);
+        }
+        self.source.consume(count);
+    }
+
+    /// Not for the very end of a stretch: a stream may not know yet that it ends there, so the next stretch does this.
+    fn finish_if_exhausted(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        self.finished = self.source.is_exhausted();
+        match self.share {
+            _ if !self.finished => Ok(()),
+            Share::Range { size, .. } if size != self.offset => {
+                Err("its size changed while it was read".into())
+            }
+            _ => self.form.finish(batch),
+        }
+    }
+
+    fn note(&mut self, batch: &Batch) {
+        self.has_content |= !batch.is_empty();
+        self.records += batch.records() as u64;
+        self.has_puzzle |= !batch.puzzles().is_empty();
+        if self.first_fault.is_none() {
+            self.first_fault =
+                batch.malformed().first().map(|bad| format!("line {}: {}", bad.line, bad.cause));
+        }
+        if self.first_text.is_none() {
+            let describe = |(line, text): &(u64, String)| {
+                format!("line {line} and any after it are other text: {text:?}")
+            };
+            self.first_text = batch.skipped_examples.first().map(describe);
+        }
+    }
+
+    pub(super) fn require_a_puzzle(self) -> Result<(), InputError> {
+        // An earlier stage of a shell pipeline may rightly have found nothing.
+        if self.has_puzzle || (self.input == Input::Stdin && !self.has_content) {
+            return Ok(());
+        }
+        let reason =
+            self.first_fault.or(self.first_text).unwrap_or_else(|| "it is empty or has only comments".into());
+        Err(InputError::NoPuzzle { name: self.input.name(), reason })
+    }
+}

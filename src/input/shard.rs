@@ -1,0 +1,130 @@
+//! Which bytes of the inputs belong to one of N shards.
+//!
+//! A record belongs to the shard that has the byte which completes it. The parsers give the same records for the
+//! same bytes however these arrive, so that depends on nothing but the input and N.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+/// Stripes start at a line or so, to share out short lists, and grow to a batch.
+const STRIPE_BYTES: Range<u64> = 82..2 << 20;
+/// A stripe is at most this fraction of what its shard has had, which bounds the imbalance.
+const STRIPE_GROWTH: u64 = 8;
+
+/// One of N shares of the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    index: u64,
+    count: u64,
+}
+
+impl Shard {
+    pub(crate) const MAX_COUNT: u64 = 1_000_000_000;
+
+    /// `index` counts from 1.
+    pub(crate) fn new(index: u64, count: u64) -> Result<Self, String> {
+        if !(1..=Self::MAX_COUNT).contains(&count) {
+            return Err(format!("the number of shards must be from 1 to {}", Self::MAX_COUNT));
+        }
+        if !(1..=count).contains(&index) {
+            return Err(format!(
+                "there is no shard {index} of {count}: they go from 1/{count} to {count}/{count}"
+            ));
+        }
+        Ok(Self { index, count })
+    }
+
+    pub(crate) fn index(self) -> u64 {
+        self.index
+    }
+
+    pub(crate) fn count(self) -> u64 {
+        self.count
+    }
+
+    /// The share of each input. `sizes` has those of the plain files, which are cut as if they were joined.
+    pub(super) fn shares(self, sizes: &[Option<u64>]) -> Vec<Share> {
+        let total: u128 = sizes.iter().flatten().map(|&size| u128::from(size)).sum();
+        let cut = |index: u64| total * u128::from(index) / u128::from(self.count);
+        let mut before = 0;
+        let share = |size: &Option<u64>| {
+            let Some(size) = *size else { return Share::Stripes { shard: self, round: 0 } };
+            let within = |index| cut(index).saturating_sub(before).min(size.into()) as u64;
+            let range = within(self.index - 1)..within(self.index);
+            before += u128::from(size);
+            Share::Range { range: if range.start == size { 0..0 } else { range }, size }
+        };
+        sizes.iter().map(share).collect()
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers =
+            text.split_once('/').and_then(|(i, n)| i.trim().parse().ok().zip(n.trim().parse().ok()));
+        let (index, count) = numbers.ok_or("write a shard as I/N, such as 1/8 for the first of eight")?;
+        Self::new(index, count)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}/{}", self.index, self.count)
+    }
+}
+
+/// The part of one input's text that a reader hands on.
+pub(super) enum Share {
+    All,
+    /// Of a plain file with `size` bytes.
+    Range {
+        range: Range<u64>,
+        size: u64,
+    },
+    /// A text of unknown length is dealt out in rounds. The current one starts at `round`.
+    Stripes {
+        shard: Shard,
+        round: u64,
+    },
+}
+
+/// What lies ahead in a text, and for how many bytes.
+pub(super) enum Stretch {
+    Own(u64),
+    Foreign(u64),
+    /// Nothing further belongs to the shard.
+    Beyond,
+}
+
+impl Share {
+    /// The stretch from `offset` on, which may not go back between calls.
+    pub(super) fn at(&mut self, offset: u64) -> Stretch {
+        match self {
+            Self::All => Stretch::Own(u64::MAX),
+            Self::Range { range, .. } if offset < range.start => Stretch::Foreign(range.start - offset),
+            // What only the end of the text completes goes with its last byte.
+            Self::Range { range, size } if range.end == *size => Stretch::Own(u64::MAX),
+            Self::Range { range, .. } if offset < range.end => Stretch::Own(range.end - offset),
+            Self::Range { .. } => Stretch::Beyond,
+            Self::Stripes { shard, round } => loop {
+                let stripe =
+                    (*round / shard.count / STRIPE_GROWTH).clamp(STRIPE_BYTES.start, STRIPE_BYTES.end);
+                let start = *round + (shard.index - 1) * stripe;
+                if offset < start {
+                    return Stretch::Foreign(start - offset);
+                } else if offset < start + stripe {
+                    return Stretch::Own(start + stripe - offset);
+                }
+                *round += shard.count * stripe;
+            },
+        }
+    }
+
+    /// How many of a file's `size` bytes count towards progress.
+    pub(super) fn work(&self, size: Option<u64>) -> Option<u64> {
+        if let Self::Range { range, .. } = self { Some(range.end - range.start) } else { size }
+    }
+}

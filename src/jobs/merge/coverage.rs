@@ -1,0 +1,107 @@
+//! Checks that reports count nothing twice and leave nothing out.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::Named;
+use crate::input::Shard;
+use crate::schema::{Part, Report, ShardRead};
+
+/// The most runs of missing shards that a message names.
+const NAMED_GAPS: usize = 20;
+
+/// What the reports cover together. A full set of shards becomes its whole input.
+pub(super) fn combine(reports: &[Named], allow_missing: bool) -> Result<Vec<Part>, String> {
+    let mut wholes = IndexMap::<String, &str>::new();
+    let mut shards = BTreeMap::<u64, (&str, &Part, &ShardRead)>::new();
+    for (name, report) in reports {
+        let is_whole = |part: &Part| part.shard.is_none();
+        if report.run.parts.iter().all(is_whole) {
+            for fingerprint in fingerprints(report) {
+                if let Some(other) = wholes.insert(fingerprint, name) {
+                    return Err(format!("{other} and {name} cover the same input, which would count twice"));
+                }
+            }
+            continue;
+        }
+        for part in &report.run.parts {
+            let damaged = |why: String| format!("{name} is damaged: {why}");
+            let shard =
+                part.shard.as_ref().ok_or_else(|| damaged("it mixes shards and whole inputs".into()))?;
+            let number = Shard::new(shard.index, shard.count).map_err(damaged)?;
+            if let Some(&(other, their_part, theirs)) = shards.values().next() {
+                if their_part.fingerprint != part.fingerprint {
+                    return Err(different_inputs(other, name));
+                } else if theirs.count != shard.count {
+                    return Err(format!(
+                        "{other} and {name} come from different numbers of shards: {} and {}",
+                        theirs.count, shard.count
+                    ));
+                }
+            }
+            if let Some((other, ..)) = shards.insert(shard.index, (name, part, shard)) {
+                return Err(format!("shard {number} is repeated: it is in both {other} and {name}"));
+            }
+        }
+    }
+    if let Some(&(name, part, &ShardRead { index, count, .. })) = shards.values().next() {
+        if let Some(whole) = wholes.get(&part.fingerprint) {
+            return Err(format!(
+                "shard {index}/{count} in {name} is repeated: {whole} covers all of that input"
+            ));
+        }
+        for (index, (name, _, shard)) in &shards {
+            if let Some((next, ..)) = shards.get(&(index + 1)).filter(|it| it.2.start_hash != shard.end_hash)
+            {
+                return Err(different_inputs(name, next));
+            }
+        }
+        if (shards.len() as u64) < count {
+            let missing = missing(shards.keys().copied(), count);
+            return match wholes.values().next() {
+                Some(whole) => Err(format!("{missing} beside {name}, and {whole} is of a different input")),
+                None if allow_missing => Ok(shards.into_values().map(|(_, part, _)| part.clone()).collect()),
+                None => Err(format!("{missing} beside {name}; --partial adds up those that are there")),
+            };
+        }
+        wholes.insert(part.fingerprint.clone(), name);
+    }
+    Ok(wholes.into_keys().map(|fingerprint| Part { fingerprint, shard: None }).collect())
+}
+
+fn different_inputs(one: &str, other: &str) -> String {
+    format!(
+        "{one} and {other} are shards of different inputs: the content, the order of the files, \
+         their compression, the use of a pipe or --column differs"
+    )
+}
+
+/// A report that names no input stands for itself. One without records cannot count anything twice.
+fn fingerprints(report: &Report) -> Vec<String> {
+    match &report.run.parts[..] {
+        _ if report.records == 0 => Vec::new(),
+        [] => vec![format!("{:032x}", xxh3_128(&serde_json::to_vec(report).unwrap_or_default()))],
+        parts => parts.iter().map(|part| part.fingerprint.clone()).collect(),
+    }
+}
+
+/// Names the shards up to `count` that are not among the ascending `present`.
+fn missing(present: impl ExactSizeIterator<Item = u64>, count: u64) -> String {
+    let (absent, mut due, mut gaps) = (count - present.len() as u64, 1, Vec::new());
+    for index in present.chain([count + 1]) {
+        match index - due {
+            0 => {}
+            1..=3 => gaps.extend((due..index).map(|index| format!("{index}/{count}"))),
+            _ => gaps.push(format!("{due}/{count} to {}/{count}", index - 1)),
+        }
+        due = index + 1;
+    }
+    if gaps.len() > NAMED_GAPS {
+        gaps.truncate(NAMED_GAPS);
+        gaps.push(format!("and more, {absent} in all,"));
+    }
+    let gaps = gaps.join(", ");
+    if absent == 1 { format!("shard {gaps} is missing") } else { format!("shards {gaps} are missing") }
+}
