@@ -20,7 +20,7 @@ pub(crate) fn merge_partial(reports: Vec<Named>) -> Result<Report, String> {
     add_up(reports, true)
 }
 
-fn add_up(reports: Vec<Named>, allow_missing: bool) -> Result<Report, String> {
+fn add_up(mut reports: Vec<Named>, allow_missing: bool) -> Result<Report, String> {
     let first = reports.first().ok_or("there is no report to merge")?;
     let (mut total, mut records) = (checked_tally(first)?, first.1.records);
     for other in &reports[1..] {
@@ -33,10 +33,18 @@ fn add_up(reports: Vec<Named>, allow_missing: bool) -> Result<Report, String> {
         total = total.merged(&tally);
     }
     let parts = coverage::combine(&reports, allow_missing || reports.len() == 1)?;
+    put_shards_in_order(&mut reports);
     Ok(total.report(match &reports[..] {
         [(_, only)] => only.run.clone(),
         _ => Run { parts, ..runs::combine(&reports) },
     }))
+}
+
+/// Gathers the shards at the place of the first, by number, so that the order in which they come plays no part.
+fn put_shards_in_order(reports: &mut [Named]) {
+    let index = |(_, report): &Named| Some(report.run.parts.first()?.shard.as_ref()?.index);
+    let Some(first) = reports.iter().position(|it| index(it).is_some()) else { return };
+    reports[first..].sort_by_key(|it| index(it).unwrap_or(u64::MAX));
 }
 
 /// The counts behind a report, if all else in it follows from them.

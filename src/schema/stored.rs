@@ -19,15 +19,16 @@ impl Report {
                 Some('{') if error.is_eof() => {
                     format!("{name} is damaged: it is cut off at line {}", error.line())
                 }
+                Some('{') if text.contains("\"schema_version\"") => format!("{name} is damaged: {error}"),
                 Some('{') => foreign(&error.to_string()),
                 Some('<') => foreign("it is a web page; write the report with --report FILE.json"),
-                Some(_) => foreign("it does not hold a JSON object"),
+                Some(_) => foreign("it does not start with `{`"),
             })?;
         if value.get("orderings").is_some() {
             return Err(foreign("it comes from `ninefold compare`"));
         }
         match value["schema_version"].as_u64() {
-            None => Err(foreign("it has no schema_version")),
+            None => Err(foreign("it has no whole number as its schema_version")),
             Some(version) if version > SCHEMA_VERSION.into() => Err(format!(
                 "{name} has format {version}, and this ninefold reads format {SCHEMA_VERSION}: use a newer one"
             )),

@@ -49,6 +49,7 @@ fn reports_follow_their_schema() {
     for arguments in [
         "-",
         "a.txt",
+        "a.txt --shard 2/3",
         "a.csv --keep rating",
         "a.txt --counts --essential --assume-unique --order singles,xy-chain:9",
     ] {
