@@ -22,6 +22,8 @@
 //! cores, so it is far faster than a loop. [`solve`] and [`solve_all`] only find solutions.
 
 #[doc(hidden)]
+pub mod bridge;
+#[doc(hidden)]
 pub mod cli;
 mod input;
 mod jobs;

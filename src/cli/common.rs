@@ -13,7 +13,7 @@ use crate::output::{counted, tell};
 use crate::solver::{Backend, Ordering};
 
 /// Why a command could not do its work. The message is complete as it stands.
-pub(super) type Failure = Box<dyn std::error::Error>;
+pub(crate) type Failure = Box<dyn std::error::Error>;
 
 /// The exit statuses.
 #[derive(Clone, Copy)]
@@ -63,14 +63,14 @@ impl InputArgs {
 }
 
 #[derive(clap::Args)]
-pub(super) struct OrderArgs {
+pub(crate) struct OrderArgs {
     /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`)
     #[arg(long, value_name = "LIST", default_value = "human")]
     pub order: Ordering,
 }
 
 #[derive(clap::Args)]
-pub(super) struct MachineArgs {
+pub(crate) struct MachineArgs {
     /// Worker threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -81,7 +81,7 @@ pub(super) struct MachineArgs {
 }
 
 impl MachineArgs {
-    pub(super) fn pipeline(&self) -> Result<Pipeline, Failure> {
+    pub(crate) fn pipeline(&self) -> Result<Pipeline, Failure> {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(cores, usize::from);
         Pipeline::new(threads).map_err(|error| format!("cannot start {threads} threads: {error}").into())

@@ -62,7 +62,7 @@ impl ConditionArgs {
 }
 
 /// Parses one of some names, which help and completions then list.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     named: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     let value = move |name: String| named.iter().find(|it| it.0 == name).map(|it| it.1).ok_or("unknown name");

@@ -17,7 +17,8 @@ use crate::output::{
     Destination, Progress, RecordFormat, Sink, dedupe_summary, matches_header, tell, write_match,
 };
 
-const KEYS: [(&str, Derived); 2] = [("puzzle", Derived::Canon), ("solution", Derived::CanonicalSolution)];
+pub(crate) const KEYS: [(&str, Derived); 2] =
+    [("puzzle", Derived::Canon), ("solution", Derived::CanonicalSolution)];
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -10,17 +10,18 @@ use crate::input::read_pattern;
 use crate::jobs::Flow;
 use crate::jobs::generate::{Generated, Method, PATIENCE, Path, Request, generate};
 use crate::output::{Progress, Sink, counted, tell};
+use crate::solver::grid::Cells;
 use crate::solver::{Puzzle, Settings};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// How many puzzles to print
     #[arg(long, value_name = "N")]
     count: u64,
 
     /// The same seed and options give the same puzzles [default: random, and printed on standard error]
     #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 
     /// minimal: no clue can go (the default). random-add: digits are added until one solution is left. crafted: a
     /// symmetric pattern, with digits chosen for a pleasant solve
@@ -43,24 +44,32 @@ pub(super) struct Args {
     order: OrderArgs,
 
     #[command(flatten)]
-    machine: MachineArgs,
+    pub machine: MachineArgs,
 
     #[command(flatten)]
     conditions: ConditionArgs,
 }
 
+impl Args {
+    /// What is asked for, once it is known to be possible. `drawn` is a pattern that comes from no file.
+    pub(crate) fn request(&self, drawn: Option<Cells>) -> Result<Request, Failure> {
+        let ordering = self.order.order.clone();
+        let mut request = Request {
+            count: self.count,
+            method: Method::Minimal,
+            pattern: self.pattern.as_deref().map(read_pattern).transpose()?.or(drawn),
+            conditions: self.conditions.under(&ordering, Vec::new())?,
+            settings: Settings { ordering, backend: self.machine.backend, ..Settings::default() },
+            timeout: self.timeout,
+        };
+        request.choose(self.method, self.conditions.symmetry)?;
+        request.check()?;
+        Ok(request)
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let ordering = args.order.order.clone();
-    let mut request = Request {
-        count: args.count,
-        method: Method::Minimal,
-        pattern: args.pattern.as_deref().map(read_pattern).transpose()?,
-        conditions: args.conditions.under(&ordering, Vec::new())?,
-        settings: Settings { ordering, backend: args.machine.backend, ..Settings::default() },
-        timeout: args.timeout,
-    };
-    request.choose(args.method, args.conditions.symmetry)?;
-    request.check()?;
+    let request = args.request(None)?;
     request.doubt().into_iter().for_each(|doubt| tell(&format!("note: {doubt}")));
     let seed = seed_or_chosen(args.seed);
     let (mut stdout, mut progress) = (Sink::stdout(), Progress::new(Some(args.count), true));
@@ -83,11 +92,11 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if !generated.timed_out || stdout.is_closed() {
         return Ok(Exit::Done);
     }
-    tell(&shortfall(&request, &generated));
+    tell(&format!("warning: {}", shortfall(&request, &generated)));
     Ok(Exit::NeedsAttention)
 }
 
-fn shortfall(request: &Request, generated: &Generated) -> String {
+pub(crate) fn shortfall(request: &Request, generated: &Generated) -> String {
     let when = match request.timeout {
         Some(timeout) => format!("the timeout of {} s", timeout.as_secs_f64()),
         None => format!("{} s without a find", PATIENCE.as_secs()),
@@ -97,7 +106,7 @@ fn shortfall(request: &Request, generated: &Generated) -> String {
         _ => ", or use --method crafted, which steers towards them",
     };
     format!(
-        "warning: stopped after {when}, with {} of {} from {}; give a longer --timeout, or loosen the conditions{other_method}",
+        "stopped after {when}, with {} of {} from {}; give a longer --timeout, or loosen the conditions{other_method}",
         generated.made,
         counted(request.count, "puzzle"),
         counted(generated.tried, "attempt"),

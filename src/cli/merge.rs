@@ -41,7 +41,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-fn load(input: &Input) -> Result<(String, Report), String> {
+pub(crate) fn load(input: &Input) -> Result<(String, Report), String> {
     let (name, mut bytes) = (spoken_name(&input.name()).to_owned(), Vec::new());
     let limit = MAX_REPORT_MIB << 20;
     let length = match input {

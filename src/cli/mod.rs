@@ -2,17 +2,17 @@
 
 mod answer;
 mod bench;
-mod classify;
-mod common;
+pub(crate) mod classify;
+pub(crate) mod common;
 mod compare;
-mod conditions;
-mod dedupe;
+pub(crate) mod conditions;
+pub(crate) mod dedupe;
 mod explain;
 mod filter;
-mod generate;
+pub(crate) mod generate;
 mod manual;
-mod merge;
-mod outputs;
+pub(crate) mod merge;
+pub(crate) mod outputs;
 mod passing;
 mod print;
 mod results;

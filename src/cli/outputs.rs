@@ -8,7 +8,7 @@ use crate::input::Input;
 use crate::output::{Destination, Sink};
 
 /// All outputs, opened before the work starts so that a bad path costs no time.
-pub(super) struct Outputs {
+pub(crate) struct Outputs {
     records: Option<Sink>,
     reports: Vec<(Sink, ReportFormat)>,
     summary: Option<Sink>,
@@ -35,7 +35,7 @@ impl Outputs {
         self.summary.is_some()
     }
 
-    pub(super) fn write_records(&mut self, text: &[u8]) -> Result<(), Failure> {
+    pub(crate) fn write_records(&mut self, text: &[u8]) -> Result<(), Failure> {
         Ok(self.records.iter_mut().try_for_each(|sink| sink.write(text))?)
     }
 
@@ -43,6 +43,11 @@ impl Outputs {
     pub(super) fn are_unwanted(&self) -> bool {
         let reports = self.reports.iter().map(|(sink, _)| sink);
         self.records.iter().chain(reports).chain(&self.summary).all(Sink::is_closed)
+    }
+
+    /// Puts the records in place, and prints nothing.
+    pub(crate) fn finish_records(self) -> Result<(), Failure> {
+        Ok(Sink::finish_all(self.records)?)
     }
 
     /// Writes the reports, puts all files in place and then prints the summary.

@@ -35,6 +35,12 @@ pub(crate) enum Cause {
     Several,
     #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
     TooLong,
+    #[error("the puzzle is missing")]
+    Missing,
+    #[error("cell {0} is not a number from 0 to 9")]
+    Value(usize),
+    #[error("the row has {0} numbers where 81 are needed")]
+    Values(usize),
 }
 
 fn describe(found: char) -> String {

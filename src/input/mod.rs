@@ -15,6 +15,7 @@ mod parse;
 mod pattern;
 mod reader;
 mod row;
+mod rows;
 mod shard;
 mod sizing;
 mod source;
@@ -28,8 +29,10 @@ use std::path::PathBuf;
 pub(crate) use batch::{Batch, Entry};
 pub(crate) use identity::Identity;
 pub(crate) use parse::read_argument;
-pub(crate) use pattern::read_pattern;
+pub(crate) use pattern::{pattern_from_text, read_pattern};
 pub(crate) use reader::{Fill, Reader};
+pub use rows::Chunk;
+pub(crate) use rows::Rows;
 pub(crate) use shard::Shard;
 
 /// How inputs are read.

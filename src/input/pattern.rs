@@ -26,6 +26,11 @@ pub(crate) fn read_pattern(path: &Path) -> Result<Cells, String> {
     parse(&String::from_utf8_lossy(&bytes)).map_err(|(line, cause)| format!("{name}, line {line}: {cause}"))
 }
 
+/// The same, from text that is in no file.
+pub(crate) fn pattern_from_text(text: &str) -> Result<Cells, String> {
+    parse(text).map_err(|(line, cause)| format!("the pattern, line {line}: {cause}"))
+}
+
 fn parse(text: &str) -> Result<Cells, (usize, String)> {
     let (text, mut cells, mut last) = (text.replace("\r\n", "\n"), Vec::new(), 1);
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {

@@ -1,7 +1,7 @@
 //! Answers every record of the inputs with one line: its solution, or its canonical form.
 
-use super::pipeline::{Flow, Pipeline};
-use crate::input::{Batch, Entry, InputError, Reader};
+use super::pipeline::{Feed, Flow, Pipeline};
+use crate::input::{Batch, Entry, InputError};
 use crate::schema::MALFORMED;
 use crate::solver::{Backend, Counter, Settings, Solutions, Status};
 
@@ -26,7 +26,7 @@ impl Question {
 pub(crate) fn answer<E: From<InputError>>(
     question: Question,
     pipeline: &Pipeline,
-    reader: Reader,
+    reader: impl Feed<Batch = Batch>,
     backend: Backend,
     mut consume: impl FnMut(&Batch, &[u8]) -> Flow<E>,
 ) -> Result<(), E> {

@@ -1,12 +1,25 @@
 //! Classifies every puzzle of the inputs.
 
+use std::sync::{Arc, OnceLock};
+
 use super::examples::{Classes, Examples, Firsts};
-use super::pipeline::{Flow, Pipeline};
+use super::pipeline::{Feed, Flow, Pipeline};
 use super::ratings::{self, ColumnTally, IdProbe};
 use super::tally::Tally;
-use crate::input::{Batch, InputError, Reader};
+use crate::input::{Batch, Identity, InputError, Reader};
 use crate::schema::{ExamplePuzzle, Rating};
 use crate::solver::{Engine, Outcomes, Settings};
+
+/// A supply of puzzles that can tell afterwards what it held.
+pub(crate) trait Identified: Feed<Batch = Batch> {
+    fn identify(&mut self) -> Arc<OnceLock<Identity>>;
+}
+
+impl Identified for Reader {
+    fn identify(&mut self) -> Arc<OnceLock<Identity>> {
+        Reader::identify(self)
+    }
+}
 
 pub(crate) struct Classified {
     pub tally: Tally,
@@ -20,7 +33,7 @@ pub(crate) struct Classified {
 /// `consume` sees the batches and their text in input order.
 pub(crate) fn classify<F, E>(
     pipeline: &Pipeline,
-    mut reader: Reader,
+    mut reader: impl Identified,
     settings: &Settings,
     rated: &[String],
     new_formatter: impl Fn() -> F + Sync,

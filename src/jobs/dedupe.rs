@@ -8,8 +8,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::derived::{Derived, Deriver};
-use super::pipeline::{Flow, Pipeline};
-use crate::input::{Batch, Entry, InputError, Reader};
+use super::pipeline::{Feed, Flow, Pipeline};
+use crate::input::{Batch, Entry, InputError};
 use crate::solver::{Backend, Puzzle};
 use table::{Full, GridTable};
 
@@ -19,7 +19,7 @@ pub(crate) const KEY_BATCH: usize = 2048;
 /// Gives `consume` each batch with the key of each of its puzzles, in order.
 pub(crate) fn keys<E: From<InputError>>(
     pipeline: &Pipeline,
-    reader: Reader,
+    reader: impl Feed<Batch = Batch>,
     (key, backend): (Derived, Backend),
     mut consume: impl FnMut(&Batch, &[Option<Puzzle>]) -> Flow<E>,
 ) -> Result<(), E> {

@@ -21,7 +21,7 @@ mod sieve;
 mod tally;
 
 pub(crate) use answer::{Question, answer};
-pub(crate) use classify::{Classified, classify};
+pub(crate) use classify::{Classified, Identified, classify};
 pub(crate) use compare::{Contender, Contest, SEARCH_SAMPLE, compare, search};
 pub(crate) use conditions::Conditions;
 pub(crate) use dedupe::{Classes, DedupeCounts, KEY_BATCH, Match, keys};
@@ -30,6 +30,6 @@ pub(crate) use explain::{explain, pick_puzzle};
 pub(crate) use filter::filter;
 pub(crate) use input_log::InputLog;
 pub(crate) use merge::{merge, merge_partial};
-pub(crate) use pipeline::{Flow, Pipeline};
+pub(crate) use pipeline::{Feed, Flow, Pipeline};
 pub(crate) use print::{Printable, printables};
 pub(crate) use sample::{Sample, lot};

@@ -1,0 +1,23 @@
+"""Tells which human solving techniques each Sudoku in a list needs."""
+
+from ._classify import classify, classify_batches, classify_file, merge, write_records
+from ._columns import Columns
+from ._commands import canon, dedupe, explain, generate, solve
+from ._job import NinefoldError
+from ._native import VERSION
+
+__version__ = VERSION
+__all__ = [
+    "Columns",
+    "NinefoldError",
+    "canon",
+    "classify",
+    "classify_batches",
+    "classify_file",
+    "dedupe",
+    "explain",
+    "generate",
+    "merge",
+    "solve",
+    "write_records",
+]

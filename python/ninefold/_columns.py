@@ -1,0 +1,99 @@
+"""Results as Arrow columns, wrapped around the buffers that the native module fills."""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+
+Report = dict[str, Any]
+
+
+class Columns(dict[str, pa.ChunkedArray]):
+    """Arrow columns by name, with one row for each row or record of the input.
+
+    `report` is the report of the classification. It is empty for a single batch and for `dedupe`.
+    """
+
+    def __init__(
+        self, columns: Mapping[str, pa.ChunkedArray], report: Report | None = None, index: Any = None
+    ) -> None:
+        super().__init__(columns)
+        self.report: Report = report or {}
+        self._index = index
+
+    def to_arrow(self) -> pa.Table:
+        return pa.table(dict(self))
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A frame with nullable integers, and with the index of the input if that came from pandas."""
+        import pandas
+
+        def dtype(arrow: pa.DataType) -> Any:
+            if pa.types.is_nested(arrow):
+                return pandas.ArrowDtype(arrow)
+            return {pa.int32(): pandas.Int32Dtype(), pa.int64(): pandas.Int64Dtype()}.get(arrow)
+
+        frame = self.to_arrow().to_pandas(types_mapper=dtype)
+        if self._index is not None:
+            frame.index = self._index
+        return frame
+
+    def to_polars(self) -> "polars.DataFrame":
+        import polars
+
+        return polars.DataFrame(self.to_arrow())
+
+
+def record_schema(
+    *, origin: bool, counted: Sequence[str] | None, essential: bool, grids: Sequence[str], kept: Sequence[str]
+) -> pa.Schema:
+    """The fields in the order in which src/bridge/records.rs writes them."""
+    text, number, names = pa.string(), pa.int32(), pa.list_(pa.string())
+    fields = [("file", text), ("line", pa.int64()), ("index", pa.int64())] if origin else []
+    fields += [("puzzle", text), ("clues", number), ("status", text), ("grade", text), ("hardest", text)]
+    fields += [("used", names), ("open", number), ("candidates", number)]
+    if counted is not None:
+        fields.append(("sweeps", pa.struct([(name, number) for name in counted])))
+    if essential:
+        fields.append(("essential", names))
+    fields += [(name, text) for name in [*grids, *(f"kept.{name}" for name in kept), "error"]]
+    return pa.schema(fields)
+
+
+def gather(schema: pa.Schema, frames: Iterable[bytes]) -> dict[str, pa.ChunkedArray]:
+    """Columns with a chunk for each frame. Nothing is copied."""
+    chunks: list[list[pa.Array]] = [[] for _ in schema]
+    for frame in frames:
+        rows, buffers = int.from_bytes(frame[:8], sys.byteorder), _buffers(frame)
+        for column, kind in zip(chunks, schema.types, strict=True):
+            column.append(_array(kind, rows, buffers))
+    return {
+        field.name: pa.chunked_array(column, field.type) for field, column in zip(schema, chunks, strict=True)
+    }
+
+
+def _buffers(frame: bytes) -> Iterator[pa.Buffer]:
+    whole, start = pa.py_buffer(frame), 8
+    while start < len(frame):
+        length = int.from_bytes(frame[start : start + 8], sys.byteorder)
+        yield whole.slice(start + 8, length)
+        start += 8 + length + -length % 8
+
+
+def _array(kind: pa.DataType, rows: int, buffers: Iterator[pa.Buffer]) -> pa.Array:
+    validity = next(buffers)
+    own, children = [validity if validity.size else None], None
+    if pa.types.is_struct(kind):
+        children = [_array(field.type, rows, buffers) for field in kind]
+    elif pa.types.is_list(kind):
+        own.append(offsets := next(buffers))
+        items = int.from_bytes(offsets[-4:].to_pybytes(), sys.byteorder)
+        children = [_array(kind.value_type, items, buffers)]
+    else:
+        own += [next(buffers) for _ in range(kind.num_buffers - 1)]
+    return pa.Array.from_buffers(kind, rows, own, children=children)

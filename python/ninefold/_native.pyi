@@ -1,0 +1,13 @@
+from collections.abc import Sequence
+from typing import Literal, final
+
+VERSION: str
+
+@final
+class Job:
+    def __new__(cls, arguments: Sequence[str]) -> Job: ...
+    def wait(
+        self,
+    ) -> tuple[Literal["idle", "hungry", "frame", "warning", "done", "failed", "panicked"], bytes]: ...
+    def feed(self, numbers: bool, data: bytes, bounds: bytes, missing: bytes) -> None: ...
+    def close(self) -> None: ...
