@@ -33,12 +33,9 @@ class Columns(dict[str, pa.ChunkedArray]):
         """A frame with nullable integers, and with the index of the input if that came from pandas."""
         import pandas
 
-        def dtype(arrow: pa.DataType) -> Any:
-            if pa.types.is_nested(arrow):
-                return pandas.ArrowDtype(arrow)
-            return {pa.int32(): pandas.Int32Dtype(), pa.int64(): pandas.Int64Dtype()}.get(arrow)
-
-        frame = self.to_arrow().to_pandas(types_mapper=dtype)
+        # Lists stay objects: pandas cannot read back a Parquet file that it wrote from Arrow-backed ones.
+        nullable = {pa.int32(): pandas.Int32Dtype(), pa.int64(): pandas.Int64Dtype()}
+        frame = self.to_arrow().to_pandas(types_mapper=nullable.get)
         if self._index is not None:
             frame.index = self._index
         return frame

@@ -21,7 +21,7 @@ def _answer(task: str, puzzles: Puzzles, threads: int | None, backend: str) -> s
     frames: list[bytes] = []
     run([task, *flags(rows=len(rows), threads=threads, backend=backend)], rows.chunks(), frames.append)
     answers = gather(TEXT, frames)["text"]
-    return answers[0].as_py() if isinstance(puzzles, str | bytes) else answers
+    return answers[0].as_py() if isinstance(puzzles, str | bytes | pa.Scalar) else answers
 
 
 def solve(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto") -> str | pa.ChunkedArray:
@@ -39,7 +39,7 @@ def canon(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto"
 
 def explain(puzzle: Puzzles, order: Names = "human") -> dict[str, Any]:
     """The record and the steps of one puzzle, as `ninefold explain --json` gives them."""
-    rows = rows_of([puzzle.as_py()] if isinstance(puzzle, pa.Scalar) else puzzle)
+    rows = rows_of(puzzle)
     if len(rows) != 1:
         raise NinefoldError(f"explain takes one puzzle, not {len(rows)}")
     explanation: dict[str, Any] = run(["explain", *flags(order=",".join(listed(order)))], rows.chunks())

@@ -44,7 +44,8 @@ def file_name(path: StrPath) -> str:
 
 
 def _in_python_terms(message: str) -> str:
-    flag = r"(?:(?<=\s)|(?<=\s'))--([a-z][a-z-]*)(?: <[^>]*>)?"
+    flag = r"(?:(?<=\s)|(?<=\s'))--([a-z][a-z-]*)(?: <[^>]*>)?(?=[\s',;]|$)"
+    message = message.replace("'--records ", "'--output ").replace(", or - for standard output", "")
     return re.sub(flag, lambda found: found[1].replace("-", "_") + "=", message)
 
 

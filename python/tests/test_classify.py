@@ -46,7 +46,7 @@ def test_the_schema_depends_only_on_the_options() -> None:
     assert len({ninefold.classify(rows, **EVERYTHING).to_arrow().schema for rows in lists}) == 1
 
 
-def test_pandas_and_polars_take_the_result() -> None:
+def test_pandas_and_polars_take_the_result(tmp_path: Path) -> None:
     rows = pd.Series([None, *sound()[:2]], index=["a", "b", "c"])
     result = ninefold.classify(rows, **EVERYTHING)
     frames: list[Any] = [pd.DataFrame(result), result.to_pandas(), pl.DataFrame(result), result.to_polars()]
@@ -54,6 +54,8 @@ def test_pandas_and_polars_take_the_result() -> None:
         assert list(frame.columns) == list(result)
         assert frame["status"].to_list() == result["status"].to_pylist()
         assert list(frame["used"].to_list()[1]) == result["used"][1].as_py()
+    frames[1].to_parquet(tmp_path / "frame.parquet")
+    assert isinstance(pd.read_parquet(tmp_path / "frame.parquet")["sweeps"]["b"]["naked-single"], int)
     assert list(frames[1].index) == ["a", "b", "c"]
     assert frames[1]["clues"].dtype == "Int32" and frames[1]["clues"].isna().to_list() == [True, False, False]
 

@@ -40,6 +40,10 @@ def test_text_in_any_container(hold: Callable[[list[Any]], Any]) -> None:
 
 
 def test_numpy_strings_and_single_puzzles() -> None:
+    assert (
+        read(np.array([sound()[0], "\u0131" * 81])) == read(np.array([sound()[0], "1"])) == [sound()[0], None]
+    )
+    assert read(pa.array(sound())[0]) == sound()[:1]
     assert read(np.array(sound())) == read(np.array(sound(), "S")) == sound()
     cells = matrix()[0]
     for one in sound()[0], f" {sound()[0]}\r\n", cells, cells.reshape(9, 9), cells.reshape(9, 9).tolist():
@@ -55,6 +59,7 @@ def test_rows_keep_their_places_across_chunks() -> None:
 def test_integers_of_any_type_and_stride(kind: str) -> None:
     cells = matrix().astype(kind)
     assert read(cells) == read(cells.reshape(-1, 9, 9)) == read(np.asfortranarray(cells)) == sound()
+    assert read(cells.astype(object)) == sound()
     assert read(cells[::-2]) == sound()[::-2]
 
 
@@ -75,7 +80,18 @@ def test_lists_may_be_short_missing_or_nested() -> None:
 
 
 def test_odd_objects_are_malformed() -> None:
-    odd = [7, 1.5, float("nan"), pd.NA, "", "\ud800", b"\xff" * 81, {}, f"{sound()[0]}\n{sound()[1]}"]
+    odd = [
+        7,
+        1.5,
+        float("nan"),
+        pd.NA,
+        "",
+        "\ud800",
+        b"\xff" * 81,
+        {"a": sound()[0]},
+        10**5000,
+        f"{sound()[0]}\n{sound()[1]}",
+    ]
     result = ninefold.classify([*odd, sound()[0]])
     assert result["status"].to_pylist()[:-1] == ["malformed"] * len(odd)
     assert [error is None for error in result["error"].to_pylist()] == [False] * len(odd) + [True]

@@ -46,7 +46,9 @@ impl<'a> ColumnWriter<'a> {
         if settings.counts {
             frame.validity(run.iter().map(Option::is_some));
             for place in 0..techniques.len() {
-                frame.numbers(each(&run, |slot| i32::from(outcomes.sweeps(slot)[place]).to_ne_bytes()));
+                // Nulls here, beside those of the struct, would make pandas turn all counts into floats.
+                let counts = each(&run, |slot| i32::from(outcomes.sweeps(slot)[place]));
+                frame.numbers(counts.map(|count| Some(count.unwrap_or(0).to_ne_bytes())));
             }
         }
         if settings.essential {
