@@ -55,7 +55,8 @@ def test_pandas_and_polars_take_the_result(tmp_path: Path) -> None:
         assert frame["status"].to_list() == result["status"].to_pylist()
         assert list(frame["used"].to_list()[1]) == result["used"][1].as_py()
     frames[1].to_parquet(tmp_path / "frame.parquet")
-    assert isinstance(pd.read_parquet(tmp_path / "frame.parquet")["sweeps"]["b"]["naked-single"], int)
+    assert pd.read_parquet(tmp_path / "frame.parquet")["sweeps"]["b"] == frames[1]["sweeps"]["b"]
+    assert isinstance(frames[1]["sweeps"]["b"]["naked-single"], int)
     assert list(frames[1].index) == ["a", "b", "c"]
     assert frames[1]["clues"].dtype == "Int32" and frames[1]["clues"].isna().to_list() == [True, False, False]
 
