@@ -1,0 +1,53 @@
+"""`python -m ninefold.distributed`, with the exit statuses of the ninefold command."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from distributed import KilledWorker
+
+from ninefold import NinefoldError
+
+from . import classify
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m ninefold.distributed", description="Classify lists on Dask.")
+    parser.add_argument("paths", nargs="+", metavar="FILE")
+    parser.add_argument("--output", required=True, metavar="FOLDER", help="for the parts and _report.json")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="default: start a local cluster")
+    parser.add_argument(
+        "--format", choices=["parquet", "jsonl", "none"], default="parquet", help="of the records"
+    )
+    parser.add_argument("--parts", type=int, metavar="N", help="ranges in each file")
+    parser.add_argument("--overwrite", action="store_true", help="replace the job in the folder")
+    shared = parser.add_argument_group("as for ninefold classify")
+    shared.add_argument("--order", default="human", metavar="LIST")
+    shared.add_argument("--column", metavar="NAME")
+    shared.add_argument("--keep", type=lambda names: names.split(","), default=[], metavar="NAME,...")
+    shared.add_argument(
+        "--with", choices=["solution", "canon", "solution,canon"], default="", metavar="FIELD,..."
+    )
+    for flag in ("--counts", "--essential", "--assume-unique"):
+        shared.add_argument(flag, action="store_true")
+    options = vars(parser.parse_args())
+    options.update(dict.fromkeys(filter(None, options.pop("with").split(",")), True))
+    if options["format"] == "none":
+        options["format"] = None
+    try:
+        report = classify(**options)
+    except (NinefoldError, OSError, KilledWorker) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("interrupted; the same command resumes the job", file=sys.stderr)
+        return 130
+    statuses = ", ".join(f"{count:,} {status}" for status, count in report["status"].items() if count)
+    print(f"{statuses}; `ninefold merge {Path(options['output'], '_report.json')}` shows the report")
+    return 1 if report["status"]["malformed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,147 @@
+"""What a job is, how its files are cut, and the folder in which it can be resumed."""
+
+from __future__ import annotations
+
+import json
+import math
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import ninefold
+from ninefold import NinefoldError
+
+from .part import Part, write_whole
+
+JOB_VERSION = 1
+PART_BYTES = 32 << 20
+PARTS_PER_THREAD = 3
+# A part counts the lines before its range, so more than this only pay if threads would idle.
+MOST_PARTS = 64
+COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")
+
+
+@dataclass(frozen=True)
+class Options:
+    order: str
+    column: str | None
+    keep: list[str]
+    counts: bool
+    essential: bool
+    assume_unique: bool
+    solution: bool
+    canon: bool
+
+
+@dataclass(frozen=True)
+class Job:
+    folder: Path
+    # All that the parts depend on, as JSON values.
+    identity: dict[str, Any]
+
+    @classmethod
+    def describe(cls, files: list[Path], folder: Path, options: Options, format: str | None) -> Job:
+        """Refuse what would only fail on the workers."""
+        if format not in ("parquet", "jsonl", None):
+            raise NinefoldError(f"format is 'parquet', 'jsonl' or None, not {format!r}")
+        if not files:
+            raise NinefoldError("no file of puzzles is named")
+        ordering = ninefold.classify([], options.order).report["ordering"]
+        identity = {
+            "version": ninefold.__version__,
+            "format": format,
+            "options": {**asdict(options), "order": ",".join(ordering)},
+            "input": [_describe(file.absolute()) for file in files],
+        }
+        return cls(folder.absolute(), identity)
+
+    @property
+    def private(self) -> Path:
+        """Readers of Parquet data sets pass over names that start with an underscore."""
+        return self.folder / "_ninefold"
+
+    def open(self, parts: int | None, threads: int, overwrite: bool) -> list[list[Part]]:
+        """The parts of each file. A job that is resumed keeps its cuts, whatever the size of the cluster."""
+        if parts is not None and parts < 1:
+            raise NinefoldError(f"parts is at least 1, not {parts}")
+        manifest = self.private / "job.json"
+        if overwrite:
+            self._clear()
+        if manifest.exists():
+            cuts = self._earlier_cuts(manifest)
+        elif any(self.folder.glob("part-*")):
+            raise NinefoldError(f"{self.folder} holds parts of unknown origin; choose another folder")
+        else:
+            cuts = [
+                parts or self._usual_cut(file["path"], file["bytes"], threads)
+                for file in self.identity["input"]
+            ]
+            self.private.mkdir(parents=True, exist_ok=True)
+            with write_whole(manifest, self.private) as draft:
+                draft.write_text(json.dumps({"schema_version": JOB_VERSION, **self.identity, "cuts": cuts}))
+        return [
+            [self._part(file, (index, count)) for index in range(1, count + 1)]
+            for file, count in enumerate(cuts)
+        ]
+
+    def remove_drafts(self) -> None:
+        """Those that killed workers have left."""
+        for draft in self.private.glob("draft-*"):
+            draft.unlink(missing_ok=True)
+
+    def _clear(self) -> None:
+        """Remove an earlier job's own files. The manifest goes last, so that this can be interrupted."""
+        if (self.private / "job.json").exists():
+            parts = [*self.private.glob("part-*"), *self.folder.glob(f"part-{'[0-9]' * 5}-{'[0-9]' * 5}*")]
+            for path in [self.folder / "_report.json", *parts, self.private / "job.json"]:
+                path.unlink(missing_ok=True)
+
+    def _earlier_cuts(self, manifest: Path) -> list[int]:
+        remedy = "choose another folder, or overwrite this one"
+        try:
+            earlier = json.loads(manifest.read_bytes())
+            if earlier["schema_version"] != JOB_VERSION:
+                raise ValueError(f"its format version is {earlier['schema_version']}")
+            changed = [key for key, value in self.identity.items() if earlier[key] != value]
+            cuts = [int(count) for count in earlier["cuts"]]
+            if len(cuts) != len(earlier["input"]) or min(cuts) < 1:
+                raise ValueError("its cuts do not fit its input")
+        except (ValueError, KeyError, TypeError) as error:
+            raise NinefoldError(
+                f"{manifest} is damaged or from a newer release ({error}); {remedy}"
+            ) from None
+        if changed:
+            raise NinefoldError(
+                f"{self.folder} holds a job that differs in its {' and '.join(changed)}; {remedy}"
+            )
+        return cuts
+
+    def _usual_cut(self, path: str, size: int, threads: int) -> int:
+        share: float = max(threads, 1) * size / sum(other["bytes"] for other in self.identity["input"])
+        with open(path, "rb") as stream:
+            if stream.read(4).startswith(COMPRESSED):
+                # Each part decompresses all of it.
+                return math.ceil(share)
+        return math.ceil(max(PARTS_PER_THREAD * share, min(size / PART_BYTES, MOST_PARTS)))
+
+    def _part(self, place: int, shard: tuple[int, int]) -> Part:
+        file, format = self.identity["input"][place], self.identity["format"]
+        name = f"part-{place + 1:05}-{shard[0]:05}"
+        return Part(
+            file=Path(file["path"]),
+            file_size=file["bytes"],
+            shard=shard,
+            options=self.identity["options"],
+            version=self.identity["version"],
+            records=self.folder / f"{name}.{format}" if format else None,
+            receipt=self.private / f"{name}.json",
+        )
+
+
+def _describe(file: Path) -> dict[str, Any]:
+    if not file.is_file():
+        raise NinefoldError(f"cannot read {file}: it is missing, or not an ordinary file")
+    status = file.stat()
+    if status.st_size == 0:
+        raise NinefoldError(f"{file} holds no puzzle: it is empty")
+    return {"path": str(file), "bytes": status.st_size, "modified": status.st_mtime_ns}

@@ -1,0 +1,86 @@
+"""One range of one file: the task that a worker runs."""
+
+from __future__ import annotations
+
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow.parquet
+
+import ninefold
+
+
+@contextmanager
+def write_whole(path: Path, drafts: Path) -> Iterator[Path]:
+    """Yield the path of a draft, which becomes `path` in one step if it was written."""
+    draft = drafts / f"draft-{uuid.uuid4().hex}{path.suffix}"
+    try:
+        yield draft
+        if draft.exists():
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class Part:
+    file: Path
+    file_size: int
+    shard: tuple[int, int]
+    options: dict[str, Any]
+    version: str
+    records: Path | None
+    # Written last, with the part's report and the size of its records.
+    receipt: Path
+
+    def report(self) -> dict[str, Any]:
+        report: dict[str, Any] = json.loads(self.receipt.read_bytes())["report"]
+        return report
+
+    def is_finished(self) -> bool:
+        try:
+            receipt = json.loads(self.receipt.read_bytes())
+            return "report" in receipt and receipt["bytes"] == self._bytes_written()
+        except (OSError, ValueError, KeyError, TypeError):
+            return False
+
+    def run(self) -> None:
+        """Safe to run twice, even at once, as Dask may after losing a worker."""
+        if ninefold.__version__ != self.version:
+            raise ninefold.NinefoldError(f"a worker has ninefold {ninefold.__version__}, not {self.version}")
+        if not (self.receipt.parent.is_dir() and self.file.is_file()):
+            raise ninefold.NinefoldError(f"a worker cannot see {self.file} and {self.receipt.parent}")
+        if self.file.stat().st_size != self.file_size:
+            raise ninefold.NinefoldError(f"{self.file} has changed, or a worker sees another file there")
+        if self.is_finished():
+            return
+        report = self._classify({**self.options, "shard": self.shard, "threads": 1})
+        with write_whole(self.receipt, self.receipt.parent) as draft:
+            draft.write_text(json.dumps({"bytes": self._bytes_written(), "report": report}))
+
+    def _bytes_written(self) -> int | None:
+        return self.records.stat().st_size if self.records and self.records.exists() else None
+
+    def _classify(self, options: dict[str, Any]) -> dict[str, Any]:
+        if self.records is None:
+            return ninefold.classify_batches(self.file, **options)
+        with write_whole(self.records, self.receipt.parent) as draft, ExitStack() as stack:
+            if draft.suffix == ".jsonl":
+                return ninefold.write_records(self.file, draft, **options)
+            writers: list[Any] = []
+
+            def write(columns: ninefold.Columns) -> None:
+                table = columns.to_arrow()
+                if not writers:
+                    writers.append(stack.enter_context(pyarrow.parquet.ParquetWriter(draft, table.schema)))
+                writers[0].write_table(table)
+
+            return ninefold.classify_batches(self.file, on_batch=write, **options)

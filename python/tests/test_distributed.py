@@ -1,0 +1,167 @@
+"""Jobs on Dask give what the command gives, once, whatever happens to the workers."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import cloudpickle
+import pyarrow.parquet
+import pytest
+from distributed import Client
+from support import command, json_lines, outside_run
+
+import ninefold
+import ninefold.distributed
+
+PATIENCE = 120
+
+
+def expected(*arguments):
+    report = json.loads(command("classify", *arguments, "--report", "-"))
+    return outside_run(report), json_lines(command("classify", *arguments, "--records", "-"))
+
+
+def json_records(folder):
+    return [
+        json.loads(line) for part in sorted(folder.glob("*.jsonl")) for line in part.read_text().splitlines()
+    ]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return result
+
+
+@pytest.fixture
+def plain(tmp_path):
+    lines = command("generate", "--count", 3000, "--seed", 1).splitlines()
+    lines[700:700] = ["# a comment", "", lines[0][:80], "." * 81]
+    path = tmp_path / "plain.txt"
+    path.write_text("\n".join(lines))
+    return path
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler and two workers, each a process of its own. Yields a client, and the workers by name."""
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+            process = stack.enter_context(
+                subprocess.Popen([sys.executable, "-m", "dask", *arguments, *local])
+            )
+            stack.callback(process.kill)
+            return process
+
+        contact = str(tmp_path / "scheduler.json")
+        start("scheduler", "--port", "0", "--scheduler-file", contact)
+        worker = ["worker", "--scheduler-file", contact, "--nthreads", "1", "--no-nanny"]
+        workers = {name: start(*worker, "--name", name) for name in ("doomed", "survivor")}
+        client = stack.enter_context(Client(scheduler_file=contact, timeout=PATIENCE, set_as_default=False))
+        client.wait_for_workers(2, timeout=PATIENCE)
+        yield client, workers
+
+
+def stall_in_second_part(dask_worker, signal):
+    """On a worker: make the doomed one write a draft of its second part and then hang, to be killed there."""
+    real, calls = ninefold.classify_batches, []
+
+    def stalling(*arguments, **options):
+        report = real(*arguments, **options)
+        calls.append(report)
+        if len(calls) == 2:
+            signal.touch()
+            time.sleep(PATIENCE)
+        return report
+
+    if dask_worker.name == "doomed":
+        ninefold.classify_batches = stalling
+    else:
+        # The survivor must not finish the job before that.
+        ninefold.classify_batches = lambda *arguments, **options: wait_for(signal.exists) and real(
+            *arguments, **options
+        )
+
+
+def test_a_killed_worker_loses_and_repeats_nothing(cluster, plain, tmp_path):
+    cloudpickle.register_pickle_by_value(sys.modules[__name__])
+    (client, workers), output, signal = cluster, tmp_path / "out", tmp_path / "stalled"
+    client.run(stall_in_second_part, signal=signal)
+    with ThreadPoolExecutor() as pool:
+        job = pool.submit(
+            ninefold.distributed.classify, plain, output, scheduler=client.scheduler.address, parts=12
+        )
+        wait_for(lambda: signal.exists() or job.done())
+        assert not job.done() and list(output.glob("_ninefold/draft-*")), job.result()
+        workers["doomed"].kill()
+        report = job.result(PATIENCE)
+
+    expected_report, records = expected(plain)
+    assert outside_run(report) == expected_report
+    assert json.loads((output / "_report.json").read_text()) == report
+    table = pyarrow.parquet.read_table(output).to_pylist()
+    assert [{key: row[key] for key in record} for row, record in zip(table, records, strict=True)] == records
+    assert not list(output.glob("_ninefold/draft-*"))
+
+
+def test_a_local_cluster_takes_several_forms_and_resumes(plain, tmp_path):
+    lines = plain.read_text().splitlines()
+    packed, table, output = tmp_path / "same.gz", tmp_path / "table.csv", tmp_path / "out"
+    packed.write_bytes(gzip.compress(plain.read_bytes()))
+    table.write_text("id,puzzle\n" + "".join(f"{number},{line}\n" for number, line in enumerate(lines[:2])))
+    (copy := tmp_path / "copy.txt").write_bytes(plain.read_bytes())
+    files = [plain, packed, table, copy]
+
+    def run(**options):
+        return ninefold.distributed.classify(files, output, "singles", format="jsonl", counts=True, **options)
+
+    assert (outside_run(run(parts=5)), json_records(output)) == expected(
+        *files, "--order", "singles", "--counts"
+    )
+    records, parts = json_records(output), sorted(output.glob("*.jsonl"))
+    written = [part.stat().st_ino for part in parts]
+    # Other names keep the old files alive, so that new ones cannot get their numbers.
+    for number, part in enumerate(parts):
+        os.link(part, tmp_path / f"link-{number}")
+    parts[1].unlink()
+    parts[2].write_text("cut off")
+    (output / "_ninefold" / f"{parts[3].stem}.json").unlink()
+    run()
+    assert [number for number, part in enumerate(parts) if part.stat().st_ino != written[number]] == [1, 2, 3]
+    assert json_records(output) == records
+
+
+def test_another_job_is_refused_unless_it_overwrites(plain, tmp_path):
+    output = tmp_path / "out"
+    ninefold.distributed.classify(plain, output, parts=3)
+    (output / "notes.txt").write_text("mine")
+    with pytest.raises(ninefold.NinefoldError, match="differs in its options"):
+        ninefold.distributed.classify(plain, output, "singles")
+    plain.write_text(plain.read_text()[:820])
+    with pytest.raises(ninefold.NinefoldError, match="differs in its input"):
+        ninefold.distributed.classify(plain, output)
+    assert ninefold.distributed.classify(plain, output, format=None, overwrite=True)["records"] == 10
+    assert sorted(path.name for path in output.iterdir()) == ["_ninefold", "_report.json", "notes.txt"]
+    (output / "_ninefold" / "job.json").write_text("{")
+    with pytest.raises(ninefold.NinefoldError, match="job.json is damaged"):
+        ninefold.distributed.classify(plain, output)
+
+
+def test_the_module_runs_as_a_command(plain, tmp_path):
+    def run(*arguments):
+        module = [sys.executable, "-m", "ninefold.distributed", "--output", tmp_path / "out"]
+        return subprocess.run([*module, *arguments], capture_output=True, text=True)
+
+    assert run(plain, "--with", "solution").returncode == 1
+    assert "solution" in pyarrow.parquet.read_table(tmp_path / "out").column_names
+    refused = run(plain, "--order", "xwing")
+    assert refused.returncode == 2 and "x-wing" in refused.stderr
