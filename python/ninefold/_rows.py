@@ -35,7 +35,10 @@ class Rows:
         return len(self.source)
 
     def chunks(self) -> Iterator[Chunk]:
-        for start in range(0, len(self), CHUNK_ROWS):
+        rows = len(self)
+        for start in range(0, rows, CHUNK_ROWS):
+            if len(self) != rows:
+                raise RuntimeError("the list of puzzles changed its length during the call")
             yield self.convert(self.source[start : start + CHUNK_ROWS])
 
 
@@ -62,7 +65,8 @@ def rows_of(puzzles: Any) -> Rows:
         raise TypeError(
             f"a {type(puzzles).__name__} holds no puzzles: {ACCEPTED}, or use classify_file for a file"
         )
-    items = list(puzzles)
+    # A copy of a long list would cost each run of the garbage collector a pass over it.
+    items = puzzles if isinstance(puzzles, list) else list(puzzles)
     if len(items) in (9, 81) and _is_one_grid(items):
         return _numpy_rows(np.array(items))
     return Rows(items, from_objects)

@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import cloudpickle
 import pyarrow.parquet
@@ -124,8 +125,11 @@ def test_a_local_cluster_takes_several_forms_and_resumes(plain, tmp_path):
     def run(**options):
         return ninefold.distributed.classify(files, output, "singles", format="jsonl", counts=True, **options)
 
-    assert (outside_run(run(parts=5)), json_records(output)) == expected(
-        *files, "--order", "singles", "--counts"
+    report, in_order = expected(*files, "--order", "singles", "--counts")
+    assert outside_run(run(parts=5)) == report
+    # The parts of a compressed file take turns.
+    assert (
+        sorted(json_records(output), key=lambda it: (files.index(Path(it["file"])), it["index"])) == in_order
     )
     records, parts = json_records(output), sorted(output.glob("*.jsonl"))
     written = [part.stat().st_ino for part in parts]
@@ -134,7 +138,7 @@ def test_a_local_cluster_takes_several_forms_and_resumes(plain, tmp_path):
         os.link(part, tmp_path / f"link-{number}")
     parts[1].unlink()
     parts[2].write_text("cut off")
-    (output / "_ninefold" / f"{parts[3].stem}.json").unlink()
+    next(output.glob(f"_ninefold/{parts[3].stem}-*.json")).unlink()
     run()
     assert [number for number, part in enumerate(parts) if part.stat().st_ino != written[number]] == [1, 2, 3]
     assert json_records(output) == records

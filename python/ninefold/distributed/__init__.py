@@ -62,7 +62,7 @@ def classify(
         _run(client, [part for cut in cuts for part in cut], progress)
     report = _merged(cuts)
     with write_whole(job.folder / "_report.json", job.private) as draft:
-        draft.write_text(json.dumps(report, indent=2) + "\n")
+        draft.write_text(json.dumps(report) + "\n")
     job.remove_drafts()
     return report
 
@@ -100,10 +100,10 @@ def _run(client: Client, parts: list[Part], progress: bool | None) -> None:
 
 
 def _merged(cuts: list[list[Part]]) -> dict[str, Any]:
-    reports = [ninefold.merge([part.report() for part in cut]) for cut in cuts]
+    reports = [ninefold.merge([part.report for part in cut]) for cut in cuts]
     seen: set[str] = set()
     for run in (report["run"] for report in reports):
         # Two files with the same content both count, as in one run. `merge` would take them for a mistake.
         run["parts"] = [part for part in run["parts"] if part["fingerprint"] not in seen]
         seen.update(part["fingerprint"] for part in run["parts"])
-    return ninefold.merge(reports)
+    return ninefold.merge(reports) if len(reports) > 1 else reports[0]

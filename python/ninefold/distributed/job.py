@@ -17,7 +17,7 @@ JOB_VERSION = 1
 PART_BYTES = 32 << 20
 PARTS_PER_THREAD = 3
 # A part counts the lines before its range, so more than this only pay if threads would idle.
-MOST_PARTS = 64
+MOST_PARTS = 16
 COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")
 
 
@@ -134,7 +134,7 @@ class Job:
             options=self.identity["options"],
             version=self.identity["version"],
             records=self.folder / f"{name}.{format}" if format else None,
-            receipt=self.private / f"{name}.json",
+            stem=self.private / name,
         )
 
 

@@ -38,41 +38,36 @@ class Part:
     options: dict[str, Any]
     version: str
     records: Path | None
-    # Written last, with the part's report and the size of its records.
-    receipt: Path
+    # In the job's private folder, and without an extension.
+    stem: Path
 
-    def report(self) -> dict[str, Any]:
-        report: dict[str, Any] = json.loads(self.receipt.read_bytes())["report"]
-        return report
+    @property
+    def report(self) -> Path:
+        """Written last. Its name holds the size of the records, so it vouches only for whole ones."""
+        size = self.records.stat().st_size if self.records and self.records.exists() else "none"
+        return self.stem.with_name(f"{self.stem.name}-{size}.json")
 
     def is_finished(self) -> bool:
-        try:
-            receipt = json.loads(self.receipt.read_bytes())
-            return "report" in receipt and receipt["bytes"] == self._bytes_written()
-        except (OSError, ValueError, KeyError, TypeError):
-            return False
+        return self.report.exists()
 
     def run(self) -> None:
         """Safe to run twice, even at once, as Dask may after losing a worker."""
         if ninefold.__version__ != self.version:
             raise ninefold.NinefoldError(f"a worker has ninefold {ninefold.__version__}, not {self.version}")
-        if not (self.receipt.parent.is_dir() and self.file.is_file()):
-            raise ninefold.NinefoldError(f"a worker cannot see {self.file} and {self.receipt.parent}")
+        if not (self.stem.parent.is_dir() and self.file.is_file()):
+            raise ninefold.NinefoldError(f"a worker cannot see {self.file} and {self.stem.parent}")
         if self.file.stat().st_size != self.file_size:
             raise ninefold.NinefoldError(f"{self.file} has changed, or a worker sees another file there")
         if self.is_finished():
             return
         report = self._classify({**self.options, "shard": self.shard, "threads": 1})
-        with write_whole(self.receipt, self.receipt.parent) as draft:
-            draft.write_text(json.dumps({"bytes": self._bytes_written(), "report": report}))
-
-    def _bytes_written(self) -> int | None:
-        return self.records.stat().st_size if self.records and self.records.exists() else None
+        with write_whole(self.report, self.stem.parent) as draft:
+            draft.write_text(json.dumps(report))
 
     def _classify(self, options: dict[str, Any]) -> dict[str, Any]:
         if self.records is None:
             return ninefold.classify_batches(self.file, **options)
-        with write_whole(self.records, self.receipt.parent) as draft, ExitStack() as stack:
+        with write_whole(self.records, self.stem.parent) as draft, ExitStack() as stack:
             if draft.suffix == ".jsonl":
                 return ninefold.write_records(self.file, draft, **options)
             writers: list[Any] = []
