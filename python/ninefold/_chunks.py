@@ -92,6 +92,11 @@ def _from_lists(lists: pa.Array) -> Chunk:
 
 
 def from_objects(items: list[Any]) -> Chunk:
+    # Plain lines skip Arrow, whose conversion is slower and first imports pandas.
+    with suppress(TypeError, UnicodeError):
+        text = "".join(items).encode("ascii")
+        if set(map(len, items)) == {81}:
+            return False, text, _even_bounds(len(items)), bytes(len(items))
     with suppress(pa.ArrowException, UnicodeError):
         # Python's bytes and str both pass, and so do None, NaN and pandas.NA.
         return from_arrow(pa.array(items, pa.large_binary(), from_pandas=True))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 import pyarrow as pa
 
 from ._columns import Columns, Report, gather, record_schema
-from ._job import Names, NinefoldError, StrPath, file_name, flags, listed, run
+from ._job import Names, NinefoldError, StrPath, file_name, flags, listed, run, run_for_text
 from ._rows import Puzzles, rows_of
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def classify(puzzles: Puzzles, order: Names = "human", **options: "Unpack[Option
     """
     request, rows = _Request(order, options), rows_of(puzzles)
     frames: list[bytes] = []
-    report = run(request.arguments(AS_COLUMNS, len(rows)), rows.chunks(), frames.append)
+    report = run_for_text(request.arguments(AS_COLUMNS, len(rows)), rows.chunks(), frames.append)
     return Columns(gather(request.schema(), frames), report, rows.index)
 
 
@@ -100,7 +100,7 @@ def classify_file(paths: Paths, order: Names = "human", **options: "Unpack[FileO
     """
     request = _Request(order, options, paths)
     frames: list[bytes] = []
-    report = run(request.arguments(AS_COLUMNS), on_frame=frames.append)
+    report = run_for_text(request.arguments(AS_COLUMNS), on_frame=frames.append)
     return Columns(gather(request.schema(), frames), report)
 
 

@@ -1,7 +1,9 @@
 """Results as Arrow columns, wrapped around the buffers that the native module fills."""
 
+import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -20,11 +22,17 @@ class Columns(dict[str, pa.ChunkedArray]):
     """
 
     def __init__(
-        self, columns: Mapping[str, pa.ChunkedArray], report: Report | None = None, index: Any = None
+        self, columns: Mapping[str, pa.ChunkedArray], report: bytes = b"{}", index: Any = None
     ) -> None:
         super().__init__(columns)
-        self.report: Report = report or {}
+        self._report_text = report
         self._index = index
+
+    @cached_property
+    def report(self) -> Report:
+        # On demand, since it can list thousands of sets of techniques.
+        report: Report = json.loads(self._report_text)
+        return report
 
     def to_arrow(self) -> pa.Table:
         return pa.table(dict(self))

@@ -55,7 +55,17 @@ def run(
     on_frame: Callable[[bytes], object] | None = None,
     stacklevel: int = 3,
 ) -> Any:
-    """The task's result. Any exception here, KeyboardInterrupt included, abandons the task."""
+    """The task's result."""
+    return json.loads(run_for_text(arguments, chunks, on_frame, stacklevel + 1))
+
+
+def run_for_text(
+    arguments: list[str],
+    chunks: Iterator[Chunk] | None = None,
+    on_frame: Callable[[bytes], object] | None = None,
+    stacklevel: int = 3,
+) -> bytes:
+    """The result as JSON. Any exception here, KeyboardInterrupt included, abandons the task."""
     job = Job(arguments)
     try:
         while True:
@@ -67,7 +77,7 @@ def run(
             elif kind == "warning":
                 warnings.warn(_in_python_terms(content.decode()), RuntimeWarning, stacklevel=stacklevel)
             elif kind == "done":
-                return json.loads(content)
+                return content
             elif kind == "failed":
                 raise NinefoldError(_in_python_terms(content.decode()))
             elif kind == "panicked":
