@@ -18,6 +18,7 @@ mod row;
 mod rows;
 mod shard;
 mod sizing;
+mod small_file;
 mod source;
 mod table;
 mod text;
@@ -34,6 +35,7 @@ pub(crate) use reader::{Fill, Reader};
 pub use rows::Chunk;
 pub(crate) use rows::Rows;
 pub(crate) use shard::Shard;
+pub(crate) use small_file::read_small_file;
 
 /// How inputs are read.
 #[derive(Clone, Default)]

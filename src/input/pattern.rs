@@ -1,11 +1,8 @@
 //! A pattern of clues: which of the 81 cells are filled, whatever their digits.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use super::read_small_file;
 use crate::solver::grid::{Cell, Cells};
 
 const LARGEST_FILE: u64 = 1 << 16;
@@ -15,15 +12,8 @@ const SEPARATORS: &str = "|+=,;\"";
 
 /// One line of 81 cells or nine of nine, perhaps with rules and comments.
 pub(crate) fn read_pattern(path: &Path) -> Result<Cells, String> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let decoded = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
-    File::open(path)
-        .and_then(|file| decoded(file).take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .map_err(|cause| format!("cannot read {name}: {cause}"))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(format!("{name} is too long to be one pattern"));
-    }
-    parse(&String::from_utf8_lossy(&bytes)).map_err(|(line, cause)| format!("{name}, line {line}: {cause}"))
+    let text = read_small_file(path, LARGEST_FILE, "one pattern")?;
+    parse(&text).map_err(|(line, cause)| format!("{}, line {line}: {cause}", path.display()))
 }
 
 /// The same, from text that is in no file.

@@ -18,5 +18,6 @@ mod records;
 mod report;
 mod safe_output;
 mod shards;
+mod stored;
 mod support;
 mod text_output;

@@ -1,14 +1,11 @@
 //! The values of `compare --order`: `LIST` or `@FILE`, either perhaps after `NAME=`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytes;
-
+use crate::input::read_small_file;
 use crate::solver::{Ordering, ParseOrderingError};
 
-const MAX_FILE_BYTES: usize = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(in crate::cli) struct NamedOrdering {
@@ -34,14 +31,8 @@ pub(in crate::cli) fn named_ordering(argument: &str) -> Result<NamedOrdering, St
 
 /// Names are parted by commas or line ends, and `#` starts a comment.
 fn from_file(path: &Path) -> Result<Ordering, String> {
-    let (file, mut bytes) = (path.display(), Vec::new());
-    File::open(path)
-        .and_then(|it| DecodeReaderBytes::new(it).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| format!("cannot read {file}: {error}"))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(format!("{file} is too long to be a list of techniques"));
-    }
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    let file = path.display();
+    let text = read_small_file(path, MAX_FILE_BYTES, "a list of techniques")?.replace("\r\n", "\n");
     let mut ordering: Option<Ordering> = None;
     for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
         let names = text.split('#').next().unwrap_or_default().split(',');

@@ -1,15 +1,13 @@
 //! Saved results: reading one, and judging a new one against it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 
 use super::BenchPlan;
 use super::stats::{median, unpaired_ratio};
 use super::verdict::{FINAL_RISK, Judge};
+use crate::input::read_small_file;
 use crate::schema::Estimate;
 use crate::schema::benchmark::{
     Against, BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Case, Context, Gate, Verdict,
@@ -22,15 +20,11 @@ const LEAST_DRIFT: f64 = 0.02;
 const DRIFT_PER_PACE: f64 = 2.0;
 
 pub(crate) fn load_benchmark(path: &Path) -> Result<Benchmark, String> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let decoded = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
-    File::open(path)
-        .and_then(|file| decoded(file).take(LARGEST_FILE).read_to_end(&mut bytes))
-        .map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    let (name, text) = (path.display(), read_small_file(path, LARGEST_FILE, "a saved benchmark")?);
     let damaged = |cause: &dyn std::fmt::Display| {
         format!("{name} is damaged or no saved benchmark: {cause}; make one with `ninefold bench --save`")
     };
-    let value: Value = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    let value: Value = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     if value["format"] != BENCHMARK_FORMAT {
         return Err(damaged(&format!("its \"format\" is not {BENCHMARK_FORMAT:?}")));
     }
@@ -44,7 +38,7 @@ pub(crate) fn load_benchmark(path: &Path) -> Result<Benchmark, String> {
         _ => return Err(damaged(&"it has no valid \"schema_version\"")),
     }
     // From the text again, so that an error names its line.
-    let benchmark: Benchmark = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
+    let benchmark: Benchmark = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     flaw(&benchmark).map_or(Ok(benchmark), |flaw| Err(damaged(&flaw)))
 }
 

@@ -17,10 +17,7 @@ pub(super) enum Fault {
     Blank,
     #[error("{0} takes no limit: only chains do, as in xy-chain:10")]
     NoLimit(&'static str),
-    #[error(
-        "the limit of {name} must be a number of cells from 2 to {}, not {limit:?}",
-        Technique::MAX_LIMIT
-    )]
+    #[error("the limit of {name} must be a number from 2 to {}, not {limit:?}", Technique::MAX_LIMIT)]
     Limit { name: &'static str, limit: String },
     #[error("an ordering can have at most {} techniques", Ordering::MAX_LEN)]
     TooLong,

@@ -12,11 +12,11 @@ pub enum Grade {
     Easy,
     /// Box and line interactions, and subsets.
     Medium,
-    /// Fish, wings and turbot fish.
+    /// Fish, wings, turbot fish and uniqueness patterns.
     Hard,
-    /// Chains.
+    /// Chains, colouring, large finned fish and almost locked sets.
     Fiendish,
-    /// Trials.
+    /// Forcing chains and trials.
     Extreme,
 }
 

@@ -30,7 +30,7 @@ pub(crate) enum Shape {
 /// The smallest and the largest number of cells.
 pub(crate) type SubsetSizes = (usize, usize);
 
-/// How many cells a chain may have.
+/// How long a chain may be.
 #[derive(Clone, Copy)]
 pub(super) enum Limit {
     /// The name takes no limit. A chain of a fixed shape has this many cells, and other patterns have 0.

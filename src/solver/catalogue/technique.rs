@@ -13,8 +13,8 @@ use crate::solver::technique::{Findings, Scope, View};
 
 /// A solving technique, such as `x-wing` or `xy-chain:10`.
 ///
-/// Techniques are equal when they mean the same, however they are spelled. A chain's limit counts cells, from
-/// 2 to 999.
+/// Techniques are equal when they mean the same, however they are spelled. A chain's limit is from 2 to 999. It
+/// counts cells, but strong links in an `aic` and sets in an `als-chain`.
 ///
 /// ```
 /// use ninefold::{Grade, Technique};
@@ -55,7 +55,7 @@ impl Technique {
         self.row.summary
     }
 
-    /// Whether its name may end in `:N`, the most cells in a chain.
+    /// Whether its name may end in `:N`, the greatest length of a chain.
     pub fn takes_limit(&self) -> bool {
         matches!(self.row.limit, Limit::Chosen { .. })
     }
@@ -65,7 +65,7 @@ impl Technique {
         self.row.shape
     }
 
-    /// The most cells in one of its chains, or 0 if it is not a chain.
+    /// The greatest length of its chains, or 0 if it is not a chain.
     #[inline]
     pub(crate) fn limit(&self) -> usize {
         self.limit
