@@ -94,10 +94,10 @@ impl Entrant {
             let mut longest = 0.0_f64;
             for entrant in entrants.iter_mut() {
                 entrant.size = trying;
-                longest =
-                    longest.max(entrant.time(bench, 0)?.map_or(f64::MAX, |time| time - entrant.startup));
+                longest = longest.max(entrant.time(bench, 0)?.map_or(0.0, |time| time - entrant.startup));
             }
-            if size.is_some() || longest >= wanted * 0.7 || trying >= LARGEST_SAMPLE {
+            let all_failed = entrants.iter().all(|entrant| entrant.fault.is_some());
+            if size.is_some() || all_failed || longest >= wanted * 0.7 || trying >= LARGEST_SAMPLE {
                 return Ok(());
             }
             trying = LARGEST_SAMPLE.min(trying * if longest * 8.0 < wanted { 4 } else { 2 });
