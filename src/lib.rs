@@ -21,16 +21,19 @@
 //! For a list, call [`Classifier::classify_all`]: it puts one puzzle in each bit of a vector and uses all
 //! cores, so it is far faster than a loop. [`solve`] and [`solve_all`] only find solutions.
 
+mod bench;
 #[doc(hidden)]
 pub mod bridge;
 #[doc(hidden)]
 pub mod cli;
+mod error;
 mod input;
 mod jobs;
 mod output;
 mod schema;
 mod solver;
 
+pub use error::{Error, ErrorKind, Message};
 pub use solver::{
     Backend, BackendError, Classifier, Grade, Ordering, ParseOrderingError, ParsePuzzleError, Puzzle, Record,
     Solutions, Status, Technique, solve, solve_all,

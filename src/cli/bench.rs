@@ -8,10 +8,10 @@ pub(super) use args::Args;
 
 use super::common::{Exit, Failure, conclude, note_skipped};
 use super::targets::{BenchFormat, check_apart};
+use crate::bench::stored::{Benchmark, Verdict};
 use crate::input::Input;
-use crate::jobs::{InputLog, bench};
-use crate::output::{self, Activity, Destination, Sink};
-use crate::schema::benchmark::{Benchmark, Verdict};
+use crate::output::{Activity, Destination, Sink};
+use crate::{bench, jobs::InputLog};
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if !args.history.is_empty() {
@@ -27,10 +27,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let result = bench::bench(&plan, &|text| activity.show(text))?;
     drop(activity);
     outputs.finish(|format| match format {
-        None => Ok(output::bench::summary(&result)),
+        None => Ok(bench::show::summary(&result)),
         Some(BenchFormat::Json) => serde_json::to_string_pretty(&result).map(|text| text + "\n"),
-        Some(BenchFormat::Markdown) => Ok(output::bench::markdown(&result)),
-        Some(BenchFormat::Html) => Ok(output::bench::page(&result)),
+        Some(BenchFormat::Markdown) => Ok(bench::show::markdown(&result)),
+        Some(BenchFormat::Html) => Ok(bench::show::page(&result)),
     })?;
     note_skipped(&log);
     Ok(exit_status(&result, conclude(&log)))
@@ -44,13 +44,13 @@ fn history(args: &Args) -> Result<Exit, Failure> {
     let mut results = args.history.iter().map(load).collect::<Result<Vec<_>, _>>()?;
     results.sort_by(|(_, a), (_, b)| a.context.date.cmp(&b.context.date));
     outputs.finish(|format| match format {
-        None => Ok(output::bench::history_summary(&results)),
+        None => Ok(bench::show::history_summary(&results)),
         Some(BenchFormat::Json) => {
             serde_json::to_string_pretty(&Vec::from_iter(results.iter().map(|(_, it)| it)))
                 .map(|text| text + "\n")
         }
-        Some(BenchFormat::Markdown) => Ok(output::bench::history_markdown(&results)),
-        Some(BenchFormat::Html) => Ok(output::bench::history_page(&results)),
+        Some(BenchFormat::Markdown) => Ok(bench::show::history_markdown(&results)),
+        Some(BenchFormat::Html) => Ok(bench::show::history_page(&results)),
     })?;
     Ok(Exit::Done)
 }

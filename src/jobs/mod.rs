@@ -1,7 +1,6 @@
 //! The jobs behind the subcommands, each a use of the one parallel [`Pipeline`].
 
 mod answer;
-pub(crate) mod bench;
 mod classify;
 mod compare;
 mod conditions;

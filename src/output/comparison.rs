@@ -174,12 +174,12 @@ fn figures(count: u64, total: u64) -> String {
     format!("{} {:>5}%", grouped(count), percent(count, total.max(1)))
 }
 
-pub(super) fn interval(estimate: Estimate) -> String {
+pub(crate) fn interval(estimate: Estimate) -> String {
     format!("{} to {}", rounded(estimate.low), rounded(estimate.high))
 }
 
 /// About three significant digits.
-pub(super) fn rounded(value: f64) -> String {
+pub(crate) fn rounded(value: f64) -> String {
     let decimals = [100.0, 10.0, 1.0].into_iter().filter(|&bound| value < bound).count();
     format!("{value:.decimals$}")
 }

@@ -1,7 +1,6 @@
 //! Results as text, and the places where it goes.
 
-pub(crate) mod bench;
-mod comparison;
+pub(crate) mod comparison;
 mod draft;
 mod duplicates;
 mod explain;
@@ -14,7 +13,7 @@ mod sink;
 mod summary;
 mod syntax;
 mod techniques;
-mod text;
+pub(crate) mod text;
 
 pub(crate) use comparison::comparison_summary;
 pub(crate) use duplicates::{dedupe_summary, matches_header, write_match};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 /// The width that terminal output keeps to.
-pub(super) const WIDTH: usize = 80;
+pub(crate) const WIDTH: usize = 80;
 
 /// Writes a line to standard error, with any control characters from file names or files spelled out.
 pub(crate) fn tell(message: &str) {
@@ -11,7 +11,7 @@ pub(crate) fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
 }
 
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() {
@@ -24,12 +24,12 @@ pub(super) fn printable(text: &str) -> String {
 }
 
 /// `1234567` as `1,234,567`.
-pub(super) fn grouped(number: u64) -> String {
+pub(crate) fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
 /// A percentage without its sign, which rounds to neither 0 nor 100 unless it is that.
-pub(super) fn percent(count: u64, total: u64) -> String {
+pub(crate) fn percent(count: u64, total: u64) -> String {
     match 100.0 * count as f64 / total as f64 {
         ..0.1 if count > 0 => "<0.1".into(),
         99.9.. if count < total => "99.9".into(),
@@ -43,7 +43,7 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 }
 
 /// `label` and then the words of `text`, in lines that fit the width and hang under the first word.
-pub(super) fn hanging(label: &str, text: &str) -> String {
+pub(crate) fn hanging(label: &str, text: &str) -> String {
     let indent = label.chars().count();
     let (mut lines, mut column) = (label.to_owned(), indent);
     for word in text.split_whitespace() {

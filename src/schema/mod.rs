@@ -1,6 +1,5 @@
 //! The stored formats. `docs/results.md` explains them, and `docs/report.schema.json` specifies the report.
 
-pub(crate) mod benchmark;
 mod comparison;
 mod explanation;
 mod histogram;

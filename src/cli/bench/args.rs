@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use crate::bench::{self, Baseline, BenchPlan, List, Program, Task, Work};
 use crate::cli::common::{Failure, InputArgs, seconds};
 use crate::cli::compare::order::{NamedOrdering, name_apart, named_ordering};
 use crate::cli::targets::{BenchFormat, bench_target};
 use crate::input::{Input, Reader};
 use crate::jobs::InputLog;
-use crate::jobs::bench::{self, Baseline, BenchPlan, List, Program, Task, Work};
 use crate::output::Destination;
 use crate::solver::{Backend, Settings};
 

@@ -19,7 +19,7 @@ code{font:.85em ui-monospace,monospace;overflow-wrap:anywhere}
 ";
 
 /// A whole page. `title` is plain text, for the browser's tab; `body` is HTML and brings its own heading.
-pub(super) fn page(title: &str, extra_css: &str, body: &str) -> String {
+pub(crate) fn page(title: &str, extra_css: &str, body: &str) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -30,7 +30,7 @@ pub(super) fn page(title: &str, extra_css: &str, body: &str) -> String {
 }
 
 /// Text that stays text in an element or a quoted attribute. Control characters are spelled out.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     entities.into_iter().fold(printable(text), |text, (character, entity)| text.replace(character, entity))
 }

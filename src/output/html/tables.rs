@@ -10,7 +10,7 @@ use crate::schema::Counts;
 const HEADING_CHARACTERS: usize = 90;
 
 /// A heading, a sentence on how to read what follows, and `html`. Empty if that is.
-pub(super) fn section(title: &str, note: &str, html: &str) -> String {
+pub(crate) fn section(title: &str, note: &str, html: &str) -> String {
     if html.is_empty() {
         return String::new();
     }
@@ -22,22 +22,22 @@ pub(super) fn section(title: &str, note: &str, html: &str) -> String {
 }
 
 /// Side by side where there is room.
-pub(super) fn beside(html: &[String]) -> String {
+pub(crate) fn beside(html: &[String]) -> String {
     format!("<div class=\"row\">{}</div>\n", html.concat())
 }
 
-pub(super) fn row(label: &str, cells: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn row(label: &str, cells: impl IntoIterator<Item = String>) -> String {
     let cells: String = cells.into_iter().map(|cell| format!("<td>{cell}</td>")).collect();
     format!("<tr><th scope=\"row\">{}</th>{cells}</tr>\n", escape(label))
 }
 
 /// A cell's text that may wrap.
-pub(super) fn prose(text: &str) -> String {
+pub(crate) fn prose(text: &str) -> String {
     format!("<span class=\"prose\">{}</span>", escape(text))
 }
 
 /// Empty if there are no rows.
-pub(super) fn table(headings: &[&str], rows: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn table(headings: &[&str], rows: impl IntoIterator<Item = String>) -> String {
     let html: String = rows.into_iter().collect();
     if html.is_empty() {
         return html;
@@ -54,7 +54,7 @@ pub(super) fn table(headings: &[&str], rows: impl IntoIterator<Item = String>) -
 }
 
 /// Marks on a line from 0 to 1, each a class of `charts.css` with its start and end.
-pub(super) fn track(marks: &[(&str, f64, f64)]) -> String {
+pub(crate) fn track(marks: &[(&str, f64, f64)]) -> String {
     let mark = |&(class, from, to): &(&str, f64, f64)| {
         format!(
             "<i class=\"{class}\" style=\"left:{:.1}%;width:{:.1}%\"></i>",
@@ -66,7 +66,7 @@ pub(super) fn track(marks: &[(&str, f64, f64)]) -> String {
 }
 
 /// The counts above zero. Bars are scaled to `longest`, and shares are of `total`.
-pub(super) fn bars(headings: [&str; 2], counts: &Counts, longest: u64, total: u64) -> String {
+pub(crate) fn bars(headings: [&str; 2], counts: &Counts, longest: u64, total: u64) -> String {
     let rows = counts.iter().filter(|&(_, &count)| count > 0).map(|(name, &count)| {
         let bar = track(&[("bar", 0.0, count as f64 / longest as f64)]);
         row(name, [grouped(count), share(count, total), bar])
@@ -74,16 +74,16 @@ pub(super) fn bars(headings: [&str; 2], counts: &Counts, longest: u64, total: u6
     table(&[headings[0], headings[1], "Share", ""], rows)
 }
 
-pub(super) fn share(count: u64, total: u64) -> String {
+pub(crate) fn share(count: u64, total: u64) -> String {
     if total == 0 { "–".into() } else { escape(&percent(count, total)) + "%" }
 }
 
-pub(super) fn largest(counts: &Counts) -> u64 {
+pub(crate) fn largest(counts: &Counts) -> u64 {
     counts.values().copied().max().unwrap_or(0)
 }
 
 /// Counts by row and column, shaded within each row so that rare rows show their shape too.
-pub(super) fn heat_map(corner: &str, columns: &[&str], rows: &IndexMap<String, Counts>) -> String {
+pub(crate) fn heat_map(corner: &str, columns: &[&str], rows: &IndexMap<String, Counts>) -> String {
     let rows = rows.iter().filter(|(_, counts)| largest(counts) > 0).map(|(name, counts)| {
         let cell = |column: &&str| match counts.get(*column) {
             None | Some(0) => String::new(),

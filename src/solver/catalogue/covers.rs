@@ -64,7 +64,8 @@ fn cover<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::{Classifier, Ordering, Puzzle};
+    use crate::Classifier;
+    use crate::solver::{Ordering, Puzzle};
 
     #[test]
     fn a_covered_technique_never_fires_after_its_cover() {

@@ -1,11 +1,11 @@
 //! A benchmark's samples as strips of dots.
 
-use super::bench_axis::{Axis, extent, label, sorted, without_outliers};
-use super::page::escape;
-use super::tables::beside;
-use crate::output::bench::words::{case_name, change, number};
+use super::axis::{Axis, extent, label, sorted, without_outliers};
+use crate::bench::show::words::{case_name, change, number};
+use crate::bench::stored::{Benchmark, Case, Gate, Timing};
+use crate::output::html::page::escape;
+use crate::output::html::tables::beside;
 use crate::schema::Estimate;
-use crate::schema::benchmark::{Benchmark, Case, Gate, Timing};
 
 pub(super) const SAMPLES_NOTE: &str = "A dot is one run less start-up, or one pair of runs; further left is faster. \
     Upright lines mark medians, or the gate's estimate with its interval, and the band is the threshold. \

@@ -5,8 +5,8 @@ use super::sections::sections;
 use super::verdict::{gate_section, verdict_line};
 use super::words::{UNOPTIMISED, context_lines};
 use super::{Section, Table};
+use crate::bench::stored::Benchmark;
 use crate::output::text::{WIDTH, hanging, printable};
-use crate::schema::benchmark::Benchmark;
 
 const FOLD_BELOW: f64 = 0.01;
 const GAP: usize = 2;

@@ -7,7 +7,7 @@ use std::time::{Instant, SystemTime};
 use std::{env, fs, thread};
 
 use super::BenchPlan;
-use crate::schema::benchmark::Context;
+use crate::bench::stored::Context;
 
 pub(super) fn of_this_run(plan: &BenchPlan) -> Context {
     Context {

@@ -2,8 +2,8 @@
 
 use super::words::{case_name, change, fault, or_unknown, threshold, with_interval};
 use super::{Row, Section, Table};
+use crate::bench::stored::{Against, Case, Gate, Verdict};
 use crate::output::text::counted;
-use crate::schema::benchmark::{Against, Case, Gate, Verdict};
 
 pub(super) fn word(verdict: Verdict) -> &'static str {
     match verdict {
@@ -27,7 +27,7 @@ pub(super) fn baseline_note(gate: &Gate) -> String {
     format!("Against {}, {kind}; threshold {}.", gate.baseline, threshold(gate.threshold))
 }
 
-pub(in crate::output) fn gate_section(cases: &[Case], gate: &Gate) -> Section {
+pub(super) fn gate_section(cases: &[Case], gate: &Gate) -> Section {
     let is_timed = cases.iter().flat_map(|it| &it.against).any(|it| it.time_ratio.is_some());
     let shown = [true, true, is_timed, is_timed && gate.interleaved, true];
     let keep = |cells: [String; 5]| -> Vec<String> {
@@ -50,7 +50,7 @@ pub(in crate::output) fn gate_section(cases: &[Case], gate: &Gate) -> Section {
 }
 
 /// One line on both the answers and the time.
-pub(in crate::output) fn verdict_line(cases: &[Case], gate: &Gate) -> String {
+pub(super) fn verdict_line(cases: &[Case], gate: &Gate) -> String {
     let count = |test: &dyn Fn(&Against) -> bool| {
         cases.iter().flat_map(|case| &case.against).filter(|it| test(it)).count()
     };

@@ -1,13 +1,18 @@
 //! The page of a `bench` result.
 
-use super::bench_samples::{SAMPLES_NOTE, sample_charts};
-use super::page::{escape, page};
-use super::tables::{beside, prose, row, section, table};
-use crate::output::bench::sections::sections;
-use crate::output::bench::verdict::{gate_section, verdict_line};
-use crate::output::bench::words::{UNOPTIMISED, context_lines};
-use crate::output::bench::{Section, Table};
-use crate::schema::benchmark::{Benchmark, Verdict};
+mod axis;
+mod history;
+mod samples;
+
+use crate::bench::show::sections::sections;
+use crate::bench::show::verdict::{gate_section, verdict_line};
+use crate::bench::show::words::{UNOPTIMISED, context_lines};
+use crate::bench::show::{Section, Table};
+use crate::bench::stored::{Benchmark, Verdict};
+use crate::output::html::page::{escape, page};
+use crate::output::html::tables::{beside, prose, row, section, table};
+pub(crate) use history::history_page;
+use samples::{SAMPLES_NOTE, sample_charts};
 
 pub(crate) fn benchmark_page(benchmark: &Benchmark) -> String {
     let mut body: String =
@@ -31,7 +36,7 @@ pub(crate) fn benchmark_page(benchmark: &Benchmark) -> String {
 }
 
 pub(super) fn bench_page(title: &str, body: &str) -> String {
-    let style = concat!(include_str!("charts.css"), include_str!("bench.css"));
+    let style = concat!(include_str!("../../../output/html/charts.css"), include_str!("bench.css"));
     page(title, style, &format!("<h1>{}</h1>\n{body}", escape(title)))
 }
 

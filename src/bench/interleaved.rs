@@ -13,8 +13,8 @@ use super::slices::{Slice, Slices};
 use super::verdict::Judge;
 use super::work::{Task, blank_case};
 use super::{Bench, context};
+use crate::bench::stored::{Against, Benchmark, Case, Fault, Gate, Verdict};
 use crate::schema::Estimate;
-use crate::schema::benchmark::{Against, Benchmark, Case, Fault, Gate, Verdict};
 
 /// Short runs leave the machine little time to change within a pair.
 const SAMPLE_SECONDS: f64 = 0.03;

@@ -1,8 +1,8 @@
 //! From ratios and signatures to verdicts.
 
 use super::stats::paired_ratio;
+use crate::bench::stored::{Against, Case, Gate, Verdict};
 use crate::schema::Estimate;
-use crate::schema::benchmark::{Against, Case, Gate, Verdict};
 
 /// The numbers of pairs at which a case may stop early. Looking after every pair would give chance too many tries.
 const LOOKS: [usize; 10] = [12, 18, 27, 40, 60, 90, 135, 200, 300, 450];

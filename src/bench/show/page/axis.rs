@@ -1,6 +1,6 @@
 //! The axis of a benchmark's chart. Whatever the values, it gives finite places.
 
-use super::page::escape;
+use crate::output::html::page::escape;
 use crate::schema::Estimate;
 
 /// Values that differ by more than this factor get a logarithmic axis.

@@ -1,11 +1,11 @@
 //! The page of several saved benchmarks.
 
-use super::bench::{bench_page, paragraph, table_html};
-use super::bench_axis::{Axis, extent, is_drawable, label};
-use super::page::escape;
-use crate::output::bench::history::{HISTORY_NOTE, Series, result_name, series, title};
-use crate::output::bench::words::{number, with_interval};
-use crate::schema::benchmark::Benchmark;
+use super::axis::{Axis, extent, is_drawable, label};
+use super::{bench_page, paragraph, table_html};
+use crate::bench::show::history::{HISTORY_NOTE, Series, result_name, series, title};
+use crate::bench::show::words::{number, with_interval};
+use crate::bench::stored::Benchmark;
+use crate::output::html::page::escape;
 
 const LEGEND: &str = "Higher is faster. A dashed line marks another CPU, system, back end or number of threads, \
     and a diamond a changed signature or count of sweeps.";

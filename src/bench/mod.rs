@@ -11,9 +11,11 @@ mod interleaved;
 mod list;
 mod process;
 mod saved;
+pub(crate) mod show;
 mod slices;
 mod solutions;
 mod stats;
+pub(crate) mod stored;
 mod survey;
 mod verdict;
 mod work;
@@ -27,7 +29,7 @@ pub(crate) use process::Program;
 pub(crate) use saved::load_benchmark;
 pub(crate) use work::{Task, Work, built_in_lists, built_in_suite};
 
-use crate::schema::benchmark::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark};
+use crate::bench::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark};
 use crate::solver::Backend;
 use process::Workspace;
 

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::schema::benchmark::{Benchmark, Verdict};
+use crate::bench::stored::{Benchmark, Verdict};
 
 /// Every section is filled. All free text is `text`, and all measurements are multiples of `scale`.
 fn benchmark(text: &str, scale: f64) -> Benchmark {

@@ -13,7 +13,7 @@ use std::{fmt, thread};
 
 use tempfile::TempDir;
 
-use crate::schema::benchmark::{Fault, FaultKind};
+use crate::bench::stored::{Fault, FaultKind};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A program that prints more than this in one run is taken to be in a loop, before it fills the disk.

@@ -2,21 +2,21 @@
 
 use super::words::{case_name, change, machine, or_unknown, speed};
 use super::{Row, Table};
+use crate::bench::stored::{Benchmark, Case, Context};
 use crate::output::text::counted;
 use crate::schema::Estimate;
-use crate::schema::benchmark::{Benchmark, Case, Context};
 
-pub(in crate::output) const HISTORY_NOTE: &str = "Oldest first. Intervals cover the noise within a run, not \
+pub(super) const HISTORY_NOTE: &str = "Oldest first. Intervals cover the noise within a run, not \
     the drift between runs. Speeds on different machines are not compared.";
 
-pub(in crate::output) struct Series<'a> {
+pub(super) struct Series<'a> {
     /// Never empty.
     pub points: Vec<Point<'a>>,
     /// Whether another series has the same name.
     is_ambiguous: bool,
 }
 
-pub(in crate::output) struct Point<'a> {
+pub(super) struct Point<'a> {
     /// Among all the results.
     pub place: usize,
     pub name: &'a str,
@@ -27,15 +27,15 @@ pub(in crate::output) struct Point<'a> {
     case: &'a Case,
 }
 
-pub(in crate::output) fn title(results: &[(String, Benchmark)]) -> String {
+pub(super) fn title(results: &[(String, Benchmark)]) -> String {
     format!("History of {}", counted(results.len() as u64, "result"))
 }
 
-pub(in crate::output) fn result_name((file, benchmark): &(String, Benchmark)) -> &str {
+pub(super) fn result_name((file, benchmark): &(String, Benchmark)) -> &str {
     benchmark.context.label.as_deref().unwrap_or(file)
 }
 
-pub(in crate::output) fn series(results: &[(String, Benchmark)]) -> Vec<Series<'_>> {
+pub(super) fn series(results: &[(String, Benchmark)]) -> Vec<Series<'_>> {
     let mut all: Vec<Series> = Vec::new();
     for (place, result) in results.iter().enumerate() {
         let (name, context) = (result_name(result), &result.1.context);
@@ -70,7 +70,7 @@ impl Series<'_> {
         self.points[0].case
     }
 
-    pub(in crate::output) fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         let case = self.case();
         if !self.is_ambiguous {
             return case_name(case);
@@ -80,7 +80,7 @@ impl Series<'_> {
         format!("{} (list {}{})", case_name(case), case.list.hash, techniques.unwrap_or_default())
     }
 
-    pub(in crate::output) fn table(&self) -> Table {
+    pub(super) fn table(&self) -> Table {
         let mut previous: Option<Estimate> = None;
         let rows = self.points.iter().map(|point| {
             previous = previous.filter(|_| !point.new_machine);
@@ -95,11 +95,11 @@ impl Series<'_> {
 }
 
 impl Point<'_> {
-    pub(in crate::output) fn speed(&self) -> Option<Estimate> {
+    pub(super) fn speed(&self) -> Option<Estimate> {
         self.case.timing.as_ref()?.puzzles_per_second
     }
 
-    pub(in crate::output) fn notes(&self) -> Vec<String> {
+    pub(super) fn notes(&self) -> Vec<String> {
         let notes = [
             self.new_signature.then(|| "signature changed".into()),
             self.new_sweeps.then(|| "sweeps changed".into()),

@@ -2,6 +2,7 @@
 
 pub(super) mod history;
 mod markdown;
+mod page;
 pub(super) mod sections;
 mod terminal;
 #[cfg(test)]
@@ -9,8 +10,8 @@ mod tests;
 pub(super) mod verdict;
 pub(super) mod words;
 
-pub(crate) use super::html::{benchmark_page as page, history_page};
 pub(crate) use markdown::{history_markdown, markdown};
+pub(crate) use page::{benchmark_page as page, history_page};
 pub(crate) use terminal::{history_summary, summary};
 
 /// Plain text, which each format escapes in its own way.

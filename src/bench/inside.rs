@@ -8,7 +8,7 @@ use hdrhistogram::Histogram;
 
 use super::BenchPlan;
 use super::work::{Task, Work};
-use crate::schema::benchmark::{Latency, PartCost, SlowPuzzle};
+use crate::bench::stored::{Latency, PartCost, SlowPuzzle};
 use crate::solver::engine::profile::Part;
 use crate::solver::{Counter, Engine, Puzzle, Settings};
 

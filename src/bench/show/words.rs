@@ -1,16 +1,16 @@
 //! Figures and names as plain text.
 
+use crate::bench::stored::{Case, Context, Fault, FaultKind, Timing};
 use crate::input::spoken_name;
 use crate::output::comparison::rounded;
 use crate::output::text::counted;
 use crate::schema::Estimate;
-use crate::schema::benchmark::{Case, Context, Fault, FaultKind, Timing};
 
 pub(super) const UNKNOWN: &str = "-";
-pub(in crate::output) const UNOPTIMISED: &str = "Warning: this is a debug build, so its times mean little.";
+pub(super) const UNOPTIMISED: &str = "Warning: this is a debug build, so its times mean little.";
 
 /// About three significant digits, in a few characters whatever the size.
-pub(in crate::output) fn number(value: f64) -> String {
+pub(super) fn number(value: f64) -> String {
     let sign = if value < 0.0 { "-" } else { "" };
     match value.abs() {
         size if !size.is_finite() => UNKNOWN.into(),
@@ -23,7 +23,7 @@ pub(in crate::output) fn number(value: f64) -> String {
 }
 
 /// A ratio of 1.032 as `+3.2%`.
-pub(in crate::output) fn change(ratio: f64) -> String {
+pub(super) fn change(ratio: f64) -> String {
     match 100.0 * (ratio - 1.0) {
         percent if !percent.is_finite() => UNKNOWN.into(),
         percent if percent.abs() >= 1e5 => format!("{percent:+.1e}%"),
@@ -32,7 +32,7 @@ pub(in crate::output) fn change(ratio: f64) -> String {
 }
 
 /// A share of 0.05 as `5%`.
-pub(in crate::output) fn threshold(share: f64) -> String {
+pub(super) fn threshold(share: f64) -> String {
     let text = number(100.0 * share);
     let has_decimals = text.contains('.') && !text.contains('e');
     format!("{}%", if has_decimals { text.trim_end_matches('0').trim_end_matches('.') } else { &text })
@@ -46,7 +46,7 @@ pub(super) fn or_unknown(text: Option<String>) -> String {
     text.unwrap_or_else(|| UNKNOWN.into())
 }
 
-pub(in crate::output) fn with_interval(estimate: Option<Estimate>, show: fn(f64) -> String) -> String {
+pub(super) fn with_interval(estimate: Option<Estimate>, show: fn(f64) -> String) -> String {
     or_unknown(estimate.map(|it| format!("{} ({} to {})", show(it.value), show(it.low), show(it.high))))
 }
 
@@ -66,7 +66,7 @@ pub(super) fn startup(timing: Option<&Timing>) -> String {
     or_unknown(timing.map(|it| format!("{} ms", number(1e3 * it.startup_seconds))))
 }
 
-pub(in crate::output) fn case_name(case: &Case) -> String {
+pub(super) fn case_name(case: &Case) -> String {
     let assumption = if case.assume_unique { " (assume-unique)" } else { "" };
     format!("{}: {}{assumption}", spoken_name(&case.list.name), case.work)
 }
@@ -90,7 +90,7 @@ pub(super) fn machine(context: &Context) -> String {
     format!("{cpu}, {system}, {backend}, {}", counted(*threads as u64, "thread"))
 }
 
-pub(in crate::output) fn context_lines(context: &Context) -> [String; 2] {
+pub(super) fn context_lines(context: &Context) -> [String; 2] {
     let Context { version, compiler, date, seed, .. } = context;
     let label = context.label.as_ref().map_or(String::new(), |label| format!("{label}: "));
     [

@@ -15,8 +15,8 @@ use super::process::Program;
 use super::slices::Slice;
 use super::solutions::completes;
 use super::work::{Task, Work};
+use crate::bench::stored::{Case, Fault, FaultKind};
 use crate::schema::Counts;
-use crate::schema::benchmark::{Case, Fault, FaultKind};
 use crate::solver::Puzzle;
 
 /// Bounds the text of records that is held at once.

@@ -12,8 +12,8 @@ use super::slices::Slices;
 use super::stats::paired_ratio;
 use super::work::Task;
 use super::{Bench, context, inside};
+use crate::bench::stored::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
 use crate::schema::Estimate;
-use crate::schema::benchmark::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
 
 /// Long enough for full batches, whose last puzzles leave lanes idle.
 const SAMPLE_SECONDS: f64 = 0.15;

@@ -7,11 +7,11 @@ use serde_json::Value;
 use super::BenchPlan;
 use super::stats::{median, unpaired_ratio};
 use super::verdict::{FINAL_RISK, Judge};
-use crate::input::read_small_file;
-use crate::schema::Estimate;
-use crate::schema::benchmark::{
+use crate::bench::stored::{
     Against, BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Case, Context, Gate, Verdict,
 };
+use crate::input::read_small_file;
+use crate::schema::Estimate;
 
 const LARGEST_FILE: u64 = 1 << 28;
 /// The drift between two runs that is allowed for even if the machine's pace looks the same.
@@ -148,7 +148,7 @@ fn why_unmatched(case: &Case, saved: &Benchmark) -> String {
 mod tests {
     use super::super::work::built_in_suite;
     use super::*;
-    use crate::schema::benchmark::Timing;
+    use crate::bench::stored::Timing;
 
     #[test]
     fn separate_runs_decide_only_beyond_the_drift() {

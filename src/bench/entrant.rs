@@ -10,7 +10,7 @@ use super::slices::{Slice, Slices};
 use super::solutions::{check_grids, printed_grids};
 use super::stats;
 use super::work::{Task, easy_puzzle};
-use crate::schema::benchmark::{Fault, FaultKind, Timing};
+use crate::bench::stored::{Fault, FaultKind, Timing};
 
 const STARTUP_RUNS: usize = 3;
 /// A sample should last this many times the start-up, or that would hide a change in the work.

@@ -6,12 +6,12 @@ use super::words::{
     case_name, factor, fault, fault_kind, microseconds, number, or_unknown, share, speed, startup,
 };
 use super::{Row, Section, Table};
+use crate::bench::stored::{Benchmark, Case, PartCost, Peer, Scaling, SlowPuzzle};
 use crate::input::spoken_name;
 use crate::output::text::{counted, grouped};
-use crate::schema::benchmark::{Benchmark, Case, PartCost, Peer, Scaling, SlowPuzzle};
 
 /// All but the gate, and none that is empty. Parts with a share of the time below `fold_below` share a row.
-pub(in crate::output) fn sections(benchmark: &Benchmark, fold_below: f64) -> Vec<Section> {
+pub(super) fn sections(benchmark: &Benchmark, fold_below: f64) -> Vec<Section> {
     let cases = &benchmark.cases;
     let all = [
         ("Batch throughput", "Whole runs less start-up, with confidence intervals.", vec![throughput(cases)]),

@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use super::list::List;
 use super::process::Program;
-use crate::schema::benchmark::Case;
+use crate::bench::stored::Case;
 use crate::solver::{Backend, Ordering, Puzzle};
 
 /// Saved baselines depend on these lists. A changed one needs a new name.
 const BUILT_IN: [(&str, &str); 3] = [
-    ("easy-v1", include_str!("../../../datasets/bench/easy-v1.txt")),
-    ("minimal-v1", include_str!("../../../datasets/bench/minimal-v1.txt")),
-    ("hard-v1", include_str!("../../../datasets/bench/hard-v1.txt")),
+    ("easy-v1", include_str!("../../datasets/bench/easy-v1.txt")),
+    ("minimal-v1", include_str!("../../datasets/bench/minimal-v1.txt")),
+    ("hard-v1", include_str!("../../datasets/bench/hard-v1.txt")),
 ];
 
 /// The list, the work, and the puzzles in a sample of about a tenth of a second.

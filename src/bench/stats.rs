@@ -94,18 +94,18 @@ pub(super) mod tests {
     use super::*;
 
     /// A machine whose speed wanders by far more than 10%, and which sometimes stalls.
-    pub(in crate::jobs::bench) struct Machine {
+    pub(in crate::bench) struct Machine {
         pub rng: Rng,
         slowness: f64,
         noise: f64,
     }
 
     impl Machine {
-        pub(in crate::jobs::bench) fn new(seed: u64, noise: f64) -> Self {
+        pub(in crate::bench) fn new(seed: u64, noise: f64) -> Self {
             Self { rng: Rng::with_seed(seed), slowness: 0.0, noise }
         }
 
-        pub(in crate::jobs::bench) fn time(&mut self, work: f64) -> f64 {
+        pub(in crate::bench) fn time(&mut self, work: f64) -> f64 {
             let mut normal = || (0..12).map(|_| self.rng.f64()).sum::<f64>() - 6.0;
             let (step, jitter) = (normal(), normal());
             self.slowness = 0.995 * self.slowness + 0.02 * step;

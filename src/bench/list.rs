@@ -6,9 +6,9 @@ use std::rc::Rc;
 use fastrand::Rng;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
+use crate::bench::stored::ListId;
 use crate::input::{Batch, Fill, InputError, Reader};
 use crate::jobs::InputLog;
-use crate::schema::benchmark::ListId;
 use crate::solver::Puzzle;
 
 pub(crate) struct List {

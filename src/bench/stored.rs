@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::comparison::Estimate;
-use super::report::Counts;
+use crate::schema::Counts;
+use crate::schema::Estimate;
 
 pub(crate) const BENCHMARK_FORMAT: &str = "ninefold-bench";
 pub(crate) const BENCHMARK_VERSION: u32 = 1;

@@ -8,9 +8,9 @@ use super::words::{
     with_interval,
 };
 use super::{Row, Table};
+use crate::bench::stored::{Benchmark, Case, Peer};
 use crate::input::spoken_name;
 use crate::output::text::printable;
-use crate::schema::benchmark::{Benchmark, Case, Peer};
 
 /// A longer series is folded away.
 const OPEN_ROWS: usize = 10;

@@ -1,6 +1,6 @@
 //! Finds the solutions in what a solver printed, and checks them.
 
-use crate::schema::benchmark::{Fault, FaultKind};
+use crate::bench::stored::{Fault, FaultKind};
 use crate::solver::grid::Cell;
 use crate::solver::{Puzzle, Solutions};
 
