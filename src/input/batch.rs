@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cause::{Cause, Reading};
+use super::parse::cause::{Cause, Reading};
 use crate::solver::Puzzle;
 
 const SKIPPED_EXAMPLES: usize = 10;

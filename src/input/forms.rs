@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::batch::Batch;
 use super::document::Document;
-use super::lines::LineSplitter;
-use super::text::Text;
+use super::parse::lines::LineSplitter;
+use super::text::TextReader;
 use super::{ReadOptions, Refusal};
 
 /// An input that opens with this much white space and comment is taken for text.
@@ -15,7 +15,7 @@ const DOCUMENT_STEP: usize = 4096;
 
 pub(super) enum Form {
     Undecided { options: ReadOptions, opening: Vec<u8> },
-    Text(LineSplitter, Box<Text>),
+    Text(LineSplitter, Box<TextReader>),
     Document(Document),
 }
 
@@ -102,7 +102,7 @@ impl Form {
                     .for_each(|byte| *byte = b' ');
                 Self::Document(document)
             }
-            None => Self::Text(LineSplitter::default(), Box::new(Text::new(options))),
+            None => Self::Text(LineSplitter::default(), Box::new(TextReader::new(options))),
         };
         self.read(&opening, usize::MAX, batch, usize::MAX).map(drop)
     }

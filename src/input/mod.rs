@@ -1,20 +1,23 @@
-//! Bytes to puzzles: a [`source`] supplies bytes, [`forms`] reads them as a [`document`] or as [`text`], and the
-//! [`Reader`] gathers the results into batches.
+//! Bytes to puzzles. Each part imports only from those above it:
+//!
+//! | Part | Job |
+//! | --- | --- |
+//! | [`parse`], [`batch`] | The rules that all forms share, and the records that they fill. |
+//! | [`source`] | The bytes of a file or a pipe, unpacked and in one encoding. |
+//! | [`table`] | Rows with columns. |
+//! | [`text`] | Lines: puzzles, grids, comments, and a table's rows. |
+//! | [`document`] | JSON and XML. |
+//! | [`forms`] | Tells a document from text. |
+//! | [`reader`], [`rows`] | Batches from inputs, or from memory. |
 
 mod batch;
-mod cause;
-mod columns;
 mod document;
-mod fields;
 mod forms;
-mod grid;
 mod identity;
-mod lines;
 mod open;
 mod parse;
 mod pattern;
 mod reader;
-mod row;
 mod rows;
 mod shard;
 mod sizing;
@@ -22,10 +25,11 @@ mod small_file;
 mod source;
 mod table;
 mod text;
-mod transcript;
 
 use std::io;
 use std::path::PathBuf;
+
+use crate::error::{Error, ErrorKind, Message};
 
 pub(crate) use batch::{Batch, Entry};
 pub(crate) use identity::Identity;
@@ -54,7 +58,7 @@ pub(crate) struct ReadOptions {
 }
 
 /// Why an input cannot be read on.
-type Refusal = String;
+type Refusal = Message;
 
 /// Where a list of puzzles comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,9 +94,32 @@ pub(crate) fn spoken_name(name: &str) -> &str {
 
 /// A fault that ends the run, unlike a malformed line.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message().spelled(|name, _| format!("--{name}")))]
 pub(crate) enum InputError {
-    #[error("cannot read {}: {cause}", spoken_name(name))]
     Unreadable { name: String, cause: io::Error },
-    #[error("{} holds no puzzle: {reason}", spoken_name(name))]
-    NoPuzzle { name: String, reason: String },
+    Refused { name: String, refusal: Refusal },
+    NoPuzzle { name: String, reason: Message },
+}
+
+impl InputError {
+    fn message(&self) -> Message {
+        let cannot_read = |name| Message::from(format!("cannot read {}: ", spoken_name(name)));
+        match self {
+            Self::Unreadable { name, cause } => cannot_read(name).and(cause.to_string()),
+            Self::Refused { name, refusal } => cannot_read(name).and(refusal.clone()),
+            Self::NoPuzzle { name, reason } => {
+                Message::from(format!("{} holds no puzzle: ", spoken_name(name))).and(reason.clone())
+            }
+        }
+    }
+}
+
+impl From<InputError> for Error {
+    fn from(fault: InputError) -> Self {
+        let error = Self::new(ErrorKind::Input, fault.message());
+        match fault {
+            InputError::Unreadable { cause, .. } => error.caused_by(cause),
+            InputError::Refused { .. } | InputError::NoPuzzle { .. } => error,
+        }
+    }
 }

@@ -8,6 +8,7 @@ use super::identity::Witness;
 use super::shard::{Share, Stretch};
 use super::source::Source;
 use super::{Input, InputError, ReadOptions, Refusal};
+use crate::error::Message;
 
 /// The text of other shards is passed in steps that stay in the cache between counting and hashing.
 const PASS_BYTES: u64 = 128 << 10;
@@ -23,12 +24,12 @@ pub(super) struct OpenInput {
     /// Whether the input has given anything, and whether to this shard.
     has_content: bool,
     has_batch: bool,
-    first_text: Option<String>,
+    first_text: Option<Message>,
     /// The records so far, and those of them that were handed on.
     records: u64,
     pub own_records: u64,
     has_puzzle: bool,
-    first_fault: Option<String>,
+    first_fault: Option<Message>,
     pub finished: bool,
 }
 
@@ -138,12 +139,14 @@ impl OpenInput {
         self.records += batch.records() as u64;
         self.has_puzzle |= !batch.puzzles().is_empty();
         if self.first_fault.is_none() {
-            self.first_fault =
-                batch.malformed().first().map(|bad| format!("line {}: {}", bad.line, bad.cause));
+            self.first_fault = batch
+                .malformed()
+                .first()
+                .map(|bad| Message::from(format!("line {}: ", bad.line)).and(bad.cause.message()));
         }
         if self.first_text.is_none() {
             let describe = |(line, text): &(u64, String)| {
-                format!("line {line} and any after it are other text: {text:?}")
+                format!("line {line} and any after it are other text: {text:?}").into()
             };
             self.first_text = batch.skipped_examples.first().map(describe);
         }

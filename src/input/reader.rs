@@ -113,7 +113,7 @@ impl Reader {
             Stretch::Foreign(room) => open.pass(batch, room, &mut self.witness),
             Stretch::Beyond => open.look_for_a_puzzle(batch),
         };
-        outcome.map_err(|refusal| open.input.unreadable(io::Error::other(refusal)))?;
+        outcome.map_err(|refusal| InputError::Refused { name: open.input.name(), refusal })?;
         if !is_range || matches!(stretch, Stretch::Own(_)) {
             self.bytes_read += open.source.position() - start;
         }

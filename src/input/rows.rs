@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::batch::Batch;
-use super::cause::{Cause, Reading};
 use super::identity::Identity;
+use super::parse::cause::{Cause, Reading};
 use super::parse::{CELLS, read_cells, read_line};
 use super::reader::Fill;
 use super::sizing::Sizing;

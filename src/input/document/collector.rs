@@ -4,11 +4,11 @@
 //! list of puzzles, or the cells or rows of one.
 
 use crate::input::batch::Batch;
-use crate::input::cause::{Cause, Reading};
-use crate::input::columns::{ambiguous, missing, names_puzzle, names_solution};
-use crate::input::parse::{CELLS, drop_solutions, is_cell, read_cells, read_line, solves};
+use crate::input::parse::cause::{Cause, Reading};
+use crate::input::parse::columns::{ambiguous, missing, names_puzzle, names_solution};
+use crate::input::parse::solution::{LatestPuzzle, drop_solutions, keep_named};
+use crate::input::parse::{CELLS, is_cell, read_cells, read_line};
 use crate::input::{ReadOptions, Refusal};
-use crate::solver::Puzzle;
 
 const MAX_DEPTH: usize = 128;
 /// An object with more puzzles than this is a list of them, whose keys are ids.
@@ -18,13 +18,14 @@ const MAX_KEYS_NAMED: usize = 30;
 pub(super) struct Collector {
     pub line: u64,
     options: ReadOptions,
-    frames: Vec<Frame>,
-    previous: Option<Puzzle>,
+    nodes: Vec<OpenNode>,
+    latest: LatestPuzzle,
     has_record: bool,
 }
 
+/// An object, array or element that has not closed yet.
 #[derive(Default)]
-struct Frame {
+struct OpenNode {
     is_array: bool,
     /// Under the key of a solution, or of another column than the chosen one.
     is_ignored: bool,
@@ -40,14 +41,20 @@ struct Frame {
 
 impl Collector {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        Self { line: 1, options: options.clone(), frames: Vec::new(), previous: None, has_record: false }
+        Self {
+            line: 1,
+            options: options.clone(),
+            nodes: Vec::new(),
+            latest: LatestPuzzle::default(),
+            has_record: false,
+        }
     }
 
     pub(super) fn key(&mut self, key: &str) {
-        if let Some(frame) = self.frames.last_mut() {
-            frame.key = Some(key.to_owned());
-            if !self.has_record && frame.keys.len() < MAX_KEYS_NAMED {
-                frame.keys.push(key.to_owned());
+        if let Some(node) = self.nodes.last_mut() {
+            node.key = Some(key.to_owned());
+            if !self.has_record && node.keys.len() < MAX_KEYS_NAMED {
+                node.keys.push(key.to_owned());
             }
         }
     }
@@ -62,16 +69,16 @@ impl Collector {
     }
 
     pub(super) fn value(&mut self, text: Option<&str>, batch: &mut Batch) -> Result<(), Refusal> {
-        let Some(frame) = self.frames.last_mut() else { return Ok(()) };
-        let key = frame.key.as_deref().unwrap_or_default();
+        let Some(node) = self.nodes.last_mut() else { return Ok(()) };
+        let key = node.key.as_deref().unwrap_or_default();
         if let Some(place) = self.options.keep.iter().position(|name| name.eq_ignore_ascii_case(key)) {
-            frame.kept.resize(self.options.keep.len(), None);
-            frame.kept[place] = text.map(String::from);
+            node.kept.resize(self.options.keep.len(), None);
+            node.kept[place] = text.map(String::from);
         }
         let cells = text.filter(|text| !matches!(*text, "" | " " | "None")).unwrap_or(".");
         let cells = cells.strip_suffix(".0").filter(|digit| digit.len() == 1).unwrap_or(cells);
-        if frame.is_array && matches!(cells.len(), 1 | 9) && cells.chars().all(is_cell) {
-            frame.add_cells(cells);
+        if node.is_array && matches!(cells.len(), 1 | 9) && cells.chars().all(is_cell) {
+            node.add_cells(cells);
             return Ok(());
         }
         let reading = match text {
@@ -82,7 +89,7 @@ impl Collector {
         let is_remnant = |text: &&str| text.is_empty() || (text.len() > 8 && text.chars().all(is_cell));
         let reading = reading.or_else(|| {
             let remnant = text.or(Some("")).filter(is_remnant)?;
-            (!frame.is_array && names_puzzle(key)).then(|| read_cells(remnant, 0))
+            (!node.is_array && names_puzzle(key)).then(|| read_cells(remnant, 0))
         });
         self.offer(reading, self.line, batch)
     }
@@ -96,28 +103,30 @@ impl Collector {
     }
 
     pub(super) fn open(&mut self, is_array: bool) -> Result<(), Refusal> {
-        if self.frames.len() == MAX_DEPTH {
-            return Err(format!("line {}: the document is nested more than {MAX_DEPTH} deep", self.line));
+        if self.nodes.len() == MAX_DEPTH {
+            return Err(
+                format!("line {}: the document is nested more than {MAX_DEPTH} deep", self.line).into()
+            );
         }
-        let key = self.frames.last().and_then(|parent| parent.key.clone());
-        let is_ignored = self.frames.last().is_some_and(|parent| parent.is_ignored)
+        let key = self.nodes.last().and_then(|parent| parent.key.clone());
+        let is_ignored = self.nodes.last().is_some_and(|parent| parent.is_ignored)
             || key
                 .as_deref()
                 .is_some_and(|key| key == "kept" || (names_solution(key) && !self.is_chosen(key)));
         let key = key.filter(|_| is_array);
-        self.frames.push(Frame { is_array, is_ignored, line: self.line, key, ..Frame::default() });
+        self.nodes.push(OpenNode { is_array, is_ignored, line: self.line, key, ..OpenNode::default() });
         Ok(())
     }
 
     pub(super) fn close(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
-        let Some(mut frame) = self.frames.pop() else { return Ok(()) };
-        self.emit_puzzle(&mut frame, batch)?;
-        if frame.cells.len() > CELLS / 2 {
-            let reading = read_cells(&frame.cells, 0);
-            return self.offer(Some(reading), frame.line, batch);
+        let Some(mut node) = self.nodes.pop() else { return Ok(()) };
+        self.emit_puzzle(&mut node, batch)?;
+        if node.cells.len() > CELLS / 2 {
+            let reading = read_cells(&node.cells, 0);
+            return self.offer(Some(reading), node.line, batch);
         }
-        match self.frames.last_mut() {
-            Some(parent) if parent.is_array => parent.add_cells(&frame.cells),
+        match self.nodes.last_mut() {
+            Some(parent) if parent.is_array => parent.add_cells(&node.cells),
             Some(parent) => parent.key = None,
             None => {}
         }
@@ -129,9 +138,9 @@ impl Collector {
         if text.is_empty() {
             return self.close(batch);
         }
-        let is_own = self.frames.len() == 1 || self.frames.last().is_some_and(|frame| !frame.kept.is_empty());
+        let is_own = self.nodes.len() == 1 || self.nodes.last().is_some_and(|node| !node.kept.is_empty());
         if !is_own {
-            let attributes = self.frames.last_mut().map(|frame| std::mem::take(&mut frame.keys));
+            let attributes = self.nodes.last_mut().map(|node| std::mem::take(&mut node.keys));
             self.close(batch)?;
             attributes.iter().flatten().for_each(|key| self.key(key));
         }
@@ -142,18 +151,18 @@ impl Collector {
 
     /// Ends the innermost object early. It gives its puzzle if it has one, and a malformed record if not.
     pub(super) fn break_off(&mut self, cause: Cause, batch: &mut Batch) -> Result<(), Refusal> {
-        let Some(frame) = self.frames.last() else { return Ok(()) };
-        if frame.puzzles.is_empty() {
+        let Some(node) = self.nodes.last() else { return Ok(()) };
+        if node.puzzles.is_empty() {
             batch.push(self.line, Err(cause));
         }
-        if frame.is_array { Ok(()) } else { self.close(batch) }
+        if node.is_array { Ok(()) } else { self.close(batch) }
     }
 
     /// Ends the input. If the document has not ended, something was lost.
     pub(super) fn abandon(&mut self, cause: Cause, batch: &mut Batch) -> Result<(), Refusal> {
-        let is_open = !self.frames.is_empty();
-        while let Some(mut frame) = self.frames.pop() {
-            self.emit_puzzle(&mut frame, batch)?;
+        let is_open = !self.nodes.is_empty();
+        while let Some(mut node) = self.nodes.pop() {
+            self.emit_puzzle(&mut node, batch)?;
         }
         if is_open {
             batch.push(self.line, Err(cause));
@@ -162,7 +171,7 @@ impl Collector {
     }
 
     fn awaits_key(&self) -> bool {
-        self.frames.last().is_some_and(|frame| !frame.is_array && frame.key.is_none())
+        self.nodes.last().is_some_and(|node| !node.is_array && node.key.is_none())
     }
 
     fn is_chosen(&self, key: &str) -> bool {
@@ -171,69 +180,72 @@ impl Collector {
 
     /// Takes the value that was due, which may be a puzzle.
     fn offer(&mut self, reading: Option<Reading>, line: u64, batch: &mut Batch) -> Result<(), Refusal> {
-        let is_outermost = self.frames.is_empty();
-        let mut frame = self.frames.pop().unwrap_or_else(|| Frame { is_array: true, ..Frame::default() });
-        let key = if frame.is_array { frame.key.clone() } else { frame.key.take() }.unwrap_or_default();
+        let is_outermost = self.nodes.is_empty();
+        let mut node = self.nodes.pop().unwrap_or_else(|| OpenNode { is_array: true, ..OpenNode::default() });
+        let key = if node.is_array { node.key.clone() } else { node.key.take() }.unwrap_or_default();
         let (is_chosen, may_lack) = (self.is_chosen(&key), self.options.column_may_lack);
         if may_lack && is_chosen {
-            frame.puzzles.retain(|(earlier, ..)| self.is_chosen(earlier));
+            node.puzzles.retain(|(earlier, ..)| self.is_chosen(earlier));
         }
         let takes_any = self.options.column.is_none()
-            || (may_lack && !frame.puzzles.iter().any(|(earlier, ..)| self.is_chosen(earlier)));
+            || (may_lack && !node.puzzles.iter().any(|(earlier, ..)| self.is_chosen(earlier)));
         let is_wanted = is_chosen || (takes_any && !names_solution(&key));
-        if let Some(reading) = reading.filter(|_| is_wanted && !frame.is_ignored) {
-            if frame.puzzles.iter().any(|(earlier, ..)| *earlier == key) {
-                self.emit_puzzle(&mut frame, batch)?;
+        if let Some(reading) = reading.filter(|_| is_wanted && !node.is_ignored) {
+            if node.puzzles.iter().any(|(earlier, ..)| *earlier == key) {
+                self.emit_puzzle(&mut node, batch)?;
             }
             let is_id = key.bytes().all(|byte| byte.is_ascii_digit());
-            frame.puzzles.push((key, line, reading));
-            if frame.is_array || is_id || frame.puzzles.len() > MAX_COLUMNS {
-                for (_, line, reading) in std::mem::take(&mut frame.puzzles) {
-                    self.emit(line, reading, &frame, batch)?;
+            node.puzzles.push((key, line, reading));
+            if node.is_array || is_id || node.puzzles.len() > MAX_COLUMNS {
+                for (_, line, reading) in std::mem::take(&mut node.puzzles) {
+                    self.emit(line, reading, &node, batch)?;
                 }
                 // Its later puzzles belong to the list too, however few they are.
-                frame.line = 0;
+                node.line = 0;
             }
         }
-        self.frames.extend((!is_outermost).then_some(frame));
+        self.nodes.extend((!is_outermost).then_some(node));
         Ok(())
     }
 
-    fn emit_puzzle(&mut self, frame: &mut Frame, batch: &mut Batch) -> Result<(), Refusal> {
-        let mut puzzles = std::mem::take(&mut frame.puzzles);
-        if puzzles.iter().any(|(key, ..)| names_puzzle(key)) {
-            puzzles.retain(|(key, ..)| names_puzzle(key));
-        } else {
+    fn emit_puzzle(&mut self, node: &mut OpenNode, batch: &mut Batch) -> Result<(), Refusal> {
+        let mut puzzles = std::mem::take(&mut node.puzzles);
+        if !keep_named(&mut puzzles, |(key, ..)| key) {
             drop_solutions(&mut puzzles, |(.., reading)| reading);
         }
         if let [(first, ..), (second, ..), ..] = &puzzles[..]
-            && frame.line > 0
+            && node.line > 0
         {
             return Err(ambiguous(first, second));
         }
-        puzzles.into_iter().try_for_each(|(_, line, reading)| self.emit(line, reading, frame, batch))
+        puzzles.into_iter().try_for_each(|(_, line, reading)| self.emit(line, reading, node, batch))
     }
 
-    fn emit(&mut self, line: u64, reading: Reading, frame: &Frame, batch: &mut Batch) -> Result<(), Refusal> {
-        let lacks = |name: &&String| !frame.keys.iter().any(|key| key.eq_ignore_ascii_case(name));
+    fn emit(
+        &mut self,
+        line: u64,
+        reading: Reading,
+        node: &OpenNode,
+        batch: &mut Batch,
+    ) -> Result<(), Refusal> {
+        let lacks = |name: &&String| !node.keys.iter().any(|key| key.eq_ignore_ascii_case(name));
         if !std::mem::replace(&mut self.has_record, true)
-            && frame.keys.len() < MAX_KEYS_NAMED
+            && node.keys.len() < MAX_KEYS_NAMED
             && let Some(name) = self.options.keep.iter().find(lacks)
         {
-            return Err(missing(name, &frame.keys));
+            return Err(missing(name, &node.keys));
         }
-        let previous = std::mem::replace(&mut self.previous, reading.clone().ok());
-        if frame.is_array && solves(&reading, previous.as_ref()) {
+        if self.latest.is_solved_by_next(&reading) && node.is_array {
             batch.skip(line, "the solution of the puzzle before it");
         } else {
             batch.push(line, reading);
-            batch.keep(frame.kept.iter().map(Option::as_deref));
+            batch.keep(node.kept.iter().map(Option::as_deref));
         }
         Ok(())
     }
 }
 
-impl Frame {
+impl OpenNode {
     fn add_cells(&mut self, cells: &str) {
         // Past any puzzle's size, only the fact matters.
         if self.cells.len() < 1000 {

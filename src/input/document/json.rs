@@ -3,18 +3,18 @@
 use super::collector::Collector;
 use crate::input::Refusal;
 use crate::input::batch::Batch;
-use crate::input::cause::Cause;
-use crate::input::lines::decode;
+use crate::input::parse::cause::Cause;
+use crate::input::parse::lines::decode;
 
 #[derive(Clone, Copy, Default)]
-pub(super) enum State {
+pub(super) enum JsonScanner {
     #[default]
     Outside,
     InString,
     AfterBackslash,
 }
 
-impl State {
+impl JsonScanner {
     #[inline]
     pub(super) fn step(
         &mut self,

@@ -4,16 +4,16 @@
 use super::collector::Collector;
 use crate::input::Refusal;
 use crate::input::batch::Batch;
-use crate::input::lines::decode;
+use crate::input::parse::lines::decode;
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct XmlScanner {
     in_tag: bool,
     quote: Option<u8>,
     text: String,
 }
 
-impl State {
+impl XmlScanner {
     #[inline]
     pub(super) fn step(
         &mut self,

@@ -1,5 +1,6 @@
 use super::*;
 use crate::input::Entry;
+use crate::input::parse::cause::Cause;
 use crate::solver::{Puzzle, Solutions, solve};
 
 /// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
@@ -156,7 +157,7 @@ fn damage_is_a_record_and_other_text_is_counted() {
     assert!(found[1].starts_with("5: the line has 30 cells"), "{found:?}");
     assert!(records(&format!("puzzle,solution\n{puzzle},{solution}\n,{solution}\n"))[1].starts_with("3: "));
     let cut = records(&format!("{{\"puzzle\":\"{}\n{{\"puzzle\":\"{puzzle}\"}}\n", &puzzle[..9]));
-    assert_eq!(cut, [format!("1: {}", crate::input::cause::Cause::Unfinished), puzzle]);
+    assert_eq!(cut, [format!("1: {}", Cause::Unfinished), puzzle]);
 }
 
 #[test]
@@ -168,6 +169,18 @@ fn kept_values_follow_their_records() {
         format!("<l><p id='a &quot;b&quot;' rating='7,2'>{puzzle}</p></l>"),
     ] {
         assert_eq!(read(text.as_bytes(), &["rating", "id"], 7).unwrap().0, [format!("{puzzle} 7,2 a \"b\"")]);
-        assert!(read(text.as_bytes(), &["level"], 7).unwrap_err().contains("rating"));
+        assert!(read(text.as_bytes(), &["level"], 7).unwrap_err().to_string().contains("rating"));
     }
+}
+
+#[test]
+fn a_refusal_leaves_the_spelling_of_its_option_to_the_caller() {
+    let (first, second) = (sample(1).0, sample(2).0);
+    let refusal = read(format!("a,b\n{first},{second}\n").as_bytes(), &[], usize::MAX).unwrap_err();
+    let error = crate::Error::from(crate::input::InputError::Refused { name: "-".into(), refusal });
+    assert_eq!(error.kind(), crate::ErrorKind::Input);
+    assert_eq!(
+        error.to_string(),
+        "cannot read standard input: the columns \"a\" and \"b\" could both be the puzzle; choose one with `column`"
+    );
 }

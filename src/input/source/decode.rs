@@ -25,11 +25,7 @@ pub(super) fn decoded(mut bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
                 return Ok(Box::new(builder.encoding(Some(encoding)).strip_bom(true).build(whole)));
             }
             Content::Gzip => Box::new(Unpacking { format: "gzip", decoder: MultiGzDecoder::new(whole) }),
-            Content::Zstd => {
-                let mut decoder = zstd::Decoder::new(whole)?;
-                decoder.window_log_max(MAX_WINDOW_LOG)?;
-                Box::new(Unpacking { format: "zstd", decoder })
-            }
+            Content::Zstd => unpack_zstd(whole)?,
             Content::Unusable(advice) if layer > 0 => {
                 return Err(refusal(format!("once decompressed, {advice}")));
             }
@@ -37,6 +33,19 @@ pub(super) fn decoded(mut bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
         };
     }
     Err(refusal(format!("it is compressed more than {MAX_LAYERS} times over; unpack it first")))
+}
+
+#[cfg(feature = "zstd")]
+fn unpack_zstd(bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+    let mut decoder = zstd::Decoder::new(bytes)?;
+    decoder.window_log_max(MAX_WINDOW_LOG)?;
+    Ok(Box::new(Unpacking { format: "zstd", decoder }))
+}
+
+#[cfg(not(feature = "zstd"))]
+fn unpack_zstd(_: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+    let advice = "unpack it with `zstd -d`, or build ninefold with its `zstd` feature";
+    Err(refusal(format!("it is compressed with zstd, which this build cannot read; {advice}")))
 }
 
 /// Enough bytes to tell the content, and whether they are all there is.
@@ -56,10 +65,10 @@ fn read_head(bytes: &mut dyn Read) -> io::Result<(Vec<u8>, bool)> {
 /// A fault of the content, in words for the user.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Refusal(String);
+struct ContentFault(String);
 
 pub(super) fn refusal(message: String) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, Refusal(message))
+    io::Error::new(ErrorKind::InvalidData, ContentFault(message))
 }
 
 /// A decoder whose errors say what to do.
@@ -72,7 +81,7 @@ impl<R: Read> Read for Unpacking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let format = self.format;
         self.decoder.read(buffer).map_err(|error| {
-            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|it| it.is::<Refusal>()) {
+            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|it| it.is::<ContentFault>()) {
                 return error;
             }
             refusal(if error.kind() == ErrorKind::UnexpectedEof {

@@ -1,7 +1,13 @@
-//! Cells in text: what is a puzzle, and what is a damaged one.
+//! Cells in text: what is a puzzle, and what is a damaged one. All forms share these rules.
 
-use super::cause::{Cause, Reading};
+pub(super) mod cause;
+pub(super) mod columns;
+pub(super) mod lines;
+pub(super) mod solution;
+
 use crate::solver::Puzzle;
+use cause::{Cause, Reading};
+use solution::{drop_solutions, is_full};
 
 pub(super) const CELLS: usize = 81;
 const MARKS: usize = 729;
@@ -20,26 +26,6 @@ fn plain(c: char) -> char {
 pub(super) fn is_rule(text: &str) -> bool {
     let drawn = |c: char| "-=+|:.'*_~ \t,;\"".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
     text.chars().all(drawn) && text.contains(['-', '=', '─', '═', '━'])
-}
-
-pub(super) fn is_full(puzzle: &Puzzle) -> bool {
-    puzzle.cells().is_some_and(|cells| !cells.contains(&0))
-}
-
-/// A full grid beside a puzzle is its solution: it stands in neither for a puzzle nor for a damaged one.
-pub(super) fn drop_solutions<T>(found: &mut Vec<T>, reading: impl Fn(&T) -> &Reading) {
-    let is_solution = |item: &T| reading(item).as_ref().is_ok_and(is_full);
-    if !found.iter().all(is_solution) {
-        found.retain(|item| !is_solution(item));
-    }
-}
-
-/// Whether a reading is the solution of the puzzle before it.
-pub(super) fn solves(reading: &Reading, before: Option<&Puzzle>) -> bool {
-    let agree = |(full, givens): (&[u8; 81], &[u8; 81])| {
-        !full.contains(&0) && givens.contains(&0) && full.iter().zip(givens).all(|(a, b)| *b == 0 || a == b)
-    };
-    reading.as_ref().ok().and_then(Puzzle::cells).zip(before.and_then(Puzzle::cells)).is_some_and(agree)
 }
 
 /// Where the line's first 81 cells start that are not a full grid.

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::parse::CELLS;
+use super::CELLS;
 
 /// The longest line that is kept in memory.
-pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+pub(in crate::input) const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A line without its ending.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(in crate::input) struct Line<'a> {
     /// From 1.
     pub number: u64,
     /// `None` for a line over [`MAX_LINE_BYTES`].
@@ -17,13 +17,13 @@ pub(super) struct Line<'a> {
 }
 
 /// Reads UTF-8, or failing that Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(in crate::input) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::Borrowed)
 }
 
 /// Splits at LF, CRLF and CR.
 #[derive(Default)]
-pub(super) struct LineSplitter {
+pub(in crate::input) struct LineSplitter {
     lines: u64,
     /// The start of a line whose end has not arrived, cut off one byte past the limit.
     unfinished: Vec<u8>,
@@ -33,7 +33,12 @@ pub(super) struct LineSplitter {
 impl LineSplitter {
     /// Passes on lines while `take` returns true and fewer than `quota` bytes are used. Returns the bytes used.
     #[inline]
-    pub(super) fn split(&mut self, bytes: &[u8], quota: usize, mut take: impl FnMut(Line) -> bool) -> usize {
+    pub(in crate::input) fn split(
+        &mut self,
+        bytes: &[u8],
+        quota: usize,
+        mut take: impl FnMut(Line) -> bool,
+    ) -> usize {
         let mut used = 0;
         while used < bytes.len().min(quota) {
             let rest = &bytes[used..];
@@ -64,12 +69,12 @@ impl LineSplitter {
     }
 
     /// The last line of an input that ends without a line ending.
-    pub(super) fn unfinished(&self) -> Option<Line<'_>> {
+    pub(in crate::input) fn unfinished(&self) -> Option<Line<'_>> {
         (!self.unfinished.is_empty()).then(|| Line::new(self.lines + 1, &self.unfinished))
     }
 
     /// Moves past the next lines that are 81 digits or dots and nothing else. Returns their bytes and their number.
-    pub(super) fn pass_bare_puzzles(&mut self, bytes: &[u8]) -> (usize, u64) {
+    pub(in crate::input) fn pass_bare_puzzles(&mut self, bytes: &[u8]) -> (usize, u64) {
         if !self.unfinished.is_empty() || self.after_cr {
             return (0, 0);
         }

@@ -1,59 +1,63 @@
 //! Decides what each line of a text is: a puzzle, a row of a table or a grid, a comment, or something else.
 
+mod grid;
+mod row;
+mod transcript;
+
 use std::sync::Arc;
 
 use super::batch::Batch;
-use super::cause::{Cause, Reading};
-use super::columns::missing;
-use super::grid::Grids;
-use super::lines::{Line, MAX_LINE_BYTES, decode};
+use super::parse::cause::{Cause, Reading};
+use super::parse::columns::missing;
+use super::parse::lines::{Line, MAX_LINE_BYTES, decode};
 use super::parse::{is_cell, is_rule, read_at, read_cells, read_line, start_of_cells};
-use super::row::{Kind, Row};
-use super::table::Table;
+use super::table::TableReader;
 use super::{ReadOptions, Refusal};
+use grid::Grids;
+use row::{GridRow, RowKind};
 
 /// How far before the first row a header may stand.
 const MAX_TITLES: usize = 16;
 
-pub(super) struct Text {
+pub(super) struct TextReader {
     options: ReadOptions,
     pub header: Option<Arc<str>>,
     /// The lines before the first record, each with whether it is a comment. One may prove to be a header.
     titles: Vec<(u64, String, bool)>,
-    layout: Layout,
+    shape: ListShape,
     grids: Grids,
     /// A row whose quoted field goes on.
     unfinished: Option<(u64, String)>,
 }
 
-enum Layout {
+enum ListShape {
     Unknown,
     /// With the place in its line of the latest puzzle.
     Lines(usize),
-    Table(Table),
+    Table(TableReader),
 }
 
-impl Text {
+impl TextReader {
     pub(super) fn new(options: &ReadOptions) -> Self {
         let (options, grids) = (options.clone(), Grids::new(options.originals));
-        Self { options, header: None, titles: Vec::new(), layout: Layout::Unknown, grids, unfinished: None }
+        Self { options, header: None, titles: Vec::new(), shape: ListShape::Unknown, grids, unfinished: None }
     }
 
     #[inline]
     pub(super) fn read(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
         let text = line.text.unwrap_or_default();
-        let usual = match &self.layout {
+        let usual = match &self.shape {
             _ if !self.grids.is_idle() || self.unfinished.is_some() => None,
-            Layout::Lines(start) => read_at(text, *start),
-            Layout::Table(table) => table.read_usual(text).filter(|_| !text.starts_with(b"# ")),
-            Layout::Unknown => None,
+            ListShape::Lines(start) => read_at(text, *start),
+            ListShape::Table(table) => table.read_usual(text).filter(|_| !text.starts_with(b"# ")),
+            ListShape::Unknown => None,
         };
         let Some(puzzle) = usual else { return self.read_unusual(line, batch) };
         batch.push(line.number, Ok(puzzle));
         if self.options.originals {
             batch.quote(&decode(text), "\n");
         }
-        if let Layout::Table(table) = &self.layout {
+        if let ListShape::Table(table) = &self.shape {
             table.keep(text, batch);
         }
         Ok(())
@@ -61,7 +65,7 @@ impl Text {
 
     /// Whether a line of 81 cells would be one puzzle and leave all else as it is.
     pub(super) fn expects_bare_puzzles(&self) -> bool {
-        matches!(self.layout, Layout::Lines(0)) && self.grids.is_idle() && self.unfinished.is_none()
+        matches!(self.shape, ListShape::Lines(0)) && self.grids.is_idle() && self.unfinished.is_none()
     }
 
     pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
@@ -83,10 +87,10 @@ impl Text {
         let decoded = decode(bytes);
         // Files joined with `cat` have byte order marks on later lines too.
         let line = decoded.trim_matches(['\u{feff}', '\x1a']);
-        if let Layout::Unknown = self.layout {
-            self.detect_layout(line, batch)?;
+        if let ListShape::Unknown = self.shape {
+            self.detect_shape(line, batch)?;
         }
-        let Layout::Table(table) = &self.layout else { return self.read_whole(number, line, batch) };
+        let ListShape::Table(table) = &self.shape else { return self.read_whole(number, line, batch) };
         // A stray quote must not swallow the rows after it.
         let is_new_row = matches!(table.read(line), Some(Ok(_)));
         let (number, row) = match self.unfinished.take() {
@@ -99,7 +103,7 @@ impl Text {
             }
             None => (number, line.to_owned()),
         };
-        if matches!(&self.layout, Layout::Table(table) if table.is_unfinished(row.as_bytes())) {
+        if matches!(&self.shape, ListShape::Table(table) if table.is_unfinished(row.as_bytes())) {
             self.unfinished = Some((number, row));
             return Ok(());
         }
@@ -107,18 +111,18 @@ impl Text {
     }
 
     /// The first line with a puzzle tells whether this is a table.
-    fn detect_layout(&mut self, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
+    fn detect_shape(&mut self, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
         if comment(line).is_some() || read_line(line).is_none() {
             return Ok(());
         }
         let titles: Vec<_> =
             self.titles.iter().map(|(_, title, _)| comment(title).unwrap_or(title)).collect();
-        self.layout = match Table::detect(&titles, line, &self.options)? {
+        self.shape = match TableReader::detect(&titles, line, &self.options)? {
             Some((table, header)) => {
                 self.header = header.map(|place| self.titles.remove(place).1.into());
-                Layout::Table(table)
+                ListShape::Table(table)
             }
-            None => Layout::Lines(0),
+            None => ListShape::Lines(0),
         };
         self.skip_titles(0, batch);
         Ok(())
@@ -131,13 +135,13 @@ impl Text {
             self.note_text(number, line, true, batch);
             return Ok(());
         }
-        let reading = match &mut self.layout {
-            Layout::Table(table) => table.read(line),
-            Layout::Lines(start) => {
+        let reading = match &mut self.shape {
+            ListShape::Table(table) => table.read(line),
+            ListShape::Lines(start) => {
                 *start = start_of_cells(line).unwrap_or(*start);
                 read_line(line)
             }
-            Layout::Unknown => None,
+            ListShape::Unknown => None,
         };
         let Some(reading) = reading.or_else(|| self.read_fragment(number, line, batch)) else {
             let asked = self.options.keep.first().or(self
@@ -156,7 +160,7 @@ impl Text {
         if self.options.originals {
             batch.quote(line, "\n");
         }
-        if let Layout::Table(table) = &self.layout {
+        if let ListShape::Table(table) = &self.shape {
             table.keep(line.as_bytes(), batch);
         }
         Ok(())
@@ -164,16 +168,16 @@ impl Text {
 
     /// Takes a line without a whole puzzle. Returns a record if it is the remains of one.
     fn read_fragment(&mut self, number: u64, line: &str, batch: &mut Batch) -> Option<Reading> {
-        let row = Row::read(number, line).filter(|_| !matches!(self.layout, Layout::Table(_)));
-        let (cells, kind) = row.as_ref().map_or((0, Kind::Plain), |row| (row.cells.len(), row.kind));
+        let row = GridRow::read(number, line).filter(|_| !matches!(self.shape, ListShape::Table(_)));
+        let (cells, kind) = row.as_ref().map_or((0, RowKind::Plain), |row| (row.cells.len(), row.kind));
         let bare = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
         // A count, a date or a page number, unless it stands among rows.
         let is_number =
             !bare.is_empty() && bare.len() <= 10 && bare.parse::<f64>().is_ok() && bare.len() != 9;
         let is_row = match kind {
-            Kind::OnlyDashes | Kind::EmptyFields => cells == 9,
+            RowKind::OnlyDashes | RowKind::EmptyFields => cells == 9,
             _ if is_rule(line) => false,
-            Kind::Misspelt(_) => cells == 9,
+            RowKind::Misspelt(_) => cells == 9,
             _ if self.grids.is_in_a_grid() => (2..=16).contains(&cells),
             _ => {
                 cells == 9 || ((4..=16).contains(&cells) && !is_number && !is_date(bare) && !self.has_lines())
@@ -203,7 +207,7 @@ impl Text {
     }
 
     fn has_lines(&self) -> bool {
-        !matches!(self.layout, Layout::Unknown)
+        !matches!(self.shape, ListShape::Unknown)
     }
 
     fn note_text(&mut self, number: u64, text: &str, is_comment: bool, batch: &mut Batch) {

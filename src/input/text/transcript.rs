@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::parse::is_rule;
+use crate::input::parse::is_rule;
 
 /// The titles and rules above a grid that go with it.
 const LINES_ABOVE: usize = 8;

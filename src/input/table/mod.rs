@@ -1,14 +1,17 @@
 //! Lists with columns: which one holds the puzzle, and which are kept.
 
+mod fields;
+
 use super::batch::Batch;
-use super::cause::Reading;
-use super::columns::{ambiguous, missing, names_puzzle, names_solution};
-use super::fields::fields;
-use super::parse::{CELLS, drop_solutions, is_full, read_cells, read_line, read_spread};
+use super::parse::cause::Reading;
+use super::parse::columns::{ambiguous, choose_a_column, missing, names_puzzle, names_solution};
+use super::parse::solution::{drop_solutions, is_full, keep_named};
+use super::parse::{CELLS, read_cells, read_line, read_spread};
 use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
+use fields::fields;
 
-pub(super) struct Table {
+pub(super) struct TableReader {
     separator: u8,
     column: usize,
     /// Whether each cell has a column of its own, from `column` on.
@@ -23,7 +26,7 @@ fn texts(row: &str, separator: u8) -> Vec<String> {
     fields(row.as_bytes(), separator).map(|field| field.text().trim().to_owned()).collect()
 }
 
-impl Table {
+impl TableReader {
     /// The table, if any, of which `row` is the first with a puzzle. Its header is one of `titles`, whose place
     /// is returned too.
     pub(super) fn detect(
@@ -80,7 +83,7 @@ impl Table {
             (None, Some(first)) => (first, true),
             (None, None) => match puzzle_column(&names, &values)? {
                 Some(column) => (column, false),
-                None if is_asked => return Err("no column holds the puzzle; choose one with --column".into()),
+                None if is_asked => return Err(choose_a_column("no column holds the puzzle")),
                 None => return Ok(None),
             },
         };
@@ -148,16 +151,14 @@ fn spread_columns(names: &[String], values: &[String]) -> Option<usize> {
 
 fn puzzle_column(names: &[String], values: &[String]) -> Result<Option<usize>, Refusal> {
     let name = |column: usize| names.get(column).cloned().unwrap_or_else(|| (column + 1).to_string());
-    let readings = values.iter().enumerate().filter_map(|(column, value)| Some((column, read_line(value)?)));
-    let mut columns: Vec<_> = readings.filter(|&(column, _)| !names_solution(&name(column))).collect();
-    // The name decides if it can, and then that a full grid is a solution.
-    if columns.iter().any(|&(column, _)| names_puzzle(&name(column))) {
-        columns.retain(|&(column, _)| names_puzzle(&name(column)));
-    }
-    drop_solutions(&mut columns, |(_, reading)| reading);
-    match columns[..] {
-        [(first, Ok(_)), (second, Ok(_)), ..] => Err(ambiguous(&name(first), &name(second))),
-        [(_, Err(_)), (column, Ok(_)), ..] | [(column, _), ..] => Ok(Some(column)),
+    let read = |(column, value): (usize, &String)| Some((column, name(column), read_line(value)?));
+    let mut columns: Vec<_> =
+        values.iter().enumerate().filter_map(read).filter(|(_, name, _)| !names_solution(name)).collect();
+    keep_named(&mut columns, |(_, name, _)| name);
+    drop_solutions(&mut columns, |(.., reading)| reading);
+    match &columns[..] {
+        [(_, first, Ok(_)), (_, second, Ok(_)), ..] => Err(ambiguous(first, second)),
+        [(.., Err(_)), (column, _, Ok(_)), ..] | [(column, ..), ..] => Ok(Some(*column)),
         [] => Ok(names.iter().position(|name| names_puzzle(name))),
     }
 }

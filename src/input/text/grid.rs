@@ -1,24 +1,24 @@
 //! Puzzles drawn over nine lines. Rows wait until it is clear how they divide into grids.
 
-use super::batch::Batch;
-use super::cause::{Cause, Reading};
-use super::parse::solves;
-use super::row::{Kind, Row, read_grid};
+use super::row::{GridRow, RowKind, read_grid};
 use super::transcript::Transcript;
-use crate::solver::{Puzzle, Solutions, solve};
+use crate::input::batch::Batch;
+use crate::input::parse::cause::{Cause, Reading};
+use crate::input::parse::solution::LatestPuzzle;
+use crate::solver::{Solutions, solve};
 
 /// Grids with nothing between them are divided once this many rows wait.
 const MAX_ROWS: usize = 9 * 1024;
 
 #[derive(Default)]
 pub(super) struct Grids {
-    rows: Vec<Row>,
+    rows: Vec<GridRow>,
     /// Where the rows since the last blank line start.
     run: usize,
     /// The blank lines since the last row, and those that stand between this grid's rows.
     gap: usize,
     inner_gap: Option<usize>,
-    previous: Option<Puzzle>,
+    latest: LatestPuzzle,
     /// Only if grids are to be passed on.
     transcript: Option<Transcript>,
 }
@@ -46,7 +46,7 @@ impl Grids {
         !self.rows.len().is_multiple_of(9)
     }
 
-    pub(super) fn push(&mut self, row: Row, batch: &mut Batch) {
+    pub(super) fn push(&mut self, row: GridRow, batch: &mut Batch) {
         if self.gap > 0 && !self.is_idle() {
             self.inner_gap = Some(self.gap);
         }
@@ -82,8 +82,8 @@ impl Grids {
 
     /// The rows from `first` on that are not rules.
     fn counted(&self, first: usize) -> usize {
-        let has_dashes = self.rows.iter().any(|row| row.kind == Kind::WithDashes);
-        self.rows[first..].iter().filter(|row| has_dashes || row.kind != Kind::OnlyDashes).count()
+        let has_dashes = self.rows.iter().any(|row| row.kind == RowKind::WithDashes);
+        self.rows[first..].iter().filter(|row| has_dashes || row.kind != RowKind::OnlyDashes).count()
     }
 
     /// Turns the waiting rows into records.
@@ -94,7 +94,7 @@ impl Grids {
         let has_rules = self.counted(0) < self.rows.len();
         let mut rows = std::mem::take(&mut self.rows);
         (self.run, self.inner_gap) = (0, None);
-        rows.retain(|row| !has_rules || row.kind != Kind::OnlyDashes);
+        rows.retain(|row| !has_rules || row.kind != RowKind::OnlyDashes);
         drop_gaps(&mut rows);
         let damaged = damaged_rows(&rows);
         let grids = rows[..damaged.start]
@@ -105,8 +105,7 @@ impl Grids {
             let (line, reading) =
                 (rows[0].line, if rows.len() == 9 { read_grid(rows) } else { misshapen(rows) });
             let text = self.transcript.as_mut().map(|it| it.take_grid(line, rows[rows.len() - 1].line));
-            let previous = std::mem::replace(&mut self.previous, reading.clone().ok());
-            if solves(&reading, previous.as_ref()) {
+            if self.latest.is_solved_by_next(&reading) {
                 batch.skip(line, "the solution of the grid before it");
             } else {
                 batch.push_grid((line, rows[rows.len() - 1].line), reading);
@@ -118,10 +117,10 @@ impl Grids {
 
 /// Drops the empty spreadsheet rows that stand between grids. One that could also be a grid's first row is taken
 /// for that only if this gives a proper puzzle.
-fn drop_gaps(rows: &mut Vec<Row>) {
+fn drop_gaps(rows: &mut Vec<GridRow>) {
     let mut start = 0;
     while start < rows.len() {
-        let empty = rows[start..].iter().take_while(|row| row.kind == Kind::EmptyFields).count();
+        let empty = rows[start..].iter().take_while(|row| row.kind == RowKind::EmptyFields).count();
         let grid = |gap: usize| rows.get(start + gap..start + gap + 9).filter(|_| start + empty < rows.len());
         let is_proper =
             |rows| read_grid(rows).is_ok_and(|puzzle| matches!(solve(&puzzle), Solutions::One(_)));
@@ -135,7 +134,7 @@ fn drop_gaps(rows: &mut Vec<Row>) {
 
 /// Where rows do not come in nines, the part that cannot be trusted. Grids read out of step nearly always have
 /// clashing givens, which shows where the step is lost.
-fn damaged_rows(rows: &[Row]) -> std::ops::Range<usize> {
+fn damaged_rows(rows: &[GridRow]) -> std::ops::Range<usize> {
     let odd = rows.len() % 9;
     if odd == 0 {
         return 0..0;
@@ -151,11 +150,11 @@ fn damaged_rows(rows: &[Row]) -> std::ops::Range<usize> {
     9 * first.unwrap_or(0)..9 * last.unwrap_or(0) + odd
 }
 
-fn clash(rows: &[Row]) -> bool {
+fn clash(rows: &[GridRow]) -> bool {
     read_grid(rows).map_or(true, |puzzle| puzzle.clash().is_some())
 }
 
-fn misshapen(rows: &[Row]) -> Reading {
+fn misshapen(rows: &[GridRow]) -> Reading {
     let cells = || rows.iter().flat_map(|row| &row.cells);
     Err(match rows.len() {
         size @ (4 | 6 | 12 | 16) if rows.iter().all(|row| row.cells.len() == size) => Cause::Size(size),

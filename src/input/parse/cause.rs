@@ -1,12 +1,16 @@
 //! Why text is not a puzzle.
 
+use super::columns::choose_a_column;
 use super::lines::MAX_LINE_BYTES;
+use crate::error::Message;
 use crate::solver::Puzzle;
 
 /// A puzzle, or the cause for which it could not be read.
-pub(super) type Reading = Result<Puzzle, Cause>;
+pub(in crate::input) type Reading = Result<Puzzle, Cause>;
 
-/// Why a record is not a puzzle.
+const SEVERAL: &str = "the line holds several puzzles";
+
+/// Why a record is not a puzzle. Its text is stored in records, so it is the same for every caller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
     #[error("the line has {0} cell{s} where 81 are needed (or 729 of pencil marks)", s = if *.0 == 1 { "" } else { "s" })]
@@ -22,7 +26,7 @@ pub(crate) enum Cause {
     #[error("the grid has {0} row{s} where 9 are needed", s = if *.0 == 1 { "" } else { "s" })]
     Rows(usize),
     #[error("row {row} of the grid has {cells} cells where 9 are needed")]
-    Row { row: usize, cells: usize },
+    RowLength { row: usize, cells: usize },
     #[error("row {row} of the grid has {}", describe(*found))]
     RowCharacter { row: usize, found: char },
     #[error("the document breaks off here")]
@@ -31,7 +35,7 @@ pub(crate) enum Cause {
     Character { found: char, column: usize },
     #[error("the line has 729 characters but is not a pencil-mark puzzle: {0}")]
     Marks(String),
-    #[error("the line holds several puzzles; choose one with --column")]
+    #[error("{SEVERAL}; choose one with --column")]
     Several,
     #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
     TooLong,
@@ -41,6 +45,16 @@ pub(crate) enum Cause {
     Value(usize),
     #[error("the row has {0} numbers where 81 are needed")]
     Values(usize),
+}
+
+impl Cause {
+    /// The words for an error, in which a caller spells the options.
+    pub(crate) fn message(&self) -> Message {
+        match self {
+            Self::Several => choose_a_column(SEVERAL),
+            _ => self.to_string().into(),
+        }
+    }
 }
 
 fn describe(found: char) -> String {

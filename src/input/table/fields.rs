@@ -2,18 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::lines::decode;
+use crate::input::parse::lines::decode;
 
 /// A field without its quotes.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct RawField<'a> {
     pub bytes: &'a [u8],
     is_quoted: bool,
     /// Its closing quote is not in this row.
     pub is_open: bool,
 }
 
-impl<'a> Field<'a> {
+impl<'a> RawField<'a> {
     pub(super) fn text(self) -> Cow<'a, str> {
         let text = decode(self.bytes);
         if self.is_quoted && text.contains('"') { text.replace("\"\"", "\"").into() } else { text }
@@ -21,7 +21,7 @@ impl<'a> Field<'a> {
 }
 
 #[inline]
-pub(super) fn fields(row: &[u8], separator: u8) -> impl Iterator<Item = Field<'_>> {
+pub(super) fn fields(row: &[u8], separator: u8) -> impl Iterator<Item = RawField<'_>> {
     let mut rest = Some(row);
     std::iter::from_fn(move || {
         let row = rest?;
@@ -29,7 +29,7 @@ pub(super) fn fields(row: &[u8], separator: u8) -> impl Iterator<Item = Field<'_
         let Some(inside) = row[spaces..].strip_prefix(b"\"") else {
             let end = memchr::memchr(separator, row);
             rest = end.map(|end| &row[end + 1..]);
-            return Some(Field {
+            return Some(RawField {
                 bytes: row[..end.unwrap_or(row.len())].trim_ascii(),
                 is_quoted: false,
                 is_open: false,
@@ -38,7 +38,7 @@ pub(super) fn fields(row: &[u8], separator: u8) -> impl Iterator<Item = Field<'_
         let close = closing_quote(inside);
         let after = close.map_or(&[][..], |close| &inside[close..]);
         rest = memchr::memchr(separator, after).map(|end| &after[end + 1..]);
-        Some(Field {
+        Some(RawField {
             bytes: &inside[..close.unwrap_or(inside.len())],
             is_quoted: true,
             is_open: close.is_none(),

@@ -20,75 +20,75 @@ const MAPPED_PIECE_BYTES: usize = 4 << 20;
 
 /// Bytes in order, decompressed, and in UTF-8 if they were UTF-16. Only [`Source::gather`] waits.
 pub(super) struct Source {
-    supply: Supply,
+    bytes: MapOrStream,
     guard: EndlessLineGuard,
 }
 
-enum Supply {
+enum MapOrStream {
     Mapped { map: Mmap, consumed: usize },
     Stream(Stream),
 }
 
 impl Source {
     pub(super) fn open(input: &Input, mmap: bool) -> io::Result<Self> {
-        let supply = match input {
-            Input::Stdin => Supply::Stream(Stream::new(io::stdin())?),
+        let bytes = match input {
+            Input::Stdin => MapOrStream::Stream(Stream::new(io::stdin())?),
             Input::File(path) => {
                 let file = File::open(path)?;
                 match mmap.then(|| mapped_text(&file)).flatten() {
-                    Some(map) => Supply::Mapped { map, consumed: 0 },
-                    None => Supply::Stream(Stream::new(file)?),
+                    Some(map) => MapOrStream::Mapped { map, consumed: 0 },
+                    None => MapOrStream::Stream(Stream::new(file)?),
                 }
             }
         };
-        Ok(Self { supply, guard: EndlessLineGuard::default() })
+        Ok(Self { bytes, guard: EndlessLineGuard::default() })
     }
 
     /// Waits until `wanted` bytes are available, or the input pauses or ends.
     pub(super) fn gather(&mut self, wanted: usize) -> io::Result<()> {
         self.guard.check()?;
-        match &mut self.supply {
-            Supply::Mapped { .. } => Ok(()),
-            Supply::Stream(stream) => stream.gather(wanted),
+        match &mut self.bytes {
+            MapOrStream::Mapped { .. } => Ok(()),
+            MapOrStream::Stream(stream) => stream.gather(wanted),
         }
     }
 
     /// How many bytes can be had without waiting.
     pub(super) fn available(&self) -> usize {
-        match &self.supply {
-            Supply::Mapped { map, consumed } => map.len() - consumed,
-            Supply::Stream(stream) => stream.available,
+        match &self.bytes {
+            MapOrStream::Mapped { map, consumed } => map.len() - consumed,
+            MapOrStream::Stream(stream) => stream.available,
         }
     }
 
     /// The next of the available bytes; empty only if there are none.
     pub(super) fn peek(&self) -> &[u8] {
-        self.supply.peek()
+        self.bytes.peek()
     }
 
     /// Moves past the first `count` bytes of [`Source::peek`].
     pub(super) fn consume(&mut self, count: usize) {
-        self.guard.note(&self.supply.peek()[..count]);
-        match &mut self.supply {
-            Supply::Mapped { consumed, .. } => *consumed += count,
-            Supply::Stream(stream) => stream.consume(count),
+        self.guard.note(&self.bytes.peek()[..count]);
+        match &mut self.bytes {
+            MapOrStream::Mapped { consumed, .. } => *consumed += count,
+            MapOrStream::Stream(stream) => stream.consume(count),
         }
     }
 
     /// About how many of the file's own bytes, before any decoding, have been consumed.
     pub(super) fn position(&self) -> u64 {
-        match &self.supply {
-            Supply::Mapped { consumed, .. } => *consumed as u64,
-            Supply::Stream(stream) => stream.position,
+        match &self.bytes {
+            MapOrStream::Mapped { consumed, .. } => *consumed as u64,
+            MapOrStream::Stream(stream) => stream.position,
         }
     }
 
     pub(super) fn is_exhausted(&self) -> bool {
-        self.available() == 0 && !matches!(self.supply, Supply::Stream(Stream { ended: false, .. }))
+        self.available() == 0 && !matches!(self.bytes, MapOrStream::Stream(Stream { ended: false, .. }))
     }
 }
 
-impl Supply {
+impl MapOrStream {
     fn peek(&self) -> &[u8] {
         match self {
             Self::Mapped { map, consumed } => &map[*consumed..map.len().min(consumed + MAPPED_PIECE_BYTES)],

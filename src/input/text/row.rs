@@ -1,20 +1,20 @@
 //! One line of a grid.
 
-use super::cause::{Cause, Reading};
-use super::columns::names_puzzle;
-use super::parse::is_cell;
+use crate::input::parse::cause::{Cause, Reading};
+use crate::input::parse::columns::names_puzzle;
+use crate::input::parse::is_cell;
 use crate::solver::Puzzle;
 use crate::solver::grid::Digits;
 
-pub(super) struct Row {
+pub(super) struct GridRow {
     pub line: u64,
     /// The digits written in each cell.
     pub cells: Vec<Digits>,
-    pub kind: Kind,
+    pub kind: RowKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum RowKind {
     Plain,
     WithDashes,
     /// A rule, unless the grid has dashes for blanks.
@@ -36,7 +36,7 @@ fn digits(cell: &str) -> Digits {
     Digits(cell.chars().filter_map(|c| c.to_digit(10)).fold(0, |set, value| set | 1 << value >> 1))
 }
 
-impl Row {
+impl GridRow {
     /// The cells of a line that has only cells and separators, and perhaps one stray letter or field.
     pub(super) fn read(line: u64, text: &str) -> Option<Self> {
         let mut strays =
@@ -57,11 +57,11 @@ impl Row {
             }
         });
         let kind = match stray {
-            Some(letter) => Kind::Misspelt(letter),
-            None if cells.iter().all(|cell| cell.is_empty()) => Kind::EmptyFields,
-            None if cells.iter().all(|cell| cell.chars().all(|c| c == '-')) => Kind::OnlyDashes,
-            None if text.contains('-') => Kind::WithDashes,
-            None => Kind::Plain,
+            Some(letter) => RowKind::Misspelt(letter),
+            None if cells.iter().all(|cell| cell.is_empty()) => RowKind::EmptyFields,
+            None if cells.iter().all(|cell| cell.chars().all(|c| c == '-')) => RowKind::OnlyDashes,
+            None if text.contains('-') => RowKind::WithDashes,
+            None => RowKind::Plain,
         };
         Some(Self { line, cells: cells.into_iter().map(digits).collect(), kind })
     }
@@ -70,7 +70,11 @@ impl Row {
     fn with_stray_field(line: u64, text: &str, stray: char) -> Option<Self> {
         let fields = fields(text).filter(|fields| !fields.iter().any(|field| names_puzzle(field)))?;
         let cells = fields.iter().filter(|field| field.len() == 1 && field.chars().all(is_cell));
-        (cells.count() == 8).then(|| Self { line, cells: vec![Digits::NONE; 9], kind: Kind::Misspelt(stray) })
+        (cells.count() == 8).then(|| Self {
+            line,
+            cells: vec![Digits::NONE; 9],
+            kind: RowKind::Misspelt(stray),
+        })
     }
 }
 
@@ -89,16 +93,16 @@ fn fields(text: &str) -> Option<Vec<&str>> {
 }
 
 /// Reads nine rows. If any cell has several digits, they are pencil marks.
-pub(super) fn read_grid(rows: &[Row]) -> Reading {
+pub(super) fn read_grid(rows: &[GridRow]) -> Reading {
     let mut marks = [Digits::NONE; 81];
     for (index, (row, marks)) in rows.iter().zip(marks.chunks_mut(9)).enumerate() {
         match (row.kind, row.cells.len()) {
-            (Kind::Misspelt(found), _) => return Err(Cause::RowCharacter { row: index + 1, found }),
+            (RowKind::Misspelt(found), _) => return Err(Cause::RowCharacter { row: index + 1, found }),
             (_, 9) => marks.copy_from_slice(&row.cells),
             _ if rows.iter().all(|row| row.cells.iter().all(|cell| cell.len() == 1)) => {
                 return Err(Cause::BlanksLost(rows.iter().map(|row| row.cells.len()).sum()));
             }
-            (_, cells) => return Err(Cause::Row { row: index + 1, cells }),
+            (_, cells) => return Err(Cause::RowLength { row: index + 1, cells }),
         }
     }
     if marks.iter().any(|digits| digits.len() > 1) {
