@@ -18,6 +18,7 @@ mod records;
 mod report;
 mod safe_output;
 mod shards;
+mod snapshots;
 mod stored;
 mod support;
 mod text_output;

@@ -54,6 +54,24 @@ fn renderings(benchmark: &Benchmark) -> [String; 3] {
     ]
 }
 
+/// The command shows a single result only after measuring it, so these snapshots cannot be taken from outside.
+#[test]
+fn a_result_in_each_format() {
+    let mut result = benchmark("easy", 1.0);
+    result.cases.truncate(1);
+    let case = &mut result.cases[0];
+    let against = case.against.as_mut().unwrap();
+    for timing in [&mut case.timing, &mut against.timing, &mut result.peers[0].timing] {
+        timing.as_mut().unwrap().samples.truncate(6);
+    }
+    insta::assert_snapshot!("summary", summary(&result));
+    insta::assert_snapshot!("markdown", markdown(&result));
+    let body = page(&result).split_once("<body>").unwrap().1.replace('\n', "");
+    let line_starts = ["<h", "<p", "<tr", "<svg", "<line", "<circle"];
+    let lines = line_starts.iter().fold(body, |html, tag| html.replace(tag, &format!("\n{tag}")));
+    insta::assert_snapshot!("page", lines);
+}
+
 #[test]
 fn text_stays_text() {
     let [terminal, markdown, html] = renderings(&benchmark("<b>|`x`@me\n\u{1b}", 1.0));
