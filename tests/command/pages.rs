@@ -53,6 +53,40 @@ fn text_from_files_stays_text() {
 }
 
 #[test]
+fn control_characters_are_spelled_out() {
+    let rows: String = PUZZLES.iter().map(|puzzle| format!("{puzzle},be\u{7}ll\n")).collect();
+    // A control character that every system allows in a file's name.
+    let scratch = Scratch::with(&[("a\u{9b}.csv", &format!("puzzle,level\n{rows}"))]);
+    for (command, spelled) in [
+        ("classify a\u{9b}.csv --keep level", r"be\u{7}ll"),
+        ("compare a\u{9b}.csv --order singles --order basic", r"from a\u{9b}.csv</title>"),
+        ("explain a\u{9b}.csv --line 2", r"<h1>Step by step: a\u{9b}.csv"),
+    ] {
+        scratch.run(&format!("{command} --report r.html"));
+        let page = scratch.read("r.html");
+        assert!(page.contains(spelled) && !page.contains(['\u{7}', '\u{9b}']), "{command}");
+    }
+}
+
+#[test]
+fn every_class_on_a_page_is_in_its_style_sheet() {
+    let scratch =
+        Scratch::with(&[("a.txt", &mixed_list()), ("b.json", include_str!("stored/bench-v1.json"))]);
+    let explain = format!("explain {}", PUZZLES[1]);
+    for command in ["classify a.txt", "compare a.txt --ablate", &explain, "bench --history b.json"] {
+        scratch.run(&format!("{command} --report r.html"));
+        let page = scratch.read("r.html");
+        let (style, body) = page.split_once("</style>").unwrap();
+        let attributes = body.split(" class=\"").skip(1).map(|rest| rest.split_once('"').unwrap().0);
+        let classes: Vec<_> = attributes.flat_map(str::split_whitespace).collect();
+        assert!(classes.len() > 5, "{command}");
+        for class in classes {
+            assert!(style.contains(&format!(".{class}")), "{command}: {class}");
+        }
+    }
+}
+
+#[test]
 fn empty_input_gives_a_page() {
     let scratch = Scratch::with(&[]);
     assert_eq!(scratch.run("classify - --report r.html").status, 0);

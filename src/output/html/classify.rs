@@ -1,7 +1,10 @@
 //! The page of a `classify` report.
 
+use maud::Markup;
+
 use super::curve::{CURVE_NOTE, solved_curve};
 use super::grids::{example, gallery};
+use super::markup::joined;
 use super::overview::{chart_page, hardest_counts};
 use super::ratings::rating_section;
 use super::tables::{bars, beside, heat_map, largest, section};
@@ -16,41 +19,41 @@ pub(crate) fn report_page(report: &Report) -> String {
     let examples = report.run.examples.iter().map(|it| example(&it.puzzle, &it.hardest, &it.file, it.line));
     let essential = report.essential.as_ref().map(|counts| chart("Technique", counts)).unwrap_or_default();
     let sections = [
-        beside(&[
-            section("Status", "A stuck puzzle is one that the ordering does not finish.", &status),
-            section("Grade", "Solved puzzles by the highest grade they use.", &chart("Grade", &report.grade)),
+        beside([
+            section("Status", "A stuck puzzle is one that the ordering does not finish.", status),
+            section("Grade", "Solved puzzles by the highest grade they use.", chart("Grade", &report.grade)),
         ]),
-        beside(&[
+        beside([
             section(
                 "Hardest technique",
                 "Puzzles by the last technique of the ordering that they use.",
-                &chart("Hardest", &hardest_counts(report)),
+                chart("Hardest", &hardest_counts(report)),
             ),
-            section("Solved as the ordering proceeds", CURVE_NOTE, &solved_curve(report)),
+            section("Solved as the ordering proceeds", CURVE_NOTE, solved_curve(report)),
         ]),
         section(
             "Clues by hardest technique",
             "Solved puzzles by their number of clues. Shades compare within a row.",
-            &clue_map(report),
+            clue_map(report),
         ),
-        report.run.ratings.iter().map(rating_section).collect(),
-        beside(&[
+        joined(report.run.ratings.iter().map(rating_section)),
+        beside([
             section(
                 "Techniques used",
                 "Solved and stuck puzzles in which each fired.",
-                &chart("Technique", &report.used),
+                chart("Technique", &report.used),
             ),
-            section("Essential techniques", "Solved puzzles that get stuck without each.", &essential),
+            section("Essential techniques", "Solved puzzles that get stuck without each.", essential),
         ]),
-        section("Examples", "The first puzzle for each hardest technique.", &gallery(examples)),
+        section("Examples", "The first puzzle for each hardest technique.", gallery(examples)),
     ];
-    chart_page("Techniques needed", report, &report.run, &sections)
+    chart_page("Techniques needed", report, &report.run, sections)
 }
 
-fn clue_map(report: &Report) -> String {
+fn clue_map(report: &Report) -> Markup {
     let histograms = &report.histograms.clues_by_hardest;
     let clues = || histograms.values().flat_map(|Histogram(counts)| counts.keys().copied());
-    let (Some(least), Some(most)) = (clues().min(), clues().max()) else { return String::new() };
+    let (Some(least), Some(most)) = (clues().min(), clues().max()) else { return Markup::default() };
     let width = (most - least) / CLUE_COLUMNS + 1;
     let ranges = (least..=most).step_by(width as usize).map(|first| {
         let last = (first + width - 1).min(most);

@@ -1,26 +1,27 @@
 //! The page of a `compare` report.
 
 use indexmap::IndexSet;
+use maud::{Markup, Render, html};
 
 use super::curve::{CURVE_NOTE, solved_curve};
 use super::grids::{example, gallery};
+use super::markup::{is_empty, joined};
 use super::overview::{chart_page, hardest_counts};
-use super::page::{escape, page};
+use super::page::page;
 use super::tables::{bars, beside, heat_map, largest, prose, row, section, share, table, track};
 use crate::output::search::{figures, goals};
 use crate::output::text::{counted, grouped};
-use crate::schema::{Comparison, Estimate, Found, Pair, PairRun, Report};
+use crate::schema::{Comparison, Estimate, Pair, PairRun, Report};
 
 const TITLE: &str = "Orderings compared";
 const UNKNOWN: &str = "–";
 
 pub(crate) fn comparison_page(comparison: &Comparison) -> String {
-    let Some(first) = comparison.orderings.first() else { return page(TITLE, "", "") };
-    let each = |chart: &dyn Fn(&Report) -> String| {
-        let charts = comparison.orderings.iter().map(|it| (escape(&it.name), chart(&it.report)));
-        let charts = charts.filter(|(_, html)| !html.is_empty());
-        let charts: Vec<_> = charts.map(|(name, html)| format!("<div><h3>{name}</h3>{html}</div>")).collect();
-        if charts.is_empty() { String::new() } else { beside(&charts) }
+    let Some(first) = comparison.orderings.first() else { return page(TITLE, &[], Markup::default()) };
+    let each = |chart: &dyn Fn(&Report) -> Markup| {
+        let charts = comparison.orderings.iter().map(|it| (&it.name, chart(&it.report)));
+        let charts = charts.filter(|(_, chart)| !is_empty(chart));
+        beside(charts.map(|(name, chart)| html! { div { h3 { (name) } (chart) } }))
     };
     let longest =
         comparison.orderings.iter().map(|it| largest(&hardest_counts(&it.report))).max().unwrap_or(0);
@@ -32,40 +33,47 @@ pub(crate) fn comparison_page(comparison: &Comparison) -> String {
             "Side by side",
             "Times are for one thread, without reading and writing. Brackets and lines give 95% intervals; \
              a dash means too few puzzles to tell.",
-            &side_by_side(comparison),
+            side_by_side(comparison),
         ),
         section(
             "Without each technique",
             "Essential: solved puzzles that are lost without it. Covered: those that use it but are solved anyway. \
              A time above 1× means that the technique saves time.",
-            &ablation(comparison),
+            ablation(comparison),
         ),
         section(
             "Search",
             "Each result is measured on puzzles that the search did not see.",
-            &search(comparison),
+            search(comparison),
         ),
-        section("Solved as each ordering proceeds", CURVE_NOTE, &each(&solved_curve)),
+        section("Solved as each ordering proceeds", CURVE_NOTE, each(&solved_curve)),
         section(
             "Hardest technique",
             "Puzzles by the last technique of the ordering that they use.",
-            &each(&hardest),
+            each(&hardest),
         ),
-        pairs.map(|(pair, run)| pair_section(comparison, pair, run)).collect(),
+        joined(pairs.map(|(pair, run)| pair_section(comparison, pair, run))),
     ];
-    chart_page(TITLE, &first.report, &comparison.run.common, &sections)
+    chart_page(TITLE, &first.report, &comparison.run.common, sections)
 }
 
-fn search(comparison: &Comparison) -> String {
-    let Some(search) = &comparison.run.search else { return String::new() };
-    let result = |(goal, found): (&str, &Found)| {
-        let ordering = escape(&found.ordering.join(",")).replace(',', ",<wbr>");
-        format!(
-            "<h3>{goal}</h3><p>{}</p><p><code>--order {ordering}</code></p>",
-            escape(&figures(found, search))
-        )
-    };
-    goals(search).map(result).concat()
+fn search(comparison: &Comparison) -> Markup {
+    let Some(search) = &comparison.run.search else { return Markup::default() };
+    html! {
+        @for (goal, found) in goals(search) {
+            h3 { (goal) }
+            p { (figures(found, search)) }
+            p {
+                code {
+                    "--order "
+                    @for (place, technique) in found.ordering.iter().enumerate() {
+                        @if place > 0 { "," wbr; }
+                        (technique)
+                    }
+                }
+            }
+        }
+    }
 }
 
 fn interval(estimate: Option<Estimate>, unit: &str) -> String {
@@ -79,7 +87,7 @@ fn ratio(estimate: Option<Estimate>) -> String {
     interval(estimate, "×") + if is_noise { ", no clear difference" } else { "" }
 }
 
-fn side_by_side(comparison: &Comparison) -> String {
+fn side_by_side(comparison: &Comparison) -> Markup {
     let times = || comparison.run.orderings.iter().map(|it| it.microseconds_per_puzzle);
     let slowest = times().flatten().map(|time| time.high).fold(f64::MIN_POSITIVE, f64::max);
     let plot = |time: Estimate| {
@@ -90,23 +98,24 @@ fn side_by_side(comparison: &Comparison) -> String {
         let (solved, puzzles) = (it.report.solved(), it.report.puzzles());
         let sweeps = it.sweeps_per_puzzle.map_or(UNKNOWN.into(), |mean| format!("{mean:.2}"));
         let plot = time.map(plot).unwrap_or_default();
-        row(&it.name, [grouped(solved), share(solved, puzzles), sweeps, interval(time, " µs"), plot])
+        let figures = [grouped(solved), share(solved, puzzles), sweeps, interval(time, " µs")];
+        row(&it.name, figures.iter().map(Render::render).chain([plot]))
     });
     table(&["Ordering", "Solved", "Share", "Sweeps a puzzle", "Time a puzzle", ""], rows)
 }
 
-fn ablation(comparison: &Comparison) -> String {
+fn ablation(comparison: &Comparison) -> Markup {
     let rows = comparison.ablation.iter().flatten().zip(comparison.run.ablation.iter().flatten());
     let rows = rows.map(|(it, run)| {
         let covers = it.covered_by.iter().map(|(name, &count)| format!("{name} {}", grouped(count)));
         let counts = [it.used, it.essential, it.covered].map(grouped);
         let covers = prose(&covers.collect::<Vec<_>>().join(", "));
-        row(&it.technique, counts.into_iter().chain([covers, ratio(run.time_ratio)]))
+        row(&it.technique, counts.iter().map(Render::render).chain([covers, ratio(run.time_ratio).render()]))
     });
     table(&["Technique", "Used", "Essential", "Covered", "Covered by", "Time without it"], rows)
 }
 
-fn pair_section(comparison: &Comparison, pair: &Pair, run: &PairRun) -> String {
+fn pair_section(comparison: &Comparison, pair: &Pair, run: &PairRun) -> Markup {
     let Pair { a, b, .. } = pair;
     let mut note = format!(
         "Both solve {}, only {a} {}, only {b} {}, neither {}.",
@@ -133,5 +142,5 @@ fn pair_section(comparison: &Comparison, pair: &Pair, run: &PairRun) -> String {
         .examples
         .iter()
         .map(|it| example(&it.puzzle, &format!("{a}: {}; {b}: {}", it.a, it.b), &it.file, it.line));
-    section(&format!("{a} against {b}"), &note, &(matrix + &gallery(examples)))
+    section(&format!("{a} against {b}"), &note, joined([matrix, gallery(examples)]))
 }

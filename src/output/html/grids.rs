@@ -1,49 +1,56 @@
 //! Example puzzles, drawn.
 
-use super::page::escape;
+use maud::{Markup, html};
+
+use super::markup::{is_empty, joined};
 use crate::input::spoken_name;
 
 const CELL: usize = 18;
+const SIDE: usize = 9 * CELL;
 
 /// A puzzle of 81 or 729 characters with a caption, its place, and its text to copy.
-pub(super) fn example(puzzle: &str, caption: &str, file: &str, line: u64) -> String {
-    format!(
-        "<figure>{}<figcaption><b>{}</b><br><span class=\"muted\">{}, line {line}</span>\
-         <details><summary>As text</summary><code>{}</code></details></figcaption></figure>\n",
-        grid(puzzle.as_bytes()),
-        escape(caption),
-        escape(spoken_name(file)),
-        escape(puzzle)
-    )
+pub(super) fn example(puzzle: &str, caption: &str, file: &str, line: u64) -> Markup {
+    html! {
+        figure {
+            (grid(puzzle.as_bytes()))
+            figcaption {
+                b { (caption) }
+                br;
+                span.muted { (spoken_name(file)) ", line " (line) }
+                details { summary { "As text" } code { (puzzle) } }
+            }
+        }
+    }
 }
 
 /// Empty if there are no examples.
-pub(super) fn gallery(examples: impl Iterator<Item = String>) -> String {
-    let html: String = examples.collect();
-    if html.is_empty() { html } else { format!("<div class=\"grids\">{html}</div>") }
+pub(super) fn gallery(examples: impl Iterator<Item = Markup>) -> Markup {
+    let examples = joined(examples);
+    html! { @if !is_empty(&examples) { div.grids { (examples) } } }
 }
 
-fn grid(puzzle: &[u8]) -> String {
+fn grid(puzzle: &[u8]) -> Markup {
     let lines = |step| -> String {
-        let end = 9 * CELL;
-        (0..=end).step_by(step).map(|at| format!("M{at} 0V{end}M0 {at}H{end}")).collect()
+        (0..=SIDE).step_by(step).map(|at| format!("M{at} 0V{SIDE}M0 {at}H{SIDE}")).collect()
     };
-    let mut text = String::new();
-    for (cell, symbols) in puzzle.chunks((puzzle.len() / 81).max(1)).enumerate() {
-        let digits: Vec<_> =
-            symbols.iter().filter(|it| matches!(it, b'1'..=b'9')).map(|it| it - b'0').collect();
-        for &digit in &digits {
-            let (class, spot) =
-                if digits.len() == 1 { ("", 4) } else { (" class=\"mark\"", usize::from(digit) - 1) };
-            let (x, y) = (cell % 9 * CELL + 4 + spot % 3 * 5, cell / 9 * CELL + 4 + spot / 3 * 5);
-            text += &format!("<text{class} x=\"{x}\" y=\"{y}\">{digit}</text>");
+    html! {
+        svg viewBox=(format!("-1 -1 {0} {0}", SIDE + 2)) role="img" aria-label="Sudoku grid" {
+            path d=(lines(CELL)) {}
+            path.box d=(lines(3 * CELL)) {}
+            @for (place, symbols) in puzzle.chunks((puzzle.len() / 81).max(1)).enumerate() {
+                (cell(place, symbols))
+            }
         }
     }
-    format!(
-        "<svg viewBox=\"-1 -1 {0} {0}\" role=\"img\" aria-label=\"Sudoku grid\">\
-         <path d=\"{1}\"/><path class=\"box\" d=\"{2}\"/>{text}</svg>",
-        9 * CELL + 2,
-        lines(CELL),
-        lines(3 * CELL)
-    )
+}
+
+/// One digit in the middle, or several as pencil marks.
+fn cell(place: usize, symbols: &[u8]) -> Markup {
+    let digits: Vec<_> = symbols.iter().filter(|it| matches!(it, b'1'..=b'9')).map(|it| it - b'0').collect();
+    joined(digits.iter().map(|&digit| {
+        let (class, spot) =
+            if digits.len() == 1 { (None, 4) } else { (Some("mark"), usize::from(digit) - 1) };
+        let (x, y) = (place % 9 * CELL + 4 + spot % 3 * 5, place / 9 * CELL + 4 + spot / 3 * 5);
+        html! { text class=[class] x=(x) y=(y) { (digit) } }
+    }))
 }

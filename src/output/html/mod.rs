@@ -1,9 +1,10 @@
-//! Results as self-contained web pages.
+//! Results as self-contained web pages. All markup comes from `maud`, which escapes whatever is spliced in.
 
 mod classify;
 mod comparison;
 mod curve;
 mod grids;
+pub(crate) mod markup;
 mod overview;
 pub(crate) mod page;
 mod ratings;

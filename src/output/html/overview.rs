@@ -1,7 +1,10 @@
 //! What the pages of `classify` and `compare` both say about their input.
 
-use super::page::{escape, page};
-use super::tables::{prose, row, section, table};
+use maud::{Markup, html};
+
+use super::markup::joined;
+use super::page::page;
+use super::tables::{CHART_STYLE, prose, row, section, table};
 use crate::input::spoken_name;
 use crate::output::text::counted;
 use crate::schema::{Counts, Report, Run};
@@ -10,7 +13,12 @@ use crate::solver::Status;
 const NAMED_FILES: usize = 5;
 
 /// `sections` between a heading that names the input and a list of the lines that gave no puzzle.
-pub(super) fn chart_page(title: &str, report: &Report, run: &Run, sections: &[String]) -> String {
+pub(super) fn chart_page(
+    title: &str,
+    report: &Report,
+    run: &Run,
+    sections: impl IntoIterator<Item = Markup>,
+) -> String {
     let mut files: Vec<_> =
         run.files.iter().take(NAMED_FILES).map(|it| spoken_name(&it.file).to_string()).collect();
     if run.files.len() > NAMED_FILES {
@@ -20,21 +28,21 @@ pub(super) fn chart_page(title: &str, report: &Report, run: &Run, sections: &[St
     if !files.is_empty() {
         input += &format!(" from {}", files.join(", "));
     }
-    let caveat = match report.options.assume_unique {
-        true => " Solutions were not counted: a stuck puzzle may have none or many.",
-        false => "",
-    };
-    let shards = run.shard_note().map(|note| format!(" {note}")).unwrap_or_default();
     let machine = format!("{:.3} s, {}, {}", run.seconds, counted(run.threads as u64, "thread"), run.backend);
-    let body = format!(
-        "<h1>{title}</h1>\n<p>{}.{shards}{caveat}</p>\n{}{}<p class=\"muted\"><br>ninefold {} ({})</p>",
-        escape(&input),
-        sections.concat(),
-        unread_lines(report, run),
-        escape(&run.version),
-        escape(&machine)
-    );
-    page(&format!("{title}: {input}"), include_str!("charts.css"), &body)
+    let body = html! {
+        h1 { (title) }
+        p {
+            (input) "."
+            @if let Some(note) = run.shard_note() { " " (note) }
+            @if report.options.assume_unique {
+                " Solutions were not counted: a stuck puzzle may have none or many."
+            }
+        }
+        (joined(sections))
+        (unread_lines(report, run))
+        p.muted { br; "ninefold " (run.version) " (" (machine) ")" }
+    };
+    page(&format!("{title}: {input}"), &[CHART_STYLE], body)
 }
 
 /// Solved puzzles by hardest technique, and then the stuck.
@@ -43,7 +51,7 @@ pub(super) fn hardest_counts(report: &Report) -> Counts {
     report.hardest.iter().chain(stuck).map(|(name, &count)| (name.clone(), count)).collect()
 }
 
-fn unread_lines(report: &Report, run: &Run) -> String {
+fn unread_lines(report: &Report, run: &Run) -> Markup {
     let line =
         |file: &str, line, text: &str| row(&format!("{}, line {line}", spoken_name(file)), [prose(text)]);
     let malformed = run.malformed_examples.iter().map(|it| line(&it.file, it.line, &it.error));
@@ -54,5 +62,5 @@ fn unread_lines(report: &Report, run: &Run) -> String {
         counted(report.records - report.puzzles(), "malformed line"),
         counted(run.skipped, "line")
     );
-    section("Lines without a puzzle", &note, &table(&["Where", ""], malformed.chain(skipped)))
+    section("Lines without a puzzle", &note, table(&["Where", ""], malformed.chain(skipped)))
 }

@@ -1,13 +1,14 @@
 //! A kept column against the hardest technique.
 
 use indexmap::IndexMap;
+use maud::{Markup, Render};
 
 use super::tables::{heat_map, row, section, table, track};
 use crate::output::text::{counted, grouped};
 use crate::schema::{Counts, Rating, Scale};
 
-pub(super) fn rating_section(rating: &Rating) -> String {
-    let (note, html) = match rating.scale {
+pub(super) fn rating_section(rating: &Rating) -> Markup {
+    let (note, chart) = match rating.scale {
         Scale::Numbers => (
             "The mark is the median, the box holds the middle half, and the line spans all values. \
              Values are rounded to three digits.",
@@ -19,7 +20,7 @@ pub(super) fn rating_section(rating: &Rating) -> String {
         0 => String::new(),
         count => format!(" Left out for lack of a value: {}.", counted(count, "puzzle")),
     };
-    section(&format!("Column “{}” by hardest technique", rating.column), &format!("{note}{unrated}"), &html)
+    section(&format!("Column “{}” by hardest technique", rating.column), &format!("{note}{unrated}"), chart)
 }
 
 /// The least value, the three quartiles and the greatest, by nearest rank.
@@ -36,7 +37,7 @@ fn five_numbers(counts: &Counts) -> Option<[f64; 5]> {
     (total > 0).then(|| [0, 1, 2, 3, 4].map(at))
 }
 
-fn box_plots(by_hardest: &IndexMap<String, Counts>) -> String {
+fn box_plots(by_hardest: &IndexMap<String, Counts>) -> Markup {
     let plots: Vec<_> =
         by_hardest.iter().filter_map(|(name, counts)| Some((name, counts, five_numbers(counts)?))).collect();
     let least = plots.iter().map(|(.., five)| five[0]).fold(f64::INFINITY, f64::min);
@@ -45,15 +46,15 @@ fn box_plots(by_hardest: &IndexMap<String, Counts>) -> String {
     let rows = plots.iter().map(|(name, counts, five)| {
         let [min, low, median, high, max] = five.map(place);
         let plot = track(&[("whisker", min, max), ("bar", low, high), ("median", median, median)]);
-        let figures = five.iter().map(f64::to_string);
-        row(name, [grouped(counts.values().sum())].into_iter().chain(figures).chain([plot]))
+        let figures = [grouped(counts.values().sum())].into_iter().chain(five.iter().map(f64::to_string));
+        row(name, figures.map(|it| it.render()).chain([plot]))
     });
     let scale = format!("Scale: {least} to {greatest}");
     table(&["Hardest", "Puzzles", "Least", "25%", "Median", "75%", "Greatest", &scale], rows)
 }
 
 /// Labels go from easy to hard, by the mean row of their puzzles.
-fn label_table(by_hardest: &IndexMap<String, Counts>) -> String {
+fn label_table(by_hardest: &IndexMap<String, Counts>) -> Markup {
     let mut sums = IndexMap::<&str, (f64, f64)>::new();
     for (place, counts) in by_hardest.values().enumerate() {
         for (label, &count) in counts {

@@ -1,76 +1,74 @@
 //! An explanation as a page: singles as text, and every other step as a picture.
 
-use super::page::{escape, page};
-use super::steps_board::{self, Board};
+use maud::{Markup, html};
+
+use super::page::page;
+use super::steps_board::{self, GridPainter};
 use crate::output::explain::{notation, origin, verdict};
 use crate::schema::{Explanation, Sweep};
 use crate::solver::grid::Position;
 
-const STYLE: &str = "\
-.boards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,20rem),1fr));gap:1.2rem;margin:1rem 0}
-figure{margin:0;break-inside:avoid}
-figcaption code{display:block}
-.legend{position:sticky;top:0;display:flex;flex-wrap:wrap;gap:.2rem 1.1rem;padding:.5rem 0;\
-background:var(--bg);border-bottom:1px solid var(--line)}
-.legend svg{width:30px;height:20px;vertical-align:middle}
-.singles{display:grid;grid-template-columns:max-content 1fr;gap:.1rem 1rem;align-items:baseline;margin:1rem 0}
-.singles dd{margin:0}
-";
-
 pub(crate) fn explanation_page(explanation: &Explanation) -> String {
     let Explanation { puzzle, ordering, record, sweeps, end, .. } = explanation;
     let title = origin(explanation).map_or("Step by step".into(), |origin| format!("Step by step: {origin}"));
-    let mut body = format!(
-        "<h1>{}</h1>\n<p>{}</p>\n<p><code>{puzzle}</code></p>\n<p class=\"muted\">Ordering: {}</p>\n",
-        escape(&title),
-        escape(&verdict(explanation)),
-        escape(&ordering.to_string().replace(',', ", ")),
-    );
-    let board = Board(puzzle);
-    let mut ends = figure(&board.puzzle(), "The puzzle", "");
-    if record.status().has_run() && *end != Position::new(puzzle) {
-        let caption = if end.open.is_empty() { "The solution" } else { "Where the ordering is stuck" };
-        ends += &figure(&board.position(end), caption, "");
-    }
-    body += &format!("<div class=\"boards\">{ends}</div>\n");
-    if !sweeps.is_empty() {
-        body += "<h2>Steps</h2>\n<p class=\"muted\">A sweep applies all instances of one technique at once. Each \
-                 picture shows the grid before its sweep. In <code>r4c7=5[b6]</code>, box 6 has no other place \
-                 for 5.</p>\n";
-    }
-    if !sweeps.iter().all(Sweep::is_singles) {
-        body += &format!("<div class=\"legend\">{}</div>\n", steps_board::legend());
-    }
-    for run in sweeps.chunk_by(|a, b| a.is_singles() == b.is_singles()) {
-        body += &if run[0].is_singles() { singles(run) } else { pictures(&board, run) };
-    }
-    page(&title, &[STYLE, steps_board::STYLE].concat(), &body)
+    let painter = GridPainter(puzzle);
+    let body = html! {
+        h1 { (title) }
+        p { (verdict(explanation)) }
+        p { code { (puzzle) } }
+        p.muted { "Ordering: " (ordering.to_string().replace(',', ", ")) }
+        div.boards {
+            (figure(painter.puzzle(), "The puzzle", ""))
+            @if record.status().has_run() && *end != Position::new(puzzle) {
+                @let caption = if end.open.is_empty() { "The solution" } else { "Where the ordering is stuck" };
+                (figure(painter.position(end), caption, ""))
+            }
+        }
+        @if !sweeps.is_empty() {
+            h2 { "Steps" }
+            p.muted {
+                "A sweep applies all instances of one technique at once. "
+                "Each picture shows the grid before its sweep. "
+                "In " code { "r4c7=5[b6]" } ", box 6 has no other place for 5."
+            }
+        }
+        @if !sweeps.iter().all(Sweep::is_singles) {
+            div.legend { (steps_board::legend()) }
+        }
+        @for run in sweeps.chunk_by(|a, b| a.is_singles() == b.is_singles()) {
+            @if run[0].is_singles() { (singles(run)) } @else { (pictures(&painter, run)) }
+        }
+    };
+    page(&title, &[include_str!("steps.css"), steps_board::STYLE], body)
 }
 
 fn heading(sweep: &Sweep) -> String {
-    format!("{}. {}", sweep.number, escape(sweep.technique.name()))
+    format!("{}. {}", sweep.number, sweep.technique.name())
 }
 
-fn singles(sweeps: &[Sweep]) -> String {
-    let row =
-        |sweep| format!("<dt>{}</dt><dd><code>{}</code></dd>\n", heading(sweep), notation::singles(sweep));
-    format!("<dl class=\"singles\">\n{}</dl>\n", sweeps.iter().map(row).collect::<String>())
-}
-
-fn pictures(board: &Board, sweeps: &[Sweep]) -> String {
-    let mut html = String::from("<div class=\"boards\">\n");
-    for sweep in sweeps {
-        for step in &sweep.steps {
-            html += &figure(&board.step(sweep, step), &heading(sweep), &notation::step(sweep, step));
+fn singles(sweeps: &[Sweep]) -> Markup {
+    html! {
+        dl.singles {
+            @for sweep in sweeps {
+                dt { (heading(sweep)) }
+                dd { code { (notation::singles(sweep)) } }
+            }
         }
     }
-    html + "</div>\n"
 }
 
-/// `heading` is HTML, and `detail` plain text.
-fn figure(picture: &str, heading: &str, detail: &str) -> String {
-    format!(
-        "<figure>{picture}<figcaption><b>{heading}</b><code>{}</code></figcaption></figure>\n",
-        escape(detail)
-    )
+fn pictures(painter: &GridPainter, sweeps: &[Sweep]) -> Markup {
+    html! {
+        div.boards {
+            @for sweep in sweeps {
+                @for step in &sweep.steps {
+                    (figure(painter.step(sweep, step), &heading(sweep), &notation::step(sweep, step)))
+                }
+            }
+        }
+    }
+}
+
+fn figure(picture: Markup, heading: &str, detail: &str) -> Markup {
+    html! { figure { (picture) figcaption { b { (heading) } code { (detail) } } } }
 }

@@ -1,5 +1,8 @@
 //! Grids as SVG, with a deduction drawn on them.
 
+use maud::{Markup, html};
+
+use super::markup::joined;
 use crate::schema::Sweep;
 use crate::solver::Puzzle;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
@@ -13,47 +16,31 @@ const RADIUS: f64 = 6.5;
 /// The colours that the parts of a pattern take in turn.
 const TINTS: usize = 4;
 
-pub(super) const STYLE: &str = "\
-.board{display:block;width:100%}
-.board text,.legend text{font-size:11px;text-anchor:middle;fill:var(--muted)}
-.board .given,.board .placed{font-size:24px}
-.board .given{fill:var(--fg);font-weight:700}
-svg text.lit{fill:var(--bg);font-weight:700}
-.thin{stroke:var(--line)}
-.thick{stroke:var(--fg);stroke-width:1.6;stroke-linecap:square}
-.house{fill:var(--accent);opacity:.14}
-.cover{fill:var(--warn);opacity:.16}
-.member0{fill:var(--accent)}
-.member1{fill:var(--good)}
-.member2{fill:var(--warn)}
-.member3{fill:var(--muted)}
-.removed{fill:var(--bad)}
-.strong,.weak{fill:none;stroke-width:2}
-.strong{stroke:var(--good)}
-.weak{stroke:var(--warn);stroke-dasharray:4 3}
-";
+pub(super) const STYLE: &str = include_str!("steps_board.css");
 
-type Point = (f64, f64);
+type Coordinates = (f64, f64);
 
 /// Draws positions of one puzzle.
-pub(super) struct Board<'a>(pub &'a Puzzle);
+pub(super) struct GridPainter<'a>(pub &'a Puzzle);
 
-impl Board<'_> {
+impl GridPainter<'_> {
     /// The puzzle as written, even if its givens clash.
-    pub(super) fn puzzle(&self) -> String {
+    pub(super) fn puzzle(&self) -> Markup {
         let is_marks = self.0.cells().is_none();
-        frame("", &Cell::all().map(|cell| self.cell(cell, self.0.named(cell), is_marks)).collect::<String>())
+        frame(
+            Markup::default(),
+            joined(Cell::all().map(|cell| self.cell(cell, self.0.named(cell), is_marks))),
+        )
     }
 
-    pub(super) fn position(&self, position: &Position) -> String {
-        frame("", &self.cells(position))
+    pub(super) fn position(&self, position: &Position) -> Markup {
+        frame(Markup::default(), self.cells(position))
     }
 
-    pub(super) fn step(&self, sweep: &Sweep, Deduction { pattern, removals, .. }: &Deduction) -> String {
+    pub(super) fn step(&self, sweep: &Sweep, Deduction { pattern, removals, .. }: &Deduction) -> Markup {
         let houses = pattern.houses.iter().map(|&house| shade(house, "house"));
-        let shades: String =
-            houses.chain(pattern.covers.iter().map(|&house| shade(house, "cover"))).collect();
-        let mut marks = self.cells(&sweep.before);
+        let shades = houses.chain(pattern.covers.iter().map(|&house| shade(house, "cover")));
+        let mut marks = vec![self.cells(&sweep.before)];
         marks.extend(pattern.links.iter().map(link));
         // A candidate of several parts takes the colour of the first.
         let mut drawn = *removals;
@@ -65,25 +52,25 @@ impl Board<'_> {
             }
         }
         marks.extend(candidates_of(*removals).map(|(cell, digit)| removed(spot(cell, digit), digit)));
-        frame(&shades, &marks)
+        frame(joined(shades), joined(marks))
     }
 
-    fn cells(&self, position: &Position) -> String {
-        Cell::all().map(|cell| self.cell(cell, position.digits(cell), position.open.contains(cell))).collect()
+    fn cells(&self, position: &Position) -> Markup {
+        joined(Cell::all().map(|cell| self.cell(cell, position.digits(cell), position.open.contains(cell))))
     }
 
-    fn cell(&self, cell: Cell, digits: Digits, is_open: bool) -> String {
+    fn cell(&self, cell: Cell, digits: Digits, is_open: bool) -> Markup {
         let class = if self.0.named(cell).len() == 1 { "given" } else { "placed" };
         let text = |digit| {
             if is_open {
                 let (x, y) = spot(cell, digit);
-                format!("<text x=\"{x}\" y=\"{}\">{digit}</text>", y + 4.0)
+                html! { text x=(x) y=(y + 4.0) { (digit) } }
             } else {
                 let (x, y) = (cell.column() * CELL + CELL / 2, cell.row() * CELL + CELL / 2 + 9);
-                format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{digit}</text>")
+                html! { text class=(class) x=(x) y=(y) { (digit) } }
             }
         };
-        digits.into_iter().map(text).collect()
+        joined(digits.into_iter().map(text))
     }
 }
 
@@ -97,10 +84,10 @@ fn groups(pattern: &Pattern) -> Vec<(usize, Cells, Digits)> {
     groups.into_iter().chain([(0, pattern.cells, pattern.digits - named)]).collect()
 }
 
-pub(super) fn legend() -> String {
+pub(super) fn legend() -> Markup {
     let (centre, digit) = ((15.0, 10.0), Digit::new(4));
-    let area = |class| format!("<rect class=\"{class}\" width=\"26\" height=\"20\"/>");
-    let line = |class| format!("<path class=\"{class}\" d=\"M0 10h26\"/>");
+    let area = |class: &str| html! { rect class=(class) width="26" height="20" {} };
+    let line = |class: &str| html! { path class=(class) d="M0 10h26" {} };
     let entries = [
         (member(centre, digit, 0), "pattern"),
         (member(centre, digit, 1), "its next part"),
@@ -110,65 +97,68 @@ pub(super) fn legend() -> String {
         (area("house"), "pattern's house"),
         (area("cover"), "cleared house"),
     ];
-    entries
-        .map(|(sign, meaning)| format!("<span><svg aria-hidden=\"true\">{sign}</svg>{meaning}</span>"))
-        .concat()
+    html! {
+        @for (sign, meaning) in entries {
+            span { svg aria-hidden="true" { (sign) } (meaning) }
+        }
+    }
 }
 
 /// Lines and coordinates, between what lies `under` and `over` them.
-fn frame(under: &str, over: &str) -> String {
+fn frame(under: Markup, over: Markup) -> Markup {
     let lines = |every| -> String {
         (0..=SIDE).step_by(every).map(|at| format!("M{at} 0v{SIDE}M0 {at}h{SIDE}")).collect()
     };
-    let label = |line: usize| {
-        let (at, number) = (line * CELL + CELL / 2, line + 1);
-        format!("<text x=\"{at}\" y=\"-5\">c{number}</text><text x=\"-10\" y=\"{}\">r{number}</text>", at + 4)
-    };
-    format!(
-        "<svg class=\"board\" role=\"img\" aria-label=\"Sudoku grid\" viewBox=\"-20 -18 {size} {size}\">{under}\
-         <path class=\"thin\" d=\"{}\"/><path class=\"thick\" d=\"{}\"/>{}{over}</svg>",
-        lines(CELL),
-        lines(3 * CELL),
-        (0..9).map(label).collect::<String>(),
-        size = SIDE + 22,
-    )
+    html! {
+        svg.board role="img" aria-label="Sudoku grid" viewBox=(format!("-20 -18 {0} {0}", SIDE + 22)) {
+            (under)
+            path.thin d=(lines(CELL)) {}
+            path.thick d=(lines(3 * CELL)) {}
+            @for line in 0..9 {
+                @let at = line * CELL + CELL / 2;
+                text x=(at) y="-5" { "c" (line + 1) }
+                text x="-10" y=(at + 4) { "r" (line + 1) }
+            }
+            (over)
+        }
+    }
 }
 
-fn shade(house: House, class: &str) -> String {
+fn shade(house: House, class: &str) -> Markup {
     let (first, last) = (house.cell(0), house.cell(8));
     let (x, y) = (first.column() * CELL, first.row() * CELL);
     let (width, height) = ((last.column() + 1) * CELL - x, (last.row() + 1) * CELL - y);
-    format!("<rect class=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>")
+    html! { rect class=(class) x=(x) y=(y) width=(width) height=(height) {} }
 }
 
 /// The centre of a candidate.
-fn spot(cell: Cell, digit: Digit) -> Point {
+fn spot(cell: Cell, digit: Digit) -> Coordinates {
     let along = |line: usize, place: usize| (line * CELL + CELL / 2 + place * PITCH - PITCH) as f64;
     (along(cell.column(), digit.index() % 3), along(cell.row(), digit.index() / 3))
 }
 
-fn member((x, y): Point, digit: Digit, tint: usize) -> String {
-    format!("<circle class=\"member{tint}\" cx=\"{x}\" cy=\"{y}\" r=\"{RADIUS}\"/>{}", lit((x, y), digit))
+fn member((x, y): Coordinates, digit: Digit, tint: usize) -> Markup {
+    html! { circle class={ "member" (tint) } cx=(x) cy=(y) r=(RADIUS) {} (lit((x, y), digit)) }
 }
 
 /// A square, so that colour is not all that tells it from a member.
-fn removed((x, y): Point, digit: Digit) -> String {
-    format!("<path class=\"removed\" d=\"M{x} {y}m-6 -6h12v12h-12z\"/>{}", lit((x, y), digit))
+fn removed((x, y): Coordinates, digit: Digit) -> Markup {
+    html! { path.removed d=(format!("M{x} {y}m-6 -6h12v12h-12z")) {} (lit((x, y), digit)) }
 }
 
-fn lit((x, y): Point, digit: Digit) -> String {
-    format!("<text class=\"lit\" x=\"{x}\" y=\"{}\">{digit}</text>", y + 4.0)
+fn lit((x, y): Coordinates, digit: Digit) -> Markup {
+    html! { text.lit x=(x) y=(y + 4.0) { (digit) } }
 }
 
 /// An arc, since a straight line would strike out the same digit in the cells between.
-fn link(link: &Link) -> String {
+fn link(link: &Link) -> Markup {
     // A group is joined at its middle.
     let end = |node: Node| {
         let [first, last] =
             [node.cells.first()?, node.cells.into_iter().last()?].map(|cell| spot(cell, node.digit));
         Some((first.0.midpoint(last.0), first.1.midpoint(last.1)))
     };
-    let Some(((x1, y1), (x2, y2))) = end(link.from).zip(end(link.to)) else { return String::new() };
+    let Some(((x1, y1), (x2, y2))) = end(link.from).zip(end(link.to)) else { return Markup::default() };
     let bend = 22.0 / (x2 - x1).hypot(y2 - y1).max(1.0);
     let (middle, aside) = ((x1.midpoint(x2), y1.midpoint(y2)), ((y2 - y1) * bend, (x1 - x2) * bend));
     // Towards the grid's centre, so that the arc stays on it.
@@ -176,5 +166,5 @@ fn link(link: &Link) -> String {
     let side = (aside.0 * (centre - middle.0) + aside.1 * (centre - middle.1)).signum();
     let (x, y) = (middle.0 + side * aside.0, middle.1 + side * aside.1);
     let class = if link.strong { "strong" } else { "weak" };
-    format!("<path class=\"{class}\" d=\"M{x1} {y1}Q{x:.0} {y:.0} {x2} {y2}\"/>")
+    html! { path class=(class) d=(format!("M{x1} {y1}Q{x:.0} {y:.0} {x2} {y2}")) {} }
 }

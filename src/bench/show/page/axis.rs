@@ -1,6 +1,5 @@
 //! The axis of a benchmark's chart. Whatever the values, it gives finite places.
 
-use crate::output::html::page::escape;
 use crate::schema::Estimate;
 
 /// Values that differ by more than this factor get a logarithmic axis.
@@ -38,14 +37,14 @@ pub(super) fn extent(it: Estimate) -> [f64; 3] {
     [it.low.max(it.value / 1.5), it.value, it.high.min(it.value * 1.5)]
 }
 
-/// Escaped, and cut to `most` characters by dropping the middle.
+/// Cut to `most` characters by dropping the middle.
 pub(super) fn label(text: &str, most: usize) -> String {
     let characters: Vec<_> = text.chars().collect();
     if characters.len() <= most {
-        return escape(text);
+        return text.into();
     }
     let (start, end) = (&characters[..most / 2 - 1], &characters[characters.len() - most / 2..]);
-    escape(&start.iter().chain(&['…']).chain(end).collect::<String>())
+    start.iter().chain(&['…']).chain(end).collect()
 }
 
 impl Axis {

@@ -1,9 +1,11 @@
 //! A benchmark's samples as strips of dots.
 
+use maud::{Markup, html};
+
 use super::axis::{Axis, extent, label, sorted, without_outliers};
 use crate::bench::show::words::{case_name, change, number};
 use crate::bench::stored::{Benchmark, Case, Gate, Timing};
-use crate::output::html::page::escape;
+use crate::output::html::markup::{is_empty, joined, tenths};
 use crate::output::html::tables::beside;
 use crate::schema::Estimate;
 
@@ -24,7 +26,7 @@ struct Strip<'a> {
     estimate: Option<Estimate>,
 }
 
-pub(super) fn sample_charts(benchmark: &Benchmark) -> String {
+pub(super) fn sample_charts(benchmark: &Benchmark) -> Markup {
     let charts = benchmark.cases.iter().filter_map(|case| {
         let own = || strip("this run", "own", case.timing.as_ref());
         let baseline = strip("baseline", "baseline", case.against.as_ref().and_then(|it| it.timing.as_ref()));
@@ -32,16 +34,16 @@ pub(super) fn sample_charts(benchmark: &Benchmark) -> String {
         let peers: Vec<_> =
             peers.filter_map(|peer| strip(&peer.name, "peer", peer.timing.as_ref())).collect();
         let times = |strips: Vec<Strip>| chart("µs a puzzle", &strips, None, number);
-        let mut html = times(own().into_iter().chain(baseline).collect());
-        html.extend(benchmark.gate.as_ref().and_then(|gate| pair_chart(case, gate)));
+        let mut charts = vec![times(own().into_iter().chain(baseline).collect())];
+        charts.extend(benchmark.gate.as_ref().and_then(|gate| pair_chart(case, gate)));
         // A far slower peer on the same axis would hide the difference from the baseline.
         if !peers.is_empty() {
-            html += &times(own().into_iter().chain(peers).collect());
+            charts.push(times(own().into_iter().chain(peers).collect()));
         }
-        (!html.is_empty()).then(|| format!("<div><h3>{}</h3>{html}</div>\n", escape(&case_name(case))))
+        let charts = joined(charts);
+        (!is_empty(&charts)).then(|| html! { div { h3 { (case_name(case)) } (charts) } })
     });
-    let charts: Vec<_> = charts.collect();
-    if charts.is_empty() { String::new() } else { beside(&charts) }
+    beside(charts)
 }
 
 fn strip<'a>(name: &'a str, class: &'static str, timing: Option<&Timing>) -> Option<Strip<'a>> {
@@ -49,7 +51,7 @@ fn strip<'a>(name: &'a str, class: &'static str, timing: Option<&Timing>) -> Opt
     (!values.is_empty()).then_some(Strip { name, class, values, estimate: None })
 }
 
-fn pair_chart(case: &Case, gate: &Gate) -> Option<String> {
+fn pair_chart(case: &Case, gate: &Gate) -> Option<Markup> {
     let against = case.against.as_ref().filter(|_| gate.interleaved)?;
     let (new, old) =
         (case.timing.as_ref()?.seconds_per_puzzle(), against.timing.as_ref()?.seconds_per_puzzle());
@@ -64,58 +66,52 @@ fn pair_chart(case: &Case, gate: &Gate) -> Option<String> {
     Some(chart("time against the baseline", &[pairs], Some([1.0 / slower, slower]), change))
 }
 
-fn chart(unit: &str, strips: &[Strip], band: Option<[f64; 2]>, show: fn(f64) -> String) -> String {
+fn chart(unit: &str, strips: &[Strip], band: Option<[f64; 2]>, show: fn(f64) -> String) -> Markup {
     let dots = strips.iter().flat_map(|strip| without_outliers(&strip.values));
     let estimates = strips.iter().flat_map(|strip| strip.estimate).flat_map(extent);
     let Some(axis) = Axis::covering(dots.chain(estimates).chain(band.into_iter().flatten()), PLOT) else {
-        return String::new();
+        return Markup::default();
     };
     let bottom = STRIP_HEIGHT * strips.len() as f64;
-    let mut svg = String::new();
-    if let Some([from, to]) = band.map(|band| band.map(|it| axis.place(it))) {
-        svg +=
-            &format!("<rect class=\"band\" x=\"{from:.1}\" width=\"{:.1}\" height=\"{bottom}\"/>", to - from);
-    }
-    let caption = |x: f64, y: f64, text: &str| {
-        format!("<text class=\"tick\" x=\"{x:.1}\" y=\"{y}\" text-anchor=\"middle\">{text}</text>")
-    };
-    for tick in axis.ticks() {
-        let x = axis.place(tick);
-        svg += &format!("<line x1=\"{x:.1}\" x2=\"{x:.1}\" y2=\"{bottom}\"/>");
-        svg += &caption(x, bottom + 13.0, &show(tick));
-    }
+    let caption =
+        |x: f64, y: f64, text: &str| html! { text.tick x=(tenths(x)) y=(y) text-anchor="middle" { (text) } };
     let scale = if axis.is_logarithmic { ", logarithmic" } else { "" };
-    svg += &caption(PLOT[0].midpoint(PLOT[1]), bottom + 27.0, &format!("{unit}{scale}"));
-    svg.extend(
-        (0..).zip(strips).map(|(row, it)| draw(it, &axis, STRIP_HEIGHT * (f64::from(row) + 0.5), show)),
-    );
-    let height = bottom + 32.0;
-    format!(
-        "<svg class=\"plot strips\" viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" aria-label=\"{unit}\">{svg}</svg>\n"
-    )
+    html! {
+        svg.plot.strips viewBox={ "0 0 " (WIDTH) " " (bottom + 32.0) } role="img" aria-label=(unit) {
+            @if let Some([from, to]) = band.map(|band| band.map(|it| axis.place(it))) {
+                rect.band x=(tenths(from)) width=(tenths(to - from)) height=(bottom) {}
+            }
+            @for tick in axis.ticks() {
+                @let x = axis.place(tick);
+                line x1=(tenths(x)) x2=(tenths(x)) y2=(bottom) {}
+                (caption(x, bottom + 13.0, &show(tick)))
+            }
+            (caption(PLOT[0].midpoint(PLOT[1]), bottom + 27.0, &format!("{unit}{scale}")))
+            @for (row, strip) in strips.iter().enumerate() {
+                (draw(strip, &axis, STRIP_HEIGHT * (row as f64 + 0.5), show))
+            }
+        }
+    }
 }
 
-fn draw(strip: &Strip, axis: &Axis, y: f64, show: fn(f64) -> String) -> String {
+fn draw(strip: &Strip, axis: &Axis, y: f64, show: fn(f64) -> String) -> Markup {
     let Strip { name, class, values, estimate } = strip;
-    let mut svg = format!("<text y=\"{}\">{}</text>", y + 4.0, label(name, 16));
-    for (count, &value) in values.iter().step_by(values.len().div_ceil(MOST_DOTS)).enumerate() {
+    let dots = values.iter().step_by(values.len().div_ceil(MOST_DOTS)).enumerate().map(|(count, &value)| {
         // Steps of the golden ratio keep neighbours apart.
         let (x, y) = (axis.place(value), y + 16.0 * ((0.5 + 0.618 * count as f64).fract() - 0.5));
-        let ring = if axis.holds(value) { "" } else { " class=\"beyond\"" };
-        svg += &format!(
-            "<circle{ring} cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\"><title>{}</title></circle>",
-            show(value)
-        );
-    }
+        let ring = (!axis.holds(value)).then_some("beyond");
+        html! { circle class=[ring] cx=(tenths(x)) cy=(tenths(y)) r="3" { title { (show(value)) } } }
+    });
     let median = values[values.len() / 2].midpoint(values[(values.len() - 1) / 2]);
     let x = axis.place(estimate.map_or(median, |it| it.value));
-    svg += &format!("<path class=\"estimate\" d=\"M{x:.1} {}v24\"/>", y - 12.0);
-    if let Some(it) = estimate {
-        svg += &format!(
-            "<path class=\"estimate\" d=\"M{:.1} {y}H{:.1}\"/>",
-            axis.place(it.low),
-            axis.place(it.high)
-        );
+    html! {
+        g class=(class) {
+            text y=(y + 4.0) { (label(name, 16)) }
+            (joined(dots))
+            path.estimate d=(format!("M{x:.1} {}v24", y - 12.0)) {}
+            @if let Some(it) = estimate {
+                path.estimate d=(format!("M{:.1} {y}H{:.1}", axis.place(it.low), axis.place(it.high))) {}
+            }
+        }
     }
-    format!("<g class=\"{class}\">{svg}</g>")
 }
