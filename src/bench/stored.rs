@@ -1,22 +1,29 @@
 //! The result of `bench`, which is also a saved baseline. `docs/bench.md` explains it.
+//!
+//! The comments on these types are the descriptions in the JSON Schema.
 
 use serde::{Deserialize, Serialize};
 
-use crate::schema::Counts;
-use crate::schema::Estimate;
+use crate::schema::{Counts, Estimate};
 
 pub(crate) const BENCHMARK_FORMAT: &str = "ninefold-bench";
 pub(crate) const BENCHMARK_VERSION: u32 = 1;
 
+/// The result of `ninefold bench`, which also serves as a baseline and as part of a history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Benchmark {
+    /// Always `ninefold-bench`.
     pub format: String,
+    /// The version of this format. Later releases read every earlier version.
     pub schema_version: u32,
+    /// The machine, the build and the settings.
     pub context: Context,
+    /// One for each list and kind of work.
     pub cases: Vec<Case>,
     /// One for each peer and list.
     pub peers: Vec<Peer>,
-    /// With any kind of baseline.
+    /// The verdict on the whole run. Null without a baseline.
     pub gate: Option<Gate>,
 }
 
@@ -27,57 +34,75 @@ impl Benchmark {
     }
 }
 
+/// Where, when and how a benchmark ran.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Context {
     /// The user's name for this result, such as a revision.
     pub label: Option<String>,
-    /// RFC 3339, in UTC.
+    /// When it began: RFC 3339, in UTC.
     pub date: String,
+    /// The version of ninefold.
     pub version: String,
+    /// The compiler that built ninefold.
     pub compiler: String,
     /// False for a build with debug assertions, whose times mean little.
     pub optimised: bool,
     /// Architecture and operating system.
     pub system: String,
+    /// The processor's name, or `unknown`.
     pub cpu: String,
+    /// The cores that the process could use.
     pub cores: usize,
+    /// The instruction set, or `reference`.
     pub backend: String,
+    /// The worker threads behind each case's `timing`.
     pub threads: usize,
-    /// Of the isomorphs and the order of runs.
+    /// Chooses the isomorphs and the order of runs.
     pub seed: u64,
     /// Seconds for a fixed loop, once in each round: how fast the machine was running.
     pub pace: Vec<f64>,
 }
 
+/// A list of puzzles.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ListId {
     /// A file's name as given, or that of a built-in list.
     pub name: String,
+    /// The number of puzzles in it.
     pub puzzles: u64,
-    /// Of the puzzles alone, whatever form the file has.
+    /// A hash of the puzzles alone, whatever form the file has.
     pub hash: String,
 }
 
 /// One kind of work on one list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Case {
+    /// The puzzles that it ran on.
     pub list: ListId,
     /// An ordering as the user spelled it, `solve`, or `subject` for an outside solver under the gate.
     pub work: String,
-    /// The ordering's techniques.
+    /// The ordering's techniques. Null for work that only solves.
     pub ordering: Option<Vec<String>>,
+    /// Whether the solution count was skipped.
     pub assume_unique: bool,
     /// A hash of the answers. An outside solver has none.
     pub signature: Option<String>,
     /// How often each technique fired on the whole list.
     pub sweeps: Option<Counts>,
+    /// What went wrong, if anything did.
     pub fault: Option<Fault>,
+    /// Its throughput. Null if no times were taken, or after a fault.
     pub timing: Option<Timing>,
-    /// On other numbers of threads than `context.threads`.
+    /// Its throughput on other numbers of threads than `context.threads`.
     pub scaling: Vec<Scaling>,
-    /// In the order of the work, with `other` last.
+    /// Where the time goes, in the order of the work, with `other` last.
     pub parts: Vec<PartCost>,
+    /// The time for single puzzles, if that was measured.
     pub latency: Option<Latency>,
+    /// How it compares with the baseline. Null without one.
     pub against: Option<Against>,
 }
 
@@ -91,13 +116,15 @@ impl Case {
 
 /// Batch throughput: whole runs of a command.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Timing {
+    /// The number of puzzles in each run.
     pub puzzles_per_sample: u64,
     /// Wall-clock seconds of each run in the order of time, start-up included.
     pub samples: Vec<f64>,
-    /// A run on one easy puzzle.
+    /// The seconds for a run on one easy puzzle.
     pub startup_seconds: f64,
-    /// Without start-up.
+    /// The speed without start-up. Null if the samples give no estimate.
     pub puzzles_per_second: Option<Estimate>,
 }
 
@@ -110,9 +137,13 @@ impl Timing {
     }
 }
 
+/// A case on another number of threads.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Scaling {
+    /// The number of worker threads.
     pub threads: usize,
+    /// The throughput on that many.
     pub timing: Timing,
     /// Its speed divided by that of the case's `timing`.
     pub speedup: Option<Estimate>,
@@ -120,10 +151,13 @@ pub(crate) struct Scaling {
 
 /// A technique, or another part of the engine's work, in one batch on one thread. It only informs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PartCost {
+    /// A technique, or a part such as `singles`, `count` or `other`.
     pub name: String,
+    /// Its time, divided by all puzzles of the batch.
     pub nanoseconds_per_puzzle: f64,
-    /// Fruitless sweeps included.
+    /// How often it ran for a puzzle, fruitless sweeps included. Null for `other`.
     pub sweeps_per_puzzle: Option<f64>,
     /// The share of lanes that held a puzzle, from 0 to 1, if it ran in shared lanes.
     pub lane_occupancy: Option<f64>,
@@ -131,38 +165,55 @@ pub(crate) struct PartCost {
 
 /// The time for one puzzle on its own, in a warm engine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Latency {
     /// How many of the list's puzzles were timed.
     pub puzzles: u64,
+    /// The median time.
     pub p50_microseconds: f64,
+    /// The time that 99% of the puzzles stay within.
     pub p99_microseconds: f64,
+    /// The longest time.
     pub max_microseconds: f64,
-    /// The slowest first.
+    /// The puzzles that took longest, the slowest first.
     pub slowest: Vec<SlowPuzzle>,
 }
 
+/// One of the puzzles that took longest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct SlowPuzzle {
+    /// Its line in the list, from 1.
     pub line: u64,
+    /// Its 81 cells, or 729 of pencil marks.
     pub puzzle: String,
+    /// The best of three times.
     pub microseconds: f64,
 }
 
 /// An outside solver on one list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Peer {
+    /// The user's name for it.
     pub name: String,
+    /// Its command line, in which `{}` stands for the list.
     pub command: String,
+    /// The puzzles that it ran on.
     pub list: ListId,
     /// Whether it printed solutions, and they were checked.
     pub checked: bool,
+    /// What went wrong, if anything did.
     pub fault: Option<Fault>,
+    /// Its throughput. Null after a fault.
     pub timing: Option<Timing>,
     /// One for each timed case on the list.
     pub speedups: Vec<Speedup>,
 }
 
+/// A case's speed against a peer's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Speedup {
     /// The case's `work`.
     pub work: String,
@@ -172,41 +223,54 @@ pub(crate) struct Speedup {
 
 /// Why a program has no time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Fault {
+    /// How it failed.
     pub kind: FaultKind,
+    /// What happened, in words for a person.
     pub detail: String,
 }
 
+/// The ways in which a program fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum FaultKind {
+    /// It ended with another exit status than 0, or by a signal.
     Crash,
+    /// It was stopped for running too long or printing too much.
     Hang,
+    /// An answer is wrong or cannot be read.
     WrongAnswer,
+    /// A puzzle got no answer in its turn.
     MissingAnswer,
 }
 
 /// A case against its baseline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Against {
+    /// The graver of the verdicts on its records and on its time.
     pub verdict: Verdict,
     /// Whether signature and sweeps are the baseline's, if they could be compared.
     pub same_records: Option<bool>,
     /// The case's time divided by the baseline's. The interval allows for the number of cases, and for drift.
     pub time_ratio: Option<Estimate>,
-    /// The baseline's. After interleaved runs its samples pair up with those of the case.
+    /// The baseline's throughput. After interleaved runs its samples pair up with those of the case.
     pub timing: Option<Timing>,
     /// Whole sentences: what differs, or why there is no verdict.
     pub notes: Vec<String>,
 }
 
+/// A whole run against its baseline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Gate {
     /// The executable, command or file, as given.
     pub baseline: String,
-    /// False against a saved result.
+    /// Whether both ran in pairs. False against a saved result.
     pub interleaved: bool,
-    /// As a share: 0.05 is 5%.
+    /// The least change in time that matters, as a share: 0.05 is 5%.
     pub threshold: f64,
     /// The gravest of the cases' verdicts.
     pub verdict: Verdict,
@@ -214,8 +278,9 @@ pub(crate) struct Gate {
     pub notes: Vec<String>,
 }
 
-/// From the mildest to the gravest.
+/// What the gate finds, from the mildest to the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Verdict {
     /// Only the records were to be compared, and they pass.
@@ -224,9 +289,13 @@ pub(crate) enum Verdict {
     NoChange,
     /// A slowdown over the threshold is ruled out, but a gain over it is not.
     NotSlower,
+    /// A significant gain, whose estimate passes the threshold.
     Faster,
+    /// A slowdown over the threshold is neither shown nor ruled out, or the baseline cannot be compared.
     Inconclusive,
+    /// A significant slowdown, whose estimate passes the threshold.
     Slower,
+    /// The signature or the sweeps differ from the baseline's.
     RecordsChanged,
     /// The case has a fault.
     Failed,

@@ -14,7 +14,7 @@ const TOP_COVERS: usize = 3;
 const UNTIMED: &str = "too few puzzles to tell";
 
 /// A label and a cell for each ordering. Without cells, it is a title.
-type Row = (String, Vec<String>);
+type SideBySideRow = (String, Vec<String>);
 
 pub(crate) fn comparison_summary(comparison: &Comparison) -> String {
     let first = &comparison.orderings[0].report;
@@ -58,7 +58,7 @@ fn heading(comparison: &Comparison, labels: &[String], puzzles: u64) -> String {
     text
 }
 
-fn rows(comparison: &Comparison, puzzles: u64) -> Vec<Row> {
+fn rows(comparison: &Comparison, puzzles: u64) -> Vec<SideBySideRow> {
     let Comparison { orderings, run, .. } = comparison;
     let counts = |title: &str, total: u64, of: fn(&Report) -> Option<&Counts>| {
         let all: Vec<_> = orderings.iter().filter_map(|it| of(&it.report)).collect();
@@ -71,7 +71,11 @@ fn rows(comparison: &Comparison, puzzles: u64) -> Vec<Row> {
         let cell = |count: Option<&u64>| count.map_or("-".into(), |&count| figures(count, total));
         let rows =
             sums.keys().map(|name| (format!("  {name}"), all.iter().map(|it| cell(it.get(name))).collect()));
-        (!sums.is_empty()).then(|| (title.into(), Vec::new())).into_iter().chain(rows).collect::<Vec<Row>>()
+        (!sums.is_empty())
+            .then(|| (title.into(), Vec::new()))
+            .into_iter()
+            .chain(rows)
+            .collect::<Vec<SideBySideRow>>()
     };
     let or_dash = |cell: Option<String>| cell.unwrap_or("-".into());
     let sweeps = orderings.iter().map(|it| or_dash(it.sweeps_per_puzzle.map(|mean| format!("{mean:.2}"))));
@@ -95,14 +99,14 @@ fn rows(comparison: &Comparison, puzzles: u64) -> Vec<Row> {
 }
 
 /// Orderings that do not fit the width get a further table.
-fn side_by_side(labels: &[String], rows: &[Row]) -> String {
+fn side_by_side(labels: &[String], rows: &[SideBySideRow]) -> String {
     let table = |first: usize| {
         let line = |label: &str, cells: &[String]| {
             let cells = cells.iter().skip(first).take(COLUMNS);
             let cells: String = cells.map(|cell| format!(" {cell:>0$}", COLUMN_WIDTH - 1)).collect();
             format!("{label:<LABEL_WIDTH$}{cells}\n")
         };
-        let row = |(label, cells): &Row| {
+        let row = |(label, cells): &SideBySideRow| {
             if cells.is_empty() { format!("\n{}", line(label, labels)) } else { line(label, cells) }
         };
         rows.iter().map(row).collect::<String>()

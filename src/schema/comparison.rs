@@ -95,6 +95,7 @@ pub(crate) struct Found {
 
 /// A measured value and its confidence interval, of 95% unless said otherwise. Too few samples give no estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Estimate {
     pub value: f64,
     pub low: f64,

@@ -1,7 +1,7 @@
 //! Saved results, regrouped as one series for each case.
 
 use super::words::{case_name, change, machine, or_unknown, speed};
-use super::{Row, Table};
+use super::{TextRow, TextTable};
 use crate::bench::stored::{Benchmark, Case, Context};
 use crate::output::text::counted;
 use crate::schema::Estimate;
@@ -11,12 +11,13 @@ pub(super) const HISTORY_NOTE: &str = "Oldest first. Intervals cover the noise w
 
 pub(super) struct Series<'a> {
     /// Never empty.
-    pub points: Vec<Point<'a>>,
+    pub entries: Vec<SeriesEntry<'a>>,
     /// Whether another series has the same name.
     is_ambiguous: bool,
 }
 
-pub(super) struct Point<'a> {
+/// One case in one result.
+pub(super) struct SeriesEntry<'a> {
     /// Among all the results.
     pub place: usize,
     pub name: &'a str,
@@ -42,16 +43,16 @@ pub(super) fn series(results: &[(String, Benchmark)]) -> Vec<Series<'_>> {
         for case in &result.1.cases {
             let is_alike = |it: &Series| it.case().list.hash == case.list.hash && it.case().works_like(case);
             let index = all.iter().position(is_alike).unwrap_or_else(|| {
-                all.push(Series { points: Vec::new(), is_ambiguous: false });
+                all.push(Series { entries: Vec::new(), is_ambiguous: false });
                 all.len() - 1
             });
-            let points = &mut all[index].points;
-            let earlier = || points.iter().rev().map(|it| it.case);
+            let entries = &mut all[index].entries;
+            let earlier = || entries.iter().rev().map(|it| it.case);
             let new_signature =
                 differ(earlier().find_map(|it| it.signature.as_ref()), case.signature.as_ref());
             let new_sweeps = differ(earlier().find_map(|it| it.sweeps.as_ref()), case.sweeps.as_ref());
-            let new_machine = points.last().is_some_and(|last| machine(last.context) != machine(context));
-            points.push(Point { place, name, new_machine, new_signature, new_sweeps, context, case });
+            let new_machine = entries.last().is_some_and(|last| machine(last.context) != machine(context));
+            entries.push(SeriesEntry { place, name, new_machine, new_signature, new_sweeps, context, case });
         }
     }
     let names: Vec<_> = all.iter().map(Series::name).collect();
@@ -67,7 +68,7 @@ fn differ<T: PartialEq>(old: Option<T>, new: Option<T>) -> bool {
 
 impl Series<'_> {
     fn case(&self) -> &Case {
-        self.points[0].case
+        self.entries[0].case
     }
 
     pub(super) fn name(&self) -> String {
@@ -80,21 +81,21 @@ impl Series<'_> {
         format!("{} (list {}{})", case_name(case), case.list.hash, techniques.unwrap_or_default())
     }
 
-    pub(super) fn table(&self) -> Table {
+    pub(super) fn table(&self) -> TextTable {
         let mut previous: Option<Estimate> = None;
-        let rows = self.points.iter().map(|point| {
-            previous = previous.filter(|_| !point.new_machine);
-            let step = previous.zip(point.speed()).map(|(old, new)| change(new.value / old.value));
-            previous = point.speed().or(previous);
-            let day = point.context.date.chars().take("2000-01-01".len()).collect();
-            Row::new([point.name.into(), day, speed(point.case.timing.as_ref()), or_unknown(step)])
-                .noting(point.notes())
+        let rows = self.entries.iter().map(|entry| {
+            previous = previous.filter(|_| !entry.new_machine);
+            let step = previous.zip(entry.speed()).map(|(old, new)| change(new.value / old.value));
+            previous = entry.speed().or(previous);
+            let day = entry.context.date.chars().take("2000-01-01".len()).collect();
+            TextRow::new([entry.name.into(), day, speed(entry.case.timing.as_ref()), or_unknown(step)])
+                .noting(entry.notes())
         });
-        Table::new(&["result", "date", "puzzles a second", "speed change"], rows)
+        TextTable::new(&["result", "date", "puzzles a second", "speed change"], rows)
     }
 }
 
-impl Point<'_> {
+impl SeriesEntry<'_> {
     pub(super) fn speed(&self) -> Option<Estimate> {
         self.case.timing.as_ref()?.puzzles_per_second
     }

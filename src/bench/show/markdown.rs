@@ -7,7 +7,7 @@ use super::words::{
     UNOPTIMISED, case_name, change, context_lines, fault, microseconds, or_unknown, speed, startup,
     with_interval,
 };
-use super::{Row, Table};
+use super::{TextRow, TextTable};
 use crate::bench::stored::{Benchmark, Case, Peer};
 use crate::input::spoken_name;
 use crate::output::text::printable;
@@ -44,8 +44,8 @@ pub(crate) fn history_markdown(results: &[(String, Benchmark)]) -> String {
     let mut blocks = vec![format!("**{}.** {HISTORY_NOTE}\n", history::title(results))];
     for series in history::series(results) {
         let mut text = table(&series.table());
-        if series.points.len() > OPEN_ROWS {
-            let count = series.points.len();
+        if series.entries.len() > OPEN_ROWS {
+            let count = series.entries.len();
             text = format!("<details><summary>{count} results</summary>\n\n{text}\n</details>\n");
         }
         blocks.push(format!("#### {}\n\n{text}", escape(&series.name())));
@@ -53,7 +53,7 @@ pub(crate) fn history_markdown(results: &[(String, Benchmark)]) -> String {
     blocks.join("\n")
 }
 
-fn case_table(cases: &[Case]) -> Table {
+fn case_table(cases: &[Case]) -> TextTable {
     type Column = (&'static str, fn(&Case) -> Option<String>);
     let is_gated = cases.iter().any(|case| case.against.is_some());
     let mut columns: Vec<Column> = vec![
@@ -68,15 +68,15 @@ fn case_table(cases: &[Case]) -> Table {
         columns.push(("signature", |case| case.signature.clone()));
     }
     columns.retain(|(_, cell)| cases.iter().any(|case| cell(case).is_some()));
-    let row = |case| Row::new(columns.iter().map(|(_, cell)| or_unknown(cell(case))).collect::<Vec<_>>());
-    Table::new(&columns.iter().map(|column| column.0).collect::<Vec<_>>(), cases.iter().map(row))
+    let row = |case| TextRow::new(columns.iter().map(|(_, cell)| or_unknown(cell(case))).collect::<Vec<_>>());
+    TextTable::new(&columns.iter().map(|column| column.0).collect::<Vec<_>>(), cases.iter().map(row))
 }
 
-fn peer_table(peers: &[Peer]) -> Table {
+fn peer_table(peers: &[Peer]) -> TextTable {
     let rows = peers.iter().map(|peer| {
         let (list, timing) = (spoken_name(&peer.list.name).into(), peer.timing.as_ref());
         let speedups = speedups(peer).collect::<Vec<_>>().join("; ");
-        Row::new([
+        TextRow::new([
             list,
             peer.name.clone(),
             microseconds(timing),
@@ -85,10 +85,10 @@ fn peer_table(peers: &[Peer]) -> Table {
             speedups,
         ])
     });
-    Table::new(&["list", "program", "µs a puzzle", "start-up", "answers", "ninefold's speedup"], rows)
+    TextTable::new(&["list", "program", "µs a puzzle", "start-up", "answers", "ninefold's speedup"], rows)
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &TextTable) -> String {
     if table.rows.is_empty() {
         return String::new();
     }

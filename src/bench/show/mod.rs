@@ -1,46 +1,48 @@
 //! The result of `bench`, and a history of several, for the terminal, a pull request and a browser.
+//!
+//! It reads `stored` alone, so a saved result looks as it did when it was measured.
 
-pub(super) mod history;
+mod history;
 mod markdown;
 mod page;
-pub(super) mod sections;
+mod sections;
 mod terminal;
 #[cfg(test)]
 mod tests;
-pub(super) mod verdict;
-pub(super) mod words;
+mod verdict;
+mod words;
 
 pub(crate) use markdown::{history_markdown, markdown};
 pub(crate) use page::{benchmark_page as page, history_page};
 pub(crate) use terminal::{history_summary, summary};
 
 /// Plain text, which each format escapes in its own way.
-pub(super) struct Table {
-    pub headings: Vec<String>,
-    pub rows: Vec<Row>,
+struct TextTable {
+    headings: Vec<String>,
+    rows: Vec<TextRow>,
 }
 
-pub(super) struct Row {
+struct TextRow {
     /// The first one names the row.
-    pub cells: Vec<String>,
+    cells: Vec<String>,
     /// Sentences too long for a cell.
-    pub notes: Vec<String>,
+    notes: Vec<String>,
 }
 
-pub(super) struct Section {
-    pub title: &'static str,
+struct Section {
+    title: &'static str,
     /// How to read the tables.
-    pub note: String,
-    pub tables: Vec<Table>,
+    note: String,
+    tables: Vec<TextTable>,
 }
 
-impl Table {
-    fn new(headings: &[&str], rows: impl IntoIterator<Item = Row>) -> Self {
+impl TextTable {
+    fn new(headings: &[&str], rows: impl IntoIterator<Item = TextRow>) -> Self {
         Self { headings: headings.iter().map(|&it| it.into()).collect(), rows: rows.into_iter().collect() }
     }
 }
 
-impl Row {
+impl TextRow {
     fn new(cells: impl Into<Vec<String>>) -> Self {
         Self { cells: cells.into(), notes: Vec::new() }
     }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::words::{
     case_name, factor, fault, fault_kind, microseconds, number, or_unknown, share, speed, startup,
 };
-use super::{Row, Section, Table};
+use super::{Section, TextRow, TextTable};
 use crate::bench::stored::{Benchmark, Case, PartCost, Peer, Scaling, SlowPuzzle};
 use crate::input::spoken_name;
 use crate::output::text::{counted, grouped};
@@ -36,38 +36,43 @@ pub(super) fn sections(benchmark: &Benchmark, fold_below: f64) -> Vec<Section> {
     sections.collect()
 }
 
-fn throughput(cases: &[Case]) -> Table {
+fn throughput(cases: &[Case]) -> TextTable {
     let rows = cases.iter().filter(|case| case.timing.is_some()).map(|case| {
         let timing = case.timing.as_ref();
-        Row::new([case_name(case), speed(timing), microseconds(timing), startup(timing)])
+        TextRow::new([case_name(case), speed(timing), microseconds(timing), startup(timing)])
     });
-    Table::new(&["case", "puzzles a second", "µs a puzzle", "start-up"], rows)
+    TextTable::new(&["case", "puzzles a second", "µs a puzzle", "start-up"], rows)
 }
 
-fn answers(cases: &[Case]) -> Table {
+fn answers(cases: &[Case]) -> TextTable {
     let has_answers =
         |case: &&Case| case.signature.is_some() || case.sweeps.is_some() || case.fault.is_some();
     let rows = cases.iter().filter(has_answers).map(|case| {
         let sweeps = case.sweeps.as_ref().map(|it| it.values().copied().fold(0, u64::saturating_add));
         let (signature, sweeps) = (or_unknown(case.signature.clone()), or_unknown(sweeps.map(grouped)));
-        Row::new([case_name(case), grouped(case.list.puzzles), signature, sweeps])
+        TextRow::new([case_name(case), grouped(case.list.puzzles), signature, sweeps])
             .noting(case.fault.iter().map(fault))
     });
-    Table::new(&["case", "puzzles", "signature", "sweeps"], rows)
+    TextTable::new(&["case", "puzzles", "signature", "sweeps"], rows)
 }
 
-fn scaling(cases: &[Case], base: usize) -> Table {
+fn scaling(cases: &[Case], base: usize) -> TextTable {
     let rows = cases.iter().flat_map(|case| {
         let row = |it: &Scaling| {
-            Row::new([case_name(case), it.threads.to_string(), speed(Some(&it.timing)), factor(it.speedup)])
+            TextRow::new([
+                case_name(case),
+                it.threads.to_string(),
+                speed(Some(&it.timing)),
+                factor(it.speedup),
+            ])
         };
         case.scaling.iter().map(row).collect::<Vec<_>>()
     });
     let against = format!("against {}", counted(base as u64, "thread"));
-    Table::new(&["case", "threads", "puzzles a second", &against], rows)
+    TextTable::new(&["case", "threads", "puzzles a second", &against], rows)
 }
 
-fn parts(case: &Case, fold_below: f64) -> Table {
+fn parts(case: &Case, fold_below: f64) -> TextTable {
     let time = |parts: &[&PartCost]| parts.iter().map(|it| it.nanoseconds_per_puzzle).sum::<f64>();
     let all: Vec<_> = case.parts.iter().collect();
     let total = time(&all);
@@ -78,17 +83,17 @@ fn parts(case: &Case, fold_below: f64) -> Table {
     }
     let row = |name: String, time: f64, sweeps: Option<f64>, lanes: Option<f64>| {
         let (sweeps, lanes) = (or_unknown(sweeps.map(number)), or_unknown(lanes.map(share)));
-        Row::new([name, number(time), share(time / total), sweeps, lanes])
+        TextRow::new([name, number(time), share(time / total), sweeps, lanes])
     };
     let rows = shown
         .iter()
         .map(|it| row(it.name.clone(), it.nanoseconds_per_puzzle, it.sweeps_per_puzzle, it.lane_occupancy));
     let rest =
         (!small.is_empty()).then(|| row(format!("{} smaller parts", small.len()), time(&small), None, None));
-    Table::new(&[&case_name(case), "ns a puzzle", "share", "sweeps", "lane occupancy"], rows.chain(rest))
+    TextTable::new(&[&case_name(case), "ns a puzzle", "share", "sweeps", "lane occupancy"], rows.chain(rest))
 }
 
-fn latency(cases: &[Case]) -> Table {
+fn latency(cases: &[Case]) -> TextTable {
     let rows = cases.iter().filter_map(|case| {
         let it = case.latency.as_ref()?;
         let [p50, p99, max] = [it.p50_microseconds, it.p99_microseconds, it.max_microseconds].map(number);
@@ -96,24 +101,25 @@ fn latency(cases: &[Case]) -> Table {
         let places: Vec<_> = it.slowest.iter().map(place).collect();
         let slowest = (!places.is_empty())
             .then(|| format!("slowest in {}: {}", spoken_name(&case.list.name), places.join(", ")));
-        Some(Row::new([case_name(case), grouped(it.puzzles), p50, p99, max]).noting(slowest))
+        Some(TextRow::new([case_name(case), grouped(it.puzzles), p50, p99, max]).noting(slowest))
     });
-    Table::new(&["case", "puzzles", "p50 µs", "p99 µs", "max µs"], rows)
+    TextTable::new(&["case", "puzzles", "p50 µs", "p99 µs", "max µs"], rows)
 }
 
 /// A table for each list.
-fn peers(peers: &[Peer]) -> Vec<Table> {
-    let mut lists: IndexMap<&str, Vec<Row>> = IndexMap::new();
+fn peers(peers: &[Peer]) -> Vec<TextTable> {
+    let mut lists: IndexMap<&str, Vec<TextRow>> = IndexMap::new();
     for peer in peers {
         let timing = peer.timing.as_ref();
         let cells =
             [peer.name.clone(), speed(timing), microseconds(timing), startup(timing), peer_answers(peer)];
         let speedups = speedups(peer).map(|speedup| format!("speedup of ninefold {speedup}"));
-        let row = Row::new(cells).noting(peer.fault.iter().map(fault).chain(speedups));
+        let row = TextRow::new(cells).noting(peer.fault.iter().map(fault).chain(speedups));
         lists.entry(spoken_name(&peer.list.name)).or_default().push(row);
     }
-    let table =
-        |(list, rows)| Table::new(&[list, "puzzles a second", "µs a puzzle", "start-up", "answers"], rows);
+    let table = |(list, rows)| {
+        TextTable::new(&[list, "puzzles a second", "µs a puzzle", "start-up", "answers"], rows)
+    };
     lists.into_iter().map(table).collect()
 }
 

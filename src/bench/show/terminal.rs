@@ -4,7 +4,7 @@ use super::history::{self, HISTORY_NOTE};
 use super::sections::sections;
 use super::verdict::{gate_section, verdict_line};
 use super::words::{UNOPTIMISED, context_lines};
-use super::{Section, Table};
+use super::{Section, TextTable};
 use crate::bench::stored::Benchmark;
 use crate::output::text::{WIDTH, hanging, printable};
 
@@ -42,7 +42,7 @@ fn section(section: &Section) -> String {
 }
 
 /// A name that leaves no room for its cells gets a line of its own.
-fn table(table: &Table) -> String {
+fn table(table: &TextTable) -> String {
     if table.rows.is_empty() {
         return String::new();
     }

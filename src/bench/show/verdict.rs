@@ -1,7 +1,7 @@
 //! The gate's findings in words.
 
 use super::words::{case_name, change, fault, or_unknown, threshold, with_interval};
-use super::{Row, Section, Table};
+use super::{Section, TextRow, TextTable};
 use crate::bench::stored::{Against, Case, Gate, Verdict};
 use crate::output::text::counted;
 
@@ -39,13 +39,13 @@ pub(super) fn gate_section(cases: &[Case], gate: &Gate) -> Section {
         let pairs = or_unknown(pairs.map(|(new, old)| new.samples.len().min(old.samples.len()).to_string()));
         let time = with_interval(against.time_ratio, change);
         let cells = keep([case_name(case), records(against), time, pairs, word(against.verdict).into()]);
-        Some(Row::new(cells).noting(case.fault.iter().map(fault).chain(against.notes.clone())))
+        Some(TextRow::new(cells).noting(case.fault.iter().map(fault).chain(against.notes.clone())))
     });
     let headings = keep(["case", "records", "time", "pairs", "verdict"].map(String::from));
     Section {
         title: "Gate",
         note: baseline_note(gate),
-        tables: vec![Table { headings, rows: rows.collect() }],
+        tables: vec![TextTable { headings, rows: rows.collect() }],
     }
 }
 

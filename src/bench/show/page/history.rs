@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::axis::{Axis, extent, is_drawable, label};
 use super::{bench_page, table_html};
-use crate::bench::show::history::{HISTORY_NOTE, Point, Series, result_name, series, title};
+use crate::bench::show::history::{HISTORY_NOTE, Series, SeriesEntry, result_name, series, title};
 use crate::bench::show::words::{number, with_interval};
 use crate::bench::stored::Benchmark;
 use crate::output::html::markup::{joined, tenths};
@@ -41,7 +41,7 @@ pub(crate) fn history_page(results: &[(String, Benchmark)]) -> String {
 
 fn chart(series: &Series, names: &[&str]) -> Option<Markup> {
     let axis =
-        Axis::covering(series.points.iter().filter_map(drawable_speed).flat_map(extent), [BOTTOM, TOP])?;
+        Axis::covering(series.entries.iter().filter_map(drawable_speed).flat_map(extent), [BOTTOM, TOP])?;
     let step = (WIDTH - LEFT) / names.len() as f64;
     let (turn, anchor) = if names.len() <= FEW { (0, "middle") } else { (-55, "end") };
     let longest = names.iter().map(|name| name.chars().count().min(LABEL_CHARACTERS)).max()?;
@@ -81,9 +81,9 @@ fn scale(axis: &Axis) -> Markup {
 /// Each result's marks, joined to the one before on the same machine.
 fn speeds(series: &Series, axis: &Axis, step: f64) -> Markup {
     let mut previous = None;
-    joined(series.points.iter().map(|point| {
-        let (x, speed) = (across(point.place, step), drawable_speed(point));
-        previous = previous.filter(|_| !point.new_machine);
+    joined(series.entries.iter().map(|entry| {
+        let (x, speed) = (across(entry.place, step), drawable_speed(entry));
+        previous = previous.filter(|_| !entry.new_machine);
         let join = speed.and_then(|speed| {
             let y = axis.place(speed.value);
             previous.replace((x, y)).map(|(from_x, from_y)| line(Some("join"), [from_x, from_y, x, y]))
@@ -92,13 +92,13 @@ fn speeds(series: &Series, axis: &Axis, step: f64) -> Markup {
             (join.unwrap_or_default())
             g.own {
                 title {
-                    (point.name) ": " (with_interval(point.speed(), number))
-                    @for note in point.notes() { "; " (note) }
+                    (entry.name) ": " (with_interval(entry.speed(), number))
+                    @for note in entry.notes() { "; " (note) }
                 }
-                @if point.new_machine {
+                @if entry.new_machine {
                     (line(Some("machine"), [x - step / 2.0, 0.0, x - step / 2.0, BOTTOM]))
                 }
-                @if point.new_signature || point.new_sweeps {
+                @if entry.new_signature || entry.new_sweeps {
                     path.changed d=(format!("M{x:.1} 3l6 6-6 6-6-6z")) {}
                 }
                 @if let Some(speed) = speed {
@@ -110,8 +110,8 @@ fn speeds(series: &Series, axis: &Axis, step: f64) -> Markup {
     }))
 }
 
-fn drawable_speed(point: &Point) -> Option<Estimate> {
-    point.speed().filter(|it| is_drawable(it.value))
+fn drawable_speed(entry: &SeriesEntry) -> Option<Estimate> {
+    entry.speed().filter(|it| is_drawable(it.value))
 }
 
 /// The middle of a result's column, where each is `step` wide.

@@ -9,7 +9,7 @@ use maud::{Markup, Render, html};
 use crate::bench::show::sections::sections;
 use crate::bench::show::verdict::{gate_section, verdict_line};
 use crate::bench::show::words::{UNOPTIMISED, context_lines};
-use crate::bench::show::{Section, Table};
+use crate::bench::show::{Section, TextTable};
 use crate::bench::stored::{Benchmark, Verdict};
 use crate::output::html::markup::joined;
 use crate::output::html::page::page;
@@ -50,7 +50,7 @@ fn section_html(it: &Section) -> Markup {
     section(it.title, &it.note, if are_narrow && tables.len() > 1 { beside(tables) } else { joined(tables) })
 }
 
-fn table_html(it: &Table) -> Markup {
+fn table_html(it: &TextTable) -> Markup {
     let has_notes = it.rows.iter().any(|row| !row.notes.is_empty());
     let headings: Vec<_> = it.headings.iter().map(String::as_str).chain(has_notes.then_some("")).collect();
     let rows = it.rows.iter().map(|it| {

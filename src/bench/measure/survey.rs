@@ -10,9 +10,9 @@ use super::answers::Answers;
 use super::entrant::{Check, Entrant, LARGEST_SAMPLE};
 use super::slices::Slices;
 use super::stats::paired_ratio;
-use super::work::Task;
 use super::{Bench, context, inside};
 use crate::bench::stored::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
+use crate::bench::work::Task;
 use crate::schema::Estimate;
 
 /// Long enough for full batches, whose last puzzles leave lanes idle.
@@ -22,7 +22,7 @@ const FEWEST_ROUNDS: usize = 3;
 const LATENCY_SHARE: f64 = 0.4;
 
 /// All who run on one list. They take turns in each round, so their times can be compared.
-struct Field {
+struct Lineup {
     slices: Rc<Slices>,
     /// The place of a case, a number of threads, and its entrant. The plan's number comes first.
     ours: Vec<(usize, usize, Entrant)>,
@@ -30,7 +30,7 @@ struct Field {
 }
 
 /// `saved` is a baseline whose sizes of samples are to be kept.
-pub(super) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
+pub(crate) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
     let plan = bench.plan;
     for task in &plan.tasks {
         let mut case = task.case();
@@ -41,18 +41,18 @@ pub(super) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchma
         result.cases.push(case);
     }
     let Some(budget) = plan.budget else { return Ok(()) };
-    let mut fields: Vec<Field> = Vec::new();
+    let mut lineups: Vec<Lineup> = Vec::new();
     for (place, (task, case)) in plan.tasks.iter().zip(&result.cases).enumerate() {
         (bench.announce)(&format!("warming up on {}", task.list.id.name));
-        if !fields.last().is_some_and(|field| Rc::ptr_eq(&field.slices.list, &task.list)) {
-            fields.push(Field::new(bench, task)?);
+        if !lineups.last().is_some_and(|lineup| Rc::ptr_eq(&lineup.slices.list, &task.list)) {
+            lineups.push(Lineup::new(bench, task)?);
         }
-        if let Some(field) = fields.last_mut().filter(|_| case.fault.is_none()) {
-            field.enter(bench, place, saved.and_then(|saved| size_in(saved, case)).or(task.size))?;
+        if let Some(lineup) = lineups.last_mut().filter(|_| case.fault.is_none()) {
+            lineup.enter(bench, place, saved.and_then(|saved| size_in(saved, case)).or(task.size))?;
         }
     }
-    take_rounds(bench, &mut fields, budget, &mut result.context.pace)?;
-    fields.into_iter().for_each(|field| field.finish(bench, result));
+    take_rounds(bench, &mut lineups, budget, &mut result.context.pace)?;
+    lineups.into_iter().for_each(|lineup| lineup.finish(bench, result));
     let allowance = budget.mul_f64(LATENCY_SHARE / plan.tasks.len() as f64);
     for (task, case) in plan.tasks.iter().zip(&mut result.cases) {
         if let Some(timing) = &case.timing {
@@ -70,12 +70,17 @@ fn size_in(saved: &Benchmark, case: &Case) -> Option<usize> {
     usize::try_from(size).ok().filter(|size| (1..=LARGEST_SAMPLE).contains(size))
 }
 
-fn take_rounds(bench: &Bench, fields: &mut [Field], budget: Duration, pace: &mut Vec<f64>) -> io::Result<()> {
+fn take_rounds(
+    bench: &Bench,
+    lineups: &mut [Lineup],
+    budget: Duration,
+    pace: &mut Vec<f64>,
+) -> io::Result<()> {
     let (start, mut rng) = (Instant::now(), Rng::with_seed(bench.plan.seed));
     while pace.len() < FEWEST_ROUNDS || start.elapsed() < budget {
         pace.push(context::pace());
         (bench.announce)(&format!("timing, round {}", pace.len()));
-        for Field { ours, peers, .. } in fields.iter_mut() {
+        for Lineup { ours, peers, .. } in lineups.iter_mut() {
             let mut turns: Vec<_> = ours.iter_mut().map(|(.., entrant)| entrant).chain(peers).collect();
             rng.shuffle(&mut turns);
             turns.into_iter().try_for_each(|entrant| entrant.sample(bench))?;
@@ -84,7 +89,7 @@ fn take_rounds(bench: &Bench, fields: &mut [Field], budget: Duration, pace: &mut
     Ok(())
 }
 
-impl Field {
+impl Lineup {
     fn new(bench: &Bench, task: &Task) -> io::Result<Self> {
         let slices = Slices::new(&task.list, bench.plan.seed);
         let check = if bench.plan.check { Check::IfPrinted } else { Check::Nothing };

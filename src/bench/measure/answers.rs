@@ -10,12 +10,12 @@ use serde::Deserialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::Bench;
-use super::list::{disguised, hex};
-use super::process::Program;
 use super::slices::Slice;
 use super::solutions::completes;
-use super::work::{Task, Work};
+use crate::bench::list::{disguised, hex};
+use crate::bench::process::Program;
 use crate::bench::stored::{Case, Fault, FaultKind};
+use crate::bench::work::{Task, Work};
 use crate::schema::Counts;
 use crate::solver::Puzzle;
 
@@ -25,16 +25,16 @@ const PUZZLES_IN_A_RUN: usize = 1 << 16;
 const CONFIRMED: (usize, usize) = (64, 256);
 
 #[derive(Default)]
-pub(super) struct Answers {
+pub(crate) struct Answers {
     /// One for each puzzle.
     pub hashes: Vec<u64>,
     sweeps: Counts,
     pub seconds: f64,
 }
 
-/// The fields under the signature. Stored baselines depend on this list, and on [`Record::hash`].
+/// The fields under the signature. Stored baselines depend on this list, and on [`SignedRecord::hash`].
 #[derive(Deserialize)]
-struct Record<'a> {
+struct SignedRecord<'a> {
     clues: u8,
     status: &'a str,
     grade: Option<&'a str>,
@@ -46,7 +46,7 @@ struct Record<'a> {
     sweeps: Option<IndexMap<Cow<'a, str>, u64>>,
 }
 
-impl Record<'_> {
+impl SignedRecord<'_> {
     fn hash(&self) -> u64 {
         let fields =
             (self.clues, self.status, self.grade, self.hardest, &self.used, self.open, self.candidates);
@@ -56,7 +56,7 @@ impl Record<'_> {
 
 impl Answers {
     /// Of the puzzles as they are written.
-    pub(super) fn of(
+    pub(crate) fn of(
         bench: &Bench,
         task: &Task,
         executable: &Path,
@@ -75,7 +75,7 @@ impl Answers {
     }
 
     /// This executable's answers, once they have passed the checks.
-    pub(super) fn checked(bench: &Bench, task: &Task) -> io::Result<Result<Self, Fault>> {
+    pub(crate) fn checked(bench: &Bench, task: &Task) -> io::Result<Result<Self, Fault>> {
         let (own, list) = (&bench.own_executable, &task.list);
         (bench.announce)(&format!("checking the answers on {}", list.id.name));
         let answers = match Self::of(bench, task, own, Duration::MAX)? {
@@ -135,7 +135,7 @@ impl Answers {
     }
 
     fn add_record(&mut self, line: &str) -> Result<(), Fault> {
-        let record: Record =
+        let record: SignedRecord =
             serde_json::from_str(line).map_err(|error| wrong(format!("a record cannot be read: {error}")))?;
         self.hashes.push(record.hash());
         for (technique, fired) in record.sweeps.into_iter().flatten() {
@@ -156,7 +156,7 @@ impl Answers {
     }
 
     /// Gives the case its signature and its sweeps.
-    pub(super) fn sign(&self, case: &mut Case) {
+    pub(crate) fn sign(&self, case: &mut Case) {
         let mut hasher = Xxh3::new();
         self.hashes.iter().for_each(|hash| hasher.update(&hash.to_le_bytes()));
         case.signature = Some(hex(hasher.digest()));

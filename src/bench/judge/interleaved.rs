@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::answers::Answers;
-use super::entrant::{Check, Entrant};
-use super::process::Program;
-use super::slices::{Slice, Slices};
 use super::verdict::Judge;
-use super::work::{Task, blank_case};
-use super::{Bench, context};
+use crate::bench::measure::answers::Answers;
+use crate::bench::measure::entrant::{Check, Entrant};
+use crate::bench::measure::slices::{Slice, Slices};
+use crate::bench::measure::{Bench, context};
+use crate::bench::process::Program;
 use crate::bench::stored::{Against, Benchmark, Case, Fault, Gate, Verdict};
+use crate::bench::work::{Task, blank_case};
 use crate::schema::Estimate;
 
 /// Short runs leave the machine little time to change within a pair.
@@ -31,13 +31,13 @@ struct Duel {
     decided: Option<(Verdict, Option<Estimate>)>,
 }
 
-pub(super) fn against_executable(bench: &Bench, baseline: &Path, result: &mut Benchmark) -> io::Result<()> {
+pub(crate) fn against_executable(bench: &Bench, baseline: &Path, result: &mut Benchmark) -> io::Result<()> {
     require_ninefold(bench, baseline)?;
     let duels = bench.plan.tasks.iter().map(|task| Duel::of_executables(bench, task, baseline));
     settle(bench, duels.collect::<io::Result<_>>()?, baseline.display().to_string(), result)
 }
 
-pub(super) fn against_command(
+pub(crate) fn against_command(
     bench: &Bench,
     subject: &Program,
     baseline: &Program,

@@ -6,10 +6,10 @@ use std::process::Command;
 use std::time::{Instant, SystemTime};
 use std::{env, fs, thread};
 
-use super::BenchPlan;
+use crate::bench::plan::BenchPlan;
 use crate::bench::stored::Context;
 
-pub(super) fn of_this_run(plan: &BenchPlan) -> Context {
+pub(crate) fn of_this_run(plan: &BenchPlan) -> Context {
     Context {
         label: plan.label.clone(),
         date: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
@@ -31,7 +31,7 @@ pub(super) fn cores() -> usize {
 }
 
 /// Seconds for a fixed loop. Like the solver it is bound by vector logic on some tens of kilobytes.
-pub(super) fn pace() -> f64 {
+pub(crate) fn pace() -> f64 {
     let (mut left, right) = (vec![1_u64; 3072], vec![2_u64; 3072]);
     let start = Instant::now();
     for _ in 0..if cfg!(debug_assertions) { 100 } else { 10_000 } {

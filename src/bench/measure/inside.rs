@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use hdrhistogram::Histogram;
 
-use super::BenchPlan;
-use super::work::{Task, Work};
+use crate::bench::plan::BenchPlan;
 use crate::bench::stored::{Latency, PartCost, SlowPuzzle};
+use crate::bench::work::{Task, Work};
 use crate::solver::engine::profile::Part;
 use crate::solver::{Counter, Engine, Puzzle, Settings};
 

@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use tempfile::TempPath;
 
-use super::list::List;
-use super::process::Workspace;
+use super::workspace::Workspace;
+use crate::bench::list::List;
 use crate::solver::{Puzzle, Solutions, solve_all};
 
 /// Samples take turns at different stretches of the sequence, which hold about this many puzzles together.
@@ -17,14 +17,14 @@ const PUZZLES_IN_TURN: usize = 1 << 17;
 const MOST_STRETCHES: usize = 32;
 
 /// Some puzzles, and a file with one of them on each line.
-pub(super) struct Slice {
+pub(crate) struct Slice {
     pub puzzles: Vec<Puzzle>,
     file: TempPath,
     solutions: OnceCell<Vec<Solutions>>,
 }
 
 impl Slice {
-    pub(super) fn new(workspace: &Workspace, puzzles: Vec<Puzzle>) -> io::Result<Self> {
+    pub(crate) fn new(workspace: &Workspace, puzzles: Vec<Puzzle>) -> io::Result<Self> {
         let mut text = Vec::with_capacity(puzzles.len() * 82);
         for puzzle in &puzzles {
             puzzle.write_to(&mut text);
@@ -36,17 +36,17 @@ impl Slice {
         Ok(Self { puzzles, file: file.into_temp_path(), solutions: OnceCell::new() })
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.file
     }
 
-    pub(super) fn solutions(&self) -> &[Solutions] {
+    pub(crate) fn solutions(&self) -> &[Solutions] {
         self.solutions.get_or_init(|| solve_all(&self.puzzles))
     }
 }
 
 /// Stretches of one list's isomorphs, written when first needed.
-pub(super) struct Slices {
+pub(crate) struct Slices {
     pub list: Rc<List>,
     seed: u64,
     /// By first number and size.
@@ -54,12 +54,12 @@ pub(super) struct Slices {
 }
 
 impl Slices {
-    pub(super) fn new(list: &Rc<List>, seed: u64) -> Rc<Self> {
+    pub(crate) fn new(list: &Rc<List>, seed: u64) -> Rc<Self> {
         Rc::new(Self { list: list.clone(), seed, written: RefCell::default() })
     }
 
     /// The slice for a round, with its first number in the sequence.
-    pub(super) fn get(
+    pub(crate) fn get(
         &self,
         workspace: &Workspace,
         size: usize,

@@ -9,26 +9,26 @@ const TRIMMED: f64 = 0.2;
 /// Neighbouring samples drift together, so a rate's interval comes from this many stretches of time.
 const BLOCKS: usize = 5;
 
-pub(super) fn median(values: &[f64]) -> f64 {
+pub(crate) fn median(values: &[f64]) -> f64 {
     sorted(values).get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
 /// How many times as long `times` are as the `others` taken beside them, wrong with the chance `risk`.
 ///
 /// Drift that is slower than a pair cancels in its ratio.
-pub(super) fn paired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
+pub(crate) fn paired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
     let logs: Vec<_> = times.iter().zip(others).map(|(time, other)| (time / other).ln()).collect();
     Centre::of(&logs, TRIMMED)?.interval(risk)
 }
 
 /// The reciprocal of some times, with a 95% interval that includes the drift between them.
-pub(super) fn rate(times: &[f64]) -> Option<Estimate> {
+pub(crate) fn rate(times: &[f64]) -> Option<Estimate> {
     let time = Centre::over_time(times)?.interval(0.05)?;
     Some(Estimate { value: time.value.recip(), low: time.high.recip(), high: time.low.recip() })
 }
 
 /// How many times as long `times` are as `others` from another run. The drift between the runs is not in it.
-pub(super) fn unpaired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
+pub(crate) fn unpaired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
     let (ours, theirs) = (Centre::over_time(times)?, Centre::over_time(others)?);
     let (error, degrees) = (ours.error.hypot(theirs.error), ours.degrees.min(theirs.degrees));
     Centre { mean: ours.mean - theirs.mean, error, degrees }.interval(risk)
@@ -88,24 +88,24 @@ fn mean(values: &[f64]) -> f64 {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+pub(crate) mod tests {
     use fastrand::Rng;
 
     use super::*;
 
     /// A machine whose speed wanders by far more than 10%, and which sometimes stalls.
-    pub(in crate::bench) struct Machine {
+    pub(crate) struct Machine {
         pub rng: Rng,
         slowness: f64,
         noise: f64,
     }
 
     impl Machine {
-        pub(in crate::bench) fn new(seed: u64, noise: f64) -> Self {
+        pub(crate) fn new(seed: u64, noise: f64) -> Self {
             Self { rng: Rng::with_seed(seed), slowness: 0.0, noise }
         }
 
-        pub(in crate::bench) fn time(&mut self, work: f64) -> f64 {
+        pub(crate) fn time(&mut self, work: f64) -> f64 {
             let mut normal = || (0..12).map(|_| self.rng.f64()).sum::<f64>() - 6.0;
             let (step, jitter) = (normal(), normal());
             self.slowness = 0.995 * self.slowness + 0.02 * step;

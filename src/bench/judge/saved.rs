@@ -1,69 +1,17 @@
-//! Saved results: reading one, and judging a new one against it.
+//! Judges a new result against a saved one.
 
-use std::path::Path;
-
-use serde_json::Value;
-
-use super::BenchPlan;
-use super::stats::{median, unpaired_ratio};
 use super::verdict::{FINAL_RISK, Judge};
-use crate::bench::stored::{
-    Against, BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Case, Context, Gate, Verdict,
-};
-use crate::input::read_small_file;
+use crate::bench::measure::stats::{median, unpaired_ratio};
+use crate::bench::plan::BenchPlan;
+use crate::bench::stored::{Against, Benchmark, Case, Context, Gate, Verdict};
 use crate::schema::Estimate;
 
-const LARGEST_FILE: u64 = 1 << 28;
 /// The drift between two runs that is allowed for even if the machine's pace looks the same.
 const LEAST_DRIFT: f64 = 0.02;
 /// The pace is one loop, and the solver may feel a busy neighbour more than that does.
 const DRIFT_PER_PACE: f64 = 2.0;
 
-pub(crate) fn load_benchmark(path: &Path) -> Result<Benchmark, String> {
-    let (name, text) = (path.display(), read_small_file(path, LARGEST_FILE, "a saved benchmark")?);
-    let damaged = |cause: &dyn std::fmt::Display| {
-        format!("{name} is damaged or no saved benchmark: {cause}; make one with `ninefold bench --save`")
-    };
-    let value: Value = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
-    if value["format"] != BENCHMARK_FORMAT {
-        return Err(damaged(&format!("its \"format\" is not {BENCHMARK_FORMAT:?}")));
-    }
-    match value["schema_version"].as_u64() {
-        Some(version) if version > BENCHMARK_VERSION.into() => {
-            return Err(format!(
-                "{name} has format version {version}, and this ninefold reads up to {BENCHMARK_VERSION}: use a newer one"
-            ));
-        }
-        Some(1..) => {}
-        _ => return Err(damaged(&"it has no valid \"schema_version\"")),
-    }
-    // From the text again, so that an error names its line.
-    let benchmark: Benchmark = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
-    flaw(&benchmark).map_or(Ok(benchmark), |flaw| Err(damaged(&flaw)))
-}
-
-/// What no run of `bench` could have written.
-fn flaw(benchmark: &Benchmark) -> Option<String> {
-    let is_time = |seconds: &f64| *seconds > 0.0;
-    let flaw_in = |case: &Case| {
-        let is_signed = case.signature.is_some() && case.ordering.is_some() == case.sweeps.is_some();
-        if !is_signed && case.fault.is_none() && case.work != "subject" {
-            return Some("lacks its signature or its sweeps");
-        }
-        let timing = case.timing.as_ref()?;
-        (timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time))
-            .then_some("has impossible samples")
-    };
-    if benchmark.cases.is_empty() {
-        return Some("it has no case".into());
-    }
-    let flawed = (1..)
-        .zip(&benchmark.cases)
-        .find_map(|(number, case)| Some(format!("case {number} {}", flaw_in(case)?)));
-    flawed.or_else(|| (!benchmark.context.pace.iter().all(is_time)).then(|| "its pace is impossible".into()))
-}
-
-pub(super) fn judge(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
+pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
     let judge = Judge { threshold: plan.threshold, cases: result.cases.len() };
     let differences = differences(&result.context, &saved.context);
     let pace_change = (median(&result.context.pace) / median(&saved.context.pace)).ln().abs();
@@ -146,9 +94,9 @@ fn why_unmatched(case: &Case, saved: &Benchmark) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::work::built_in_suite;
     use super::*;
     use crate::bench::stored::Timing;
+    use crate::bench::work::built_in_suite;
 
     #[test]
     fn separate_runs_decide_only_beyond_the_drift() {

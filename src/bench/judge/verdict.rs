@@ -1,6 +1,6 @@
 //! From ratios and signatures to verdicts.
 
-use super::stats::paired_ratio;
+use crate::bench::measure::stats::paired_ratio;
 use crate::bench::stored::{Against, Case, Gate, Verdict};
 use crate::schema::Estimate;
 
@@ -107,8 +107,8 @@ impl Gate {
 
 #[cfg(test)]
 mod tests {
-    use super::super::stats::tests::Machine;
     use super::*;
+    use crate::bench::measure::stats::tests::Machine;
 
     /// The gravest verdict of five cases, of which the first takes `change` times as long as its baseline.
     fn gate(seed: u64, noise: f64, change: f64) -> Verdict {

@@ -5,28 +5,28 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::Bench;
-use super::process::Program;
 use super::slices::{Slice, Slices};
 use super::solutions::{check_grids, printed_grids};
 use super::stats;
-use super::work::{Task, easy_puzzle};
+use crate::bench::process::Program;
 use crate::bench::stored::{Fault, FaultKind, Timing};
+use crate::bench::work::{Task, easy_puzzle};
 
 const STARTUP_RUNS: usize = 3;
 /// A sample should last this many times the start-up, or that would hide a change in the work.
 const STARTUPS_IN_A_SAMPLE: f64 = 8.0;
-pub(super) const LARGEST_SAMPLE: usize = 1 << 19;
+pub(crate) const LARGEST_SAMPLE: usize = 1 << 19;
 
 /// What is asked of a program's output.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Check {
+pub(crate) enum Check {
     Nothing,
     /// Right solutions, if it prints any.
     IfPrinted,
     Always,
 }
 
-pub(super) struct Entrant {
+pub(crate) struct Entrant {
     program: Program,
     slices: Rc<Slices>,
     limit: Duration,
@@ -44,7 +44,7 @@ pub(super) struct Entrant {
 
 impl Entrant {
     /// A ninefold executable, this one if `other` is `None`.
-    pub(super) fn ninefold(
+    pub(crate) fn ninefold(
         bench: &Bench,
         (task, slices): (&Task, &Rc<Slices>),
         other: Option<&std::path::Path>,
@@ -55,7 +55,7 @@ impl Entrant {
         Self { limit, capture: false, ..Self::outside(bench, &program, slices, Check::Nothing) }
     }
 
-    pub(super) fn outside(bench: &Bench, program: &Program, slices: &Rc<Slices>, check: Check) -> Self {
+    pub(crate) fn outside(bench: &Bench, program: &Program, slices: &Rc<Slices>, check: Check) -> Self {
         Self {
             program: program.clone(),
             slices: slices.clone(),
@@ -72,7 +72,7 @@ impl Entrant {
     /// Measures the start-up of entrants that will run on the same slices, and warms them up.
     ///
     /// Their samples get `size` puzzles, or else as many as the slowest needs about `seconds` for.
-    pub(super) fn prepare(
+    pub(crate) fn prepare(
         bench: &Bench,
         entrants: &mut [Self],
         size: Option<usize>,
@@ -104,14 +104,14 @@ impl Entrant {
         }
     }
 
-    pub(super) fn sample(&mut self, bench: &Bench) -> io::Result<()> {
+    pub(crate) fn sample(&mut self, bench: &Bench) -> io::Result<()> {
         let time = self.time(bench, self.samples.len())?;
         self.samples.extend(time);
         Ok(())
     }
 
     /// Runs it on every puzzle as that is written, since samples are isomorphs and may not cover the list.
-    pub(super) fn check_whole_list(&mut self, bench: &Bench) -> io::Result<()> {
+    pub(crate) fn check_whole_list(&mut self, bench: &Bench) -> io::Result<()> {
         let list = self.slices.list.clone();
         for places in list.chunks(self.size) {
             let slice = Slice::new(&bench.workspace, list.puzzles[places.clone()].to_vec())?;
@@ -122,7 +122,7 @@ impl Entrant {
         Ok(())
     }
 
-    pub(super) fn timing(&self) -> Option<Timing> {
+    pub(crate) fn timing(&self) -> Option<Timing> {
         let mut timing = Timing {
             puzzles_per_sample: self.size as u64,
             samples: self.samples.clone(),

@@ -1,0 +1,32 @@
+//! Runs programs on lists, checks their answers and takes their times. It knows nothing of `judge` or `show`.
+
+pub(super) mod answers;
+pub(super) mod context;
+pub(super) mod entrant;
+mod inside;
+pub(super) mod slices;
+mod solutions;
+pub(super) mod stats;
+pub(super) mod survey;
+mod workspace;
+
+use std::path::PathBuf;
+use std::{env, io};
+
+use super::plan::BenchPlan;
+use workspace::Workspace;
+
+/// What all parts of one benchmark share.
+pub(crate) struct Bench<'a> {
+    pub plan: &'a BenchPlan,
+    pub workspace: Workspace,
+    own_executable: PathBuf,
+    /// Is told what the benchmark is busy with.
+    pub announce: &'a dyn Fn(&str),
+}
+
+impl<'a> Bench<'a> {
+    pub(super) fn new(plan: &'a BenchPlan, announce: &'a dyn Fn(&str)) -> io::Result<Self> {
+        Ok(Self { plan, workspace: Workspace::new()?, own_executable: env::current_exe()?, announce })
+    }
+}

@@ -1,0 +1,143 @@
+//! Runs a program on a list: timed, within limits, and never through a shell.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::process::{self, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::bench::process::Program;
+use crate::bench::stored::{Fault, FaultKind};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(100);
+/// A program that prints more than this in one run is taken to be in a loop, before it fills the disk.
+const OUTPUT_LIMIT: u64 = 1 << 30;
+
+/// What an interrupt must clear away.
+struct Leftovers {
+    folder: Option<PathBuf>,
+    child: Option<u32>,
+}
+
+fn leftovers() -> MutexGuard<'static, Leftovers> {
+    static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers { folder: None, child: None });
+    LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The temporary folder for lists and outputs.
+pub(crate) struct Workspace(TempDir);
+
+impl Workspace {
+    pub(super) fn new() -> io::Result<Self> {
+        let folder = TempDir::with_prefix("ninefold-bench-")?;
+        leftovers().folder = Some(folder.path().into());
+        // Without the handler, an interrupt merely leaves the folder behind.
+        let _ = ctrlc::set_handler(|| {
+            let leftovers = leftovers();
+            leftovers.child.into_iter().for_each(kill_group);
+            leftovers.folder.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
+            process::exit(130);
+        });
+        Ok(Self(folder))
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// The seconds that a run took and, if `capture`, what it printed. A program that cannot start is an error.
+    pub(crate) fn run(
+        &self,
+        program: &Program,
+        list: &Path,
+        limit: Duration,
+        capture: bool,
+    ) -> io::Result<Result<(f64, Vec<u8>), Fault>> {
+        // Files, since a pipe would make the program wait for us.
+        let [mut stdout, mut stderr] = [tempfile::tempfile_in(&self.0)?, tempfile::tempfile_in(&self.0)?];
+        let mut command = program.command(list)?;
+        command.stdout(if capture { stdout.try_clone()?.into() } else { Stdio::null() });
+        command.stderr(stderr.try_clone()?);
+        let (status, seconds, stopped) = thread::scope(|scope| {
+            let (finished, watch) = mpsc::channel::<()>();
+            let outputs = [&stdout, &stderr];
+            let watchdog = scope.spawn(move || watch_over(&watch, limit, outputs));
+            let mut known = leftovers();
+            let start = Instant::now();
+            let mut child = command.spawn().map_err(|cause| {
+                io::Error::other(format!("cannot run {}: {cause}", program.executable().display()))
+            })?;
+            known.child = Some(child.id());
+            drop(known);
+            let (status, seconds) = (child.wait()?, start.elapsed().as_secs_f64());
+            // What it left running in the background would slow the next run.
+            #[cfg(unix)]
+            kill_group(child.id());
+            leftovers().child = None;
+            drop(finished);
+            io::Result::Ok((status, seconds, watchdog.join().ok().flatten()))
+        })?;
+        if let Some(detail) = stopped {
+            return Ok(Err(Fault { kind: FaultKind::Hang, detail }));
+        }
+        if !status.success() {
+            let detail = format!("it ended with {status}{}", complaint(&mut stderr)?);
+            return Ok(Err(Fault { kind: FaultKind::Crash, detail }));
+        }
+        let mut printed = Vec::new();
+        stdout.rewind()?;
+        stdout.read_to_end(&mut printed)?;
+        Ok(Ok((seconds, printed)))
+    }
+}
+
+/// Stops the running child if it passes a limit, and says which.
+fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2]) -> Option<String> {
+    let start = Instant::now();
+    while finished.recv_timeout(WATCH_INTERVAL.min(limit)) == Err(RecvTimeoutError::Timeout) {
+        let floods = |file: &&File| file.metadata().is_ok_and(|metadata| metadata.len() > OUTPUT_LIMIT);
+        let reason = if start.elapsed() >= limit {
+            format!("it was stopped after {} s (see --time-limit)", limit.as_secs_f64())
+        } else if outputs.iter().any(floods) {
+            "it was stopped after printing a gigabyte".into()
+        } else {
+            continue;
+        };
+        if let Some(child) = leftovers().child {
+            kill_group(child);
+            return Some(reason);
+        }
+    }
+    None
+}
+
+/// The line of standard error that most likely says what went wrong, after a colon.
+fn complaint(stderr: &mut File) -> io::Result<String> {
+    let mut tail = Vec::new();
+    let length = stderr.metadata()?.len();
+    stderr.seek(SeekFrom::Start(length.saturating_sub(4096)))?;
+    stderr.read_to_end(&mut tail)?;
+    let tail = String::from_utf8_lossy(&tail);
+    let mut lines = tail.lines().map(str::trim).filter(|line| !line.is_empty());
+    let line = lines.clone().find(|line| line.starts_with("error")).or_else(|| lines.next_back());
+    Ok(line.map(|line| format!(": {line:.200}")).unwrap_or_default())
+}
+
+#[cfg(unix)]
+fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(leader) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
+        // It fails if the whole group has ended already.
+        let _ = kill_process_group(leader, Signal::KILL);
+    }
+}
+
+#[cfg(not(unix))]
+fn kill_group(leader: u32) {
+    let _ = process::Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+}

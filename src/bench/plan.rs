@@ -1,0 +1,35 @@
+//! The request for a benchmark.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::process::Program;
+use super::stored::Benchmark;
+use super::work::Task;
+use crate::solver::Backend;
+
+/// What to measure, and how.
+pub(crate) struct BenchPlan {
+    pub tasks: Vec<Task>,
+    pub peers: Vec<(String, Program)>,
+    pub baseline: Option<Baseline>,
+    pub backend: Backend,
+    pub threads: usize,
+    pub seed: u64,
+    pub label: Option<String>,
+    /// For all timed runs together. `None` takes no times.
+    pub budget: Option<Duration>,
+    /// For one run of any other program than this one.
+    pub time_limit: Duration,
+    /// The least change that matters, as a share.
+    pub threshold: f64,
+    pub allow_changed_records: bool,
+    /// Whether the solutions of outside solvers are checked.
+    pub check: bool,
+}
+
+pub(crate) enum Baseline {
+    Saved { name: String, benchmark: Box<Benchmark> },
+    Executable(PathBuf),
+    Commands { subject: Program, baseline: Program },
+}
