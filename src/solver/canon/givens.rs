@@ -4,11 +4,11 @@ use std::{array, mem};
 
 use super::lines::{Twins, both_ways, each};
 use super::openings;
-use super::prefix::{Found, Prefix, Row, Text};
+use super::prefix::{PaddedRow, Prefix, PrefixSink, RowLabels};
 
 /// A grid or its transpose.
 pub(super) struct Side {
-    pub rows: [Row; 9],
+    pub rows: [PaddedRow; 9],
     pub twins: Twins,
 }
 
@@ -24,13 +24,13 @@ impl Side {
 
 /// The prefixes whose last row has the smallest text so far.
 struct Leaders {
-    text: Text,
+    text: RowLabels,
     prefixes: Vec<Prefix>,
 }
 
-impl Found for Leaders {
+impl PrefixSink for Leaders {
     #[inline]
-    fn add(&mut self, text: Text, prefix: &Prefix) {
+    fn add(&mut self, text: RowLabels, prefix: &Prefix) {
         if text < self.text {
             self.text = text;
             self.prefixes.clear();
@@ -56,7 +56,7 @@ pub(super) fn smallest(cells: &[u8; 81]) -> [u8; 81] {
         openings::of_solution(&sides, &mut prefixes);
         rows.by_ref().take(1).for_each(|row| row.copy_from_slice(&[1, 2, 3, 4, 5, 6, 7, 8, 9]));
     }
-    let mut leaders = Leaders { text: Text::MAX, prefixes: Vec::with_capacity(24) };
+    let mut leaders = Leaders { text: RowLabels::MAX, prefixes: Vec::with_capacity(24) };
     let mut steps = Vec::with_capacity(32);
     for shown in rows {
         list_steps(&sides, &prefixes, clashes, &mut steps);
@@ -67,7 +67,7 @@ pub(super) fn smallest(cells: &[u8; 81]) -> [u8; 81] {
             prefix.choices = side.twins.choices(prefix.left);
             prefix.place(&side.rows[row], 0, 0, &mut leaders);
         }
-        let text = mem::replace(&mut leaders.text, Text::MAX);
+        let text = mem::replace(&mut leaders.text, RowLabels::MAX);
         shown.copy_from_slice(&array::from_fn::<_, 9, _>(|column| (text >> (32 - 4 * column)) as u8 & 15));
         mem::swap(&mut prefixes, &mut leaders.prefixes);
     }
@@ -76,7 +76,7 @@ pub(super) fn smallest(cells: &[u8; 81]) -> [u8; 81] {
 
 /// Pairs prefixes with rows that may come next. Unless givens clash, their outlines tell which will be smallest.
 fn list_steps(sides: &[Side; 2], prefixes: &[Prefix], clashes: bool, steps: &mut Vec<(usize, usize)>) {
-    let mut least = Text::MAX;
+    let mut least = RowLabels::MAX;
     for (index, prefix) in prefixes.iter().enumerate() {
         let rows = &sides[usize::from(prefix.transposed)].rows;
         for row in each(prefix.choices) {

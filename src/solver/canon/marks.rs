@@ -5,18 +5,18 @@
 
 use std::array;
 
-use super::lines::{ALL_ROWS, Rows, Twins, both_ways, each};
+use super::lines::{ALL_ROWS, RowSet, Twins, both_ways, each};
 
 /// A bit for each character of a row's text, the first one highest.
-type Text = u128;
+type RowMarks = u128;
 
 /// For each digit, the bits of a row's text that it would set if it were labelled 9.
-type Spots = [Text; 9];
+type Spots = [RowMarks; 9];
 
 /// Each cell has the digit 1 in its lowest bit.
 pub(super) fn smallest(marks: &[u16; 81]) -> [u16; 81] {
     let grids = both_ways(marks);
-    let mut best = [Text::MAX; 9];
+    let mut best = [RowMarks::MAX; 9];
     for (grid, transpose) in [(&grids[0], &grids[1]), (&grids[1], &grids[0])] {
         let twins = Twins::among(grid);
         for_each_order(Twins::among(transpose), ALL_ROWS, &mut [0; 9], &mut |columns| {
@@ -27,7 +27,7 @@ pub(super) fn smallest(marks: &[u16; 81]) -> [u16; 81] {
     array::from_fn(|cell| ((best[cell / 9] >> (72 - cell % 9 * 9)) as u16).reverse_bits() >> 7)
 }
 
-fn for_each_order(twins: Twins, left: Rows, order: &mut [usize; 9], visit: &mut impl FnMut(&[usize; 9])) {
+fn for_each_order(twins: Twins, left: RowSet, order: &mut [usize; 9], visit: &mut impl FnMut(&[usize; 9])) {
     if left == 0 {
         return visit(order);
     }
@@ -38,16 +38,17 @@ fn for_each_order(twins: Twins, left: Rows, order: &mut [usize; 9], visit: &mut 
 }
 
 fn spots(row: [u16; 9]) -> Spots {
-    let pack = |cells: [u16; 9]| cells.iter().fold(0, |text, &cell| text << 9 | Text::from(cell));
+    let pack = |cells: [u16; 9]| cells.iter().fold(0, |text, &cell| text << 9 | RowMarks::from(cell));
     let (packed, last_of_each_cell) = (pack(row), pack([1; 9]));
     array::from_fn(|digit| packed >> digit & last_of_each_cell)
 }
 
 /// `ranks` counts for each digit those that must get a smaller label, given the rows above.
-fn descend(rows: &[Spots; 9], twins: Twins, left: Rows, ranks: [u8; 9], best: &mut [Text; 9]) {
+fn descend(rows: &[Spots; 9], twins: Twins, left: RowSet, ranks: [u8; 9], best: &mut [RowMarks; 9]) {
     let depth = 9 - left.count_ones() as usize;
     for row in each(twins.choices(left)) {
-        let keys: [Text; 9] = array::from_fn(|digit| Text::from(ranks[digit]) << 81 | rows[row][digit]);
+        let keys: [RowMarks; 9] =
+            array::from_fn(|digit| RowMarks::from(ranks[digit]) << 81 | rows[row][digit]);
         let ranks = keys.map(|key| keys.iter().map(|&other| u8::from(other < key)).sum());
         let (mut text, mut taken) = (0, [0; 9]);
         for (spots, rank) in rows[row].iter().zip(ranks) {
@@ -57,7 +58,7 @@ fn descend(rows: &[Spots; 9], twins: Twins, left: Rows, ranks: [u8; 9], best: &m
         }
         if text < best[depth] {
             best[depth] = text;
-            best[depth + 1..].fill(Text::MAX);
+            best[depth + 1..].fill(RowMarks::MAX);
         }
         if text == best[depth] {
             descend(rows, twins, left ^ 1 << row, ranks, best);

@@ -4,7 +4,7 @@ use std::array;
 
 use super::givens::Side;
 use super::lines::{ALL_ROWS, ORDERS_OF_THREE};
-use super::prefix::{Prefix, Row};
+use super::prefix::{PaddedRow, Prefix};
 
 pub(super) fn any(sides: &[Side; 2], prefixes: &mut Vec<Prefix>) {
     for (side, transposed) in sides.iter().zip([false, true]) {
@@ -52,7 +52,7 @@ pub(super) fn of_solution(sides: &[Side; 2], prefixes: &mut Vec<Prefix>) {
 }
 
 /// The orders of the columns in which `row` starts with 456 or 457. `column_of` finds a digit in the row above.
-fn orders_under(column_of: &[u8; 10], row: &Row, mut visit: impl FnMut([[u8; 3]; 3])) {
+fn orders_under(column_of: &[u8; 10], row: &PaddedRow, mut visit: impl FnMut([[u8; 3]; 3])) {
     let above: [u8; 9] = array::from_fn(|column| column_of[usize::from(row[column])]);
     let arranged = |stack: u8, order: [usize; 3]| order.map(|at| 3 * stack + at as u8);
     for stack in 0..3 {

@@ -1,12 +1,12 @@
 //! The first rows of an isomorph, with no more decided than they force.
 
-use super::lines::{ALL_ROWS, ORDERS_OF_THREE, Rows};
+use super::lines::{ALL_ROWS, ORDERS_OF_THREE, RowSet};
 
 /// A row's cells, padded so that a column masked to four bits needs no bounds check.
-pub(super) type Row = [u8; 16];
+pub(super) type PaddedRow = [u8; 16];
 
 /// A row of labels, four bits each, the first one highest.
-pub(super) type Text = u64;
+pub(super) type RowLabels = u64;
 
 /// The label of a digit that has not appeared. It will get a greater one than all that have.
 const UNSEEN: u8 = 15;
@@ -22,14 +22,14 @@ pub(super) struct Prefix {
     ties: [u8; 3],
     pub transposed: bool,
     /// The rows not yet placed.
-    pub left: Rows,
+    pub left: RowSet,
     /// Those of them that are worth trying next.
-    pub choices: Rows,
+    pub choices: RowSet,
 }
 
 impl Prefix {
     /// No row yet, and only the order of the stacks decided.
-    pub(super) fn empty(transposed: bool, stacks: [usize; 3], choices: Rows) -> Self {
+    pub(super) fn empty(transposed: bool, stacks: [usize; 3], choices: RowSet) -> Self {
         let mut labels = [UNSEEN; 16];
         labels[0] = 0;
         let columns = stacks.map(|stack| [0, 1, 2].map(|column| 3 * stack as u8 + column));
@@ -37,7 +37,7 @@ impl Prefix {
     }
 
     /// With a row of nine different digits placed, which decides all columns and labels.
-    pub(super) fn after_full_row(mut self, index: usize, row: &Row, columns: [[u8; 3]; 3]) -> Self {
+    pub(super) fn after_full_row(mut self, index: usize, row: &PaddedRow, columns: [[u8; 3]; 3]) -> Self {
         for (&column, label) in columns.as_flattened().iter().zip(1..) {
             self.labels[digit(row, column)] = label;
         }
@@ -46,18 +46,24 @@ impl Prefix {
 
     /// The smallest text of `row`, with all new digits as `UNSEEN`. Rows that repeat no digit compare as these do.
     #[inline]
-    pub(super) fn outline(&self, row: &Row) -> Text {
+    pub(super) fn outline(&self, row: &PaddedRow) -> RowLabels {
         let mut text = 0;
         for (columns, ties) in self.columns.iter().zip(self.ties) {
             let labels = columns.map(|column| u32::from(self.labels[digit(row, column)]));
-            text = text << 12 | Text::from(SORTED[usize::from(ties & 3)][pack(labels) as usize & 0xfff]);
+            text = text << 12 | RowLabels::from(SORTED[usize::from(ties & 3)][pack(labels) as usize & 0xfff]);
         }
         text
     }
 
     /// Gives `found` each way to place `row` that may have the smallest text.
     #[inline]
-    pub(super) fn place(mut self, row: &Row, from_stack: usize, mut text: Text, found: &mut impl Found) {
+    pub(super) fn place(
+        mut self,
+        row: &PaddedRow,
+        from_stack: usize,
+        mut text: RowLabels,
+        found: &mut impl PrefixSink,
+    ) {
         for stack in from_stack..3 {
             let (ties, columns) = (self.ties[stack], self.columns[stack]);
             if ties != 0 && columns.iter().any(|&column| digit(row, column) != 0) {
@@ -81,11 +87,11 @@ impl Prefix {
     #[inline(never)]
     fn place_other_orders(
         &self,
-        row: &Row,
+        row: &PaddedRow,
         stack: usize,
         open: [bool; 2],
-        text: Text,
-        found: &mut impl Found,
+        text: RowLabels,
+        found: &mut impl PrefixSink,
     ) {
         let orders = match open {
             [true, true] => &ORDERS_OF_THREE[1..],
@@ -107,7 +113,7 @@ impl Prefix {
 
     /// Appends the labels of one stack to `text`, and unties the columns that differ.
     #[inline]
-    fn label(&mut self, row: &Row, stack: usize, text: Text) -> Text {
+    fn label(&mut self, row: &PaddedRow, stack: usize, text: RowLabels) -> RowLabels {
         let mut labels = [0; 3];
         for (shown, column) in labels.iter_mut().zip(self.columns[stack]) {
             let label = &mut self.labels[digit(row, column)];
@@ -116,17 +122,17 @@ impl Prefix {
             *shown = u32::from(*label);
         }
         self.ties[stack] &= u8::from(labels[0] == labels[1]) | u8::from(labels[1] == labels[2]) << 1;
-        text << 12 | Text::from(pack(labels))
+        text << 12 | RowLabels::from(pack(labels))
     }
 }
 
 /// Receives longer prefixes, each with the text of its last row.
-pub(super) trait Found {
-    fn add(&mut self, text: Text, prefix: &Prefix);
+pub(super) trait PrefixSink {
+    fn add(&mut self, text: RowLabels, prefix: &Prefix);
 }
 
 #[inline]
-fn digit(row: &Row, column: u8) -> usize {
+fn digit(row: &PaddedRow, column: u8) -> usize {
     usize::from(row[usize::from(column & 15)] & 15)
 }
 

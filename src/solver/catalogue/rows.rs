@@ -39,7 +39,7 @@ pub(super) enum Limit {
     Chosen { default: usize, step: usize },
 }
 
-pub(super) struct Row {
+pub(super) struct TechniqueRow {
     pub name: &'static str,
     pub grade: Grade,
     pub summary: &'static str,
@@ -48,46 +48,70 @@ pub(super) struct Row {
     pub finder: Option<Finder>,
 }
 
-const fn row(name: &'static str, grade: Grade, shape: Shape, finder: Finder, summary: &'static str) -> Row {
-    Row { name, grade, summary, shape, limit: Limit::Fixed(0), finder: Some(finder) }
+const fn row(
+    name: &'static str,
+    grade: Grade,
+    shape: Shape,
+    finder: Finder,
+    summary: &'static str,
+) -> TechniqueRow {
+    TechniqueRow { name, grade, summary, shape, limit: Limit::Fixed(0), finder: Some(finder) }
 }
 
 const fn naked<const SMALLEST: usize, const LARGEST: usize>(
     name: &'static str,
     summary: &'static str,
-) -> Row {
+) -> TechniqueRow {
     row(name, Medium, Shape::NakedSubset((SMALLEST, LARGEST)), subsets::naked::<SMALLEST, LARGEST>, summary)
 }
 
 const fn hidden<const SMALLEST: usize, const LARGEST: usize>(
     name: &'static str,
     summary: &'static str,
-) -> Row {
+) -> TechniqueRow {
     row(name, Medium, Shape::HiddenSubset((SMALLEST, LARGEST)), subsets::hidden::<SMALLEST, LARGEST>, summary)
 }
 
-const fn fish<const N: usize>(name: &'static str, summary: &'static str) -> Row {
+const fn fish<const N: usize>(name: &'static str, summary: &'static str) -> TechniqueRow {
     row(name, Hard, Shape::Fish(N), fish::of_size::<N>, summary)
 }
 
-const fn short_x_chain(name: &'static str, cells: usize, finder: Finder, summary: &'static str) -> Row {
-    Row { limit: Limit::Fixed(cells), ..row(name, Hard, Shape::XChain, finder, summary) }
+const fn short_x_chain(
+    name: &'static str,
+    cells: usize,
+    finder: Finder,
+    summary: &'static str,
+) -> TechniqueRow {
+    TechniqueRow { limit: Limit::Fixed(cells), ..row(name, Hard, Shape::XChain, finder, summary) }
 }
 
-const fn chain(name: &'static str, shape: Shape, step: usize, finder: Finder, summary: &'static str) -> Row {
-    Row { limit: Limit::Chosen { default: 6, step }, ..row(name, Fiendish, shape, finder, summary) }
+const fn chain(
+    name: &'static str,
+    shape: Shape,
+    step: usize,
+    finder: Finder,
+    summary: &'static str,
+) -> TechniqueRow {
+    TechniqueRow { limit: Limit::Chosen { default: 6, step }, ..row(name, Fiendish, shape, finder, summary) }
 }
 
-const fn unique(name: &'static str, finder: Finder, summary: &'static str) -> Row {
+const fn unique(name: &'static str, finder: Finder, summary: &'static str) -> TechniqueRow {
     row(name, Hard, Shape::Uniqueness, finder, summary)
 }
 
-const fn trial(name: &'static str, depth: usize, summary: &'static str) -> Row {
-    Row { name, grade: Extreme, summary, shape: Shape::Trial(depth), limit: Limit::Fixed(0), finder: None }
+const fn trial(name: &'static str, depth: usize, summary: &'static str) -> TechniqueRow {
+    TechniqueRow {
+        name,
+        grade: Extreme,
+        summary,
+        shape: Shape::Trial(depth),
+        limit: Limit::Fixed(0),
+        finder: None,
+    }
 }
 
 #[rustfmt::skip]
-pub(super) static ROWS: &[Row] = &[
+pub(super) static ROWS: &[TechniqueRow] = &[
     row("naked-single", Easy, Shape::NakedSingle, singles::naked, "A cell has one candidate"),
     row("hidden-single", Easy, Shape::HiddenSingle, singles::hidden, "A digit has one spot in a house"),
     row("pointing", Medium, Shape::Pointing, interactions::pointing, "A box confines a digit to one line"),

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use super::error::{Fault, ParseOrderingError};
-use super::rows::{Limit, ROWS, Row};
+use super::rows::{Limit, ROWS, TechniqueRow};
 use super::{Grade, Shape};
 use crate::solver::grid::Digits;
 use crate::solver::technique::{Findings, Scope, View};
@@ -26,7 +26,7 @@ use crate::solver::technique::{Findings, Scope, View};
 /// ```
 #[derive(Clone)]
 pub struct Technique {
-    row: &'static Row,
+    row: &'static TechniqueRow,
     limit: usize,
     name: Cow<'static, str>,
 }
@@ -79,7 +79,7 @@ impl Technique {
         }
     }
 
-    fn plain(row: &'static Row) -> Self {
+    fn plain(row: &'static TechniqueRow) -> Self {
         let (Limit::Fixed(limit) | Limit::Chosen { default: limit, .. }) = row.limit;
         Self { row, limit, name: row.name.into() }
     }

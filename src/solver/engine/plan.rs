@@ -12,7 +12,7 @@
 use super::Settings;
 use super::screens::Screens;
 use crate::solver::catalogue::{Shape, Technique};
-use crate::solver::lanes::{Interaction, Matrices, Sets};
+use crate::solver::lanes::{Interaction, Matrices, SetSearch};
 
 pub(super) struct Plan {
     /// The singles at the head of the ordering, which open the first stage.
@@ -62,7 +62,7 @@ pub(super) enum Kernel {
     HiddenSingle,
     Interaction(Interaction),
     /// One entry for each size.
-    Sets(Vec<Sets>),
+    Sets(Vec<SetSearch>),
     XyWing,
     XyzWing,
 }
@@ -169,7 +169,7 @@ impl Kernel {
 }
 
 /// The search for one size, narrowed by what has already failed to fire.
-fn sets_after(earlier: &[Technique], matrices: Matrices, size: usize) -> Sets {
+fn sets_after(earlier: &[Technique], matrices: Matrices, size: usize) -> SetSearch {
     let has_failed = |matrices: Matrices, size: usize| {
         earlier.iter().any(|technique| match (matrices, technique.shape()) {
             (Matrices::Naked, Shape::NakedSingle)
@@ -191,7 +191,12 @@ fn sets_after(earlier: &[Technique], matrices: Matrices, size: usize) -> Sets {
     };
     let least_rows =
         size + 1 + (1..=9 - size).take_while(|&complement| has_failed(transposed, complement)).count();
-    Sets { matrices, size, least_rows, is_smallest: (1..size).all(|smaller| has_failed(matrices, smaller)) }
+    SetSearch {
+        matrices,
+        size,
+        least_rows,
+        is_smallest: (1..size).all(|smaller| has_failed(matrices, smaller)),
+    }
 }
 
 impl Frequency {

@@ -5,7 +5,7 @@
 
 use super::profile::{Part, Profile};
 use crate::solver::grid::{Cells, Digit, Digits};
-use crate::solver::lanes::{Lanes, Packed, Sets, X_CHAIN_CELLS};
+use crate::solver::lanes::{Lanes, Packed, SetSearch, X_CHAIN_CELLS};
 use crate::solver::simd::Vector;
 
 /// Screens 0 and 1 are for X-chains of up to four and six cells. A fish's screen is its size.
@@ -16,7 +16,7 @@ const SCREENS: usize = 6;
 pub(super) struct Screens {
     x_chains: bool,
     /// With their places in the ordering.
-    fish: Vec<(usize, Sets)>,
+    fish: Vec<(usize, SetSearch)>,
 }
 
 impl Screens {
@@ -24,7 +24,7 @@ impl Screens {
         !self.x_chains && self.fish.is_empty()
     }
 
-    pub(super) fn add_fish(&mut self, place: usize, sets: Sets) -> usize {
+    pub(super) fn add_fish(&mut self, place: usize, sets: SetSearch) -> usize {
         self.fish.push((place, sets));
         sets.size
     }
@@ -39,8 +39,8 @@ pub(super) struct Screening {
     screens: Screens,
     /// By slot.
     known: Vec<Known>,
-    unsorted: Vec<Board>,
-    boards: Vec<Board>,
+    unsorted: Vec<DigitBoard>,
+    boards: Vec<DigitBoard>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -51,7 +51,7 @@ struct Known {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Board {
+struct DigitBoard {
     spots: Cells,
     count: u8,
     slot: u32,
@@ -114,7 +114,7 @@ impl Screening {
     /// of spots, because the fullest board in the lanes sets the cost.
     #[inline(always)]
     fn gather(&mut self, states: &[Packed]) {
-        self.unsorted.resize(9 * states.len(), Board::default());
+        self.unsorted.resize(9 * states.len(), DigitBoard::default());
         let (mut len, mut starts) = (0, [0u16; 128]);
         for state in states {
             let known = &mut self.known[state.tag()];
@@ -127,7 +127,7 @@ impl Screening {
             known.found.iter_mut().for_each(|found| *found -= changed);
             for digit in changed {
                 let (spots, count) = (position.spots(digit), known.counts[digit.index()]);
-                self.unsorted[len] = Board { spots, count, slot: state.tag() as u32, digit };
+                self.unsorted[len] = DigitBoard { spots, count, slot: state.tag() as u32, digit };
                 len += 1;
                 starts[usize::from(count) % 128] += 1;
             }
@@ -136,7 +136,7 @@ impl Screening {
         for start in starts[..=81].iter_mut().rev() {
             sum += std::mem::replace(start, sum);
         }
-        self.boards.resize(len, Board::default());
+        self.boards.resize(len, DigitBoard::default());
         for board in &self.unsorted[..len] {
             let next = &mut starts[usize::from(board.count) % 128];
             self.boards[usize::from(*next)] = *board;

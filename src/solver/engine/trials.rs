@@ -6,18 +6,18 @@
 use std::mem::take;
 
 use crate::solver::grid::{Cells, Digit, House, Position};
-use crate::solver::lanes::{Candidate, Lanes, Packed};
+use crate::solver::lanes::{CandidateBit, Lanes, Packed};
 use crate::solver::simd::Vector;
 
 /// The cells to try for each digit.
-type Choice = [Cells; 9];
+type ToTry = [Cells; 9];
 
 /// Removes from each state those of its chosen candidates that a trial of `depth` refutes.
 pub(super) fn sweep<V: Vector>(
     lanes: &mut Lanes<V>,
     depth: usize,
     states: &mut [Packed],
-    choose: &dyn Fn(&Packed) -> Choice,
+    choose: &dyn Fn(&Packed) -> ToTry,
 ) {
     // A copy's tag tells its state and its candidate. Deep trials keep all their copies, so they take fewer.
     let (mut copies, mut refuted) = (Vec::new(), Vec::new());
@@ -28,7 +28,7 @@ pub(super) fn sweep<V: Vector>(
                 || {
                     for (digit, cells) in Digit::all().zip(choose(state)) {
                         for cell in cells {
-                            let candidate = Candidate::new(cell, digit);
+                            let candidate = CandidateBit::new(cell, digit);
                             copies.push(state.assuming(candidate).with_tag(index * 729 + candidate.0));
                         }
                     }
@@ -45,7 +45,7 @@ pub(super) fn sweep<V: Vector>(
             advance(lanes, &mut copies, &mut refuted, None);
         }
         for tag in refuted.drain(..) {
-            states[tag / 729] = states[tag / 729].without(Candidate(tag % 729));
+            states[tag / 729] = states[tag / 729].without(CandidateBit(tag % 729));
         }
     }
 }
@@ -76,7 +76,7 @@ fn run_trials_on_copies<V: Vector>(lanes: &mut Lanes<V>, mut changed: Vec<Packed
 fn split_by_trial<V: Vector>(
     lanes: &mut Lanes<V>,
     mut states: Vec<Packed>,
-    choose: &dyn Fn(&Packed) -> Choice,
+    choose: &dyn Fn(&Packed) -> ToTry,
 ) -> (Vec<Packed>, Vec<Packed>) {
     let mut before = states.clone().into_iter();
     sweep(lanes, 1, &mut states, choose);
@@ -84,7 +84,7 @@ fn split_by_trial<V: Vector>(
 }
 
 /// The candidates whose removal would leave a single.
-fn strongly_linked(position: &Position) -> Choice {
+fn strongly_linked(position: &Position) -> ToTry {
     let [_, _, more_than_two] = position.cells_with_more_than();
     std::array::from_fn(|digit| {
         let spots = position.spots(Digit::new(digit));

@@ -18,7 +18,8 @@ pub(crate) fn minimal_puzzles(
     numbers: Range<u64>,
 ) -> Vec<Puzzle> {
     let orbits = symmetry.orbits();
-    let mut drafts: Vec<_> = numbers.map(|number| Draft::new(&orbits, &mut rng_for(seed, number))).collect();
+    let mut drafts: Vec<_> =
+        numbers.map(|number| ShrinkingPuzzle::new(&orbits, &mut rng_for(seed, number))).collect();
     let mut unfinished: Vec<_> = drafts.iter_mut().collect();
     // All drafts take a step together, so that the counter sees a whole batch.
     while !unfinished.is_empty() {
@@ -42,7 +43,7 @@ impl Puzzle {
     }
 }
 
-struct Draft {
+struct ShrinkingPuzzle {
     /// The value of each cell in the solution, and among the clues.
     solution: [u8; 81],
     givens: [u8; 81],
@@ -56,7 +57,7 @@ struct Draft {
     doubt: Doubt,
 }
 
-impl Draft {
+impl ShrinkingPuzzle {
     fn new(orbits: &Orbits, rng: &mut Rng) -> Self {
         let (solution, mut with_digit) = (random_grid(rng), [Cells::NONE; 9]);
         Cell::all().for_each(|cell| with_digit[usize::from(solution[cell.index()] - 1)] |= cell.alone());

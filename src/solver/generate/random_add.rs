@@ -17,7 +17,7 @@ pub(crate) fn random_add_puzzles(
     numbers: Range<u64>,
 ) -> Vec<Puzzle> {
     let orbits = symmetry.orbits();
-    let start = |mut rng: Rng| Draft::new(orbits.shuffled(&mut rng), rng);
+    let start = |mut rng: Rng| GrowingPuzzle::new(orbits.shuffled(&mut rng), rng);
     let mut drafts: Vec<_> = numbers.map(|number| start(rng_for(seed, number))).collect();
     let mut unfinished: Vec<_> = drafts.iter_mut().collect();
     // All drafts take a step together, so that the counter sees a whole batch.
@@ -29,7 +29,7 @@ pub(crate) fn random_add_puzzles(
     drafts.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect()
 }
 
-struct Draft {
+struct GrowingPuzzle {
     givens: [u8; 81],
     /// The cells yet to be filled, orbit by orbit from the end, and those left of the current orbit.
     orbits: Vec<Cells>,
@@ -40,7 +40,7 @@ struct Draft {
     rng: Rng,
 }
 
-impl Draft {
+impl GrowingPuzzle {
     fn new(orbits: Vec<Cells>, rng: Rng) -> Self {
         let mut draft = Self {
             givens: [0; 81],

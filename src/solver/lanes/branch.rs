@@ -2,7 +2,7 @@
 
 use super::houses::{add, count_nine};
 use super::packed::TAG;
-use super::{Candidate, Lanes, Packed, boards};
+use super::{CandidateBit, Lanes, Packed, boards};
 use crate::solver::grid::{Cell, Digit, HOUSE_CELLS};
 use crate::solver::simd::Vector;
 
@@ -68,8 +68,8 @@ impl<V: Vector> Lanes<V> {
 impl Packed {
     /// The candidate that [`Lanes::choose_branches`] left in the tag.
     #[inline(always)]
-    pub(crate) fn branch(&self) -> Candidate {
-        Candidate::new(Cell::new(self.tag() & 127), Digit::new(self.tag() >> 7 & 15))
+    pub(crate) fn branch(&self) -> CandidateBit {
+        CandidateBit::new(Cell::new(self.tag() & 127), Digit::new(self.tag() >> 7 & 15))
     }
 }
 

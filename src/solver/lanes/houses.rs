@@ -1,6 +1,6 @@
 //! Counting along houses, by way of the triads in which lines and boxes meet.
 
-use super::Board;
+use super::CellPlanes;
 use crate::solver::simd::Vector;
 
 /// Whether at least one of some planes is set, and whether at least two are.
@@ -126,7 +126,7 @@ pub(super) fn several<V: Vector>([a, b, c]: [V; 3]) -> V {
 
 /// A box of a board, row by row.
 #[inline(always)]
-pub(super) fn box_of<V: Vector>(board: &Board<V>, band: usize, stack: usize) -> [[V; 3]; 3] {
+pub(super) fn box_of<V: Vector>(board: &CellPlanes<V>, band: usize, stack: usize) -> [[V; 3]; 3] {
     let mut cells = [[V::NONE; 3]; 3];
     thrice!(row, column => { cells[row][column] = board[cell(band, stack, row, column)] });
     cells
@@ -140,7 +140,7 @@ pub(super) fn column_of<V: Vector>(cells: &[[V; 3]; 3], column: usize) -> [V; 3]
 impl<V: Vector> Triads<V> {
     /// The triads in which the board has a cell.
     #[inline(always)]
-    pub(super) fn occupied(board: &Board<V>) -> Self {
+    pub(super) fn occupied(board: &CellPlanes<V>) -> Self {
         let mut triads = Self::all(V::NONE);
         thrice!(band, stack => { triads.set_box(band, stack, &box_of(board, band, stack)) });
         triads
@@ -180,7 +180,7 @@ impl<V: Vector> Triads<V> {
 
     /// Removes from the board the cells that lie in one of these triads.
     #[inline(always)]
-    pub(super) fn strike(&self, board: &mut Board<V>) {
+    pub(super) fn strike(&self, board: &mut CellPlanes<V>) {
         thrice!(band, stack, row, column => {
             let struck = self.across[band][stack][row] | self.down[band][stack][column];
             board[cell(band, stack, row, column)] &= !struck;
@@ -203,7 +203,7 @@ impl<V: Vector> Triads<V> {
 
 impl<V: Vector> Houses<Few<V>> {
     #[inline(always)]
-    pub(super) fn count(board: &Board<V>) -> Self {
+    pub(super) fn count(board: &CellPlanes<V>) -> Self {
         let (mut triads, mut houses) = (Triads::all(Few::NONE), Self::all(Few::NONE));
         thrice!(band => {
             thrice!(stack => {

@@ -10,7 +10,7 @@
 //! A placed digit is alone in its row and its column, so it only has to be kept out of the n rows.
 
 use super::houses::{count_nine, equals};
-use super::row_sets::{Hits, Matrix, members};
+use super::row_sets::{Hits, PlaneMatrix, members};
 use super::{Lanes, twins};
 use crate::solver::grid::HOUSE_CELLS;
 use crate::solver::simd::Vector;
@@ -24,7 +24,7 @@ pub(crate) enum Matrices {
 
 /// The instances to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sets {
+pub(crate) struct SetSearch {
     pub matrices: Matrices,
     pub size: usize,
     /// Matrices with fewer rows that have a spot are known to yield nothing.
@@ -34,12 +34,12 @@ pub(crate) struct Sets {
 }
 
 /// The plane of an entry is the sum of its row's and its column's offsets.
-pub(super) struct Layout {
+pub(super) struct MatrixLayout {
     rows: [usize; 9],
     columns: [usize; 9],
 }
 
-impl Layout {
+impl MatrixLayout {
     #[inline(always)]
     fn new(matrices: Matrices, index: usize) -> Self {
         let steps = |first: usize, step: usize| std::array::from_fn(|index| first + index * step);
@@ -62,14 +62,14 @@ impl Layout {
 impl<V: Vector> Lanes<V> {
     /// Finds the instances in `lanes`; fish only on the first `boards` digits. [`Self::apply`] or
     /// [`Self::discard`] ends the sweep.
-    pub(crate) fn find_sets(&mut self, sets: Sets, boards: usize, lanes: V) {
-        let Sets { matrices, size, least_rows, is_smallest } = sets;
+    pub(crate) fn find_sets(&mut self, sets: SetSearch, boards: usize, lanes: V) {
+        let SetSearch { matrices, size, least_rows, is_smallest } = sets;
         V::vectorized(
             #[inline(always)]
             || {
                 let (mut matrix, mut hits) = ([[V::NONE; 9]; 9], Hits::new());
                 for index in 0..if matrices == Matrices::Fish { 2 * boards } else { 27 } {
-                    let layout = Layout::new(matrices, index);
+                    let layout = MatrixLayout::new(matrices, index);
                     let (mut occupied, mut fit, mut with_two) = ([V::NONE; 9], [V::NONE; 9], [V::NONE; 9]);
                     let mut has_single = V::NONE;
                     for row in 0..9 {
@@ -114,7 +114,14 @@ impl<V: Vector> Lanes<V> {
     }
 
     #[inline(always)]
-    fn note_removals(&mut self, matrices: Matrices, layout: &Layout, matrix: &Matrix<V>, set: u16, lanes: V) {
+    fn note_removals(
+        &mut self,
+        matrices: Matrices,
+        layout: &MatrixLayout,
+        matrix: &PlaneMatrix<V>,
+        set: u16,
+        lanes: V,
+    ) {
         let (mut once, mut twice, mut removes) = ([V::NONE; 9], [V::NONE; 9], V::NONE);
         for row in members(set) {
             for column in 0..9 {

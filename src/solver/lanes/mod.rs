@@ -30,8 +30,8 @@ mod wings;
 mod x_chain;
 
 pub(crate) use interactions::Interaction;
-pub(crate) use matrix::{Matrices, Sets};
-pub(crate) use packed::{Candidate, Packed};
+pub(crate) use matrix::{Matrices, SetSearch};
+pub(crate) use packed::{CandidateBit, Packed};
 use removals::Removals;
 pub(crate) use singles::Survey;
 use transpose::place;
@@ -42,13 +42,13 @@ use super::simd::Vector;
 use packed::{FLAGS, WORDS};
 
 /// One plane for each cell.
-type Board<V> = [V; 81];
+type CellPlanes<V> = [V; 81];
 
 pub(crate) struct Lanes<V> {
     /// The planes, or after [`Self::pack`] the packed puzzles, word by word.
     planes: Box<[V; WORDS * 64]>,
     /// The cells with one digit, as of the last survey.
-    lone: Box<Board<V>>,
+    lone: Box<CellPlanes<V>>,
     /// What the sweep under way will remove. Empty between sweeps.
     removals: Removals<V>,
     /// Room for a kernel's own use.
@@ -149,7 +149,7 @@ impl<V: Vector> Lanes<V> {
 
 /// The nine digits' boards, and the board of open cells.
 #[inline(always)]
-fn boards<V>(planes: &mut [V; WORDS * 64]) -> (&mut [Board<V>; 9], &mut Board<V>) {
+fn boards<V>(planes: &mut [V; WORDS * 64]) -> (&mut [CellPlanes<V>; 9], &mut CellPlanes<V>) {
     let (digits, rest) = planes.as_chunks_mut().0.split_first_chunk_mut().expect("ten boards fit");
     (digits, &mut rest[0])
 }

@@ -15,9 +15,9 @@ pub(crate) struct Packed(pub(super) [u64; WORDS]);
 
 /// A digit in a cell, as the number of its bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Candidate(pub usize);
+pub(crate) struct CandidateBit(pub usize);
 
-impl Candidate {
+impl CandidateBit {
     #[inline]
     pub(crate) fn new(cell: Cell, digit: Digit) -> Self {
         Self(digit.index() * 81 + cell.index())
@@ -108,14 +108,14 @@ impl Packed {
     }
 
     #[inline(always)]
-    pub(crate) fn without(mut self, candidate: Candidate) -> Self {
+    pub(crate) fn without(mut self, candidate: CandidateBit) -> Self {
         self.0[candidate.0 / 64] &= !(1 << (candidate.0 % 64));
         self
     }
 
     /// Removes all that contradicts the candidate. Its cell stays open, as a single for the next round.
     #[inline(always)]
-    pub(crate) fn assuming(&self, candidate: Candidate) -> Self {
+    pub(crate) fn assuming(&self, candidate: CandidateBit) -> Self {
         let compatible = &COMPATIBLE[candidate.0];
         Self(std::array::from_fn(|word| self.0[word] & compatible.0[word]))
     }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::houses::{count_nine, equals};
 use crate::solver::simd::Vector;
 
-pub(super) type Matrix<V> = [[V; 9]; 9];
+pub(super) type PlaneMatrix<V> = [[V; 9]; 9];
 
 /// Sets of rows that differ only in their last row, and so share the union of the others.
 struct Family {
@@ -52,7 +52,7 @@ impl<V: Vector> Hits<V> {
     /// Only the rows in `fit` take part. With `is_smallest`, it skips the sets of which all rows but one meet
     /// fewer columns: those hold a smaller set.
     #[inline(always)]
-    pub(super) fn find(&mut self, matrix: &Matrix<V>, fit: &[V; 9], size: usize, is_smallest: bool) {
+    pub(super) fn find(&mut self, matrix: &PlaneMatrix<V>, fit: &[V; 9], size: usize, is_smallest: bool) {
         // Constants fold into the count and the loops.
         match (size, is_smallest) {
             (3, true) => self.try_all(matrix, fit, 3, true),
@@ -62,7 +62,7 @@ impl<V: Vector> Hits<V> {
     }
 
     #[inline(always)]
-    fn try_all(&mut self, matrix: &Matrix<V>, fit: &[V; 9], size: usize, is_smallest: bool) {
+    fn try_all(&mut self, matrix: &PlaneMatrix<V>, fit: &[V; 9], size: usize, is_smallest: bool) {
         let mut len = 0;
         for family in FAMILIES[size].get_or_init(|| families(size)) {
             let (mut union, mut lanes, mut rows) = ([V::NONE; 9], V::ALL, members(family.shared));

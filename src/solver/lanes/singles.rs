@@ -4,7 +4,7 @@
 //! second goes cell by cell: it closes the filled cells and notes those that are left with one digit.
 
 use super::houses::{Few, Houses, Triads, cell, thrice};
-use super::{Board, Lanes, boards};
+use super::{CellPlanes, Lanes, boards};
 use crate::solver::simd::Vector;
 
 /// What the cells of each lane look like.
@@ -90,7 +90,12 @@ impl<V: Vector> Lanes<V> {
 /// Strikes the peers of a digit's singles, notes the rows that have one, and returns the lanes in which a house
 /// lacks the digit or gets it twice. Cells that were placed earlier count as singles again, which changes nothing.
 #[inline(always)]
-fn place_digit<V: Vector>(board: &mut Board<V>, lone: &Board<V>, hidden: V, rows: &mut [V; 9]) -> V {
+fn place_digit<V: Vector>(
+    board: &mut CellPlanes<V>,
+    lone: &CellPlanes<V>,
+    hidden: V,
+    rows: &mut [V; 9],
+) -> V {
     let counts = Houses::count(board);
     let (mut one_spot, mut everywhere) = (Houses::all(V::NONE), V::ALL);
     thrice!(major, minor => {

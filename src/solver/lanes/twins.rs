@@ -2,18 +2,18 @@
 //! twins are too common to look at one by one.
 
 use super::houses::count_nine;
-use super::matrix::Layout;
+use super::matrix::MatrixLayout;
 use super::removals::Removals;
-use super::row_sets::Matrix;
+use super::row_sets::PlaneMatrix;
 use crate::solver::simd::Vector;
 
 /// `with_two` tells which rows have exactly two entries.
 #[inline(always)]
 pub(super) fn find<V: Vector>(
-    matrix: &Matrix<V>,
+    matrix: &PlaneMatrix<V>,
     with_two: &[V; 9],
     lanes: V,
-    layout: &Layout,
+    layout: &MatrixLayout,
     removals: &mut Removals<V>,
 ) {
     let mut is_twin = [V::NONE; 9];

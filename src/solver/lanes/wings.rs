@@ -11,7 +11,7 @@
 
 use super::houses::{count_nine, equals};
 use super::removals::Removals;
-use super::{Board, Lanes, boards};
+use super::{CellPlanes, Lanes, boards};
 use crate::solver::grid::Cell;
 use crate::solver::simd::Vector;
 
@@ -19,7 +19,7 @@ use crate::solver::simd::Vector;
 const ORIENTATIONS: [(usize, usize); 2] = [(9, 1), (1, 9)];
 
 /// Something for each digit.
-type Digits<V> = [V; 9];
+type DigitPlanes<V> = [V; 9];
 
 impl<V: Vector> Lanes<V> {
     /// [`Self::apply`] ends the sweep.
@@ -86,7 +86,7 @@ impl<V: Vector> Lanes<V> {
 
 #[inline(always)]
 fn find_in_chutes<V: Vector>(
-    boards: &[Board<V>; 9],
+    boards: &[CellPlanes<V>; 9],
     sides: &[[V; 2]; 81],
     pivot: usize,
     removals: &mut Removals<V>,
@@ -111,7 +111,7 @@ fn find_in_chutes<V: Vector>(
 
 #[inline(always)]
 fn find_in_rectangles<V: Vector>(
-    boards: &[Board<V>; 9],
+    boards: &[CellPlanes<V>; 9],
     sides: &[[V; 2]; 81],
     pivot: usize,
     removals: &mut Removals<V>,
@@ -141,7 +141,11 @@ fn find_in_rectangles<V: Vector>(
 
 /// For each side, the digits of its pincers in a triad.
 #[inline(always)]
-fn pincers<V: Vector>(boards: &[Board<V>; 9], sides: &[[V; 2]; 81], triad: [usize; 3]) -> [Digits<V>; 2] {
+fn pincers<V: Vector>(
+    boards: &[CellPlanes<V>; 9],
+    sides: &[[V; 2]; 81],
+    triad: [usize; 3],
+) -> [DigitPlanes<V>; 2] {
     let mut digits = [[V::NONE; 9]; 2];
     for digit in 0..9 {
         for cell in triad {
@@ -154,8 +158,8 @@ fn pincers<V: Vector>(boards: &[Board<V>; 9], sides: &[[V; 2]; 81], triad: [usiz
 
 #[inline(always)]
 fn remove<V: Vector>(
-    boards: &[Board<V>; 9],
-    digits: &Digits<V>,
+    boards: &[CellPlanes<V>; 9],
+    digits: &DigitPlanes<V>,
     cells: &[usize],
     removals: &mut Removals<V>,
 ) {
@@ -218,7 +222,7 @@ static PEERS: [[u8; 20]; 81] = {
 };
 
 #[inline(always)]
-fn digits_of<V: Vector>(boards: &[Board<V>; 9], cell: usize) -> Digits<V> {
+fn digits_of<V: Vector>(boards: &[CellPlanes<V>; 9], cell: usize) -> DigitPlanes<V> {
     let mut digits = [V::NONE; 9];
     for digit in 0..9 {
         digits[digit] = boards[digit][cell];
@@ -227,7 +231,7 @@ fn digits_of<V: Vector>(boards: &[Board<V>; 9], cell: usize) -> Digits<V> {
 }
 
 #[inline(always)]
-fn cells_with<V: Vector>(boards: &[Board<V>; 9], candidates: usize) -> Board<V> {
+fn cells_with<V: Vector>(boards: &[CellPlanes<V>; 9], candidates: usize) -> CellPlanes<V> {
     let mut cells = [V::NONE; 81];
     for cell in 0..81 {
         cells[cell] = equals(count_nine(&digits_of(boards, cell)), candidates);
@@ -237,7 +241,11 @@ fn cells_with<V: Vector>(boards: &[Board<V>; 9], candidates: usize) -> Board<V> 
 
 /// The lowest digit of a cell in `lanes`, the next, and so on.
 #[inline(always)]
-fn ranked<V: Vector, const N: usize>(boards: &[Board<V>; 9], cell: usize, lanes: V) -> [Digits<V>; N] {
+fn ranked<V: Vector, const N: usize>(
+    boards: &[CellPlanes<V>; 9],
+    cell: usize,
+    lanes: V,
+) -> [DigitPlanes<V>; N] {
     let (mut ranks, mut rest) = ([[V::NONE; 9]; N], digits_of(boards, cell));
     for rank in &mut ranks {
         let mut wanting = lanes;
@@ -252,9 +260,9 @@ fn ranked<V: Vector, const N: usize>(boards: &[Board<V>; 9], cell: usize, lanes:
 
 #[inline(always)]
 fn has_ranks<V: Vector, const N: usize>(
-    boards: &[Board<V>; 9],
+    boards: &[CellPlanes<V>; 9],
     cell: usize,
-    ranks: &[Digits<V>; N],
+    ranks: &[DigitPlanes<V>; N],
 ) -> [V; N] {
     let mut has = [V::NONE; N];
     for digit in 0..9 {

@@ -13,7 +13,7 @@
 //! goes through its own spots, so the cost is that of the board with the most.
 
 use super::houses::{Houses, Triads, box_of, cell, count_nine, equals, thrice};
-use super::{Board, Lanes, boards};
+use super::{CellPlanes, Lanes, boards};
 use crate::solver::grid::HOUSE_CELLS;
 use crate::solver::simd::Vector;
 
@@ -43,7 +43,7 @@ impl<V: Vector> Lanes<V> {
 
 /// The houses with exactly two spots.
 #[inline(always)]
-fn strong_links<V: Vector>(board: &Board<V>) -> Houses<V> {
+fn strong_links<V: Vector>(board: &CellPlanes<V>) -> Houses<V> {
     let mut strong = [V::NONE; 27];
     for (strong, cells) in strong.iter_mut().zip(&HOUSE_CELLS) {
         let mut spots = [V::NONE; 9];
@@ -64,7 +64,7 @@ fn strong_links<V: Vector>(board: &Board<V>) -> Houses<V> {
 
 /// Takes one cell off the board in each lane. Returns its triads, and the lanes that had one.
 #[inline(always)]
-fn take_first<V: Vector>(board: &mut Board<V>) -> (Triads<V>, V) {
+fn take_first<V: Vector>(board: &mut CellPlanes<V>) -> (Triads<V>, V) {
     let (mut first, mut taken) = (Triads::all(V::NONE), V::NONE);
     thrice!(band, stack => {
         let mut cells = box_of(board, band, stack);
@@ -79,7 +79,7 @@ fn take_first<V: Vector>(board: &mut Board<V>) -> (Triads<V>, V) {
 }
 
 #[inline(always)]
-fn is_refuted<V: Vector>(board: &Board<V>, strong: &Houses<V>, supposed: &Triads<V>) -> [V; 2] {
+fn is_refuted<V: Vector>(board: &CellPlanes<V>, strong: &Houses<V>, supposed: &Triads<V>) -> [V; 2] {
     let (seen, mut rest, mut false_cells) = (supposed.peers(), [V::NONE; 81], Triads::all(V::NONE));
     thrice!(band, stack => {
         let mut cells = box_of(board, band, stack);
@@ -106,7 +106,7 @@ fn is_refuted<V: Vector>(board: &Board<V>, strong: &Houses<V>, supposed: &Triads
 }
 
 #[inline(always)]
-fn loses_a_link<V: Vector>(rest: &Board<V>, strong: &Houses<V>) -> V {
+fn loses_a_link<V: Vector>(rest: &CellPlanes<V>, strong: &Houses<V>) -> V {
     let (left, mut lost) = (Triads::occupied(rest).houses(), V::NONE);
     thrice!(major, minor => {
         lost |= strong.rows[major][minor] & !left.rows[major][minor];

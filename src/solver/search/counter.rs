@@ -2,7 +2,7 @@
 
 use super::{Count, TreeSearch, exact};
 use crate::solver::grid::{Cell, Digit, Position, Puzzle};
-use crate::solver::lanes::{Candidate, Lanes, Packed};
+use crate::solver::lanes::{CandidateBit, Lanes, Packed};
 use crate::solver::simd::{Backend, Vector, WithVector};
 
 /// How many solutions a puzzle has.
@@ -97,7 +97,7 @@ impl<V: Vector> CountInLanes for LaneCounter<V> {
         self.start(puzzles);
         for start in &mut self.starts {
             if let Some((cell, digit)) = doubts[start.tag()] {
-                *start = start.without(Candidate::new(cell, digit));
+                *start = start.without(CandidateBit::new(cell, digit));
             }
         }
         let known = |start: &Packed| doubts[start.tag()].is_some().into();

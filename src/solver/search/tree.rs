@@ -13,12 +13,12 @@ use crate::solver::simd::Vector;
 const GUESS_LIMIT: u32 = 20_000;
 
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct Explored {
     guesses: u32,
     solutions: u32,
 }
 
-impl Progress {
+impl Explored {
     fn is_over(self) -> bool {
         self.solutions > 1 || self.guesses > GUESS_LIMIT
     }
@@ -34,7 +34,7 @@ struct Branches {
 #[derive(Default)]
 pub(crate) struct TreeSearch {
     branches: Vec<Branches>,
-    progress: Vec<Progress>,
+    progress: Vec<Explored>,
     solutions: Vec<Packed>,
 }
 
@@ -82,7 +82,7 @@ impl TreeSearch {
     fn search<V: Vector>(&mut self, lanes: &mut Lanes<V>, starts: &[Packed], known: &dyn Fn(&Packed) -> u32) {
         self.branches.resize(V::LANES, Branches::default());
         self.progress.clear();
-        self.progress.extend(starts.iter().map(|start| Progress { guesses: 0, solutions: known(start) }));
+        self.progress.extend(starts.iter().map(|start| Explored { guesses: 0, solutions: known(start) }));
         self.solutions.resize(starts.len(), Packed::default());
         V::vectorized(
             #[inline(always)]

@@ -10,20 +10,20 @@ mod trace;
 use super::{Findings, Node, Pattern, Scope, View, candidates_of};
 use crate::solver::grid::{Cells, Digit, House};
 use consequences::Consequences;
-use graph::{Graph, Nodes};
+use graph::{InferenceGraph, Nodes};
 use trace::Trace;
 
 pub(crate) fn plain(position: &View, scope: Scope, findings: &mut Findings) {
-    find_chains(&Graph::new(position, Nodes::Linked), position, scope.limit, findings);
+    find_chains(&InferenceGraph::new(position, Nodes::Linked), position, scope.limit, findings);
 }
 
 pub(crate) fn grouped(position: &View, scope: Scope, findings: &mut Findings) {
-    find_chains(&Graph::new(position, Nodes::LinkedOrGrouped), position, scope.limit, findings);
+    find_chains(&InferenceGraph::new(position, Nodes::LinkedOrGrouped), position, scope.limit, findings);
 }
 
 /// A chain removes the candidates that rule out both of its ends. Such a candidate makes the chain's middle node true
 /// through one half, and false through the other.
-fn find_chains(graph: &Graph, position: &View, strong_links: usize, findings: &mut Findings) {
+fn find_chains(graph: &InferenceGraph, position: &View, strong_links: usize, findings: &mut Findings) {
     let victims = Consequences::victims(graph, position, |consequences| {
         consequences.follow(strong_links / 2);
         if strong_links % 2 == 1 {
@@ -38,7 +38,7 @@ fn find_chains(graph: &Graph, position: &View, strong_links: usize, findings: &m
 }
 
 /// The shortest chains first, each with all that it removes.
-fn explain_chains(graph: &Graph, position: &View, mut victims: [Cells; 9], findings: &mut Findings) {
+fn explain_chains(graph: &InferenceGraph, position: &View, mut victims: [Cells; 9], findings: &mut Findings) {
     let chain_for = |(cell, digit)| Trace::new(graph, Node::new(cell, digit)).refutation();
     let mut chains: Vec<_> = candidates_of(victims).filter_map(chain_for).collect();
     chains.sort_by_key(Vec::len);
@@ -60,7 +60,7 @@ fn explain_chains(graph: &Graph, position: &View, mut victims: [Cells; 9], findi
 /// A candidate goes if it rules out a whole cell, or a digit's spots in a house. Read backwards, those chains lead
 /// from each of these to its removal. Whatever else a forcing chain shows comes to that.
 pub(crate) fn forcing(position: &View, _: Scope, findings: &mut Findings) {
-    let graph = Graph::new(position, Nodes::Every);
+    let graph = InferenceGraph::new(position, Nodes::Every);
     let choices = || {
         let cells = position.open.into_iter().map(|cell| (None, cell.alone(), position.marks()[cell]));
         let houses = Digit::all().flat_map(|digit| {

@@ -7,12 +7,12 @@ mod instances;
 mod losses;
 mod sets;
 
-use super::bits::{Bits, Tally};
+use super::bits::{Bits, Overlap};
 use super::{Deduction, Findings, Scope, View, candidates_of};
 use crate::solver::grid::{Cells, Digit};
-use instances::Search;
+use instances::InstanceSearch;
 use losses::Losses;
-pub(super) use sets::Sets;
+pub(super) use sets::AlmostLockedSets;
 
 pub(crate) fn xz(position: &View, _: Scope, findings: &mut Findings) {
     let mut victims = Losses::victims(position, |losses| losses.chains(2));
@@ -36,7 +36,7 @@ pub(crate) fn death_blossom(position: &View, _: Scope, findings: &mut Findings) 
 }
 
 /// Of two restricted commons, each set of a pair lacks one, so it holds all its other digits.
-fn add_doubly_linked(sets: &Sets, victims: &mut [Cells; 9]) {
+fn add_doubly_linked(sets: &AlmostLockedSets, victims: &mut [Cells; 9]) {
     for partners in sets.all.chunks(Bits::WIDTH) {
         let [mut owners, mut linked] = [(); 2].map(|()| vec![Bits::NONE; sets.groups.len()]);
         for (number, partner) in partners.iter().enumerate() {
@@ -44,13 +44,13 @@ fn add_doubly_linked(sets: &Sets, victims: &mut [Cells; 9]) {
         }
         sets.spread(&owners, &mut linked);
         for set in &sets.all {
-            let links = Tally::of(set.groups().map(|group| linked[group]));
+            let links = Overlap::of(set.groups().map(|group| linked[group]));
             if links.twice == Bits::NONE {
                 continue;
             }
             for group in set.groups() {
                 let others = set.groups().filter(|&other| other != group).map(|other| linked[other]);
-                if Tally::of(others).twice != Bits::NONE {
+                if Overlap::of(others).twice != Bits::NONE {
                     victims[sets.groups[group].node.digit.index()] |= sets.groups[group].rivals;
                 }
             }
@@ -62,11 +62,11 @@ fn report(
     position: &View,
     victims: [Cells; 9],
     findings: &mut Findings,
-    instance: impl Fn(&Search) -> Option<Deduction>,
+    instance: impl Fn(&InstanceSearch) -> Option<Deduction>,
 ) {
     Digit::all().zip(victims).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
     if findings.is_explaining() {
-        let searches = candidates_of(victims).map(|(cell, digit)| Search { position, cell, digit });
+        let searches = candidates_of(victims).map(|(cell, digit)| InstanceSearch { position, cell, digit });
         explain_smallest(searches.filter_map(|search| instance(&search)).collect(), findings);
     }
 }

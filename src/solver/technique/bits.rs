@@ -50,12 +50,12 @@ impl BitOrAssign for Bits {
 }
 
 /// The bits that are set in at least one, and in at least two, of some rows.
-pub(super) struct Tally {
+pub(super) struct Overlap {
     pub once: Bits,
     pub twice: Bits,
 }
 
-impl Tally {
+impl Overlap {
     #[inline(always)]
     pub(super) fn of(rows: impl Iterator<Item = Bits>) -> Self {
         let none = Self { once: Bits::NONE, twice: Bits::NONE };

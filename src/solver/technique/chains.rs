@@ -12,11 +12,11 @@ use crate::solver::grid::{Cell, Digit};
 
 pub(super) type Candidate = (Cell, Digit);
 
-pub(super) struct Graph<'a> {
+pub(super) struct ChainEnds<'a> {
     ends: &'a [Candidate],
 }
 
-impl<'a> Graph<'a> {
+impl<'a> ChainEnds<'a> {
     pub(super) fn new(strong_links: &'a [[Candidate; 2]]) -> Self {
         Self { ends: strong_links.as_flattened() }
     }

@@ -1,6 +1,6 @@
 //! Simple Colors and Multi-Colors.
 
-use super::spots::Kind;
+use super::spots::HouseKind;
 use super::{Findings, Link, Node, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit};
 
@@ -17,7 +17,8 @@ type Cluster = [Color; 2];
 
 #[inline(always)]
 fn clusters(spots: Cells) -> impl Iterator<Item = Cluster> {
-    let ends = [Kind::Row.paired(spots), Kind::Column.paired(spots), Kind::Block.paired(spots)];
+    let ends =
+        [HouseKind::Row.paired(spots), HouseKind::Column.paired(spots), HouseKind::Block.paired(spots)];
     let mut left = ends[0] | ends[1] | ends[2];
     std::iter::from_fn(move || {
         let (mut cluster, mut side, mut front) = (Cluster::default(), 0, left.first()?.alone());

@@ -1,21 +1,21 @@
 //! Empty Rectangle: a strong link in a line, and a box whose spots lie on a cross.
 
-use super::spots::Kind;
+use super::spots::HouseKind;
 use super::{Findings, Node, Pattern, Scope, View};
 use crate::solver::grid::{Cell, Cells, Digit};
 
 pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        with_links(digit, spots, Kind::Column, Kind::Row, findings);
-        with_links(digit, spots, Kind::Row, Kind::Column, findings);
+        with_links(digit, spots, HouseKind::Column, HouseKind::Row, findings);
+        with_links(digit, spots, HouseKind::Row, HouseKind::Column, findings);
     }
 }
 
 /// With the strong link in a line of the kind `along`.
 #[inline(always)]
-fn with_links(digit: Digit, spots: Cells, along: Kind, across: Kind, findings: &mut Findings) {
-    let block = |cell| Kind::Block.house_of(cell).cells();
+fn with_links(digit: Digit, spots: Cells, along: HouseKind, across: HouseKind, findings: &mut Findings) {
+    let block = |cell| HouseKind::Block.house_of(cell).cells();
     for far in along.paired(spots) {
         let near = along.partner(spots, far);
         if near.block() == far.block() {
@@ -24,7 +24,7 @@ fn with_links(digit: Digit, spots: Cells, along: Kind, across: Kind, findings: &
         let near_line = across.house_of(near).cells();
         for target in (spots & across.house_of(far).cells()) - block(far) {
             let centre = match along {
-                Kind::Column => Cell::at(near.row(), target.column()),
+                HouseKind::Column => Cell::at(near.row(), target.column()),
                 _ => Cell::at(target.row(), near.column()),
             };
             let (cross, target_line) = (spots & block(centre), along.house_of(target).cells());

@@ -2,7 +2,7 @@
 
 mod sieve;
 
-use super::matrix::{Matrix, members, size};
+use super::matrix::{BitMatrix, members, size};
 use super::{Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit, House};
 
@@ -34,7 +34,7 @@ pub(crate) fn sashimi<const N: usize>(position: &View, scope: Scope, findings: &
 struct Base<'a> {
     digit: Digit,
     spots: Cells,
-    lines: &'a Matrix,
+    lines: &'a BitMatrix,
     is_transposed: bool,
     rows: u16,
 }
@@ -52,7 +52,7 @@ struct Fish {
 fn each_base<const N: usize>(position: &View, scope: Scope, mut visit: impl FnMut(&Base)) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        let by_row = Matrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));
+        let by_row = BitMatrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));
         // The removal needs a row of its own, and the fins a column.
         if by_row.0.iter().filter(|&&row| row != 0).count() <= N {
             continue;

@@ -1,13 +1,13 @@
 //! X-Wing, Swordfish, Jellyfish and Squirmbag: fish of `N` lines.
 
-use super::matrix::{Matrix, members};
+use super::matrix::{BitMatrix, members};
 use super::{Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit, House};
 
 pub(crate) fn of_size<const N: usize>(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        let by_row = Matrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));
+        let by_row = BitMatrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));
         along::<N>(by_row, [House::row, House::column], digit, spots, findings);
         along::<N>(by_row.transposed(), [House::column, House::row], digit, spots, findings);
     }
@@ -15,7 +15,7 @@ pub(crate) fn of_size<const N: usize>(position: &View, scope: Scope, findings: &
 
 #[inline]
 fn along<const N: usize>(
-    lines: Matrix,
+    lines: BitMatrix,
     [base, cover]: [fn(usize) -> House; 2],
     digit: Digit,
     spots: Cells,

@@ -3,7 +3,7 @@
 //! A segment is the three cells that a line shares with a box. Of the segments that have spots, one that is
 //! alone in its box but not in its line points, and one that is alone in its line but not in its box claims.
 
-use super::spots::{BAND_TOPS, Kind, LEFT_COLUMN, STACK_LEFTS, TOP_ROW, add_triples};
+use super::spots::{BAND_TOPS, HouseKind, LEFT_COLUMN, STACK_LEFTS, TOP_ROW, add_triples};
 use super::{Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit};
 
@@ -11,7 +11,7 @@ pub(crate) fn pointing(position: &View, _: Scope, findings: &mut Findings) {
     for digit in Digit::all() {
         let spots = position.spots(digit);
         for Segments { line, sharing_line, sharing_block } in Segments::of(spots) {
-            clear(digit, spots, sharing_line - sharing_block, [Kind::Block, line], findings);
+            clear(digit, spots, sharing_line - sharing_block, [HouseKind::Block, line], findings);
         }
     }
 }
@@ -20,13 +20,13 @@ pub(crate) fn claiming(position: &View, _: Scope, findings: &mut Findings) {
     for digit in Digit::all() {
         let spots = position.spots(digit);
         for Segments { line, sharing_line, sharing_block } in Segments::of(spots) {
-            clear(digit, spots, sharing_block - sharing_line, [line, Kind::Block], findings);
+            clear(digit, spots, sharing_block - sharing_line, [line, HouseKind::Block], findings);
         }
     }
 }
 
 #[inline]
-fn clear(digit: Digit, spots: Cells, segments: Cells, kinds: [Kind; 2], findings: &mut Findings) {
+fn clear(digit: Digit, spots: Cells, segments: Cells, kinds: [HouseKind; 2], findings: &mut Findings) {
     for segment in segments {
         let [base, cover] = kinds.map(|kind| kind.house_of(segment));
         findings.remove(digit, spots & (cover.cells() - base.cells()), || {
@@ -37,7 +37,7 @@ fn clear(digit: Digit, spots: Cells, segments: Cells, kinds: [Kind; 2], findings
 
 /// The segments with spots, each as its first cell, that share a house with another such segment.
 struct Segments {
-    line: Kind,
+    line: HouseKind,
     sharing_line: Cells,
     sharing_block: Cells,
 }
@@ -53,12 +53,12 @@ impl Segments {
         let (across, down) = (filled(1, STACK_LEFTS), filled(9, BAND_TOPS));
         [
             Self {
-                line: Kind::Row,
+                line: HouseKind::Row,
                 sharing_line: sharing(across, 3, LEFT_COLUMN),
                 sharing_block: sharing(across, 9, BAND_TOPS),
             },
             Self {
-                line: Kind::Column,
+                line: HouseKind::Column,
                 sharing_line: sharing(down, 27, TOP_ROW),
                 sharing_block: sharing(down, 1, STACK_LEFTS),
             },

@@ -6,7 +6,7 @@
 
 /// Nine rows of nine bits.
 #[derive(Clone, Copy)]
-pub(super) struct Matrix(pub [u16; 9]);
+pub(super) struct BitMatrix(pub [u16; 9]);
 
 /// A table, because a plain x86-64 build has no instruction that counts bits.
 static SIZES: [u8; 512] = {
@@ -34,7 +34,7 @@ pub(super) fn members(mut set: u16) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Matrix {
+impl BitMatrix {
     #[inline]
     pub(super) fn transposed(&self) -> Self {
         let mut columns = [0; 9];

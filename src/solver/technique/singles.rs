@@ -1,6 +1,6 @@
 //! Naked and hidden singles.
 
-use super::spots::Kind;
+use super::spots::HouseKind;
 use super::{Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit, House};
 
@@ -14,7 +14,7 @@ pub(crate) fn naked(position: &View, _: Scope, findings: &mut Findings) {
 pub(crate) fn hidden(position: &View, _: Scope, findings: &mut Findings) {
     for digit in Digit::all() {
         let spots = position.spots(digit);
-        let lone = Kind::ALL.iter().fold(Cells::NONE, |lone, kind| lone | kind.lone(spots));
+        let lone = HouseKind::ALL.iter().fold(Cells::NONE, |lone, kind| lone | kind.lone(spots));
         findings.place_each(digit, lone, |cell| {
             Pattern::new(cell, digit.alone())
                 .within(House::all().filter(|house| house.cells() & spots == cell))

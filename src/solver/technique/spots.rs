@@ -7,7 +7,7 @@ use crate::solver::grid::{Cell, Cells, House};
 
 /// Rows, columns or boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum HouseKind {
     Row,
     Column,
     Block,
@@ -20,7 +20,7 @@ pub(super) const BAND_TOPS: u128 = TOP_ROW * (1 | 1 << 27 | 1 << 54);
 /// The first column of each stack.
 pub(super) const STACK_LEFTS: u128 = LEFT_COLUMN * 0b1001001;
 
-impl Kind {
+impl HouseKind {
     pub(super) const ALL: [Self; 3] = [Self::Row, Self::Column, Self::Block];
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The strong links of one digit, listed without a branch or an allocation.
 
-use super::spots::Kind;
+use super::spots::HouseKind;
 use crate::solver::grid::{Cell, Cells, House};
 
 /// For each kind of house, and each set of two of its nine places: how far their cells are from the house's
@@ -32,12 +32,12 @@ impl StrongLinks {
     /// A link that lies in a box as well as a line comes twice.
     #[inline(always)]
     pub(super) fn by_house(spots: Cells) -> Self {
-        Self::none().with(Kind::Row, spots).with(Kind::Column, spots).with(Kind::Block, spots)
+        Self::none().with(HouseKind::Row, spots).with(HouseKind::Column, spots).with(HouseKind::Block, spots)
     }
 
     pub(super) fn distinct(spots: Cells) -> Self {
-        let mut distinct = Self::none().with(Kind::Row, spots).with(Kind::Column, spots);
-        for link in Self::of_kind(Kind::Block, spots).iter() {
+        let mut distinct = Self::none().with(HouseKind::Row, spots).with(HouseKind::Column, spots);
+        for link in Self::of_kind(HouseKind::Block, spots).iter() {
             distinct.links[distinct.len] = *link;
             distinct.len += usize::from(!distinct.contains(link));
         }
@@ -45,7 +45,7 @@ impl StrongLinks {
     }
 
     #[inline(always)]
-    pub(super) fn of_kind(kind: Kind, spots: Cells) -> Self {
+    pub(super) fn of_kind(kind: HouseKind, spots: Cells) -> Self {
         Self::none().with(kind, spots)
     }
 
@@ -54,17 +54,17 @@ impl StrongLinks {
     }
 
     #[inline(always)]
-    fn with(mut self, kind: Kind, spots: Cells) -> Self {
+    fn with(mut self, kind: HouseKind, spots: Cells) -> Self {
         let bands = [0, 27, 54].map(|shift| (spots.0 >> shift) as usize);
         for index in 0..9 {
             let (first, places) = match kind {
-                Kind::Row => (9 * index, bands[index / 3] >> (index % 3 * 9)),
-                Kind::Column => {
+                HouseKind::Row => (9 * index, bands[index / 3] >> (index % 3 * 9)),
+                HouseKind::Column => {
                     let [top, middle, bottom] = bands.map(|band| band >> index & (1 | 1 << 9 | 1 << 18));
                     let column = top | middle << 3 | bottom << 6;
                     (index, column | column >> 8 | column >> 16)
                 }
-                Kind::Block => {
+                HouseKind::Block => {
                     let block = bands[index / 3] >> (index % 3 * 3) & (7 | 7 << 9 | 7 << 18);
                     (index / 3 * 27 + index % 3 * 3, block | block >> 6 | block >> 12)
                 }

@@ -1,7 +1,7 @@
 //! Naked and hidden subsets of `SMALLEST` to `LARGEST` cells.
 
 use super::marks::Marks;
-use super::matrix::{Matrix, members};
+use super::matrix::{BitMatrix, members};
 use super::{Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digits, House};
 
@@ -43,8 +43,8 @@ pub(crate) fn hidden<const SMALLEST: usize, const LARGEST: usize>(
 
 /// A row for each cell of the house, and a column for each digit.
 #[inline]
-fn candidates(marks: &Marks, house: House) -> Matrix {
-    Matrix(std::array::from_fn(|place| marks[house.cell(place)].0))
+fn candidates(marks: &Marks, house: House) -> BitMatrix {
+    BitMatrix(std::array::from_fn(|place| marks[house.cell(place)].0))
 }
 
 fn cells_at(house: House, places: u16) -> Cells {

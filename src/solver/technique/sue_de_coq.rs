@@ -9,13 +9,13 @@ use crate::solver::grid::{Cells, Digit, Digits, House};
 
 /// Some cells, and all their candidates.
 #[derive(Clone, Copy, Default)]
-struct Piece {
+struct MarkedCells {
     cells: Cells,
     size: usize,
     digits: Digits,
 }
 
-impl Piece {
+impl MarkedCells {
     /// How many of the core's digits a wing must hold: it has so many more cells than other digits.
     #[inline]
     fn uses_up(self, core: Self) -> usize {
@@ -62,8 +62,8 @@ pub(crate) fn find(position: &View, _: Scope, findings: &mut Findings) {
 
 /// Visits the core, the wing in the line and the wing in the box.
 #[inline]
-fn each_instance(position: &View, [line, block]: [Cells; 2], mut visit: impl FnMut([Piece; 3])) {
-    let (marks, none) = (position.marks(), Piece::default());
+fn each_instance(position: &View, [line, block]: [Cells; 2], mut visit: impl FnMut([MarkedCells; 3])) {
+    let (marks, none) = (position.marks(), MarkedCells::default());
     if !(line & block).has_several() {
         return;
     }
@@ -94,10 +94,14 @@ fn each_instance(position: &View, [line, block]: [Cells; 2], mut visit: impl FnM
     });
 }
 
-fn removals(position: &View, [line, block]: [House; 2], [core, in_line, in_block]: [Piece; 3]) -> [Cells; 9] {
+fn removals(
+    position: &View,
+    [line, block]: [House; 2],
+    [core, in_line, in_block]: [MarkedCells; 3],
+) -> [Cells; 9] {
     array::from_fn(|index| {
         let digit = Digit::new(index);
-        let cleared = |house: House, wing: Piece, other: Piece| {
+        let cleared = |house: House, wing: MarkedCells, other: MarkedCells| {
             let is_locked = (wing.digits | (core.digits - other.digits)).contains(digit);
             if is_locked { house.cells() - core.cells - wing.cells } else { Cells::NONE }
         };
@@ -105,7 +109,7 @@ fn removals(position: &View, [line, block]: [House; 2], [core, in_line, in_block
     })
 }
 
-fn pattern(houses: [House; 2], pieces: [Piece; 3]) -> Pattern {
+fn pattern(houses: [House; 2], pieces: [MarkedCells; 3]) -> Pattern {
     let parts = ["core", "line wing", "box wing"].into_iter().zip(pieces);
     parts.fold(Pattern::default().within(houses), |pattern, (role, it)| {
         pattern.with(role, it.cells, it.digits)

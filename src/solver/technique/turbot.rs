@@ -1,6 +1,6 @@
 //! X-chains of a fixed shape: Turbot Fish, Skyscraper, 2-String Kite and the simple Swordfish.
 
-use super::spots::Kind;
+use super::spots::HouseKind;
 use super::{Findings, Node, Pattern, Scope, View};
 use crate::solver::grid::{Cell, Cells, Digit};
 
@@ -8,9 +8,9 @@ pub(crate) fn turbot_fish(position: &View, scope: Scope, findings: &mut Findings
     for digit in scope.digits {
         let spots = position.spots(digit);
         let links = [
-            (Kind::Row, Kind::Row.paired(spots)),
-            (Kind::Column, Kind::Column.paired(spots)),
-            (Kind::Block, Kind::Block.paired(spots)),
+            (HouseKind::Row, HouseKind::Row.paired(spots)),
+            (HouseKind::Column, HouseKind::Column.paired(spots)),
+            (HouseKind::Block, HouseKind::Block.paired(spots)),
         ];
         for (index, &first) in links.iter().enumerate() {
             for &second in &links[index..] {
@@ -23,21 +23,21 @@ pub(crate) fn turbot_fish(position: &View, scope: Scope, findings: &mut Findings
 pub(crate) fn skyscraper(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        let mut find = |along: Kind, across: Kind, ends: Cells, middles: Cells| {
+        let mut find = |along: HouseKind, across: HouseKind, ends: Cells, middles: Cells| {
             join(digit, spots, [(along, ends); 2], middles, |b| across.house_of(b).cells(), findings);
         };
-        let (in_rows, in_columns) = (Kind::Row.paired(spots), Kind::Column.paired(spots));
-        find(Kind::Row, Kind::Column, in_rows, in_rows - Kind::Column.lone(in_rows));
-        find(Kind::Column, Kind::Row, in_columns, in_columns - Kind::Row.lone(in_columns));
+        let (in_rows, in_columns) = (HouseKind::Row.paired(spots), HouseKind::Column.paired(spots));
+        find(HouseKind::Row, HouseKind::Column, in_rows, in_rows - HouseKind::Column.lone(in_rows));
+        find(HouseKind::Column, HouseKind::Row, in_columns, in_columns - HouseKind::Row.lone(in_columns));
     }
 }
 
 pub(crate) fn two_string_kite(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        let (in_rows, in_columns) = (Kind::Row.paired(spots), Kind::Column.paired(spots));
-        let links = [(Kind::Row, in_rows), (Kind::Column, in_columns)];
-        join(digit, spots, links, in_rows, |b| Kind::Block.house_of(b).cells(), findings);
+        let (in_rows, in_columns) = (HouseKind::Row.paired(spots), HouseKind::Column.paired(spots));
+        let links = [(HouseKind::Row, in_rows), (HouseKind::Column, in_columns)];
+        join(digit, spots, links, in_rows, |b| HouseKind::Block.house_of(b).cells(), findings);
     }
 }
 
@@ -47,7 +47,7 @@ pub(crate) fn two_string_kite(position: &View, scope: Scope, findings: &mut Find
 fn join(
     digit: Digit,
     spots: Cells,
-    [(first, first_ends), (second, second_ends)]: [(Kind, Cells); 2],
+    [(first, first_ends), (second, second_ends)]: [(HouseKind, Cells); 2],
     middles: Cells,
     reach: impl Fn(Cell) -> Cells,
     findings: &mut Findings,
@@ -73,14 +73,14 @@ fn join(
 pub(crate) fn simple_swordfish(position: &View, scope: Scope, findings: &mut Findings) {
     for digit in scope.digits {
         let spots = position.spots(digit);
-        cycles_of_six(digit, spots, Kind::Row, Kind::Column, findings);
-        cycles_of_six(digit, spots, Kind::Column, Kind::Row, findings);
+        cycles_of_six(digit, spots, HouseKind::Row, HouseKind::Column, findings);
+        cycles_of_six(digit, spots, HouseKind::Column, HouseKind::Row, findings);
     }
 }
 
 /// With strong links in lines of the kind `along`, and weak links `across`.
 #[inline(always)]
-fn cycles_of_six(digit: Digit, spots: Cells, along: Kind, across: Kind, findings: &mut Findings) {
+fn cycles_of_six(digit: Digit, spots: Cells, along: HouseKind, across: HouseKind, findings: &mut Findings) {
     // A cell of the cycle has another in both of its lines. Twice over, this leaves nothing of most boards.
     let mut ends = along.paired(spots);
     ends -= across.lone(ends);

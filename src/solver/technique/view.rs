@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 
-use super::als::Sets;
+use super::als::AlmostLockedSets;
 use super::marks::Marks;
 use super::uniqueness::Rectangle;
 use crate::solver::grid::Position;
@@ -15,7 +15,7 @@ pub(crate) struct View<'a> {
     unique_start: Option<&'a Position>,
     marks: OnceCell<Marks>,
     rectangles: OnceCell<Vec<Rectangle>>,
-    sets: OnceCell<Sets>,
+    sets: OnceCell<AlmostLockedSets>,
 }
 
 impl<'a> View<'a> {
@@ -59,8 +59,8 @@ impl<'a> View<'a> {
 
     /// The almost locked sets.
     #[inline]
-    pub(super) fn sets(&self) -> &Sets {
-        self.sets.get_or_init(|| Sets::new(self))
+    pub(super) fn sets(&self) -> &AlmostLockedSets {
+        self.sets.get_or_init(|| AlmostLockedSets::new(self))
     }
 }
 

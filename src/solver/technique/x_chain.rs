@@ -1,12 +1,12 @@
 //! X-chains and X-cycles: chains whose strong links are the two spots of a digit in a house.
 
-use super::chains::Graph;
+use super::chains::ChainEnds;
 use super::strong_links::StrongLinks;
 use super::{Findings, Scope, View};
 use crate::solver::grid::{Cell, Cells, Digit};
 
 pub(crate) fn chain(position: &View, scope: Scope, findings: &mut Findings) {
-    let mut search = Search::new();
+    let mut search = Suppositions::new();
     for digit in scope.digits {
         let victims = search.victims(position.spots(digit), scope.limit / 2);
         findings.remove_unexplained(digit, victims);
@@ -26,7 +26,7 @@ pub(crate) fn cycle(position: &View, scope: Scope, findings: &mut Findings) {
 fn trace<const CLOSED: bool>(digit: Digit, spots: Cells, strong_links: usize, findings: &mut Findings) {
     let (links, mut ends) = (StrongLinks::distinct(spots), [Default::default(); 27]);
     ends.iter_mut().zip(links.iter()).for_each(|(ends, link)| *ends = link.map(|cell| (cell, digit)));
-    let graph = Graph::new(&ends[..links.len()]);
+    let graph = ChainEnds::new(&ends[..links.len()]);
     graph.for_each_chain(strong_links, |digit, first, last| {
         if !CLOSED || first.sees(last) {
             findings.remove(digit, spots & first.peers() & last.peers(), || {
@@ -42,12 +42,12 @@ fn trace<const CLOSED: bool>(digit: Digit, spots: Cells, strong_links: usize, fi
 /// Suppose that a spot holds the digit. It is a victim if, through half a chain each, that rules out both ends
 /// of some strong link. All spots are supposed at once, so each entry is the set of spots that rule a cell in
 /// or out.
-struct Search {
+struct Suppositions {
     rule_in: [Cells; 81],
     rule_out: [Cells; 81],
 }
 
-impl Search {
+impl Suppositions {
     #[inline]
     fn new() -> Self {
         Self { rule_in: [Cells::NONE; 81], rule_out: [Cells::NONE; 81] }

@@ -1,6 +1,6 @@
 //! XY-chains: chains whose strong links are the two candidates of a cell.
 
-use super::chains::{Candidate, Graph};
+use super::chains::{Candidate, ChainEnds};
 use super::reach::{self, NO_END, take_first};
 use super::{Findings, Scope, View};
 use crate::solver::grid::Cells;
@@ -16,7 +16,7 @@ pub(crate) fn chain(position: &View, scope: Scope, findings: &mut Findings) {
     if 2 * len <= NO_END && !findings.is_explaining() {
         return remove_victims(position, &links[..len], scope.limit, findings);
     }
-    let graph = Graph::new(&links[..len]);
+    let graph = ChainEnds::new(&links[..len]);
     graph.for_each_chain(scope.limit, |z, first, last| {
         let seeing_both = position.spots(z) & first.peers() & last.peers();
         findings.remove(z, seeing_both, || graph.shortest_chain(z, first, last));

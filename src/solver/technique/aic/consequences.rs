@@ -1,13 +1,13 @@
 //! Follows the links from 256 supposed candidates at once, one in each bit.
 
-use super::graph::Graph;
+use super::graph::InferenceGraph;
 use crate::solver::grid::{Cell, Cells, Digit};
 use crate::solver::technique::bits::Bits;
 use crate::solver::technique::{Node, View};
 
 /// For each node, the suppositions that make it true and those that make it false.
 pub(super) struct Consequences<'a> {
-    graph: &'a Graph,
+    graph: &'a InferenceGraph,
     true_if: Vec<Bits>,
     false_if: Vec<Bits>,
 }
@@ -15,7 +15,7 @@ pub(super) struct Consequences<'a> {
 impl<'a> Consequences<'a> {
     /// The candidates that `refuted` picks, once each has made the nodes false that are weakly linked to it.
     pub(super) fn victims(
-        graph: &'a Graph,
+        graph: &'a InferenceGraph,
         position: &View,
         refuted: impl Fn(&mut Self) -> Bits,
     ) -> [Cells; 9] {
@@ -33,7 +33,7 @@ impl<'a> Consequences<'a> {
         victims
     }
 
-    fn new(graph: &'a Graph, supposed: &[(Cell, Digit)]) -> Self {
+    fn new(graph: &'a InferenceGraph, supposed: &[(Cell, Digit)]) -> Self {
         let (mut in_cell, mut in_house) = ([Bits::NONE; 81], [[Bits::NONE; 27]; 9]);
         for (number, &(cell, digit)) in supposed.iter().enumerate() {
             in_cell[cell.index()].insert(number);

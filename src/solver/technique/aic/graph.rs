@@ -33,7 +33,7 @@ pub(super) enum Nodes {
     Every,
 }
 
-pub(super) struct Graph {
+pub(super) struct InferenceGraph {
     pub nodes: Vec<Node>,
     /// Pairs of places in `nodes`.
     pub strong: Vec<[u16; 2]>,
@@ -42,7 +42,7 @@ pub(super) struct Graph {
     places: [[u16; 9]; 81],
 }
 
-impl Graph {
+impl InferenceGraph {
     pub(super) fn new(position: &View, nodes: Nodes) -> Self {
         let mut graph = Self {
             nodes: Vec::with_capacity(256),

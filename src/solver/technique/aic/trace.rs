@@ -3,23 +3,23 @@
 use std::collections::VecDeque;
 use std::iter;
 
-use super::graph::Graph;
+use super::graph::InferenceGraph;
 use crate::solver::technique::Node;
 
 /// A node's place, and whether it is true.
-type State = (usize, bool);
+type Literal = (usize, bool);
 
 pub(super) struct Trace<'a> {
-    graph: &'a Graph,
+    graph: &'a InferenceGraph,
     supposed: Node,
     /// For each node when false and when true: if that follows, the node that makes it so, unless the supposed does.
     causes: Vec<[Option<Option<usize>>; 2]>,
     /// The nearest first.
-    reached: Vec<State>,
+    reached: Vec<Literal>,
 }
 
 impl<'a> Trace<'a> {
-    pub(super) fn new(graph: &'a Graph, supposed: Node) -> Self {
+    pub(super) fn new(graph: &'a InferenceGraph, supposed: Node) -> Self {
         let mut neighbours = vec![[Vec::new(), Vec::new()]; graph.nodes.len()];
         for (is_true, links) in [&graph.strong, &graph.weak].into_iter().enumerate() {
             for [a, b] in links.iter().map(|link| link.map(usize::from)) {
@@ -46,7 +46,8 @@ impl<'a> Trace<'a> {
 
     /// A chain whose ends are both weakly linked to the supposed candidate.
     pub(super) fn refutation(&self) -> Option<Vec<Node>> {
-        let refutes = |&&(node, is_true): &&State| is_true && self.graph.nodes[node].excludes(self.supposed);
+        let refutes =
+            |&&(node, is_true): &&Literal| is_true && self.graph.nodes[node].excludes(self.supposed);
         Some(self.path_from(*self.reached.iter().find(refutes)?).collect())
     }
 
@@ -55,9 +56,9 @@ impl<'a> Trace<'a> {
         self.causes[node][0].map(|_| self.path_from((node, false)).chain([self.supposed]).collect())
     }
 
-    fn path_from(&self, state: State) -> impl Iterator<Item = Node> {
+    fn path_from(&self, state: Literal) -> impl Iterator<Item = Node> {
         let cause =
-            |&(node, is_true): &State| Some((self.causes[node][usize::from(is_true)].flatten()?, !is_true));
+            |&(node, is_true): &Literal| Some((self.causes[node][usize::from(is_true)].flatten()?, !is_true));
         iter::successors(Some(state), cause).map(|(node, _)| self.graph.nodes[node])
     }
 }

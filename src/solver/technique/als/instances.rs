@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::sets::{Group, Set};
+use super::sets::{AlmostLockedSet, Group};
 use crate::solver::grid::{Cell, Cells, Digit, Digits};
 use crate::solver::technique::{Deduction, Link, Node, Pattern, View};
 
@@ -10,29 +10,29 @@ const ROLES: [&str; 8] = ["set A", "set B", "set C", "set D", "set E", "set F", 
 
 /// A set that has lost one group, and so holds another.
 #[derive(Clone, Copy)]
-struct Step<'a> {
+struct SetStep<'a> {
     cells: Cells,
     lost: &'a Group,
     held: &'a Group,
 }
 
 #[derive(Clone, Default)]
-struct Path<'a> {
-    steps: Vec<Step<'a>>,
+struct SetPath<'a> {
+    steps: Vec<SetStep<'a>>,
     /// The sum of its sets' sizes.
     size: usize,
 }
 
 /// For each group, the smallest path that leads to it.
-type Paths<'a> = Vec<Option<Path<'a>>>;
+type SetPaths<'a> = Vec<Option<SetPath<'a>>>;
 
-pub(super) struct Search<'a> {
+pub(super) struct InstanceSearch<'a> {
     pub position: &'a View<'a>,
     pub cell: Cell,
     pub digit: Digit,
 }
 
-impl<'a> Search<'a> {
+impl<'a> InstanceSearch<'a> {
     pub(super) fn chain(&self, lengths: RangeInclusive<usize>) -> Option<Deduction> {
         let sets = self.position.sets();
         let mut lost = self.first_losses();
@@ -41,7 +41,7 @@ impl<'a> Search<'a> {
             let held = self.cross_sets(&lost);
             let ends = sets.groups.iter().zip(&held).filter(|(group, _)| self.is_rival_of(group));
             let smallest = ends.filter_map(|(_, path)| path.as_ref()).min_by_key(|path| path.size);
-            if let Some(Path { steps, .. }) = smallest.filter(|_| lengths.contains(&length)) {
+            if let Some(SetPath { steps, .. }) = smallest.filter(|_| lengths.contains(&length)) {
                 let mut pattern = self.named(steps.iter().map(|step| step.cells));
                 pattern.links = steps.windows(2).map(|pair| weak(pair[0].held, pair[1].lost)).collect();
                 return Some(self.removing(steps[0].lost.rivals & steps[length - 1].held.rivals, pattern));
@@ -58,11 +58,11 @@ impl<'a> Search<'a> {
 
     pub(super) fn doubly_linked(&self) -> Option<Deduction> {
         let sets = &self.position.sets().all;
-        let commons = |a: &'a Set, b: &'a Set| {
+        let commons = |a: &'a AlmostLockedSet, b: &'a AlmostLockedSet| {
             let pairs = self.groups(a).flat_map(move |x| self.groups(b).map(move |y| (x, y)));
             pairs.filter(|(x, y)| x.node.digit == y.node.digit && (y.node.cells - x.rivals).is_empty())
         };
-        let removals = |a: &'a Set, b: &'a Set| {
+        let removals = |a: &'a AlmostLockedSet, b: &'a AlmostLockedSet| {
             let links: Vec<_> = commons(a, b).collect();
             let mut removals = [Cells::NONE; 9];
             for group in self.groups(a).chain(self.groups(b)) {
@@ -100,26 +100,31 @@ impl<'a> Search<'a> {
         let (stem, petals) =
             blossoms.min_by_key(|(_, petals)| petals.iter().map(|it| it.cells.len()).sum::<usize>())?;
         let mut pattern = Pattern::default().with("stem", stem.alone(), self.position.digits(stem));
-        for Step { cells, held, .. } in &petals {
+        for SetStep { cells, held, .. } in &petals {
             pattern = pattern.with("petal", *cells, self.digits(*cells));
             pattern.links.push(Link { from: Node::new(stem, held.node.digit), to: held.node, strong: false });
         }
         Some(self.removing(petals.iter().fold(Cells::ALL, |all, petal| all & petal.lost.rivals), pattern))
     }
 
-    fn first_losses(&self) -> Paths<'a> {
-        self.position.sets().groups.iter().map(|group| self.is_rival_of(group).then(Path::default)).collect()
+    fn first_losses(&self) -> SetPaths<'a> {
+        self.position
+            .sets()
+            .groups
+            .iter()
+            .map(|group| self.is_rival_of(group).then(SetPath::default))
+            .collect()
     }
 
-    fn cross_sets(&self, lost: &Paths<'a>) -> Paths<'a> {
+    fn cross_sets(&self, lost: &SetPaths<'a>) -> SetPaths<'a> {
         let (sets, mut held) = (self.position.sets(), vec![None; lost.len()]);
         for set in &sets.all {
             for (from, path) in set.groups().filter_map(|group| Some((group, lost[group].as_ref()?))) {
                 let cells = set.cells();
                 let size = path.size + cells.len();
                 for to in set.groups().filter(|&to| to != from) {
-                    let step = Step { cells, lost: &sets.groups[from], held: &sets.groups[to] };
-                    keep_smaller(&mut held[to], size, || Path {
+                    let step = SetStep { cells, lost: &sets.groups[from], held: &sets.groups[to] };
+                    keep_smaller(&mut held[to], size, || SetPath {
                         steps: [&path.steps[..], &[step]].concat(),
                         size,
                     });
@@ -129,7 +134,7 @@ impl<'a> Search<'a> {
         held
     }
 
-    fn groups(&self, set: &'a Set) -> impl Iterator<Item = &'a Group> + use<'a> {
+    fn groups(&self, set: &'a AlmostLockedSet) -> impl Iterator<Item = &'a Group> + use<'a> {
         let groups = &self.position.sets().groups;
         set.groups().map(move |group| &groups[group])
     }
@@ -155,7 +160,7 @@ impl<'a> Search<'a> {
     }
 }
 
-fn keep_smaller<'a>(known: &mut Option<Path<'a>>, size: usize, path: impl FnOnce() -> Path<'a>) {
+fn keep_smaller<'a>(known: &mut Option<SetPath<'a>>, size: usize, path: impl FnOnce() -> SetPath<'a>) {
     if known.as_ref().is_none_or(|known| size < known.size) {
         *known = Some(path());
     }

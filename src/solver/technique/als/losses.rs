@@ -1,13 +1,13 @@
 //! What the sets lose and hold if a candidate is true, for many candidates at once, one in each bit.
 
-use super::sets::Sets;
+use super::sets::AlmostLockedSets;
 use crate::solver::grid::{Cells, Digit};
 use crate::solver::technique::View;
-use crate::solver::technique::bits::{Bits, Tally};
+use crate::solver::technique::bits::{Bits, Overlap};
 
 /// For each group, the supposed candidates that put its digit in it, and those that take the digit from it.
 pub(super) struct Losses<'a> {
-    sets: &'a Sets,
+    sets: &'a AlmostLockedSets,
     held_if: Vec<Bits>,
     lost_if: Vec<Bits>,
 }
@@ -87,7 +87,7 @@ impl<'a> Losses<'a> {
     fn cross_sets(&mut self) -> bool {
         let mut new = Bits::NONE;
         for set in &self.sets.all {
-            let Tally { once, twice } = Tally::of(set.groups().map(|group| self.lost_if[group]));
+            let Overlap { once, twice } = Overlap::of(set.groups().map(|group| self.lost_if[group]));
             for group in set.groups() {
                 let held_if = twice | (once - self.lost_if[group]);
                 new |= held_if - self.held_if[group];

@@ -13,7 +13,7 @@ pub(super) struct Group {
     pub rivals: Cells,
 }
 
-pub(super) struct Set {
+pub(super) struct AlmostLockedSet {
     house: House,
     /// Its cells, as places in the house.
     places: u16,
@@ -21,7 +21,7 @@ pub(super) struct Set {
     group_count: u8,
 }
 
-impl Set {
+impl AlmostLockedSet {
     pub(super) fn cells(&self) -> Cells {
         (0..9).filter(|place| self.places >> place & 1 == 1).map(|place| self.house.cell(place)).collect()
     }
@@ -33,8 +33,8 @@ impl Set {
 }
 
 /// Leaves out what no pattern can use: spots without a rival, and sets with fewer than two groups.
-pub(in crate::solver::technique) struct Sets {
-    pub(super) all: Vec<Set>,
+pub(in crate::solver::technique) struct AlmostLockedSets {
+    pub(super) all: Vec<AlmostLockedSet>,
     pub(super) groups: Vec<Group>,
     /// The restricted commons: pairs of groups of a digit, all of whose cells see each other.
     pub(super) links: Vec<[u32; 2]>,
@@ -54,7 +54,7 @@ static SIZES: [u8; 512] = {
 const UNKNOWN: u32 = u32::MAX;
 const UNRIVALLED: u32 = u32::MAX - 1;
 
-impl Sets {
+impl AlmostLockedSets {
     pub(in crate::solver::technique) fn new(position: &View) -> Self {
         let sets = Self {
             all: Vec::with_capacity(512),
@@ -88,7 +88,7 @@ impl Sets {
 /// A subset has a bit for each undecided cell of the house in hand.
 struct Builder<'a> {
     position: &'a View<'a>,
-    sets: Sets,
+    sets: AlmostLockedSets,
     /// Lists of the groups so far, by digit and first cell: the head of each, and every group's cells and successor.
     latest: [[u32; 81]; 9],
     listed: Vec<(Cells, u32)>,
@@ -127,7 +127,7 @@ impl Builder<'_> {
             if is_in_an_earlier_house(house, places) {
                 continue;
             }
-            let mut set = Set { house, places, groups: [0; 9], group_count: 0 };
+            let mut set = AlmostLockedSet { house, places, groups: [0; 9], group_count: 0 };
             for digit in digits {
                 let spots = subset & spots[digit.index()];
                 if self.of_subset[spots][digit.index()] == UNKNOWN {

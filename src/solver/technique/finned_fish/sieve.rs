@@ -1,9 +1,9 @@
 //! Tests all sets of `N` rows at once for being the base of a finned fish. There are at most 126, and each has a bit.
 
 use super::THIRDS;
-use crate::solver::technique::matrix::{Matrix, size};
+use crate::solver::technique::matrix::{BitMatrix, size};
 
-struct Sets {
+struct BaseSets {
     /// The rows of each set.
     rows: [u16; 128],
     /// For any rows: the sets that have one of them, and the sets that lack one.
@@ -11,9 +11,9 @@ struct Sets {
     lacking: [u128; 512],
 }
 
-static SETS: [Sets; 3] = [Sets::of_size(2), Sets::of_size(3), Sets::of_size(4)];
+static SETS: [BaseSets; 3] = [BaseSets::of_size(2), BaseSets::of_size(3), BaseSets::of_size(4)];
 
-impl Sets {
+impl BaseSets {
     const fn of_size(n: u32) -> Self {
         let mut sets = Self { rows: [0; 128], having: [0; 512], lacking: [0; 512] };
         let (mut rows, mut count) = (0usize, 0);
@@ -43,7 +43,11 @@ impl Sets {
 /// Visits the sets of rows with two or more spots each that have one or two columns too many, where that surplus
 /// could be fins, in a box that has a spot to lose.
 #[inline]
-pub(super) fn each_likely_base<const N: usize>(rows: &Matrix, columns: &Matrix, mut visit: impl FnMut(u16)) {
+pub(super) fn each_likely_base<const N: usize>(
+    rows: &BitMatrix,
+    columns: &BitMatrix,
+    mut visit: impl FnMut(u16),
+) {
     let sets = &SETS[N - 2];
     let having = |rows: u16| sets.having[usize::from(rows) % 512];
     let thin = rows.0.iter().rev().fold(0, |thin, &row| thin * 2 + u16::from(size(row) < 2));

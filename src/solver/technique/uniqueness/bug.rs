@@ -4,7 +4,7 @@
 //! candidates that are still there, so the start allows it, whatever its pencil marks.
 
 use crate::solver::grid::{Cells, Digit};
-use crate::solver::technique::spots::Kind;
+use crate::solver::technique::spots::HouseKind;
 use crate::solver::technique::{Findings, Pattern, Scope, View};
 
 pub(crate) fn plus_one(view: &View, _: Scope, findings: &mut Findings) {
@@ -18,7 +18,7 @@ pub(crate) fn plus_one(view: &View, _: Scope, findings: &mut Findings) {
     for extra in digits {
         let is_paired = |digit: Digit| {
             let spots = (view.spots(digit) & several) - if digit == extra { three } else { Cells::NONE };
-            Kind::ALL.into_iter().all(|kind| kind.paired(spots) == spots)
+            HouseKind::ALL.into_iter().all(|kind| kind.paired(spots) == spots)
         };
         if Digit::all().all(is_paired) {
             let pattern = || Pattern::default().with("only extra candidate", three, extra.alone());

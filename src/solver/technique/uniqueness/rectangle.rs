@@ -15,12 +15,12 @@ pub(in crate::solver::technique) struct Rectangle {
     pub(super) extras: Digits,
     /// The first corner of the floor, and the one opposite.
     pub(super) diagonal: [Cell; 2],
-    pub(super) form: Form,
+    pub(super) form: RoofShape,
 }
 
 /// Where the roof is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum RoofShape {
     OneCorner,
     Side,
     Diagonal,
@@ -48,10 +48,12 @@ impl Rectangle {
                     }
                     let form = match [upright, level, opposite].map(|cell| floors.contains(cell)) {
                         [true, true, true] => continue,
-                        [false, false, false] => Form::ThreeCorners,
-                        [false, false, true] => Form::Diagonal,
-                        [_, _, false] if floors.contains(upright) != floors.contains(level) => Form::Side,
-                        _ => Form::OneCorner,
+                        [false, false, false] => RoofShape::ThreeCorners,
+                        [false, false, true] => RoofShape::Diagonal,
+                        [_, _, false] if floors.contains(upright) != floors.contains(level) => {
+                            RoofShape::Side
+                        }
+                        _ => RoofShape::OneCorner,
                     };
                     let cells = first.alone() | upright.alone() | level.alone() | opposite.alone();
                     let extras = (marks[upright] | marks[level] | marks[opposite]) - marks[first];

@@ -1,25 +1,25 @@
 //! The six types of unique rectangle, and the hidden rectangle.
 
-use super::rectangle::{Form, Rectangle};
+use super::rectangle::{Rectangle, RoofShape};
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
 use crate::solver::technique::{Findings, Pattern, Scope, View};
 
-fn with_roof<'a>(view: &'a View, forms: &'a [Form]) -> impl Iterator<Item = &'a Rectangle> {
+fn with_roof<'a>(view: &'a View, forms: &'a [RoofShape]) -> impl Iterator<Item = &'a Rectangle> {
     view.rectangles().iter().filter(|rectangle| forms.contains(&rectangle.form))
 }
 
 pub(crate) fn one(view: &View, _: Scope, findings: &mut Findings) {
-    for rectangle in with_roof(view, &[Form::OneCorner]) {
+    for rectangle in with_roof(view, &[RoofShape::OneCorner]) {
         findings.remove_all(view, (rectangle.pair(), rectangle.roof), || rectangle.pattern());
     }
 }
 
 pub(crate) fn two(view: &View, _: Scope, findings: &mut Findings) {
-    with_roof(view, &[Form::Side]).for_each(|rectangle| lone_extra(view, rectangle, findings));
+    with_roof(view, &[RoofShape::Side]).for_each(|rectangle| lone_extra(view, rectangle, findings));
 }
 
 pub(crate) fn three(view: &View, _: Scope, findings: &mut Findings) {
-    for rectangle in with_roof(view, &[Form::Side]).filter(|rectangle| only_extra(rectangle).is_none()) {
+    for rectangle in with_roof(view, &[RoofShape::Side]).filter(|rectangle| only_extra(rectangle).is_none()) {
         let [a, b] = rectangle.digits;
         for house in rectangle.roof_houses() {
             let free = (house.cells() & view.open) - view.spots(a) - view.spots(b);
@@ -30,7 +30,7 @@ pub(crate) fn three(view: &View, _: Scope, findings: &mut Findings) {
 }
 
 pub(crate) fn four(view: &View, _: Scope, findings: &mut Findings) {
-    for rectangle in with_roof(view, &[Form::Side]) {
+    for rectangle in with_roof(view, &[RoofShape::Side]) {
         for house in rectangle.roof_houses() {
             for [held, other] in rectangle.either_way() {
                 if rectangle.confines(view, held, house.cells()) {
@@ -43,12 +43,12 @@ pub(crate) fn four(view: &View, _: Scope, findings: &mut Findings) {
 }
 
 pub(crate) fn five(view: &View, _: Scope, findings: &mut Findings) {
-    with_roof(view, &[Form::Diagonal, Form::ThreeCorners])
+    with_roof(view, &[RoofShape::Diagonal, RoofShape::ThreeCorners])
         .for_each(|rectangle| lone_extra(view, rectangle, findings));
 }
 
 pub(crate) fn six(view: &View, _: Scope, findings: &mut Findings) {
-    for rectangle in with_roof(view, &[Form::Diagonal]) {
+    for rectangle in with_roof(view, &[RoofShape::Diagonal]) {
         let [[top, left], [bottom, right]] = rectangle.diagonal.map(lines_of);
         let lines = [top, bottom, left, right];
         for digit in rectangle.digits {
@@ -61,8 +61,8 @@ pub(crate) fn six(view: &View, _: Scope, findings: &mut Findings) {
 }
 
 pub(crate) fn hidden(view: &View, _: Scope, findings: &mut Findings) {
-    for rectangle in with_roof(view, &[Form::Diagonal, Form::ThreeCorners]) {
-        let facing_floor = &rectangle.diagonal[usize::from(rectangle.form == Form::ThreeCorners)..];
+    for rectangle in with_roof(view, &[RoofShape::Diagonal, RoofShape::ThreeCorners]) {
+        let facing_floor = &rectangle.diagonal[usize::from(rectangle.form == RoofShape::ThreeCorners)..];
         for &corner in facing_floor {
             let lines = lines_of(corner);
             for [held, other] in rectangle.either_way() {
