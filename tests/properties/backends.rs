@@ -3,25 +3,26 @@
 use ninefold::{Backend, Classifier, Puzzle, Record, Status};
 use rayon::ThreadPoolBuilder;
 
-use crate::samples::{MIXED, classifier, orderings, reference};
+use crate::samples::{DEEP, MIXED, Sample, classifier, reference, samples};
 
 const WIDTHS: [usize; 4] = [64, 128, 256, 512];
 
-/// The reference's records of the mixed samples, to compare batches drawn from them with.
+/// The reference's records of some puzzles, to compare batches drawn from them with.
 struct Expected {
     classifier: Classifier,
+    puzzles: &'static [Puzzle],
     records: Vec<Record>,
 }
 
 impl Expected {
-    fn new(classifier: Classifier) -> Self {
-        Self { records: classifier.clone().backend(reference()).classify_all(&MIXED), classifier }
+    fn new(classifier: Classifier, puzzles: &'static [Puzzle]) -> Self {
+        Self { records: classifier.clone().backend(reference()).classify_all(puzzles), classifier, puzzles }
     }
 
-    /// Checks a batch of the samples with these numbers, which wrap around.
+    /// Checks a batch of the puzzles with these numbers, which wrap around.
     fn check(&self, numbers: impl Iterator<Item = usize>) {
-        let numbers: Vec<_> = numbers.map(|number| number % MIXED.len()).collect();
-        let batch: Vec<Puzzle> = numbers.iter().map(|&number| MIXED[number].clone()).collect();
+        let numbers: Vec<_> = numbers.map(|number| number % self.puzzles.len()).collect();
+        let batch: Vec<Puzzle> = numbers.iter().map(|&number| self.puzzles[number].clone()).collect();
         for backend in Backend::available().into_iter().filter(|&backend| backend != reference()) {
             let classifier = self.classifier.clone().backend(backend);
             let records = classifier.classify_all(&batch);
@@ -35,16 +36,28 @@ impl Expected {
 
 #[test]
 fn back_ends_agree_under_any_ordering_and_options() {
-    for ordering in orderings() {
-        Expected::new(classifier(&ordering)).check(0..MIXED.len());
-        Expected::new(classifier(&ordering).counts(false).assume_unique(true)).check(0..MIXED.len());
+    for Sample { ordering, puzzles } in samples() {
+        Expected::new(classifier(&ordering), puzzles).check(0..puzzles.len());
+        Expected::new(classifier(&ordering).counts(false).assume_unique(true), puzzles)
+            .check(0..puzzles.len());
     }
-    Expected::new(classifier("human").essential(true)).check(0..MIXED.len());
+    Expected::new(classifier("human").essential(true), &MIXED).check(0..MIXED.len());
+}
+
+#[test]
+fn back_ends_agree_on_trials_within_trials() {
+    let expected = Expected::new(classifier("trial"), &DEEP);
+    assert_eq!(expected.records.len(), 3);
+    for record in &expected.records {
+        assert_eq!(record.hardest().map(|technique| technique.name()), Some("trial-2"));
+    }
+    // More than one sweep takes at once.
+    expected.check(0..20);
 }
 
 #[test]
 fn back_ends_agree_on_batches_around_a_width() {
-    let expected = Expected::new(classifier("human"));
+    let expected = Expected::new(classifier("human"), &MIXED);
     for size in WIDTHS.into_iter().flat_map(|width| width - 1..=width + 1).chain([0, 1, 2]) {
         expected.check(size..2 * size);
     }
@@ -52,7 +65,7 @@ fn back_ends_agree_on_batches_around_a_width() {
 
 #[test]
 fn back_ends_agree_in_every_lane() {
-    let expected = Expected::new(classifier("human"));
+    let expected = Expected::new(classifier("human"), &MIXED);
     let statuses = [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
     let with_most_techniques = |status| {
         let numbers = (0..MIXED.len()).filter(|&number| expected.records[number].status() == status);
@@ -67,7 +80,7 @@ fn back_ends_agree_in_every_lane() {
 
 #[test]
 fn records_do_not_depend_on_threads() {
-    let expected = Expected::new(classifier("human"));
+    let expected = Expected::new(classifier("human"), &MIXED);
     for threads in [1, 3] {
         ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| expected.check(0..4500));
     }

@@ -1,37 +1,48 @@
 //! What follows from the rules, whichever engine runs them.
 
-use ninefold::{Backend, Puzzle, Record, Solutions, Status};
+use std::collections::HashSet;
 
-use crate::samples::{MINIMAL, MIXED, classifier, orderings, reference, techniques};
+use ninefold::{Backend, Ordering, Puzzle, Record, Solutions, Status, Technique};
+
+use crate::samples::{COMMON, DEEP, EXPERT, MINIMAL, MIXED, Sample, classifier, reference, samples};
 
 /// Solutions are counted from where the run stalls. So a puzzle that lost a digit of its solution has none.
 #[test]
 fn no_technique_removes_a_digit_of_the_solution() {
-    let cheap = techniques().into_iter().map(|name| (name, &MINIMAL[..]));
-    for (name, puzzles) in
-        cheap.chain([("trial-1".into(), &MINIMAL[..40]), ("trial-2".into(), &MINIMAL[..2])])
-    {
-        let mut has_fired = false;
-        for ordering in [format!("singles,{name}"), format!("{name},singles")] {
-            for backend in [reference(), Backend::default()] {
-                let records = classifier(&ordering).backend(backend).classify_all(puzzles);
-                for (puzzle, record) in puzzles.iter().zip(records) {
-                    let used =
-                        record.used().unwrap_or_else(|| panic!("{ordering} on {backend} broke {puzzle}"));
-                    has_fired |= used.iter().any(|technique| technique.to_string() == name);
-                }
+    let common: Ordering = COMMON.parse().unwrap();
+    let rest = Technique::all().filter(|technique| !common.techniques().contains(technique));
+    let techniques: Vec<_> = common.techniques().iter().cloned().chain(rest).collect();
+    let mut runs = vec![("expert".to_owned(), &EXPERT[..]), ("trial".to_owned(), &DEEP[..])];
+    for technique in &techniques {
+        let puzzles = match technique.name() {
+            "trial-1" => &MINIMAL[..40],
+            "trial-2" => &MINIMAL[..2],
+            _ if common.techniques().contains(technique) => &MINIMAL[..],
+            _ => &EXPERT[..],
+        };
+        runs.extend([(format!("singles,{technique}"), puzzles), (format!("{technique},singles"), puzzles)]);
+    }
+    let mut fired = HashSet::new();
+    for (ordering, puzzles) in runs {
+        for backend in [reference(), Backend::default()] {
+            let records = classifier(&ordering).backend(backend).classify_all(puzzles);
+            for (puzzle, record) in puzzles.iter().zip(records) {
+                let used = record.used().unwrap_or_else(|| panic!("{ordering} on {backend} broke {puzzle}"));
+                fired.extend(used.iter().map(ToString::to_string));
             }
         }
-        assert!(has_fired, "{name} was never put to the test");
+    }
+    for technique in techniques {
+        assert!(fired.contains(technique.name()), "{technique} was never put to the test");
     }
 }
 
 #[test]
 fn isomorphs_have_the_same_record() {
-    for (ordering, seed) in orderings().iter().zip((0..).step_by(1000)) {
-        let twins: Vec<_> = MIXED.iter().zip(seed..).map(|(it, seed)| it.random_isomorph(seed)).collect();
+    for (Sample { ordering, puzzles }, seed) in samples().iter().zip((0..).step_by(1000)) {
+        let twins: Vec<_> = puzzles.iter().zip(seed..).map(|(it, seed)| it.random_isomorph(seed)).collect();
         let classifier = classifier(ordering).essential(ordering == "human");
-        let (records, of_twins) = (classifier.classify_all(&MIXED), classifier.classify_all(&twins));
+        let (records, of_twins) = (classifier.classify_all(puzzles), classifier.classify_all(&twins));
         for ((twin, record), of_twin) in twins.iter().zip(records).zip(of_twins) {
             assert_eq!(record, of_twin, "{ordering} on {twin}");
         }
@@ -50,10 +61,10 @@ fn basic_and_its_dual_end_in_the_same_state() {
 
 #[test]
 fn the_status_agrees_with_the_number_of_solutions() {
-    let solutions = ninefold::solve_all(&MIXED);
-    for ordering in orderings() {
-        let records = classifier(&ordering).classify_all(&MIXED);
-        for ((puzzle, record), solutions) in MIXED.iter().zip(records).zip(&solutions) {
+    for Sample { ordering, puzzles } in samples() {
+        let (records, solutions) =
+            (classifier(&ordering).classify_all(puzzles), ninefold::solve_all(puzzles));
+        for ((puzzle, record), solutions) in puzzles.iter().zip(records).zip(&solutions) {
             let allowed: &[_] = match solutions {
                 Solutions::None => &[Status::NoSolution],
                 Solutions::One(_) => &[Status::Solved, Status::Stuck],

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use fastrand::Rng;
-use ninefold::{Backend, Classifier, Ordering, Puzzle, Solutions};
+use ninefold::{Backend, Classifier, Ordering, Puzzle, Solutions, Technique};
 
 pub static MINIMAL: LazyLock<Vec<Puzzle>> = LazyLock::new(|| (0..300).map(Puzzle::random_minimal).collect());
 
@@ -22,22 +22,50 @@ pub static MIXED: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     puzzles
 });
 
-/// Every technique but the trials.
-pub fn techniques() -> Vec<String> {
-    let all: Ordering = "human,classic,basic-dual,x-chain:10,xy-chain:3".parse().unwrap();
-    all.techniques().iter().map(ToString::to_string).collect()
+/// Between them, these use every technique of `expert`.
+pub static EXPERT: LazyLock<Vec<Puzzle>> = LazyLock::new(|| listed(include_str!("expert.txt")));
+
+/// Pencil marks that need `trial-2`. Random givens are hardly ever that hard.
+pub static DEEP: LazyLock<Vec<Puzzle>> = LazyLock::new(|| listed(include_str!("deep.txt")));
+
+/// An ordering, and puzzles to run it on.
+pub struct Sample {
+    pub ordering: String,
+    pub puzzles: &'static [Puzzle],
 }
 
-/// The presets, and a few random selections of techniques in random order.
-pub fn orderings() -> Vec<String> {
+/// Techniques that are quick, and that fire on plain random puzzles.
+pub const COMMON: &str = "human,classic,basic-dual,x-chain:10,xy-chain:3";
+
+/// The presets, and random selections of techniques in random order. Each technique fires in some sample.
+pub fn samples() -> Vec<Sample> {
     let rng = &mut Rng::with_seed(2);
-    let shuffled = [3, 6, 12, 24].map(|length| {
-        let mut names = techniques();
-        rng.shuffle(&mut names);
-        names[..length].join(",")
-    });
+    let mut shuffled = |pool: &str, length: usize| {
+        let mut techniques = pool.parse::<Ordering>().unwrap().techniques().to_vec();
+        rng.shuffle(&mut techniques);
+        techniques[..length].iter().map(Technique::name).collect::<Vec<_>>().join(",")
+    };
     let presets = ["singles", "basic", "basic-dual", "classic", "human", "singles,trial-1", "expert"];
-    presets.map(String::from).into_iter().chain(shuffled).collect()
+    let mut on_mixed = Vec::from(presets.map(String::from));
+    on_mixed.push("singles,squirmbag".into());
+    on_mixed.extend([3, 6, 12, 24].map(|length| shuffled(COMMON, length)));
+    let on_expert = ["expert".into(), format!("singles,{}", shuffled("expert", 12)), shuffled("expert", 30)];
+
+    let on = |puzzles: &'static [Puzzle]| move |ordering| Sample { ordering, puzzles };
+    let samples = on_mixed.into_iter().map(on(&MIXED)).chain(on_expert.map(on(&EXPERT)));
+    samples.chain([on(&DEEP)("trial".into())]).collect()
+}
+
+#[test]
+fn every_technique_fires_in_some_sample() {
+    let mut silent: Vec<_> = Technique::all().collect();
+    for Sample { ordering, puzzles } in samples() {
+        for record in classifier(&ordering).classify_all(puzzles) {
+            let used = record.used().unwrap_or_default();
+            silent.retain(|technique| !used.iter().any(|it| it.name() == technique.name()));
+        }
+    }
+    assert!(silent.is_empty(), "no sample uses {silent:?}");
 }
 
 pub fn classifier(ordering: &str) -> Classifier {
@@ -51,6 +79,11 @@ pub fn reference() -> Backend {
 pub fn solution(puzzle: &Puzzle) -> Puzzle {
     let Solutions::One(grid) = ninefold::solve(puzzle) else { panic!("{puzzle} has not one solution") };
     grid
+}
+
+fn listed(text: &str) -> Vec<Puzzle> {
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| line.split(' ').next().unwrap().parse().unwrap()).collect()
 }
 
 fn edited(puzzle: &Puzzle, edit: impl FnOnce(&mut [u8])) -> Puzzle {
