@@ -1,4 +1,4 @@
-//! Throughput of the parts on one thread: parsing, each family of techniques, each back end, and the counter.
+//! Throughput of the parts on one thread: parsing, each family of techniques, presets, each back end, and the counter.
 
 #![allow(missing_docs, reason = "criterion generates a public function")]
 
@@ -23,6 +23,8 @@ const FAMILIES: [(&str, &str); 9] = [
     ("trials", "singles,trial-1"),
 ];
 
+const PRESETS: [&str; 3] = ["human", "expert", "trial"];
+
 /// Seeded isomorphs of the sample of random minimal puzzles.
 fn puzzles() -> Vec<Puzzle> {
     let lines = include_str!("../datasets/minimal.txt").lines().filter(|line| !line.starts_with('#'));
@@ -44,6 +46,10 @@ fn benches(criterion: &mut Criterion) {
     for (family, ordering) in FAMILIES {
         let classifier = Classifier::new(ordering.parse().expect("an ordering")).assume_unique(true);
         measure("family", family, &|| drop(black_box(classifier.classify_all(&puzzles))));
+    }
+    for preset in PRESETS {
+        let classifier = Classifier::new(preset.parse().expect("a preset"));
+        measure("preset", preset, &|| drop(black_box(classifier.classify_all(&puzzles))));
     }
     for backend in Backend::available() {
         let classifier = Classifier::default().backend(backend);

@@ -16,7 +16,8 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("hard-v1", include_str!("../../datasets/bench/hard-v1.txt")),
 ];
 
-/// The list, the work, and the puzzles in a sample of about a tenth of a second.
+/// The list, the work, and the puzzles in a sample of about a tenth of a second. A saved baseline cannot
+/// judge a case that it lacks, so a new case would fail every gate that has one.
 const SUITE: [(usize, &str, usize); 5] = [
     (0, "singles", 262_144),
     (1, "human", 32_768),
