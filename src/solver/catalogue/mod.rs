@@ -6,6 +6,7 @@ mod grade;
 mod ordering;
 mod rows;
 mod set;
+mod tactics;
 mod technique;
 #[cfg(test)]
 mod tests;
@@ -15,4 +16,5 @@ pub use grade::Grade;
 pub use ordering::Ordering;
 pub(crate) use rows::Shape;
 pub(crate) use set::TechniqueSet;
+pub(crate) use tactics::{CountFirst, Frequency, Kernel, Matrices, Method, Screen, Tactics};
 pub use technique::Technique;

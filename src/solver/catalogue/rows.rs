@@ -1,34 +1,23 @@
 //! The table of techniques and the table of presets. A new technique needs a finder and a row here.
 
+use super::Frequency::{self, Common, Constant};
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
+use super::{CountFirst, Kernel, Matrices, Method, Screen, Tactics};
 use crate::solver::technique::{
     Finder, aic, als, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, sue_de_coq,
     turbot, twin_cells, uniqueness, wings, x_chain, xy_chain,
 };
 
-/// What an engine may know about a technique in order to run it faster than its finder does.
+/// The techniques whose steps are worded or paced in a way of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     NakedSingle,
     HiddenSingle,
-    Pointing,
-    Claiming,
-    NakedSubset(SubsetSizes),
-    HiddenSubset(SubsetSizes),
-    Fish(usize),
-    XyWing,
     XyzWing,
-    /// It removes only what `x-chain` removes with the same limit.
-    XChain,
-    /// It relies on there being one solution, so a count must come first.
-    Uniqueness,
-    /// Trials nested to this depth. They have no finder, since they run other techniques.
+    /// Trials nested to this depth.
     Trial(usize),
     Other,
 }
-
-/// The smallest and the largest number of cells.
-pub(crate) type SubsetSizes = (usize, usize);
 
 /// How long a chain may be.
 #[derive(Clone, Copy)]
@@ -46,34 +35,66 @@ pub(super) struct TechniqueRow {
     pub shape: Shape,
     pub limit: Limit,
     pub finder: Option<Finder>,
+    pub tactics: Tactics,
 }
 
-const fn row(
-    name: &'static str,
-    grade: Grade,
-    shape: Shape,
-    finder: Finder,
-    summary: &'static str,
-) -> TechniqueRow {
-    TechniqueRow { name, grade, summary, shape, limit: Limit::Fixed(0), finder: Some(finder) }
+impl TechniqueRow {
+    const fn new(name: &'static str, grade: Grade, finder: Option<Finder>, summary: &'static str) -> Self {
+        Self {
+            name,
+            grade,
+            summary,
+            shape: Shape::Other,
+            limit: Limit::Fixed(0),
+            finder,
+            tactics: Tactics::PLAIN,
+        }
+    }
+
+    const fn shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    const fn kernel(self, kernel: Kernel) -> Self {
+        self.kernel_after(&[], kernel)
+    }
+
+    const fn kernel_after(self, after: &'static [&'static str], kernel: Kernel) -> Self {
+        Self { tactics: Tactics { method: Method::Kernel { kernel, after }, ..self.tactics }, ..self }
+    }
+
+    const fn screen(self, screen: Screen) -> Self {
+        Self { tactics: Tactics { screen: Some(screen), ..self.tactics }, ..self }
+    }
+
+    const fn fires(self, frequency: Frequency) -> Self {
+        Self { tactics: Tactics { frequency, ..self.tactics }, ..self }
+    }
+}
+
+const fn row(name: &'static str, grade: Grade, finder: Finder, summary: &'static str) -> TechniqueRow {
+    TechniqueRow::new(name, grade, Some(finder), summary)
 }
 
 const fn naked<const SMALLEST: usize, const LARGEST: usize>(
     name: &'static str,
     summary: &'static str,
 ) -> TechniqueRow {
-    row(name, Medium, Shape::NakedSubset((SMALLEST, LARGEST)), subsets::naked::<SMALLEST, LARGEST>, summary)
+    let kernel = Kernel::Sets { matrices: Matrices::Naked, smallest: SMALLEST, largest: LARGEST };
+    row(name, Medium, subsets::naked::<SMALLEST, LARGEST>, summary).kernel(kernel)
 }
 
 const fn hidden<const SMALLEST: usize, const LARGEST: usize>(
     name: &'static str,
     summary: &'static str,
 ) -> TechniqueRow {
-    row(name, Medium, Shape::HiddenSubset((SMALLEST, LARGEST)), subsets::hidden::<SMALLEST, LARGEST>, summary)
+    let kernel = Kernel::Sets { matrices: Matrices::Hidden, smallest: SMALLEST, largest: LARGEST };
+    row(name, Medium, subsets::hidden::<SMALLEST, LARGEST>, summary).kernel(kernel)
 }
 
 const fn fish<const N: usize>(name: &'static str, summary: &'static str) -> TechniqueRow {
-    row(name, Hard, Shape::Fish(N), fish::of_size::<N>, summary)
+    let kernel = Kernel::Sets { matrices: Matrices::Fish, smallest: N, largest: N };
+    row(name, Hard, fish::of_size::<N>, summary).kernel(kernel).screen(Screen::Fish(N))
 }
 
 const fn short_x_chain(
@@ -82,45 +103,42 @@ const fn short_x_chain(
     finder: Finder,
     summary: &'static str,
 ) -> TechniqueRow {
-    TechniqueRow { limit: Limit::Fixed(cells), ..row(name, Hard, Shape::XChain, finder, summary) }
+    TechniqueRow { limit: Limit::Fixed(cells), ..row(name, Hard, finder, summary).screen(Screen::XChain) }
 }
 
-const fn chain(
-    name: &'static str,
-    shape: Shape,
-    step: usize,
-    finder: Finder,
-    summary: &'static str,
-) -> TechniqueRow {
-    TechniqueRow { limit: Limit::Chosen { default: 6, step }, ..row(name, Fiendish, shape, finder, summary) }
+const fn chain(name: &'static str, step: usize, finder: Finder, summary: &'static str) -> TechniqueRow {
+    TechniqueRow { limit: Limit::Chosen { default: 6, step }, ..row(name, Fiendish, finder, summary) }
 }
 
 const fn unique(name: &'static str, finder: Finder, summary: &'static str) -> TechniqueRow {
-    row(name, Hard, Shape::Uniqueness, finder, summary)
+    let tactics = Tactics { count: CountFirst::Needed, ..Tactics::PLAIN };
+    TechniqueRow { tactics, ..row(name, Hard, finder, summary) }
 }
 
-const fn trial(name: &'static str, depth: usize, summary: &'static str) -> TechniqueRow {
-    TechniqueRow {
-        name,
-        grade: Extreme,
-        summary,
-        shape: Shape::Trial(depth),
-        limit: Limit::Fixed(0),
-        finder: None,
-    }
+const fn trial(name: &'static str, depth: usize, batch_limit: usize, summary: &'static str) -> TechniqueRow {
+    let tactics =
+        Tactics { method: Method::Trial(depth), batch_limit, count: CountFirst::Helpful, ..Tactics::PLAIN };
+    TechniqueRow { tactics, ..TechniqueRow::new(name, Extreme, None, summary).shape(Shape::Trial(depth)) }
 }
+
+/// These leave no wing within one house, which the kernels for wings would miss.
+const CLEARS_HOUSES: &[&str] = &["pointing", "claiming", "naked-triple"];
 
 #[rustfmt::skip]
 pub(super) static ROWS: &[TechniqueRow] = &[
-    row("naked-single", Easy, Shape::NakedSingle, singles::naked, "A cell has one candidate"),
-    row("hidden-single", Easy, Shape::HiddenSingle, singles::hidden, "A digit has one spot in a house"),
-    row("pointing", Medium, Shape::Pointing, interactions::pointing, "A box confines a digit to one line"),
-    row("claiming", Medium, Shape::Claiming, interactions::claiming, "A line confines a digit to one box"),
-    naked::<2, 2>("naked-pair", "2 cells of a house hold only 2 digits"),
+    row("naked-single", Easy, singles::naked, "A cell has one candidate")
+        .shape(Shape::NakedSingle).kernel(Kernel::NakedSingle).fires(Constant),
+    row("hidden-single", Easy, singles::hidden, "A digit has one spot in a house")
+        .shape(Shape::HiddenSingle).kernel(Kernel::HiddenSingle).fires(Constant),
+    row("pointing", Medium, interactions::pointing, "A box confines a digit to one line")
+        .kernel(Kernel::Pointing).fires(Constant),
+    row("claiming", Medium, interactions::claiming, "A line confines a digit to one box")
+        .kernel(Kernel::Claiming).fires(Constant),
+    naked::<2, 2>("naked-pair", "2 cells of a house hold only 2 digits").fires(Common),
     naked::<3, 3>("naked-triple", "3 cells of a house hold only 3 digits"),
     naked::<4, 4>("naked-quad", "4 cells of a house hold only 4 digits"),
     naked::<5, 8>("naked-large", "5 to 8 cells hold only as many digits"),
-    hidden::<2, 2>("hidden-pair", "2 digits fit only 2 cells of a house"),
+    hidden::<2, 2>("hidden-pair", "2 digits fit only 2 cells of a house").fires(Common),
     hidden::<3, 3>("hidden-triple", "3 digits fit only 3 cells of a house"),
     hidden::<4, 4>("hidden-quad", "4 digits fit only 4 cells of a house"),
     hidden::<5, 8>("hidden-large", "5 to 8 digits fit only as many cells"),
@@ -132,25 +150,27 @@ pub(super) static ROWS: &[TechniqueRow] = &[
     short_x_chain("skyscraper", 4, turbot::skyscraper, "A turbot fish on two parallel lines"),
     short_x_chain("two-string-kite", 4, turbot::two_string_kite, "A turbot fish on a row and a column"),
     short_x_chain("turbot-fish", 4, turbot::turbot_fish, "Two strong links joined by a weak one"),
-    row("xy-wing", Hard, Shape::XyWing, wings::xy_wing, "A cell xy sees a cell xz and a cell yz"),
-    row("xyz-wing", Hard, Shape::XyzWing, wings::xyz_wing, "A cell xyz sees a cell xz and a cell yz"),
-    chain("x-cycle", Shape::XChain, 2, x_chain::cycle, "An x-chain whose ends see each other"),
-    chain("x-chain", Shape::XChain, 2, x_chain::chain, "Strong and weak links in turn on one digit"),
-    chain("xy-chain", Shape::Other, 1, xy_chain::chain, "A chain of cells with two candidates"),
+    row("xy-wing", Hard, wings::xy_wing, "A cell xy sees a cell xz and a cell yz")
+        .kernel_after(CLEARS_HOUSES, Kernel::XyWing),
+    row("xyz-wing", Hard, wings::xyz_wing, "A cell xyz sees a cell xz and a cell yz")
+        .shape(Shape::XyzWing).kernel_after(CLEARS_HOUSES, Kernel::XyzWing),
+    chain("x-cycle", 2, x_chain::cycle, "An x-chain whose ends see each other").screen(Screen::XChain),
+    chain("x-chain", 2, x_chain::chain, "Strong and weak links in turn on one digit").screen(Screen::XChain),
+    chain("xy-chain", 1, xy_chain::chain, "A chain of cells with two candidates"),
     // Finned fish and empty rectangles
-    row("finned-x-wing", Hard, Shape::Other, finned_fish::finned::<2>, "An x-wing with extra spots in one box"),
-    row("sashimi-x-wing", Hard, Shape::Other, finned_fish::sashimi::<2>, "A finned x-wing that needs its fins"),
-    row("finned-swordfish", Fiendish, Shape::Other, finned_fish::finned::<3>, "A swordfish with extra spots in one box"),
-    row("sashimi-swordfish", Fiendish, Shape::Other, finned_fish::sashimi::<3>, "A finned swordfish that needs its fins"),
-    row("finned-jellyfish", Fiendish, Shape::Other, finned_fish::finned::<4>, "A jellyfish with extra spots in one box"),
-    row("sashimi-jellyfish", Fiendish, Shape::Other, finned_fish::sashimi::<4>, "A finned jellyfish that needs its fins"),
-    row("empty-rectangle", Hard, Shape::Other, empty_rectangle::find, "A strong link and a box with its spots on a cross"),
+    row("finned-x-wing", Hard, finned_fish::finned::<2>, "An x-wing with extra spots in one box"),
+    row("sashimi-x-wing", Hard, finned_fish::sashimi::<2>, "A finned x-wing that needs its fins"),
+    row("finned-swordfish", Fiendish, finned_fish::finned::<3>, "A swordfish with extra spots in one box"),
+    row("sashimi-swordfish", Fiendish, finned_fish::sashimi::<3>, "A finned swordfish that needs its fins"),
+    row("finned-jellyfish", Fiendish, finned_fish::finned::<4>, "A jellyfish with extra spots in one box"),
+    row("sashimi-jellyfish", Fiendish, finned_fish::sashimi::<4>, "A finned jellyfish that needs its fins"),
+    row("empty-rectangle", Hard, empty_rectangle::find, "A strong link and a box with its spots on a cross"),
 
     // W-wings, remote pairs and colouring
-    row("w-wing", Hard, Shape::Other, twin_cells::w_wing, "A strong link on x joins two cells xy"),
-    row("remote-pair", Hard, Shape::Other, twin_cells::remote_pair, "A chain of an even number of cells xy"),
-    row("simple-colors", Fiendish, Shape::Other, colors::simple, "Two colours along the strong links of a digit"),
-    row("multi-colors", Fiendish, Shape::Other, colors::multi, "Two coloured clusters that see each other"),
+    row("w-wing", Hard, twin_cells::w_wing, "A strong link on x joins two cells xy"),
+    row("remote-pair", Hard, twin_cells::remote_pair, "A chain of an even number of cells xy"),
+    row("simple-colors", Fiendish, colors::simple, "Two colours along the strong links of a digit"),
+    row("multi-colors", Fiendish, colors::multi, "Two coloured clusters that see each other"),
 
     // Uniqueness
     unique("unique-rectangle-1", uniqueness::types::one, "Only one corner has extra candidates"),
@@ -163,20 +183,20 @@ pub(super) static ROWS: &[TechniqueRow] = &[
     unique("bug-plus-one", uniqueness::bug_plus_one, "All cells but one have two candidates"),
 
     // Alternating inference chains
-    chain("aic", Shape::Other, 1, aic::plain, "Strong and weak links in turn, on any digits"),
-    chain("grouped-aic", Shape::Other, 1, aic::grouped, "An aic whose nodes may be groups of spots"),
+    chain("aic", 1, aic::plain, "Strong and weak links in turn, on any digits"),
+    chain("grouped-aic", 1, aic::grouped, "An aic whose nodes may be groups of spots"),
 
     // Almost locked sets
-    row("sue-de-coq", Fiendish, Shape::Other, sue_de_coq::find, "A line and a box share out the digits where they meet"),
-    row("als-xz", Fiendish, Shape::Other, als::xz, "Two almost locked sets, linked once or twice"),
-    row("als-xy-wing", Fiendish, Shape::Other, als::xy_wing, "An almost locked set linked to two others"),
-    chain("als-chain", Shape::Other, 1, als::chain, "A chain of almost locked sets"),
-    row("death-blossom", Fiendish, Shape::Other, als::death_blossom, "Each digit of a cell locks an almost locked set"),
+    row("sue-de-coq", Fiendish, sue_de_coq::find, "A line and a box share out the digits where they meet"),
+    row("als-xz", Fiendish, als::xz, "Two almost locked sets, linked once or twice"),
+    row("als-xy-wing", Fiendish, als::xy_wing, "An almost locked set linked to two others"),
+    chain("als-chain", 1, als::chain, "A chain of almost locked sets"),
+    row("death-blossom", Fiendish, als::death_blossom, "Each digit of a cell locks an almost locked set"),
 
     // Assumptions
-    row("forcing-chain", Extreme, Shape::Other, aic::forcing, "Chains from every case of a cell or a house agree"),
-    trial("trial-1", 1, "Singles refute an assumed candidate"),
-    trial("trial-2", 2, "Singles and trial-1 refute a candidate"),
+    row("forcing-chain", Extreme, aic::forcing, "Chains from every case of a cell or a house agree"),
+    trial("trial-1", 1, 8192, "Singles refute an assumed candidate"),
+    trial("trial-2", 2, 256, "Singles and trial-1 refute a candidate"),
 ];
 
 /// Names and definitions. A definition may use the presets above it.

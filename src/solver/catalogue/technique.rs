@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::error::{Fault, ParseOrderingError};
 use super::rows::{Limit, ROWS, TechniqueRow};
-use super::{Grade, Shape};
+use super::{CountFirst, Grade, Shape, Tactics};
 use crate::solver::grid::Digits;
 use crate::solver::technique::{Findings, Scope, View};
 
@@ -63,6 +63,17 @@ impl Technique {
     #[inline]
     pub(crate) fn shape(&self) -> Shape {
         self.row.shape
+    }
+
+    #[inline]
+    pub(crate) fn tactics(&self) -> &'static Tactics {
+        &self.row.tactics
+    }
+
+    /// Whether it relies on there being one solution, so that a count must come first.
+    #[inline]
+    pub(crate) fn assumes_uniqueness(&self) -> bool {
+        self.row.tactics.count == CountFirst::Needed
     }
 
     /// The greatest length of its chains, or 0 if it is not a chain.

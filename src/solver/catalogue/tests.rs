@@ -10,7 +10,7 @@ fn presets_expand() {
     assert_eq!(sizes, [2, 7, 7, 20, 22, 4, 49, 41]);
     let expert = ordering("expert");
     assert!(expert.techniques().starts_with(ordering("human").techniques()));
-    let logical = expert.techniques().iter().filter(|it| it.shape() != Shape::Uniqueness);
+    let logical = expert.techniques().iter().filter(|it| !it.assumes_uniqueness());
     assert!(logical.eq(ordering("expert-no-uniqueness").techniques()));
     assert_eq!(Ordering::default(), ordering("human"));
 }

@@ -1,6 +1,7 @@
 //! Runs an ordering: puzzles in, outcomes out.
 
 mod essential;
+mod kernels;
 mod outcome;
 mod plan;
 pub(crate) mod profile;
@@ -11,6 +12,8 @@ mod screens;
 mod settings;
 mod singles;
 mod sweeps;
+#[cfg(test)]
+mod tests;
 mod trials;
 
 pub use outcome::Status;

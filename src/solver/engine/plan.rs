@@ -10,9 +10,9 @@
 //! 5. the solution count
 
 use super::Settings;
+use super::kernels::LaneSweep;
 use super::screens::Screens;
-use crate::solver::catalogue::{Shape, Technique};
-use crate::solver::lanes::{Interaction, Matrices, SetSearch};
+use crate::solver::catalogue::{CountFirst, Frequency, Kernel, Method, Technique};
 
 pub(super) struct Plan {
     /// The singles at the head of the ordering, which open the first stage.
@@ -51,160 +51,91 @@ pub(super) struct Sweeps {
 pub(super) struct Step {
     pub place: usize,
     pub technique: Technique,
-    pub kernel: Option<Kernel>,
+    pub kernel: Option<LaneSweep>,
     /// The screen that tells its finder where to look.
     pub screen: Option<usize>,
 }
 
-/// A technique's sweep in lanes.
-pub(super) enum Kernel {
-    NakedSingle,
-    HiddenSingle,
-    Interaction(Interaction),
-    /// One entry for each size.
-    Sets(Vec<SetSearch>),
-    XyWing,
-    XyzWing,
-}
-
-/// How often a technique tends to fire. After one that fires often, few lanes would be left for a rarer one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Frequency {
-    Constant,
-    Common,
-    Rare,
-}
-
 impl Plan {
     pub(super) fn new(settings: &Settings) -> Self {
+        let techniques = settings.ordering.techniques();
         let mut plan = Self {
-            singles: Singles::default(),
+            singles: Singles::leading(techniques),
             stages: vec![Stage::Sweeps(Sweeps::default())],
             screens: Screens::default(),
         };
-        let (mut leading, mut frequency, mut needs_count) =
-            (true, Frequency::Constant, !settings.assume_unique);
-        for (place, technique) in settings.ordering.techniques().iter().enumerate() {
-            match technique.shape() {
-                Shape::NakedSingle if leading => plan.singles.naked = Some(place),
-                Shape::HiddenSingle if leading => plan.singles.hidden = Some(place),
-                Shape::Trial(depth) => {
-                    leading = false;
-                    // Counting first spares improper puzzles the trials, and tells which candidates are true.
-                    if std::mem::take(&mut needs_count) {
-                        plan.stages.push(Stage::Count);
-                    }
-                    plan.stages.push(Stage::Trial { place, depth });
-                }
-                shape => {
-                    leading = false;
-                    if shape == Shape::Uniqueness
-                        && !plan.stages.iter().any(|stage| matches!(stage, Stage::Count))
-                    {
-                        plan.stages.push(Stage::Count);
-                        needs_count = false;
-                    }
-                    let kernel = Kernel::of(shape, &settings.ordering.techniques()[..place]);
-                    let previous = std::mem::replace(&mut frequency, Frequency::of(shape));
-                    let joins = matches!(plan.stages.last(), Some(Stage::Sweeps(last)) if last.can_take(shape, &kernel));
-                    if previous != frequency || !joins {
-                        plan.stages.push(Stage::Sweeps(Sweeps::default()));
-                    }
-                    if let Some(Stage::Sweeps(sweeps)) = plan.stages.last_mut() {
-                        sweeps.push(place, technique, kernel, &mut plan.screens);
-                    }
+        let mut frequency = Frequency::Constant;
+        for (place, technique) in techniques.iter().enumerate().skip(plan.singles.len()) {
+            let tactics = technique.tactics();
+            match tactics.count {
+                CountFirst::Needless => {}
+                CountFirst::Helpful if settings.assume_unique => {}
+                CountFirst::Helpful | CountFirst::Needed => plan.count_once(),
+            }
+            match tactics.method {
+                Method::Trial(depth) => plan.stages.push(Stage::Trial { place, depth }),
+                Method::Finder | Method::Kernel { .. } => {
+                    let previous = std::mem::replace(&mut frequency, tactics.frequency);
+                    plan.add_sweep(technique, &techniques[..place], previous == frequency);
                 }
             }
         }
-        if needs_count {
-            plan.stages.push(Stage::Count);
+        if !settings.assume_unique {
+            plan.count_once();
         }
         plan
+    }
+
+    fn count_once(&mut self) {
+        if !self.stages.iter().any(|stage| matches!(stage, Stage::Count)) {
+            self.stages.push(Stage::Count);
+        }
+    }
+
+    fn add_sweep(&mut self, technique: &Technique, earlier: &[Technique], may_join: bool) {
+        let kernel = LaneSweep::new(technique, earlier);
+        // Once the puzzles have left the lanes for a finder, a kernel needs a new stage, unless a screen stands in.
+        let needs_lanes = kernel.is_some() && technique.tactics().screen.is_none();
+        let can_take = |last: &Sweeps| last.is_all_in_lanes() || !needs_lanes;
+        if !(may_join && matches!(self.stages.last(), Some(Stage::Sweeps(last)) if can_take(last))) {
+            self.stages.push(Stage::Sweeps(Sweeps::default()));
+        }
+        let Some(Stage::Sweeps(sweeps)) = self.stages.last_mut() else { unreachable!("one was just made") };
+        let mut screen = None;
+        if kernel.is_some() && sweeps.is_all_in_lanes() {
+            sweeps.in_lanes += 1;
+        } else {
+            let is_first = self.screens.is_empty();
+            screen = self.screens.add(technique, earlier);
+            sweeps.runs_screens |= is_first && screen.is_some();
+        }
+        sweeps.steps.push(Step { place: earlier.len(), technique: technique.clone(), kernel, screen });
+    }
+}
+
+impl Singles {
+    fn leading(techniques: &[Technique]) -> Self {
+        let mut singles = Self::default();
+        for (place, technique) in techniques.iter().enumerate() {
+            let kernel = technique.tactics().kernel();
+            if kernel == Some(Kernel::NakedSingle) {
+                singles.naked = Some(place);
+            } else if kernel == Some(Kernel::HiddenSingle) {
+                singles.hidden = Some(place);
+            } else {
+                break;
+            }
+        }
+        singles
+    }
+
+    fn len(self) -> usize {
+        usize::from(self.naked.is_some()) + usize::from(self.hidden.is_some())
     }
 }
 
 impl Sweeps {
-    /// Once the puzzles have left the lanes for a finder, a kernel needs a new stage. Fish have their screen.
-    fn can_take(&self, shape: Shape, kernel: &Option<Kernel>) -> bool {
-        self.in_lanes == self.steps.len() || kernel.is_none() || matches!(shape, Shape::Fish(_))
-    }
-
-    fn push(&mut self, place: usize, technique: &Technique, kernel: Option<Kernel>, screens: &mut Screens) {
-        let is_first = screens.is_empty();
-        let screen = match (&kernel, technique.shape()) {
-            (Some(_), _) if self.in_lanes == self.steps.len() => {
-                self.in_lanes += 1;
-                None
-            }
-            (Some(Kernel::Sets(sets)), Shape::Fish(_)) => Some(screens.add_fish(place, sets[0])),
-            (_, Shape::XChain) => screens.add_x_chain(technique.limit()),
-            _ => None,
-        };
-        self.runs_screens |= is_first && screen.is_some();
-        self.steps.push(Step { place, technique: technique.clone(), kernel, screen });
-    }
-}
-
-impl Kernel {
-    fn of(shape: Shape, earlier: &[Technique]) -> Option<Self> {
-        let sets = |matrices, (smallest, largest)| {
-            Some(Self::Sets((smallest..=largest).map(|size| sets_after(earlier, matrices, size)).collect()))
-        };
-        let houses_are_clear = [Shape::Pointing, Shape::Claiming, Shape::NakedSubset((3, 3))]
-            .iter()
-            .all(|&needed| earlier.iter().any(|technique| technique.shape() == needed));
-        match shape {
-            Shape::NakedSingle => Some(Self::NakedSingle),
-            Shape::HiddenSingle => Some(Self::HiddenSingle),
-            Shape::Pointing => Some(Self::Interaction(Interaction::Pointing)),
-            Shape::Claiming => Some(Self::Interaction(Interaction::Claiming)),
-            Shape::NakedSubset(sizes) => sets(Matrices::Naked, sizes),
-            Shape::HiddenSubset(sizes) => sets(Matrices::Hidden, sizes),
-            Shape::Fish(size) => sets(Matrices::Fish, (size, size)),
-            Shape::XyWing if houses_are_clear => Some(Self::XyWing),
-            Shape::XyzWing if houses_are_clear => Some(Self::XyzWing),
-            _ => None,
-        }
-    }
-}
-
-/// The search for one size, narrowed by what has already failed to fire.
-fn sets_after(earlier: &[Technique], matrices: Matrices, size: usize) -> SetSearch {
-    let has_failed = |matrices: Matrices, size: usize| {
-        earlier.iter().any(|technique| match (matrices, technique.shape()) {
-            (Matrices::Naked, Shape::NakedSingle)
-            | (Matrices::Hidden | Matrices::Fish, Shape::HiddenSingle) => size == 1,
-            (Matrices::Naked, Shape::NakedSubset((smallest, largest)))
-            | (Matrices::Hidden, Shape::HiddenSubset((smallest, largest))) => {
-                (smallest..=largest).contains(&size)
-            }
-            (Matrices::Fish, Shape::Fish(lines)) => lines == size,
-            _ => false,
-        })
-    };
-    // Where n rows of k confine n columns, the other k − n columns confine the other rows, and remove the same.
-    // So each size of that complement which has failed rules out one more k.
-    let transposed = match matrices {
-        Matrices::Naked => Matrices::Hidden,
-        Matrices::Hidden => Matrices::Naked,
-        Matrices::Fish => Matrices::Fish,
-    };
-    let least_rows =
-        size + 1 + (1..=9 - size).take_while(|&complement| has_failed(transposed, complement)).count();
-    SetSearch {
-        matrices,
-        size,
-        least_rows,
-        is_smallest: (1..size).all(|smaller| has_failed(matrices, smaller)),
-    }
-}
-
-impl Frequency {
-    fn of(shape: Shape) -> Self {
-        match shape {
-            Shape::NakedSingle | Shape::HiddenSingle | Shape::Pointing | Shape::Claiming => Self::Constant,
-            Shape::NakedSubset((2, _)) | Shape::HiddenSubset((2, _)) => Self::Common,
-            _ => Self::Rare,
-        }
+    pub(super) fn is_all_in_lanes(&self) -> bool {
+        self.in_lanes == self.steps.len()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Outcomes, Settings, Status};
-use crate::solver::catalogue::{Ordering, Shape, Technique};
+use crate::solver::catalogue::{Method, Ordering, Technique};
 use crate::solver::grid::{Cells, Digit, Digits, Position, Puzzle};
 use crate::solver::search::{Count, exact};
 use crate::solver::technique::{Findings, Pattern, View};
@@ -20,10 +20,14 @@ pub(crate) enum End {
 
 /// Fills in `outcomes`, which must be freshly reset.
 pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+    let techniques = settings.ordering.techniques();
+    // A run that stalls has tried every technique, and so has passed the count that any of them needs.
+    let stalls_only_if_unique =
+        settings.assume_unique || techniques.iter().any(Technique::assumes_uniqueness);
     for (slot, puzzle) in puzzles.iter().enumerate() {
         let mut position = Position::new(puzzle);
         let note = |place, _: &_, _: &_| outcomes.note_sweep(slot, place);
-        let end = run(settings.ordering.techniques(), &mut position, Findings::new, note);
+        let end = run(techniques, &mut position, Findings::new, note);
         let outcome = &mut outcomes.outcomes[slot];
         outcome.open = position.open.len() as u8;
         outcome.candidates = position.candidates() as u16;
@@ -31,7 +35,7 @@ pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut O
             End::Full => Status::Solved,
             End::Contradiction => Status::NoSolution,
             End::Several => Status::MultipleSolutions,
-            End::Stalled if settings.assume_unique => Status::Stuck,
+            End::Stalled if stalls_only_if_unique => Status::Stuck,
             End::Stalled => match exact::count(&position) {
                 Count::None => Status::NoSolution,
                 Count::One(_) => Status::Stuck,
@@ -63,7 +67,7 @@ pub(crate) fn run(
         let mut places = 0..techniques.len();
         let place = loop {
             let Some(place) = places.next() else { return End::Stalled };
-            if techniques[place].shape() == Shape::Uniqueness {
+            if techniques[place].assumes_uniqueness() {
                 match (!is_unique).then(|| exact::count(position)) {
                     Some(Count::None) => return End::Contradiction,
                     Some(Count::Several) => return End::Several,
@@ -83,9 +87,9 @@ pub(crate) fn run(
 
 /// Adds every instance of a technique to the findings, trials included.
 pub(crate) fn sweep(technique: &Technique, position: &View, findings: &mut Findings) {
-    match technique.shape() {
-        Shape::Trial(depth) => try_candidates(depth, position, findings),
-        _ => technique.find(position, Digits::ALL, findings),
+    match technique.tactics().method {
+        Method::Trial(depth) => try_candidates(depth, position, findings),
+        Method::Finder | Method::Kernel { .. } => technique.find(position, Digits::ALL, findings),
     }
 }
 

@@ -8,9 +8,9 @@ use super::screens::Screening;
 use super::sweeps::{Exits, Proof};
 use super::{Outcomes, Settings, Status, trials};
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
-use crate::solver::lanes::{Lanes, Packed};
+use crate::solver::lanes::{InPlanes, Lanes, Packed, Slot, TAGS};
 use crate::solver::search::{Count, TreeSearch};
-use crate::solver::simd::Vector;
+use crate::solver::simd::{Vector, vectorized};
 
 /// With fewer puzzles than this, a stage is quicker through its finders than in lanes.
 const WORTH_LANES: usize = 24;
@@ -19,12 +19,12 @@ pub(super) struct Scheduler<V> {
     plan: Plan,
     lanes: Lanes<V>,
     search: TreeSearch,
-    /// One for each stage, and one for the puzzles that are through all of them. A tag is a slot in the batch.
-    queues: Vec<Vec<Packed>>,
+    /// One for each stage, and one for the puzzles that are through all of them.
+    queues: Vec<Vec<Packed<Slot>>>,
     /// The slot of each lane's puzzle.
     slots: Vec<u32>,
     screening: Screening,
-    for_finders: Vec<Packed>,
+    for_finders: Vec<Packed<Slot>>,
     /// By slot, for the puzzles that were counted and have stages left.
     proofs: Vec<Option<Box<Proof>>>,
 }
@@ -46,7 +46,7 @@ impl<V: Vector> Scheduler<V> {
 
     /// Fills in `outcomes`, which must be freshly reset.
     pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
-        assert!(puzzles.len() <= Packed::TAGS, "batches keep to Settings::batch_limit");
+        assert!(puzzles.len() <= TAGS, "batches keep to Settings::batch_limit");
         self.proofs.clear();
         self.screening.start_batch(puzzles.len());
         let (stages, mut fresh) = (0..self.plan.stages.len(), puzzles);
@@ -69,7 +69,7 @@ impl<V: Vector> Scheduler<V> {
                     let waiting = stages.clone().rev().filter(|&stage| !self.queues[stage].is_empty());
                     let urgency = |&stage: &usize| match self.plan.stages[stage] {
                         Stage::Sweeps(_) => self.queues[stage].len(),
-                        _ => 0,
+                        Stage::Count | Stage::Trial { .. } => 0,
                     };
                     let Some(stage) = waiting.max_by_key(urgency) else { break };
                     stage
@@ -89,48 +89,39 @@ impl<V: Vector> Scheduler<V> {
                 }
             }
         }
-        V::vectorized(
-            #[inline(always)]
-            || {
-                for state in self.queues[stages.end].drain(..) {
-                    let (open, candidates) = state.open_and_candidates();
-                    let outcome = &mut outcomes.outcomes[state.tag()];
-                    (outcome.open, outcome.candidates) = (open as u8, candidates as u16);
-                    self.plan.singles.finish(outcome, Status::Stuck, state.flags());
-                }
-            },
-        );
+        vectorized!(V, || {
+            for state in self.queues[stages.end].drain(..) {
+                let (open, candidates) = state.open_and_candidates();
+                let outcome = &mut outcomes.outcomes[state.slot()];
+                (outcome.open, outcome.candidates) = (open as u8, candidates as u16);
+                self.plan.singles.finish(outcome, Status::Stuck, state.used_singles());
+            }
+        });
     }
 
     /// Runs the first stage on one load of its queue, or of fresh puzzles with their first slot.
     fn open(&mut self, fresh: Option<(usize, &[Puzzle])>, outcomes: &mut Outcomes) {
         let Self { plan, lanes, queues, slots, .. } = self;
         let (Stage::Sweeps(sweeps), [queue, passed, ..]) = (&plan.stages[0], &mut queues[..]) else { return };
-        V::vectorized(
-            #[inline(always)]
-            || {
-                let (live, survey) = if let Some((first_slot, puzzles)) = fresh {
-                    slots.clear();
-                    slots.extend(first_slot as u32..(first_slot + puzzles.len()) as u32);
-                    lanes.load_puzzles(puzzles, first_slot, queue)
-                } else {
-                    (load(lanes, queue, slots), lanes.survey())
-                };
-                let standing =
-                    plan.singles.run(lanes, (live, survey), live.count() * 2 / 5, (slots, outcomes));
-                sweeps.run_kernels(
-                    lanes,
-                    standing.stalled,
-                    slots,
-                    &mut Exits { fired: queue, passed, outcomes, proofs: &[] },
-                );
-                lanes.unload(standing.active, queue);
-                for lane in (live & !standing.active & !standing.stalled & !standing.dead).lanes() {
-                    let outcome = &mut outcomes.outcomes[slots[lane] as usize];
-                    plan.singles.finish(outcome, Status::Solved, lanes.flags_of(lane));
-                }
-            },
-        );
+        vectorized!(V, || {
+            let (mut planes, live, survey) = if let Some((first_slot, puzzles)) = fresh {
+                slots.clear();
+                slots.extend(first_slot as u32..(first_slot + puzzles.len()) as u32);
+                lanes.load_puzzles(puzzles, first_slot, queue)
+            } else {
+                let (mut planes, live) = load(lanes, queue, slots);
+                let survey = planes.survey();
+                (planes, live, survey)
+            };
+            let standing = plan.singles.run(&mut planes, (live, survey), slots, outcomes);
+            let mut exits = Exits { fired: queue, passed, outcomes, proofs: &[] };
+            let words = sweeps.run_kernels(planes, standing.stalled, slots, &mut exits);
+            words.unload(standing.active, queue);
+            for lane in standing.solved.lanes() {
+                let outcome = &mut outcomes.outcomes[slots[lane] as usize];
+                plan.singles.finish(outcome, Status::Solved, words.used_singles(lane));
+            }
+        });
     }
 
     /// Runs a later stage of sweeps on one load of its queue.
@@ -143,29 +134,22 @@ impl<V: Vector> Scheduler<V> {
         if queue.len() < WORTH_LANES {
             return queue.drain(..).for_each(|state| sweeps.run_alone(screening, &state, &mut exits));
         }
-        V::vectorized(
-            #[inline(always)]
-            || {
-                for_finders.clear();
-                if sweeps.in_lanes == 0 {
-                    for_finders.extend(queue.drain(queue.len().saturating_sub(V::LANES)..));
-                } else {
-                    let live = load(lanes, queue, slots);
-                    let passed = if sweeps.in_lanes < sweeps.steps.len() {
-                        &mut *for_finders
-                    } else {
-                        &mut *exits.passed
-                    };
-                    sweeps.run_kernels(
-                        lanes,
-                        live,
-                        slots,
-                        &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes, proofs: &[] },
-                    );
-                }
-                sweeps.run_finders(lanes, screening, for_finders, &mut exits);
-            },
-        );
+        vectorized!(V, || {
+            for_finders.clear();
+            if sweeps.in_lanes == 0 {
+                for_finders.extend(queue.drain(queue.len().saturating_sub(V::LANES)..));
+            } else {
+                let (planes, live) = load(lanes, queue, slots);
+                let passed = if sweeps.is_all_in_lanes() { &mut *exits.passed } else { &mut *for_finders };
+                sweeps.run_kernels(
+                    planes,
+                    live,
+                    slots,
+                    &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes, proofs: &[] },
+                );
+            }
+            sweeps.run_finders(lanes, screening, for_finders, &mut exits);
+        });
     }
 
     fn count(&mut self, stage: usize, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
@@ -174,19 +158,19 @@ impl<V: Vector> Scheduler<V> {
         let (proofs, is_last) = (&mut self.proofs, stage + 1 == self.plan.stages.len());
         if !is_last {
             proofs.resize_with(outcomes.len(), || None);
-            passed.extend(queue.extract_if(.., |state| proofs[state.tag()].is_some()));
+            passed.extend(queue.extract_if(.., |state| proofs[state.slot()].is_some()));
         }
         self.search.count(&mut self.lanes, queue, |state, count| match count {
             Count::None => {}
             Count::Several => {
-                let outcome = &mut outcomes.outcomes[state.tag()];
+                let outcome = &mut outcomes.outcomes[state.slot()];
                 (outcome.status, outcome.candidates) =
                     (Status::MultipleSolutions, state.open_and_candidates().1 as u16);
             }
             Count::One(solution) => {
                 if !is_last {
-                    let start = Position::new(&puzzles[state.tag()]);
-                    proofs[state.tag()] = Some(Box::new(Proof { start, solution }));
+                    let start = Position::new(&puzzles[state.slot()]);
+                    proofs[state.slot()] = Some(Box::new(Proof { start, solution }));
                 }
                 passed.push(*state);
             }
@@ -198,8 +182,9 @@ impl<V: Vector> Scheduler<V> {
         let before = take(&mut self.queues[stage]);
         let mut after = before.clone();
         // No trial refutes a digit of the solution.
-        let false_candidates = |state: &Packed| {
-            let (position, proof) = (state.position(), self.proofs.get(state.tag()).and_then(Option::as_ref));
+        let false_candidates = |state: &Packed<Slot>| {
+            let (position, proof) =
+                (state.position(), self.proofs.get(state.slot()).and_then(Option::as_ref));
             std::array::from_fn(|digit| {
                 position.spots(Digit::new(digit))
                     - proof.map_or(Cells::NONE, |proof| proof.solution.boards[digit])
@@ -209,7 +194,7 @@ impl<V: Vector> Scheduler<V> {
         for (before, after) in before.into_iter().zip(after) {
             let fired = after != before;
             if fired {
-                outcomes.note_sweep(after.tag(), place);
+                outcomes.note_sweep(after.slot(), place);
             }
             self.queues[if fired { 0 } else { stage + 1 }].push(after);
         }
@@ -218,8 +203,12 @@ impl<V: Vector> Scheduler<V> {
 
 /// Fills the lanes from the end of `queue`, and notes each lane's slot.
 #[inline(never)]
-fn load<V: Vector>(lanes: &mut Lanes<V>, queue: &mut Vec<Packed>, slots: &mut Vec<u32>) -> V {
+fn load<'a, V: Vector>(
+    lanes: &'a mut Lanes<V>,
+    queue: &mut Vec<Packed<Slot>>,
+    slots: &mut Vec<u32>,
+) -> (InPlanes<'a, V, Slot>, V) {
     slots.clear();
-    slots.extend(queue[queue.len().saturating_sub(V::LANES)..].iter().map(|state| state.tag() as u32));
+    slots.extend(queue[queue.len().saturating_sub(V::LANES)..].iter().map(|state| state.slot() as u32));
     lanes.load(queue)
 }

@@ -3,9 +3,11 @@
 //! These patterns lie on one digit's board, so a lane holds one board. Most sweeps change few digits, and a board
 //! is screened again only once it has changed.
 
+use super::kernels::sets_after;
 use super::profile::{Part, Profile};
+use crate::solver::catalogue::{Matrices, Screen, Technique};
 use crate::solver::grid::{Cells, Digit, Digits};
-use crate::solver::lanes::{Lanes, Packed, SetSearch, X_CHAIN_CELLS};
+use crate::solver::lanes::{Lanes, Packed, SetSearch, Slot, X_CHAIN_CELLS};
 use crate::solver::simd::Vector;
 
 /// Screens 0 and 1 are for X-chains of up to four and six cells. A fish's screen is its size.
@@ -24,14 +26,19 @@ impl Screens {
         !self.x_chains && self.fish.is_empty()
     }
 
-    pub(super) fn add_fish(&mut self, place: usize, sets: SetSearch) -> usize {
-        self.fish.push((place, sets));
-        sets.size
-    }
-
-    pub(super) fn add_x_chain(&mut self, cells: usize) -> Option<usize> {
-        self.x_chains |= cells <= X_CHAIN_CELLS;
-        (cells <= X_CHAIN_CELLS).then_some(usize::from(cells > 4))
+    /// Returns the screen for a technique that follows `earlier`, if it has one.
+    pub(super) fn add(&mut self, technique: &Technique, earlier: &[Technique]) -> Option<usize> {
+        match technique.tactics().screen? {
+            Screen::Fish(size) => {
+                self.fish.push((earlier.len(), sets_after(earlier, Matrices::Fish, size)));
+                Some(size)
+            }
+            Screen::XChain if technique.limit() > X_CHAIN_CELLS => None,
+            Screen::XChain => {
+                self.x_chains = true;
+                Some(usize::from(technique.limit() > 4))
+            }
+        }
     }
 }
 
@@ -70,13 +77,13 @@ impl Screening {
 
     /// The digits that each screen lets through, as of the puzzle's last [`Self::update`].
     #[inline(always)]
-    pub(super) fn found(&self, state: &Packed) -> &[Digits] {
-        self.known.get(state.tag()).map_or(&[], |known| &known.found)
+    pub(super) fn found(&self, state: &Packed<Slot>) -> &[Digits] {
+        self.known.get(state.slot()).map_or(&[], |known| &known.found)
     }
 
     /// Lets all digits through, in place of an update.
-    pub(super) fn skip(&mut self, state: &Packed) {
-        self.known[state.tag()] = Known { counts: [u8::MAX; 9], found: [Digits::ALL; SCREENS] };
+    pub(super) fn skip(&mut self, state: &Packed<Slot>) {
+        self.known[state.slot()] = Known { counts: [u8::MAX; 9], found: [Digits::ALL; SCREENS] };
     }
 
     /// Takes at most one load of puzzles.
@@ -84,7 +91,7 @@ impl Screening {
     pub(super) fn update<V: Vector>(
         &mut self,
         lanes: &mut Lanes<V>,
-        states: &[Packed],
+        states: &[Packed<Slot>],
         profile: &mut Profile,
     ) {
         self.gather(states);
@@ -113,11 +120,11 @@ impl Screening {
     /// Lists the boards that have changed, and forgets what was found on them. They are sorted by their number
     /// of spots, because the fullest board in the lanes sets the cost.
     #[inline(always)]
-    fn gather(&mut self, states: &[Packed]) {
+    fn gather(&mut self, states: &[Packed<Slot>]) {
         self.unsorted.resize(9 * states.len(), DigitBoard::default());
         let (mut len, mut starts) = (0, [0u16; 128]);
         for state in states {
-            let known = &mut self.known[state.tag()];
+            let known = &mut self.known[state.slot()];
             let (position, mut changed) = (state.position(), Digits::NONE);
             for digit in Digit::all() {
                 let count = position.spots(digit).len() as u8;
@@ -127,7 +134,7 @@ impl Screening {
             known.found.iter_mut().for_each(|found| *found -= changed);
             for digit in changed {
                 let (spots, count) = (position.spots(digit), known.counts[digit.index()]);
-                self.unsorted[len] = DigitBoard { spots, count, slot: state.tag() as u32, digit };
+                self.unsorted[len] = DigitBoard { spots, count, slot: state.slot() as u32, digit };
                 len += 1;
                 starts[usize::from(count) % 128] += 1;
             }

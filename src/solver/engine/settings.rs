@@ -1,6 +1,6 @@
 //! What an engine is asked to do.
 
-use crate::solver::catalogue::{Ordering, Shape};
+use crate::solver::catalogue::{Ordering, Tactics};
 use crate::solver::simd::Backend;
 
 #[derive(Clone, Debug, Default)]
@@ -16,15 +16,10 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The most puzzles worth giving an engine at once. Large batches keep lanes full; small ones share dear
-    /// work between threads and keep the output flowing.
+    /// The most puzzles worth giving an engine at once.
     pub(crate) fn batch_limit(&self) -> usize {
-        let limits = self.ordering.techniques().iter().map(|technique| match technique.shape() {
-            Shape::Trial(1) => 8192,
-            Shape::Trial(_) => 256,
-            _ => 32768,
-        });
-        limits.min().unwrap_or(32768)
+        let limits = self.ordering.techniques().iter().map(|technique| technique.tactics().batch_limit);
+        limits.min().unwrap_or(Tactics::PLAIN.batch_limit)
     }
 
     /// How many sweep counts each outcome has.

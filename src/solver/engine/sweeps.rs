@@ -1,18 +1,18 @@
 //! A stage of techniques, each swept once: in lanes where it can be, and else by its finder.
 
 use super::Outcomes;
-use super::plan::{Kernel, Step, Sweeps};
+use super::plan::{Step, Sweeps};
 use super::profile::Part;
 use super::screens::Screening;
 use crate::solver::grid::{Digits, Position};
-use crate::solver::lanes::{Interaction, Lanes, Packed};
+use crate::solver::lanes::{InPlanes, InWords, Lanes, Packed, Slot};
 use crate::solver::simd::Vector;
 use crate::solver::technique::{Findings, View};
 
 /// Where a stage's puzzles go, and where what fired on them is noted.
 pub(super) struct Exits<'a> {
-    pub fired: &'a mut Vec<Packed>,
-    pub passed: &'a mut Vec<Packed>,
+    pub fired: &'a mut Vec<Packed<Slot>>,
+    pub passed: &'a mut Vec<Packed<Slot>>,
     pub outcomes: &'a mut Outcomes,
     /// By slot. Empty until a count has run.
     pub proofs: &'a [Option<Box<Proof>>],
@@ -25,23 +25,23 @@ pub(super) struct Proof {
 }
 
 impl Sweeps {
-    /// Takes the `waiting` lanes through the steps that run in lanes, and leaves the lanes packed. `slots` holds
+    /// Takes the `waiting` lanes through the steps that run in lanes, and on to the exits. `slots` holds
     /// each lane's slot in the outcomes.
     #[inline(always)]
-    pub(super) fn run_kernels<V: Vector>(
+    pub(super) fn run_kernels<'a, V: Vector>(
         &self,
-        lanes: &mut Lanes<V>,
+        mut planes: InPlanes<'a, V, Slot>,
         mut waiting: V,
         slots: &[u32],
         exits: &mut Exits,
-    ) {
+    ) -> InWords<'a, V, Slot> {
         let entered = waiting;
         for step in &self.steps[..self.in_lanes] {
             if let Some(kernel) = &step.kernel
                 && waiting.any()
             {
                 let start = exits.outcomes.profile.start();
-                let fired = kernel.sweep(lanes, waiting);
+                let fired = kernel.run(&mut planes, waiting);
                 let part = Part::Technique(step.place);
                 exits.outcomes.profile.note_lanes(start, part, waiting.count(), V::LANES);
                 for lane in fired.lanes() {
@@ -50,9 +50,10 @@ impl Sweeps {
                 waiting &= !fired;
             }
         }
-        lanes.pack();
-        lanes.unload(entered & !waiting, exits.fired);
-        lanes.unload(waiting, exits.passed);
+        let words = planes.pack();
+        words.unload(entered & !waiting, exits.fired);
+        words.unload(waiting, exits.passed);
+        words
     }
 
     /// Takes at most one load of puzzles through the other steps.
@@ -61,7 +62,7 @@ impl Sweeps {
         &self,
         lanes: &mut Lanes<V>,
         screening: &mut Screening,
-        states: &[Packed],
+        states: &[Packed<Slot>],
         exits: &mut Exits,
     ) {
         let steps = &self.steps[self.in_lanes..];
@@ -80,7 +81,7 @@ impl Sweeps {
     }
 
     /// Takes one puzzle through all steps, without lanes.
-    pub(super) fn run_alone(&self, screening: &mut Screening, state: &Packed, exits: &mut Exits) {
+    pub(super) fn run_alone(&self, screening: &mut Screening, state: &Packed<Slot>, exits: &mut Exits) {
         if self.runs_screens {
             screening.skip(state);
         }
@@ -90,9 +91,9 @@ impl Sweeps {
 
 /// `screened` holds the digits that each screen let through, or nothing if the screens did not run.
 #[inline(always)]
-fn find(steps: &[Step], state: &Packed, screened: &[Digits], exits: &mut Exits) {
+fn find(steps: &[Step], state: &Packed<Slot>, screened: &[Digits], exits: &mut Exits) {
     let mut position = state.position();
-    let start = exits.proofs.get(state.tag()).and_then(Option::as_ref).map(|proof| &proof.start);
+    let start = exits.proofs.get(state.slot()).and_then(Option::as_ref).map(|proof| &proof.start);
     let (view, mut findings) = (View::new(&position).with_unique_start(start), Findings::new());
     for step in steps {
         let digits = *step.screen.and_then(|screen| screened.get(screen)).unwrap_or(&Digits::ALL);
@@ -104,39 +105,9 @@ fn find(steps: &[Step], state: &Packed, screened: &[Digits], exits: &mut Exits) 
         exits.outcomes.profile.note_alone(start, Part::Technique(step.place), 1);
         if !findings.is_empty() {
             findings.apply_to(&mut position);
-            exits.outcomes.note_sweep(state.tag(), step.place);
+            exits.outcomes.note_sweep(state.slot(), step.place);
             return exits.fired.push(state.with_position(&position));
         }
     }
     exits.passed.push(*state);
-}
-
-impl Kernel {
-    /// Returns those of `waiting` on which the technique fired.
-    #[inline(always)]
-    fn sweep<V: Vector>(&self, lanes: &mut Lanes<V>, waiting: V) -> V {
-        match self {
-            Self::NakedSingle | Self::HiddenSingle => {
-                let naked = V::all_if(matches!(self, Self::NakedSingle));
-                lanes.survey();
-                lanes.place_singles(waiting & naked, waiting & !naked).placed
-            }
-            Self::Interaction(Interaction::Pointing) => lanes.sweep_interactions(waiting, V::NONE),
-            Self::Interaction(Interaction::Claiming) => lanes.sweep_interactions(V::NONE, waiting),
-            Self::Sets(of_each_size) => {
-                for &sets in of_each_size {
-                    lanes.find_sets(sets, 9, waiting);
-                }
-                lanes.apply()
-            }
-            Self::XyWing => {
-                lanes.find_xy_wings(waiting);
-                lanes.apply()
-            }
-            Self::XyzWing => {
-                lanes.find_xyz_wings(waiting);
-                lanes.apply()
-            }
-        }
-    }
 }

@@ -6,34 +6,64 @@
 use std::mem::take;
 
 use crate::solver::grid::{Cells, Digit, House, Position};
-use crate::solver::lanes::{CandidateBit, Lanes, Packed};
-use crate::solver::simd::Vector;
+use crate::solver::lanes::{CandidateBit, Lanes, Packed, TAGS, Tag};
+use crate::solver::simd::{Vector, vectorized};
 
 /// The cells to try for each digit.
 type ToTry = [Cells; 9];
 
+type TrialCopy = Packed<Supposition>;
+
+/// The tag of a copy: the state that it was made from, and the candidate that it takes to be true.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Supposition(usize);
+
+impl Supposition {
+    #[inline(always)]
+    fn new(original: usize, candidate: CandidateBit) -> Self {
+        Self(original * 729 + candidate.0)
+    }
+
+    fn original(self) -> usize {
+        self.0 / 729
+    }
+
+    fn candidate(self) -> CandidateBit {
+        CandidateBit(self.0 % 729)
+    }
+}
+
+impl Tag for Supposition {
+    #[inline(always)]
+    fn from_bits(bits: usize) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    fn bits(self) -> usize {
+        self.0
+    }
+}
+
 /// Removes from each state those of its chosen candidates that a trial of `depth` refutes.
-pub(super) fn sweep<V: Vector>(
+pub(super) fn sweep<V: Vector, T: Tag>(
     lanes: &mut Lanes<V>,
     depth: usize,
-    states: &mut [Packed],
-    choose: &dyn Fn(&Packed) -> ToTry,
+    states: &mut [Packed<T>],
+    choose: &dyn Fn(&Packed<T>) -> ToTry,
 ) {
-    // A copy's tag tells its state and its candidate. Deep trials keep all their copies, so they take fewer.
+    // Deep trials keep all their copies, so they take fewer.
     let (mut copies, mut refuted) = (Vec::new(), Vec::new());
-    for states in states.chunks_mut(if depth == 1 { Packed::TAGS / 729 } else { 16 }) {
+    for states in states.chunks_mut(if depth == 1 { TAGS / 729 } else { 16 }) {
         for (index, state) in states.iter().enumerate() {
-            V::vectorized(
-                #[inline(always)]
-                || {
-                    for (digit, cells) in Digit::all().zip(choose(state)) {
-                        for cell in cells {
-                            let candidate = CandidateBit::new(cell, digit);
-                            copies.push(state.assuming(candidate).with_tag(index * 729 + candidate.0));
-                        }
+            vectorized!(V, || {
+                for (digit, cells) in Digit::all().zip(choose(state)) {
+                    for cell in cells {
+                        let candidate = CandidateBit::new(cell, digit);
+                        copies.push(state.assuming(candidate).with_tag(Supposition::new(index, candidate)));
                     }
-                },
-            );
+                }
+            });
             while depth == 1 && copies.len() >= V::LANES {
                 advance(lanes, &mut copies, &mut refuted, None);
             }
@@ -44,14 +74,19 @@ pub(super) fn sweep<V: Vector>(
         while !copies.is_empty() {
             advance(lanes, &mut copies, &mut refuted, None);
         }
-        for tag in refuted.drain(..) {
-            states[tag / 729] = states[tag / 729].without(CandidateBit(tag % 729));
+        for supposition in refuted.drain(..) {
+            let state = &mut states[supposition.original()];
+            *state = state.without(supposition.candidate());
         }
     }
 }
 
-/// Runs `singles,trial-1` on each copy, and notes the tags of those that meet a contradiction.
-fn run_trials_on_copies<V: Vector>(lanes: &mut Lanes<V>, mut changed: Vec<Packed>, refuted: &mut Vec<usize>) {
+/// Runs `singles,trial-1` on each copy, and notes the suppositions of those that meet a contradiction.
+fn run_trials_on_copies<V: Vector>(
+    lanes: &mut Lanes<V>,
+    mut changed: Vec<TrialCopy>,
+    refuted: &mut Vec<Supposition>,
+) {
     let mut quiet = Vec::new();
     while !changed.is_empty() {
         let mut stalled = Vec::new();
@@ -62,7 +97,7 @@ fn run_trials_on_copies<V: Vector>(lanes: &mut Lanes<V>, mut changed: Vec<Packed
         (changed, unchanged) = split_by_trial(lanes, stalled, &|state| strongly_linked(&state.position()));
         quiet.extend(unchanged);
         if changed.is_empty() {
-            let the_others = |state: &Packed| {
+            let the_others = |state: &TrialCopy| {
                 let position = state.position();
                 let tried = strongly_linked(&position);
                 std::array::from_fn(|digit| position.spots(Digit::new(digit)) - tried[digit])
@@ -75,9 +110,9 @@ fn run_trials_on_copies<V: Vector>(lanes: &mut Lanes<V>, mut changed: Vec<Packed
 /// The states that a sweep of `trial-1` over the chosen candidates changes, and the others.
 fn split_by_trial<V: Vector>(
     lanes: &mut Lanes<V>,
-    mut states: Vec<Packed>,
-    choose: &dyn Fn(&Packed) -> ToTry,
-) -> (Vec<Packed>, Vec<Packed>) {
+    mut states: Vec<TrialCopy>,
+    choose: &dyn Fn(&TrialCopy) -> ToTry,
+) -> (Vec<TrialCopy>, Vec<TrialCopy>) {
     let mut before = states.clone().into_iter();
     sweep(lanes, 1, &mut states, choose);
     states.into_iter().partition(|&after| before.next() != Some(after))
@@ -98,27 +133,20 @@ fn strongly_linked(position: &Position) -> ToTry {
 /// Runs singles on one load of `copies` until most have ended. The rest go back.
 fn advance<V: Vector>(
     lanes: &mut Lanes<V>,
-    copies: &mut Vec<Packed>,
-    refuted: &mut Vec<usize>,
-    stalled: Option<&mut Vec<Packed>>,
+    copies: &mut Vec<TrialCopy>,
+    refuted: &mut Vec<Supposition>,
+    stalled: Option<&mut Vec<TrialCopy>>,
 ) {
-    V::vectorized(
-        #[inline(always)]
-        || {
-            let live = lanes.load(copies);
-            let (mut survey, mut active) = (lanes.survey(), live);
-            while active.count() > live.count() / 3 {
-                survey = lanes.place_singles(V::ALL, V::ALL);
-                active &= survey.placed & survey.open & !survey.dead;
-            }
-            lanes.pack();
-            lanes.unload(active, copies);
-            for lane in (live & survey.dead).lanes() {
-                refuted.push(lanes.get(lane).tag());
-            }
-            if let Some(stalled) = stalled {
-                lanes.unload(live & survey.open & !survey.dead & !active, stalled);
-            }
-        },
-    );
+    vectorized!(V, || {
+        let (mut planes, live) = lanes.load(copies);
+        let standing = planes.run_singles_in_any_order(live);
+        let words = planes.pack();
+        words.unload(standing.active, copies);
+        for lane in standing.dead.lanes() {
+            refuted.push(words.get(lane).tag());
+        }
+        if let Some(stalled) = stalled {
+            words.unload(standing.stalled, stalled);
+        }
+    });
 }

@@ -4,36 +4,27 @@
 
 use super::houses::{Triads, several, thrice};
 use super::{Lanes, boards};
-use crate::solver::simd::Vector;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Interaction {
-    Pointing,
-    Claiming,
-}
+use crate::solver::simd::{Vector, vectorized};
 
 impl<V: Vector> Lanes<V> {
     /// Sweeps pointing in the lanes of `pointing`, and claiming in those of `claiming`. Returns where that fired.
     pub(crate) fn sweep_interactions(&mut self, pointing: V, claiming: V) -> V {
-        V::vectorized(
-            #[inline(always)]
-            || {
-                let mut fired = V::NONE;
-                for board in boards(&mut self.planes).0 {
-                    let spots = Triads::occupied(board);
-                    let mut struck = Triads::all(V::NONE);
-                    thrice!(chute => {
-                        let band = strike_in_chute(spots.across[chute], pointing, claiming, &mut fired);
-                        let stack = [spots.down[0][chute], spots.down[1][chute], spots.down[2][chute]];
-                        let stack = strike_in_chute(stack, pointing, claiming, &mut fired);
-                        struck.across[chute] = band;
-                        thrice!(block => { struck.down[block][chute] = stack[block] });
-                    });
-                    struck.strike(board);
-                }
-                fired
-            },
-        )
+        vectorized!(V, || {
+            let mut fired = V::NONE;
+            for board in boards(&mut self.planes).0 {
+                let spots = Triads::occupied(board);
+                let mut struck = Triads::all(V::NONE);
+                thrice!(chute => {
+                    let band = strike_in_chute(spots.across[chute], pointing, claiming, &mut fired);
+                    let stack = [spots.down[0][chute], spots.down[1][chute], spots.down[2][chute]];
+                    let stack = strike_in_chute(stack, pointing, claiming, &mut fired);
+                    struck.across[chute] = band;
+                    thrice!(block => { struck.down[block][chute] = stack[block] });
+                });
+                struck.strike(board);
+            }
+            fired
+        })
     }
 }
 

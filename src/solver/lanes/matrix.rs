@@ -12,15 +12,9 @@
 use super::houses::{count_nine, equals};
 use super::row_sets::{Hits, PlaneMatrix, members};
 use super::{Lanes, twins};
+use crate::solver::catalogue::Matrices;
 use crate::solver::grid::HOUSE_CELLS;
-use crate::solver::simd::Vector;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Matrices {
-    Naked,
-    Hidden,
-    Fish,
-}
+use crate::solver::simd::{Vector, vectorized};
 
 /// The instances to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,53 +58,50 @@ impl<V: Vector> Lanes<V> {
     /// [`Self::discard`] ends the sweep.
     pub(crate) fn find_sets(&mut self, sets: SetSearch, boards: usize, lanes: V) {
         let SetSearch { matrices, size, least_rows, is_smallest } = sets;
-        V::vectorized(
-            #[inline(always)]
-            || {
-                let (mut matrix, mut hits) = ([[V::NONE; 9]; 9], Hits::new());
-                for index in 0..if matrices == Matrices::Fish { 2 * boards } else { 27 } {
-                    let layout = MatrixLayout::new(matrices, index);
-                    let (mut occupied, mut fit, mut with_two) = ([V::NONE; 9], [V::NONE; 9], [V::NONE; 9]);
-                    let mut has_single = V::NONE;
-                    for row in 0..9 {
-                        let mut open = V::NONE;
-                        for column in 0..9 {
-                            matrix[row][column] = self.planes[layout.plane(row, column)];
-                        }
-                        match matrices {
-                            Matrices::Naked => open = self.planes[729 + layout.rows[row]],
-                            Matrices::Hidden => {
-                                for column in 0..9 {
-                                    open |= matrix[row][column] & self.planes[729 + layout.columns[column]];
-                                }
+        vectorized!(V, || {
+            let (mut matrix, mut hits) = ([[V::NONE; 9]; 9], Hits::new());
+            for index in 0..if matrices == Matrices::Fish { 2 * boards } else { 27 } {
+                let layout = MatrixLayout::new(matrices, index);
+                let (mut occupied, mut fit, mut with_two) = ([V::NONE; 9], [V::NONE; 9], [V::NONE; 9]);
+                let mut has_single = V::NONE;
+                for row in 0..9 {
+                    let mut open = V::NONE;
+                    for column in 0..9 {
+                        matrix[row][column] = self.planes[layout.plane(row, column)];
+                    }
+                    match matrices {
+                        Matrices::Naked => open = self.planes[729 + layout.rows[row]],
+                        Matrices::Hidden => {
+                            for column in 0..9 {
+                                open |= matrix[row][column] & self.planes[729 + layout.columns[column]];
                             }
-                            // A row with one spot takes no part, but can lose it. Placed rows may count too.
-                            Matrices::Fish => open = V::all_if(least_rows == size + 1),
                         }
-                        let count = count_nine(&matrix[row]);
-                        let several = count[1] | count[2] | count[3];
-                        (occupied[row], with_two[row]) = (open | several, equals(count, 2));
-                        fit[row] = if matrices == Matrices::Fish { several } else { occupied[row] };
-                        has_single |= fit[row] & !several;
+                        // A row with one spot takes no part, but can lose it. Placed rows may count too.
+                        Matrices::Fish => open = V::all_if(least_rows == size + 1),
                     }
-                    let mut lanes = lanes & at_least(count_nine(&occupied), least_rows);
-                    if size == 2 {
-                        twins::find(&matrix, &with_two, lanes & !has_single, &layout, &mut self.removals);
-                        lanes &= has_single;
-                    }
-                    if !lanes.any() {
-                        continue;
-                    }
-                    for fit in &mut fit {
-                        *fit &= lanes;
-                    }
-                    hits.find(&matrix, &fit, size, is_smallest);
-                    for (set, lanes) in hits.iter() {
-                        self.note_removals(matrices, &layout, &matrix, set, lanes);
-                    }
+                    let count = count_nine(&matrix[row]);
+                    let several = count[1] | count[2] | count[3];
+                    (occupied[row], with_two[row]) = (open | several, equals(count, 2));
+                    fit[row] = if matrices == Matrices::Fish { several } else { occupied[row] };
+                    has_single |= fit[row] & !several;
                 }
-            },
-        );
+                let mut lanes = lanes & at_least(count_nine(&occupied), least_rows);
+                if size == 2 {
+                    twins::find(&matrix, &with_two, lanes & !has_single, &layout, &mut self.removals);
+                    lanes &= has_single;
+                }
+                if !lanes.any() {
+                    continue;
+                }
+                for fit in &mut fit {
+                    *fit &= lanes;
+                }
+                hits.find(&matrix, &fit, size, is_smallest);
+                for (set, lanes) in hits.iter() {
+                    self.note_removals(matrices, &layout, &matrix, set, lanes);
+                }
+            }
+        });
     }
 
     #[inline(always)]

@@ -1,17 +1,51 @@
 //! One puzzle's state in 13 words: the form in which it waits for a lane.
 
+use std::marker::PhantomData;
 use std::sync::LazyLock;
 
 use crate::solver::grid::{Cell, Cells, Digit, Position};
 
 pub(super) const WORDS: usize = 13;
 /// The first bit after the ten boards.
-pub(super) const FLAGS: usize = 810;
-pub(super) const TAG: usize = FLAGS + 2;
+pub(super) const USED: usize = 810;
+pub(super) const TAG: usize = USED + 2;
+/// A tag's bits run up to this, exclusive.
+pub(crate) const TAGS: usize = 1 << (WORDS * 64 - TAG);
 
-/// The ten boards of a [`Position`] end to end, then two flags and a tag that are the caller's to use.
+/// The ten boards of a [`Position`] end to end, then the [`UsedSingles`] and a [`Tag`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Packed(pub(super) [u64; WORDS]);
+pub(crate) struct Packed<T>(pub(super) [u64; WORDS], PhantomData<T>);
+
+/// What a state is for. It travels with the state, through queues and lanes.
+pub(crate) trait Tag: Copy + Eq {
+    fn from_bits(bits: usize) -> Self;
+
+    /// Less than [`TAGS`].
+    fn bits(self) -> usize;
+}
+
+/// The tag of a puzzle of the batch: its place there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot(pub usize);
+
+impl Tag for Slot {
+    #[inline(always)]
+    fn from_bits(bits: usize) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    fn bits(self) -> usize {
+        self.0
+    }
+}
+
+/// Which of the singles that lead the ordering have fired: on one puzzle, or in each lane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct UsedSingles<B> {
+    pub naked: B,
+    pub hidden: B,
+}
 
 /// A digit in a cell, as the number of its bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,21 +59,32 @@ impl CandidateBit {
 }
 
 /// For each candidate, the bits that outlive its being true.
-static COMPATIBLE: LazyLock<Vec<Packed>> = LazyLock::new(|| {
+static COMPATIBLE: LazyLock<Vec<[u64; WORDS]>> = LazyLock::new(|| {
     let compatible = |(digit, cell)| {
         let mut position = Position::BLANK;
         position.place(cell, digit);
-        Packed([u64::MAX; WORDS]).with_position(&Position { open: Cells::ALL, ..position })
+        Packed::<Slot>::from_words([u64::MAX; WORDS])
+            .with_position(&Position { open: Cells::ALL, ..position })
+            .0
     };
     Digit::all().flat_map(|digit| Cell::all().map(move |cell| (digit, cell))).map(compatible).collect()
 });
 
-impl Packed {
-    /// Tags run up to this, exclusive.
-    pub(crate) const TAGS: usize = 1 << (WORDS * 64 - TAG);
+impl Packed<Slot> {
+    #[inline(always)]
+    pub(crate) fn slot(&self) -> usize {
+        self.tag().0
+    }
+}
 
-    pub(crate) fn new(position: &Position, tag: usize) -> Self {
-        Self::default().with_position(position).with_tag(tag)
+impl<T: Tag> Packed<T> {
+    pub(crate) fn new(position: &Position, tag: T) -> Self {
+        Self::from_words([0; WORDS]).with_position(position).with_tag(tag)
+    }
+
+    #[inline(always)]
+    pub(super) fn from_words(words: [u64; WORDS]) -> Self {
+        Self(words, PhantomData)
     }
 
     #[inline(always)]
@@ -55,11 +100,11 @@ impl Packed {
         Cells(low | high) & Cells::ALL
     }
 
-    /// Another state under the same flags and tag.
+    /// Another state with the same tag and used singles.
     #[inline(always)]
     pub(crate) fn with_position(&self, position: &Position) -> Self {
         let mut words = [0; WORDS];
-        words[WORDS - 1] = self.0[WORDS - 1] >> (FLAGS % 64) << (FLAGS % 64);
+        words[WORDS - 1] = self.0[WORDS - 1] >> (USED % 64) << (USED % 64);
         for board in 0..10 {
             let Cells(bits) = *position.boards.get(board).unwrap_or(&position.open);
             let (word, shift) = (board * 81 / 64, board * 81 % 64);
@@ -69,24 +114,24 @@ impl Packed {
                 words[word + 2] |= (bits >> (128 - shift)) as u64;
             }
         }
-        Self(words)
+        Self::from_words(words)
     }
 
     #[inline(always)]
-    pub(crate) fn tag(&self) -> usize {
-        (self.0[WORDS - 1] >> (TAG % 64)) as usize
+    pub(crate) fn tag(&self) -> T {
+        T::from_bits((self.0[WORDS - 1] >> (TAG % 64)) as usize)
     }
 
     #[inline(always)]
-    pub(crate) fn with_tag(mut self, tag: usize) -> Self {
-        debug_assert!(tag < Self::TAGS);
-        self.0[WORDS - 1] = self.0[WORDS - 1] & ((1 << (TAG % 64)) - 1) | (tag as u64) << (TAG % 64);
-        self
+    pub(crate) fn with_tag<U: Tag>(mut self, tag: U) -> Packed<U> {
+        debug_assert!(tag.bits() < TAGS);
+        self.0[WORDS - 1] = self.0[WORDS - 1] & ((1 << (TAG % 64)) - 1) | (tag.bits() as u64) << (TAG % 64);
+        Packed::from_words(self.0)
     }
 
     #[inline(always)]
-    pub(crate) fn flags(&self) -> [bool; 2] {
-        [self.bit(FLAGS), self.bit(FLAGS + 1)]
+    pub(crate) fn used_singles(&self) -> UsedSingles<bool> {
+        UsedSingles { naked: self.bit(USED), hidden: self.bit(USED + 1) }
     }
 
     #[inline(always)]
@@ -98,7 +143,7 @@ impl Packed {
     #[inline(always)]
     pub(crate) fn size(&self) -> usize {
         let ones: u32 = self.0.iter().map(|word| word.count_ones()).sum();
-        (ones - (self.0[WORDS - 1] >> (FLAGS % 64)).count_ones()) as usize
+        (ones - (self.0[WORDS - 1] >> (USED % 64)).count_ones()) as usize
     }
 
     /// The number of open cells, and of the candidates in them. A placed cell must have one digit.
@@ -117,7 +162,7 @@ impl Packed {
     #[inline(always)]
     pub(crate) fn assuming(&self, candidate: CandidateBit) -> Self {
         let compatible = &COMPATIBLE[candidate.0];
-        Self(std::array::from_fn(|word| self.0[word] & compatible.0[word]))
+        Self::from_words(std::array::from_fn(|word| self.0[word] & compatible[word]))
     }
 }
 
@@ -131,9 +176,10 @@ mod tests {
         for _ in 0..100 {
             let mut board = || Cells(rng.u128(..)) & Cells::ALL;
             let position = Position { boards: std::array::from_fn(|_| board()), open: board() };
-            let tag = rng.usize(..Packed::TAGS);
+            let tag = Slot(rng.usize(..TAGS));
             let packed = Packed::new(&Position::BLANK, tag).with_position(&position);
-            assert_eq!((packed.position(), packed.tag(), packed.flags()), (position, tag, [false; 2]));
+            assert_eq!((packed.position(), packed.tag()), (position, tag));
+            assert_eq!(packed.used_singles(), UsedSingles::default());
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::houses::{Few, Houses, Triads, cell, thrice};
 use super::{CellPlanes, Lanes, boards};
-use crate::solver::simd::Vector;
+use crate::solver::simd::{Vector, vectorized};
 
 /// What the cells of each lane look like.
 #[derive(Clone, Copy)]
@@ -23,32 +23,26 @@ pub(crate) struct Survey<V> {
 impl<V: Vector> Lanes<V> {
     /// Must come between any other change to the planes and a round.
     pub(crate) fn survey(&mut self) -> Survey<V> {
-        V::vectorized(
-            #[inline(always)]
-            || self.visit_cells::<false>(),
-        )
+        vectorized!(V, || self.visit_cells::<false>())
     }
 
     /// Sweeps naked singles in the lanes of `naked`, and hidden singles in those of `hidden`.
     pub(crate) fn place_singles(&mut self, naked: V, hidden: V) -> Survey<V> {
-        V::vectorized(
-            #[inline(always)]
-            || {
-                for lone in self.lone.iter_mut() {
-                    *lone &= naked;
-                }
-                let mut dead = V::NONE;
-                let (digits, _) = boards(&mut self.planes);
-                for (board, rows) in digits.iter_mut().zip(self.scratch.as_chunks_mut().0) {
-                    dead |= place_digit(board, &self.lone, hidden, rows);
-                }
-                // An empty cell makes the contradiction last.
-                for board in digits {
-                    board[0] &= !dead;
-                }
-                self.visit_cells::<true>()
-            },
-        )
+        vectorized!(V, || {
+            for lone in self.lone.iter_mut() {
+                *lone &= naked;
+            }
+            let mut dead = V::NONE;
+            let (digits, _) = boards(&mut self.planes);
+            for (board, rows) in digits.iter_mut().zip(self.scratch.as_chunks_mut().0) {
+                dead |= place_digit(board, &self.lone, hidden, rows);
+            }
+            // An empty cell makes the contradiction last.
+            for board in digits {
+                board[0] &= !dead;
+            }
+            self.visit_cells::<true>()
+        })
     }
 
     /// After a round, `scratch` holds for each digit the rows in which it was placed.

@@ -6,7 +6,7 @@
 //! Blocks lie a power of two apart, so a lane's words would all fall into one set of the cache and evict each
 //! other. Each block's lanes are therefore turned by a further eighth, which costs nothing.
 
-use crate::solver::simd::Vector;
+use crate::solver::simd::{Vector, vectorized};
 
 /// Where a lane has its word of a block, among the words of all blocks.
 #[inline(always)]
@@ -16,36 +16,30 @@ pub(super) fn place<V: Vector>(block: usize, lane: usize) -> usize {
 
 /// From a bit of every lane in each vector to whole words of lanes.
 pub(super) fn to_words<V: Vector>(vectors: &mut [V]) {
-    V::vectorized(
-        #[inline(always)]
-        || {
-            for (turn, block) in vectors.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-                for first in 0..8 {
-                    exchange::<V, 1>(block, 8 * first, 0, 0);
-                }
-                for first in 0..8 {
-                    exchange::<V, 8>(block, first, 0, turn);
-                }
+    vectorized!(V, || {
+        for (turn, block) in vectors.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            for first in 0..8 {
+                exchange::<V, 1>(block, 8 * first, 0, 0);
             }
-        },
-    );
+            for first in 0..8 {
+                exchange::<V, 8>(block, first, 0, turn);
+            }
+        }
+    });
 }
 
 /// The way back.
 pub(super) fn to_planes<V: Vector>(vectors: &mut [V]) {
-    V::vectorized(
-        #[inline(always)]
-        || {
-            for (turn, block) in vectors.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-                for first in 0..8 {
-                    exchange::<V, 8>(block, first, turn, 0);
-                }
-                for first in 0..8 {
-                    exchange::<V, 1>(block, 8 * first, 0, 0);
-                }
+    vectorized!(V, || {
+        for (turn, block) in vectors.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            for first in 0..8 {
+                exchange::<V, 8>(block, first, turn, 0);
             }
-        },
-    );
+            for first in 0..8 {
+                exchange::<V, 1>(block, 8 * first, 0, 0);
+            }
+        }
+    });
 }
 
 /// The three steps among the eight vectors that lie `STRIDE` apart, read and written with a turn each.

@@ -13,7 +13,7 @@ use super::houses::{count_nine, equals};
 use super::removals::Removals;
 use super::{CellPlanes, Lanes, boards};
 use crate::solver::grid::Cell;
-use crate::solver::simd::Vector;
+use crate::solver::simd::{Vector, vectorized};
 
 /// The strides from one line to the next, and from one cell of a line to the next.
 const ORIENTATIONS: [(usize, usize); 2] = [(9, 1), (1, 9)];
@@ -24,63 +24,57 @@ type DigitPlanes<V> = [V; 9];
 impl<V: Vector> Lanes<V> {
     /// [`Self::apply`] ends the sweep.
     pub(crate) fn find_xy_wings(&mut self, lanes: V) {
-        V::vectorized(
-            #[inline(always)]
-            || {
-                let boards = &*boards(&mut self.planes).0;
-                let pairs = cells_with(boards, 2);
-                // For each peer: whether it is a pair with just the pivot's lower digit, or just its higher one.
-                let mut sides = [[V::NONE; 2]; 81];
-                for pivot in 0..81 {
-                    let ranks = ranked::<V, 2>(boards, pivot, pairs[pivot] & lanes);
-                    for peer in PEERS[pivot].map(usize::from) {
-                        let [lower, higher] = has_ranks(boards, peer, &ranks);
-                        sides[peer] = [pairs[peer] & lower & !higher, pairs[peer] & higher & !lower];
-                    }
-                    find_in_chutes(boards, &sides, pivot, &mut self.removals);
-                    find_in_rectangles(boards, &sides, pivot, &mut self.removals);
+        vectorized!(V, || {
+            let boards = &*boards(&mut self.planes).0;
+            let pairs = cells_with(boards, 2);
+            // For each peer: whether it is a pair with just the pivot's lower digit, or just its higher one.
+            let mut sides = [[V::NONE; 2]; 81];
+            for pivot in 0..81 {
+                let ranks = ranked::<V, 2>(boards, pivot, pairs[pivot] & lanes);
+                for peer in PEERS[pivot].map(usize::from) {
+                    let [lower, higher] = has_ranks(boards, peer, &ranks);
+                    sides[peer] = [pairs[peer] & lower & !higher, pairs[peer] & higher & !lower];
                 }
-            },
-        );
+                find_in_chutes(boards, &sides, pivot, &mut self.removals);
+                find_in_rectangles(boards, &sides, pivot, &mut self.removals);
+            }
+        });
     }
 
     /// [`Self::apply`] ends the sweep.
     pub(crate) fn find_xyz_wings(&mut self, lanes: V) {
-        V::vectorized(
-            #[inline(always)]
-            || {
-                let boards = &*boards(&mut self.planes).0;
-                let (pairs, triples) = (cells_with(boards, 2), cells_with(boards, 3));
-                // For each peer: whether it is the pivot without its first, second or third digit.
-                let mut lacks = [[V::NONE; 3]; 81];
-                for pivot in 0..81 {
-                    let ranks = ranked::<V, 3>(boards, pivot, triples[pivot] & lanes);
-                    for peer in PEERS[pivot].map(usize::from) {
-                        let ([p, q, r], pair) = (has_ranks(boards, peer, &ranks), pairs[peer]);
-                        lacks[peer] = [pair & q & r, pair & p & r, pair & p & q];
-                    }
-                    for orientation in ORIENTATIONS {
-                        let chute = Chute::around(pivot, orientation);
-                        let (mut in_line, mut in_box) = ([V::NONE; 3], [V::NONE; 3]);
-                        for index in 0..6 {
-                            let (a, b) = (chute.triad(0, 1 + index / 3), chute.triad(1 + index / 3, 0));
-                            for rank in 0..3 {
-                                in_line[rank] |= lacks[a[index % 3]][rank];
-                                in_box[rank] |= lacks[b[index % 3]][rank];
-                            }
-                        }
-                        let mut shared = [V::NONE; 9];
-                        for (z, [x, y]) in [[1, 2], [0, 2], [0, 1]].into_iter().enumerate() {
-                            let wing = (in_line[x] & in_box[y]) | (in_line[y] & in_box[x]);
-                            for digit in 0..9 {
-                                shared[digit] |= wing & ranks[z][digit];
-                            }
-                        }
-                        remove(boards, &shared, &chute.triad(0, 0)[1..], &mut self.removals);
-                    }
+        vectorized!(V, || {
+            let boards = &*boards(&mut self.planes).0;
+            let (pairs, triples) = (cells_with(boards, 2), cells_with(boards, 3));
+            // For each peer: whether it is the pivot without its first, second or third digit.
+            let mut lacks = [[V::NONE; 3]; 81];
+            for pivot in 0..81 {
+                let ranks = ranked::<V, 3>(boards, pivot, triples[pivot] & lanes);
+                for peer in PEERS[pivot].map(usize::from) {
+                    let ([p, q, r], pair) = (has_ranks(boards, peer, &ranks), pairs[peer]);
+                    lacks[peer] = [pair & q & r, pair & p & r, pair & p & q];
                 }
-            },
-        );
+                for orientation in ORIENTATIONS {
+                    let chute = Chute::around(pivot, orientation);
+                    let (mut in_line, mut in_box) = ([V::NONE; 3], [V::NONE; 3]);
+                    for index in 0..6 {
+                        let (a, b) = (chute.triad(0, 1 + index / 3), chute.triad(1 + index / 3, 0));
+                        for rank in 0..3 {
+                            in_line[rank] |= lacks[a[index % 3]][rank];
+                            in_box[rank] |= lacks[b[index % 3]][rank];
+                        }
+                    }
+                    let mut shared = [V::NONE; 9];
+                    for (z, [x, y]) in [[1, 2], [0, 2], [0, 1]].into_iter().enumerate() {
+                        let wing = (in_line[x] & in_box[y]) | (in_line[y] & in_box[x]);
+                        for digit in 0..9 {
+                            shared[digit] |= wing & ranks[z][digit];
+                        }
+                    }
+                    remove(boards, &shared, &chute.triad(0, 0)[1..], &mut self.removals);
+                }
+            }
+        });
     }
 }
 

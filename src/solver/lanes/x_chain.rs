@@ -15,7 +15,7 @@
 use super::houses::{Houses, Triads, box_of, cell, count_nine, equals, thrice};
 use super::{CellPlanes, Lanes, boards};
 use crate::solver::grid::HOUSE_CELLS;
-use crate::solver::simd::Vector;
+use crate::solver::simd::{Vector, vectorized};
 
 /// The longest chain that [`Lanes::has_x_chains`] sees.
 pub(crate) const X_CHAIN_CELLS: usize = 6;
@@ -23,21 +23,18 @@ pub(crate) const X_CHAIN_CELLS: usize = 6;
 impl<V: Vector> Lanes<V> {
     /// The lanes in which `x-chain:4` and `x-chain:6` would remove something from the first board.
     pub(crate) fn has_x_chains(&mut self) -> [V; 2] {
-        V::vectorized(
-            #[inline(always)]
-            || {
-                let board = &boards(&mut self.planes).0[0];
-                let (strong, mut untried, mut found) = (strong_links(board), *board, [V::NONE; 2]);
-                loop {
-                    let (supposed, lanes) = take_first(&mut untried);
-                    if !(lanes & !found[0]).any() {
-                        return found;
-                    }
-                    let [short, long] = is_refuted(board, &strong, &supposed);
-                    found = [found[0] | short, found[1] | short | long];
+        vectorized!(V, || {
+            let board = &boards(&mut self.planes).0[0];
+            let (strong, mut untried, mut found) = (strong_links(board), *board, [V::NONE; 2]);
+            loop {
+                let (supposed, lanes) = take_first(&mut untried);
+                if !(lanes & !found[0]).any() {
+                    return found;
                 }
-            },
-        )
+                let [short, long] = is_refuted(board, &strong, &supposed);
+                found = [found[0] | short, found[1] | short | long];
+            }
+        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Count, TreeSearch, exact};
 use crate::solver::grid::{Cell, Digit, Position, Puzzle};
-use crate::solver::lanes::{CandidateBit, Lanes, Packed};
-use crate::solver::simd::{Backend, Vector, WithVector};
+use crate::solver::lanes::{CandidateBit, Lanes, Packed, Slot, TAGS};
+use crate::solver::simd::{Backend, Vector, WithVector, vectorized};
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Counter {
             return puzzles.iter().map(|puzzle| exact::count(&Position::new(puzzle)).into()).collect();
         };
         let mut solutions = vec![Solutions::None; puzzles.len()];
-        for (puzzles, solutions) in puzzles.chunks(Packed::TAGS).zip(solutions.chunks_mut(Packed::TAGS)) {
+        for (puzzles, solutions) in puzzles.chunks(TAGS).zip(solutions.chunks_mut(TAGS)) {
             counter.solve(puzzles, solutions);
         }
         solutions
@@ -65,7 +65,7 @@ impl Counter {
         let Some(counter) = &mut self.0 else {
             return self.solve(puzzles).iter().map(|solutions| *solutions == Solutions::Several).collect();
         };
-        assert!(puzzles.len() <= Packed::TAGS, "generators work in small batches");
+        assert!(puzzles.len() <= TAGS, "generators work in small batches");
         let mut several = vec![false; puzzles.len()];
         counter.find_several(puzzles, doubts, &mut several);
         several
@@ -83,25 +83,25 @@ trait CountInLanes: Send {
 struct LaneCounter<V> {
     lanes: Lanes<V>,
     search: TreeSearch,
-    starts: Vec<Packed>,
+    starts: Vec<Packed<Slot>>,
 }
 
 impl<V: Vector> CountInLanes for LaneCounter<V> {
     fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) {
         self.start(puzzles);
         self.search
-            .count(&mut self.lanes, &self.starts, |start, count| solutions[start.tag()] = count.into());
+            .count(&mut self.lanes, &self.starts, |start, count| solutions[start.slot()] = count.into());
     }
 
     fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]) {
         self.start(puzzles);
         for start in &mut self.starts {
-            if let Some((cell, digit)) = doubts[start.tag()] {
+            if let Some((cell, digit)) = doubts[start.slot()] {
                 *start = start.without(CandidateBit::new(cell, digit));
             }
         }
-        let known = |start: &Packed| doubts[start.tag()].is_some().into();
-        self.search.find_several(&mut self.lanes, &self.starts, &known, |start| several[start.tag()] = true);
+        let known = |start: &Packed<Slot>| doubts[start.slot()].is_some().into();
+        self.search.find_several(&mut self.lanes, &self.starts, &known, |start| several[start.slot()] = true);
     }
 }
 
@@ -111,14 +111,10 @@ impl<V: Vector> LaneCounter<V> {
         let Self { lanes, starts, .. } = self;
         starts.clear();
         for (index, puzzles) in puzzles.chunks(V::LANES).enumerate() {
-            V::vectorized(
-                #[inline(always)]
-                || {
-                    let (loaded, survey) = lanes.load_puzzles(puzzles, index * V::LANES, starts);
-                    lanes.pack();
-                    lanes.unload(loaded & !survey.dead, starts);
-                },
-            );
+            vectorized!(V, || {
+                let (planes, loaded, survey) = lanes.load_puzzles(puzzles, index * V::LANES, starts);
+                planes.pack().unload(loaded & !survey.dead, starts);
+            });
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Depth-first search with one branch of a tree in each lane.
 //!
-//! A pass sweeps the interactions, then runs singles until most lanes have stalled. Then each lane that has stalled makes a guess and stacks
-//! the opposite one, and each lane that has finished takes new work: from its own stack, or a new puzzle, or,
-//! when the puzzles have run out, from another lane's stack.
+//! A pass sweeps the interactions, then runs singles until most lanes have stalled. Then each lane that has stalled
+//! makes a guess and stacks the opposite one, and each lane that has finished takes new work: from its own stack,
+//! or a new puzzle, or, when the puzzles have run out, from another lane's stack.
 
 use super::{Count, exact};
-use crate::solver::lanes::{Lanes, Packed};
-use crate::solver::simd::Vector;
+use crate::solver::lanes::{Guess, InWords, Lanes, Packed, Slot};
+use crate::solver::simd::{Vector, vectorized};
 
 /// Guesses after which a puzzle goes to the exact counter. Even the hardest proper puzzles need a tenth of this,
 /// but branching on cells alone can take for ever on a sparse grid.
@@ -28,14 +28,14 @@ impl Explored {
 #[derive(Clone, Default)]
 struct Branches {
     puzzle: usize,
-    stack: Vec<Packed>,
+    stack: Vec<Packed<Guess>>,
 }
 
 #[derive(Default)]
 pub(crate) struct TreeSearch {
     branches: Vec<Branches>,
     progress: Vec<Explored>,
-    solutions: Vec<Packed>,
+    solutions: Vec<Packed<Guess>>,
 }
 
 impl TreeSearch {
@@ -43,8 +43,8 @@ impl TreeSearch {
     pub(crate) fn count<V: Vector>(
         &mut self,
         lanes: &mut Lanes<V>,
-        starts: &[Packed],
-        mut report: impl FnMut(&Packed, Count),
+        starts: &[Packed<Slot>],
+        mut report: impl FnMut(&Packed<Slot>, Count),
     ) {
         self.search(lanes, starts, &|_| 0);
         for ((start, progress), solution) in starts.iter().zip(&self.progress).zip(&self.solutions) {
@@ -62,9 +62,9 @@ impl TreeSearch {
     pub(crate) fn find_several<V: Vector>(
         &mut self,
         lanes: &mut Lanes<V>,
-        starts: &[Packed],
-        known: &dyn Fn(&Packed) -> u32,
-        mut report: impl FnMut(&Packed),
+        starts: &[Packed<Slot>],
+        known: &dyn Fn(&Packed<Slot>) -> u32,
+        mut report: impl FnMut(&Packed<Slot>),
     ) {
         self.search(lanes, starts, known);
         for (start, progress) in starts.iter().zip(&self.progress) {
@@ -79,47 +79,44 @@ impl TreeSearch {
         }
     }
 
-    fn search<V: Vector>(&mut self, lanes: &mut Lanes<V>, starts: &[Packed], known: &dyn Fn(&Packed) -> u32) {
+    fn search<V: Vector>(
+        &mut self,
+        lanes: &mut Lanes<V>,
+        starts: &[Packed<Slot>],
+        known: &dyn Fn(&Packed<Slot>) -> u32,
+    ) {
         self.branches.resize(V::LANES, Branches::default());
         self.progress.clear();
         self.progress.extend(starts.iter().map(|start| Explored { guesses: 0, solutions: known(start) }));
         self.solutions.resize(starts.len(), Packed::default());
-        V::vectorized(
-            #[inline(always)]
-            || {
-                let (mut unstarted, mut busy) = (0..starts.len(), V::NONE);
-                loop {
-                    busy |= self.find_work(lanes, !busy, starts, &mut unstarted);
-                    if !busy.any() {
-                        break;
-                    }
-                    busy = self.pass(lanes, busy);
+        vectorized!(V, || {
+            let (mut words, mut unstarted, mut busy) = (lanes.vacant(), 0..starts.len(), V::NONE);
+            loop {
+                busy |= self.find_work(&mut words, !busy, starts, &mut unstarted);
+                if !busy.any() {
+                    break;
                 }
-            },
-        );
+                (words, busy) = self.pass(words, busy);
+            }
+        });
     }
 
-    /// Returns the lanes that are still busy.
+    /// Also returns the lanes that are still busy.
     #[inline(always)]
-    fn pass<V: Vector>(&mut self, lanes: &mut Lanes<V>, busy: V) -> V {
-        lanes.unpack();
-        lanes.sweep_interactions(V::ALL, V::ALL);
-        let (mut survey, mut active, tolerated) = (lanes.survey(), busy, busy.count() / 3);
-        while active.count() > tolerated {
-            survey = lanes.place_singles(V::ALL, V::ALL);
-            active &= survey.placed & survey.open & !survey.dead;
-        }
-        lanes.choose_branches();
-        lanes.pack();
+    fn pass<'a, V: Vector>(&mut self, words: InWords<'a, V, Guess>, busy: V) -> (InWords<'a, V, Guess>, V) {
+        let mut planes = words.unpack();
+        planes.sweep_interactions(V::ALL, V::ALL);
+        let standing = planes.run_singles_in_any_order(busy);
+        planes.choose_branches();
+        let mut words = planes.pack();
 
-        let alive = busy & !survey.dead;
-        for lane in (alive & !survey.open).lanes() {
+        for lane in standing.solved.lanes() {
             let puzzle = self.branches[lane].puzzle;
             self.progress[puzzle].solutions += 1;
-            self.solutions[puzzle] = lanes.get(lane);
+            self.solutions[puzzle] = words.get(lane);
         }
         let mut abandoned = V::NONE;
-        for lane in (alive & survey.open & !survey.placed).lanes() {
+        for lane in standing.stalled.lanes() {
             let branches = &mut self.branches[lane];
             let progress = &mut self.progress[branches.puzzle];
             progress.guesses += 1;
@@ -127,20 +124,21 @@ impl TreeSearch {
                 abandoned.insert(lane);
                 continue;
             }
-            let state = lanes.get(lane);
-            branches.stack.push(state.without(state.branch()));
-            lanes.set(lane, &state.assuming(state.branch()));
+            let state = words.get(lane);
+            let guess = state.tag().candidate();
+            branches.stack.push(state.without(guess));
+            words.set(lane, &state.assuming(guess));
         }
-        alive & survey.open & !abandoned
+        (words, (standing.active | standing.stalled) & !abandoned)
     }
 
     /// Returns those of the idle lanes that got work.
     #[inline(always)]
     fn find_work<V: Vector>(
         &mut self,
-        lanes: &mut Lanes<V>,
+        words: &mut InWords<V, Guess>,
         idle: V,
-        starts: &[Packed],
+        starts: &[Packed<Slot>],
         unstarted: &mut std::ops::Range<usize>,
     ) -> V {
         let mut wanting = V::NONE;
@@ -150,10 +148,10 @@ impl TreeSearch {
                 branches.stack.clear();
             }
             if let Some(state) = branches.stack.pop() {
-                lanes.set(lane, &state);
+                words.set(lane, &state);
             } else if let Some(puzzle) = unstarted.next() {
                 branches.puzzle = puzzle;
-                lanes.set(lane, &starts[puzzle]);
+                words.set(lane, &starts[puzzle].with_tag(Guess::default()));
             } else {
                 wanting.insert(lane);
             }
@@ -162,7 +160,7 @@ impl TreeSearch {
         for lane in wanting.lanes() {
             let Some(donor) = donors.find(|&donor| !self.branches[donor].stack.is_empty()) else { break };
             // The oldest branch is likely the largest.
-            lanes.set(lane, &self.branches[donor].stack.swap_remove(0));
+            words.set(lane, &self.branches[donor].stack.swap_remove(0));
             self.branches[lane].puzzle = self.branches[donor].puzzle;
             served.insert(lane);
         }

@@ -6,12 +6,14 @@ mod backend;
 mod neon;
 mod portable;
 mod vector;
+mod vectorized;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use backend::Kind;
 pub use backend::{Backend, BackendError};
 pub(crate) use vector::Vector;
+pub(crate) use vectorized::{Instructions, called_once, vectorized};
 
 /// Something to do with whichever vector type a back end has.
 pub(crate) trait WithVector {

@@ -3,6 +3,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
+use super::Instructions;
 use super::vector::{Vector, vector_operators};
 
 #[derive(Clone, Copy)]
@@ -17,11 +18,7 @@ unsafe impl Vector for Neon {
     const NONE: Self = unsafe { transmute([0u64; 2]) };
     // SAFETY: as above.
     const ALL: Self = unsafe { transmute([u64::MAX; 2]) };
-
-    #[inline(never)]
-    fn vectorized<R>(kernel: impl FnOnce() -> R) -> R {
-        kernel()
-    }
+    const INSTRUCTIONS: Instructions = Instructions::Baseline;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

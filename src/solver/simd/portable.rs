@@ -1,5 +1,6 @@
 //! Vectors of plain integers, for any CPU. Compilers turn them into the baseline's vector instructions.
 
+use super::Instructions;
 use super::vector::{Vector, vector_operators};
 
 #[derive(Clone, Copy)]
@@ -27,11 +28,7 @@ vector_operators!(Portable, and, or, xor);
 unsafe impl Vector for Portable {
     const NONE: Self = Self([0; 2]);
     const ALL: Self = Self([u64::MAX; 2]);
-
-    #[inline(never)]
-    fn vectorized<R>(kernel: impl FnOnce() -> R) -> R {
-        kernel()
-    }
+    const INSTRUCTIONS: Instructions = Instructions::Baseline;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
+use super::Instructions;
+
 /// A vector of 64-bit words, used as one truth value per lane.
 ///
 /// Bit `b` of word `w` is lane `b * WORDS + w`: that is the order in which a transposition within the words
@@ -10,6 +12,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 /// # Safety
 ///
 /// The type must consist of exactly `WORDS` words, be aligned at least like one, and allow every bit pattern.
+/// Code must meet it only on a CPU that has its `INSTRUCTIONS`.
 pub(crate) unsafe trait Vector:
     Copy
     + Send
@@ -25,10 +28,7 @@ pub(crate) unsafe trait Vector:
     const ALL: Self;
     const WORDS: usize = size_of::<Self>() / 8;
     const LANES: usize = 64 * Self::WORDS;
-
-    /// Runs `kernel` compiled for this vector's instruction set. That reaches only the code inlined into it, so
-    /// the closure and all that it calls on vectors are `#[inline(always)]`.
-    fn vectorized<R>(kernel: impl FnOnce() -> R) -> R;
+    const INSTRUCTIONS: Instructions;
 
     fn splat(word: u64) -> Self;
 

@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::Instructions;
 use super::vector::{Vector, vector_operators};
 
 /// Truth tables of the ternary-logic instruction.
@@ -22,16 +23,7 @@ unsafe impl Vector for Avx2 {
     const NONE: Self = unsafe { transmute([0u64; 4]) };
     // SAFETY: as above.
     const ALL: Self = unsafe { transmute([u64::MAX; 4]) };
-
-    #[inline(always)]
-    fn vectorized<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn run<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: the CPU has these features.
-        unsafe { run(kernel) }
-    }
+    const INSTRUCTIONS: Instructions = Instructions::Avx2;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {
@@ -70,16 +62,7 @@ unsafe impl Vector for Avx512 {
     const NONE: Self = unsafe { transmute([0u64; 8]) };
     // SAFETY: as above.
     const ALL: Self = unsafe { transmute([u64::MAX; 8]) };
-
-    #[inline(always)]
-    fn vectorized<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,popcnt")]
-        fn run<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: the CPU has these features.
-        unsafe { run(kernel) }
-    }
+    const INSTRUCTIONS: Instructions = Instructions::Avx512;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

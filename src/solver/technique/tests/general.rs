@@ -66,7 +66,7 @@ fn every_finder_returns_on_a_broken_or_blank_position() {
 
 #[test]
 fn uniqueness_techniques_find_nothing_without_a_count() {
-    for technique in finders().filter(|technique| technique.shape() == Shape::Uniqueness) {
+    for technique in finders().filter(Technique::assumes_uniqueness) {
         assert!(
             STALLED.iter().all(|it| found(&technique, &View::new(&it.position), Findings::new()).is_empty())
         );

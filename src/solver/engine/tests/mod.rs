@@ -1,0 +1,63 @@
+//! The parts of the lane engine, each against the finders or the reference.
+
+mod kernels;
+mod plan;
+mod screens;
+mod trials;
+
+use std::sync::LazyLock;
+
+use super::{Settings, reference};
+use crate::solver::catalogue::{Ordering, Technique};
+use crate::solver::grid::{Position, Puzzle};
+use crate::solver::simd::{Backend, WithVector};
+use crate::solver::technique::{Findings, View};
+
+/// Some for each technique of the presets below `expert`.
+static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+    let lines = include_str!("../../../../datasets/techniques.txt").lines();
+    lines.filter(|line| !line.starts_with('#')).map(|line| line[..81].parse().unwrap()).collect()
+});
+
+fn ordering(text: &str) -> Ordering {
+    text.parse().unwrap()
+}
+
+fn settings(text: &str) -> Settings {
+    Settings { ordering: ordering(text), ..Settings::default() }
+}
+
+/// A position of a run, and how many techniques from the head of the ordering do not fire on it.
+#[derive(Clone, Copy)]
+struct Moment {
+    position: Position,
+    failed: usize,
+}
+
+/// The reference's run of each of the [`PUZZLES`].
+fn runs(ordering: &Ordering) -> Vec<Vec<Moment>> {
+    let run = |puzzle| {
+        let (mut position, mut moments) = (Position::new(puzzle), Vec::new());
+        let note = |failed, &position: &Position, _: &Findings| moments.push(Moment { position, failed });
+        if reference::run(ordering.techniques(), &mut position, Findings::new, note)
+            == reference::End::Stalled
+        {
+            moments.push(Moment { position, failed: ordering.techniques().len() });
+        }
+        moments
+    };
+    PUZZLES.iter().map(run).collect()
+}
+
+/// The position after one sweep by the reference.
+fn swept(technique: &Technique, position: &Position) -> Position {
+    let (mut findings, mut after) = (Findings::new(), *position);
+    reference::sweep(technique, &View::new(position), &mut findings);
+    findings.apply_to(&mut after);
+    after
+}
+
+fn in_lanes_of_every_width(check: impl WithVector<Output = ()> + Copy) {
+    let checked = Backend::available().into_iter().filter_map(|backend| backend.dispatch(check));
+    assert_ne!(checked.count(), 0);
+}
