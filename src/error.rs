@@ -61,11 +61,22 @@ impl Error {
     }
 }
 
-#[allow(dead_code)]
 impl ErrorKind {
     pub(crate) fn because(self, message: impl Into<Message>) -> Error {
         Error::new(self, message)
     }
+}
+
+/// The value that goes with `name`, or an error that lists the names.
+pub(crate) fn one_named<'a, T>(
+    what: &str,
+    name: &str,
+    named: impl IntoIterator<Item = (&'a str, T)> + Clone,
+) -> Result<T, Error> {
+    named.clone().into_iter().find(|(known, _)| *known == name).map(|(_, value)| value).ok_or_else(|| {
+        let choices = Vec::from_iter(named.into_iter().map(|(known, _)| known)).join(", ");
+        ErrorKind::Request.because(format!("unknown {what} {name:?}; the choices are {choices}"))
+    })
 }
 
 /// Words for a person. The options that they mention stay apart from the text, so that a command can spell them as

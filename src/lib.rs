@@ -18,27 +18,52 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! For a list, call [`Classifier::classify_all`]: it puts one puzzle in each bit of a vector and uses all
-//! cores, so it is far faster than a loop. [`solve`] and [`solve_all`] only find solutions.
+//! | For | Use |
+//! | --- | --- |
+//! | Many puzzles in memory | [`Classifier::classify_all`] and [`solve_all`], which are far faster than a loop |
+//! | More than the techniques | [`Classifier::with`] any [`Field`], and [`Record::get`] |
+//! | The deductions | [`Classifier::explain`], and [`steps`] |
+//! | Isomorphs | [`Puzzle::canonical`] and [`Isomorphism`] |
+//! | Lists in files, reports, new puzzles | The modules `input`, `jobs` and `output`, which need the feature `jobs` |
+//!
+//! With `default-features = false` it needs no C compiler and builds for WebAssembly. `docs/library.md` is the guide.
 
+// The layers below the command have parts that only it uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod bench;
-#[doc(hidden)]
-pub mod bridge;
+mod classifier;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod error;
-mod input;
-mod jobs;
-mod output;
+#[cfg(feature = "jobs")]
+pub mod input;
+#[cfg(feature = "jobs")]
+pub mod jobs;
+#[cfg(feature = "jobs")]
+pub mod output;
 mod schema;
 mod solver;
 
+pub use classifier::{Classifier, solve_all};
 pub use error::{Error, ErrorKind, Message};
+pub use schema::{Field, FieldType, Record, SweepCounts, TechniqueList, Value};
 pub use solver::{
-    Backend, BackendError, Classifier, Grade, Ordering, ParseOrderingError, ParsePuzzleError, Puzzle, Record,
-    Solutions, Status, Technique, solve, solve_all,
+    Backend, BackendError, Cell, Digit, Grade, House, HouseKind, Isomorphism, Ordering, ParseOrderingError,
+    ParsePuzzleError, Puzzle, Solutions, Status, Symmetry, Technique, solve,
 };
+
+/// The deductions behind a record, as data. [`Classifier::explain`] finds them.
+pub mod steps {
+    pub use crate::schema::{Candidate, Explanation, Link, Node, Part, Pattern, Step};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(all(doctest, feature = "jobs"))]
+#[doc = include_str!("../docs/library.md")]
+struct GuideExamples;

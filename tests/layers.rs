@@ -6,8 +6,17 @@ use std::fs;
 /// A module may use only those in earlier rows.
 type Layers = &'static [&'static [&'static str]];
 
-const CRATE: Layers =
-    &[&["error"], &["solver"], &["input"], &["schema"], &["jobs"], &["output"], &["bench"], &["cli"]];
+const CRATE: Layers = &[
+    &["error"],
+    &["solver"],
+    &["input"],
+    &["schema"],
+    &["classifier"],
+    &["jobs"],
+    &["output"],
+    &["bench"],
+    &["cli", "steps"],
+];
 const SOLVER: Layers = &[
     &["grid", "simd"],
     &["technique", "isomorph"],
@@ -16,11 +25,8 @@ const SOLVER: Layers = &[
     &["lanes"],
     &["search"],
     &["engine"],
-    &["generate", "record"],
-    &["classifier"],
-    &["analysis"],
+    &["generate", "analysis"],
 ];
-const PASSED_OVER: &[&str] = &["bridge"];
 
 /// Names from the crate's root, or from a module as they are written there.
 type Path = Vec<String>;
@@ -51,9 +57,7 @@ impl Modules {
                 ["mod", name, ";", after @ ..] => {
                     let stem = child(name).join("/");
                     let text = read(&format!("{stem}.rs")).or_else(|| read(&format!("{stem}/mod.rs")));
-                    if !PASSED_OVER.contains(&stem.as_str()) {
-                        self.scan(&child(name), &tokens(&text.expect(&stem)), read);
-                    }
+                    self.scan(&child(name), &tokens(&text.expect(&stem)), read);
                     rest = after;
                 }
                 ["mod", name, "{", ..] => {

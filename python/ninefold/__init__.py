@@ -5,10 +5,12 @@ from ._columns import Columns
 from ._commands import canon, dedupe, explain, generate, solve
 from ._job import NinefoldError
 from ._native import VERSION
+from ._options import Field, fields
 
 __version__ = VERSION
 __all__ = [
     "Columns",
+    "Field",
     "NinefoldError",
     "canon",
     "classify",
@@ -16,6 +18,7 @@ __all__ = [
     "classify_file",
     "dedupe",
     "explain",
+    "fields",
     "generate",
     "merge",
     "solve",

@@ -3,23 +3,24 @@
 import json
 import os
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
-import pyarrow as pa
-
+from . import _native
 from ._columns import Columns, Report, gather, record_schema
-from ._job import Names, NinefoldError, StrPath, file_name, flags, listed, run, run_for_text
+from ._job import NinefoldError, run, run_for_text
+from ._options import FURTHER, LIMITS, Names, StrPath, classifier, listed, refuse_unknown, text, thread_count
 from ._rows import Puzzles, rows_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Paths = StrPath | Iterable[StrPath]
-# Records that the command would print come back as columns.
-AS_COLUMNS = "-"
 
 
 class Options(TypedDict, total=False):
+    """Any other field that is not standard may be a keyword as well, and so may its limit."""
+
+    fields: Names
     counts: bool
     essential: bool
     assume_unique: bool
@@ -35,46 +36,31 @@ class FileOptions(Options, total=False):
     shard: tuple[int, int] | None
 
 
+class Files(NamedTuple):
+    paths: list[str]
+    column: str | None
+    shard: str | None
+
+
 class _Request:
     def __init__(self, order: Names, options: FileOptions | Options, paths: Paths | None = None) -> None:
-        known = (Options if paths is None else FileOptions).__optional_keys__
-        if unknown := sorted(options.keys() - known):
-            raise TypeError(f"there is no option {unknown[0]!r}, only {', '.join(sorted(known))}")
+        refuse_unknown(options, [*(Options if paths is None else FileOptions).__optional_keys__, *FURTHER, *LIMITS])
         given = FileOptions(**options)
-        self.order = flags(order=",".join(listed(order)))
-        self.counts, self.essential = bool(given.get("counts")), bool(given.get("essential"))
-        self.grids = [name for name in ("solution", "canon") if given.get(name)]
-        self.kept = list(dict.fromkeys(listed(given.get("keep") or ())))
-        self.files = [] if paths is None else _file_names(paths)
+        asked = [name for name in FURTHER if given.get(name)] + ["sweeps"] * bool(given.get("counts"))
+        asked += [f"kept.{name}" for name in listed(given.get("keep") or ())] + listed(given.get("fields") or ())
+        self.classifier, self.threads = classifier(order, given, asked), thread_count(given.get("threads"))
+        self.schema = record_schema(self.classifier, from_files=paths is not None)
         shard = given.get("shard")
-        self.flags = self.order + flags(
-            counts=self.counts,
-            essential=self.essential,
-            assume_unique=bool(given.get("assume_unique")),
-            threads=given.get("threads"),
-            backend=given.get("backend"),
-            column=given.get("column"),
-            keep=self.kept,
-            shard="/".join(map(str, shard)) if isinstance(shard, tuple | list) else shard,
-        )
+        share = "/".join(map(str, shard)) if isinstance(shard, tuple | list) else text(shard)
+        self.files = None if paths is None else Files(_file_names(paths), text(given.get("column")), share)
 
-    def arguments(self, records: str | None, rows: int | None = None) -> list[str]:
-        output = flags(records=records, with_=self.grids) if records is not None else []
-        return ["classify", *self.flags, *output, *flags(rows=rows), "--", *self.files]
-
-    def schema(self) -> pa.Schema:
-        counted = run(["techniques", *self.order]) if self.counts else None
-        return record_schema(
-            origin=bool(self.files),
-            counted=counted,
-            essential=self.essential,
-            grids=self.grids,
-            kept=self.kept,
-        )
+    def start(self, records: bool | str, rows: int = 0) -> _native.Job:
+        """`records` is whether they come back as frames, or else their file."""
+        return _native.classify(self.classifier, self.files or rows, records, self.threads)
 
 
 def _file_names(paths: Paths) -> list[str]:
-    names = [file_name(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)]
+    names = [os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)]
     if not names:
         raise NinefoldError("name at least one file")
     return names
@@ -84,13 +70,13 @@ def classify(puzzles: Puzzles, order: Names = "human", **options: "Unpack[Option
     """A record for each puzzle, in order. A bad row keeps its place as `malformed`, with an `error`.
 
     `puzzles` is a string, an iterable of strings, a numpy, pandas, Polars or Arrow column, or an n×81 integer
-    array. `counts`, `essential`, `solution` and `canon` each add a column. `assume_unique`, `threads` and
-    `backend` are as for the command.
+    array. `fields` names further columns, as `--with` does; so does a field's name as a keyword, such as
+    `canon=True`. `counts`, `assume_unique`, `threads`, `backend` and limits are as for the command.
     """
     request, rows = _Request(order, options), rows_of(puzzles)
     frames: list[bytes] = []
-    report = run_for_text(request.arguments(AS_COLUMNS, len(rows)), rows.chunks(), frames.append)
-    return Columns(gather(request.schema(), frames), report, rows.index)
+    report = run_for_text(request.start(True, len(rows)), rows.chunks(), frames.append)
+    return Columns(gather(request.schema, frames), report, rows.index)
 
 
 def classify_file(paths: Paths, order: Names = "human", **options: "Unpack[FileOptions]") -> Columns:
@@ -100,8 +86,8 @@ def classify_file(paths: Paths, order: Names = "human", **options: "Unpack[FileO
     """
     request = _Request(order, options, paths)
     frames: list[bytes] = []
-    report = run_for_text(request.arguments(AS_COLUMNS), on_frame=frames.append)
-    return Columns(gather(request.schema(), frames), report)
+    report = run_for_text(request.start(True), on_frame=frames.append)
+    return Columns(gather(request.schema, frames), report)
 
 
 def classify_batches(
@@ -118,10 +104,9 @@ def classify_batches(
     request = _Request(order, options, paths)
     report: Report
     if on_batch is None:
-        report = run(request.arguments(None))
+        report = run(request.start(False))
     else:
-        schema = request.schema()
-        report = run(request.arguments(AS_COLUMNS), None, lambda it: on_batch(Columns(gather(schema, [it]))))
+        report = run(request.start(True), None, lambda it: on_batch(Columns(gather(request.schema, [it]))))
     return report
 
 
@@ -129,20 +114,23 @@ def write_records(
     paths: Paths, output: StrPath, order: Names = "human", **options: "Unpack[FileOptions]"
 ) -> Report:
     """Writes the records to a .jsonl, .csv or .tsv file, whole or not at all. Returns the report."""
-    report: Report = run(_Request(order, options, paths).arguments(file_name(output)))
+    report: Report = run(_Request(order, options, paths).start(os.fsdecode(output)))
     return report
 
 
-def merge(reports: Iterable[Report | StrPath] | Report | StrPath, *, partial: bool = False) -> Report:
-    """Adds up reports, given as dicts or as paths. `partial` allows missing shards."""
-    pairs: list[str] = []
+def merge(
+    reports: Iterable[Report | StrPath] | Report | StrPath, *, partial: bool = False, count_repeats: bool = False
+) -> Report:
+    """Adds up reports, given as dicts or as paths.
+
+    `partial` allows missing shards. With `count_repeats`, whole lists with the same content each count.
+    """
+    stored: list[tuple[str, str] | str] = []
     for place, report in enumerate([reports] if isinstance(reports, dict | str | os.PathLike) else reports):
         if isinstance(report, Columns):
             report = report.report
-        pairs += (
-            [f"reports[{place}]", json.dumps(report)] if isinstance(report, dict) else [file_name(report), ""]
-        )
-    if not pairs:
+        stored.append((f"reports[{place}]", json.dumps(report)) if isinstance(report, dict) else os.fsdecode(report))
+    if not stored:
         raise NinefoldError("give at least one report")
-    merged: Report = run(["merge", *flags(partial=bool(partial)), "--", *pairs])
+    merged: Report = run(_native.merge(stored, bool(partial), bool(count_repeats)))
     return merged

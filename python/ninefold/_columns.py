@@ -2,11 +2,13 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
+
+from ._native import Classifier
 
 if TYPE_CHECKING:
     import pandas
@@ -54,20 +56,20 @@ class Columns(dict[str, pa.ChunkedArray]):
         return polars.DataFrame(self.to_arrow())
 
 
-def record_schema(
-    *, origin: bool, counted: Sequence[str] | None, essential: bool, grids: Sequence[str], kept: Sequence[str]
-) -> pa.Schema:
-    """The fields in the order in which src/bridge/records.rs writes them."""
-    text, number, names = pa.string(), pa.int32(), pa.list_(pa.string())
-    fields = [("file", text), ("line", pa.int64()), ("index", pa.int64())] if origin else []
-    fields += [("puzzle", text), ("clues", number), ("status", text), ("grade", text), ("hardest", text)]
-    fields += [("used", names), ("open", number), ("candidates", number)]
-    if counted is not None:
-        fields.append(("sweeps", pa.struct([(name, number) for name in counted])))
-    if essential:
-        fields.append(("essential", names))
-    fields += [(name, text) for name in [*grids, *(f"kept.{name}" for name in kept), "error"]]
-    return pa.schema(fields)
+def record_schema(classifier: Classifier, *, from_files: bool) -> pa.Schema:
+    """The Arrow type of each type of field, as src/columns.rs fills it."""
+    types = {
+        "boolean": pa.bool_(),
+        "integer": pa.int32(),
+        "position": pa.int64(),
+        "decimal": pa.float64(),
+        "name": pa.string(),
+        "text": pa.string(),
+        "grid": pa.string(),
+        "techniques": pa.list_(pa.string()),
+        "sweeps": pa.struct([(name, pa.int32()) for name in classifier.techniques()]),
+    }
+    return pa.schema([(name, types[kind]) for name, kind in classifier.columns(from_files)])
 
 
 def gather(schema: pa.Schema, frames: Iterable[bytes]) -> dict[str, pa.ChunkedArray]:

@@ -1,13 +1,17 @@
 """`solve`, `canon`, `explain`, `generate` and `dedupe`."""
 
 import os
+import secrets
+from collections.abc import Iterable
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from . import _native
 from ._columns import Columns, gather
-from ._job import Names, NinefoldError, flags, listed, run
+from ._job import NinefoldError, run
+from ._options import LIMITS, Names, classifier, is_given, listed, refuse_unknown, text, thread_count, whole
 from ._rows import Puzzles, rows_of
 
 TEXT = pa.schema([("text", pa.string())])
@@ -16,10 +20,11 @@ MATCHES = pa.schema(
 )
 
 
-def _answer(task: str, puzzles: Puzzles, threads: int | None, backend: str) -> str | pa.ChunkedArray:
+def _answer(solves: bool, puzzles: Puzzles, threads: int | None, backend: str) -> str | pa.ChunkedArray:
     rows = rows_of(puzzles)
     frames: list[bytes] = []
-    run([task, *flags(rows=len(rows), threads=threads, backend=backend)], rows.chunks(), frames.append)
+    job = _native.answer(solves, len(rows), text(backend) or "auto", thread_count(threads))
+    run(job, rows.chunks(), frames.append)
     answers = gather(TEXT, frames)["text"]
     return answers[0].as_py() if isinstance(puzzles, str | bytes | pa.Scalar) else answers
 
@@ -29,12 +34,12 @@ def solve(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto"
 
     One string gives a string, and any other input a column.
     """
-    return _answer("solve", puzzles, threads, backend)
+    return _answer(True, puzzles, threads, backend)
 
 
 def canon(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto") -> str | pa.ChunkedArray:
     """Each puzzle's smallest isomorph, or else `malformed`. One string gives a string."""
-    return _answer("canon", puzzles, threads, backend)
+    return _answer(False, puzzles, threads, backend)
 
 
 def explain(puzzle: Puzzles, order: Names = "human") -> dict[str, Any]:
@@ -42,8 +47,40 @@ def explain(puzzle: Puzzles, order: Names = "human") -> dict[str, Any]:
     rows = rows_of(puzzle)
     if len(rows) != 1:
         raise NinefoldError(f"explain takes one puzzle, not {len(rows)}")
-    explanation: dict[str, Any] = run(["explain", *flags(order=",".join(listed(order)))], rows.chunks())
+    explanation: dict[str, Any] = run(_native.explain(classifier(order, {})), rows.chunks())
     return explanation
+
+
+class Wanted(NamedTuple):
+    amount: int
+    seed: int
+    method: str | None
+    pattern: str | None
+    pattern_file: str | None
+    symmetry: str | None
+    clues: tuple[int, int] | None
+    grade: list[str]
+    hardest: list[str]
+    uses: list[str]
+    needs: list[str]
+    without: list[str]
+    tests: list[str]
+    timeout: float | None
+
+
+def _clue_range(clues: object) -> tuple[int, int]:
+    ends = list(clues) if isinstance(clues, tuple | list) else str(clues).split("..")
+    if len(ends) not in (1, 2):
+        raise NinefoldError(f"clues= takes a number or (least, most), not {clues!r}")
+    least = 0 if ends[0] in (None, "") else whole("clues", ends[0], 0, 81)
+    return least, 81 if ends[-1] in (None, "") else whole("clues", ends[-1], least, 81)
+
+
+def _seconds(timeout: object) -> float:
+    try:
+        return float(str(timeout))
+    except ValueError:
+        raise NinefoldError(f"timeout= takes a number of seconds, not {timeout!r}") from None
 
 
 def generate(
@@ -59,27 +96,39 @@ def generate(
     uses: Names = (),
     needs: Names = (),
     without: Names = (),
+    where: str | Iterable[str] = (),
     order: Names = "human",
     timeout: float | None = None,
     threads: int | None = None,
     backend: str = "auto",
+    **limits: int,
 ) -> pa.ChunkedArray:
     """The puzzles that the command makes from the same seed and options.
 
     `pattern` is the pattern's text, or a `Path` to it. `clues` is a number or an inclusive (least, most).
+    `where` is a test such as "clues<=24", or several, and `limits` are those of the fields in them.
     After `timeout` seconds, or else a minute without a find, it warns and returns what it has.
     """
-    if isinstance(clues, tuple | list):
-        clues = "..".join("" if bound is None else str(bound) for bound in clues)
-    conditions = {"grade": grade, "hardest": hardest, "uses": uses, "needs": needs, "without": without}
-    arguments = [
-        *flags(count=count, seed=seed, method=method, symmetry=symmetry, clues=clues, timeout=timeout),
-        *flags(order=",".join(listed(order)), threads=threads, backend=backend),
-        *flags(**{name: listed(names or ()) for name, names in conditions.items()}),
-        *(flags(pattern=os.fsdecode(pattern)) if isinstance(pattern, os.PathLike) else flags(drawn=pattern)),
-    ]
+    refuse_unknown(limits, LIMITS)
+    wanted = Wanted(
+        whole("count", count, 0, 2**64 - 1),
+        whole("seed", seed, 0, 2**64 - 1) if is_given(seed) else secrets.randbits(64),
+        text(method),
+        None if isinstance(pattern, os.PathLike) else text(pattern),
+        os.fsdecode(pattern) if isinstance(pattern, os.PathLike) else None,
+        text(symmetry),
+        _clue_range(clues) if is_given(clues) else None,
+        listed(grade or ()),
+        listed(hardest or ()),
+        listed(uses or ()),
+        listed(needs or ()),
+        listed(without or ()),
+        [where] if isinstance(where, str) else list(where or ()),
+        _seconds(timeout) if is_given(timeout) else None,
+    )
     frames: list[bytes] = []
-    run(["generate", *arguments], on_frame=frames.append)
+    job = _native.generate(classifier(order, {**limits, "backend": backend}), wanted, thread_count(threads))
+    run(job, on_frame=frames.append)
     return gather(TEXT, frames)["text"]
 
 
@@ -98,9 +147,11 @@ def dedupe(
     isomorph in `puzzles` or in `against`. `canon` is what was compared.
     """
     rows, others = rows_of(puzzles), rows_of(() if against is None else against)
-    arguments = flags(rows=len(rows), against=None if against is None else len(others), by=by)
-    arguments += flags(keep_repeats=bool(keep_repeats), threads=threads, backend=backend)
+    if keep_repeats and against is None:
+        raise NinefoldError("keep_repeats= needs against=, or nothing would be dropped")
+    sizes = len(rows), None if against is None else len(others)
+    job = _native.dedupe(*sizes, str(by), bool(keep_repeats), text(backend) or "auto", thread_count(threads))
     frames: list[bytes] = []
-    run(["dedupe", *arguments], chain(others.chunks(), rows.chunks()), frames.append)
+    run(job, chain(others.chunks(), rows.chunks()), frames.append)
     columns = gather(MATCHES, frames)
     return Columns({"kept": columns["reason"].is_null(), **columns}, index=rows.index)

@@ -1,46 +1,54 @@
-//! The module `ninefold._native`: [`bridge::Job`] as a Python class. The rest of the package is in Python.
+//! The module `ninefold._native`: the library's jobs, each on a thread of its own. The rest of the package is in Python.
 
-use std::ffi::OsString;
+mod columns;
+mod frame;
+mod job;
+mod options;
+mod rows;
+mod tasks;
+
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use ninefold::bridge::{self, Chunk, Event};
+use job::{Caller, Event, Running};
+use ninefold::{Error, Field};
+use options::with_keywords;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use rows::Chunk;
 
 /// So often the interpreter gets a turn to raise `KeyboardInterrupt`.
 const PATIENCE: Duration = Duration::from_millis(50);
 
 #[pyclass(frozen, module = "ninefold._native")]
-struct Job(Mutex<Option<bridge::Job>>);
+struct Job(Mutex<Option<Running>>);
 
 impl Job {
-    fn lock(&self) -> MutexGuard<'_, Option<bridge::Job>> {
+    fn start(task: impl FnOnce(&Caller) -> Result<String, Error> + Send + 'static) -> PyResult<Self> {
+        Ok(Self(Mutex::new(Some(Running::start(task)?))))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<Running>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 #[pymethods]
 impl Job {
-    #[new]
-    fn new(arguments: Vec<OsString>) -> PyResult<Self> {
-        Ok(Self(Mutex::new(Some(bridge::Job::start(arguments)?))))
-    }
-
     /// The kind and content of the next event, or `idle` after a short while without one.
     fn wait<'py>(&self, py: Python<'py>) -> (&'static str, Bound<'py, PyBytes>) {
         let event = py.detach(|| match &*self.lock() {
             Some(job) => job.wait(PATIENCE),
-            None => Some(Event::Failed("the job is closed".into())),
+            None => Some(Event::Failed(job::over())),
         });
         let (kind, content) = match event {
             None => ("idle", Vec::new()),
             Some(Event::Hungry) => ("hungry", Vec::new()),
             Some(Event::Frame(bytes)) => ("frame", bytes),
-            Some(Event::Warning(text)) => ("warning", text.into()),
+            Some(Event::Warning(message)) => ("warning", with_keywords(&message).into()),
             Some(Event::Done(json)) => ("done", json.into()),
-            Some(Event::Failed(text)) => ("failed", text.into()),
+            Some(Event::Failed(error)) => ("failed", with_keywords(error.message()).into()),
             Some(Event::Panicked(text)) => ("panicked", text.into()),
         };
         (kind, PyBytes::new(py, &content))
@@ -55,7 +63,7 @@ impl Job {
             chunk.map(|chunk| self.lock().as_ref().map(|job| job.feed(chunk)))
         })
         .map(drop)
-        .map_err(PyValueError::new_err)
+        .ok_or_else(|| PyValueError::new_err("the rows' bounds do not fit"))
     }
 
     fn close(&self, py: Python) {
@@ -63,8 +71,24 @@ impl Job {
     }
 }
 
+/// Each field's name, type and description, whether it is standard, and its default limit.
+#[pyfunction]
+fn fields() -> Vec<(String, &'static str, &'static str, bool, Option<u32>)> {
+    let row = |it: Field| {
+        (it.to_string(), it.kind().name(), it.description(), it.is_standard(), it.default_limit())
+    };
+    Field::all().map(row).collect()
+}
+
 #[pymodule]
-fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<Job>()
+mod _native {
+    #[pymodule_export]
+    use super::options::Classifier;
+    #[pymodule_export]
+    use super::tasks::{answer, classify, dedupe, explain, generate, merge};
+    #[pymodule_export]
+    use super::{Job, fields};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -7,9 +7,10 @@ use fastrand::Rng;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use crate::bench::stored::ListId;
-use crate::input::{Batch, Fill, InputError, Reader};
+use crate::error::Error;
+use crate::input::{self, Batch, Fill};
 use crate::jobs::InputLog;
-use crate::solver::Puzzle;
+use crate::solver::{Puzzle, Settings};
 
 pub(crate) struct List {
     pub id: ListId,
@@ -68,14 +69,15 @@ pub(super) fn hex(hash: u64) -> String {
 }
 
 /// One list for each input that has puzzles.
-pub(crate) fn read_lists(mut reader: Reader, log: &mut InputLog) -> Result<Vec<Rc<List>>, InputError> {
+pub(crate) fn read_lists(list: input::List, log: &mut InputLog) -> Result<Vec<Rc<List>>, Error> {
+    let mut reader = list.open(Settings::default().batch_limit(), 1)?;
     let (mut batch, mut read) = (Batch::default(), Vec::new());
     loop {
         match reader.read(&mut batch)? {
             Fill::NotYet => continue,
             Fill::End => break,
             Fill::Ready => log.note(&batch),
-        }
+        };
         if batch.is_first {
             read.push((batch.file.clone(), Vec::new(), Vec::new()));
         }

@@ -50,13 +50,6 @@ pub(crate) enum ParseProgramError {
     Empty,
 }
 
-/// For parsers of arguments, whose errors are text.
-impl From<ParseProgramError> for String {
-    fn from(error: ParseProgramError) -> Self {
-        error.to_string()
-    }
-}
-
 impl FromStr for Program {
     type Err = ParseProgramError;
 

@@ -1,10 +1,9 @@
 //! `ninefold solve` and `ninefold canon`, which answer each record with one line.
 
-use super::common::{Exit, Failure, InputArgs, MachineArgs, conclude, note_skipped, stop_if};
-use super::targets::check_apart;
-use crate::input::Reader;
-use crate::jobs::{self, Flow, InputLog, Question};
-use crate::output::{Progress, Sink};
+use super::common::{InputArgs, MachineArgs};
+use super::failure::{Exit, Failure};
+use super::stream::Stream;
+use crate::jobs::{Answer, Question};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -16,22 +15,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(question: Question, args: &Args) -> Result<Exit, Failure> {
-    let pipeline = args.machine.pipeline()?;
-    let inputs = args.input.inputs()?;
-    check_apart(&inputs, &[])?;
-    let reader = Reader::new(&inputs, args.input.options(), question.batch_limit(), pipeline.threads())?;
-    let (mut stdout, mut log) = (Sink::stdout(), InputLog::default());
-    let mut progress = Progress::new(reader.bytes_waiting(), true);
-    jobs::answer(question, &pipeline, reader, args.machine.backend, |batch, text| -> Flow<Failure> {
-        log.note(batch);
-        progress.update(batch.bytes_read, log.records);
-        stdout.write(text)?;
-        Ok(stop_if(stdout.is_closed()))
-    })?;
-    drop(progress);
-    if stdout.is_closed() {
-        return Ok(Exit::Done);
-    }
-    note_skipped(&log);
-    Ok(conclude(&log))
+    let (job, list) = (Answer { question, backend: args.machine.backend.choice }, args.input.list()?);
+    let mut stream = Stream::beside(list.inputs(), true)?;
+    let log = job.run(&args.machine.pipeline()?, list, |text, progress| stream.write(text, progress))?;
+    Ok(stream.end(&log, None))
 }

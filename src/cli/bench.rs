@@ -6,52 +6,55 @@ use std::path::PathBuf;
 
 pub(super) use args::Args;
 
-use super::common::{Exit, Failure, conclude, note_skipped};
-use super::targets::{BenchFormat, check_apart};
+use super::common::{conclude, note_skipped};
+use super::failure::{Exit, Failure};
+use super::outputs::{Outputs, pretty_json};
+use super::targets::BenchFormat;
 use crate::bench::stored::{Benchmark, Verdict};
+use crate::bench::{self, show};
+use crate::error::ErrorKind;
 use crate::input::Input;
-use crate::output::{Activity, Destination, Sink};
-use crate::{bench, jobs::InputLog};
+use crate::jobs::InputLog;
+use crate::output::Destination;
+use crate::output::progress::Activity;
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if !args.history.is_empty() {
         return history(args);
     }
-    let inputs = if args.input.names_files() { args.input.inputs()? } else { Vec::new() };
+    let list = args.input.names_files().then(|| args.input.list()).transpose()?;
     let mut targets = args.report.clone();
     targets.extend(args.save.clone().map(|path| (Destination::from(path), BenchFormat::Json)));
-    let outputs = Outputs::open(&args.other_inputs().chain(inputs.clone()).collect::<Vec<_>>(), &targets)?;
-    let mut log = InputLog::default();
-    let plan = args.plan(&inputs, &mut log)?;
+    let inputs = args.other_inputs().chain(list.iter().flat_map(|list| list.inputs().to_vec()));
+    let (outputs, mut log) = (Outputs::open(&Vec::from_iter(inputs), None, &targets)?, InputLog::default());
+    let plan = args.plan(list, &mut log)?;
     let activity = Activity::new();
-    let result = bench::bench(&plan, &|text| activity.show(text))?;
+    let result = bench::bench(&plan, &|text| activity.show(text));
+    let result = result.map_err(|cause| ErrorKind::System.because(cause.to_string()).caused_by(cause))?;
     drop(activity);
-    outputs.finish(|format| match format {
-        None => Ok(bench::show::summary(&result)),
-        Some(BenchFormat::Json) => serde_json::to_string_pretty(&result).map(|text| text + "\n"),
-        Some(BenchFormat::Markdown) => Ok(bench::show::markdown(&result)),
-        Some(BenchFormat::Html) => Ok(bench::show::page(&result)),
-    })?;
+    let report = |format| match format {
+        BenchFormat::Json => pretty_json(&result),
+        BenchFormat::Markdown => show::markdown(&result),
+        BenchFormat::Html => show::page(&result),
+    };
+    outputs.finish(report, || show::summary(&result))?;
     note_skipped(&log);
     Ok(exit_status(&result, conclude(&log)))
 }
 
 fn history(args: &Args) -> Result<Exit, Failure> {
     let outputs =
-        Outputs::open(&args.history.iter().cloned().map(Input::File).collect::<Vec<_>>(), &args.report)?;
+        Outputs::open(&Vec::from_iter(args.history.iter().cloned().map(Input::File)), None, &args.report)?;
     let load =
         |path: &PathBuf| bench::load_benchmark(path).map(|result| (path.display().to_string(), result));
     let mut results = args.history.iter().map(load).collect::<Result<Vec<_>, _>>()?;
     results.sort_by(|(_, a), (_, b)| a.context.date.cmp(&b.context.date));
-    outputs.finish(|format| match format {
-        None => Ok(bench::show::history_summary(&results)),
-        Some(BenchFormat::Json) => {
-            serde_json::to_string_pretty(&Vec::from_iter(results.iter().map(|(_, it)| it)))
-                .map(|text| text + "\n")
-        }
-        Some(BenchFormat::Markdown) => Ok(bench::show::history_markdown(&results)),
-        Some(BenchFormat::Html) => Ok(bench::show::history_page(&results)),
-    })?;
+    let report = |format| match format {
+        BenchFormat::Json => pretty_json(&Vec::from_iter(results.iter().map(|(_, it)| it))),
+        BenchFormat::Markdown => show::history_markdown(&results),
+        BenchFormat::Html => show::history_page(&results),
+    };
+    outputs.finish(report, || show::history_summary(&results))?;
     Ok(Exit::Done)
 }
 
@@ -63,28 +66,5 @@ fn exit_status(result: &Benchmark, after_reading: Exit) -> Exit {
         _ if peer_failed => Exit::NeedsAttention,
         Some(Verdict::Inconclusive) => Exit::NoVerdict,
         _ => after_reading,
-    }
-}
-
-/// The files asked for, opened before the work starts, and the summary unless one of them is standard output.
-struct Outputs(Vec<(Sink, Option<BenchFormat>)>);
-
-impl Outputs {
-    fn open(inputs: &[Input], targets: &[(Destination, BenchFormat)]) -> Result<Self, Failure> {
-        let destinations: Vec<_> = targets.iter().map(|(to, _)| to).collect();
-        check_apart(inputs, &destinations)?;
-        let sinks = targets.iter().map(|(to, format)| Sink::open(to).map(|sink| (sink, Some(*format))));
-        let summary = (!destinations.contains(&&Destination::Stdout)).then(|| Ok((Sink::stdout(), None)));
-        Ok(Self(sinks.chain(summary).collect::<Result<_, _>>()?))
-    }
-
-    fn finish(
-        mut self,
-        render: impl Fn(Option<BenchFormat>) -> serde_json::Result<String>,
-    ) -> Result<(), Failure> {
-        for (sink, format) in &mut self.0 {
-            sink.write(render(*format)?.as_bytes())?;
-        }
-        Ok(Sink::finish_all(self.0.into_iter().map(|(sink, _)| sink))?)
     }
 }

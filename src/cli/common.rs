@@ -1,33 +1,19 @@
 //! Arguments and endings that subcommands share.
 
 use std::io::{self, IsTerminal};
-use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
 
-use crate::input::{Input, ReadOptions, spoken_name};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::failure::{Exit, Failure, usage};
+use crate::classifier::Classifier;
+use crate::error::{Error, one_named};
+use crate::input::{Input, List, spoken_name};
 use crate::jobs::{InputLog, Pipeline};
 use crate::output::{counted, tell};
 use crate::solver::{Backend, Ordering};
-
-/// Why a command could not do its work. The message is complete as it stands.
-pub(crate) type Failure = Box<dyn std::error::Error>;
-
-/// The exit statuses.
-#[derive(Clone, Copy)]
-pub(super) enum Exit {
-    Done = 0,
-    NeedsAttention = 1,
-    NotDone = 2,
-    NoVerdict = 3,
-}
-
-/// The command would wait for puzzles to be typed. It prints its help instead.
-#[derive(Debug, thiserror::Error)]
-#[error("standard input is a terminal: name a file of puzzles")]
-pub(super) struct NoInput;
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -35,9 +21,8 @@ pub(super) struct InputArgs {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// The column or JSON key that holds the puzzles; numbers count from 1
-    #[arg(long, value_name = "NAME|NUMBER")]
-    column: Option<String>,
+    #[command(flatten)]
+    column: ColumnArgs,
 
     /// Read files without mapping them into memory
     #[arg(long)]
@@ -45,47 +30,84 @@ pub(super) struct InputArgs {
 }
 
 impl InputArgs {
-    pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions { column: self.column.clone(), mmap: !self.no_mmap, ..ReadOptions::default() }
-    }
-
     pub(super) fn names_files(&self) -> bool {
         !self.files.is_empty()
     }
 
-    pub(super) fn inputs(&self) -> Result<Vec<Input>, NoInput> {
-        let mut inputs: Vec<_> = self.files.iter().cloned().map(Input::from).collect();
-        if inputs.is_empty() {
-            inputs.push(Input::Stdin);
-        }
-        if inputs.contains(&Input::Stdin) && io::stdin().is_terminal() { Err(NoInput) } else { Ok(inputs) }
+    pub(super) fn list(&self) -> Result<List<'static>, Failure> {
+        self.list_of(if self.names_files() { self.files.clone() } else { vec!["-".into()] })
+    }
+
+    /// Other files, to be read in the same way.
+    pub(super) fn list_of(&self, paths: Vec<PathBuf>) -> Result<List<'static>, Failure> {
+        Ok(self.column.list_of(paths)?.mmap(!self.no_mmap))
     }
 }
 
 #[derive(clap::Args)]
-pub(crate) struct OrderArgs {
+pub(super) struct ColumnArgs {
+    /// The column or JSON key that holds the puzzles; numbers count from 1
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub column: Option<String>,
+}
+
+impl ColumnArgs {
+    pub(super) fn list_of(&self, paths: Vec<PathBuf>) -> Result<List<'static>, Failure> {
+        let inputs = Vec::from_iter(paths.into_iter().map(Input::from));
+        if inputs.contains(&Input::Stdin) && io::stdin().is_terminal() {
+            return Err(Failure::NoInput);
+        }
+        Ok(self.column.iter().fold(List::from_inputs(inputs), List::column))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct CountArgs {
+    /// Count solutions only for uniqueness techniques: any other stalled puzzle is stuck
+    #[arg(long)]
+    pub assume_unique: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct OrderArgs {
     /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`)
     #[arg(long, value_name = "LIST", default_value = "human")]
     pub order: Ordering,
 }
 
 #[derive(clap::Args)]
-pub(crate) struct MachineArgs {
+pub(super) struct MachineArgs {
     /// Worker threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
+    #[command(flatten)]
+    pub backend: BackendArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct BackendArgs {
     /// Instruction set: auto, avx512, avx2, neon, portable, or reference for the plain per-puzzle engine
-    #[arg(long, value_name = "NAME", default_value = "auto")]
-    pub backend: Backend,
+    #[arg(id = "backend", long, value_name = "NAME", default_value = "auto")]
+    pub choice: Backend,
 }
 
 impl MachineArgs {
-    pub(crate) fn pipeline(&self) -> Result<Pipeline, Failure> {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = self.threads.map_or_else(cores, usize::from);
-        Pipeline::new(threads).map_err(|error| format!("cannot start {threads} threads: {error}").into())
+    pub(super) fn pipeline(&self) -> Result<Pipeline, Error> {
+        Pipeline::new(self.threads.map(usize::from))
     }
+
+    pub(super) fn classifier(&self, ordering: Ordering) -> Classifier {
+        Classifier::new(ordering).backend(self.backend.choice)
+    }
+}
+
+/// Parses one of some names, which help and completions then list.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    named: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.map(|(name, _)| name))
+        .try_map(move |name| one_named("value", &name, named))
 }
 
 /// Without a seed from the user, chooses one and tells it, so that the run can be repeated.
@@ -97,9 +119,9 @@ pub(super) fn seed_or_chosen(seed: Option<u64>) -> u64 {
     })
 }
 
-pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+pub(super) fn seconds(text: &str) -> Result<Duration, Error> {
     let duration = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|it| !it.is_zero()).ok_or_else(|| "give a number of seconds above 0".into())
+    duration.filter(|it| !it.is_zero()).ok_or_else(|| usage("give a number of seconds above 0"))
 }
 
 pub(super) fn stop_if(stop: bool) -> ControlFlow<()> {

@@ -4,12 +4,19 @@ pub(super) mod order;
 
 use std::time::{Duration, Instant};
 
-use super::common::{Exit, Failure, InputArgs, MachineArgs, stop_if};
+use super::common::{InputArgs, MachineArgs};
+use super::failure::{Exit, Failure, usage};
 use super::results::{ResultArgs, end_run};
-use crate::input::{Batch, Input, ReadOptions, Reader};
-use crate::jobs::{self, Contender, Contest, Flow, InputLog, SEARCH_SAMPLE, Sample, lot};
-use crate::output::{Progress, RecordWriter, comparison_summary, html};
+use crate::classifier::Classifier;
+use crate::error::Error;
+use crate::input::{Batch, Input};
+use crate::jobs::compare::{Contender, Contest, SEARCH_SAMPLE, compare, search};
+use crate::jobs::{InputLog, Records, Sample, Sink, lot, written_batch_limit};
+use crate::output::comparison::comparison_summary;
+use crate::output::{RecordLayout, RecordText, html};
+use crate::schema::fields::Facts;
 use crate::solver::Outcomes;
+use crate::solver::analysis::techniques::Runs;
 use order::{NamedOrdering, name_apart, named_ordering};
 
 /// Pairs, and their memory, grow with the square of this.
@@ -48,81 +55,78 @@ pub(super) struct Args {
     machine: MachineArgs,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> Result<Duration, Error> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0 to 1000000")
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| usage("give a number of seconds from 0 to 1000000"))
 }
 
 impl Args {
-    fn contest(&self) -> Result<Contest, Failure> {
+    fn contest(&self) -> Result<Contest, Error> {
         let ablate = self.ablate;
         let mut orderings = self.order.clone();
         match (orderings.len(), ablate || self.search) {
             (0, true) => orderings.push(named_ordering("human")?),
-            (2.., _) if ablate => return Err("--ablate takes one --order".into()),
+            (2.., _) if ablate => return Err(usage("--ablate takes one --order")),
             (1, true) | (2..=MAX_ORDERINGS, _) => {}
             (0 | 1, false) => {
-                return Err(
-                    "give --order twice, as in --order basic --order human, or use --ablate or --search"
-                        .into(),
-                );
+                return Err(usage(
+                    "give --order twice, as in --order basic --order human, or use --ablate or --search",
+                ));
             }
-            _ => return Err(format!("at most {MAX_ORDERINGS} orderings can be compared at once").into()),
+            _ => return Err(usage(format!("at most {MAX_ORDERINGS} orderings can be compared at once"))),
         }
         name_apart(&mut orderings);
         let contender = |NamedOrdering { name, ordering, .. }| Contender {
             name,
-            settings: self.results.settings(ordering, self.machine.backend),
+            settings: self.results.apply(self.machine.classifier(ordering)).settings,
         };
         Ok(Contest { contenders: orderings.into_iter().map(contender).collect(), ablate })
     }
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let start = Instant::now();
-    let inputs = args.input.inputs()?;
-    let contest = args.contest()?;
-    let pipeline = args.machine.pipeline()?;
-    let (format, kept) = (args.results.record_format(), args.results.kept());
-    let options = ReadOptions { keep: kept.clone(), ..args.input.options() };
-    let named = contest.contenders.iter().map(|it| (it.name.as_str(), &it.settings));
-    let reader = Reader::new(&inputs, options, args.results.batch_limit(&inputs, named), pipeline.threads())?;
-    let order_files = args.order.into_iter().filter_map(|order| order.file).map(Input::File);
-    let all_read: Vec<_> = inputs.into_iter().chain(order_files).collect();
-    let mut outputs = args.results.open(&all_read)?;
-    if let Some(format) = format {
-        outputs.write_records(&format.comparison_header(&contest.contenders[0].settings, &kept))?;
+    let (start, list) = (Instant::now(), args.results.keeping(args.input.list()?));
+    let (contest, pipeline, kept) = (args.contest()?, args.machine.pipeline()?, list.options.keep.clone());
+    let contenders = &contest.contenders;
+    let order_files = args.order.iter().filter_map(|order| order.file.clone()).map(Input::File);
+    let mut outputs = args.results.open(&Vec::from_iter(list.inputs().iter().cloned().chain(order_files)))?;
+    let fields = args.results.apply(Classifier::default()).fields_keeping(&kept);
+    let layout = outputs.records.as_ref().map(|file| RecordLayout::new(file.format, &fields));
+    let batch_limit = |Contender { name, settings }: &Contender| {
+        let written = written_batch_limit(&fields, list.longest_name() + name.len()) / contenders.len();
+        settings.batch_limit().min(if layout.is_some() { written } else { usize::MAX })
+    };
+    let batch_limit = contenders.iter().map(batch_limit).min().unwrap_or(1);
+    let supply = list.open(batch_limit, pipeline.threads())?;
+    if let Some((file, layout)) = outputs.records.as_mut().zip(layout.as_ref()) {
+        file.outlet.write(&layout.header(true))?;
     }
 
-    let (mut log, mut sample) = (InputLog::default(), Sample::new(SEARCH_SAMPLE));
-    let mut progress = Progress::new(reader.bytes_waiting(), args.results.prints_records());
-    let new_formatter = || {
-        let mut writers: Vec<_> = (contest.contenders.iter())
-            .filter_map(|it| Some(RecordWriter::new(format?, &it.settings, &kept).named(&it.name)))
-            .collect();
-        move |batch: &Batch, outcomes: &[&Outcomes], text: &mut Vec<u8>| {
-            RecordWriter::write_adjacent(&mut writers, batch, outcomes, text);
-        }
+    let (mut log, mut sample) = (InputLog::new(supply.bytes()), Sample::new(SEARCH_SAMPLE));
+    let encode = |batch: &Batch, outcomes: &[&Outcomes], text: &mut RecordText| {
+        let Some(layout) = &layout else { return };
+        let records = Vec::from_iter(contenders.iter().zip(outcomes).map(|(contender, outcomes)| {
+            let runs = Some(Runs { ordering: &contender.settings.ordering, outcomes });
+            Records::new(batch, Facts { puzzles: batch.puzzles(), runs, analyses: None }, &kept)
+        }));
+        layout.write(&Vec::from_iter(contenders.iter().map(|it| Some(it.name.as_str())).zip(&records)), text);
     };
-    let findings =
-        jobs::compare(&pipeline, reader, &contest, new_formatter, |batch, text| -> Flow<Failure> {
-            log.note(batch);
-            for (slot, puzzle) in batch.puzzles().iter().enumerate().filter(|_| args.search) {
-                sample.offer(lot(0, batch, slot), || puzzle.clone());
-            }
-            progress.update(batch.bytes_read, log.records);
-            outputs.write_records(text)?;
-            Ok(stop_if(outputs.are_unwanted()))
-        })?;
-    drop(progress);
-    end_run(outputs, &log, |outputs| {
-        let mut comparison = findings.report(log.run(args.machine.backend, pipeline.threads(), start));
-        if args.search {
-            let found =
-                jobs::search(&contest.contenders[0].settings, sample.into_stream_order(), args.budget);
-            comparison.run.search =
-                Some(found.ok_or("--search needs two puzzles or more, to check on what it has not seen")?);
+    let findings = compare(&pipeline, supply, &contest, encode, |batch, text| {
+        for (slot, puzzle) in batch.puzzles().iter().enumerate().filter(|_| args.search) {
+            sample.offer(lot(0, batch, slot), || puzzle.clone());
         }
-        outputs.finish(&comparison, || html::comparison_page(&comparison), || comparison_summary(&comparison))
+        outputs.accept(text, log.note(batch))
+    })?;
+    end_run(outputs, &log, |outputs| {
+        let mut comparison = findings.report(log.run(args.machine.backend.choice, pipeline.threads(), start));
+        if args.search {
+            let found = search(&contenders[0].settings, sample.into_stream_order(), args.budget);
+            let too_few = || usage("--search needs two puzzles or more, to check on what it has not seen");
+            comparison.run.search = Some(found.ok_or_else(too_few)?);
+        }
+        outputs.finish(
+            |format| format.render(&comparison, html::comparison_page),
+            || comparison_summary(&comparison),
+        )
     })
 }

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use crate::jobs::Conditions;
-use crate::solver::{Grade, Ordering, Status, Symmetry, Technique, TechniqueSet};
+use super::common::one_of;
+use super::failure::usage;
+use crate::error::Error;
+use crate::jobs::{Conditions, Test};
+use crate::solver::{Grade, Symmetry, Technique};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Conditions (all must hold; lists are comma-separated)")]
@@ -32,48 +33,30 @@ pub(super) struct ConditionArgs {
 
     /// The clues have at least this symmetry
     #[arg(long, value_name = "S", value_parser = one_of(Symmetry::NAMED))]
-    pub symmetry: Option<Symmetry>,
+    symmetry: Option<Symmetry>,
 
     /// The number of clues: A..B (inclusive), A.., ..B or A
     #[arg(long, value_name = "A..B", value_parser = clue_range)]
     clues: Option<RangeInclusive<u8>>,
+
+    /// A test on any field: FIELD=VALUE, with != < <= > or >= for =, or FIELD=A..B (see `ninefold fields`). May be repeated
+    #[arg(id = "where", long, value_name = "TEST")]
+    tests: Vec<Test>,
 }
 
-impl ConditionArgs {
-    pub(super) fn under(&self, ordering: &Ordering, statuses: Vec<Status>) -> Result<Conditions, String> {
-        let places = |techniques: &[Technique]| {
-            techniques.iter().try_fold(TechniqueSet::default(), |mut set, technique| {
-                let place = ordering.techniques().iter().position(|it| it == technique);
-                set.insert(place.ok_or(format!("{technique} is not in the ordering; add it with --order"))?);
-                Ok::<_, String>(set)
-            })
-        };
-        Ok(Conditions {
-            clues: self.clues.clone().unwrap_or(0..=81),
-            symmetry: self.symmetry.unwrap_or(Symmetry::None),
-            statuses,
-            grades: self.grade.clone(),
-            hardest: places(&self.hardest)?,
-            uses: places(&self.uses)?,
-            needs: places(&self.needs)?,
-            without: places(&self.without)?,
-        })
+impl From<ConditionArgs> for Conditions {
+    fn from(
+        ConditionArgs { grade, hardest, uses, needs, without, symmetry, clues, tests }: ConditionArgs,
+    ) -> Self {
+        Self { grades: grade, hardest, uses, needs, without, statuses: Vec::new(), symmetry, clues, tests }
     }
 }
 
-/// Parses one of some names, which help and completions then list.
-pub(crate) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    named: [(&'static str, T); N],
-) -> impl TypedValueParser<Value = T> {
-    let value = move |name: String| named.iter().find(|it| it.0 == name).map(|it| it.1).ok_or("unknown name");
-    PossibleValuesParser::new(named.map(|(name, _)| name)).try_map(value)
-}
-
-fn clue_range(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+fn clue_range(text: &str) -> Result<RangeInclusive<u8>, Error> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
     let range = bound(least, 0).zip(bound(most, 81)).map(|(least, most)| least..=most);
     range
         .filter(|range| !range.is_empty() && *range.end() <= 81)
-        .ok_or("write a range within 0..81, such as 22..26")
+        .ok_or_else(|| usage("write a range within 0..81, such as 22..26"))
 }

@@ -1,24 +1,17 @@
 //! `ninefold dedupe`
 
-use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::slice;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::common::{Exit, Failure, InputArgs, MachineArgs, NoInput, conclude, note_skipped, stop_if};
-use super::conditions::one_of;
-use super::passing::{Header, with_originals};
-use super::targets::{check_apart, records_target};
-use crate::input::{Input, ReadOptions, Reader};
-use crate::jobs::{self, Classes, Derived, Flow, InputLog, KEY_BATCH};
-use crate::output::{
-    Destination, Progress, RecordFormat, Sink, dedupe_summary, matches_header, tell, write_match,
-};
-
-pub(crate) const KEYS: [(&str, Derived); 2] =
-    [("puzzle", Derived::Canon), ("solution", Derived::CanonicalSolution)];
+use super::common::{InputArgs, MachineArgs, conclude, note_skipped, one_of, stop_if};
+use super::failure::{Exit, Failure, usage};
+use crate::error::Error;
+use crate::input::{Input, List};
+use crate::jobs::{Dedupe, Header, Likeness};
+use crate::output::progress::Meter;
+use crate::output::targets::{RECORD_FORMATS, check_apart, format_of};
+use crate::output::{Destination, Outlet, RecordFormat, dedupe_summary, matches_header, tell, write_matches};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -38,8 +31,8 @@ pub(super) struct Args {
     keep_repeats: bool,
 
     /// Compare the puzzles, or their solution grids
-    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = one_of(KEYS))]
-    by: Derived,
+    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = one_of(Likeness::NAMED))]
+    by: Likeness,
 
     /// List each dropped puzzle with its match in a .jsonl, .csv or .tsv file
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(matches_target))]
@@ -49,86 +42,65 @@ pub(super) struct Args {
     machine: MachineArgs,
 }
 
-fn matches_target(path: PathBuf) -> Result<(Destination, RecordFormat), &'static str> {
-    let target = records_target(path).ok().filter(|(to, _)| *to != Destination::Stdout);
-    target.ok_or("name a .jsonl, .csv or .tsv file; standard output takes the puzzles that are kept")
+fn matches_target(path: PathBuf) -> Result<(Destination, RecordFormat), Error> {
+    let format = format_of(&path, RECORD_FORMATS).map_err(|_| {
+        usage("name a .jsonl, .csv or .tsv file; standard output takes the puzzles that are kept")
+    })?;
+    Ok((Destination::File(path), format))
 }
 
 impl Args {
-    /// The lists to check against, and the inputs.
-    fn lists(&self) -> Result<(Vec<Input>, Vec<Input>), Failure> {
-        let against: Vec<_> = self.against.iter().cloned().map(Input::from).collect();
-        let inputs = self.input.inputs()?;
-        let all = [&against[..], &inputs].concat();
-        if against.contains(&Input::Stdin) {
-            if all.iter().filter(|&input| *input == Input::Stdin).count() > 1 {
-                return Err(
-                    "standard input can be read only once: with --against -, name the other lists".into()
-                );
-            }
-            if io::stdin().is_terminal() {
-                return Err(NoInput.into());
-            }
+    /// The lists to check against, and the input.
+    fn lists(&self) -> Result<(Vec<List<'static>>, List<'static>), Failure> {
+        let mut list = self.input.list()?;
+        list.options.originals = true;
+        let against = Vec::from_iter(self.against.iter().cloned().map(Input::from));
+        let all = [&against, list.inputs()].concat();
+        if against.contains(&Input::Stdin) && all.iter().filter(|&input| *input == Input::Stdin).count() > 1 {
+            return Err(usage(
+                "standard input can be read only once: with --against -, name the other lists",
+            )
+            .into());
         }
+        let against_list = |path: &PathBuf| {
+            let mut list =
+                self.against_column.iter().fold(self.input.list_of(vec![path.clone()])?, List::column);
+            list.options.column_may_lack = self.against_column.is_none();
+            Ok(list)
+        };
+        let against = self.against.iter().map(against_list).collect::<Result<_, Failure>>()?;
         check_apart(&all, self.matches.as_ref().map(|(to, _)| to).as_slice())?;
-        Ok((against, inputs))
-    }
-
-    fn against_options(&self) -> ReadOptions {
-        match &self.against_column {
-            Some(column) => ReadOptions { column: Some(column.clone()), ..self.input.options() },
-            None => ReadOptions { column_may_lack: true, ..self.input.options() },
-        }
+        Ok((against, list))
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let ((against, inputs), pipeline) = (args.lists()?, args.machine.pipeline()?);
-    let open = |inputs: &[Input], options| Reader::new(inputs, options, KEY_BATCH, pipeline.threads());
-    let reader = open(&inputs, with_originals(&args.input))?;
-    let against_readers = against.iter().map(|list| open(slice::from_ref(list), args.against_options()));
-    let against_readers = against_readers.collect::<Result<Vec<_>, _>>()?;
-    let mut matches = args.matches.as_ref().map(|(to, _)| Sink::open(to)).transpose()?;
-    let format = args.matches.as_ref().map(|&(_, format)| format);
-    if let Some((sink, format)) = matches.as_mut().zip(format) {
-        sink.write(matches_header(format).as_bytes())?;
-    }
+    let job = Dedupe { by: args.by, keep_repeats: args.keep_repeats, backend: args.machine.backend.choice };
+    let (against, list) = args.lists()?;
+    let open = |&(ref to, format): &_| Outlet::open(to).map(|outlet| (outlet, format));
+    let mut matches = args.matches.as_ref().map(open).transpose()?;
+    matches.iter_mut().try_for_each(|(outlet, format)| outlet.write(&matches_header(*format)))?;
 
-    let key = (args.by, args.machine.backend);
-    let (mut classes, mut log) = (Classes::new(args.keep_repeats), InputLog::default());
-    for (list, reader) in against.iter().zip(against_readers) {
-        let mut progress = Progress::new(reader.bytes_waiting(), false);
-        classes.begin_against(list.name());
-        jobs::keys(&pipeline, reader, key, |batch, keys| -> Flow<Failure> {
-            log.note(batch);
-            progress.update(batch.bytes_read, log.records);
-            classes.note_against(batch, keys)?;
-            Ok(ControlFlow::Continue(()))
-        })?;
-    }
-
-    let mut progress = Progress::new(reader.bytes_waiting(), true);
-    let (mut stdout, mut header) = (Sink::stdout(), Header::default());
-    jobs::keys(&pipeline, reader, key, |batch, keys| -> Flow<Failure> {
-        log.note(batch);
-        let (mut kept, mut dropped) = (header.due_before(batch)?, Vec::new());
-        classes.sift(
-            batch,
-            keys,
-            |slot| kept.extend_from_slice(&batch.original(slot)),
-            |found| format.into_iter().for_each(|format| write_match(format, batch, found, &mut dropped)),
-        )?;
-        progress.update(batch.bytes_read, classes.counts.read);
+    let (mut stdout, mut header, mut meter) = (Outlet::stdout(), Header::default(), Meter::new(false));
+    let mut is_unwanted = false;
+    let deduped = job.run(&args.machine.pipeline()?, against, list, |sifted| {
+        let mut kept = header.due_before(sifted.batch)?;
+        sifted.kept_slots().for_each(|slot| kept.extend_from_slice(&sifted.batch.original(slot)));
+        if !kept.is_empty() {
+            meter.make_way();
+        }
+        meter.show(sifted.progress());
         stdout.write(&kept)?;
-        matches.iter_mut().try_for_each(|sink| sink.write(&dropped))?;
-        Ok(stop_if(stdout.is_closed() && matches.iter().all(Sink::is_closed)))
+        matches.iter_mut().try_for_each(|(outlet, format)| outlet.write(&write_matches(*format, sifted)))?;
+        is_unwanted = stdout.is_closed() && matches.iter().all(|(outlet, _)| outlet.is_closed());
+        Ok(stop_if(is_unwanted))
     })?;
-    drop(progress);
-    if stdout.is_closed() && matches.iter().all(Sink::is_closed) {
+    drop(meter);
+    if is_unwanted {
         return Ok(Exit::Done);
     }
-    Sink::finish_all(matches)?;
-    dedupe_summary(&classes.counts, args.keep_repeats).iter().for_each(|line| tell(line));
-    note_skipped(&log);
-    Ok(conclude(&log))
+    Outlet::finish_all(matches.map(|(outlet, _)| outlet))?;
+    dedupe_summary(&deduped.counts, args.keep_repeats).iter().for_each(|line| tell(line));
+    note_skipped(&deduped.log);
+    Ok(conclude(&deduped.log))
 }

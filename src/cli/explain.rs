@@ -1,15 +1,17 @@
 //! `ninefold explain`
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
-use super::common::{Exit, Failure, NoInput, OrderArgs};
-use super::targets::{ReportFormat, check_apart, report_target};
-use crate::input::{Input, ReadOptions, read_argument};
-use crate::jobs;
-use crate::output::{Destination, Sink, explanation_page, explanation_text};
+use super::common::{ColumnArgs, OrderArgs};
+use super::failure::{Exit, Failure, usage};
+use super::outputs::Outputs;
+use super::targets::{REPORT_FORMATS, ReportFormat, target};
+use crate::classifier::Classifier;
+use crate::error::Error;
+use crate::input::read_argument;
+use crate::jobs::pick_puzzle;
+use crate::output::{Destination, explanation_text, html};
+use crate::schema::Explanation;
 use crate::solver::Puzzle;
 
 #[derive(clap::Args)]
@@ -22,9 +24,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     line: Option<u64>,
 
-    /// The file's column or JSON key that holds the puzzles; numbers count from 1
-    #[arg(long, value_name = "NAME|NUMBER")]
-    column: Option<String>,
+    #[command(flatten)]
+    column: ColumnArgs,
 
     #[command(flatten)]
     ordering: OrderArgs,
@@ -34,47 +35,41 @@ pub(super) struct Args {
     json: bool,
 
     /// Also draw the steps on an .html page, or store them as .json
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(report_target))]
+    #[arg(long, value_name = "FILE", value_parser = target(REPORT_FORMATS))]
     report: Option<(Destination, ReportFormat)>,
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let outputs: Vec<_> = args.report.iter().map(|(destination, _)| destination).collect();
-    let (origin, puzzle) = if let Some(puzzle) = written_out(&args.puzzle)? {
-        if args.line.is_some() || args.column.is_some() {
-            return Err("--line and --column choose from a file, but PUZZLE is a puzzle itself".into());
+    let open = |inputs: &_| Outputs::open(inputs, None, args.report.as_slice());
+    let (outputs, origin, puzzle) = if let Some(puzzle) = written_out(&args.puzzle)? {
+        if args.line.is_some() || args.column.column.is_some() {
+            return Err(usage("--line and --column choose from a file, but PUZZLE is a puzzle itself").into());
         }
-        check_apart(&[], &outputs)?;
-        (None, puzzle)
+        (open(&[])?, None, puzzle)
     } else {
-        let input = Input::from(args.puzzle);
-        if input == Input::Stdin && io::stdin().is_terminal() {
-            return Err(NoInput.into());
-        }
-        check_apart(std::slice::from_ref(&input), &outputs)?;
-        let options = ReadOptions { column: args.column, mmap: true, ..ReadOptions::default() };
-        let (origin, puzzle) = jobs::pick_puzzle(&input, options, args.line)?;
-        (Some(origin), puzzle)
+        let list = args.column.list_of(vec![args.puzzle])?;
+        let outputs = open(list.inputs())?;
+        let (origin, puzzle) = pick_puzzle(list, args.line)?;
+        (outputs, Some(origin), puzzle)
     };
-    let explanation = jobs::explain(origin, puzzle, args.ordering.order);
-    let json = || format!("{}\n", explanation.to_json());
-    if let Some((destination, format)) = &args.report {
-        let mut sink = Sink::open(destination)?;
-        let text = if *format == ReportFormat::Html { explanation_page(&explanation) } else { json() };
-        sink.write(text.as_bytes())?;
-        Sink::finish_all([sink])?;
-    }
-    if !outputs.contains(&&Destination::Stdout) {
-        Sink::stdout().write(if args.json { json() } else { explanation_text(&explanation) }.as_bytes())?;
-    }
+    let explanation = Explanation { origin, ..Classifier::new(args.ordering.order).explain(&puzzle) };
+    let json = || serde_json::to_string(&explanation).expect("an explanation has only text as keys") + "\n";
+    outputs.finish(
+        |format| if format == ReportFormat::Html { html::explanation_page(&explanation) } else { json() },
+        || if args.json { json() } else { explanation_text(&explanation) },
+    )?;
     Ok(Exit::Done)
 }
 
 /// The puzzle that the argument spells out, or `None` if it is meant as a file's name.
-fn written_out(argument: &Path) -> Result<Option<Puzzle>, String> {
+fn written_out(argument: &Path) -> Result<Option<Puzzle>, Error> {
     let Some(text) = argument.to_str().filter(|_| !argument.exists()) else { return Ok(None) };
     match read_argument(text) {
-        None if text.starts_with('-') && text != "-" => Err(format!("{text} is no flag, file or puzzle")),
-        reading => reading.transpose().map_err(|cause| format!("PUZZLE is no file and no puzzle: {cause}")),
+        None if text.starts_with('-') && text != "-" => {
+            Err(usage(format!("{text} is no flag, file or puzzle")))
+        }
+        reading => {
+            reading.transpose().map_err(|cause| usage(format!("PUZZLE is no file and no puzzle: {cause}")))
+        }
     }
 }

@@ -1,19 +1,14 @@
 //! `ninefold filter`
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use super::common::{
-    Exit, Failure, InputArgs, MachineArgs, OrderArgs, conclude, note_skipped, seed_or_chosen, stop_if,
-};
-use super::conditions::{ConditionArgs, one_of};
-use super::passing::{Header, with_originals};
-use super::targets::check_apart;
-use crate::input::{Batch, Reader};
-use crate::jobs::{self, Flow, InputLog, Sample, lot};
-use crate::output::{Progress, Sink, counted, tell};
-use crate::solver::{Settings, Status};
-
-const STATUSES: [Status; 4] = [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
+use super::common::{CountArgs, InputArgs, MachineArgs, OrderArgs, one_of, seed_or_chosen};
+use super::conditions::ConditionArgs;
+use super::failure::{Exit, Failure};
+use super::fields::LimitArgs;
+use super::stream::Stream;
+use crate::jobs::{Conditions, Filter, Sort, Take};
+use crate::output::counted;
+use crate::schema::fields::STATUSES;
+use crate::solver::Status;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,11 +18,15 @@ pub(super) struct Args {
     #[command(flatten)]
     ordering: OrderArgs,
 
-    /// Pass on the first N that meet the conditions, and stop
+    /// Sort by a field, ascending unless :desc follows. Ties keep their order, and nulls come last
+    #[arg(long, value_name = "FIELD[:desc]")]
+    sort: Option<Sort>,
+
+    /// Pass on the first N that meet the conditions, or with --sort the top N
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
-    /// Pass on a random N of those that meet the conditions, in input order
+    /// Pass on a random N of those that meet the conditions, in input order unless sorted
     #[arg(long, value_name = "N", conflicts_with = "limit", value_parser = clap::value_parser!(u32).range(1..))]
     sample: Option<u32>,
 
@@ -35,9 +34,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", requires = "sample")]
     seed: Option<u64>,
 
-    /// Count solutions only for uniqueness techniques: any other stalled puzzle is stuck
-    #[arg(long)]
-    assume_unique: bool,
+    #[command(flatten)]
+    count: CountArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
 
     #[command(flatten)]
     machine: MachineArgs,
@@ -51,51 +52,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let conditions = args.conditions.under(&args.ordering.order, args.status)?;
-    let (ordering, assume_unique) = (args.ordering.order, args.assume_unique);
-    let settings = Settings { ordering, backend: args.machine.backend, assume_unique, ..Settings::default() };
-    let (inputs, pipeline) = (args.input.inputs()?, args.machine.pipeline()?);
-    check_apart(&inputs, &[])?;
-    let options = with_originals(&args.input);
-    let reader = Reader::new(&inputs, options, settings.batch_limit(), pipeline.threads())?;
-
-    let mut sample = args.sample.map(|size| Sample::new(size as usize));
-    let seed = args.sample.map(|_| seed_or_chosen(args.seed));
-    // Once the sample is full, most puzzles are out of it before they are classified.
-    let highest_lot = AtomicU64::new(u64::MAX);
-    let is_due =
-        |batch: &Batch, slot| seed.is_none_or(|seed| lot(seed, batch, slot) <= highest_lot.load(Relaxed));
-    let mut progress = Progress::new(reader.bytes_waiting(), sample.is_none());
-    let (mut stdout, mut log, mut header) = (Sink::stdout(), InputLog::default(), Header::default());
-    let mut room = args.limit.map_or(usize::MAX, |limit| usize::try_from(limit).unwrap_or(usize::MAX));
-    jobs::filter(&pipeline, reader, (&settings, &conditions), is_due, |batch, slots| -> Flow<Failure> {
-        let slots = &slots[..slots.len().min(room)];
-        room -= slots.len();
-        log.note_up_to(batch, slots.last().filter(|_| room == 0).map_or(u64::MAX, |&slot| batch.line(slot)));
-        progress.update(batch.bytes_read, log.records);
-        let mut text = header.due_before(batch)?;
-        for &slot in slots {
-            match sample.as_mut().zip(seed) {
-                Some((sample, seed)) => {
-                    sample.offer(lot(seed, batch, slot), || batch.original(slot).into_owned())
-                }
-                None => text.extend_from_slice(&batch.original(slot)),
-            }
-        }
-        highest_lot.store(sample.as_ref().map_or(u64::MAX, Sample::highest_lot), Relaxed);
-        stdout.write(&text)?;
-        Ok(stop_if(room == 0 || stdout.is_closed()))
-    })?;
-    drop(progress);
-    if let Some((sample, size)) = sample.map(Sample::into_stream_order).zip(args.sample) {
-        stdout.write(&sample.concat())?;
-        if sample.len() < size as usize {
-            tell(&format!("note: only {} met the conditions", counted(sample.len() as u64, "puzzle")));
-        }
-    }
-    if stdout.is_closed() {
-        return Ok(Exit::Done);
-    }
-    note_skipped(&log);
-    Ok(conclude(&log))
+    let classifier = args.machine.classifier(args.ordering.order).assume_unique(args.count.assume_unique);
+    let classifier = args.limits.apply(classifier)?;
+    let conditions = Conditions { statuses: args.status, ..args.conditions.into() };
+    conditions.under(&classifier)?;
+    let list = args.input.list()?;
+    let mut stream = Stream::beside(list.inputs(), args.sample.is_none() && args.sort.is_none())?;
+    let take = match args.sample {
+        Some(size) => Take::Sample { size: size as usize, seed: seed_or_chosen(args.seed) },
+        None => Take::First(args.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX)),
+    };
+    let job = Filter { classifier, conditions, sort: args.sort, take };
+    let filtered = job.run(&args.machine.pipeline()?, list, |text, progress| stream.write(text, progress))?;
+    let is_short = args.sample.is_some_and(|size| filtered.passed < size as usize);
+    let note =
+        is_short.then(|| format!("only {} met the conditions", counted(filtered.passed as u64, "puzzle")));
+    Ok(stream.end(&filtered.log, note))
 }

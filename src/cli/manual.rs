@@ -4,8 +4,8 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::common::{Exit, Failure};
-use crate::output::Sink;
+use super::failure::{Exit, Failure};
+use crate::output::Outlet;
 
 #[derive(clap::Args)]
 pub(super) struct CompletionsArgs {
@@ -16,12 +16,17 @@ pub(super) struct CompletionsArgs {
 pub(super) fn completions(args: &CompletionsArgs, mut command: Command) -> Result<Exit, Failure> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "ninefold", &mut script);
-    Sink::stdout().write(&script)?;
+    Outlet::stdout().write(&script)?;
     Ok(Exit::Done)
 }
 
 /// One page, with a section for each subcommand.
 pub(super) fn man(command: Command) -> Result<Exit, Failure> {
+    Outlet::stdout().write(&roff(command).expect("writing to memory cannot fail"))?;
+    Ok(Exit::Done)
+}
+
+fn roff(command: Command) -> std::io::Result<Vec<u8>> {
     let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
     command.build();
     let top = Man::new(command.clone());
@@ -37,6 +42,5 @@ pub(super) fn man(command: Command) -> Result<Exit, Failure> {
         page.extend(format!(".SH \"NINEFOLD {}\"\n{section}", subcommand.get_name().to_uppercase()).bytes());
     }
     top.render_extra_section(&mut page)?;
-    Sink::stdout().write(&page)?;
-    Ok(Exit::Done)
+    Ok(page)
 }

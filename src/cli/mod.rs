@@ -2,20 +2,22 @@
 
 mod answer;
 mod bench;
-pub(crate) mod classify;
-pub(crate) mod common;
+mod classify;
+mod common;
 mod compare;
-pub(crate) mod conditions;
-pub(crate) mod dedupe;
+mod conditions;
+mod dedupe;
 mod explain;
+mod failure;
+mod fields;
 mod filter;
-pub(crate) mod generate;
+mod generate;
 mod manual;
-pub(crate) mod merge;
-pub(crate) mod outputs;
-mod passing;
+mod merge;
+mod outputs;
 mod print;
 mod results;
+mod stream;
 mod targets;
 mod techniques;
 
@@ -26,7 +28,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::jobs::Question;
 use crate::output::tell;
-use common::{Exit, Failure};
+use failure::{Exit, Failure, with_flags};
 
 /// Tells which human solving techniques each Sudoku in a list needs
 #[derive(Parser)]
@@ -68,6 +70,8 @@ enum Command {
     Merge(merge::Args),
     /// List the techniques and presets that --order takes
     Techniques,
+    /// List the fields that --with, --where and --sort take
+    Fields,
     /// Print a script that lets a shell complete the arguments
     Completions(manual::CompletionsArgs),
     /// Print the manual page, in roff
@@ -85,10 +89,11 @@ impl Command {
             Self::Dedupe(args) => dedupe::run(&args),
             Self::Explain(args) => explain::run(args),
             Self::Bench(args) => bench::run(&args),
-            Self::Generate(args) => generate::run(&args),
+            Self::Generate(args) => generate::run(args),
             Self::Print(args) => print::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Techniques => techniques::run(),
+            Self::Fields => fields::run(),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
             Self::Man => manual::man(Cli::command()),
         }
@@ -104,9 +109,13 @@ pub fn main() -> ExitCode {
     };
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let exit = cli.command.run().unwrap_or_else(|failure| {
-        match matches.subcommand_name().and_then(|name| definition.find_subcommand_mut(name)) {
-            Some(subcommand) if failure.is::<common::NoInput>() => drop(subcommand.print_help()),
-            _ => tell(&format!("error: {failure}")),
+        match failure {
+            Failure::Error(error) => tell(&format!("error: {}", with_flags(error.message()))),
+            Failure::NoInput => {
+                let subcommand =
+                    matches.subcommand_name().and_then(|name| definition.find_subcommand_mut(name));
+                let _ = subcommand.map(clap::Command::print_help);
+            }
         }
         Exit::NotDone
     });

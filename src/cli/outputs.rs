@@ -2,31 +2,40 @@
 
 use serde::Serialize;
 
-use super::common::Failure;
-use super::targets::{ReportFormat, check_apart};
+use super::common::stop_if;
+use crate::error::Error;
 use crate::input::Input;
-use crate::output::{Destination, Sink};
+use crate::jobs::{Flow, Progress, Records, Sink};
+use crate::output::progress::Meter;
+use crate::output::targets::check_apart;
+use crate::output::{Destination, Outlet, RecordFile, RecordFormat, RecordLayout, RecordText};
+use crate::schema::Field;
 
-/// All outputs, opened before the work starts so that a bad path costs no time.
-pub(crate) struct Outputs {
-    records: Option<Sink>,
-    reports: Vec<(Sink, ReportFormat)>,
-    summary: Option<Sink>,
+/// All outputs, opened before the work starts so that a bad path costs no time. `F` is the format of a report.
+pub(super) struct Outputs<F> {
+    pub records: Option<RecordFile>,
+    reports: Vec<(Outlet, F)>,
+    summary: Option<Outlet>,
+    meter: Meter,
 }
 
-impl Outputs {
+impl<F: Copy> Outputs<F> {
     pub(super) fn open(
         inputs: &[Input],
-        records: Option<&Destination>,
-        reports: &[(Destination, ReportFormat)],
-    ) -> Result<Self, Failure> {
-        let all: Vec<_> = records.into_iter().chain(reports.iter().map(|(to, _)| to)).collect();
+        records: Option<&(Destination, RecordFormat)>,
+        reports: &[(Destination, F)],
+    ) -> Result<Self, Error> {
+        let all: Vec<_> =
+            records.map(|(to, _)| to).into_iter().chain(reports.iter().map(|(to, _)| to)).collect();
         check_apart(inputs, &all)?;
-        let reports = reports.iter().map(|(to, format)| Sink::open(to).map(|sink| (sink, *format)));
+        let record_file =
+            |&(ref to, format): &_| Outlet::open(to).map(|outlet| RecordFile { format, outlet });
+        let reports = reports.iter().map(|(to, format)| Outlet::open(to).map(|outlet| (outlet, *format)));
         Ok(Self {
-            records: records.map(Sink::open).transpose()?,
+            records: records.map(record_file).transpose()?,
             reports: reports.collect::<Result<_, _>>()?,
-            summary: (!all.contains(&&Destination::Stdout)).then(Sink::stdout),
+            summary: (!all.contains(&&Destination::Stdout)).then(Outlet::stdout),
+            meter: Meter::new(matches!(records, Some((Destination::Stdout, _)))),
         })
     }
 
@@ -35,36 +44,57 @@ impl Outputs {
         self.summary.is_some()
     }
 
-    pub(crate) fn write_records(&mut self, text: &[u8]) -> Result<(), Failure> {
-        Ok(self.records.iter_mut().try_for_each(|sink| sink.write(text))?)
-    }
-
     /// Whether the only output was a pipe that has closed.
     pub(super) fn are_unwanted(&self) -> bool {
-        let reports = self.reports.iter().map(|(sink, _)| sink);
-        self.records.iter().chain(reports).chain(&self.summary).all(Sink::is_closed)
+        let reports = self.reports.iter().map(|(outlet, _)| outlet);
+        self.records
+            .iter()
+            .map(|file| &file.outlet)
+            .chain(reports)
+            .chain(&self.summary)
+            .all(Outlet::is_closed)
     }
 
-    /// Puts the records in place, and prints nothing.
-    pub(crate) fn finish_records(self) -> Result<(), Failure> {
-        Ok(Sink::finish_all(self.records)?)
+    /// Clears the progress bar, so that messages can follow.
+    pub(super) fn end_progress(&mut self) {
+        self.meter = Meter::new(true);
     }
 
     /// Writes the reports, puts all files in place and then prints the summary.
     pub(super) fn finish(
         mut self,
-        json: &impl Serialize,
-        html: impl Fn() -> String,
+        report: impl Fn(F) -> String,
         summary: impl Fn() -> String,
-    ) -> Result<(), Failure> {
-        for (sink, format) in &mut self.reports {
-            let text = match format {
-                ReportFormat::Json => serde_json::to_string_pretty(json)? + "\n",
-                ReportFormat::Html => html(),
-            };
-            sink.write(text.as_bytes())?;
+    ) -> Result<(), Error> {
+        for (outlet, format) in &mut self.reports {
+            outlet.write(report(*format).as_bytes())?;
         }
-        Sink::finish_all(self.records.into_iter().chain(self.reports.into_iter().map(|(sink, _)| sink)))?;
-        Ok(self.summary.iter_mut().try_for_each(|sink| sink.write(summary().as_bytes()))?)
+        let records = self.records.map(|file| file.outlet);
+        Outlet::finish_all(records.into_iter().chain(self.reports.into_iter().map(|(outlet, _)| outlet)))?;
+        self.summary.iter_mut().try_for_each(|outlet| outlet.write(summary().as_bytes()))
     }
+}
+
+impl<F: Copy> Sink for Outputs<F> {
+    type Format = RecordLayout;
+    type Encoded = RecordText;
+
+    fn begin(&mut self, fields: &[Field]) -> Result<Option<RecordLayout>, Error> {
+        self.records.as_mut().map_or(Ok(None), |file| file.begin(fields))
+    }
+
+    fn encode(layout: &RecordLayout, records: &Records, text: &mut RecordText) {
+        RecordFile::encode(layout, records, text);
+    }
+
+    fn accept(&mut self, records: &RecordText, progress: Progress) -> Flow {
+        self.meter.show(progress);
+        self.records.iter_mut().try_for_each(|file| file.outlet.write(&records.text))?;
+        Ok(stop_if(self.are_unwanted()))
+    }
+}
+
+/// A stored format, as a file has it.
+pub(super) fn pretty_json(stored: &impl Serialize) -> String {
+    serde_json::to_string_pretty(stored).expect("stored formats have only text as keys") + "\n"
 }

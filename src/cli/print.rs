@@ -3,16 +3,18 @@
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 
-use super::common::{Exit, Failure, InputArgs, MachineArgs, OrderArgs, conclude, note_skipped};
-use super::conditions::one_of;
-use super::targets::{check_apart, pdf_target};
-use crate::input::{ReadOptions, Reader, spoken_name};
-use crate::jobs::{self, Flow, InputLog, Printable};
-use crate::output::pdf::{Arrangement, Booklet, Cuts, Paper, Text};
-use crate::output::{Destination, Progress, Sink, counted, tell};
-use crate::solver::Settings;
+use super::common::{InputArgs, MachineArgs, OrderArgs, conclude, note_skipped, one_of};
+use super::failure::{Exit, Failure, usage};
+use super::targets::target;
+use crate::error::{Error, ErrorKind};
+use crate::input::{List, spoken_name};
+use crate::jobs::{self, InputLog, Printable};
+use crate::output::pdf::{Arrangement, Booklet, Cuts, Paper, PdfText};
+use crate::output::progress::Meter;
+use crate::output::targets::check_apart;
+use crate::output::{Destination, Outlet, counted, tell};
 
 const ARRANGEMENTS: [(&str, Arrangement); 4] = [
     ("1", Arrangement { columns: 1, rows: 1 }),
@@ -41,7 +43,7 @@ pub(super) struct Args {
     input: InputArgs,
 
     /// The PDF to write, or - for standard output
-    #[arg(long, short, value_name = "FILE.pdf", value_parser = PathBufValueParser::new().try_map(pdf_target))]
+    #[arg(long, short, value_name = "FILE.pdf", value_parser = target(&[("pdf", ())]).map(|(to, ())| to))]
     output: Destination,
 
     /// The size of the pages
@@ -53,8 +55,8 @@ pub(super) struct Args {
     per_page: Arrangement,
 
     /// A heading for every page
-    #[arg(long, value_name = "TEXT", value_parser = Text::new)]
-    title: Option<Text>,
+    #[arg(long, value_name = "TEXT", value_parser = PdfText::new)]
+    title: Option<PdfText>,
 
     /// Print this column or JSON key under each grid, in place of the grade
     #[arg(long, value_name = "NAME|NUMBER")]
@@ -76,26 +78,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let (inputs, pipeline) = (args.input.inputs()?, args.machine.pipeline()?);
-    check_apart(&inputs, &[&args.output])?;
+    let (list, pipeline) = (args.keep.iter().fold(args.input.list()?, List::keep), args.machine.pipeline()?);
+    check_apart(list.inputs(), &[&args.output])?;
     if args.output == Destination::Stdout && io::stdout().is_terminal() {
-        return Err("standard output is a terminal: give --output the name of a PDF file".into());
+        return Err(usage("standard output is a terminal: give --output the name of a PDF file").into());
     }
-    let (ordering, backend) = (args.ordering.order, args.machine.backend);
-    let settings = Settings { ordering, backend, ..Settings::default() };
-    let options = ReadOptions { keep: Vec::from_iter(args.keep.clone()), ..args.input.options() };
-    let reader = Reader::new(&inputs, options, settings.batch_limit(), pipeline.threads())?;
-    let mut sink = Sink::open(&args.output)?;
+    let settings = args.machine.classifier(args.ordering.order).settings;
+    let supply = list.open(settings.batch_limit(), pipeline.threads())?;
+    let mut outlet = Outlet::open(&args.output)?;
 
-    let mut progress = Progress::new(reader.bytes_waiting(), false);
-    let (mut puzzles, mut refusals, mut log) = (Vec::new(), Refusals::default(), InputLog::default());
-    jobs::printables(&pipeline, reader, &settings, |batch, verdicts| -> Flow<Failure> {
-        log.note(batch);
-        progress.update(batch.bytes_read, log.records);
+    let (mut meter, mut log) = (Meter::new(false), InputLog::new(supply.bytes()));
+    let (mut puzzles, mut refusals) = (Vec::new(), Refusals::default());
+    jobs::printables(&pipeline, supply, &settings, |batch, verdicts| {
+        meter.show(log.note(batch));
         for verdict in verdicts {
             match verdict {
                 Err(unprintable) => refusals.add(&batch.file, unprintable.line, &unprintable.cause),
-                Ok(item) => match Text::new(&label(item, args.keep.is_some())) {
+                Ok(item) => match PdfText::new(&label(item, args.keep.is_some())) {
                     Ok(label) => puzzles.push((item.clone(), label)),
                     Err(missing) => refusals.add(&item.file, item.line, &missing.to_string()),
                 },
@@ -103,12 +102,12 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    drop(progress);
+    drop(meter);
     note_skipped(&log);
     let exit = conclude(&log);
     refusals.check()?;
     if puzzles.is_empty() {
-        return Err("there is no puzzle to print".into());
+        return Err(ErrorKind::Input.because("there is no puzzle to print").into());
     }
 
     if matches!(args.sort, Sort::Grade) {
@@ -121,8 +120,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let title = args.title.unwrap_or_default();
     let booklet = Booklet { paper, arrangement: args.per_page, title, solutions: args.solutions };
     let (pdf, cuts) = booklet.render(&puzzles);
-    sink.write(&pdf)?;
-    Sink::finish_all([sink])?;
+    outlet.write(&pdf)?;
+    Outlet::finish_all([outlet])?;
     tell_of_labels(&puzzles, args.keep.as_deref(), &cuts);
     Ok(exit)
 }
@@ -136,7 +135,7 @@ fn label(item: &Printable, shows_kept: bool) -> String {
 }
 
 /// Points out what a reader of the proofs might miss.
-fn tell_of_labels(puzzles: &[(Printable, Text)], column: Option<&str>, cuts: &Cuts) {
+fn tell_of_labels(puzzles: &[(Printable, PdfText)], column: Option<&str>, cuts: &Cuts) {
     let mention = |numbers: &[usize], fault: &str| {
         let Some(&first) = numbers.first() else { return };
         let (item, count) = (&puzzles[first - 1].0, counted(numbers.len() as u64, "puzzle"));
@@ -173,11 +172,12 @@ impl Refusals {
         }
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), Error> {
         self.named.iter().for_each(|message| tell(message));
         match self.count {
             0 => Ok(()),
-            count => Err(format!("{} cannot be printed, so no PDF was written", counted(count, "puzzle"))),
+            count => Err(ErrorKind::Input
+                .because(format!("{} cannot be printed, so no PDF was written", counted(count, "puzzle")))),
         }
     }
 }

@@ -1,25 +1,27 @@
-//! Output arguments: the format that a name stands for, and names that must not be used together.
+//! Output arguments: where each goes, and in which format.
 
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde::Serialize;
 
-use crate::input::{Input, spoken_name};
-use crate::output::{Destination, RecordFormat};
+use super::failure::usage;
+use super::outputs::pretty_json;
+use crate::output::Destination;
+use crate::output::targets::{Formats, format_of};
 
-/// The destination and the format of an argument. `-` is standard output in the first of `formats`.
-fn target<T: Copy>(path: PathBuf, formats: &[(&str, T)]) -> Result<(Destination, T), String> {
-    if path == Path::new("-") {
-        return Ok((Destination::Stdout, formats[0].1));
-    }
-    let extension = path.extension().unwrap_or_default();
-    match formats.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)) {
-        Some(&(_, format)) => Ok((Destination::File(path), format)),
-        None => {
-            let known: Vec<_> = formats.iter().map(|(known, _)| format!(".{known}")).collect();
-            Err(format!("the extension sets the format: use {}, or - for standard output", known.join(", ")))
+/// Parses the destination and the format of an argument. `-` is standard output in the first of `formats`.
+pub(super) fn target<T: Copy + Send + Sync>(
+    formats: Formats<T>,
+) -> impl TypedValueParser<Value = (Destination, T)> {
+    PathBufValueParser::new().try_map(move |path: PathBuf| {
+        if path == Path::new("-") {
+            return Ok((Destination::Stdout, formats[0].1));
         }
-    }
+        let format = format_of(&path, formats)
+            .map_err(|unknown| usage(format!("{unknown}, or - for standard output")));
+        format.map(|format| (Destination::File(path), format))
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,8 +30,16 @@ pub(super) enum ReportFormat {
     Html,
 }
 
-pub(super) fn report_target(path: PathBuf) -> Result<(Destination, ReportFormat), String> {
-    target(path, &[("json", ReportFormat::Json), ("html", ReportFormat::Html)])
+pub(super) const REPORT_FORMATS: Formats<ReportFormat> =
+    &[("json", ReportFormat::Json), ("html", ReportFormat::Html)];
+
+impl ReportFormat {
+    pub(super) fn render<T: Serialize>(self, report: &T, page: fn(&T) -> String) -> String {
+        match self {
+            Self::Json => pretty_json(report),
+            Self::Html => page(report),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,58 +49,5 @@ pub(super) enum BenchFormat {
     Html,
 }
 
-pub(super) fn bench_target(path: PathBuf) -> Result<(Destination, BenchFormat), String> {
-    target(path, &[("json", BenchFormat::Json), ("md", BenchFormat::Markdown), ("html", BenchFormat::Html)])
-}
-
-pub(super) fn records_target(path: PathBuf) -> Result<(Destination, RecordFormat), String> {
-    target(
-        path,
-        &[("jsonl", RecordFormat::JsonLines), ("csv", RecordFormat::Csv), ("tsv", RecordFormat::Tsv)],
-    )
-}
-
-pub(super) fn pdf_target(path: PathBuf) -> Result<Destination, String> {
-    target(path, &[("pdf", ())]).map(|(destination, ())| destination)
-}
-
-/// Refuses outputs that would overwrite an input or each other. Standard output always counts as one.
-pub(super) fn check_apart(inputs: &[Input], outputs: &[&Destination]) -> Result<(), String> {
-    let paths: Vec<_> = outputs.iter().map(|output| output.real_path()).collect();
-    let twice = |path: &Path| format!("two outputs would be written to {}", path.display());
-    if let Some((_, path)) = paths.iter().enumerate().find(|&(place, path)| paths[..place].contains(path)) {
-        return Err(path.as_deref().map_or("only one output can go to standard output".into(), twice));
-    }
-    let mut written = Vec::from_iter(redirected(Handle::stdout()).map(|file| (file, None)));
-    for path in paths.iter().flatten() {
-        let Some(file) = ordinary_file(path) else { continue };
-        if written.iter().any(|(other, _)| *other == file) {
-            return Err(twice(path));
-        }
-        written.push((file, Some(path)));
-    }
-    for input in inputs {
-        let read = match input {
-            Input::File(path) => ordinary_file(path),
-            Input::Stdin => redirected(Handle::stdin()),
-        };
-        if let Some((_, path)) = written.iter().find(|(file, _)| Some(file) == read.as_ref()) {
-            let output = path.map_or("standard output".into(), |path| path.display().to_string());
-            return Err(format!(
-                "{output} is an input too ({}): choose another name for the output",
-                spoken_name(&input.name())
-            ));
-        }
-    }
-    Ok(())
-}
-
-/// A file's identity, which its links share. Pipes get none, since opening one would disturb it.
-fn ordinary_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
-}
-
-/// The ordinary file that the shell put behind a standard stream.
-fn redirected(stream: std::io::Result<Handle>) -> Option<Handle> {
-    stream.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
-}
+pub(super) const BENCH_FORMATS: Formats<BenchFormat> =
+    &[("json", BenchFormat::Json), ("md", BenchFormat::Markdown), ("html", BenchFormat::Html)];

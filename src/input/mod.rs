@@ -1,19 +1,24 @@
-//! Bytes to puzzles. Each part imports only from those above it:
-//!
-//! | Part | Job |
-//! | --- | --- |
-//! | [`parse`], [`batch`] | The rules that all forms share, and the records that they fill. |
-//! | [`source`] | The bytes of a file or a pipe, unpacked and in one encoding. |
-//! | [`table`] | Rows with columns. |
-//! | [`text`] | Lines: puzzles, grids, comments, and a table's rows. |
-//! | [`document`] | JSON and XML. |
-//! | [`forms`] | Tells a document from text. |
-//! | [`reader`], [`rows`] | Batches from inputs, or from memory. |
+//! Lists of puzzles, in every form that the command reads.
+
+// Each part imports only from those above it:
+//
+// | Part | Job |
+// | --- | --- |
+// | `parse`, `batch` | The rules that all forms share, and the records that they fill. |
+// | `source` | The bytes of a file or a pipe, unpacked and in one encoding. |
+// | `table` | Rows with columns. |
+// | `text` | Lines: puzzles, grids, comments, and a table's rows. |
+// | `document` | JSON and XML. |
+// | `forms` | Tells a document from text. |
+// | `reader`, `rows` | Batches from inputs, or from memory. |
+// | `list`, `entries` | Either, as the library offers them. |
 
 mod batch;
 mod document;
+mod entries;
 mod forms;
 mod identity;
+mod list;
 mod open;
 mod parse;
 mod pattern;
@@ -32,13 +37,15 @@ use std::path::PathBuf;
 use crate::error::{Error, ErrorKind, Message};
 
 pub(crate) use batch::{Batch, Entry};
+pub use entries::{Entries, ListEntry, MalformedPuzzle};
 pub(crate) use identity::Identity;
+pub use list::List;
+pub(crate) use list::Supply;
 pub(crate) use parse::read_argument;
-pub(crate) use pattern::{pattern_from_text, read_pattern};
-pub(crate) use reader::{Fill, Reader};
-pub use rows::Chunk;
-pub(crate) use rows::Rows;
-pub(crate) use shard::Shard;
+pub use pattern::CluePattern;
+pub(crate) use reader::Fill;
+pub use rows::{Item, Source};
+pub use shard::Shard;
 pub(crate) use small_file::read_small_file;
 
 /// How inputs are read.
@@ -94,7 +101,7 @@ pub(crate) fn spoken_name(name: &str) -> &str {
 
 /// A fault that ends the run, unlike a malformed line.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", self.message().spelled(|name, _| format!("--{name}")))]
+#[error("{}", self.message())]
 pub(crate) enum InputError {
     Unreadable { name: String, cause: io::Error },
     Refused { name: String, refusal: Refusal },

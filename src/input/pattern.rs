@@ -1,8 +1,10 @@
 //! A pattern of clues: which of the 81 cells are filled, whatever their digits.
 
-use std::path::Path;
+use std::path::PathBuf;
+use std::str::FromStr;
 
-use super::read_small_file;
+use super::{Input, read_small_file};
+use crate::error::{Error, ErrorKind};
 use crate::solver::grid::{Cell, Cells};
 
 const LARGEST_FILE: u64 = 1 << 16;
@@ -10,15 +12,49 @@ const CLUES: &str = "123456789xX*#oO";
 const BLANKS: &str = ".0_-";
 const SEPARATORS: &str = "|+=,;\"";
 
-/// One line of 81 cells or nine of nine, perhaps with rules and comments.
-pub(crate) fn read_pattern(path: &Path) -> Result<Cells, String> {
-    let text = read_small_file(path, LARGEST_FILE, "one pattern")?;
-    parse(&text).map_err(|(line, cause)| format!("{}, line {line}: {cause}", path.display()))
+/// The cells that a puzzle's clues are to stand in.
+///
+/// Its text is one line of 81 cells or nine of nine, perhaps with rules and comments. A clue is `x`, `*` or a digit,
+/// and a blank `.` or `0`.
+///
+/// ```
+/// use ninefold::input::CluePattern;
+///
+/// assert_eq!("x.x.x.x.x\n".repeat(9).parse::<CluePattern>()?.cells().count(), 45);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CluePattern(pub(crate) Cells);
+
+impl CluePattern {
+    /// The pattern in a file.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or is not one pattern.
+    pub fn read(path: impl Into<PathBuf>) -> Result<Self, Error> {
+        let input = Input::File(path.into());
+        Self::named(&input.name(), &read_small_file(&input, LARGEST_FILE, "one pattern")?)
+    }
+
+    /// The cells of the clues, in row order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.0.into_iter()
+    }
+
+    fn named(name: &str, text: &str) -> Result<Self, Error> {
+        parse(text)
+            .map(Self)
+            .map_err(|(line, cause)| ErrorKind::Input.because(format!("{name}, line {line}: {cause}")))
+    }
 }
 
-/// The same, from text that is in no file.
-pub(crate) fn pattern_from_text(text: &str) -> Result<Cells, String> {
-    parse(text).map_err(|(line, cause)| format!("the pattern, line {line}: {cause}"))
+impl FromStr for CluePattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::named("the pattern", text)
+    }
 }
 
 fn parse(text: &str) -> Result<Cells, (usize, String)> {

@@ -1,8 +1,7 @@
 //! Puzzles that a program holds in memory, one in each row of a column.
 
+use std::slice;
 use std::sync::{Arc, OnceLock};
-
-use xxhash_rust::xxh3::Xxh3;
 
 use super::batch::Batch;
 use super::identity::Identity;
@@ -10,43 +9,86 @@ use super::parse::cause::{Cause, Reading};
 use super::parse::{CELLS, read_cells, read_line};
 use super::reader::Fill;
 use super::sizing::Sizing;
+use crate::error::Error;
 use crate::solver::Puzzle;
 
 /// What a row counts for when rows are shared out like the lines of a file.
 const ROW_BYTES: usize = CELLS + 1;
 
-/// Consecutive rows of a column.
-#[derive(Default)]
-pub struct Chunk {
-    holds_numbers: bool,
-    data: Vec<u8>,
-    bounds: Vec<usize>,
-    missing: Vec<u8>,
+/// Rows that each should hold a puzzle, for [`List::from_source`](super::List::from_source).
+///
+/// ```
+/// use ninefold::input::{Item, List, Source};
+///
+/// struct Matrix<'a>(std::slice::ChunksExact<'a, u8>);
+///
+/// impl Source for Matrix<'_> {
+///     fn rows(&self) -> usize {
+///         self.0.len()
+///     }
+///
+///     fn next_row(&mut self) -> Result<Item<'_>, ninefold::Error> {
+///         Ok(self.0.next().map_or(Item::Missing, Item::Numbers))
+///     }
+/// }
+///
+/// let numbers = [[0; 81], [12; 81]].concat();
+/// let list = List::from_source("matrix", Matrix(numbers.chunks_exact(81)));
+/// let entries = list.entries()?.collect::<Result<Vec<_>, _>>()?;
+/// assert!(entries[0].puzzle.is_ok() && entries[1].puzzle.is_err());
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub trait Source: Send {
+    /// How many rows it has. It is asked before the first is taken.
+    fn rows(&self) -> usize;
+
+    /// The next row.
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the job.
+    fn next_row(&mut self) -> Result<Item<'_>, Error>;
+
+    /// A hash of all rows, by which merging tells that two reports count the same. It is asked after the last.
+    fn fingerprint(&self) -> Option<u128> {
+        None
+    }
 }
 
-impl Chunk {
-    /// Row `i` is `data[bounds[i]..bounds[i + 1]]`, unless `missing[i]` is set. It is text, or a number for each cell.
-    pub fn new(
-        holds_numbers: bool,
-        data: Vec<u8>,
-        bounds: Vec<usize>,
-        missing: Vec<u8>,
-    ) -> Result<Self, String> {
-        let fits =
-            bounds.len() == missing.len() + 1 && bounds.is_sorted() && bounds[missing.len()] <= data.len();
-        fits.then_some(Self { holds_numbers, data, bounds, missing })
-            .ok_or("the rows' bounds do not fit".into())
+/// What a row of a [`Source`] holds. One that is no puzzle gets the status `malformed`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Item<'a> {
+    /// 81 cells with any blank that the command takes, or 729 of pencil marks.
+    Text(&'a [u8]),
+    /// 81 numbers, with 0 for a blank.
+    Numbers(&'a [u8]),
+    /// A puzzle that needs no reading.
+    Puzzle(&'a Puzzle),
+    /// Nothing, such as a null.
+    Missing,
+}
+
+impl Source for slice::Iter<'_, Puzzle> {
+    fn rows(&self) -> usize {
+        self.len()
     }
 
+    fn next_row(&mut self) -> Result<Item<'_>, Error> {
+        Ok(self.next().map_or(Item::Missing, Item::Puzzle))
+    }
+}
+
+impl Item<'_> {
     #[inline]
-    fn reading(&self, row: usize) -> Reading {
-        let bytes = &self.data[self.bounds[row]..self.bounds[row + 1]];
-        if self.missing[row] != 0 {
-            Err(Cause::Missing)
-        } else if self.holds_numbers {
-            read_numbers(bytes)
-        } else {
-            bytes.try_into().ok().and_then(Puzzle::from_line).map_or_else(|| read_text(bytes), Ok)
+    fn reading(self) -> Reading {
+        match self {
+            Self::Text(bytes) => {
+                bytes.try_into().ok().and_then(Puzzle::from_line).map_or_else(|| read_text(bytes), Ok)
+            }
+            Self::Numbers(numbers) => read_numbers(numbers),
+            Self::Puzzle(puzzle) => Ok(puzzle.clone()),
+            Self::Missing => Err(Cause::Missing),
         }
     }
 }
@@ -65,56 +107,47 @@ fn read_text(bytes: &[u8]) -> Reading {
     read_cells(text, 0).or_else(|cause| read_line(text).unwrap_or(Err(cause)))
 }
 
-/// Cuts a column of known length into batches. A row's line is its number from 1.
-pub(crate) struct Rows {
+/// Cuts a source into batches. A row's line is its number from 1.
+pub(crate) struct RowReader<'a> {
     name: Arc<str>,
-    chunk: Chunk,
-    taken: usize,
+    source: Box<dyn Source + 'a>,
     read: usize,
     count: usize,
-    sizing: Sizing,
-    hash: Xxh3,
+    pub(super) sizing: Sizing,
     /// It is there once all rows are read.
-    pub identity: Arc<OnceLock<Identity>>,
+    pub(super) identity: Arc<OnceLock<Identity>>,
 }
 
-impl Rows {
-    pub(crate) fn new(name: &str, count: usize, batch_limit: usize, threads: usize) -> Self {
-        let sizing = Sizing::new(batch_limit, threads);
-        Self {
-            name: name.into(),
-            chunk: Chunk::default(),
-            taken: 0,
-            read: 0,
-            count,
-            sizing,
-            hash: Xxh3::new(),
-            identity: Arc::default(),
-        }
+impl<'a> RowReader<'a> {
+    pub(super) fn new(name: Arc<str>, source: Box<dyn Source + 'a>, sizing: Sizing) -> Self {
+        Self { name, read: 0, count: source.rows(), source, sizing, identity: Arc::default() }
     }
 
-    /// Replaces the contents of `batch` with the next rows. `None` if `next_chunk` gives out too soon.
-    pub(crate) fn read(&mut self, batch: &mut Batch, next_chunk: impl Fn() -> Option<Chunk>) -> Option<Fill> {
+    /// The amount of work, in the unit of [`Batch::bytes_read`].
+    pub(super) fn bytes(&self) -> u64 {
+        self.count.saturating_mul(ROW_BYTES) as u64
+    }
+
+    /// Replaces the contents of `batch` with the next rows.
+    pub(super) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         let left = self.count - self.read;
-        let size = self.sizing.quota(left * ROW_BYTES).div_ceil(ROW_BYTES).min(self.sizing.limit).min(left);
+        let supply = left.saturating_mul(ROW_BYTES);
+        let size = self.sizing.quota(supply).div_ceil(ROW_BYTES).min(self.sizing.limit).min(left);
         if size == 0 {
-            let _ = self.identity.set(Identity { fingerprint: self.hash.digest128(), ..Identity::default() });
-            return Some(Fill::End);
+            if let Some(fingerprint) = self.source.fingerprint() {
+                self.identity.get_or_init(|| Identity { fingerprint, ..Identity::default() });
+            }
+            return Ok(Fill::End);
         }
-        self.sizing.note(size, size * ROW_BYTES, left * ROW_BYTES);
+        self.sizing.note(size, size * ROW_BYTES, supply);
         batch.clear();
         (batch.file, batch.first_index, batch.is_first) =
             (self.name.clone(), self.read as u64 + 1, self.read == 0);
         for _ in 0..size {
-            while self.taken == self.chunk.missing.len() {
-                (self.chunk, self.taken) = (next_chunk()?, 0);
-                self.hash.update(&self.chunk.data);
-                self.hash.update(&self.chunk.missing);
-            }
             self.read += 1;
-            batch.push(self.read as u64, self.chunk.reading(self.taken));
-            self.taken += 1;
+            batch.push(self.read as u64, self.source.next_row()?.reading());
         }
-        Some(Fill::Ready)
+        batch.bytes_read = (self.read * ROW_BYTES) as u64;
+        Ok(Fill::Ready)
     }
 }

@@ -7,14 +7,24 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use crate::error::{Error, ErrorKind};
+
 /// Stripes start at a line or so, to share out short lists, and grow to a batch.
 const STRIPE_BYTES: Range<u64> = 82..2 << 20;
 /// A stripe is at most this fraction of what its shard has had, which bounds the imbalance.
 const STRIPE_GROWTH: u64 = 8;
 
-/// One of N shares of the input.
+/// One of N shares of the input. Together they have exactly the records of the whole.
+///
+/// ```
+/// use ninefold::input::Shard;
+///
+/// assert_eq!("2/8".parse::<Shard>()?, Shard::new(2, 8)?);
+/// assert!(Shard::new(0, 8).is_err());
+/// # Ok::<(), ninefold::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
+pub struct Shard {
     index: u64,
     count: u64,
 }
@@ -22,15 +32,20 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) const MAX_COUNT: u64 = 1_000_000_000;
 
-    /// `index` counts from 1.
-    pub(crate) fn new(index: u64, count: u64) -> Result<Self, String> {
+    /// Share `index` of `count`, from 1.
+    ///
+    /// # Errors
+    ///
+    /// There is no such share, or there are more than a billion.
+    pub fn new(index: u64, count: u64) -> Result<Self, Error> {
         if !(1..=Self::MAX_COUNT).contains(&count) {
-            return Err(format!("the number of shards must be from 1 to {}", Self::MAX_COUNT));
+            return Err(ErrorKind::Request
+                .because(format!("the number of shards must be from 1 to {}", Self::MAX_COUNT)));
         }
         if !(1..=count).contains(&index) {
-            return Err(format!(
+            return Err(ErrorKind::Request.because(format!(
                 "there is no shard {index} of {count}: they go from 1/{count} to {count}/{count}"
-            ));
+            )));
         }
         Ok(Self { index, count })
     }
@@ -60,12 +75,14 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let numbers =
             text.split_once('/').and_then(|(i, n)| i.trim().parse().ok().zip(n.trim().parse().ok()));
-        let (index, count) = numbers.ok_or("write a shard as I/N, such as 1/8 for the first of eight")?;
+        let (index, count) = numbers.ok_or_else(|| {
+            ErrorKind::Request.because("write a shard as I/N, such as 1/8 for the first of eight")
+        })?;
         Self::new(index, count)
     }
 }

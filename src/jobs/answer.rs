@@ -1,41 +1,78 @@
 //! Answers every record of the inputs with one line: its solution, or its canonical form.
 
-use super::pipeline::{Feed, Flow, Pipeline};
-use crate::input::{Batch, Entry, InputError};
+use super::input_log::InputLog;
+use super::pipeline::{Flow, Pipeline, Progress};
+use crate::error::Error;
+use crate::input::{Batch, Entry, List};
 use crate::schema::MALFORMED;
 use crate::solver::{Backend, Counter, Settings, Solutions, Status};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Question {
-    /// Answered with the status if there is not just one.
+/// There are no lanes to fill, and small batches keep all threads busy.
+const CANON_BATCH: usize = 1024;
+
+/// The job of `ninefold solve` and `ninefold canon`: a line of text for each record of a list.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ninefold::input::List;
+/// use ninefold::jobs::{Answer, Pipeline, Question};
+///
+/// let (puzzles, mut text) = ([".".repeat(81).parse()?], Vec::new());
+/// Answer::new(Question::Solution).run(&Pipeline::new(None)?, List::from_puzzles(&puzzles), |lines, _progress| {
+///     text.extend_from_slice(lines);
+///     Ok(ControlFlow::Continue(()))
+/// })?;
+/// assert_eq!(text, b"multiple-solutions\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What the lines tell.
+    pub question: Question,
+    /// For finding solutions.
+    pub backend: Backend,
+}
+
+/// What [`Answer`] tells of each puzzle. A line that is no puzzle gets `malformed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// Its solution, or else `no-solution` or `multiple-solutions`.
     Solution,
+    /// Its smallest isomorph.
     CanonicalForm,
 }
 
-impl Question {
-    pub(crate) fn batch_limit(self) -> usize {
-        match self {
-            Self::Solution => Settings::default().batch_limit(),
-            // There are no lanes to fill, and small batches keep all threads busy.
-            Self::CanonicalForm => 1024,
-        }
+impl Answer {
+    /// The job on the fastest back end.
+    pub fn new(question: Question) -> Self {
+        Self { question, backend: Backend::default() }
     }
-}
 
-/// Gives `consume` each batch with a line for each record.
-pub(crate) fn answer<E: From<InputError>>(
-    question: Question,
-    pipeline: &Pipeline,
-    reader: impl Feed<Batch = Batch>,
-    backend: Backend,
-    mut consume: impl FnMut(&Batch, &[u8]) -> Flow<E>,
-) -> Result<(), E> {
-    let consume = |batch: &Batch, text: &Vec<u8>| consume(batch, text);
-    match question {
-        Question::Solution => {
-            pipeline.run(reader, || Counter::new(backend), write_solutions, consume).map(drop)
+    /// Gives `consume` the lines of each batch, in ASCII.
+    ///
+    /// # Errors
+    ///
+    /// The list cannot be read or holds no puzzle, `consume` fails, or the pipeline is cancelled.
+    pub fn run(
+        &self,
+        pipeline: &Pipeline,
+        list: List,
+        mut consume: impl FnMut(&[u8], Progress) -> Flow,
+    ) -> Result<InputLog, Error> {
+        let is_solving = self.question == Question::Solution;
+        let limit = if is_solving { Settings::default().batch_limit() } else { CANON_BATCH };
+        let supply = list.open(limit, pipeline.threads())?;
+        let mut log = InputLog::new(supply.bytes());
+        let consume = |batch: &Batch, text: &Vec<u8>| consume(text, log.note(batch));
+        if is_solving {
+            pipeline.run(supply, || Counter::new(self.backend), write_solutions, consume)?;
+        } else {
+            pipeline.run(supply, || (), write_canonical_forms, consume)?;
         }
-        Question::CanonicalForm => pipeline.run(reader, || (), write_canonical_forms, consume).map(drop),
+        Ok(log)
     }
 }
 

@@ -10,7 +10,8 @@ mod timing;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::pipeline::{Flow, Pipeline};
-use crate::input::{Batch, InputError, Reader};
+use crate::error::Error;
+use crate::input::{Batch, Supply};
 use crate::solver::{Outcomes, Settings};
 use findings::{Findings, Sample, Sums};
 use race::{GrowingBatches, Race};
@@ -58,37 +59,31 @@ impl Contest {
     }
 }
 
-/// Compares the contenders on all that `reader` holds.
+/// Compares the contenders on all that `supply` holds.
 ///
-/// Each worker gets a formatter from `new_formatter`, with which it appends a batch's records to a buffer, given
-/// each contender's outcomes. `consume` sees the batches and their text in input order.
-pub(crate) fn compare<'a, F, E>(
+/// Workers `encode` each batch with each contender's outcomes, and `consume` sees the results in input order.
+pub(crate) fn compare<'a, T: Default + Send>(
     pipeline: &Pipeline,
-    reader: Reader,
+    supply: Supply,
     contest: &'a Contest,
-    new_formatter: impl Fn() -> F + Sync,
-    mut consume: impl FnMut(&Batch, &[u8]) -> Flow<E>,
-) -> Result<Findings<'a>, E>
-where
-    F: FnMut(&Batch, &[&Outcomes], &mut Vec<u8>) + Send,
-    E: From<InputError>,
-{
+    encode: impl Fn(&Batch, &[&Outcomes], &mut T) + Sync,
+    mut consume: impl FnMut(&Batch, &T) -> Flow,
+) -> Result<Findings<'a>, Error> {
     let (entrants, turn) = (contest.entrants(), AtomicUsize::new(0));
     let mut findings = Findings::new(contest);
     let workers = pipeline.run(
-        GrowingBatches::new(reader),
-        || (Race::new(&entrants), Sums::new(contest), new_formatter()),
-        |(race, sums, format), batch, (sample, text): &mut (Sample, Vec<u8>)| {
+        GrowingBatches::new(supply),
+        || (Race::new(&entrants), Sums::new(contest)),
+        |(race, sums), batch, (sample, encoded): &mut (Sample, T)| {
             let (outcomes, microseconds) = race.run(batch.puzzles(), turn.fetch_add(1, Relaxed));
             *sample = Sample { microseconds, candidates: sums.add(contest, batch, &outcomes) };
-            text.clear();
-            format(batch, &outcomes[..contest.contenders.len()], text);
+            encode(batch, &outcomes[..contest.contenders.len()], encoded);
         },
-        |batch, (sample, text)| {
+        |batch, (sample, encoded)| {
             findings.note(batch, sample);
-            consume(batch, text)
+            consume(batch, encoded)
         },
     )?;
-    workers.iter().for_each(|(_, sums, _)| findings.merge(sums));
+    workers.iter().for_each(|(_, sums)| findings.merge(sums));
     Ok(findings)
 }

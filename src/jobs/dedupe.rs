@@ -1,170 +1,209 @@
 //! Finds the puzzles whose class has been seen before.
 
+mod seen;
 mod table;
 
-use std::iter;
+use std::ops::ControlFlow;
+use std::str::FromStr;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+pub(crate) use seen::DedupeCounts;
+pub use seen::Match;
+use seen::SeenClasses;
 
-use super::derived::{Derived, Deriver};
-use super::pipeline::{Feed, Flow, Pipeline};
-use crate::input::{Batch, Entry, InputError};
-use crate::solver::{Backend, Puzzle};
-use table::{Full, GridTable};
+use super::input_log::InputLog;
+use super::pipeline::{Flow, Pipeline, Progress};
+use crate::error::{Error, one_named};
+use crate::input::{Batch, Entry, List};
+use crate::solver::{Backend, Counter, Puzzle, Solutions};
 
 /// Small batches keep the memory of those in flight slight beside that of the table.
-pub(crate) const KEY_BATCH: usize = 2048;
+const KEY_BATCH: usize = 2048;
 
-/// Gives `consume` each batch with the key of each of its puzzles, in order.
-pub(crate) fn keys<E: From<InputError>>(
-    pipeline: &Pipeline,
-    reader: impl Feed<Batch = Batch>,
-    (key, backend): (Derived, Backend),
-    mut consume: impl FnMut(&Batch, &[Option<Puzzle>]) -> Flow<E>,
-) -> Result<(), E> {
-    let work =
-        |deriver: &mut Deriver, batch: &Batch, keys: &mut Vec<_>| deriver.derive(key, batch.puzzles(), keys);
-    pipeline.run(reader, || Deriver::new(backend), work, |batch, keys| consume(batch, keys)).map(drop)
+/// The job of `ninefold dedupe`: tells which puzzles are isomorphs of earlier ones, or of those of other lists.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ninefold::Puzzle;
+/// use ninefold::input::List;
+/// use ninefold::jobs::{Dedupe, Fate, Pipeline};
+///
+/// let first = Puzzle::random_minimal(1);
+/// let (puzzles, mut matches) = ([first.clone(), Puzzle::random_minimal(2), first.random_isomorph(3)], Vec::new());
+/// Dedupe::default().run(&Pipeline::new(None)?, Vec::new(), List::from_puzzles(&puzzles), |sifted| {
+///     matches.extend(sifted.fates().map(|fate| if let Fate::Dropped(_, it) = fate { Some(it.line) } else { None }));
+///     Ok(ControlFlow::Continue(()))
+/// })?;
+/// assert_eq!(matches, [None, None, Some(1)]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Dedupe {
+    /// What is compared.
+    pub by: Likeness,
+    /// Drops only what the other lists have, and keeps repeats.
+    pub keep_repeats: bool,
+    /// For finding solutions.
+    pub backend: Backend,
 }
 
-/// A dropped puzzle, by its place in its batch, and the first puzzle of its class.
-pub(crate) struct Match<'a> {
-    pub slot: usize,
-    pub index: u64,
-    pub key: &'a Puzzle,
-    pub is_against: bool,
-    pub file: &'a str,
-    pub line: u64,
+/// What [`Dedupe`] compares. It is parsed from `puzzle` or `solution`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Likeness {
+    /// The canonical forms of the puzzles.
+    #[default]
+    Puzzle,
+    /// Those of their solutions. A puzzle without exactly one is kept.
+    Solution,
 }
 
-#[derive(Default)]
-pub(crate) struct DedupeCounts {
-    pub read: u64,
-    pub repeats: u64,
-    /// The puzzles dropped for being in any of the lists to check against.
-    pub overlap: u64,
-    pub keyless: u64,
-    pub against: Vec<AgainstCounts>,
+impl Likeness {
+    pub(crate) const NAMED: [(&'static str, Self); 2] =
+        [("puzzle", Self::Puzzle), ("solution", Self::Solution)];
 }
 
-#[derive(Default)]
-pub(crate) struct AgainstCounts {
-    pub name: String,
-    pub read: u64,
-    pub keyless: u64,
-    /// The input's puzzles that have a match in this list, whether or not they have one in another.
-    pub overlap: u64,
+impl FromStr for Likeness {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        one_named("thing to compare", name, Self::NAMED)
+    }
 }
 
-/// Where a class was seen: a place in `Classes::holders`, and its first line in the first of those files.
-#[derive(Clone, Copy, Default)]
-#[repr(C, packed(4))]
-struct Seen {
-    holders: u32,
-    line: u64,
+/// A batch that [`Dedupe`] has gone through.
+pub struct Sifted<'a> {
+    pub(crate) batch: &'a Batch,
+    keys: &'a [Option<Puzzle>],
+    /// By slot.
+    matches: &'a [Option<Match>],
+    progress: Progress,
 }
 
-/// A list of the files that hold a class, as its last file and the place of the rest. Classes share these lists.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Holders {
-    file: usize,
-    earlier: Option<u32>,
+/// What becomes of a record in [`Dedupe`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Fate<'a> {
+    /// With the canonical form that was compared, if there is one.
+    Kept(Option<&'a Puzzle>),
+    /// With its canonical form, and the first puzzle that has the same.
+    Dropped(&'a Puzzle, &'a Match),
+    /// It is no puzzle, for this cause.
+    Malformed(String),
 }
 
-/// The classes seen so far. All lists to check against come before the first input.
-#[derive(Default)]
-pub(crate) struct Classes {
-    keep_repeats: bool,
-    table: GridTable<Seen>,
-    /// The names of the lists to check against, and then of the inputs.
-    files: Vec<Arc<str>>,
-    holders: IndexSet<Holders>,
-    pub counts: DedupeCounts,
-}
-
-impl Classes {
-    pub(crate) fn new(keep_repeats: bool) -> Self {
-        Self { keep_repeats, ..Self::default() }
+impl Sifted<'_> {
+    /// One for each record, in order.
+    pub fn fates(&self) -> impl Iterator<Item = Fate<'_>> {
+        self.batch.entries().map(|entry| match entry {
+            Entry::Malformed(malformed) => Fate::Malformed(malformed.cause.to_string()),
+            Entry::Puzzle { slot, .. } => match (&self.keys[slot], &self.matches[slot]) {
+                (Some(key), Some(found)) => Fate::Dropped(key, found),
+                (key, _) => Fate::Kept(key.as_ref()),
+            },
+        })
     }
 
-    pub(crate) fn begin_against(&mut self, name: String) {
-        self.files.push(name.as_str().into());
-        self.counts.against.push(AgainstCounts { name, ..AgainstCounts::default() });
+    pub(crate) fn kept_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.matches.len()).filter(|&slot| self.matches[slot].is_none())
     }
 
-    /// Notes a batch of the list that was begun last.
-    pub(crate) fn note_against(&mut self, batch: &Batch, keys: &[Option<Puzzle>]) -> Result<(), Full> {
-        let file = self.files.len() - 1;
-        let alone = place_of(&mut self.holders, file, None)?;
-        self.counts.against[file].read += keys.len() as u64;
-        for (slot, key) in keys.iter().enumerate() {
-            let Some(key) = key else {
-                self.counts.against[file].keyless += 1;
-                continue;
-            };
-            match self.table.get_mut(key) {
-                None => self.table.insert(key, Seen { holders: alone, line: batch.line(slot) })?,
-                Some(seen) if self.holders[seen.holders as usize].file == file => {}
-                Some(seen) => seen.holders = place_of(&mut self.holders, file, Some(seen.holders))?,
+    /// How far the job has come, over all its lists.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+}
+
+/// How a run of [`Dedupe`] went.
+#[non_exhaustive]
+pub struct Deduped {
+    pub(crate) counts: DedupeCounts,
+    /// Of all lists, those to check against first.
+    pub log: InputLog,
+    /// How many of the log's malformed lines are in the lists to check against.
+    pub malformed_against: u64,
+}
+
+impl Dedupe {
+    /// Reads the lists to check `against`, and then gives `consume` each batch of `list`. Until then, it gets empty
+    /// ones that only tell the progress. Memory grows by under 100 bytes for each distinct puzzle.
+    ///
+    /// # Errors
+    ///
+    /// A list cannot be read or holds no puzzle, `consume` fails, or the pipeline is cancelled.
+    pub fn run(
+        &self,
+        pipeline: &Pipeline,
+        against: Vec<List>,
+        list: List,
+        mut consume: impl FnMut(&Sifted) -> Flow,
+    ) -> Result<Deduped, Error> {
+        let supply = list.open(KEY_BATCH, pipeline.threads())?;
+        let against = against
+            .into_iter()
+            .map(|list| Ok((Arc::from(list.name()), list.open(KEY_BATCH, pipeline.threads())?)));
+        let against = against.collect::<Result<Vec<_>, Error>>()?;
+        let total =
+            against.iter().map(|(_, supply)| supply).map(|it| it.bytes()).chain([supply.bytes()]).sum();
+        let (mut seen, mut log) = (SeenClasses::new(self.keep_repeats), InputLog::new(total));
+        let work = |counter: &mut Option<Counter>, batch: &Batch, keys: &mut Vec<_>| {
+            self.find_keys(counter, batch, keys)
+        };
+        let mut flow = ControlFlow::Continue(());
+        for (name, supply) in against {
+            seen.begin_against(name);
+            pipeline.run(
+                supply,
+                || None,
+                work,
+                |batch, keys| {
+                    seen.note_against(batch, keys)?;
+                    flow = consume(&Sifted {
+                        batch: &Batch::default(),
+                        keys: &[],
+                        matches: &[],
+                        progress: log.note(batch),
+                    })?;
+                    Ok(flow)
+                },
+            )?;
+            log.next_list();
+            if flow.is_break() {
+                break;
             }
         }
-        Ok(())
+        let malformed_against = log.malformed;
+        if flow.is_continue() {
+            pipeline.run(
+                supply,
+                || None,
+                work,
+                |batch, keys| {
+                    consume(&Sifted {
+                        batch,
+                        keys,
+                        matches: &seen.sift(batch, keys)?,
+                        progress: log.note(batch),
+                    })
+                },
+            )?;
+        }
+        Ok(Deduped { counts: seen.counts, log, malformed_against })
     }
 
-    /// Gives each puzzle of an input's batch to `keep` by its slot, or to `discard`.
-    pub(crate) fn sift(
-        &mut self,
-        batch: &Batch,
-        keys: &[Option<Puzzle>],
-        mut keep: impl FnMut(usize),
-        mut discard: impl FnMut(&Match),
-    ) -> Result<(), Full> {
-        if batch.is_first {
-            self.files.push(batch.file.clone());
-        }
-        let alone = place_of(&mut self.holders, self.files.len() - 1, None)?;
-        self.counts.read += keys.len() as u64;
-        for (entry, index) in batch.entries().zip(batch.first_index..) {
-            let Entry::Puzzle { line, slot } = entry else { continue };
-            let Some(key) = &keys[slot] else {
-                self.counts.keyless += 1;
-                keep(slot);
-                continue;
-            };
-            if let Some(&mut seen) = self.table.get_mut(key) {
-                let first = self.count_match(seen);
-                let is_against = first < self.counts.against.len();
-                discard(&Match { slot, index, key, is_against, file: &self.files[first], line: seen.line });
-                continue;
+    fn find_keys(&self, counter: &mut Option<Counter>, batch: &Batch, keys: &mut Vec<Option<Puzzle>>) {
+        keys.clear();
+        match self.by {
+            Likeness::Puzzle => keys.extend(batch.puzzles().iter().map(|puzzle| Some(puzzle.canonical()))),
+            Likeness::Solution => {
+                let found = counter.get_or_insert_with(|| Counter::new(self.backend)).solve(batch.puzzles());
+                keys.extend(found.iter().map(|solutions| match solutions {
+                    Solutions::One(grid) => Some(grid.canonical()),
+                    Solutions::None | Solutions::Several => None,
+                }));
             }
-            if !self.keep_repeats {
-                self.table.insert(key, Seen { holders: alone, line })?;
-            }
-            keep(slot);
         }
-        Ok(())
     }
-
-    /// Counts a dropped puzzle, and returns the first file that holds its class.
-    fn count_match(&mut self, seen: Seen) -> usize {
-        let at = |place: u32| self.holders[place as usize];
-        let mut first = 0;
-        for Holders { file, .. } in iter::successors(Some(at(seen.holders)), |it| it.earlier.map(at)) {
-            if let Some(against) = self.counts.against.get_mut(file) {
-                against.overlap += 1;
-            }
-            first = file;
-        }
-        *(if first < self.counts.against.len() {
-            &mut self.counts.overlap
-        } else {
-            &mut self.counts.repeats
-        }) += 1;
-        first
-    }
-}
-
-fn place_of(holders: &mut IndexSet<Holders>, file: usize, earlier: Option<u32>) -> Result<u32, Full> {
-    u32::try_from(holders.insert_full(Holders { file, earlier }).0).map_err(|_| Full)
 }

@@ -1,26 +1,139 @@
-//! Picks the puzzles that meet some conditions.
+//! Picks the puzzles that meet some conditions, and passes them on as they came.
 
-use super::conditions::Conditions;
-use super::pipeline::{Flow, Pipeline};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::conditions::{Conditions, Criteria};
+use super::input_log::InputLog;
+use super::passing::Header;
+use super::pipeline::{Flow, Pipeline, Progress};
+use super::ranking::{Ranking, Sort};
+use super::records::Records;
+use super::sample::{Sample, lot};
 use super::sieve::Sieve;
-use crate::input::{Batch, InputError, Reader};
-use crate::solver::Settings;
+use crate::classifier::Classifier;
+use crate::error::Error;
+use crate::input::{Batch, List};
+use crate::schema::Field;
+use crate::schema::fields::{Check, Facts, Key, Keys};
 
-/// Gives `consume` each batch with the slots that pass, in order. Puzzles that `is_due` turns down by their
-/// batch and slot are not even looked at.
-pub(crate) fn filter<E: From<InputError>>(
-    pipeline: &Pipeline,
-    reader: Reader,
-    (settings, conditions): (&Settings, &Conditions),
-    is_due: impl Fn(&Batch, usize) -> bool + Sync,
-    mut consume: impl FnMut(&Batch, &[usize]) -> Flow<E>,
-) -> Result<(), E> {
-    let work = |sieve: &mut Sieve, batch: &Batch, slots: &mut Vec<usize>| {
-        slots.clear();
-        slots.extend((0..batch.puzzles().len()).filter(|&slot| is_due(batch, slot)));
-        sieve.retain(batch.puzzles(), slots);
+/// So many of the puzzles that were held back are passed on at a time.
+const HELD_AT_A_TIME: usize = 4096;
+
+pub(crate) struct Filter {
+    pub classifier: Classifier,
+    pub conditions: Conditions,
+    pub sort: Option<Sort>,
+    pub take: Take,
+}
+
+/// How many of the puzzles that meet the conditions are passed on.
+#[derive(Clone, Copy)]
+pub(crate) enum Take {
+    /// After sorting, if there is any.
+    First(usize),
+    /// At random, before sorting.
+    Sample { size: usize, seed: u64 },
+}
+
+pub(crate) struct Filtered {
+    pub log: InputLog,
+    pub passed: usize,
+}
+
+/// The slots of a batch that pass, each with its sort key.
+type Picks = Vec<(usize, Option<Key>)>;
+
+impl Filter {
+    /// Gives `consume` the text to pass on, which is empty for as long as puzzles are held back.
+    pub(crate) fn run(
+        &self,
+        pipeline: &Pipeline,
+        mut list: List,
+        mut consume: impl FnMut(&[u8], Progress) -> Flow,
+    ) -> Result<Filtered, Error> {
+        let (classifier, criteria) = (&self.classifier, self.conditions.under(&self.classifier)?);
+        let keys =
+            self.sort.as_ref().map(|it| Keys::for_sorting(&it.field, classifier.ordering())).transpose()?;
+        let fields = || criteria.checks.iter().map(Check::field).chain(keys.as_ref().map(|keys| &keys.field));
+        list = fields().filter_map(Field::kept_column).fold(list, List::keep);
+        list.options.originals = true;
+        let kept = list.options.keep.clone();
+        let supply = list.open(classifier.batch_limit(fields()), pipeline.threads())?;
+
+        let (mut room, mut sample) = match self.take {
+            Take::First(limit) => (limit, None),
+            Take::Sample { size, seed } => (usize::MAX, Some((Sample::new(size), seed))),
+        };
+        let mut ranking = self.sort.as_ref().map(|sort| Ranking::new(sort, room));
+        // Once the sample is full, most puzzles are out of it before they are classified.
+        let (seed, highest_lot) = (sample.as_ref().map(|&(_, seed)| seed), AtomicU64::new(u64::MAX));
+        let work = |sieve: &mut Sieve, batch: &Batch, picks: &mut Picks| {
+            let is_due = |slot| seed.is_none_or(|seed| lot(seed, batch, slot) <= highest_lot.load(Relaxed));
+            *picks = pick(sieve, (&criteria, keys.as_ref()), (batch, &kept), is_due);
+        };
+        let (mut log, mut header, mut passed) = (InputLog::new(supply.bytes()), Header::default(), 0);
+        let mut is_wanted = true;
+        let new_sieve = || Sieve::new(classifier, &criteria, keys.as_ref());
+        pipeline.run(supply, new_sieve, work, |batch, picks| {
+            let (mut text, mut last_line) = (header.due_before(batch)?, u64::MAX);
+            for (slot, key) in picks {
+                match (&mut sample, &mut ranking) {
+                    (Some((sample, seed)), _) => {
+                        sample
+                            .offer(lot(*seed, batch, *slot), || (key.clone(), batch.original(*slot).into()));
+                        highest_lot.store(sample.highest_lot(), Relaxed);
+                    }
+                    (None, Some(ranking)) => ranking.offer(key.clone(), &batch.original(*slot)),
+                    (None, None) => {
+                        text.extend_from_slice(&batch.original(*slot));
+                        (passed, room) = (passed + 1, room - 1);
+                        if room == 0 {
+                            last_line = batch.line(*slot);
+                            break;
+                        }
+                    }
+                }
+            }
+            is_wanted = consume(&text, log.note_up_to(batch, last_line))?.is_continue();
+            Ok(if is_wanted && room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        })?;
+
+        let drawn: Vec<(_, Box<[u8]>)> =
+            sample.map(|(sample, _)| sample.into_stream_order()).unwrap_or_default();
+        let held = match ranking {
+            Some(mut ranking) => {
+                drawn.into_iter().for_each(|(key, text)| ranking.offer(key, &text));
+                ranking.into_sorted()
+            }
+            None => drawn.into_iter().map(|(_, text)| text).collect(),
+        };
+        for texts in held.chunks(HELD_AT_A_TIME) {
+            is_wanted = is_wanted && consume(&texts.concat(), log.progress())?.is_continue();
+        }
+        Ok(Filtered { log, passed: passed + held.len() })
+    }
+}
+
+/// Tests the fields that come from the list first, as they are the cheapest.
+fn pick(
+    sieve: &mut Sieve,
+    (criteria, keys): (&Criteria, Option<&Keys>),
+    (batch, kept): (&Batch, &[String]),
+    is_due: impl Fn(usize) -> bool,
+) -> Picks {
+    let records = Records::new(batch, Facts { puzzles: batch.puzzles(), runs: None, analyses: None }, kept);
+    let checks = criteria.checks.iter().filter(|check| check.field().comes_from_list());
+    let checks = Vec::from_iter(checks.map(|check| (check, records.column(check.field()))));
+    let places = Vec::from_iter(records.places().iter().copied().filter(|place| place.slot.is_some()));
+    let passes = |slot: usize| checks.iter().all(|(check, column)| check.passes(column.get(places[slot])));
+    let mut slots = Vec::from_iter((0..places.len()).filter(|&slot| is_due(slot) && passes(slot)));
+    sieve.retain(batch.puzzles(), &mut slots);
+    let of_list =
+        keys.filter(|keys| keys.field.comes_from_list()).map(|keys| (keys, records.column(&keys.field)));
+    let mut key = |slot: usize| match &of_list {
+        Some((keys, column)) => keys.of(column.get(places[slot])),
+        None => sieve.keys.get_mut(slot)?.take(),
     };
-    pipeline
-        .run(reader, || Sieve::new(settings, conditions), work, |batch, slots| consume(batch, slots))
-        .map(drop)
+    slots.into_iter().map(|slot| (slot, key(slot))).collect()
 }

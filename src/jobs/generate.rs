@@ -9,15 +9,19 @@ mod path;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
+use std::str::FromStr;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 pub(crate) use path::Path;
 
-use super::conditions::Conditions;
-use super::pipeline::{Feed, Flow, Pipeline};
+use super::conditions::{Conditions, Criteria};
+use super::pipeline::{Feed, Flow, Pipeline, Progress};
 use super::sieve::Sieve;
-use crate::input::{Fill, InputError};
+use crate::classifier::Classifier;
+use crate::error::{Error, ErrorKind, Message, one_named};
+use crate::input::{CluePattern, Fill};
+use crate::schema::fields::Check;
 use crate::solver::generate::{minimal_puzzles, random_add_puzzles, rng_for};
 use crate::solver::grid::Cells;
 use crate::solver::{Counter, Puzzle, Settings, Symmetry};
@@ -28,10 +32,49 @@ const BATCH_LIMIT: usize = 2048;
 /// Without a timeout, so long without a find ends the run.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Method {
+/// The job of `ninefold generate`: puzzles that meet some conditions, each with exactly one solution.
+///
+/// ```
+/// use ninefold::jobs::{Generate, Pipeline};
+/// use ninefold::{Grade, Symmetry};
+///
+/// let mut job = Generate::new(3, 1);
+/// job.conditions.grades.push(Grade::Hard);
+/// job.conditions.symmetry = Some(Symmetry::Rotate180);
+/// job.conditions.tests.push("clues<=28".parse()?);
+/// for puzzle in job.collect(&Pipeline::new(None)?)? {
+///     assert!(puzzle.clues() <= 28 && job.classifier.classify(&puzzle).grade() == Some(Grade::Hard));
+/// }
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generate {
+    /// How many puzzles to make.
+    pub count: u64,
+    /// The same seed and options give the same puzzles, on any machine.
+    pub seed: u64,
+    /// By default [`Method::Minimal`], or with a pattern [`Method::Crafted`].
+    pub method: Option<Method>,
+    /// The cells of the clues.
+    pub pattern: Option<CluePattern>,
+    /// What the puzzles must be like.
+    pub conditions: Conditions,
+    /// The ordering that the conditions refer to, the back end and any limits.
+    pub classifier: Classifier,
+    /// When to stop with what has been found. By default, after a minute without a find.
+    pub timeout: Option<Duration>,
+}
+
+/// How [`Generate`] makes puzzles. It is parsed from `minimal`, `random-add` or `crafted`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Clues leave a full grid until none can go.
     Minimal,
+    /// Digits enter an empty grid until one solution is left.
     RandomAdd,
+    /// The pattern comes first, and its digits are changed until the puzzle solves well.
     Crafted,
 }
 
@@ -40,89 +83,155 @@ impl Method {
         [("minimal", Self::Minimal), ("random-add", Self::RandomAdd), ("crafted", Self::Crafted)];
 }
 
-pub(crate) struct Request {
-    pub count: u64,
-    pub method: Method,
-    /// The cells of the clues, for [`Method::Crafted`].
-    pub pattern: Option<Cells>,
-    pub settings: Settings,
-    pub conditions: Conditions,
-    pub timeout: Option<Duration>,
-}
+impl FromStr for Method {
+    type Err = Error;
 
-impl Request {
-    /// Sets the method and the symmetry that the user named, or those that the rest implies.
-    pub(crate) fn choose(
-        &mut self,
-        method: Option<Method>,
-        symmetry: Option<Symmetry>,
-    ) -> Result<(), &'static str> {
-        self.method = match (method, self.pattern) {
-            (None | Some(Method::Crafted), Some(_)) => Method::Crafted,
-            (Some(_), Some(_)) => return Err("only the method crafted takes a pattern"),
-            (method, None) => method.unwrap_or(Method::Minimal),
-        };
-        let lays_out = self.method == Method::Crafted && self.pattern.is_none();
-        self.conditions.symmetry =
-            symmetry.unwrap_or(if lays_out { Symmetry::Rotate180 } else { Symmetry::None });
-        Ok(())
+    fn from_str(name: &str) -> Result<Self, Error> {
+        one_named("method", name, Self::NAMED)
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Generated {
+/// How a run of [`Generate`] went.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzles that met the conditions.
     pub made: u64,
+    /// The attempts that this took.
     pub tried: u64,
+    /// Whether time ran out before all were made.
     pub timed_out: bool,
 }
 
-/// Gives `consume` the puzzles as they are found, and now and then none, with the figures so far.
-///
-/// The request must have passed [`Request::check`].
-pub(crate) fn generate<E: From<InputError>>(
-    pipeline: &Pipeline,
-    request: &Request,
-    seed: u64,
-    mut consume: impl FnMut(&[Puzzle], &Generated) -> Flow<E>,
-) -> Result<Generated, E> {
-    let (deadline, mut so_far) = (Deadline::after(request.timeout.unwrap_or(PATIENCE)), Generated::default());
-    let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Puzzle>>| {
-        *found = maker.make(request, seed, numbers.clone(), &deadline);
-    };
-    let mut classes = HashSet::new();
-    let tries = Tries::new(request, pipeline.threads());
-    pipeline.run(
-        tries,
-        || Maker::new(request),
-        work,
-        |numbers, found| {
-            let wanted = usize::try_from(request.count - so_far.made).unwrap_or(usize::MAX);
-            // A tight pattern can lead two searches to the same puzzle. Chance alone never does.
-            let is_new =
-                |puzzle: &&Puzzle| request.method != Method::Crafted || classes.insert(puzzle.canonical());
-            let puzzles: Vec<_> = found.iter().flatten().filter(is_new).take(wanted).cloned().collect();
-            (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
-            let renews = request.timeout.is_none() && !puzzles.is_empty();
-            if renews {
-                // A slow reader of the output must not use up the patience.
-                deadline.set(Duration::MAX);
-            }
-            let flow = consume(&puzzles, &so_far);
-            if renews {
-                deadline.set(PATIENCE);
-            }
-            so_far.timed_out = so_far.made < request.count && (found.is_none() || deadline.has_passed());
-            if so_far.made < request.count
-                && !so_far.timed_out
-                && matches!(flow, Ok(ControlFlow::Continue(())))
-            {
-                return flow;
-            }
-            deadline.set(Duration::ZERO);
-            flow.map(|_| ControlFlow::Break(()))
-        },
-    )?;
-    Ok(so_far)
+/// A [`Generate`] with its defaults filled in.
+pub(crate) struct Request<'a> {
+    job: &'a Generate,
+    pub method: Method,
+    /// The cells of the clues, for [`Method::Crafted`].
+    pattern: Option<Cells>,
+    pub conditions: Criteria,
+}
+
+impl Generate {
+    /// The job for so many random minimal puzzles.
+    pub fn new(count: u64, seed: u64) -> Self {
+        let (conditions, classifier) = Default::default();
+        Self { count, seed, method: None, pattern: None, conditions, classifier, timeout: None }
+    }
+
+    /// Tells at once what [`run`](Self::run) would refuse. It returns a warning if the conditions may be possible,
+    /// but the method will hardly meet them.
+    ///
+    /// # Errors
+    ///
+    /// The options are at odds, or no puzzle can meet the conditions.
+    pub fn check(&self) -> Result<Option<Message>, Error> {
+        Ok(self.request()?.doubt())
+    }
+
+    /// All the puzzles, which are fewer than were asked for if time runs out.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn collect(&self, pipeline: &Pipeline) -> Result<Vec<Puzzle>, Error> {
+        let mut all = Vec::new();
+        self.run(pipeline, |puzzles, _| {
+            all.extend_from_slice(puzzles);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(all)
+    }
+
+    /// Gives `consume` the puzzles as they are found, and now and then none.
+    ///
+    /// # Errors
+    ///
+    /// [`check`](Self::check) or `consume` fails, or the pipeline is cancelled.
+    pub fn run(
+        &self,
+        pipeline: &Pipeline,
+        mut consume: impl FnMut(&[Puzzle], Progress) -> Flow,
+    ) -> Result<Generated, Error> {
+        let request = &self.request()?;
+        let (deadline, mut so_far) =
+            (Deadline::after(self.timeout.unwrap_or(PATIENCE)), Generated::default());
+        let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Puzzle>>| {
+            *found = maker.make(request, self.seed, numbers.clone(), &deadline);
+        };
+        let mut classes = HashSet::new();
+        let tries = Tries::new(request, pipeline.threads());
+        pipeline.run(
+            tries,
+            || Maker::new(request),
+            work,
+            |numbers, found| {
+                let wanted = usize::try_from(self.count - so_far.made).unwrap_or(usize::MAX);
+                // A tight pattern can lead two searches to the same puzzle. Chance alone never does.
+                let is_new = |puzzle: &&Puzzle| {
+                    request.method != Method::Crafted || classes.insert(puzzle.canonical())
+                };
+                let puzzles: Vec<_> = found.iter().flatten().filter(is_new).take(wanted).cloned().collect();
+                (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
+                let renews = self.timeout.is_none() && !puzzles.is_empty();
+                if renews {
+                    // A slow reader of the output must not use up the patience.
+                    deadline.set(Duration::MAX);
+                }
+                let flow = consume(
+                    &puzzles,
+                    Progress { done: so_far.made, total: Some(self.count), records: so_far.made },
+                );
+                if renews {
+                    deadline.set(PATIENCE);
+                }
+                so_far.timed_out = so_far.made < self.count && (found.is_none() || deadline.has_passed());
+                if so_far.made < self.count
+                    && !so_far.timed_out
+                    && matches!(flow, Ok(ControlFlow::Continue(())))
+                {
+                    return flow;
+                }
+                deadline.set(Duration::ZERO);
+                flow.map(|_| ControlFlow::Break(()))
+            },
+        )?;
+        Ok(so_far)
+    }
+
+    /// The method that is named, or that the rest implies.
+    pub(crate) fn chosen_method(&self) -> Method {
+        self.method.unwrap_or(if self.pattern.is_some() { Method::Crafted } else { Method::Minimal })
+    }
+
+    /// What is asked for, once it is known to be possible.
+    pub(crate) fn request(&self) -> Result<Request<'_>, Error> {
+        for test in &self.conditions.tests {
+            test.field()
+                .require("test new puzzles on", |field| field.is_comparable() && !field.comes_from_list())?;
+        }
+        let (method, pattern) = (self.chosen_method(), self.pattern.map(|pattern| pattern.0));
+        let mut conditions = self.conditions.under(&self.classifier)?;
+        if pattern.is_some() && method != Method::Crafted {
+            return Err(ErrorKind::Request.because("only the method crafted takes a pattern"));
+        }
+        if self.conditions.symmetry.is_none() && method == Method::Crafted && pattern.is_none() {
+            conditions.symmetry = Symmetry::Rotate180;
+        }
+        let request = Request { job: self, method, pattern, conditions };
+        request.check().map_err(|cause| ErrorKind::Impossible.because(cause))?;
+        Ok(request)
+    }
+}
+
+impl Request<'_> {
+    fn settings(&self) -> &Settings {
+        &self.job.classifier.settings
+    }
+
+    fn sieve(&self) -> Sieve<'_> {
+        Sieve::new(&self.job.classifier, &self.conditions, None)
+    }
 }
 
 /// The numbers of the tries, in ranges of `step`.
@@ -133,13 +242,15 @@ struct Tries {
 
 impl Tries {
     fn new(request: &Request, threads: usize) -> Self {
-        let Request { count, conditions, .. } = request;
-        let all_pass = !conditions.need_a_run() && conditions.clues == (0..=81);
+        let (Generate { count, classifier, .. }, conditions) = (request.job, &request.conditions);
+        let all_pass =
+            !conditions.need_a_run() && conditions.clues == (0..=81) && conditions.checks.is_empty();
+        let fields = conditions.checks.iter().map(Check::field);
         let (end, step) = match request.method {
             _ if *count == 0 => (0, 1),
             Method::Crafted => (u64::MAX, 1),
             _ if all_pass => (*count, count.div_ceil(threads as u64).min(BATCH_LIMIT as u64)),
-            _ => (u64::MAX, request.settings.batch_limit().min(BATCH_LIMIT) as u64),
+            _ => (u64::MAX, classifier.batch_limit(fields).min(BATCH_LIMIT) as u64),
         };
         Self { left: 0..end, step }
     }
@@ -148,7 +259,7 @@ impl Tries {
 impl Feed for Tries {
     type Batch = Range<u64>;
 
-    fn fill(&mut self, batch: &mut Range<u64>) -> Result<Fill, InputError> {
+    fn fill(&mut self, batch: &mut Range<u64>) -> Result<Fill, Error> {
         *batch = self.left.start..self.left.start.saturating_add(self.step).min(self.left.end);
         self.left.start = batch.end;
         Ok(if batch.is_empty() { Fill::End } else { Fill::Ready })
@@ -165,10 +276,7 @@ impl<'a> Maker<'a> {
     fn new(request: &'a Request) -> Self {
         match request.method {
             Method::Crafted => Self::Crafting(Setter::new(request).into()),
-            _ => Self::Sifting(
-                Counter::new(request.settings.backend),
-                Sieve::new(&request.settings, &request.conditions).into(),
-            ),
+            _ => Self::Sifting(Counter::new(request.settings().backend), request.sieve().into()),
         }
     }
 

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use super::pipeline::Progress;
 use crate::input::{Batch, Identity};
-use crate::schema::{FileRead, MalformedLine, Part, Run, ShardRead, SkippedLine};
+use crate::schema::{FileRead, InputPart, MalformedLine, Report, Run, ShardRead, SkippedLine};
 use crate::solver::Backend;
 
 pub(super) const EXAMPLES: usize = 10;
@@ -18,20 +19,55 @@ pub(super) fn identified(mut run: Run, identity: &Identity) -> Run {
         run.files =
             identity.files.iter().cloned().map(|(file, records)| FileRead { file, records }).collect();
     }
-    Run { parts: vec![Part { fingerprint, shard }], ..run }
+    Run { parts: vec![InputPart { fingerprint, shard }], ..run }
 }
 
-#[derive(Default)]
-pub(crate) struct InputLog {
-    pub files: Vec<FileRead>,
-    pub records: u64,
-    pub malformed: u64,
-    pub malformed_examples: Vec<MalformedLine>,
-    pub skipped: u64,
-    pub skipped_examples: Vec<SkippedLine>,
+/// What a job has read.
+#[derive(Debug, Default)]
+pub struct InputLog {
+    files: Vec<FileRead>,
+    records: u64,
+    pub(crate) malformed: u64,
+    pub(crate) malformed_examples: Vec<MalformedLine>,
+    pub(crate) skipped: u64,
+    pub(crate) skipped_examples: Vec<SkippedLine>,
+    /// The bytes of all lists, of those that have ended, and of the present one so far.
+    total: Option<u64>,
+    earlier_bytes: u64,
+    bytes: u64,
 }
 
 impl InputLog {
+    /// The number of lines that should have been puzzles.
+    pub fn malformed(&self) -> u64 {
+        self.malformed
+    }
+
+    /// The file, the line and the cause of the first ten.
+    pub fn first_malformed(&self) -> impl Iterator<Item = (&str, u64, &str)> {
+        self.malformed_examples.iter().map(|it| (it.file.as_str(), it.line, it.error.as_str()))
+    }
+
+    pub(crate) fn new(total: Option<u64>) -> Self {
+        Self { total, ..Self::default() }
+    }
+
+    /// What a report tells of its input.
+    pub(crate) fn of_report(report: &Report) -> Self {
+        let Run { files, malformed_examples, skipped, skipped_examples, .. } = report.run.clone();
+        let (records, malformed) = (report.records, report.records - report.puzzles());
+        Self { files, records, malformed, malformed_examples, skipped, skipped_examples, ..Self::default() }
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { done: self.earlier_bytes + self.bytes, total: self.total, records: self.records }
+    }
+
+    /// The next batches come from another list, whose bytes count from 0.
+    pub(super) fn next_list(&mut self) {
+        self.earlier_bytes += std::mem::take(&mut self.bytes);
+    }
+
     /// A report's account of the run that began at `start` and ends now.
     pub(crate) fn run(&self, backend: Backend, threads: usize, start: Instant) -> Run {
         Run {
@@ -47,12 +83,12 @@ impl InputLog {
         }
     }
 
-    pub(crate) fn note(&mut self, batch: &Batch) {
-        self.note_up_to(batch, u64::MAX);
+    pub(crate) fn note(&mut self, batch: &Batch) -> Progress {
+        self.note_up_to(batch, u64::MAX)
     }
 
     /// For a run that stops at `last_line`: malformed lines after it are none of its business.
-    pub(crate) fn note_up_to(&mut self, batch: &Batch, last_line: u64) {
+    pub(crate) fn note_up_to(&mut self, batch: &Batch, last_line: u64) -> Progress {
         let malformed = &batch.malformed()[..batch.malformed().partition_point(|bad| bad.line <= last_line)];
         let records = batch.records() as u64;
         match self.files.last_mut() {
@@ -73,5 +109,7 @@ impl InputLog {
             let (file, error) = (batch.file.to_string(), bad.cause.to_string());
             self.malformed_examples.push(MalformedLine { file, line: bad.line, error });
         }
+        self.bytes = batch.bytes_read;
+        self.progress()
     }
 }

@@ -3,41 +3,97 @@
 mod coverage;
 mod runs;
 
+use std::path::PathBuf;
+
 use super::tally::Tally;
-use crate::schema::{MAX_RECORDS, Options, Report, Run};
+use crate::error::{Error, ErrorKind, Message};
+use crate::input::{Input, read_small_file, spoken_name};
+use crate::schema::{Damage, MAX_RECORDS, Options, Report, Run};
 use crate::solver::{Ordering, Settings};
+
+/// A larger file is more likely a list or its records, and would fill the memory.
+const MAX_REPORT_BYTES: u64 = 1 << 30;
 
 /// A report, and its name for messages.
 type Named = (String, Report);
 
-/// The sum of reports on different lists, or on all shards of one. A single report comes back as it is.
-pub(crate) fn merge(reports: Vec<Named>) -> Result<Report, String> {
-    add_up(reports, false)
+/// The job of `ninefold merge`: adds up reports on different lists, or on the shards of one.
+///
+/// ```
+/// use ninefold::input::List;
+/// use ninefold::jobs::{Classify, Merge, Pipeline};
+/// use ninefold::{Classifier, Puzzle};
+///
+/// let (job, pipeline) = (Classify::new(Classifier::default()), Pipeline::new(None)?);
+/// let report = |seed| job.run(&pipeline, List::from_puzzles(&[Puzzle::random_minimal(seed)]), &mut ());
+/// let sum = Merge::default().run(vec![("first".into(), report(1)?), ("second".into(), report(2)?)])?;
+/// assert_eq!(sum.puzzles(), 2);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Merge {
+    /// Shards may be missing. The result can be merged with them later.
+    pub partial: bool,
+    /// Whole lists with the same content each count, as they do in one run, and are not taken for a mistake.
+    pub count_repeats: bool,
 }
 
-/// Like [`merge`], but shards may be missing. The result can be merged with them later.
-pub(crate) fn merge_partial(reports: Vec<Named>) -> Result<Report, String> {
-    add_up(reports, true)
-}
-
-fn add_up(mut reports: Vec<Named>, allow_missing: bool) -> Result<Report, String> {
-    let first = reports.first().ok_or("there is no report to merge")?;
-    let (mut total, mut records) = (checked_tally(first)?, first.1.records);
-    for other in &reports[1..] {
-        let tally = checked_tally(other)?;
-        require_same_settings(first, other)?;
-        records += other.1.records;
-        if records > MAX_RECORDS {
-            return Err(format!("with {}, the reports count more than {MAX_RECORDS} records", other.0));
+impl Merge {
+    /// The sum of reports, each with a name for messages. A single report comes back as it is.
+    ///
+    /// # Errors
+    ///
+    /// A report is damaged, their options differ, or they count something twice or leave a shard out.
+    pub fn run(&self, mut reports: Vec<(String, Report)>) -> Result<Report, Error> {
+        let first =
+            reports.first().ok_or_else(|| ErrorKind::Request.because("there is no report to merge"))?;
+        let (mut total, mut records) = (checked_tally(first)?, first.1.records);
+        for other in &reports[1..] {
+            let tally = checked_tally(other)?;
+            require_same_settings(first, other)?;
+            records += other.1.records;
+            if records > MAX_RECORDS {
+                return Err(mismatch(format!(
+                    "with {}, the reports count more than {MAX_RECORDS} records",
+                    other.0
+                )));
+            }
+            total = total.merged(&tally);
         }
-        total = total.merged(&tally);
+        let parts =
+            coverage::combine(&reports, &Self { partial: self.partial || reports.len() == 1, ..*self })?;
+        put_shards_in_order(&mut reports);
+        Ok(total.report(match &reports[..] {
+            [(_, only)] => only.run.clone(),
+            _ => Run { parts, ..runs::combine(&reports) },
+        }))
     }
-    let parts = coverage::combine(&reports, allow_missing || reports.len() == 1)?;
-    put_shards_in_order(&mut reports);
-    Ok(total.report(match &reports[..] {
-        [(_, only)] => only.run.clone(),
-        _ => Run { parts, ..runs::combine(&reports) },
-    }))
+}
+
+impl Report {
+    /// The report in a JSON file.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or [`from_json`](Self::from_json) refuses it.
+    pub fn read(path: impl Into<PathBuf>) -> Result<Self, Error> {
+        Self::load(&Input::File(path.into())).map(|(_, report)| report)
+    }
+
+    pub(crate) fn load(input: &Input) -> Result<Named, Error> {
+        let name = spoken_name(&input.name()).to_owned();
+        Self::from_json(&name, &read_small_file(input, MAX_REPORT_BYTES, "a report")?)
+            .map(|report| (name, report))
+    }
+}
+
+fn mismatch(message: impl Into<Message>) -> Error {
+    ErrorKind::Mismatch.because(message)
+}
+
+fn damaged(name: &str, why: impl std::fmt::Display) -> Error {
+    ErrorKind::Input.because(format!("{name} is damaged: {why}"))
 }
 
 /// Gathers the shards at the place of the first, by number, so that the order in which they come plays no part.
@@ -48,12 +104,13 @@ fn put_shards_in_order(reports: &mut [Named]) {
 }
 
 /// The counts behind a report, if all else in it follows from them.
-fn checked_tally((name, report): &Named) -> Result<Tally, String> {
-    let damaged = |why: String| format!("{name} is damaged: {why}");
-    let ordering: Ordering = (report.ordering.join(",").parse())
-        .map_err(|error| format!("{name} has an ordering that this ninefold cannot use: {error}"))?;
+fn checked_tally((name, report): &Named) -> Result<Tally, Error> {
+    let damaged = |why: Damage| damaged(name, why);
+    let ordering: Ordering = (report.ordering.join(",").parse()).map_err(|error| {
+        ErrorKind::Input.because(format!("{name} has an ordering that this ninefold cannot use: {error}"))
+    })?;
     report.check_sums().map_err(damaged)?;
-    let Options { counts, essential, assume_unique } = report.options;
+    let Options { counts, essential, assume_unique, .. } = report.options;
     let settings = Settings { ordering, counts, essential, assume_unique, ..Settings::default() };
     let tally = Tally::from_report(&settings, report).map_err(damaged)?;
     let again = tally.report(Run::default());
@@ -70,24 +127,38 @@ fn checked_tally((name, report): &Named) -> Result<Tally, String> {
         ("percentiles", again.percentiles == report.percentiles),
     ];
     match agreements.iter().find(|(_, agrees)| !agrees) {
-        Some((field, _)) => Err(damaged(format!("`{field}` does not agree with the rest"))),
+        Some((field, _)) => Err(damaged(Damage::Disagrees(field))),
         None => Ok(tally),
     }
 }
 
-fn require_same_settings((name, report): &Named, (other_name, other): &Named) -> Result<(), String> {
+fn require_same_settings((name, report): &Named, (other_name, other): &Named) -> Result<(), Error> {
     if report.ordering != other.ordering {
         let (ours, theirs) = (report.ordering.join(","), other.ordering.join(","));
-        return Err(format!("{name} and {other_name} have different orderings: {ours} against {theirs}"));
+        return Err(mismatch(format!(
+            "{name} and {other_name} have different orderings: {ours} against {theirs}"
+        )));
     }
-    let flags = |it: Options| {
-        [("--counts", it.counts), ("--essential", it.essential), ("--assume-unique", it.assume_unique)]
+    let (ours, theirs) = (options_of(report), options_of(other));
+    let only = |name, these: &[Message], those: &[Message]| {
+        let option = these.iter().find(|option| !those.contains(option))?;
+        Some(Message::from(format!("only {name} was made with ")).and(option.clone()))
     };
-    match flags(report.options).into_iter().zip(flags(other.options)).find(|(ours, theirs)| ours != theirs) {
-        Some(((flag, is_ours), _)) => Err(format!(
-            "{name} and {other_name} have different options: only {} was made with {flag}",
-            if is_ours { name } else { other_name }
+    match only(name, &ours, &theirs).or_else(|| only(other_name, &theirs, &ours)) {
+        Some(cause) => Err(mismatch(
+            Message::from(format!("{name} and {other_name} have different options: ")).and(cause),
         )),
         None => Ok(()),
     }
+}
+
+/// Each option that a report shows it was made with. A histogram that this release does not know counts as one.
+fn options_of(report: &Report) -> Vec<Message> {
+    let Options { counts, essential, assume_unique, ref others } = report.options;
+    let switches = [("counts", counts), ("essential", essential), ("assume_unique", assume_unique)];
+    let switches =
+        switches.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| Message::default().option(name));
+    let fields = report.histograms.fields.keys().map(|field| Message::from(format!("the field {field}")));
+    let others = others.iter().map(|(name, value)| Message::default().choice(name, value.to_string()));
+    switches.chain(fields).chain(others).collect()
 }

@@ -1,34 +1,46 @@
-//! The jobs behind the subcommands, each a use of the one parallel [`Pipeline`].
+//! The jobs behind the command and the Python package: a typed request in, and a typed result or error out. Each
+//! runs on a [`Pipeline`], and hands its results over in input order while it works.
 
 mod answer;
 mod classify;
-mod compare;
+#[cfg(feature = "cli")]
+pub(crate) mod compare;
 mod conditions;
 mod dedupe;
-mod derived;
 mod examples;
-mod explain;
 mod filter;
-pub(crate) mod generate;
+mod generate;
 mod input_log;
 mod merge;
+mod passing;
+mod pick;
 mod pipeline;
 mod print;
+mod ranking;
 mod ratings;
+mod records;
 mod sample;
 mod sieve;
 mod tally;
 
-pub(crate) use answer::{Question, answer};
-pub(crate) use classify::{Classified, Identified, classify};
-pub(crate) use compare::{Contender, Contest, SEARCH_SAMPLE, compare, search};
-pub(crate) use conditions::Conditions;
-pub(crate) use dedupe::{Classes, DedupeCounts, KEY_BATCH, Match, keys};
-pub(crate) use derived::{Derived, Deriver};
-pub(crate) use explain::{explain, pick_puzzle};
-pub(crate) use filter::filter;
-pub(crate) use input_log::InputLog;
-pub(crate) use merge::{merge, merge_partial};
-pub(crate) use pipeline::{Feed, Flow, Pipeline};
+pub use answer::{Answer, Question};
+pub use classify::Classify;
+pub use conditions::Conditions;
+pub(crate) use dedupe::DedupeCounts;
+pub use dedupe::{Dedupe, Deduped, Fate, Likeness, Match, Sifted};
+pub(crate) use filter::{Filter, Take};
+pub use generate::{Generate, Generated, Method};
+pub(crate) use generate::{PATIENCE, Path};
+pub use input_log::InputLog;
+pub use merge::Merge;
+pub(crate) use passing::Header;
+pub(crate) use pick::pick_puzzle;
+pub use pipeline::{Flow, Pipeline, Progress};
 pub(crate) use print::{Printable, printables};
+pub(crate) use ranking::Sort;
+pub(crate) use records::written_batch_limit;
+pub use records::{Column, Records, Sink};
 pub(crate) use sample::{Sample, lot};
+
+pub use crate::schema::Report;
+pub use crate::schema::fields::Test;

@@ -9,46 +9,93 @@
 //! slow consumer or one slow batch makes the workers wait instead of filling memory.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::input::{Batch, Fill, InputError, Reader};
+use crate::error::{Error, ErrorKind, Message};
+use crate::input::{Batch, Fill, Supply};
 
-/// A consumer's answer: go on, stop early, or fail.
-pub(crate) type Flow<E> = Result<ControlFlow<()>, E>;
+/// What takes a job's results answers: go on, stop early, or fail.
+pub type Flow = Result<ControlFlow<()>, Error>;
+
+/// How far a job has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The work that is done, in some unit such as bytes.
+    pub done: u64,
+    /// All the work in that unit, if it is known.
+    pub total: Option<u64>,
+    /// The records that were read, or the puzzles that were made.
+    pub records: u64,
+}
 
 /// A sequential supply of batches.
 pub(crate) trait Feed: Send {
     type Batch: Default + Send;
 
     /// Overwrites `batch` with the next one. Must not wait long: the pipeline can stop only between calls.
-    fn fill(&mut self, batch: &mut Self::Batch) -> Result<Fill, InputError>;
+    fn fill(&mut self, batch: &mut Self::Batch) -> Result<Fill, Error>;
 }
 
-impl Feed for Reader {
+impl Feed for Supply<'_> {
     type Batch = Batch;
 
-    fn fill(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
+    fn fill(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         self.read(batch)
     }
 }
 
-pub(crate) struct Pipeline {
+/// The threads that jobs run on, one job at a time. Results never depend on their number.
+///
+/// ```
+/// use ninefold::jobs::Pipeline;
+///
+/// assert_eq!(Pipeline::new(Some(3))?.threads(), 3);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Pipeline {
     pool: ThreadPool,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl Pipeline {
-    pub(crate) fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
+    const MOST_THREADS: usize = 1024;
+
+    /// Starts so many workers, or one for each core.
+    ///
+    /// # Errors
+    ///
+    /// The number is not from 1 to 1,024, or the system refuses the threads.
+    pub fn new(threads: Option<usize>) -> Result<Self, Error> {
+        if let Some(threads) = threads.filter(|threads| !(1..=Self::MOST_THREADS).contains(threads)) {
+            let range = format!(" must be from 1 to {}, not {threads}", Self::MOST_THREADS);
+            return Err(ErrorKind::Request.because(Message::default().option("threads").and(range)));
+        }
+        let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
         // Engines keep wide vector state on the stack, more of it in unoptimised builds.
-        Ok(Self { pool: ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build()? })
+        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
+        let pool = pool
+            .map_err(|error| ErrorKind::System.because(format!("cannot start {threads} threads: {error}")))?;
+        Ok(Self { pool, cancelled: Arc::default() })
     }
 
-    pub(crate) fn threads(&self) -> usize {
+    /// Once this flag is set, from any thread, a job ends with [`ErrorKind::Cancelled`] after the batches at work.
+    #[must_use]
+    pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: flag, ..self }
+    }
+
+    /// The number of workers.
+    pub fn threads(&self) -> usize {
         self.pool.current_num_threads()
     }
 
@@ -61,13 +108,13 @@ impl Pipeline {
     /// had a batch; after an early stop, that may cover batches which were never consumed.
     ///
     /// `work` gets an earlier batch's result to overwrite. The feed's error surfaces in its place in the order.
-    pub(crate) fn run<F: Feed, W: Send, R: Default + Send, E: From<InputError>>(
+    pub(crate) fn run<F: Feed, W: Send, R: Default + Send>(
         &self,
         feed: F,
         new_worker: impl Fn() -> W + Sync,
         work: impl Fn(&mut W, &F::Batch, &mut R) + Sync,
-        consume: impl FnMut(&F::Batch, &R) -> Flow<E>,
-    ) -> Result<Vec<W>, E> {
+        consume: impl FnMut(&F::Batch, &R) -> Flow,
+    ) -> Result<Vec<W>, Error> {
         let (recycle, empty_slots) = mpsc::channel();
         for _ in 0..self.window() {
             let _ = recycle.send(Slot::default());
@@ -77,7 +124,9 @@ impl Pipeline {
         let workers = Mutex::new(Vec::new());
         let serve = |deliver: &Sender<_>| {
             let mut worker = None;
-            while let Some((turn, mut slot)) = dispenser.lock().ok().and_then(|mut it| it.next(&stopped)) {
+            while let Some((turn, mut slot)) =
+                dispenser.lock().ok().and_then(|mut it| it.next(&stopped, &self.cancelled))
+            {
                 if let Ok(Slot { batch, result }) = &mut slot {
                     work(worker.get_or_insert_with(&new_worker), batch, result);
                 }
@@ -108,7 +157,7 @@ struct Slot<B, R> {
 }
 
 /// A place in the order, with its slot or the error that ended the feed there.
-type Turn<B, R> = (u64, Result<Slot<B, R>, InputError>);
+type Turn<B, R> = (u64, Result<Slot<B, R>, Error>);
 
 /// What workers take turns at.
 struct Dispenser<F: Feed, R> {
@@ -119,7 +168,7 @@ struct Dispenser<F: Feed, R> {
 }
 
 impl<F: Feed, R> Dispenser<F, R> {
-    fn next(&mut self, stopped: &AtomicBool) -> Option<Turn<F::Batch, R>> {
+    fn next(&mut self, stopped: &AtomicBool, cancelled: &AtomicBool) -> Option<Turn<F::Batch, R>> {
         if self.ended {
             return None;
         }
@@ -127,6 +176,9 @@ impl<F: Feed, R> Dispenser<F, R> {
         let filled = loop {
             if stopped.load(Relaxed) {
                 return None;
+            }
+            if cancelled.load(Relaxed) {
+                break Some(Err(ErrorKind::Cancelled.because("the job was cancelled")));
             }
             match self.feed.fill(&mut slot.batch) {
                 Ok(Fill::NotYet) => {}
@@ -142,11 +194,11 @@ impl<F: Feed, R> Dispenser<F, R> {
 }
 
 /// A delivery of `None` means that a worker panicked. Dropping `recycle` wakes a worker that waits for a slot.
-fn consume_in_order<B, R, E: From<InputError>>(
+fn consume_in_order<B, R>(
     deliveries: Receiver<Option<Turn<B, R>>>,
     recycle: Sender<Slot<B, R>>,
-    mut consume: impl FnMut(&B, &R) -> Flow<E>,
-) -> Result<(), E> {
+    mut consume: impl FnMut(&B, &R) -> Flow,
+) -> Result<(), Error> {
     let (mut early, mut due) = (BTreeMap::new(), 0);
     while let Ok(Some((turn, slot))) = deliveries.recv() {
         early.insert(turn, slot);

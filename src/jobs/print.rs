@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::pipeline::{Flow, Pipeline};
-use crate::input::{Batch, Entry, InputError, Reader};
+use crate::error::Error;
+use crate::input::{Batch, Entry, Supply};
 use crate::solver::{Counter, Engine, Grade, Puzzle, Settings, Solutions, Status};
 
 /// A puzzle with exactly one solution.
@@ -37,12 +38,12 @@ pub(crate) struct Unprintable {
 type Verdict = Result<Printable, Unprintable>;
 
 /// Gives `consume` each batch with a verdict on each of its puzzles, in order.
-pub(crate) fn printables<E: From<InputError>>(
+pub(crate) fn printables(
     pipeline: &Pipeline,
-    reader: Reader,
+    supply: Supply,
     settings: &Settings,
-    mut consume: impl FnMut(&Batch, &[Verdict]) -> Flow<E>,
-) -> Result<(), E> {
+    mut consume: impl FnMut(&Batch, &[Verdict]) -> Flow,
+) -> Result<(), Error> {
     // The counter has to run for the solutions, so the engine need not count again.
     let settings = Settings { assume_unique: true, ..settings.clone() };
     let work = |(engine, counter): &mut (Engine, Counter), batch: &Batch, verdicts: &mut Vec<Verdict>| {
@@ -62,21 +63,18 @@ pub(crate) fn printables<E: From<InputError>>(
                 hardest: used.and_then(|used| used.last()),
                 kept: kept.map(String::from),
             };
-            let solution = only_solution(puzzle, &solutions[slot]);
-            verdicts.push(solution.map(printable).map_err(|cause| Unprintable { line, cause }));
+            verdicts.push(match &solutions[slot] {
+                Solutions::One(solution) => Ok(printable(solution)),
+                Solutions::Several => {
+                    Err(Unprintable { line, cause: "the puzzle has more than one solution".into() })
+                }
+                Solutions::None => {
+                    let clash = puzzle.clash().map(|clash| format!(": {clash}")).unwrap_or_default();
+                    Err(Unprintable { line, cause: format!("the puzzle has no solution{clash}") })
+                }
+            });
         }
     };
     let worker = || (Engine::new(&settings), Counter::new(settings.backend));
-    pipeline.run(reader, worker, work, |batch, verdicts| consume(batch, verdicts)).map(drop)
-}
-
-fn only_solution<'a>(puzzle: &Puzzle, solutions: &'a Solutions) -> Result<&'a Puzzle, String> {
-    match solutions {
-        Solutions::One(solution) => Ok(solution),
-        Solutions::Several => Err("the puzzle has more than one solution".into()),
-        Solutions::None => {
-            let clash = puzzle.clash().map(|clash| format!(": {clash}"));
-            Err(format!("the puzzle has no solution{}", clash.unwrap_or_default()))
-        }
-    }
+    pipeline.run(supply, worker, work, |batch, verdicts| consume(batch, verdicts)).map(drop)
 }

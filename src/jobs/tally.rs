@@ -2,12 +2,16 @@
 
 use std::cmp::Reverse;
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::input_log::identified;
+use crate::classifier::Classifier;
 use crate::input::Identity;
+use crate::schema::fields::Facts;
 use crate::schema::{
-    Counts, Histogram, Histograms, MALFORMED, Options, Report, Run, SCHEMA_VERSION, SetCount,
+    Counts, Damage, Distribution, Field, Histogram, Histograms, MALFORMED, Options, Report, Run,
+    SCHEMA_VERSION, SetCount,
 };
 use crate::solver::{Grade, Outcomes, Settings, Status, TechniqueSet};
 
@@ -66,6 +70,9 @@ pub(crate) struct Tally {
     essential: Bins,
     sweeps: Bins,
     sweeps_per_puzzle: Bins,
+    /// The further histograms by name, and the options that they depend on.
+    fields: IndexMap<String, Distribution>,
+    options: IndexMap<String, serde_json::Value>,
 }
 
 impl Tally {
@@ -74,17 +81,26 @@ impl Tally {
         Self { settings: settings.clone(), clues_by_hardest, ..Self::default() }
     }
 
+    /// With a histogram for each further field that has one.
+    pub(super) fn of(classifier: &Classifier) -> Self {
+        let fields = Vec::from_iter(classifier.asked().into_iter().filter(Field::has_distribution));
+        let limit = |field: &Field| Some((field.limit_option(), classifier.limit_of(field)?.into()));
+        Self {
+            fields: fields.iter().map(|field| (field.to_string(), Distribution::default())).collect(),
+            options: fields.iter().filter_map(limit).collect(),
+            ..Self::new(&classifier.settings)
+        }
+    }
+
     /// The counts of a report that has passed [`Report::check_sums`].
-    pub(super) fn from_report(settings: &Settings, report: &Report) -> Result<Self, String> {
+    pub(super) fn from_report(settings: &Settings, report: &Report) -> Result<Self, Damage> {
         let names = || settings.ordering.techniques().iter().map(|technique| technique.name());
         let mut sets = FxHashMap::<_, Ends>::default();
         for set in &report.sets {
             let mut used = TechniqueSet::default();
             for name in &set.used {
                 let place = names().position(|known| known == name);
-                used.insert(
-                    place.ok_or_else(|| format!("`sets` has {name:?}, which is not in the ordering"))?,
-                );
+                used.insert(place.ok_or_else(|| Damage::Stray(name.clone()))?);
             }
             let ends = sets.entry(used).or_default();
             ends.solved += set.solved;
@@ -108,6 +124,8 @@ impl Tally {
             essential: report.essential.as_ref().map(by_place).unwrap_or_default(),
             sweeps: report.sweeps.as_ref().map(by_place).unwrap_or_default(),
             sweeps_per_puzzle: bins(histograms.sweeps_per_puzzle.as_ref()),
+            fields: histograms.fields.clone(),
+            options: report.options.others.clone(),
         })
     }
 
@@ -140,6 +158,14 @@ impl Tally {
         }
     }
 
+    pub(super) fn add_fields(&mut self, facts: Facts) {
+        for (name, counts) in &mut self.fields {
+            let values = name.parse().ok().and_then(|field: Field| field.origin().values(facts));
+            let values = values.expect("the job analyses the fields that it counts");
+            (0..facts.puzzles.len()).for_each(|slot| counts.add(values(slot)));
+        }
+    }
+
     fn add_sweeps(&mut self, used: TechniqueSet, sweeps: &[u16]) {
         let mut total = 0;
         for place in used.iter() {
@@ -168,6 +194,10 @@ impl Tally {
         self.essential.merge(&other.essential);
         self.sweeps.merge(&other.sweeps);
         self.sweeps_per_puzzle.merge(&other.sweeps_per_puzzle);
+        other
+            .fields
+            .iter()
+            .for_each(|(name, theirs)| self.fields.entry(name.clone()).or_default().merge(theirs));
         self
     }
 
@@ -187,7 +217,7 @@ impl Tally {
         let (status, histograms) = (self.status(), self.histograms(&names));
         Report {
             schema_version: SCHEMA_VERSION,
-            options: Options { counts, essential, assume_unique },
+            options: Options { counts, essential, assume_unique, others: self.options.clone() },
             records: status.values().sum(),
             status,
             grade,
@@ -236,6 +266,7 @@ impl Tally {
             open_when_stuck: self.open_when_stuck.histogram(),
             candidates_when_stuck: self.candidates_when_stuck.histogram(),
             sweeps_per_puzzle: self.settings.counts.then(|| self.sweeps_per_puzzle.histogram()),
+            fields: self.fields.clone(),
         }
     }
 }

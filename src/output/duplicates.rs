@@ -1,41 +1,35 @@
 //! What `dedupe` dropped: each puzzle with its match, and the totals.
 
-use super::records::{RecordFormat, grid, number, position, word};
-use super::syntax::{Json, Syntax, Table, put};
+use super::records::RecordFormat;
 use super::text::{counted, grouped};
-use crate::input::{Batch, spoken_name};
-use crate::jobs::{DedupeCounts, Match};
+use crate::input::{Entry, spoken_name};
+use crate::jobs::{DedupeCounts, Fate, Sifted};
+use crate::schema::Value;
 
 const FIELDS: [&str; 8] = ["file", "line", "index", "puzzle", "reason", "match_file", "match_line", "canon"];
 
-pub(crate) fn matches_header(format: RecordFormat) -> String {
-    match format {
-        RecordFormat::JsonLines => String::new(),
-        RecordFormat::Csv => FIELDS.join(",") + "\n",
-        RecordFormat::Tsv => FIELDS.join("\t") + "\n",
-    }
+pub(crate) fn matches_header(format: RecordFormat) -> Vec<u8> {
+    format.header(FIELDS)
 }
 
-pub(crate) fn write_match(format: RecordFormat, batch: &Batch, found: &Match, out: &mut Vec<u8>) {
-    match format {
-        RecordFormat::JsonLines => write_as::<Json>(batch, found, out),
-        RecordFormat::Csv => write_as::<Table<false>>(batch, found, out),
-        RecordFormat::Tsv => write_as::<Table<true>>(batch, found, out),
+/// A line for each puzzle that is dropped.
+pub(crate) fn write_matches(format: RecordFormat, sifted: &Sifted) -> Vec<u8> {
+    let (batch, mut out) = (sifted.batch, Vec::new());
+    for ((entry, fate), index) in batch.entries().zip(sifted.fates()).zip(batch.first_index..) {
+        let (Entry::Puzzle { line, slot }, Fate::Dropped(key, found)) = (entry, fate) else { continue };
+        let values = [
+            Value::Text(&batch.file),
+            Value::Integer(line),
+            Value::Integer(index),
+            Value::Grid(&batch.puzzles()[slot]),
+            Value::Name(if found.is_against { "against" } else { "repeat" }),
+            Value::Text(&found.file),
+            Value::Integer(found.line),
+            Value::Grid(key),
+        ];
+        format.write_line(FIELDS.into_iter().zip(values), &mut out);
     }
-}
-
-fn write_as<S: Syntax>(batch: &Batch, found: &Match, out: &mut Vec<u8>) {
-    put(out, S::START);
-    S::text(out, &batch.file);
-    position::<S>(out, batch.line(found.slot), found.index);
-    grid::<S>(out, "puzzle", Some(&batch.puzzles()[found.slot]));
-    word::<S>(out, "reason", Some(if found.is_against { "against" } else { "repeat" }));
-    S::field(out, "match_file");
-    S::text(out, found.file);
-    S::field(out, "match_line");
-    number(out, found.line);
-    grid::<S>(out, "canon", Some(found.key));
-    put(out, S::END);
+    out
 }
 
 /// The lines of the summary.

@@ -1,27 +1,36 @@
 //! Results as text, and the places where it goes.
 
+#[cfg(feature = "cli")]
 pub(crate) mod comparison;
-mod draft;
 mod duplicates;
 mod explain;
+mod fields;
+#[cfg(feature = "cli")]
 pub(crate) mod html;
+pub(crate) mod outlet;
+#[cfg(feature = "cli")]
 pub(crate) mod pdf;
-mod progress;
+#[cfg(feature = "cli")]
+pub(crate) mod progress;
+mod record_file;
 mod records;
+#[cfg(feature = "cli")]
 mod search;
-mod sink;
+mod shortfall;
 mod summary;
 mod syntax;
+pub(crate) mod targets;
 mod techniques;
 pub(crate) mod text;
+mod unnamed_file;
 
-pub(crate) use comparison::comparison_summary;
-pub(crate) use duplicates::{dedupe_summary, matches_header, write_match};
+pub(crate) use duplicates::{dedupe_summary, matches_header, write_matches};
 pub(crate) use explain::explanation_text;
-pub(crate) use html::explanation_page;
-pub(crate) use progress::{Activity, Progress};
-pub(crate) use records::{RecordFormat, RecordWriter};
-pub(crate) use sink::{Destination, Sink};
+pub(crate) use fields::field_list;
+pub(crate) use outlet::{Destination, Outlet};
+pub use record_file::RecordFile;
+pub(crate) use records::RecordFormat;
+pub use records::{RecordLayout, RecordText};
 pub(crate) use summary::summary;
 pub(crate) use techniques::technique_list;
 pub(crate) use text::{counted, tell};

@@ -6,43 +6,51 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::text::{counted, printable};
+use crate::jobs::Progress;
 
 /// Shorter runs show no bar.
 const DELAY: Duration = Duration::from_millis(500);
 
 /// Clears its line when dropped.
-pub(crate) struct Progress {
+pub(crate) struct Meter {
     bar: ProgressBar,
     yet_to_appear: bool,
 }
 
-impl Progress {
-    /// `total` is the amount of work in any unit, if known. Results that stream to a terminal get no bar,
-    /// which would be drawn through them.
-    pub(crate) fn new(total: Option<u64>, streams_to_stdout: bool) -> Self {
-        let template = match total {
-            Some(_) => "{wide_bar} {percent:>3}%  {msg}, {eta} left",
-            None => "{msg} in {elapsed}",
-        };
-        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+impl Meter {
+    /// Results that stream to a terminal get no bar, which would be drawn through them.
+    pub(crate) fn new(streams_to_stdout: bool) -> Self {
         Self {
-            bar: ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style),
+            bar: ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden()),
             yet_to_appear: io::stderr().is_terminal() && !(streams_to_stdout && io::stdout().is_terminal()),
         }
     }
 
-    pub(crate) fn update(&mut self, done: u64, puzzles: u64) {
+    pub(crate) fn show(&mut self, Progress { done, total, records }: Progress) {
         self.bar.set_position(done);
-        self.bar.set_message(counted(puzzles, "puzzle"));
+        self.bar.set_message(counted(records, "puzzle"));
         if self.yet_to_appear && self.bar.elapsed() > DELAY {
+            let template = match total {
+                Some(_) => "{wide_bar} {percent:>3}%  {msg}, {eta} left",
+                None => "{msg} in {elapsed}",
+            };
             self.yet_to_appear = false;
+            total.into_iter().for_each(|total| self.bar.set_length(total));
+            self.bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
             self.bar.enable_steady_tick(DELAY);
         }
     }
+
+    /// Results are about to go to standard output. If that is the terminal, the bar goes.
+    pub(crate) fn make_way(&mut self) {
+        if (self.yet_to_appear || !self.bar.is_hidden()) && io::stdout().is_terminal() {
+            *self = Self::new(true);
+        }
+    }
 }
 
-impl Drop for Progress {
+impl Drop for Meter {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

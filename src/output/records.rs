@@ -1,21 +1,22 @@
 //! Records as JSON Lines, CSV or TSV.
 //!
-//! They are written by hand because serde would cost as much as classifying. Most of a record follows from
-//! its status and its set of techniques, so that text is built once and copied.
+//! They are written by hand because serde would cost as much as classifying. All that stands between two values is
+//! put together once for a batch, and the text of a set of techniques once for a run.
 
-use std::slice;
+use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use super::syntax::{Json, Syntax, Table, put};
-use crate::input::{Batch, Entry};
-use crate::schema::MALFORMED;
-use crate::solver::{Outcomes, Puzzle, Settings, Status, TechniqueSet};
+use super::syntax::{Delimited, Json, Syntax, put, write_value};
+use crate::jobs::{Column, Records};
+use crate::schema::fields::Origin;
+use crate::schema::{Field, Value};
+use crate::solver::TechniqueSet;
 
-/// The cache of verdicts starts afresh at this size, so that its memory is bounded.
-const CACHED_VERDICTS: usize = 1 << 14;
-/// About how much text one batch should come to, since several are in flight.
-const BATCH_TEXT_BYTES: usize = 11 << 20;
+/// A cache of lists starts afresh at this size, so that its memory is bounded.
+const CACHED_LISTS: usize = 1 << 14;
+/// The field by which `compare` tells its orderings apart. It follows the first.
+const ORDERING: &str = "ordering";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RecordFormat {
@@ -24,283 +25,172 @@ pub(crate) enum RecordFormat {
     Tsv,
 }
 
-impl RecordFormat {
-    /// What comes before the first record. `grids` names the writers' [further grids](RecordWriter::grids).
-    pub(crate) fn header(self, settings: &Settings, grids: &[&str], kept: &[String]) -> Vec<u8> {
-        self.header_with(None, settings, grids, kept)
-    }
-
-    /// The header for writers that are [named](RecordWriter::named).
-    pub(crate) fn comparison_header(self, settings: &Settings, kept: &[String]) -> Vec<u8> {
-        self.header_with(Some("ordering"), settings, &[], kept)
-    }
-
-    fn header_with(
-        self,
-        second: Option<&str>,
-        settings: &Settings,
-        grids: &[&str],
-        kept: &[String],
-    ) -> Vec<u8> {
-        match self {
-            Self::JsonLines => Vec::new(),
-            Self::Csv => header::<Table<false>>(second, settings, grids, kept),
-            Self::Tsv => header::<Table<true>>(second, settings, grids, kept),
+/// Calls a function that is generic over the [`Syntax`] with that of a format.
+macro_rules! in_format {
+    ($format:expr, $function:ident($($argument:expr),*)) => {
+        match $format {
+            RecordFormat::JsonLines => $function::<Json>($($argument),*),
+            RecordFormat::Csv => $function::<Delimited<false>>($($argument),*),
+            RecordFormat::Tsv => $function::<Delimited<true>>($($argument),*),
         }
-    }
+    };
 }
 
-fn header<S: Syntax>(second: Option<&str>, settings: &Settings, grids: &[&str], kept: &[String]) -> Vec<u8> {
-    let always = "line index puzzle clues status grade hardest used open candidates".split(' ');
-    let asked =
-        settings.counts.then_some("sweeps").into_iter().chain(settings.essential.then_some("essential"));
-    let asked = asked.chain(grids.iter().copied());
-    let kept = kept.iter().map(|name| format!("kept.{name}"));
-    let mut out = b"file".to_vec();
-    for name in
-        second.into_iter().chain(always).chain(asked).map(String::from).chain(kept).chain(["error".into()])
-    {
-        S::field(&mut out, &name);
-        S::text(&mut out, &name);
-    }
-    put(&mut out, S::END);
-    out
-}
-
-pub(crate) struct RecordWriter<'a> {
-    format: RecordFormat,
-    settings: &'a Settings,
-    /// The names of the columns that are carried over from the input.
-    kept: &'a [String],
-    ordering: Option<&'a str>,
-    /// Further fields by name, with a grid or none for each puzzle of the batch to be written.
-    pub grids: Vec<(&'a str, Vec<Option<Puzzle>>)>,
-    /// The fields from `status` to `used`.
-    verdicts: FxHashMap<(u8, TechniqueSet), Vec<u8>>,
-}
-
-impl<'a> RecordWriter<'a> {
-    pub(crate) fn new(format: RecordFormat, settings: &'a Settings, kept: &'a [String]) -> Self {
-        Self { format, settings, kept, ordering: None, grids: Vec::new(), verdicts: FxHashMap::default() }
+impl RecordFormat {
+    /// What comes before the first line.
+    pub(crate) fn header<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
+        let mut header = Vec::new();
+        if self != Self::JsonLines {
+            self.write_line(names.into_iter().map(|name| (name, Value::Text(name))), &mut header);
+        }
+        header
     }
 
-    /// The most records that a batch should have, given the length of the longest file name.
-    pub(crate) fn batch_limit(settings: &Settings, name_bytes: usize) -> usize {
-        let extras = 160 * usize::from(settings.counts) + 60 * usize::from(settings.essential);
-        BATCH_TEXT_BYTES / (320 + name_bytes + extras)
-    }
-
-    /// Gives its records an `ordering` field.
-    pub(crate) fn named(self, ordering: &'a str) -> Self {
-        Self { ordering: Some(ordering), ..self }
-    }
-
-    /// Appends a line for each record of the batch.
-    pub(crate) fn write(&mut self, batch: &Batch, outcomes: &Outcomes, out: &mut Vec<u8>) {
-        Self::write_adjacent(slice::from_mut(self), batch, &[outcomes], out);
-    }
-
-    /// Appends a line from each writer for each record. The writers share their format and kept columns.
-    pub(crate) fn write_adjacent(
-        writers: &mut [Self],
-        batch: &Batch,
-        outcomes: &[&Outcomes],
+    /// Appends one line of any fields.
+    pub(crate) fn write_line<'a>(
+        self,
+        values: impl Iterator<Item = (&'a str, Value<'a>)>,
         out: &mut Vec<u8>,
     ) {
-        for writer in writers.iter_mut().filter(|writer| writer.verdicts.len() > CACHED_VERDICTS) {
-            writer.verdicts.clear();
+        fn write<'a, S: Syntax>(values: impl Iterator<Item = (&'a str, Value<'a>)>, out: &mut Vec<u8>) {
+            for (place, (name, value)) in values.enumerate() {
+                S::field(out, place == 0, name);
+                write_value::<S>(out, value);
+            }
+            put(out, S::END);
         }
-        match writers.first().map(|writer| writer.format) {
-            Some(RecordFormat::JsonLines) => Self::write_as::<Json>(writers, batch, outcomes, out),
-            Some(RecordFormat::Csv) => Self::write_as::<Table<false>>(writers, batch, outcomes, out),
-            Some(RecordFormat::Tsv) => Self::write_as::<Table<true>>(writers, batch, outcomes, out),
-            None => {}
-        }
+        in_format!(self, write(values, out));
+    }
+}
+
+/// How the records of a job are written as text.
+pub struct RecordLayout {
+    format: RecordFormat,
+    fields: Vec<Field>,
+}
+
+/// A batch of records as text.
+#[derive(Default)]
+pub struct RecordText {
+    pub(crate) text: Vec<u8>,
+    /// For each ordering, the text of the lists of techniques so far.
+    lists: Vec<FxHashMap<TechniqueSet, Snippet>>,
+}
+
+impl RecordLayout {
+    pub(crate) fn new(format: RecordFormat, fields: &[Field]) -> Self {
+        Self { format, fields: fields.to_vec() }
     }
 
-    /// The fields that all its records of one input share.
-    fn start<S: Syntax>(&self, file: &str) -> Vec<u8> {
-        let mut start = S::START.as_bytes().to_vec();
-        S::text(&mut start, file);
-        if let Some(ordering) = self.ordering {
-            S::field(&mut start, "ordering");
-            S::text(&mut start, ordering);
-        }
-        start
+    pub(crate) fn header(&self, names_orderings: bool) -> Vec<u8> {
+        let mut names = Vec::from_iter(self.fields.iter().map(Field::name));
+        names.splice(1..1, names_orderings.then_some(ORDERING));
+        self.format.header(names)
     }
 
-    fn write_as<S: Syntax>(writers: &mut [Self], batch: &Batch, outcomes: &[&Outcomes], out: &mut Vec<u8>) {
-        let starts: Vec<_> = writers.iter().map(|writer| writer.start::<S>(&batch.file)).collect();
-        let kept_keys: Vec<_> =
-            writers[0].kept.iter().enumerate().map(|(place, name)| S::kept_key(place, name)).collect();
-        for (place, entry) in batch.entries().enumerate() {
-            let index = batch.first_index + place as u64;
-            for ((writer, start), outcomes) in writers.iter_mut().zip(&starts).zip(outcomes) {
-                out.extend_from_slice(start);
-                let error = match entry {
-                    Entry::Puzzle { line, slot } => {
-                        position::<S>(out, line, index);
-                        writer.puzzle::<S>(out, batch, outcomes, slot)
+    /// Overwrites `out`. Each record gets a line from each of the `runs`, which may name their orderings.
+    pub(crate) fn write(&self, runs: &[(Option<&str>, &Records)], out: &mut RecordText) {
+        out.text.clear();
+        out.lists.resize_with(runs.len(), Default::default);
+        out.lists.iter_mut().filter(|lists| lists.len() > CACHED_LISTS).for_each(FxHashMap::clear);
+        in_format!(self.format, write_records(&self.fields, runs, out));
+    }
+}
+
+fn write_records<S: Syntax>(fields: &[Field], runs: &[(Option<&str>, &Records)], out: &mut RecordText) {
+    let templates =
+        Vec::from_iter(runs.iter().map(|&(name, records)| Template::new::<S>(fields, name, records)));
+    let RecordText { text, lists } = out;
+    for &place in runs.first().map_or(&[][..], |(_, records)| records.places()) {
+        for (template, lists) in templates.iter().zip(&mut *lists) {
+            for (before, column) in &template.values {
+                before.write(text);
+                match column.get(place) {
+                    value @ Value::Techniques(list) => {
+                        lists.entry(list.places).or_insert_with(|| Snippet::of::<S>(value)).write(text);
                     }
-                    Entry::Malformed(malformed) => {
-                        position::<S>(out, malformed.line, index);
-                        nulls::<S>(out, &["puzzle", "clues"]);
-                        writer.no_result::<S>(out, MALFORMED);
-                        Some(malformed.cause.to_string())
-                    }
-                };
-                for (name, grids) in &writer.grids {
-                    match entry {
-                        Entry::Puzzle { slot, .. } => grid::<S>(out, name, grids[slot].as_ref()),
-                        Entry::Malformed(_) => grid::<S>(out, name, None),
-                    }
+                    value => write_value::<S>(text, value),
                 }
-                if !kept_keys.is_empty() {
-                    kept::<S>(out, &kept_keys, batch.kept(place));
-                }
-                if let Some(error) = error {
-                    S::field(out, "error");
-                    S::text(out, &error);
-                    put(out, S::END);
-                } else {
-                    put(out, S::END_WITHOUT_ERROR);
+            }
+            match template.fault.as_ref().map(|(before, column)| (before, column.get(place))) {
+                None | Some((_, Value::Null)) => template.end.write(text),
+                Some((before, fault)) => {
+                    before.write(text);
+                    write_value::<S>(text, fault);
+                    put(text, S::END);
                 }
             }
         }
     }
+}
 
-    /// Writes the fields from `puzzle` on, and returns the record's `error`.
-    #[inline]
-    fn puzzle<S: Syntax>(
-        &mut self,
-        out: &mut Vec<u8>,
-        batch: &Batch,
-        outcomes: &Outcomes,
-        slot: usize,
-    ) -> Option<String> {
-        let (settings, puzzle, outcome) = (self.settings, &batch.puzzles()[slot], outcomes.get(slot));
-        grid::<S>(out, "puzzle", Some(puzzle));
-        S::field(out, "clues");
-        number(out, outcome.clues);
-        if !outcome.status.has_run() {
-            self.no_result::<S>(out, outcome.status.name());
-            return if outcome.status == Status::NoSolution { puzzle.clash() } else { None };
-        }
-        let cached = self.verdicts.entry((outcome.status as u8, outcome.used));
-        out.extend_from_slice(cached.or_insert_with(|| verdict::<S>(settings, outcome.status, outcome.used)));
-        S::field(out, "open");
-        number(out, outcome.open);
-        S::field(out, "candidates");
-        number(out, outcome.candidates);
-        if settings.counts {
-            S::field(out, "sweeps");
-            techniques::<S>(out, settings, outcome.used, S::MAP, |out, place| {
-                put(out, S::AFTER_KEY);
-                number(out, outcomes.sweeps(slot)[place]);
-            });
-        }
-        if settings.essential && outcome.status == Status::Solved {
-            S::field(out, "essential");
-            techniques::<S>(out, settings, outcomes.essential(slot), S::LIST, |_, _| {});
-        } else if settings.essential {
-            nulls::<S>(out, &["essential"]);
-        }
-        None
-    }
+/// A line with gaps for the values that differ within a batch, each after the text that leads up to it.
+struct Template<'a> {
+    values: Vec<(Snippet, Column<'a>)>,
+    /// The last field, which JSON leaves out where it is null.
+    fault: Option<(Snippet, Column<'a>)>,
+    /// What follows the values if there is no fault.
+    end: Snippet,
+}
 
-    /// The fields from `status` on, for a record that is neither solved nor stuck.
-    fn no_result<S: Syntax>(&self, out: &mut Vec<u8>, status: &str) {
-        word::<S>(out, "status", Some(status));
-        nulls::<S>(out, &["grade", "hardest", "used", "open", "candidates"]);
-        nulls::<S>(out, self.settings.counts.then_some("sweeps").as_slice());
-        nulls::<S>(out, self.settings.essential.then_some("essential").as_slice());
+impl<'a> Template<'a> {
+    fn new<S: Syntax>(fields: &[Field], ordering: Option<&str>, records: &'a Records) -> Self {
+        let (mut values, mut fault, mut pending, mut is_among_kept) = (Vec::new(), None, Vec::new(), false);
+        for (place, field) in fields.iter().enumerate() {
+            let (column, was_among_kept) = (records.column(field), is_among_kept);
+            is_among_kept = field.kept_column().is_some();
+            if was_among_kept && !is_among_kept {
+                put(&mut pending, S::MAP[1]);
+            }
+            if matches!(field.origin(), Origin::Fault) {
+                let mut before = pending.clone();
+                S::field(&mut before, false, field.name());
+                fault = Some((Snippet::new(before), column));
+                put(&mut pending, S::WITHOUT_FAULT);
+                break;
+            }
+            match field.kept_column() {
+                Some(name) => S::kept(&mut pending, !was_among_kept, name),
+                None => S::field(&mut pending, place == 0, field.name()),
+            }
+            match column.shared() {
+                Some(value) => write_value::<S>(&mut pending, value),
+                None => values.push((Snippet::new(take(&mut pending)), column)),
+            }
+            if let Some(name) = ordering.filter(|_| place == 0) {
+                S::field(&mut pending, false, ORDERING);
+                S::text(&mut pending, name);
+            }
+        }
+        put(&mut pending, S::END);
+        Self { values, fault, end: Snippet::new(pending) }
     }
 }
 
-fn kept<'a, S: Syntax>(
-    out: &mut Vec<u8>,
-    keys: &[Vec<u8>],
-    mut values: impl Iterator<Item = Option<&'a str>>,
-) {
-    for key in keys {
-        out.extend_from_slice(key);
-        match values.next().flatten() {
-            Some(value) => S::text(out, value),
-            None => put(out, S::NULL),
-        }
+/// Text that is copied in blocks of a fixed size, which is far quicker than a call to copy a few bytes.
+struct Snippet {
+    blocks: Vec<[u8; Self::BLOCK]>,
+    padding: usize,
+}
+
+impl Snippet {
+    const BLOCK: usize = 32;
+
+    fn new(mut text: Vec<u8>) -> Self {
+        let padding = text.len().next_multiple_of(Self::BLOCK) - text.len();
+        text.resize(text.len() + padding, 0);
+        Self { blocks: text.as_chunks().0.to_vec(), padding }
     }
-    put(out, S::MAP[1]);
-}
 
-fn verdict<S: Syntax>(settings: &Settings, status: Status, used: TechniqueSet) -> Vec<u8> {
-    let (ordering, solved, mut out) = (&settings.ordering, status == Status::Solved, Vec::new());
-    let hardest = used.last().filter(|_| solved).map(|place| ordering.techniques()[place].name());
-    word::<S>(&mut out, "status", Some(status.name()));
-    word::<S>(&mut out, "grade", solved.then_some(ordering.grade(used).name()));
-    word::<S>(&mut out, "hardest", hardest);
-    S::field(&mut out, "used");
-    techniques::<S>(&mut out, settings, used, S::LIST, |_, _| {});
-    out
-}
-
-/// The names of a set between brackets, each followed by what `after_name` writes for its place.
-#[inline]
-fn techniques<S: Syntax>(
-    out: &mut Vec<u8>,
-    settings: &Settings,
-    set: TechniqueSet,
-    [open, close]: [&str; 2],
-    after_name: impl Fn(&mut Vec<u8>, usize),
-) {
-    put(out, open);
-    for (position, place) in set.iter().enumerate() {
-        if position > 0 {
-            put(out, S::BETWEEN_ITEMS);
-        }
-        quoted::<S>(out, settings.ordering.techniques()[place].name());
-        after_name(out, place);
+    fn of<S: Syntax>(value: Value) -> Self {
+        let mut text = Vec::new();
+        write_value::<S>(&mut text, value);
+        Self::new(text)
     }
-    put(out, close);
-}
 
-#[inline(always)]
-pub(super) fn grid<S: Syntax>(out: &mut Vec<u8>, field: &str, grid: Option<&Puzzle>) {
-    S::field(out, field);
-    let Some(grid) = grid else { return put(out, S::NULL) };
-    put(out, S::QUOTE);
-    grid.write_to(out);
-    put(out, S::QUOTE);
-}
-
-#[inline(always)]
-pub(super) fn position<S: Syntax>(out: &mut Vec<u8>, line: u64, index: u64) {
-    S::field(out, "line");
-    number(out, line);
-    S::field(out, "index");
-    number(out, index);
-}
-
-#[inline(always)]
-pub(super) fn number(out: &mut Vec<u8>, value: impl itoa::Integer) {
-    put(out, itoa::Buffer::new().format(value));
-}
-
-#[inline(always)]
-fn quoted<S: Syntax>(out: &mut Vec<u8>, name: &str) {
-    put(out, S::QUOTE);
-    put(out, name);
-    put(out, S::QUOTE);
-}
-
-/// A field that holds one of our own names, or null.
-pub(super) fn word<S: Syntax>(out: &mut Vec<u8>, field: &str, name: Option<&str>) {
-    S::field(out, field);
-    match name {
-        Some(name) => quoted::<S>(out, name),
-        None => put(out, S::NULL),
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        self.blocks.iter().for_each(|block| out.extend_from_slice(block));
+        out.truncate(out.len() - self.padding);
     }
-}
-
-fn nulls<S: Syntax>(out: &mut Vec<u8>, fields: &[&str]) {
-    fields.iter().for_each(|field| word::<S>(out, field, None));
 }

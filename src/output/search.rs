@@ -2,9 +2,9 @@
 
 use super::comparison::{interval, rounded};
 use super::text::{counted, grouped, hanging};
-use crate::schema::{Found, Search};
+use crate::schema::{Found, OrderingSearch};
 
-pub(super) fn search_section(search: &Search, start: &[String]) -> String {
+pub(super) fn search_section(search: &OrderingSearch, start: &[String]) -> String {
     let (tried, seen) = (counted(search.orderings_tried, "ordering"), counted(search.searched_on, "puzzle"));
     let others = grouped(search.confirmed_on);
     let mut text =
@@ -21,7 +21,7 @@ pub(super) fn search_section(search: &Search, start: &[String]) -> String {
     text
 }
 
-pub(super) fn figures(found: &Found, search: &Search) -> String {
+pub(super) fn figures(found: &Found, search: &OrderingSearch) -> String {
     let solves = match (found.lost, found.gained) {
         (0, 0) => "solves the same puzzles".into(),
         (lost, gained) => format!("NOT confirmed: loses {} and gains {gained}", counted(lost, "puzzle")),
@@ -37,6 +37,6 @@ pub(super) fn figures(found: &Found, search: &Search) -> String {
     )
 }
 
-pub(super) fn goals(search: &Search) -> [(&str, &Found); 3] {
+pub(super) fn goals(search: &OrderingSearch) -> [(&str, &Found); 3] {
     [("Fastest", &search.fastest), ("Fewest sweeps", &search.fewest_sweeps), ("Smallest", &search.smallest)]
 }

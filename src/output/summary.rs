@@ -1,5 +1,6 @@
 //! The report as bar charts for a terminal of 80 columns.
 
+use super::fields::{FieldChart, field_charts};
 use super::text::{WIDTH, counted, grouped, hanging, percent, printable};
 use crate::input::spoken_name;
 use crate::schema::{Counts, Histogram, Percentiles, Report, Run};
@@ -14,6 +15,12 @@ pub(crate) fn summary(report: &Report) -> String {
     let puzzles = report.puzzles();
     let histograms = &report.histograms;
     let bars = |title, rows: Vec<_>| chart(title, &rows, puzzles);
+    let field_chart = |FieldChart { name, description, rows }| {
+        let title = printable(format!("{name}: {description}").trim_end_matches([':', ' ']));
+        let rows =
+            Vec::from_iter(rows.iter().map(|(label, count): &(String, u64)| (printable(label), *count)));
+        chart(hanging("", &title).trim_end(), &rows, puzzles)
+    };
     let sections = [
         heading(report, puzzles),
         chart("Status", &occurring(&report.status), report.records),
@@ -24,6 +31,7 @@ pub(crate) fn summary(report: &Report) -> String {
         top_sets(report, puzzles),
         bars("Clues", binned(&histograms.clues, HISTOGRAM_ROWS)),
         bars("Open cells when stuck", binned(&histograms.open_when_stuck, HISTOGRAM_ROWS / 2)),
+        Vec::from_iter(field_charts(report, "-").map(field_chart).filter(|it| !it.is_empty())).join("\n"),
         percentiles(report),
         skipped(&report.run),
     ];

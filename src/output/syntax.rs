@@ -1,6 +1,10 @@
 //! The punctuation of the record formats. As constants of a type, it compiles to fixed-size copies.
 
+use std::io::Write;
+
 use super::text::printable;
+use crate::schema::Value;
+use crate::solver::Technique;
 
 pub(super) trait Syntax {
     const NULL: &str;
@@ -10,16 +14,15 @@ pub(super) trait Syntax {
     const MAP: [&str; 2];
     const BETWEEN_ITEMS: &str;
     const AFTER_KEY: &str;
-    const START: &str;
     const END: &str;
-    /// The end of a record that has no `error`.
-    const END_WITHOUT_ERROR: &str;
+    /// What stands for the last field, `error`, where that is null.
+    const WITHOUT_FAULT: &str;
 
-    /// Begins any field but the first.
-    fn field(out: &mut Vec<u8>, name: &str);
+    /// What comes before a field's value.
+    fn field(out: &mut Vec<u8>, is_first: bool, name: &str);
 
-    /// What comes before the value of the kept column at `place`.
-    fn kept_key(place: usize, name: &str) -> Vec<u8>;
+    /// What comes before a kept column's value. The last is followed by the end of a [map](Self::MAP).
+    fn kept(out: &mut Vec<u8>, is_first: bool, name: &str);
 
     /// Writes text of any origin so that it stays text.
     fn text(out: &mut Vec<u8>, text: &str);
@@ -28,6 +31,53 @@ pub(super) trait Syntax {
 #[inline(always)]
 pub(super) fn put(out: &mut Vec<u8>, text: &str) {
     out.extend_from_slice(text.as_bytes());
+}
+
+#[inline(always)]
+pub(super) fn write_value<S: Syntax>(out: &mut Vec<u8>, value: Value) {
+    match value {
+        Value::Null => put(out, S::NULL),
+        Value::Boolean(is_so) => put(out, if is_so { "true" } else { "false" }),
+        Value::Integer(number) => put(out, itoa::Buffer::new().format(number)),
+        Value::Decimal(number) => write!(out, "{number:.1}").expect("writing to memory cannot fail"),
+        Value::Name(name) => quoted::<S>(out, |out| put(out, name)),
+        Value::Text(text) => S::text(out, text),
+        Value::Grid(grid) => quoted::<S>(out, |out| grid.write_to(out)),
+        Value::Techniques(list) => {
+            techniques::<S>(out, S::LIST, list.iter().map(|technique| (technique, None)))
+        }
+        Value::Sweeps(sweeps) => {
+            techniques::<S>(out, S::MAP, sweeps.iter().map(|(technique, count)| (technique, Some(count))));
+        }
+    }
+}
+
+#[inline(always)]
+fn quoted<S: Syntax>(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    put(out, S::QUOTE);
+    write(out);
+    put(out, S::QUOTE);
+}
+
+/// Names between brackets, each perhaps with a count.
+#[inline]
+fn techniques<'a, S: Syntax>(
+    out: &mut Vec<u8>,
+    [open, close]: [&str; 2],
+    items: impl Iterator<Item = (&'a Technique, Option<u16>)>,
+) {
+    put(out, open);
+    for (place, (technique, count)) in items.enumerate() {
+        if place > 0 {
+            put(out, S::BETWEEN_ITEMS);
+        }
+        quoted::<S>(out, |out| put(out, technique.name()));
+        if let Some(count) = count {
+            put(out, S::AFTER_KEY);
+            put(out, itoa::Buffer::new().format(count));
+        }
+    }
+    put(out, close);
 }
 
 pub(super) struct Json;
@@ -39,23 +89,20 @@ impl Syntax for Json {
     const MAP: [&str; 2] = ["{", "}"];
     const BETWEEN_ITEMS: &str = ",";
     const AFTER_KEY: &str = ":";
-    const START: &str = "{\"file\":";
     const END: &str = "}\n";
-    const END_WITHOUT_ERROR: &str = Self::END;
+    const WITHOUT_FAULT: &str = "";
 
-    #[inline(always)]
-    fn field(out: &mut Vec<u8>, name: &str) {
-        out.reserve(name.len() + 4);
-        put(out, ",\"");
-        put(out, name);
-        put(out, "\":");
+    fn field(out: &mut Vec<u8>, is_first: bool, name: &str) {
+        put(out, if is_first { "{" } else { "," });
+        Self::text(out, name);
+        put(out, Self::AFTER_KEY);
     }
 
-    fn kept_key(place: usize, name: &str) -> Vec<u8> {
-        let mut key = Vec::from(if place == 0 { ",\"kept\":{" } else { "," });
-        Self::text(&mut key, name);
-        put(&mut key, Self::AFTER_KEY);
-        key
+    fn kept(out: &mut Vec<u8>, is_first: bool, name: &str) {
+        if is_first {
+            Self::field(out, false, "kept");
+        }
+        Self::field(out, is_first, name);
     }
 
     fn text(out: &mut Vec<u8>, text: &str) {
@@ -64,28 +111,24 @@ impl Syntax for Json {
 }
 
 /// CSV, or TSV if `TABS`.
-pub(super) struct Table<const TABS: bool>;
+pub(super) struct Delimited<const TABS: bool>;
 
-impl<const TABS: bool> Syntax for Table<TABS> {
+impl<const TABS: bool> Syntax for Delimited<TABS> {
     const NULL: &str = "";
     const QUOTE: &str = "";
     const LIST: [&str; 2] = ["", ""];
     const MAP: [&str; 2] = ["", ""];
     const BETWEEN_ITEMS: &str = " ";
     const AFTER_KEY: &str = "=";
-    const START: &str = "";
     const END: &str = "\n";
-    const END_WITHOUT_ERROR: &str = if TABS { "\t\n" } else { ",\n" };
+    const WITHOUT_FAULT: &str = if TABS { "\t" } else { "," };
 
-    #[inline(always)]
-    fn field(out: &mut Vec<u8>, _: &str) {
-        out.push(if TABS { b'\t' } else { b',' });
+    fn field(out: &mut Vec<u8>, is_first: bool, _: &str) {
+        out.extend((!is_first).then_some(if TABS { b'\t' } else { b',' }));
     }
 
-    fn kept_key(_: usize, name: &str) -> Vec<u8> {
-        let mut key = Vec::new();
-        Self::field(&mut key, name);
-        key
+    fn kept(out: &mut Vec<u8>, _: bool, name: &str) {
+        Self::field(out, false, name);
     }
 
     fn text(out: &mut Vec<u8>, text: &str) {
@@ -122,16 +165,25 @@ mod tests {
     }
 
     #[test]
+    fn decimals_keep_their_one_place() {
+        let mut out = Vec::new();
+        [Value::Decimal(7.0), Value::Boolean(false), Value::Decimal(0.1 + 0.2)]
+            .into_iter()
+            .for_each(|it| write_value::<Json>(&mut out, it));
+        assert_eq!(out, b"7.0false0.3");
+    }
+
+    #[test]
     fn text_stays_text() {
-        assert_eq!(written::<Table<false>>("=SUM(1,2)"), "\"'=SUM(1,2)\"");
-        assert_eq!(written::<Table<false>>("a \"b\""), "\"a \"\"b\"\"\"");
+        assert_eq!(written::<Delimited<false>>("=SUM(1,2)"), "\"'=SUM(1,2)\"");
+        assert_eq!(written::<Delimited<false>>("a \"b\""), "\"a \"\"b\"\"\"");
         for plain in ["-", "-1.5", "+2e-3", "-1,5", "007"] {
-            assert_eq!(written::<Table<true>>(plain), plain);
+            assert_eq!(written::<Delimited<true>>(plain), plain);
         }
         for formula in ["-1+2", "-inf", "+A1", " =1", "-1-1"] {
-            assert_eq!(written::<Table<true>>(formula), format!("'{formula}"));
+            assert_eq!(written::<Delimited<true>>(formula), format!("'{formula}"));
         }
-        assert_eq!(written::<Table<true>>("@a,\tb\n"), "'@a,\\tb\\n");
+        assert_eq!(written::<Delimited<true>>("@a,\tb\n"), "'@a,\\tb\\n");
         assert_eq!(written::<Json>("=\"\n"), r#""=\"\n""#);
     }
 }

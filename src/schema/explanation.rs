@@ -1,35 +1,49 @@
 //! The path through one puzzle, and its JSON form. `docs/explain.md` describes the fields.
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
+use super::record::Record;
+use super::step::Step;
 use crate::solver::catalogue::Shape;
-use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
-use crate::solver::technique::{Deduction, Link, Node, Part, candidates_of};
-use crate::solver::{Grade, Ordering, Puzzle, Record, Technique};
+use crate::solver::grid::Position;
+use crate::solver::technique::Deduction;
+use crate::solver::{Ordering, Puzzle, Technique};
 
 const VERSION: u32 = 1;
 
-/// A puzzle's record, with the deductions behind it.
-pub(crate) struct Explanation {
-    /// `None` for a puzzle from the command line.
-    pub origin: Option<Origin>,
-    pub puzzle: Puzzle,
-    pub ordering: Ordering,
-    pub record: Record,
+/// A puzzle's record, with the steps behind it. Through serde it is the JSON of `ninefold explain`.
+///
+/// ```
+/// use ninefold::{Classifier, Puzzle};
+///
+/// let puzzle = Puzzle::random_minimal(1);
+/// let explanation = Classifier::new("expert".parse()?).explain(&puzzle);
+/// let placed: usize = explanation.steps().map(|step| step.places.len()).sum();
+/// assert_eq!(placed + usize::from(puzzle.clues()), 81);
+/// # Ok::<(), ninefold::ParseOrderingError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// `None` for a puzzle that comes from no list.
+    pub(crate) origin: Option<Provenance>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) ordering: Ordering,
+    pub(crate) record: Record,
     /// Empty unless the puzzle has exactly one solution.
-    pub sweeps: Vec<Sweep>,
-    pub end: Position,
+    pub(crate) sweeps: Vec<Sweep>,
+    pub(crate) end: Position,
 }
 
 /// A record's place in its input.
-#[derive(Debug)]
-pub(crate) struct Origin {
+#[derive(Clone, Debug)]
+pub(crate) struct Provenance {
     pub file: String,
     pub line: u64,
     pub index: u64,
 }
 
 /// What one technique finds in one position.
+#[derive(Clone, Debug)]
 pub(crate) struct Sweep {
     /// From 1.
     pub number: usize,
@@ -46,64 +60,56 @@ impl Sweep {
 }
 
 impl Explanation {
-    pub(crate) fn to_json(&self) -> Value {
-        let (record, origin) = (&self.record, self.origin.as_ref());
-        let steps = self.sweeps.iter().flat_map(|sweep| sweep.steps.iter().map(move |it| step(sweep, it)));
-        let mut document = json!({
-            "schema_version": VERSION,
-            "ordering": names(self.ordering.techniques()),
-            "file": origin.map(|origin| &origin.file),
-            "line": origin.map(|origin| origin.line),
-            "index": origin.map(|origin| origin.index),
-            "puzzle": self.puzzle.to_string(),
-            "clues": record.clues(),
-            "status": record.status().name(),
-            "grade": record.grade().map(Grade::name),
-            "hardest": record.hardest().map(Technique::name),
-            "used": record.used().map(names),
-            "open": record.open(),
-            "candidates": record.candidates(),
-            "steps": Value::from_iter(steps),
-        });
-        if let Some(clash) = self.puzzle.clash() {
-            document["error"] = clash.into();
-        }
-        document
+    /// What the steps come to.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The deductions in order. There are none unless the puzzle has exactly one solution.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        let of_sweep = |sweep: &Sweep| {
+            Vec::from_iter(sweep.steps.iter().map(|it| Step::new(sweep.number, &sweep.technique, it)))
+        };
+        self.sweeps.iter().flat_map(of_sweep)
     }
 }
 
-fn names<'a>(techniques: impl IntoIterator<Item = &'a Technique>) -> Value {
-    techniques.into_iter().map(Technique::name).collect()
+/// A puzzle's record, with the steps behind it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct StoredExplanation<'a> {
+    #[cfg_attr(test, schemars(extend("const" = 1)))]
+    schema_version: u32,
+    /// The techniques in the order tried, with presets expanded.
+    ordering: Vec<&'a str>,
+    /// Null, like `line` and `index`, for a puzzle that comes from no list.
+    file: Option<&'a str>,
+    line: Option<u64>,
+    index: Option<u64>,
+    #[cfg_attr(test, schemars(with = "String"))]
+    puzzle: &'a Puzzle,
+    #[serde(flatten)]
+    record: &'a Record,
+    steps: Vec<Step>,
+    /// Which givens clash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
-fn step(sweep: &Sweep, Deduction { pattern, removals, placements }: &Deduction) -> Value {
-    let change = |(cell, digit): (Cell, Digit)| json!({"row": cell.row() + 1, "column": cell.column() + 1, "digit": digit.value()});
-    let node = |node: Node| json!({"cells": cells(node.cells), "digit": node.digit.value()});
-    let link = |link: &Link| json!({"from": node(link.from), "to": node(link.to), "strong": link.strong});
-    let digits = |digits: Digits| Value::from_iter(digits.into_iter().map(Digit::value));
-    let part =
-        |part: &Part| json!({"role": part.role, "cells": cells(part.cells), "digits": digits(part.digits)});
-    json!({
-        "sweep": sweep.number,
-        "technique": sweep.technique.name(),
-        "removes": Value::from_iter(candidates_of(*removals).map(change)),
-        "places": Value::from_iter(candidates_of(*placements).map(change)),
-        "pattern": {
-            "cells": cells(pattern.cells),
-            "digits": digits(pattern.digits),
-            "houses": houses(&pattern.houses),
-            "covers": houses(&pattern.covers),
-            "links": Value::from_iter(pattern.links.iter().map(link)),
-            "parts": Value::from_iter(pattern.parts.iter().map(part)),
-        },
-    })
-}
-
-fn cells(cells: Cells) -> Value {
-    cells.into_iter().map(|cell| json!({"row": cell.row() + 1, "column": cell.column() + 1})).collect()
-}
-
-fn houses(houses: &[House]) -> Value {
-    let kind = |house: &House| ["row", "column", "box"][house.index() / 9];
-    houses.iter().map(|house| json!({"kind": kind(house), "number": house.index() % 9 + 1})).collect()
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let origin = self.origin.as_ref();
+        let stored = StoredExplanation {
+            schema_version: VERSION,
+            ordering: self.ordering.techniques().iter().map(Technique::name).collect(),
+            file: origin.map(|origin| origin.file.as_str()),
+            line: origin.map(|origin| origin.line),
+            index: origin.map(|origin| origin.index),
+            puzzle: &self.puzzle,
+            record: &self.record,
+            steps: self.steps().collect(),
+            error: self.puzzle.clash(),
+        };
+        stored.serialize(serializer)
+    }
 }

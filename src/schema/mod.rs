@@ -1,19 +1,21 @@
-//! The stored formats. `docs/results.md` explains them, and `docs/report.schema.json` specifies the report.
+//! The fields of a record, and the stored formats. `docs/results.md` explains them.
 
-mod comparison;
 mod explanation;
-mod histogram;
+pub(crate) mod fields;
+#[cfg(all(test, feature = "jobs"))]
+pub(crate) mod json_schemas;
+mod record;
+#[cfg(feature = "jobs")]
 mod report;
-mod stored;
+mod step;
 
-pub(crate) use comparison::{
-    Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, Found, OrderingRun,
-    Pair, PairRun, Search,
-};
-pub(crate) use explanation::{Explanation, Origin, Sweep};
-pub(crate) use histogram::{Histogram, Percentiles};
-pub(crate) use report::{
-    Counts, ExamplePuzzle, FileRead, Histograms, MALFORMED, MalformedLine, Options, Part, Rating, Report,
-    Run, SCHEMA_VERSION, Scale, SetCount, ShardRead, SkippedLine,
-};
-pub(crate) use stored::MAX_RECORDS;
+pub use explanation::Explanation;
+pub(crate) use explanation::{Provenance, Sweep};
+pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Value};
+pub use record::Record;
+#[cfg(feature = "jobs")]
+pub use report::*;
+pub use step::{Candidate, Link, Node, Part, Pattern, Step};
+
+/// The status of a line that is not a puzzle.
+pub(crate) const MALFORMED: &str = "malformed";

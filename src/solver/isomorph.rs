@@ -7,14 +7,28 @@ use fastrand::Rng;
 use super::grid::{Cell, Digit, Puzzle};
 
 /// A relabelling of the digits, with a permutation of bands, stacks and their lines, and perhaps a transposition.
-pub(crate) struct Isomorph {
+///
+/// ```
+/// use ninefold::{Isomorphism, Puzzle, Solutions, solve};
+///
+/// let (puzzle, map) = (Puzzle::random_minimal(1), Isomorphism::from_seed(7));
+/// let Solutions::One(solution) = solve(&puzzle) else { unreachable!() };
+/// assert_eq!(solve(&map.apply(&puzzle)), Solutions::One(map.apply(&solution)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Isomorphism {
     /// The cell from which each cell takes its contents.
     sources: [Cell; 81],
     /// What each digit becomes.
     labels: [Digit; 9],
 }
 
-impl Isomorph {
+impl Isomorphism {
+    /// One at random. The same seed gives the same one on every machine.
+    pub fn from_seed(seed: u64) -> Self {
+        Self::random(&mut Rng::with_seed(seed))
+    }
+
     pub(crate) fn random(rng: &mut Rng) -> Self {
         let (rows, columns, transposed) = (random_lines(rng), random_lines(rng), rng.bool());
         let sources = array::from_fn(|index| {
@@ -24,7 +38,8 @@ impl Isomorph {
         Self { sources, labels: permutation(rng).map(Digit::new) }
     }
 
-    pub(crate) fn apply(&self, puzzle: &Puzzle) -> Puzzle {
+    /// The isomorph that it makes of a puzzle or a solution.
+    pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
         let relabelled = |cell| puzzle.named(cell).into_iter().map(|digit| self.labels[digit.index()]);
         if puzzle.cells().is_some() {
             Puzzle::from_cells(self.sources.map(|cell| relabelled(cell).next().map_or(0, Digit::value)))
@@ -63,6 +78,6 @@ impl Puzzle {
     /// assert_eq!(twin.clues(), puzzle.clues());
     /// ```
     pub fn random_isomorph(&self, seed: u64) -> Self {
-        Isomorph::random(&mut Rng::with_seed(seed)).apply(self)
+        Isomorphism::from_seed(seed).apply(self)
     }
 }

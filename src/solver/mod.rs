@@ -1,14 +1,13 @@
 //! Puzzles in, outcomes out. `docs/architecture.md` explains the layers.
 
+pub(crate) mod analysis;
 mod canon;
 pub(crate) mod catalogue;
-mod classifier;
 pub(crate) mod engine;
 pub(crate) mod generate;
 pub(crate) mod grid;
 pub(crate) mod isomorph;
 mod lanes;
-mod record;
 pub(crate) mod search;
 pub(crate) mod simd;
 mod symmetry;
@@ -16,12 +15,11 @@ pub(crate) mod technique;
 
 pub(crate) use catalogue::TechniqueSet;
 pub use catalogue::{Grade, Ordering, ParseOrderingError, Technique};
-pub use classifier::{Classifier, solve, solve_all};
 pub use engine::Status;
 pub(crate) use engine::{Engine, Outcome, Outcomes, Settings};
-pub use grid::{ParsePuzzleError, Puzzle};
-pub use record::Record;
+pub use grid::{Cell, Digit, House, HouseKind, ParsePuzzleError, Puzzle};
+pub use isomorph::Isomorphism;
 pub(crate) use search::Counter;
-pub use search::Solutions;
+pub use search::{Solutions, solve};
 pub use simd::{Backend, BackendError};
-pub(crate) use symmetry::Symmetry;
+pub use symmetry::Symmetry;

@@ -1,11 +1,13 @@
 //! Symmetries of the pattern that a puzzle's clues make.
 
 use std::array;
+use std::str::FromStr;
 
 use fastrand::Rng;
 
 use super::grid::{Cell, Cells, Puzzle};
 use super::isomorph::permutation;
+use crate::error::{Error, one_named};
 
 /// Where a cell goes, by row and column.
 type Image = fn(usize, usize) -> (usize, usize);
@@ -15,11 +17,24 @@ const QUARTER_TURN: Image = |row, column| (column, 8 - row);
 const MIRROR: Image = |row, column| (row, 8 - column);
 const DIAGONAL: Image = |row, column| (column, row);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symmetry {
+/// A symmetry of the cells that hold clues, whatever their digits.
+///
+/// ```
+/// use ninefold::{Puzzle, Symmetry};
+///
+/// let corners: Puzzle = format!("1{}2", ".".repeat(79)).parse()?;
+/// assert!("rotate-180".parse::<Symmetry>()?.holds_for(&corners));
+/// assert!(!Symmetry::Mirror.holds_for(&corners));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
     /// Asks for nothing.
     None,
+    /// A half turn.
     Rotate180,
+    /// A quarter turn.
     Rotate90,
     /// About the middle column or the middle row.
     Mirror,
@@ -40,7 +55,7 @@ impl Symmetry {
     ];
 
     /// Whether the clues have at least this symmetry.
-    pub(crate) fn holds_for(self, puzzle: &Puzzle) -> bool {
+    pub fn holds_for(self, puzzle: &Puzzle) -> bool {
         let is_clue = |(row, column)| puzzle.named(Cell::at(row, column)).len() == 1;
         let keeps = |image: Image| {
             Cell::all()
@@ -56,7 +71,8 @@ impl Symmetry {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// The name that it is parsed from, such as `rotate-180`.
+    pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
     }
 
@@ -82,6 +98,14 @@ impl Symmetry {
     /// Whether a pattern with this symmetry can have so many clues.
     pub(crate) fn allows_count(self, clues: u8) -> bool {
         clues % 4 < 2 || !matches!(self, Self::Rotate90 | Self::Full)
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        one_named("symmetry", name, Self::NAMED)
     }
 }
 

@@ -132,7 +132,6 @@ fn faults_are_reported() {
         ("dedupe a.txt --against b.csv --matches b.csv", "is an input too"),
         ("dedupe a.txt --against none.txt --matches m.csv", "cannot read none.txt"),
         ("dedupe a.txt c.csv --matches m.csv", "different headers"),
-        ("classify a.txt --with canon", "--records"),
     ] {
         let ran = scratch.run(arguments);
         assert!(ran.status == 2 && ran.stderr.contains(cause), "{arguments}: {}", ran.stderr);

@@ -16,6 +16,7 @@ except ImportError as missing:
     raise ImportError("ninefold.distributed needs Dask: pip install 'ninefold[distributed]'") from missing
 
 import ninefold
+from ninefold._options import listed
 
 from .job import Job, Options
 from .part import Part, write_whole
@@ -42,6 +43,8 @@ def classify(
     assume_unique: bool = False,
     solution: bool = False,
     canon: bool = False,
+    fields: str | Sequence[str] = (),
+    **further: int,
 ) -> dict[str, Any]:
     """Classify the files into the folder `output`, and return the merged report.
 
@@ -55,8 +58,9 @@ def classify(
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
     options = Options(order, column, kept, counts, essential, assume_unique, solution, canon)
+    more: dict[str, Any] = {**further, "fields": listed(fields)} if fields else further
     files = [paths] if isinstance(paths, (str, os.PathLike)) else paths
-    job = Job.describe([Path(file) for file in files], Path(output), options, format)
+    job = Job.describe([Path(file) for file in files], Path(output), options, format, more)
     with _client(scheduler) as client:
         cuts = job.open(parts, sum(client.nthreads().values()), overwrite)
         _run(client, [part for cut in cuts for part in cut], progress)
@@ -100,10 +104,5 @@ def _run(client: Client, parts: list[Part], progress: bool | None) -> None:
 
 
 def _merged(cuts: list[list[Part]]) -> dict[str, Any]:
-    reports = [ninefold.merge([part.report for part in cut]) for cut in cuts]
-    seen: set[str] = set()
-    for run in (report["run"] for report in reports):
-        # Two files with the same content both count, as in one run. `merge` would take them for a mistake.
-        run["parts"] = [part for part in run["parts"] if part["fingerprint"] not in seen]
-        seen.update(part["fingerprint"] for part in run["parts"])
-    return ninefold.merge(reports) if len(reports) > 1 else reports[0]
+    # Two files with the same content both count, as in one run.
+    return ninefold.merge([ninefold.merge([part.report for part in cut]) for cut in cuts], count_repeats=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from distributed import KilledWorker
 
 from ninefold import NinefoldError
+from ninefold._options import FURTHER, LIMITS
 
 from . import classify
 
@@ -27,13 +28,16 @@ def main() -> int:
     shared.add_argument("--order", default="human", metavar="LIST")
     shared.add_argument("--column", metavar="NAME")
     shared.add_argument("--keep", type=lambda names: names.split(","), default=[], metavar="NAME,...")
-    shared.add_argument(
-        "--with", choices=["solution", "canon", "solution,canon"], default="", metavar="FIELD,..."
-    )
+    shared.add_argument("--with", default="", metavar="FIELD,...")
+    for limit in LIMITS:
+        shared.add_argument("--" + limit.replace("_", "-"), type=int, default=argparse.SUPPRESS, metavar="N")
     for flag in ("--counts", "--essential", "--assume-unique"):
         shared.add_argument(flag, action="store_true")
     options = vars(parser.parse_args())
-    options.update(dict.fromkeys(filter(None, options.pop("with").split(",")), True))
+    asked = [name for name in options.pop("with").split(",") if name]
+    # As keywords where there are such, which is how stored jobs have them.
+    options.update({name: True for name in asked if name in FURTHER})
+    options["fields"] = [name for name in asked if name not in FURTHER]
     if options["format"] == "none":
         options["format"] = None
     try:

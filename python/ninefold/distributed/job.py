@@ -6,14 +6,14 @@ import json
 import math
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 import ninefold
 from ninefold import NinefoldError
 
 from .part import Part, write_whole
 
-JOB_VERSION = 1
+JOB_VERSION: Literal[1] = 1
 PART_BYTES = 32 << 20
 PARTS_PER_THREAD = 3
 # A part counts the lines before its range, so more than this only pay if threads would idle.
@@ -33,24 +33,48 @@ class Options:
     canon: bool
 
 
+class InputFile(TypedDict):
+    """A file by its absolute path, its size, and its time of change in nanoseconds."""
+
+    path: str
+    bytes: int
+    modified: int
+
+
+class Identity(TypedDict):
+    """All that the parts depend on."""
+
+    version: str
+    format: str | None
+    options: dict[str, Any]
+    input: list[InputFile]
+
+
+class Manifest(Identity):
+    """The file `_ninefold/job.json` of a Dask job. `cuts` holds the number of parts of each input."""
+
+    schema_version: Literal[1]
+    cuts: list[int]
+
+
 @dataclass(frozen=True)
 class Job:
     folder: Path
-    # All that the parts depend on, as JSON values.
-    identity: dict[str, Any]
+    identity: Identity
 
     @classmethod
-    def describe(cls, files: list[Path], folder: Path, options: Options, format: str | None) -> Job:
-        """Refuse what would only fail on the workers."""
+    def describe(cls, files: list[Path], folder: Path, options: Options, format: str | None, more: dict[str, Any]) -> Job:
+        """Refuse what would only fail on the workers. `more` holds further fields and limits, if there are any."""
         if format not in ("parquet", "jsonl", None):
             raise NinefoldError(f"format is 'parquet', 'jsonl' or None, not {format!r}")
         if not files:
             raise NinefoldError("no file of puzzles is named")
-        ordering = ninefold.classify([], options.order).report["ordering"]
-        identity = {
+        on_rows = {**more, "fields": [name for name in more.get("fields", ()) if not name.startswith("kept.")]}
+        ordering = ninefold.classify([], options.order, **on_rows).report["ordering"]
+        identity: Identity = {
             "version": ninefold.__version__,
             "format": format,
-            "options": {**asdict(options), "order": ",".join(ordering)},
+            "options": {**asdict(options), **more, "order": ",".join(ordering)},
             "input": [_describe(file.absolute()) for file in files],
         }
         return cls(folder.absolute(), identity)
@@ -77,8 +101,9 @@ class Job:
                 for file in self.identity["input"]
             ]
             self.private.mkdir(parents=True, exist_ok=True)
+            stored: Manifest = {"schema_version": JOB_VERSION, **self.identity, "cuts": cuts}
             with write_whole(manifest, self.private) as draft:
-                draft.write_text(json.dumps({"schema_version": JOB_VERSION, **self.identity, "cuts": cuts}))
+                draft.write_text(json.dumps(stored))
         return [
             [self._part(file, (index, count)) for index in range(1, count + 1)]
             for file, count in enumerate(cuts)
@@ -138,7 +163,7 @@ class Job:
         )
 
 
-def _describe(file: Path) -> dict[str, Any]:
+def _describe(file: Path) -> InputFile:
     if not file.is_file():
         raise NinefoldError(f"cannot read {file}: it is missing, or not an ordinary file")
     status = file.stat()

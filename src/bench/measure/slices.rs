@@ -10,7 +10,8 @@ use tempfile::TempPath;
 
 use super::workspace::Workspace;
 use crate::bench::list::List;
-use crate::solver::{Puzzle, Solutions, solve_all};
+use crate::classifier::solve_all;
+use crate::solver::{Puzzle, Solutions};
 
 /// Samples take turns at different stretches of the sequence, which hold about this many puzzles together.
 const PUZZLES_IN_TURN: usize = 1 << 17;

@@ -93,7 +93,7 @@ pub(super) fn completes(grid: &Puzzle, puzzle: &Puzzle) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::solve_all;
+    use crate::classifier::solve_all;
 
     fn solved(seed: u64) -> (Puzzle, String) {
         let puzzle = Puzzle::random_minimal(seed);

@@ -4,16 +4,15 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
 use crate::bench::{self, Baseline, BenchPlan, List, Program, Task, Work};
-use crate::cli::common::{Failure, InputArgs, seconds};
+use crate::cli::common::{BackendArgs, CountArgs, InputArgs, seconds};
 use crate::cli::compare::order::{NamedOrdering, name_apart, named_ordering};
-use crate::cli::targets::{BenchFormat, bench_target};
-use crate::input::{Input, Reader};
+use crate::cli::failure::usage;
+use crate::cli::targets::{BENCH_FORMATS, BenchFormat, target};
+use crate::error::{Error, ErrorKind};
+use crate::input::{self, Input};
 use crate::jobs::InputLog;
 use crate::output::Destination;
-use crate::solver::{Backend, Settings};
 
 const GATE: &str = "Gate";
 const OUTSIDE: &str = "Other solvers";
@@ -33,17 +32,15 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     solve: bool,
 
-    /// Skip the solution count, as classify does with this flag
-    #[arg(long)]
-    assume_unique: bool,
+    #[command(flatten)]
+    count: CountArgs,
 
     /// Worker threads for the main figures. Scaling is measured up to all cores
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: u16,
 
-    /// Instruction set: auto, avx512, avx2, neon, portable, or reference for the plain per-puzzle engine
-    #[arg(long, value_name = "NAME", default_value = "auto")]
-    backend: Backend,
+    #[command(flatten)]
+    backend: BackendArgs,
 
     /// The time for all samples together [default: 20 for interleaved pairs, else 12]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -66,7 +63,7 @@ pub(in crate::cli) struct Args {
     label: Option<String>,
 
     /// Write the result to a .json, .md or .html file, or with - as JSON to standard output. May be repeated
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(bench_target))]
+    #[arg(long, value_name = "FILE", value_parser = target(BENCH_FORMATS))]
     pub(super) report: Vec<(Destination, BenchFormat)>,
 
     /// Measure nothing, and show these saved results in the order of their dates
@@ -114,14 +111,14 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub(super) fn plan(&self, inputs: &[Input], log: &mut InputLog) -> Result<BenchPlan, Failure> {
+    pub(super) fn plan(&self, list: Option<input::List>, log: &mut InputLog) -> Result<BenchPlan, Error> {
         let in_pairs = self.baseline_exe.is_some() || self.subject.is_some();
         let budget = self.budget.unwrap_or(Duration::from_secs(if in_pairs { 20 } else { 12 }));
         Ok(BenchPlan {
             baseline: self.baseline()?,
-            tasks: self.tasks(inputs, log)?,
+            tasks: self.tasks(list, log)?,
             peers: self.peer.clone(),
-            backend: self.backend,
+            backend: self.backend.choice,
             threads: self.threads.into(),
             seed: self.seed,
             label: self.label.clone(),
@@ -139,7 +136,7 @@ impl Args {
         order_files.chain(self.baseline_exe.clone()).chain(self.baseline.clone()).map(Input::File)
     }
 
-    fn baseline(&self) -> Result<Option<Baseline>, Failure> {
+    fn baseline(&self) -> Result<Option<Baseline>, Error> {
         if let Some(path) = &self.baseline {
             let benchmark = Box::new(bench::load_benchmark(path)?);
             return Ok(Some(Baseline::Saved { name: path.display().to_string(), benchmark }));
@@ -152,28 +149,21 @@ impl Args {
         Ok(self.baseline_exe.as_ref().map(located).map(Baseline::Executable).or(commands))
     }
 
-    fn tasks(&self, inputs: &[Input], log: &mut InputLog) -> Result<Vec<Task>, Failure> {
+    fn tasks(&self, list: Option<input::List>, log: &mut InputLog) -> Result<Vec<Task>, Error> {
         let (mut orders, solve) = (self.order.clone(), self.solve || self.subject.is_some());
         let is_unnamed = orders.is_empty() && !solve;
-        if inputs.is_empty() && is_unnamed {
-            return Ok(bench::built_in_suite(self.assume_unique));
+        if list.is_none() && is_unnamed {
+            return Ok(bench::built_in_suite(self.count.assume_unique));
         }
-        let lists = if inputs.is_empty() {
-            bench::built_in_lists()
-        } else {
-            bench::read_lists(
-                Reader::new(inputs, self.input.options(), Settings::default().batch_limit(), 1)?,
-                log,
-            )?
-        };
+        let lists = list.map_or_else(|| Ok(bench::built_in_lists()), |list| bench::read_lists(list, log))?;
         if lists.is_empty() {
-            return Err("standard input holds no puzzle to time".into());
+            return Err(ErrorKind::Input.because("standard input holds no puzzle to time"));
         }
         if is_unnamed {
             orders.push(named_ordering("human")?);
         }
         name_apart(&mut orders);
-        let assume_unique = self.assume_unique;
+        let assume_unique = self.count.assume_unique;
         let classify =
             |NamedOrdering { name, ordering, .. }| Work::Classify { name, ordering, assume_unique };
         let solve = solve || (is_unnamed && !self.peer.is_empty());
@@ -189,18 +179,18 @@ impl Args {
     }
 }
 
-fn percentage(text: &str) -> Result<f64, String> {
+fn percentage(text: &str) -> Result<f64, Error> {
     match text.trim().trim_end_matches('%').parse::<f64>() {
         Ok(percent) if percent > 0.0 && percent.is_finite() => Ok(percent / 100.0),
-        _ => Err("give a percentage above 0, such as 5 or 2.5%".into()),
+        _ => Err(usage("give a percentage above 0, such as 5 or 2.5%")),
     }
 }
 
-fn named_program(text: &str) -> Result<(String, Program), String> {
+fn named_program(text: &str) -> Result<(String, Program), Error> {
     match text.split_once('=') {
         Some((name, command)) if !name.trim().is_empty() && !name.contains("{}") => {
-            Ok((name.trim().into(), command.parse()?))
+            Ok((name.trim().into(), command.parse::<Program>().map_err(|cause| usage(cause.to_string()))?))
         }
-        _ => Err("give a name, = and a command, such as mine='./solver {}'".into()),
+        _ => Err(usage("give a name, = and a command, such as mine='./solver {}'")),
     }
 }

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::input::read_small_file;
+use crate::cli::failure::usage;
+use crate::error::Error;
+use crate::input::{Input, read_small_file};
 use crate::solver::{Ordering, ParseOrderingError};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -14,34 +16,35 @@ pub(in crate::cli) struct NamedOrdering {
     pub file: Option<PathBuf>,
 }
 
-pub(in crate::cli) fn named_ordering(argument: &str) -> Result<NamedOrdering, String> {
+pub(in crate::cli) fn named_ordering(argument: &str) -> Result<NamedOrdering, Error> {
     let (name, list) = match argument.split_once('=').filter(|_| !argument.starts_with('@')) {
-        Some((name, _)) if name.trim().is_empty() => return Err("the name before = is missing".into()),
+        Some((name, _)) if name.trim().is_empty() => return Err(usage("the name before = is missing")),
         Some((name, list)) => (Some(name.trim()), list.trim()),
         None => (None, argument.trim()),
     };
     let file = list.strip_prefix('@').map(Path::new);
     let ordering = match file {
         Some(path) => from_file(path)?,
-        None => list.parse().map_err(|error: ParseOrderingError| error.to_string())?,
+        None => list.parse().map_err(|error: ParseOrderingError| usage(error.to_string()))?,
     };
     let name = name.or_else(|| file?.file_stem()?.to_str()).unwrap_or(list).to_owned();
     Ok(NamedOrdering { name, ordering, file: file.map(Path::to_owned) })
 }
 
 /// Names are parted by commas or line ends, and `#` starts a comment.
-fn from_file(path: &Path) -> Result<Ordering, String> {
+fn from_file(path: &Path) -> Result<Ordering, Error> {
     let file = path.display();
-    let text = read_small_file(path, MAX_FILE_BYTES, "a list of techniques")?.replace("\r\n", "\n");
+    let text = read_small_file(&Input::File(path.into()), MAX_FILE_BYTES, "a list of techniques")?
+        .replace("\r\n", "\n");
     let mut ordering: Option<Ordering> = None;
     for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
         let names = text.split('#').next().unwrap_or_default().split(',');
         for name in names.map(|name| name.trim_start_matches('\u{feff}').trim()).filter(|it| !it.is_empty()) {
             let list = ordering.map_or_else(|| name.to_owned(), |before| format!("{before},{name}"));
-            ordering = Some(list.parse().map_err(|error| format!("{file}, line {line}: {error}"))?);
+            ordering = Some(list.parse().map_err(|error| usage(format!("{file}, line {line}: {error}")))?);
         }
     }
-    ordering.ok_or_else(|| format!("{file} names no technique"))
+    ordering.ok_or_else(|| usage(format!("{file} names no technique")))
 }
 
 /// Numbers the repeats of a name, so that records and pairs tell the orderings apart.

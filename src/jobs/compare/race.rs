@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use crate::input::{Batch, Fill, InputError, Reader};
+use crate::error::Error;
+use crate::input::{Batch, Fill, Supply};
 use crate::jobs::pipeline::Feed;
 use crate::solver::{Engine, Outcomes, Puzzle, Settings};
 
@@ -43,22 +44,22 @@ impl Race {
 }
 
 /// Batches that start small, so that a short list gives enough timings, and grow to the reader's limit.
-pub(super) struct GrowingBatches {
-    reader: Reader,
+pub(super) struct GrowingBatches<'a> {
+    reader: Supply<'a>,
     largest: usize,
     records: usize,
 }
 
-impl GrowingBatches {
-    pub(super) fn new(mut reader: Reader) -> Self {
+impl<'a> GrowingBatches<'a> {
+    pub(super) fn new(mut reader: Supply<'a>) -> Self {
         Self { largest: *reader.batch_limit_mut(), reader, records: 0 }
     }
 }
 
-impl Feed for GrowingBatches {
+impl Feed for GrowingBatches<'_> {
     type Batch = Batch;
 
-    fn fill(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
+    fn fill(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         *self.reader.batch_limit_mut() = (self.records / GROWTH_SHARE).max(FIRST_BATCH).min(self.largest);
         let fill = self.reader.read(batch)?;
         if matches!(fill, Fill::Ready) {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::timing::Ratio;
-use crate::schema::{Found, Search};
+use crate::schema::{Found, OrderingSearch};
 use crate::solver::{Engine, Ordering, Puzzle, Settings, Status, TechniqueSet};
 
 /// The most puzzles to sample. Half of them are held back.
@@ -33,7 +33,11 @@ struct Searcher<'a> {
 }
 
 /// Spends a third of `budget` on each goal. `None` if there are too few puzzles to hold any back.
-pub(crate) fn search(settings: &Settings, mut puzzles: Vec<Puzzle>, budget: Duration) -> Option<Search> {
+pub(crate) fn search(
+    settings: &Settings,
+    mut puzzles: Vec<Puzzle>,
+    budget: Duration,
+) -> Option<OrderingSearch> {
     let mut searcher = Searcher { settings, rng: Rng::with_seed(1), tried: 0 };
     searcher.rng.shuffle(&mut puzzles);
     // Dear orderings have small batches, and need small samples too.
@@ -59,7 +63,7 @@ pub(crate) fn search(settings: &Settings, mut puzzles: Vec<Puzzle>, budget: Dura
     let fastest = if_better(&fastest, &|found| found.time_ratio.is_some_and(|ratio| ratio.high < 1.0));
     let fewest_sweeps = if_better(&fewest_sweeps, &|found| found.sweeps_per_puzzle < base.sweeps_per_puzzle);
     let smallest = confirm(&smallest);
-    Some(Search {
+    Some(OrderingSearch {
         searched_on: seen.len() as u64,
         confirmed_on: held_back.len() as u64,
         orderings_tried: searcher.tried,

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::error::{Error, ErrorKind};
 use crate::solver::Puzzle;
 
 /// Entries lie in chunks of this many, so that growing never copies them.
@@ -16,6 +17,12 @@ type Packed = [u8; 41];
 #[derive(Debug, thiserror::Error)]
 #[error("there are more than {} distinct puzzles, which is all that one run can hold", u32::MAX)]
 pub(crate) struct Full;
+
+impl From<Full> for Error {
+    fn from(full: Full) -> Self {
+        ErrorKind::Input.because(full.to_string())
+    }
+}
 
 #[derive(Default)]
 pub(super) struct GridTable<V> {

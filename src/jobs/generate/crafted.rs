@@ -37,10 +37,10 @@ enum Shortfall {
     Unsolved(u16),
 }
 
-type Draft = [u8; 81];
+type Givens = [u8; 81];
 
 pub(super) struct Setter<'a> {
-    request: &'a Request,
+    request: &'a Request<'a>,
     /// Runs only as much of the ordering as a wanted puzzle can use.
     engine: Engine,
     sieve: Sieve<'a>,
@@ -50,7 +50,7 @@ pub(super) struct Setter<'a> {
 
 impl<'a> Setter<'a> {
     pub(super) fn new(request: &'a Request) -> Self {
-        let (settings, goals) = (&request.settings, request.possible_hardest());
+        let (settings, goals) = (request.settings(), request.possible_hardest());
         let techniques = settings.ordering.techniques();
         // Trials are dear on drafts with many solutions, so they are left out if any other goal will do.
         let first_trial = techniques.iter().position(|it| matches!(it.shape(), Shape::Trial(_)));
@@ -58,8 +58,9 @@ impl<'a> Setter<'a> {
         let useful = &techniques[..cheap.or(goals.iter().next()).map_or(0, |place| place + 1)];
         // A solved draft is unique, and the others are judged by their candidates.
         let ordering = Ordering::from_techniques(useful.iter().cloned());
-        let engine = Engine::new(&Settings { ordering, assume_unique: true, ..settings.clone() });
-        Self { request, engine, sieve: Sieve::new(settings, &request.conditions), goals }
+        let engine =
+            Engine::new(&Settings { ordering, assume_unique: true, essential: false, ..settings.clone() });
+        Self { request, engine, sieve: request.sieve(), goals }
     }
 
     /// One try, which ends early once `must_stop`.
@@ -67,8 +68,8 @@ impl<'a> Setter<'a> {
         let conditions = &self.request.conditions;
         let pattern =
             self.request.pattern.or_else(|| random_layout(conditions.symmetry, &conditions.clues, rng))?;
-        let masked = |grid: Draft| array::from_fn(|at| grid[at] * u8::from(pattern.contains(Cell::new(at))));
-        let mut drafts: Vec<Draft> = (0..FIRST_DRAFTS).map(|_| masked(random_grid(rng))).collect();
+        let masked = |grid: Givens| array::from_fn(|at| grid[at] * u8::from(pattern.contains(Cell::new(at))));
+        let mut drafts: Vec<Givens> = (0..FIRST_DRAFTS).map(|_| masked(random_grid(rng))).collect();
         let (mut seen, mut waiting) = (FxHashSet::default(), BinaryHeap::new());
         for _ in (0..ROUNDS).take_while(|_| !must_stop()) {
             drafts.retain(|&draft| seen.insert(draft));
@@ -87,8 +88,8 @@ impl<'a> Setter<'a> {
     }
 
     /// The slots of the drafts without a contradiction.
-    fn judge(&mut self, drafts: &[Draft]) -> Vec<(Shortfall, usize)> {
-        let Request { conditions, settings, .. } = self.request;
+    fn judge(&mut self, drafts: &[Givens]) -> Vec<(Shortfall, usize)> {
+        let (conditions, settings) = (&self.request.conditions, self.request.settings());
         let puzzles: Vec<_> = drafts.iter().map(|&draft| Puzzle::from_cells(draft)).collect();
         let outcomes = self.engine.classify(&puzzles);
         let alive = (0..puzzles.len()).filter(|&slot| outcomes.get(slot).status != Status::NoSolution);
@@ -107,7 +108,7 @@ impl<'a> Setter<'a> {
 
 /// As far as one run tells.
 fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortfall {
-    let Request { conditions, settings, .. } = request;
+    let (conditions, settings) = (&request.conditions, request.settings());
     if outcome.status != Status::Solved {
         return Shortfall::Unsolved(outcome.candidates);
     }
@@ -121,7 +122,7 @@ fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortf
 }
 
 /// Each clue in turn takes each other digit that no clue in its houses has.
-fn add_neighbours(draft: &Draft, pattern: Cells, drafts: &mut Vec<Draft>) {
+fn add_neighbours(draft: &Givens, pattern: Cells, drafts: &mut Vec<Givens>) {
     for cell in pattern {
         let taken = (cell.peers() & pattern | cell.alone())
             .into_iter()

@@ -3,6 +3,7 @@
 use std::array;
 
 use super::{Method, Request};
+use crate::error::Message;
 use crate::solver::grid::{Cell, Cells, House};
 use crate::solver::{Grade, Puzzle, Symmetry, Technique, TechniqueSet};
 
@@ -12,8 +13,9 @@ const MOST_CLUES_OF_A_KNOWN_MINIMAL: u8 = 40;
 /// An easy opening needs some blanks.
 const MOST_CRAFTED_CLUES: u8 = 77;
 
-impl Request {
-    pub(crate) fn check(&self) -> Result<(), String> {
+impl Request<'_> {
+    pub(crate) fn check(&self) -> Result<(), Message> {
+        self.check_tests()?;
         self.check_clues()?;
         self.pattern.map_or(Ok(()), |pattern| self.check_pattern(pattern))?;
         self.check_named_techniques()?;
@@ -21,20 +23,23 @@ impl Request {
     }
 
     /// A warning for a request that may be possible, but that dropping the misses will hardly meet.
-    pub(crate) fn doubt(&self) -> Option<&'static str> {
+    pub(crate) fn doubt(&self) -> Option<Message> {
         let (clues, is_plain) = (&self.conditions.clues, self.conditions.symmetry == Symmetry::None);
         let (least, most) = match self.method {
             Method::Minimal => (21, if is_plain { 29 } else { 34 }),
             Method::RandomAdd => (22, 50),
             Method::Crafted => return None,
         };
-        (*clues.end() < least || *clues.start() > most)
-            .then_some("this method seldom ends on such a number of clues; --method crafted starts from it")
+        (*clues.end() < least || *clues.start() > most).then(|| {
+            Message::from("this method seldom ends on such a number of clues; ")
+                .choice("method", "crafted")
+                .and(" starts from it")
+        })
     }
 
     /// The places that the hardest technique of a solved puzzle may have, as far as is known.
     pub(super) fn possible_hardest(&self) -> TechniqueSet {
-        let (conditions, techniques) = (&self.conditions, self.settings.ordering.techniques());
+        let (conditions, techniques) = (&self.conditions, self.settings().ordering.techniques());
         let earliest = TechniqueSet(conditions.uses.0 | conditions.needs.0).last().unwrap_or(0);
         let mut possible = TechniqueSet::default();
         for place in (earliest..techniques.len()).filter(|&place| !conditions.without.contains(place)) {
@@ -52,88 +57,102 @@ impl Request {
         possible
     }
 
-    fn check_clues(&self) -> Result<(), String> {
+    fn check_tests(&self) -> Result<(), Message> {
+        let statuses = &self.conditions.statuses;
+        match &self.conditions.hopeless {
+            Some(test) => Err(format!("no puzzle can pass {test} and meet the other conditions").into()),
+            None if statuses.is_empty() || statuses.iter().any(|status| status.has_run()) => Ok(()),
+            None => Err("every new puzzle has exactly one solution, so it is solved or stuck".into()),
+        }
+    }
+
+    fn check_clues(&self) -> Result<(), Message> {
         let (clues, symmetry) = (&self.conditions.clues, self.conditions.symmetry);
         let is_plain_minimal = self.method == Method::Minimal && symmetry == Symmetry::None;
         Err(if *clues.end() < FEWEST_CLUES {
-            format!("no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution")
+            format!("no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution").into()
         } else if !clues.clone().any(|count| count >= FEWEST_CLUES && symmetry.allows_count(count)) {
             format!(
                 "with the symmetry {}, the number of clues is a multiple of 4, or one more",
                 symmetry.name()
             )
+            .into()
         } else if is_plain_minimal && *clues.start() > MOST_CLUES_OF_A_KNOWN_MINIMAL {
-            format!(
-                "no minimal puzzle with over {MOST_CLUES_OF_A_KNOWN_MINIMAL} clues is known; use --method crafted"
-            )
+            Message::from(format!(
+                "no minimal puzzle with over {MOST_CLUES_OF_A_KNOWN_MINIMAL} clues is known; use "
+            ))
+            .choice("method", "crafted")
         } else if self.pattern.map_or(*clues.start(), |pattern| pattern.len() as u8) > MOST_CRAFTED_CLUES {
             format!(
                 "a puzzle can have at most {MOST_CRAFTED_CLUES} clues here, since it must leave something to solve"
-            )
+            ).into()
         } else {
             return Ok(());
         })
     }
 
-    fn check_pattern(&self, pattern: Cells) -> Result<(), String> {
+    fn check_pattern(&self, pattern: Cells) -> Result<(), Message> {
         let shape = Puzzle::from_cells(array::from_fn(|cell| pattern.contains(Cell::new(cell)).into()));
         let (clues, symmetry) = (shape.clues(), self.conditions.symmetry);
         Err(if clues < FEWEST_CLUES {
-            format!("the pattern has {clues} clues, and one solution takes at least {FEWEST_CLUES}")
+            format!("the pattern has {clues} clues, and one solution takes at least {FEWEST_CLUES}").into()
         } else if let Some([a, b]) = two_empty_lines(pattern) {
-            format!("the pattern leaves {a} and {b} empty, and they could be swapped in any solution")
+            format!("the pattern leaves {a} and {b} empty, and they could be swapped in any solution").into()
         } else if !self.conditions.clues.contains(&clues) {
-            format!("the pattern has {clues} clues, which is outside --clues")
+            Message::from(format!("the pattern has {clues} clues, which is outside ")).option("clues")
         } else if !symmetry.holds_for(&shape) {
-            format!("the pattern lacks the symmetry {}", symmetry.name())
+            format!("the pattern lacks the symmetry {}", symmetry.name()).into()
         } else {
             return Ok(());
         })
     }
 
-    fn check_named_techniques(&self) -> Result<(), String> {
-        let (conditions, ordering) = (&self.conditions, &self.settings.ordering);
+    fn check_named_techniques(&self) -> Result<(), Message> {
+        let (conditions, ordering) = (&self.conditions, &self.settings().ordering);
         let (techniques, wanted) =
             (ordering.techniques(), TechniqueSet(conditions.uses.0 | conditions.needs.0));
         let hardest = Some(conditions.hardest).filter(|it| it.iter().count() == 1).unwrap_or_default();
         for place in TechniqueSet(wanted.0 | hardest.0).iter() {
             let technique = &techniques[place];
             if conditions.without.contains(place) {
-                return Err(format!("{technique} is both asked for and ruled out by --without"));
+                return Err(Message::from(format!("{technique} is both asked for and ruled out by "))
+                    .option("without"));
             }
             if let Some(cover) = technique.covered_by(&techniques[..place]) {
-                return Err(format!(
-                    "{technique} never fires after {}; move it forward with --order",
+                return Err(Message::from(format!(
+                    "{technique} never fires after {}; move it forward with ",
                     listed(&cover)
-                ));
+                ))
+                .option("order"));
             }
             if let Some(grade) = conditions.grades.iter().max().filter(|&&grade| grade < technique.grade()) {
                 return Err(format!(
                     "a puzzle that uses {technique} is at least {}, not {grade}",
                     technique.grade()
-                ));
+                )
+                .into());
             }
             if let Some(last) = conditions.hardest.last().filter(|&last| last < place) {
                 let last = &techniques[last];
                 return Err(format!(
                     "{technique} comes after {last} in the ordering, so {last} would not be the hardest"
-                ));
+                )
+                .into());
             }
         }
         for place in conditions.needs.iter() {
             let (technique, others) = (&techniques[place], ordering.without(place));
             if let Some(cover) = technique.covered_by(others.techniques()) {
-                return Err(format!(
-                    "no puzzle needs {technique}, since it is always covered by {}; ask for --hardest {technique}",
-                    listed(&cover)
-                ));
+                let cause =
+                    format!("no puzzle needs {technique}, since it is always covered by {}", listed(&cover));
+                return Err(Message::from(cause).and("; ask for ").choice("hardest", technique.name()));
             }
         }
         Ok(())
     }
 
-    fn check_solving(&self) -> Result<(), String> {
-        let (conditions, techniques) = (&self.conditions, self.settings.ordering.techniques());
+    fn check_solving(&self) -> Result<(), Message> {
+        let (conditions, techniques) = (&self.conditions, self.settings().ordering.techniques());
         if !conditions.need_solved() && self.method != Method::Crafted {
             return Ok(());
         }
@@ -144,10 +163,8 @@ impl Request {
         } else if !conditions.grades.is_empty()
             && !allowed().any(|it| conditions.grades.contains(&it.grade()))
         {
-            format!(
-                "the ordering has no technique of the grade {}; add one with --order",
-                conditions.grades[0]
-            )
+            let cause = format!("the ordering has no technique of the grade {}", conditions.grades[0]);
+            Message::from(cause).and("; add one with ").option("order")
         } else if self.possible_hardest().0 == 0 {
             "no technique of the ordering can be the hardest under all of these conditions".into()
         } else {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::jobs::Conditions;
+use crate::jobs::conditions::Criteria;
 use crate::solver::engine::reference;
 use crate::solver::grid::{Cells, Position};
 use crate::solver::technique::{Findings, Scope, View, singles};
@@ -26,7 +26,7 @@ pub(crate) struct Path {
 
 impl Path {
     /// The key technique is the last that the conditions name, or else the hardest.
-    pub(crate) fn of(puzzle: &Puzzle, ordering: &Ordering, conditions: &Conditions) -> Self {
+    pub(crate) fn of(puzzle: &Puzzle, ordering: &Ordering, conditions: &Criteria) -> Self {
         let (techniques, mut position) = (ordering.techniques(), Position::new(puzzle));
         let (blanks, opening) = (position.open.len(), singles_on_offer(&position));
         let (mut first_fired, mut narrow, mut hunt) = (vec![None; techniques.len()], 0, 0);

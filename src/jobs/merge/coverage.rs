@@ -5,52 +5,56 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::Named;
+use super::{Merge, Named, damaged, mismatch};
+use crate::error::{Error, Message};
 use crate::input::Shard;
-use crate::schema::{Part, Report, ShardRead};
+use crate::schema::{InputPart, Report, ShardRead};
 
 /// The most runs of missing shards that a message names.
 const NAMED_GAPS: usize = 20;
 
 /// What the reports cover together. A full set of shards becomes its whole input.
-pub(super) fn combine(reports: &[Named], allow_missing: bool) -> Result<Vec<Part>, String> {
+pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>, Error> {
     let mut wholes = IndexMap::<String, &str>::new();
-    let mut shards = BTreeMap::<u64, (&str, &Part, &ShardRead)>::new();
+    let mut shards = BTreeMap::<u64, (&str, &InputPart, &ShardRead)>::new();
     for (name, report) in reports {
-        let is_whole = |part: &Part| part.shard.is_none();
+        let is_whole = |part: &InputPart| part.shard.is_none();
         if report.run.parts.iter().all(is_whole) {
             for fingerprint in fingerprints(report) {
-                if let Some(other) = wholes.insert(fingerprint, name) {
-                    return Err(format!("{other} and {name} cover the same input, which would count twice"));
+                if let Some(other) = wholes.insert(fingerprint, name).filter(|_| !merge.count_repeats) {
+                    return Err(mismatch(format!(
+                        "{other} and {name} cover the same input, which would count twice"
+                    )));
                 }
             }
             continue;
         }
         for part in &report.run.parts {
-            let damaged = |why: String| format!("{name} is damaged: {why}");
             let shard =
-                part.shard.as_ref().ok_or_else(|| damaged("it mixes shards and whole inputs".into()))?;
-            let number = Shard::new(shard.index, shard.count).map_err(damaged)?;
+                part.shard.as_ref().ok_or_else(|| damaged(name, "it mixes shards and whole inputs"))?;
+            let number = Shard::new(shard.index, shard.count).map_err(|why| damaged(name, why))?;
             if let Some(&(other, their_part, theirs)) = shards.values().next() {
                 if their_part.fingerprint != part.fingerprint {
                     return Err(different_inputs(other, name));
                 } else if theirs.count != shard.count {
-                    return Err(format!(
+                    return Err(mismatch(format!(
                         "{other} and {name} come from different numbers of shards: {} and {}",
                         theirs.count, shard.count
-                    ));
+                    )));
                 }
             }
             if let Some((other, ..)) = shards.insert(shard.index, (name, part, shard)) {
-                return Err(format!("shard {number} is repeated: it is in both {other} and {name}"));
+                return Err(mismatch(format!(
+                    "shard {number} is repeated: it is in both {other} and {name}"
+                )));
             }
         }
     }
     if let Some(&(name, part, &ShardRead { index, count, .. })) = shards.values().next() {
         if let Some(whole) = wholes.get(&part.fingerprint) {
-            return Err(format!(
+            return Err(mismatch(format!(
                 "shard {index}/{count} in {name} is repeated: {whole} covers all of that input"
-            ));
+            )));
         }
         for (index, (name, _, shard)) in &shards {
             if let Some((next, ..)) = shards.get(&(index + 1)).filter(|it| it.2.start_hash != shard.end_hash)
@@ -61,21 +65,28 @@ pub(super) fn combine(reports: &[Named], allow_missing: bool) -> Result<Vec<Part
         if (shards.len() as u64) < count {
             let missing = missing(shards.keys().copied(), count);
             return match wholes.values().next() {
-                Some(whole) => Err(format!("{missing} beside {name}, and {whole} is of a different input")),
-                None if allow_missing => Ok(shards.into_values().map(|(_, part, _)| part.clone()).collect()),
-                None => Err(format!("{missing} beside {name}; --partial adds up those that are there")),
+                Some(whole) => {
+                    Err(mismatch(format!("{missing} beside {name}, and {whole} is of a different input")))
+                }
+                None if merge.partial => Ok(shards.into_values().map(|(_, part, _)| part.clone()).collect()),
+                None => Err(mismatch(
+                    Message::from(format!("{missing} beside {name}; "))
+                        .option("partial")
+                        .and(" adds up those that are there"),
+                )),
             };
         }
         wholes.insert(part.fingerprint.clone(), name);
     }
-    Ok(wholes.into_keys().map(|fingerprint| Part { fingerprint, shard: None }).collect())
+    Ok(wholes.into_keys().map(|fingerprint| InputPart { fingerprint, shard: None }).collect())
 }
 
-fn different_inputs(one: &str, other: &str) -> String {
-    format!(
+fn different_inputs(one: &str, other: &str) -> Error {
+    let cause = format!(
         "{one} and {other} are shards of different inputs: the content, the order of the files, \
-         their compression, the use of a pipe or --column differs"
-    )
+         their compression, the use of a pipe or "
+    );
+    mismatch(Message::from(cause).option("column").and(" differs"))
 }
 
 /// A report that names no input stands for itself. One without records cannot count anything twice.

@@ -8,16 +8,20 @@ use super::markup::joined;
 use super::overview::{chart_page, hardest_counts};
 use super::ratings::rating_section;
 use super::tables::{bars, beside, heat_map, largest, section};
+use crate::output::fields::{FieldChart, field_charts};
 use crate::schema::{Counts, Histogram, Report};
 
 const CLUE_COLUMNS: u64 = 20;
 
 pub(crate) fn report_page(report: &Report) -> String {
     let puzzles = report.puzzles();
-    let chart = |heading, counts: &Counts| bars([heading, "Puzzles"], counts, largest(counts), puzzles);
+    let chart = |heading: &str, counts: &Counts| bars([heading, "Puzzles"], counts, largest(counts), puzzles);
     let status = bars(["Status", "Records"], &report.status, largest(&report.status), report.records);
     let examples = report.run.examples.iter().map(|it| example(&it.puzzle, &it.hardest, &it.file, it.line));
     let essential = report.essential.as_ref().map(|counts| chart("Technique", counts)).unwrap_or_default();
+    let field_section = |FieldChart { name, description, rows }| {
+        section(&format!("Field “{name}”"), description, chart(name, &rows.into_iter().collect()))
+    };
     let sections = [
         beside([
             section("Status", "A stuck puzzle is one that the ordering does not finish.", status),
@@ -36,6 +40,7 @@ pub(crate) fn report_page(report: &Report) -> String {
             "Solved puzzles by their number of clues. Shades compare within a row.",
             clue_map(report),
         ),
+        joined(field_charts(report, "–").map(field_section)),
         joined(report.run.ratings.iter().map(rating_section)),
         beside([
             section(

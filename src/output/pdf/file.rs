@@ -8,7 +8,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 use super::grid;
 use super::layout::Layout;
-use super::text::{Font, Text};
+use super::text::{Font, PdfText};
 
 const CATALOG: Ref = Ref::new(1);
 const INFO: Ref = Ref::new(2);
@@ -17,7 +17,7 @@ const GRID: Ref = Ref::new(4);
 const FONTS: [(Font, Ref); 2] = [(Font::Regular, Ref::new(5)), (Font::Bold, Ref::new(6))];
 const FIRST_FREE: Ref = Ref::new(7);
 
-pub(super) fn assemble(layout: &Layout, title: &Text, pages: impl Iterator<Item = Content>) -> Vec<u8> {
+pub(super) fn assemble(layout: &Layout, title: &PdfText, pages: impl Iterator<Item = Content>) -> Vec<u8> {
     let (mut pdf, mut free, mut kids) = (Pdf::new(), FIRST_FREE, Vec::new());
     pdf.catalog(CATALOG).pages(PAGE_TREE);
     let (mut info, title) = (pdf.document_info(INFO), title.to_unicode());

@@ -12,7 +12,7 @@ use crate::jobs::Printable;
 use layout::Layout;
 pub(crate) use layout::{Arrangement, Paper};
 use text::Font;
-pub(crate) use text::Text;
+pub(crate) use text::PdfText;
 
 const HEADING: (Font, f32) = (Font::Bold, 18.0);
 const CAPTION: (Font, f32) = (Font::Regular, 11.0);
@@ -24,7 +24,7 @@ const CAPTION_DROP: f32 = 15.0;
 pub(crate) struct Booklet {
     pub paper: Paper,
     pub arrangement: Arrangement,
-    pub title: Text,
+    pub title: PdfText,
     pub solutions: bool,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct Cuts {
 
 impl Booklet {
     /// The PDF of these puzzles, each with its label, numbered from 1.
-    pub(crate) fn render(&self, puzzles: &[(Printable, Text)]) -> (Vec<u8>, Cuts) {
+    pub(crate) fn render(&self, puzzles: &[(Printable, PdfText)]) -> (Vec<u8>, Cuts) {
         let (layout, mut cuts) = (Layout::new(self.paper, self.arrangement), Cuts::default());
         let part = |is_solved| {
             let groups = puzzles.chunks(layout.grids()).zip((1..).step_by(layout.grids()));
@@ -58,7 +58,7 @@ impl Booklet {
                     cuts.labels.push(number);
                 }
             }
-            let footer = Text::default().after(&page.to_string());
+            let footer = PdfText::default().after(&page.to_string());
             footer.draw(&mut content, FOOTER, [middle, layout.footer_baseline()], room);
             content
         });

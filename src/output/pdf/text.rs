@@ -40,9 +40,9 @@ pub(crate) struct MissingGlyph(char);
 
 /// One line in the fonts' encoding, WinAnsi, without control characters.
 #[derive(Clone, Default)]
-pub(crate) struct Text(Vec<u8>);
+pub(crate) struct PdfText(Vec<u8>);
 
-impl Text {
+impl PdfText {
     /// Each run of white space, line breaks included, becomes one space.
     pub(crate) fn new(text: &str) -> Result<Self, MissingGlyph> {
         let line = text.split_whitespace().collect::<Vec<_>>().join(" ");

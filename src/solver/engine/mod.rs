@@ -50,4 +50,9 @@ impl Engine {
         }
         &self.outcomes
     }
+
+    /// Those of the latest batch.
+    pub(crate) fn outcomes(&self) -> &Outcomes {
+        &self.outcomes
+    }
 }

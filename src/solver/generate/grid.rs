@@ -3,13 +3,13 @@
 use fastrand::Rng;
 
 use crate::solver::grid::{Cell, Cells, Puzzle};
-use crate::solver::isomorph::{Isomorph, permutation};
+use crate::solver::isomorph::{Isomorphism, permutation};
 
 pub(crate) fn random_grid(rng: &mut Rng) -> [u8; 81] {
     let mut grid = [0; 81];
     fill_from(0, &mut grid, &mut [Cells::NONE; 9], rng);
     // Filling in row order treats rows and columns differently. An isomorph evens that out.
-    *Isomorph::random(rng).apply(&Puzzle::from_cells(grid)).cells().expect("givens stay givens")
+    *Isomorphism::random(rng).apply(&Puzzle::from_cells(grid)).cells().expect("givens stay givens")
 }
 
 /// Fills the cells from `index` on by backtracking. `taken` holds each digit's cells so far.

@@ -3,11 +3,21 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::cells::set_operators;
 
-/// A digit. Its index runs from 0, and it prints from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Digit(u8);
+/// A digit from 1 to 9. Through serde it is that number.
+///
+/// ```
+/// use ninefold::Digit;
+///
+/// assert_eq!(Digit::from_value(9), Digit::all().last());
+/// assert_eq!(Digit::from_value(0), None);
+/// ```
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(description = "From 1 to 9."))]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digit(u8);
 
 impl Digit {
     #[inline]
@@ -16,11 +26,18 @@ impl Digit {
         Self(index as u8)
     }
 
+    /// The digit that people write so, if it is from 1 to 9.
+    pub fn from_value(value: u8) -> Option<Self> {
+        (1..=9).contains(&value).then(|| Self(value - 1))
+    }
+
+    /// From 1 to 9.
     #[inline]
-    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..9).map(Self)
     }
 
+    /// From 0.
     #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
@@ -28,7 +45,7 @@ impl Digit {
 
     /// As people write it: 1 to 9.
     #[inline]
-    pub(crate) const fn value(self) -> u8 {
+    pub const fn value(self) -> u8 {
         self.0 + 1
     }
 
@@ -41,7 +58,26 @@ impl Digit {
 
 impl fmt::Display for Digit {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value().fmt(out)
+        fmt::Display::fmt(&self.value(), out)
+    }
+}
+
+impl fmt::Debug for Digit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Digit({self})")
+    }
+}
+
+impl Serialize for Digit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.value())
+    }
+}
+
+impl<'de> Deserialize<'de> for Digit {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_value(u8::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("digits go from 1 to 9"))
     }
 }
 

@@ -2,11 +2,44 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::{Cell, Cells};
 
-/// A house: rows are 0 to 8, columns 9 to 17 and boxes 18 to 26. It prints as `row 4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct House(u8);
+/// A row, a column or a box.
+///
+/// ```
+/// use ninefold::{Cell, HouseKind};
+///
+/// let [row, _, block] = Cell::from_index(33).unwrap().houses();
+/// assert_eq!((row.to_string(), block.kind(), block.number()), ("row 4".into(), HouseKind::Box, 6));
+/// assert_eq!(row.members().filter(|cell| cell.houses().contains(&block)).count(), 3);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "NumberedHouse"))]
+#[serde(into = "NumberedHouse")]
+pub struct House(u8); // Rows are 0 to 8, columns 9 to 17 and boxes 18 to 26.
+
+/// The three kinds of house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum HouseKind {
+    /// Numbered from the top.
+    Row,
+    /// Numbered from the left.
+    Column,
+    /// Numbered in row order.
+    Box,
+}
+
+/// A house by its kind and its number, from 1.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "House"))]
+struct NumberedHouse {
+    kind: HouseKind,
+    number: usize,
+}
 
 /// The indices of each house's cells, in row order.
 pub(crate) const HOUSE_CELLS: [[u8; 9]; 27] = {
@@ -49,8 +82,24 @@ impl House {
         Self(18 + block as u8)
     }
 
+    /// Whether it is a row, a column or a box.
+    pub fn kind(self) -> HouseKind {
+        [HouseKind::Row, HouseKind::Column, HouseKind::Box][self.index() / 9]
+    }
+
+    /// Its number among those of its kind, as people write it: 1 to 9.
+    pub fn number(self) -> usize {
+        self.index() % 9 + 1
+    }
+
+    /// Its nine cells, in row order.
+    pub fn members(self) -> impl Iterator<Item = Cell> {
+        self.cells().into_iter()
+    }
+
+    /// The rows, then the columns, then the boxes.
     #[inline]
-    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..27).map(Self)
     }
 
@@ -73,6 +122,12 @@ impl House {
 
 impl fmt::Display for House {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} {}", ["row", "column", "box"][self.index() / 9], self.index() % 9 + 1)
+        write!(out, "{} {}", ["row", "column", "box"][self.kind() as usize], self.number())
+    }
+}
+
+impl From<House> for NumberedHouse {
+    fn from(house: House) -> Self {
+        Self { kind: house.kind(), number: house.number() }
     }
 }

@@ -7,9 +7,11 @@ mod house;
 mod position;
 mod puzzle;
 
-pub(crate) use cell::Cell;
+pub use cell::Cell;
 pub(crate) use cells::Cells;
-pub(crate) use digit::{Digit, Digits};
-pub(crate) use house::{HOUSE_CELLS, House};
+pub use digit::Digit;
+pub(crate) use digit::Digits;
+pub(crate) use house::HOUSE_CELLS;
+pub use house::{House, HouseKind};
 pub(crate) use position::Position;
 pub use puzzle::{ParsePuzzleError, Puzzle};

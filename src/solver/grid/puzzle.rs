@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::{Cell, Digit, Digits, House};
 
 /// A Sudoku to solve: 81 cells with givens, or with pencil marks. It may have any number of solutions.
 ///
 /// Its text is 81 characters in row order with `.` or `0` for a blank. Pencil marks take 729 characters: nine
-/// for each cell, of which the k-th is the digit k or a blank.
+/// for each cell, of which the k-th is the digit k or a blank. Through serde it is that text.
 ///
 /// ```
 /// use ninefold::Puzzle;
@@ -28,7 +30,7 @@ enum Form {
     Marks(Box<[Digits; 81]>),
 }
 
-/// Why a text is not a [`Puzzle`].
+/// Why a text or some bytes are not a [`Puzzle`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct ParsePuzzleError(Fault);
@@ -37,8 +39,12 @@ pub struct ParsePuzzleError(Fault);
 enum Fault {
     #[error("the puzzle has {0} cells where 81 are needed (or 729 of pencil marks)")]
     Length(usize),
+    #[error("there are {0} bytes where 81 are needed")]
+    Bytes(usize),
     #[error("{found:?} at position {position} is not a cell (1 to 9, or . or 0 for a blank)")]
     Character { found: char, position: usize },
+    #[error("{value} in {cell} is not a cell (1 to 9, or 0 for a blank)")]
+    Number { value: u8, cell: Cell },
     #[error("{found} stands in the place of {expected} among the pencil marks of {cell}")]
     MisplacedMark { found: char, expected: Digit, cell: Cell },
 }
@@ -50,6 +56,56 @@ impl Puzzle {
             Form::Givens(cells) => cells.iter().map(|&value| u8::from(value != 0)).sum(),
             Form::Marks(marks) => marks.iter().map(|digits| u8::from(digits.len() == 1)).sum(),
         }
+    }
+
+    /// The puzzle with these 81 givens in row order: the numbers 1 to 9, or 0 for a blank.
+    ///
+    /// ```
+    /// use ninefold::{Cell, Digit, Puzzle};
+    ///
+    /// let mut bytes = [0; 81];
+    /// bytes[10] = 7;
+    /// let puzzle = Puzzle::from_bytes(&bytes)?;
+    /// assert_eq!(puzzle.given(Cell::from_index(10).unwrap()), Digit::from_value(7));
+    /// assert_eq!(puzzle.to_bytes(), Some(bytes));
+    /// assert!(Puzzle::from_bytes(&[10; 81]).is_err());
+    /// # Ok::<(), ninefold::ParsePuzzleError>(())
+    /// ```
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParsePuzzleError> {
+        let cells: [u8; 81] = bytes.try_into().map_err(|_| ParsePuzzleError(Fault::Bytes(bytes.len())))?;
+        match Cell::all().zip(cells).find(|&(_, value)| value > 9) {
+            Some((cell, value)) => Err(ParsePuzzleError(Fault::Number { value, cell })),
+            None => Ok(Self::from_cells(cells)),
+        }
+    }
+
+    /// The givens as [`from_bytes`](Self::from_bytes) takes them. Pencil marks have none.
+    pub fn to_bytes(&self) -> Option<[u8; 81]> {
+        self.cells().copied()
+    }
+
+    /// The puzzle of pencil marks that has the candidates for which `is_marked` holds.
+    ///
+    /// ```
+    /// use ninefold::{Cell, Puzzle};
+    ///
+    /// let puzzle = Puzzle::from_pencil_marks(|_cell, digit| digit.value() % 4 == 0);
+    /// let marks: Vec<_> = puzzle.written(Cell::default()).map(|digit| digit.value()).collect();
+    /// assert_eq!((marks, puzzle.to_bytes()), (vec![4, 8], None));
+    /// ```
+    pub fn from_pencil_marks(mut is_marked: impl FnMut(Cell, Digit) -> bool) -> Self {
+        let marks = |index| Digit::all().filter(|&digit| is_marked(Cell::new(index), digit)).collect();
+        Self::from_marks(std::array::from_fn(marks))
+    }
+
+    /// The clue in a cell. For pencil marks, that of a cell with one candidate.
+    pub fn given(&self, cell: Cell) -> Option<Digit> {
+        Some(self.named(cell)).filter(|digits| digits.len() == 1)?.first()
+    }
+
+    /// The digits written in a cell: its given, none for a blank, or its pencil marks.
+    pub fn written(&self, cell: Cell) -> impl Iterator<Item = Digit> + use<> {
+        self.named(cell).into_iter()
     }
 
     /// Each cell is 1 to 9, or 0 for a blank.
@@ -83,7 +139,7 @@ impl Puzzle {
         }
     }
 
-    /// The digits written in a cell: its given, none for a blank, or its pencil marks.
+    /// [`Self::written`] as a set.
     #[inline]
     pub(crate) fn named(&self, cell: Cell) -> Digits {
         match &self.0 {
@@ -92,9 +148,9 @@ impl Puzzle {
         }
     }
 
-    /// Appends the puzzle's text.
+    /// Appends the puzzle's text, which is quicker than formatting it.
     #[inline]
-    pub(crate) fn write_to(&self, text: &mut Vec<u8>) {
+    pub fn write_to(&self, text: &mut Vec<u8>) {
         let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
         match &self.0 {
             Form::Givens(cells) => text.extend(cells.iter().map(|&value| symbol(value))),
@@ -161,5 +217,17 @@ impl fmt::Display for Puzzle {
 impl fmt::Debug for Puzzle {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Puzzle({self})")
+    }
+}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Puzzle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

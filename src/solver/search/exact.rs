@@ -13,47 +13,69 @@ const FIRST_PATIENCE: u64 = 100;
 
 /// Counts the solutions of `position`, up to two.
 pub(crate) fn count(position: &Position) -> Count {
-    if position.has_contradiction() {
-        return Count::None;
-    }
-    let mut forced = Forced::with_capacity(NEEDS);
-    let Ok(mut root) = Cover::new(position, &mut forced) else { return Count::None };
-    let mut search = Search { forced, weights: [1.0; NEEDS], patience: 0, solution: None };
-    let mut patience = FIRST_PATIENCE;
+    let Some((mut search, mut root)) = Backtracker::start(position) else { return Count::None };
+    let (mut patience, mut first) = (FIRST_PATIENCE, None);
     loop {
         search.patience = patience;
-        match search.explore(&mut root) {
-            Ok(()) => return search.solution.map_or(Count::None, Count::One),
-            Err(Stop::SecondSolution) => return Count::Several,
+        // A restart may lead to the same solution again.
+        let mut wants_more = |cover: &Cover| {
+            let solution = cover.solution();
+            *first.get_or_insert(solution) == solution
+        };
+        match search.explore(&mut root, &mut wants_more) {
+            Ok(()) => return first.map_or(Count::None, Count::One),
+            Err(Stop::Enough) => return Count::Several,
             Err(Stop::Restart) => patience += patience / 2,
         }
     }
 }
 
+/// Counts the solutions of `position`, up to `limit`, which is at least 1.
+pub(crate) fn count_up_to(position: &Position, limit: u32) -> u32 {
+    let Some((mut search, mut root)) = Backtracker::start(position) else { return 0 };
+    // A restart would count solutions again. The weights still lead out of a branch that has none.
+    search.patience = u64::MAX;
+    let mut found = 0;
+    let _ = search.explore(&mut root, &mut |_| {
+        found += 1;
+        found < limit
+    });
+    found
+}
+
 enum Stop {
-    SecondSolution,
+    Enough,
     Restart,
 }
 
-struct Search {
+struct Backtracker {
     forced: Forced,
     /// One more than the number of times that each need went unmet.
     weights: [f32; NEEDS],
     /// Dead ends left until the next restart.
     patience: u64,
-    solution: Option<Position>,
 }
 
-impl Search {
+impl Backtracker {
+    /// `None` if the position has a contradiction, or its singles lead to one.
+    fn start(position: &Position) -> Option<(Self, Cover)> {
+        if position.has_contradiction() {
+            return None;
+        }
+        let mut forced = Forced::with_capacity(NEEDS);
+        let root = Cover::new(position, &mut forced).ok()?;
+        Some((Self { forced, weights: [1.0; NEEDS], patience: 0 }, root))
+    }
+
     /// Visits every solution of `cover`. Finished branches are struck from it, so a restart skips them.
-    fn explore(&mut self, cover: &mut Cover) -> Result<(), Stop> {
+    fn explore(&mut self, cover: &mut Cover, wants_more: &mut dyn FnMut(&Cover) -> bool) -> Result<(), Stop> {
         while let Some(need) = self.most_urgent(cover) {
             if self.patience == 0 {
                 return Err(Stop::Restart);
             }
             let (choice, mut branch) = (cover.first_choice(need), cover.clone());
             match branch.take(choice, &mut self.forced) {
-                Ok(()) => self.explore(&mut branch)?,
+                Ok(()) => self.explore(&mut branch, wants_more)?,
                 Err(unmet) => self.blame(unmet),
             }
             if let Err(unmet) = cover.reject(choice, &mut self.forced) {
@@ -61,9 +83,7 @@ impl Search {
                 return Ok(());
             }
         }
-        // A restart may lead to the same solution again.
-        let solution = cover.solution();
-        if *self.solution.get_or_insert(solution) == solution { Ok(()) } else { Err(Stop::SecondSolution) }
+        if wants_more(cover) { Ok(()) } else { Err(Stop::Enough) }
     }
 
     fn most_urgent(&self, cover: &Cover) -> Option<usize> {

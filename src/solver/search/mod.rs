@@ -1,4 +1,4 @@
-//! Counting solutions, up to two.
+//! Counting solutions.
 
 mod counter;
 mod cover;
@@ -9,7 +9,8 @@ pub use counter::Solutions;
 pub(crate) use counter::{Counter, Doubt};
 pub(crate) use tree::TreeSearch;
 
-use super::grid::Position;
+use super::grid::{Position, Puzzle};
+use super::simd::Backend;
 
 /// How many solutions a position has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,4 +19,16 @@ pub(crate) enum Count {
     /// The solution, with every cell placed.
     One(Position),
     Several,
+}
+
+/// Finds a puzzle's solution by search. For many puzzles, [`solve_all`](crate::solve_all) is far faster.
+///
+/// ```
+/// use ninefold::{Puzzle, Solutions, solve};
+///
+/// let Solutions::One(grid) = solve(&Puzzle::random_minimal(1)) else { unreachable!() };
+/// assert_eq!(grid.clues(), 81);
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Solutions {
+    Counter::new(Backend::default()).solve(std::slice::from_ref(puzzle)).remove(0)
 }

@@ -1,0 +1,79 @@
+"""Options as the native module takes them, and the table of fields that some of them follow from."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from . import _native
+from ._job import NinefoldError
+
+StrPath = str | os.PathLike[str]
+Names = str | Iterable[str]
+
+
+class Field(NamedTuple):
+    """A field of a record, as `ninefold fields` lists it."""
+
+    name: str
+    type: str
+    description: str
+    # Whether records have it without being asked.
+    standard: bool
+    # For a number that is only counted up to the option `max_NAME`, the default of that.
+    limit: int | None
+
+
+def fields() -> list[Field]:
+    """Every field but the kept columns, in the order of a record."""
+    return [Field(*row) for row in _native.fields()]
+
+
+# Each of these is a keyword too, and so is the limit of each that has one.
+FURTHER = [field.name for field in fields() if not field.standard]
+LIMITS = {f"max_{field.name}": field.name for field in fields() if field.limit is not None}
+
+
+def is_given(value: object) -> bool:
+    return value is not None and value is not False
+
+
+def text(value: object) -> str | None:
+    return str(value) if is_given(value) else None
+
+
+def listed(names: Names) -> list[str]:
+    """Names given one by one or, as for the command, with commas between them."""
+    return [
+        part for name in ([names] if isinstance(names, str | int) else names) for part in str(name).split(",")
+    ]
+
+
+def whole(option: str, value: object, least: int, most: int) -> int:
+    """A whole number of any type, or its text."""
+    try:
+        if least <= (number := int(str(value))) <= most:
+            return number
+    except ValueError:
+        pass
+    raise NinefoldError(f"{option}= takes a whole number from {least} to {most}, not {value!r}")
+
+
+def thread_count(threads: object) -> int | None:
+    return whole("threads", threads, 1, 1024) if is_given(threads) else None
+
+
+def refuse_unknown(options: Mapping[str, object], known: Iterable[str]) -> None:
+    choices = sorted({*known})
+    if unknown := sorted(options.keys() - choices):
+        raise TypeError(f"there is no option {unknown[0]!r}, only {', '.join(choices)}")
+
+
+def classifier(order: Names, options: Mapping[str, object], asked: Iterable[str] = ()) -> _native.Classifier:
+    """`options` may hold `backend`, `assume_unique` and limits."""
+    limits = [
+        (field, whole(option, options[option], 1, 10**9))
+        for option, field in LIMITS.items()
+        if is_given(options.get(option))
+    ]
+    backend, assume_unique = text(options.get("backend")) or "auto", bool(options.get("assume_unique"))
+    return _native.Classifier(",".join(listed(order)), backend, assume_unique, list(asked), limits)

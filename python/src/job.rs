@@ -1,0 +1,118 @@
+//! A task on its own thread, and the line between it and its caller.
+//!
+//! The caller only waits for [`Event`]s, so it stays free to answer Ctrl-C, and no worker ever enters the interpreter.
+
+use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{io, thread};
+
+use ninefold::jobs::{Flow, Pipeline};
+use ninefold::{Error, ErrorKind, Message};
+
+use crate::rows::Chunk;
+
+/// What a job has to tell.
+pub enum Event {
+    /// It has room for the next chunk of rows.
+    Hungry,
+    /// The columns of a batch, as Arrow buffers that each follow their length.
+    Frame(Vec<u8>),
+    /// Something the user should know.
+    Warning(Message),
+    /// It is over, with this result in JSON.
+    Done(String),
+    /// The options or the input are at fault.
+    Failed(Error),
+    /// Ninefold is at fault.
+    Panicked(String),
+}
+
+/// A running task. Dropped, it ends after the batches at work and leaves no file.
+pub struct Running {
+    events: Receiver<Event>,
+    chunks: Sender<Chunk>,
+    abandoned: Arc<AtomicBool>,
+}
+
+impl Running {
+    /// The task returns its result in JSON.
+    pub fn start(task: impl FnOnce(&Caller) -> Result<String, Error> + Send + 'static) -> io::Result<Self> {
+        // The bound makes the workers wait for a slow caller.
+        let (tell, events) = mpsc::sync_channel(2);
+        let (chunks, supply) = mpsc::channel();
+        let abandoned = Arc::new(AtomicBool::new(false));
+        let caller = Caller { tell, supply: Mutex::new(supply), abandoned: abandoned.clone() };
+        thread::Builder::new().name("ninefold".into()).stack_size(8 << 20).spawn(move || {
+            let end = match panic::catch_unwind(AssertUnwindSafe(|| task(&caller))) {
+                Ok(result) => result.map_or_else(Event::Failed, Event::Done),
+                Err(payload) => {
+                    let text = payload.downcast_ref::<String>().map(String::as_str);
+                    Event::Panicked(text.or(payload.downcast_ref().copied()).unwrap_or("no message").into())
+                }
+            };
+            let _ = caller.tell.send(end);
+        })?;
+        Ok(Self { events, chunks, abandoned })
+    }
+
+    /// The next event, if it comes in time.
+    pub fn wait(&self, patience: Duration) -> Option<Event> {
+        match self.events.recv_timeout(patience) {
+            Err(RecvTimeoutError::Disconnected) => Some(Event::Failed(over())),
+            event => event.ok(),
+        }
+    }
+
+    /// Answers [`Event::Hungry`].
+    pub fn feed(&self, chunk: Chunk) {
+        // A job that has ended tells why in its last event.
+        let _ = self.chunks.send(chunk);
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.abandoned.store(true, Relaxed);
+    }
+}
+
+/// The task's end of the line.
+pub struct Caller {
+    tell: SyncSender<Event>,
+    supply: Mutex<Receiver<Chunk>>,
+    abandoned: Arc<AtomicBool>,
+}
+
+impl Caller {
+    /// Workers that stop once nobody waits for the task.
+    pub fn pipeline(&self, threads: Option<usize>) -> Result<Pipeline, Error> {
+        Ok(Pipeline::new(threads)?.cancelled_by(self.abandoned.clone()))
+    }
+
+    /// Fails once nobody waits for the task.
+    pub fn is_there(&self) -> Result<(), Error> {
+        if self.abandoned.load(Relaxed) { Err(over()) } else { Ok(()) }
+    }
+
+    pub fn tell(&self, event: Event) -> Flow {
+        self.tell.send(event).map(ControlFlow::Continue).map_err(|_| over())
+    }
+
+    pub fn ask_for_a_chunk(&self) {
+        let _ = self.tell.send(Event::Hungry);
+    }
+
+    /// Asks for one more at once, so that the caller prepares it while this one is worked on.
+    pub fn next_chunk(&self) -> Result<Chunk, Error> {
+        self.ask_for_a_chunk();
+        self.supply.lock().ok().and_then(|supply| supply.recv().ok()).ok_or_else(over)
+    }
+}
+
+pub fn over() -> Error {
+    Error::new(ErrorKind::Cancelled, "the job is over")
+}

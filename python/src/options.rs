@@ -1,0 +1,143 @@
+//! Python's options as the library's requests, and the library's errors in Python's words.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use ninefold::input::{CluePattern, List, Shard};
+use ninefold::jobs::Generate;
+use ninefold::{Error, ErrorKind, Field, Message};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(ninefold._job, NinefoldError);
+
+/// The message with its options as keywords.
+pub fn with_keywords(message: &Message) -> String {
+    message.spelled(|name, value| match value {
+        Some(number) if number.parse::<f64>().is_ok() => format!("{name}={number}"),
+        Some(text) => format!("{name}='{text}'"),
+        None => format!("{name}="),
+    })
+}
+
+pub fn raised(error: Error) -> PyErr {
+    NinefoldError::new_err(with_keywords(error.message()))
+}
+
+/// The value of an option that is given as text.
+pub fn parsed<T: FromStr<Err: Display>>(option: &str, text: &str) -> PyResult<T> {
+    text.parse().map_err(|cause| invalid(option, text, cause))
+}
+
+fn invalid(option: &str, value: impl Display, cause: impl Display) -> PyErr {
+    let message =
+        Message::from(format!("invalid value '{value}' for ")).option(option).and(format!(": {cause}"));
+    raised(Error::new(ErrorKind::Request, message))
+}
+
+fn all_parsed<T: FromStr<Err: Display>>(option: &str, texts: &[String]) -> PyResult<Vec<T>> {
+    texts.iter().map(|text| parsed(option, text)).collect()
+}
+
+/// An ordering with its options and fields.
+#[pyclass(frozen, module = "ninefold._native")]
+pub struct Classifier(pub ninefold::Classifier);
+
+#[pymethods]
+impl Classifier {
+    #[new]
+    fn new(
+        order: &str,
+        backend: &str,
+        assume_unique: bool,
+        fields: Vec<String>,
+        limits: Vec<(String, u32)>,
+    ) -> PyResult<Self> {
+        let mut classifier = ninefold::Classifier::new(parsed("order", order)?);
+        classifier = classifier.backend(parsed("backend", backend)?).assume_unique(assume_unique);
+        classifier = all_parsed("fields", &fields)?.into_iter().fold(classifier, ninefold::Classifier::with);
+        for (field, limit) in limits {
+            classifier = classifier.limit(parsed("fields", &field)?, limit).map_err(raised)?;
+        }
+        Ok(Self(classifier))
+    }
+
+    /// The name and the type of each column. Only records from files tell where they stand.
+    fn columns(&self, from_files: bool) -> Vec<(String, &'static str)> {
+        self.fields(from_files).iter().map(|field| (field.to_string(), field.kind().name())).collect()
+    }
+
+    fn techniques(&self) -> Vec<&str> {
+        self.0.ordering().techniques().iter().map(|technique| technique.name()).collect()
+    }
+}
+
+impl Classifier {
+    pub fn fields(&self, from_files: bool) -> Vec<Field> {
+        let mut fields = self.0.fields();
+        fields.retain(|field| from_files || !["file", "line", "index"].contains(&field.name()));
+        fields
+    }
+}
+
+/// Files to read, and how.
+#[derive(FromPyObject)]
+pub struct Files {
+    paths: Vec<PathBuf>,
+    column: Option<String>,
+    shard: Option<String>,
+}
+
+impl Files {
+    pub fn list(self) -> PyResult<List<'static>> {
+        let shard = self.shard.map(|shard| parsed::<Shard>("shard", &shard)).transpose()?;
+        Ok(shard
+            .into_iter()
+            .fold(self.column.into_iter().fold(List::from_files(self.paths), List::column), List::shard))
+    }
+}
+
+/// What new puzzles are to be like.
+#[derive(FromPyObject)]
+pub struct Wanted {
+    amount: u64,
+    seed: u64,
+    method: Option<String>,
+    pattern: Option<String>,
+    pattern_file: Option<PathBuf>,
+    symmetry: Option<String>,
+    clues: Option<(u8, u8)>,
+    grade: Vec<String>,
+    hardest: Vec<String>,
+    uses: Vec<String>,
+    needs: Vec<String>,
+    without: Vec<String>,
+    tests: Vec<String>,
+    timeout: Option<f64>,
+}
+
+impl Wanted {
+    pub fn job(self, classifier: &Classifier) -> PyResult<Generate> {
+        let mut job = Generate::new(self.amount, self.seed);
+        job.classifier = classifier.0.clone();
+        job.method = self.method.map(|method| parsed("method", &method)).transpose()?;
+        let pattern = self.pattern_file.map(CluePattern::read).or(self.pattern.map(|text| text.parse()));
+        job.pattern = pattern.transpose().map_err(raised)?;
+        let duration = |seconds| {
+            let duration = Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
+            duration.ok_or_else(|| invalid("timeout", seconds, "give a number of seconds above 0"))
+        };
+        job.timeout = self.timeout.map(duration).transpose()?;
+        let conditions = &mut job.conditions;
+        conditions.symmetry = self.symmetry.map(|symmetry| parsed("symmetry", &symmetry)).transpose()?;
+        conditions.clues = self.clues.map(|(least, most)| least..=most);
+        conditions.grades = all_parsed("grade", &self.grade)?;
+        conditions.hardest = all_parsed("hardest", &self.hardest)?;
+        conditions.uses = all_parsed("uses", &self.uses)?;
+        conditions.needs = all_parsed("needs", &self.needs)?;
+        conditions.without = all_parsed("without", &self.without)?;
+        conditions.tests = all_parsed("where", &self.tests)?;
+        Ok(job)
+    }
+}

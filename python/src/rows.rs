@@ -1,0 +1,66 @@
+//! The rows that Python holds, as a source of puzzles.
+
+use ninefold::Error;
+use ninefold::input::{Item, List, Source};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::job::Caller;
+
+/// Consecutive rows of a column.
+#[derive(Default)]
+pub struct Chunk {
+    holds_numbers: bool,
+    data: Vec<u8>,
+    bounds: Vec<usize>,
+    missing: Vec<u8>,
+}
+
+impl Chunk {
+    /// Row `i` is `data[bounds[i]..bounds[i + 1]]`, unless `missing[i]` is set. It is text, or a number for each cell.
+    /// `None` if the bounds do not fit.
+    pub fn new(holds_numbers: bool, data: Vec<u8>, bounds: Vec<usize>, missing: Vec<u8>) -> Option<Self> {
+        let fits =
+            bounds.len() == missing.len() + 1 && bounds.is_sorted() && bounds[missing.len()] <= data.len();
+        fits.then_some(Self { holds_numbers, data, bounds, missing })
+    }
+}
+
+/// The caller's next `count` rows.
+pub fn list<'a>(caller: &'a Caller, name: &str, count: usize) -> List<'a> {
+    caller.ask_for_a_chunk();
+    List::from_source(name, Rows { caller, count, chunk: Chunk::default(), taken: 0, hash: Xxh3::new() })
+}
+
+struct Rows<'a> {
+    caller: &'a Caller,
+    count: usize,
+    chunk: Chunk,
+    taken: usize,
+    hash: Xxh3,
+}
+
+impl Source for Rows<'_> {
+    fn rows(&self) -> usize {
+        self.count
+    }
+
+    fn next_row(&mut self) -> Result<Item<'_>, Error> {
+        while self.taken == self.chunk.missing.len() {
+            (self.chunk, self.taken) = (self.caller.next_chunk()?, 0);
+            self.hash.update(&self.chunk.data);
+            self.hash.update(&self.chunk.missing);
+        }
+        let (Chunk { holds_numbers, data, bounds, missing }, row) = (&self.chunk, self.taken);
+        self.taken += 1;
+        let bytes = &data[bounds[row]..bounds[row + 1]];
+        Ok(match (missing[row], holds_numbers) {
+            (0, true) => Item::Numbers(bytes),
+            (0, false) => Item::Text(bytes),
+            _ => Item::Missing,
+        })
+    }
+
+    fn fingerprint(&self) -> Option<u128> {
+        Some(self.hash.digest128())
+    }
+}

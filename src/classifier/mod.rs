@@ -1,0 +1,202 @@
+//! Puzzles in memory to records, solutions and steps. No files, and no threads but rayon's.
+
+mod explain;
+
+use std::slice;
+
+use rayon::prelude::*;
+
+use crate::error::{Error, ErrorKind, Message};
+use crate::schema::fields::{Facts, Presence};
+use crate::schema::{Field, Record};
+use crate::solver::analysis::{Analyses, Cost, Setup};
+use crate::solver::{Backend, Counter, Ordering, Puzzle, Settings, Solutions};
+
+/// A limit stays within what every format calls an integer.
+const LARGEST_LIMIT: u32 = 1_000_000_000;
+
+/// A batch below this size would leave lanes empty, so it is not split between threads.
+const SMALLEST_SHARE: usize = 2048;
+
+/// What to find out about puzzles: an [`Ordering`] to run, and any further [`Field`]s. The default has the ordering
+/// `human`.
+///
+/// ```
+/// use ninefold::{Classifier, Puzzle, Status};
+///
+/// let puzzles: Vec<Puzzle> = (0..20).map(Puzzle::random_minimal).collect();
+/// let classifier = Classifier::new("singles,pointing".parse()?).counts(true);
+///
+/// for record in classifier.classify_all(&puzzles) {
+///     assert_eq!(record.status() == Status::Solved, record.open() == Some(0));
+///     for (technique, sweeps) in record.sweeps().unwrap_or_default() {
+///         println!("{technique} fired {sweeps} times");
+///     }
+/// }
+/// # Ok::<(), ninefold::ParseOrderingError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Classifier {
+    pub(crate) settings: Settings,
+    /// All but those that go with a setting.
+    asked: Vec<Field>,
+    /// The latest for a field holds.
+    limits: Vec<(Field, u32)>,
+}
+
+impl Classifier {
+    /// A classifier on the fastest back end, with every option off.
+    pub fn new(ordering: Ordering) -> Self {
+        Self { settings: Settings { ordering, ..Settings::default() }, ..Self::default() }
+    }
+
+    /// Runs on this back end. The records stay the same.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { settings: Settings { backend, ..self.settings }, ..self }
+    }
+
+    /// Counts how often each technique fires, for [`Record::sweeps`].
+    pub fn counts(self, counts: bool) -> Self {
+        Self { settings: Settings { counts, ..self.settings }, ..self }
+    }
+
+    /// Runs each solved puzzle again without each technique that it used, for [`Record::essential`].
+    pub fn essential(self, essential: bool) -> Self {
+        Self { settings: Settings { essential, ..self.settings }, ..self }
+    }
+
+    /// Skips the solution count: an unsolved puzzle without a contradiction is then stuck.
+    ///
+    /// A puzzle that reaches a uniqueness technique is still counted, and gets the status that the count finds.
+    pub fn assume_unique(self, assume_unique: bool) -> Self {
+        Self { settings: Settings { assume_unique, ..self.settings }, ..self }
+    }
+
+    /// Adds a field to the records, for [`Record::get`]. A number or a boolean also gets a histogram in reports.
+    pub fn with(mut self, field: Field) -> Self {
+        match field.definition().presence {
+            Presence::Switched(setting) => *setting(&mut self.settings) = true,
+            Presence::Asked | Presence::Always if self.asked.contains(&field) => {}
+            Presence::Asked | Presence::Always => self.asked.push(field),
+        }
+        self
+    }
+
+    /// Counts a field up to this limit, from 1 to a billion, in place of its [default](Field::default_limit).
+    ///
+    /// # Errors
+    ///
+    /// The field has no limit, or this one is out of range.
+    pub fn limit(mut self, field: Field, limit: u32) -> Result<Self, Error> {
+        if field.default_limit().is_none() {
+            return Err(ErrorKind::Request.because(format!("{field} is not counted up to a limit")));
+        }
+        if !(1..=LARGEST_LIMIT).contains(&limit) {
+            let range = format!(" must be from 1 to {LARGEST_LIMIT}, not {limit}");
+            return Err(
+                ErrorKind::Request.because(Message::default().option(field.limit_option()).and(range))
+            );
+        }
+        self.limits.push((field, limit));
+        Ok(self)
+    }
+
+    /// The ordering that it runs.
+    pub fn ordering(&self) -> &Ordering {
+        &self.settings.ordering
+    }
+
+    /// The fields that the records of a list get, in their order: the standard ones, and those asked for.
+    pub fn fields(&self) -> Vec<Field> {
+        let mut settings = self.settings.clone();
+        let is_implied = |field: &Field| match field.definition().presence {
+            Presence::Always => true,
+            Presence::Switched(setting) => *setting(&mut settings),
+            Presence::Asked => false,
+        };
+        let mut fields = Vec::from_iter(
+            Field::all().filter(is_implied).chain(self.asked().into_iter().filter(|it| !it.is_standard())),
+        );
+        fields.sort_by_key(Field::rank);
+        fields
+    }
+
+    /// Classifies one puzzle on this thread. For many, [`classify_all`](Self::classify_all) is far faster.
+    pub fn classify(&self, puzzle: &Puzzle) -> Record {
+        let fields = self.fields();
+        records(&fields, &mut self.analyses(&fields), slice::from_ref(puzzle)).remove(0)
+    }
+
+    /// The record of each puzzle, in order. The work is spread over rayon's current thread pool.
+    pub fn classify_all(&self, puzzles: &[Puzzle]) -> Vec<Record> {
+        let fields = self.fields();
+        batches(puzzles, self.batch_limit(&fields))
+            .map_init(|| self.analyses(&fields), |analyses, batch| records(&fields, analyses, batch))
+            .flatten_iter()
+            .collect()
+    }
+
+    /// The fields that were asked for by name, in the order of a record.
+    pub(crate) fn asked(&self) -> Vec<Field> {
+        let mut asked = self.asked.clone();
+        asked.sort_by_key(Field::rank);
+        asked
+    }
+
+    /// [`Self::fields`] for a list that keeps these columns.
+    pub(crate) fn fields_keeping(&self, kept: &[String]) -> Vec<Field> {
+        let mut all = self.clone();
+        all.asked.retain(|field| field.kept_column().is_none());
+        kept.iter().map(|column| Field::kept(column)).fold(all, Self::with).fields()
+    }
+
+    /// `None` for a field that has no limit.
+    pub(crate) fn limit_of(&self, field: &Field) -> Option<u32> {
+        let chosen = self.limits.iter().rfind(|(limited, _)| limited == field);
+        chosen.map(|&(_, limit)| limit).or(field.default_limit())
+    }
+
+    pub(crate) fn setup(&self, field: &Field) -> Setup<'_> {
+        Setup { settings: &self.settings, limit: self.limit_of(field).unwrap_or(u32::MAX) }
+    }
+
+    /// One thread's means to find these fields.
+    pub(crate) fn analyses(&self, fields: &[Field]) -> Analyses {
+        let mut analyses = Analyses::default();
+        for field in fields {
+            field.origin().analysis().into_iter().for_each(|it| it.add_to(&mut analyses, self.setup(field)));
+        }
+        analyses
+    }
+
+    /// The most puzzles worth analysing at once for these fields.
+    pub(crate) fn batch_limit<'a>(&self, fields: impl IntoIterator<Item = &'a Field>) -> usize {
+        let costs = fields.into_iter().filter_map(|it| Some(it.origin().analysis()?.cost(self.setup(it))));
+        costs.map(Cost::batch_limit).fold(self.settings.batch_limit(), usize::min)
+    }
+}
+
+fn records(fields: &[Field], analyses: &mut Analyses, puzzles: &[Puzzle]) -> Vec<Record> {
+    analyses.run(puzzles);
+    Record::of_batch(fields, Facts::new(puzzles, analyses))
+}
+
+/// The solutions of each puzzle, in order. The work is spread over rayon's current thread pool.
+///
+/// ```
+/// use ninefold::{Puzzle, Solutions, solve_all};
+///
+/// let puzzles: [Puzzle; 2] = [".".repeat(81).parse()?, "1".repeat(81).parse()?];
+/// assert_eq!(solve_all(&puzzles), [Solutions::Several, Solutions::None]);
+/// # Ok::<(), ninefold::ParsePuzzleError>(())
+/// ```
+pub fn solve_all(puzzles: &[Puzzle]) -> Vec<Solutions> {
+    let batches = batches(puzzles, Settings::default().batch_limit());
+    batches.map_init(|| Counter::new(Backend::default()), Counter::solve).flatten_iter().collect()
+}
+
+fn batches(puzzles: &[Puzzle], limit: usize) -> rayon::slice::Chunks<'_, Puzzle> {
+    let share = puzzles.len().div_ceil(rayon::current_num_threads());
+    puzzles.par_chunks(share.max(SMALLEST_SHARE).min(limit))
+}

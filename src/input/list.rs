@@ -1,0 +1,185 @@
+//! A list of puzzles, wherever it is, and how to read it.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use super::batch::Batch;
+use super::entries::Entries;
+use super::identity::Identity;
+use super::reader::{Fill, Reader};
+use super::rows::{RowReader, Source};
+use super::shard::Shard;
+use super::sizing::Sizing;
+use super::{Input, ReadOptions};
+use crate::error::{Error, ErrorKind};
+use crate::solver::{Puzzle, Settings};
+
+/// Puzzles to read: files in any form that the command reads, standard input, or rows in memory.
+///
+/// ```
+/// use ninefold::Puzzle;
+/// use ninefold::input::List;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("puzzles.csv");
+/// std::fs::write(&path, format!("id,quiz\n7,{}\n", Puzzle::random_minimal(1)))?;
+/// for entry in List::from_files([&path]).column("quiz").keep("id").entries()? {
+///     let entry = entry?;
+///     assert_eq!((entry.line, entry.kept[0].as_deref()), (2, Some("7")));
+///     assert_eq!(entry.puzzle?, Puzzle::random_minimal(1));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct List<'a> {
+    content: Content<'a>,
+    pub(crate) options: ReadOptions,
+}
+
+enum Content<'a> {
+    Inputs(Vec<Input>),
+    Rows(Arc<str>, Box<dyn Source + 'a>),
+}
+
+impl<'a> List<'a> {
+    /// These files, one after the other. Nothing is opened yet.
+    pub fn from_files(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self::from_inputs(paths.into_iter().map(|path| Input::File(path.into())).collect())
+    }
+
+    /// This process's standard input.
+    pub fn from_stdin() -> Self {
+        Self::from_inputs(vec![Input::Stdin])
+    }
+
+    /// Puzzles in memory.
+    pub fn from_puzzles(puzzles: &'a [Puzzle]) -> Self {
+        Self::from_source("<rows>", puzzles.iter())
+    }
+
+    /// The rows of a source. Their records have `name` as their file, and their number from 1 as their line.
+    pub fn from_source(name: &str, source: impl Source + 'a) -> Self {
+        Self { content: Content::Rows(name.into(), Box::new(source)), options: ReadOptions::default() }
+    }
+
+    pub(crate) fn from_inputs(inputs: Vec<Input>) -> Self {
+        Self {
+            content: Content::Inputs(inputs),
+            options: ReadOptions { mmap: true, ..ReadOptions::default() },
+        }
+    }
+
+    /// Takes the puzzles from this column or JSON key, by its name or its number from 1.
+    pub fn column(mut self, column: impl Into<String>) -> Self {
+        self.options.column = Some(column.into());
+        self
+    }
+
+    /// Carries this column or JSON key along, as the field `kept.NAME`.
+    pub fn keep(mut self, column: impl Into<String>) -> Self {
+        let column = column.into();
+        if !self.options.keep.contains(&column) {
+            self.options.keep.push(column);
+        }
+        self
+    }
+
+    /// Takes only one share of the files.
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.options.shard = Some(shard);
+        self
+    }
+
+    /// Whether plain files are mapped into memory, as they are by default. Turn that off for a file that another
+    /// program may shorten meanwhile, which would end the process.
+    pub fn mmap(mut self, mmap: bool) -> Self {
+        self.options.mmap = mmap;
+        self
+    }
+
+    /// Reads it on this thread, in bounded memory.
+    ///
+    /// # Errors
+    ///
+    /// A file cannot be opened. A fault further on is the iterator's last item.
+    pub fn entries(self) -> Result<Entries<'a>, Error> {
+        let kept = self.options.keep.len();
+        Ok(Entries::new(self.open(Settings::default().batch_limit(), 1)?, kept))
+    }
+
+    /// None for rows in memory.
+    pub(crate) fn inputs(&self) -> &[Input] {
+        match &self.content {
+            Content::Inputs(inputs) => inputs,
+            Content::Rows(..) => &[],
+        }
+    }
+
+    pub(crate) fn longest_name(&self) -> usize {
+        self.inputs().iter().map(|input| input.name().len()).max().unwrap_or(0)
+    }
+
+    /// That of its source, or of its first file.
+    pub(crate) fn name(&self) -> String {
+        match &self.content {
+            Content::Inputs(inputs) => inputs.first().map(Input::name).unwrap_or_default(),
+            Content::Rows(name, _) => name.to_string(),
+        }
+    }
+
+    /// Batches of about `batch_limit` records, which suit `threads` workers.
+    pub(crate) fn open(self, batch_limit: usize, threads: usize) -> Result<Supply<'a>, Error> {
+        match self.content {
+            Content::Inputs(inputs) => {
+                Ok(Supply::Files(Reader::new(&inputs, self.options, batch_limit, threads)?.into()))
+            }
+            Content::Rows(name, source) => {
+                let ReadOptions { column, keep, shard, .. } = self.options;
+                if column.is_some() || !keep.is_empty() || shard.is_some() {
+                    return Err(ErrorKind::Request.because("rows in memory have no columns and no shards"));
+                }
+                Ok(Supply::Rows(RowReader::new(name, source, Sizing::new(batch_limit, threads))))
+            }
+        }
+    }
+}
+
+/// An open list.
+pub(crate) enum Supply<'a> {
+    Files(Box<Reader>),
+    Rows(RowReader<'a>),
+}
+
+impl Supply<'_> {
+    /// Replaces the contents of `batch` with the next records.
+    pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
+        match self {
+            Self::Files(reader) => Ok(reader.read(batch)?),
+            Self::Rows(rows) => rows.read(batch),
+        }
+    }
+
+    /// Asks, before the first batch, for the identity of the list. It is there once all is read.
+    pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
+        match self {
+            Self::Files(reader) => reader.identify(),
+            Self::Rows(rows) => rows.identity.clone(),
+        }
+    }
+
+    /// Before the first batch: where [`Batch::bytes_read`] will end, if that is known.
+    pub(crate) fn bytes(&self) -> Option<u64> {
+        match self {
+            Self::Files(reader) => reader.bytes_waiting(),
+            Self::Rows(rows) => Some(rows.bytes()),
+        }
+    }
+
+    /// The most records in a batch, which may be lowered between batches.
+    pub(crate) fn batch_limit_mut(&mut self) -> &mut usize {
+        match self {
+            Self::Files(reader) => reader.batch_limit_mut(),
+            Self::Rows(rows) => &mut rows.sizing.limit,
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The records of a batch, as every format reads them, and the trait for where they go.
+
+use std::ops::ControlFlow;
+
+use super::pipeline::{Flow, Progress};
+use crate::error::Error;
+use crate::input::{Batch, Entry};
+use crate::schema::fields::{BySlot, Facts, Origin};
+use crate::schema::{Field, FieldType, Value};
+use crate::solver::Status;
+
+/// About how much text or other output one batch should come to, since several are in flight.
+const BATCH_BYTES: usize = 11 << 20;
+
+/// Where the records of [`Classify`](super::Classify) go. The workers encode batches side by side, and the sink
+/// gets the results in input order, on the caller's thread. `()` is the sink for a job that only needs its report.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ninefold::input::List;
+/// use ninefold::jobs::{Classify, Flow, Pipeline, Progress, Records, Sink};
+/// use ninefold::{Classifier, Error, Field, Puzzle, Value};
+///
+/// struct Grades(Vec<String>);
+///
+/// impl Sink for Grades {
+///     type Format = Field;
+///     type Encoded = Vec<String>;
+///
+///     fn begin(&mut self, _fields: &[Field]) -> Result<Option<Field>, Error> {
+///         "grade".parse().map(Some)
+///     }
+///
+///     fn encode(grade: &Field, records: &Records, grades: &mut Vec<String>) {
+///         let name = |value| if let Value::Name(name) = value { name } else { "none" };
+///         *grades = records.column(grade).values().map(|value| name(value).into()).collect();
+///     }
+///
+///     fn accept(&mut self, grades: &Vec<String>, _progress: Progress) -> Flow {
+///         self.0.extend_from_slice(grades);
+///         Ok(ControlFlow::Continue(()))
+///     }
+/// }
+///
+/// let (puzzles, mut grades) = ([1, 2].map(Puzzle::random_minimal), Grades(Vec::new()));
+/// Classify::new(Classifier::default()).run(&Pipeline::new(None)?, List::from_puzzles(&puzzles), &mut grades)?;
+/// assert_eq!(grades.0.len(), 2);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Sink {
+    /// What the workers need to know in order to encode.
+    type Format: Sync;
+    /// One batch, encoded. It comes back to be overwritten, so it may keep buffers and caches.
+    type Encoded: Default + Send;
+
+    /// Learns the fields once the list is open. `None` declines the records, which then are not made.
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the job.
+    fn begin(&mut self, fields: &[Field]) -> Result<Option<Self::Format>, Error>;
+
+    /// Overwrites `encoded` with a batch, which may be empty.
+    fn encode(format: &Self::Format, records: &Records, encoded: &mut Self::Encoded);
+
+    /// Takes the next batch, or only the progress if the records were declined. After a break, the job's report
+    /// may count batches that were never accepted.
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the job.
+    fn accept(&mut self, encoded: &Self::Encoded, progress: Progress) -> Flow;
+}
+
+impl Sink for () {
+    type Format = ();
+    type Encoded = ();
+
+    fn begin(&mut self, _: &[Field]) -> Result<Option<()>, Error> {
+        Ok(None)
+    }
+
+    fn encode((): &(), _: &Records, (): &mut ()) {}
+
+    fn accept(&mut self, (): &(), _: Progress) -> Flow {
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+/// The most records that a batch should have, if each is written with these fields and a name of this length.
+pub(crate) fn written_batch_limit(fields: &[Field], name_bytes: usize) -> usize {
+    let further = fields.iter().filter(|field| !field.is_standard()).map(|field| match field.kind() {
+        // A grid is held, and then written.
+        FieldType::Sweeps | FieldType::Grid => 160,
+        FieldType::Techniques => 60,
+        _ => 16,
+    });
+    (BATCH_BYTES / (320 + name_bytes + further.sum::<usize>())).max(1)
+}
+
+/// Consecutive records of one file, for a [`Sink`].
+pub struct Records<'a> {
+    batch: &'a Batch,
+    facts: Facts<'a>,
+    /// The names of the batch's kept columns.
+    kept: &'a [String],
+    rows: Vec<RecordPlace>,
+    /// The field `error`, by place in the batch.
+    faults: Vec<(usize, String)>,
+}
+
+/// Where a record is in its batch and in its file.
+#[derive(Clone, Copy)]
+pub(crate) struct RecordPlace {
+    place: usize,
+    line: u64,
+    /// Its slot among the puzzles, unless it is malformed.
+    pub slot: Option<usize>,
+}
+
+impl<'a> Records<'a> {
+    pub(crate) fn new(batch: &'a Batch, facts: Facts<'a>, kept: &'a [String]) -> Self {
+        let (mut rows, mut faults) = (Vec::with_capacity(batch.records()), Vec::new());
+        for (place, entry) in batch.entries().enumerate() {
+            let (line, slot, fault) = match entry {
+                Entry::Puzzle { line, slot } => {
+                    let may_clash =
+                        facts.runs.is_some_and(|it| it.outcomes.get(slot).status == Status::NoSolution);
+                    (line, Some(slot), may_clash.then(|| batch.puzzles()[slot].clash()).flatten())
+                }
+                Entry::Malformed(malformed) => (malformed.line, None, Some(malformed.cause.to_string())),
+            };
+            rows.push(RecordPlace { place, line, slot });
+            faults.extend(fault.map(|fault| (place, fault)));
+        }
+        Self { batch, facts, kept, rows, faults }
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// A field of all records. One that the job was not asked for is null.
+    pub fn column(&self, field: &Field) -> Column<'_> {
+        let null = Lookup::Shared(Value::Null);
+        let lookup = match field.origin() {
+            Origin::File => Lookup::Shared(Value::Text(&self.batch.file)),
+            Origin::Line => Lookup::Line,
+            Origin::Index => Lookup::Index,
+            Origin::Fault => Lookup::Fault,
+            Origin::Kept => {
+                self.kept.iter().position(|it| Some(&**it) == field.kept_column()).map_or(null, Lookup::Kept)
+            }
+            origin => {
+                let malformed = field.definition().when_malformed.map_or(Value::Null, Value::Name);
+                origin.values(self.facts).map_or(null, |by_slot| Lookup::Puzzle(by_slot, malformed))
+            }
+        };
+        Column { records: self, lookup }
+    }
+
+    pub(crate) fn places(&self) -> &[RecordPlace] {
+        &self.rows
+    }
+}
+
+/// One field of some [`Records`].
+pub struct Column<'a> {
+    records: &'a Records<'a>,
+    lookup: Lookup<'a>,
+}
+
+enum Lookup<'a> {
+    Shared(Value<'a>),
+    Line,
+    Index,
+    Fault,
+    Kept(usize),
+    /// With the value of a malformed line.
+    Puzzle(BySlot<'a>, Value<'a>),
+}
+
+impl<'a> Column<'a> {
+    /// One for each record, in order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Value<'a>> + Clone {
+        self.records.rows.iter().map(|&row| self.get(row))
+    }
+
+    /// The value that all records have, if the field is of that kind.
+    pub(crate) fn shared(&self) -> Option<Value<'a>> {
+        if let Lookup::Shared(value) = self.lookup { Some(value) } else { None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, RecordPlace { place, line, slot }: RecordPlace) -> Value<'a> {
+        let Records { batch, faults, .. } = self.records;
+        match &self.lookup {
+            Lookup::Puzzle(by_slot, malformed) => slot.map_or(*malformed, by_slot),
+            Lookup::Shared(value) => *value,
+            Lookup::Line => Value::Integer(line),
+            Lookup::Index => Value::Integer(batch.first_index + place as u64),
+            Lookup::Fault => {
+                let found = faults.binary_search_by_key(&place, |&(place, _)| place);
+                found.map_or(Value::Null, |found| Value::Text(&faults[found].1))
+            }
+            Lookup::Kept(column) => batch.kept(place).nth(*column).flatten().map_or(Value::Null, Value::Text),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Standard output, or a file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+
+use super::unnamed_file::{UnnamedFile, resolved};
+use crate::error::{self, Error};
+
+/// Where the user wants an output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    Stdout,
+    File(PathBuf),
+}
+
+impl From<PathBuf> for Destination {
+    fn from(path: PathBuf) -> Self {
+        if path.as_os_str() == "-" { Self::Stdout } else { Self::File(path) }
+    }
+}
+
+impl Destination {
+    /// The file that would be written, with links and relative steps resolved. `None` for standard output.
+    pub(crate) fn real_path(&self) -> Option<PathBuf> {
+        let Self::File(path) = self else { return None };
+        Some(resolved(path))
+    }
+
+    fn error(&self, cause: io::Error) -> Error {
+        let name = match self {
+            Self::Stdout => "to standard output".into(),
+            Self::File(path) => path.display().to_string(),
+        };
+        error::ErrorKind::Output.because(format!("cannot write {name}: {cause}")).caused_by(cause)
+    }
+}
+
+/// An open output. It has no buffer: callers write whole batches. Dropped unfinished, it leaves no file.
+pub(crate) struct Outlet {
+    destination: Destination,
+    /// `None` once the reader of a pipe has gone.
+    writer: Option<Box<dyn Write + Send>>,
+    draft: Option<UnnamedFile>,
+}
+
+impl Outlet {
+    pub(crate) fn stdout() -> Self {
+        Self { destination: Destination::Stdout, writer: Some(Box::new(io::stdout())), draft: None }
+    }
+
+    pub(crate) fn open(destination: &Destination) -> Result<Self, Error> {
+        let Some(path) = destination.real_path() else { return Ok(Self::stdout()) };
+        let (file, draft) = create(path).map_err(|cause| destination.error(cause))?;
+        Ok(Self { destination: destination.clone(), writer: Some(Box::new(file)), draft })
+    }
+
+    /// A closed pipe is no error: the bytes are dropped, and [`Outlet::is_closed`] tells.
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let Some(writer) = &mut self.writer else { return Ok(()) };
+        match writer.write_all(bytes).and_then(|()| writer.flush()) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.writer = None,
+            result => result.map_err(|cause| self.destination.error(cause))?,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.writer.is_none()
+    }
+
+    /// Gives the files their final names. None replaces an earlier one until all are complete.
+    pub(crate) fn finish_all(outlets: impl IntoIterator<Item = Self>) -> Result<(), Error> {
+        let mut complete = Vec::new();
+        for Self { destination, draft, .. } in outlets {
+            if let Some(draft) = draft {
+                complete.push((draft.stage().map_err(|cause| destination.error(cause))?, destination));
+            }
+        }
+        complete.into_iter().try_for_each(|(file, to)| file.publish().map_err(|cause| to.error(cause)))
+    }
+}
+
+/// Opens a draft of `path`, or `path` itself if it is a pipe or device, which must not be replaced.
+fn create(path: PathBuf) -> io::Result<(File, Option<UnnamedFile>)> {
+    let earlier = match fs::metadata(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        metadata => Some(metadata?),
+    };
+    if let Some(metadata) = &earlier {
+        // Also refuses a directory, and a write-protected file that renaming would replace regardless.
+        let file = File::options().write(true).open(&path)?;
+        if !metadata.is_file() {
+            return Ok((file, None));
+        }
+    }
+    let (draft, file) = UnnamedFile::create(path, earlier.map(|metadata| metadata.permissions()))?;
+    Ok((file, Some(draft)))
+}

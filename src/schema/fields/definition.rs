@@ -1,0 +1,158 @@
+//! What a row of the table of fields says.
+
+use std::any::TypeId;
+use std::panic::RefUnwindSafe;
+
+use super::value::{FieldType, Value};
+use crate::solver::analysis::techniques::{Runs, TechniqueRecord, Techniques};
+use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
+use crate::solver::{Ordering, Puzzle, Settings};
+
+pub(crate) struct Definition {
+    pub name: &'static str,
+    pub kind: FieldType,
+    pub description: &'static str,
+    pub origin: Origin,
+    pub presence: Presence,
+    /// The words that a [`FieldType::Name`] can be, from the least to the greatest.
+    pub choices: fn(&Ordering) -> Vec<&str>,
+    /// The name that stands in the record of a line that is no puzzle, in place of null.
+    pub when_malformed: Option<&'static str>,
+    /// For a number that is counted up to a limit, which the option `max_NAME` sets: its default.
+    pub limit: Option<u32>,
+}
+
+/// Where a field's values come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin {
+    File,
+    Line,
+    Index,
+    Kept,
+    Fault,
+    /// It costs nothing to read off the puzzle.
+    Puzzle(fn(&Puzzle) -> Value<'_>),
+    /// The analysis [`Techniques`], or any other run of an ordering.
+    Run(for<'a> fn(&TechniqueRecord<'a>) -> Value<'a>),
+    Analysis(&'static dyn Reading),
+}
+
+/// When records have a field.
+#[derive(Clone, Copy)]
+pub(crate) enum Presence {
+    Always,
+    Asked,
+    /// It goes with a setting of the engine.
+    Switched(fn(&mut Settings) -> &mut bool),
+}
+
+impl Definition {
+    pub(super) const fn new(
+        name: &'static str,
+        kind: FieldType,
+        description: &'static str,
+        origin: Origin,
+    ) -> Self {
+        let (presence, when_malformed, limit) = (Presence::Asked, None, None);
+        Self { name, kind, description, origin, presence, choices: |_| Vec::new(), when_malformed, limit }
+    }
+
+    pub(super) const fn always(
+        name: &'static str,
+        kind: FieldType,
+        description: &'static str,
+        origin: Origin,
+    ) -> Self {
+        Self::new(name, kind, description, origin).present(Presence::Always)
+    }
+
+    pub(super) const fn present(self, presence: Presence) -> Self {
+        Self { presence, ..self }
+    }
+
+    pub(super) const fn among(self, choices: fn(&Ordering) -> Vec<&str>) -> Self {
+        Self { choices, ..self }
+    }
+
+    pub(super) const fn if_malformed(self, name: &'static str) -> Self {
+        Self { when_malformed: Some(name), ..self }
+    }
+
+    pub(super) const fn counted_up_to(self, default: u32) -> Self {
+        Self { limit: Some(default), ..self }
+    }
+}
+
+impl Origin {
+    /// The analysis that has to run first, if any.
+    pub(crate) fn analysis(self) -> Option<&'static dyn Reading> {
+        match self {
+            Self::Run(_) => Some(&Reads::<Techniques>(|_, _| Value::Null)),
+            Self::Analysis(reading) => Some(reading),
+            Self::File | Self::Line | Self::Index | Self::Kept | Self::Fault | Self::Puzzle(_) => None,
+        }
+    }
+
+    /// The value of each puzzle of a batch. `None` if that comes from the list, or `facts` lack the analysis.
+    pub(crate) fn values<'a>(self, facts: Facts<'a>) -> Option<BySlot<'a>> {
+        match self {
+            Self::Puzzle(read) => Some(Box::new(move |slot| read(&facts.puzzles[slot]))),
+            Self::Run(read) => {
+                facts.runs.map(|runs| -> BySlot { Box::new(move |slot| read(&runs.get(slot))) })
+            }
+            Self::Analysis(reading) => reading.values(facts.analyses?),
+            Self::File | Self::Line | Self::Index | Self::Kept | Self::Fault => None,
+        }
+    }
+}
+
+/// What is known of a batch of puzzles.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts<'a> {
+    pub puzzles: &'a [Puzzle],
+    pub runs: Option<Runs<'a>>,
+    pub analyses: Option<&'a Analyses>,
+}
+
+impl<'a> Facts<'a> {
+    /// `analyses` have run on `puzzles`.
+    pub(crate) fn new(puzzles: &'a [Puzzle], analyses: &'a Analyses) -> Self {
+        Self { puzzles, runs: analyses.get().map(Techniques::runs), analyses: Some(analyses) }
+    }
+}
+
+/// A field's value for the puzzle in each slot of a batch.
+pub(crate) type BySlot<'a> = Box<dyn Fn(usize) -> Value<'a> + 'a>;
+
+/// Reads a field's value for a slot from the analysis `A`.
+pub(super) struct Reads<A>(pub fn(&A, usize) -> Value<'_>);
+
+/// [`Reads`], whatever its analysis.
+pub(crate) trait Reading: Sync + RefUnwindSafe {
+    fn analysis_id(&self) -> TypeId;
+
+    fn cost(&self, setup: Setup) -> Cost;
+
+    fn add_to(&self, analyses: &mut Analyses, setup: Setup);
+
+    fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>>;
+}
+
+impl<A: Analysis> Reading for Reads<A> {
+    fn analysis_id(&self) -> TypeId {
+        TypeId::of::<A>()
+    }
+
+    fn cost(&self, setup: Setup) -> Cost {
+        A::cost(setup)
+    }
+
+    fn add_to(&self, analyses: &mut Analyses, setup: Setup) {
+        analyses.add::<A>(setup);
+    }
+
+    fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>> {
+        let (analysis, read) = (analyses.get::<A>()?, self.0);
+        Some(Box::new(move |slot| read(analysis, slot)))
+    }
+}

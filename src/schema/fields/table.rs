@@ -1,0 +1,61 @@
+//! The table of fields, in the order of a record. Every format, test, sort and histogram follows from it.
+
+use super::definition::{Definition, Origin, Presence, Reads};
+use super::value::FieldType::{Grid, Integer, Name, Position, Sweeps, Techniques, Text};
+use super::value::{SweepCounts, TechniqueList, Value};
+use crate::schema::MALFORMED;
+use crate::solver::analysis::canon::Canon;
+use crate::solver::analysis::solution::Solution;
+use crate::solver::analysis::techniques::TechniqueRecord;
+use crate::solver::{Grade, Status, Technique, TechniqueSet};
+
+#[rustfmt::skip]
+pub(super) static TABLE: &[Definition] = &[
+    Definition::always("file", Text, "The path as given, or - for standard input", Origin::File),
+    Definition::always("line", Position, "The line in that file, from 1", Origin::Line),
+    Definition::always("index", Position, "The record's number in that file, from 1", Origin::Index),
+    Definition::always("puzzle", Grid, "81 or 729 characters, with . for a blank",
+        Origin::Puzzle(|puzzle| Value::Grid(puzzle))),
+    Definition::always("clues", Integer, "Givens; for pencil marks, cells with one candidate",
+        Origin::Puzzle(|puzzle| Value::Integer(puzzle.clues().into()))),
+    Definition::always("status", Name, "How the ordering's run ends",
+        Origin::Run(|run| Value::Name(run.outcome.status.name())))
+        .among(|_| STATUSES.map(Status::name).into())
+        .if_malformed(MALFORMED),
+    Definition::always("grade", Name, "The highest grade among the techniques that solve it",
+        Origin::Run(|run| run.grade().map_or(Value::Null, |grade| Value::Name(grade.name()))))
+        .among(|_| Grade::ALL.map(Grade::name).into()),
+    Definition::always("hardest", Name, "The last technique of the ordering that solving it uses",
+        Origin::Run(|run| run.hardest().map_or(Value::Null, |technique| Value::Name(technique.name()))))
+        .among(|ordering| ordering.techniques().iter().map(Technique::name).collect()),
+    Definition::always("used", Techniques, "The techniques that fired",
+        Origin::Run(|run| run.if_run().map_or(Value::Null, |it| Value::Techniques(list(run, it.used))))),
+    Definition::always("open", Integer, "The open cells at the end of the run",
+        Origin::Run(|run| Value::integer(run.if_run().map(|it| it.open)))),
+    Definition::always("candidates", Integer, "The candidates in those cells",
+        Origin::Run(|run| Value::integer(run.if_run().map(|it| it.candidates)))),
+    Definition::new("sweeps", Sweeps, "How often each technique fired",
+        Origin::Run(|run| run.if_run().map_or(Value::Null, |it| {
+            Value::Sweeps(SweepCounts { used: list(run, it.used), counts: run.sweeps })
+        })))
+        .present(Presence::Switched(|settings| &mut settings.counts)),
+    Definition::new("essential", Techniques, "The techniques without which the ordering gets stuck",
+        Origin::Run(|run| run.if_solved().map_or(Value::Null, |_| Value::Techniques(list(run, run.essential)))))
+        .present(Presence::Switched(|settings| &mut settings.essential)),
+    Definition::new("solution", Grid, "The solution, if there is exactly one",
+        Origin::Analysis(&Reads::<Solution>(|it, slot| it.only(slot).map_or(Value::Null, Value::Grid)))),
+    Definition::new("canon", Grid, "The smallest isomorph",
+        Origin::Analysis(&Reads::<Canon>(|it, slot| Value::Grid(&it.0[slot])))),
+    Definition::always("error", Text, "Why the line is malformed, or which givens clash", Origin::Fault),
+];
+
+/// What all fields called `kept.NAME` share. They come just before `error`.
+pub(super) static KEPT: Definition =
+    Definition::new("kept.NAME", Text, "The input's column or key NAME, verbatim", Origin::Kept);
+
+pub(crate) const STATUSES: [Status; 4] =
+    [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
+
+fn list<'a>(run: &TechniqueRecord<'a>, places: TechniqueSet) -> TechniqueList<'a> {
+    TechniqueList { ordering: run.ordering, places }
+}

@@ -1,0 +1,248 @@
+//! The report of `classify`. Outside `run`, it depends only on the puzzles and the options.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::distribution::Distribution;
+use super::histogram::{Histogram, Percentiles};
+use crate::schema::MALFORMED;
+
+pub(crate) const SCHEMA_VERSION: u32 = 1;
+
+/// A count for every name of some list, in that list's order, zeros included.
+pub(crate) type Counts = IndexMap<String, u64>;
+
+/// The totals of a list. Through serde it is the JSON of `ninefold classify --report`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Report {
+    /// It rises when a field is removed or changes its meaning, not when one is added.
+    #[cfg_attr(test, schemars(extend("const" = 1)))]
+    pub(crate) schema_version: u32,
+    /// The techniques in the order tried, with presets expanded.
+    pub(crate) ordering: Vec<String>,
+    pub(crate) options: Options,
+    /// The sum of `status`.
+    pub(crate) records: u64,
+    /// Records by status.
+    #[cfg_attr(test, schemars(schema_with = "crate::schema::json_schemas::counts_by_status"))]
+    pub(crate) status: Counts,
+    /// Solved puzzles by grade.
+    #[cfg_attr(test, schemars(schema_with = "crate::schema::json_schemas::counts_by_grade"))]
+    pub(crate) grade: Counts,
+    /// Solved puzzles by hardest technique. A grid that was full already has none.
+    pub(crate) hardest: Counts,
+    /// Solved and stuck puzzles in which each technique fired.
+    pub(crate) used: Counts,
+    /// Solved puzzles that get stuck without each technique, if that was asked for.
+    pub(crate) essential: Option<Counts>,
+    /// Firings of each technique over all puzzles, if they were counted.
+    pub(crate) sweeps: Option<Counts>,
+    /// The commonest first.
+    pub(crate) sets: Vec<SetCount>,
+    pub(crate) histograms: Histograms,
+    pub(crate) percentiles: ReportPercentiles,
+    pub(crate) run: Run,
+}
+
+impl Report {
+    /// The number of puzzles and malformed lines.
+    pub fn records(&self) -> u64 {
+        self.records
+    }
+
+    /// All records but the malformed.
+    pub fn puzzles(&self) -> u64 {
+        self.records.saturating_sub(self.status.get(MALFORMED).copied().unwrap_or(0))
+    }
+
+    /// The puzzles that the ordering solves.
+    pub fn solved(&self) -> u64 {
+        self.grade.values().fold(0, |sum, &count| sum.saturating_add(count))
+    }
+
+    /// Each value of a field, as text, with its number of records. A report counts `status`, `grade`, `hardest`,
+    /// `used` and `clues`, and of the fields that were asked for `essential`, numbers and booleans.
+    pub fn counts(&self, field: &str) -> Option<Vec<(String, u64)>> {
+        fn listed<'a, T: ToString + 'a>(
+            counts: impl IntoIterator<Item = (&'a T, &'a u64)>,
+        ) -> Vec<(String, u64)> {
+            counts.into_iter().map(|(value, &count)| (value.to_string(), count)).collect()
+        }
+        Some(match field {
+            "status" => listed(&self.status),
+            "grade" => listed(&self.grade),
+            "hardest" => listed(&self.hardest),
+            "used" => listed(&self.used),
+            "essential" => listed(self.essential.as_ref()?),
+            "clues" => listed(&self.histograms.clues.0),
+            _ => listed(&self.histograms.fields.get(field)?.0),
+        })
+    }
+}
+
+/// The options that the counts depend on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Options {
+    pub counts: bool,
+    pub essential: bool,
+    pub assume_unique: bool,
+    /// `max_NAME` for each field that is counted up to a limit, and whatever a later release adds.
+    #[serde(flatten)]
+    pub others: IndexMap<String, serde_json::Value>,
+}
+
+/// The puzzles that used exactly these techniques.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct SetCount {
+    pub used: Vec<String>,
+    pub solved: u64,
+    pub stuck: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Histograms {
+    pub clues: Histogram,
+    pub clues_by_hardest: IndexMap<String, Histogram>,
+    pub open_when_stuck: Histogram,
+    pub candidates_when_stuck: Histogram,
+    pub sweeps_per_puzzle: Option<Histogram>,
+    /// One for each further number or boolean that was asked for, under the name of its field.
+    #[serde(flatten)]
+    pub fields: IndexMap<String, Distribution>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ReportPercentiles {
+    pub open_when_stuck: Option<Percentiles>,
+    pub candidates_when_stuck: Option<Percentiles>,
+    pub sweeps_per_puzzle: Option<Percentiles>,
+}
+
+impl Histograms {
+    /// Those that every report has.
+    pub(crate) const STANDARD: [&str; 5] =
+        ["clues", "clues_by_hardest", "open_when_stuck", "candidates_when_stuck", "sweeps_per_puzzle"];
+
+    pub(crate) fn percentiles(&self) -> ReportPercentiles {
+        ReportPercentiles {
+            open_when_stuck: self.open_when_stuck.percentiles(),
+            candidates_when_stuck: self.candidates_when_stuck.percentiles(),
+            sweeps_per_puzzle: self.sweeps_per_puzzle.as_ref().and_then(Histogram::percentiles),
+        }
+    }
+}
+
+/// All that depends on the machine or the call.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Run {
+    pub version: String,
+    pub backend: String,
+    pub threads: usize,
+    pub seconds: f64,
+    pub files: Vec<FileRead>,
+    /// The first few.
+    pub malformed_examples: Vec<MalformedLine>,
+    /// Lines of text that are no part of a puzzle, such as titles.
+    pub skipped: u64,
+    /// The first few.
+    pub skipped_examples: Vec<SkippedLine>,
+    /// The first puzzle of each hardest technique, and the first that is stuck.
+    #[serde(default)]
+    pub examples: Vec<ExamplePuzzle>,
+    /// The kept columns that hold ratings.
+    #[serde(default)]
+    pub ratings: Vec<Rating>,
+    /// What is counted: whole inputs, or shards of one. Empty if that is not known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<InputPart>,
+}
+
+impl Run {
+    /// A sentence for a report that lacks some shards of its input.
+    pub(crate) fn shard_note(&self) -> Option<String> {
+        let ShardRead { index, count, .. } = self.parts.first()?.shard.as_ref().filter(|it| it.count > 1)?;
+        Some(match self.parts.len() {
+            1 => format!("Only shard {index}/{count} of the input is counted."),
+            parts => format!("Only {parts} of the input's {count} shards are counted."),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct InputPart {
+    /// Of the content of all files of one run.
+    pub fingerprint: String,
+    pub shard: Option<ShardRead>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ShardRead {
+    /// From 1.
+    pub index: u64,
+    pub count: u64,
+    /// Of the file in which the shard's range starts, up to there. It equals the `end_hash` of the shard before.
+    pub start_hash: String,
+    pub end_hash: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct FileRead {
+    pub file: String,
+    pub records: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct MalformedLine {
+    pub file: String,
+    pub line: u64,
+    pub error: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct SkippedLine {
+    pub file: String,
+    pub line: u64,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ExamplePuzzle {
+    /// A technique, or `stuck`.
+    pub hardest: String,
+    pub file: String,
+    pub line: u64,
+    pub puzzle: String,
+}
+
+/// The values of a kept column in solved and stuck puzzles.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Rating {
+    pub column: String,
+    pub scale: Scale,
+    /// Puzzles whose value is missing or not on the scale.
+    pub unrated: u64,
+    /// Puzzles by hardest technique or `stuck`, then by value, without zeros.
+    pub by_hardest: IndexMap<String, Counts>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Scale {
+    /// Decimals of three significant digits.
+    Numbers,
+    Labels,
+}

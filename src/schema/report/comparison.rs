@@ -1,0 +1,155 @@
+//! The report of `compare`. Outside each `run`, it depends only on the puzzles and the options.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Counts, Report, Run};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Comparison {
+    #[cfg_attr(test, schemars(extend("const" = 1)))]
+    pub schema_version: u32,
+    pub orderings: Vec<ComparedOrdering>,
+    /// Every two orderings, the one given first as `a`.
+    pub pairs: Vec<Pair>,
+    /// With `--ablate`: each technique of the one ordering.
+    pub ablation: Option<Vec<Ablated>>,
+    pub run: ComparisonRun,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ComparedOrdering {
+    pub name: String,
+    /// The mean over solved and stuck puzzles, if there are any.
+    pub sweeps_per_puzzle: Option<f64>,
+    /// What `classify` reports.
+    #[serde(flatten)]
+    pub report: Report,
+}
+
+/// The four counts are of puzzles solved, and add up to all records but the malformed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Pair {
+    pub a: String,
+    pub b: String,
+    pub both: u64,
+    pub only_a: u64,
+    pub only_b: u64,
+    pub neither: u64,
+    /// Puzzles by verdict under `a`, then by verdict under `b`, in the orderings' order and without zeros.
+    /// A verdict is the hardest technique, or the status where there is none.
+    pub hardest: IndexMap<String, Counts>,
+}
+
+/// What changes when one technique is left out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Ablated {
+    pub technique: String,
+    /// Solved and stuck puzzles that use it.
+    pub used: u64,
+    /// Solved puzzles that are not solved without it.
+    pub essential: u64,
+    /// Solved puzzles that use it and are solved without it too.
+    pub covered: u64,
+    /// How many of those newly use each later technique, the commonest first and without zeros.
+    pub covered_by: Counts,
+}
+
+/// All that depends on the machine or the call.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ComparisonRun {
+    #[serde(flatten)]
+    pub common: Run,
+    /// One for each of the comparison's `orderings`.
+    pub orderings: Vec<OrderingRun>,
+    /// One for each of the comparison's `pairs`.
+    pub pairs: Vec<PairRun>,
+    /// One for each entry of the comparison's `ablation`.
+    pub ablation: Option<Vec<AblatedRun>>,
+    /// With `--search`. How far a search gets depends on the machine.
+    pub search: Option<OrderingSearch>,
+}
+
+/// The best orderings found from the first one, each with what it does on puzzles that the search did not see.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct OrderingSearch {
+    pub searched_on: u64,
+    pub confirmed_on: u64,
+    pub orderings_tried: u64,
+    /// Of the ordering that the search started from.
+    pub sweeps_per_puzzle: f64,
+    pub fastest: Found,
+    pub fewest_sweeps: Found,
+    pub smallest: Found,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Found {
+    pub ordering: Vec<String>,
+    /// Puzzles that only the first ordering solves, and that only this one does.
+    pub lost: u64,
+    pub gained: u64,
+    pub sweeps_per_puzzle: f64,
+    /// Its time divided by that of the first ordering, unless it is that ordering.
+    pub time_ratio: Option<Estimate>,
+}
+
+/// A measured value and its confidence interval, of 95% unless said otherwise. Too few samples give no estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    pub(crate) fn spans(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct OrderingRun {
+    pub name: String,
+    /// On one thread, without reading and writing.
+    pub microseconds_per_puzzle: Option<Estimate>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct PairRun {
+    pub a: String,
+    pub b: String,
+    /// The time of `b` divided by that of `a`.
+    pub time_ratio: Option<Estimate>,
+    /// The first few that only `a` solves, that only `b` solves, and that both solve with different verdicts.
+    pub examples: Vec<Example>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Example {
+    pub file: String,
+    pub line: u64,
+    pub puzzle: String,
+    /// The verdicts, as in [`Pair::hardest`].
+    pub a: String,
+    pub b: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct AblatedRun {
+    pub technique: String,
+    /// The time without the technique divided by the time with it: above 1, the technique saves time.
+    pub time_ratio: Option<Estimate>,
+}

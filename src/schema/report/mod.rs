@@ -1,0 +1,20 @@
+//! The reports of `classify` and `compare`.
+
+mod classification;
+mod comparison;
+mod distribution;
+mod histogram;
+mod stored;
+
+pub use classification::Report;
+pub(crate) use classification::{
+    Counts, ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, Run,
+    SCHEMA_VERSION, Scale, SetCount, ShardRead, SkippedLine,
+};
+pub(crate) use comparison::{
+    Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, Found, OrderingRun,
+    OrderingSearch, Pair, PairRun,
+};
+pub(crate) use distribution::{Bin, Distribution};
+pub(crate) use histogram::{Histogram, Percentiles};
+pub(crate) use stored::{Damage, MAX_RECORDS};

@@ -1,0 +1,130 @@
+//! One deduction as data. `docs/explain.md` describes its JSON.
+
+use serde::{Serialize, Serializer};
+
+use crate::solver::grid::{Cells, Digits};
+use crate::solver::technique::{self as found, Deduction, candidates_of};
+use crate::solver::{Cell, Digit, House, Technique};
+
+/// One instance of a technique, and what follows from it.
+///
+/// ```
+/// use ninefold::{Classifier, Puzzle};
+///
+/// let explanation = Classifier::default().explain(&Puzzle::random_minimal(2));
+/// for step in explanation.steps().filter(|step| !step.removes.is_empty()) {
+///     let first = step.removes[0];
+///     println!("{}: {} is not {}", step.technique, first.cell, first.digit);
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(description = "One instance of a technique."))]
+#[non_exhaustive]
+pub struct Step {
+    /// The number of its sweep, from 1. All steps of a sweep hold on the grid before it.
+    pub sweep: usize,
+    /// What it is an instance of.
+    #[serde(serialize_with = "by_name")]
+    #[cfg_attr(test, schemars(with = "String"))]
+    pub technique: Technique,
+    /// The candidates that go.
+    pub removes: Vec<Candidate>,
+    /// The digits that are placed. Their cells' other candidates go too, and so do they from their peers.
+    pub places: Vec<Candidate>,
+    /// What a person has to see.
+    pub pattern: Pattern,
+}
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Candidate {
+    /// Where.
+    #[serde(flatten)]
+    pub cell: Cell,
+    /// Which.
+    pub digit: Digit,
+}
+
+/// What a person has to see to take a step.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Pattern {
+    /// All its cells.
+    pub cells: Vec<Cell>,
+    /// All its digits.
+    pub digits: Vec<Digit>,
+    /// The houses in which it is found.
+    pub houses: Vec<House>,
+    /// The other houses that it clears: the line of a pointing pair, the columns of a fish.
+    pub covers: Vec<House>,
+    /// In order, where they form a chain. Several chains follow one another.
+    pub links: Vec<Link>,
+    /// Its pieces, if it has several kinds, such as a fish and its fins.
+    pub parts: Vec<Part>,
+}
+
+/// A link of a chain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Link {
+    /// The end that comes first in the chain.
+    pub from: Node,
+    /// The other end.
+    pub to: Node,
+    /// At least one end of a strong link is true, and at most one end of a weak link.
+    pub strong: bool,
+}
+
+/// The claim that one of some cells holds a digit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Node {
+    /// One, or a group.
+    pub cells: Vec<Cell>,
+    /// The digit.
+    pub digit: Digit,
+}
+
+/// Some candidates that play one role in a pattern.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Part {
+    /// A word or two, such as `fins`.
+    pub role: &'static str,
+    /// Their cells.
+    pub cells: Vec<Cell>,
+    /// Their digits.
+    pub digits: Vec<Digit>,
+}
+
+impl Step {
+    pub(super) fn new(sweep: usize, technique: &Technique, deduction: &Deduction) -> Self {
+        let Deduction { pattern, removals, placements } = deduction;
+        let candidates =
+            |boards| candidates_of(boards).map(|(cell, digit)| Candidate { cell, digit }).collect();
+        let (cells, digits) = (<Vec<_>>::from_iter::<Cells>, <Vec<_>>::from_iter::<Digits>);
+        let node = |node: found::Node| Node { cells: cells(node.cells), digit: node.digit };
+        let link = |it: &found::Link| Link { from: node(it.from), to: node(it.to), strong: it.strong };
+        let part =
+            |it: &found::Part| Part { role: it.role, cells: cells(it.cells), digits: digits(it.digits) };
+        let pattern = Pattern {
+            cells: cells(pattern.cells),
+            digits: digits(pattern.digits),
+            houses: pattern.houses.clone(),
+            covers: pattern.covers.clone(),
+            links: pattern.links.iter().map(link).collect(),
+            parts: pattern.parts.iter().map(part).collect(),
+        };
+        let (removes, places) = (candidates(*removals), candidates(*placements));
+        Self { sweep, technique: technique.clone(), removes, places, pattern }
+    }
+}
+
+fn by_name<S: Serializer>(technique: &Technique, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(technique.name())
+}

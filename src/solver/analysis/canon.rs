@@ -1,0 +1,23 @@
+//! Each puzzle's smallest isomorph.
+
+use super::{Analysis, Cost, Setup};
+use crate::solver::grid::Puzzle;
+
+pub(crate) struct Canon(pub Vec<Puzzle>);
+
+impl Analysis for Canon {
+    type Needs = ();
+
+    fn cost(_: Setup) -> Cost {
+        Cost(8)
+    }
+
+    fn new(_: Setup) -> Self {
+        Self(Vec::new())
+    }
+
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) {
+        self.0.clear();
+        self.0.extend(puzzles.iter().map(Puzzle::canonical));
+    }
+}

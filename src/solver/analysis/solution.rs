@@ -1,0 +1,36 @@
+//! Whether each puzzle has no solution, one or several, and the one.
+
+use super::{Analysis, Cost, Setup};
+use crate::solver::grid::Puzzle;
+use crate::solver::search::{Counter, Solutions};
+
+pub(crate) struct Solution {
+    counter: Counter,
+    pub found: Vec<Solutions>,
+}
+
+impl Solution {
+    /// The solution of a puzzle that has exactly one.
+    pub(crate) fn only(&self, slot: usize) -> Option<&Puzzle> {
+        match &self.found[slot] {
+            Solutions::One(grid) => Some(grid),
+            Solutions::None | Solutions::Several => None,
+        }
+    }
+}
+
+impl Analysis for Solution {
+    type Needs = ();
+
+    fn cost(_: Setup) -> Cost {
+        Cost(2)
+    }
+
+    fn new(setup: Setup) -> Self {
+        Self { counter: Counter::new(setup.settings.backend), found: Vec::new() }
+    }
+
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) {
+        self.found = self.counter.solve(puzzles);
+    }
+}
