@@ -20,6 +20,7 @@ mod safe_output;
 mod selection;
 mod shards;
 mod snapshots;
+mod solution_count;
 mod stored;
 mod support;
 mod text_output;

@@ -6,6 +6,7 @@ use super::value::{SweepCounts, TechniqueList, Value};
 use crate::schema::MALFORMED;
 use crate::solver::analysis::canon::Canon;
 use crate::solver::analysis::solution::Solution;
+use crate::solver::analysis::solution_count::SolutionCount;
 use crate::solver::analysis::techniques::TechniqueRecord;
 use crate::solver::{Grade, Status, Technique, TechniqueSet};
 
@@ -46,6 +47,9 @@ pub(super) static TABLE: &[Definition] = &[
         Origin::Analysis(&Reads::<Solution>(|it, slot| it.only(slot).map_or(Value::Null, Value::Grid)))),
     Definition::new("canon", Grid, "The smallest isomorph",
         Origin::Analysis(&Reads::<Canon>(|it, slot| Value::Grid(&it.0[slot])))),
+    Definition::new("solutions", Integer, "The number of solutions",
+        Origin::Analysis(&Reads::<SolutionCount>(|it, slot| Value::Integer(it.counts[slot].into()))))
+        .counted_up_to(1000),
     Definition::always("error", Text, "Why the line is malformed, or which givens clash", Origin::Fault),
 ];
 

@@ -3,6 +3,7 @@
 
 pub(crate) mod canon;
 pub(crate) mod solution;
+pub(crate) mod solution_count;
 pub(crate) mod techniques;
 
 use std::any::Any;

@@ -1,0 +1,35 @@
+//! How many solutions each puzzle has, up to a limit.
+
+use super::solution::Solution;
+use super::{Analysis, Cost, Setup};
+use crate::solver::grid::{Position, Puzzle};
+use crate::solver::search::{Solutions, exact};
+
+pub(crate) struct SolutionCount {
+    limit: u32,
+    pub counts: Vec<u32>,
+}
+
+impl Analysis for SolutionCount {
+    /// It settles proper puzzles in lanes, and leaves only those with several solutions to go through one by one.
+    type Needs = Solution;
+
+    /// Between a proper puzzle, and one that takes a microsecond for each solution up to the limit.
+    fn cost(setup: Setup) -> Cost {
+        Cost(Solution::cost(setup).0 + setup.limit as usize / 16)
+    }
+
+    fn new(setup: Setup) -> Self {
+        Self { limit: setup.limit, counts: Vec::new() }
+    }
+
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+        self.counts.clear();
+        self.counts.extend(puzzles.iter().zip(&solution.found).map(|(puzzle, found)| match found {
+            Solutions::None => 0,
+            Solutions::One(_) => 1,
+            Solutions::Several if self.limit <= 2 => self.limit,
+            Solutions::Several => exact::count_up_to(&Position::new(puzzle), self.limit),
+        }));
+    }
+}
