@@ -44,10 +44,14 @@ class Files(NamedTuple):
 
 class _Request:
     def __init__(self, order: Names, options: FileOptions | Options, paths: Paths | None = None) -> None:
-        refuse_unknown(options, [*(Options if paths is None else FileOptions).__optional_keys__, *FURTHER, *LIMITS])
+        refuse_unknown(
+            options, [*(Options if paths is None else FileOptions).__optional_keys__, *FURTHER, *LIMITS]
+        )
         given = FileOptions(**options)
         asked = [name for name in FURTHER if given.get(name)] + ["sweeps"] * bool(given.get("counts"))
-        asked += [f"kept.{name}" for name in listed(given.get("keep") or ())] + listed(given.get("fields") or ())
+        asked += [f"kept.{name}" for name in listed(given.get("keep") or ())] + listed(
+            given.get("fields") or ()
+        )
         self.classifier, self.threads = classifier(order, given, asked), thread_count(given.get("threads"))
         self.schema = record_schema(self.classifier, from_files=paths is not None)
         shard = given.get("shard")
@@ -60,7 +64,9 @@ class _Request:
 
 
 def _file_names(paths: Paths) -> list[str]:
-    names = [os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)]
+    names = [
+        os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)
+    ]
     if not names:
         raise NinefoldError("name at least one file")
     return names
@@ -119,7 +125,10 @@ def write_records(
 
 
 def merge(
-    reports: Iterable[Report | StrPath] | Report | StrPath, *, partial: bool = False, count_repeats: bool = False
+    reports: Iterable[Report | StrPath] | Report | StrPath,
+    *,
+    partial: bool = False,
+    count_repeats: bool = False,
 ) -> Report:
     """Adds up reports, given as dicts or as paths.
 
@@ -129,7 +138,9 @@ def merge(
     for place, report in enumerate([reports] if isinstance(reports, dict | str | os.PathLike) else reports):
         if isinstance(report, Columns):
             report = report.report
-        stored.append((f"reports[{place}]", json.dumps(report)) if isinstance(report, dict) else os.fsdecode(report))
+        stored.append(
+            (f"reports[{place}]", json.dumps(report)) if isinstance(report, dict) else os.fsdecode(report)
+        )
     if not stored:
         raise NinefoldError("give at least one report")
     merged: Report = run(_native.merge(stored, bool(partial), bool(count_repeats)))

@@ -47,9 +47,13 @@ def test_reports_and_records(table, flags):
         assert record.keys() <= schema.schema["properties"].keys()
 
 
-@pytest.mark.parametrize("flags", ["--order basic --order human --counts", "--ablate", "--search --budget 0.1"])
+@pytest.mark.parametrize(
+    "flags", ["--order basic --order human --counts", "--ablate", "--search --budget 0.1"]
+)
 def test_comparisons(table, flags):
-    check("comparison", json.loads(command("compare", table, *flags.split(), "--report", "-")), {"pairs": [{}]})
+    check(
+        "comparison", json.loads(command("compare", table, *flags.split(), "--report", "-")), {"pairs": [{}]}
+    )
 
 
 def test_explanations():

@@ -16,6 +16,7 @@ pub(crate) struct Benchmark {
     /// Always `ninefold-bench`.
     pub format: String,
     /// The version of this format. Later releases read every earlier version.
+    #[cfg_attr(test, schemars(extend("const" = 1)))]
     pub schema_version: u32,
     /// The machine, the build and the settings.
     pub context: Context,
@@ -305,4 +306,9 @@ impl Verdict {
     pub(crate) fn is_regression(self) -> bool {
         self >= Self::Slower
     }
+}
+
+#[test]
+fn the_schema_in_the_docs_is_current() {
+    crate::schema::json_schemas::check::<Benchmark>("benchmark", "The result of ninefold bench");
 }

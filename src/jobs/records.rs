@@ -8,6 +8,7 @@ use crate::input::{Batch, Entry};
 use crate::schema::fields::{BySlot, Facts, Origin};
 use crate::schema::{Field, FieldType, Value};
 use crate::solver::Status;
+use crate::solver::analysis::techniques::{Runs, TechniqueRecord};
 
 /// About how much text or other output one batch should come to, since several are in flight.
 const BATCH_BYTES: usize = 11 << 20;
@@ -150,6 +151,7 @@ impl<'a> Records<'a> {
     /// A field of all records. One that the job was not asked for is null.
     pub fn column(&self, field: &Field) -> Column<'_> {
         let null = Lookup::Shared(Value::Null);
+        let malformed = field.definition().when_malformed.map_or(Value::Null, Value::Name);
         let lookup = match field.origin() {
             Origin::File => Lookup::Shared(Value::Text(&self.batch.file)),
             Origin::Line => Lookup::Line,
@@ -158,8 +160,8 @@ impl<'a> Records<'a> {
             Origin::Kept => {
                 self.kept.iter().position(|it| Some(&**it) == field.kept_column()).map_or(null, Lookup::Kept)
             }
-            origin => {
-                let malformed = field.definition().when_malformed.map_or(Value::Null, Value::Name);
+            Origin::Run(read) => self.facts.runs.map_or(null, |runs| Lookup::Run(runs, read, malformed)),
+            origin @ (Origin::Puzzle(_) | Origin::Analysis(_)) => {
                 origin.values(self.facts).map_or(null, |by_slot| Lookup::Puzzle(by_slot, malformed))
             }
         };
@@ -183,7 +185,8 @@ enum Lookup<'a> {
     Index,
     Fault,
     Kept(usize),
-    /// With the value of a malformed line.
+    /// These two end with the value of a malformed line. Most fields are of the run, and so are spared a call.
+    Run(Runs<'a>, for<'b> fn(&TechniqueRecord<'b>) -> Value<'b>, Value<'a>),
     Puzzle(BySlot<'a>, Value<'a>),
 }
 
@@ -202,7 +205,11 @@ impl<'a> Column<'a> {
     pub(crate) fn get(&self, RecordPlace { place, line, slot }: RecordPlace) -> Value<'a> {
         let Records { batch, faults, .. } = self.records;
         match &self.lookup {
-            Lookup::Puzzle(by_slot, malformed) => slot.map_or(*malformed, by_slot),
+            Lookup::Run(runs, read, malformed) => match slot {
+                Some(slot) => read(&runs.get(slot)),
+                None => *malformed,
+            },
+            Lookup::Puzzle(by_slot, malformed) => slot.map_or_else(|| *malformed, by_slot),
             Lookup::Shared(value) => *value,
             Lookup::Line => Value::Integer(line),
             Lookup::Index => Value::Integer(batch.first_index + place as u64),

@@ -38,7 +38,7 @@ pub(super) fn write_value<S: Syntax>(out: &mut Vec<u8>, value: Value) {
     match value {
         Value::Null => put(out, S::NULL),
         Value::Boolean(is_so) => put(out, if is_so { "true" } else { "false" }),
-        Value::Integer(number) => put(out, itoa::Buffer::new().format(number)),
+        Value::Integer(number) => integer(out, number),
         Value::Decimal(number) => write!(out, "{number:.1}").expect("writing to memory cannot fail"),
         Value::Name(name) => quoted::<S>(out, |out| put(out, name)),
         Value::Text(text) => S::text(out, text),
@@ -49,6 +49,16 @@ pub(super) fn write_value<S: Syntax>(out: &mut Vec<u8>, value: Value) {
         Value::Sweeps(sweeps) => {
             techniques::<S>(out, S::MAP, sweeps.iter().map(|(technique, count)| (technique, Some(count))));
         }
+    }
+}
+
+/// Most are below 100, and those need no call to copy them.
+#[inline(always)]
+fn integer(out: &mut Vec<u8>, number: u64) {
+    match number {
+        0..10 => out.push(b'0' + number as u8),
+        10..100 => out.extend_from_slice(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10]),
+        _ => put(out, itoa::Buffer::new().format(number)),
     }
 }
 
@@ -74,7 +84,7 @@ fn techniques<'a, S: Syntax>(
         quoted::<S>(out, |out| put(out, technique.name()));
         if let Some(count) = count {
             put(out, S::AFTER_KEY);
-            put(out, itoa::Buffer::new().format(count));
+            integer(out, count.into());
         }
     }
     put(out, close);

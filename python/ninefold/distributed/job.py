@@ -63,13 +63,18 @@ class Job:
     identity: Identity
 
     @classmethod
-    def describe(cls, files: list[Path], folder: Path, options: Options, format: str | None, more: dict[str, Any]) -> Job:
-        """Refuse what would only fail on the workers. `more` holds further fields and limits, if there are any."""
+    def describe(
+        cls, files: list[Path], folder: Path, options: Options, format: str | None, more: dict[str, Any]
+    ) -> Job:
+        """Refuse what would only fail on the workers. `more` holds any further fields and limits."""
         if format not in ("parquet", "jsonl", None):
             raise NinefoldError(f"format is 'parquet', 'jsonl' or None, not {format!r}")
         if not files:
             raise NinefoldError("no file of puzzles is named")
-        on_rows = {**more, "fields": [name for name in more.get("fields", ()) if not name.startswith("kept.")]}
+        on_rows = {
+            **more,
+            "fields": [name for name in more.get("fields", ()) if not name.startswith("kept.")],
+        }
         ordering = ninefold.classify([], options.order, **on_rows).report["ordering"]
         identity: Identity = {
             "version": ninefold.__version__,

@@ -1,13 +1,7 @@
 //! Cuts an ordering into stages. Each stage has a queue, and runs when that can fill the lanes.
 //!
-//! A puzzle on which a technique fires goes back to the first stage, and any other goes on to the next. For
-//! `human` the stages are:
-//!
-//! 1. singles until they stall, then pointing and claiming
-//! 2. pairs
-//! 3. larger subsets and X-wings in lanes, then the other single-digit patterns puzzle by puzzle
-//! 4. wings in lanes, then chains puzzle by puzzle
-//! 5. the solution count
+//! A puzzle on which a technique fires goes back to the first stage, and any other goes on to the next.
+//! `docs/architecture.md` shows those of `human`.
 
 use super::Settings;
 use super::kernels::LaneSweep;

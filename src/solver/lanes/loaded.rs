@@ -133,7 +133,11 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn read<T: Tag>(&self, lane: usize) -> Packed<T> {
         let words = V::words(&self.planes[..]);
-        Packed::from_words(std::array::from_fn(|word| words[place::<V>(word, lane)]))
+        let mut own = [0; WORDS];
+        for word in 0..WORDS {
+            own[word] = words[place::<V>(word, lane)];
+        }
+        Packed::from_words(own)
     }
 
     #[inline(always)]

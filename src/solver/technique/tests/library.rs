@@ -122,7 +122,7 @@ fn boards(text: &str) -> Boards {
     boards
 }
 
-/// Prints the table of `docs/expert.md`.
+/// Prints how many cases of each technique hold.
 #[test]
 #[ignore = "needs the file that HODOKU_LIBRARY names"]
 fn every_case_of_hodokus_library_holds() {
