@@ -83,6 +83,7 @@ fn the_limit_is_stored_and_never_mistaken_for_a_count() {
             "filter a.txt --where solutions<5000",
             "stops at 1000, which stands for that many or more; raise --max-solutions",
         ),
+        ("generate --count 1 --where solutions>1", "exactly one solution"),
         ("filter a.txt --where solutions>7 --max-solutions 7", "stops at 7"),
         ("classify a.txt --with solutions --max-solutions 0", "--max-solutions must be from 1 to"),
     ] {

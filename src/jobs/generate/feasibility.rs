@@ -4,6 +4,8 @@ use std::array;
 
 use super::{Method, Request};
 use crate::error::Message;
+use crate::schema::Value;
+use crate::schema::fields::Check;
 use crate::solver::grid::{Cell, Cells, House};
 use crate::solver::{Grade, Puzzle, Symmetry, Technique, TechniqueSet};
 
@@ -59,10 +61,14 @@ impl Request<'_> {
 
     fn check_tests(&self) -> Result<(), Message> {
         let statuses = &self.conditions.statuses;
+        let is_improper =
+            |check: &Check| check.field().name() == "solutions" && !check.passes(Value::Integer(1));
+        let allows_one = (statuses.is_empty() || statuses.iter().any(|status| status.has_run()))
+            && !self.conditions.checks.iter().any(is_improper);
         match &self.conditions.hopeless {
             Some(test) => Err(format!("no puzzle can pass {test} and meet the other conditions").into()),
-            None if statuses.is_empty() || statuses.iter().any(|status| status.has_run()) => Ok(()),
-            None => Err("every new puzzle has exactly one solution, so it is solved or stuck".into()),
+            None if allows_one => Ok(()),
+            None => Err("every new puzzle has exactly one solution, which the tests rule out".into()),
         }
     }
 
