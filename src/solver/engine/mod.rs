@@ -3,6 +3,7 @@
 mod essential;
 mod kernels;
 mod outcome;
+mod partial_trials;
 mod plan;
 pub(crate) mod profile;
 pub(crate) mod reference;

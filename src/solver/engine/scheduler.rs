@@ -6,7 +6,7 @@ use super::plan::{Plan, Stage};
 use super::profile::Part;
 use super::screens::Screening;
 use super::sweeps::{Exits, Proof};
-use super::{Outcomes, Settings, Status, trials};
+use super::{Outcomes, Settings, Status, partial_trials, trials};
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::lanes::{InPlanes, Lanes, Packed, Slot, TAGS};
 use crate::solver::search::{Count, TreeSearch};
@@ -182,7 +182,7 @@ impl<V: Vector> Scheduler<V> {
         let before = take(&mut self.queues[stage]);
         let mut after = before.clone();
         // No trial refutes a digit of the solution.
-        let false_candidates = |state: &Packed<Slot>| {
+        let mut false_candidates = |state: &Packed<Slot>| {
             let (position, proof) =
                 (state.position(), self.proofs.get(state.slot()).and_then(Option::as_ref));
             std::array::from_fn(|digit| {
@@ -190,7 +190,12 @@ impl<V: Vector> Scheduler<V> {
                     - proof.map_or(Cells::NONE, |proof| proof.solution.boards[digit])
             })
         };
-        trials::sweep(&mut self.lanes, depth, &mut after, &false_candidates);
+        if outcomes.stride == 0 && !self.proofs.is_empty() {
+            let untried = before.iter().map(false_candidates).collect();
+            partial_trials::sweep(&mut self.lanes, (depth, self.plan.singles), &mut after, untried);
+        } else {
+            trials::sweep(&mut self.lanes, depth, &mut after, &mut false_candidates);
+        }
         for (before, after) in before.into_iter().zip(after) {
             let fired = after != before;
             if fired {

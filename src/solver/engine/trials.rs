@@ -10,7 +10,7 @@ use crate::solver::lanes::{CandidateBit, Lanes, Packed, TAGS, Tag};
 use crate::solver::simd::{Vector, vectorized};
 
 /// The cells to try for each digit.
-type ToTry = [Cells; 9];
+pub(super) type ToTry = [Cells; 9];
 
 type TrialCopy = Packed<Supposition>;
 
@@ -45,12 +45,13 @@ impl Tag for Supposition {
     }
 }
 
-/// Removes from each state those of its chosen candidates that a trial of `depth` refutes.
+/// Removes from each state those of its chosen candidates that a trial of `depth` refutes. `choose` sees the
+/// states in order.
 pub(super) fn sweep<V: Vector, T: Tag>(
     lanes: &mut Lanes<V>,
     depth: usize,
     states: &mut [Packed<T>],
-    choose: &dyn Fn(&Packed<T>) -> ToTry,
+    choose: &mut dyn FnMut(&Packed<T>) -> ToTry,
 ) {
     // Deep trials keep all their copies, so they take fewer.
     let (mut copies, mut refuted) = (Vec::new(), Vec::new());
@@ -94,15 +95,16 @@ fn run_trials_on_copies<V: Vector>(
             advance(lanes, &mut changed, refuted, Some(&mut stalled));
         }
         let unchanged;
-        (changed, unchanged) = split_by_trial(lanes, stalled, &|state| strongly_linked(&state.position()));
+        (changed, unchanged) =
+            split_by_trial(lanes, stalled, &mut |state| strongly_linked(&state.position()));
         quiet.extend(unchanged);
         if changed.is_empty() {
-            let the_others = |state: &TrialCopy| {
+            let mut the_others = |state: &TrialCopy| {
                 let position = state.position();
                 let tried = strongly_linked(&position);
                 std::array::from_fn(|digit| position.spots(Digit::new(digit)) - tried[digit])
             };
-            (changed, _) = split_by_trial(lanes, take(&mut quiet), &the_others);
+            (changed, _) = split_by_trial(lanes, take(&mut quiet), &mut the_others);
         }
     }
 }
@@ -111,7 +113,7 @@ fn run_trials_on_copies<V: Vector>(
 fn split_by_trial<V: Vector>(
     lanes: &mut Lanes<V>,
     mut states: Vec<TrialCopy>,
-    choose: &dyn Fn(&TrialCopy) -> ToTry,
+    choose: &mut dyn FnMut(&TrialCopy) -> ToTry,
 ) -> (Vec<TrialCopy>, Vec<TrialCopy>) {
     let mut before = states.clone().into_iter();
     sweep(lanes, 1, &mut states, choose);

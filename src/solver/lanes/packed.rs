@@ -158,6 +158,14 @@ impl<T: Tag> Packed<T> {
         self
     }
 
+    /// Removes the candidates that `other` lacks.
+    #[inline(always)]
+    pub(crate) fn narrow_to(&mut self, other: &Self) {
+        let (whole, rest) = (729 / 64, u64::MAX << (729 % 64));
+        (0..whole).for_each(|word| self.0[word] &= other.0[word]);
+        self.0[whole] &= other.0[whole] | rest;
+    }
+
     /// Removes all that contradicts the candidate. Its cell stays open, as a single for the next round.
     #[inline(always)]
     pub(crate) fn assuming(&self, candidate: CandidateBit) -> Self {

@@ -7,7 +7,8 @@ mod trials;
 
 use std::sync::LazyLock;
 
-use super::{Settings, reference};
+use super::runner::Runner;
+use super::{Outcomes, Settings, reference};
 use crate::solver::catalogue::{Ordering, Technique};
 use crate::solver::grid::{Position, Puzzle};
 use crate::solver::simd::{Backend, WithVector};
@@ -60,4 +61,17 @@ fn swept(technique: &Technique, position: &Position) -> Position {
 fn in_lanes_of_every_width(check: impl WithVector<Output = ()> + Copy) {
     let checked = Backend::available().into_iter().filter_map(|backend| backend.dispatch(check));
     assert_ne!(checked.count(), 0);
+}
+
+/// Without counts of sweeps, so that every short cut is taken.
+fn assert_runs_as_the_reference(order: &str, puzzles: &[Puzzle]) {
+    let run = |backend| {
+        let mut outcomes = Outcomes::default();
+        Runner::new(&Settings { backend, ..settings(order) }).run(puzzles, &mut outcomes);
+        outcomes.outcomes
+    };
+    let expected = run("reference".parse().unwrap());
+    for backend in Backend::available() {
+        assert_eq!(run(backend), expected, "{order} on {backend}");
+    }
 }

@@ -20,10 +20,10 @@ impl WithVector for Comparison<'_> {
         let packed = |positions: &[Position]| -> Vec<_> {
             (0..).zip(positions).map(|(slot, position)| Packed::new(position, Slot(slot))).collect()
         };
-        let all =
+        let mut all =
             |state: &Packed<Slot>| std::array::from_fn(|digit| state.position().spots(Digit::new(digit)));
         let mut states = packed(self.before);
-        trials::sweep(&mut Lanes::<V>::new(), self.depth, &mut states, &all);
+        trials::sweep(&mut Lanes::<V>::new(), self.depth, &mut states, &mut all);
         assert_eq!(states, packed(self.after), "depth {}", self.depth);
     }
 }
@@ -52,4 +52,20 @@ fn trials_of_each_depth_agree_with_the_reference() {
     let has_choices = |position: &Position| position.candidates() > position.open.len();
     let only_deep = shallow.iter().zip(&deep).filter(|(shallow, deep)| shallow != deep && has_choices(deep));
     assert!(only_deep.count() >= 3, "trial-2 must remove more than trial-1, and less than everything");
+}
+
+#[test]
+fn a_sweep_that_stops_early_gives_the_record_of_the_whole() {
+    let orders = [
+        "singles,trial-1",
+        "hidden-single,naked-single,trial-1",
+        "naked-single,trial-1,hidden-single",
+        "hidden-single,trial-1,naked-single",
+        "trial-1,singles",
+        "singles,pointing,trial-1,naked-pair",
+    ];
+    for order in orders {
+        assert_runs_as_the_reference(order, &PUZZLES);
+    }
+    assert_runs_as_the_reference("singles,trial-2,pointing", &PUZZLES[PUZZLES.len() - 3..]);
 }

@@ -1,0 +1,105 @@
+//! A sweep of a trial that stops as soon as the record is certain.
+//!
+//! The whole sweep removes at least what a part of it does, and singles that finish with fewer removals finish with
+//! more. So if a part lets the leading singles finish, nothing after them fires again. That settles the record,
+//! provided that it is known which of those singles are used, and that sweeps are not counted. Every candidate is
+//! still tried on the state before the sweep.
+
+use super::plan::Singles;
+use super::trials::{self, ToTry};
+use crate::solver::grid::{Cells, Digit, Position};
+use crate::solver::lanes::{Lanes, Packed, Rounds, Slot, Survey, UsedSingles};
+use crate::solver::simd::{Vector, vectorized};
+
+/// The cells that the first wave tries for trials of depth 1 and 2. Deep ones are so dear that waves stay narrow.
+const FIRST_WAVE: [usize; 2] = [2, 1];
+/// After so many waves, each is twice as wide as the one before.
+const NARROW_WAVES: [u32; 2] = [1, 12];
+
+/// Removes from each state what a trial of `depth` refutes among `untried`, or enough of that to let the `singles`
+/// finish. `untried` holds the false candidates of each state, and each has exactly one solution.
+pub(super) fn sweep<V: Vector>(
+    lanes: &mut Lanes<V>,
+    (depth, singles): (usize, Singles),
+    states: &mut [Packed<Slot>],
+    mut untried: Vec<ToTry>,
+) {
+    // From here on, a tag is a place in `states`.
+    let before = Vec::from_iter(states.iter().zip(0..).map(|(state, place)| state.with_tag(Slot(place))));
+    let mut outlooks = before.clone();
+    for wave in 0_u32.. {
+        if outlooks.is_empty() {
+            break;
+        }
+        let width = FIRST_WAVE[depth - 1] << wave.saturating_sub(NARROW_WAVES[depth - 1]).min(6);
+        let mut tried = Vec::from_iter(outlooks.iter().map(|outlook| before[outlook.slot()]));
+        let mut is_spent = Vec::with_capacity(tried.len());
+        let mut chosen = outlooks.iter().map(|outlook| {
+            let untried = &mut untried[outlook.slot()];
+            let chosen = take_promising(untried, &outlook.position(), width);
+            is_spent.push(*untried == [Cells::NONE; 9]);
+            chosen
+        });
+        trials::sweep(lanes, depth, &mut tried, &mut |_| chosen.next().unwrap_or_default());
+        for (outlook, tried) in outlooks.iter_mut().zip(&tried) {
+            outlook.narrow_to(tried);
+            states[tried.slot()].narrow_to(tried);
+        }
+        let mut is_spent = is_spent.into_iter();
+        outlooks.retain(|_| is_spent.next() == Some(false));
+        outlooks = run_certain_singles(lanes, singles, outlooks);
+    }
+}
+
+/// Takes the untried candidates of the `width` cells that have the fewest in `outlook`. If it has none left, the
+/// singles cannot finish, and the whole sweep is needed.
+fn take_promising(untried: &mut ToTry, outlook: &Position, width: usize) -> ToTry {
+    let left: ToTry = std::array::from_fn(|digit| untried[digit] & outlook.spots(Digit::new(digit)));
+    let cells = left.iter().fold(Cells::NONE, |all, &cells| all | cells);
+    if cells.is_empty() {
+        return std::mem::take(untried);
+    }
+    let [_, _, over_two, over_three] = outlook.cells_with_more_than();
+    let by_size = [cells - over_two, cells & (over_two - over_three), cells & over_three];
+    let cells: Cells = by_size.into_iter().flatten().take(width).collect();
+    std::array::from_fn(|digit| {
+        untried[digit] -= left[digit] & cells;
+        left[digit] & cells
+    })
+}
+
+/// Runs the singles whose use is certain if they finish, and returns the states that they do not.
+fn run_certain_singles<V: Vector>(
+    lanes: &mut Lanes<V>,
+    singles: Singles,
+    mut states: Vec<Packed<Slot>>,
+) -> Vec<Packed<Slot>> {
+    let mut stalled = Vec::new();
+    vectorized!(V, || {
+        while !states.is_empty() {
+            let (mut planes, live) = lanes.load(&mut states);
+            let (used, survey) = (planes.used_singles(), planes.survey());
+            // The first is used if it finishes alone. Beside the second, only if both are used already.
+            let allowed = |place| V::all_if(place == Some(0)) | (used.naked & used.hidden);
+            let mut rounds =
+                Allowed(UsedSingles { naked: allowed(singles.naked), hidden: allowed(singles.hidden) });
+            let standing = planes.run_singles(&mut rounds, (live, survey), live.count() / 3);
+            let words = planes.pack();
+            words.unload(standing.active, &mut states);
+            words.unload(standing.stalled, &mut stalled);
+        }
+    });
+    stalled
+}
+
+/// Rounds of the singles that each lane allows.
+struct Allowed<V>(UsedSingles<V>);
+
+impl<V: Vector> Rounds<V> for Allowed<V> {
+    const FEWEST: usize = 1;
+
+    #[inline(always)]
+    fn sweep(&mut self, lanes: &mut Lanes<V>, _: V, _: Survey<V>) -> (Survey<V>, V) {
+        (lanes.place_singles(self.0.naked, self.0.hidden), V::NONE)
+    }
+}
