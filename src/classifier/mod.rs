@@ -1,16 +1,19 @@
 //! Puzzles in memory to records, solutions and steps. No files, and no threads but rayon's.
 
 mod explain;
+mod prepared;
 
 use std::slice;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::error::{Error, ErrorKind, Message};
 use crate::schema::fields::{Facts, Presence};
-use crate::schema::{Field, Record};
+use crate::schema::{Field, Record, RecordLayout};
 use crate::solver::analysis::{Analyses, Cost, Setup};
 use crate::solver::{Backend, Counter, Ordering, Puzzle, Settings, Solutions};
+use prepared::{Cache, Prepared};
 
 /// A limit stays within what every format calls an integer.
 const LARGEST_LIMIT: u32 = 1_000_000_000;
@@ -43,6 +46,8 @@ pub struct Classifier {
     asked: Vec<Field>,
     /// The latest for a field holds.
     limits: Vec<(Field, u32)>,
+    /// It follows from the rest, so whatever changes that must empty it.
+    cache: Cache,
 }
 
 impl Classifier {
@@ -53,24 +58,24 @@ impl Classifier {
 
     /// Runs on this back end. The records stay the same.
     pub fn backend(self, backend: Backend) -> Self {
-        Self { settings: Settings { backend, ..self.settings }, ..self }
+        Self { settings: Settings { backend, ..self.settings }, cache: Cache::default(), ..self }
     }
 
     /// Counts how often each technique fires, for [`Record::sweeps`].
     pub fn counts(self, counts: bool) -> Self {
-        Self { settings: Settings { counts, ..self.settings }, ..self }
+        Self { settings: Settings { counts, ..self.settings }, cache: Cache::default(), ..self }
     }
 
     /// Runs each solved puzzle again without each technique that it used, for [`Record::essential`].
     pub fn essential(self, essential: bool) -> Self {
-        Self { settings: Settings { essential, ..self.settings }, ..self }
+        Self { settings: Settings { essential, ..self.settings }, cache: Cache::default(), ..self }
     }
 
     /// Skips the solution count: an unsolved puzzle without a contradiction is then stuck.
     ///
     /// A puzzle that reaches a uniqueness technique is still counted, and gets the status that the count finds.
     pub fn assume_unique(self, assume_unique: bool) -> Self {
-        Self { settings: Settings { assume_unique, ..self.settings }, ..self }
+        Self { settings: Settings { assume_unique, ..self.settings }, cache: Cache::default(), ..self }
     }
 
     /// Adds a field to the records, for [`Record::get`]. A number or a boolean also gets a histogram in reports.
@@ -80,7 +85,7 @@ impl Classifier {
             Presence::Asked | Presence::Always if self.asked.contains(&field) => {}
             Presence::Asked | Presence::Always => self.asked.push(field),
         }
-        self
+        Self { cache: Cache::default(), ..self }
     }
 
     /// Counts a field up to this limit, from 1 to a billion, in place of its [default](Field::default_limit).
@@ -99,7 +104,7 @@ impl Classifier {
             );
         }
         self.limits.push((field, limit));
-        Ok(self)
+        Ok(Self { cache: Cache::default(), ..self })
     }
 
     /// The ordering that it runs.
@@ -122,19 +127,40 @@ impl Classifier {
         fields
     }
 
-    /// Classifies one puzzle on this thread. For many, [`classify_all`](Self::classify_all) is far faster.
+    /// Classifies one puzzle on this thread. For many, [`classify_all`](Self::classify_all) is faster.
+    ///
+    /// The first call prepares what later ones use again, so keep the classifier.
     pub fn classify(&self, puzzle: &Puzzle) -> Record {
-        let fields = self.fields();
-        records(&fields, &mut self.analyses(&fields), slice::from_ref(puzzle)).remove(0)
+        let (Prepared { fields, layout, analyses }, puzzles) = (self.prepared(), slice::from_ref(puzzle));
+        let mut records = match analyses.try_lock() {
+            Ok(mut analyses) => records(layout, &mut analyses, puzzles),
+            Err(_) => records(layout, &mut self.analyses(fields), puzzles),
+        };
+        records.remove(0)
     }
 
     /// The record of each puzzle, in order. The work is spread over rayon's current thread pool.
     pub fn classify_all(&self, puzzles: &[Puzzle]) -> Vec<Record> {
         let fields = self.fields();
+        // Each batch gets its own layout, or threads would contend for the count of its owners.
         batches(puzzles, self.batch_limit(&fields))
-            .map_init(|| self.analyses(&fields), |analyses, batch| records(&fields, analyses, batch))
+            .map_init(
+                || self.analyses(&fields),
+                |analyses, batch| records(&self.layout(&fields), analyses, batch),
+            )
             .flatten_iter()
             .collect()
+    }
+
+    fn layout(&self, fields: &[Field]) -> Arc<RecordLayout> {
+        Arc::new(RecordLayout::new(self.ordering(), fields))
+    }
+
+    fn prepared(&self) -> &Prepared {
+        self.cache.0.get_or_init(|| {
+            let fields = self.fields();
+            Prepared { analyses: self.analyses(&fields).into(), layout: self.layout(&fields), fields }
+        })
     }
 
     /// The fields that were asked for by name, in the order of a record.
@@ -177,9 +203,9 @@ impl Classifier {
     }
 }
 
-fn records(fields: &[Field], analyses: &mut Analyses, puzzles: &[Puzzle]) -> Vec<Record> {
+fn records(layout: &Arc<RecordLayout>, analyses: &mut Analyses, puzzles: &[Puzzle]) -> Vec<Record> {
     analyses.run(puzzles);
-    Record::of_batch(fields, Facts::new(puzzles, analyses))
+    Record::of_batch(layout, Facts::new(puzzles, analyses))
 }
 
 /// The solutions of each puzzle, in order. The work is spread over rayon's current thread pool.

@@ -13,6 +13,7 @@ pub use explanation::Explanation;
 pub(crate) use explanation::{Provenance, Sweep};
 pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Value};
 pub use record::Record;
+pub(crate) use record::RecordLayout;
 #[cfg(feature = "jobs")]
 pub use report::*;
 pub use step::{Candidate, Link, Node, Part, Pattern, Step};

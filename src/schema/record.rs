@@ -23,22 +23,34 @@ use crate::solver::{Grade, Ordering, Outcome, Puzzle, Status, Technique, Techniq
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Record {
-    common: Arc<Common>,
+    layout: Arc<RecordLayout>,
     outcome: Outcome,
     /// By place in the ordering. Empty unless they were counted.
     sweeps: Box<[u16]>,
     essential: TechniqueSet,
-    /// One for each of [`Common::analysed`].
+    /// One for each of [`RecordLayout::analysed`].
     analysed: Box<[Held]>,
 }
 
 /// What the records of one classifier share.
 #[derive(PartialEq, Eq)]
-struct Common {
+pub(crate) struct RecordLayout {
     ordering: Ordering,
     /// The fields that follow from the run.
     of_run: Vec<Field>,
     analysed: Vec<Field>,
+}
+
+impl RecordLayout {
+    pub(crate) fn new(ordering: &Ordering, fields: &[Field]) -> Self {
+        let having =
+            |test: fn(Origin) -> bool| Vec::from_iter(fields.iter().filter(|it| test(it.origin())).cloned());
+        Self {
+            ordering: ordering.clone(),
+            of_run: having(|origin| matches!(origin, Origin::Run(_))),
+            analysed: having(|origin| matches!(origin, Origin::Analysis(_))),
+        }
+    }
 }
 
 /// A [`Value`] that outlives its batch.
@@ -80,17 +92,10 @@ impl Held {
 impl Record {
     const CLUES: &str = "clues";
 
-    /// The records of a batch, on which the ordering and the analyses of `fields` have run.
-    pub(crate) fn of_batch(fields: &[Field], facts: Facts) -> Vec<Self> {
+    /// The records of a batch, on which the ordering and the analyses of the layout's fields have run.
+    pub(crate) fn of_batch(layout: &Arc<RecordLayout>, facts: Facts) -> Vec<Self> {
         let runs = facts.runs.expect("the standard fields run the ordering");
-        let having =
-            |test: fn(Origin) -> bool| Vec::from_iter(fields.iter().filter(|it| test(it.origin())).cloned());
-        let common = Arc::new(Common {
-            ordering: runs.ordering.clone(),
-            of_run: having(|origin| matches!(origin, Origin::Run(_))),
-            analysed: having(|origin| matches!(origin, Origin::Analysis(_))),
-        });
-        let columns = Vec::from_iter(common.analysed.iter().filter_map(|field| field.origin().values(facts)));
+        let columns = Vec::from_iter(layout.analysed.iter().filter_map(|field| field.origin().values(facts)));
         let record = |slot| {
             let TechniqueRecord { mut outcome, mut sweeps, essential, .. } = runs.get(slot);
             if !outcome.status.has_run() {
@@ -99,7 +104,7 @@ impl Record {
                 sweeps = &[];
             }
             let analysed = columns.iter().map(|column| Held::new(column(slot))).collect();
-            Self { common: Arc::clone(&common), outcome, sweeps: sweeps.into(), essential, analysed }
+            Self { layout: Arc::clone(layout), outcome, sweeps: sweeps.into(), essential, analysed }
         };
         (0..facts.puzzles.len()).map(record).collect()
     }
@@ -122,12 +127,12 @@ impl Record {
 
     /// The name and the value of each field that it has.
     pub fn fields(&self) -> impl Iterator<Item = (&str, Value<'_>)> {
-        let of_run = self.common.of_run.iter().filter_map(|field| match field.origin() {
+        let of_run = self.layout.of_run.iter().filter_map(|field| match field.origin() {
             Origin::Run(read) => Some((field.name(), read(&self.run()))),
             _ => None,
         });
         let analysed =
-            self.common.analysed.iter().map(Field::name).zip(self.analysed.iter().map(Held::value));
+            self.layout.analysed.iter().map(Field::name).zip(self.analysed.iter().map(Held::value));
         [(Self::CLUES, Value::Integer(self.clues().into()))].into_iter().chain(of_run).chain(analysed)
     }
 
@@ -181,7 +186,7 @@ impl Record {
 
     fn run(&self) -> TechniqueRecord<'_> {
         let Self { outcome, essential, .. } = *self;
-        TechniqueRecord { ordering: &self.common.ordering, outcome, sweeps: &self.sweeps, essential }
+        TechniqueRecord { ordering: &self.layout.ordering, outcome, sweeps: &self.sweeps, essential }
     }
 
     fn techniques(&self, field: &str) -> Option<Vec<&Technique>> {

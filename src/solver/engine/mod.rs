@@ -1,5 +1,6 @@
 //! Runs an ordering: puzzles in, outcomes out.
 
+mod alone;
 mod essential;
 mod kernels;
 mod outcome;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::profile::Profile;
 use crate::solver::catalogue::TechniqueSet;
-use crate::solver::grid::Puzzle;
+use crate::solver::grid::{Position, Puzzle};
 
 /// How the run of an ordering on a puzzle ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +98,13 @@ impl Outcomes {
     #[inline]
     pub(crate) fn essential(&self, slot: usize) -> TechniqueSet {
         self.essential.get(slot).copied().unwrap_or_default()
+    }
+
+    /// Notes how a run ended, and where.
+    #[inline]
+    pub(super) fn note_end(&mut self, slot: usize, status: Status, position: &Position) {
+        let (open, candidates) = (position.open.len() as u8, position.candidates() as u16);
+        self.outcomes[slot] = Outcome { status, open, candidates, ..self.outcomes[slot] };
     }
 
     /// Notes a sweep that fired.

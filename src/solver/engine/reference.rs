@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Outcomes, Settings, Status};
 use crate::solver::catalogue::{Method, Ordering, Technique};
-use crate::solver::grid::{Cells, Digit, Digits, Position, Puzzle};
+use crate::solver::grid::{Cell, Cells, Digit, Digits, Position, Puzzle};
 use crate::solver::search::{Count, exact};
 use crate::solver::technique::{Findings, Pattern, View};
 
@@ -18,6 +18,18 @@ pub(crate) enum End {
     Several,
 }
 
+impl End {
+    /// A run that has stalled must be known or assumed to have one solution.
+    pub(super) fn status(self) -> Status {
+        match self {
+            Self::Full => Status::Solved,
+            Self::Stalled => Status::Stuck,
+            Self::Contradiction => Status::NoSolution,
+            Self::Several => Status::MultipleSolutions,
+        }
+    }
+}
+
 /// Fills in `outcomes`, which must be freshly reset.
 pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
     let techniques = settings.ordering.techniques();
@@ -27,21 +39,15 @@ pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut O
     for (slot, puzzle) in puzzles.iter().enumerate() {
         let mut position = Position::new(puzzle);
         let note = |place, _: &_, _: &_| outcomes.note_sweep(slot, place);
-        let end = run(techniques, &mut position, Findings::new, note);
-        let outcome = &mut outcomes.outcomes[slot];
-        outcome.open = position.open.len() as u8;
-        outcome.candidates = position.candidates() as u16;
-        outcome.status = match end {
-            End::Full => Status::Solved,
-            End::Contradiction => Status::NoSolution,
-            End::Several => Status::MultipleSolutions,
-            End::Stalled if stalls_only_if_unique => Status::Stuck,
-            End::Stalled => match exact::count(&position) {
+        let status = match run(techniques, &mut position, Findings::new, note) {
+            End::Stalled if !stalls_only_if_unique => match exact::count(&position) {
                 Count::None => Status::NoSolution,
                 Count::One(_) => Status::Stuck,
                 Count::Several => Status::MultipleSolutions,
             },
+            end => end.status(),
         };
+        outcomes.note_end(slot, status, &position);
     }
 }
 
@@ -97,19 +103,31 @@ pub(crate) fn sweep(technique: &Technique, position: &View, findings: &mut Findi
 fn try_candidates(depth: usize, position: &Position, findings: &mut Findings) {
     static TRIAL: LazyLock<Ordering> = LazyLock::new(|| "trial".parse().expect("presets are valid"));
     let singles_and_shallower = &TRIAL.techniques()[..1 + depth];
-    // What a surviving trial has placed would survive its own trial, which assumes less.
-    let mut survivors = [Cells::NONE; 9];
+    remove_refuted(position, [Cells::NONE; 9], findings, |cell, digit| {
+        let mut copy = *position;
+        copy.place(cell, digit);
+        let end = run(singles_and_shallower, &mut copy, Findings::new, |_, _, _| {});
+        (end != End::Contradiction).then_some(copy)
+    });
+}
+
+/// Tries all candidates but known `survivors`. A `trial` gives the position at its end, or none for a contradiction.
+pub(super) fn remove_refuted(
+    position: &Position,
+    mut survivors: [Cells; 9],
+    findings: &mut Findings,
+    trial: impl Fn(Cell, Digit) -> Option<Position>,
+) {
     for digit in Digit::all() {
         for cell in position.spots(digit) {
             if survivors[digit.index()].contains(cell) {
                 continue;
             }
-            let mut copy = *position;
-            copy.place(cell, digit);
-            if run(singles_and_shallower, &mut copy, Findings::new, |_, _, _| {}) == End::Contradiction {
-                findings.remove(digit, cell.alone(), || Pattern::new(cell.alone(), digit.alone()));
+            if let Some(end) = trial(cell, digit) {
+                // What a surviving trial has placed would survive its own trial, which assumes less.
+                survivors.iter_mut().zip(end.boards).for_each(|(cells, board)| *cells |= board - end.open);
             } else {
-                survivors.iter_mut().zip(copy.boards).for_each(|(cells, board)| *cells |= board - copy.open);
+                findings.remove(digit, cell.alone(), || Pattern::new(cell.alone(), digit.alone()));
             }
         }
     }

@@ -1,27 +1,42 @@
 //! The plain run of an ordering on a back end.
 
+use super::alone::OneByOne;
 use super::scheduler::Scheduler;
 use super::{Outcomes, Settings, reference};
 use crate::solver::grid::Puzzle;
 use crate::solver::simd::{Vector, WithVector};
 
+/// A smaller batch is quicker one puzzle at a time than in lanes.
+pub(super) const FEWEST_FOR_LANES: usize = 32;
+
 pub(super) struct Runner {
     settings: Settings,
-    /// The reference back end has none.
+    /// Built when it is first needed. The reference back end has none.
     scheduler: Option<Box<dyn RunInLanes>>,
 }
 
 impl Runner {
     pub(super) fn new(settings: &Settings) -> Self {
-        Self { settings: settings.clone(), scheduler: settings.backend.dispatch(settings) }
+        Self { settings: settings.clone(), scheduler: None }
     }
 
     /// Replaces `outcomes` with those of `puzzles`, all but the essential techniques.
     pub(super) fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
-        outcomes.reset(puzzles, self.settings.stride());
+        let settings = &self.settings;
+        // A profile is about the lanes.
+        if puzzles.len() < FEWEST_FOR_LANES && !outcomes.profile.is_on {
+            outcomes.reset(puzzles, settings.stride());
+            if let Some(Ok(())) = settings.backend.dispatch(OneByOne { settings, puzzles, outcomes }) {
+                return;
+            }
+        }
+        outcomes.reset(puzzles, settings.stride());
+        if self.scheduler.is_none() {
+            self.scheduler = settings.backend.dispatch(settings);
+        }
         match &mut self.scheduler {
             Some(scheduler) => scheduler.run(puzzles, outcomes),
-            None => reference::classify(&self.settings, puzzles, outcomes),
+            None => reference::classify(settings, puzzles, outcomes),
         }
     }
 }

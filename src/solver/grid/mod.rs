@@ -1,5 +1,6 @@
 //! Cells, digits, houses, sets of them, and the state of one puzzle.
 
+mod bands;
 mod cell;
 mod cells;
 mod digit;
@@ -7,6 +8,7 @@ mod house;
 mod position;
 mod puzzle;
 
+pub(crate) use bands::{Bands, SingleKinds};
 pub use cell::Cell;
 pub(crate) use cells::Cells;
 pub use digit::Digit;

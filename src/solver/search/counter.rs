@@ -1,6 +1,6 @@
 //! Solving batches of puzzles on a back end.
 
-use super::{Count, TreeSearch, exact};
+use super::{Count, TreeSearch, alone, exact};
 use crate::solver::grid::{Cell, Digit, Position, Puzzle};
 use crate::solver::lanes::{CandidateBit, Lanes, Packed, Slot, TAGS};
 use crate::solver::simd::{Backend, Vector, WithVector, vectorized};
@@ -29,21 +29,20 @@ impl From<Count> for Solutions {
 /// A candidate that one solution of a puzzle has and any other would lack, if one is known.
 pub(crate) type Doubt = Option<(Cell, Digit)>;
 
+/// A smaller batch is quicker one puzzle at a time than in lanes.
+const FEWEST_FOR_LANES: usize = 32;
+
 /// One thread's solver.
-pub(crate) struct Counter(Option<Box<dyn CountInLanes>>);
+pub(crate) struct Counter(Option<Box<dyn CountWithVectors>>);
 
 impl Counter {
     pub(crate) fn new(backend: Backend) -> Self {
         struct Build;
         impl WithVector for Build {
-            type Output = Box<dyn CountInLanes>;
+            type Output = Box<dyn CountWithVectors>;
 
             fn call<V: Vector>(self) -> Self::Output {
-                Box::new(LaneCounter::<V> {
-                    lanes: Lanes::new(),
-                    search: TreeSearch::default(),
-                    starts: Vec::new(),
-                })
+                Box::new(VectorCounter::<V>(None))
             }
         }
         Self(backend.dispatch(Build))
@@ -72,12 +71,35 @@ impl Counter {
     }
 }
 
-trait CountInLanes: Send {
+trait CountWithVectors: Send {
     /// Overwrites those of `solutions` whose puzzles have any.
     fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]);
 
     /// Sets those of `several` whose puzzles have several.
     fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]);
+}
+
+/// Builds its lanes when a batch is first large enough for them.
+struct VectorCounter<V>(Option<Box<LaneCounter<V>>>);
+
+impl<V: Vector> CountWithVectors for VectorCounter<V> {
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) {
+        if puzzles.len() >= FEWEST_FOR_LANES {
+            return self.0.get_or_insert_with(LaneCounter::new).solve(puzzles, solutions);
+        }
+        for (puzzle, solutions) in puzzles.iter().zip(solutions) {
+            *solutions = alone::solve::<V>(puzzle).into();
+        }
+    }
+
+    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]) {
+        if puzzles.len() >= FEWEST_FOR_LANES {
+            return self.0.get_or_insert_with(LaneCounter::new).find_several(puzzles, doubts, several);
+        }
+        for ((puzzle, &doubt), several) in puzzles.iter().zip(doubts).zip(several) {
+            *several = alone::has_several::<V>(puzzle, doubt);
+        }
+    }
 }
 
 struct LaneCounter<V> {
@@ -86,7 +108,13 @@ struct LaneCounter<V> {
     starts: Vec<Packed<Slot>>,
 }
 
-impl<V: Vector> CountInLanes for LaneCounter<V> {
+impl<V: Vector> LaneCounter<V> {
+    // Inlined, it would give each caller a stack frame as large as the lanes.
+    #[inline(never)]
+    fn new() -> Box<Self> {
+        Box::new(Self { lanes: Lanes::new(), search: TreeSearch::default(), starts: Vec::new() })
+    }
+
     fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) {
         self.start(puzzles);
         self.search
@@ -103,9 +131,7 @@ impl<V: Vector> CountInLanes for LaneCounter<V> {
         let known = |start: &Packed<Slot>| doubts[start.slot()].is_some().into();
         self.search.find_several(&mut self.lanes, &self.starts, &known, |start| several[start.slot()] = true);
     }
-}
 
-impl<V: Vector> LaneCounter<V> {
     /// Places the givens, and drops the puzzles in which they clash.
     fn start(&mut self, puzzles: &[Puzzle]) {
         let Self { lanes, starts, .. } = self;

@@ -1,5 +1,6 @@
 //! Counting solutions.
 
+pub(crate) mod alone;
 mod counter;
 mod cover;
 pub(crate) mod exact;
@@ -21,7 +22,7 @@ pub(crate) enum Count {
     Several,
 }
 
-/// Finds a puzzle's solution by search. For many puzzles, [`solve_all`](crate::solve_all) is far faster.
+/// Finds a puzzle's solution by search. For many puzzles, [`solve_all`](crate::solve_all) is faster.
 ///
 /// ```
 /// use ninefold::{Puzzle, Solutions, solve};
