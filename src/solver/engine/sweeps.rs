@@ -93,8 +93,9 @@ impl Sweeps {
 #[inline(always)]
 fn find(steps: &[Step], state: &Packed<Slot>, screened: &[Digits], exits: &mut Exits) {
     let mut position = state.position();
-    let start = exits.proofs.get(state.slot()).and_then(Option::as_ref).map(|proof| &proof.start);
-    let (view, mut findings) = (View::new(&position).with_unique_start(start), Findings::new());
+    let proof = exits.proofs.get(state.slot()).and_then(Option::as_ref);
+    let view = View::new(&position).with_unique_start(proof.map(|proof| &proof.start));
+    let (view, mut findings) = (view.with_solution(proof.map(|proof| &proof.solution)), Findings::new());
     for step in steps {
         let digits = *step.screen.and_then(|screen| screened.get(screen)).unwrap_or(&Digits::ALL);
         if digits.is_empty() {

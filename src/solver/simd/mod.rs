@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod backend;
+pub(crate) mod native;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod portable;

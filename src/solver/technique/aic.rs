@@ -1,40 +1,53 @@
 //! Alternating inference chains, with or without groups, and forcing chains.
 //!
 //! All three ask what follows along strong and weak links if a candidate is true. [`Consequences`] answers that for
-//! all candidates at once, and a [`Trace`] finds the chains behind one answer when a sweep is explained.
+//! all candidates at once, on the networks in [`links`]. When a sweep is explained, a [`Trace`] through an
+//! [`InferenceGraph`] finds the chains behind each answer.
 
-mod consequences;
 mod graph;
+mod links;
 mod trace;
 
+use super::inference::{Consequences, HOUSES_AND_CELLS, Network};
 use super::{Findings, Node, Pattern, Scope, View, candidates_of};
 use crate::solver::grid::{Cells, Digit, House};
-use consequences::Consequences;
+use crate::solver::simd::native::natively;
 use graph::{InferenceGraph, Nodes};
 use trace::Trace;
 
 pub(crate) fn plain(position: &View, scope: Scope, findings: &mut Findings) {
-    find_chains(&InferenceGraph::new(position, Nodes::Linked), position, scope.limit, findings);
+    let victims = remove_victims(&links::of_candidates(position, 0), position, Some(scope.limit), findings);
+    if findings.is_explaining() {
+        explain_chains(&InferenceGraph::new(position, Nodes::Linked), position, victims, findings);
+    }
 }
 
 pub(crate) fn grouped(position: &View, scope: Scope, findings: &mut Findings) {
-    find_chains(&InferenceGraph::new(position, Nodes::LinkedOrGrouped), position, scope.limit, findings);
+    let network = natively!(|| links::with_groups(position));
+    let victims = remove_victims(&network, position, Some(scope.limit), findings);
+    if findings.is_explaining() {
+        explain_chains(&InferenceGraph::new(position, Nodes::LinkedOrGrouped), position, victims, findings);
+    }
 }
 
-/// A chain removes the candidates that rule out both of its ends. Such a candidate makes the chain's middle node true
-/// through one half, and false through the other.
-fn find_chains(graph: &InferenceGraph, position: &View, strong_links: usize, findings: &mut Findings) {
-    let victims = Consequences::victims(graph, position, |consequences| {
-        consequences.follow(strong_links / 2);
-        if strong_links % 2 == 1 {
-            consequences.follow_strong();
+/// Those of chains with up to so many strong links, or without a limit those of forcing chains.
+fn remove_victims(
+    network: &Network<HOUSES_AND_CELLS>,
+    position: &View,
+    strong_links: Option<usize>,
+    findings: &mut Findings,
+) -> [Cells; 9] {
+    let [victims] = natively!(|| Consequences::victims(
+        network,
+        position.candidates(),
+        #[inline(always)]
+        |consequences| {
+            let refuted = consequences.chains(strong_links.unwrap_or(usize::MAX));
+            [if strong_links.is_some() { refuted } else { refuted | consequences.emptying_a_unit() }]
         }
-        consequences.making_a_node_true_and_false()
-    });
+    ));
     Digit::all().zip(victims).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
-    if findings.is_explaining() {
-        explain_chains(graph, position, victims, findings);
-    }
+    victims
 }
 
 /// The shortest chains first, each with all that it removes.
@@ -60,6 +73,10 @@ fn explain_chains(graph: &InferenceGraph, position: &View, mut victims: [Cells; 
 /// A candidate goes if it rules out a whole cell, or a digit's spots in a house. Read backwards, those chains lead
 /// from each of these to its removal. Whatever else a forcing chain shows comes to that.
 pub(crate) fn forcing(position: &View, _: Scope, findings: &mut Findings) {
+    let victims = remove_victims(&links::of_candidates(position, 0), position, None, findings);
+    if !findings.is_explaining() {
+        return;
+    }
     let graph = InferenceGraph::new(position, Nodes::Every);
     let choices = || {
         let cells = position.open.into_iter().map(|cell| (None, cell.alone(), position.marks()[cell]));
@@ -68,14 +85,6 @@ pub(crate) fn forcing(position: &View, _: Scope, findings: &mut Findings) {
         });
         cells.chain(houses).filter(|(_, cells, digits)| !cells.is_empty() && !digits.is_empty())
     };
-    let victims = Consequences::victims(&graph, position, |consequences| {
-        consequences.follow(usize::MAX);
-        consequences.ruling_out_all_of_any(choices().map(|(_, cells, digits)| graph.singles(cells, digits)))
-    });
-    Digit::all().zip(victims).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
-    if !findings.is_explaining() {
-        return;
-    }
     for (cell, digit) in candidates_of(victims) {
         let trace = Trace::new(&graph, Node::new(cell, digit));
         let patterns = choices().filter_map(|(house, cells, digits)| {

@@ -1,11 +1,11 @@
 //! A row of bits, one for each of the cases that are followed at once.
 
-use std::array;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
 
 const WORDS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(32))]
 pub(super) struct Bits([u64; WORDS]);
 
 impl Bits {
@@ -13,14 +13,33 @@ impl Bits {
     pub(super) const NONE: Self = Self([0; WORDS]);
     pub(super) const ALL: Self = Self([u64::MAX; WORDS]);
 
-    #[inline(always)]
-    pub(super) fn insert(&mut self, number: usize) {
-        self.0[number / 64 % WORDS] |= 1 << (number % 64);
+    pub(super) const fn with(mut self, number: usize) -> Self {
+        self.0[number / 64] |= 1 << (number % 64);
+        self
     }
 
     #[inline(always)]
-    pub(super) fn contains(&self, number: usize) -> bool {
-        self.0[number / 64 % WORDS] >> (number % 64) & 1 == 1
+    pub(super) fn only(number: usize) -> Self {
+        static ONLY: [Bits; Bits::WIDTH] = {
+            let (mut only, mut number) = ([Bits::NONE; Bits::WIDTH], 0);
+            while number < Bits::WIDTH {
+                only[number] = Bits::NONE.with(number);
+                number += 1;
+            }
+            only
+        };
+        ONLY[number % Self::WIDTH]
+    }
+
+    /// Visits the numbers of the bits that are set.
+    #[inline(always)]
+    pub(super) fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
     }
 }
 
@@ -31,8 +50,8 @@ macro_rules! operator {
 
             #[inline(always)]
             fn $op(self, other: Self) -> Self {
-                let combine: fn(u64, u64) -> u64 = $combine;
-                Self(array::from_fn(|word| combine(self.0[word], other.0[word])))
+                let ([a, b, c, d], [e, f, g, h], combine) = (self.0, other.0, $combine);
+                Self([combine(a, e), combine(b, f), combine(c, g), combine(d, h)])
             }
         }
     };
@@ -40,7 +59,8 @@ macro_rules! operator {
 
 operator!(BitOr, bitor, |a, b| a | b);
 operator!(BitAnd, bitand, |a, b| a & b);
-operator!(Sub, sub, |a, b| a & !b);
+operator!(BitXor, bitxor, |a, b| a ^ b);
+operator!(Sub, sub, |a: u64, b: u64| a & !b);
 
 impl BitOrAssign for Bits {
     #[inline(always)]
@@ -57,8 +77,12 @@ pub(super) struct Overlap {
 
 impl Overlap {
     #[inline(always)]
-    pub(super) fn of(rows: impl Iterator<Item = Bits>) -> Self {
-        let none = Self { once: Bits::NONE, twice: Bits::NONE };
-        rows.fold(none, |Self { once, twice }, row| Self { once: once | row, twice: twice | once & row })
+    pub(super) fn of(chosen: &[u32], rows: &[Bits]) -> Self {
+        let (mut once, mut twice) = (Bits::NONE, Bits::NONE);
+        for &row in chosen {
+            twice |= once & rows[row as usize];
+            once |= rows[row as usize];
+        }
+        Self { once, twice }
     }
 }

@@ -40,7 +40,7 @@ fn clusters(spots: Cells) -> impl Iterator<Item = Cluster> {
 }
 
 pub(crate) fn simple(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits {
+    for digit in scope.digits & position.stray_digits() {
         let spots = position.spots(digit);
         for [a, b] in clusters(spots) {
             let trapped = (spots & a.sight & b.sight) - a.cells - b.cells;
@@ -55,9 +55,9 @@ pub(crate) fn simple(position: &View, scope: Scope, findings: &mut Findings) {
 }
 
 pub(crate) fn multi(position: &View, scope: Scope, findings: &mut Findings) {
-    // A cluster has two cells or more.
-    let mut earlier = [Cluster::default(); 40];
-    for digit in scope.digits {
+    for digit in scope.digits & position.stray_digits() {
+        // A cluster has two cells or more.
+        let mut earlier = [Cluster::default(); 40];
         let spots = position.spots(digit);
         for (count, cluster @ [c, d]) in clusters(spots).enumerate() {
             for &[a, b] in &earlier[..count] {

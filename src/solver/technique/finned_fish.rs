@@ -50,7 +50,7 @@ struct Fish {
 
 #[inline(always)]
 fn each_base<const N: usize>(position: &View, scope: Scope, mut visit: impl FnMut(&Base)) {
-    for digit in scope.digits {
+    for digit in scope.digits & position.stray_digits() {
         let spots = position.spots(digit);
         let by_row = BitMatrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));
         // The removal needs a row of its own, and the fins a column.

@@ -13,6 +13,7 @@ pub(crate) mod empty_rectangle;
 mod findings;
 pub(crate) mod finned_fish;
 pub(crate) mod fish;
+mod inference;
 pub(crate) mod interactions;
 mod marks;
 mod matrix;
@@ -22,6 +23,7 @@ mod spots;
 mod strong_links;
 pub(crate) mod subsets;
 pub(crate) mod sue_de_coq;
+mod templates;
 #[cfg(test)]
 mod tests;
 pub(crate) mod turbot;

@@ -1,11 +1,14 @@
 //! Sue de Coq: cells where a line meets a box, whose surplus digits are used up by cells of the line and of the box.
 
+mod screen;
+
 use std::array;
 
 use super::als::explain_smallest;
 use super::marks::Marks;
 use super::{Deduction, Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit, Digits, House};
+use screen::Screen;
 
 /// Some cells, and all their candidates.
 #[derive(Clone, Copy, Default)]
@@ -41,10 +44,14 @@ impl MarkedCells {
 pub(crate) fn find(position: &View, _: Scope, findings: &mut Findings) {
     let [_, undecided] = position.cells_with_more_than();
     let (undecided, mut instances) = (undecided & position.open, Vec::new());
+    let screen = position.solution().map(|solution| Screen::new(position, solution));
     for index in 0..9 {
         let rows = (0..3).map(|row| House::row(index / 3 * 3 + row));
         let columns = (0..3).map(|column| House::column(index % 3 * 3 + column));
         for houses in rows.chain(columns).map(|line| [line, House::block(index)]) {
+            if screen.as_ref().is_some_and(|screen| !screen.lets_through(houses)) {
+                continue;
+            }
             each_instance(position, houses.map(|house| house.cells() & undecided), |pieces| {
                 let removals = removals(position, houses, pieces);
                 Digit::all()

@@ -3,19 +3,24 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 
-use super::als::AlmostLockedSets;
+use super::als::Linkage;
+use super::inference::Candidates;
 use super::marks::Marks;
+use super::templates;
 use super::uniqueness::Rectangle;
-use crate::solver::grid::Position;
+use crate::solver::grid::{Digits, Position};
 
 /// Works each thing out once, when a finder first asks.
 pub(crate) struct View<'a> {
     position: &'a Position,
     /// The start of the run, once a count has shown that it has exactly one solution.
     unique_start: Option<&'a Position>,
+    solution: Option<&'a Position>,
     marks: OnceCell<Marks>,
+    stray_digits: OnceCell<Digits>,
     rectangles: OnceCell<Vec<Rectangle>>,
-    sets: OnceCell<AlmostLockedSets>,
+    candidates: OnceCell<Box<Candidates>>,
+    linkage: OnceCell<Box<Linkage>>,
 }
 
 impl<'a> View<'a> {
@@ -24,9 +29,12 @@ impl<'a> View<'a> {
         Self {
             position,
             unique_start: None,
+            solution: None,
             marks: OnceCell::new(),
+            stray_digits: OnceCell::new(),
             rectangles: OnceCell::new(),
-            sets: OnceCell::new(),
+            candidates: OnceCell::new(),
+            linkage: OnceCell::new(),
         }
     }
 
@@ -35,6 +43,18 @@ impl<'a> View<'a> {
     pub(crate) fn with_unique_start(mut self, start: Option<&'a Position>) -> Self {
         self.unique_start = start;
         self
+    }
+
+    /// Tells finders a solution of the position, if one is known. They find the same with it, but sooner.
+    #[inline]
+    pub(crate) fn with_solution(mut self, solution: Option<&'a Position>) -> Self {
+        self.solution = solution;
+        self
+    }
+
+    #[inline]
+    pub(super) fn solution(&self) -> Option<&'a Position> {
+        self.solution
     }
 
     /// Where the run started, if a count has shown that to have exactly one solution.
@@ -57,10 +77,21 @@ impl<'a> View<'a> {
         self.marks.get_or_init(|| Marks::new(self.position))
     }
 
-    /// The almost locked sets.
+    /// The digits that can lose a spot to a pattern within their own board: see [`templates`].
     #[inline]
-    pub(super) fn sets(&self) -> &AlmostLockedSets {
-        self.sets.get_or_init(|| AlmostLockedSets::new(self))
+    pub(super) fn stray_digits(&self) -> Digits {
+        *self.stray_digits.get_or_init(|| templates::digits_with_stray_spots(self.position))
+    }
+
+    #[inline]
+    pub(super) fn candidates(&self) -> &Candidates {
+        self.candidates.get_or_init(|| Candidates::new(self.position))
+    }
+
+    /// How the almost locked sets are linked.
+    #[inline]
+    pub(super) fn linkage(&self) -> &Linkage {
+        self.linkage.get_or_init(|| Box::new(Linkage::new(self)))
     }
 }
 

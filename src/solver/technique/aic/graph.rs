@@ -1,4 +1,4 @@
-//! The nodes of a position, and the strong and weak links between them.
+//! The nodes of a position, and the strong and weak links between them, spelled out for explanations.
 
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
 use crate::solver::technique::strong_links::StrongLinks;
@@ -124,14 +124,8 @@ impl InferenceGraph {
     /// Links the nodes from `first` on, which share a digit, to each other and to earlier ones in their cells.
     fn link_weakly(&mut self, first: usize, with_two: Cells, in_cell: &mut [Digits; 81]) {
         for (place, node) in self.nodes.iter().enumerate().skip(first) {
-            // Every pair is written, and only a link is kept, since which are links cannot be predicted.
-            let (unseen, mut len) = (Cells::ALL - node.rules_out(node.digit), self.weak.len());
-            self.weak.resize(len + place - first, [0; 2]);
-            for (earlier, other) in (first..).zip(&self.nodes[first..place]) {
-                self.weak[len] = [earlier as u16, place as u16];
-                len += usize::from(!other.cells.meets(unseen));
-            }
-            self.weak.truncate(len);
+            let in_sight = (first..place).filter(|&earlier| node.excludes(self.nodes[earlier]));
+            self.weak.extend(in_sight.map(|earlier| [earlier as u16, place as u16]));
             let Some(cell) = node.cells.first().filter(|_| !node.cells.has_several()) else { continue };
             for digit in in_cell[cell.index()] {
                 let link = [self.places[cell.index()][digit.index()], place as u16];

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::sets::{AlmostLockedSet, Group};
+use super::sets::{AlmostLockedSet, AlmostLockedSets, Group};
 use crate::solver::grid::{Cell, Cells, Digit, Digits};
 use crate::solver::technique::{Deduction, Link, Node, Pattern, View};
 
@@ -28,13 +28,14 @@ type SetPaths<'a> = Vec<Option<SetPath<'a>>>;
 
 pub(super) struct InstanceSearch<'a> {
     pub position: &'a View<'a>,
+    pub sets: &'a AlmostLockedSets,
     pub cell: Cell,
     pub digit: Digit,
 }
 
 impl<'a> InstanceSearch<'a> {
     pub(super) fn chain(&self, lengths: RangeInclusive<usize>) -> Option<Deduction> {
-        let sets = self.position.sets();
+        let sets = self.sets;
         let mut lost = self.first_losses();
         // A shortest chain leaves no group twice.
         for length in 1..=(*lengths.end()).min(sets.groups.len() + 2) {
@@ -48,8 +49,8 @@ impl<'a> InstanceSearch<'a> {
             }
             lost.fill(None);
             for (from, to) in sets.links.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
-                if let Some(path) = &held[from as usize] {
-                    keep_smaller(&mut lost[to as usize], path.size, || path.clone());
+                if let Some(path) = &held[from] {
+                    keep_smaller(&mut lost[to], path.size, || path.clone());
                 }
             }
         }
@@ -57,7 +58,7 @@ impl<'a> InstanceSearch<'a> {
     }
 
     pub(super) fn doubly_linked(&self) -> Option<Deduction> {
-        let sets = &self.position.sets().all;
+        let sets = &self.sets.all;
         let commons = |a: &'a AlmostLockedSet, b: &'a AlmostLockedSet| {
             let pairs = self.groups(a).flat_map(move |x| self.groups(b).map(move |y| (x, y)));
             pairs.filter(|(x, y)| x.node.digit == y.node.digit && (y.node.cells - x.rivals).is_empty())
@@ -78,8 +79,8 @@ impl<'a> InstanceSearch<'a> {
             .flat_map(|a| sets.iter().map(move |b| (a, b)))
             .filter(|&(a, b)| commons(a, b).count() >= 2)
             .filter(|&(a, b)| removals(a, b)[self.digit.index()].contains(self.cell))
-            .min_by_key(|(a, b)| a.cells().len() + b.cells().len())?;
-        let mut pattern = self.named([a.cells(), b.cells()].into_iter());
+            .min_by_key(|(a, b)| a.cells.len() + b.cells.len())?;
+        let mut pattern = self.named([a.cells, b.cells].into_iter());
         pattern.links = commons(a, b).map(|(x, y)| weak(x, y)).collect();
         Some(Deduction { pattern, removals: removals(a, b), placements: [Cells::NONE; 9] })
     }
@@ -108,19 +109,14 @@ impl<'a> InstanceSearch<'a> {
     }
 
     fn first_losses(&self) -> SetPaths<'a> {
-        self.position
-            .sets()
-            .groups
-            .iter()
-            .map(|group| self.is_rival_of(group).then(SetPath::default))
-            .collect()
+        self.sets.groups.iter().map(|group| self.is_rival_of(group).then(SetPath::default)).collect()
     }
 
     fn cross_sets(&self, lost: &SetPaths<'a>) -> SetPaths<'a> {
-        let (sets, mut held) = (self.position.sets(), vec![None; lost.len()]);
+        let (sets, mut held) = (self.sets, vec![None; lost.len()]);
         for set in &sets.all {
             for (from, path) in set.groups().filter_map(|group| Some((group, lost[group].as_ref()?))) {
-                let cells = set.cells();
+                let cells = set.cells;
                 let size = path.size + cells.len();
                 for to in set.groups().filter(|&to| to != from) {
                     let step = SetStep { cells, lost: &sets.groups[from], held: &sets.groups[to] };
@@ -135,7 +131,7 @@ impl<'a> InstanceSearch<'a> {
     }
 
     fn groups(&self, set: &'a AlmostLockedSet) -> impl Iterator<Item = &'a Group> + use<'a> {
-        let groups = &self.position.sets().groups;
+        let groups = &self.sets.groups;
         set.groups().map(move |group| &groups[group])
     }
 

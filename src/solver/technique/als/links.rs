@@ -1,0 +1,59 @@
+//! The network of almost locked sets. Its nodes are the spots of one digit in a set, and a set lacks only one of them.
+
+use super::subsets::{Subsets, almost_locked};
+use crate::solver::grid::{Digit, House};
+use crate::solver::simd::native::natively;
+use crate::solver::technique::View;
+use crate::solver::technique::inference::{HOUSES, Network, cells_and_sight, unit_of};
+
+/// In place of a node's number.
+const UNKNOWN: u32 = u32::MAX;
+const USELESS: u32 = u32::MAX - 1;
+
+pub(super) fn of_sets(view: &View) -> Network<HOUSES> {
+    natively!(|| {
+        let ([_, undecided], candidates) = (view.cells_with_more_than(), view.candidates());
+        let (mut network, places) = (Network::new(candidates, 512), candidates.places());
+        // For the house in hand: the node of each digit at any places, and the groups among them.
+        let (mut nodes, mut groups) = ([[UNKNOWN; 512]; 9], [(Digit::default(), 0); 9 * 512]);
+        let mut subsets = Subsets::default();
+        for house in House::all() {
+            let (mut spots, mut present, mut digits) = ([0; 9], [Digit::default(); 9], 0);
+            for digit in Digit::all() {
+                let (all, nodes) = (places[unit_of(digit, house)], &mut nodes[digit.index()]);
+                // No chain can use a node that sees no other spot of its digit.
+                let has_rivals = view.spots(digit).meets(cells_and_sight(house, all)[1]);
+                nodes[usize::from(all) % 512] = if has_rivals { UNKNOWN } else { USELESS };
+                nodes[0] = USELESS;
+                for place in 0..9 {
+                    nodes[1 << place] = candidates.number(house.cell(place), digit);
+                }
+                (spots[digit.index()], present[digits % 9]) = (all, digit);
+                digits += usize::from(all != 0);
+            }
+            let mut count = 0;
+            for &subset in almost_locked(house, &spots, undecided, &mut subsets) {
+                // Without a branch, which would be a matter of chance.
+                let (mut set, mut size) = ([0; 9], 0);
+                for &digit in &present[..digits] {
+                    let places = subset & spots[digit.index()];
+                    let node = &mut nodes[digit.index()][usize::from(places) % 512];
+                    let is_new = *node == UNKNOWN;
+                    *node = (*node).min((network.nodes + count as u32) | u32::from(is_new).wrapping_sub(1));
+                    (groups[count], set[size]) = ((digit, places), *node);
+                    count += usize::from(is_new);
+                    size += usize::from(*node != USELESS);
+                }
+                network.add_set(set, size);
+            }
+            for &(digit, places) in &groups[..count] {
+                network.add_group(view, digit, house, places);
+                nodes[digit.index()][usize::from(places) % 512] = UNKNOWN;
+            }
+            for (nodes, all) in nodes.iter_mut().zip(spots) {
+                nodes[usize::from(all) % 512] = UNKNOWN;
+            }
+        }
+        network
+    })
+}

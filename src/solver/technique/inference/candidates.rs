@@ -1,0 +1,83 @@
+//! Numbers the candidates of a position.
+
+use crate::solver::grid::{Cell, Digit, House, Position};
+use crate::solver::simd::native::natively;
+
+/// A *unit* is a digit's spots in a house, or the candidates of a cell. Exactly one of them is true.
+pub(in crate::solver::technique) const UNITS: usize = HOUSE_UNITS + 81;
+const HOUSE_UNITS: usize = 9 * 27;
+
+#[inline(always)]
+pub(in crate::solver::technique) const fn unit_of(digit: Digit, house: House) -> usize {
+    27 * digit.index() + house.index()
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::solver::technique) struct Candidate {
+    /// Those of its row, column, box and cell.
+    pub units: [u16; 4],
+    /// Its place in each of the three houses.
+    places: [u8; 3],
+    pub cell: Cell,
+    pub digit: Digit,
+}
+
+static EVERY: [[Candidate; 81]; 9] = {
+    let blank = Candidate { units: [0; 4], places: [0; 3], cell: Cell::new(0), digit: Digit::new(0) };
+    let (mut every, mut index) = ([[blank; 81]; 9], 0);
+    while index < 729 {
+        let (digit, cell) = (Digit::new(index / 81), Cell::new(index % 81));
+        let ([row, column, block], across, down) = (cell.houses(), cell.column() as u8, cell.row() as u8);
+        let units = [
+            unit_of(digit, row) as u16,
+            unit_of(digit, column) as u16,
+            unit_of(digit, block) as u16,
+            (HOUSE_UNITS + cell.index()) as u16,
+        ];
+        let places = [across, down, down % 3 * 3 + across % 3];
+        every[digit.index()][cell.index()] = Candidate { units, places, cell, digit };
+        index += 1;
+    }
+    every
+};
+
+pub(in crate::solver::technique) struct Candidates {
+    /// By digit, then by cell. A candidate's number is its place here.
+    pub all: Vec<Candidate>,
+    numbers: [[u16; 81]; 9],
+}
+
+impl Candidates {
+    pub(in crate::solver::technique) fn new(position: &Position) -> Box<Self> {
+        natively!(|| {
+            let all = vec![EVERY[0][0]; Digit::all().map(|digit| position.spots(digit).len()).sum()];
+            let (mut candidates, mut number) = (Box::new(Self { all, numbers: [[0; 81]; 9] }), 0);
+            let Self { all, numbers } = &mut *candidates;
+            for (digit, (numbers, every)) in Digit::all().zip(numbers.iter_mut().zip(&EVERY)) {
+                for cell in position.spots(digit) {
+                    (all[number], numbers[cell.index()]) = (every[cell.index()], number as u16);
+                    number += 1;
+                }
+            }
+            candidates
+        })
+    }
+
+    /// Means nothing unless the cell has the digit.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn number(&self, cell: Cell, digit: Digit) -> u32 {
+        self.numbers[digit.index()][cell.index()].into()
+    }
+
+    /// For the unit of each digit and house, its spots as places in the house.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn places(&self) -> [u16; HOUSE_UNITS] {
+        let mut places = [0; HOUSE_UNITS];
+        for candidate in &self.all {
+            for kind in 0..3 {
+                places[usize::from(candidate.units[kind])] |= 1 << candidate.places[kind];
+            }
+        }
+        places
+    }
+}

@@ -1,0 +1,173 @@
+//! Follows the links from 256 supposed candidates at once, one in each bit.
+
+use super::candidates::Candidate;
+use super::{Candidates, Network, UNITS};
+use crate::solver::grid::Cells;
+use crate::solver::technique::bits::{Bits, Overlap};
+
+/// For each node, the suppositions that make it true and those that make it false.
+pub(in crate::solver::technique) struct Consequences<'a, const KINDS: usize> {
+    network: &'a Network<KINDS>,
+    candidates: &'a [Candidate],
+    pub true_if: &'a mut [Bits],
+    pub false_if: &'a mut [Bits],
+    /// For each unit, those that make one of its candidates true.
+    taken_if: &'a mut [Bits; UNITS],
+}
+
+impl<const KINDS: usize> Consequences<'_, KINDS> {
+    /// The candidates that `refuted` picks, for each of `N` techniques. It starts with the supposed ones true.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn victims<const N: usize>(
+        network: &Network<KINDS>,
+        candidates: &Candidates,
+        refuted: impl Fn(&mut Consequences<KINDS>) -> [Bits; N],
+    ) -> [[Cells; 9]; N] {
+        let (candidates, nodes, mut victims) =
+            (&candidates.all[..], network.nodes as usize, [[Cells::NONE; 9]; N]);
+        for first in (0..candidates.len()).step_by(Bits::WIDTH) {
+            let (mut rows, taken_if) = (vec![Bits::NONE; 2 * nodes], &mut [Bits::NONE; UNITS]);
+            let (true_if, false_if) = rows.split_at_mut(nodes);
+            for (number, true_if) in true_if[first..candidates.len()].iter_mut().take(Bits::WIDTH).enumerate()
+            {
+                *true_if = Bits::only(number);
+            }
+            let refuted = refuted(&mut Consequences { network, candidates, true_if, false_if, taken_if });
+            for (victims, refuted) in victims.iter_mut().zip(refuted) {
+                refuted.for_each(|number| {
+                    let Candidate { cell, digit, .. } = candidates[first + number];
+                    victims[digit.index()] |= cell.alone();
+                });
+            }
+        }
+        victims
+    }
+
+    /// The victims of chains with up to so many strong links. A victim rules out both ends, so it makes a node in the
+    /// middle true through one half, and false through the other.
+    ///
+    /// The steps are quicker for letting pass two true candidates in a unit. Such a supposition is refuted whatever
+    /// else follows from it, and both stay true, so one look for them at the end is enough.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn chains(&mut self, strong_links: usize) -> Bits {
+        for _ in 0..strong_links / 2 {
+            self.rule_out_untrue();
+            spread(&self.network.weak, self.true_if, self.false_if);
+            if !self.cross_strong() {
+                break;
+            }
+        }
+        self.rule_out_later::<false>();
+        spread(&self.network.weak, self.true_if, self.false_if);
+        if strong_links % 2 == 1 {
+            self.rule_out_untrue();
+            self.cross_strong();
+        }
+        self.contradicted()
+    }
+
+    /// Makes false all that is weakly linked to a true node.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn cross_weak(&mut self) {
+        self.rule_out_later::<false>();
+        self.rule_out_later::<true>();
+        spread(&self.network.weak, self.true_if, self.false_if);
+    }
+
+    /// Makes true all that is strongly linked to a false node. Tells whether that brought anything new.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn cross_strong(&mut self) -> bool {
+        let (true_if, false_if) = (&mut *self.true_if, &*self.false_if);
+        let mut new = spread(&self.network.strong, false_if, true_if);
+        self.network.each_set(
+            #[inline(always)]
+            |set| {
+                let Overlap { once, twice } = Overlap::of(set, false_if);
+                for &node in set {
+                    let (cause, known) =
+                        (twice | (once - false_if[node as usize]), &mut true_if[node as usize]);
+                    (new, *known) = (new | (cause - *known), *known | cause);
+                }
+            },
+        );
+        new != Bits::NONE
+    }
+
+    /// The suppositions that make some node both true and false.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn contradicted(&self) -> Bits {
+        let mut both = Bits::NONE;
+        for (&true_if, &false_if) in self.true_if.iter().zip(&*self.false_if) {
+            both |= true_if & false_if;
+        }
+        both
+    }
+
+    /// The suppositions that make all candidates false in some unit that has any.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn emptying_a_unit(&self) -> Bits {
+        let (mut empty_if, mut any) = ([Bits::ALL; UNITS], Bits::NONE);
+        for (candidate, &false_if) in self.candidates.iter().zip(&*self.false_if) {
+            for unit in candidate.units.map(usize::from) {
+                empty_if[unit] = empty_if[unit] & false_if;
+            }
+        }
+        for candidate in self.candidates {
+            any |= Self::in_units(candidate, &empty_if);
+        }
+        any
+    }
+
+    /// A true candidate makes those of its units false that are not true themselves.
+    #[inline(always)]
+    fn rule_out_untrue(&mut self) {
+        for (candidate, &true_if) in self.candidates.iter().zip(&*self.true_if) {
+            Self::take_units(candidate, true_if, self.taken_if);
+        }
+        for ((candidate, &true_if), false_if) in
+            self.candidates.iter().zip(&*self.true_if).zip(&mut *self.false_if)
+        {
+            *false_if |= Self::in_units(candidate, self.taken_if) - true_if;
+        }
+    }
+
+    /// A true candidate makes those of its units false that come after it.
+    #[inline(always)]
+    fn rule_out_later<const BACKWARDS: bool>(&mut self) {
+        self.taken_if.fill(Bits::NONE);
+        for step in 0..self.candidates.len() {
+            let number = if BACKWARDS { self.candidates.len() - 1 - step } else { step };
+            self.false_if[number] |= Self::in_units(&self.candidates[number], self.taken_if);
+            Self::take_units(&self.candidates[number], self.true_if[number], self.taken_if);
+        }
+    }
+
+    #[inline(always)]
+    fn in_units(candidate: &Candidate, units: &[Bits; UNITS]) -> Bits {
+        let mut any = Bits::NONE;
+        for &unit in &candidate.units[..KINDS] {
+            any |= units[usize::from(unit)];
+        }
+        any
+    }
+
+    #[inline(always)]
+    fn take_units(candidate: &Candidate, true_if: Bits, taken_if: &mut [Bits; UNITS]) {
+        for &unit in &candidate.units[..KINDS] {
+            taken_if[usize::from(unit)] |= true_if;
+        }
+    }
+}
+
+/// Carries the bits of each end of a link to its other end, and returns those that were new there.
+#[inline(always)]
+fn spread(links: &[[u32; 2]], from: &[Bits], to: &mut [Bits]) -> Bits {
+    let (to, mut new) = (&mut to[..from.len()], Bits::NONE);
+    for &[a, b] in links {
+        let (a, b) = (a as usize, b as usize);
+        new |= (from[b] - to[a]) | (from[a] - to[b]);
+        to[a] |= from[b];
+        to[b] |= from[a];
+    }
+    new
+}

@@ -1,0 +1,120 @@
+//! Nodes, and the strong and weak links between them.
+
+use super::Candidates;
+use crate::solver::grid::{Cell, Cells, Digit, HOUSE_CELLS, House};
+use crate::solver::technique::View;
+
+/// How many of its units link a candidate weakly to others.
+pub(in crate::solver::technique) const HOUSES: usize = 3;
+pub(in crate::solver::technique) const HOUSES_AND_CELLS: usize = 4;
+
+/// For each third of each house, and any of its three places: their cells, and the cells that see them all.
+static THIRDS: [[[[Cells; 2]; 8]; 3]; 27] = {
+    let (mut thirds, mut index) = ([[[[Cells::NONE, Cells::ALL]; 8]; 3]; 27], 0);
+    while index < 27 * 3 * 8 {
+        let (house, third, places) = (index / 24, index / 8 % 3, index % 8usize);
+        if places != 0 {
+            let cell = HOUSE_CELLS[house][3 * third + places.trailing_zeros() as usize] as usize;
+            let ([cells, seeing], peers) =
+                (thirds[house][third][places & (places - 1)], Cell::new(cell).peers());
+            thirds[house][third][places] = [Cells(cells.0 | 1 << cell), Cells(seeing.0 & peers.0)];
+        }
+        index += 1;
+    }
+    thirds
+};
+
+/// The cells at some places of a house, and the cells that see them all.
+#[inline(always)]
+pub(in crate::solver::technique) fn cells_and_sight(house: House, places: u16) -> [Cells; 2] {
+    let third = |third: usize| THIRDS[house.index()][third][usize::from(places) >> (3 * third) & 7];
+    let (a, b, c) = (third(0), third(1), third(2));
+    [a[0] | b[0] | c[0], a[1] & b[1] & c[1]]
+}
+
+/// The first nodes are the candidates, by their numbers. The others are *groups*: several spots of a digit in a
+/// house, one of which is to hold it. The same group may be added twice, which changes no chain.
+///
+/// Candidates that share one of their first `KINDS` units are weakly linked without being listed.
+pub(in crate::solver::technique) struct Network<const KINDS: usize> {
+    pub nodes: u32,
+    /// The weak links that have a group at one end or both.
+    pub(super) weak: Vec<[u32; 2]>,
+    pub strong: Vec<[u32; 2]>,
+    /// Sets of nodes of which at most one is false, so that any two are strongly linked. They are kept by their
+    /// size, which makes the loops over their nodes predictable.
+    sets: [Vec<[u32; 9]>; 10],
+    /// The groups with several rivals, which alone can be linked to other groups, in one list for each digit.
+    contested: Vec<Contested>,
+    latest_contested: [usize; 9],
+}
+
+struct Contested {
+    cells: Cells,
+    node: u32,
+    previous: usize,
+}
+
+impl<const KINDS: usize> Network<KINDS> {
+    /// With room for about so many groups.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn new(candidates: &Candidates, groups: usize) -> Self {
+        Self {
+            nodes: candidates.all.len() as u32,
+            weak: Vec::with_capacity(4 * groups),
+            strong: Vec::new(),
+            sets: Default::default(),
+            contested: Vec::with_capacity(groups),
+            latest_contested: [usize::MAX; 9],
+        }
+    }
+
+    /// Makes the next node of a digit's spots at these places, and links it weakly to all nodes in full sight.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn add_group(
+        &mut self,
+        view: &View,
+        digit: Digit,
+        house: House,
+        places: u16,
+    ) -> u32 {
+        let [cells, sight] = cells_and_sight(house, places);
+        let rivals = view.spots(digit) & sight;
+        let (candidates, node) = (view.candidates(), self.nodes);
+        self.nodes += 1;
+        for rival in rivals {
+            self.weak.push([candidates.number(rival, digit), node]);
+        }
+        if rivals.has_several() {
+            let previous = std::mem::replace(&mut self.latest_contested[digit.index()], self.contested.len());
+            let mut next = previous;
+            while let Some(other) = self.contested.get(next) {
+                if (other.cells - rivals).is_empty() {
+                    self.weak.push([other.node, node]);
+                }
+                next = other.previous;
+            }
+            self.contested.push(Contested { cells, node, previous });
+        }
+        node
+    }
+
+    /// The set is the first `size` of `nodes`.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn add_set(&mut self, nodes: [u32; 9], size: usize) {
+        let sets = &mut self.sets[size];
+        if sets.capacity() == 0 {
+            sets.reserve(128);
+        }
+        sets.push(nodes);
+    }
+
+    #[inline(always)]
+    pub(in crate::solver::technique) fn each_set<'a>(&'a self, mut visit: impl FnMut(&'a [u32])) {
+        for size in 2..=9 {
+            for set in &self.sets[size] {
+                visit(&set[..size]);
+            }
+        }
+    }
+}
