@@ -99,6 +99,8 @@ pub(crate) struct Case {
     pub timing: Option<Timing>,
     /// Its throughput on other numbers of threads than `context.threads`.
     pub scaling: Vec<Scaling>,
+    /// The part of its time that more cores cannot shorten, if that was measured.
+    pub serial: Option<Serial>,
     /// Where the time goes, in the order of the work, with `other` last.
     pub parts: Vec<PartCost>,
     /// The time for single puzzles, if that was measured.
@@ -148,6 +150,18 @@ pub(crate) struct Scaling {
     pub timing: Timing,
     /// Its speed divided by that of the case's `timing`.
     pub speedup: Option<Estimate>,
+}
+
+/// The time that only one thread can spend: at the reader, and taking results in order. It only informs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Serial {
+    /// The puzzles in the file that it was measured on.
+    pub puzzles: u64,
+    /// Its share of all threads' time, from 0 to 1.
+    pub share: f64,
+    /// The speed on 64 cores divided by that on one, by Amdahl's law. An estimate, not a measurement.
+    pub estimated_speedup_on_64_cores: f64,
 }
 
 /// A technique, or another part of the engine's work, in one batch on one thread. It only informs.

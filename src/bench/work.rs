@@ -100,6 +100,7 @@ pub(super) fn blank_case(list: &List, work: &str) -> Case {
         fault: None,
         timing: None,
         scaling: Vec::new(),
+        serial: None,
         parts: Vec::new(),
         latency: None,
         against: None,

@@ -162,6 +162,13 @@ impl Batch {
         }
     }
 
+    /// For records that were parsed before it was known how many lines precede them. They include no grids.
+    pub(super) fn shift_lines(&mut self, before: u64) {
+        self.lines.iter_mut().for_each(|line| *line += before);
+        self.malformed.iter_mut().for_each(|bad| bad.line += before);
+        self.skipped_examples.iter_mut().for_each(|(line, _)| *line += before);
+    }
+
     pub(super) fn clear(&mut self) {
         self.skipped = 0;
         self.header = None;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::batch::Batch;
 use super::document::Document;
+use super::parse::CELLS;
 use super::parse::lines::LineSplitter;
 use super::text::TextReader;
 use super::{ReadOptions, Refusal};
@@ -22,6 +23,28 @@ pub(super) enum Form {
 impl Form {
     pub(super) fn new(options: &ReadOptions) -> Self {
         Self::Undecided { options: options.clone(), opening: Vec::new() }
+    }
+
+    /// Text that goes on where `parser` is at rest, with its lines numbered from 1.
+    pub(super) fn like(parser: &TextReader) -> Self {
+        Self::Text(LineSplitter::default(), Box::new(parser.copy()))
+    }
+
+    /// The parser and the number of lines so far, if this is a place at which text can be cut.
+    pub(super) fn at_rest(&self) -> Option<(&TextReader, u64)> {
+        let Self::Text(splitter, text) = self else { return None };
+        splitter.whole_lines().filter(|&lines| text.is_at_rest(lines)).map(|lines| (&**text, lines))
+    }
+
+    pub(super) fn has_met_a_grid(&self) -> bool {
+        matches!(self, Self::Text(_, text) if text.has_met_a_grid())
+    }
+
+    /// Moves past lines that were read elsewhere, from one place of rest to another.
+    pub(super) fn skip(&mut self, lines: u64) {
+        if let Self::Text(splitter, _) = self {
+            splitter.skip(lines);
+        }
     }
 
     /// Reads until the batch has about `limit` records, or about `quota` bytes are used. Returns the bytes used.
@@ -60,16 +83,27 @@ impl Form {
     pub(super) fn pass(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Result<u64, Refusal> {
         let mut counted = 0;
         while !bytes.is_empty() {
-            let mut quota = usize::MAX;
-            if let Self::Text(splitter, text) = self {
-                if text.expects_bare_puzzles() {
-                    let (used, puzzles) = splitter.pass_bare_puzzles(bytes);
-                    (bytes, counted) = (&bytes[used..], counted + puzzles);
-                }
-                // A single line, after which the short cut may apply again.
-                quota = 1;
+            let Self::Text(splitter, text) = self else {
+                bytes = &bytes[self.read(bytes, usize::MAX, batch, usize::MAX)?..];
+                continue;
+            };
+            if text.expects_bare_puzzles() {
+                let (used, puzzles) = splitter.pass_bare_puzzles(bytes);
+                (bytes, counted) = (&bytes[used..], counted + puzzles);
             }
-            bytes = &bytes[self.read(bytes, quota, batch, usize::MAX)?..];
+            let mut result = Ok(());
+            let used = splitter.split(bytes, usize::MAX, |line| {
+                let cells = line.text.unwrap_or_default();
+                if text.usual(cells).is_some() {
+                    counted += 1;
+                    // More bare puzzles are likely to follow one.
+                    return cells.len() != CELLS;
+                }
+                result = text.read(line, batch);
+                result.is_ok()
+            });
+            result?;
+            bytes = &bytes[used..];
         }
         Ok(counted)
     }

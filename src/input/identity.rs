@@ -5,7 +5,8 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
+use std::thread::{self, JoinHandle};
 
 use xxhash_rust::xxh3::Xxh3;
 
@@ -34,6 +35,8 @@ pub(super) struct Witness {
     text: Option<Xxh3>,
     /// The hash of the open input's samples, if it is a plain file.
     samples: Option<u128>,
+    /// Hashes the open input instead, if it is cut, since the reader then sees little of it.
+    aside: Option<JoinHandle<io::Result<FileHashes>>>,
     pub result: Arc<OnceLock<Identity>>,
 }
 
@@ -42,11 +45,19 @@ impl Witness {
         let mut inputs = Xxh3::new();
         column.iter().for_each(|column| inputs.update(column.as_bytes()));
         let identity = Identity { shard, ..Identity::default() };
-        Self { identity, inputs, text: None, samples: None, result: Arc::default() }
+        Self { identity, inputs, text: None, samples: None, aside: None, result: Arc::default() }
     }
 
-    pub(super) fn open(&mut self, input: &Input, share: &Share) -> io::Result<()> {
-        self.samples = plain_file(input)?.map(|(file, size)| hash_samples(file, size)).transpose()?;
+    pub(super) fn open(&mut self, input: &Input, share: &Share, may_be_cut: bool) -> io::Result<()> {
+        let file = plain_file(input)?;
+        if may_be_cut && let Some((file, size)) = file {
+            let cuts = if let Share::Range { range, .. } = share { [range.start, range.end] } else { [0; 2] };
+            let result = Arc::downgrade(&self.result);
+            let hash = move || hash_file(&file, size, cuts, &result);
+            (self.text, self.aside) = (None, Some(thread::Builder::new().name("hash".into()).spawn(hash)?));
+            return Ok(());
+        }
+        self.samples = file.map(|(file, size)| hash_samples(&file, size)).transpose()?;
         self.text = (self.samples.is_none() || matches!(share, Share::Range { .. })).then(Xxh3::new);
         Ok(())
     }
@@ -64,10 +75,17 @@ impl Witness {
         }
     }
 
-    pub(super) fn close(&mut self, name: String, records: u64) {
+    pub(super) fn close(&mut self, name: String, records: u64) -> io::Result<()> {
+        if let Some(aside) = self.aside.take() {
+            let FileHashes { samples, seams } =
+                aside.join().map_err(|_| io::Error::other("hashing broke off"))??;
+            self.samples = Some(samples);
+            self.identity.seams.iter_mut().zip(seams).for_each(|(seam, hash)| *seam = hash.unwrap_or(*seam));
+        }
         let hash = self.samples.or(self.text.as_ref().map(Xxh3::digest128));
         self.inputs.update(&hash.unwrap_or(0).to_le_bytes());
         self.identity.files.push((name, records));
+        Ok(())
     }
 
     pub(super) fn finish(self) {
@@ -87,9 +105,37 @@ pub(super) fn plain_file(input: &Input) -> io::Result<Option<(File, u64)>> {
     Ok(source::is_plain(&file)?.then_some((file, metadata.len())))
 }
 
+struct FileHashes {
+    samples: u128,
+    /// For the cuts that lie inside the file.
+    seams: [Option<u128>; 2],
+}
+
+/// Stops early once nobody is left to ask for the `result`.
+fn hash_file(
+    mut file: &File,
+    size: u64,
+    cuts: [u64; 2],
+    result: &Weak<OnceLock<Identity>>,
+) -> io::Result<FileHashes> {
+    let mut hashes = FileHashes { samples: hash_samples(file, size)?, seams: [None; 2] };
+    let (mut text, mut buffer, mut offset) = (Xxh3::new(), vec![0; SAMPLE_BYTES as usize], 0);
+    file.rewind()?;
+    for (seam, cut) in hashes.seams.iter_mut().zip(cuts).filter(|(_, cut)| (1..size).contains(cut)) {
+        while offset < cut && result.strong_count() > 0 {
+            let piece = &mut buffer[..(cut - offset).min(SAMPLE_BYTES) as usize];
+            file.read_exact(piece)?;
+            text.update(piece);
+            offset += piece.len() as u64;
+        }
+        *seam = Some(text.digest128());
+    }
+    Ok(hashes)
+}
+
 /// Covers the size and evenly spaced samples, which in a small file are all of it. The seed keeps a file apart
 /// from a stream of the same text, since the two are shared out differently.
-fn hash_samples(mut file: File, size: u64) -> io::Result<u128> {
+fn hash_samples(mut file: &File, size: u64) -> io::Result<u128> {
     let (mut hash, mut sample) = (Xxh3::with_seed(size), Vec::with_capacity(SAMPLE_BYTES as usize));
     let count = size.div_ceil(SAMPLE_BYTES).min(SAMPLES);
     let last = u128::from(size.saturating_sub(SAMPLE_BYTES));

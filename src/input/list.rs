@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::batch::Batch;
+use super::cut::Errand;
 use super::entries::Entries;
 use super::identity::Identity;
 use super::reader::{Fill, Reader};
@@ -151,7 +152,16 @@ pub(crate) enum Supply<'a> {
 }
 
 impl Supply<'_> {
-    /// Replaces the contents of `batch` with the next records.
+    /// The next batch, if a worker can read it on its own. Only a list that was opened for several threads has any.
+    pub(crate) fn errand(&mut self) -> Option<Errand> {
+        match self {
+            Self::Files(reader) => reader.errand(),
+            Self::Rows(_) => None,
+        }
+    }
+
+    /// Replaces the contents of `batch` with the next records. After an [errand](Self::errand), this must wait until
+    /// there is no further one.
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         match self {
             Self::Files(reader) => Ok(reader.read(batch)?),

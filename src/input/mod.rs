@@ -10,10 +10,12 @@
 // | `text` | Lines: puzzles, grids, comments, and a table's rows. |
 // | `document` | JSON and XML. |
 // | `forms` | Tells a document from text. |
+// | `cut` | Chunks of a plain file, for workers to parse. |
 // | `reader`, `rows` | Batches from inputs, or from memory. |
 // | `list`, `entries` | Either, as the library offers them. |
 
 mod batch;
+mod cut;
 mod document;
 mod entries;
 mod forms;
@@ -37,6 +39,7 @@ use std::path::PathBuf;
 use crate::error::{Error, ErrorKind, Message};
 
 pub(crate) use batch::{Batch, Entry};
+pub(crate) use cut::Errand;
 pub use entries::{Entries, ListEntry, MalformedPuzzle};
 pub(crate) use identity::Identity;
 pub use list::List;

@@ -3,15 +3,19 @@
 use std::sync::Arc;
 
 use super::batch::Batch;
+use super::cut::{Cutter, Errand, Extent, Origin, Step};
 use super::forms::Form;
 use super::identity::Witness;
 use super::shard::{Share, Stretch};
+use super::sizing::Sizing;
 use super::source::Source;
 use super::{Input, InputError, ReadOptions, Refusal};
 use crate::error::Message;
 
 /// The text of other shards is passed in steps that stay in the cache between counting and hashing.
-const PASS_BYTES: u64 = 128 << 10;
+const PASS_BYTES: u64 = if cfg!(test) { 1000 } else { 128 << 10 };
+/// The records that tell the form of a file, and the length of its lines, before it is cut.
+const LEAD_IN: usize = 64;
 
 pub(super) struct OpenInput {
     pub input: Input,
@@ -21,6 +25,8 @@ pub(super) struct OpenInput {
     /// The bytes of text so far.
     offset: u64,
     form: Form,
+    /// If workers are to parse this input themselves, where they can.
+    cutter: Option<Cutter>,
     /// Whether the input has given anything, and whether to this shard.
     has_content: bool,
     has_batch: bool,
@@ -34,9 +40,17 @@ pub(super) struct OpenInput {
 }
 
 impl OpenInput {
-    pub(super) fn new(input: Input, share: Share, options: &ReadOptions) -> Result<Self, InputError> {
+    pub(super) fn new(
+        input: Input,
+        share: Share,
+        options: &ReadOptions,
+        sizing: &Sizing,
+    ) -> Result<Self, InputError> {
+        let source = Source::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?;
+        let file = source.mapped_file().filter(|_| sizing.favours_cutting(source.available()));
         Ok(Self {
-            source: Source::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?,
+            cutter: file.cloned().map(Cutter::new),
+            source,
             name: input.name().into(),
             input,
             form: Form::new(options),
@@ -57,6 +71,48 @@ impl OpenInput {
         self.share.at(self.offset)
     }
 
+    pub(super) fn may_be_cut(&self) -> bool {
+        self.cutter.is_some()
+    }
+
+    /// The next chunk, if there is one. Otherwise the text is to be read in turn, and `bytes_read` has caught up.
+    /// `later` bytes follow in other inputs.
+    pub(super) fn errand(&mut self, sizing: &mut Sizing, later: u64, bytes_read: &mut u64) -> Option<Errand> {
+        if let Some((origin, bytes)) = self.next_origin(*bytes_read) {
+            self.cutter.as_mut()?.begin(origin, bytes);
+        }
+        let (extent, is_own) = match self.cutter.as_mut()?.step(sizing, later)? {
+            Step::Errand(errand) => return Some(errand),
+            Step::Done { extent, is_own } => (extent, is_own),
+        };
+        self.source.skip(extent.bytes as usize);
+        self.form.skip(extent.lines);
+        self.offset += extent.bytes;
+        self.records += extent.records;
+        if is_own {
+            self.own_records += extent.records;
+            *bytes_read += extent.bytes;
+        }
+        None
+    }
+
+    /// If cutting can begin here, with the bytes that it can cover.
+    fn next_origin(&mut self, bytes_read: u64) -> Option<(Origin, u64)> {
+        // From the first puzzle and the first batch on, all that is noted of records is their number.
+        if !self.cutter.as_ref()?.may_begin(self.offset) || !self.has_puzzle || self.finished {
+            return None;
+        }
+        let (room, is_own) = match self.stretch() {
+            Stretch::Own(room) if self.has_batch => (room, true),
+            Stretch::Foreign(room) => (room, false),
+            Stretch::Own(_) | Stretch::Beyond => return None,
+        };
+        let (parser, lines) = self.form.at_rest()?;
+        let before = Extent { bytes: self.offset, lines, records: self.records };
+        let origin = Origin { parser: parser.copy(), before, is_own, name: self.name.clone(), bytes_read };
+        Some((origin, room.min(self.source.available() as u64)))
+    }
+
     /// Parses available bytes, at most `room`, up to `limit` records or about `quota` bytes. Returns the bytes taken.
     pub(super) fn read(
         &mut self,
@@ -66,6 +122,7 @@ impl OpenInput {
         quota: usize,
         witness: &mut Option<Witness>,
     ) -> Result<usize, Refusal> {
+        let limit = if self.may_be_cut() && !self.has_batch { limit.min(LEAD_IN) } else { limit };
         let mut taken = 0;
         while batch.records() < limit && taken < quota.min(room) && self.source.available() > 0 {
             let bytes = self.source.peek();
@@ -95,7 +152,11 @@ impl OpenInput {
         witness: &mut Option<Witness>,
     ) -> Result<(), Refusal> {
         let bytes = self.source.peek();
-        let length = bytes.len().min(room.min(PASS_BYTES) as usize);
+        let mut length = bytes.len().min(room.min(PASS_BYTES) as usize);
+        if self.may_be_cut() {
+            // Cutting can begin only after a line.
+            length = memchr::memrchr(b'\n', &bytes[..length]).map_or(length, |end| end + 1);
+        }
         let counted = self.form.pass(&bytes[..length], scratch)?;
         self.consume(length, witness);
         if (length as u64) < room {

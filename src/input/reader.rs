@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::sync::{Arc, OnceLock};
 
 use super::batch::Batch;
+use super::cut::Errand;
 use super::identity::{Identity, Witness, plain_file};
 use super::open::OpenInput;
 use super::shard::{Share, Stretch};
@@ -20,7 +21,7 @@ pub(crate) enum Fill {
     End,
 }
 
-/// The one sequential pass over all inputs. A batch never spans two of them.
+/// The one pass over all inputs, parts of which it may leave to workers. A batch never spans two of them.
 pub(crate) struct Reader {
     /// Inputs not yet opened with their shares and the sizes of those, the next one last.
     waiting: Vec<(Input, Share, Option<u64>)>,
@@ -74,12 +75,18 @@ impl Reader {
         &mut self.sizing.limit
     }
 
+    /// The next batch as a task for a worker, where a file can be cut.
+    pub(crate) fn errand(&mut self) -> Option<Errand> {
+        self.current.as_mut()?.errand(&mut self.sizing, self.waiting_bytes, &mut self.bytes_read)
+    }
+
     /// Replaces the contents of `batch` with the next records.
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
         batch.clear();
         if let Some(finished) = self.current.take_if(|open| open.finished) {
             if let Some(witness) = &mut self.witness {
-                witness.close(finished.input.name(), finished.own_records);
+                let closed = witness.close(finished.input.name(), finished.own_records);
+                closed.map_err(|cause| finished.input.unreadable(cause))?;
             }
             finished.require_a_puzzle()?;
         }
@@ -90,11 +97,13 @@ impl Reader {
                     self.witness.take().into_iter().for_each(Witness::finish);
                     return Ok(Fill::End);
                 };
+                let open = OpenInput::new(input, share, &self.options, &self.sizing)?;
                 if let Some(witness) = &mut self.witness {
-                    witness.open(&input, &share).map_err(|cause| input.unreadable(cause))?;
+                    let opened = witness.open(&open.input, &open.share, open.may_be_cut());
+                    opened.map_err(|cause| open.input.unreadable(cause))?;
                 }
                 self.waiting_bytes -= size.unwrap_or(0);
-                self.current.insert(OpenInput::new(input, share, &self.options)?)
+                self.current.insert(open)
             }
         };
         open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;

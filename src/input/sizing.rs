@@ -8,6 +8,10 @@ const SMALLEST_SHRUNKEN_BATCH: usize = 1 << 10;
 /// Bounds the memory that long lines take, in a batch and waiting in a stream.
 const MAX_BATCH_BYTES: usize = 8 << 20;
 const MAX_LOOK_AHEAD: usize = 24 << 20;
+/// A shorter file is not worth cutting, unless it fills several batches.
+const SHORTEST_CUT_FILE: usize = 256 << 10;
+/// A chunk is to fill all but one part in this many of a batch, since its lines may be shorter than the last ones.
+const CHUNK_MARGIN: usize = 16;
 
 pub(super) struct Sizing {
     /// The most records in a batch.
@@ -20,6 +24,9 @@ pub(super) struct Sizing {
 }
 
 impl Sizing {
+    /// The bytes in a chunk whose records are only counted.
+    pub(super) const COUNTED_CHUNK: u64 = if cfg!(test) { 1000 } else { 1 << 20 };
+
     pub(super) fn new(limit: usize, threads: usize) -> Self {
         let share = (RECORDS_AT_WORK / threads).max(SMALLEST_SHRUNKEN_BATCH);
         Self { limit: limit.clamp(1, share), threads, record_bytes: 82, stretch: 0 }
@@ -45,11 +52,29 @@ impl Sizing {
         even_share.min(tapered).clamp(1, MAX_BATCH_BYTES)
     }
 
-    /// Learns from a batch that took `bytes` of the `supply`.
-    pub(super) fn note(&mut self, records: usize, bytes: usize, supply: usize) {
+    /// Whether workers should parse a file of this size themselves.
+    pub(super) fn favours_cutting(&self, bytes: usize) -> bool {
+        self.threads > 1 && bytes >= SHORTEST_CUT_FILE.min(2 * self.full_batch_bytes())
+    }
+
+    /// Takes the bytes for the next chunk from the `left` ones, which `later` ones follow in other inputs.
+    pub(super) fn chunk(&mut self, left: u64, later: u64) -> u64 {
+        let [left, later] = [left, later].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
+        let (supply, records) = (left.saturating_add(later), self.limit - self.limit / CHUNK_MARGIN);
+        let bytes = self.quota(supply).min(records.saturating_mul(self.record_bytes)).min(left);
+        self.note(0, bytes, supply);
+        bytes as u64
+    }
+
+    pub(super) fn learn(&mut self, records: usize, bytes: usize) {
         if records > 0 {
             self.record_bytes = bytes.div_ceil(records).max(82);
         }
+    }
+
+    /// Learns from a batch that took `bytes` of the `supply`.
+    pub(super) fn note(&mut self, records: usize, bytes: usize, supply: usize) {
+        self.learn(records, bytes);
         self.stretch = if bytes < supply { self.stretch.saturating_add(bytes) } else { 0 };
     }
 }

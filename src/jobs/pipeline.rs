@@ -1,12 +1,13 @@
 //! Batches in, results out in the same order, on all threads and in bounded memory.
 //!
 //! ```text
-//!        ┌──────────────────────── empty slots ◀───────────────────────┐
-//!        └▶ feed (one worker at a time) ▶ work (all workers) ▶ consume (the caller, in order)
+//!  ┌───────────────────────────────── empty slots ◀────────────────────────────────┐
+//!  └▶ feed (one worker at a time) ▶ errand, work (all workers) ▶ consume (the caller, in order)
 //! ```
 //!
 //! A slot holds a batch and its result. A fixed number of them circulates, so buffers are reused, and a
-//! slow consumer or one slow batch makes the workers wait instead of filling memory.
+//! slow consumer or one slow batch makes the workers wait instead of filling memory. A feed either fills the batch,
+//! or gives the worker an errand that does, and is free for the next worker meanwhile.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -16,11 +17,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Error, ErrorKind, Message};
-use crate::input::{Batch, Fill, Supply};
+use crate::input::{Batch, Errand, Fill, Supply};
 
 /// What takes a job's results answers: go on, stop early, or fail.
 pub type Flow = Result<ControlFlow<()>, Error>;
@@ -37,9 +39,23 @@ pub struct Progress {
     pub records: u64,
 }
 
+/// Where the time of a pipeline's jobs went. Waiting for a slot, the feed or a result is in neither part.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spent {
+    /// At the feed and in the consumer, which only one thread can be.
+    pub serial: Duration,
+    /// In the workers, summed over them.
+    pub parallel: Duration,
+}
+
 /// A sequential supply of batches.
 pub(crate) trait Feed: Send {
     type Batch: Default + Send;
+
+    /// The next batch, if a worker can fill it without the feed. It is asked before each call of `fill`.
+    fn errand(&mut self) -> Option<Errand<Self::Batch>> {
+        None
+    }
 
     /// Overwrites `batch` with the next one. Must not wait long: the pipeline can stop only between calls.
     fn fill(&mut self, batch: &mut Self::Batch) -> Result<Fill, Error>;
@@ -47,6 +63,10 @@ pub(crate) trait Feed: Send {
 
 impl Feed for Supply<'_> {
     type Batch = Batch;
+
+    fn errand(&mut self) -> Option<Errand> {
+        Supply::errand(self)
+    }
 
     fn fill(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         self.read(batch)
@@ -65,6 +85,7 @@ impl Feed for Supply<'_> {
 pub struct Pipeline {
     pool: ThreadPool,
     cancelled: Arc<AtomicBool>,
+    spent: Mutex<Spent>,
 }
 
 impl Pipeline {
@@ -85,7 +106,7 @@ impl Pipeline {
         let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
         let pool = pool
             .map_err(|error| ErrorKind::System.because(format!("cannot start {threads} threads: {error}")))?;
-        Ok(Self { pool, cancelled: Arc::default() })
+        Ok(Self { pool, cancelled: Arc::default(), spent: Mutex::default() })
     }
 
     /// Once this flag is set, from any thread, a job ends with [`ErrorKind::Cancelled`] after the batches at work.
@@ -97,6 +118,16 @@ impl Pipeline {
     /// The number of workers.
     pub fn threads(&self) -> usize {
         self.pool.current_num_threads()
+    }
+
+    /// Of all jobs so far.
+    pub(crate) fn spent(&self) -> Spent {
+        *self.spent.lock().expect("nothing panics under this lock")
+    }
+
+    fn spend(&self, serial: Duration, parallel: Duration) {
+        let mut spent = self.spent.lock().expect("nothing panics under this lock");
+        *spent = Spent { serial: spent.serial + serial, parallel: spent.parallel + parallel };
     }
 
     /// One slot for each worker, one for the consumer, and some to run ahead of a slow batch.
@@ -123,17 +154,29 @@ impl Pipeline {
         let stopped = AtomicBool::new(false);
         let workers = Mutex::new(Vec::new());
         let serve = |deliver: &Sender<_>| {
-            let mut worker = None;
-            while let Some((turn, mut slot)) =
-                dispenser.lock().ok().and_then(|mut it| it.next(&stopped, &self.cancelled))
+            let (mut worker, mut spare, mut spent) = (None, None, Spent::default());
+            while let Some((turn, claim)) = dispenser
+                .lock()
+                .ok()
+                .and_then(|mut it| it.next(spare.take(), &stopped, &self.cancelled, &mut spent.serial))
             {
-                if let Ok(Slot { batch, result }) = &mut slot {
-                    work(worker.get_or_insert_with(&new_worker), batch, result);
-                }
+                let start = Instant::now();
+                let slot = claim.map(|Claim { mut slot, errand }| {
+                    if !errand.is_none_or(|errand| errand(&mut slot.batch)) {
+                        // It need not wait in line behind slow batches.
+                        spare = Some(slot);
+                        return None;
+                    }
+                    work(worker.get_or_insert_with(&new_worker), &slot.batch, &mut slot.result);
+                    Some(slot)
+                });
+                spent.parallel += start.elapsed();
                 let _ = deliver.send(Some((turn, slot)));
             }
+            self.spend(spent.serial, spent.parallel);
             workers.lock().expect("nothing panics under this lock").extend(worker);
         };
+        let mut consuming = Duration::ZERO;
         self.pool.in_place_scope(|scope| {
             let (deliver, deliveries) = mpsc::channel();
             scope.spawn_broadcast(move |_, _| {
@@ -144,8 +187,9 @@ impl Pipeline {
                 }
             });
             let _stop = SetOnDrop(&stopped);
-            consume_in_order(deliveries, recycle, consume)
+            consume_in_order(deliveries, recycle, consume, &mut consuming)
         })?;
+        self.spend(consuming, Duration::ZERO);
         Ok(workers.into_inner().expect("nothing panics under this lock"))
     }
 }
@@ -156,8 +200,17 @@ struct Slot<B, R> {
     result: R,
 }
 
-/// A place in the order, with its slot or the error that ended the feed there.
-type Turn<B, R> = (u64, Result<Slot<B, R>, Error>);
+/// A slot whose batch is filled, or will be by the errand.
+struct Claim<B, R> {
+    slot: Slot<B, R>,
+    errand: Option<Errand<B>>,
+}
+
+/// A place in the order, with what stands there or the error that ended the feed.
+type Turn<T> = (u64, Result<T, Error>);
+
+/// It has no slot if its errand gave nothing.
+type Delivery<B, R> = Turn<Option<Slot<B, R>>>;
 
 /// What workers take turns at.
 struct Dispenser<F: Feed, R> {
@@ -168,11 +221,18 @@ struct Dispenser<F: Feed, R> {
 }
 
 impl<F: Feed, R> Dispenser<F, R> {
-    fn next(&mut self, stopped: &AtomicBool, cancelled: &AtomicBool) -> Option<Turn<F::Batch, R>> {
+    fn next(
+        &mut self,
+        spare: Option<Slot<F::Batch, R>>,
+        stopped: &AtomicBool,
+        cancelled: &AtomicBool,
+        busy: &mut Duration,
+    ) -> Option<Turn<Claim<F::Batch, R>>> {
         if self.ended {
             return None;
         }
-        let mut slot = self.empty_slots.recv().ok()?;
+        let mut slot = spare.or_else(|| self.empty_slots.recv().ok())?;
+        let start = Instant::now();
         let filled = loop {
             if stopped.load(Relaxed) {
                 return None;
@@ -180,36 +240,43 @@ impl<F: Feed, R> Dispenser<F, R> {
             if cancelled.load(Relaxed) {
                 break Some(Err(ErrorKind::Cancelled.because("the job was cancelled")));
             }
+            if let Some(errand) = self.feed.errand() {
+                break Some(Ok(Claim { slot, errand: Some(errand) }));
+            }
             match self.feed.fill(&mut slot.batch) {
                 Ok(Fill::NotYet) => {}
-                Ok(Fill::Ready) => break Some(Ok(slot)),
+                Ok(Fill::Ready) => break Some(Ok(Claim { slot, errand: None })),
                 Ok(Fill::End) => break None,
                 Err(error) => break Some(Err(error)),
             }
         };
         self.ended = !matches!(filled, Some(Ok(_)));
         self.next_turn += 1;
+        *busy += start.elapsed();
         Some((self.next_turn - 1, filled?))
     }
 }
 
 /// A delivery of `None` means that a worker panicked. Dropping `recycle` wakes a worker that waits for a slot.
 fn consume_in_order<B, R>(
-    deliveries: Receiver<Option<Turn<B, R>>>,
+    deliveries: Receiver<Option<Delivery<B, R>>>,
     recycle: Sender<Slot<B, R>>,
     mut consume: impl FnMut(&B, &R) -> Flow,
+    busy: &mut Duration,
 ) -> Result<(), Error> {
     let (mut early, mut due) = (BTreeMap::new(), 0);
     while let Ok(Some((turn, slot))) = deliveries.recv() {
+        let start = Instant::now();
         early.insert(turn, slot);
         while let Some(slot) = early.remove(&due) {
-            let slot = slot?;
+            due += 1;
+            let Some(slot) = slot? else { continue };
             if consume(&slot.batch, &slot.result)?.is_break() {
                 return Ok(());
             }
             let _ = recycle.send(slot);
-            due += 1;
         }
+        *busy += start.elapsed();
     }
     Ok(())
 }

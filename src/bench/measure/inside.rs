@@ -16,7 +16,7 @@ use crate::solver::{Counter, Engine, Puzzle, Settings};
 const RETIMED_ONE_IN: usize = 50;
 const SLOWEST_NAMED: usize = 5;
 
-fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
+pub(super) fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
     let Work::Classify { ordering, assume_unique, .. } = &task.work else { return None };
     let (ordering, assume_unique) = (ordering.clone(), *assume_unique);
     Some(Settings { ordering, backend: plan.backend, assume_unique, ..Settings::default() })

@@ -4,6 +4,7 @@ pub(super) mod answers;
 pub(super) mod context;
 pub(super) mod entrant;
 mod inside;
+mod serial;
 pub(super) mod slices;
 mod solutions;
 pub(super) mod stats;

@@ -10,7 +10,7 @@ use super::answers::Answers;
 use super::entrant::{Check, Entrant, LARGEST_SAMPLE};
 use super::slices::Slices;
 use super::stats::paired_ratio;
-use super::{Bench, context, inside};
+use super::{Bench, context, inside, serial};
 use crate::bench::stored::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
 use crate::bench::work::Task;
 use crate::schema::Estimate;
@@ -20,6 +20,8 @@ const SAMPLE_SECONDS: f64 = 0.15;
 const FEWEST_ROUNDS: usize = 3;
 /// Single puzzles are timed for this share of the budget, on top of it.
 const LATENCY_SHARE: f64 = 0.4;
+/// The same for the serial share.
+const SERIAL_SHARE: f64 = 0.25;
 
 /// All who run on one list. They take turns in each round, so their times can be compared.
 struct Lineup {
@@ -53,12 +55,14 @@ pub(crate) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchma
     }
     take_rounds(bench, &mut lineups, budget, &mut result.context.pace)?;
     lineups.into_iter().for_each(|lineup| lineup.finish(bench, result));
-    let allowance = budget.mul_f64(LATENCY_SHARE / plan.tasks.len() as f64);
+    let allowance = |share: f64| budget.mul_f64(share / plan.tasks.len() as f64);
     for (task, case) in plan.tasks.iter().zip(&mut result.cases) {
         if let Some(timing) = &case.timing {
             (bench.announce)(&format!("timing single puzzles of {}", task.list.id.name));
             case.parts = inside::parts(plan, task, timing.puzzles_per_sample as usize);
-            case.latency = Some(inside::latency(plan, task, allowance));
+            case.latency = Some(inside::latency(plan, task, allowance(LATENCY_SHARE)));
+            (bench.announce)(&format!("measuring the serial share on {}", task.list.id.name));
+            case.serial = Some(serial::measure(bench, task, timing, allowance(SERIAL_SHARE))?);
         }
     }
     Ok(())

@@ -18,6 +18,11 @@ pub(super) fn sections(benchmark: &Benchmark, fold_below: f64) -> Vec<Section> {
         ("Answers", "Signatures and sweeps are the same on every machine.", vec![answers(cases)]),
         ("Thread scaling", "", vec![scaling(cases, benchmark.context.threads)]),
         (
+            "Serial share",
+            "Time that only one thread can spend. The speedup is an estimate from it, not a measurement.",
+            vec![serial(cases)],
+        ),
+        (
             "Time per technique",
             "For a puzzle in a batch on one thread. Fruitless sweeps count too.",
             cases.iter().map(|case| parts(case, fold_below)).collect(),
@@ -70,6 +75,15 @@ fn scaling(cases: &[Case], base: usize) -> TextTable {
     });
     let against = format!("against {}", counted(base as u64, "thread"));
     TextTable::new(&["case", "threads", "puzzles a second", &against], rows)
+}
+
+fn serial(cases: &[Case]) -> TextTable {
+    let rows = cases.iter().filter_map(|case| {
+        let it = case.serial.as_ref()?;
+        let speedup = format!("×{}", number(it.estimated_speedup_on_64_cores));
+        Some(TextRow::new([case_name(case), format!("{}%", number(100.0 * it.share)), speedup]))
+    });
+    TextTable::new(&["case", "serial", "estimate for 64 cores"], rows)
 }
 
 fn parts(case: &Case, fold_below: f64) -> TextTable {

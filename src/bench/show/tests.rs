@@ -21,6 +21,7 @@ fn benchmark(text: &str, scale: f64) -> Benchmark {
             "list": list, "work": work, "assume_unique": work == "solve", "signature": "0123456789abcdef",
             "sweeps": {"naked-single": 70_000}, "timing": timing(0.1, 1),
             "scaling": [{"threads": 2, "timing": timing(0.05, 2), "speedup": estimate(1.9)}],
+            "serial": {"puzzles": 500_000, "share": 0.002, "estimated_speedup_on_64_cores": 56.8},
             "parts": [part(text, 900.0), part("x-wing", 2.0), part("swordfish", 1.0), part("other", 90.0)],
             "latency": {"puzzles": 500, "p50_microseconds": scale, "p99_microseconds": 9.0, "max_microseconds": 40.0,
                 "slowest": [{"line": 17, "puzzle": text, "microseconds": 40.0}]},

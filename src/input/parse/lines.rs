@@ -50,8 +50,9 @@ impl LineSplitter {
                 self.hold(rest);
                 return bytes.len();
             };
-            used += end + 1;
-            self.after_cr = rest[end] == b'\r';
+            let is_pair = rest[end] == b'\r' && rest.get(end + 1) == Some(&b'\n');
+            used += end + 1 + usize::from(is_pair);
+            self.after_cr = rest[end] == b'\r' && !is_pair;
             self.lines += 1;
             let text = if self.unfinished.is_empty() {
                 &rest[..end]
@@ -73,9 +74,19 @@ impl LineSplitter {
         (!self.unfinished.is_empty()).then(|| Line::new(self.lines + 1, &self.unfinished))
     }
 
+    /// The number of lines so far, if the next byte is sure to start one.
+    pub(in crate::input) fn whole_lines(&self) -> Option<u64> {
+        (self.unfinished.is_empty() && !self.after_cr).then_some(self.lines)
+    }
+
+    /// Moves past lines that were read elsewhere.
+    pub(in crate::input) fn skip(&mut self, lines: u64) {
+        self.lines += lines;
+    }
+
     /// Moves past the next lines that are 81 digits or dots and nothing else. Returns their bytes and their number.
     pub(in crate::input) fn pass_bare_puzzles(&mut self, bytes: &[u8]) -> (usize, u64) {
-        if !self.unfinished.is_empty() || self.after_cr {
+        if self.whole_lines().is_none() {
             return (0, 0);
         }
         let (mut rest, mut count) = (bytes, 0);

@@ -7,6 +7,7 @@ mod stream;
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use memmap2::Mmap;
 
@@ -25,19 +26,22 @@ pub(super) struct Source {
 }
 
 enum MapOrStream {
-    Mapped { map: Mmap, consumed: usize },
+    Mapped { file: Arc<File>, map: Mmap, consumed: usize },
     Stream(Stream),
 }
 
 impl Source {
     pub(super) fn open(input: &Input, mmap: bool) -> io::Result<Self> {
         let bytes = match input {
-            Input::Stdin => MapOrStream::Stream(Stream::new(io::stdin())?),
+            Input::Stdin => MapOrStream::Stream(Stream::new(io::stdin(), true)?),
             Input::File(path) => {
                 let file = File::open(path)?;
                 match mmap.then(|| mapped_text(&file)).flatten() {
-                    Some(map) => MapOrStream::Mapped { map, consumed: 0 },
-                    None => MapOrStream::Stream(Stream::new(file)?),
+                    Some(map) => MapOrStream::Mapped { file: file.into(), map, consumed: 0 },
+                    None => {
+                        let may_converse = !file.metadata().is_ok_and(|metadata| metadata.is_file());
+                        MapOrStream::Stream(Stream::new(file, may_converse)?)
+                    }
                 }
             }
         };
@@ -56,7 +60,7 @@ impl Source {
     /// How many bytes can be had without waiting.
     pub(super) fn available(&self) -> usize {
         match &self.bytes {
-            MapOrStream::Mapped { map, consumed } => map.len() - consumed,
+            MapOrStream::Mapped { map, consumed, .. } => map.len() - consumed,
             MapOrStream::Stream(stream) => stream.available,
         }
     }
@@ -72,6 +76,18 @@ impl Source {
         match &mut self.bytes {
             MapOrStream::Mapped { consumed, .. } => *consumed += count,
             MapOrStream::Stream(stream) => stream.consume(count),
+        }
+    }
+
+    /// The file, if it is mapped, so that its bytes are its text.
+    pub(super) fn mapped_file(&self) -> Option<&Arc<File>> {
+        if let MapOrStream::Mapped { file, .. } = &self.bytes { Some(file) } else { None }
+    }
+
+    /// Moves past whole lines of a mapped file without touching them.
+    pub(super) fn skip(&mut self, count: usize) {
+        if let MapOrStream::Mapped { consumed, .. } = &mut self.bytes {
+            *consumed += count;
         }
     }
 
@@ -91,7 +107,9 @@ impl Source {
 impl MapOrStream {
     fn peek(&self) -> &[u8] {
         match self {
-            Self::Mapped { map, consumed } => &map[*consumed..map.len().min(consumed + MAPPED_PIECE_BYTES)],
+            Self::Mapped { map, consumed, .. } => {
+                &map[*consumed..map.len().min(consumed + MAPPED_PIECE_BYTES)]
+            }
             Self::Stream(stream) => stream.peek(),
         }
     }

@@ -14,6 +14,11 @@ const BLOCK_BYTES: usize = 128 << 10;
 const BLOCKS_AHEAD: usize = 48;
 /// A stream that is silent for this long has paused, and what has arrived is handed on.
 const PAUSE: Duration = Duration::from_millis(20);
+/// Once no more is ready, a microsecond of silence is a pause for each so many bytes that wait. So a question is
+/// answered at once, and a bulk of text outlasts the gaps between its writes.
+const BYTES_PER_MICROSECOND: usize = 16;
+/// So little text is not worth even setting a timer.
+const QUESTION_BYTES: usize = 2 << 10;
 /// The longest wait for a stream that trickles without ever pausing.
 const PATIENCE: Duration = Duration::from_millis(250);
 
@@ -22,6 +27,8 @@ struct Block {
     text: Vec<u8>,
     /// The bytes read so far, before decoding.
     position: u64,
+    /// Whether the input had no more ready, and no decoder can be holding any back.
+    is_all: bool,
 }
 
 pub(super) struct Stream {
@@ -30,6 +37,8 @@ pub(super) struct Stream {
     /// Of the first block.
     consumed: usize,
     last_arrival: Option<Instant>,
+    /// Whether a writer may be waiting for its answers, as none does at an ordinary file.
+    may_converse: bool,
     pub available: usize,
     /// That of the last block that was used up.
     pub position: u64,
@@ -37,7 +46,7 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub(super) fn new(bytes: impl Read + Send + 'static) -> io::Result<Self> {
+    pub(super) fn new(bytes: impl Read + Send + 'static, may_converse: bool) -> io::Result<Self> {
         let (sender, arrivals) = mpsc::sync_channel(BLOCKS_AHEAD);
         thread::Builder::new().name("input".into()).spawn(move || {
             if let Err(error) = send_blocks(bytes, &sender) {
@@ -50,6 +59,7 @@ impl Stream {
             blocks,
             consumed: 0,
             last_arrival: None,
+            may_converse,
             available: 0,
             position: 0,
             ended: false,
@@ -60,7 +70,7 @@ impl Stream {
         let start = Instant::now();
         while !self.ended && self.available < wanted && start.elapsed() < PATIENCE {
             let wait = match self.last_arrival {
-                Some(arrival) if self.available > 0 => PAUSE.saturating_sub(arrival.elapsed()),
+                Some(arrival) if self.available > 0 => self.pause().saturating_sub(arrival.elapsed()),
                 _ => PATIENCE,
             };
             let block = match self.arrivals.recv_timeout(wait) {
@@ -74,6 +84,15 @@ impl Stream {
             self.last_arrival = Some(Instant::now());
         }
         Ok(())
+    }
+
+    /// The silence after which the available bytes are handed on.
+    fn pause(&self) -> Duration {
+        match self.available {
+            _ if !(self.may_converse && self.blocks.back().is_some_and(|block| block.is_all)) => PAUSE,
+            ..=QUESTION_BYTES => Duration::ZERO,
+            bytes => PAUSE.min(Duration::from_micros((bytes / BYTES_PER_MICROSECOND) as u64)),
+        }
     }
 
     pub(super) fn peek(&self) -> &[u8] {
@@ -92,30 +111,45 @@ impl Stream {
 }
 
 fn send_blocks(bytes: impl Read + 'static, sender: &SyncSender<io::Result<Block>>) -> io::Result<()> {
-    let count = Rc::new(Cell::new(0));
-    let mut text = decoded(Box::new(Counted { bytes, count: count.clone() }))?;
-    let mut buffer = vec![0; BLOCK_BYTES];
+    let meter = Rc::new(Cell::new(Meter::default()));
+    let mut text = decoded(Box::new(Metered { bytes, meter: meter.clone() }))?;
+    let (mut buffer, mut sent) = (vec![0; BLOCK_BYTES], 0);
     loop {
         let length = text.read(&mut buffer)?;
-        let block = Block { text: buffer[..length].to_vec(), position: count.get() };
+        let Meter { position, fell_short } = meter.get();
+        sent += length as u64;
+        let block =
+            Block { text: buffer[..length].to_vec(), position, is_all: fell_short && sent == position };
         if sender.send(Ok(block)).is_err() || length == 0 {
             return Ok(());
         }
     }
 }
 
-/// Counts the bytes beneath the decoders, and spares them interrupted reads.
-struct Counted<R> {
-    bytes: R,
-    count: Rc<Cell<u64>>,
+#[derive(Clone, Copy, Default)]
+struct Meter {
+    position: u64,
+    /// Whether the last read got less than it asked for.
+    fell_short: bool,
 }
 
-impl<R: Read> Read for Counted<R> {
+/// Counts the bytes beneath the decoders, and spares them interrupted reads.
+struct Metered<R> {
+    bytes: R,
+    meter: Rc<Cell<Meter>>,
+}
+
+impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             match self.bytes.read(buffer) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => return result.inspect(|&length| self.count.set(self.count.get() + length as u64)),
+                Err(error) => return Err(error),
+                Ok(length) => {
+                    let position = self.meter.get().position + length as u64;
+                    self.meter.set(Meter { position, fell_short: length < buffer.len() });
+                    return Ok(length);
+                }
             }
         }
     }

@@ -11,6 +11,7 @@ use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 use fields::fields;
 
+#[derive(Clone)]
 pub(super) struct TableReader {
     separator: u8,
     column: usize,

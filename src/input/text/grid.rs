@@ -19,6 +19,7 @@ pub(super) struct Grids {
     gap: usize,
     inner_gap: Option<usize>,
     latest: LatestPuzzle,
+    pub has_had_rows: bool,
     /// Only if grids are to be passed on.
     transcript: Option<Transcript>,
 }
@@ -42,6 +43,11 @@ impl Grids {
         self.rows.is_empty()
     }
 
+    /// Whether nothing up to `line` bears on later grids, except for the latest grid, which the next may solve.
+    pub(super) fn is_at_rest(&self, line: u64) -> bool {
+        self.is_idle() && self.transcript.as_ref().is_none_or(|transcript| transcript.is_spent(line))
+    }
+
     pub(super) fn is_in_a_grid(&self) -> bool {
         !self.rows.len().is_multiple_of(9)
     }
@@ -50,7 +56,7 @@ impl Grids {
         if self.gap > 0 && !self.is_idle() {
             self.inner_gap = Some(self.gap);
         }
-        self.gap = 0;
+        (self.gap, self.has_had_rows) = (0, true);
         self.rows.push(row);
         if self.rows.len() >= MAX_ROWS {
             // Cut where the last few grids line up, in case that a row was lost before them.

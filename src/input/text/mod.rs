@@ -13,6 +13,7 @@ use super::parse::lines::{Line, MAX_LINE_BYTES, decode};
 use super::parse::{is_cell, is_rule, read_at, read_cells, read_line, start_of_cells};
 use super::table::TableReader;
 use super::{ReadOptions, Refusal};
+use crate::solver::Puzzle;
 use grid::Grids;
 use row::{GridRow, RowKind};
 
@@ -30,6 +31,7 @@ pub(super) struct TextReader {
     unfinished: Option<(u64, String)>,
 }
 
+#[derive(Clone)]
 enum ListShape {
     Unknown,
     /// With the place in its line of the latest puzzle.
@@ -46,13 +48,7 @@ impl TextReader {
     #[inline]
     pub(super) fn read(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
         let text = line.text.unwrap_or_default();
-        let usual = match &self.shape {
-            _ if !self.grids.is_idle() || self.unfinished.is_some() => None,
-            ListShape::Lines(start) => read_at(text, *start),
-            ListShape::Table(table) => table.read_usual(text).filter(|_| !text.starts_with(b"# ")),
-            ListShape::Unknown => None,
-        };
-        let Some(puzzle) = usual else { return self.read_unusual(line, batch) };
+        let Some(puzzle) = self.usual(text) else { return self.read_unusual(line, batch) };
         batch.push(line.number, Ok(puzzle));
         if self.options.originals {
             batch.quote(&decode(text), "\n");
@@ -61,6 +57,36 @@ impl TextReader {
             table.keep(text, batch);
         }
         Ok(())
+    }
+
+    /// The puzzle of a line that is one sound record, and leaves all else as it is.
+    #[inline(always)]
+    pub(super) fn usual(&self, text: &[u8]) -> Option<Puzzle> {
+        match &self.shape {
+            _ if !self.grids.is_idle() || self.unfinished.is_some() => None,
+            ListShape::Lines(start) => read_at(text, *start),
+            ListShape::Table(table) => table.read_usual(text).filter(|_| !text.starts_with(b"# ")),
+            ListShape::Unknown => None,
+        }
+    }
+
+    /// Whether a [copy](Self::copy) would read on after `line` as this would, for as long as it meets no grid.
+    pub(super) fn is_at_rest(&self, line: u64) -> bool {
+        self.has_lines() && self.titles.is_empty() && self.unfinished.is_none() && self.grids.is_at_rest(line)
+    }
+
+    /// A reader that knows the list's shape, and nothing else of it.
+    pub(super) fn copy(&self) -> Self {
+        Self { header: self.header.clone(), shape: self.shape.clone(), ..Self::new(&self.options) }
+    }
+
+    /// Whether it still looks for puzzles where `original` does. Nothing else of a known shape can change.
+    pub(super) fn looks_where(&self, original: &Self) -> bool {
+        !matches!((&self.shape, &original.shape), (ListShape::Lines(a), ListShape::Lines(b)) if a != b)
+    }
+
+    pub(super) fn has_met_a_grid(&self) -> bool {
+        self.grids.has_had_rows
     }
 
     /// Whether a line of 81 cells would be one puzzle and leave all else as it is.

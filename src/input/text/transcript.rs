@@ -17,6 +17,11 @@ impl Transcript {
         self.forget_up_to(first_row.unwrap_or(number).saturating_sub(LINES_ABOVE as u64 + 1));
     }
 
+    /// Whether none of it can go with a grid that starts after `line`.
+    pub(super) fn is_spent(&self, line: u64) -> bool {
+        self.0.back().is_none_or(|&(number, _)| number + LINES_ABOVE as u64 <= line)
+    }
+
     pub(super) fn forget_up_to(&mut self, last: u64) {
         while self.0.front().is_some_and(|&(number, _)| number <= last) {
             self.0.pop_front();

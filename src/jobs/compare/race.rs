@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::error::Error;
-use crate::input::{Batch, Fill, Supply};
+use crate::input::{Batch, Errand, Fill, Supply};
 use crate::jobs::pipeline::Feed;
 use crate::solver::{Engine, Outcomes, Puzzle, Settings};
 
@@ -54,13 +54,26 @@ impl<'a> GrowingBatches<'a> {
     pub(super) fn new(mut reader: Supply<'a>) -> Self {
         Self { largest: *reader.batch_limit_mut(), reader, records: 0 }
     }
+
+    fn grow(&mut self) -> usize {
+        let limit = (self.records / GROWTH_SHARE).max(FIRST_BATCH).min(self.largest);
+        *self.reader.batch_limit_mut() = limit;
+        limit
+    }
 }
 
 impl Feed for GrowingBatches<'_> {
     type Batch = Batch;
 
+    fn errand(&mut self) -> Option<Errand> {
+        let limit = self.grow();
+        let errand = self.reader.errand()?;
+        self.records = self.records.saturating_add(limit);
+        Some(errand)
+    }
+
     fn fill(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
-        *self.reader.batch_limit_mut() = (self.records / GROWTH_SHARE).max(FIRST_BATCH).min(self.largest);
+        self.grow();
         let fill = self.reader.read(batch)?;
         if matches!(fill, Fill::Ready) {
             self.records = self.records.saturating_add(batch.records());

@@ -43,6 +43,38 @@ fn results_keep_their_order_and_a_slow_batch_bounds_the_work_ahead() {
     }
 }
 
+/// Numbers from errands, of which only every third gives anything.
+struct Errands(Range<usize>);
+
+impl Feed for Errands {
+    type Batch = usize;
+
+    fn errand(&mut self) -> Option<Errand<usize>> {
+        let number = self.0.next()?;
+        Some(Box::new(move |batch| {
+            *batch = number;
+            number % 3 == 0
+        }))
+    }
+
+    fn fill(&mut self, _: &mut usize) -> Result<Fill, Error> {
+        Ok(Fill::End)
+    }
+}
+
+#[test]
+fn errands_keep_their_order_and_empty_ones_are_left_out() {
+    for threads in [1, 2, 7] {
+        let mut seen = Vec::new();
+        let consume = |&number: &usize, (): &()| {
+            seen.push(number);
+            GO_ON
+        };
+        Pipeline::new(Some(threads)).unwrap().run(Errands(0..900), || (), |_, _, _| (), consume).unwrap();
+        assert_eq!(seen, Vec::from_iter((0..900).step_by(3)));
+    }
+}
+
 #[test]
 fn the_consumer_can_stop_a_feed_that_never_ends() {
     for available in [6, usize::MAX] {

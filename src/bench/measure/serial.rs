@@ -1,0 +1,64 @@
+//! The share of a job's time that only one thread can spend, by the pipeline's own clocks.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+use super::Bench;
+use super::inside::settings;
+use crate::bench::stored::{Serial, Timing};
+use crate::bench::work::Task;
+use crate::classifier::Classifier;
+use crate::error::Error;
+use crate::input::List;
+use crate::jobs::{Answer, Classify, Pipeline, Question};
+
+/// The fewest on which workers parse for themselves.
+const THREADS: usize = 2;
+/// The least share counts, since an interruption at the reader would dwarf the work there.
+const RUNS: u32 = 3;
+/// The file is long, so that opening it counts for little, as it does in a run that is worth many cores.
+const MOST_PUZZLES: usize = 1 << 21;
+const DISTINCT_PUZZLES: usize = 1 << 15;
+
+/// On as many puzzles as fit in `allowance`, going by the case's `timing`.
+pub(super) fn measure(
+    bench: &Bench,
+    task: &Task,
+    timing: &Timing,
+    allowance: Duration,
+) -> io::Result<Serial> {
+    let seconds = timing.seconds_per_puzzle().into_iter().fold(0.0, f64::max) * bench.plan.threads as f64;
+    let wanted = ((allowance / RUNS).as_secs_f64() * THREADS as f64 / seconds) as usize;
+    let wanted = wanted.clamp(1, MOST_PUZZLES);
+    let (distinct, mut text) = (wanted.min(DISTINCT_PUZZLES), Vec::new());
+    for puzzle in task.list.isomorphs(bench.plan.seed, 0..distinct) {
+        puzzle.write_to(&mut text);
+        text.push(b'\n');
+    }
+    let (mut file, copies) = (NamedTempFile::new_in(bench.workspace.folder())?, wanted / distinct);
+    (0..copies).try_for_each(|_| file.write_all(&text))?;
+    let mut share = 1.0_f64;
+    for _ in 0..RUNS {
+        share = share.min(share_of_a_run(bench, task, file.path()).map_err(io::Error::other)?);
+    }
+    let estimated_speedup_on_64_cores = 1.0 / (share + (1.0 - share) / 64.0);
+    Ok(Serial { puzzles: (copies * distinct) as u64, share, estimated_speedup_on_64_cores })
+}
+
+fn share_of_a_run(bench: &Bench, task: &Task, path: &Path) -> Result<f64, Error> {
+    let (pipeline, list) = (Pipeline::new(Some(THREADS))?, List::from_files([path]));
+    if let Some(settings) = settings(bench.plan, task) {
+        let mut classifier = Classifier::default();
+        classifier.settings = settings;
+        Classify::new(classifier).run(&pipeline, list, &mut ())?;
+    } else {
+        let job = Answer { question: Question::Solution, backend: bench.plan.backend };
+        job.run(&pipeline, list, |_, _| Ok(ControlFlow::Continue(())))?;
+    }
+    let spent = pipeline.spent();
+    Ok(spent.serial.div_duration_f64(spent.serial + spent.parallel))
+}

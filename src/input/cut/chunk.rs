@@ -1,0 +1,105 @@
+//! A worker's part: it reads one chunk, parses it, and learns where that stands in the file.
+
+use std::fs::File;
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::ledger::{Extent, Ticket};
+use crate::input::batch::Batch;
+use crate::input::forms::Form;
+use crate::input::text::TextReader;
+
+/// Text is copied in pieces that stay in the cache until they are parsed.
+const PIECE_BYTES: usize = 64 << 10;
+/// How far before a cut its line may start.
+const LOOK_BACK: usize = 4 << 10;
+
+/// Where cutting began, and all that the chunks from there on have in common.
+pub(in crate::input) struct Origin {
+    /// The parser there, which is at rest.
+    pub parser: TextReader,
+    /// All of the input before it.
+    pub before: Extent,
+    /// Whether the records are handed on. Those of other shards are only counted.
+    pub is_own: bool,
+    pub name: Arc<str>,
+    /// [`Batch::bytes_read`] there.
+    pub bytes_read: u64,
+}
+
+/// The lines whose line feeds lie in a range of bytes.
+pub(super) struct Chunk {
+    pub file: Arc<File>,
+    pub origin: Arc<Origin>,
+    pub range: Range<u64>,
+    /// The most records that its batch may hold.
+    pub limit: usize,
+    pub ticket: Ticket,
+}
+
+impl Chunk {
+    /// Replaces the contents of `batch` with its records. Returns whether there is anything to hand on.
+    pub(super) fn read(self, batch: &mut Batch) -> bool {
+        batch.clear();
+        let Some(extent) = self.parse(batch) else { return false };
+        let Some(earlier) = self.ticket.settle(extent) else { return false };
+        let (origin, before) = (&self.origin, self.origin.before + earlier);
+        batch.shift_lines(before.lines);
+        (batch.file, batch.header) = (origin.name.clone(), origin.parser.header.clone());
+        (batch.first_index, batch.is_first) = (before.records + 1, false);
+        batch.bytes_read = origin.bytes_read + earlier.bytes + extent.bytes;
+        !batch.is_empty()
+    }
+
+    /// Numbers the lines from 1. It gives up on any fault too, which the reader then meets in its proper place.
+    fn parse(&self, batch: &mut Batch) -> Option<Extent> {
+        let (start, end) = (self.line_start(self.range.start)?, self.line_start(self.range.end)?);
+        let (mut form, mut buffer) = (Form::like(&self.origin.parser), [0; PIECE_BYTES]);
+        let mut passed = 0;
+        for offset in (start..end).step_by(PIECE_BYTES) {
+            let piece = &mut buffer[..(end - offset).min(PIECE_BYTES as u64) as usize];
+            self.fetch(piece, offset)?;
+            if self.origin.is_own {
+                form.read(piece, usize::MAX, batch, self.limit + 1).ok()?;
+            } else {
+                passed += form.pass(piece, batch).ok()? + batch.records() as u64;
+                batch.clear();
+            }
+            if batch.records() > self.limit || form.has_met_a_grid() {
+                return None;
+            }
+        }
+        let (_, lines) = form.at_rest().filter(|(parser, _)| parser.looks_where(&self.origin.parser))?;
+        Some(Extent { bytes: end.checked_sub(start)?, lines, records: passed + batch.records() as u64 })
+    }
+
+    /// Just after the last line feed before `cut`. The chunks on both sides of a cut find the same place.
+    fn line_start(&self, cut: u64) -> Option<u64> {
+        let first = self.origin.before.bytes;
+        let (from, mut buffer) = (cut.saturating_sub(LOOK_BACK as u64).max(first), [0; LOOK_BACK]);
+        let text = &mut buffer[..(cut - from) as usize];
+        self.fetch(text, from)?;
+        memchr::memrchr(b'\n', text).map(|end| from + end as u64 + 1).or((from == first).then_some(first))
+    }
+
+    /// A copy costs what page faults on the map would, and leaves no pages for one thread to unmap at the end.
+    fn fetch(&self, buffer: &mut [u8], offset: u64) -> Option<()> {
+        (read_at(&self.file, buffer, offset).ok()? == buffer.len()).then_some(())
+    }
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    std::os::unix::fs::FileExt::read_at(file, buffer, offset)
+}
+
+#[cfg(windows)]
+fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    std::os::windows::fs::FileExt::seek_read(file, buffer, offset)
+}
+
+#[cfg(not(any(unix, windows)))]
+fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -1,0 +1,188 @@
+use std::collections::VecDeque;
+use std::path::Path;
+use std::{fs, thread};
+
+use fastrand::Rng;
+
+use crate::input::{Batch, Entry, Fill, List, Shard};
+use crate::solver::{Puzzle, Solutions, solve};
+
+/// All that jobs can learn from a list, whatever its batches.
+#[derive(Debug, Default, PartialEq)]
+struct Seen {
+    records: Vec<String>,
+    skipped: u64,
+    skipped_examples: Vec<(u64, String)>,
+    firsts: usize,
+    end: String,
+}
+
+impl Seen {
+    fn note(&mut self, batch: &Batch) {
+        for (place, entry) in batch.entries().enumerate() {
+            let record = match entry {
+                Entry::Puzzle { line, slot } => {
+                    let text = String::from_utf8_lossy(&batch.original(slot)).into_owned();
+                    format!("{line}-{} {} {text:?}", batch.last_line(line), batch.puzzles()[slot])
+                }
+                Entry::Malformed(bad) => format!("{} {}", bad.line, bad.cause),
+            };
+            let (index, kept) = (batch.first_index + place as u64, Vec::from_iter(batch.kept(place)));
+            self.records.push(format!("{} {index} {record} {kept:?} {:?}", batch.file, batch.header));
+        }
+        self.skipped += batch.skipped;
+        self.skipped_examples.extend(batch.skipped_examples.iter().cloned());
+        self.skipped_examples.truncate(10);
+        self.firsts += usize::from(batch.is_first);
+    }
+}
+
+/// Reads as so many workers would. Also returns the number of records that came from chunks.
+fn read(list: List, limit: usize, threads: usize) -> (Seen, usize) {
+    let mut supply = list.open(limit, threads).unwrap();
+    let (identity, mut seen, mut from_chunks) = (supply.identify(), Seen::default(), 0);
+    let (mut at_work, mut batch) = (VecDeque::new(), Batch::default());
+    let mut finish = |worker: thread::JoinHandle<Option<Batch>>, seen: &mut Seen| {
+        if let Some(batch) = worker.join().unwrap() {
+            assert!(batch.records() <= limit);
+            from_chunks += batch.records();
+            seen.note(&batch);
+        }
+    };
+    loop {
+        if let Some(errand) = supply.errand() {
+            at_work.push_back(thread::spawn(|| {
+                let mut batch = Batch::default();
+                errand(&mut batch).then_some(batch)
+            }));
+            if at_work.len() == threads {
+                finish(at_work.pop_front().unwrap(), &mut seen);
+            }
+            continue;
+        }
+        at_work.drain(..).for_each(|worker| finish(worker, &mut seen));
+        match supply.read(&mut batch) {
+            Ok(Fill::Ready) => seen.note(&batch),
+            Ok(Fill::NotYet) => {}
+            Ok(Fill::End) => {
+                let identity = identity.get().unwrap();
+                seen.end = format!("{:?}", (identity.fingerprint, identity.seams, &identity.files));
+                return (seen, from_chunks);
+            }
+            // The batch at which a refusal comes is lost.
+            Err(error) => return (Seen { end: error.to_string(), ..Seen::default() }, from_chunks),
+        }
+    }
+}
+
+fn samples() -> Vec<(String, String)> {
+    let sample = |seed| {
+        let puzzle = Puzzle::random_minimal(seed);
+        let Solutions::One(solution) = solve(&puzzle) else { panic!("generated puzzles are proper") };
+        (puzzle.to_string(), solution.to_string())
+    };
+    (0..3).map(sample).collect()
+}
+
+/// Headers, and rows in which `P` is a puzzle, `S` its solution and `N` a number.
+const FORMS: [(&str, &str); 9] = [
+    ("", "P"),
+    ("A title\n# and a comment\n", "P  ED=N"),
+    ("", "N P"),
+    ("", "P,S"),
+    ("id,puzzle,solution\n", "N,P,S"),
+    ("Title\t\npuzzle\tid\n", "P\tN"),
+    ("puzzle;id\n", "\"P\";\"N\""),
+    ("id,puzzle\n", "N,P"),
+    ("id|note|quiz\n", "N|a b|P"),
+];
+
+fn messy(rng: &mut Rng, (header, row): (&str, &str), samples: &[(String, String)], mess: f64) -> String {
+    let grid = |cells: &str| Vec::from_iter((0..9).map(|row| &cells[9 * row..][..9])).join("\n");
+    let (mut text, ending) = (header.to_owned(), ["\n", "\r\n"][rng.usize(..2)]);
+    for number in 0..rng.usize(150..400) {
+        let (puzzle, solution) = &samples[rng.usize(..samples.len())];
+        let usual = row.replace('N', &number.to_string()).replace('S', solution).replace('P', puzzle);
+        let line = match if rng.f64() < mess { rng.usize(..22) } else { usize::MAX } {
+            0 => String::new(),
+            1 => format!("# {usual}"),
+            2 => "some words".into(),
+            3 => usual[..rng.usize(..usual.len())].into(),
+            4 => grid(puzzle),
+            5 => grid(solution),
+            6 => format!("Grid {number}\n{usual}\n{}\n", grid(puzzle)),
+            7 => format!(
+                "{}\n{}",
+                grid(puzzle),
+                format!("{usual}\n").repeat(rng.usize(..30)) + &grid(solution)
+            ),
+            8 => format!("{usual}\n{solution}"),
+            9 => format!("{usual},\"two\n{}lines\"", "long\n".repeat(rng.usize(..40))),
+            10 => format!("\"{usual}"),
+            11 => format!("{usual}\r{usual}"),
+            12 => format!("\u{feff}{usual}"),
+            13 => format!("  {usual}"),
+            14 => format!("{header}{puzzle}"),
+            15 => "1234.\n".repeat(rng.usize(..60)),
+            16 => format!("{usual} {}", "long ".repeat(rng.usize(..1500))),
+            17 => usual.replace('.', "x"),
+            18 => puzzle[..9].into(),
+            19 => "------+------".into(),
+            20 => format!("{puzzle} {}", samples[0].0),
+            21 => "\r".into(),
+            _ => usual,
+        };
+        text += &(line + ending);
+    }
+    text.truncate(text.len() - rng.usize(..3));
+    text
+}
+
+#[test]
+fn chunks_give_what_reading_in_turn_gives() {
+    let (folder, samples) = (tempfile::tempdir().unwrap(), samples());
+    let paths = ["a", "b"].map(|name| folder.path().join(name));
+    let (mut all, mut from_chunks) = (0, 0);
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let (form, mess) = (FORMS[rng.usize(..FORMS.len())], [0.0, 0.005, 0.03, 0.2][rng.usize(..4)]);
+        let paths = &paths[..rng.usize(1..=2)];
+        paths.iter().for_each(|path| fs::write(path, messy(&mut rng, form, &samples, mess)).unwrap());
+        let (originals, keeps, count) = (rng.bool(), rng.usize(..3) == 0, rng.u64(2..5));
+        let mut records = Vec::new();
+        for index in 0..=count {
+            let list = || {
+                let mut list = List::from_files(paths);
+                (list.options.originals, list.options.shard) = (originals, Shard::new(index, count).ok());
+                if keeps { list.keep("1") } else { list }
+            };
+            let (expected, _) = read(list().mmap(false), 1000, 1);
+            let (seen, cut) = read(list(), [1, 5, 17, 40][rng.usize(..4)], [2, 3, 8][rng.usize(..3)]);
+            assert_eq!(seen, expected, "seed {seed}, shard {index} of {count}");
+            (all, from_chunks) = (all + seen.records.len(), from_chunks + cut);
+            records.push(seen.records);
+        }
+        assert!(records[0].is_empty() || records[0] == records[1..].concat(), "seed {seed}");
+    }
+    assert!(3 * from_chunks > all, "{from_chunks} of {all}");
+}
+
+fn records_read_in_turn(path: &Path, text: &str) -> usize {
+    fs::write(path, text).unwrap();
+    let (seen, from_chunks) = read(List::from_files([path]), 100, 4);
+    seen.records.len() - from_chunks
+}
+
+#[test]
+fn the_reader_takes_only_the_first_records_and_those_around_a_grid() {
+    let (file, (puzzle, solution)) = (tempfile::NamedTempFile::new().unwrap(), samples().remove(0));
+    for (header, row) in FORMS {
+        for ending in ["\n", "\r\n"] {
+            let row = row.replace('N', "7").replace('S', &solution).replace('P', &puzzle) + ending;
+            let rows = (row.repeat(500) + "# a comment\n\nsome words\n" + &row[..60] + "\n").repeat(4);
+            assert!(records_read_in_turn(file.path(), &format!("{header}{rows}")) <= 64, "{row}");
+        }
+    }
+    let (lines, grid) = (format!("{puzzle}\n").repeat(1000), "123456789\n".repeat(9));
+    assert!(records_read_in_turn(file.path(), &format!("{lines}{grid}{lines}")) < 300);
+}
