@@ -29,12 +29,15 @@ fn has(list: &Value, name: &str) -> Option<bool> {
     Some(list.as_array()?.iter().any(|it| it == name))
 }
 
+/// An argument, and what it should make of a record.
+type Reading<'a, T> = (&'a str, &'a dyn Fn(&Value) -> T);
+
 #[test]
 fn a_test_passes_the_puzzles_whose_records_meet_it() {
     let scratch = Scratch::with(&[("a.txt", &mixed_list())]);
     let (all, canon) = (listed(&scratch), PUZZLES[1].canonical().to_string());
     let number = |record: &Value, field: &str| record[field].as_u64();
-    let cases: [(&str, &dyn Fn(&Value) -> bool); 16] = [
+    let cases: [Reading<bool>; 16] = [
         ("clues<24", &|it| number(it, "clues") < Some(24)),
         ("clues!=24", &|it| it["clues"] != 24),
         ("clues=23..24", &|it| matches!(number(it, "clues"), Some(23..=24))),
@@ -68,7 +71,7 @@ fn a_test_passes_the_puzzles_whose_records_meet_it() {
 fn sorting_keeps_ties_in_order_and_puts_nulls_last() {
     let scratch = Scratch::with(&[("a.txt", &(mixed_list() + "\n").repeat(3))]);
     let all = listed(&scratch);
-    let keys: [(&str, &dyn Fn(&Value) -> Option<usize>); 4] = [
+    let keys: [Reading<Option<usize>>; 4] = [
         ("grade", &grade),
         ("open", &|it| it["open"].as_u64().map(|open| open as usize)),
         ("clues", &|it| it["clues"].as_u64().map(|clues| clues as usize)),

@@ -179,7 +179,8 @@ fn the_reader_takes_only_the_first_records_and_those_around_a_grid() {
     for (header, row) in FORMS {
         for ending in ["\n", "\r\n"] {
             let row = row.replace('N', "7").replace('S', &solution).replace('P', &puzzle) + ending;
-            let rows = (row.repeat(500) + "# a comment\n\nsome words\n" + &row[..60] + "\n").repeat(4);
+            let cut_short = row[..60].replace('"', "");
+            let rows = (row.repeat(500) + "# a comment\n\nsome words\n" + &cut_short + "\n").repeat(4);
             assert!(records_read_in_turn(file.path(), &format!("{header}{rows}")) <= 64, "{row}");
         }
     }
