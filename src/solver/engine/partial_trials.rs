@@ -8,7 +8,7 @@
 use super::plan::Singles;
 use super::trials::{self, ToTry};
 use crate::solver::grid::{Cells, Digit, Position};
-use crate::solver::lanes::{Lanes, Packed, Rounds, Slot, Survey, UsedSingles};
+use crate::solver::lanes::{Lanes, Packed, Slot, UsedSingles};
 use crate::solver::simd::{Vector, vectorized};
 
 /// The cells that the first wave tries for trials of depth 1 and 2. Deep ones are so dear that waves stay narrow.
@@ -81,8 +81,7 @@ fn run_certain_singles<V: Vector>(
             let (used, survey) = (planes.used_singles(), planes.survey());
             // The first is used if it finishes alone. Beside the second, only if both are used already.
             let allowed = |place| V::all_if(place == Some(0)) | (used.naked & used.hidden);
-            let mut rounds =
-                Allowed(UsedSingles { naked: allowed(singles.naked), hidden: allowed(singles.hidden) });
+            let mut rounds = UsedSingles { naked: allowed(singles.naked), hidden: allowed(singles.hidden) };
             let standing = planes.run_singles(&mut rounds, (live, survey), live.count() / 3);
             let words = planes.pack();
             words.unload(standing.active, &mut states);
@@ -90,16 +89,4 @@ fn run_certain_singles<V: Vector>(
         }
     });
     stalled
-}
-
-/// Rounds of the singles that each lane allows.
-struct Allowed<V>(UsedSingles<V>);
-
-impl<V: Vector> Rounds<V> for Allowed<V> {
-    const FEWEST: usize = 1;
-
-    #[inline(always)]
-    fn sweep(&mut self, lanes: &mut Lanes<V>, _: V, _: Survey<V>) -> (Survey<V>, V) {
-        (lanes.place_singles(self.0.naked, self.0.hidden), V::NONE)
-    }
 }

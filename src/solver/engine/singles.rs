@@ -25,7 +25,6 @@ impl Singles {
             has_hidden: V::all_if(self.hidden.is_some()),
             naked_first: V::all_if(self.hidden.is_none() || self.naked < self.hidden),
             used: planes.used_singles(),
-            out_of_hidden: V::NONE,
             counting: outcomes.stride > 0,
             slots,
             outcomes,
@@ -52,22 +51,22 @@ struct InOrder<'a, V> {
     has_hidden: V,
     naked_first: V,
     used: UsedSingles<V>,
-    /// The lanes in which the last round placed nothing.
-    out_of_hidden: V,
     counting: bool,
     slots: &'a [u32],
     outcomes: &'a mut Outcomes,
 }
 
 impl<V: Vector> Rounds<V> for InOrder<'_, V> {
-    /// Where hidden singles lead, the first round may only show that there are none.
-    const FEWEST: usize = 2;
+    #[inline(always)]
+    fn pending(&self, survey: &Survey<V>) -> V {
+        (self.has_naked & survey.naked_single) | (self.has_hidden & survey.hidden_single)
+    }
 
     #[inline(always)]
-    fn sweep(&mut self, lanes: &mut Lanes<V>, active: V, before: Survey<V>) -> (Survey<V>, V) {
+    fn sweep(&mut self, lanes: &mut Lanes<V>, active: V, before: &Survey<V>) -> Survey<V> {
         let both = self.used.naked & self.used.hidden & V::all_if(!self.counting);
         let has_single = active & self.has_naked & before.naked_single;
-        let naked = has_single & (self.naked_first | self.out_of_hidden | both);
+        let naked = has_single & (self.naked_first | !before.hidden_single | both);
         let start = self.outcomes.profile.start();
         let after = lanes.place_singles(naked, active & self.has_hidden & (!naked | both));
         self.outcomes.profile.note_lanes(start, Part::Singles, active.count(), V::LANES);
@@ -81,7 +80,6 @@ impl<V: Vector> Rounds<V> for InOrder<'_, V> {
                 }
             }
         }
-        self.out_of_hidden = !after.placed;
-        (after, has_single)
+        after
     }
 }

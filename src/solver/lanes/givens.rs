@@ -56,7 +56,7 @@ impl<V: Vector> Lanes<V> {
                 }
                 boards[digit][cell] = matches | !given;
             }
-            (self.lone[cell], open[cell]) = (given, V::ALL);
+            (self.crowds.cells[cell], open[cell]) = (!given, V::ALL);
         }
     }
 }

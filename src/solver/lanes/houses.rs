@@ -19,7 +19,12 @@ impl<V: Vector> Few<V> {
     }
 
     #[inline(always)]
-    pub(super) fn sum([a, b, c]: [Self; 3]) -> Self {
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { once: self.once | other.once, twice: self.twice | other.twice | (self.once & other.once) }
+    }
+
+    #[inline(always)]
+    fn sum([a, b, c]: [Self; 3]) -> Self {
         let Self { once, twice } = Self::of([a.once, b.once, c.once]);
         Self { once, twice: twice | (a.twice | b.twice | c.twice) }
     }
@@ -112,6 +117,11 @@ impl<T: Copy> Houses<T> {
     pub(super) fn all(value: T) -> Self {
         Self { rows: [[value; 3]; 3], columns: [[value; 3]; 3], boxes: [[value; 3]; 3] }
     }
+
+    #[inline(always)]
+    pub(super) fn each(&self) -> [&[T]; 3] {
+        [self.rows.as_flattened(), self.columns.as_flattened(), self.boxes.as_flattened()]
+    }
 }
 
 #[inline(always)]
@@ -198,25 +208,5 @@ impl<V: Vector> Triads<V> {
             peers.down[band][stack][line] = (houses.columns[stack][line] | in_box) & !self.down[band][stack][line];
         });
         peers
-    }
-}
-
-impl<V: Vector> Houses<Few<V>> {
-    #[inline(always)]
-    pub(super) fn count(board: &CellPlanes<V>) -> Self {
-        let (mut triads, mut houses) = (Triads::all(Few::NONE), Self::all(Few::NONE));
-        thrice!(band => {
-            thrice!(stack => {
-                let cells = box_of(board, band, stack);
-                thrice!(line => {
-                    triads.across[band][stack][line] = Few::of(cells[line]);
-                    triads.down[band][stack][line] = Few::of(column_of(&cells, line));
-                });
-                houses.boxes[band][stack] = Few::sum(triads.across[band][stack]);
-            });
-            thrice!(row => { houses.rows[band][row] = Few::sum(triads.of_row(band, row)) });
-        });
-        thrice!(stack, column => { houses.columns[stack][column] = Few::sum(triads.of_column(stack, column)) });
-        houses
     }
 }

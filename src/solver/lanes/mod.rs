@@ -52,6 +52,7 @@ pub(crate) use matrix::SetSearch;
 pub(crate) use packed::{CandidateBit, Packed, Slot, TAGS, Tag, UsedSingles};
 use removals::Removals;
 pub(crate) use rounds::{Rounds, Standing};
+use singles::Crowds;
 pub(crate) use singles::Survey;
 use transpose::place;
 pub(crate) use x_chain::X_CHAIN_CELLS;
@@ -67,8 +68,7 @@ type CellPlanes<V> = [V; 81];
 pub(crate) struct Lanes<V> {
     /// The planes, or after [`InPlanes::pack`] the packed puzzles, word by word.
     planes: Box<[V; WORDS * 64]>,
-    /// The cells with one digit, as of the last survey.
-    lone: Box<CellPlanes<V>>,
+    crowds: Crowds<V>,
     /// What the sweep under way will remove. Empty between sweeps.
     removals: Removals<V>,
     /// Room for a kernel's own use.
@@ -77,7 +77,7 @@ pub(crate) struct Lanes<V> {
 
 impl<V: Vector> Lanes<V> {
     pub(crate) fn new() -> Self {
-        Self { planes: zeroed(), lone: zeroed(), removals: Removals::new(), scratch: zeroed() }
+        Self { planes: zeroed(), crowds: Crowds::new(), removals: Removals::new(), scratch: zeroed() }
     }
 
     /// Puts at most [`Vector::LANES`] sets of spots on the first board, and leaves the other planes in disorder.

@@ -1,15 +1,15 @@
 //! Rounds of singles until most lanes have come to rest: the loop of the first stage, of trials and of the search.
 
-use super::{Lanes, Survey};
+use super::{Lanes, Survey, UsedSingles};
 use crate::solver::simd::Vector;
 
 /// Decides which singles each round sweeps.
 pub(crate) trait Rounds<V> {
-    /// After this many rounds, each lane has placed a digit or is known to have stalled.
-    const FEWEST: usize;
+    /// The lanes in which a single that it may sweep is left.
+    fn pending(&self, survey: &Survey<V>) -> V;
 
-    /// Runs one round. Returns its survey, and the lanes that have not stalled even if it placed nothing there.
-    fn sweep(&mut self, lanes: &mut Lanes<V>, active: V, before: Survey<V>) -> (Survey<V>, V);
+    /// Runs one round.
+    fn sweep(&mut self, lanes: &mut Lanes<V>, active: V, before: &Survey<V>) -> Survey<V>;
 }
 
 /// Each live lane is in one of these.
@@ -21,15 +21,16 @@ pub(crate) struct Standing<V> {
     pub dead: V,
 }
 
-/// Both singles in every round, for runs of which only the end matters.
-struct BothAtOnce;
-
-impl<V: Vector> Rounds<V> for BothAtOnce {
-    const FEWEST: usize = 1;
+/// Every round sweeps the singles that a lane allows, for runs of which only the end matters.
+impl<V: Vector> Rounds<V> for UsedSingles<V> {
+    #[inline(always)]
+    fn pending(&self, survey: &Survey<V>) -> V {
+        (self.naked & survey.naked_single) | (self.hidden & survey.hidden_single)
+    }
 
     #[inline(always)]
-    fn sweep(&mut self, lanes: &mut Lanes<V>, _: V, _: Survey<V>) -> (Survey<V>, V) {
-        (lanes.place_singles(V::ALL, V::ALL), V::NONE)
+    fn sweep(&mut self, lanes: &mut Lanes<V>, _: V, _: &Survey<V>) -> Survey<V> {
+        lanes.place_singles(self.naked, self.hidden)
     }
 }
 
@@ -43,24 +44,22 @@ impl<V: Vector> Lanes<V> {
         (live, mut survey): (V, Survey<V>),
         tolerated: usize,
     ) -> Standing<V> {
-        let (mut active, mut stalled) = (live & survey.open & !survey.dead, V::NONE);
-        for round in 0.. {
-            if !active.any() || (round >= R::FEWEST && active.count() <= tolerated) {
-                break;
+        let mut has_swept = false;
+        loop {
+            let unfinished = live & survey.open & !survey.dead;
+            let active = unfinished & rounds.pending(&survey);
+            if !active.any() || (has_swept && active.count() <= tolerated) {
+                let (solved, dead) = (live & !survey.open & !survey.dead, live & survey.dead);
+                return Standing { active, stalled: unfinished & !active, solved, dead };
             }
-            let pending;
-            (survey, pending) = rounds.sweep(self, active, survey);
-            stalled |= active & !survey.placed & !pending;
-            active &= survey.open & !survey.dead & !stalled;
+            (survey, has_swept) = (rounds.sweep(self, active, &survey), true);
         }
-        let alive = live & !survey.dead;
-        Standing { active, stalled: alive & stalled, solved: alive & !survey.open, dead: live & survey.dead }
     }
 
     /// The same where no record is kept, so that the order of the singles does not matter.
     #[inline(always)]
     pub(crate) fn run_singles_in_any_order(&mut self, live: V) -> Standing<V> {
         let survey = self.survey();
-        self.run_singles(&mut BothAtOnce, (live, survey), live.count() / 3)
+        self.run_singles(&mut UsedSingles { naked: V::ALL, hidden: V::ALL }, (live, survey), live.count() / 3)
     }
 }

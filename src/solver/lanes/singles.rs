@@ -1,10 +1,15 @@
 //! Naked and hidden singles, and the watch for contradictions.
 //!
-//! A round has two passes. The first goes digit by digit: it finds the singles and strikes their peers. The
-//! second goes cell by cell: it closes the filled cells and notes those that are left with one digit.
+//! A round has three passes, each of which keeps few enough planes at hand for them to stay in registers:
+//!
+//! 1. Cell by cell, a hidden single drives out the other digits of its cell. All singles are then naked.
+//! 2. Digit by digit, the singles strike their peers, and what is left is counted in each house.
+//! 3. Cell by cell, the digits are counted.
+//!
+//! Cells that were placed earlier count as singles again, which changes nothing.
 
-use super::houses::{Few, Houses, Triads, cell, thrice};
-use super::{CellPlanes, Lanes, boards};
+use super::houses::{Few, Houses, any, cell, thrice};
+use super::{CellPlanes, Lanes, boards, zeroed};
 use crate::solver::simd::{Vector, vectorized};
 
 /// What the cells of each lane look like.
@@ -14,103 +19,175 @@ pub(crate) struct Survey<V> {
     pub placed: V,
     /// An open cell has one candidate.
     pub naked_single: V,
+    /// A digit has one spot in a house. Only a round can tell that from a placed digit, so before one it is all lanes.
+    pub hidden_single: V,
     /// A cell is open.
     pub open: V,
-    /// There is a contradiction. One that lies in a house shows once a round has started from it.
     pub dead: V,
+}
+
+/// What the last survey has counted, for the next round.
+pub(super) struct Crowds<V> {
+    /// The cells with several digits.
+    pub cells: Box<CellPlanes<V>>,
+    /// For each digit, the houses with several cells.
+    houses: Box<[Houses<V>; 9]>,
+}
+
+impl<V: Vector> Crowds<V> {
+    pub(super) fn new() -> Self {
+        Self { cells: zeroed(), houses: Box::new([Houses::all(V::NONE); 9]) }
+    }
 }
 
 impl<V: Vector> Lanes<V> {
     /// Must come between any other change to the planes and a round.
     pub(crate) fn survey(&mut self) -> Survey<V> {
-        vectorized!(V, || self.visit_cells::<false>())
+        vectorized!(V, || {
+            let mut everywhere = V::ALL;
+            for (board, crowded) in boards(&mut self.planes).0.iter_mut().zip(&mut *self.crowds.houses) {
+                everywhere &= count_houses(board, crowded, #[inline(always)] |_, _, _, _, spot| spot);
+            }
+            self.count_cells(V::NONE, V::ALL, !everywhere)
+        })
     }
 
     /// Sweeps naked singles in the lanes of `naked`, and hidden singles in those of `hidden`.
     pub(crate) fn place_singles(&mut self, naked: V, hidden: V) -> Survey<V> {
         vectorized!(V, || {
-            for lone in self.lone.iter_mut() {
-                *lone &= naked;
+            let ((boards, open), crowds) = (boards(&mut self.planes), &mut self.crowds);
+            let placed = close_cells(boards, open, crowds, naked, hidden);
+            let (mut hidden_single, mut dead) = (V::NONE, V::NONE);
+            for (board, crowded) in boards.iter_mut().zip(&mut *crowds.houses) {
+                let taken = houses_taken(board, open);
+                dead |= !count_houses(board, crowded, #[inline(always)] |band, stack, row, column, spot| {
+                    let seen = taken.rows[band][row] | taken.boxes[band][stack] | taken.columns[stack][column];
+                    spot & !(seen & open[cell(band, stack, row, column)])
+                });
+                let (taken, crowded) = (taken.each(), crowded.each());
+                for house in 0..9 {
+                    thrice!(kind => {
+                        // Only placed cells are left in a house that is taken.
+                        dead |= taken[kind][house] & crowded[kind][house];
+                        hidden_single |= !(taken[kind][house] | crowded[kind][house]);
+                    });
+                }
             }
-            let mut dead = V::NONE;
-            let (digits, _) = boards(&mut self.planes);
-            for (board, rows) in digits.iter_mut().zip(self.scratch.as_chunks_mut().0) {
-                dead |= place_digit(board, &self.lone, hidden, rows);
-            }
-            // An empty cell makes the contradiction last.
-            for board in digits {
-                board[0] &= !dead;
-            }
-            self.visit_cells::<true>()
+            self.count_cells(placed, hidden_single, dead)
         })
     }
 
-    /// After a round, `scratch` holds for each digit the rows in which it was placed.
     #[inline(always)]
-    fn visit_cells<const AFTER_ROUND: bool>(&mut self) -> Survey<V> {
+    fn count_cells(&mut self, placed: V, hidden_single: V, dead: V) -> Survey<V> {
         let (boards, open) = boards(&mut self.planes);
-        let mut survey = Survey { placed: V::NONE, naked_single: V::NONE, open: V::NONE, dead: V::NONE };
-        for row in 0..9 {
-            let mut placed_in_row = [V::NONE; 9];
+        let mut survey = Survey { placed, naked_single: V::NONE, hidden_single, open: V::NONE, dead };
+        for cell in 0..81 {
+            let mut digits = [V::NONE; 9];
             for digit in 0..9 {
-                placed_in_row[digit] = self.scratch[digit * 9 + row];
+                digits[digit] = boards[digit][cell];
             }
-            for cell in row * 9..row * 9 + 9 {
-                let (mut digits, mut filled) = ([V::NONE; 9], V::NONE);
-                for digit in 0..9 {
-                    digits[digit] = boards[digit][cell];
-                    // Where a digit was placed, the row has no other cell with it.
-                    filled |= digits[digit] & placed_in_row[digit];
-                }
-                if AFTER_ROUND {
-                    for digit in 0..9 {
-                        digits[digit] &= placed_in_row[digit] | !filled;
-                        boards[digit][cell] = digits[digit];
-                    }
-                    survey.placed |= open[cell] & filled;
-                    open[cell] &= !filled;
-                }
-                let Few { once, twice } = Few::of_nine(&digits);
-                self.lone[cell] = !twice;
-                survey.naked_single |= open[cell] & !twice;
-                survey.open |= open[cell];
-                survey.dead |= !once | (twice & !open[cell]);
-            }
+            let Few { once, twice } = Few::of_nine(&digits);
+            self.crowds.cells[cell] = twice;
+            survey.naked_single |= open[cell] & !twice;
+            survey.open |= open[cell];
+            survey.dead |= !once | (twice & !open[cell]);
         }
         survey
     }
 }
 
-/// Strikes the peers of a digit's singles, notes the rows that have one, and returns the lanes in which a house
-/// lacks the digit or gets it twice. Cells that were placed earlier count as singles again, which changes nothing.
+/// The first pass. Returns the lanes in which it closed a cell.
 #[inline(always)]
-fn place_digit<V: Vector>(
-    board: &mut CellPlanes<V>,
-    lone: &CellPlanes<V>,
+fn close_cells<V: Vector>(
+    boards: &mut [CellPlanes<V>; 9],
+    open: &mut CellPlanes<V>,
+    crowds: &Crowds<V>,
+    naked: V,
     hidden: V,
-    rows: &mut [V; 9],
 ) -> V {
-    let counts = Houses::count(board);
-    let (mut one_spot, mut everywhere) = (Houses::all(V::NONE), V::ALL);
-    thrice!(major, minor => {
-        let (row, column, block) = (counts.rows[major][minor], counts.columns[major][minor], counts.boxes[major][minor]);
-        everywhere &= row.once & column.once & block.once;
-        one_spot.rows[major][minor] = hidden & !row.twice;
-        one_spot.columns[major][minor] = hidden & !column.twice;
-        one_spot.boxes[major][minor] = hidden & !block.twice;
-    });
-    let mut singles = Triads::all(V::NONE);
-    thrice!(band, stack => {
-        let mut cells = [[V::NONE; 3]; 3];
-        thrice!(row, column => {
-            let cell = cell(band, stack, row, column);
-            let forced = one_spot.rows[band][row] | one_spot.boxes[band][stack];
-            cells[row][column] = board[cell] & (forced | one_spot.columns[stack][column] | lone[cell]);
+    let (mut placed, any_hidden) = (V::NONE, hidden.any());
+    for triad in 0..27 {
+        let (band, row, stack) = (triad / 9, triad / 3 % 3, triad % 3);
+        thrice!(column => {
+            let (cell, mut forced) = (3 * triad + column, V::NONE);
+            if any_hidden {
+                let mut singles = [V::NONE; 9];
+                for digit in 0..9 {
+                    let houses = &crowds.houses[digit];
+                    let crowded = houses.rows[band][row] & houses.boxes[band][stack] & houses.columns[stack][column];
+                    singles[digit] = boards[digit][cell] & !crowded;
+                    forced |= singles[digit];
+                }
+                forced &= hidden;
+                for digit in 0..9 {
+                    boards[digit][cell] = singles[digit] | (boards[digit][cell] & !forced);
+                }
+            }
+            let closing = forced | (naked & !crowds.cells[cell]);
+            placed |= open[cell] & closing;
+            open[cell] &= !closing;
         });
-        singles.set_box(band, stack, &cells);
-    });
-    rows.copy_from_slice(singles.houses().rows.as_flattened());
-    let dead = singles.crowd_a_house() | !everywhere;
-    singles.peers().strike(board);
-    dead
+    }
+    placed
+}
+
+/// The houses in which the digit is placed.
+#[inline(always)]
+fn houses_taken<V: Vector>(board: &CellPlanes<V>, open: &CellPlanes<V>) -> Houses<V> {
+    let mut taken = Houses::all(V::NONE);
+    for band in 0..3 {
+        thrice!(row, stack => {
+            let mut placed = [V::NONE; 3];
+            thrice!(column => {
+                let cell = cell(band, stack, row, column);
+                placed[column] = board[cell] & !open[cell];
+                taken.columns[stack][column] |= placed[column];
+            });
+            taken.rows[band][row] |= any(placed);
+            taken.boxes[band][stack] |= any(placed);
+        });
+    }
+    taken
+}
+
+/// Replaces each cell with what `keep` makes of it, and notes the houses that then have several. Returns the lanes
+/// in which every house has one.
+#[inline(always)]
+fn count_houses<V: Vector>(
+    board: &mut CellPlanes<V>,
+    crowded: &mut Houses<V>,
+    keep: impl Fn(usize, usize, usize, usize, V) -> V,
+) -> V {
+    let mut everywhere = V::ALL;
+    for band in 0..3 {
+        let mut boxes = [Few::NONE; 3];
+        thrice!(row => {
+            let mut in_row = Few::NONE;
+            thrice!(stack => {
+                let mut spots = [V::NONE; 3];
+                thrice!(column => {
+                    let spot = &mut board[cell(band, stack, row, column)];
+                    *spot = keep(band, stack, row, column, *spot);
+                    spots[column] = *spot;
+                });
+                (in_row, boxes[stack]) = (in_row.plus(Few::of(spots)), boxes[stack].plus(Few::of(spots)));
+            });
+            crowded.rows[band][row] = in_row.twice;
+            everywhere &= in_row.once;
+        });
+        thrice!(stack => {
+            crowded.boxes[band][stack] = boxes[stack].twice;
+            everywhere &= boxes[stack].once;
+        });
+    }
+    for (column, crowded) in crowded.columns.as_flattened_mut().iter_mut().enumerate() {
+        let mut spots = [V::NONE; 9];
+        for row in 0..9 {
+            spots[row] = board[9 * row + column];
+        }
+        let Few { once, twice } = Few::of_nine(&spots);
+        *crowded = twice;
+        everywhere &= once;
+    }
+    everywhere
 }
