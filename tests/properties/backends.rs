@@ -32,16 +32,21 @@ impl Expected {
             }
         }
     }
+
+    /// Checks all puzzles together, which puts them in lanes, and then each alone, which does not.
+    fn check_all(&self) {
+        self.check(0..self.puzzles.len());
+        (0..self.puzzles.len()).for_each(|number| self.check(number..number + 1));
+    }
 }
 
 #[test]
 fn back_ends_agree_under_any_ordering_and_options() {
     for Sample { ordering, puzzles } in samples() {
-        Expected::new(classifier(&ordering), puzzles).check(0..puzzles.len());
-        Expected::new(classifier(&ordering).counts(false).assume_unique(true), puzzles)
-            .check(0..puzzles.len());
+        Expected::new(classifier(&ordering), puzzles).check_all();
+        Expected::new(classifier(&ordering).counts(false).assume_unique(true), puzzles).check_all();
     }
-    Expected::new(classifier("human").essential(true), &MIXED).check(0..MIXED.len());
+    Expected::new(classifier("human").essential(true), &MIXED).check_all();
 }
 
 #[test]
@@ -58,7 +63,7 @@ fn back_ends_agree_on_trials_within_trials() {
 #[test]
 fn back_ends_agree_on_batches_around_a_width() {
     let expected = Expected::new(classifier("human"), &MIXED);
-    for size in WIDTHS.into_iter().flat_map(|width| width - 1..=width + 1).chain([0, 1, 2]) {
+    for size in WIDTHS.into_iter().flat_map(|width| width - 1..=width + 1).chain([0, 1, 2, 31, 32]) {
         expected.check(size..2 * size);
     }
 }

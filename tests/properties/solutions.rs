@@ -46,6 +46,7 @@ fn solutions_are_those_of_a_plain_search() {
             _ => Solutions::Several,
         };
         assert_eq!(solutions, expected, "{puzzle}");
+        assert_eq!(ninefold::solve(puzzle), expected, "{puzzle} alone");
     }
     assert_eq!(counts.len(), 3);
 }

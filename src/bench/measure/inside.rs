@@ -42,7 +42,6 @@ pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost>
         let name = match *part {
             Part::Singles => "singles",
             Part::Technique(place) => settings.ordering.techniques()[place].name(),
-            Part::XChainScreen => "x-chain screen",
             Part::Count => "count",
         };
         PartCost {

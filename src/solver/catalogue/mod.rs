@@ -16,5 +16,5 @@ pub use grade::Grade;
 pub use ordering::Ordering;
 pub(crate) use rows::Shape;
 pub(crate) use set::TechniqueSet;
-pub(crate) use tactics::{CountFirst, Frequency, Kernel, Matrices, Method, Screen, Tactics};
+pub(crate) use tactics::{CountFirst, Frequency, Kernel, Matrices, Method, Tactics, Turbot};
 pub use technique::Technique;

@@ -1,8 +1,8 @@
 //! The table of techniques and the table of presets. A new technique needs a finder and a row here.
 
-use super::Frequency::{self, Common, Constant};
+use super::Frequency::{self, Common, Constant, Occasional};
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
-use super::{CountFirst, Kernel, Matrices, Method, Screen, Tactics};
+use super::{CountFirst, Kernel, Matrices, Method, Tactics, Turbot};
 use crate::solver::technique::{
     Finder, aic, als, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, sue_de_coq,
     turbot, twin_cells, uniqueness, wings, x_chain, xy_chain,
@@ -63,8 +63,8 @@ impl TechniqueRow {
         Self { tactics: Tactics { method: Method::Kernel { kernel, after }, ..self.tactics }, ..self }
     }
 
-    const fn screen(self, screen: Screen) -> Self {
-        Self { tactics: Tactics { screen: Some(screen), ..self.tactics }, ..self }
+    const fn x_chain(self) -> Self {
+        Self { tactics: Tactics { is_x_chain: true, ..self.tactics }, ..self }
     }
 
     const fn fires(self, frequency: Frequency) -> Self {
@@ -81,7 +81,7 @@ const fn naked<const SMALLEST: usize, const LARGEST: usize>(
     summary: &'static str,
 ) -> TechniqueRow {
     let kernel = Kernel::Sets { matrices: Matrices::Naked, smallest: SMALLEST, largest: LARGEST };
-    row(name, Medium, subsets::naked::<SMALLEST, LARGEST>, summary).kernel(kernel)
+    row(name, Medium, subsets::naked::<SMALLEST, LARGEST>, summary).kernel(kernel).fires(Occasional)
 }
 
 const fn hidden<const SMALLEST: usize, const LARGEST: usize>(
@@ -89,12 +89,12 @@ const fn hidden<const SMALLEST: usize, const LARGEST: usize>(
     summary: &'static str,
 ) -> TechniqueRow {
     let kernel = Kernel::Sets { matrices: Matrices::Hidden, smallest: SMALLEST, largest: LARGEST };
-    row(name, Medium, subsets::hidden::<SMALLEST, LARGEST>, summary).kernel(kernel)
+    row(name, Medium, subsets::hidden::<SMALLEST, LARGEST>, summary).kernel(kernel).fires(Occasional)
 }
 
 const fn fish<const N: usize>(name: &'static str, summary: &'static str) -> TechniqueRow {
     let kernel = Kernel::Sets { matrices: Matrices::Fish, smallest: N, largest: N };
-    row(name, Hard, fish::of_size::<N>, summary).kernel(kernel).screen(Screen::Fish(N))
+    row(name, Hard, fish::of_size::<N>, summary).kernel(kernel).fires(Occasional)
 }
 
 const fn short_x_chain(
@@ -103,7 +103,10 @@ const fn short_x_chain(
     finder: Finder,
     summary: &'static str,
 ) -> TechniqueRow {
-    TechniqueRow { limit: Limit::Fixed(cells), ..row(name, Hard, finder, summary).screen(Screen::XChain) }
+    TechniqueRow {
+        limit: Limit::Fixed(cells),
+        ..row(name, Hard, finder, summary).x_chain().fires(Occasional)
+    }
 }
 
 const fn chain(name: &'static str, step: usize, finder: Finder, summary: &'static str) -> TechniqueRow {
@@ -121,6 +124,7 @@ const fn trial(name: &'static str, depth: usize, batch_limit: usize, summary: &'
     TechniqueRow { tactics, ..TechniqueRow::new(name, Extreme, None, summary).shape(Shape::Trial(depth)) }
 }
 
+const INTERACTIONS: &[&str] = &["pointing", "claiming"];
 /// These leave no wing within one house, which the kernels for wings would miss.
 const CLEARS_HOUSES: &[&str] = &["pointing", "claiming", "naked-triple"];
 
@@ -143,19 +147,23 @@ pub(super) static ROWS: &[TechniqueRow] = &[
     hidden::<4, 4>("hidden-quad", "4 digits fit only 4 cells of a house"),
     hidden::<5, 8>("hidden-large", "5 to 8 digits fit only as many cells"),
     fish::<2>("x-wing", "2 lines confine a digit to 2 cross lines"),
-    short_x_chain("simple-swordfish", 6, turbot::simple_swordfish, "A swordfish with two spots in each line"),
+    short_x_chain("simple-swordfish", 6, turbot::simple_swordfish, "A swordfish with two spots in each line")
+        .kernel_after(&["hidden-single", "claiming", "x-wing"], Kernel::SimpleSwordfish),
     fish::<3>("swordfish", "3 lines confine a digit to 3 cross lines"),
     fish::<4>("jellyfish", "4 lines confine a digit to 4 cross lines"),
     fish::<5>("squirmbag", "5 lines confine a digit to 5 cross lines"),
-    short_x_chain("skyscraper", 4, turbot::skyscraper, "A turbot fish on two parallel lines"),
-    short_x_chain("two-string-kite", 4, turbot::two_string_kite, "A turbot fish on a row and a column"),
-    short_x_chain("turbot-fish", 4, turbot::turbot_fish, "Two strong links joined by a weak one"),
+    short_x_chain("skyscraper", 4, turbot::skyscraper, "A turbot fish on two parallel lines")
+        .kernel_after(INTERACTIONS, Kernel::Turbot(Turbot::Skyscraper)),
+    short_x_chain("two-string-kite", 4, turbot::two_string_kite, "A turbot fish on a row and a column")
+        .kernel_after(INTERACTIONS, Kernel::Turbot(Turbot::Kite)),
+    short_x_chain("turbot-fish", 4, turbot::turbot_fish, "Two strong links joined by a weak one")
+        .kernel_after(INTERACTIONS, Kernel::Turbot(Turbot::Any)),
     row("xy-wing", Hard, wings::xy_wing, "A cell xy sees a cell xz and a cell yz")
         .kernel_after(CLEARS_HOUSES, Kernel::XyWing),
     row("xyz-wing", Hard, wings::xyz_wing, "A cell xyz sees a cell xz and a cell yz")
         .shape(Shape::XyzWing).kernel_after(CLEARS_HOUSES, Kernel::XyzWing),
-    chain("x-cycle", 2, x_chain::cycle, "An x-chain whose ends see each other").screen(Screen::XChain),
-    chain("x-chain", 2, x_chain::chain, "Strong and weak links in turn on one digit").screen(Screen::XChain),
+    chain("x-cycle", 2, x_chain::cycle, "An x-chain whose ends see each other").x_chain(),
+    chain("x-chain", 2, x_chain::chain, "Strong and weak links in turn on one digit").x_chain(),
     chain("xy-chain", 1, xy_chain::chain, "A chain of cells with two candidates"),
     // Finned fish and empty rectangles
     row("finned-x-wing", Hard, finned_fish::finned::<2>, "An x-wing with extra spots in one box"),

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tactics {
     pub method: Method,
-    /// Tells the finder on which digits there is something to find.
-    pub screen: Option<Screen>,
+    /// Whether it removes only what `x-chain` removes with the same limit.
+    pub is_x_chain: bool,
     pub frequency: Frequency,
     /// The most puzzles worth giving an engine at once. Large batches keep lanes full; small ones share dear
     /// work between threads and keep the output flowing.
@@ -19,7 +19,7 @@ impl Tactics {
     /// Right for any finder that does not assume one solution.
     pub(crate) const PLAIN: Self = Self {
         method: Method::Finder,
-        screen: None,
+        is_x_chain: false,
         frequency: Frequency::Rare,
         batch_limit: 32768,
         count: CountFirst::Needless,
@@ -51,6 +51,8 @@ pub(crate) enum Kernel {
     Pointing,
     Claiming,
     Sets { matrices: Matrices, smallest: usize, largest: usize },
+    SimpleSwordfish,
+    Turbot(Turbot),
     XyWing,
     XyzWing,
 }
@@ -73,18 +75,17 @@ impl Kernel {
             Self::NakedSingle => (these == Matrices::Naked).then_some(1..=1),
             Self::HiddenSingle => (these != Matrices::Naked).then_some(1..=1),
             Self::Sets { matrices, smallest, largest } => (these == matrices).then_some(smallest..=largest),
-            Self::Pointing | Self::Claiming | Self::XyWing | Self::XyzWing => None,
+            _ => None,
         }
     }
 }
 
-/// A test in lanes of one digit's board.
+/// The turbot fish that a technique takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Screen {
-    /// For a fish of this size.
-    Fish(usize),
-    /// For a technique that removes only what `x-chain` removes with the same limit.
-    XChain,
+pub(crate) enum Turbot {
+    Skyscraper,
+    Kite,
+    Any,
 }
 
 /// How often a technique tends to fire. After one that fires often, few lanes would be left for a rarer one.
@@ -92,6 +93,7 @@ pub(crate) enum Screen {
 pub(crate) enum Frequency {
     Constant,
     Common,
+    Occasional,
     Rare,
 }
 

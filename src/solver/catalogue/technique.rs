@@ -8,7 +8,6 @@ use std::str::FromStr;
 use super::error::{Fault, ParseOrderingError};
 use super::rows::{Limit, ROWS, TechniqueRow};
 use super::{CountFirst, Grade, Shape, Tactics};
-use crate::solver::grid::Digits;
 use crate::solver::technique::{Findings, Scope, View};
 
 /// A solving technique, such as `x-wing` or `xy-chain:10`.
@@ -84,9 +83,9 @@ impl Technique {
 
     /// One sweep. Single-digit patterns are sought only on `digits`. A trial finds nothing: engines run those.
     #[inline]
-    pub(crate) fn find(&self, position: &View, digits: Digits, findings: &mut Findings) {
+    pub(crate) fn find(&self, position: &View, findings: &mut Findings) {
         if let Some(finder) = self.row.finder {
-            finder(position, Scope { limit: self.limit, digits }, findings);
+            finder(position, Scope { limit: self.limit }, findings);
         }
     }
 

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::reference::{self, End};
 use super::{Outcomes, Settings};
 use crate::solver::catalogue::{CountFirst, Method, Shape, Technique, TechniqueSet};
-use crate::solver::grid::{Bands, Cells, Digits, Position, Puzzle, SingleKinds};
+use crate::solver::grid::{Bands, Cells, Position, Puzzle, SingleKinds};
 use crate::solver::search::{self, Count};
 use crate::solver::simd::{Vector, WithVector, vectorized};
 use crate::solver::technique::{Findings, View};
@@ -140,7 +140,7 @@ impl Run<'_> {
             match technique.tactics().method {
                 Method::Trial(1) => self.try_candidates::<V>(bands, position, findings),
                 Method::Trial(_) => return Err(NeedsLanes),
-                _ => technique.find(&view, Digits::ALL, findings),
+                _ => technique.find(&view, findings),
             }
             if !findings.is_empty() {
                 self.outcomes.note_sweep(self.slot, place);

@@ -24,20 +24,33 @@ impl LaneSweep {
 
     /// Returns those of `waiting` on which the technique fired.
     #[inline(always)]
-    pub(super) fn run<V: Vector>(&self, lanes: &mut Lanes<V>, waiting: V) -> V {
+    pub(super) fn run<V: Vector>(&self, lanes: &mut Lanes<V>, waiting: V, shared: &mut Shared<V>) -> V {
         match self.kernel {
             Kernel::NakedSingle | Kernel::HiddenSingle => {
                 let naked = V::all_if(self.kernel == Kernel::NakedSingle);
                 lanes.survey();
                 lanes.place_singles(waiting & naked, waiting & !naked).placed
             }
-            Kernel::Pointing => lanes.sweep_interactions(waiting, V::NONE),
-            Kernel::Claiming => lanes.sweep_interactions(V::NONE, waiting),
-            Kernel::Sets { .. } => {
-                for &search in &self.searches {
-                    lanes.find_sets(search, 9, waiting);
+            Kernel::Pointing => lanes.sweep_interactions::<true, false>(waiting),
+            Kernel::Claiming => lanes.sweep_interactions::<false, true>(waiting),
+            Kernel::Sets { matrices, .. } => {
+                let by_digit = if matrices == Matrices::Fish {
+                    shared.stray_digits(lanes, waiting)
+                } else {
+                    [waiting; 9]
+                };
+                lanes.sweep_sets(&self.searches, &by_digit)
+            }
+            Kernel::SimpleSwordfish => {
+                let by_digit = shared.stray_digits(lanes, waiting);
+                lanes.sweep_simple_swordfish(&by_digit)
+            }
+            Kernel::Turbot(kind) => {
+                if !std::mem::replace(&mut shared.has_turbots, true) {
+                    let by_digit = shared.stray_digits(lanes, waiting);
+                    lanes.find_turbots(waiting, by_digit);
                 }
-                lanes.apply()
+                lanes.sweep_turbots(kind, waiting)
             }
             Kernel::XyWing => {
                 lanes.find_xy_wings(waiting);
@@ -48,6 +61,25 @@ impl LaneSweep {
                 lanes.apply()
             }
         }
+    }
+}
+
+/// What the kernels of a stage work out once for one load. It stays true, since a lane that changes stops waiting.
+pub(super) struct Shared<V> {
+    stray_digits: Option<[V; 9]>,
+    has_turbots: bool,
+}
+
+impl<V: Vector> Shared<V> {
+    pub(super) const NOTHING: Self = Self { stray_digits: None, has_turbots: false };
+
+    #[inline(always)]
+    fn stray_digits(&mut self, lanes: &mut Lanes<V>, waiting: V) -> [V; 9] {
+        let mut digits = *self.stray_digits.get_or_insert_with(|| lanes.stray_digits(waiting));
+        for digit in &mut digits {
+            *digit &= waiting;
+        }
+        digits
     }
 }
 

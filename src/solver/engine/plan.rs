@@ -5,15 +5,13 @@
 
 use super::Settings;
 use super::kernels::LaneSweep;
-use super::screens::Screens;
 use crate::solver::catalogue::{CountFirst, Frequency, Kernel, Method, Technique};
+use crate::solver::lanes::X_CHAIN_CELLS;
 
 pub(super) struct Plan {
     /// The singles at the head of the ordering, which open the first stage.
     pub singles: Singles,
     pub stages: Vec<Stage>,
-    /// These tell finders on which digits there is something to find.
-    pub screens: Screens,
 }
 
 /// The places of the singles that lead the ordering.
@@ -38,26 +36,21 @@ pub(super) struct Sweeps {
     pub steps: Vec<Step>,
     /// How many of the steps, from the first, run in lanes.
     pub in_lanes: usize,
-    /// Whether it is the first stage to ask a screen. Later ones get the puzzles unchanged, and use its answers.
-    pub runs_screens: bool,
 }
 
 pub(super) struct Step {
     pub place: usize,
     pub technique: Technique,
     pub kernel: Option<LaneSweep>,
-    /// The screen that tells its finder where to look.
-    pub screen: Option<usize>,
+    /// Whether it removes only what an X-chain of up to [`X_CHAIN_CELLS`] does.
+    pub is_short_x_chain: bool,
 }
 
 impl Plan {
     pub(super) fn new(settings: &Settings) -> Self {
         let techniques = settings.ordering.techniques();
-        let mut plan = Self {
-            singles: Singles::leading(techniques),
-            stages: vec![Stage::Sweeps(Sweeps::default())],
-            screens: Screens::default(),
-        };
+        let mut plan =
+            Self { singles: Singles::leading(techniques), stages: vec![Stage::Sweeps(Sweeps::default())] };
         let mut frequency = Frequency::Constant;
         for (place, technique) in techniques.iter().enumerate().skip(plan.singles.len()) {
             let tactics = technique.tactics();
@@ -88,22 +81,20 @@ impl Plan {
 
     fn add_sweep(&mut self, technique: &Technique, earlier: &[Technique], may_join: bool) {
         let kernel = LaneSweep::new(technique, earlier);
-        // Once the puzzles have left the lanes for a finder, a kernel needs a new stage, unless a screen stands in.
-        let needs_lanes = kernel.is_some() && technique.tactics().screen.is_none();
-        let can_take = |last: &Sweeps| last.is_all_in_lanes() || !needs_lanes;
+        // Once the puzzles have left the lanes for a finder, a kernel needs a new stage.
+        let can_take = |last: &Sweeps| kernel.is_none() || last.is_all_in_lanes();
         if !(may_join && matches!(self.stages.last(), Some(Stage::Sweeps(last)) if can_take(last))) {
             self.stages.push(Stage::Sweeps(Sweeps::default()));
         }
         let Some(Stage::Sweeps(sweeps)) = self.stages.last_mut() else { unreachable!("one was just made") };
-        let mut screen = None;
-        if kernel.is_some() && sweeps.is_all_in_lanes() {
-            sweeps.in_lanes += 1;
-        } else {
-            let is_first = self.screens.is_empty();
-            screen = self.screens.add(technique, earlier);
-            sweeps.runs_screens |= is_first && screen.is_some();
-        }
-        sweeps.steps.push(Step { place: earlier.len(), technique: technique.clone(), kernel, screen });
+        sweeps.in_lanes += usize::from(kernel.is_some());
+        let is_short_x_chain = technique.tactics().is_x_chain && technique.limit() <= X_CHAIN_CELLS;
+        sweeps.steps.push(Step {
+            place: earlier.len(),
+            technique: technique.clone(),
+            kernel,
+            is_short_x_chain,
+        });
     }
 }
 

@@ -10,8 +10,6 @@ pub(crate) enum Part {
     Singles,
     /// By its place in the ordering.
     Technique(usize),
-    /// The kernel that all short X-chains share.
-    XChainScreen,
     Count,
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Outcomes, Settings, Status};
 use crate::solver::catalogue::{Method, Ordering, Technique};
-use crate::solver::grid::{Cell, Cells, Digit, Digits, Position, Puzzle};
+use crate::solver::grid::{Cell, Cells, Digit, Position, Puzzle};
 use crate::solver::search::{Count, exact};
 use crate::solver::technique::{Findings, Pattern, View};
 
@@ -95,7 +95,7 @@ pub(crate) fn run(
 pub(crate) fn sweep(technique: &Technique, position: &View, findings: &mut Findings) {
     match technique.tactics().method {
         Method::Trial(depth) => try_candidates(depth, position, findings),
-        Method::Finder | Method::Kernel { .. } => technique.find(position, Digits::ALL, findings),
+        Method::Finder | Method::Kernel { .. } => technique.find(position, findings),
     }
 }
 

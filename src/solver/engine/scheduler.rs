@@ -1,19 +1,20 @@
 //! Moves a batch of puzzles through the stages of a [`Plan`], so that each runs with full lanes.
 
+use std::hint::black_box;
 use std::mem::take;
 
 use super::plan::{Plan, Stage};
 use super::profile::Part;
-use super::screens::Screening;
-use super::sweeps::{Exits, Proof};
+use super::proofs::{Proof, Proofs};
+use super::sweeps::{Exits, run_finders};
 use super::{Outcomes, Settings, Status, partial_trials, trials};
-use crate::solver::grid::{Cells, Digit, Position, Puzzle};
+use crate::solver::grid::{Bands, Cells, Digit, Puzzle};
 use crate::solver::lanes::{InPlanes, Lanes, Packed, Slot, TAGS};
 use crate::solver::search::{Count, TreeSearch};
 use crate::solver::simd::{Vector, vectorized};
 
 /// With fewer puzzles than this, a stage is quicker through its finders than in lanes.
-const WORTH_LANES: usize = 24;
+const WORTH_LANES: usize = 12;
 
 pub(super) struct Scheduler<V> {
     plan: Plan,
@@ -23,10 +24,8 @@ pub(super) struct Scheduler<V> {
     queues: Vec<Vec<Packed<Slot>>>,
     /// The slot of each lane's puzzle.
     slots: Vec<u32>,
-    screening: Screening,
     for_finders: Vec<Packed<Slot>>,
-    /// By slot, for the puzzles that were counted and have stages left.
-    proofs: Vec<Option<Box<Proof>>>,
+    proofs: Proofs,
 }
 
 impl<V: Vector> Scheduler<V> {
@@ -34,13 +33,12 @@ impl<V: Vector> Scheduler<V> {
         let plan = Plan::new(settings);
         Self {
             queues: vec![Vec::new(); plan.stages.len() + 1],
-            screening: Screening::new(&plan.screens),
             plan,
             lanes: Lanes::new(),
             search: TreeSearch::default(),
             slots: Vec::new(),
             for_finders: Vec::new(),
-            proofs: Vec::new(),
+            proofs: Proofs::default(),
         }
     }
 
@@ -48,9 +46,15 @@ impl<V: Vector> Scheduler<V> {
     pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
         assert!(puzzles.len() <= TAGS, "batches keep to Settings::batch_limit");
         self.proofs.clear();
-        self.screening.start_batch(puzzles.len());
         let (stages, mut fresh) = (0..self.plan.stages.len(), puzzles);
+        let mut counted: Option<usize> = None;
         loop {
+            // A count waits for all puzzles, so those that come after it have been there before.
+            if let Some(stage) = counted {
+                let [queue, passed] =
+                    self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
+                passed.append(queue);
+            }
             // Late stages first, so that queues stay short. Counts and trials do best with all at once.
             let is_ready = |&stage: &usize| {
                 self.queues[stage].len() >= V::LANES && matches!(self.plan.stages[stage], Stage::Sweeps(_))
@@ -81,6 +85,7 @@ impl<V: Vector> Scheduler<V> {
                 Stage::Sweeps(_) => self.sweep(stage, outcomes),
                 Stage::Count => {
                     self.count(stage, puzzles, outcomes);
+                    counted = Some(stage);
                     outcomes.profile.note_alone(start, Part::Count, waiting);
                 }
                 Stage::Trial { place, depth } => {
@@ -110,11 +115,12 @@ impl<V: Vector> Scheduler<V> {
                 lanes.load_puzzles(puzzles, first_slot, queue)
             } else {
                 let (mut planes, live) = load(lanes, queue, slots);
+                planes.forget_x_chains();
                 let survey = planes.survey();
                 (planes, live, survey)
             };
             let standing = plan.singles.run(&mut planes, (live, survey), slots, outcomes);
-            let mut exits = Exits { fired: queue, passed, outcomes, proofs: &[] };
+            let mut exits = Exits { fired: queue, passed, outcomes };
             let words = sweeps.run_kernels(planes, standing.stalled, slots, &mut exits);
             words.unload(standing.active, queue);
             for lane in standing.solved.lanes() {
@@ -126,13 +132,13 @@ impl<V: Vector> Scheduler<V> {
 
     /// Runs a later stage of sweeps on one load of its queue.
     fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) {
-        let Self { plan, lanes, queues, slots, screening, for_finders, proofs, .. } = self;
+        let Self { plan, lanes, queues, slots, for_finders, proofs, .. } = self;
         let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return };
         let [fired, queue, passed] =
             queues.get_disjoint_mut([0, stage, stage + 1]).expect("a queue follows each stage");
-        let mut exits = Exits { fired, passed, outcomes, proofs };
+        let mut exits = Exits { fired, passed, outcomes };
         if queue.len() < WORTH_LANES {
-            return queue.drain(..).for_each(|state| sweeps.run_alone(screening, &state, &mut exits));
+            return queue.drain(..).for_each(|state| run_finders(&sweeps.steps, &state, proofs, &mut exits));
         }
         vectorized!(V, || {
             for_finders.clear();
@@ -145,10 +151,16 @@ impl<V: Vector> Scheduler<V> {
                     planes,
                     live,
                     slots,
-                    &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes, proofs: &[] },
+                    &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes },
                 );
             }
-            sweeps.run_finders(lanes, screening, for_finders, &mut exits);
+            // Read ahead in one go, so that the waits for memory overlap.
+            for state in &*for_finders {
+                black_box((exits.outcomes.get(state.slot()).used, proofs.get(state.slot()).copied()));
+            }
+            for state in for_finders {
+                run_finders(&sweeps.steps[sweeps.in_lanes..], state, proofs, &mut exits);
+            }
         });
     }
 
@@ -156,10 +168,6 @@ impl<V: Vector> Scheduler<V> {
         let [queue, passed] =
             self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
         let (proofs, is_last) = (&mut self.proofs, stage + 1 == self.plan.stages.len());
-        if !is_last {
-            proofs.resize_with(outcomes.len(), || None);
-            passed.extend(queue.extract_if(.., |state| proofs[state.slot()].is_some()));
-        }
         self.search.count(&mut self.lanes, queue, |state, count| match count {
             Count::None => {}
             Count::Several => {
@@ -169,8 +177,8 @@ impl<V: Vector> Scheduler<V> {
             }
             Count::One(solution) => {
                 if !is_last {
-                    let start = Position::new(&puzzles[state.slot()]);
-                    proofs[state.slot()] = Some(Box::new(Proof { start, solution }));
+                    let start = vectorized!(V, || Bands::start(&puzzles[state.slot()]));
+                    proofs.insert(state.slot(), Proof { start, solution });
                 }
                 passed.push(*state);
             }
@@ -183,8 +191,7 @@ impl<V: Vector> Scheduler<V> {
         let mut after = before.clone();
         // No trial refutes a digit of the solution.
         let mut false_candidates = |state: &Packed<Slot>| {
-            let (position, proof) =
-                (state.position(), self.proofs.get(state.slot()).and_then(Option::as_ref));
+            let (position, proof) = (state.position(), self.proofs.get(state.slot()));
             std::array::from_fn(|digit| {
                 position.spots(Digit::new(digit))
                     - proof.map_or(Cells::NONE, |proof| proof.solution.boards[digit])

@@ -83,6 +83,14 @@ impl Bands {
         }
     }
 
+    /// What [`Position::new`] gives, unless the givens clash, but sooner.
+    #[inline(always)]
+    pub(crate) fn start(puzzle: &Puzzle) -> Position {
+        let mut bands = Self::unswept_start(puzzle);
+        bands.place(SingleKinds::HIDDEN);
+        bands.position()
+    }
+
     /// A copy in which a candidate waits as one more hidden single.
     #[inline(always)]
     pub(crate) fn supposing(mut self, cell: Cell, digit: Digit) -> Self {

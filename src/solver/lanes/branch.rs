@@ -1,12 +1,12 @@
 //! Chooses the candidate on which a search branches.
 
-use super::houses::{add, count_nine};
+use super::houses::{add, at_least, count_nine};
 use super::packed::TAG;
 use super::{CandidateBit, InPlanes, Tag, boards};
 use crate::solver::grid::{Cell, Digit, HOUSE_CELLS};
 use crate::solver::simd::{Vector, vectorized};
 
-/// The bits of a cell's merit: five for how open its houses are, then whether it has at most three candidates,
+/// The bits of a cell's merit: five for the bivalue cells in its houses, then whether it has at most three candidates,
 /// at most two, and whether it is open.
 const MERIT_BITS: usize = 8;
 
@@ -36,16 +36,24 @@ impl Tag for Guess {
 
 impl<V: Vector> InPlanes<'_, V, Guess> {
     /// Chooses an open cell in each lane, and makes it the guess. The cell has as few candidates as
-    /// possible, and among those the most open cells in its houses, so that a guess reaches far.
+    /// possible, and among those the most bivalue cells in its houses, so that a guess reaches far.
     pub(crate) fn choose_branches(&mut self) {
         let planes = &mut self.planes;
         vectorized!(V, || {
             let (boards, open) = boards(planes);
-            let mut open_in_house = [[V::NONE; 4]; 27];
-            for (count, cells) in open_in_house.iter_mut().zip(&HOUSE_CELLS) {
+            let mut bivalue = *open;
+            for cell in 0..81 {
+                let mut digits = [V::NONE; 9];
+                for digit in 0..9 {
+                    digits[digit] = boards[digit][cell];
+                }
+                bivalue[cell] &= !at_least(count_nine(&digits), 3);
+            }
+            let mut bivalue_in_house = [[V::NONE; 4]; 27];
+            for (count, cells) in bivalue_in_house.iter_mut().zip(&HOUSE_CELLS) {
                 let mut in_house = [V::NONE; 9];
                 for place in 0..9 {
-                    in_house[place] = open[usize::from(cells[place])];
+                    in_house[place] = bivalue[usize::from(cells[place])];
                 }
                 *count = count_nine(&in_house);
             }
@@ -56,7 +64,8 @@ impl<V: Vector> InPlanes<'_, V, Guess> {
                     digits[digit] = boards[digit][cell];
                 }
                 let [row, column, block] = Cell::new(cell).houses().map(|house| house.index());
-                let reach = sum_of_three(open_in_house[row], open_in_house[column], open_in_house[block]);
+                let reach =
+                    sum_of_three(bivalue_in_house[row], bivalue_in_house[column], bivalue_in_house[block]);
                 let [one, _, four, eight] = count_nine(&digits);
                 let few = !(four | eight);
                 let merit = [reach[0], reach[1], reach[2], reach[3], reach[4], few, few & !one, open[cell]];

@@ -34,7 +34,7 @@ impl<V: Vector> Lanes<V> {
                 }
                 words[place::<V>(5, lane)] = u64::from(cells[80]) | (slot as u64) << (TAG % 64);
             }
-            transpose::to_planes(&mut self.scratch[..]);
+            transpose::to_planes(&mut self.scratch[..6 * 64]);
             self.decode();
             (V::first(puzzles.len()) & !queued, self.place_singles(V::ALL, V::NONE))
         });
@@ -44,7 +44,7 @@ impl<V: Vector> Lanes<V> {
     /// Makes each given a naked single.
     #[inline(always)]
     fn decode(&mut self) {
-        self.planes[USED..].copy_from_slice(&self.scratch[5 * 64 + USED % 64..]);
+        self.planes[USED..].copy_from_slice(&self.scratch[5 * 64 + USED % 64..6 * 64]);
         let (boards, open) = boards(&mut self.planes);
         for cell in 0..81 {
             let bits = &self.scratch[cell / 16 * 64 + cell % 8 * 8 + cell % 16 / 8 * 4..][..4];

@@ -55,6 +55,26 @@ pub(super) fn equals<V: Vector>(count: [V; 4], value: usize) -> V {
     equal
 }
 
+#[inline(always)]
+pub(super) fn at_least<V: Vector>(count: [V; 4], value: usize) -> V {
+    let mut enough = V::ALL;
+    for bit in 0..4 {
+        enough = if value >> bit & 1 == 1 { count[bit] & enough } else { count[bit] | enough };
+    }
+    enough
+}
+
+/// Takes the first of the planes that is set in each lane. Also returns the lanes that had one, unless none had.
+#[inline(always)]
+pub(super) fn pick_first<V: Vector>(pending: &mut [V; 9]) -> Option<([V; 9], V)> {
+    let (mut picks, mut picked) = ([V::NONE; 9], V::NONE);
+    for index in 0..9 {
+        (picks[index], pending[index]) = (pending[index] & !picked, pending[index] & picked);
+        picked |= picks[index];
+    }
+    picked.any().then_some((picks, picked))
+}
+
 /// The sum and the carry of three bits.
 #[inline(always)]
 pub(super) fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
@@ -121,6 +141,24 @@ impl<T: Copy> Houses<T> {
     #[inline(always)]
     pub(super) fn each(&self) -> [&[T]; 3] {
         [self.rows.as_flattened(), self.columns.as_flattened(), self.boxes.as_flattened()]
+    }
+}
+
+impl<V: Vector> Houses<V> {
+    /// Whether a house of the cell is set.
+    #[inline(always)]
+    pub(super) fn at(&self, band: usize, stack: usize, row: usize, column: usize) -> V {
+        self.rows[band][row] | self.boxes[band][stack] | self.columns[stack][column]
+    }
+
+    #[inline(always)]
+    pub(super) fn with(mut self, other: &Self, combine: impl Fn(V, V) -> V) -> Self {
+        thrice!(major, minor => {
+            self.rows[major][minor] = combine(self.rows[major][minor], other.rows[major][minor]);
+            self.columns[major][minor] = combine(self.columns[major][minor], other.columns[major][minor]);
+            self.boxes[major][minor] = combine(self.boxes[major][minor], other.boxes[major][minor]);
+        });
+        self
     }
 }
 

@@ -7,9 +7,10 @@ use super::{Lanes, boards};
 use crate::solver::simd::{Vector, vectorized};
 
 impl<V: Vector> Lanes<V> {
-    /// Sweeps pointing in the lanes of `pointing`, and claiming in those of `claiming`. Returns where that fired.
-    pub(crate) fn sweep_interactions(&mut self, pointing: V, claiming: V) -> V {
+    /// Sweeps either or both in `lanes`. Returns where that fired.
+    pub(crate) fn sweep_interactions<const POINTING: bool, const CLAIMING: bool>(&mut self, lanes: V) -> V {
         vectorized!(V, || {
+            let (pointing, claiming) = (lanes & V::all_if(POINTING), lanes & V::all_if(CLAIMING));
             let mut fired = V::NONE;
             for board in boards(&mut self.planes).0 {
                 let spots = Triads::occupied(board);
@@ -36,13 +37,14 @@ fn strike_in_chute<V: Vector>(spots: [[V; 3]; 3], pointing: V, claiming: V, fire
         points[index] = pointing & !several(spots[index]);
         claims[index] = claiming & !several([spots[0][index], spots[1][index], spots[2][index]]);
     });
-    let mut struck = [[V::NONE; 3]; 3];
+    let (mut pointed, mut claimed, mut struck) = (spots, spots, spots);
     thrice!(block, line => {
-        let (blocks, lines) = ([(block + 1) % 3, (block + 2) % 3], [(line + 1) % 3, (line + 2) % 3]);
-        let mut strike = points[blocks[0]] & spots[blocks[0]][line];
-        strike |= points[blocks[1]] & spots[blocks[1]][line];
-        strike |= claims[lines[0]] & spots[block][lines[0]];
-        strike |= claims[lines[1]] & spots[block][lines[1]];
+        pointed[block][line] &= points[block];
+        claimed[block][line] &= claims[line];
+    });
+    thrice!(block, line => {
+        let mut strike = pointed[(block + 1) % 3][line] | pointed[(block + 2) % 3][line];
+        strike |= claimed[block][(line + 1) % 3] | claimed[block][(line + 2) % 3];
         *fired |= strike & spots[block][line];
         struck[block][line] = strike;
     });

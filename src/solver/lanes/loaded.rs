@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use super::packed::{USED, WORDS};
+use super::packed::{NO_X_CHAIN, USED, WORDS};
 use super::transpose::{self, place};
 use super::{Lanes, Packed, Tag, UsedSingles};
 use crate::solver::simd::Vector;
@@ -50,6 +50,12 @@ impl<'a, V: Vector, T: Tag> InPlanes<'a, V, T> {
     #[inline(always)]
     pub(crate) fn set_used_singles(&mut self, used: UsedSingles<V>) {
         (self.0.planes[USED], self.0.planes[USED + 1]) = (used.naked, used.hidden);
+    }
+
+    /// For puzzles that may have changed.
+    #[inline(always)]
+    pub(crate) fn forget_x_chains(&mut self) {
+        self.0.planes[NO_X_CHAIN] = V::NONE;
     }
 }
 

@@ -7,14 +7,15 @@
 //! | hidden subset | house           | digits | cells   |
 //! | fish          | digit, and side | lines  | lines   |
 //!
-//! A placed digit is alone in its row and its column, so it only has to be kept out of the n rows.
+//! A placed digit is alone in its row and its column.
 
-use super::houses::{count_nine, equals};
-use super::row_sets::{Hits, PlaneMatrix, members};
-use super::{Lanes, twins};
+use std::array::from_fn;
+use std::sync::{LazyLock, OnceLock};
+
+use super::Lanes;
 use crate::solver::catalogue::Matrices;
 use crate::solver::grid::HOUSE_CELLS;
-use crate::solver::simd::{Vector, vectorized};
+use crate::solver::simd::Vector;
 
 /// The instances to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,125 +28,116 @@ pub(crate) struct SetSearch {
     pub is_smallest: bool,
 }
 
-/// The plane of an entry is the sum of its row's and its column's offsets.
-pub(super) struct MatrixLayout {
-    rows: [usize; 9],
-    columns: [usize; 9],
+impl<V: Vector> Lanes<V> {
+    /// Sweeps all of `searches` at once in `lanes`, which for fish are given by digit. Returns where that fired.
+    pub(crate) fn sweep_sets(&mut self, searches: &[SetSearch], lanes: &[V; 9]) -> V {
+        let &[sets @ SetSearch { is_smallest: true, size: ..=4, matrices, least_rows }] = searches else {
+            searches.iter().for_each(|&sets| self.find_any_sets(sets, lanes));
+            return self.apply();
+        };
+        // Few houses have room for a quad and its complement, and few digits can have a fish.
+        match (sets.size, matrices == Matrices::Fish || least_rows >= 8) {
+            (2, false) => self.sweep_every_house::<2>(matrices, lanes[0]),
+            (3, false) => self.sweep_every_house::<3>(matrices, lanes[0]),
+            (_, false) => self.sweep_every_house::<4>(matrices, lanes[0]),
+            (2, true) => self.sweep_picked::<2, false>(sets, lanes),
+            (3, true) => self.sweep_picked::<3, false>(sets, lanes),
+            (_, true) => self.sweep_picked::<4, false>(sets, lanes),
+        }
+    }
 }
 
-impl MatrixLayout {
+pub(super) type PlaneMatrix<V> = [[V; 9]; 9];
+
+/// The plane of each entry of a matrix.
+pub(super) struct Layout(pub [[u16; 9]; 9]);
+
+impl Layout {
+    /// A group is the nine houses of a kind, or one side of the nine digits.
     #[inline(always)]
-    fn new(matrices: Matrices, index: usize) -> Self {
-        let steps = |first: usize, step: usize| std::array::from_fn(|index| first + index * step);
-        let cells = HOUSE_CELLS[index].map(usize::from);
-        let (rows, columns) = match matrices {
-            Matrices::Naked => (cells, steps(0, 81)),
-            Matrices::Hidden => (steps(0, 81), cells),
-            Matrices::Fish if index.is_multiple_of(2) => (steps(index / 2 * 81, 9), steps(0, 1)),
-            Matrices::Fish => (steps(index / 2 * 81, 1), steps(0, 9)),
+    pub(super) fn groups(matrices: Matrices) -> &'static [[Self; 9]] {
+        static GROUPS: LazyLock<[Vec<[Layout; 9]>; 3]> = LazyLock::new(|| {
+            [(Matrices::Naked, 3), (Matrices::Hidden, 3), (Matrices::Fish, 2)].map(|(matrices, groups)| {
+                (0..groups).map(|group| from_fn(|index| Layout::new(matrices, group, index))).collect()
+            })
+        });
+        &GROUPS[matrices as usize]
+    }
+
+    fn new(matrices: Matrices, group: usize, index: usize) -> Self {
+        let cell = |house: usize, place: usize| usize::from(HOUSE_CELLS[9 * group + house][place]);
+        let plane = |row, column| match matrices {
+            Matrices::Naked => 81 * column + cell(index, row),
+            Matrices::Hidden => 81 * row + cell(index, column),
+            Matrices::Fish => 81 * index + cell(row, column),
         };
-        Self { rows, columns }
+        Self(from_fn(|row| from_fn(|column| plane(row, column) as u16)))
     }
 
     #[inline(always)]
     pub(super) fn plane(&self, row: usize, column: usize) -> usize {
-        self.rows[row] + self.columns[column]
-    }
-}
-
-impl<V: Vector> Lanes<V> {
-    /// Finds the instances in `lanes`; fish only on the first `boards` digits. [`Self::apply`] or
-    /// [`Self::discard`] ends the sweep.
-    pub(crate) fn find_sets(&mut self, sets: SetSearch, boards: usize, lanes: V) {
-        let SetSearch { matrices, size, least_rows, is_smallest } = sets;
-        vectorized!(V, || {
-            let (mut matrix, mut hits) = ([[V::NONE; 9]; 9], Hits::new());
-            for index in 0..if matrices == Matrices::Fish { 2 * boards } else { 27 } {
-                let layout = MatrixLayout::new(matrices, index);
-                let (mut occupied, mut fit, mut with_two) = ([V::NONE; 9], [V::NONE; 9], [V::NONE; 9]);
-                let mut has_single = V::NONE;
-                for row in 0..9 {
-                    let mut open = V::NONE;
-                    for column in 0..9 {
-                        matrix[row][column] = self.planes[layout.plane(row, column)];
-                    }
-                    match matrices {
-                        Matrices::Naked => open = self.planes[729 + layout.rows[row]],
-                        Matrices::Hidden => {
-                            for column in 0..9 {
-                                open |= matrix[row][column] & self.planes[729 + layout.columns[column]];
-                            }
-                        }
-                        // A row with one spot takes no part, but can lose it. Placed rows may count too.
-                        Matrices::Fish => open = V::all_if(least_rows == size + 1),
-                    }
-                    let count = count_nine(&matrix[row]);
-                    let several = count[1] | count[2] | count[3];
-                    (occupied[row], with_two[row]) = (open | several, equals(count, 2));
-                    fit[row] = if matrices == Matrices::Fish { several } else { occupied[row] };
-                    has_single |= fit[row] & !several;
-                }
-                let mut lanes = lanes & at_least(count_nine(&occupied), least_rows);
-                if size == 2 {
-                    twins::find(&matrix, &with_two, lanes & !has_single, &layout, &mut self.removals);
-                    lanes &= has_single;
-                }
-                if !lanes.any() {
-                    continue;
-                }
-                for fit in &mut fit {
-                    *fit &= lanes;
-                }
-                hits.find(&matrix, &fit, size, is_smallest);
-                for (set, lanes) in hits.iter() {
-                    self.note_removals(matrices, &layout, &matrix, set, lanes);
-                }
-            }
-        });
+        usize::from(self.0[row][column])
     }
 
     #[inline(always)]
-    fn note_removals(
-        &mut self,
-        matrices: Matrices,
-        layout: &MatrixLayout,
-        matrix: &PlaneMatrix<V>,
-        set: u16,
-        lanes: V,
-    ) {
-        let (mut once, mut twice, mut removes) = ([V::NONE; 9], [V::NONE; 9], V::NONE);
-        for row in members(set) {
+    pub(super) fn read<V: Vector>(&self, planes: &[V], matrix: &mut PlaneMatrix<V>) {
+        for row in 0..9 {
             for column in 0..9 {
-                twice[column] |= once[column] & matrix[row][column];
-                once[column] |= matrix[row][column];
+                matrix[row][column] = planes[self.plane(row, column)];
             }
         }
-        let mut thin = V::NONE;
-        for column in 0..9 {
-            thin |= once[column] & !twice[column];
-        }
-        for row in members(!set) {
+    }
+
+    /// The rows that have a spot.
+    #[inline(always)]
+    pub(super) fn open_rows<V: Vector>(&self, planes: &[V]) -> [V; 9] {
+        let mut open = [V::NONE; 9];
+        for row in 0..9 {
             for column in 0..9 {
-                removes |= once[column] & matrix[row][column];
+                let plane = self.plane(row, column);
+                open[row] |= planes[plane] & planes[729 + plane % 81];
             }
         }
-        let lanes = lanes & removes & !(thin & V::all_if(matrices == Matrices::Fish));
-        if lanes.any() {
-            for row in members(!set) {
-                for column in 0..9 {
-                    let plane = layout.plane(row, column);
-                    self.removals.add(plane, lanes & once[column] & matrix[row][column]);
-                }
-            }
-        }
+        open
+    }
+}
+
+/// Sets of rows that differ only in their last row, and so share the union of the others.
+pub(super) struct Family {
+    pub shared: [u8; 8],
+    pub lasts: Vec<u8>,
+}
+
+/// Families that hold every set of `size` rows once.
+#[inline(always)]
+pub(super) fn families(size: usize) -> &'static [Family] {
+    static FAMILIES: [OnceLock<Vec<Family>>; 9] = [const { OnceLock::new() }; 9];
+    FAMILIES[size].get_or_init(|| choose_families(size))
+}
+
+/// Choosing them greedily keeps them few.
+fn choose_families(size: usize) -> Vec<Family> {
+    let stems = Vec::from_iter((0..512u16).filter(|set| set.count_ones() as usize == size - 1));
+    let (mut taken, mut families) = ([false; 512], Vec::new());
+    loop {
+        let with_lasts = |&stem: &u16| {
+            let free = members(!stem).filter(|last| !taken[usize::from(stem | 1 << last)]);
+            (stem, free.map(|last| 1 << last).sum::<u16>())
+        };
+        let largest = stems.iter().map(with_lasts).max_by_key(|(_, lasts)| lasts.count_ones());
+        let Some((stem, lasts)) = largest.filter(|&(_, lasts)| lasts != 0) else { return families };
+        members(lasts).for_each(|last| taken[usize::from(stem | 1 << last)] = true);
+        let (mut rows, lasts) = (members(stem), members(lasts).map(|last| last as u8).collect());
+        families.push(Family { shared: from_fn(|_| rows.next().unwrap_or(0) as u8), lasts });
     }
 }
 
 #[inline(always)]
-fn at_least<V: Vector>(bits: [V; 4], value: usize) -> V {
-    let mut enough = V::ALL;
-    for bit in 0..4 {
-        enough = if value >> bit & 1 == 1 { bits[bit] & enough } else { bits[bit] | enough };
-    }
-    enough
+pub(super) fn members(set: u16) -> impl Iterator<Item = usize> {
+    let mut rest = set & 0x1ff;
+    std::iter::from_fn(move || {
+        let row = rest.trailing_zeros() as usize;
+        rest &= rest.wrapping_sub(1);
+        (row < 9).then_some(row)
+    })
 }

@@ -5,16 +5,17 @@
 //! which can be read, replaced or put in a queue.
 //!
 //! ```text
-//!                     lane 0 1 2 …                      bit 0           729     810    812   832
+//!                     lane 0 1 2 …                      bit 0           729     810    813   832
 //! plane   0  digit 1, r1c1 1 0 1                           ┌───────────┬───────┬──────┬─────┐
 //!         1  digit 1, r1c2 0 0 1      ── pack ──▶   lane 0 │ 1 0  …  1 │ 1  …  │ 1 0  │  …  │
 //!         …                                         lane 1 │ 0 0  …  1 │ 0  …  │ 1 1  │  …  │
 //!       728  digit 9, r9c9 1 1 0      ◀─ unpack ─   lane 2 │ 1 1  …  0 │ 1  …  │ 0 0  │  …  │
 //!       729  open, r1c1    1 0 1                           └───────────┴───────┴──────┴─────┘
-//!         …                                                 nine digits' open    used   tag
-//!       810  used naked    1 1 0                            boards       cells   singles
+//!         …                                                 nine digits' open    notes  tag
+//!       810  used naked    1 1 0                            boards       cells
 //!       811  used hidden   0 1 0
-//!       812  tag
+//!       812  no X-chain    0 0 1
+//!       813  tag
 //!         …
 //! ```
 //!
@@ -30,6 +31,7 @@
 
 #![allow(clippy::needless_range_loop, reason = "kernels index several arrays of planes alike")]
 
+mod any_sets;
 mod branch;
 mod givens;
 mod houses;
@@ -39,25 +41,23 @@ mod matrix;
 mod packed;
 mod removals;
 mod rounds;
-mod row_sets;
 mod singles;
+mod smallest_sets;
+mod templates;
 mod transpose;
-mod twins;
+mod turbots;
 mod wings;
-mod x_chain;
 
 pub(crate) use branch::Guess;
 pub(crate) use loaded::{InPlanes, InWords};
 pub(crate) use matrix::SetSearch;
-pub(crate) use packed::{CandidateBit, Packed, Slot, TAGS, Tag, UsedSingles};
+pub(crate) use packed::{CandidateBit, Packed, Slot, TAGS, Tag, UsedSingles, X_CHAIN_CELLS};
 use removals::Removals;
 pub(crate) use rounds::{Rounds, Standing};
 use singles::Crowds;
 pub(crate) use singles::Survey;
-use transpose::place;
-pub(crate) use x_chain::X_CHAIN_CELLS;
+use turbots::Turbots;
 
-use super::grid::Cells;
 use super::simd::Vector;
 use packed::WORDS;
 
@@ -71,28 +71,21 @@ pub(crate) struct Lanes<V> {
     crowds: Crowds<V>,
     /// What the sweep under way will remove. Empty between sweeps.
     removals: Removals<V>,
+    /// What [`Self::find_turbots`] last found.
+    turbots: Turbots<V>,
     /// Room for a kernel's own use.
-    scratch: Box<[V; 384]>,
+    scratch: Box<[V; 81 * 8]>,
 }
 
 impl<V: Vector> Lanes<V> {
     pub(crate) fn new() -> Self {
-        Self { planes: zeroed(), crowds: Crowds::new(), removals: Removals::new(), scratch: zeroed() }
-    }
-
-    /// Puts at most [`Vector::LANES`] sets of spots on the first board, and leaves the other planes in disorder.
-    /// Returns their lanes.
-    #[inline(always)]
-    pub(crate) fn load_board(&mut self, boards: impl Iterator<Item = Cells>) -> V {
-        self.planes[..128].fill(V::NONE);
-        let (words, mut count) = (V::words_mut(&mut self.planes[..128]), 0);
-        for (lane, Cells(spots)) in boards.enumerate() {
-            words[place::<V>(0, lane)] = spots as u64;
-            words[place::<V>(1, lane)] = (spots >> 64) as u64;
-            count += 1;
+        Self {
+            planes: zeroed(),
+            crowds: Crowds::new(),
+            removals: Removals::new(),
+            turbots: Turbots::new(),
+            scratch: zeroed(),
         }
-        transpose::to_planes(&mut self.planes[..128]);
-        V::first(count)
     }
 }
 

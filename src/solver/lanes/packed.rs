@@ -8,11 +8,14 @@ use crate::solver::grid::{Cell, Cells, Digit, Position};
 pub(super) const WORDS: usize = 13;
 /// The first bit after the ten boards.
 pub(super) const USED: usize = 810;
-pub(super) const TAG: usize = USED + 2;
+/// Set only while it is known that no X-chain of up to [`X_CHAIN_CELLS`] removes anything.
+pub(super) const NO_X_CHAIN: usize = USED + 2;
+pub(crate) const X_CHAIN_CELLS: usize = 6;
+pub(super) const TAG: usize = NO_X_CHAIN + 1;
 /// A tag's bits run up to this, exclusive.
 pub(crate) const TAGS: usize = 1 << (WORDS * 64 - TAG);
 
-/// The ten boards of a [`Position`] end to end, then the [`UsedSingles`] and a [`Tag`].
+/// The ten boards of a [`Position`] end to end, then the [`UsedSingles`], [`NO_X_CHAIN`] and a [`Tag`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Packed<T>(pub(super) [u64; WORDS], PhantomData<T>);
 
@@ -100,7 +103,7 @@ impl<T: Tag> Packed<T> {
         Cells(low | high) & Cells::ALL
     }
 
-    /// Another state with the same tag and used singles.
+    /// Another state with the same tag and notes.
     #[inline(always)]
     pub(crate) fn with_position(&self, position: &Position) -> Self {
         let mut words = [0; WORDS];
@@ -132,6 +135,11 @@ impl<T: Tag> Packed<T> {
     #[inline(always)]
     pub(crate) fn used_singles(&self) -> UsedSingles<bool> {
         UsedSingles { naked: self.bit(USED), hidden: self.bit(USED + 1) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_have_short_x_chain(&self) -> bool {
+        !self.bit(NO_X_CHAIN)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! What a sweep will remove, kept apart until all its instances are found.
 
 use super::{Lanes, zeroed};
-use crate::solver::simd::Vector;
+use crate::solver::simd::{Vector, vectorized};
 
 pub(super) struct Removals<V> {
     planes: Box<[V; 729]>,
@@ -23,29 +23,19 @@ impl<V: Vector> Removals<V> {
 
 impl<V: Vector> Lanes<V> {
     /// Makes the removals that were found. Returns the lanes that had any.
-    #[inline(always)]
     pub(crate) fn apply(&mut self) -> V {
-        self.end_sweep(V::ALL)
-    }
-
-    /// Forgets the removals that were found. Returns the lanes that had any.
-    #[inline(always)]
-    pub(crate) fn discard(&mut self) -> V {
-        self.end_sweep(V::NONE)
-    }
-
-    #[inline(always)]
-    fn end_sweep(&mut self, applying: V) -> V {
-        let mut fired = V::NONE;
-        for (index, touched) in self.removals.touched.iter_mut().enumerate() {
-            while *touched != 0 {
-                let plane = index * 64 + touched.trailing_zeros() as usize;
-                let lanes = std::mem::replace(&mut self.removals.planes[plane], V::NONE);
-                self.planes[plane] &= !(lanes & applying);
-                fired |= lanes;
-                *touched &= *touched - 1;
+        vectorized!(V, || {
+            let mut fired = V::NONE;
+            for (index, touched) in self.removals.touched.iter_mut().enumerate() {
+                while *touched != 0 {
+                    let plane = index * 64 + touched.trailing_zeros() as usize;
+                    let lanes = std::mem::replace(&mut self.removals.planes[plane], V::NONE);
+                    self.planes[plane] &= !lanes;
+                    fired |= lanes;
+                    *touched &= *touched - 1;
+                }
             }
-        }
-        fired
+            fired
+        })
     }
 }

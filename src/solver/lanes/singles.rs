@@ -46,7 +46,12 @@ impl<V: Vector> Lanes<V> {
         vectorized!(V, || {
             let mut everywhere = V::ALL;
             for (board, crowded) in boards(&mut self.planes).0.iter_mut().zip(&mut *self.crowds.houses) {
-                everywhere &= count_houses(board, crowded, #[inline(always)] |_, _, _, _, spot| spot);
+                everywhere &= count_houses(
+                    board,
+                    crowded,
+                    #[inline(always)]
+                    |_, _, _, _, spot| spot,
+                );
             }
             self.count_cells(V::NONE, V::ALL, !everywhere)
         })
@@ -60,10 +65,14 @@ impl<V: Vector> Lanes<V> {
             let (mut hidden_single, mut dead) = (V::NONE, V::NONE);
             for (board, crowded) in boards.iter_mut().zip(&mut *crowds.houses) {
                 let taken = houses_taken(board, open);
-                dead |= !count_houses(board, crowded, #[inline(always)] |band, stack, row, column, spot| {
-                    let seen = taken.rows[band][row] | taken.boxes[band][stack] | taken.columns[stack][column];
-                    spot & !(seen & open[cell(band, stack, row, column)])
-                });
+                dead |= !count_houses(
+                    board,
+                    crowded,
+                    #[inline(always)]
+                    |band, stack, row, column, spot| {
+                        spot & !(taken.at(band, stack, row, column) & open[cell(band, stack, row, column)])
+                    },
+                );
                 let (taken, crowded) = (taken.each(), crowded.each());
                 for house in 0..9 {
                     thrice!(kind => {

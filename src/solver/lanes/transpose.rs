@@ -64,13 +64,9 @@ fn exchange<V: Vector, const STRIDE: usize>(
 
 #[inline(always)]
 fn step<V: Vector>(rows: &mut [V; 8], distance: usize, stride: usize) {
-    let bits = (distance * stride) as u32;
-    // Runs of `bits` ones and zeros by turns.
-    let low = V::splat(u64::MAX / ((1 << bits) + 1));
     for pair in 0..4 {
         let row = pair / distance * 2 * distance + pair % distance;
-        let (upper, lower) = (rows[row], rows[row + distance]);
-        rows[row] = low.select(upper, lower.shift_left(bits));
-        rows[row + distance] = low.select(upper.shift_right(bits), lower);
+        [rows[row], rows[row + distance]] =
+            V::exchange(rows[row], rows[row + distance], (distance * stride) as u32);
     }
 }

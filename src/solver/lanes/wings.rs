@@ -15,9 +15,6 @@ use super::{CellPlanes, Lanes, boards};
 use crate::solver::grid::Cell;
 use crate::solver::simd::{Vector, vectorized};
 
-/// The strides from one line to the next, and from one cell of a line to the next.
-const ORIENTATIONS: [(usize, usize); 2] = [(9, 1), (1, 9)];
-
 /// Something for each digit.
 type DigitPlanes<V> = [V; 9];
 
@@ -26,17 +23,15 @@ impl<V: Vector> Lanes<V> {
     pub(crate) fn find_xy_wings(&mut self, lanes: V) {
         vectorized!(V, || {
             let boards = &*boards(&mut self.planes).0;
-            let pairs = cells_with(boards, 2);
-            // For each peer: whether it is a pair with just the pivot's lower digit, or just its higher one.
-            let mut sides = [[V::NONE; 2]; 81];
-            for pivot in 0..81 {
-                let ranks = ranked::<V, 2>(boards, pivot, pairs[pivot] & lanes);
-                for peer in PEERS[pivot].map(usize::from) {
-                    let [lower, higher] = has_ranks(boards, peer, &ranks);
-                    sides[peer] = [pairs[peer] & lower & !higher, pairs[peer] & higher & !lower];
+            let codes = self.scratch.as_chunks_mut().0.first_chunk_mut::<81>().expect("the codes fit");
+            for (cell, code) in codes.iter_mut().enumerate() {
+                *code = pair_code(digits_of(boards, cell), lanes);
+            }
+            for (pivot, chutes) in CHUTES.iter().enumerate() {
+                for chute in chutes {
+                    find_in_chute(boards, codes, chute, &mut self.removals);
                 }
-                find_in_chutes(boards, &sides, pivot, &mut self.removals);
-                find_in_rectangles(boards, &sides, pivot, &mut self.removals);
+                find_in_rectangles(boards, codes, pivot, &mut self.removals);
             }
         });
     }
@@ -54,8 +49,7 @@ impl<V: Vector> Lanes<V> {
                     let ([p, q, r], pair) = (has_ranks(boards, peer, &ranks), pairs[peer]);
                     lacks[peer] = [pair & q & r, pair & p & r, pair & p & q];
                 }
-                for orientation in ORIENTATIONS {
-                    let chute = Chute::around(pivot, orientation);
+                for chute in &CHUTES[pivot] {
                     let (mut in_line, mut in_box) = ([V::NONE; 3], [V::NONE; 3]);
                     for index in 0..6 {
                         let (a, b) = (chute.triad(0, 1 + index / 3), chute.triad(1 + index / 3, 0));
@@ -78,76 +72,94 @@ impl<V: Vector> Lanes<V> {
     }
 }
 
+/// Seven planes, which for three pairs cancel out just if those are xy, yz and xz. Then the lanes without a pair.
+type PairCode<V> = [V; 8];
+
+/// Of an even number of digits, this code loses only the first eight together, and three pairs have at most six.
 #[inline(always)]
-fn find_in_chutes<V: Vector>(
+fn pair_code<V: Vector>(digits: DigitPlanes<V>, lanes: V) -> PairCode<V> {
+    let mut code = [!(lanes & equals(count_nine(&digits), 2)); 8];
+    for digit in 0..7 {
+        code[digit] = digits[digit] ^ digits[7];
+    }
+    code
+}
+
+/// The code of the cell that would make a wing with these two.
+#[inline(always)]
+fn third<V: Vector>(a: &PairCode<V>, b: &PairCode<V>) -> PairCode<V> {
+    let mut code = [a[7] | b[7]; 8];
+    for plane in 0..7 {
+        code[plane] = a[plane] ^ b[plane];
+    }
+    code
+}
+
+#[inline(always)]
+fn mismatch<V: Vector>(a: &PairCode<V>, b: &PairCode<V>) -> V {
+    let mut lanes = a[7] | b[7];
+    for plane in 0..7 {
+        lanes |= a[plane] ^ b[plane];
+    }
+    lanes
+}
+
+#[inline(always)]
+fn find_in_chute<V: Vector>(
     boards: &[CellPlanes<V>; 9],
-    sides: &[[V; 2]; 81],
-    pivot: usize,
+    codes: &[PairCode<V>; 81],
+    chute: &Chute,
     removals: &mut Removals<V>,
 ) {
-    for orientation in ORIENTATIONS {
-        let (chute, mut beside_pivot) = (Chute::around(pivot, orientation), [V::NONE; 9]);
-        let in_line = [pincers(boards, sides, chute.triad(0, 1)), pincers(boards, sides, chute.triad(0, 2))];
-        for line in 1..3 {
-            let b = pincers(boards, sides, chute.triad(line, 0));
-            for block in 1..3 {
-                let (a, mut shared) = (&in_line[block - 1], [V::NONE; 9]);
-                for digit in 0..9 {
-                    shared[digit] = (a[0][digit] & b[1][digit]) | (a[1][digit] & b[0][digit]);
-                    beside_pivot[digit] |= shared[digit];
+    let ([pivot, beside @ ..], mut beside_pivot) = (chute.triad(0, 0), [V::NONE; 9]);
+    for block in 1..3 {
+        let (in_line, mut unmatched) = (chute.triad(0, block), [[V::ALL; 3]; 2]);
+        for a in 0..3 {
+            let wanted = third(&codes[pivot], &codes[in_line[a]]);
+            for line in 1..3 {
+                for b in chute.triad(line, 0) {
+                    unmatched[line - 1][a] &= mismatch(&wanted, &codes[b]);
                 }
-                remove(boards, &shared, &chute.triad(line, block), removals);
             }
         }
-        remove(boards, &beside_pivot, &chute.triad(0, 0)[1..], removals);
+        for line in 1..3 {
+            let mut shared = [V::NONE; 9];
+            for digit in 0..9 {
+                for a in 0..3 {
+                    shared[digit] |= boards[digit][in_line[a]] & !unmatched[line - 1][a];
+                }
+                shared[digit] &= !boards[digit][pivot];
+                beside_pivot[digit] |= shared[digit];
+            }
+            remove(boards, &shared, &chute.triad(line, block), removals);
+        }
     }
+    remove(boards, &beside_pivot, &beside, removals);
 }
 
 #[inline(always)]
 fn find_in_rectangles<V: Vector>(
     boards: &[CellPlanes<V>; 9],
-    sides: &[[V; 2]; 81],
+    codes: &[PairCode<V>; 81],
     pivot: usize,
     removals: &mut Removals<V>,
 ) {
     let (row, column) = (pivot / 9, pivot % 9);
     for other_column in OTHER_CHUTES[column / 3] {
         let a = row * 9 + other_column;
-        let digits_of_a = digits_of(boards, a);
+        let wanted = third(&codes[pivot], &codes[a]);
         for other_row in OTHER_CHUTES[row / 3] {
             let (b, victim) = (other_row * 9 + column, other_row * 9 + other_column);
-            let mut common = V::NONE;
-            for digit in 0..9 {
-                common |= digits_of_a[digit] & boards[digit][b] & boards[digit][victim];
-            }
-            let wing = common & ((sides[a][0] & sides[b][1]) | (sides[a][1] & sides[b][0]));
+            let wing = !mismatch(&wanted, &codes[b]);
             if wing.any() {
+                let mut shared = [V::NONE; 9];
                 for digit in 0..9 {
-                    removals.add(
-                        digit * 81 + victim,
-                        wing & digits_of_a[digit] & boards[digit][b] & boards[digit][victim],
-                    );
+                    shared[digit] = wing & boards[digit][a] & boards[digit][b];
                 }
+                remove(boards, &shared, &[victim], removals);
             }
         }
     }
-}
-
-/// For each side, the digits of its pincers in a triad.
-#[inline(always)]
-fn pincers<V: Vector>(
-    boards: &[CellPlanes<V>; 9],
-    sides: &[[V; 2]; 81],
-    triad: [usize; 3],
-) -> [DigitPlanes<V>; 2] {
-    let mut digits = [[V::NONE; 9]; 2];
-    for digit in 0..9 {
-        for cell in triad {
-            digits[0][digit] |= sides[cell][0] & boards[digit][cell];
-            digits[1][digit] |= sides[cell][1] & boards[digit][cell];
-        }
-    }
-    digits
 }
 
 #[inline(always)]
@@ -174,29 +186,35 @@ fn remove<V: Vector>(
     }
 }
 
-/// A band or a stack, with its lines, boxes and cells counted cyclically from the pivot's.
-struct Chute {
-    lines: [usize; 3],
-    blocks: [usize; 3],
-    cells: [usize; 3],
-}
+/// The cells of a band or a stack by line, box and place, each counted cyclically from the pivot's.
+#[derive(Clone, Copy)]
+struct Chute([[[u8; 3]; 3]; 3]);
 
 impl Chute {
     #[inline(always)]
-    fn around(pivot: usize, (across, along): (usize, usize)) -> Self {
-        let (line, place) = (pivot / across % 9, pivot / along % 9);
-        Self {
-            lines: [0, 1, 2].map(|step| (line / 3 * 3 + (line + step) % 3) * across),
-            blocks: [0, 1, 2].map(|step| (place / 3 + step) % 3 * 3 * along),
-            cells: [0, 1, 2].map(|step| (place + step) % 3 * along),
-        }
-    }
-
-    #[inline(always)]
     fn triad(&self, line: usize, block: usize) -> [usize; 3] {
-        let first = self.lines[line] + self.blocks[block];
-        [first + self.cells[0], first + self.cells[1], first + self.cells[2]]
+        let [a, b, c] = self.0[line][block];
+        [a.into(), b.into(), c.into()]
     }
+}
+
+/// The band and the stack around each pivot.
+static CHUTES: [[Chute; 2]; 81] = {
+    let (mut chutes, mut index) = ([[Chute([[[0; 3]; 3]; 3]); 2]; 81], 0);
+    while index < 81 * 27 {
+        let (row, column) = (index / 27 / 9, index / 27 % 9);
+        let (line, block, place) = (index / 9 % 3, index / 3 % 3, index % 3);
+        let [band, stack] = &mut chutes[index / 27];
+        band.0[line][block][place] = 9 * stepped(row, 0, line) + stepped(column, block, place);
+        stack.0[line][block][place] = 9 * stepped(row, block, place) + stepped(column, 0, line);
+        index += 1;
+    }
+    chutes
+};
+
+/// A row or column, so many boxes on and so many places on within the box.
+const fn stepped(line: usize, blocks: usize, places: usize) -> u8 {
+    ((line / 3 + blocks) % 3 * 3 + (line + places) % 3) as u8
 }
 
 const OTHER_CHUTES: [[usize; 6]; 3] = [[3, 4, 5, 6, 7, 8], [0, 1, 2, 6, 7, 8], [0, 1, 2, 3, 4, 5]];

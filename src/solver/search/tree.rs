@@ -105,7 +105,7 @@ impl TreeSearch {
     #[inline(always)]
     fn pass<'a, V: Vector>(&mut self, words: InWords<'a, V, Guess>, busy: V) -> (InWords<'a, V, Guess>, V) {
         let mut planes = words.unpack();
-        planes.sweep_interactions(V::ALL, V::ALL);
+        planes.sweep_interactions::<true, true>(V::ALL);
         let standing = planes.run_singles_in_any_order(busy);
         planes.choose_branches();
         let mut words = planes.pack();

@@ -19,6 +19,7 @@ unsafe impl Vector for Neon {
     // SAFETY: as above.
     const ALL: Self = unsafe { transmute([u64::MAX; 2]) };
     const INSTRUCTIONS: Instructions = Instructions::Baseline;
+    const HAS_SELECT: bool = true;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

@@ -29,6 +29,8 @@ pub(crate) unsafe trait Vector:
     const WORDS: usize = size_of::<Self>() / 8;
     const LANES: usize = 64 * Self::WORDS;
     const INSTRUCTIONS: Instructions;
+    /// Whether [`Self::select`] is one instruction.
+    const HAS_SELECT: bool = false;
 
     fn splat(word: u64) -> Self;
 
@@ -49,6 +51,18 @@ pub(crate) unsafe trait Vector:
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         clear ^ (self & (set ^ clear))
+    }
+
+    /// In each word, swaps the upper of every two runs of `bits` in `a` with the lower in `b`.
+    #[inline(always)]
+    fn exchange(a: Self, b: Self, bits: u32) -> [Self; 2] {
+        let lower = Self::splat(u64::MAX / ((1 << bits) + 1));
+        // Selecting takes one instruction on some CPUs, and on most for whole bytes.
+        if bits >= 8 || Self::HAS_SELECT {
+            return [lower.select(a, b.shift_left(bits)), lower.select(a.shift_right(bits), b)];
+        }
+        let differing = (a.shift_right(bits) ^ b) & lower;
+        [a ^ differing.shift_left(bits), b ^ differing]
     }
 
     #[inline(always)]

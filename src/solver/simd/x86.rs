@@ -63,6 +63,7 @@ unsafe impl Vector for Avx512 {
     // SAFETY: as above.
     const ALL: Self = unsafe { transmute([u64::MAX; 8]) };
     const INSTRUCTIONS: Instructions = Instructions::Avx512;
+    const HAS_SELECT: bool = true;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

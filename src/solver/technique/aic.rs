@@ -16,7 +16,8 @@ use graph::{InferenceGraph, Nodes};
 use trace::Trace;
 
 pub(crate) fn plain(position: &View, scope: Scope, findings: &mut Findings) {
-    let victims = remove_victims(&links::of_candidates(position, 0), position, Some(scope.limit), findings);
+    let network = natively!(|| links::of_candidates(position, 0));
+    let victims = remove_victims(&network, position, Some(scope.limit), findings);
     if findings.is_explaining() {
         explain_chains(&InferenceGraph::new(position, Nodes::Linked), position, victims, findings);
     }

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::reach::{self, NO_END, take_first};
+use super::reach::{self, take_first};
 use super::{Node, Pattern};
 use crate::solver::grid::{Cell, Digit};
 
@@ -23,12 +23,12 @@ impl<'a> ChainEnds<'a> {
 
     /// Visits the first and last cell of the chains that have up to `strong_links` strong links and start and
     /// end on one digit. Of a chain and its reverse it visits one.
+    #[inline(always)]
     pub(super) fn for_each_chain(&self, strong_links: usize, mut visit: impl FnMut(Digit, Cell, Cell)) {
-        if self.ends.len() > NO_END {
+        let Some(starts) = reach::starts::<1>(self.ends, strong_links) else {
             return self.for_each_chain_of_many(strong_links, visit);
-        }
-        for (&(last, digit), mut starts) in self.ends.iter().zip(reach::starts::<1>(self.ends, strong_links))
-        {
+        };
+        for (&(last, digit), mut starts) in self.ends.iter().zip(starts) {
             while starts != 0 {
                 visit(digit, self.ends[usize::from(take_first(&mut starts))].0, last);
             }

@@ -39,8 +39,8 @@ fn clusters(spots: Cells) -> impl Iterator<Item = Cluster> {
     })
 }
 
-pub(crate) fn simple(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits & position.stray_digits() {
+pub(crate) fn simple(position: &View, _: Scope, findings: &mut Findings) {
+    for digit in position.stray_digits() {
         let spots = position.spots(digit);
         for [a, b] in clusters(spots) {
             let trapped = (spots & a.sight & b.sight) - a.cells - b.cells;
@@ -54,8 +54,8 @@ pub(crate) fn simple(position: &View, scope: Scope, findings: &mut Findings) {
     }
 }
 
-pub(crate) fn multi(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits & position.stray_digits() {
+pub(crate) fn multi(position: &View, _: Scope, findings: &mut Findings) {
+    for digit in position.stray_digits() {
         // A cluster has two cells or more.
         let mut earlier = [Cluster::default(); 40];
         let spots = position.spots(digit);

@@ -4,8 +4,8 @@ use super::spots::HouseKind;
 use super::{Findings, Node, Pattern, Scope, View};
 use crate::solver::grid::{Cell, Cells, Digit};
 
-pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits & position.stray_digits() {
+pub(crate) fn find(position: &View, _: Scope, findings: &mut Findings) {
+    for digit in position.stray_digits() {
         let spots = position.spots(digit);
         with_links(digit, spots, HouseKind::Column, HouseKind::Row, findings);
         with_links(digit, spots, HouseKind::Row, HouseKind::Column, findings);

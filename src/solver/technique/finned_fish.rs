@@ -9,8 +9,8 @@ use crate::solver::grid::{Cells, Digit, House};
 /// The lines of each band, or of each stack.
 const THIRDS: [u16; 3] = [0o007, 0o070, 0o700];
 
-pub(crate) fn finned<const N: usize>(position: &View, scope: Scope, findings: &mut Findings) {
-    each_base::<N>(position, scope, |base| {
+pub(crate) fn finned<const N: usize>(position: &View, _: Scope, findings: &mut Findings) {
+    each_base::<N>(position, |base| {
         let mut is_finned = false;
         base.each_fish(|fish| is_finned |= !fish.is_sashimi);
         // Its Siamese twins count with it, even those that are sashimi.
@@ -20,8 +20,8 @@ pub(crate) fn finned<const N: usize>(position: &View, scope: Scope, findings: &m
     });
 }
 
-pub(crate) fn sashimi<const N: usize>(position: &View, scope: Scope, findings: &mut Findings) {
-    each_base::<N>(position, scope, |base| {
+pub(crate) fn sashimi<const N: usize>(position: &View, _: Scope, findings: &mut Findings) {
+    each_base::<N>(position, |base| {
         base.each_fish(|fish| {
             if fish.is_sashimi {
                 base.report(fish, findings);
@@ -49,8 +49,8 @@ struct Fish {
 }
 
 #[inline(always)]
-fn each_base<const N: usize>(position: &View, scope: Scope, mut visit: impl FnMut(&Base)) {
-    for digit in scope.digits & position.stray_digits() {
+fn each_base<const N: usize>(position: &View, mut visit: impl FnMut(&Base)) {
+    for digit in position.stray_digits() {
         let spots = position.spots(digit);
         let by_row = BitMatrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));
         // The removal needs a row of its own, and the fins a column.

@@ -4,8 +4,8 @@ use super::matrix::{BitMatrix, members};
 use super::{Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit, House};
 
-pub(crate) fn of_size<const N: usize>(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits {
+pub(crate) fn of_size<const N: usize>(position: &View, _: Scope, findings: &mut Findings) {
+    for digit in position.stray_digits() {
         let spots = position.spots(digit);
         let by_row = BitMatrix(std::array::from_fn(|row| (spots.0 >> (9 * row)) as u16 & 0x1ff));
         along::<N>(by_row, [House::row, House::column], digit, spots, findings);

@@ -20,6 +20,7 @@ pub(super) struct Marks([Digits; 88]);
 
 impl Marks {
     /// Eight cells at a time and without a branch, which beats asking for even a dozen cells one by one.
+    #[inline(always)]
     pub(super) fn new(position: &Position) -> Self {
         let boards: [_; 9] = std::array::from_fn(|digit| position.spots(Digit::new(digit)).0.to_le_bytes());
         let (mut first_eight, mut ninth) = ([[0; 8]; 11], [[0; 8]; 11]);

@@ -38,8 +38,6 @@ pub(crate) use deduction::{Deduction, Link, Node, Part, Pattern, candidates_of};
 pub(crate) use findings::Findings;
 pub(crate) use view::View;
 
-use super::grid::Digits;
-
 /// Adds every instance of a technique to the findings.
 pub(crate) type Finder = fn(&View, Scope, &mut Findings);
 
@@ -48,8 +46,6 @@ pub(crate) type Finder = fn(&View, Scope, &mut Findings);
 pub(crate) struct Scope {
     /// The greatest length of a chain.
     pub limit: usize,
-    /// Fish, X-chains and their relatives look only at these digits. Other techniques ignore it.
-    pub digits: Digits,
 }
 
 impl Scope {
@@ -58,6 +54,6 @@ impl Scope {
 
 impl Default for Scope {
     fn default() -> Self {
-        Self { limit: Self::DEFAULT_LIMIT, digits: Digits::ALL }
+        Self { limit: Self::DEFAULT_LIMIT }
     }
 }

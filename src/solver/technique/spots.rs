@@ -48,6 +48,16 @@ impl HouseKind {
         spots & Cells((exactly_two & firsts) * shape)
     }
 
+    /// Whether some house, of any kind, has none of the cells.
+    #[inline(always)]
+    pub(super) fn any_lacks(cells: Cells) -> bool {
+        let lacking = |kind: Self| {
+            let (near, far, firsts, _) = kind.layout();
+            firsts & !add_triples(add_triples([cells.0, 0], near), far)[0]
+        };
+        lacking(Self::Row) | lacking(Self::Column) | lacking(Self::Block) != 0
+    }
+
     /// The other end of the strong link at `end`.
     #[inline(always)]
     pub(super) fn partner(self, spots: Cells, end: Cell) -> Cell {

@@ -35,6 +35,7 @@ impl StrongLinks {
         Self::none().with(HouseKind::Row, spots).with(HouseKind::Column, spots).with(HouseKind::Block, spots)
     }
 
+    #[inline(always)]
     pub(super) fn distinct(spots: Cells) -> Self {
         let mut distinct = Self::none().with(HouseKind::Row, spots).with(HouseKind::Column, spots);
         for link in Self::of_kind(HouseKind::Block, spots).iter() {

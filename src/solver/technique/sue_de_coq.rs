@@ -8,6 +8,7 @@ use super::als::explain_smallest;
 use super::marks::Marks;
 use super::{Deduction, Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit, Digits, House};
+use crate::solver::simd::native::natively;
 use screen::Screen;
 
 /// Some cells, and all their candidates.
@@ -42,6 +43,11 @@ impl MarkedCells {
 }
 
 pub(crate) fn find(position: &View, _: Scope, findings: &mut Findings) {
+    natively!(|| find_in_every_triad(position, findings));
+}
+
+#[inline(always)]
+fn find_in_every_triad(position: &View, findings: &mut Findings) {
     let [_, undecided] = position.cells_with_more_than();
     let (undecided, mut instances) = (undecided & position.open, Vec::new());
     let screen = position.solution().map(|solution| Screen::new(position, solution));

@@ -4,8 +4,8 @@ use super::spots::HouseKind;
 use super::{Findings, Node, Pattern, Scope, View};
 use crate::solver::grid::{Cell, Cells, Digit};
 
-pub(crate) fn turbot_fish(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits {
+pub(crate) fn turbot_fish(position: &View, _: Scope, findings: &mut Findings) {
+    for digit in position.stray_digits() {
         let spots = position.spots(digit);
         let links = [
             (HouseKind::Row, HouseKind::Row.paired(spots)),
@@ -20,8 +20,8 @@ pub(crate) fn turbot_fish(position: &View, scope: Scope, findings: &mut Findings
     }
 }
 
-pub(crate) fn skyscraper(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits {
+pub(crate) fn skyscraper(position: &View, _: Scope, findings: &mut Findings) {
+    for digit in position.stray_digits() {
         let spots = position.spots(digit);
         let mut find = |along: HouseKind, across: HouseKind, ends: Cells, middles: Cells| {
             join(digit, spots, [(along, ends); 2], middles, |b| across.house_of(b).cells(), findings);
@@ -32,8 +32,8 @@ pub(crate) fn skyscraper(position: &View, scope: Scope, findings: &mut Findings)
     }
 }
 
-pub(crate) fn two_string_kite(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits {
+pub(crate) fn two_string_kite(position: &View, _: Scope, findings: &mut Findings) {
+    for digit in position.stray_digits() {
         let spots = position.spots(digit);
         let (in_rows, in_columns) = (HouseKind::Row.paired(spots), HouseKind::Column.paired(spots));
         let links = [(HouseKind::Row, in_rows), (HouseKind::Column, in_columns)];
@@ -70,8 +70,8 @@ fn join(
     }
 }
 
-pub(crate) fn simple_swordfish(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits {
+pub(crate) fn simple_swordfish(position: &View, _: Scope, findings: &mut Findings) {
+    for digit in position.stray_digits() {
         let spots = position.spots(digit);
         cycles_of_six(digit, spots, HouseKind::Row, HouseKind::Column, findings);
         cycles_of_six(digit, spots, HouseKind::Column, HouseKind::Row, findings);

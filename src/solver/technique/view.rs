@@ -9,6 +9,7 @@ use super::marks::Marks;
 use super::templates;
 use super::uniqueness::Rectangle;
 use crate::solver::grid::{Digits, Position};
+use crate::solver::simd::native::natively;
 
 /// Works each thing out once, when a finder first asks.
 pub(crate) struct View<'a> {
@@ -74,12 +75,12 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(super) fn marks(&self) -> &Marks {
-        self.marks.get_or_init(|| Marks::new(self.position))
+        self.marks.get_or_init(|| natively!(|| Marks::new(self.position)))
     }
 
     /// The digits that can lose a spot to a pattern within their own board: see [`templates`].
     #[inline]
-    pub(super) fn stray_digits(&self) -> Digits {
+    pub(crate) fn stray_digits(&self) -> Digits {
         *self.stray_digits.get_or_init(|| templates::digits_with_stray_spots(self.position))
     }
 

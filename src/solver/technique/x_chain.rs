@@ -4,10 +4,11 @@ use super::chains::ChainEnds;
 use super::strong_links::StrongLinks;
 use super::{Findings, Scope, View};
 use crate::solver::grid::{Cell, Cells, Digit};
+use crate::solver::simd::native::natively;
 
 pub(crate) fn chain(position: &View, scope: Scope, findings: &mut Findings) {
     let mut search = Suppositions::new();
-    for digit in scope.digits {
+    for digit in position.stray_digits() {
         let victims = search.victims(position.spots(digit), scope.limit / 2);
         findings.remove_unexplained(digit, victims);
         if findings.is_explaining() {
@@ -17,12 +18,13 @@ pub(crate) fn chain(position: &View, scope: Scope, findings: &mut Findings) {
 }
 
 pub(crate) fn cycle(position: &View, scope: Scope, findings: &mut Findings) {
-    for digit in scope.digits {
-        trace::<true>(digit, position.spots(digit), scope.limit / 2, findings);
+    for digit in position.stray_digits() {
+        natively!(|| trace::<true>(digit, position.spots(digit), scope.limit / 2, findings));
     }
 }
 
 /// Finds the chains one by one, each with its two ends.
+#[inline(always)]
 fn trace<const CLOSED: bool>(digit: Digit, spots: Cells, strong_links: usize, findings: &mut Findings) {
     let (links, mut ends) = (StrongLinks::distinct(spots), [Default::default(); 27]);
     ends.iter_mut().zip(links.iter()).for_each(|(ends, link)| *ends = link.map(|cell| (cell, digit)));

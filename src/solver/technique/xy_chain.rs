@@ -3,31 +3,43 @@
 use super::chains::{Candidate, ChainEnds};
 use super::reach::{self, NO_END, take_first};
 use super::{Findings, Scope, View};
-use crate::solver::grid::Cells;
+use crate::solver::grid::{Cells, Digit};
+use crate::solver::simd::native::natively;
 
 pub(crate) fn chain(position: &View, scope: Scope, findings: &mut Findings) {
-    let [_, several, over_two] = position.cells_with_more_than();
-    let (marks, mut links, mut len) = (position.marks(), [Default::default(); 81], 0);
-    (several - over_two).for_each(|cell| {
-        let [x, y] = marks.first(cell);
-        links[len] = [(cell, x), (cell, y)];
-        len += 1;
+    natively!(|| {
+        let [_, several, over_two] = position.cells_with_more_than();
+        let (marks, mut links, mut len) = (position.marks(), [Default::default(); 81], 0);
+        (several - over_two).for_each(
+            #[inline(always)]
+            |cell| {
+                let [x, y] = marks.first(cell);
+                links[len] = [(cell, x), (cell, y)];
+                len += 1;
+            },
+        );
+        let ends = links[..len].as_flattened();
+        match reach::starts::<2>(ends, scope.limit) {
+            Some(starts) if !findings.is_explaining() => remove_victims(position, ends, &starts, findings),
+            _ => trace(position, &links[..len], scope.limit, findings),
+        }
     });
-    if 2 * len <= NO_END && !findings.is_explaining() {
-        return remove_victims(position, &links[..len], scope.limit, findings);
-    }
-    let graph = ChainEnds::new(&links[..len]);
-    graph.for_each_chain(scope.limit, |z, first, last| {
+}
+
+/// Finds the chains one by one.
+fn trace(position: &View, links: &[[Candidate; 2]], cells: usize, findings: &mut Findings) {
+    let graph = ChainEnds::new(links);
+    graph.for_each_chain(cells, |z, first, last| {
         let seeing_both = position.spots(z) & first.peers() & last.peers();
         findings.remove(z, seeing_both, || graph.shortest_chain(z, first, last));
     });
 }
 
-/// The same, without looking at the chains one by one.
-fn remove_victims(position: &View, links: &[[Candidate; 2]], cells: usize, findings: &mut Findings) {
-    let starts = reach::starts::<2>(links.as_flattened(), cells);
-    let mut peers = [Cells::NONE; NO_END / 2 + 1];
-    for (end, (&(last, z), mut starts)) in links.as_flattened().iter().zip(starts).enumerate() {
+/// Finds what all the chains to each end remove together.
+#[inline(always)]
+fn remove_victims(position: &View, ends: &[Candidate], starts: &[u64; NO_END], findings: &mut Findings) {
+    let (mut peers, mut victims) = ([Cells::NONE; NO_END / 2 + 1], [Cells::NONE; 9]);
+    for (end, (&(last, z), &(mut starts))) in ends.iter().zip(starts).enumerate() {
         peers[end / 2] = last.peers();
         let mut seen = Cells::NONE;
         loop {
@@ -36,6 +48,9 @@ fn remove_victims(position: &View, links: &[[Candidate; 2]], cells: usize, findi
                 break;
             }
         }
-        findings.remove_unexplained(z, seen & last.peers() & position.spots(z));
+        victims[z.index()] |= seen & last.peers();
+    }
+    for z in Digit::all() {
+        findings.remove_unexplained(z, victims[z.index()] & position.spots(z));
     }
 }

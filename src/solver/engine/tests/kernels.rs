@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::solver::catalogue::Method;
-use crate::solver::engine::kernels::LaneSweep;
+use crate::solver::engine::kernels::{LaneSweep, Shared};
 use crate::solver::lanes::{Lanes, Packed, Slot};
 use crate::solver::simd::Vector;
 
@@ -26,7 +26,9 @@ impl WithVector for Comparison<'_> {
                 let (mut planes, _) = lanes.load(&mut states.collect());
                 let mut waiting = V::NONE;
                 (parity..cases.len()).step_by(2).for_each(|lane| waiting.insert(lane));
-                let fired: Vec<_> = (self.kernel.run(&mut planes, waiting)).lanes().collect();
+                let mut shared = Shared::NOTHING;
+                let fired: Vec<_> = self.kernel.run(&mut planes, waiting, &mut shared).lanes().collect();
+                planes.forget_x_chains();
                 let words = planes.pack();
                 for (lane, (before, after)) in cases.iter().enumerate() {
                     let (name, expected) = (self.name, if lane % 2 == parity { after } else { before });

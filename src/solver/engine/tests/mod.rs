@@ -2,7 +2,7 @@
 
 mod kernels;
 mod plan;
-mod screens;
+mod short_cuts;
 mod trials;
 
 use std::sync::LazyLock;
@@ -63,15 +63,14 @@ fn in_lanes_of_every_width(check: impl WithVector<Output = ()> + Copy) {
     assert_ne!(checked.count(), 0);
 }
 
-/// Without counts of sweeps, so that every short cut is taken.
-fn assert_runs_as_the_reference(order: &str, puzzles: &[Puzzle]) {
+fn assert_runs_as_the_reference(settings: &Settings, puzzles: &[Puzzle]) {
     let run = |backend| {
         let mut outcomes = Outcomes::default();
-        Runner::new(&Settings { backend, ..settings(order) }).run(puzzles, &mut outcomes);
+        Runner::new(&Settings { backend, ..settings.clone() }).run(puzzles, &mut outcomes);
         outcomes.outcomes
     };
     let expected = run("reference".parse().unwrap());
     for backend in Backend::available() {
-        assert_eq!(run(backend), expected, "{order} on {backend}");
+        assert_eq!(run(backend), expected, "{} on {backend}", settings.ordering);
     }
 }

@@ -3,19 +3,16 @@
 use super::*;
 use crate::solver::catalogue::Matrices::{Fish, Hidden, Naked};
 use crate::solver::engine::kernels::sets_after;
-use crate::solver::engine::plan::{Plan, Stage, Step, Sweeps};
+use crate::solver::engine::plan::{Plan, Stage, Sweeps};
 
-/// A stage in words. Techniques in lanes are in brackets, `?` marks a screened one, and `screens` runs them.
+/// A stage in words. Techniques in lanes are in brackets.
 fn describe(stage: &Stage) -> String {
     match stage {
         Stage::Count => "count".into(),
         Stage::Trial { place, depth } => format!("trial-{depth} at {place}"),
-        Stage::Sweeps(Sweeps { steps, in_lanes, runs_screens }) => {
-            let name =
-                |step: &Step| format!("{}{}", step.technique, if step.screen.is_some() { "?" } else { "" });
-            let names: Vec<_> = steps.iter().map(name).collect();
-            let mut words = vec![format!("[{}]", names[..*in_lanes].join(" "))];
-            words.extend(runs_screens.then(|| "screens".into()));
+        Stage::Sweeps(Sweeps { steps, in_lanes }) => {
+            let names: Vec<_> = steps.iter().map(|step| step.technique.to_string()).collect();
+            let words = [format!("[{}]", names[..*in_lanes].join(" "))];
             [&words, &names[*in_lanes..]].concat().join(" ")
         }
     }
@@ -30,9 +27,9 @@ fn human_has_five_stages() {
     let expected = [
         "[pointing claiming]",
         "[naked-pair hidden-pair]",
-        "[naked-triple hidden-triple naked-quad hidden-quad x-wing] screens simple-swordfish? swordfish? \
-         jellyfish? skyscraper? two-string-kite? turbot-fish?",
-        "[xy-wing xyz-wing] x-cycle? x-chain? xy-chain",
+        "[naked-triple hidden-triple naked-quad hidden-quad x-wing simple-swordfish swordfish jellyfish \
+         skyscraper two-string-kite turbot-fish]",
+        "[xy-wing xyz-wing] x-cycle x-chain xy-chain",
         "count",
     ];
     assert_eq!(stages("human", false), expected);
@@ -74,8 +71,8 @@ fn wings_run_in_lanes_only_once_the_houses_are_clear() {
 }
 
 #[test]
-fn after_a_finder_a_kernel_gets_a_screen_or_a_new_stage() {
-    let expected = ["[]", "[] screens x-chain:8 x-wing?", "[naked-quad swordfish] x-chain:4?"];
+fn after_a_finder_a_kernel_gets_a_new_stage() {
+    let expected = ["[]", "[] x-chain:8", "[x-wing naked-quad swordfish]", "[] x-chain:4"];
     assert_eq!(stages("x-chain:8,x-wing,naked-quad,swordfish,x-chain:4", true), expected);
 }
 
@@ -89,17 +86,15 @@ fn any_ordering_is_planned_whole_and_in_order() {
         let plan = Plan::new(&Settings { ordering, assume_unique, ..Settings::default() });
         let mut places: Vec<_> = plan.singles.naked.into_iter().chain(plan.singles.hidden).collect();
         places.sort_unstable();
-        let (mut counts, mut screenings) = (0, 0);
+        let mut counts = 0;
         for stage in &plan.stages {
             match stage {
                 Stage::Count => counts += 1,
                 Stage::Trial { place, .. } => places.push(*place),
                 Stage::Sweeps(sweeps) => {
-                    screenings += usize::from(sweeps.runs_screens);
                     for (index, step) in sweeps.steps.iter().enumerate() {
                         assert_eq!(step.technique, techniques[step.place]);
                         assert!(index >= sweeps.in_lanes || step.kernel.is_some(), "{techniques:?}");
-                        assert!(step.screen.is_none() || screenings == 1, "{techniques:?}");
                         assert!(!step.technique.assumes_uniqueness() || counts == 1, "{techniques:?}");
                         places.push(step.place);
                     }

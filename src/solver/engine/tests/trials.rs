@@ -65,7 +65,7 @@ fn a_sweep_that_stops_early_gives_the_record_of_the_whole() {
         "singles,pointing,trial-1,naked-pair",
     ];
     for order in orders {
-        assert_runs_as_the_reference(order, &PUZZLES);
+        assert_runs_as_the_reference(&settings(order), &PUZZLES);
     }
-    assert_runs_as_the_reference("singles,trial-2,pointing", &PUZZLES[PUZZLES.len() - 3..]);
+    assert_runs_as_the_reference(&settings("singles,trial-2,pointing"), &PUZZLES[PUZZLES.len() - 3..]);
 }

@@ -3,6 +3,7 @@
 use crate::solver::grid::{Digit, House};
 use crate::solver::technique::View;
 use crate::solver::technique::inference::{HOUSES_AND_CELLS, Network, UNITS, unit_of};
+use crate::solver::technique::reach::take_first;
 
 /// For a line and for a box, and a digit's places there: the ways to take them as two nodes, at least one of which is
 /// a group. The unused entries are zeros.
@@ -41,21 +42,25 @@ const fn is_same(a: [u16; 2], b: [u16; 2]) -> bool {
 #[inline(always)]
 pub(super) fn of_candidates(view: &View, room_for_groups: usize) -> Network<HOUSES_AND_CELLS> {
     // The last three candidates of each unit, in ten bits each. They count from 1, to tell them from none.
-    let (candidates, mut latest) = (view.candidates(), [0u32; UNITS]);
+    let (candidates, mut latest) = (view.candidates(), [0u32; UNITS.next_multiple_of(64)]);
     for (count, candidate) in (1..).zip(&candidates.all) {
-        for unit in candidate.units.map(usize::from) {
+        for unit in candidate.units() {
             latest[unit] = latest[unit] << 10 | count;
         }
     }
-    // Every unit is written, and only a link is kept, since which are links cannot be predicted.
-    let (mut strong, mut len) = (vec![[0; 2]; UNITS], 0);
-    for latest in latest {
-        strong[len] = [(latest >> 10).wrapping_sub(1), (latest % 1024).wrapping_sub(1)];
-        len += usize::from((1 << 10..1 << 20).contains(&latest));
-    }
-    strong.truncate(len);
     let mut network = Network::new(candidates, room_for_groups);
-    network.strong = strong;
+    network.strong.reserve(128 + room_for_groups);
+    for units in latest.as_chunks::<64>().0 {
+        // Marked first and without a branch, since which are links cannot be predicted.
+        let mut links = 0;
+        for (index, latest) in units.iter().enumerate() {
+            links |= u64::from((1 << 10..1 << 20).contains(latest)) << index;
+        }
+        while links != 0 {
+            let latest = units[usize::from(take_first(&mut links))];
+            network.strong.push([(latest >> 10) - 1, latest % 1024 - 1]);
+        }
+    }
     network
 }
 

@@ -26,9 +26,10 @@ macro_rules! subsets_where {
     }};
 }
 
-/// For any of the first eight places, the subsets that have one of them.
-static MEETING: [Bits; 256] = {
-    let (mut meeting, mut places) = ([Bits::NONE; 256], 0);
+/// For any of the first eight places, the subsets that have one of them. The last entry is for the ninth place, which
+/// all subsets of the second half have.
+static MEETING: [Bits; 257] = {
+    let (mut meeting, mut places) = ([Bits::ALL; 257], 0);
     while places < 256 {
         meeting[places] = subsets_where!(|subset| subset & places != 0);
         places += 1;
@@ -81,8 +82,7 @@ pub(super) fn almost_locked<'a>(
     for half in 0..2 - usize::from(decided >> 8) {
         let mut count = [Bits::NONE; 4];
         for &places in spots {
-            let in_ninth = [Bits::NONE, Bits::ALL][usize::from(places >> 8) & half];
-            let mut carry = MEETING[usize::from(places % 256)] | in_ninth;
+            let mut carry = MEETING[(usize::from(places) % (256 << half)).min(256)];
             for bit in &mut count {
                 (*bit, carry) = (*bit ^ carry, *bit & carry);
             }

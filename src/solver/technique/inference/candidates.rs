@@ -4,8 +4,9 @@ use crate::solver::grid::{Cell, Digit, House, Position};
 use crate::solver::simd::native::natively;
 
 /// A *unit* is a digit's spots in a house, or the candidates of a cell. Exactly one of them is true.
-pub(in crate::solver::technique) const UNITS: usize = HOUSE_UNITS + 81;
-const HOUSE_UNITS: usize = 9 * 27;
+pub(in crate::solver::technique) const UNITS: usize = HOUSE_UNITS + 128;
+/// Those that a byte can name.
+const HOUSE_UNITS: usize = 256;
 
 #[inline(always)]
 pub(in crate::solver::technique) const fn unit_of(digit: Digit, house: House) -> usize {
@@ -13,29 +14,35 @@ pub(in crate::solver::technique) const fn unit_of(digit: Digit, house: House) ->
 }
 
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 pub(in crate::solver::technique) struct Candidate {
-    /// Those of its row, column, box and cell.
-    pub units: [u16; 4],
+    /// Those of its row, column and box.
+    house_units: [u8; 3],
     /// Its place in each of the three houses.
     places: [u8; 3],
     pub cell: Cell,
     pub digit: Digit,
 }
 
+impl Candidate {
+    /// Those of its row, column, box and cell. They need no bounds check.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn units(&self) -> [usize; 4] {
+        let [row, column, block] = self.house_units;
+        [row.into(), column.into(), block.into(), HOUSE_UNITS + self.cell.index() % 128]
+    }
+}
+
 static EVERY: [[Candidate; 81]; 9] = {
-    let blank = Candidate { units: [0; 4], places: [0; 3], cell: Cell::new(0), digit: Digit::new(0) };
+    let blank = Candidate { house_units: [0; 3], places: [0; 3], cell: Cell::new(0), digit: Digit::new(0) };
     let (mut every, mut index) = ([[blank; 81]; 9], 0);
     while index < 729 {
         let (digit, cell) = (Digit::new(index / 81), Cell::new(index % 81));
         let ([row, column, block], across, down) = (cell.houses(), cell.column() as u8, cell.row() as u8);
-        let units = [
-            unit_of(digit, row) as u16,
-            unit_of(digit, column) as u16,
-            unit_of(digit, block) as u16,
-            (HOUSE_UNITS + cell.index()) as u16,
-        ];
+        let house_units =
+            [unit_of(digit, row) as u8, unit_of(digit, column) as u8, unit_of(digit, block) as u8];
         let places = [across, down, down % 3 * 3 + across % 3];
-        every[digit.index()][cell.index()] = Candidate { units, places, cell, digit };
+        every[digit.index()][cell.index()] = Candidate { house_units, places, cell, digit };
         index += 1;
     }
     every
@@ -75,7 +82,7 @@ impl Candidates {
         let mut places = [0; HOUSE_UNITS];
         for candidate in &self.all {
             for kind in 0..3 {
-                places[usize::from(candidate.units[kind])] |= 1 << candidate.places[kind];
+                places[candidate.units()[kind]] |= 1 << candidate.places[kind];
             }
         }
         places

@@ -50,11 +50,17 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     /// else follows from it, and both stay true, so one look for them at the end is enough.
     #[inline(always)]
     pub(in crate::solver::technique) fn chains(&mut self, strong_links: usize) -> Bits {
-        for _ in 0..strong_links / 2 {
+        let mut settled = Vec::new();
+        for step in 0..strong_links / 2 {
             self.rule_out_untrue();
             spread(&self.network.weak, self.true_if, self.false_if);
-            if !self.cross_strong() {
-                break;
+            self.cross_strong();
+            // Short chains seldom run out, so only long ones are watched for that.
+            if step >= 3 {
+                if settled == self.true_if {
+                    break;
+                }
+                self.true_if.clone_into(&mut settled);
             }
         }
         self.rule_out_later::<false>();
@@ -74,23 +80,20 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         spread(&self.network.weak, self.true_if, self.false_if);
     }
 
-    /// Makes true all that is strongly linked to a false node. Tells whether that brought anything new.
+    /// Makes true all that is strongly linked to a false node.
     #[inline(always)]
-    pub(in crate::solver::technique) fn cross_strong(&mut self) -> bool {
+    pub(in crate::solver::technique) fn cross_strong(&mut self) {
         let (true_if, false_if) = (&mut *self.true_if, &*self.false_if);
-        let mut new = spread(&self.network.strong, false_if, true_if);
+        spread(&self.network.strong, false_if, true_if);
         self.network.each_set(
             #[inline(always)]
             |set| {
                 let Overlap { once, twice } = Overlap::of(set, false_if);
                 for &node in set {
-                    let (cause, known) =
-                        (twice | (once - false_if[node as usize]), &mut true_if[node as usize]);
-                    (new, *known) = (new | (cause - *known), *known | cause);
+                    true_if[node as usize] |= twice | (once - false_if[node as usize]);
                 }
             },
         );
-        new != Bits::NONE
     }
 
     /// The suppositions that make some node both true and false.
@@ -108,7 +111,7 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     pub(in crate::solver::technique) fn emptying_a_unit(&self) -> Bits {
         let (mut empty_if, mut any) = ([Bits::ALL; UNITS], Bits::NONE);
         for (candidate, &false_if) in self.candidates.iter().zip(&*self.false_if) {
-            for unit in candidate.units.map(usize::from) {
+            for unit in candidate.units() {
                 empty_if[unit] = empty_if[unit] & false_if;
             }
         }
@@ -145,29 +148,26 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     #[inline(always)]
     fn in_units(candidate: &Candidate, units: &[Bits; UNITS]) -> Bits {
         let mut any = Bits::NONE;
-        for &unit in &candidate.units[..KINDS] {
-            any |= units[usize::from(unit)];
+        for &unit in &candidate.units()[..KINDS] {
+            any |= units[unit];
         }
         any
     }
 
     #[inline(always)]
     fn take_units(candidate: &Candidate, true_if: Bits, taken_if: &mut [Bits; UNITS]) {
-        for &unit in &candidate.units[..KINDS] {
-            taken_if[usize::from(unit)] |= true_if;
+        for &unit in &candidate.units()[..KINDS] {
+            taken_if[unit] |= true_if;
         }
     }
 }
 
-/// Carries the bits of each end of a link to its other end, and returns those that were new there.
+/// Carries the bits of each end of a link to its other end.
 #[inline(always)]
-fn spread(links: &[[u32; 2]], from: &[Bits], to: &mut [Bits]) -> Bits {
-    let (to, mut new) = (&mut to[..from.len()], Bits::NONE);
+fn spread(links: &[[u32; 2]], from: &[Bits], to: &mut [Bits]) {
+    let to = &mut to[..from.len()];
     for &[a, b] in links {
-        let (a, b) = (a as usize, b as usize);
-        new |= (from[b] - to[a]) | (from[a] - to[b]);
-        to[a] |= from[b];
-        to[b] |= from[a];
+        to[a as usize] |= from[b as usize];
+        to[b as usize] |= from[a as usize];
     }
-    new
 }

@@ -3,6 +3,7 @@
 use super::Candidates;
 use crate::solver::grid::{Cell, Cells, Digit, HOUSE_CELLS, House};
 use crate::solver::technique::View;
+use crate::solver::technique::reach::take_first;
 
 /// How many of its units link a candidate weakly to others.
 pub(in crate::solver::technique) const HOUSES: usize = 3;
@@ -44,15 +45,8 @@ pub(in crate::solver::technique) struct Network<const KINDS: usize> {
     /// Sets of nodes of which at most one is false, so that any two are strongly linked. They are kept by their
     /// size, which makes the loops over their nodes predictable.
     sets: [Vec<[u32; 9]>; 10],
-    /// The groups with several rivals, which alone can be linked to other groups, in one list for each digit.
-    contested: Vec<Contested>,
-    latest_contested: [usize; 9],
-}
-
-struct Contested {
-    cells: Cells,
-    node: u32,
-    previous: usize,
+    /// For each digit, the cells and nodes of the groups with several rivals, which alone can be linked to other groups.
+    contested: [Vec<(Cells, u32)>; 9],
 }
 
 impl<const KINDS: usize> Network<KINDS> {
@@ -64,8 +58,7 @@ impl<const KINDS: usize> Network<KINDS> {
             weak: Vec::with_capacity(4 * groups),
             strong: Vec::new(),
             sets: Default::default(),
-            contested: Vec::with_capacity(groups),
-            latest_contested: [usize::MAX; 9],
+            contested: std::array::from_fn(|_| Vec::with_capacity(groups / 8)),
         }
     }
 
@@ -86,15 +79,16 @@ impl<const KINDS: usize> Network<KINDS> {
             self.weak.push([candidates.number(rival, digit), node]);
         }
         if rivals.has_several() {
-            let previous = std::mem::replace(&mut self.latest_contested[digit.index()], self.contested.len());
-            let mut next = previous;
-            while let Some(other) = self.contested.get(next) {
-                if (other.cells - rivals).is_empty() {
-                    self.weak.push([other.node, node]);
+            let contested = &mut self.contested[digit.index()];
+            for others in contested.chunks(64) {
+                // Marked first and without a branch, since which are in sight cannot be predicted.
+                let in_sight = |&(cells, _): &(Cells, u32)| u64::from((cells - rivals).is_empty());
+                let mut linked = others.iter().rev().fold(0, |linked, other| 2 * linked + in_sight(other));
+                while linked != 0 {
+                    self.weak.push([others[usize::from(take_first(&mut linked))].1, node]);
                 }
-                next = other.previous;
             }
-            self.contested.push(Contested { cells, node, previous });
+            contested.push((cells, node));
         }
         node
     }

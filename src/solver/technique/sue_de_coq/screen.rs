@@ -37,6 +37,7 @@ impl Holders {
 }
 
 impl<'a> Screen<'a> {
+    #[inline(always)]
     pub(super) fn new(view: &'a View, solution: &Position) -> Self {
         let (marks, held) = (view.marks(), Marks::new(&Position { open: view.open, ..*solution }));
         let mut holders = [Holders(0); 27];
@@ -49,7 +50,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Whether there may be a core where these houses meet.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lets_through(&self, [line, block]: [House; 2]) -> bool {
         let mut cells = (line.cells() & block.cells()).into_iter();
         let triad: [Cell; 3] = std::array::from_fn(|_| cells.next().unwrap_or_default());

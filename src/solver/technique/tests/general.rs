@@ -10,7 +10,7 @@ fn finders() -> impl Iterator<Item = Technique> {
 }
 
 fn found(technique: &Technique, view: &View, mut findings: Findings) -> Findings {
-    technique.find(view, Digits::ALL, &mut findings);
+    technique.find(view, &mut findings);
     findings
 }
 
@@ -70,5 +70,16 @@ fn uniqueness_techniques_find_nothing_without_a_count() {
         assert!(
             STALLED.iter().all(|it| found(&technique, &View::new(&it.position), Findings::new()).is_empty())
         );
+    }
+}
+
+#[test]
+fn every_finder_finds_the_same_when_it_knows_the_solution() {
+    for stalled in STALLED.iter() {
+        let (plain, told) = (stalled.view(), stalled.view().with_solution(Some(&stalled.solution)));
+        for technique in finders() {
+            let [plain, told] = [&plain, &told].map(|view| found(&technique, view, Findings::new()).removals);
+            assert_eq!(plain, told, "{technique} on {}", stalled.puzzle);
+        }
     }
 }

@@ -33,7 +33,7 @@ fn no_technique_removes_a_digit_of_the_solution_on_the_public_lists() {
             let view = View::new(&stalled).with_unique_start(Some(&start));
             for technique in &techniques {
                 let mut findings = Findings::new();
-                technique.find(&view, Digits::ALL, &mut findings);
+                technique.find(&view, &mut findings);
                 assert_sound(technique, &findings);
             }
             reference::run(expert.techniques(), &mut position, Findings::new, |place, _, findings| {

@@ -15,10 +15,10 @@ use std::collections::HashSet;
 
 use self::literal::{Boards, either_way, houses};
 use super::*;
-use crate::solver::grid::{Cells, House, Position};
+use crate::solver::grid::{Cells, Digits, House, Position};
 
 fn sweep(finder: Finder, position: &Position, limit: usize, mut findings: Findings) -> Findings {
-    finder(&super::View::new(position), Scope { limit, digits: Digits::ALL }, &mut findings);
+    finder(&super::View::new(position), Scope { limit }, &mut findings);
     findings
 }
 
@@ -158,25 +158,5 @@ fn x_chains_match_their_definitions() {
 fn xy_chains_match_their_definition() {
     for limit in [2, 3, 6, 13] {
         check(xy_chain::chain, limit, |it| literal::xy_chains(it, limit));
-    }
-}
-
-#[test]
-fn single_digit_finders_keep_to_the_scope() {
-    let digits = Digits(0b1_0010_0110);
-    let finders: [Finder; 7] = [
-        fish::of_size::<2>,
-        turbot::turbot_fish,
-        turbot::skyscraper,
-        turbot::two_string_kite,
-        turbot::simple_swordfish,
-        x_chain::cycle,
-        x_chain::chain,
-    ];
-    for (finder, position) in positions::solvable().flat_map(|it| finders.map(|finder| (finder, it))) {
-        let (mut expected, mut found) = (sweep(finder, &position, 6, Findings::new()), Findings::new());
-        (Digits::ALL - digits).into_iter().for_each(|digit| expected.removals[digit.index()] = Cells::NONE);
-        finder(&super::View::new(&position), Scope { limit: 6, digits }, &mut found);
-        assert_eq!(found.removals, expected.removals);
     }
 }

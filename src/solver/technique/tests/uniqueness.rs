@@ -114,7 +114,7 @@ fn uniqueness_techniques_match_their_definitions() {
         let view = View::new(&position).with_unique_start(Some(&start));
         for (at, expected) in literal(&start, &position, &corner_sets).into_iter().enumerate() {
             let mut found = Findings::new();
-            techniques[at].find(&view, Digits::ALL, &mut found);
+            techniques[at].find(&view, &mut found);
             assert_eq!(found.removals, expected, "{} on {position:?}", techniques[at]);
             fired[at] += usize::from(!found.is_empty());
         }
@@ -128,8 +128,8 @@ fn a_grave_is_found_among_pencil_marks() {
     for stalled in STALLED.iter() {
         let marks = Position { open: Cells::ALL, ..stalled.position };
         let (mut expected, mut found) = (Findings::new(), Findings::new());
-        grave.find(&stalled.view(), Digits::ALL, &mut expected);
-        grave.find(&View::new(&marks).with_unique_start(Some(&marks)), Digits::ALL, &mut found);
+        grave.find(&stalled.view(), &mut expected);
+        grave.find(&View::new(&marks).with_unique_start(Some(&marks)), &mut found);
         assert_eq!(found.removals, expected.removals);
         fired += usize::from(!found.is_empty());
     }

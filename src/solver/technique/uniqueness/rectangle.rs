@@ -1,6 +1,9 @@
 //! The rectangles that must not end up with only two digits.
 
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
+use crate::solver::simd::native::natively;
+use crate::solver::technique::marks::Marks;
+use crate::solver::technique::spots::{LEFT_COLUMN, TOP_ROW};
 use crate::solver::technique::{Pattern, View};
 
 /// Four open cells in two rows, two columns and two boxes, where the start allowed both digits everywhere.
@@ -27,42 +30,76 @@ pub(super) enum RoofShape {
     ThreeCorners,
 }
 
+/// For each cell, the opposite corners of the rectangles that lie in two boxes.
+static OPPOSITES: [Cells; 81] = {
+    let (mut opposites, mut index) = ([Cells::NONE; 81], 0);
+    while index < 81 * 81 {
+        let (a, b) = (Cell::new(index / 81), Cell::new(index % 81));
+        let is_in_one_chute = (a.row() / 3 == b.row() / 3) != (a.column() / 3 == b.column() / 3);
+        if is_in_one_chute && a.row() != b.row() && a.column() != b.column() {
+            opposites[a.index()].0 |= 1 << b.index();
+        }
+        index += 1;
+    }
+    opposites
+};
+
 impl Rectangle {
     pub(in crate::solver::technique) fn all(view: &View, start: &Position) -> Vec<Self> {
-        let [_, several, crowded] = view.cells_with_more_than();
-        let (marks, pairs, mut all) = (view.marks(), several - crowded, Vec::with_capacity(16));
-        pairs.for_each(|first| {
-            let digits @ [a, b] = marks.first(first);
-            let floors = pairs & view.spots(a) & view.spots(b);
-            // Leaving out earlier floors finds each rectangle once.
-            let earlier = floors & Cells(first.alone().0 * 2 - 1);
-            let allowed = start.spots(a) & start.spots(b);
-            let corners = (allowed & several & (view.spots(a) | view.spots(b))) - earlier;
-            let [row, column, block] = first.houses().map(House::cells);
-            for upright in corners & column {
-                let is_near = block.contains(upright);
-                for level in corners & if is_near { row - block } else { row & block } {
-                    let opposite = Cell::at(upright.row(), level.column());
-                    if !corners.contains(opposite) {
-                        continue;
-                    }
-                    let form = match [upright, level, opposite].map(|cell| floors.contains(cell)) {
-                        [true, true, true] => continue,
-                        [false, false, false] => RoofShape::ThreeCorners,
-                        [false, false, true] => RoofShape::Diagonal,
-                        [_, _, false] if floors.contains(upright) != floors.contains(level) => {
-                            RoofShape::Side
-                        }
-                        _ => RoofShape::OneCorner,
-                    };
-                    let cells = first.alone() | upright.alone() | level.alone() | opposite.alone();
-                    let extras = (marks[upright] | marks[level] | marks[opposite]) - marks[first];
-                    let (floor, roof) = (cells & floors, cells - floors);
-                    all.push(Self { floor, roof, digits, extras, diagonal: [first, opposite], form });
+        natively!(|| {
+            let [_, several, crowded] = view.cells_with_more_than();
+            let (marks, pairs) = (view.marks(), several - crowded);
+            // Listed first and without a branch, since which cells have any cannot be predicted.
+            let (mut found, mut len) = ([(Cell::default(), Cells::NONE); 32], 0);
+            let mut all = Vec::with_capacity(16);
+            let mut add_each = |found: &[(Cell, Cells)]| {
+                for &(first, opposites) in found {
+                    all.extend(
+                        opposites.into_iter().filter_map(|opposite| Self::new(marks, [first, opposite])),
+                    );
                 }
-            }
-        });
-        all
+            };
+            pairs.for_each(
+                #[inline(always)]
+                |first| {
+                    let [a, b] = marks.first(first);
+                    // Leaving out earlier floors finds each rectangle once.
+                    let earlier = pairs & view.spots(a) & view.spots(b) & Cells(first.alone().0 * 2 - 1);
+                    let allowed = start.spots(a) & start.spots(b);
+                    let Cells(corners) = (allowed & several & (view.spots(a) | view.spots(b))) - earlier;
+                    let rows = (corners >> first.column() & LEFT_COLUMN) * TOP_ROW;
+                    let columns = (corners >> (9 * first.row()) & TOP_ROW) * LEFT_COLUMN;
+                    let opposites = Cells(corners & rows & columns) & OPPOSITES[first.index()];
+                    found[len] = (first, opposites);
+                    len += usize::from(!opposites.is_empty());
+                    if len == found.len() {
+                        add_each(&found[..std::mem::take(&mut len)]);
+                    }
+                },
+            );
+            add_each(&found[..len]);
+            all
+        })
+    }
+
+    /// `None` if it is all floor.
+    #[inline(always)]
+    fn new(marks: &Marks, diagonal @ [first, opposite]: [Cell; 2]) -> Option<Self> {
+        use RoofShape::*;
+        /// By which of the two near corners and the opposite one are floor.
+        const FORMS: [RoofShape; 7] = [ThreeCorners, Side, Side, OneCorner, Diagonal, OneCorner, OneCorner];
+        let others =
+            [Cell::at(opposite.row(), first.column()), Cell::at(first.row(), opposite.column()), opposite];
+        let (mut cells, mut floor, mut extras, mut floors) = (first.alone(), first.alone(), Digits::NONE, 0);
+        for (index, cell) in others.into_iter().enumerate() {
+            let is_floor = marks[cell] == marks[first];
+            cells |= cell.alone();
+            floor |= Cells(cell.alone().0 * u128::from(is_floor));
+            (extras, floors) =
+                (extras | (marks[cell] - marks[first]), floors | usize::from(is_floor) << index);
+        }
+        let (digits, form) = (marks.first(first), *FORMS.get(floors)?);
+        Some(Self { floor, roof: cells - floor, digits, extras, diagonal, form })
     }
 
     pub(super) fn cells(&self) -> Cells {
