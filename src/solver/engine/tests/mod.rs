@@ -67,10 +67,16 @@ fn assert_runs_as_the_reference(settings: &Settings, puzzles: &[Puzzle]) {
     let run = |backend| {
         let mut outcomes = Outcomes::default();
         Runner::new(&Settings { backend, ..settings.clone() }).run(puzzles, &mut outcomes);
-        outcomes.outcomes
+        let told = |slot| {
+            let outcome = outcomes.get(slot);
+            (outcome.status, outcome.status.has_run().then(|| (outcome, outcomes.sweeps(slot).to_vec())))
+        };
+        Vec::from_iter((0..puzzles.len()).map(told))
     };
     let expected = run("reference".parse().unwrap());
     for backend in Backend::available() {
-        assert_eq!(run(backend), expected, "{} on {backend}", settings.ordering);
+        for ((found, expected), puzzle) in run(backend).iter().zip(&expected).zip(puzzles) {
+            assert_eq!(found, expected, "{puzzle} under {} on {backend}", settings.ordering);
+        }
     }
 }

@@ -66,8 +66,8 @@ fn the_count_comes_before_the_first_technique_that_wants_it() {
 #[test]
 fn wings_run_in_lanes_only_once_the_houses_are_clear() {
     let last = |text| stages(text, true).pop().unwrap();
-    assert_eq!(last("pointing,claiming,naked-triple,xy-wing"), "[naked-triple xy-wing]");
-    assert_eq!(last("pointing,naked-triple,xy-wing,xyz-wing"), "[naked-triple] xy-wing xyz-wing");
+    assert_eq!(last("pointing,claiming,naked-triple,xy-wing"), "[xy-wing]");
+    assert_eq!(last("pointing,naked-triple,xy-wing,xyz-wing"), "[] xy-wing xyz-wing");
 }
 
 #[test]
