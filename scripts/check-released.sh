@@ -35,5 +35,8 @@ rayon = "1"
 opt-level = 1
 debug = "line-tables-only"
 lto = "off"
+
+[profile.dev.package."*"]
+opt-level = 0
 TOML
 cargo check --manifest-path "$user/Cargo.toml" --target-dir "$target" --bins --test properties

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Type-check the crate with its minimum Rust: for Linux on x86-64 and Arm, Windows and macOS, and with fewer features.
+# Type-check the crate with its minimum Rust: for Linux on Arm, Windows and macOS, and here with fewer features.
 # Build the bare library for WebAssembly.
 #
 # The toolchain comes from conda-forge if micromamba is there, and otherwise from rustup.
@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 
 minimum=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
 host=$(rustc -vV | sed -n 's/^host: //p')
-systems=(x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-pc-windows-msvc x86_64-apple-darwin)
+systems=(aarch64-unknown-linux-gnu x86_64-pc-windows-msvc x86_64-apple-darwin)
 wasm=wasm32-unknown-unknown
 triples=("$host" "${systems[@]}" "$wasm")
 mkdir -p "${CARGO_TARGET_DIR:-target}"

@@ -100,6 +100,7 @@ pub(crate) struct Case {
     /// Its throughput on other numbers of threads than `context.threads`.
     pub scaling: Vec<Scaling>,
     /// The part of its time that more cores cannot shorten, if that was measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub serial: Option<Serial>,
     /// Where the time goes, in the order of the work, with `other` last.
     pub parts: Vec<PartCost>,
