@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
+use super::plan::Singles;
 use super::reference::{self, End};
 use super::{Outcomes, Settings};
-use crate::solver::catalogue::{CountFirst, Method, Shape, Technique, TechniqueSet};
-use crate::solver::grid::{Bands, Cells, Position, Puzzle, SingleKinds};
+use crate::solver::catalogue::{CountFirst, Method};
+use crate::solver::grid::{Bands, Cells, Position, Puzzle};
 use crate::solver::search::{self, Count};
 use crate::solver::simd::{Vector, WithVector, vectorized};
 use crate::solver::technique::{Findings, View};
@@ -25,7 +26,7 @@ impl WithVector for OneByOne<'_> {
 
     fn call<V: Vector>(self) -> Self::Output {
         let Self { settings, puzzles, outcomes } = self;
-        let singles = LeadingSingles::of(settings.ordering.techniques());
+        let singles = Singles::leading(settings.ordering.techniques());
         for (slot, puzzle) in puzzles.iter().enumerate() {
             let mut run = Run { settings, singles, puzzle, slot, outcomes, solution: None };
             let (end, position) = run.until_end::<V>()?;
@@ -35,36 +36,9 @@ impl WithVector for OneByOne<'_> {
     }
 }
 
-/// The singles at the head of an ordering.
-#[derive(Clone, Copy)]
-struct LeadingSingles {
-    len: usize,
-    is_naked_first: bool,
-}
-
-impl LeadingSingles {
-    fn of(techniques: &[Technique]) -> Self {
-        let is_single = |it: &&Technique| matches!(it.shape(), Shape::NakedSingle | Shape::HiddenSingle);
-        Self {
-            len: techniques.iter().take_while(is_single).count(),
-            is_naked_first: techniques.first().is_some_and(|first| first.shape() == Shape::NakedSingle),
-        }
-    }
-
-    /// The place and the kind of the first of them that is among `found`.
-    #[inline(always)]
-    fn first_among(self, found: SingleKinds) -> Option<(usize, SingleKinds)> {
-        let (has_first, has_second) =
-            if self.is_naked_first { (found.naked, found.hidden) } else { (found.hidden, found.naked) };
-        let kind = if has_first == self.is_naked_first { SingleKinds::NAKED } else { SingleKinds::HIDDEN };
-        let place = usize::from(!has_first);
-        ((has_first | has_second) & (place < self.len)).then_some((place, kind))
-    }
-}
-
 struct Run<'a> {
     settings: &'a Settings,
-    singles: LeadingSingles,
+    singles: Singles,
     puzzle: &'a Puzzle,
     slot: usize,
     outcomes: &'a mut Outcomes,
@@ -77,7 +51,7 @@ impl Run<'_> {
     fn until_end<V: Vector>(&mut self) -> Result<(End, Position), NeedsLanes> {
         let mut bands = Bands::unswept_start(self.puzzle);
         loop {
-            self.run_singles::<V>(&mut bands);
+            self.singles.run_alone::<V>(&mut bands, self.slot, self.outcomes);
             let mut position = bands.position();
             if bands.has_contradiction() {
                 return Ok((End::Contradiction, position));
@@ -94,27 +68,6 @@ impl Run<'_> {
         }
     }
 
-    /// Sweeps the leading singles on unswept bands until none fires, or there is a contradiction.
-    ///
-    /// In whatever order singles are placed, they end in the same position or else in a contradiction. So once both
-    /// have fired, and sweeps are not counted, a round may place both.
-    fn run_singles<V: Vector>(&mut self, bands: &mut Bands) {
-        let Self { singles, slot, .. } = *self;
-        let may_merge = singles.len == 2 && !self.settings.counts;
-        vectorized!(V, || {
-            // These are the givens, if anything.
-            let mut kinds = SingleKinds::HIDDEN;
-            loop {
-                bands.place(kinds);
-                let next = singles.first_among(bands.singles()).filter(|_| !bands.has_contradiction());
-                let Some((place, kind)) = next else { return };
-                let TechniqueSet(used) = self.outcomes.get(slot).used;
-                kinds = if may_merge && used & 0b11 == 0b11 { SingleKinds::BOTH } else { kind };
-                self.outcomes.note_sweep(slot, place);
-            }
-        });
-    }
-
     /// Sweeps the other techniques until one fires. If none does, the run ends.
     fn sweep_others<V: Vector>(
         &mut self,
@@ -124,7 +77,7 @@ impl Run<'_> {
     ) -> Result<Option<End>, NeedsLanes> {
         let Settings { ordering, assume_unique, .. } = self.settings;
         let (mut view, start) = (View::new(position), OnceCell::new());
-        for (place, technique) in ordering.techniques().iter().enumerate().skip(self.singles.len) {
+        for (place, technique) in ordering.techniques().iter().enumerate().skip(self.singles.len()) {
             let counts_first = match technique.tactics().count {
                 CountFirst::Needless => false,
                 // Sound techniques cannot solve an improper puzzle, so the count at its end would say the same.

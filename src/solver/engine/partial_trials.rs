@@ -15,6 +15,8 @@ use crate::solver::simd::{Vector, vectorized};
 const FIRST_WAVE: [usize; 2] = [2, 1];
 /// After so many waves, each is twice as wide as the one before.
 const NARROW_WAVES: [u32; 2] = [1, 12];
+/// A wave tries about so many cells in all at the least, or the lanes would stand empty.
+const FEWEST_CELLS: usize = 8;
 
 /// Removes from each state what a trial of `depth` refutes among `untried`, or enough of that to let the `singles`
 /// finish. `untried` holds the false candidates of each state, and each has exactly one solution.
@@ -32,6 +34,7 @@ pub(super) fn sweep<V: Vector>(
             break;
         }
         let width = FIRST_WAVE[depth - 1] << wave.saturating_sub(NARROW_WAVES[depth - 1]).min(6);
+        let width = width.max(FEWEST_CELLS / outlooks.len());
         let mut tried = Vec::from_iter(outlooks.iter().map(|outlook| before[outlook.slot()]));
         let mut is_spent = Vec::with_capacity(tried.len());
         let mut chosen = outlooks.iter().map(|outlook| {

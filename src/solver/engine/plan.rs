@@ -99,7 +99,7 @@ impl Plan {
 }
 
 impl Singles {
-    fn leading(techniques: &[Technique]) -> Self {
+    pub(super) fn leading(techniques: &[Technique]) -> Self {
         let mut singles = Self::default();
         for (place, technique) in techniques.iter().enumerate() {
             let kernel = technique.tactics().kernel();
@@ -114,7 +114,7 @@ impl Singles {
         singles
     }
 
-    fn len(self) -> usize {
+    pub(super) fn len(self) -> usize {
         usize::from(self.naked.is_some()) + usize::from(self.hidden.is_some())
     }
 }

@@ -15,6 +15,8 @@ use crate::solver::simd::{Vector, vectorized};
 
 /// With fewer puzzles than this, a stage is quicker through its finders than in lanes.
 const WORTH_LANES: usize = 12;
+/// The same for the first stage, where each of many rounds of singles would cost a whole vector.
+const WORTH_ROUNDS: usize = 48;
 
 pub(super) struct Scheduler<V> {
     plan: Plan,
@@ -81,6 +83,7 @@ impl<V: Vector> Scheduler<V> {
             };
             let (start, waiting) = (outcomes.profile.start(), self.queues[stage].len());
             match self.plan.stages[stage] {
+                Stage::Sweeps(_) if stage == 0 && waiting < WORTH_ROUNDS => self.open_alone(outcomes),
                 Stage::Sweeps(_) if stage == 0 => self.open(None, outcomes),
                 Stage::Sweeps(_) => self.sweep(stage, outcomes),
                 Stage::Count => {
@@ -128,6 +131,29 @@ impl<V: Vector> Scheduler<V> {
                 plan.singles.finish(outcome, Status::Solved, words.used_singles(lane));
             }
         });
+    }
+
+    /// Runs the first stage on its whole queue, without lanes.
+    fn open_alone(&mut self, outcomes: &mut Outcomes) {
+        let Self { plan, queues, for_finders, proofs, .. } = self;
+        let (Stage::Sweeps(sweeps), [fired, passed, ..]) = (&plan.stages[0], &mut queues[..]) else { return };
+        for_finders.clear();
+        for_finders.append(fired);
+        for state in for_finders {
+            let (slot, mut bands) = (state.slot(), Bands::unswept(&state.position()));
+            plan.singles.add_used(&mut outcomes.outcomes[slot], state.used_singles());
+            plan.singles.run_alone::<V>(&mut bands, slot, outcomes);
+            if bands.has_contradiction() {
+                continue;
+            }
+            if bands.is_full() {
+                outcomes.outcomes[slot].status = Status::Solved;
+                continue;
+            }
+            let used = plan.singles.used_in(outcomes.get(slot));
+            let stalled = Packed::new(&bands.position(), Slot(slot)).with_used_singles(used);
+            run_finders(&sweeps.steps, &stalled, proofs, &mut Exits { fired, passed, outcomes });
+        }
     }
 
     /// Runs a later stage of sweeps on one load of its queue.

@@ -1,4 +1,4 @@
-//! The singles that lead an ordering, run in lanes in its order.
+//! The singles that lead an ordering, run in its order: in lanes, or on one puzzle's [`Bands`].
 //!
 //! Once both have fired on a puzzle, and sweeps are not counted, their order can no longer change the record, and
 //! a round sweeps both at once.
@@ -6,8 +6,9 @@
 use super::plan::Singles;
 use super::profile::Part;
 use super::{Outcome, Outcomes, Status};
+use crate::solver::grid::{Bands, SingleKinds};
 use crate::solver::lanes::{InPlanes, Lanes, Rounds, Slot, Standing, Survey, UsedSingles};
-use crate::solver::simd::Vector;
+use crate::solver::simd::{Vector, vectorized};
 
 impl Singles {
     /// Runs rounds on the `live` lanes until most have come to rest. `slots` holds each lane's slot in `outcomes`.
@@ -34,10 +35,48 @@ impl Singles {
         standing
     }
 
+    /// Sweeps unswept bands until no single fires, or there is a contradiction.
+    pub(super) fn run_alone<V: Vector>(self, bands: &mut Bands, slot: usize, outcomes: &mut Outcomes) {
+        vectorized!(V, || {
+            // These are the givens, if anything.
+            let mut kinds = SingleKinds::HIDDEN;
+            loop {
+                bands.place(kinds);
+                let next = self.first_among(bands.singles()).filter(|_| !bands.has_contradiction());
+                let Some((place, kind)) = next else { return };
+                let used = self.used_in(outcomes.get(slot));
+                kinds =
+                    if used.naked & used.hidden & (outcomes.stride == 0) { SingleKinds::BOTH } else { kind };
+                outcomes.note_sweep(slot, place);
+            }
+        });
+    }
+
+    /// The place and the kind of the first of them that is among `found`.
+    #[inline(always)]
+    fn first_among(self, found: SingleKinds) -> Option<(usize, SingleKinds)> {
+        let place_if = |place: Option<usize>, is_found| place.filter(|_| is_found).unwrap_or(usize::MAX);
+        let (naked, hidden) = (place_if(self.naked, found.naked), place_if(self.hidden, found.hidden));
+        let kind = if naked < hidden { SingleKinds::NAKED } else { SingleKinds::HIDDEN };
+        (naked != hidden).then_some((naked.min(hidden), kind))
+    }
+
+    #[inline(always)]
+    pub(super) fn used_in(self, outcome: Outcome) -> UsedSingles<bool> {
+        let is_used =
+            |place: Option<usize>| place.is_some_and(|place| outcome.used.0 as u8 >> place & 1 != 0);
+        UsedSingles { naked: is_used(self.naked), hidden: is_used(self.hidden) }
+    }
+
     /// Ends a run, and adds the singles that it used.
     #[inline(always)]
     pub(super) fn finish(self, outcome: &mut Outcome, status: Status, used: UsedSingles<bool>) {
         outcome.status = status;
+        self.add_used(outcome, used);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_used(self, outcome: &mut Outcome, used: UsedSingles<bool>) {
         let bit = |place: Option<usize>, used: bool| place.map_or(0, |place| u8::from(used) << place);
         outcome.used.0 |= u128::from(bit(self.naked, used.naked) | bit(self.hidden, used.hidden));
     }

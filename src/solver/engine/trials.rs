@@ -5,9 +5,12 @@
 
 use std::mem::take;
 
-use crate::solver::grid::{Cells, Digit, House, Position};
+use crate::solver::grid::{Bands, Cells, Digit, House, Position};
 use crate::solver::lanes::{CandidateBit, Lanes, Packed, TAGS, Tag};
 use crate::solver::simd::{Vector, vectorized};
+
+/// Fewer copies than this are quicker one at a time. Every sweep ends in such stragglers.
+const WORTH_LANES: usize = 64;
 
 /// The cells to try for each digit.
 pub(super) type ToTry = [Cells; 9];
@@ -139,6 +142,9 @@ fn advance<V: Vector>(
     refuted: &mut Vec<Supposition>,
     stalled: Option<&mut Vec<TrialCopy>>,
 ) {
+    if copies.len() < WORTH_LANES {
+        return settle_alone::<V>(copies, refuted, stalled);
+    }
     vectorized!(V, || {
         let (mut planes, live) = lanes.load(copies);
         let standing = planes.run_singles_in_any_order(live);
@@ -149,6 +155,24 @@ fn advance<V: Vector>(
         }
         if let Some(stalled) = stalled {
             words.unload(standing.stalled, stalled);
+        }
+    });
+}
+
+/// Runs singles on all `copies` to their end, without lanes.
+fn settle_alone<V: Vector>(
+    copies: &mut Vec<TrialCopy>,
+    refuted: &mut Vec<Supposition>,
+    mut stalled: Option<&mut Vec<TrialCopy>>,
+) {
+    vectorized!(V, || {
+        for copy in copies.drain(..) {
+            let mut bands = Bands::unswept(&copy.position());
+            if !bands.settle() {
+                refuted.push(copy.tag());
+            } else if let Some(stalled) = stalled.as_mut().filter(|_| !bands.is_full()) {
+                stalled.push(copy.with_position(&bands.position()));
+            }
         }
     });
 }

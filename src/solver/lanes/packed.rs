@@ -138,6 +138,12 @@ impl<T: Tag> Packed<T> {
     }
 
     #[inline(always)]
+    pub(crate) fn with_used_singles(mut self, used: UsedSingles<bool>) -> Self {
+        self.0[USED / 64] |= (u64::from(used.naked) | u64::from(used.hidden) << 1) << (USED % 64);
+        self
+    }
+
+    #[inline(always)]
     pub(crate) fn may_have_short_x_chain(&self) -> bool {
         !self.bit(NO_X_CHAIN)
     }
