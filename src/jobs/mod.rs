@@ -38,8 +38,8 @@ pub(crate) use pick::pick_puzzle;
 pub use pipeline::{Flow, Pipeline, Progress};
 pub(crate) use print::{Printable, printables};
 pub(crate) use ranking::Sort;
-pub(crate) use records::written_batch_limit;
 pub use records::{Column, Records, Sink};
+pub(crate) use records::{RecordPlace, written_batch_limit};
 pub(crate) use sample::{Sample, lot};
 
 pub use crate::schema::Report;

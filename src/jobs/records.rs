@@ -7,8 +7,8 @@ use crate::error::Error;
 use crate::input::{Batch, Entry};
 use crate::schema::fields::{BySlot, Facts, Origin};
 use crate::schema::{Field, FieldType, Value};
-use crate::solver::Status;
 use crate::solver::analysis::techniques::{Runs, TechniqueRecord};
+use crate::solver::{Status, TechniqueSet};
 
 /// About how much text or other output one batch should come to, since several are in flight.
 const BATCH_BYTES: usize = 11 << 20;
@@ -166,6 +166,13 @@ impl<'a> Records<'a> {
             }
         };
         Column { records: self, lookup }
+    }
+
+    /// All that a record's summary fields depend on.
+    #[inline(always)]
+    pub(crate) fn summary(&self, row: RecordPlace) -> Option<(Status, TechniqueSet)> {
+        let outcome = self.facts.runs?.outcomes.get(row.slot?);
+        Some((outcome.status, outcome.used))
     }
 
     pub(crate) fn places(&self) -> &[RecordPlace] {

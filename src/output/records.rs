@@ -1,20 +1,20 @@
 //! Records as JSON Lines, CSV or TSV.
 //!
 //! They are written by hand because serde would cost as much as classifying. All that stands between two values is
-//! put together once for a batch, and the text of a set of techniques once for a run.
+//! put together once for a batch, and the text of the fields that sum up a run once for all records that share it.
 
 use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
 use super::syntax::{Delimited, Json, Syntax, put, write_value};
-use crate::jobs::{Column, Records};
+use crate::jobs::{Column, RecordPlace, Records};
 use crate::schema::fields::Origin;
 use crate::schema::{Field, Value};
-use crate::solver::TechniqueSet;
+use crate::solver::{Status, TechniqueSet};
 
-/// A cache of lists starts afresh at this size, so that its memory is bounded.
-const CACHED_LISTS: usize = 1 << 14;
+/// A cache of summaries starts afresh at this size, so that its memory is bounded.
+const CACHED_SUMMARIES: usize = 1 << 14;
 /// The field by which `compare` tells its orderings apart. It follows the first.
 const ORDERING: &str = "ordering";
 
@@ -73,9 +73,12 @@ pub struct RecordLayout {
 #[derive(Default)]
 pub struct RecordText {
     pub(crate) text: Vec<u8>,
-    /// For each ordering, the text of the lists of techniques so far.
-    lists: Vec<FxHashMap<TechniqueSet, Snippet>>,
+    /// One for each ordering.
+    caches: Vec<Summaries>,
 }
+
+/// The text of a template's summary fields, by all that it depends on.
+type Summaries = FxHashMap<Option<(Status, TechniqueSet)>, Snippet>;
 
 impl RecordLayout {
     pub(crate) fn new(format: RecordFormat, fields: &[Field]) -> Self {
@@ -91,8 +94,8 @@ impl RecordLayout {
     /// Overwrites `out`. Each record gets a line from each of the `runs`, which may name their orderings.
     pub(crate) fn write(&self, runs: &[(Option<&str>, &Records)], out: &mut RecordText) {
         out.text.clear();
-        out.lists.resize_with(runs.len(), Default::default);
-        out.lists.iter_mut().filter(|lists| lists.len() > CACHED_LISTS).for_each(FxHashMap::clear);
+        out.caches.resize_with(runs.len(), Default::default);
+        out.caches.iter_mut().filter(|cache| cache.len() > CACHED_SUMMARIES).for_each(FxHashMap::clear);
         in_format!(self.format, write_records(&self.fields, runs, out));
     }
 }
@@ -100,16 +103,17 @@ impl RecordLayout {
 fn write_records<S: Syntax>(fields: &[Field], runs: &[(Option<&str>, &Records)], out: &mut RecordText) {
     let templates =
         Vec::from_iter(runs.iter().map(|&(name, records)| Template::new::<S>(fields, name, records)));
-    let RecordText { text, lists } = out;
+    let RecordText { text, caches } = out;
     for &place in runs.first().map_or(&[][..], |(_, records)| records.places()) {
-        for (template, lists) in templates.iter().zip(&mut *lists) {
-            for (before, column) in &template.values {
+        for (template, cache) in templates.iter().zip(&mut *caches) {
+            for (before, gap) in &template.gaps {
                 before.write(text);
-                match column.get(place) {
-                    value @ Value::Techniques(list) => {
-                        lists.entry(list.places).or_insert_with(|| Snippet::of::<S>(value)).write(text);
+                match gap {
+                    Gap::Value(column) => write_value::<S>(text, column.get(place)),
+                    Gap::Summary(values) => {
+                        let entry = cache.entry(template.records.summary(place));
+                        entry.or_insert_with(|| Snippet::of::<S>(values, place)).write(text);
                     }
-                    value => write_value::<S>(text, value),
                 }
             }
             match template.fault.as_ref().map(|(before, column)| (before, column.get(place))) {
@@ -126,16 +130,23 @@ fn write_records<S: Syntax>(fields: &[Field], runs: &[(Option<&str>, &Records)],
 
 /// A line with gaps for the values that differ within a batch, each after the text that leads up to it.
 struct Template<'a> {
-    values: Vec<(Snippet, Column<'a>)>,
+    records: &'a Records<'a>,
+    gaps: Vec<(Snippet, Gap<'a>)>,
     /// The last field, which JSON leaves out where it is null.
     fault: Option<(Snippet, Column<'a>)>,
     /// What follows the values if there is no fault.
     end: Snippet,
 }
 
+enum Gap<'a> {
+    Value(Column<'a>),
+    /// The first stretch of summary fields, each after the text that parts it from the one before.
+    Summary(Vec<(Vec<u8>, Column<'a>)>),
+}
+
 impl<'a> Template<'a> {
     fn new<S: Syntax>(fields: &[Field], ordering: Option<&str>, records: &'a Records) -> Self {
-        let (mut values, mut fault, mut pending, mut is_among_kept) = (Vec::new(), None, Vec::new(), false);
+        let (mut gaps, mut fault, mut pending, mut is_among_kept) = (Vec::new(), None, Vec::new(), false);
         for (place, field) in fields.iter().enumerate() {
             let (column, was_among_kept) = (records.column(field), is_among_kept);
             is_among_kept = field.kept_column().is_some();
@@ -153,9 +164,17 @@ impl<'a> Template<'a> {
                 Some(name) => S::kept(&mut pending, !was_among_kept, name),
                 None => S::field(&mut pending, place == 0, field.name()),
             }
-            match column.shared() {
-                Some(value) => write_value::<S>(&mut pending, value),
-                None => values.push((Snippet::new(take(&mut pending)), column)),
+            let is_summary = field.definition().is_summary;
+            let has_summary = gaps.iter().any(|(_, gap)| matches!(gap, Gap::Summary(_)));
+            match (column.shared(), gaps.last_mut()) {
+                (Some(value), _) => write_value::<S>(&mut pending, value),
+                (None, Some((_, Gap::Summary(values)))) if is_summary => {
+                    values.push((take(&mut pending), column))
+                }
+                (None, _) if is_summary && !has_summary => {
+                    gaps.push((Snippet::new(take(&mut pending)), Gap::Summary(vec![(Vec::new(), column)])));
+                }
+                (None, _) => gaps.push((Snippet::new(take(&mut pending)), Gap::Value(column))),
             }
             if let Some(name) = ordering.filter(|_| place == 0) {
                 S::field(&mut pending, false, ORDERING);
@@ -163,7 +182,7 @@ impl<'a> Template<'a> {
             }
         }
         put(&mut pending, S::END);
-        Self { values, fault, end: Snippet::new(pending) }
+        Self { records, gaps, fault, end: Snippet::new(pending) }
     }
 }
 
@@ -182,9 +201,12 @@ impl Snippet {
         Self { blocks: text.as_chunks().0.to_vec(), padding }
     }
 
-    fn of<S: Syntax>(value: Value) -> Self {
+    fn of<S: Syntax>(values: &[(Vec<u8>, Column)], place: RecordPlace) -> Self {
         let mut text = Vec::new();
-        write_value::<S>(&mut text, value);
+        for (before, column) in values {
+            text.extend_from_slice(before);
+            write_value::<S>(&mut text, column.get(place));
+        }
         Self::new(text)
     }
 

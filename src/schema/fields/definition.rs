@@ -20,6 +20,8 @@ pub(crate) struct Definition {
     pub when_malformed: Option<&'static str>,
     /// For a number that is counted up to a limit, which the option `max_NAME` sets: its default.
     pub limit: Option<u32>,
+    /// Whether it follows from the run's status and used techniques alone, so that many records share its text.
+    pub is_summary: bool,
 }
 
 /// Where a field's values come from.
@@ -54,7 +56,21 @@ impl Definition {
         origin: Origin,
     ) -> Self {
         let (presence, when_malformed, limit) = (Presence::Asked, None, None);
-        Self { name, kind, description, origin, presence, choices: |_| Vec::new(), when_malformed, limit }
+        Self {
+            name,
+            kind,
+            description,
+            origin,
+            presence,
+            choices: |_| Vec::new(),
+            when_malformed,
+            limit,
+            is_summary: false,
+        }
+    }
+
+    pub(super) const fn summary(self) -> Self {
+        Self { is_summary: true, ..self }
     }
 
     pub(super) const fn always(

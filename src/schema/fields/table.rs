@@ -22,15 +22,19 @@ pub(super) static TABLE: &[Definition] = &[
     Definition::always("status", Name, "How the ordering's run ends",
         Origin::Run(|run| Value::Name(run.outcome.status.name())))
         .among(|_| STATUSES.map(Status::name).into())
-        .if_malformed(MALFORMED),
+        .if_malformed(MALFORMED)
+        .summary(),
     Definition::always("grade", Name, "The highest grade among the techniques that solve it",
         Origin::Run(|run| run.grade().map_or(Value::Null, |grade| Value::Name(grade.name()))))
-        .among(|_| Grade::ALL.map(Grade::name).into()),
+        .among(|_| Grade::ALL.map(Grade::name).into())
+        .summary(),
     Definition::always("hardest", Name, "The last technique of the ordering that solving it uses",
         Origin::Run(|run| run.hardest().map_or(Value::Null, |technique| Value::Name(technique.name()))))
-        .among(|ordering| ordering.techniques().iter().map(Technique::name).collect()),
+        .among(|ordering| ordering.techniques().iter().map(Technique::name).collect())
+        .summary(),
     Definition::always("used", Techniques, "The techniques that fired",
-        Origin::Run(|run| run.if_run().map_or(Value::Null, |it| Value::Techniques(list(run, it.used))))),
+        Origin::Run(|run| run.if_run().map_or(Value::Null, |it| Value::Techniques(list(run, it.used)))))
+        .summary(),
     Definition::always("open", Integer, "The open cells at the end of the run",
         Origin::Run(|run| Value::integer(run.if_run().map(|it| it.open)))),
     Definition::always("candidates", Integer, "The candidates in those cells",

@@ -153,7 +153,12 @@ impl Puzzle {
     pub fn write_to(&self, text: &mut Vec<u8>) {
         let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
         match &self.0 {
-            Form::Givens(cells) => text.extend(cells.iter().map(|&value| symbol(value))),
+            Form::Givens(cells) => {
+                // In an array of its own, the loop is vectorized.
+                let mut symbols = *cells;
+                symbols.iter_mut().for_each(|value| *value = symbol(*value));
+                text.extend_from_slice(&symbols);
+            }
             Form::Marks(marks) => text.extend(marks.iter().flat_map(|marks| {
                 Digit::all().map(|digit| symbol(digit.value() * u8::from(marks.contains(digit))))
             })),
