@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
 """Check that lists as people keep them give the right puzzles, and damaged ones the right response.
 
-DATA/forms holds each list beside a NAME.expected. DATA/awkward/README.md has a table of damaged files.
+DATA/forms and DATA/forms-wanted hold each list beside a NAME.expected, and the README of the latter says which may be
+refused. DATA/awkward/README.md has a table of damaged files. Each list is also saved again, and then must not be misread.
 """
 
 from __future__ import annotations
 
 import argparse
+import csv
+import io
 import json
 import re
 import subprocess
@@ -29,7 +32,10 @@ MESSAGES = {
     "sixteen-by-sixteen.txt": ["only 9.9"],
     "two-puzzle-columns.csv": ["before", "after", "--column"],
     "only-comments.txt": ["no puzzle"],
+    "cell-elements.xml": ["81 cells", "digit"],
+    "four-by-four.jsonl": ["only 9.9"],
 }
+MAY_BE_REFUSED = re.compile(r"^\| `(.+?)` \|[^|]*\|[^|]*or refuse", re.MULTILINE)
 TABLE_ROW = re.compile(r"^\| `(.+?)` \| (\d) \| (\d+) \| (\S+) \|", re.MULTILINE)
 
 
@@ -41,33 +47,57 @@ class Outcome:
     message: str
 
 
-def classify(binary: str, path: Path, *, piped: bool) -> Outcome:
+def classify(binary: str, source: Path | bytes) -> Outcome:
+    path = str(source) if isinstance(source, Path) else "-"
     done = subprocess.run(
-        [binary, "classify", "--order", "singles", "--records", "-", "-" if piped else str(path)],
-        input=path.read_bytes() if piped else b"",
+        [binary, "classify", "--order", "singles", "--records", "-", path],
+        input=b"" if isinstance(source, Path) else source,
         capture_output=True,
         timeout=60,
     )
     records: list[Record] = [json.loads(line) for line in done.stdout.splitlines()]
     puzzles = [record["puzzle"] for record in records if record["status"] != "malformed"]
     # Without the file's name, which often gives the cause away.
-    message = done.stderr.decode().replace(str(path), "FILE").strip()
+    message = done.stderr.decode().replace(f"{path} ", "FILE ").replace(f"{path}:", "FILE:").strip()
     return Outcome(done.returncode, puzzles, len(records) - len(puzzles), message)
 
 
-def form_faults(binary: str, path: Path) -> Iterator[str]:
-    expected = path.with_suffix(".expected").read_text().split()
-    for piped in (False, True):
-        got = classify(binary, path, piped=piped)
-        if got.status != 0 or got.puzzles != expected:
-            yield (
-                f"{'piped' if piped else 'named'}: exit {got.status} and {len(got.puzzles)} puzzles, "
-                f"not exit 0 and the {len(expected)} expected ones. {got.message}"
-            )
+def saved_by_windows(text: str) -> Iterator[tuple[str, bytes]]:
+    text = text.replace("\n", "\r\n")
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        yield encoding, text.encode(encoding, errors="replace")
+
+
+def saved_by_spreadsheets(text: str) -> Iterator[tuple[str, bytes]]:
+    """Opened as CSV, and saved with every row padded to the widest."""
+    rows = list(csv.reader(io.StringIO(text)))
+    width = max(map(len, rows), default=0)
+    for separator, quoting in ((",", False), (";", False), ("\t", False), (",", True)):
+        saved = io.StringIO()
+        writer = csv.writer(saved, delimiter=separator, quoting=csv.QUOTE_ALL if quoting else csv.QUOTE_MINIMAL)
+        writer.writerows(row + [""] * (width - len(row)) for row in rows)
+        yield f"a sheet with {separator!r}{' and quotes' if quoting else ''}", saved.getvalue().encode()
+
+
+def form_faults(binary: str, path: Path, *, may_be_refused: bool) -> Iterator[str]:
+    expected, data = path.with_suffix(".expected").read_text().split(), path.read_bytes()
+    text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    is_text = "\0" not in text
+    exact: list[tuple[str, Path | bytes]] = [("named", path), ("piped", data)]
+    for way, source in [*exact, *(saved_by_windows(text) if is_text else [])]:
+        got = classify(binary, source)
+        is_refused = got.status == 2 and all(re.search(it, got.message) for it in MESSAGES.get(path.name, []))
+        is_read = got.status == 0 and got.puzzles == expected
+        if not (is_read and expected) and not (is_refused and (may_be_refused or not expected)):
+            yield f"{way}: exit {got.status} and {len(got.puzzles)} puzzles of {len(expected)}. {got.message}"
+    for way, source in saved_by_spreadsheets(text) if is_text else []:
+        got = classify(binary, source)
+        if got.status == 0 and got.puzzles != expected:
+            yield f"{way}: misread in silence, as {len(got.puzzles)} puzzles of {len(expected)}. {got.message}"
 
 
 def awkward_faults(binary: str, path: Path, status: str, puzzles: str, malformed: str) -> Iterator[str]:
-    got = classify(binary, path, piped=False)
+    got = classify(binary, path)
     for name, found, wanted in (
         ("exit", got.status, status),
         ("puzzles", len(got.puzzles), puzzles),
@@ -85,18 +115,20 @@ def awkward_faults(binary: str, path: Path, status: str, puzzles: str, malformed
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the ninefold command")
-    parser.add_argument("--data", type=Path, required=True, help="the folder with forms/ and awkward/")
+    parser.add_argument("--data", type=Path, required=True, help="the folder with forms/, forms-wanted/ and awkward/")
     args = parser.parse_args()
     forms = [
         path
-        for path in sorted((args.data / "forms").glob("*"))
+        for folder in ("forms", "forms-wanted")
+        for path in sorted((args.data / folder).glob("*"))
         if path.suffix != ".expected" and path.with_suffix(".expected").exists()
     ]
     table = args.data / "awkward" / "README.md"
     rows = TABLE_ROW.findall(table.read_text(encoding="utf-8")) if table.exists() else []
     if not forms or not rows:
         sys.exit(f"error: {args.data} lacks forms or the table of awkward files")
-    faults = {path.name: list(form_faults(args.binary, path)) for path in forms}
+    refusable = MAY_BE_REFUSED.findall((args.data / "forms-wanted" / "README.md").read_text(encoding="utf-8"))
+    faults = {it.name: list(form_faults(args.binary, it, may_be_refused=it.name in refusable)) for it in forms}
     for name, *wanted in rows:
         faults[name] = list(awkward_faults(args.binary, table.parent / name, *wanted))
     for name, found in faults.items():

@@ -6,13 +6,13 @@ use serde_json::Value;
 
 use super::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Case};
 use crate::error::{Error, ErrorKind};
-use crate::input::{Input, read_small_file};
+use crate::input::{Input, read_json_file};
 
 const LARGEST_FILE: u64 = 1 << 28;
 
 pub(crate) fn load_benchmark(path: &Path) -> Result<Benchmark, Error> {
     let name = path.display();
-    let text = read_small_file(&Input::File(path.into()), LARGEST_FILE, "a saved benchmark")?;
+    let text = read_json_file(&Input::File(path.into()), LARGEST_FILE, "a saved benchmark")?;
     let damaged = |cause: &dyn std::fmt::Display| {
         ErrorKind::Input.because(format!(
             "{name} is damaged or no saved benchmark: {cause}; make one with `ninefold bench --save`"

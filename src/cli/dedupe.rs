@@ -38,6 +38,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(matches_target))]
     matches: Option<(Destination, RecordFormat)>,
 
+    /// Pass on the rows of JSON Lines whole, with ids and answers, in place of their puzzles alone
+    #[arg(long)]
+    whole_rows: bool,
+
     #[command(flatten)]
     machine: MachineArgs,
 }
@@ -53,7 +57,7 @@ impl Args {
     /// The lists to check against, and the input.
     fn lists(&self) -> Result<(Vec<List<'static>>, List<'static>), Failure> {
         let mut list = self.input.list()?;
-        list.options.originals = true;
+        (list.options.originals, list.options.whole_rows) = (true, self.whole_rows);
         let against = Vec::from_iter(self.against.iter().cloned().map(Input::from));
         let all = [&against, list.inputs()].concat();
         if against.contains(&Input::Stdin) && all.iter().filter(|&input| *input == Input::Stdin).count() > 1 {

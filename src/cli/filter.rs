@@ -34,6 +34,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", requires = "sample")]
     seed: Option<u64>,
 
+    /// Pass on the rows of JSON Lines whole, with ids and answers, in place of their puzzles alone
+    #[arg(long)]
+    whole_rows: bool,
+
     #[command(flatten)]
     count: CountArgs,
 
@@ -56,7 +60,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let classifier = args.limits.apply(classifier)?;
     let conditions = Conditions { statuses: args.status, ..args.conditions.into() };
     conditions.under(&classifier)?;
-    let list = args.input.list()?;
+    let mut list = args.input.list()?;
+    list.options.whole_rows = args.whole_rows;
     let mut stream = Stream::beside(list.inputs(), args.sample.is_none() && args.sort.is_none())?;
     let take = match args.sample {
         Some(size) => Take::Sample { size: size as usize, seed: seed_or_chosen(args.seed) },

@@ -18,6 +18,8 @@ mod outputs;
 mod print;
 mod results;
 mod stream;
+#[cfg(unix)]
+mod system;
 mod targets;
 mod techniques;
 
@@ -102,6 +104,8 @@ impl Command {
 
 /// Runs the command with this process's arguments.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    system::prepare();
     let mut definition = Cli::command();
     let matches = match definition.try_get_matches_from_mut(env::args_os()) {
         Ok(matches) => matches,

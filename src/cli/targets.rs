@@ -10,7 +10,8 @@ use super::outputs::pretty_json;
 use crate::output::Destination;
 use crate::output::targets::{Formats, format_of};
 
-/// Parses the destination and the format of an argument. `-` is standard output in the first of `formats`.
+/// Parses the destination and the format of an argument. `-` is standard output in the first of `formats`, which pipes and
+/// devices get too unless their names say otherwise.
 pub(super) fn target<T: Copy + Send + Sync>(
     formats: Formats<T>,
 ) -> impl TypedValueParser<Value = (Destination, T)> {
@@ -18,7 +19,10 @@ pub(super) fn target<T: Copy + Send + Sync>(
         if path == Path::new("-") {
             return Ok((Destination::Stdout, formats[0].1));
         }
+        // Such as /dev/null, or what a shell makes of >(gzip).
+        let is_device = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
         let format = format_of(&path, formats)
+            .or_else(|unknown| if is_device { Ok(formats[0].1) } else { Err(unknown) })
             .map_err(|unknown| usage(format!("{unknown}, or - for standard output")));
         format.map(|format| (Destination::File(path), format))
     })

@@ -6,8 +6,10 @@ use super::batch::Batch;
 use super::document::Document;
 use super::parse::CELLS;
 use super::parse::lines::LineSplitter;
+use super::parse::solution::Latest;
 use super::text::TextReader;
 use super::{ReadOptions, Refusal};
+use crate::error::Message;
 
 /// An input that opens with this much white space and comment is taken for text.
 const MAX_OPENING: usize = 1024;
@@ -40,10 +42,11 @@ impl Form {
         matches!(self, Self::Text(_, text) if text.has_met_a_grid())
     }
 
-    /// Moves past lines that were read elsewhere, from one place of rest to another.
-    pub(super) fn skip(&mut self, lines: u64) {
-        if let Self::Text(splitter, _) = self {
+    /// Moves past lines that were read elsewhere, from one place of rest to another. `latest` if they held a record.
+    pub(super) fn skip(&mut self, lines: u64, latest: Option<Latest>) {
+        if let Self::Text(splitter, text) = self {
             splitter.skip(lines);
+            latest.into_iter().for_each(|latest| text.set_latest(latest));
         }
     }
 
@@ -88,7 +91,8 @@ impl Form {
                 continue;
             };
             if text.expects_bare_puzzles() {
-                let (used, puzzles) = splitter.pass_bare_puzzles(bytes);
+                let (used, puzzles, last) = splitter.pass_bare_puzzles(bytes);
+                last.and_then(|cells| text.usual(cells));
                 (bytes, counted) = (&bytes[used..], counted + puzzles);
             }
             let mut result = Ok(());
@@ -118,6 +122,10 @@ impl Form {
             }
             Self::Document(document) => document.finish(batch),
         }
+    }
+
+    pub(super) fn why_no_puzzle(&self) -> Option<Message> {
+        if let Self::Document(document) = self { Some(document.why_no_puzzle()) } else { None }
     }
 
     pub(super) fn header(&self) -> Option<Arc<str>> {

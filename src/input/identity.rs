@@ -20,6 +20,8 @@ const SAMPLE_BYTES: u64 = 64 << 10;
 pub(crate) struct Identity {
     /// Of all inputs in order, and of the choice of column.
     pub fingerprint: u128,
+    /// The fingerprint that each input would have alone.
+    pub each: Vec<u128>,
     pub shard: Option<Shard>,
     /// The hashes of a file up to the start and up to the end of the shard's range. Zero between files.
     pub seams: [u128; 2],
@@ -31,6 +33,8 @@ pub(crate) struct Identity {
 pub(super) struct Witness {
     identity: Identity,
     inputs: Xxh3,
+    /// What `inputs` is before the first.
+    column: Xxh3,
     /// The open input's text so far, unless nothing needs its hash.
     text: Option<Xxh3>,
     /// The hash of the open input's samples, if it is a plain file.
@@ -45,7 +49,15 @@ impl Witness {
         let mut inputs = Xxh3::new();
         column.iter().for_each(|column| inputs.update(column.as_bytes()));
         let identity = Identity { shard, ..Identity::default() };
-        Self { identity, inputs, text: None, samples: None, aside: None, result: Arc::default() }
+        Self {
+            identity,
+            column: inputs.clone(),
+            inputs,
+            text: None,
+            samples: None,
+            aside: None,
+            result: Arc::default(),
+        }
     }
 
     pub(super) fn open(&mut self, input: &Input, share: &Share, may_be_cut: bool) -> io::Result<()> {
@@ -83,7 +95,9 @@ impl Witness {
             self.identity.seams.iter_mut().zip(seams).for_each(|(seam, hash)| *seam = hash.unwrap_or(*seam));
         }
         let hash = self.samples.or(self.text.as_ref().map(Xxh3::digest128));
-        self.inputs.update(&hash.unwrap_or(0).to_le_bytes());
+        let mut alone = self.column.clone();
+        [&mut self.inputs, &mut alone].into_iter().for_each(|it| it.update(&hash.unwrap_or(0).to_le_bytes()));
+        self.identity.each.push(alone.digest128());
         self.identity.files.push((name, records));
         Ok(())
     }

@@ -49,7 +49,7 @@ pub use pattern::CluePattern;
 pub(crate) use reader::Fill;
 pub use rows::{Item, Source};
 pub use shard::Shard;
-pub(crate) use small_file::read_small_file;
+pub(crate) use small_file::{read_json_file, read_small_file};
 
 /// How inputs are read.
 #[derive(Clone, Default)]
@@ -62,6 +62,8 @@ pub(crate) struct ReadOptions {
     pub keep: Vec<String>,
     /// Whether batches carry the text of their puzzles.
     pub originals: bool,
+    /// Whether that of a puzzle from JSON Lines is its whole row.
+    pub whole_rows: bool,
     pub mmap: bool,
     /// The share of the records to hand on, if not all.
     pub shard: Option<Shard>,

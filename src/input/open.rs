@@ -81,12 +81,12 @@ impl OpenInput {
         if let Some((origin, bytes)) = self.next_origin(*bytes_read) {
             self.cutter.as_mut()?.begin(origin, bytes);
         }
-        let (extent, is_own) = match self.cutter.as_mut()?.step(sizing, later)? {
+        let (extent, latest, is_own) = match self.cutter.as_mut()?.step(sizing, later)? {
             Step::Errand(errand) => return Some(errand),
-            Step::Done { extent, is_own } => (extent, is_own),
+            Step::Done { extent, latest, is_own } => (extent, latest, is_own),
         };
         self.source.skip(extent.bytes as usize);
-        self.form.skip(extent.lines);
+        self.form.skip(extent.lines, latest);
         self.offset += extent.bytes;
         self.records += extent.records;
         if is_own {
@@ -218,8 +218,8 @@ impl OpenInput {
         if self.has_puzzle || (self.input == Input::Stdin && !self.has_content) {
             return Ok(());
         }
-        let reason =
-            self.first_fault.or(self.first_text).unwrap_or_else(|| "it is empty or has only comments".into());
+        let reason = self.first_fault.or(self.form.why_no_puzzle()).or(self.first_text);
+        let reason = reason.unwrap_or_else(|| "it is empty, or has only comments and rules".into());
         Err(InputError::NoPuzzle { name: self.input.name(), reason })
     }
 }

@@ -4,15 +4,43 @@ use std::fs::File;
 use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::de::IgnoredAny;
 
+use super::parse::lines::decode;
 use super::{Input, spoken_name};
 use crate::error::{Error, ErrorKind};
 
-/// The text of an input in UTF-8 or UTF-16, which is refused as too long for `what` beyond `limit` bytes.
+/// How much of a file is enough to tell that it is of the wrong kind.
+const HEAD_BYTES: u64 = 64 << 10;
+
+/// The text of an input, which is refused as too long for `what` beyond `limit` bytes.
 pub(crate) fn read_small_file(input: &Input, limit: u64, what: &str) -> Result<String, Error> {
+    read_text(input, limit, what, |_| true)
+}
+
+/// The same for JSON. It ends early where the text has already gone wrong, which parsing it then reports.
+pub(crate) fn read_json_file(input: &Input, limit: u64, what: &str) -> Result<String, Error> {
+    let may_be_json =
+        |head: &[u8]| serde_json::from_slice::<IgnoredAny>(head).err().is_none_or(|it| it.is_eof());
+    read_text(input, limit, what, may_be_json)
+}
+
+fn read_text(
+    input: &Input,
+    limit: u64,
+    what: &str,
+    is_promising: fn(&[u8]) -> bool,
+) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let mut read = |from: &mut dyn Read| {
-        DecodeReaderBytesBuilder::new().strip_bom(true).build(from).take(limit + 1).read_to_end(&mut bytes)
+        let mut text = DecodeReaderBytesBuilder::new().strip_bom(true).build(from).take(limit + 1);
+        text.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)?;
+        // A cut within a number or a word would look like a fault.
+        let end = bytes.iter().rposition(|byte| b",\n".contains(byte)).unwrap_or(0);
+        if is_promising(&bytes[..end]) {
+            text.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes.len())
     };
     let length = match input {
         Input::Stdin => read(&mut io::stdin()),
@@ -23,6 +51,5 @@ pub(crate) fn read_small_file(input: &Input, limit: u64, what: &str) -> Result<S
             ErrorKind::Input.because(format!("{} is too long to be {what}", spoken_name(&input.name())))
         );
     }
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).into_owned()))
 }

@@ -299,7 +299,7 @@ impl<'a> Maker<'a> {
                     if request.method == Method::Minimal { minimal_puzzles } else { random_add_puzzles };
                 let puzzles = make(counter, request.conditions.symmetry, seed, numbers);
                 let mut slots = Vec::from_iter(0..puzzles.len());
-                sieve.retain(&puzzles, &mut slots);
+                sieve.retain_until(&puzzles, &mut slots, || deadline.has_passed())?;
                 Some(slots.into_iter().map(|slot| puzzles[slot].clone()).collect())
             }
         }

@@ -19,7 +19,9 @@ pub(super) fn identified(mut run: Run, identity: &Identity) -> Run {
         run.files =
             identity.files.iter().cloned().map(|(file, records)| FileRead { file, records }).collect();
     }
-    Run { parts: vec![InputPart { fingerprint, shard }], ..run }
+    let files =
+        identity.each.iter().filter(|_| identity.each.len() > 1).map(|hash| format!("{hash:032x}")).collect();
+    Run { parts: vec![InputPart { fingerprint, shard, files }], ..run }
 }
 
 /// What a job has read.

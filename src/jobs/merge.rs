@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use super::tally::Tally;
 use crate::error::{Error, ErrorKind, Message};
-use crate::input::{Input, read_small_file, spoken_name};
+use crate::input::{Input, read_json_file, spoken_name};
 use crate::schema::{Damage, MAX_RECORDS, Options, Report, Run};
 use crate::solver::{Ordering, Settings};
 
@@ -83,7 +83,7 @@ impl Report {
 
     pub(crate) fn load(input: &Input) -> Result<Named, Error> {
         let name = spoken_name(&input.name()).to_owned();
-        Self::from_json(&name, &read_small_file(input, MAX_REPORT_BYTES, "a report")?)
+        Self::from_json(&name, &read_json_file(input, MAX_REPORT_BYTES, "a report")?)
             .map(|report| (name, report))
     }
 }

@@ -85,8 +85,21 @@ impl<'a> Sieve<'a> {
     }
 
     pub(super) fn retain(&mut self, puzzles: &[Puzzle], slots: &mut Vec<usize>) {
+        self.retain_until(puzzles, slots, || false);
+    }
+
+    /// `None` if it `is_late` before a stage, so that some of `slots` are untested.
+    pub(super) fn retain_until(
+        &mut self,
+        puzzles: &[Puzzle],
+        slots: &mut Vec<usize>,
+        is_late: impl Fn() -> bool,
+    ) -> Option<()> {
         slots.retain(|&slot| self.criteria.allow_clues(&puzzles[slot]));
         for stage in &mut self.stages {
+            if is_late() {
+                return None;
+            }
             let chosen: Vec<_> = slots.iter().map(|&slot| puzzles[slot].clone()).collect();
             stage.analyses.run(&chosen);
             let facts = Facts::new(&chosen, &stage.analyses);
@@ -112,6 +125,7 @@ impl<'a> Sieve<'a> {
                 passes
             });
         }
+        Some(())
     }
 }
 

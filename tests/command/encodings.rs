@@ -48,6 +48,7 @@ fn every_packing_gives_the_same_puzzles() {
     let (start, end) = text.as_bytes().split_at(1000);
     let skippable = b"\x5a\x2a\x4d\x18\x03\0\0\0abc".to_vec();
     let packings = [
+        [gzip(start), vec![0; 700], gzip(end), vec![0; 5000]].concat(),
         [gzip(start), gzip(b""), gzip(end)].concat(),
         [skippable.clone(), zstd(start), skippable.clone(), zstd(end), skippable].concat(),
         gzip(&zstd(text.as_bytes())),
@@ -95,4 +96,17 @@ fn binary_files_are_named() {
 #[test]
 fn an_endless_line_is_given_up() {
     assert_refused(&zstd(&vec![b'1'; 1 << 20]).repeat(10_000), "line of over 64 MiB");
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_limit_on_addresses_is_not_spent_on_idle_heaps() {
+    let scratch = Scratch::with(&[]);
+    fs::write(scratch.0.path().join("a.zst"), zstd(crate::support::easy_line().repeat(300_000).as_bytes()))
+        .unwrap();
+    let script = "ulimit -v 250000; exec \"$0\" classify a.zst --threads 2 --records /dev/null";
+    let mut shell = std::process::Command::new("sh");
+    let ran =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_ninefold")]).current_dir(&scratch.0).output().unwrap();
+    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
 }

@@ -62,3 +62,25 @@ fn completions_and_the_man_page_know_the_flags() {
     let page = scratch.run("man").stdout;
     assert!(page.contains(".SH \"NINEFOLD FILTER\"") && page.contains("symmetry"));
 }
+
+#[test]
+fn whole_rows_of_json_lines_pass_on_request() {
+    let row = |id: usize, place: usize| {
+        format!(
+            "{{\"id\": {id}, \"game\": {{\"puzzle\": \"{}\"}}, \"by\": \"é\"}}\n",
+            crate::support::PUZZLES[place]
+        )
+    };
+    let rows = [row(1, 0), row(2, 1), row(3, 0)];
+    let list = format!("[{}]", rows.join(","));
+    let scratch = Scratch::with(&[("a.jsonl", &rows.concat().replace('\n', "\r\n")), ("a.json", &list)]);
+    assert_eq!(scratch.run("filter a.jsonl --whole-rows --where kept.id>1").stdout, rows[1..].concat());
+    assert_eq!(scratch.run("dedupe a.jsonl --whole-rows").stdout, rows[..2].concat());
+    assert_eq!(scratch.run("dedupe a.jsonl").stdout.len(), 2 * 82);
+    let refused = scratch.run("filter a.json --whole-rows");
+    assert!(
+        refused.status == 2 && refused.stderr.contains("--whole-rows needs JSON Lines"),
+        "{}",
+        refused.stderr
+    );
+}

@@ -116,3 +116,31 @@ fn damaged_and_foreign_files_are_refused() {
     scratch.run("compare a --order singles --order human --report bad.json");
     assert_refused(&scratch, "bad.json", "ninefold compare");
 }
+
+#[test]
+fn a_file_in_two_reports_is_not_counted_twice() {
+    let [a, b, c] = [0, 1, 2].map(|place| format!("{}\n", crate::support::PUZZLES[place]));
+    let scratch = Scratch::with(&[("a", &a), ("b", &b), ("c", &c)]);
+    for (files, report) in [("a", "a"), ("a b", "ab"), ("c b", "cb"), ("c c", "cc"), ("a b --shard 1/1", "s")]
+    {
+        assert_eq!(scratch.run(&format!("classify {files} --report {report}.json")).status, 0);
+    }
+    assert_eq!(scratch.run("merge ab.json cc.json --report sum.json").status, 0);
+    for reports in ["a.json ab.json", "ab.json cb.json", "s.json a.json", "sum.json a.json"] {
+        let ran = scratch.run(&format!("merge {reports}"));
+        assert!(ran.status == 2 && ran.stderr.contains("same file"), "{reports}: {}", ran.stderr);
+        assert_eq!(scratch.run(&format!("merge {reports} --count-repeats")).status, 0);
+    }
+}
+
+#[test]
+fn a_list_is_known_to_be_no_report_from_its_first_lines() {
+    use std::io::Write;
+
+    let mut child = Scratch::with(&[]).command("merge -").current_dir(".").spawn().unwrap();
+    let (mut stdin, lines) = (child.stdin.take().unwrap(), crate::support::easy_line().repeat(1000));
+    assert!((0..100).try_for_each(|_| stdin.write_all(lines.as_bytes())).is_err());
+    assert!(
+        String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap().contains("not a JSON report")
+    );
+}

@@ -75,3 +75,27 @@ fn usage_errors_pass_on_no_escape_codes() {
         assert!(!message.contains(|it: char| it.is_control() && it != '\n'), "{message:?}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_device_needs_no_extension() {
+    let scratch = Scratch::with(&[("a.txt", &crate::support::easy_line())]);
+    assert_eq!(scratch.run("classify a.txt --records /dev/null").status, 0);
+    assert!(scratch.run("classify a.txt --records /dev/stderr").stderr.starts_with("{\"file\":"));
+    assert_eq!(scratch.run("classify a.txt --records plain").status, 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_mapped_list_that_is_cut_short_ends_the_run_with_its_cause() {
+    use std::io::Read;
+
+    let scratch = Scratch::with(&[("a.txt", &crate::support::easy_line().repeat(200_000))]);
+    let mut child = scratch.command("solve a.txt --threads 1").spawn().unwrap();
+    // The run now waits for its reader, with most of the list still ahead.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    std::fs::File::create(scratch.0.path().join("a.txt")).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("cut short"));
+}

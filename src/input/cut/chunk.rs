@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::ledger::{Extent, Ticket};
 use crate::input::batch::Batch;
 use crate::input::forms::Form;
+use crate::input::parse::solution::Latest;
 use crate::input::text::TextReader;
 
 /// Text is copied in pieces that stay in the cache until they are parsed.
@@ -42,8 +43,8 @@ impl Chunk {
     /// Replaces the contents of `batch` with its records. Returns whether there is anything to hand on.
     pub(super) fn read(self, batch: &mut Batch) -> bool {
         batch.clear();
-        let Some(extent) = self.parse(batch) else { return false };
-        let Some(earlier) = self.ticket.settle(extent) else { return false };
+        let Some((extent, latest)) = self.parse(batch) else { return false };
+        let Some(earlier) = self.ticket.settle(extent, latest) else { return false };
         let (origin, before) = (&self.origin, self.origin.before + earlier);
         batch.shift_lines(before.lines);
         (batch.file, batch.header) = (origin.name.clone(), origin.parser.header.clone());
@@ -53,7 +54,7 @@ impl Chunk {
     }
 
     /// Numbers the lines from 1. It gives up on any fault too, which the reader then meets in its proper place.
-    fn parse(&self, batch: &mut Batch) -> Option<Extent> {
+    fn parse(&self, batch: &mut Batch) -> Option<(Extent, Option<Latest>)> {
         let (start, end) = (self.line_start(self.range.start)?, self.line_start(self.range.end)?);
         let (mut form, mut buffer) = (Form::like(&self.origin.parser), [0; PIECE_BYTES]);
         let mut passed = 0;
@@ -70,8 +71,11 @@ impl Chunk {
                 return None;
             }
         }
-        let (_, lines) = form.at_rest().filter(|(parser, _)| parser.looks_where(&self.origin.parser))?;
-        Some(Extent { bytes: end.checked_sub(start)?, lines, records: passed + batch.records() as u64 })
+        let (parser, lines) = form.at_rest().filter(|(parser, _)| parser.looks_where(&self.origin.parser))?;
+        let extent =
+            Extent { bytes: end.checked_sub(start)?, lines, records: passed + batch.records() as u64 };
+        let latest = parser.latest();
+        latest.is_certain().then(|| (extent, latest.is_known().then(|| latest.clone())))
     }
 
     /// Just after the last line feed before `cut`. The chunks on both sides of a cut find the same place.

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::ops::Add;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use crate::input::parse::solution::Latest;
+
 /// The size of some whole lines.
 #[derive(Clone, Copy, Default)]
 pub(in crate::input) struct Extent {
@@ -39,6 +41,8 @@ pub(super) struct Ledger(Mutex<Book>);
 struct Book {
     balance: Balance,
     open: VecDeque<Arc<Posting>>,
+    /// At the end of the chunks that have been added up, if they held a record.
+    latest: Option<Latest>,
 }
 
 #[derive(Default)]
@@ -47,6 +51,7 @@ struct Posting {
     own: OnceLock<Option<Extent>>,
     /// `None` if this chunk or an earlier one was given up.
     before: OnceLock<Option<Extent>>,
+    latest: OnceLock<Option<Latest>>,
 }
 
 /// A chunk's place in the order. Dropping it gives the chunk up, so that not even a panic leaves others waiting.
@@ -67,6 +72,10 @@ impl Ledger {
         Balance { is_open: !book.open.is_empty(), ..book.balance }
     }
 
+    pub(super) fn latest(&self) -> Option<Latest> {
+        self.book().latest.clone()
+    }
+
     /// Until all chunks so far have been added up.
     pub(super) fn wait(&self) {
         let last = self.book().open.back().cloned();
@@ -80,8 +89,9 @@ impl Ledger {
 
 impl Ticket {
     /// Publishes the chunk's extent, and waits for that of all before it. `None` if one of them was given up.
-    pub(super) fn settle(self, extent: Extent) -> Option<Extent> {
+    pub(super) fn settle(self, extent: Extent, latest: Option<Latest>) -> Option<Extent> {
         let posting = self.posting.clone();
+        posting.latest.get_or_init(|| latest);
         posting.own.get_or_init(|| Some(extent));
         drop(self);
         *posting.before.wait()
@@ -92,14 +102,17 @@ impl Drop for Ticket {
     /// Whoever closes a gap adds up all that waits behind it, so workers need not wake each other in a chain.
     fn drop(&mut self) {
         self.posting.own.get_or_init(|| None);
-        let Book { balance, open } = &mut *self.ledger.book();
+        let Book { balance, open, latest } = &mut *self.ledger.book();
         while let Some(posting) = open.front()
             && let Some(own) = posting.own.get()
         {
             let own = own.filter(|_| !balance.is_broken);
             posting.before.get_or_init(|| own.and(Some(balance.total)));
             match own {
-                Some(own) => (balance.total, balance.latest) = (balance.total + own, own),
+                Some(own) => {
+                    (balance.total, balance.latest) = (balance.total + own, own);
+                    *latest = posting.latest.get().cloned().flatten().or(latest.take());
+                }
                 None => balance.is_broken = true,
             }
             open.pop_front();

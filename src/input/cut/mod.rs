@@ -1,8 +1,9 @@
 //! Cuts a plain file into chunks that workers parse at the same time.
 //!
 //! Between most lines of a list or a table the parser is *at rest*: nothing that it has read bears on what follows,
-//! but for the list's shape. From such a place on, each chunk is parsed by a copy of that parser, and holds if the copy
-//! ends at rest and in the same shape. Then the next chunk began in the very state that one parser would have had, so
+//! but for the list's shape and its latest record. From such a place on, each chunk is parsed by a copy of that parser,
+//! and holds if the copy never needed that record, and ends at rest and in the same shape.
+//! Then the next chunk began in the very state that one parser would have had, so
 //! by induction the records are those of reading in turn. The first chunk that does not hold is given up with all
 //! after it, and the reader goes on from its start.
 
@@ -13,6 +14,7 @@ use std::fs::File;
 use std::sync::Arc;
 
 use super::batch::Batch;
+use super::parse::solution::Latest;
 use super::sizing::Sizing;
 use chunk::Chunk;
 pub(super) use chunk::Origin;
@@ -47,6 +49,7 @@ pub(super) enum Step {
     /// The chunks have covered this much, and the reader goes on after it.
     Done {
         extent: Extent,
+        latest: Option<Latest>,
         is_own: bool,
     },
 }
@@ -76,8 +79,9 @@ impl Cutter {
             let is_in_vain = balance.total.bytes <= self.setback;
             self.setback = run.longest_chunk.max(if is_in_vain { 2 * self.setback } else { 0 });
             self.not_before = run.end.min(run.origin.before.bytes + balance.total.bytes + self.setback);
+            let latest = run.ledger.latest();
             self.run = None;
-            return Some(Step::Done { extent: balance.total, is_own });
+            return Some(Step::Done { extent: balance.total, latest, is_own });
         }
         if left == 0 {
             let ledger = run.ledger.clone();

@@ -103,7 +103,7 @@ fn messy(rng: &mut Rng, (header, row): (&str, &str), samples: &[(String, String)
     for number in 0..rng.usize(150..400) {
         let (puzzle, solution) = &samples[rng.usize(..samples.len())];
         let usual = row.replace('N', &number.to_string()).replace('S', solution).replace('P', puzzle);
-        let line = match if rng.f64() < mess { rng.usize(..22) } else { usize::MAX } {
+        let line = match if rng.f64() < mess { rng.usize(..26) } else { usize::MAX } {
             0 => String::new(),
             1 => format!("# {usual}"),
             2 => "some words".into(),
@@ -130,6 +130,10 @@ fn messy(rng: &mut Rng, (header, row): (&str, &str), samples: &[(String, String)
             19 => "------+------".into(),
             20 => format!("{puzzle} {}", samples[0].0),
             21 => "\r".into(),
+            22 => format!("{usual}\n\nsome words\n{}", row.replace('S', solution).replace('P', solution)),
+            23 => format!("{}\n{solution}", &usual[1..]),
+            24 => format!("[State]\n{usual}"),
+            25 => format!("{}\n{solution}\n{solution}", "a 1 ".repeat(20)),
             _ => usual,
         };
         text += &(line + ending);

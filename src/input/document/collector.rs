@@ -1,62 +1,71 @@
-//! Makes records of a document's objects, arrays and values.
+//! Finds the puzzles in a document's objects, arrays and values.
 //!
-//! An object is like a row of a table: it has at most one puzzle, and its other values can be kept. An array is a
-//! list of puzzles, or the cells or rows of one.
+//! A puzzle rises from node to node as they close, and meets the rest of its row on the way: its solution, itself in
+//! another spelling, and the values to keep. A node with different puzzles is a list, and so are those around it.
 
+use super::found::{Found, fill_kept, narrow_pair, narrow_row};
+use super::records::Recorder;
 use crate::input::batch::Batch;
 use crate::input::parse::cause::{Cause, Reading};
-use crate::input::parse::columns::{ambiguous, missing, names_puzzle, names_solution};
-use crate::input::parse::solution::{LatestPuzzle, drop_solutions, keep_named};
-use crate::input::parse::{CELLS, is_cell, read_cells, read_line};
+use crate::input::parse::columns::{ambiguous, names_puzzle, names_solution};
+use crate::input::parse::lines::MAX_LINE_BYTES;
+use crate::input::parse::solution::{FEWEST_GIVENS, is_full, lone_digits};
+use crate::input::parse::{CELLS, cell_word, is_cell, read_cells, read_line, smaller_size};
 use crate::input::{ReadOptions, Refusal};
 
 const MAX_DEPTH: usize = 128;
-/// An object with more puzzles than this is a list of them, whose keys are ids.
-const MAX_COLUMNS: usize = 8;
-const MAX_KEYS_NAMED: usize = 30;
+/// A node with more puzzles than this is a list of them, so that they need not wait.
+const MAX_WAITING: usize = 16;
 
 pub(super) struct Collector {
     pub line: u64,
-    options: ReadOptions,
+    pub recorder: Recorder,
     nodes: Vec<OpenNode>,
-    latest: LatestPuzzle,
-    has_record: bool,
+    /// The latest line with text outside any row.
+    stray_line: u64,
 }
 
 /// An object, array or element that has not closed yet.
 #[derive(Default)]
 struct OpenNode {
     is_array: bool,
-    /// Under the key of a solution, or of another column than the chosen one.
+    /// Under the key of a solution, or of the chosen column.
     is_ignored: bool,
+    is_chosen: bool,
+    /// Its puzzles are records of their own, and do not wait.
+    is_list: bool,
+    /// A message of a chat, or an array of them.
+    is_chat: bool,
     line: u64,
-    /// The key of the value to come. An array has the key under which it stands.
+    /// The key of the value to come, and of the latest that held a puzzle. An array has the key under which it stands.
     key: Option<String>,
+    puzzle_key: Option<String>,
     cells: String,
-    puzzles: Vec<(String, u64, Reading)>,
+    found: Vec<Found>,
     kept: Vec<Option<String>>,
-    /// For messages, until there is a first record.
-    keys: Vec<String>,
+    /// Of its text that gave no puzzle: the lone digits, and the size of a smaller Sudoku.
+    unread_digits: usize,
+    size: Option<usize>,
 }
 
 impl Collector {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        Self {
-            line: 1,
-            options: options.clone(),
-            nodes: Vec::new(),
-            latest: LatestPuzzle::default(),
-            has_record: false,
-        }
+        Self { line: 1, recorder: Recorder::new(options), nodes: Vec::new(), stray_line: 0 }
+    }
+
+    pub(super) fn is_between_rows(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    pub(super) fn too_long(&self) -> Refusal {
+        format!("line {}: a value is longer than {MAX_LINE_BYTES} bytes", self.line).into()
     }
 
     pub(super) fn key(&mut self, key: &str) {
-        if let Some(node) = self.nodes.last_mut() {
-            node.key = Some(key.to_owned());
-            if !self.has_record && node.keys.len() < MAX_KEYS_NAMED {
-                node.keys.push(key.to_owned());
-            }
-        }
+        let Some(node) = self.nodes.last_mut() else { return };
+        node.key = Some(key.to_owned());
+        node.is_chat |= matches!(key, "role" | "from");
+        self.recorder.note_key(|| path(&self.nodes), |name| is_at(&self.nodes, name));
     }
 
     /// A key or a value, whichever is due.
@@ -69,35 +78,49 @@ impl Collector {
     }
 
     pub(super) fn value(&mut self, text: Option<&str>, batch: &mut Batch) -> Result<(), Refusal> {
-        let Some(node) = self.nodes.last_mut() else { return Ok(()) };
-        let key = node.key.as_deref().unwrap_or_default();
-        if let Some(place) = self.options.keep.iter().position(|name| name.eq_ignore_ascii_case(key)) {
-            node.kept.resize(self.options.keep.len(), None);
+        let (keep, is_named) = (&self.recorder.options.keep, self.is_at_column());
+        let places = Vec::from_iter((0..keep.len()).filter(|&place| is_at(&self.nodes, &keep[place])));
+        let Some(node) = self.nodes.last_mut() else {
+            self.stray_value(text, batch);
+            return Ok(());
+        };
+        for place in places {
+            node.kept.resize(keep.len(), None);
             node.kept[place] = text.map(String::from);
         }
-        let cells = text.filter(|text| !matches!(*text, "" | " " | "None")).unwrap_or(".");
-        let cells = cells.strip_suffix(".0").filter(|digit| digit.len() == 1).unwrap_or(cells);
+        let cells = cell_word(text.filter(|text| !text.trim().is_empty()).unwrap_or("."));
         if node.is_array && matches!(cells.len(), 1 | 9) && cells.chars().all(is_cell) {
             node.add_cells(cells);
             return Ok(());
         }
-        let reading = match text {
-            Some(text) if text.len() >= 7 => read_line(text),
-            _ => None,
-        };
+        let text = text.unwrap_or_default();
+        let mut reading = if text.len() >= 7 { read_line(text) } else { None };
         // Under the puzzle's own key, only a title or a number is not meant as a puzzle.
-        let is_remnant = |text: &&str| text.is_empty() || (text.len() > 8 && text.chars().all(is_cell));
-        let reading = reading.or_else(|| {
-            let remnant = text.or(Some("")).filter(is_remnant)?;
-            (!node.is_array && names_puzzle(key)).then(|| read_cells(remnant, 0))
-        });
+        let is_remnant = text.is_empty() || (text.len() > 8 && text.chars().all(is_cell));
+        if is_remnant && !node.is_array && (is_named || node.key.as_deref().is_some_and(names_puzzle)) {
+            reading = reading.or_else(|| Some(read_cells(text, 0)));
+        }
+        if reading.is_none() && text.len() >= 16 {
+            node.unread_digits = node.unread_digits.max(lone_digits(text));
+            node.size = node.size.or_else(|| smaller_size(text));
+        }
         self.offer(reading, self.line, batch)
     }
 
-    /// In JSON Lines, a new object where a key is due shows that the last one was cut short.
-    pub(super) fn open_object(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
-        if self.awaits_key() {
-            self.break_off(Cause::Unfinished, batch)?;
+    /// Counts a line among JSON Lines that is no object or array.
+    fn stray_value(&mut self, text: Option<&str>, batch: &mut Batch) {
+        if std::mem::replace(&mut self.stray_line, self.line) != self.line {
+            batch.skip(self.line, text.unwrap_or_default());
+        }
+    }
+
+    /// A new object where a key is due, or at the start of a line of JSON Lines, shows that the last was cut short.
+    pub(super) fn open_object(&mut self, starts_line: bool, batch: &mut Batch) -> Result<(), Refusal> {
+        if self.awaits_key() || (starts_line && self.is_in_a_line()) {
+            self.break_off(batch)?;
+            if let Some(text) = self.recorder.row_text.as_mut().filter(|_| self.nodes.is_empty()) {
+                *text = b"{".into();
+            }
         }
         self.open(false)
     }
@@ -108,138 +131,184 @@ impl Collector {
                 format!("line {}: the document is nested more than {MAX_DEPTH} deep", self.line).into()
             );
         }
-        let key = self.nodes.last().and_then(|parent| parent.key.clone());
-        let is_ignored = self.nodes.last().is_some_and(|parent| parent.is_ignored)
-            || key
-                .as_deref()
-                .is_some_and(|key| key == "kept" || (names_solution(key) && !self.is_chosen(key)));
-        let key = key.filter(|_| is_array);
-        self.nodes.push(OpenNode { is_array, is_ignored, line: self.line, key, ..OpenNode::default() });
+        let (parent, is_column) = (self.nodes.last(), self.is_at_column());
+        let key = parent.and_then(|parent| parent.key.as_deref());
+        let is_aside = !is_column && key.is_some_and(|key| key == "kept" || names_solution(key));
+        self.nodes.push(OpenNode {
+            is_array,
+            is_ignored: parent.is_some_and(|parent| parent.is_ignored) || is_aside,
+            is_chosen: parent.is_some_and(|parent| parent.is_chosen) || is_column,
+            line: self.line,
+            key: key.filter(|_| is_array).map(String::from),
+            ..OpenNode::default()
+        });
         Ok(())
     }
 
     pub(super) fn close(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        self.narrow(batch)?;
         let Some(mut node) = self.nodes.pop() else { return Ok(()) };
-        self.emit_puzzle(&mut node, batch)?;
-        if node.cells.len() > CELLS / 2 {
-            let reading = read_cells(&node.cells, 0);
-            return self.offer(Some(reading), node.line, batch);
+        let is_grid = node.cells.len() > CELLS / 2;
+        let is_band = !is_grid && self.nodes.last().is_some_and(|parent| parent.is_array);
+        if !is_band && !node.is_ignored {
+            node.size = node.size.or_else(|| smaller_size(&node.cells));
         }
-        match self.nodes.last_mut() {
-            Some(parent) if parent.is_array => parent.add_cells(&node.cells),
-            Some(parent) => parent.key = None,
-            None => {}
+        if let Some(parent) = self.nodes.last_mut() {
+            parent.take_over(&node, is_band);
+        }
+        let is_item = match &self.nodes[..] {
+            [.., parent] if parent.puzzle_key.is_some() => {
+                parent.puzzle_key == parent.key.clone().or(Some(String::new()))
+            }
+            [outermost] => outermost.is_array,
+            _ => false,
+        };
+        if let Some(mut found) = node.found.pop() {
+            fill_kept(&mut found.kept, &node.kept);
+            self.add(found, batch)?;
+        } else if is_item && !(node.is_list || node.is_chat || node.is_array || is_grid) {
+            self.make_list(batch)?;
+            self.recorder.without_puzzle(node.line, node.size, batch);
+        }
+        self.offer(is_grid.then(|| read_cells(&node.cells, 0)), node.line, batch)?;
+        if self.nodes.is_empty() {
+            self.recorder.end_row((node.line, !node.is_array && node.line == self.line), node.size, batch)?;
+        }
+        Ok(())
+    }
+
+    /// Leaves the innermost node with at most one puzzle, or else makes it a list.
+    fn narrow(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        let is_item = self.nodes.iter().rev().nth(1).is_some_and(|parent| parent.is_array);
+        let Some(node) = self.nodes.last_mut() else { return Ok(()) };
+        if node.is_array && !node.is_chat {
+            narrow_pair(&mut node.found)
+        } else {
+            narrow_row(&mut node.found)
+        }
+        match &mut node.found[..] {
+            [] => {}
+            [only] => {
+                let is_unnamed_grid =
+                    only.reading.as_ref().is_ok_and(is_full) && !only.is_chosen && !names_puzzle(&only.key);
+                if is_unnamed_grid && node.unread_digits >= FEWEST_GIVENS {
+                    only.reading = Err(Cause::OnlySolution);
+                }
+            }
+            [first, second, ..] if is_item && !node.is_array && first.key != second.key => {
+                return Err(ambiguous(&first.path, &second.path));
+            }
+            _ => self.make_list(batch)?,
+        }
+        Ok(())
+    }
+
+    /// Gives all waiting puzzles their records, in order.
+    fn make_list(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        for node in &mut self.nodes {
+            node.is_list = true;
+            node.found.drain(..).try_for_each(|found| self.recorder.record(found, false, batch))?;
         }
         Ok(())
     }
 
     /// The text is a value of the element itself if that has something to keep, and else of its parent.
     pub(super) fn close_element(&mut self, name: &str, text: &str, batch: &mut Batch) -> Result<(), Refusal> {
-        if text.is_empty() {
-            return self.close(batch);
-        }
         let is_own = self.nodes.len() == 1 || self.nodes.last().is_some_and(|node| !node.kept.is_empty());
-        if !is_own {
-            let attributes = self.nodes.last_mut().map(|node| std::mem::take(&mut node.keys));
-            self.close(batch)?;
-            attributes.iter().flatten().for_each(|key| self.key(key));
+        match &mut self.nodes[..] {
+            _ if text.is_empty() => self.close(batch),
+            [.., grid, _] if name.contains("row") && text.len() == 9 && text.chars().all(is_cell) => {
+                grid.add_cells(text);
+                self.close(batch)
+            }
+            [.., node] if is_own || !node.found.is_empty() => {
+                self.key(name);
+                self.value(Some(text), batch)?;
+                self.close(batch)
+            }
+            _ => {
+                self.nodes.pop();
+                self.value(Some(text), batch)
+            }
         }
-        self.key(name);
-        self.value(Some(text), batch)?;
-        if is_own { self.close(batch) } else { Ok(()) }
     }
 
-    /// Ends the innermost object early. It gives its puzzle if it has one, and a malformed record if not.
-    pub(super) fn break_off(&mut self, cause: Cause, batch: &mut Batch) -> Result<(), Refusal> {
-        let Some(node) = self.nodes.last() else { return Ok(()) };
-        if node.puzzles.is_empty() {
-            batch.push(self.line, Err(cause));
+    /// Ends a row of JSON Lines, or else the innermost object, early. An object gives its puzzle if it has one.
+    pub(super) fn break_off(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        let Some(node) = self.nodes.last() else {
+            self.stray_value(None, batch);
+            return Ok(());
+        };
+        if self.is_in_a_line() {
+            self.recorder.break_row(self.nodes[0].line, batch);
+            self.nodes.clear();
+            return Ok(());
         }
-        if node.is_array { Ok(()) } else { self.close(batch) }
+        let (is_array, is_bare) = (node.is_array, node.found.is_empty());
+        if is_array || is_bare {
+            self.add(self.found(Err(Cause::Unfinished), self.line, false), batch)?;
+        }
+        if is_array { Ok(()) } else { self.close(batch) }
     }
 
     /// Ends the input. If the document has not ended, something was lost.
-    pub(super) fn abandon(&mut self, cause: Cause, batch: &mut Batch) -> Result<(), Refusal> {
-        let is_open = !self.nodes.is_empty();
-        while let Some(mut node) = self.nodes.pop() {
-            self.emit_puzzle(&mut node, batch)?;
+    pub(super) fn abandon(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+        if self.is_in_a_line() {
+            return self.break_off(batch);
         }
-        if is_open {
-            batch.push(self.line, Err(cause));
+        if !self.nodes.is_empty() {
+            self.narrow(batch)?;
+            self.make_list(batch)?;
+            self.recorder.malformed(self.line, Cause::Unfinished, batch);
         }
         Ok(())
+    }
+
+    fn is_in_a_line(&self) -> bool {
+        self.recorder.has_had_line && !self.nodes.is_empty()
     }
 
     fn awaits_key(&self) -> bool {
         self.nodes.last().is_some_and(|node| !node.is_array && node.key.is_none())
     }
 
-    fn is_chosen(&self, key: &str) -> bool {
-        self.options.column.as_ref().is_some_and(|column| column.eq_ignore_ascii_case(key))
+    fn is_at_column(&self) -> bool {
+        self.recorder.options.column.as_ref().is_some_and(|column| is_at(&self.nodes, column))
     }
 
     /// Takes the value that was due, which may be a puzzle.
     fn offer(&mut self, reading: Option<Reading>, line: u64, batch: &mut Batch) -> Result<(), Refusal> {
-        let is_outermost = self.nodes.is_empty();
-        let mut node = self.nodes.pop().unwrap_or_else(|| OpenNode { is_array: true, ..OpenNode::default() });
-        let key = if node.is_array { node.key.clone() } else { node.key.take() }.unwrap_or_default();
-        let (is_chosen, may_lack) = (self.is_chosen(&key), self.options.column_may_lack);
-        if may_lack && is_chosen {
-            node.puzzles.retain(|(earlier, ..)| self.is_chosen(earlier));
-        }
-        let takes_any = self.options.column.is_none()
-            || (may_lack && !node.puzzles.iter().any(|(earlier, ..)| self.is_chosen(earlier)));
-        let is_wanted = is_chosen || (takes_any && !names_solution(&key));
-        if let Some(reading) = reading.filter(|_| is_wanted && !node.is_ignored) {
-            if node.puzzles.iter().any(|(earlier, ..)| *earlier == key) {
-                self.emit_puzzle(&mut node, batch)?;
-            }
-            let is_id = key.bytes().all(|byte| byte.is_ascii_digit());
-            node.puzzles.push((key, line, reading));
-            if node.is_array || is_id || node.puzzles.len() > MAX_COLUMNS {
-                for (_, line, reading) in std::mem::take(&mut node.puzzles) {
-                    self.emit(line, reading, &node, batch)?;
-                }
-                // Its later puzzles belong to the list too, however few they are.
-                node.line = 0;
+        if let Some(reading) = reading {
+            let (node, is_column) = (self.nodes.last(), self.is_at_column());
+            let is_chosen = is_column || node.is_some_and(|node| node.is_chosen);
+            let ReadOptions { column, column_may_lack, .. } = &self.recorder.options;
+            let found = self.found(reading, line, is_chosen);
+            let is_aside =
+                node.is_some_and(|node| node.is_ignored) || (!is_column && names_solution(&found.key));
+            if (is_chosen || column.is_none() || *column_may_lack) && !is_aside {
+                self.add(found, batch)?;
             }
         }
-        self.nodes.extend((!is_outermost).then_some(node));
+        self.nodes.last_mut().filter(|node| !node.is_array).into_iter().for_each(|node| node.key = None);
         Ok(())
     }
 
-    fn emit_puzzle(&mut self, node: &mut OpenNode, batch: &mut Batch) -> Result<(), Refusal> {
-        let mut puzzles = std::mem::take(&mut node.puzzles);
-        if !keep_named(&mut puzzles, |(key, ..)| key) {
-            drop_solutions(&mut puzzles, |(.., reading)| reading);
-        }
-        if let [(first, ..), (second, ..), ..] = &puzzles[..]
-            && node.line > 0
-        {
-            return Err(ambiguous(first, second));
-        }
-        puzzles.into_iter().try_for_each(|(_, line, reading)| self.emit(line, reading, node, batch))
+    fn found(&self, reading: Reading, line: u64, is_chosen: bool) -> Found {
+        let key = self.nodes.last().and_then(|node| node.key.clone()).unwrap_or_default();
+        Found { key, path: path(&self.nodes), line, reading, kept: Vec::new(), is_chosen }
     }
 
-    fn emit(
-        &mut self,
-        line: u64,
-        reading: Reading,
-        node: &OpenNode,
-        batch: &mut Batch,
-    ) -> Result<(), Refusal> {
-        let lacks = |name: &&String| !node.keys.iter().any(|key| key.eq_ignore_ascii_case(name));
-        if !std::mem::replace(&mut self.has_record, true)
-            && node.keys.len() < MAX_KEYS_NAMED
-            && let Some(name) = self.options.keep.iter().find(lacks)
-        {
-            return Err(missing(name, &node.keys));
-        }
-        if self.latest.is_solved_by_next(&reading) && node.is_array {
-            batch.skip(line, "the solution of the puzzle before it");
-        } else {
-            batch.push(line, reading);
-            batch.keep(node.kept.iter().map(Option::as_deref));
+    /// Puts a puzzle in the innermost node, under the key that is due.
+    fn add(&mut self, found: Found, batch: &mut Batch) -> Result<(), Refusal> {
+        let Some(node) = self.nodes.last_mut() else { return self.recorder.record(found, true, batch) };
+        let key = node.key.clone().unwrap_or_default();
+        // Ids as keys, or elements of one name.
+        let is_item = (!key.is_empty() && key.bytes().all(|byte| byte.is_ascii_digit()))
+            || node.puzzle_key.as_ref() == Some(&key);
+        node.puzzle_key = Some(key);
+        node.found.push(found);
+        if node.is_list || (is_item && !node.is_array) || node.found.len() > MAX_WAITING {
+            self.make_list(batch)?;
         }
         Ok(())
     }
@@ -252,4 +321,41 @@ impl OpenNode {
             self.cells.push_str(cells);
         }
     }
+
+    /// Learns what a node within it held besides puzzles.
+    fn take_over(&mut self, child: &Self, is_band: bool) {
+        if is_band {
+            self.add_cells(&child.cells);
+        }
+        if !self.is_array && !child.is_array && !self.is_list {
+            fill_kept(&mut self.kept, &child.kept);
+        }
+        self.is_chat |= self.is_array && child.is_chat;
+        self.unread_digits = self.unread_digits.max(child.unread_digits);
+        self.size = self.size.or(child.size);
+    }
+}
+
+/// The keys that lead to the value that is due.
+fn keys(nodes: &[OpenNode]) -> impl DoubleEndedIterator<Item = &str> {
+    nodes.iter().filter(|node| !node.is_array).filter_map(|node| node.key.as_deref())
+}
+
+fn path(nodes: &[OpenNode]) -> String {
+    Vec::from_iter(keys(nodes)).join(".")
+}
+
+/// Whether `name` is the key of the value that is due, or the last few keys with dots between them.
+fn is_at(nodes: &[OpenNode], name: &str) -> bool {
+    let mut rest = name.as_bytes();
+    for key in keys(nodes).rev() {
+        let Some(start) = rest.len().checked_sub(key.len()) else { break };
+        match &rest[..start] {
+            _ if !rest[start..].eq_ignore_ascii_case(key.as_bytes()) => break,
+            [] => return true,
+            [before @ .., b'.'] => rest = before,
+            _ => break,
+        }
+    }
+    false
 }

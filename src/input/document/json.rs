@@ -3,7 +3,6 @@
 use super::collector::Collector;
 use crate::input::Refusal;
 use crate::input::batch::Batch;
-use crate::input::parse::cause::Cause;
 use crate::input::parse::lines::decode;
 
 #[derive(Clone, Copy, Default)]
@@ -18,7 +17,7 @@ impl JsonScanner {
     #[inline]
     pub(super) fn step(
         &mut self,
-        byte: u8,
+        (byte, starts_line): (u8, bool),
         token: &mut Vec<u8>,
         collector: &mut Collector,
         batch: &mut Batch,
@@ -27,7 +26,7 @@ impl JsonScanner {
             (Self::InString | Self::AfterBackslash, b'\n' | b'\r') => {
                 *self = Self::Outside;
                 token.clear();
-                collector.break_off(Cause::Unfinished, batch)?;
+                collector.break_off(batch)?;
             }
             (Self::InString, b'"') => {
                 *self = Self::Outside;
@@ -55,7 +54,7 @@ impl JsonScanner {
                 }
                 match byte {
                     b'"' => *self = Self::InString,
-                    b'{' => collector.open_object(batch)?,
+                    b'{' => collector.open_object(starts_line, batch)?,
                     b'[' => collector.open(true)?,
                     b'}' | b']' => collector.close(batch)?,
                     _ => {}

@@ -4,23 +4,28 @@
 //! damage costs the record that it hits, and reading goes on.
 
 mod collector;
+mod found;
 mod json;
+mod records;
 mod xml;
 
 use super::batch::Batch;
-use super::parse::cause::Cause;
 use super::parse::lines::MAX_LINE_BYTES;
 use super::{ReadOptions, Refusal};
+use crate::error::Message;
 use collector::Collector;
 use json::JsonScanner;
 use xml::XmlScanner;
+
+/// The longest row that is passed on whole.
+const MAX_ROW_BYTES: usize = 16 << 20;
 
 pub(super) struct Document {
     scanner: JsonOrXml,
     collector: Collector,
     /// The string, word or text that is being read.
     token: Vec<u8>,
-    after_cr: bool,
+    previous: u8,
 }
 
 enum JsonOrXml {
@@ -36,27 +41,39 @@ impl Document {
             [b'{', b'"'] | [b'[', b'{' | b'[' | b'"' | b'\n'] => JsonOrXml::Json(JsonScanner::default()),
             _ => return None,
         };
-        Some(Self { scanner, collector: Collector::new(options), token: Vec::new(), after_cr: false })
+        Some(Self { scanner, collector: Collector::new(options), token: Vec::new(), previous: b'\n' })
     }
 
     pub(super) fn read(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
-        let Self { scanner, collector, token, after_cr } = self;
+        let Self { scanner, collector, token, previous } = self;
         for &byte in bytes {
+            let is_between_rows = collector.is_between_rows() && token.is_empty();
+            if let Some(row) = &mut collector.recorder.row_text {
+                row.truncate(if is_between_rows { 0 } else { usize::MAX });
+                row.push(byte);
+                if row.len() > MAX_ROW_BYTES || matches!(scanner, JsonOrXml::Xml(_)) {
+                    return Err(collector.recorder.not_json_lines(collector.line));
+                }
+            }
+            let starts_line = matches!(*previous, b'\n' | b'\r');
             match scanner {
-                JsonOrXml::Json(state) => state.step(byte, token, collector, batch)?,
+                JsonOrXml::Json(state) => state.step((byte, starts_line), token, collector, batch)?,
                 JsonOrXml::Xml(state) => state.step(byte, token, collector, batch)?,
             }
-            collector.line += u64::from(byte == b'\r' || (byte == b'\n' && !*after_cr));
-            *after_cr = byte == b'\r';
+            collector.line += u64::from(byte == b'\r' || (byte == b'\n' && *previous != b'\r'));
+            *previous = byte;
             if token.len() > MAX_LINE_BYTES {
-                let line = collector.line;
-                return Err(format!("line {line}: a value is longer than {MAX_LINE_BYTES} bytes").into());
+                return Err(collector.too_long());
             }
         }
         Ok(())
     }
 
     pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
-        self.collector.abandon(Cause::Unfinished, batch)
+        self.collector.abandon(batch)
+    }
+
+    pub(super) fn why_no_puzzle(&self) -> Message {
+        self.collector.recorder.why_no_puzzle()
     }
 }

@@ -1,15 +1,27 @@
-//! XML, a byte at a time. An element is an object: its attributes are its values, and its text is a value of its
+//! XML, a tag at a time. An element is an object: its attributes are its values, and its text is a value of its
 //! parent.
+
+use std::borrow::Cow;
+
+use quick_xml::Reader;
+use quick_xml::errors::{Error, SyntaxError};
+use quick_xml::events::{BytesStart, Event};
 
 use super::collector::Collector;
 use crate::input::Refusal;
 use crate::input::batch::Batch;
-use crate::input::parse::lines::decode;
+use crate::input::parse::lines::{MAX_LINE_BYTES, decode};
+
+/// A tag is parsed again at each `>` in it, so their number is bounded.
+const MAX_TRIES: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct XmlScanner {
-    in_tag: bool,
-    quote: Option<u8>,
+    is_in_markup: bool,
+    /// What the open comment or character data must end with.
+    awaited: &'static [u8],
+    tries: usize,
+    /// Since the last tag.
     text: String,
 }
 
@@ -22,65 +34,75 @@ impl XmlScanner {
         collector: &mut Collector,
         batch: &mut Batch,
     ) -> Result<(), Refusal> {
-        let ends_tag = || match () {
-            () if token.starts_with(b"!--") => token.ends_with(b"--"),
-            () if token.starts_with(b"![CDATA[") => token.ends_with(b"]]"),
-            () => self.quote.is_none(),
-        };
-        match byte {
-            b'<' if !self.in_tag => {
-                self.in_tag = true;
-                if !token.trim_ascii().is_empty() {
-                    self.text = unescape(decode(token).trim());
-                }
-                token.clear();
+        token.push(byte);
+        self.is_in_markup |= byte == b'<';
+        if byte != b'>' || !self.is_in_markup || !token.ends_with(self.awaited) {
+            return Ok(());
+        }
+        if self.read(&decode(token), collector, batch)? {
+            (self.is_in_markup, self.awaited, self.tries) = (false, b"", 0);
+            token.clear();
+        }
+        match () {
+            () if self.tries > MAX_TRIES => {
+                Err(format!("line {}: a tag does not end; a quote may be missing", collector.line).into())
             }
-            b'>' if self.in_tag && ends_tag() => {
-                (self.in_tag, self.quote) = (false, None);
-                self.read_tag(&decode(token), collector, batch)?;
-                token.clear();
+            () if self.text.len() > MAX_LINE_BYTES => Err(collector.too_long()),
+            () => Ok(()),
+        }
+    }
+
+    /// Takes some text and the markup after it, unless that turns out to go on.
+    fn read(&mut self, piece: &str, collector: &mut Collector, batch: &mut Batch) -> Result<bool, Refusal> {
+        let (text, markup) = piece.split_at(piece.find('<').unwrap_or_default());
+        let mut reader = Reader::from_str(markup);
+        reader.config_mut().allow_unmatched_ends = true;
+        let event = reader.read_event();
+        if let Err(Error::Syntax(fault)) = &event
+            && *fault != SyntaxError::InvalidBangMarkup
+        {
+            self.tries += 1;
+            self.awaited = match fault {
+                SyntaxError::UnclosedComment if markup.starts_with("<!--") => b"-->",
+                SyntaxError::UnclosedCData if markup.starts_with("<![CDATA[") => b"]]>",
+                SyntaxError::UnclosedComment | SyntaxError::UnclosedCData => return Ok(true),
+                _ => b"",
+            };
+            return Ok(false);
+        }
+        self.text += &unescaped(text);
+        match event {
+            Ok(Event::Start(tag)) => self.open(&tag, collector, batch)?,
+            Ok(Event::Empty(tag)) => {
+                self.open(&tag, collector, batch).and_then(|()| collector.close(batch))?
             }
-            _ => {
-                if self.in_tag && matches!(byte, b'"' | b'\'') && self.quote.is_none_or(|quote| quote == byte)
-                {
-                    self.quote = self.quote.xor(Some(byte));
-                }
-                token.push(byte);
+            Ok(Event::End(tag)) => {
+                collector.close_element(tag.name().0, std::mem::take(&mut self.text).trim(), batch)?;
             }
+            Ok(Event::CData(data)) => self.text += &data,
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    fn open(
+        &mut self,
+        tag: &BytesStart,
+        collector: &mut Collector,
+        batch: &mut Batch,
+    ) -> Result<(), Refusal> {
+        self.text.clear();
+        collector.key(tag.name().0);
+        collector.open(false)?;
+        for attribute in tag.html_attributes().with_checks(false).flatten() {
+            collector.key(attribute.key.0);
+            collector.value(Some(&unescaped(&attribute.value)), batch)?;
         }
         Ok(())
     }
-
-    fn read_tag(&mut self, tag: &str, collector: &mut Collector, batch: &mut Batch) -> Result<(), Refusal> {
-        if let Some(data) = tag.strip_prefix("![CDATA[") {
-            data.trim_end_matches(']').trim().clone_into(&mut self.text);
-        }
-        if tag.starts_with(['!', '?']) {
-            return Ok(());
-        }
-        let text = std::mem::take(&mut self.text);
-        if let Some(name) = tag.strip_prefix('/') {
-            return collector.close_element(name.trim(), &text, batch);
-        }
-        let (name, mut attributes) = tag.split_once(char::is_whitespace).unwrap_or((tag, ""));
-        collector.key(name);
-        collector.open(false)?;
-        while let Some((key, rest)) = attributes.split_once('=') {
-            let mut rest = rest.trim_start().chars();
-            let Some((value, rest)) = rest.next().and_then(|quote| rest.as_str().split_once(quote)) else {
-                break;
-            };
-            collector.key(key.trim());
-            collector.value(Some(&unescape(value)), batch)?;
-            attributes = rest;
-        }
-        if tag.ends_with('/') { collector.close(batch) } else { Ok(()) }
-    }
 }
 
-fn unescape(text: &str) -> String {
-    let entities =
-        [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&#10;", "\n"), ("&amp;", "&")];
-    let present = entities.into_iter().filter(|_| text.contains('&'));
-    present.fold(text.to_owned(), |text, (entity, character)| text.replace(entity, character))
+/// Text with a bare `&` or an unknown entity stays as it is.
+fn unescaped(text: &str) -> Cow<'_, str> {
+    quick_xml::escape::unescape(text).unwrap_or(text.into())
 }

@@ -39,6 +39,12 @@ pub(crate) enum Cause {
     Several,
     #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
     TooLong,
+    #[error("this is a solution, and the puzzle that goes with it is in a form that cannot be read")]
+    OnlySolution,
+    #[error("the deleted candidate {0:?} is not a digit, a row and a column")]
+    Deleted(String),
+    #[error("the saved game has {0} values where each of 81 cells needs three or four")]
+    SavedGame(usize),
     #[error("the puzzle is missing")]
     Missing,
     #[error("cell {0} is not a number from 0 to 9")]

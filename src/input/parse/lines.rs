@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::WINDOWS_1252;
+
 use super::CELLS;
 
 /// The longest line that is kept in memory.
@@ -16,9 +18,9 @@ pub(in crate::input) struct Line<'a> {
     pub text: Option<&'a [u8]>,
 }
 
-/// Reads UTF-8, or failing that Latin-1.
+/// Reads UTF-8, or failing that Windows-1252.
 pub(in crate::input) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
 /// Splits at LF, CRLF and CR.
@@ -84,20 +86,23 @@ impl LineSplitter {
         self.lines += lines;
     }
 
-    /// Moves past the next lines that are 81 digits or dots and nothing else. Returns their bytes and their number.
-    pub(in crate::input) fn pass_bare_puzzles(&mut self, bytes: &[u8]) -> (usize, u64) {
-        if self.whole_lines().is_none() {
-            return (0, 0);
-        }
-        let (mut rest, mut count) = (bytes, 0);
-        while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
-            rest.split_first_chunk::<CELLS>()
+    /// Moves past the next lines that are 81 digits or dots, with a blank among them, and nothing else. Returns their
+    /// bytes, their number and the last.
+    pub(in crate::input) fn pass_bare_puzzles<'a>(
+        &mut self,
+        bytes: &'a [u8],
+    ) -> (usize, u64, Option<&'a [u8; CELLS]>) {
+        let (mut rest, mut count, mut last) = (bytes, 0, None);
+        while self.whole_lines().is_some()
+            && let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+                rest.split_first_chunk::<CELLS>()
             && cells.iter().fold(true, |all, byte| all & matches!(byte, b'.' | b'0'..=b'9'))
+            && cells.iter().fold(false, |any, &byte| any | (byte <= b'0'))
         {
-            (rest, count) = (after, count + 1);
+            (rest, count, last) = (after, count + 1, Some(cells));
         }
         self.lines += count;
-        (bytes.len() - rest.len(), count)
+        (bytes.len() - rest.len(), count, last)
     }
 
     fn hold(&mut self, bytes: &[u8]) {

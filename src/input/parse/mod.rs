@@ -3,18 +3,42 @@
 pub(super) mod cause;
 pub(super) mod columns;
 pub(super) mod lines;
+pub(super) mod notations;
 pub(super) mod solution;
 
 use crate::solver::Puzzle;
 use cause::{Cause, Reading};
-use solution::{drop_solutions, is_full};
+use notations::{read_candidate_lists, read_hodoku, read_saved_game};
+use solution::{FEWEST_GIVENS, drop_solutions, is_full, lone_digits};
 
 pub(super) const CELLS: usize = 81;
 const MARKS: usize = 729;
 const BETWEEN_WORDS: fn(char) -> bool = |c| c.is_whitespace() || ",;:|#=\"'[](){}<>/&".contains(c);
 
 pub(super) fn is_cell(c: char) -> bool {
-    c.is_ascii_digit() || ".-_*xX".contains(c)
+    c.is_ascii_digit() || ".-_*xX?".contains(c)
+}
+
+/// The cell that a program means by a word such as `null` or `3.0`. Any other word stays as it is.
+pub(super) fn cell_word(word: &str) -> &str {
+    let is_zeros = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte == b'0');
+    let whole = word.split_once('.').and_then(|(whole, rest)| {
+        let (fraction, power) = rest.split_once(['e', 'E']).unwrap_or((rest, "0"));
+        (is_zeros(fraction) && is_zeros(power.trim_start_matches('+'))).then_some(whole)
+    });
+    match whole.unwrap_or(word) {
+        "None" | "null" | "NULL" | "nil" | "-1" => ".",
+        digit if matches!(digit.as_bytes(), [b'0'..=b'9']) => digit,
+        _ => word,
+    }
+}
+
+/// The side of a 4×4 or 6×6 Sudoku, if the digits and blanks of `text` make one.
+pub(super) fn smaller_size(text: &str) -> Option<usize> {
+    let words = text.split(BETWEEN_WORDS).filter(|word| word.chars().all(is_cell) && !is_rule(word));
+    let cells: String = words.collect();
+    let is_within = |side: usize| cells.chars().filter_map(|c| c.to_digit(10)).all(|it| it as usize <= side);
+    [4, 6].into_iter().find(|&side| cells.len() == side * side && is_within(side))
 }
 
 /// The digit of a cell, or a dot for any blank.
@@ -25,7 +49,12 @@ fn plain(c: char) -> char {
 /// A line such as `-----+-----`, drawn between rows or puzzles.
 pub(super) fn is_rule(text: &str) -> bool {
     let drawn = |c: char| "-=+|:.'*_~ \t,;\"".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
-    text.chars().all(drawn) && text.contains(['-', '=', '─', '═', '━'])
+    text.chars().all(drawn) && text.contains(['-', '=', '*', '─', '═', '━'])
+}
+
+/// Whether it lacks digits and dots, as a line of underscores does.
+pub(super) fn is_ornament(text: &str) -> bool {
+    !text.contains(|c: char| c == '.' || c.is_ascii_digit())
 }
 
 /// Where the line's first 81 cells start that are not a full grid.
@@ -62,7 +91,7 @@ pub(super) fn read_spread(fields: impl Iterator<Item = impl AsRef<str>>) -> Read
     let mut cells = String::new();
     for field in fields {
         let field = field.as_ref();
-        cells += if field.is_empty() { "." } else { field.strip_suffix(".0").unwrap_or(field) };
+        cells += if field.is_empty() { "." } else { cell_word(field) };
     }
     read_cells(&cells, 0)
 }
@@ -75,6 +104,10 @@ pub(super) fn read_cells(text: &str, offset: usize) -> Reading {
     let count = text.chars().count();
     if is_rounded(text) {
         return Err(Cause::Number);
+    }
+    // HoDoKu puts a plus before each digit that was placed since the start.
+    if count > CELLS && count - text.matches('+').count() == CELLS {
+        return read_cells(&text.replace('+', ""), offset);
     }
     if count == 256 || count == 625 {
         return Err(Cause::Size(count.isqrt()));
@@ -111,10 +144,12 @@ fn resembles_puzzle(word: &str) -> bool {
     let mut strays = word.chars().filter(|&c| !is_cell(c));
     let has_odd_blanks =
         word.chars().count() == CELLS && strays.next().is_some_and(|first| strays.all(|c| c == first));
-    large
+    let length = word.chars().filter(|&c| c != '+').count();
+    let is_drawn = is_rule(word) || (is_ornament(word) && !matches!(length, CELLS | MARKS));
+    (large && !is_drawn)
         || (has_odd_blanks && cells > 16)
         || is_rounded(word)
-        || (cells > 40 && cells * 10 >= word.chars().count() * 9 && !is_rule(word))
+        || (cells > 40 && cells * 10 >= length * 9 && !is_drawn)
 }
 
 /// A command-line argument as a puzzle, unless it does not look like one.
@@ -126,12 +161,24 @@ pub(crate) fn read_argument(text: &str) -> Option<Result<Puzzle, Cause>> {
 
 /// The record of a line that holds a whole puzzle, with any text around it.
 pub(super) fn read_line(line: &str) -> Option<Reading> {
-    let words = || line.split(BETWEEN_WORDS).filter(|word| !word.is_empty());
-    let read = |word: &str| read_cells(without_label(word), word.as_ptr().addr() - line.as_ptr().addr());
-    let mut found: Vec<_> = words().filter(|word| resembles_puzzle(word)).map(read).collect();
-    if found.is_empty() {
-        return read_separated(line, &words().collect::<Vec<_>>());
+    if let Some(reading) = read_hodoku(line).or_else(|| read_saved_game(line)) {
+        return Some(reading);
     }
+    let words = line.split(BETWEEN_WORDS).filter(|word| !word.is_empty());
+    let read = |word: &str| read_cells(without_label(word), word.as_ptr().addr() - line.as_ptr().addr());
+    let mut found: Vec<_> = words.clone().filter(|word| resembles_puzzle(word)).map(read).collect();
+    if found.iter().all(|reading| reading.as_ref().is_ok_and(is_full)) {
+        let others = read_separated(line, &Vec::from_iter(words));
+        if others.is_none() && !found.is_empty() && lone_digits(line) >= FEWEST_GIVENS {
+            return Some(Err(Cause::OnlySolution));
+        }
+        found.extend(others);
+    }
+    choose(found)
+}
+
+/// The record of a line that has these readings.
+fn choose(mut found: Vec<Reading>) -> Option<Reading> {
     drop_solutions(&mut found, |reading| reading);
     let mut sound = found.iter().flatten();
     match sound.next() {
@@ -155,7 +202,17 @@ fn read_separated(line: &str, words: &[&str]) -> Option<Reading> {
     if is_rule(line) {
         return None;
     }
-    let fields: Vec<_> = line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"'])).collect();
+    if let Some(reading) = read_candidate_lists(words) {
+        return Some(reading);
+    }
+    // NumPy prints `3.` for a whole number.
+    let is_long = words.len() >= CELLS;
+    let words = Vec::from_iter(words.iter().map(|word| match word.strip_suffix('.') {
+        Some(digit) if is_long && digit.len() == 1 => digit,
+        _ => cell_word(word),
+    }));
+    let fields =
+        Vec::from_iter(line.split([',', ';', '\t']).map(|field| cell_word(field.trim_matches([' ', '"']))));
     let is_one_cell = |field: &&str| field.len() <= 1 && field.chars().all(is_cell);
     let in_fields = fields.chunk_by(|a, b| is_one_cell(a) == is_one_cell(b));
     let in_fields = in_fields.filter(|run| is_one_cell(&run[0]) && run.iter().any(|field| !field.is_empty()));
@@ -167,12 +224,18 @@ fn read_separated(line: &str, words: &[&str]) -> Option<Reading> {
     // A row of pencil marks can have as many digits, but no dots or zeros.
     let is_marks = words.len() == 9
         && words.iter().all(|word| word.as_bytes().is_sorted() && !word.contains(['.', '0']));
-    let runs: Vec<String> =
-        in_words.map(<[&str]>::concat).chain(in_fields).filter(|cells| cells.len() > 60).collect();
-    let cells = runs.iter().find(|cells| cells.len() % CELLS == 0).or(runs.first()).filter(|_| !is_marks)?;
-    // A puzzle and its solution, in either order.
-    if cells.len() == 2 * CELLS {
-        return read_line(&format!("{} {}", &cells[..CELLS], &cells[CELLS..]));
-    }
-    Some(read_cells(cells, 0))
+    let is_long = |cells: &String| cells.len() > 60 && !is_marks;
+    let runs: [Vec<String>; 2] =
+        [in_words.map(<[&str]>::concat).filter(is_long).collect(), in_fields.filter(is_long).collect()];
+    let is_whole = |cells: &&String| cells.len().is_multiple_of(CELLS);
+    let Some(whole) = runs.iter().find(|runs| runs.iter().any(|cells| is_whole(&cells))) else {
+        return runs.iter().flatten().next().map(|cells| read_cells(cells, 0));
+    };
+    // Twice the cells are a puzzle and its solution, in either order.
+    let halves = |cells: &String| if cells.len() == 2 * CELLS { CELLS } else { cells.len() };
+    let grids = whole.iter().filter(is_whole).flat_map(|cells| {
+        let (first, second) = cells.split_at(halves(cells));
+        [first, second]
+    });
+    choose(grids.filter(|cells| !cells.is_empty()).map(|cells| read_cells(cells, 0)).collect())
 }

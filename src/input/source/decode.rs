@@ -1,9 +1,9 @@
 //! Unpacks and transcodes a stream until it is text that agrees with ASCII.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::content::{Content, HEAD_BYTES, identify, suffices};
 
@@ -24,7 +24,10 @@ pub(super) fn decoded(mut bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
                 let mut builder = DecodeReaderBytesBuilder::new();
                 return Ok(Box::new(builder.encoding(Some(encoding)).strip_bom(true).build(whole)));
             }
-            Content::Gzip => Box::new(Unpacking { format: "gzip", decoder: MultiGzDecoder::new(whole) }),
+            Content::Gzip => {
+                let decoder = GzipMembers(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, whole))));
+                Box::new(Unpacking { format: "gzip", decoder })
+            }
             Content::Zstd => unpack_zstd(whole)?,
             Content::Unusable(advice) if layer > 0 => {
                 return Err(refusal(format!("once decompressed, {advice}")));
@@ -69,6 +72,26 @@ struct ContentFault(String);
 
 pub(super) fn refusal(message: String) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, ContentFault(message))
+}
+
+/// All members of a gzip file, and the zeros with which tapes and block devices pad them.
+struct GzipMembers<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for GzipMembers<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let Some(mut rest) = self.0.take().map(GzDecoder::into_inner) else { break };
+            while rest.fill_buf()?.first() == Some(&0) {
+                rest.consume(1);
+            }
+            self.0 = (!rest.fill_buf()?.is_empty()).then(|| GzDecoder::new(rest));
+        }
+        Ok(0)
+    }
 }
 
 /// A decoder whose errors say what to do.

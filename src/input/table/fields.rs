@@ -1,23 +1,40 @@
 //! The fields of one row of a table. Rows come one at a time, and most need only one field looked at.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use rustc_hash::FxHashMap;
 
 use crate::input::parse::lines::decode;
 
+pub(in crate::input) const SEPARATORS: [u8; 4] = *b"\t;,|";
+
+thread_local! {
+    /// By separator. A reader takes long to build.
+    static READERS: RefCell<FxHashMap<u8, Reader>> = RefCell::default();
+}
+
 /// A field without its quotes.
-#[derive(Clone, Copy)]
 pub(super) struct RawField<'a> {
-    pub bytes: &'a [u8],
-    is_quoted: bool,
+    pub bytes: Cow<'a, [u8]>,
     /// Its closing quote is not in this row.
-    pub is_open: bool,
+    is_open: bool,
 }
 
 impl<'a> RawField<'a> {
     pub(super) fn text(self) -> Cow<'a, str> {
-        let text = decode(self.bytes);
-        if self.is_quoted && text.contains('"') { text.replace("\"\"", "\"").into() } else { text }
+        match self.bytes {
+            Cow::Borrowed(bytes) => decode(bytes),
+            Cow::Owned(bytes) => decode(&bytes).into_owned().into(),
+        }
     }
+}
+
+/// Whether a quoted field goes on after `row`.
+#[inline]
+pub(in crate::input) fn is_unfinished(row: &[u8], separator: u8) -> bool {
+    memchr::memchr(b'"', row).is_some() && fields(row, separator).any(|field| field.is_open)
 }
 
 #[inline]
@@ -25,35 +42,39 @@ pub(super) fn fields(row: &[u8], separator: u8) -> impl Iterator<Item = RawField
     let mut rest = Some(row);
     std::iter::from_fn(move || {
         let row = rest?;
-        let spaces = row.iter().take_while(|&&byte| byte == b' ' && byte != separator).count();
-        let Some(inside) = row[spaces..].strip_prefix(b"\"") else {
-            let end = memchr::memchr(separator, row);
-            rest = end.map(|end| &row[end + 1..]);
-            return Some(RawField {
-                bytes: row[..end.unwrap_or(row.len())].trim_ascii(),
-                is_quoted: false,
-                is_open: false,
-            });
+        let end = memchr::memchr(separator, row);
+        // A field that has nothing to unescape is only a slice.
+        let bytes = match row[..end.unwrap_or(row.len())].trim_ascii() {
+            [b'"', inside @ .., b'"'] if memchr::memchr(b'"', inside).is_none() => inside,
+            [b'"', ..] => {
+                let field;
+                (field, rest) = quoted_field(row.trim_ascii_start(), separator);
+                return Some(field);
+            }
+            bare => bare,
         };
-        let close = closing_quote(inside);
-        let after = close.map_or(&[][..], |close| &inside[close..]);
-        rest = memchr::memchr(separator, after).map(|end| &after[end + 1..]);
-        Some(RawField {
-            bytes: &inside[..close.unwrap_or(inside.len())],
-            is_quoted: true,
-            is_open: close.is_none(),
-        })
+        rest = end.map(|end| &row[end + 1..]);
+        Some(RawField { bytes: bytes.into(), is_open: false })
     })
 }
 
-#[inline]
-fn closing_quote(inside: &[u8]) -> Option<usize> {
-    let mut from = 0;
-    loop {
-        let quote = from + memchr::memchr(b'"', &inside[from..])?;
-        if inside.get(quote + 1) != Some(&b'"') {
-            return Some(quote);
+/// The first field of `row`, and the row after it.
+#[cold]
+fn quoted_field(row: &[u8], separator: u8) -> (RawField<'_>, Option<&[u8]>) {
+    READERS.with_borrow_mut(|readers| {
+        let reader =
+            readers.entry(separator).or_insert_with(|| ReaderBuilder::new().delimiter(separator).build());
+        reader.reset();
+        let (mut bytes, mut buffer, mut rest) = (Vec::new(), [0; 256], row);
+        while !rest.is_empty() {
+            let (result, read, written) = reader.read_field(rest, &mut buffer);
+            bytes.extend_from_slice(&buffer[..written]);
+            rest = &rest[read..];
+            if let ReadFieldResult::Field { .. } = result {
+                return (RawField { bytes: bytes.into(), is_open: false }, Some(rest));
+            }
         }
-        from = quote + 2;
-    }
+        let is_open = reader.read_field(b"\n", &mut buffer).0 == ReadFieldResult::InputEmpty;
+        (RawField { bytes: bytes.into(), is_open }, None)
+    })
 }

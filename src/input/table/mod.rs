@@ -3,17 +3,18 @@
 mod fields;
 
 use super::batch::Batch;
-use super::parse::cause::Reading;
+use super::parse::cause::{Cause, Reading};
 use super::parse::columns::{ambiguous, choose_a_column, missing, names_puzzle, names_solution};
-use super::parse::solution::{drop_solutions, is_full, keep_named};
+use super::parse::solution::{FEWEST_GIVENS, drop_solutions, is_full, keep_named, lone_digits};
 use super::parse::{CELLS, read_cells, read_line, read_spread};
 use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 use fields::fields;
+pub(super) use fields::{SEPARATORS, is_unfinished};
 
 #[derive(Clone)]
 pub(super) struct TableReader {
-    separator: u8,
+    pub separator: u8,
     column: usize,
     /// Whether each cell has a column of its own, from `column` on.
     is_spread: bool,
@@ -51,15 +52,27 @@ impl TableReader {
                         && (names.len().abs_diff(width) <= 1 || names.iter().any(|it| names_puzzle(it)))
                 }
             };
-            titles.iter().rposition(|title| fits(texts(title, separator)))
+            let fitting = (0..titles.len()).filter(|&place| fits(texts(titles[place], separator)));
+            fitting.max_by_key(|&place| texts(titles[place], separator).iter().any(|name| names_puzzle(name)))
+        };
+        // Another separator may stand within the fields, of the header too.
+        let merit = |separator| {
+            let (names, values) = (texts(titles[header_for(separator)?], separator), texts(row, separator));
+            let is_bare = values.len() >= CELLS || values.iter().any(|value| read_cells(value, 0).is_ok());
+            Some((is_bare, names.iter().any(|name| names_puzzle(name)), names.len() == values.len()))
         };
         let splits = |&separator: &u8| texts(row, separator).len() > 1;
-        let separators = || b"\t;,|".iter().copied().filter(splits);
+        let separators = || SEPARATORS.into_iter().filter(splits);
         let is_asked = options.column.is_some() || !options.keep.is_empty();
-        let separator = separators().find(|&separator| header_for(separator).is_some()).or_else(|| {
-            let spaces = Some(b' ').filter(splits);
-            separators().max_by_key(|&separator| texts(row, separator).len()).or(spaces).filter(|_| is_asked)
-        });
+        let with_header = separators().rev().filter_map(|separator| Some((merit(separator)?, separator)));
+        let separator =
+            with_header.max_by_key(|&(merit, _)| merit).map(|(_, separator)| separator).or_else(|| {
+                let spaces = Some(b' ').filter(splits);
+                separators()
+                    .max_by_key(|&separator| texts(row, separator).len())
+                    .or(spaces)
+                    .filter(|_| is_asked)
+            });
         let Some(separator) = separator.or(Some(b',').filter(|comma| !splits(comma))) else {
             return Ok(None);
         };
@@ -94,14 +107,23 @@ impl TableReader {
     /// The puzzle of a sound row in the usual spelling.
     #[inline]
     pub(super) fn read_usual(&self, row: &[u8]) -> Option<Puzzle> {
-        let cells = fields(row, self.separator).nth(self.column)?.bytes.try_into().ok()?;
-        Puzzle::from_line(cells).filter(|_| !self.is_spread && !self.is_unfinished(row))
+        let field = fields(row, self.separator).nth(self.column)?;
+        let puzzle = Puzzle::from_line(field.bytes[..].try_into().ok()?)?;
+        (!self.is_spread && !is_unfinished(row, self.separator)).then_some(puzzle)
     }
 
-    /// Whether a quoted field goes on in the next line.
-    #[inline]
-    pub(super) fn is_unfinished(&self, row: &[u8]) -> bool {
-        memchr::memchr(b'"', row).is_some() && fields(row, self.separator).any(|field| field.is_open)
+    /// Whether a line that opens like a comment is a row, whose first field is a name such as `#1`.
+    pub(super) fn is_row_after_all(&self, line: &str) -> bool {
+        let values = texts(line, self.separator);
+        let is_filled = || values.get(self.column).is_some_and(|value| read_line(value).is_some());
+        self.column > 0
+            && values != self.names
+            && if self.is_spread { values.len() > CELLS } else { is_filled() }
+    }
+
+    /// Whether it has as many fields as a row.
+    pub(super) fn is_as_wide(&self, line: &str) -> bool {
+        fields(line.as_bytes(), self.separator).count() >= self.width.max(2)
     }
 
     /// The record of a row. Text that is not a row of this table has none.
@@ -110,23 +132,19 @@ impl TableReader {
         if values == self.names || values.iter().all(String::is_empty) {
             return None;
         }
-        if self.is_spread {
-            return Some(read_spread(values.iter().skip(self.column).take(CELLS)))
-                .filter(|_| values.len() > CELLS / 2);
-        }
         let value = values.get(self.column).map_or("", String::as_str);
         // A title that a spreadsheet has padded with empty fields is not a row.
         let is_row =
             values.len() >= self.width && values.iter().filter(|value| !value.is_empty()).count() > 1;
-        let is_footer =
-            ["total", "sum", "mean", "average"].iter().any(|word| values[0].to_lowercase().starts_with(word));
-        match (read_line(value), read_line(row)) {
-            (Some(reading), _) => Some(reading),
-            (None, Some(Ok(puzzle))) if values.len() == 1 => Some(Ok(puzzle)),
-            (None, elsewhere) => {
-                ((is_row && !is_footer) || elsewhere.is_some()).then(|| read_cells(value, 0))
-            }
-        }
+        let reading = if self.is_spread {
+            (values.len() > CELLS / 2).then(|| read_spread(values.iter().skip(self.column).take(CELLS)))
+        } else {
+            read_line(value).or_else(|| match read_line(row) {
+                Some(Ok(puzzle)) if values.len() == 1 => Some(Ok(puzzle)),
+                elsewhere => (is_row || elsewhere.is_some()).then(|| read_cells(value, 0)),
+            })
+        };
+        reading.filter(|reading| reading.is_ok() || !values.iter().any(|value| is_footer(value)))
     }
 
     /// Gives the batch's last record its kept values.
@@ -134,6 +152,15 @@ impl TableReader {
     pub(super) fn keep(&self, row: &[u8], batch: &mut Batch) {
         batch.keep(self.kept.iter().map(|&column| Some(fields(row, self.separator).nth(column)?.text())));
     }
+}
+
+/// Such as `Total:` or `Grand total`.
+fn is_footer(value: &str) -> bool {
+    let words = Vec::from_iter(value.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
+    let is_sum = |word: &&str| {
+        ["total", "totals", "sum", "mean", "average", "count"].iter().any(|it| it.eq_ignore_ascii_case(word))
+    };
+    words.len() <= 3 && words.iter().any(is_sum)
 }
 
 /// The first of 81 columns that are named alike, such as `r1c1` to `r9c9`, and do not hold a solution.
@@ -155,9 +182,14 @@ fn puzzle_column(names: &[String], values: &[String]) -> Result<Option<usize>, R
     let read = |(column, value): (usize, &String)| Some((column, name(column), read_line(value)?));
     let mut columns: Vec<_> =
         values.iter().enumerate().filter_map(read).filter(|(_, name, _)| !names_solution(name)).collect();
-    keep_named(&mut columns, |(_, name, _)| name);
+    let is_named = keep_named(&mut columns, |(_, name, _)| name);
     drop_solutions(&mut columns, |(.., reading)| reading);
+    let has_unread =
+        values.iter().any(|value| lone_digits(value) >= FEWEST_GIVENS && read_line(value).is_none());
     match &columns[..] {
+        [(_, name, Ok(grid)), ..] if is_full(grid) && has_unread && !is_named => {
+            Err(format!("the column {name:?}: {}", Cause::OnlySolution).into())
+        }
         [(_, first, Ok(_)), (_, second, Ok(_)), ..] => Err(ambiguous(first, second)),
         [(.., Err(_)), (column, _, Ok(_)), ..] | [(column, ..), ..] => Ok(Some(*column)),
         [] => Ok(names.iter().position(|name| names_puzzle(name))),

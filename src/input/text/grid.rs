@@ -4,7 +4,7 @@ use super::row::{GridRow, RowKind, read_grid};
 use super::transcript::Transcript;
 use crate::input::batch::Batch;
 use crate::input::parse::cause::{Cause, Reading};
-use crate::input::parse::solution::LatestPuzzle;
+use crate::input::parse::solution::Latest;
 use crate::solver::{Solutions, solve};
 
 /// Grids with nothing between them are divided once this many rows wait.
@@ -18,7 +18,8 @@ pub(super) struct Grids {
     /// The blank lines since the last row, and those that stand between this grid's rows.
     gap: usize,
     inner_gap: Option<usize>,
-    latest: LatestPuzzle,
+    /// Lines note their records here too, since grids may stand among them.
+    pub latest: Latest,
     pub has_had_rows: bool,
     /// Only if grids are to be passed on.
     transcript: Option<Transcript>,
@@ -43,7 +44,7 @@ impl Grids {
         self.rows.is_empty()
     }
 
-    /// Whether nothing up to `line` bears on later grids, except for the latest grid, which the next may solve.
+    /// Whether nothing up to `line` bears on later grids, except for the latest record, which the next may solve.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
         self.is_idle() && self.transcript.as_ref().is_none_or(|transcript| transcript.is_spent(line))
     }
@@ -111,9 +112,7 @@ impl Grids {
             let (line, reading) =
                 (rows[0].line, if rows.len() == 9 { read_grid(rows) } else { misshapen(rows) });
             let text = self.transcript.as_mut().map(|it| it.take_grid(line, rows[rows.len() - 1].line));
-            if self.latest.is_solved_by_next(&reading) {
-                batch.skip(line, "the solution of the grid before it");
-            } else {
+            if let Some(reading) = self.latest.admit(line, reading, batch) {
                 batch.push_grid((line, rows[rows.len() - 1].line), reading);
                 text.iter().for_each(|text| batch.quote(text, ""));
             }

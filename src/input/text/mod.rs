@@ -1,6 +1,7 @@
 //! Decides what each line of a text is: a puzzle, a row of a table or a grid, a comment, or something else.
 
 mod grid;
+mod quoted;
 mod row;
 mod transcript;
 
@@ -9,12 +10,14 @@ use std::sync::Arc;
 use super::batch::Batch;
 use super::parse::cause::{Cause, Reading};
 use super::parse::columns::missing;
-use super::parse::lines::{Line, MAX_LINE_BYTES, decode};
-use super::parse::{is_cell, is_rule, read_at, read_cells, read_line, start_of_cells};
-use super::table::TableReader;
+use super::parse::lines::{Line, decode};
+use super::parse::solution::Latest;
+use super::parse::{is_cell, is_ornament, is_rule, read_at, read_cells, read_line, start_of_cells};
+use super::table::{SEPARATORS, TableReader};
 use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 use grid::Grids;
+use quoted::{OpenRow, Quote};
 use row::{GridRow, RowKind};
 
 /// How far before the first row a header may stand.
@@ -23,12 +26,12 @@ const MAX_TITLES: usize = 16;
 pub(super) struct TextReader {
     options: ReadOptions,
     pub header: Option<Arc<str>>,
-    /// The lines before the first record, each with whether it is a comment. One may prove to be a header.
+    /// The lines before the first record, each with whether it goes uncounted, as a comment does. One may prove to be a header.
     titles: Vec<(u64, String, bool)>,
     shape: ListShape,
     grids: Grids,
     /// A row whose quoted field goes on.
-    unfinished: Option<(u64, String)>,
+    unfinished: Option<OpenRow>,
 }
 
 #[derive(Clone)]
@@ -59,25 +62,43 @@ impl TextReader {
         Ok(())
     }
 
-    /// The puzzle of a line that is one sound record, and leaves all else as it is.
+    /// Takes a line that is one sound record and changes nothing but the latest record, and gives its puzzle.
     #[inline(always)]
-    pub(super) fn usual(&self, text: &[u8]) -> Option<Puzzle> {
-        match &self.shape {
-            _ if !self.grids.is_idle() || self.unfinished.is_some() => None,
+    pub(super) fn usual(&mut self, text: &[u8]) -> Option<Puzzle> {
+        let puzzle = match &self.shape {
+            _ if !self.is_between_records() => None,
             ListShape::Lines(start) => read_at(text, *start),
-            ListShape::Table(table) => table.read_usual(text).filter(|_| !text.starts_with(b"# ")),
+            ListShape::Table(table) => table.read_usual(text),
             ListShape::Unknown => None,
-        }
+        };
+        puzzle.filter(|puzzle| self.grids.latest.admit_quickly(puzzle))
     }
 
-    /// Whether a [copy](Self::copy) would read on after `line` as this would, for as long as it meets no grid.
+    #[inline(always)]
+    fn is_between_records(&self) -> bool {
+        self.grids.is_idle() && self.unfinished.is_none() && self.grids.latest.admits_puzzles()
+    }
+
+    pub(super) fn latest(&self) -> &Latest {
+        &self.grids.latest
+    }
+
+    pub(super) fn set_latest(&mut self, latest: Latest) {
+        self.grids.latest = latest;
+    }
+
+    /// Whether a [copy](Self::copy) would read on after `line` as this would, for as long as it meets no grid and
+    /// its [`Latest`] is certain.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
-        self.has_lines() && self.titles.is_empty() && self.unfinished.is_none() && self.grids.is_at_rest(line)
+        self.has_lines() && self.titles.is_empty() && self.is_between_records() && self.grids.is_at_rest(line)
     }
 
     /// A reader that knows the list's shape, and nothing else of it.
     pub(super) fn copy(&self) -> Self {
-        Self { header: self.header.clone(), shape: self.shape.clone(), ..Self::new(&self.options) }
+        let mut copy =
+            Self { header: self.header.clone(), shape: self.shape.clone(), ..Self::new(&self.options) };
+        copy.set_latest(Latest::unknown());
+        copy
     }
 
     /// Whether it still looks for puzzles where `original` does. Nothing else of a known shape can change.
@@ -89,14 +110,14 @@ impl TextReader {
         self.grids.has_had_rows
     }
 
-    /// Whether a line of 81 cells would be one puzzle and leave all else as it is.
+    /// Whether a line of 81 cells with a blank would be a [usual](Self::usual) one.
     pub(super) fn expects_bare_puzzles(&self) -> bool {
-        matches!(self.shape, ListShape::Lines(0)) && self.grids.is_idle() && self.unfinished.is_none()
+        matches!(self.shape, ListShape::Lines(0)) && self.is_between_records()
     }
 
     pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
-        if let Some((number, row)) = self.unfinished.take() {
-            self.read_whole(number, &row, batch)?;
+        if let Some(row) = self.unfinished.take() {
+            self.read_apart(&row, batch)?;
         }
         self.skip_titles(0, batch);
         self.grids.finish(batch);
@@ -107,43 +128,79 @@ impl TextReader {
     fn read_unusual(&mut self, Line { number, text }: Line, batch: &mut Batch) -> Result<(), Refusal> {
         let Some(bytes) = text else {
             self.finish(batch)?;
-            batch.push(number, Err(Cause::TooLong));
+            self.grids
+                .latest
+                .admit(number, Err(Cause::TooLong), batch)
+                .into_iter()
+                .for_each(|bad| batch.push(number, bad));
             return Ok(());
         };
         let decoded = decode(bytes);
         // Files joined with `cat` have byte order marks on later lines too.
         let line = decoded.trim_matches(['\u{feff}', '\x1a']);
-        if let ListShape::Unknown = self.shape {
-            self.detect_shape(line, batch)?;
+        let Some(mut row) = self.unfinished.take() else { return self.begin_row(number, line, batch) };
+        match row.add(line) {
+            Quote::Open => self.unfinished = Some(row),
+            Quote::Closed => self.read_joined(&row, batch)?,
+            Quote::Stray => {
+                // The line that showed it may open a field of its own.
+                row.text.truncate(row.text.len() - line.len() - 1);
+                self.read_apart(&row, batch)?;
+                self.begin_row(number, line, batch)?;
+            }
         }
-        let ListShape::Table(table) = &self.shape else { return self.read_whole(number, line, batch) };
-        // A stray quote must not swallow the rows after it.
-        let is_new_row = matches!(table.read(line), Some(Ok(_)));
-        let (number, row) = match self.unfinished.take() {
-            Some((first, row)) if !is_new_row && row.len() < MAX_LINE_BYTES / 16 => {
-                (first, row + "\n" + line)
+        Ok(())
+    }
+
+    fn begin_row(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
+        self.unfinished = match &self.shape {
+            ListShape::Table(table) => OpenRow::begun_by(number, line, &[table.separator]),
+            ListShape::Unknown if line.matches('"').count() % 2 == 1 => {
+                OpenRow::begun_by(number, line, &SEPARATORS)
             }
-            Some((first, row)) => {
-                self.read_whole(first, &row, batch)?;
-                (number, line.to_owned())
-            }
-            None => (number, line.to_owned()),
+            _ => None,
         };
-        if matches!(&self.shape, ListShape::Table(table) if table.is_unfinished(row.as_bytes())) {
-            self.unfinished = Some((number, row));
-            return Ok(());
+        if self.unfinished.is_some() { Ok(()) } else { self.read_whole(number, line, batch) }
+    }
+
+    fn read_apart(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
+        row.lines().try_for_each(|(number, line)| self.read_whole(number, line, batch))
+    }
+
+    fn read_joined(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
+        // Quotes around whole lines, as in a program, make no table.
+        if !self.has_lines() && row.is_one_field() {
+            return self.read_apart(row, batch);
         }
-        self.read_whole(number, &row, batch)
+        self.read_whole(row.first_line, &row.text, batch)?;
+        // Two quotes that were not meant as a pair would hide the rows between them.
+        if let ListShape::Table(table) = &self.shape {
+            let is_row = |line: &str| table.is_as_wide(line) && matches!(table.read(line), Some(Ok(_)));
+            for (number, _) in row.lines().filter(|(_, line)| is_row(line)).skip(1) {
+                batch.skip(number, "a row within the quotes of the row before it");
+            }
+        }
+        Ok(())
     }
 
     /// The first line with a puzzle tells whether this is a table.
     fn detect_shape(&mut self, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
-        if comment(line).is_some() || read_line(line).is_none() {
+        if read_line(line).is_none() {
             return Ok(());
         }
         let titles: Vec<_> =
             self.titles.iter().map(|(_, title, _)| comment(title).unwrap_or(title)).collect();
-        self.shape = match TableReader::detect(&titles, line, &self.options)? {
+        let mut table = TableReader::detect(&titles, line, &self.options);
+        if comment(line).is_some() {
+            // It is a row only under a true header, and not as an example among remarks.
+            let is_remark = |place: usize| self.titles[place].2 && titles[place].starts_with(' ');
+            let is_row = |(table, header): &(TableReader, Option<usize>)| {
+                table.is_row_after_all(line) && table.separator != b' ' && !header.is_some_and(is_remark)
+            };
+            let Some(found) = table.ok().flatten().filter(is_row) else { return Ok(()) };
+            table = Ok(Some(found));
+        }
+        self.shape = match table? {
             Some((table, header)) => {
                 self.header = header.map(|place| self.titles.remove(place).1.into());
                 ListShape::Table(table)
@@ -154,11 +211,28 @@ impl TextReader {
         Ok(())
     }
 
+    /// Takes a line that opens like a comment, unless it is a row after all. Returns whether it did.
+    fn read_comment(&mut self, number: u64, line: &str, batch: &mut Batch) -> bool {
+        let table = if let ListShape::Table(table) = &self.shape { Some(table) } else { None };
+        let is_marked_row =
+            self.grids.is_in_a_grid() && !line.contains("# ") && GridRow::annotated(number, line).is_some();
+        if is_marked_row || table.is_some_and(|table| table.is_row_after_all(line)) {
+            return false;
+        }
+        // One that may have been meant as a record is counted.
+        let is_counted =
+            table.is_some_and(|table| table.is_as_wide(line)) || matches!(read_line(line), Some(Ok(_)));
+        self.grids.blank_line(batch);
+        self.note_text(number, line, !is_counted, batch);
+        true
+    }
+
     fn read_whole(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
+        if !self.has_lines() {
+            self.detect_shape(line, batch)?;
+        }
         self.grids.transcribe(number, line);
-        if comment(line).is_some() {
-            self.grids.blank_line(batch);
-            self.note_text(number, line, true, batch);
+        if comment(line).is_some() && self.read_comment(number, line, batch) {
             return Ok(());
         }
         let reading = match &mut self.shape {
@@ -182,6 +256,7 @@ impl TextReader {
         self.skip_titles(0, batch);
         self.grids.finish(batch);
         self.grids.forget_up_to(number);
+        let Some(reading) = self.grids.latest.admit(number, reading, batch) else { return Ok(()) };
         batch.push(number, reading);
         if self.options.originals {
             batch.quote(line, "\n");
@@ -200,14 +275,15 @@ impl TextReader {
         // A count, a date or a page number, unless it stands among rows.
         let is_number =
             !bare.is_empty() && bare.len() <= 10 && bare.parse::<f64>().is_ok() && bare.len() != 9;
+        let is_text = is_number || is_date(bare) || is_ornament(bare);
         let is_row = match kind {
             RowKind::OnlyDashes | RowKind::EmptyFields => cells == 9,
             _ if is_rule(line) => false,
             RowKind::Misspelt(_) => cells == 9,
             _ if self.grids.is_in_a_grid() => (2..=16).contains(&cells),
-            _ => {
-                cells == 9 || ((4..=16).contains(&cells) && !is_number && !is_date(bare) && !self.has_lines())
-            }
+            // No row has both dots and zeros, as `1.10.2019` does.
+            _ if cells == 9 => !(bare.len() == 9 && bare.contains('0') && is_date(bare)),
+            _ => (4..=16).contains(&cells) && !is_text && !self.has_lines(),
         };
         match row {
             Some(row) if is_row => {
@@ -216,16 +292,13 @@ impl TextReader {
             }
             _ if bare.is_empty() => self.grids.blank_line(batch),
             _ if is_rule(line) => {}
-            _ if !is_number
-                && !is_date(bare)
-                && bare.len() > 3
-                && (cells > 16 || bare.chars().all(is_cell)) =>
-            {
+            _ if !is_text && bare.len() > 3 && (cells > 16 || bare.chars().all(is_cell)) => {
                 let cells: String = bare.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)).collect();
                 return Some(read_cells(&cells, 0));
             }
             _ => {
                 self.grids.finish(batch);
+                self.grids.latest.note_text(line);
                 self.note_text(number, line, false, batch);
             }
         }
@@ -257,7 +330,12 @@ fn comment(line: &str) -> Option<&str> {
     ["#", "%", "//"].iter().find_map(|mark| line.strip_prefix(mark))
 }
 
+/// Such as `4.3.2019:` or `19-03-04 10:22`.
 fn is_date(text: &str) -> bool {
-    let parts: Vec<_> = text.split(['-', '.', ':', ' ']).collect();
-    parts.len() >= 3 && parts.iter().all(|part| matches!(part.len(), 2 | 4) && part.parse::<u16>().is_ok())
+    let parts: Vec<_> = text.trim_end_matches([':', '.']).split(['-', '.', ':', '/', ' ']).collect();
+    let has_year = parts.iter().any(|part| matches!(part.parse(), Ok(1900..2100)));
+    let is_part = |part: &&str| {
+        (matches!(part.len(), 2 | 4) || (has_year && part.len() == 1)) && part.parse::<u16>().is_ok()
+    };
+    (3..=7).contains(&parts.len()) && parts.iter().all(is_part)
 }

@@ -2,9 +2,12 @@
 
 use crate::input::parse::cause::{Cause, Reading};
 use crate::input::parse::columns::names_puzzle;
-use crate::input::parse::is_cell;
-use crate::solver::Puzzle;
+use crate::input::parse::notations::{digits, from_written};
+use crate::input::parse::{cell_word, is_cell};
 use crate::solver::grid::Digits;
+
+/// The blanks that rules are drawn with too.
+const DASHES: [char; 2] = ['-', '*'];
 
 pub(super) struct GridRow {
     pub line: u64,
@@ -28,17 +31,48 @@ fn is_bar(c: char) -> bool {
     "|!:[]{}()\"'".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
-fn digits(cell: &str) -> Digits {
-    // Programs write this for a blank.
-    if cell == "-1" {
-        return Digits::NONE;
-    }
-    Digits(cell.chars().filter_map(|c| c.to_digit(10)).fold(0, |set, value| set | 1 << value >> 1))
+/// What forums put on a cell to point it out, and SudoCue before a digit that the player has placed.
+fn is_annotation(c: char) -> bool {
+    "*#@^+%$&~-u".contains(c) || ('a'..='h').contains(&c)
+}
+
+/// The same text with the plain cell for each word such as `None` or `3.0`.
+fn with_plain_cells(text: &str) -> String {
+    let is_between = |c: char| is_bar(c) || c.is_whitespace() || ",;".contains(c);
+    let pieces = text.split_inclusive(is_between).map(|piece| {
+        let word = piece.trim_end_matches(is_between);
+        (word, &piece[word.len()..])
+    });
+    // With fewer words, `-1` is two cells.
+    let is_spread = fields(text).is_some() || pieces.clone().filter(|(word, _)| !word.is_empty()).count() > 6;
+    pieces.flat_map(|(word, end)| [if is_spread { cell_word(word) } else { word }, end]).collect()
 }
 
 impl GridRow {
     /// The cells of a line that has only cells and separators, and perhaps one stray letter or field.
     pub(super) fn read(line: u64, text: &str) -> Option<Self> {
+        let text = &with_plain_cells(text);
+        Self::annotated(line, text).or_else(|| Self::plain(line, text))
+    }
+
+    /// Nine lists of candidates, on which anything else is only there to be looked at.
+    pub(super) fn annotated(line: u64, text: &str) -> Option<Self> {
+        let words =
+            text.split(|c: char| c.is_whitespace() || "|!:\"│║".contains(c)).filter(|word| !word.is_empty());
+        let words = Vec::from_iter(words.take(10));
+        let is_list = |word: &&str| {
+            let rest = word.replace(is_annotation, "");
+            !rest.is_empty() && digits(&rest).len() == rest.len() && word.len() <= rest.len() + 3
+        };
+        let is_marks = words.iter().any(|word| digits(word).len() > 1 || word.starts_with('u'));
+        (words.len() == 9 && is_marks && words.iter().all(is_list)).then(|| Self {
+            line,
+            cells: words.into_iter().map(digits).collect(),
+            kind: RowKind::Plain,
+        })
+    }
+
+    fn plain(line: u64, text: &str) -> Option<Self> {
         let mut strays =
             text.chars().filter(|&c| !is_cell(c) && !is_bar(c) && !c.is_whitespace() && !",;".contains(c));
         let (stray, second) = (strays.next(), strays.next());
@@ -59,8 +93,8 @@ impl GridRow {
         let kind = match stray {
             Some(letter) => RowKind::Misspelt(letter),
             None if cells.iter().all(|cell| cell.is_empty()) => RowKind::EmptyFields,
-            None if cells.iter().all(|cell| cell.chars().all(|c| c == '-')) => RowKind::OnlyDashes,
-            None if text.contains('-') => RowKind::WithDashes,
+            None if cells.iter().all(|cell| cell.chars().all(|c| DASHES.contains(&c))) => RowKind::OnlyDashes,
+            None if text.contains(DASHES) => RowKind::WithDashes,
             None => RowKind::Plain,
         };
         Some(Self { line, cells: cells.into_iter().map(digits).collect(), kind })
@@ -92,7 +126,7 @@ fn fields(text: &str) -> Option<Vec<&str>> {
     (fields.len() == 9).then_some(fields)
 }
 
-/// Reads nine rows. If any cell has several digits, they are pencil marks.
+/// Reads nine rows.
 pub(super) fn read_grid(rows: &[GridRow]) -> Reading {
     let mut marks = [Digits::NONE; 81];
     for (index, (row, marks)) in rows.iter().zip(marks.chunks_mut(9)).enumerate() {
@@ -105,10 +139,5 @@ pub(super) fn read_grid(rows: &[GridRow]) -> Reading {
             (_, cells) => return Err(Cause::RowLength { row: index + 1, cells }),
         }
     }
-    if marks.iter().any(|digits| digits.len() > 1) {
-        return Ok(Puzzle::from_marks(
-            marks.map(|digits| if digits.is_empty() { Digits::ALL } else { digits }),
-        ));
-    }
-    Ok(Puzzle::from_cells(marks.map(|digits| digits.first().map_or(0, |digit| digit.value()))))
+    Ok(from_written(marks))
 }

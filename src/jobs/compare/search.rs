@@ -16,6 +16,10 @@ const QUICK: usize = 4096;
 const LEAST_GAIN: f64 = 0.02;
 const TIMED_RUNS: usize = 3;
 const CONFIRMING_RUNS: usize = 8;
+/// A run over half of the sample may take so small a part of the budget, since dozens follow the search.
+const RUNS_IN_BUDGET: u32 = 100;
+/// Or so long, to leave something to measure.
+const SHORTEST_RUN: Duration = Duration::from_millis(30);
 
 /// What an ordering does with some puzzles.
 struct Trial {
@@ -42,6 +46,7 @@ pub(crate) fn search(
     searcher.rng.shuffle(&mut puzzles);
     // Dear orderings have small batches, and need small samples too.
     puzzles.truncate(2 * settings.batch_limit());
+    puzzles.truncate(2 * searcher.affordable(&puzzles, (budget / RUNS_IN_BUDGET).max(SHORTEST_RUN)));
     let (held_back, seen) = puzzles.split_at(puzzles.len() / 2);
     if held_back.is_empty() {
         return None;
@@ -89,6 +94,20 @@ impl Searcher<'_> {
             used: TechniqueSet(runs().fold(0, |used, slot| used | outcomes.get(slot).used.0)),
             seconds,
         }
+    }
+
+    /// About how many of `puzzles` a run can take within `time`, or else the fewest that tell anything.
+    fn affordable(&self, puzzles: &[Puzzle], time: Duration) -> usize {
+        let fewest = self.settings.batch_limit().div_ceil(128);
+        let mut count = fewest;
+        while count < puzzles.len() {
+            let seconds = self.run(&self.settings.ordering, &puzzles[..count], true).seconds;
+            if seconds > time.as_secs_f64() {
+                return ((count as f64 * time.as_secs_f64() / seconds) as usize).max(fewest);
+            }
+            count *= 2;
+        }
+        count
     }
 
     /// Moves one technique at a time, and keeps each move that solves the same puzzles and `is_better`. That

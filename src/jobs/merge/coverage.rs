@@ -15,13 +15,14 @@ const NAMED_GAPS: usize = 20;
 
 /// What the reports cover together. A full set of shards becomes its whole input.
 pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>, Error> {
-    let mut wholes = IndexMap::<String, &str>::new();
+    let mut wholes = IndexMap::<String, (&str, InputPart)>::new();
     let mut shards = BTreeMap::<u64, (&str, &InputPart, &ShardRead)>::new();
     for (name, report) in reports {
         let is_whole = |part: &InputPart| part.shard.is_none();
         if report.run.parts.iter().all(is_whole) {
-            for fingerprint in fingerprints(report) {
-                if let Some(other) = wholes.insert(fingerprint, name).filter(|_| !merge.count_repeats) {
+            for part in whole_parts(report) {
+                let earlier = wholes.insert(part.fingerprint.clone(), (name, part));
+                if let Some((other, _)) = earlier.filter(|_| !merge.count_repeats) {
                     return Err(mismatch(format!(
                         "{other} and {name} cover the same input, which would count twice"
                     )));
@@ -51,7 +52,7 @@ pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>
         }
     }
     if let Some(&(name, part, &ShardRead { index, count, .. })) = shards.values().next() {
-        if let Some(whole) = wholes.get(&part.fingerprint) {
+        if let Some((whole, _)) = wholes.get(&part.fingerprint) {
             return Err(mismatch(format!(
                 "shard {index}/{count} in {name} is repeated: {whole} covers all of that input"
             )));
@@ -65,7 +66,7 @@ pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>
         if (shards.len() as u64) < count {
             let missing = missing(shards.keys().copied(), count);
             return match wholes.values().next() {
-                Some(whole) => {
+                Some((whole, _)) => {
                     Err(mismatch(format!("{missing} beside {name}, and {whole} is of a different input")))
                 }
                 None if merge.partial => Ok(shards.into_values().map(|(_, part, _)| part.clone()).collect()),
@@ -76,9 +77,27 @@ pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>
                 )),
             };
         }
-        wholes.insert(part.fingerprint.clone(), name);
+        wholes.insert(part.fingerprint.clone(), (name, InputPart { shard: None, ..part.clone() }));
     }
-    Ok(wholes.into_keys().map(|fingerprint| InputPart { fingerprint, shard: None }).collect())
+    if !merge.count_repeats {
+        require_distinct_files(wholes.values())?;
+    }
+    Ok(wholes.into_values().map(|(_, part)| part).collect())
+}
+
+/// A file that is twice in one report was meant to be.
+fn require_distinct_files<'a>(wholes: impl Iterator<Item = &'a (&'a str, InputPart)>) -> Result<(), Error> {
+    let mut owners = BTreeMap::new();
+    for (name, part) in wholes {
+        for file in part.files.iter().chain([&part.fingerprint]) {
+            if let Some(other) = owners.insert(file, name).filter(|other| *other != name) {
+                return Err(mismatch(format!(
+                    "{other} and {name} cover the same file, which would count twice"
+                )));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn different_inputs(one: &str, other: &str) -> Error {
@@ -90,11 +109,14 @@ fn different_inputs(one: &str, other: &str) -> Error {
 }
 
 /// A report that names no input stands for itself. One without records cannot count anything twice.
-fn fingerprints(report: &Report) -> Vec<String> {
+fn whole_parts(report: &Report) -> Vec<InputPart> {
     match &report.run.parts[..] {
         _ if report.records == 0 => Vec::new(),
-        [] => vec![format!("{:032x}", xxh3_128(&serde_json::to_vec(report).unwrap_or_default()))],
-        parts => parts.iter().map(|part| part.fingerprint.clone()).collect(),
+        [] => {
+            let fingerprint = format!("{:032x}", xxh3_128(&serde_json::to_vec(report).unwrap_or_default()));
+            vec![InputPart { fingerprint, shard: None, files: Vec::new() }]
+        }
+        parts => parts.to_vec(),
     }
 }
 

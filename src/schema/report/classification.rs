@@ -180,6 +180,9 @@ pub(crate) struct InputPart {
     /// Of the content of all files of one run.
     pub fingerprint: String,
     pub shard: Option<ShardRead>,
+    /// If there were several, the fingerprint that each would have alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

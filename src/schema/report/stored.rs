@@ -1,6 +1,7 @@
 //! Reads a stored report, and checks what adding it up or drawing it relies on.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{Counts, Distribution, Histogram, Histograms, Report, SCHEMA_VERSION};
@@ -9,6 +10,17 @@ use crate::schema::Field;
 
 /// The most records in a report. Sums over their sweeps still fit 64 bits.
 pub(crate) const MAX_RECORDS: u64 = 1 << 47;
+
+/// What tells a report from other JSON, without the bulk of it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Outline {
+    schema_version: Value,
+    histograms: Value,
+    orderings: Option<IgnoredAny>,
+    ordering: Option<IgnoredAny>,
+    status: Option<IgnoredAny>,
+}
 
 /// Why the counts of a report cannot all be true.
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +44,7 @@ impl Report {
     pub fn from_json(name: &str, text: &str) -> Result<Self, Error> {
         let refusal = |why: String| ErrorKind::Input.because(format!("{name} {why}"));
         let foreign = |why: &str| refusal(format!("is not a JSON report of `ninefold classify`: {why}"));
-        let value: Value =
+        let outline: Outline =
             serde_json::from_str(text).map_err(|error| match text.trim_start().chars().next() {
                 None => foreign("it is empty"),
                 Some('{') if error.is_eof() => {
@@ -43,19 +55,19 @@ impl Report {
                 Some('<') => foreign("it is a web page; write the report to a .json file"),
                 Some(_) => foreign("it does not start with `{`"),
             })?;
-        if value.get("orderings").is_some() {
+        if outline.orderings.is_some() {
             return Err(foreign("it comes from `ninefold compare`"));
         }
-        let mut histograms = value["histograms"].as_object().into_iter().flatten();
+        let mut histograms = outline.histograms.as_object().into_iter().flatten();
         let unknown_form = histograms.find(|(field, counts)| {
             !Histograms::STANDARD.contains(&field.as_str()) && Distribution::deserialize(*counts).is_err()
         });
-        match (value["schema_version"].as_u64(), unknown_form) {
+        match (outline.schema_version.as_u64(), unknown_form) {
             (None, _) => Err(foreign("it has no whole number as its schema_version")),
             (Some(version), _) if version > SCHEMA_VERSION.into() => Err(refusal(format!(
                 "has format {version}, and this ninefold reads format {SCHEMA_VERSION}: use a newer one"
             ))),
-            _ if value.get("ordering").is_none() && value.get("status").is_none() => {
+            _ if outline.ordering.is_none() && outline.status.is_none() => {
                 Err(foreign("it has no ordering and no counts, so it may come from another command"))
             }
             (_, Some((field, _))) => Err(refusal(format!(

@@ -1,19 +1,27 @@
+mod accounting;
+mod notations;
+mod round_trip;
+
 use super::*;
 use crate::input::Entry;
 use crate::input::parse::cause::Cause;
 use crate::solver::{Puzzle, Solutions, solve};
 
-/// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
-fn read(mut text: &[u8], keep: &[&str], piece: usize) -> Result<(Vec<String>, u64), Refusal> {
-    let options = ReadOptions {
-        column_may_lack: false,
-        column: None,
-        keep: keep.iter().map(|&name| name.into()).collect(),
+fn keeping(names: &[&str]) -> ReadOptions {
+    ReadOptions {
+        keep: names.iter().map(|&name| name.into()).collect(),
         originals: true,
-        mmap: true,
-        shard: None,
-    };
-    let (mut form, mut batch) = (Form::new(&options), Batch::default());
+        ..ReadOptions::default()
+    }
+}
+
+fn read(text: &[u8], keep: &[&str], piece: usize) -> Result<(Vec<String>, u64), Refusal> {
+    read_with(text, &keeping(keep), piece)
+}
+
+/// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
+fn read_with(mut text: &[u8], options: &ReadOptions, piece: usize) -> Result<(Vec<String>, u64), Refusal> {
+    let (mut form, mut batch) = (Form::new(options), Batch::default());
     while !text.is_empty() {
         let limit = batch.records() + 1;
         text = &text[form.read(&text[..piece.min(text.len())], piece, &mut batch, limit)?..];
@@ -71,6 +79,15 @@ fn forms() -> (Vec<String>, Vec<String>) {
         ),
         each("puzzle,note\n", &|p, _| format!("{p},\"two\nlines, here\"\n"), ""),
         each("puzzle,note\n", &|p, _| format!("{p},\"stray\n"), ""),
+        each("puzzle,\"two\nlines\"\n", &|p, _| format!("{p},\"a\n\nb\"\n"), ""),
+        each("id,puzzle,note; by\n", &|p, _| format!("1,{p},a; b\n"), ""),
+        each("", &|p, _| format!("{}\n", p.replace('.', "?")), ""),
+        each("", &|p, s| format!("[{}] {s}\n", spread(p, "null", ",")), ""),
+        each("", &|p, _| format!("[{}.]\n", spread(p, "0", ". ")), ""),
+        each("", &|p, _| grid(p, "None", ", ", "\n"), ""),
+        each("", &|p, _| grid(p, "*", " ", "\n") + "***********\n", ""),
+        each("", &|p, _| grid(p, "0", ".000e+00 ", ".000e+00\n"), ""),
+        each("<l>", &|p, _| format!("<g><row>{}</row></g>", grid(p, "0", "", "</row><row>")), "</l>"),
         each("", &|p, _| grid(p, "0", "", "\n"), ""),
         each("", &|p, _| grid(p, "-", " ", "\n\n") + "\n", ""),
         each("", &|p, s| format!("Grid 01\n{}\n{}", grid(p, "_", " ", "\n"), grid(s, "", " ", "\n")), ""),
@@ -137,7 +154,8 @@ fn a_lost_row_costs_only_its_own_grid() {
 #[test]
 fn a_stray_field_is_named_with_its_row() {
     let puzzles = [1, 2].map(|seed| sample(seed).0);
-    for (field, found) in [("NaN", "the letter N"), ("about 7", "the letter a"), ("?", "the character '?'")] {
+    for (field, found) in [("NaN", "the letter N"), ("about 7", "the letter a"), ("§", "the character '§'")]
+    {
         for row in [0, 4, 8] {
             let mut grids = puzzles.clone().map(|puzzle| grid(&puzzle, "0", ",", "\n"));
             grids[0].replace_range(18 * row..=18 * row, field);
@@ -153,7 +171,7 @@ fn damage_is_a_record_and_other_text_is_counted() {
     let text = format!("Title\n# comment\n{puzzle}\nPage 2\n{}\n{puzzle}\n", &puzzle[..30]);
     let (found, skipped) = read(text.as_bytes(), &[], 99).unwrap();
     assert_eq!((found.len(), skipped), (3, 2));
-    assert!(records(&puzzle.replace('.', "?"))[0].contains("'?'"));
+    assert!(records(&puzzle.replace('.', "~"))[0].contains("'~'"));
     assert!(found[1].starts_with("5: the line has 30 cells"), "{found:?}");
     assert!(records(&format!("puzzle,solution\n{puzzle},{solution}\n,{solution}\n"))[1].starts_with("3: "));
     let cut = records(&format!("{{\"puzzle\":\"{}\n{{\"puzzle\":\"{puzzle}\"}}\n", &puzzle[..9]));

@@ -1,0 +1,152 @@
+//! Turns the puzzles of a document into records, and accounts for each row of JSON Lines.
+
+use super::found::Found;
+use crate::error::Message;
+use crate::input::batch::Batch;
+use crate::input::parse::cause::Cause;
+use crate::input::parse::columns::{ambiguous, choose_a_column, missing};
+use crate::input::parse::lines::decode;
+use crate::input::parse::solution::Latest;
+use crate::input::{ReadOptions, Refusal};
+
+const MAX_PATHS_NAMED: usize = 31;
+
+/// A *row* is an outermost value. There are many in JSON Lines, and one in other documents.
+pub(super) struct Recorder {
+    pub options: ReadOptions,
+    latest: Latest,
+    /// Which of the kept columns there have been, and whether the chosen one has.
+    has_kept: Vec<bool>,
+    has_column: bool,
+    has_record: bool,
+    /// The first few, for messages.
+    paths: Vec<String>,
+    /// What the row has given so far, and the paths of its first two records.
+    row_has_given: bool,
+    row_paths: Vec<String>,
+    /// Whether a row has been an object on one line, and what was wrong with it if others follow.
+    pub has_had_line: bool,
+    crowded_line: Option<Refusal>,
+    /// The row as it came, if it is to be passed on.
+    pub row_text: Option<Vec<u8>>,
+}
+
+impl Recorder {
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        Self {
+            options: options.clone(),
+            latest: Latest::default(),
+            has_kept: vec![false; options.keep.len()],
+            has_column: false,
+            has_record: false,
+            paths: Vec::new(),
+            row_has_given: false,
+            row_paths: Vec::new(),
+            has_had_line: false,
+            crowded_line: None,
+            row_text: options.whole_rows.then(Vec::new),
+        }
+    }
+
+    pub(super) fn note_key(&mut self, path: impl FnOnce() -> String, is_at: impl Fn(&str) -> bool) {
+        if self.has_record {
+            return;
+        }
+        self.has_kept.iter_mut().zip(&self.options.keep).for_each(|(has, name)| *has |= is_at(name));
+        self.has_column |= self.options.column.as_deref().is_some_and(is_at);
+        if self.paths.len() < MAX_PATHS_NAMED {
+            let path = path();
+            self.paths.extend(Some(path).filter(|path| !self.paths.contains(path)));
+        }
+    }
+
+    /// `ends_row` unless more of its row is to come.
+    pub(super) fn record(&mut self, found: Found, ends_row: bool, batch: &mut Batch) -> Result<(), Refusal> {
+        if !std::mem::replace(&mut self.has_record, true)
+            && let Some(lacking) = self.has_kept.iter().position(|&has| !has)
+        {
+            return Err(missing(&self.options.keep[lacking], &self.paths));
+        }
+        if self.row_text.is_some() && !ends_row {
+            return Err(self.not_json_lines(found.line));
+        }
+        self.row_has_given = true;
+        let Some(reading) = self.latest.admit(found.line, found.reading, batch) else { return Ok(()) };
+        batch.push(found.line, reading);
+        batch.keep(found.kept.iter().map(Option::as_deref));
+        self.row_text.iter().for_each(|text| batch.quote(&decode(text), "\n"));
+        // An array that is asked for by name is meant as a list.
+        if self.row_paths.len() < 2 && !found.is_chosen {
+            self.row_paths.push(found.path);
+        }
+        Ok(())
+    }
+
+    pub(super) fn not_json_lines(&self, line: u64) -> Refusal {
+        Refusal::from(format!("line {line}: "))
+            .option("whole_rows")
+            .and(" needs JSON Lines, with one puzzle in each row of up to 16 MiB")
+    }
+
+    pub(super) fn malformed(&mut self, line: u64, cause: Cause, batch: &mut Batch) {
+        self.row_has_given = true;
+        self.latest.admit(line, Err(cause), batch).into_iter().for_each(|bad| batch.push(line, bad));
+    }
+
+    /// Accounts for a row, or an item of a list, that holds no puzzle. `size` is that of another Sudoku in it.
+    pub(super) fn without_puzzle(&mut self, line: u64, size: Option<usize>, batch: &mut Batch) {
+        self.row_has_given = true;
+        match size {
+            Some(size) => self.malformed(line, Cause::Size(size), batch),
+            None => batch.skip(line, "an entry without a puzzle"),
+        }
+    }
+
+    /// `is_line` if the row was an object on one line. Alone, it may be a whole document, and hold a list.
+    pub(super) fn end_row(
+        &mut self,
+        (line, is_line): (u64, bool),
+        size: Option<usize>,
+        batch: &mut Batch,
+    ) -> Result<(), Refusal> {
+        if !self.row_has_given {
+            self.without_puzzle(line, size, batch);
+        }
+        self.row_has_given = false;
+        let paths = std::mem::take(&mut self.row_paths);
+        if !is_line {
+            return Ok(());
+        }
+        let at_line = Message::from(format!("line {line}: "));
+        let fault = match &paths[..] {
+            [first, second] if first != second => Some(at_line.and(ambiguous(first, second))),
+            [path, _] => {
+                Some(at_line.and(choose_a_column(&format!("the row has several puzzles under {path:?}"))))
+            }
+            _ => None,
+        };
+        self.crowded_line = self.crowded_line.take().or(fault);
+        let is_among_lines = std::mem::replace(&mut self.has_had_line, true);
+        self.crowded_line.take_if(|_| is_among_lines).map_or(Ok(()), Err)
+    }
+
+    /// Drops the account of a row that breaks off, which is one malformed record.
+    pub(super) fn break_row(&mut self, line: u64, batch: &mut Batch) {
+        self.malformed(line, Cause::Unfinished, batch);
+        self.row_has_given = false;
+        self.row_paths.clear();
+    }
+
+    pub(super) fn why_no_puzzle(&self) -> Message {
+        match &self.options.column {
+            Some(column) if !self.has_column && !self.options.column_may_lack => missing(column, &self.paths),
+            _ if self.paths.is_empty() => "none of its values has 81 cells".into(),
+            _ => format!(
+                "none of its values has 81 cells, other than solutions; it has {:?}{}",
+                self.paths,
+                if self.paths.len() == MAX_PATHS_NAMED { " and more" } else { "" }
+            )
+            .into(),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Every row gives one record or is counted, and no solution passes for a puzzle.
+
+use super::*;
+
+fn found(text: &str) -> (Vec<String>, u64) {
+    read(text.as_bytes(), &[], 50).unwrap()
+}
+
+fn with_column(text: &str, column: &str, keep: &[&str]) -> Vec<String> {
+    read_with(text.as_bytes(), &ReadOptions { column: Some(column.into()), ..keeping(keep) }, 50).unwrap().0
+}
+
+fn refusal(text: &str) -> String {
+    read(text.as_bytes(), &[], 50).unwrap_err().to_string()
+}
+
+#[test]
+fn a_solution_after_its_puzzle_is_skipped_and_counted() {
+    let ((a, solved_a), (b, solved_b)) = (sample(1), sample(2));
+    let rows = |cells: &str| grid(cells, ".", "", "\n");
+    for text in [
+        format!("{a}\n{solved_a}\n{b}\n\n{solved_b}\n"),
+        format!("{a}\n{}{}{solved_b}\n", rows(&solved_a), rows(&b)),
+        format!("id,grid\n1,{a}\n2,{solved_a}\n3,{b}\n4,{solved_b}\n"),
+        format!("[\"{a}\",\"{solved_a}\",\"{b}\",\"{solved_b}\"]"),
+        format!("<l><g>{a}</g><g>{solved_a}</g><g>{b}</g><g>{solved_b}</g></l>"),
+    ] {
+        assert_eq!(found(&text), (vec![a.clone(), b.clone()], 2), "{text}");
+    }
+}
+
+#[test]
+fn a_list_of_full_grids_still_reads() {
+    let ((a, solved_a), (_, solved_b)) = (sample(1), sample(2));
+    assert_eq!(
+        found(&format!("{solved_a}\n{solved_a}\n{a}\n{solved_b}\n")).0,
+        [&*solved_a, &solved_a, &a, &solved_b]
+    );
+    assert_eq!(found(&format!("{}\n{solved_a}\n", ".".repeat(81))).0.len(), 2);
+    assert_eq!(found(&format!("{solved_a}\n{}\n{solved_b}\n", &solved_a[1..])).0[2], solved_b);
+    assert_eq!(found(&format!("{{\"grid\":\"{solved_a}\"}}\n{{\"grid\":\"{solved_b}\"}}\n")).0.len(), 2);
+}
+
+#[test]
+fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
+    let (puzzle, solution) = sample(1);
+    let strange = spread(&puzzle, "empty", " ");
+    let only = |line| vec![format!("{line}: {}", Cause::OnlySolution)];
+    assert_eq!(found(&format!("{strange} {solution}\n")).0, only(1));
+    assert_eq!(found(&format!("{}{solution}\n", grid(&puzzle, "empty", " ", "\n"))).0, only(10));
+    assert_eq!(
+        found(&format!("{{\"out\":\"{solution}\",\"in\":[{{\"text\":\"{strange}\"}}]}}\n")).0,
+        only(1)
+    );
+    assert!(refusal(&format!("in,out\n{strange},{solution}\n")).contains("this is a solution"));
+    let (records, skipped) = found(&format!("{}\n{solution}\n", &puzzle[1..]));
+    assert_eq!((records.len(), skipped, &records[0][..3]), (1, 1, "1: "));
+}
+
+#[test]
+fn a_row_whose_name_opens_like_a_comment_is_a_row() {
+    let [a, b, c] = [1, 2, 3].map(|seed| sample(seed).0);
+    let rows = format!("#1,{a}\n# a remark\n// 2,{b}\n# 3,{c}\n");
+    assert_eq!(found(&format!("#,puzzle\n{rows}")), (vec![a.clone(), b.clone(), c.clone()], 0));
+    assert_eq!(with_column(&rows, "2", &[]), [&*a, &b, &c]);
+    assert_eq!(found(&format!("puzzle,id\n{a},1\n#{b},2\n")), (vec![a.clone()], 1));
+    assert_eq!(found(&format!("# Each line: name, puzzle\n# As in: first, {b}\n{a}\n")), (vec![a], 1));
+}
+
+#[test]
+fn quotes_that_were_no_pair_hide_no_row_in_silence() {
+    let [a, b, c] = [1, 2, 3].map(|seed| sample(seed).0);
+    assert_eq!(found(&format!("puzzle,by\n{a},\"\n{b},\"\n{c},me\n")), (vec![a.clone(), c.clone()], 1));
+    assert_eq!(found(&format!("puzzle,by\n{a},\"me\n{b},you\n\"{c}\",\"us\"\n")), (vec![a, b, c], 0));
+}
+
+#[test]
+fn each_row_of_json_lines_is_one_record_or_is_counted() {
+    let ((a, solved), (b, _)) = (sample(1), sample(2));
+    let rows = [
+        format!(
+            r#"{{"prompt":"Solve {a}","meta":{{"puzzle":[{}]}},"ideal":"{solved}"}}"#,
+            spread(&a, "0", ",")
+        ),
+        r#"{"prompt":"1..4\n..2.\n.3..\n4..1"}"#.into(),
+        r#"{"prompt":"Say hello"}"#.into(),
+        r#"{"cut":{"short":[1,2"#.into(),
+        "a line from a log".into(),
+        format!(r#"{{"chat":[{{"role":"user","content":"{b}"}},{{"role":"model","content":"So, {b}"}}]}}"#),
+        "a line from a log".into(),
+        format!(r#"{{"pair":["{solved}","{a}"]}}"#),
+    ];
+    let expected = [
+        a.clone(),
+        format!("2: {}", Cause::Size(4)),
+        format!("4: {}", Cause::Unfinished),
+        b.clone(),
+        a.clone(),
+    ];
+    assert_eq!(found(&rows.join("\n")), (expected.into(), 2));
+    let two = format!("{{\"x\":{{\"given\":\"{a}\"}},\"y\":{{\"given\":\"{b}\"}}}}\n");
+    assert!(refusal(&two.repeat(2)).contains(r#"line 1: the columns "x.given" and "y.given""#));
+    assert_eq!(with_column(&two.repeat(2), "y.given", &[]), [&*b, &b]);
+}
+
+#[test]
+fn a_document_may_list_its_puzzles_in_any_way() {
+    let [a, b] = [1, 2].map(|seed| sample(seed).0);
+    for text in [
+        format!(r#"{{"one":"{a}","two":"{b}"}}"#),
+        format!(r#"{{"levels":{{"easy":{{"puzzle":"{a}"}},"hard":{{"puzzle":"{b}"}}}}}}"#),
+        format!(r#"[{{"name":"folder","games":[{{"data":"{a}"}},{{"data":"{b}"}}]}}]"#),
+        format!(r#"{{"puzzle":{{"0":"{a}","1":"{b}"}}}}"#),
+    ] {
+        assert_eq!(found(&text), (vec![a.clone(), b.clone()], 0), "{text}");
+    }
+    assert_eq!(found(&format!(r#"{{"puzzles":["{a}","{a}"]}}"#)).0.len(), 2);
+    assert_eq!(found(&format!(r#"[{{"id":1}},{{"p":"{a}"}},{{"id":3}}]"#)), (vec![a.clone()], 2));
+    assert!(refusal(&format!(r#"[{{"before":"{a}","after":"{b}"}}]"#)).contains("could both be"));
+}
+
+#[test]
+fn columns_go_by_their_paths() {
+    let [a, b] = [1, 2].map(|seed| sample(seed).0);
+    let row =
+        format!(r#"{{"puzzle":"{a}","meta":{{"puzzle":"{b}","by":{{"name":"x"}}}},"name":"y","id":7}}"#);
+    assert_eq!(with_column(&row, "meta.puzzle", &["id", "by.name", "name"]), [format!("{b} 7 x x")]);
+    let element = format!("<l><g><info><name>x</name></info><cells>{a}</cells></g></l>");
+    assert_eq!(with_column(&element, "g.cells", &["info.name"]), [format!("{a} x")]);
+}
+
+#[test]
+fn dates_rules_and_totals_are_no_damaged_puzzles() {
+    let puzzle = sample(1).0;
+    for text in [
+        "4.3.2019:",
+        "1.10.2019",
+        "2019-03-04 10:22",
+        &"_".repeat(70),
+        &"x".repeat(50),
+        "????",
+        "*** 1 ***, Monday",
+    ] {
+        assert_eq!(found(&format!("{text}\n{puzzle}\n{text}\n")), (vec![puzzle.clone()], 2), "{text}");
+    }
+    for width in [3, 9, 12, 81, 95] {
+        assert_eq!(found(&format!("{0}\n{puzzle}\n{0}\n", "*".repeat(width))).0, [&*puzzle], "{width}");
+    }
+    for total in ["Total,,5", ",Grand total:,5", "SUM,1.2E+81,5"] {
+        assert_eq!(
+            found(&format!("id,puzzle,n\n1,{puzzle},5\n{total}\n")),
+            (vec![puzzle.clone()], 1),
+            "{total}"
+        );
+    }
+    assert_eq!(found(&format!("id,puzzle,n\n1,{puzzle},5\nSummer,,5\n")).0.len(), 2);
+}

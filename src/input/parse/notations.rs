@@ -1,0 +1,73 @@
+//! The ways in which particular programs write a whole puzzle as one value.
+
+use super::cause::{Cause, Reading};
+use super::{CELLS, is_cell, is_rule, read_cells};
+use crate::solver::grid::Digits;
+use crate::solver::{Cell, Digit, Puzzle};
+
+/// HoDoKu's `:code:digits:grid:deleted:…`. What follows is the result of a step, and no part of the puzzle.
+pub(super) fn read_hodoku(line: &str) -> Option<Reading> {
+    let is_code = |part: &str| part.get(..4).is_some_and(|code| code.bytes().all(|it| it.is_ascii_digit()));
+    let parts = Vec::from_iter(line.split(':').skip(1));
+    let is_grid = |part: &str| part.len() > CELLS / 2 && !part.contains(char::is_whitespace);
+    let parts =
+        parts.windows(4).find(|parts| is_code(parts[0]) && parts[1].len() < 10 && is_grid(parts[2]))?;
+    let (grid, deleted) = (parts[2], parts[3].trim());
+    let puzzle = read_cells(grid, grid.as_ptr().addr() - line.as_ptr().addr());
+    Some(if deleted.is_empty() { puzzle } else { puzzle.and_then(|puzzle| without(&puzzle, deleted)) })
+}
+
+/// The pencil marks of `puzzle` less the `deleted` ones, each written as its digit, row and column.
+fn without(puzzle: &Puzzle, deleted: &str) -> Reading {
+    let read = |word: &str| match *word.as_bytes() {
+        [digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] => {
+            Ok((Cell::new(usize::from((row - b'1') * 9 + column - b'1')), digit - b'0'))
+        }
+        _ => Err(Cause::Deleted(word.chars().take(20).collect())),
+    };
+    let deleted = deleted.split_whitespace().map(read).collect::<Result<Vec<_>, _>>()?;
+    let is_open_to = |cell: Cell, digit: Digit| match puzzle.given(cell) {
+        Some(given) => given == digit,
+        None => cell.peers().into_iter().all(|peer| puzzle.given(peer) != Some(digit)),
+    };
+    Ok(Puzzle::from_pencil_marks(|cell, digit| {
+        is_open_to(cell, digit) && !deleted.contains(&(cell, digit.value()))
+    }))
+}
+
+/// OpenSudoku's saved game: a version, and for each cell its value, its notes and whether it is editable. The
+/// cells that are not editable are the puzzle.
+pub(super) fn read_saved_game(text: &str) -> Option<Reading> {
+    let (_, cells) = text.strip_prefix("version:")?.trim_start().split_once(char::is_whitespace)?;
+    let values = Vec::from_iter(cells.trim().strip_suffix('|')?.split('|'));
+    let width = values.len() / CELLS;
+    if width < 3 || values.len() != width * CELLS {
+        return Some(Err(Cause::SavedGame(values.len())));
+    }
+    let givens = values.chunks(width).map(|cell| if cell[width - 1] == "0" { cell[0] } else { "." });
+    Some(read_cells(&givens.collect::<String>(), 0))
+}
+
+/// A word for each cell, which lists its candidates.
+pub(super) fn read_candidate_lists(words: &[&str]) -> Option<Reading> {
+    let is_list =
+        |word: &&str| word.chars().all(is_cell) && (word.len() == 1 || digits(word).len() == word.len());
+    let words = Vec::from_iter(words.iter().copied().filter(|word| word.len() == 1 || !is_rule(word)));
+    let is_marks = |run: &&[&str]| run.len() > 60 && run.iter().filter(|word| word.len() > 1).count() > 9;
+    let run = words.split(|word| !is_list(word)).find(is_marks)?;
+    let marks = <&[&str; CELLS]>::try_from(run).map_err(|_| Cause::Length(run.len()));
+    Some(marks.map(|marks| from_written(marks.map(digits))))
+}
+
+/// The digits that are written in a cell.
+pub(in crate::input) fn digits(cell: &str) -> Digits {
+    Digits(cell.chars().filter_map(|c| c.to_digit(10)).fold(0, |set, value| set | 1 << value >> 1))
+}
+
+/// If any cell has several digits, they are pencil marks.
+pub(in crate::input) fn from_written(cells: [Digits; CELLS]) -> Puzzle {
+    if cells.iter().any(|digits| digits.len() > 1) {
+        return Puzzle::from_marks(cells.map(|digits| if digits.is_empty() { Digits::ALL } else { digits }));
+    }
+    Puzzle::from_cells(cells.map(|digits| digits.first().map_or(0, |digit| digit.value())))
+}
