@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypedDict
 from . import _native
 from ._columns import Columns, Report, gather, record_schema
 from ._job import NinefoldError, run, run_for_text
-from ._options import FURTHER, LIMITS, Names, StrPath, classifier, listed, refuse_unknown, text, thread_count
+from ._options import FURTHER, LIMITS, Names, StrPath, classifier, listed, refuse_unknown, text, workers
 from ._rows import Puzzles, rows_of
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     solution: bool
     canon: bool
     threads: int | None
+    time_limit: float | None
     backend: str
 
 
@@ -52,7 +53,8 @@ class _Request:
         asked += [f"kept.{name}" for name in listed(given.get("keep") or ())] + listed(
             given.get("fields") or ()
         )
-        self.classifier, self.threads = classifier(order, given, asked), thread_count(given.get("threads"))
+        self.classifier = classifier(order, given, asked)
+        self.workers = workers(given.get("threads"), given.get("time_limit"))
         self.schema = record_schema(self.classifier, from_files=paths is not None)
         shard = given.get("shard")
         share = "/".join(map(str, shard)) if isinstance(shard, tuple | list) else text(shard)
@@ -60,7 +62,7 @@ class _Request:
 
     def start(self, records: bool | str, rows: int = 0) -> _native.Job:
         """`records` is whether they come back as frames, or else their file."""
-        return _native.classify(self.classifier, self.files or rows, records, self.threads)
+        return _native.classify(self.classifier, self.files or rows, records, self.workers)
 
 
 def _file_names(paths: Paths) -> list[str]:
@@ -77,7 +79,8 @@ def classify(puzzles: Puzzles, order: Names = "human", **options: "Unpack[Option
 
     `puzzles` is a string, an iterable of strings, a numpy, pandas, Polars or Arrow column, or an n×81 integer
     array. `fields` names further columns, as `--with` does; so does a field's name as a keyword, such as
-    `canon=True`. `counts`, `assume_unique`, `threads`, `backend` and limits are as for the command.
+    `canon=True`. `counts`, `assume_unique`, `threads`, `time_limit`, `backend` and limits are as for
+    the command.
     """
     request, rows = _Request(order, options), rows_of(puzzles)
     frames: list[bytes] = []

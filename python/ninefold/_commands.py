@@ -11,7 +11,7 @@ import pyarrow as pa
 from . import _native
 from ._columns import Columns, gather
 from ._job import NinefoldError, run
-from ._options import LIMITS, Names, classifier, is_given, listed, refuse_unknown, text, thread_count, whole
+from ._options import LIMITS, Names, Workers, classifier, is_given, listed, refuse_unknown, text, whole, workers
 from ._rows import Puzzles, rows_of
 
 TEXT = pa.schema([("text", pa.string())])
@@ -20,26 +20,26 @@ MATCHES = pa.schema(
 )
 
 
-def _answer(solves: bool, puzzles: Puzzles, threads: int | None, backend: str) -> str | pa.ChunkedArray:
+def _answer(solves: bool, puzzles: Puzzles, crew: Workers, backend: str) -> str | pa.ChunkedArray:
     rows = rows_of(puzzles)
     frames: list[bytes] = []
-    job = _native.answer(solves, len(rows), text(backend) or "auto", thread_count(threads))
+    job = _native.answer(solves, len(rows), text(backend) or "auto", crew)
     run(job, rows.chunks(), frames.append)
     answers = gather(TEXT, frames)["text"]
     return answers[0].as_py() if isinstance(puzzles, str | bytes | pa.Scalar) else answers
 
 
-def solve(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto") -> str | pa.ChunkedArray:
+def solve(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto", time_limit: float | None = None) -> str | pa.ChunkedArray:
     """Each puzzle's solution, or else `no-solution`, `multiple-solutions` or `malformed`.
 
-    One string gives a string, and any other input a column.
+    Past `time_limit` seconds it is `timed-out`. One string gives a string, and any other input a column.
     """
-    return _answer(True, puzzles, threads, backend)
+    return _answer(True, puzzles, workers(threads, time_limit), backend)
 
 
 def canon(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto") -> str | pa.ChunkedArray:
     """Each puzzle's smallest isomorph, or else `malformed`. One string gives a string."""
-    return _answer(False, puzzles, threads, backend)
+    return _answer(False, puzzles, workers(threads), backend)
 
 
 def explain(puzzle: Puzzles, order: Names = "human") -> dict[str, Any]:
@@ -127,7 +127,7 @@ def generate(
         _seconds(timeout) if is_given(timeout) else None,
     )
     frames: list[bytes] = []
-    job = _native.generate(classifier(order, {**limits, "backend": backend}), wanted, thread_count(threads))
+    job = _native.generate(classifier(order, {**limits, "backend": backend}), wanted, workers(threads))
     run(job, on_frame=frames.append)
     return gather(TEXT, frames)["text"]
 
@@ -140,17 +140,18 @@ def dedupe(
     keep_repeats: bool = False,
     threads: int | None = None,
     backend: str = "auto",
+    time_limit: float | None = None,
 ) -> Columns:
     """Tells for each row whether the command would keep it, in the column `kept`.
 
-    If not, `reason` is `repeat`, `against` or `malformed`, and `match` is the position from 0 of the first
-    isomorph in `puzzles` or in `against`. `canon` is what was compared.
+    If not, `reason` is `repeat`, `against`, `malformed` or `timed-out`, and `match` is the position from 0
+    of the first isomorph in `puzzles` or in `against`. `canon` is what was compared.
     """
     rows, others = rows_of(puzzles), rows_of(() if against is None else against)
     if keep_repeats and against is None:
         raise NinefoldError("keep_repeats= needs against=, or nothing would be dropped")
     sizes = len(rows), None if against is None else len(others)
-    job = _native.dedupe(*sizes, str(by), bool(keep_repeats), text(backend) or "auto", thread_count(threads))
+    job = _native.dedupe(*sizes, str(by), bool(keep_repeats), text(backend) or "auto", workers(threads, time_limit))
     frames: list[bytes] = []
     run(job, chain(others.chunks(), rows.chunks()), frames.append)
     columns = gather(MATCHES, frames)

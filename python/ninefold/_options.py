@@ -58,8 +58,21 @@ def whole(option: str, value: object, least: int, most: int) -> int:
     raise NinefoldError(f"{option}= takes a whole number from {least} to {most}, not {value!r}")
 
 
-def thread_count(threads: object) -> int | None:
-    return whole("threads", threads, 1, 1024) if is_given(threads) else None
+class Workers(NamedTuple):
+    threads: int | None
+    time_limit: float | None
+
+
+def workers(threads: object, time_limit: object = None) -> Workers:
+    seconds = None
+    if is_given(time_limit):
+        try:
+            seconds = float(str(time_limit))
+        except ValueError:
+            seconds = 0.0
+        if not 0 < seconds <= 1e9:
+            raise NinefoldError(f"time_limit= takes a number of seconds above 0, not {time_limit!r}")
+    return Workers(whole("threads", threads, 1, 1024) if is_given(threads) else None, seconds)
 
 
 def refuse_unknown(options: Mapping[str, object], known: Iterable[str]) -> None:

@@ -10,9 +10,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{io, thread};
 
-use ninefold::jobs::{Flow, Pipeline};
+use ninefold::jobs::{Flow, Pipeline, SlowPuzzle};
 use ninefold::{Error, ErrorKind, Message};
 
+use crate::options::Workers;
 use crate::rows::Chunk;
 
 /// What a job has to tell.
@@ -88,9 +89,17 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// Workers that stop once nobody waits for the task.
-    pub fn pipeline(&self, threads: Option<usize>) -> Result<Pipeline, Error> {
-        Ok(Pipeline::new(threads)?.cancelled_by(self.abandoned.clone()))
+    /// Workers that stop once nobody waits for the task, and warn of a slow puzzle.
+    pub fn pipeline(&self, Workers { threads, time_limit }: Workers) -> Result<Pipeline, Error> {
+        let tell = self.tell.clone();
+        let warn = move |slow: SlowPuzzle| {
+            let fact =
+                format!("the search for the solutions of line {} of {} is slow; ", slow.line, slow.file);
+            let _ = tell
+                .send(Event::Warning(Message::from(fact).option("time_limit").and(" gives up such puzzles")));
+        };
+        let pipeline = Pipeline::new(threads)?.cancelled_by(self.abandoned.clone()).on_slow_puzzle(warn);
+        Ok(time_limit.map(Duration::from_secs_f64).into_iter().fold(pipeline, Pipeline::time_limit))
     }
 
     /// Fails once nobody waits for the task.

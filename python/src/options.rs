@@ -81,6 +81,13 @@ impl Classifier {
     }
 }
 
+/// The threads of a job, and the seconds that they give a puzzle. Both have been checked.
+#[derive(FromPyObject)]
+pub struct Workers {
+    pub threads: Option<usize>,
+    pub time_limit: Option<f64>,
+}
+
 /// Files to read, and how.
 #[derive(FromPyObject)]
 pub struct Files {

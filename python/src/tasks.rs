@@ -13,7 +13,7 @@ use crate::Job;
 use crate::columns::{Frames, Layout};
 use crate::frame::Frame;
 use crate::job::Event;
-use crate::options::{Classifier, Files, Wanted, parsed};
+use crate::options::{Classifier, Files, Wanted, Workers, parsed};
 use crate::rows;
 
 const NOTHING: &str = "null";
@@ -42,7 +42,7 @@ pub fn classify(
     classifier: &Classifier,
     puzzles: Puzzles,
     records: Records,
-    threads: Option<usize>,
+    workers: Workers,
 ) -> PyResult<Job> {
     let (files, count) = match puzzles {
         Puzzles::Rows(count) => (None, count),
@@ -54,7 +54,7 @@ pub fn classify(
         Layout { fields: classifier.fields(files.is_some()), techniques },
     );
     Job::start(move |caller| {
-        let pipeline = caller.pipeline(threads)?;
+        let pipeline = caller.pipeline(workers)?;
         let list: List = files.unwrap_or_else(|| rows::list(caller, "<rows>", count));
         let report = match records {
             Records::Frames(false) => job.run(&pipeline, list, &mut ())?,
@@ -72,11 +72,11 @@ pub fn classify(
 
 /// Its frames have one column of text.
 #[pyfunction]
-pub fn answer(solves: bool, count: usize, backend: &str, threads: Option<usize>) -> PyResult<Job> {
+pub fn answer(solves: bool, count: usize, backend: &str, workers: Workers) -> PyResult<Job> {
     let mut job = Answer::new(if solves { Question::Solution } else { Question::CanonicalForm });
     job.backend = parsed("backend", backend)?;
     Job::start(move |caller| {
-        job.run(&caller.pipeline(threads)?, rows::list(caller, "puzzles", count), |text, _| {
+        job.run(&caller.pipeline(workers)?, rows::list(caller, "puzzles", count), |text, _| {
             let (text, mut out) = (String::from_utf8_lossy(text), Vec::new());
             let lines = Vec::from_iter(text.lines().map(Some));
             Frame::new(&mut out, lines.len()).texts(&lines);
@@ -101,14 +101,14 @@ pub fn explain(classifier: &Classifier) -> PyResult<Job> {
 
 /// Its frames have one column of puzzles.
 #[pyfunction]
-pub fn generate(classifier: &Classifier, wanted: Wanted, threads: Option<usize>) -> PyResult<Job> {
+pub fn generate(classifier: &Classifier, wanted: Wanted, workers: Workers) -> PyResult<Job> {
     let job: Generate = wanted.job(classifier)?;
     Job::start(move |caller| {
         let warn = |message: Option<_>| {
             message.into_iter().try_for_each(|it| caller.tell(Event::Warning(it)).map(drop))
         };
         warn(job.check()?)?;
-        let generated = job.run(&caller.pipeline(threads)?, |puzzles, _| {
+        let generated = job.run(&caller.pipeline(workers)?, |puzzles, _| {
             if puzzles.is_empty() {
                 return Ok(ControlFlow::Continue(()));
             }
@@ -129,13 +129,13 @@ pub fn dedupe(
     by: &str,
     keep_repeats: bool,
     backend: &str,
-    threads: Option<usize>,
+    workers: Workers,
 ) -> PyResult<Job> {
     let mut job = Dedupe::default();
     (job.by, job.keep_repeats, job.backend) = (parsed("by", by)?, keep_repeats, parsed("backend", backend)?);
     Job::start(move |caller| {
         let against = Vec::from_iter(against.map(|count| rows::list(caller, "against", count)));
-        let (pipeline, list) = (caller.pipeline(threads)?, rows::list(caller, "puzzles", count));
+        let (pipeline, list) = (caller.pipeline(workers)?, rows::list(caller, "puzzles", count));
         let deduped = job.run(&pipeline, against, list, |sifted| caller.tell(Event::Frame(fates(sifted))))?;
         let count = deduped.malformed_against;
         if let Some((_, line, cause)) = deduped.log.first_malformed().next().filter(|_| count > 0) {
@@ -156,6 +156,7 @@ fn fates(sifted: &Sifted) -> Vec<u8> {
                 (Some(reason), Some((found.line - 1).to_ne_bytes()), Some(*key), None)
             }
             Fate::Malformed(cause) => (Some("malformed"), None, None, Some(cause.as_str())),
+            Fate::TimedOut => (Some("timed-out"), None, None, None),
             Fate::Kept(key) => (None, None, *key, None),
             _ => (None, None, None, None),
         })

@@ -13,7 +13,7 @@ from pathlib import Path
 import cloudpickle
 import pyarrow.parquet
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 from support import command, json_lines, outside_run
 
 import ninefold
@@ -169,3 +169,24 @@ def test_the_module_runs_as_a_command(plain, tmp_path):
     assert "solution" in pyarrow.parquet.read_table(tmp_path / "out").column_names
     refused = run(plain, "--order", "xwing")
     assert refused.returncode == 2 and "x-wing" in refused.stderr
+
+
+def test_the_lists_are_cut_once_a_worker_has_joined(plain, tmp_path):
+    packed, output = tmp_path / "parallel.zst", tmp_path / "out"
+    packed.write_bytes(b"\x50\x2a\x4d\x18\0\0\0\0" + pyarrow.compress(plain.read_bytes(), "zstd", asbytes=True))
+    local = {"host": "127.0.0.1", "dashboard_address": None, "processes": False, "threads_per_worker": 4}
+    with LocalCluster(n_workers=0, **local) as empty, Client(empty, set_as_default=False) as client:
+        with ThreadPoolExecutor() as pool:
+            job = pool.submit(ninefold.distributed.classify, packed, output, scheduler=client)
+            wait_for(lambda: empty.scheduler.tasks or job.done())
+            empty.scale(1)
+            assert outside_run(job.result(PATIENCE)) == expected(plain)[0]
+    # One for each thread, since every part unpacks all of it.
+    assert json.loads((output / "_ninefold" / "job.json").read_text())["cuts"] == [4]
+
+
+def test_a_scheduler_without_the_package_is_named(cluster, plain, tmp_path):
+    client, _ = cluster
+    client.run_on_scheduler(exec, "import sys; sys.modules['ninefold'] = None", {})
+    with pytest.raises(ninefold.NinefoldError, match="the scheduler lacks ninefold"):
+        ninefold.distributed.classify(plain, tmp_path / "out", scheduler=client)

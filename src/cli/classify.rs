@@ -1,6 +1,6 @@
 //! `ninefold classify`
 
-use super::common::{InputArgs, MachineArgs, OrderArgs};
+use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure};
 use super::fields::LimitArgs;
 use super::results::{ResultArgs, end_run};
@@ -33,6 +33,9 @@ pub(super) struct Args {
     shard: Option<Shard>,
 
     #[command(flatten)]
+    slow: TimeLimitArgs,
+
+    #[command(flatten)]
     machine: MachineArgs,
 }
 
@@ -42,7 +45,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let job = Classify { classifier, ratings: args.results.has_report() };
     let list = args.shard.into_iter().fold(args.results.keeping(args.input.list()?), List::shard);
     let mut outputs = args.results.open(list.inputs())?;
-    let report = job.run(&args.machine.pipeline()?, list, &mut outputs)?;
+    let report = job.run(&args.slow.pipeline(&args.machine)?, list, &mut outputs)?;
     end_run(outputs, &InputLog::of_report(&report), |outputs| {
         outputs.finish(|format| format.render(&report, html::report_page), || summary(&report))
     })

@@ -86,6 +86,31 @@ pub(super) struct MachineArgs {
 }
 
 #[derive(clap::Args)]
+pub(super) struct TimeLimitArgs {
+    /// Give up a puzzle after this long: its status is timed-out, and the run goes on and exits with 1
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+}
+
+impl TimeLimitArgs {
+    /// Workers that keep to the limit, and name a puzzle that is slow.
+    pub(super) fn pipeline(&self, machine: &MachineArgs) -> Result<Pipeline, Error> {
+        let remedy = match self.time_limit {
+            Some(limit) => format!("it will be given up after {} s", limit.as_secs_f64()),
+            None => "--time-limit SECONDS gives up such puzzles and goes on".into(),
+        };
+        let pipeline = self.time_limit.into_iter().fold(machine.pipeline()?, Pipeline::time_limit);
+        Ok(pipeline.on_slow_puzzle(move |slow| {
+            tell(&format!(
+                "note: {}, line {}: the search for this puzzle's solutions is slow; {remedy}",
+                spoken_name(slow.file),
+                slow.line
+            ));
+        }))
+    }
+}
+
+#[derive(clap::Args)]
 pub(super) struct BackendArgs {
     /// Instruction set: auto, avx512, avx2, neon, portable, or reference for the plain per-puzzle engine
     #[arg(id = "backend", long, value_name = "NAME", default_value = "auto")]
@@ -139,17 +164,17 @@ pub(super) fn note_skipped(log: &InputLog) {
     }
 }
 
-/// Warns of the first malformed lines, and gives the exit status of a run that read all its input.
+/// Warns of the first lines that are malformed or timed out, and gives the exit status of a run that read all its input.
 pub(super) fn conclude(log: &InputLog) -> Exit {
     for example in &log.malformed_examples {
         tell(&format!("warning: {}, line {}: {}", spoken_name(&example.file), example.line, example.error));
     }
-    let unnamed = log.malformed - log.malformed_examples.len() as u64;
+    let faults = log.malformed + log.timed_out();
+    let unnamed = faults - log.malformed_examples.len() as u64;
     if unnamed > 0 {
-        tell(&format!(
-            "warning: and {}; classify --records lists all",
-            counted(unnamed, "more malformed line")
-        ));
+        let kind =
+            if log.timed_out() > 0 { "more malformed or timed-out line" } else { "more malformed line" };
+        tell(&format!("warning: and {}; classify --records lists all", counted(unnamed, kind)));
     }
-    if log.malformed > 0 { Exit::NeedsAttention } else { Exit::Done }
+    if faults > 0 { Exit::NeedsAttention } else { Exit::Done }
 }

@@ -4,7 +4,7 @@ pub(super) mod order;
 
 use std::time::{Duration, Instant};
 
-use super::common::{InputArgs, MachineArgs};
+use super::common::{InputArgs, MachineArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure, usage};
 use super::results::{ResultArgs, end_run};
 use crate::classifier::Classifier;
@@ -52,6 +52,9 @@ pub(super) struct Args {
     results: ResultArgs,
 
     #[command(flatten)]
+    slow: TimeLimitArgs,
+
+    #[command(flatten)]
     machine: MachineArgs,
 }
 
@@ -86,7 +89,8 @@ impl Args {
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let (start, list) = (Instant::now(), args.results.keeping(args.input.list()?));
-    let (contest, pipeline, kept) = (args.contest()?, args.machine.pipeline()?, list.options.keep.clone());
+    let (contest, pipeline, kept) =
+        (args.contest()?, args.slow.pipeline(&args.machine)?, list.options.keep.clone());
     let contenders = &contest.contenders;
     let order_files = args.order.iter().filter_map(|order| order.file.clone()).map(Input::File);
     let mut outputs = args.results.open(&Vec::from_iter(list.inputs().iter().cloned().chain(order_files)))?;

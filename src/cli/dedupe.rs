@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::common::{InputArgs, MachineArgs, conclude, note_skipped, one_of, stop_if};
+use super::common::{InputArgs, MachineArgs, TimeLimitArgs, conclude, note_skipped, one_of, stop_if};
 use super::failure::{Exit, Failure, usage};
 use crate::error::Error;
 use crate::input::{Input, List};
@@ -41,6 +41,9 @@ pub(super) struct Args {
     /// Pass on the rows of JSON Lines whole, with ids and answers, in place of their puzzles alone
     #[arg(long)]
     whole_rows: bool,
+
+    #[command(flatten)]
+    slow: TimeLimitArgs,
 
     #[command(flatten)]
     machine: MachineArgs,
@@ -87,7 +90,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
 
     let (mut stdout, mut header, mut meter) = (Outlet::stdout(), Header::default(), Meter::new(false));
     let mut is_unwanted = false;
-    let deduped = job.run(&args.machine.pipeline()?, against, list, |sifted| {
+    let deduped = job.run(&args.slow.pipeline(&args.machine)?, against, list, |sifted| {
         let mut kept = header.due_before(sifted.batch)?;
         sifted.kept_slots().for_each(|slot| kept.extend_from_slice(&sifted.batch.original(slot)));
         if !kept.is_empty() {

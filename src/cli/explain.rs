@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::common::{ColumnArgs, OrderArgs};
+use super::common::{ColumnArgs, OrderArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure, usage};
 use super::outputs::Outputs;
 use super::targets::{REPORT_FORMATS, ReportFormat, target};
@@ -10,9 +10,10 @@ use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::input::read_argument;
 use crate::jobs::pick_puzzle;
-use crate::output::{Destination, explanation_text, html};
-use crate::schema::Explanation;
+use crate::output::{Destination, explanation_text, html, tell};
+use crate::schema::{Explanation, TIMED_OUT};
 use crate::solver::Puzzle;
+use crate::solver::search::Allowance;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -29,6 +30,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     ordering: OrderArgs,
+
+    #[command(flatten)]
+    slow: TimeLimitArgs,
 
     /// Print the record and the steps as JSON
     #[arg(long)]
@@ -52,7 +56,12 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         let (origin, puzzle) = pick_puzzle(list, args.line)?;
         (outputs, Some(origin), puzzle)
     };
-    let explanation = Explanation { origin, ..Classifier::new(args.ordering.order).explain(&puzzle) };
+    let allowance = args.slow.time_limit.map(Allowance::ForEachSearch).unwrap_or_default();
+    let Some(explanation) = allowance.run(|| Classifier::new(args.ordering.order).explain(&puzzle)) else {
+        tell(&format!("warning: {TIMED_OUT}: the puzzle was not solved within the time limit"));
+        return Ok(Exit::NeedsAttention);
+    };
+    let explanation = Explanation { origin, ..explanation };
     let json = || serde_json::to_string(&explanation).expect("an explanation has only text as keys") + "\n";
     outputs.finish(
         |format| if format == ReportFormat::Html { html::explanation_page(&explanation) } else { json() },

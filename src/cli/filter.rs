@@ -1,6 +1,6 @@
 //! `ninefold filter`
 
-use super::common::{CountArgs, InputArgs, MachineArgs, OrderArgs, one_of, seed_or_chosen};
+use super::common::{CountArgs, InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of, seed_or_chosen};
 use super::conditions::ConditionArgs;
 use super::failure::{Exit, Failure};
 use super::fields::LimitArgs;
@@ -45,6 +45,9 @@ pub(super) struct Args {
     limits: LimitArgs,
 
     #[command(flatten)]
+    slow: TimeLimitArgs,
+
+    #[command(flatten)]
     machine: MachineArgs,
 
     #[command(flatten)]
@@ -68,7 +71,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         None => Take::First(args.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX)),
     };
     let job = Filter { classifier, conditions, sort: args.sort, take };
-    let filtered = job.run(&args.machine.pipeline()?, list, |text, progress| stream.write(text, progress))?;
+    let filtered =
+        job.run(&args.slow.pipeline(&args.machine)?, list, |text, progress| stream.write(text, progress))?;
     let is_short = args.sample.is_some_and(|size| filtered.passed < size as usize);
     let note =
         is_short.then(|| format!("only {} met the conditions", counted(filtered.passed as u64, "puzzle")));

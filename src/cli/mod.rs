@@ -28,7 +28,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::jobs::Question;
 use crate::output::tell;
 use failure::{Exit, Failure, with_flags};
 
@@ -53,7 +52,7 @@ enum Command {
     /// Run several orderings on the same puzzles, or one without each of its techniques
     Compare(compare::Args),
     /// Print each puzzle's solution, or its status if it has not exactly one
-    Solve(answer::Args),
+    Solve(answer::SolveArgs),
     /// Print each puzzle's smallest isomorph, the minlex form
     Canon(answer::Args),
     /// Pass on the puzzles that meet some conditions, as they came
@@ -85,8 +84,8 @@ impl Command {
         match self {
             Self::Classify(args) => classify::run(args),
             Self::Compare(args) => compare::run(args),
-            Self::Solve(args) => answer::run(Question::Solution, &args),
-            Self::Canon(args) => answer::run(Question::CanonicalForm, &args),
+            Self::Solve(args) => answer::solve(&args),
+            Self::Canon(args) => answer::canon(&args),
             Self::Filter(args) => filter::run(args),
             Self::Dedupe(args) => dedupe::run(&args),
             Self::Explain(args) => explain::run(args),

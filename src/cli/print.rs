@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use clap::builder::TypedValueParser;
 
-use super::common::{InputArgs, MachineArgs, OrderArgs, conclude, note_skipped, one_of};
+use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, conclude, note_skipped, one_of};
 use super::failure::{Exit, Failure, usage};
 use super::targets::target;
 use crate::error::{Error, ErrorKind};
@@ -74,11 +74,15 @@ pub(super) struct Args {
     ordering: OrderArgs,
 
     #[command(flatten)]
+    slow: TimeLimitArgs,
+
+    #[command(flatten)]
     machine: MachineArgs,
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let (list, pipeline) = (args.keep.iter().fold(args.input.list()?, List::keep), args.machine.pipeline()?);
+    let (list, pipeline) =
+        (args.keep.iter().fold(args.input.list()?, List::keep), args.slow.pipeline(&args.machine)?);
     check_apart(list.inputs(), &[&args.output])?;
     if args.output == Destination::Stdout && io::stdout().is_terminal() {
         return Err(usage("standard output is a terminal: give --output the name of a PDF file").into());

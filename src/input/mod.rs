@@ -38,7 +38,7 @@ use std::path::PathBuf;
 
 use crate::error::{Error, ErrorKind, Message};
 
-pub(crate) use batch::{Batch, Entry};
+pub(crate) use batch::{Batch, Entry, Malformed};
 pub(crate) use cut::Errand;
 pub use entries::{Entries, ListEntry, MalformedPuzzle};
 pub(crate) use identity::Identity;

@@ -4,7 +4,7 @@ use super::input_log::InputLog;
 use super::pipeline::{Flow, Pipeline, Progress};
 use crate::error::Error;
 use crate::input::{Batch, Entry, List};
-use crate::schema::MALFORMED;
+use crate::schema::{MALFORMED, TIMED_OUT};
 use crate::solver::{Backend, Counter, Settings, Solutions, Status};
 
 /// There are no lanes to fill, and small batches keep all threads busy.
@@ -39,7 +39,7 @@ pub struct Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Question {
-    /// Its solution, or else `no-solution` or `multiple-solutions`.
+    /// Its solution, or else `no-solution`, `multiple-solutions` or, past a [time limit](Pipeline::time_limit), `timed-out`.
     Solution,
     /// Its smallest isomorph.
     CanonicalForm,
@@ -93,6 +93,7 @@ fn write_lines(batch: &Batch, text: &mut Vec<u8>, write_answer: impl Fn(usize, &
     text.clear();
     for entry in batch.entries() {
         match entry {
+            Entry::Malformed(bad) if bad.timed_out().is_some() => text.extend(TIMED_OUT.as_bytes()),
             Entry::Malformed(_) => text.extend(MALFORMED.as_bytes()),
             Entry::Puzzle { slot, .. } => write_answer(slot, text),
         }

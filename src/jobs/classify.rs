@@ -14,6 +14,7 @@ use crate::input::{Batch, List};
 use crate::schema::fields::Facts;
 use crate::schema::{Field, Report, Run};
 use crate::solver::analysis::Analyses;
+use crate::solver::search::Allowance;
 
 /// The job of `ninefold classify`: a record for each puzzle of a list, and their totals.
 ///
@@ -79,9 +80,12 @@ impl Classify {
         };
         let work = |worker: &mut Worker, batch: &Batch, (encoded, firsts): &mut (S::Encoded, Firsts)| {
             worker.analyses.run(batch.puzzles());
+            if Allowance::is_spent() {
+                return;
+            }
             let facts = Facts::new(batch.puzzles(), &worker.analyses);
             let outcomes = facts.runs.expect("the standard fields run the ordering").outcomes;
-            worker.tally.add(outcomes, batch.malformed().len());
+            worker.tally.add(outcomes, batch.malformed());
             worker.tally.add_fields(facts);
             firsts.find(classes, outcomes);
             ratings::add_batch(&mut worker.columns, classes, batch, outcomes);

@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::pipeline::{Flow, Pipeline};
 use crate::error::Error;
 use crate::input::{Batch, Supply};
+use crate::solver::search::Allowance;
 use crate::solver::{Outcomes, Settings};
 use findings::{Findings, Sample, Sums};
 use race::{GrowingBatches, Race};
@@ -76,6 +77,9 @@ pub(crate) fn compare<'a, T: Default + Send>(
         || (Race::new(&entrants), Sums::new(contest)),
         |(race, sums), batch, (sample, encoded): &mut (Sample, T)| {
             let (outcomes, microseconds) = race.run(batch.puzzles(), turn.fetch_add(1, Relaxed));
+            if Allowance::is_spent() {
+                return;
+            }
             *sample = Sample { microseconds, candidates: sums.add(contest, batch, &outcomes) };
             encode(batch, &outcomes[..contest.contenders.len()], encoded);
         },

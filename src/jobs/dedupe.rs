@@ -92,12 +92,15 @@ pub enum Fate<'a> {
     Dropped(&'a Puzzle, &'a Match),
     /// It is no puzzle, for this cause.
     Malformed(String),
+    /// Its solution was not found within the [time limit](Pipeline::time_limit).
+    TimedOut,
 }
 
 impl Sifted<'_> {
     /// One for each record, in order.
     pub fn fates(&self) -> impl Iterator<Item = Fate<'_>> {
         self.batch.entries().map(|entry| match entry {
+            Entry::Malformed(bad) if bad.timed_out().is_some() => Fate::TimedOut,
             Entry::Malformed(malformed) => Fate::Malformed(malformed.cause.to_string()),
             Entry::Puzzle { slot, .. } => match (&self.keys[slot], &self.matches[slot]) {
                 (Some(key), Some(found)) => Fate::Dropped(key, found),

@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use super::pipeline::Progress;
 use crate::input::{Batch, Identity};
-use crate::schema::{FileRead, InputPart, MalformedLine, Report, Run, ShardRead, SkippedLine};
+use crate::schema::{
+    FileRead, InputPart, MALFORMED, MalformedLine, Report, Run, ShardRead, SkippedLine, TIMED_OUT,
+};
 use crate::solver::Backend;
 
 pub(super) const EXAMPLES: usize = 10;
@@ -30,6 +32,7 @@ pub struct InputLog {
     files: Vec<FileRead>,
     records: u64,
     pub(crate) malformed: u64,
+    timed_out: u64,
     pub(crate) malformed_examples: Vec<MalformedLine>,
     pub(crate) skipped: u64,
     pub(crate) skipped_examples: Vec<SkippedLine>,
@@ -45,7 +48,12 @@ impl InputLog {
         self.malformed
     }
 
-    /// The file, the line and the cause of the first ten.
+    /// The number of puzzles that were given up at the [time limit](super::Pipeline::time_limit).
+    pub fn timed_out(&self) -> u64 {
+        self.timed_out
+    }
+
+    /// The file, the line and the cause of the first ten that are malformed or timed out.
     pub fn first_malformed(&self) -> impl Iterator<Item = (&str, u64, &str)> {
         self.malformed_examples.iter().map(|it| (it.file.as_str(), it.line, it.error.as_str()))
     }
@@ -57,8 +65,18 @@ impl InputLog {
     /// What a report tells of its input.
     pub(crate) fn of_report(report: &Report) -> Self {
         let Run { files, malformed_examples, skipped, skipped_examples, .. } = report.run.clone();
-        let (records, malformed) = (report.records, report.records - report.puzzles());
-        Self { files, records, malformed, malformed_examples, skipped, skipped_examples, ..Self::default() }
+        let [malformed, timed_out] =
+            [MALFORMED, TIMED_OUT].map(|name| report.status.get(name).copied().unwrap_or(0));
+        Self {
+            files,
+            records: report.records,
+            malformed,
+            timed_out,
+            malformed_examples,
+            skipped,
+            skipped_examples,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -106,7 +124,9 @@ impl InputLog {
                 text: text.clone(),
             });
         }
-        self.malformed += malformed.len() as u64;
+        let timed_out = malformed.iter().filter(|bad| bad.timed_out().is_some()).count();
+        self.timed_out += timed_out as u64;
+        self.malformed += (malformed.len() - timed_out) as u64;
         for bad in malformed.iter().take(EXAMPLES - self.malformed_examples.len()) {
             let (file, error) = (batch.file.to_string(), bad.cause.to_string());
             self.malformed_examples.push(MalformedLine { file, line: bad.line, error });

@@ -35,11 +35,11 @@ pub use input_log::InputLog;
 pub use merge::Merge;
 pub(crate) use passing::Header;
 pub(crate) use pick::pick_puzzle;
-pub use pipeline::{Flow, Pipeline, Progress};
+pub use pipeline::{Flow, Pipeline, Progress, SlowPuzzle};
 pub(crate) use print::{Printable, printables};
 pub(crate) use ranking::Sort;
 pub use records::{Column, Records, Sink};
-pub(crate) use records::{RecordPlace, written_batch_limit};
+pub(crate) use records::{RecordPlace, Summary, written_batch_limit};
 pub(crate) use sample::{Sample, lot};
 
 pub use crate::schema::Report;

@@ -9,7 +9,9 @@
 //! slow consumer or one slow batch makes the workers wait instead of filling memory. A feed either fills the batch,
 //! or gives the worker an errand that does, and is free for the next worker meanwhile.
 
-use std::collections::BTreeMap;
+mod slow;
+
+use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
@@ -23,6 +25,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, Errand, Fill, Supply};
+pub use slow::SlowPuzzle;
+use slow::Watch;
 
 /// What takes a job's results answers: go on, stop early, or fail.
 pub type Flow = Result<ControlFlow<()>, Error>;
@@ -57,12 +61,21 @@ pub(crate) trait Feed: Send {
         None
     }
 
+    /// The batch as one of a list, if it is. Only in those are slow puzzles looked for.
+    fn of_list(_batch: &mut Self::Batch) -> Option<&mut Batch> {
+        None
+    }
+
     /// Overwrites `batch` with the next one. Must not wait long: the pipeline can stop only between calls.
     fn fill(&mut self, batch: &mut Self::Batch) -> Result<Fill, Error>;
 }
 
 impl Feed for Supply<'_> {
     type Batch = Batch;
+
+    fn of_list(batch: &mut Batch) -> Option<&mut Batch> {
+        Some(batch)
+    }
 
     fn errand(&mut self) -> Option<Errand> {
         Supply::errand(self)
@@ -86,6 +99,7 @@ pub struct Pipeline {
     pool: ThreadPool,
     cancelled: Arc<AtomicBool>,
     spent: Mutex<Spent>,
+    watch: Watch,
 }
 
 impl Pipeline {
@@ -106,13 +120,37 @@ impl Pipeline {
         let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
         let pool = pool
             .map_err(|error| ErrorKind::System.because(format!("cannot start {threads} threads: {error}")))?;
-        Ok(Self { pool, cancelled: Arc::default(), spent: Mutex::default() })
+        Ok(Self { pool, cancelled: Arc::default(), spent: Mutex::default(), watch: Watch::default() })
     }
 
     /// Once this flag is set, from any thread, a job ends with [`ErrorKind::Cancelled`] after the batches at work.
     #[must_use]
     pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancelled: flag, ..self }
+    }
+
+    /// Gives up a puzzle of a list after so long. Its record has the status `timed-out`, and the job goes on.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use ninefold::jobs::Pipeline;
+    ///
+    /// let pipeline = Pipeline::new(None)?.time_limit(Duration::from_secs(10));
+    /// let pipeline = pipeline.on_slow_puzzle(|slow| eprintln!("still at line {} of {}", slow.line, slow.file));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.watch.time_limit = Some(limit);
+        self
+    }
+
+    /// Has `listener` called, from another thread, once for each puzzle that takes more than a few seconds.
+    #[must_use]
+    pub fn on_slow_puzzle(mut self, listener: impl Fn(SlowPuzzle) + Send + Sync + 'static) -> Self {
+        self.watch.listener = Some(Box::new(listener));
+        self
     }
 
     /// The number of workers.
@@ -138,7 +176,8 @@ impl Pipeline {
     /// Runs `work` on every batch and `consume` on the results in order. Returns the state of each worker that
     /// had a batch; after an early stop, that may cover batches which were never consumed.
     ///
-    /// `work` gets an earlier batch's result to overwrite. The feed's error surfaces in its place in the order.
+    /// `work` gets an earlier batch's result to overwrite. It must leave its worker as it was once the
+    /// [allowance](crate::solver::search::Allowance::is_spent) is spent: the batch then comes again, in pieces. The feed's error surfaces in its place in the order.
     pub(crate) fn run<F: Feed, W: Send, R: Default + Send>(
         &self,
         feed: F,
@@ -161,17 +200,23 @@ impl Pipeline {
                 .and_then(|mut it| it.next(spare.take(), &stopped, &self.cancelled, &mut spent.serial))
             {
                 let start = Instant::now();
-                let slot = claim.map(|Claim { mut slot, errand }| {
-                    if !errand.is_none_or(|errand| errand(&mut slot.batch)) {
-                        // It need not wait in line behind slow batches.
-                        spare = Some(slot);
-                        return None;
+                let mut pass_on = |slot, is_last| _ = deliver.send(Some((turn, Delivery { slot, is_last })));
+                match claim {
+                    Err(error) => pass_on(Err(error), true),
+                    Ok(Claim { mut slot, errand }) => {
+                        if errand.is_none_or(|errand| errand(&mut slot.batch)) {
+                            let worker = worker.get_or_insert_with(&new_worker);
+                            let mut work =
+                                |slot: &mut Slot<_, _>| work(worker, &slot.batch, &mut slot.result);
+                            self.work_through::<F, R>(slot, &stopped, &mut work, &mut pass_on);
+                        } else {
+                            // It need not wait in line behind slow batches.
+                            spare = Some(slot);
+                            pass_on(Ok(None), true);
+                        }
                     }
-                    work(worker.get_or_insert_with(&new_worker), &slot.batch, &mut slot.result);
-                    Some(slot)
-                });
+                }
                 spent.parallel += start.elapsed();
-                let _ = deliver.send(Some((turn, slot)));
             }
             self.spend(spent.serial, spent.parallel);
             workers.lock().expect("nothing panics under this lock").extend(worker);
@@ -192,6 +237,47 @@ impl Pipeline {
         self.spend(consuming, Duration::ZERO);
         Ok(workers.into_inner().expect("nothing panics under this lock"))
     }
+
+    /// Passes on the slot with its result, or else its pieces in order, each with whether it is the last.
+    fn work_through<F: Feed, R: Default>(
+        &self,
+        slot: Slot<F::Batch, R>,
+        stopped: &AtomicBool,
+        work: &mut dyn FnMut(&mut Slot<F::Batch, R>),
+        pass_on: &mut dyn FnMut(Worked<F::Batch, R>, bool),
+    ) {
+        let is_unwanted = || stopped.load(Relaxed) || self.cancelled.load(Relaxed);
+        let mut pieces = vec![slot];
+        while let Some(mut slot) = pieces.pop() {
+            let allowance = F::of_list(&mut slot.batch).map(|_| self.watch.patience()).unwrap_or_default();
+            let is_done = allowance.run(|| work(&mut slot)).is_some();
+            if let Some(batch) = F::of_list(&mut slot.batch).filter(|_| !is_done) {
+                if batch.puzzles().len() > 1 && !is_unwanted() {
+                    let (halves, mut later) = (batch.halves(), Slot::default());
+                    [batch]
+                        .into_iter()
+                        .chain(F::of_list(&mut later.batch))
+                        .zip(halves)
+                        .for_each(|(to, half)| *to = half);
+                    pieces.extend([later, slot]);
+                    continue;
+                }
+                let (file, line) = (batch.file.clone(), batch.line(0));
+                if !self.watch.run(SlowPuzzle { file: &file, line }, &is_unwanted, &mut || work(&mut slot)) {
+                    if is_unwanted() {
+                        return pass_on(Err(cancellation()), true);
+                    }
+                    F::of_list(&mut slot.batch).into_iter().for_each(|batch| self.watch.give_up(batch));
+                    work(&mut slot);
+                }
+            }
+            pass_on(Ok(Some(slot)), pieces.is_empty());
+        }
+    }
+}
+
+fn cancellation() -> Error {
+    ErrorKind::Cancelled.because("the job was cancelled")
 }
 
 #[derive(Default)]
@@ -210,7 +296,13 @@ struct Claim<B, R> {
 type Turn<T> = (u64, Result<T, Error>);
 
 /// It has no slot if its errand gave nothing.
-type Delivery<B, R> = Turn<Option<Slot<B, R>>>;
+type Worked<B, R> = Result<Option<Slot<B, R>>, Error>;
+
+/// What came of a turn, or of one piece of its batch.
+struct Delivery<B, R> {
+    slot: Worked<B, R>,
+    is_last: bool,
+}
 
 /// What workers take turns at.
 struct Dispenser<F: Feed, R> {
@@ -238,7 +330,7 @@ impl<F: Feed, R> Dispenser<F, R> {
                 return None;
             }
             if cancelled.load(Relaxed) {
-                break Some(Err(ErrorKind::Cancelled.because("the job was cancelled")));
+                break Some(Err(cancellation()));
             }
             if let Some(errand) = self.feed.errand() {
                 break Some(Ok(Claim { slot, errand: Some(errand) }));
@@ -259,22 +351,27 @@ impl<F: Feed, R> Dispenser<F, R> {
 
 /// A delivery of `None` means that a worker panicked. Dropping `recycle` wakes a worker that waits for a slot.
 fn consume_in_order<B, R>(
-    deliveries: Receiver<Option<Delivery<B, R>>>,
+    deliveries: Receiver<Option<(u64, Delivery<B, R>)>>,
     recycle: Sender<Slot<B, R>>,
     mut consume: impl FnMut(&B, &R) -> Flow,
     busy: &mut Duration,
 ) -> Result<(), Error> {
-    let (mut early, mut due) = (BTreeMap::new(), 0);
-    while let Ok(Some((turn, slot))) = deliveries.recv() {
+    let (mut early, mut due) = (BTreeMap::<_, VecDeque<_>>::new(), 0);
+    while let Ok(Some((turn, delivery))) = deliveries.recv() {
         let start = Instant::now();
-        early.insert(turn, slot);
-        while let Some(slot) = early.remove(&due) {
-            due += 1;
+        early.entry(turn).or_default().push_back(delivery);
+        while let Some(Delivery { slot, is_last }) = early.get_mut(&due).and_then(VecDeque::pop_front) {
+            if is_last {
+                early.remove(&due);
+                due += 1;
+            }
             let Some(slot) = slot? else { continue };
             if consume(&slot.batch, &slot.result)?.is_break() {
                 return Ok(());
             }
-            let _ = recycle.send(slot);
+            if is_last {
+                let _ = recycle.send(slot);
+            }
         }
         *busy += start.elapsed();
     }

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::pipeline::{Flow, Progress};
 use crate::error::Error;
-use crate::input::{Batch, Entry};
+use crate::input::{Batch, Entry, Malformed};
 use crate::schema::fields::{BySlot, Facts, Origin};
-use crate::schema::{Field, FieldType, Value};
+use crate::schema::{Field, FieldType, TIMED_OUT, Value};
 use crate::solver::analysis::techniques::{Runs, TechniqueRecord};
-use crate::solver::{Status, TechniqueSet};
+use crate::solver::{Puzzle, Status, TechniqueSet};
 
 /// About how much text or other output one batch should come to, since several are in flight.
 const BATCH_BYTES: usize = 11 << 20;
@@ -109,6 +109,8 @@ pub struct Records<'a> {
     rows: Vec<RecordPlace>,
     /// The field `error`, by place in the batch.
     faults: Vec<(usize, String)>,
+    /// The puzzles that were given up, by place too.
+    timed_out: Vec<(usize, &'a Puzzle)>,
 }
 
 /// Where a record is in its batch and in its file.
@@ -135,7 +137,10 @@ impl<'a> Records<'a> {
             rows.push(RecordPlace { place, line, slot });
             faults.extend(fault.map(|fault| (place, fault)));
         }
-        Self { batch, facts, kept, rows, faults }
+        let without_slot = rows.iter().filter(|row| row.slot.is_none()).take(batch.malformed().len());
+        let given_up = |(bad, row): (&'a Malformed, &RecordPlace)| Some((row.place, bad.timed_out()?));
+        let timed_out = batch.malformed().iter().zip(without_slot).filter_map(given_up).collect();
+        Self { batch, facts, kept, rows, faults, timed_out }
     }
 
     /// How many there are.
@@ -161,23 +166,39 @@ impl<'a> Records<'a> {
                 self.kept.iter().position(|it| Some(&**it) == field.kept_column()).map_or(null, Lookup::Kept)
             }
             Origin::Run(read) => self.facts.runs.map_or(null, |runs| Lookup::Run(runs, read, malformed)),
-            origin @ (Origin::Puzzle(_) | Origin::Analysis(_)) => {
-                origin.values(self.facts).map_or(null, |by_slot| Lookup::Puzzle(by_slot, malformed))
-            }
+            Origin::Puzzle(read) => Lookup::Puzzle(read),
+            origin @ Origin::Analysis(_) => origin.values(self.facts).map_or(null, Lookup::Analysis),
         };
         Column { records: self, lookup }
     }
 
-    /// All that a record's summary fields depend on.
     #[inline(always)]
-    pub(crate) fn summary(&self, row: RecordPlace) -> Option<(Status, TechniqueSet)> {
-        let outcome = self.facts.runs?.outcomes.get(row.slot?);
-        Some((outcome.status, outcome.used))
+    pub(crate) fn summary(&self, row: RecordPlace) -> Summary {
+        match (row.slot, self.facts.runs) {
+            (Some(slot), Some(runs)) => {
+                Summary::Run(runs.outcomes.get(slot).status, runs.outcomes.get(slot).used)
+            }
+            _ if self.timed_out(row.place).is_some() => Summary::TimedOut,
+            _ => Summary::None,
+        }
+    }
+
+    #[cold]
+    fn timed_out(&self, place: usize) -> Option<&'a Puzzle> {
+        self.timed_out.iter().find(|it| it.0 == place).map(|it| it.1)
     }
 
     pub(crate) fn places(&self) -> &[RecordPlace] {
         &self.rows
     }
+}
+
+/// All that a record's summary fields depend on.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Summary {
+    Run(Status, TechniqueSet),
+    TimedOut,
+    None,
 }
 
 /// One field of some [`Records`].
@@ -192,9 +213,10 @@ enum Lookup<'a> {
     Index,
     Fault,
     Kept(usize),
-    /// These two end with the value of a malformed line. Most fields are of the run, and so are spared a call.
+    /// It ends with the value of a malformed line. Most fields are of the run, and so are spared a call.
     Run(Runs<'a>, for<'b> fn(&TechniqueRecord<'b>) -> Value<'b>, Value<'a>),
-    Puzzle(BySlot<'a>, Value<'a>),
+    Puzzle(fn(&Puzzle) -> Value<'_>),
+    Analysis(BySlot<'a>),
 }
 
 impl<'a> Column<'a> {
@@ -214,9 +236,16 @@ impl<'a> Column<'a> {
         match &self.lookup {
             Lookup::Run(runs, read, malformed) => match slot {
                 Some(slot) => read(&runs.get(slot)),
+                None if *malformed != Value::Null && self.records.timed_out(place).is_some() => {
+                    Value::Name(TIMED_OUT)
+                }
                 None => *malformed,
             },
-            Lookup::Puzzle(by_slot, malformed) => slot.map_or_else(|| *malformed, by_slot),
+            Lookup::Puzzle(read) => {
+                let puzzle = slot.map(|slot| &batch.puzzles()[slot]);
+                puzzle.or_else(|| self.records.timed_out(place)).map_or(Value::Null, read)
+            }
+            Lookup::Analysis(by_slot) => slot.map_or(Value::Null, by_slot),
             Lookup::Shared(value) => *value,
             Lookup::Line => Value::Integer(line),
             Lookup::Index => Value::Integer(batch.first_index + place as u64),

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::input_log::identified;
 use crate::classifier::Classifier;
-use crate::input::Identity;
+use crate::input::{Identity, Malformed};
 use crate::schema::fields::Facts;
 use crate::schema::{
     Counts, Damage, Distribution, Field, Histogram, Histograms, MALFORMED, Options, Report, Run,
-    SCHEMA_VERSION, SetCount,
+    SCHEMA_VERSION, SetCount, TIMED_OUT,
 };
 use crate::solver::{Grade, Outcomes, Settings, Status, TechniqueSet};
 
@@ -63,6 +63,7 @@ pub(crate) struct Tally {
     no_solution: u64,
     multiple_solutions: u64,
     malformed: u64,
+    timed_out: u64,
     clues: Bins,
     clues_by_hardest: Vec<Bins>,
     open_when_stuck: Bins,
@@ -117,6 +118,7 @@ impl Tally {
             no_solution: count(&report.status, Status::NoSolution.name()),
             multiple_solutions: count(&report.status, Status::MultipleSolutions.name()),
             malformed: count(&report.status, MALFORMED),
+            timed_out: count(&report.status, TIMED_OUT),
             clues: Bins::from_histogram(&histograms.clues),
             clues_by_hardest: names().map(|name| bins(histograms.clues_by_hardest.get(name))).collect(),
             open_when_stuck: Bins::from_histogram(&histograms.open_when_stuck),
@@ -129,8 +131,10 @@ impl Tally {
         })
     }
 
-    pub(super) fn add(&mut self, outcomes: &Outcomes, malformed: usize) {
-        self.malformed += malformed as u64;
+    pub(super) fn add(&mut self, outcomes: &Outcomes, others: &[Malformed]) {
+        for other in others {
+            *if other.timed_out().is_some() { &mut self.timed_out } else { &mut self.malformed } += 1;
+        }
         for slot in 0..outcomes.len() {
             let outcome = outcomes.get(slot);
             self.clues.add(outcome.clues.into(), 1);
@@ -185,6 +189,7 @@ impl Tally {
         self.no_solution += other.no_solution;
         self.multiple_solutions += other.multiple_solutions;
         self.malformed += other.malformed;
+        self.timed_out += other.timed_out;
         self.clues.merge(&other.clues);
         for (ours, theirs) in self.clues_by_hardest.iter_mut().zip(&other.clues_by_hardest) {
             ours.merge(theirs);
@@ -241,7 +246,11 @@ impl Tally {
             (Status::MultipleSolutions.name(), self.multiple_solutions),
             (MALFORMED, self.malformed),
         ];
-        counts.into_iter().map(|(name, count)| (name.to_owned(), count)).collect()
+        counts
+            .into_iter()
+            .chain((self.timed_out > 0).then_some((TIMED_OUT, self.timed_out)))
+            .map(|(name, count)| (name.to_owned(), count))
+            .collect()
     }
 
     fn sets(&self, names: &[String]) -> Vec<SetCount> {

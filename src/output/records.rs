@@ -8,10 +8,9 @@ use std::mem::take;
 use rustc_hash::FxHashMap;
 
 use super::syntax::{Delimited, Json, Syntax, put, write_value};
-use crate::jobs::{Column, RecordPlace, Records};
+use crate::jobs::{Column, RecordPlace, Records, Summary};
 use crate::schema::fields::Origin;
 use crate::schema::{Field, Value};
-use crate::solver::{Status, TechniqueSet};
 
 /// A cache of summaries starts afresh at this size, so that its memory is bounded.
 const CACHED_SUMMARIES: usize = 1 << 14;
@@ -78,7 +77,7 @@ pub struct RecordText {
 }
 
 /// The text of a template's summary fields, by all that it depends on.
-type Summaries = FxHashMap<Option<(Status, TechniqueSet)>, Snippet>;
+type Summaries = FxHashMap<Summary, Snippet>;
 
 impl RecordLayout {
     pub(crate) fn new(format: RecordFormat, fields: &[Field]) -> Self {

@@ -20,3 +20,5 @@ pub use step::{Candidate, Link, Node, Part, Pattern, Step};
 
 /// The status of a line that is not a puzzle.
 pub(crate) const MALFORMED: &str = "malformed";
+/// The status of a puzzle that was given up at a time limit. Reports have it only if there is one.
+pub(crate) const TIMED_OUT: &str = "timed-out";

@@ -19,6 +19,7 @@ mod report;
 mod safe_output;
 mod selection;
 mod shards;
+mod slow_puzzles;
 mod snapshots;
 mod solution_count;
 mod stored;

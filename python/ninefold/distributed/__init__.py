@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib.util
 import json
 import os
 from collections.abc import Iterator, Sequence
@@ -44,7 +45,7 @@ def classify(
     solution: bool = False,
     canon: bool = False,
     fields: str | Sequence[str] = (),
-    **further: int,
+    **further: float,
 ) -> dict[str, Any]:
     """Classify the files into the folder `output`, and return the merged report.
 
@@ -62,6 +63,7 @@ def classify(
     files = [paths] if isinstance(paths, (str, os.PathLike)) else paths
     job = Job.describe([Path(file) for file in files], Path(output), options, format, more)
     with _client(scheduler) as client:
+        _require_package(client)
         cuts = job.open(parts, sum(client.nthreads().values()), overwrite)
         _run(client, [part for cut in cuts for part in cut], progress)
     report = _merged(cuts)
@@ -88,6 +90,18 @@ def _client(scheduler: str | Client | None) -> Iterator[Client]:
             Client(cluster, set_as_default=False) as client,
         ):
             yield client
+
+
+def _require_package(client: Client) -> None:
+    """Waits for a first worker too, as only then is it known how finely to cut the lists."""
+    remedy = "install 'ninefold[distributed]' there, in this version"
+    if client.run_on_scheduler(importlib.util.find_spec, "ninefold") is None:
+        raise ninefold.NinefoldError(f"the scheduler lacks ninefold, which it needs to take the tasks; {remedy}")
+    # A task, since a cluster that scales by demand starts no worker without one.
+    client.submit(int, pure=False).result()
+    for worker, found in client.run(importlib.util.find_spec, "ninefold").items():
+        if found is None:
+            raise ninefold.NinefoldError(f"the worker {worker} lacks ninefold; {remedy}")
 
 
 def _run(client: Client, parts: list[Part], progress: bool | None) -> None:

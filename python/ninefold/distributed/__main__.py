@@ -31,6 +31,7 @@ def main() -> int:
     shared.add_argument("--with", default="", metavar="FIELD,...")
     for limit in LIMITS:
         shared.add_argument("--" + limit.replace("_", "-"), type=int, default=argparse.SUPPRESS, metavar="N")
+    shared.add_argument("--time-limit", type=float, default=argparse.SUPPRESS, metavar="SECONDS")
     for flag in ("--counts", "--essential", "--assume-unique"):
         shared.add_argument(flag, action="store_true")
     options = vars(parser.parse_args())
@@ -50,7 +51,7 @@ def main() -> int:
         return 130
     statuses = ", ".join(f"{count:,} {status}" for status, count in report["status"].items() if count)
     print(f"{statuses}; `ninefold merge {Path(options['output'], '_report.json')}` shows the report")
-    return 1 if report["status"]["malformed"] else 0
+    return 1 if report["status"]["malformed"] or "timed-out" in report["status"] else 0
 
 
 if __name__ == "__main__":

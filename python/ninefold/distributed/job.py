@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, TypedDict
@@ -18,7 +19,9 @@ PART_BYTES = 32 << 20
 PARTS_PER_THREAD = 3
 # A part counts the lines before its range, so more than this only pay if threads would idle.
 MOST_PARTS = 16
-COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")
+MOST_STREAM_PARTS = 8
+# gzip, zstd, the skippable frame with which pzstd starts, and UTF-16.
+STREAM = re.compile(rb"\x1f\x8b|\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18|\xff\xfe|\xfe\xff")
 
 
 @dataclass(frozen=True)
@@ -149,9 +152,9 @@ class Job:
     def _usual_cut(self, path: str, size: int, threads: int) -> int:
         share: float = max(threads, 1) * size / sum(other["bytes"] for other in self.identity["input"])
         with open(path, "rb") as stream:
-            if stream.read(4).startswith(COMPRESSED):
-                # Each part decompresses all of it.
-                return math.ceil(share)
+            if STREAM.match(stream.read(4)):
+                # Each part decodes all of it. A large one is cut all the same, for workers that join later.
+                return math.ceil(max(share, min(size / PART_BYTES, MOST_STREAM_PARTS)))
         return math.ceil(max(PARTS_PER_THREAD * share, min(size / PART_BYTES, MOST_PARTS)))
 
     def _part(self, place: int, shard: tuple[int, int]) -> Part:

@@ -1,5 +1,7 @@
 //! Why text is not a puzzle.
 
+use std::time::Duration;
+
 use super::columns::choose_a_column;
 use super::lines::MAX_LINE_BYTES;
 use crate::error::Message;
@@ -45,6 +47,8 @@ pub(crate) enum Cause {
     Deleted(String),
     #[error("the saved game has {0} values where each of 81 cells needs three or four")]
     SavedGame(usize),
+    #[error("the puzzle was not solved within the time limit of {} s", .0.as_secs_f64())]
+    TimedOut(Duration, Box<Puzzle>),
     #[error("the puzzle is missing")]
     Missing,
     #[error("cell {0} is not a number from 0 to 9")]

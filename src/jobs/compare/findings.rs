@@ -34,7 +34,7 @@ impl<'a> Sums<'a> {
     pub(super) fn add(&mut self, contest: &Contest, batch: &Batch, all: &[&Outcomes]) -> Vec<Candidates> {
         let mut verdicts: Vec<Vec<u8>> = Vec::new();
         for ((contender, tally), outcomes) in contest.contenders.iter().zip(&mut self.tallies).zip(all) {
-            tally.add(outcomes, batch.malformed().len());
+            tally.add(outcomes, batch.malformed());
             let ordering = &contender.settings.ordering;
             verdicts.push((0..outcomes.len()).map(|slot| verdict(ordering, outcomes.get(slot))).collect());
         }

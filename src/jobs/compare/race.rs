@@ -65,6 +65,10 @@ impl<'a> GrowingBatches<'a> {
 impl Feed for GrowingBatches<'_> {
     type Batch = Batch;
 
+    fn of_list(batch: &mut Batch) -> Option<&mut Batch> {
+        Some(batch)
+    }
+
     fn errand(&mut self) -> Option<Errand> {
         let limit = self.grow();
         let errand = self.reader.errand()?;

@@ -7,12 +7,12 @@ use super::page::page;
 use super::tables::{CHART_STYLE, prose, row, section, table};
 use crate::input::spoken_name;
 use crate::output::text::counted;
-use crate::schema::{Counts, Report, Run};
+use crate::schema::{Counts, MALFORMED, Report, Run, TIMED_OUT};
 use crate::solver::Status;
 
 const NAMED_FILES: usize = 5;
 
-/// `sections` between a heading that names the input and a list of the lines that gave no puzzle.
+/// `sections` between a heading that names the input and a list of the lines that gave no result.
 pub(super) fn chart_page(
     title: &str,
     report: &Report,
@@ -57,10 +57,14 @@ fn unread_lines(report: &Report, run: &Run) -> Markup {
     let malformed = run.malformed_examples.iter().map(|it| line(&it.file, it.line, &it.error));
     let skipped =
         run.skipped_examples.iter().map(|it| line(&it.file, it.line, &format!("skipped: {}", it.text)));
+    let count = |status| report.status.get(status).copied().unwrap_or(0);
+    let timed_out = Some(count(TIMED_OUT)).filter(|&count| count > 0);
     let note = format!(
-        "The first of {} and {} of other text.",
-        counted(report.records - report.puzzles(), "malformed line"),
+        "The first of {}{} and {} of other text.",
+        counted(count(MALFORMED), "malformed line"),
+        timed_out.map(|count| format!(", {}", counted(count, "timed-out puzzle"))).unwrap_or_default(),
         counted(run.skipped, "line")
     );
-    section("Lines without a puzzle", &note, table(&["Where", ""], malformed.chain(skipped)))
+    let title = if timed_out.is_some() { "Lines without a result" } else { "Lines without a puzzle" };
+    section(title, &note, table(&["Where", ""], malformed.chain(skipped)))
 }

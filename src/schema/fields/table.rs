@@ -54,7 +54,7 @@ pub(super) static TABLE: &[Definition] = &[
     Definition::new("solutions", Integer, "The number of solutions",
         Origin::Analysis(&Reads::<SolutionCount>(|it, slot| Value::Integer(it.counts[slot].into()))))
         .counted_up_to(1000),
-    Definition::always("error", Text, "Why the line is malformed, or which givens clash", Origin::Fault),
+    Definition::always("error", Text, "Why the line is malformed or timed out, or which givens clash", Origin::Fault),
 ];
 
 /// What all fields called `kept.NAME` share. They come just before `error`.

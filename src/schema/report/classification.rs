@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::distribution::Distribution;
 use super::histogram::{Histogram, Percentiles};
-use crate::schema::MALFORMED;
+use crate::schema::{MALFORMED, TIMED_OUT};
 
 pub(crate) const SCHEMA_VERSION: u32 = 1;
 
@@ -53,7 +53,10 @@ impl Report {
 
     /// All records but the malformed.
     pub fn puzzles(&self) -> u64 {
-        self.records.saturating_sub(self.status.get(MALFORMED).copied().unwrap_or(0))
+        [MALFORMED, TIMED_OUT]
+            .iter()
+            .filter_map(|&name| self.status.get(name))
+            .fold(self.records, |rest, &count| rest.saturating_sub(count))
     }
 
     /// The puzzles that the ordering solves.

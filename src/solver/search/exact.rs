@@ -5,6 +5,7 @@
 //! few, and now and then starts again from the top, where those needs then come first.
 
 use super::Count;
+use super::allowance::Timer;
 use super::cover::{Cover, Forced, NEEDS, Unmet};
 use crate::solver::grid::Position;
 
@@ -25,6 +26,7 @@ pub(crate) fn count(position: &Position) -> Count {
         match search.explore(&mut root, &mut wants_more) {
             Ok(()) => return first.map_or(Count::None, Count::One),
             Err(Stop::Enough) => return Count::Several,
+            Err(Stop::OutOfTime) => return Count::None,
             Err(Stop::Restart) => patience += patience / 2,
         }
     }
@@ -46,6 +48,8 @@ pub(crate) fn count_up_to(position: &Position, limit: u32) -> u32 {
 enum Stop {
     Enough,
     Restart,
+    /// The [allowance](super::Allowance) is spent, so the answer will not be used.
+    OutOfTime,
 }
 
 struct Backtracker {
@@ -54,6 +58,7 @@ struct Backtracker {
     weights: [f32; NEEDS],
     /// Dead ends left until the next restart.
     patience: u64,
+    timer: Timer,
 }
 
 impl Backtracker {
@@ -64,7 +69,7 @@ impl Backtracker {
         }
         let mut forced = Forced::with_capacity(NEEDS);
         let root = Cover::new(position, &mut forced).ok()?;
-        Some((Self { forced, weights: [1.0; NEEDS], patience: 0 }, root))
+        Some((Self { forced, weights: [1.0; NEEDS], patience: 0, timer: Timer::default() }, root))
     }
 
     /// Visits every solution of `cover`. Finished branches are struck from it, so a restart skips them.
@@ -72,6 +77,9 @@ impl Backtracker {
         while let Some(need) = self.most_urgent(cover) {
             if self.patience == 0 {
                 return Err(Stop::Restart);
+            }
+            if self.timer.is_up_after_a_step() {
+                return Err(Stop::OutOfTime);
             }
             let (choice, mut branch) = (cover.first_choice(need), cover.clone());
             match branch.take(choice, &mut self.forced) {

@@ -1,5 +1,7 @@
 //! The unit of work: consecutive records of one input.
 
+mod pieces;
+
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
@@ -40,12 +42,18 @@ pub(crate) struct Batch {
     spans: Vec<(u64, u64)>,
 }
 
-/// A line that is not a puzzle.
+/// A line that is not a puzzle, or whose puzzle was given up.
 pub(crate) struct Malformed {
     pub line: u64,
     pub cause: Cause,
     /// Its place among the batch's records.
     place: usize,
+}
+
+impl Malformed {
+    pub(crate) fn timed_out(&self) -> Option<&Puzzle> {
+        if let Cause::TimedOut(_, puzzle) = &self.cause { Some(puzzle) } else { None }
+    }
 }
 
 /// One record of a batch.

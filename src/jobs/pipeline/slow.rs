@@ -1,0 +1,87 @@
+//! Finds the puzzle that holds up a batch, so that the records before it come out, and names it or gives it up.
+//!
+//! A batch in which a search runs long is cut in halves, and these are tried in turn. What is left of that is a piece
+//! with one puzzle, which runs under the eye of another thread.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::input::Batch;
+use crate::solver::search::Allowance;
+
+/// A thousand times what a search takes on the hardest ordinary puzzle.
+const PATIENCE: Duration = Duration::from_millis(100);
+const UNTIL_NAMED: Duration = Duration::from_secs(3);
+/// How often the watching thread looks whether anybody still wants the result.
+const GLANCE: Duration = Duration::from_millis(20);
+
+/// A puzzle that a job has been working on for a few seconds.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SlowPuzzle<'a> {
+    /// The name of its list, as in records.
+    pub file: &'a str,
+    /// Its line there, from 1.
+    pub line: u64,
+}
+
+type Listener = Box<dyn Fn(SlowPuzzle) + Send + Sync>;
+
+#[derive(Default)]
+pub(super) struct Watch {
+    pub time_limit: Option<Duration>,
+    pub listener: Option<Listener>,
+}
+
+impl Watch {
+    /// For the first try at any batch.
+    pub(super) fn patience(&self) -> Allowance {
+        Allowance::ForEachSearch(self.time_limit.map_or(PATIENCE, |limit| limit.min(PATIENCE)))
+    }
+
+    /// Whether `work` on the one puzzle ends within the time limit, and before it `is_unwanted`.
+    pub(super) fn run(
+        &self,
+        puzzle: SlowPuzzle,
+        is_unwanted: &(dyn Fn() -> bool + Sync),
+        work: &mut dyn FnMut(),
+    ) -> bool {
+        let (flag, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
+        let (limit, (working, ended)) = (self.time_limit.unwrap_or(Duration::MAX), mpsc::channel::<()>());
+        let (raised, mut listener) = (flag.clone(), self.listener.as_ref());
+        let watch = move || {
+            while ended.recv_timeout(GLANCE.min(limit)) == Err(RecvTimeoutError::Timeout) {
+                if start.elapsed() >= limit || is_unwanted() {
+                    return raised.store(true, Relaxed);
+                }
+                listener
+                    .take_if(|_| start.elapsed() >= UNTIL_NAMED)
+                    .into_iter()
+                    .for_each(|tell| tell(puzzle));
+            }
+        };
+        thread::scope(|scope| {
+            let _working = working;
+            let allowance = match thread::Builder::new().name("watch".into()).spawn_scoped(scope, watch) {
+                Ok(_) => Allowance::UntilRaised(flag),
+                Err(_) => Allowance::ForEachSearch(limit),
+            };
+            allowance.run(work).is_some()
+        })
+    }
+
+    /// Replaces the puzzle of `batch` by a record that says why it has no answer.
+    pub(super) fn give_up(&self, batch: &mut Batch) {
+        *batch = batch.timed_out(self.time_limit.unwrap_or_default());
+    }
+}
+
+impl fmt::Debug for Watch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Watch").field("time_limit", &self.time_limit).finish_non_exhaustive()
+    }
+}
