@@ -28,6 +28,8 @@ class Options(TypedDict, total=False):
     canon: bool
     threads: int | None
     time_limit: float | None
+    resume: StrPath | None
+    no_sets: bool
     backend: str
 
 
@@ -55,6 +57,8 @@ class _Request:
         )
         self.classifier = classifier(order, given, asked)
         self.workers = workers(given.get("threads"), given.get("time_limit"))
+        folder = given.get("resume")
+        self.no_sets, self.resume = bool(given.get("no_sets")), os.fsdecode(folder) if folder else None
         self.schema = record_schema(self.classifier, from_files=paths is not None)
         shard = given.get("shard")
         share = "/".join(map(str, shard)) if isinstance(shard, tuple | list) else text(shard)
@@ -62,7 +66,7 @@ class _Request:
 
     def start(self, records: bool | str, rows: int = 0) -> _native.Job:
         """`records` is whether they come back as frames, or else their file."""
-        return _native.classify(self.classifier, self.files or rows, records, self.workers)
+        return _native.classify(self.classifier, self.files or rows, records, self.workers, self.no_sets, self.resume)
 
 
 def _file_names(paths: Paths) -> list[str]:
@@ -79,8 +83,8 @@ def classify(puzzles: Puzzles, order: Names = "human", **options: "Unpack[Option
 
     `puzzles` is a string, an iterable of strings, a numpy, pandas, Polars or Arrow column, or an n×81 integer
     array. `fields` names further columns, as `--with` does; so does a field's name as a keyword, such as
-    `canon=True`. `counts`, `assume_unique`, `threads`, `time_limit`, `backend` and limits are as for
-    the command.
+    `canon=True`. `counts`, `assume_unique`, `threads`, `time_limit`, `resume`, `no_sets`, `backend`
+    and limits are as for the command.
     """
     request, rows = _Request(order, options), rows_of(puzzles)
     frames: list[bytes] = []

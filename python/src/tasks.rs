@@ -43,16 +43,19 @@ pub fn classify(
     puzzles: Puzzles,
     records: Records,
     workers: Workers,
+    no_sets: bool,
+    resume: Option<PathBuf>,
 ) -> PyResult<Job> {
     let (files, count) = match puzzles {
         Puzzles::Rows(count) => (None, count),
         Puzzles::Files(files) => (Some(files.list()?), 0),
     };
     let techniques = classifier.0.ordering().techniques().len();
-    let (job, layout) = (
+    let (mut job, layout) = (
         Classify::new(classifier.0.clone()),
         Layout { fields: classifier.fields(files.is_some()), techniques },
     );
+    (job.no_sets, job.resume) = (no_sets, resume);
     Job::start(move |caller| {
         let pipeline = caller.pipeline(workers)?;
         let list: List = files.unwrap_or_else(|| rows::list(caller, "<rows>", count));

@@ -8,7 +8,7 @@ pub(super) use args::Args;
 
 use super::common::{conclude, note_skipped};
 use super::failure::{Exit, Failure};
-use super::outputs::{Outputs, pretty_json};
+use super::outputs::Outputs;
 use super::targets::BenchFormat;
 use crate::bench::stored::{Benchmark, Verdict};
 use crate::bench::{self, show};
@@ -16,6 +16,7 @@ use crate::error::ErrorKind;
 use crate::input::Input;
 use crate::jobs::InputLog;
 use crate::output::Destination;
+use crate::output::Outlet;
 use crate::output::progress::Activity;
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
@@ -32,10 +33,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let result = bench::bench(&plan, &|text| activity.show(text));
     let result = result.map_err(|cause| ErrorKind::System.because(cause.to_string()).caused_by(cause))?;
     drop(activity);
-    let report = |format| match format {
-        BenchFormat::Json => pretty_json(&result),
-        BenchFormat::Markdown => show::markdown(&result),
-        BenchFormat::Html => show::page(&result),
+    let report = |format, to: &mut Outlet| match format {
+        BenchFormat::Json => to.write_json(&result),
+        BenchFormat::Markdown => to.write(show::markdown(&result).as_bytes()),
+        BenchFormat::Html => to.write(show::page(&result).as_bytes()),
     };
     outputs.finish(report, || show::summary(&result))?;
     note_skipped(&log);
@@ -49,10 +50,10 @@ fn history(args: &Args) -> Result<Exit, Failure> {
         |path: &PathBuf| bench::load_benchmark(path).map(|result| (path.display().to_string(), result));
     let mut results = args.history.iter().map(load).collect::<Result<Vec<_>, _>>()?;
     results.sort_by(|(_, a), (_, b)| a.context.date.cmp(&b.context.date));
-    let report = |format| match format {
-        BenchFormat::Json => pretty_json(&Vec::from_iter(results.iter().map(|(_, it)| it))),
-        BenchFormat::Markdown => show::history_markdown(&results),
-        BenchFormat::Html => show::history_page(&results),
+    let report = |format, to: &mut Outlet| match format {
+        BenchFormat::Json => to.write_json(&Vec::from_iter(results.iter().map(|(_, it)| it))),
+        BenchFormat::Markdown => to.write(show::history_markdown(&results).as_bytes()),
+        BenchFormat::Html => to.write(show::history_page(&results).as_bytes()),
     };
     outputs.finish(report, || show::history_summary(&results))?;
     Ok(Exit::Done)

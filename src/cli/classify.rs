@@ -1,5 +1,7 @@
 //! `ninefold classify`
 
+use std::path::PathBuf;
+
 use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure};
 use super::fields::LimitArgs;
@@ -32,6 +34,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
+    /// Leave the sets of used techniques out of the report, of which they are most under expert
+    #[arg(long)]
+    no_sets: bool,
+
+    /// Keep the finished work in this folder, so that the same command takes up a run that was killed
+    #[arg(long, value_name = "FOLDER")]
+    resume: Option<PathBuf>,
+
     #[command(flatten)]
     slow: TimeLimitArgs,
 
@@ -42,11 +52,16 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let classifier = args.limits.apply(args.results.apply(args.machine.classifier(args.ordering.order)))?;
     let classifier = args.with.into_iter().fold(classifier, Classifier::with);
-    let job = Classify { classifier, ratings: args.results.has_report() };
+    let job = Classify {
+        classifier,
+        ratings: args.results.has_report(),
+        no_sets: args.no_sets,
+        resume: args.resume,
+    };
     let list = args.shard.into_iter().fold(args.results.keeping(args.input.list()?), List::shard);
     let mut outputs = args.results.open(list.inputs())?;
     let report = job.run(&args.slow.pipeline(&args.machine)?, list, &mut outputs)?;
     end_run(outputs, &InputLog::of_report(&report), |outputs| {
-        outputs.finish(|format| format.render(&report, html::report_page), || summary(&report))
+        outputs.finish(|format, to| format.write(&report, html::report_page, to), || summary(&report))
     })
 }

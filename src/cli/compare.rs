@@ -129,7 +129,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             comparison.run.search = Some(found.ok_or_else(too_few)?);
         }
         outputs.finish(
-            |format| format.render(&comparison, html::comparison_page),
+            |format, to| format.write(&comparison, html::comparison_page, to),
             || comparison_summary(&comparison),
         )
     })

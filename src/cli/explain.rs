@@ -64,7 +64,10 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let explanation = Explanation { origin, ..explanation };
     let json = || serde_json::to_string(&explanation).expect("an explanation has only text as keys") + "\n";
     outputs.finish(
-        |format| if format == ReportFormat::Html { html::explanation_page(&explanation) } else { json() },
+        |format, to| match format {
+            ReportFormat::Html => to.write(html::explanation_page(&explanation).as_bytes()),
+            ReportFormat::Json => to.write(json().as_bytes()),
+        },
         || if args.json { json() } else { explanation_text(&explanation) },
     )?;
     Ok(Exit::Done)

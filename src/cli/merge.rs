@@ -32,6 +32,6 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let outputs = Outputs::open(&inputs, None, &args.totals.report)?;
     let reports = inputs.iter().map(Report::load).collect::<Result<_, _>>()?;
     let report = Merge { partial: args.partial, count_repeats: args.count_repeats }.run(reports)?;
-    outputs.finish(|format| format.render(&report, html::report_page), || summary(&report))?;
+    outputs.finish(|format, to| format.write(&report, html::report_page, to), || summary(&report))?;
     Ok(Exit::Done)
 }

@@ -1,7 +1,5 @@
 //! The records, reports and summary of one run.
 
-use serde::Serialize;
-
 use super::common::stop_if;
 use crate::error::Error;
 use crate::input::Input;
@@ -63,11 +61,11 @@ impl<F: Copy> Outputs<F> {
     /// Writes the reports, puts all files in place and then prints the summary.
     pub(super) fn finish(
         mut self,
-        report: impl Fn(F) -> String,
+        report: impl Fn(F, &mut Outlet) -> Result<(), Error>,
         summary: impl Fn() -> String,
     ) -> Result<(), Error> {
         for (outlet, format) in &mut self.reports {
-            outlet.write(report(*format).as_bytes())?;
+            report(*format, outlet)?;
         }
         let records = self.records.map(|file| file.outlet);
         Outlet::finish_all(records.into_iter().chain(self.reports.into_iter().map(|(outlet, _)| outlet)))?;
@@ -92,9 +90,4 @@ impl<F: Copy> Sink for Outputs<F> {
         self.records.iter_mut().try_for_each(|file| file.outlet.write(&records.text))?;
         Ok(stop_if(self.are_unwanted()))
     }
-}
-
-/// A stored format, as a file has it.
-pub(super) fn pretty_json(stored: &impl Serialize) -> String {
-    serde_json::to_string_pretty(stored).expect("stored formats have only text as keys") + "\n"
 }

@@ -6,9 +6,9 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::Serialize;
 
 use super::failure::usage;
-use super::outputs::pretty_json;
-use crate::output::Destination;
+use crate::error::Error;
 use crate::output::targets::{Formats, format_of};
+use crate::output::{Destination, Outlet};
 
 /// Parses the destination and the format of an argument. `-` is standard output in the first of `formats`, which pipes and
 /// devices get too unless their names say otherwise.
@@ -38,10 +38,15 @@ pub(super) const REPORT_FORMATS: Formats<ReportFormat> =
     &[("json", ReportFormat::Json), ("html", ReportFormat::Html)];
 
 impl ReportFormat {
-    pub(super) fn render<T: Serialize>(self, report: &T, page: fn(&T) -> String) -> String {
+    pub(super) fn write<T: Serialize>(
+        self,
+        report: &T,
+        page: fn(&T) -> String,
+        to: &mut Outlet,
+    ) -> Result<(), Error> {
         match self {
-            Self::Json => pretty_json(report),
-            Self::Html => page(report),
+            Self::Json => to.write_json(report),
+            Self::Html => to.write(page(report).as_bytes()),
         }
     }
 }

@@ -1,16 +1,20 @@
 //! Classifies every puzzle of a list.
 
+use std::path::PathBuf;
 use std::time::Instant;
+
+use serde_json::json;
 
 use super::examples::{Classes, Examples, Firsts};
 use super::input_log::InputLog;
 use super::pipeline::Pipeline;
 use super::ratings::{self, ColumnTally, IdProbe};
 use super::records::{Records, Sink, written_batch_limit};
+use super::resume::{Resumed, Resuming};
 use super::tally::Tally;
 use crate::classifier::Classifier;
 use crate::error::Error;
-use crate::input::{Batch, List};
+use crate::input::{Input, List};
 use crate::schema::fields::Facts;
 use crate::schema::{Field, Report, Run};
 use crate::solver::analysis::Analyses;
@@ -36,6 +40,11 @@ pub struct Classify {
     pub classifier: Classifier,
     /// Whether the report sets the kept columns that hold ratings against the hardest technique. On at first.
     pub ratings: bool,
+    /// Whether the report leaves out the sets of used techniques, which are most of it under a long ordering.
+    pub no_sets: bool,
+    /// A folder in which to keep what is found, so that the same job takes up one that was killed. It gives the sink
+    /// all records again, and is refused if the list or the options differ.
+    pub resume: Option<PathBuf>,
 }
 
 struct Worker {
@@ -47,20 +56,22 @@ struct Worker {
 impl Classify {
     /// The job for this ordering and these fields.
     pub fn new(classifier: Classifier) -> Self {
-        Self { classifier, ratings: true }
+        Self { classifier, ratings: true, no_sets: false, resume: None }
     }
 
     /// Gives `sink` the records, and returns the report. Memory does not grow with the list.
     ///
     /// # Errors
     ///
-    /// The list cannot be read or holds no puzzle, the sink fails, or the pipeline is cancelled.
+    /// The list cannot be read or holds no puzzle, the sink fails, the folder to resume from cannot be used, or the
+    /// pipeline is cancelled.
     pub fn run<S: Sink>(&self, pipeline: &Pipeline, list: List, sink: &mut S) -> Result<Report, Error> {
         let (start, settings) = (Instant::now(), &self.classifier.settings);
         let list = self.classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
         let kept = list.options.keep.clone();
         let fields = self.classifier.fields_keeping(&kept);
         let longest_name = list.longest_name();
+        let input = self.resume.as_ref().map(|_| described(&list));
         let mut supply = list.open(usize::MAX, pipeline.threads())?;
         let format = sink.begin(&fields)?;
 
@@ -71,6 +82,24 @@ impl Classify {
         *limit = self.classifier.batch_limit(&wanted).min(written).min(*limit);
 
         let (identity, mut log) = (supply.identify(), InputLog::new(supply.bytes()));
+        let (feed, mut journal) = match &self.resume {
+            Some(folder) => {
+                let (report, limit) =
+                    (Tally::of(&self.classifier).report(Run::default()), pipeline.limit_for_a_puzzle());
+                let analysed = wanted.iter().filter(|field| !field.comes_from_list()).map(Field::name);
+                let job = json!({
+                    "version": env!("CARGO_PKG_VERSION"),
+                    "input": input,
+                    "ordering": report.ordering,
+                    "options": report.options,
+                    "fields": Vec::from_iter(analysed),
+                    "time_limit": limit.map(|limit| limit.as_secs_f64()),
+                });
+                Resuming::from_folder(supply, folder, job, limit)
+                    .map(|(feed, journal)| (feed, Some(journal)))?
+            }
+            None => (Resuming::from_the_start(supply), None),
+        };
         let (classes, rated) = (Classes(&settings.ordering), if self.ratings { &kept[..] } else { &[] });
         let (mut examples, mut probes) = (Examples::new(classes), vec![IdProbe::default(); rated.len()]);
         let new_worker = || Worker {
@@ -78,10 +107,16 @@ impl Classify {
             tally: Tally::of(&self.classifier),
             columns: vec![ColumnTally::default(); rated.len()],
         };
-        let work = |worker: &mut Worker, batch: &Batch, (encoded, firsts): &mut (S::Encoded, Firsts)| {
-            worker.analyses.run(batch.puzzles());
+        let work = |worker: &mut Worker,
+                    resumed: &Resumed,
+                    (encoded, firsts, news): &mut (S::Encoded, Firsts, Vec<u8>)| {
+            let batch = &resumed.batch;
+            resumed.analyse(&mut worker.analyses);
             if Allowance::is_spent() {
                 return;
+            }
+            if self.resume.is_some() {
+                *news = resumed.news(&worker.analyses);
             }
             let facts = Facts::new(batch.puzzles(), &worker.analyses);
             let outcomes = facts.runs.expect("the standard fields run the ordering").outcomes;
@@ -91,11 +126,13 @@ impl Classify {
             ratings::add_batch(&mut worker.columns, classes, batch, outcomes);
             format.iter().for_each(|format| S::encode(format, &Records::new(batch, facts, &kept), encoded));
         };
-        let workers = pipeline.run(supply, new_worker, work, |batch, (encoded, firsts)| {
-            examples.note(batch, firsts);
-            probes.iter_mut().enumerate().for_each(|(column, probe)| probe.note(batch, column));
-            sink.accept(encoded, log.note(batch))
-        })?;
+        let workers =
+            pipeline.run(feed, new_worker, work, |Resumed { batch, .. }, (encoded, firsts, news)| {
+                journal.iter_mut().try_for_each(|journal| journal.append(news))?;
+                examples.note(batch, firsts);
+                probes.iter_mut().enumerate().for_each(|(column, probe)| probe.note(batch, column));
+                sink.accept(encoded, log.note(batch))
+            })?;
 
         let rating = |(column, name): (usize, &String)| {
             let parts = workers.iter().map(|worker| &worker.columns[column]);
@@ -105,7 +142,20 @@ impl Classify {
         let ratings = rated.iter().enumerate().filter_map(rating).collect();
         let mut tally = workers.iter().fold(Tally::of(&self.classifier), |sum, it| sum.merged(&it.tally));
         tally.identity = identity.get().cloned();
+        if self.no_sets {
+            tally.leave_out_sets();
+        }
         let run = log.run(settings.backend, pipeline.threads(), start);
         Ok(tally.report(Run { examples: examples.finish(), ratings, ..run }))
     }
+}
+
+/// What can be told of a list without reading it. Its puzzles are compared as they come.
+fn described(list: &List) -> serde_json::Value {
+    let size = |input: &Input| match input {
+        Input::File(path) => path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len()),
+        Input::Stdin => None,
+    };
+    let shard = list.options.shard.map(|shard| shard.to_string());
+    json!({"bytes": Vec::from_iter(list.inputs().iter().map(size)), "column": list.options.column, "shard": shard})
 }

@@ -159,6 +159,9 @@ fn options_of(report: &Report) -> Vec<Message> {
     let switches =
         switches.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| Message::default().option(name));
     let fields = report.histograms.fields.keys().map(|field| Message::from(format!("the field {field}")));
-    let others = others.iter().map(|(name, value)| Message::default().choice(name, value.to_string()));
+    let others = others.iter().map(|(name, value)| match value.as_bool() {
+        Some(true) => Message::default().option(name),
+        _ => Message::default().choice(name, value.to_string()),
+    });
     switches.chain(fields).chain(others).collect()
 }

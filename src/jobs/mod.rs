@@ -19,6 +19,7 @@ mod print;
 mod ranking;
 mod ratings;
 mod records;
+mod resume;
 mod sample;
 mod sieve;
 mod tally;

@@ -158,6 +158,10 @@ impl Pipeline {
         self.pool.current_num_threads()
     }
 
+    pub(super) fn limit_for_a_puzzle(&self) -> Option<Duration> {
+        self.watch.time_limit
+    }
+
     /// Of all jobs so far.
     pub(crate) fn spent(&self) -> Spent {
         *self.spent.lock().expect("nothing panics under this lock")
@@ -253,7 +257,7 @@ impl Pipeline {
             let is_done = allowance.run(|| work(&mut slot)).is_some();
             if let Some(batch) = F::of_list(&mut slot.batch).filter(|_| !is_done) {
                 if batch.puzzles().len() > 1 && !is_unwanted() {
-                    let (halves, mut later) = (batch.halves(), Slot::default());
+                    let (halves, mut later) = (batch.cut_before(batch.puzzles().len() / 2), Slot::default());
                     [batch]
                         .into_iter()
                         .chain(F::of_list(&mut later.batch))

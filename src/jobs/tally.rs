@@ -11,7 +11,7 @@ use crate::input::{Identity, Malformed};
 use crate::schema::fields::Facts;
 use crate::schema::{
     Counts, Damage, Distribution, Field, Histogram, Histograms, MALFORMED, Options, Report, Run,
-    SCHEMA_VERSION, SetCount, TIMED_OUT,
+    SCHEMA_VERSION, SetCount, Sets, TIMED_OUT,
 };
 use crate::solver::{Grade, Outcomes, Settings, Status, TechniqueSet};
 
@@ -53,6 +53,15 @@ struct Ends {
     stuck: u64,
 }
 
+/// What follows from sets of techniques.
+#[derive(Clone, Default)]
+struct SetTotals {
+    ends: Ends,
+    grade: Bins,
+    hardest: Bins,
+    used: Bins,
+}
+
 /// Sums only, so tallies merge in any order and grouping.
 #[derive(Default)]
 pub(crate) struct Tally {
@@ -60,6 +69,8 @@ pub(crate) struct Tally {
     /// What was read, once that is all of it.
     pub(super) identity: Option<Identity>,
     sets: FxHashMap<TechniqueSet, Ends>,
+    /// Of further puzzles, whose sets were left out.
+    without_sets: SetTotals,
     no_solution: u64,
     multiple_solutions: u64,
     malformed: u64,
@@ -97,11 +108,12 @@ impl Tally {
     pub(super) fn from_report(settings: &Settings, report: &Report) -> Result<Self, Damage> {
         let names = || settings.ordering.techniques().iter().map(|technique| technique.name());
         let mut sets = FxHashMap::<_, Ends>::default();
-        for set in &report.sets {
+        let has_sets = !report.options.others.contains_key(Options::NO_SETS);
+        for set in report.sets.iter().filter(|_| has_sets) {
             let mut used = TechniqueSet::default();
-            for name in &set.used {
+            for name in set.used {
                 let place = names().position(|known| known == name);
-                used.insert(place.ok_or_else(|| Damage::Stray(name.clone()))?);
+                used.insert(place.ok_or_else(|| Damage::Stray(name.into()))?);
             }
             let ends = sets.entry(used).or_default();
             ends.solved += set.solved;
@@ -111,10 +123,18 @@ impl Tally {
         let by_place = |counts: &Counts| Bins(names().map(|name| count(counts, name)).collect());
         let bins = |histogram: Option<&Histogram>| histogram.map(Bins::from_histogram).unwrap_or_default();
         let histograms = &report.histograms;
+        let [solved, stuck] = [Status::Solved, Status::Stuck].map(|it| count(&report.status, it.name()));
+        let totals = SetTotals {
+            ends: Ends { solved, stuck },
+            grade: Bins(Grade::ALL.map(|grade| count(&report.grade, grade.name())).into()),
+            hardest: by_place(&report.hardest),
+            used: by_place(&report.used),
+        };
         Ok(Self {
             settings: settings.clone(),
             identity: None,
             sets,
+            without_sets: if has_sets { SetTotals::default() } else { totals },
             no_solution: count(&report.status, Status::NoSolution.name()),
             multiple_solutions: count(&report.status, Status::MultipleSolutions.name()),
             malformed: count(&report.status, MALFORMED),
@@ -186,6 +206,14 @@ impl Tally {
             ours.solved += theirs.solved;
             ours.stuck += theirs.stuck;
         }
+        let (ours, theirs) = (&mut self.without_sets, &other.without_sets);
+        ours.ends = Ends {
+            solved: ours.ends.solved + theirs.ends.solved,
+            stuck: ours.ends.stuck + theirs.ends.stuck,
+        };
+        ours.grade.merge(&theirs.grade);
+        ours.hardest.merge(&theirs.hardest);
+        ours.used.merge(&theirs.used);
         self.no_solution += other.no_solution;
         self.multiple_solutions += other.multiple_solutions;
         self.malformed += other.malformed;
@@ -206,20 +234,31 @@ impl Tally {
         self
     }
 
+    pub(super) fn leave_out_sets(&mut self) {
+        (self.without_sets, self.sets) = (self.set_totals(), FxHashMap::default());
+        self.options.insert(Options::NO_SETS.into(), true.into());
+    }
+
+    fn set_totals(&self) -> SetTotals {
+        let mut totals = self.without_sets.clone();
+        for (&set, &Ends { solved, stuck }) in &self.sets {
+            totals.ends = Ends { solved: totals.ends.solved + solved, stuck: totals.ends.stuck + stuck };
+            totals.grade.add(self.settings.ordering.grade(set) as usize, solved);
+            set.last().into_iter().for_each(|place| totals.hardest.add(place, solved));
+            set.iter().for_each(|place| totals.used.add(place, solved + stuck));
+        }
+        totals
+    }
+
     pub(crate) fn report(&self, run: Run) -> Report {
         let Settings { ref ordering, counts, essential, assume_unique, .. } = self.settings;
         let names: Vec<String> = ordering.techniques().iter().map(|it| it.name().to_owned()).collect();
         let by_name = |bins: &Bins| -> Counts {
             names.iter().enumerate().map(|(place, name)| (name.clone(), bins.get(place))).collect()
         };
-        let mut grade: Counts = Grade::ALL.iter().map(|grade| (grade.name().to_owned(), 0)).collect();
-        let (mut hardest, mut used) = (Bins::default(), Bins::default());
-        for (&set, ends) in &self.sets {
-            grade[ordering.grade(set).name()] += ends.solved;
-            set.last().into_iter().for_each(|place| hardest.add(place, ends.solved));
-            set.iter().for_each(|place| used.add(place, ends.solved + ends.stuck));
-        }
-        let (status, histograms) = (self.status(), self.histograms(&names));
+        let SetTotals { ends, grade, hardest, used } = self.set_totals();
+        let grade = Grade::ALL.iter().map(|&it| (it.name().to_owned(), grade.get(it as usize))).collect();
+        let (status, histograms) = (self.status(ends), self.histograms(&names));
         Report {
             schema_version: SCHEMA_VERSION,
             options: Options { counts, essential, assume_unique, others: self.options.clone() },
@@ -238,10 +277,10 @@ impl Tally {
         }
     }
 
-    fn status(&self) -> Counts {
+    fn status(&self, ends: Ends) -> Counts {
         let counts = [
-            (Status::Solved.name(), self.sets.values().map(|ends| ends.solved).sum()),
-            (Status::Stuck.name(), self.sets.values().map(|ends| ends.stuck).sum()),
+            (Status::Solved.name(), ends.solved),
+            (Status::Stuck.name(), ends.stuck),
             (Status::NoSolution.name(), self.no_solution),
             (Status::MultipleSolutions.name(), self.multiple_solutions),
             (MALFORMED, self.malformed),
@@ -253,15 +292,15 @@ impl Tally {
             .collect()
     }
 
-    fn sets(&self, names: &[String]) -> Vec<SetCount> {
+    fn sets(&self, names: &[String]) -> Sets {
         let mut sets: Vec<_> = self.sets.iter().collect();
         sets.sort_unstable_by_key(|&(&set, ends)| (Reverse(ends.solved + ends.stuck), set));
-        let named = |(set, &Ends { solved, stuck }): (&TechniqueSet, &Ends)| SetCount {
-            used: set.iter().map(|place| names[place].clone()).collect(),
-            solved,
-            stuck,
-        };
-        sets.into_iter().map(named).collect()
+        let mut named = Sets::default();
+        for (set, &Ends { solved, stuck }) in sets {
+            let used = set.iter().map(|place| &names[place]).collect();
+            named.push(SetCount { used, solved, stuck }).expect("they are the names of an ordering");
+        }
+        named
     }
 
     fn histograms(&self, names: &[String]) -> Histograms {

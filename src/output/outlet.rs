@@ -1,8 +1,10 @@
 //! Standard output, or a file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::PathBuf;
+
+use serde::Serialize;
 
 use super::unnamed_file::{UnnamedFile, resolved};
 use crate::error::{self, Error};
@@ -57,8 +59,21 @@ impl Outlet {
 
     /// A closed pipe is no error: the bytes are dropped, and [`Outlet::is_closed`] tells.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.write_with(|writer| writer.write_all(bytes))
+    }
+
+    /// A stored format, which is never held as one text.
+    pub(crate) fn write_json(&mut self, stored: &impl Serialize) -> Result<(), Error> {
+        self.write_with(|writer| {
+            let mut writer = BufWriter::with_capacity(1 << 16, writer);
+            serde_json::to_writer_pretty(&mut writer, stored)?;
+            writer.write_all(b"\n").and_then(|()| writer.flush())
+        })
+    }
+
+    fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
         let Some(writer) = &mut self.writer else { return Ok(()) };
-        match writer.write_all(bytes).and_then(|()| writer.flush()) {
+        match write(writer).and_then(|()| writer.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.writer = None,
             result => result.map_err(|cause| self.destination.error(cause))?,
         }

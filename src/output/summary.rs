@@ -103,7 +103,10 @@ fn bar(count: u64, largest: u64) -> String {
 }
 
 fn top_sets(report: &Report, puzzles: u64) -> String {
-    let mut sets: Vec<_> = report.sets.iter().filter(|set| set.solved > 0).collect();
+    let mut counts = Vec::from_iter(report.sets.iter().map(|set| set.solved));
+    counts.sort_unstable();
+    let least = counts.iter().rev().nth(TOP_SETS).map_or(1, |&count| count.max(1));
+    let mut sets: Vec<_> = report.sets.iter().filter(|set| set.solved >= least).collect();
     sets.sort_by_key(|set| std::cmp::Reverse(set.solved));
     let rows = sets.iter().take(TOP_SETS).map(|set| {
         let names = if set.used.is_empty() { "none: the grid was full".into() } else { set.used.join(", ") };

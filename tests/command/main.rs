@@ -16,6 +16,7 @@ mod pipes;
 mod print;
 mod records;
 mod report;
+mod resume;
 mod safe_output;
 mod selection;
 mod shards;

@@ -144,3 +144,22 @@ fn a_list_is_known_to_be_no_report_from_its_first_lines() {
         String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap().contains("not a JSON report")
     );
 }
+
+#[test]
+fn reports_without_sets_have_the_same_totals_and_add_up() {
+    let scratch = Scratch::with(&[("a.txt", &crate::support::mixed_list())]);
+    for run in [
+        "--report all.json",
+        "--no-sets --shard 1/2 --report 1.json",
+        "--no-sets --shard 2/2 --report 2.json",
+    ] {
+        scratch.run(&format!("classify a.txt {run}"));
+    }
+    assert_eq!(scratch.run("merge 1.json 2.json --report sum.json --report sum.html").status, 0);
+    let (all, sum) = (scratch.json("all.json"), scratch.json("sum.json"));
+    assert!(
+        ["status", "grade", "hardest", "used", "histograms"].iter().all(|&field| all[field] == sum[field])
+    );
+    assert_eq!((sum["sets"].as_array().unwrap().len(), &sum["options"]["no_sets"]), (0, &true.into()));
+    assert!(scratch.run("merge all.json sum.json").stderr.contains("was made with --no-sets"));
+}

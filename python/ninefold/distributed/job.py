@@ -74,6 +74,8 @@ class Job:
             raise NinefoldError(f"format is 'parquet', 'jsonl' or None, not {format!r}")
         if not files:
             raise NinefoldError("no file of puzzles is named")
+        if "resume" in more:
+            raise NinefoldError("resume= is not needed: the same call takes up the job in its output folder")
         on_rows = {
             **more,
             "fields": [name for name in more.get("fields", ()) if not name.startswith("kept.")],

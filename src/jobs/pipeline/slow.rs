@@ -76,7 +76,7 @@ impl Watch {
 
     /// Replaces the puzzle of `batch` by a record that says why it has no answer.
     pub(super) fn give_up(&self, batch: &mut Batch) {
-        *batch = batch.timed_out(self.time_limit.unwrap_or_default());
+        *batch = batch.timed_out(self.time_limit.unwrap_or_default(), |_| true);
     }
 }
 

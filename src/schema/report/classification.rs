@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::distribution::Distribution;
 use super::histogram::{Histogram, Percentiles};
+use super::sets::Sets;
 use crate::schema::{MALFORMED, TIMED_OUT};
 
 pub(crate) const SCHEMA_VERSION: u32 = 1;
@@ -38,8 +39,9 @@ pub struct Report {
     pub(crate) essential: Option<Counts>,
     /// Firings of each technique over all puzzles, if they were counted.
     pub(crate) sweeps: Option<Counts>,
-    /// The commonest first.
-    pub(crate) sets: Vec<SetCount>,
+    /// The commonest first. Empty under the option `no_sets`.
+    #[cfg_attr(test, schemars(with = "Vec<super::SetCount>"))]
+    pub(crate) sets: Sets,
     pub(crate) histograms: Histograms,
     pub(crate) percentiles: ReportPercentiles,
     pub(crate) run: Run,
@@ -51,7 +53,7 @@ impl Report {
         self.records
     }
 
-    /// All records but the malformed.
+    /// All records but the malformed and the timed-out.
     pub fn puzzles(&self) -> u64 {
         [MALFORMED, TIMED_OUT]
             .iter()
@@ -84,6 +86,10 @@ impl Report {
     }
 }
 
+impl Options {
+    pub(crate) const NO_SETS: &str = "no_sets";
+}
+
 /// The options that the counts depend on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -91,18 +97,9 @@ pub(crate) struct Options {
     pub counts: bool,
     pub essential: bool,
     pub assume_unique: bool,
-    /// `max_NAME` for each field that is counted up to a limit, and whatever a later release adds.
+    /// `max_NAME` for each field that is counted up to a limit, `no_sets` if it is true, and whatever a later release adds.
     #[serde(flatten)]
     pub others: IndexMap<String, serde_json::Value>,
-}
-
-/// The puzzles that used exactly these techniques.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct SetCount {
-    pub used: Vec<String>,
-    pub solved: u64,
-    pub stuck: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

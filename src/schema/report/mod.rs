@@ -4,12 +4,13 @@ mod classification;
 mod comparison;
 mod distribution;
 mod histogram;
+mod sets;
 mod stored;
 
 pub use classification::Report;
 pub(crate) use classification::{
     Counts, ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, Run,
-    SCHEMA_VERSION, Scale, SetCount, ShardRead, SkippedLine,
+    SCHEMA_VERSION, Scale, ShardRead, SkippedLine,
 };
 pub(crate) use comparison::{
     Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, Found, OrderingRun,
@@ -17,4 +18,5 @@ pub(crate) use comparison::{
 };
 pub(crate) use distribution::{Bin, Distribution};
 pub(crate) use histogram::{Histogram, Percentiles};
+pub(crate) use sets::{SetCount, Sets};
 pub(crate) use stored::{Damage, MAX_RECORDS};

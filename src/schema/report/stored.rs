@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{Counts, Distribution, Histogram, Histograms, Report, SCHEMA_VERSION};
+use super::{Counts, Distribution, Histogram, Histograms, Options, Report, SCHEMA_VERSION};
 use crate::error::{Error, ErrorKind};
 use crate::schema::Field;
 
@@ -86,8 +86,16 @@ impl Report {
         require(sum(self.status.values()) == self.records.into(), "status")?;
         let status = |name: &str| u128::from(self.status.get(name).copied().unwrap_or(0));
         let (solved, stuck, histograms) = (status("solved"), status("stuck"), &self.histograms);
-        require(sum(self.sets.iter().map(|set| &set.solved)) == solved, "sets")?;
-        require(sum(self.sets.iter().map(|set| &set.stuck)) == stuck, "sets")?;
+        if self.options.others.contains_key(Options::NO_SETS) {
+            require(sum(self.grade.values()) == solved, "grade")?;
+            require(self.used.values().all(|&count| u128::from(count) <= solved + stuck), "used")?;
+        } else {
+            let ends = self.sets.iter().map(|set| (u128::from(set.solved), u128::from(set.stuck)));
+            require(
+                ends.fold((0, 0), |sum, ends| (sum.0 + ends.0, sum.1 + ends.1)) == (solved, stuck),
+                "sets",
+            )?;
+        }
 
         let holds = |Histogram(counts): &Histogram, total: u128, largest: u64| {
             sum(counts.values()) == total && counts.keys().all(|&value| value <= largest)

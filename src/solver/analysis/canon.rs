@@ -7,6 +7,7 @@ pub(crate) struct Canon(pub Vec<Puzzle>);
 
 impl Analysis for Canon {
     type Needs = ();
+    type Stored = Puzzle;
 
     fn cost(_: Setup) -> Cost {
         Cost(8)
@@ -19,5 +20,13 @@ impl Analysis for Canon {
     fn run(&mut self, puzzles: &[Puzzle], (): &()) {
         self.0.clear();
         self.0.extend(puzzles.iter().map(Puzzle::canonical));
+    }
+
+    fn stored(&self, slot: usize) -> Puzzle {
+        self.0[slot].clone()
+    }
+
+    fn restore(&mut self, forms: Vec<Puzzle>) {
+        self.0 = forms;
     }
 }

@@ -8,6 +8,9 @@ pub(crate) mod techniques;
 
 use std::any::Any;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::engine::Settings;
 use super::grid::Puzzle;
 
@@ -15,12 +18,19 @@ use super::grid::Puzzle;
 pub(crate) trait Analysis: Send + 'static {
     /// The analysis that it builds on, or `()`. That runs first, and once for all that need it.
     type Needs: Analysis;
+    /// One puzzle's value, as a job that may be resumed keeps it.
+    type Stored: Serialize + DeserializeOwned;
 
     fn cost(setup: Setup) -> Cost;
 
     fn new(setup: Setup) -> Self;
 
     fn run(&mut self, puzzles: &[Puzzle], needed: &Self::Needs);
+
+    fn stored(&self, slot: usize) -> Self::Stored;
+
+    /// In place of a run: takes the stored values of a batch.
+    fn restore(&mut self, values: Vec<Self::Stored>);
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +55,7 @@ impl Cost {
 
 impl Analysis for () {
     type Needs = ();
+    type Stored = ();
 
     fn cost(_: Setup) -> Cost {
         Cost(0)
@@ -53,6 +64,10 @@ impl Analysis for () {
     fn new(_: Setup) {}
 
     fn run(&mut self, _: &[Puzzle], (): &()) {}
+
+    fn stored(&self, _: usize) {}
+
+    fn restore(&mut self, _: Vec<()>) {}
 }
 
 /// Some analyses, each after what it needs.
@@ -80,6 +95,19 @@ impl Analyses {
         }
     }
 
+    /// All values of one puzzle.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn stored(&self, slot: usize) -> Vec<u8> {
+        self.0.iter().fold(Vec::new(), |bytes, analysis| analysis.append_stored(slot, bytes))
+    }
+
+    /// In place of a run: takes what the same analyses [stored](Self::stored) for each puzzle, unless it is damaged.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn restore(&mut self, stored: &[Vec<u8>]) -> Option<()> {
+        let mut unread = Vec::from_iter(stored.iter().map(Vec::as_slice));
+        self.0.iter_mut().try_for_each(|analysis| analysis.restore_from(&mut unread))
+    }
+
     pub(crate) fn get<A: Analysis>(&self) -> Option<&A> {
         find(&self.0)
     }
@@ -87,9 +115,31 @@ impl Analyses {
 
 trait InSequence: Any + Send {
     fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]);
+
+    #[cfg(feature = "jobs")]
+    fn append_stored(&self, slot: usize, bytes: Vec<u8>) -> Vec<u8>;
+
+    /// Takes its values off the front of each puzzle's bytes.
+    #[cfg(feature = "jobs")]
+    fn restore_from(&mut self, unread: &mut [&[u8]]) -> Option<()>;
 }
 
 impl<A: Analysis> InSequence for A {
+    #[cfg(feature = "jobs")]
+    fn append_stored(&self, slot: usize, bytes: Vec<u8>) -> Vec<u8> {
+        postcard::to_extend(&self.stored(slot), bytes).expect("writing to memory cannot fail")
+    }
+
+    #[cfg(feature = "jobs")]
+    fn restore_from(&mut self, unread: &mut [&[u8]]) -> Option<()> {
+        let take = |bytes: &mut &[u8]| {
+            let value;
+            (value, *bytes) = postcard::take_from_bytes(bytes).ok()?;
+            Some(value)
+        };
+        unread.iter_mut().map(take).collect::<Option<_>>().map(|values| self.restore(values))
+    }
+
     fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) {
         // Only `()` itself has nothing before it.
         find(earlier).into_iter().for_each(|needed| self.run(puzzles, needed));
@@ -112,6 +162,7 @@ mod tests {
 
     impl Analysis for Base {
         type Needs = ();
+        type Stored = ();
 
         fn cost(_: Setup) -> Cost {
             Cost(1)
@@ -124,10 +175,15 @@ mod tests {
         fn run(&mut self, _: &[Puzzle], (): &()) {
             self.0 += 1;
         }
+
+        fn stored(&self, _: usize) {}
+
+        fn restore(&mut self, _: Vec<()>) {}
     }
 
     impl<const N: usize> Analysis for Built<N> {
         type Needs = Base;
+        type Stored = ();
 
         fn cost(_: Setup) -> Cost {
             Cost(N)
@@ -140,6 +196,10 @@ mod tests {
         fn run(&mut self, _: &[Puzzle], base: &Base) {
             self.0 = base.0;
         }
+
+        fn stored(&self, _: usize) {}
+
+        fn restore(&mut self, _: Vec<()>) {}
     }
 
     #[test]

@@ -21,6 +21,8 @@ impl Solution {
 
 impl Analysis for Solution {
     type Needs = ();
+    /// The only solution, or whether there are several.
+    type Stored = Result<Puzzle, bool>;
 
     fn cost(_: Setup) -> Cost {
         Cost(2)
@@ -32,5 +34,14 @@ impl Analysis for Solution {
 
     fn run(&mut self, puzzles: &[Puzzle], (): &()) {
         self.found = self.counter.solve(puzzles);
+    }
+
+    fn stored(&self, slot: usize) -> Self::Stored {
+        self.only(slot).cloned().ok_or(self.found[slot] == Solutions::Several)
+    }
+
+    fn restore(&mut self, values: Vec<Self::Stored>) {
+        let none = |has_several| if has_several { Solutions::Several } else { Solutions::None };
+        self.found = values.into_iter().map(|value| value.map_or_else(none, Solutions::One)).collect();
     }
 }

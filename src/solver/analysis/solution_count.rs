@@ -13,6 +13,7 @@ pub(crate) struct SolutionCount {
 impl Analysis for SolutionCount {
     /// It settles proper puzzles in lanes, and leaves only those with several solutions to go through one by one.
     type Needs = Solution;
+    type Stored = u32;
 
     /// Between a proper puzzle, and one that takes a microsecond for each solution up to the limit.
     fn cost(setup: Setup) -> Cost {
@@ -31,5 +32,13 @@ impl Analysis for SolutionCount {
             Solutions::Several if self.limit <= 2 => self.limit,
             Solutions::Several => exact::count_up_to(&Position::new(puzzle), self.limit),
         }));
+    }
+
+    fn stored(&self, slot: usize) -> u32 {
+        self.counts[slot]
+    }
+
+    fn restore(&mut self, counts: Vec<u32>) {
+        self.counts = counts;
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Analysis, Cost, Setup};
 use crate::solver::catalogue::{Grade, Ordering, Technique, TechniqueSet};
-use crate::solver::engine::{Engine, Outcome, Outcomes, Status};
+use crate::solver::engine::{Engine, Outcome, Outcomes, Status, StoredOutcome};
 use crate::solver::grid::Puzzle;
 
 pub(crate) struct Techniques {
@@ -18,6 +18,7 @@ impl Techniques {
 
 impl Analysis for Techniques {
     type Needs = ();
+    type Stored = StoredOutcome;
 
     fn cost(setup: Setup) -> Cost {
         Cost(Cost::OF_A_BATCH / setup.settings.batch_limit())
@@ -29,6 +30,14 @@ impl Analysis for Techniques {
 
     fn run(&mut self, puzzles: &[Puzzle], (): &()) {
         self.engine.classify(puzzles);
+    }
+
+    fn stored(&self, slot: usize) -> StoredOutcome {
+        self.engine.outcomes().stored(slot)
+    }
+
+    fn restore(&mut self, values: Vec<StoredOutcome>) {
+        self.engine.restore(values);
     }
 }
 

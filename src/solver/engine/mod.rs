@@ -19,7 +19,7 @@ mod tests;
 mod trials;
 
 pub use outcome::Status;
-pub(crate) use outcome::{Outcome, Outcomes};
+pub(crate) use outcome::{Outcome, Outcomes, StoredOutcome};
 pub(crate) use settings::Settings;
 
 use super::grid::Puzzle;
@@ -51,6 +51,11 @@ impl Engine {
             ablation.find_essential(puzzles, &mut self.outcomes);
         }
         &self.outcomes
+    }
+
+    /// In place of classifying a batch, takes what an engine with the same settings found.
+    pub(crate) fn restore(&mut self, stored: Vec<StoredOutcome>) {
+        self.outcomes.restore(stored);
     }
 
     /// Those of the latest batch.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::profile::Profile;
 use crate::solver::catalogue::TechniqueSet;
 use crate::solver::grid::{Position, Puzzle};
@@ -53,6 +55,28 @@ pub(crate) struct Outcome {
     pub used: TechniqueSet,
 }
 
+/// All of one run, in plain numbers.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredOutcome {
+    #[serde(with = "StoredStatus")]
+    status: Status,
+    clues: u8,
+    open: u8,
+    candidates: u16,
+    used: u128,
+    essential: u128,
+    sweeps: Vec<u16>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Status")]
+enum StoredStatus {
+    Solved,
+    Stuck,
+    NoSolution,
+    MultipleSolutions,
+}
+
 /// The outcomes of a batch, by the puzzles' slots in it.
 #[derive(Default)]
 pub(crate) struct Outcomes {
@@ -98,6 +122,28 @@ impl Outcomes {
     #[inline]
     pub(crate) fn essential(&self, slot: usize) -> TechniqueSet {
         self.essential.get(slot).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn stored(&self, slot: usize) -> StoredOutcome {
+        let Outcome { status, clues, open, candidates, used: TechniqueSet(used) } = self.get(slot);
+        StoredOutcome {
+            status,
+            clues,
+            open,
+            candidates,
+            used,
+            essential: self.essential(slot).0,
+            sweeps: self.sweeps(slot).into(),
+        }
+    }
+
+    pub(super) fn restore(&mut self, stored: Vec<StoredOutcome>) {
+        self.reset(&[], stored.first().map_or(0, |first| first.sweeps.len()));
+        for StoredOutcome { status, clues, open, candidates, used, essential, sweeps } in stored {
+            self.outcomes.push(Outcome { status, clues, open, candidates, used: TechniqueSet(used) });
+            self.essential.push(TechniqueSet(essential));
+            self.sweeps.extend(sweeps);
+        }
     }
 
     /// Notes how a run ended, and where.

@@ -1,4 +1,4 @@
-"""A puzzle that takes too long is given up, as by the command."""
+"""A puzzle that takes too long is given up, and a job is resumed, as by the command."""
 
 import pytest
 
@@ -18,3 +18,12 @@ def test_a_slow_row_keeps_its_place():
 def test_a_limit_is_some_seconds(limit):
     with pytest.raises(ninefold.NinefoldError, match="time_limit="):
         ninefold.solve("." * 81, time_limit=limit)
+
+
+def test_a_job_is_resumed_from_its_folder(tmp_path):
+    puzzles = ninefold.generate(50, seed=1)
+    first = ninefold.classify(puzzles, resume=tmp_path, no_sets=True)
+    assert (tmp_path / "journal").stat().st_size > 0 and first.report["sets"] == []
+    assert ninefold.classify(puzzles, resume=tmp_path).to_arrow() == first.to_arrow()
+    with pytest.raises(ninefold.NinefoldError, match="differs in its puzzle at line 1"):
+        ninefold.classify(puzzles[1:], resume=tmp_path)
