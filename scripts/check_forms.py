@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Check that lists as people keep them give the right puzzles, and damaged ones the right response.
 
-DATA/forms and DATA/forms-wanted hold each list beside a NAME.expected, and the README of the latter says which may be
-refused. DATA/awkward/README.md has a table of damaged files. Each list is also saved again, and then must not be misread.
+DATA/forms and DATA/forms-wanted hold each list beside a NAME.expected, and the README of the latter says
+which may be refused. Each is also saved again, and then must not be misread. DATA/awkward/README.md has a
+table of damaged files.
 """
 
 from __future__ import annotations
@@ -74,7 +75,9 @@ def saved_by_spreadsheets(text: str) -> Iterator[tuple[str, bytes]]:
     width = max(map(len, rows), default=0)
     for separator, quoting in ((",", False), (";", False), ("\t", False), (",", True)):
         saved = io.StringIO()
-        writer = csv.writer(saved, delimiter=separator, quoting=csv.QUOTE_ALL if quoting else csv.QUOTE_MINIMAL)
+        writer = csv.writer(
+            saved, delimiter=separator, quoting=csv.QUOTE_ALL if quoting else csv.QUOTE_MINIMAL
+        )
         writer.writerows(row + [""] * (width - len(row)) for row in rows)
         yield f"a sheet with {separator!r}{' and quotes' if quoting else ''}", saved.getvalue().encode()
 
@@ -93,7 +96,7 @@ def form_faults(binary: str, path: Path, *, may_be_refused: bool) -> Iterator[st
     for way, source in saved_by_spreadsheets(text) if is_text else []:
         got = classify(binary, source)
         if got.status == 0 and got.puzzles != expected:
-            yield f"{way}: misread in silence, as {len(got.puzzles)} puzzles of {len(expected)}. {got.message}"
+            yield f"{way}: exit 0 and {len(got.puzzles)} puzzles of {len(expected)}. {got.message}"
 
 
 def awkward_faults(binary: str, path: Path, status: str, puzzles: str, malformed: str) -> Iterator[str]:
@@ -115,7 +118,9 @@ def awkward_faults(binary: str, path: Path, status: str, puzzles: str, malformed
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the ninefold command")
-    parser.add_argument("--data", type=Path, required=True, help="the folder with forms/, forms-wanted/ and awkward/")
+    parser.add_argument(
+        "--data", type=Path, required=True, help="the folder with forms/, forms-wanted/ and awkward/"
+    )
     args = parser.parse_args()
     forms = [
         path
@@ -128,7 +133,9 @@ def main() -> None:
     if not forms or not rows:
         sys.exit(f"error: {args.data} lacks forms or the table of awkward files")
     refusable = MAY_BE_REFUSED.findall((args.data / "forms-wanted" / "README.md").read_text(encoding="utf-8"))
-    faults = {it.name: list(form_faults(args.binary, it, may_be_refused=it.name in refusable)) for it in forms}
+    faults = {
+        it.name: list(form_faults(args.binary, it, may_be_refused=it.name in refusable)) for it in forms
+    }
     for name, *wanted in rows:
         faults[name] = list(awkward_faults(args.binary, table.parent / name, *wanted))
     for name, found in faults.items():

@@ -66,7 +66,9 @@ class _Request:
 
     def start(self, records: bool | str, rows: int = 0) -> _native.Job:
         """`records` is whether they come back as frames, or else their file."""
-        return _native.classify(self.classifier, self.files or rows, records, self.workers, self.no_sets, self.resume)
+        return _native.classify(
+            self.classifier, self.files or rows, records, self.workers, self.no_sets, self.resume
+        )
 
 
 def _file_names(paths: Paths) -> list[str]:

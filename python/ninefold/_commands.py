@@ -11,7 +11,18 @@ import pyarrow as pa
 from . import _native
 from ._columns import Columns, gather
 from ._job import NinefoldError, run
-from ._options import LIMITS, Names, Workers, classifier, is_given, listed, refuse_unknown, text, whole, workers
+from ._options import (
+    LIMITS,
+    Names,
+    Workers,
+    classifier,
+    is_given,
+    listed,
+    refuse_unknown,
+    text,
+    whole,
+    workers,
+)
 from ._rows import Puzzles, rows_of
 
 TEXT = pa.schema([("text", pa.string())])
@@ -29,7 +40,9 @@ def _answer(solves: bool, puzzles: Puzzles, crew: Workers, backend: str) -> str 
     return answers[0].as_py() if isinstance(puzzles, str | bytes | pa.Scalar) else answers
 
 
-def solve(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto", time_limit: float | None = None) -> str | pa.ChunkedArray:
+def solve(
+    puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto", time_limit: float | None = None
+) -> str | pa.ChunkedArray:
     """Each puzzle's solution, or else `no-solution`, `multiple-solutions` or `malformed`.
 
     Past `time_limit` seconds it is `timed-out`. One string gives a string, and any other input a column.
@@ -151,7 +164,9 @@ def dedupe(
     if keep_repeats and against is None:
         raise NinefoldError("keep_repeats= needs against=, or nothing would be dropped")
     sizes = len(rows), None if against is None else len(others)
-    job = _native.dedupe(*sizes, str(by), bool(keep_repeats), text(backend) or "auto", workers(threads, time_limit))
+    job = _native.dedupe(
+        *sizes, str(by), bool(keep_repeats), text(backend) or "auto", workers(threads, time_limit)
+    )
     frames: list[bytes] = []
     run(job, chain(others.chunks(), rows.chunks()), frames.append)
     columns = gather(MATCHES, frames)

@@ -30,7 +30,12 @@ class Classifier:
 
 def fields() -> list[tuple[str, str, str, bool, int | None]]: ...
 def classify(
-    classifier: Classifier, puzzles: int | Files, records: bool | str, workers: Workers, no_sets: bool, resume: str | None
+    classifier: Classifier,
+    puzzles: int | Files,
+    records: bool | str,
+    workers: Workers,
+    no_sets: bool,
+    resume: str | None,
 ) -> Job: ...
 def answer(solves: bool, count: int, backend: str, workers: Workers) -> Job: ...
 def explain(classifier: Classifier) -> Job: ...

@@ -173,14 +173,19 @@ def test_the_module_runs_as_a_command(plain, tmp_path):
 
 def test_the_lists_are_cut_once_a_worker_has_joined(plain, tmp_path):
     packed, output = tmp_path / "parallel.zst", tmp_path / "out"
-    packed.write_bytes(b"\x50\x2a\x4d\x18\0\0\0\0" + pyarrow.compress(plain.read_bytes(), "zstd", asbytes=True))
+    packed.write_bytes(
+        b"\x50\x2a\x4d\x18\0\0\0\0" + pyarrow.compress(plain.read_bytes(), "zstd", asbytes=True)
+    )
     local = {"host": "127.0.0.1", "dashboard_address": None, "processes": False, "threads_per_worker": 4}
-    with LocalCluster(n_workers=0, **local) as empty, Client(empty, set_as_default=False) as client:
-        with ThreadPoolExecutor() as pool:
-            job = pool.submit(ninefold.distributed.classify, packed, output, scheduler=client)
-            wait_for(lambda: empty.scheduler.tasks or job.done())
-            empty.scale(1)
-            assert outside_run(job.result(PATIENCE)) == expected(plain)[0]
+    with (
+        LocalCluster(n_workers=0, **local) as empty,
+        Client(empty, set_as_default=False) as client,
+        ThreadPoolExecutor() as pool,
+    ):
+        job = pool.submit(ninefold.distributed.classify, packed, output, scheduler=client)
+        wait_for(lambda: empty.scheduler.tasks or job.done())
+        empty.scale(1)
+        assert outside_run(job.result(PATIENCE)) == expected(plain)[0]
     # One for each thread, since every part unpacks all of it.
     assert json.loads((output / "_ninefold" / "job.json").read_text())["cuts"] == [4]
 

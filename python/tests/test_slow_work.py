@@ -7,7 +7,9 @@ import ninefold
 
 def test_a_slow_row_keeps_its_place():
     puzzle = ninefold.generate(1, seed=1)[0].as_py()
-    records = ninefold.classify([puzzle, "." * 81, puzzle], solutions=True, max_solutions=10**9, time_limit=0.05)
+    records = ninefold.classify(
+        [puzzle, "." * 81, puzzle], solutions=True, max_solutions=10**9, time_limit=0.05
+    )
     assert records["solutions"].to_pylist() == [1, None, 1]
     assert records["status"][1].as_py() == "timed-out"
     assert records.report["status"]["timed-out"] == 1

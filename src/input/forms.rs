@@ -19,7 +19,7 @@ const DOCUMENT_STEP: usize = 4096;
 pub(super) enum Form {
     Undecided { options: ReadOptions, opening: Vec<u8> },
     Text(LineSplitter, Box<TextReader>),
-    Document(Document),
+    Document(Box<Document>),
 }
 
 impl Form {
@@ -142,7 +142,7 @@ impl Form {
                     .iter_mut()
                     .filter(|byte| !byte.is_ascii_whitespace())
                     .for_each(|byte| *byte = b' ');
-                Self::Document(document)
+                Self::Document(document.into())
             }
             None => Self::Text(LineSplitter::default(), Box::new(TextReader::new(options))),
         };

@@ -247,7 +247,7 @@ impl Pipeline {
         &self,
         slot: Slot<F::Batch, R>,
         stopped: &AtomicBool,
-        work: &mut dyn FnMut(&mut Slot<F::Batch, R>),
+        mut work: impl FnMut(&mut Slot<F::Batch, R>),
         pass_on: &mut dyn FnMut(Worked<F::Batch, R>, bool),
     ) {
         let is_unwanted = || stopped.load(Relaxed) || self.cancelled.load(Relaxed);

@@ -45,10 +45,7 @@ fn the_schemas_in_the_docs_are_current() {
 }
 
 pub(crate) fn counts_by_status(_: &mut SchemaGenerator) -> Schema {
-    let mut schema = counts_by(STATUSES.map(Status::name).into_iter().chain([MALFORMED]));
-    schema.as_object_mut().unwrap()["properties"][super::TIMED_OUT] =
-        json!({"type": "integer", "minimum": 1});
-    schema
+    counts_by(STATUSES.map(Status::name).into_iter().chain([MALFORMED]))
 }
 
 pub(crate) fn counts_by_grade(_: &mut SchemaGenerator) -> Schema {

@@ -96,7 +96,9 @@ def _require_package(client: Client) -> None:
     """Waits for a first worker too, as only then is it known how finely to cut the lists."""
     remedy = "install 'ninefold[distributed]' there, in this version"
     if client.run_on_scheduler(importlib.util.find_spec, "ninefold") is None:
-        raise ninefold.NinefoldError(f"the scheduler lacks ninefold, which it needs to take the tasks; {remedy}")
+        raise ninefold.NinefoldError(
+            f"the scheduler lacks ninefold, which it needs to take the tasks; {remedy}"
+        )
     # A task, since a cluster that scales by demand starts no worker without one.
     client.submit(int, pure=False).result()
     for worker, found in client.run(importlib.util.find_spec, "ninefold").items():

@@ -130,9 +130,9 @@ fn messy(rng: &mut Rng, (header, row): (&str, &str), samples: &[(String, String)
             19 => "------+------".into(),
             20 => format!("{puzzle} {}", samples[0].0),
             21 => "\r".into(),
-            22 => format!("{usual}\n\nsome words\n{}", row.replace('S', solution).replace('P', solution)),
+            22 => format!("{usual}\n\nsome words\n{}", row.replace(['S', 'P'], solution)),
             23 => format!("{}\n{solution}", &usual[1..]),
-            24 => format!("[State]\n{usual}"),
+            24 => format!("{}\n{usual}", ["[State]", "# Answers"][number % 2]),
             25 => format!("{}\n{solution}\n{solution}", "a 1 ".repeat(20)),
             _ => usual,
         };

@@ -64,7 +64,6 @@ impl Collector {
     pub(super) fn key(&mut self, key: &str) {
         let Some(node) = self.nodes.last_mut() else { return };
         node.key = Some(key.to_owned());
-        node.is_chat |= matches!(key, "role" | "from");
         self.recorder.note_key(|| path(&self.nodes), |name| is_at(&self.nodes, name));
     }
 
@@ -88,6 +87,8 @@ impl Collector {
             node.kept.resize(keep.len(), None);
             node.kept[place] = text.map(String::from);
         }
+        node.is_chat |= matches!(node.key.as_deref(), Some("role" | "from"))
+            && matches!(text, Some("system" | "user" | "human" | "assistant" | "model" | "gpt"));
         let cells = cell_word(text.filter(|text| !text.trim().is_empty()).unwrap_or("."));
         if node.is_array && matches!(cells.len(), 1 | 9) && cells.chars().all(is_cell) {
             node.add_cells(cells);

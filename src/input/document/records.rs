@@ -4,10 +4,11 @@ use super::found::Found;
 use crate::error::Message;
 use crate::input::batch::Batch;
 use crate::input::parse::cause::Cause;
-use crate::input::parse::columns::{ambiguous, choose_a_column, missing};
+use crate::input::parse::columns::{ambiguous, choose_a_column, missing, names_puzzle};
 use crate::input::parse::lines::decode;
-use crate::input::parse::solution::Latest;
+use crate::input::parse::solution::{Latest, is_full, solves};
 use crate::input::{ReadOptions, Refusal};
+use crate::solver::Puzzle;
 
 const MAX_PATHS_NAMED: usize = 31;
 
@@ -15,6 +16,9 @@ const MAX_PATHS_NAMED: usize = 31;
 pub(super) struct Recorder {
     pub options: ReadOptions,
     latest: Latest,
+    /// The first puzzle with its column, and the column in which its solution has come.
+    first: Option<(Puzzle, String)>,
+    solutions: Option<String>,
     /// Which of the kept columns there have been, and whether the chosen one has.
     has_kept: Vec<bool>,
     has_column: bool,
@@ -36,6 +40,8 @@ impl Recorder {
         Self {
             options: options.clone(),
             latest: Latest::default(),
+            first: None,
+            solutions: None,
             has_kept: vec![false; options.keep.len()],
             has_column: false,
             has_record: false,
@@ -71,15 +77,43 @@ impl Recorder {
             return Err(self.not_json_lines(found.line));
         }
         self.row_has_given = true;
+        if self.is_among_solutions(&found) {
+            batch.skip(found.line, "the solution of a puzzle before it");
+            return Ok(());
+        }
         let Some(reading) = self.latest.admit(found.line, found.reading, batch) else { return Ok(()) };
         batch.push(found.line, reading);
         batch.keep(found.kept.iter().map(Option::as_deref));
         self.row_text.iter().for_each(|text| batch.quote(&decode(text), "\n"));
-        // An array that is asked for by name is meant as a list.
-        if self.row_paths.len() < 2 && !found.is_chosen {
+        // An array that is asked for, or called `puzzles`, is meant as a list.
+        if self.row_paths.len() < 2
+            && !found.is_chosen
+            && !(names_puzzle(&found.key) && found.key.ends_with('s'))
+        {
             self.row_paths.push(found.path);
         }
         Ok(())
+    }
+
+    /// A table that is stored column by column has all its solutions after all its puzzles.
+    fn is_among_solutions(&mut self, found: &Found) -> bool {
+        let (Ok(grid), column) =
+            (&found.reading, || found.path.trim_end_matches(|c: char| c.is_ascii_digit()))
+        else {
+            return false;
+        };
+        if !is_full(grid) {
+            self.first.get_or_insert_with(|| (grid.clone(), column().into()));
+            return false;
+        }
+        if self
+            .first
+            .as_ref()
+            .is_some_and(|(puzzle, its_column)| its_column != column() && solves(grid, puzzle))
+        {
+            self.solutions = Some(column().into());
+        }
+        self.solutions.as_deref() == Some(column())
     }
 
     pub(super) fn not_json_lines(&self, line: u64) -> Refusal {

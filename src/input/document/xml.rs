@@ -91,7 +91,11 @@ impl XmlScanner {
         collector: &mut Collector,
         batch: &mut Batch,
     ) -> Result<(), Refusal> {
-        self.text.clear();
+        let before = std::mem::take(&mut self.text);
+        if !before.trim().is_empty() && !collector.is_between_rows() {
+            collector.key("#text");
+            collector.value(Some(before.trim()), batch)?;
+        }
         collector.key(tag.name().0);
         collector.open(false)?;
         for attribute in tag.html_attributes().with_checks(false).flatten() {

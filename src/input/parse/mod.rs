@@ -21,7 +21,7 @@ pub(super) fn is_cell(c: char) -> bool {
 
 /// The cell that a program means by a word such as `null` or `3.0`. Any other word stays as it is.
 pub(super) fn cell_word(word: &str) -> &str {
-    let is_zeros = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte == b'0');
+    let is_zeros = |text: &str| text.bytes().all(|byte| byte == b'0');
     let whole = word.split_once('.').and_then(|(whole, rest)| {
         let (fraction, power) = rest.split_once(['e', 'E']).unwrap_or((rest, "0"));
         (is_zeros(fraction) && is_zeros(power.trim_start_matches('+'))).then_some(whole)
@@ -31,6 +31,13 @@ pub(super) fn cell_word(word: &str) -> &str {
         digit if matches!(digit.as_bytes(), [b'0'..=b'9']) => digit,
         _ => word,
     }
+}
+
+/// The [`cell_word`] of each. A few numbers such as `2.0` are ratings or ids, and stay.
+fn cell_words<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Vec<&'a str> {
+    let is_number = |word: &str| cell_word(word) != word && !word.starts_with(char::is_alphabetic);
+    let are_cells = words.clone().filter(|word| is_number(word)).count() >= FEWEST_GIVENS;
+    words.map(|word| if are_cells || !is_number(word) { cell_word(word) } else { word }).collect()
 }
 
 /// The side of a 4×4 or 6×6 Sudoku, if the digits and blanks of `text` make one.
@@ -205,14 +212,8 @@ fn read_separated(line: &str, words: &[&str]) -> Option<Reading> {
     if let Some(reading) = read_candidate_lists(words) {
         return Some(reading);
     }
-    // NumPy prints `3.` for a whole number.
-    let is_long = words.len() >= CELLS;
-    let words = Vec::from_iter(words.iter().map(|word| match word.strip_suffix('.') {
-        Some(digit) if is_long && digit.len() == 1 => digit,
-        _ => cell_word(word),
-    }));
-    let fields =
-        Vec::from_iter(line.split([',', ';', '\t']).map(|field| cell_word(field.trim_matches([' ', '"']))));
+    let words = cell_words(words.iter().copied());
+    let fields = cell_words(line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"'])));
     let is_one_cell = |field: &&str| field.len() <= 1 && field.chars().all(is_cell);
     let in_fields = fields.chunk_by(|a, b| is_one_cell(a) == is_one_cell(b));
     let in_fields = in_fields.filter(|run| is_one_cell(&run[0]) && run.iter().any(|field| !field.is_empty()));

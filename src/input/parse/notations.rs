@@ -8,11 +8,16 @@ use crate::solver::{Cell, Digit, Puzzle};
 /// HoDoKu's `:code:digits:grid:deleted:…`. What follows is the result of a step, and no part of the puzzle.
 pub(super) fn read_hodoku(line: &str) -> Option<Reading> {
     let is_code = |part: &str| part.get(..4).is_some_and(|code| code.bytes().all(|it| it.is_ascii_digit()));
-    let parts = Vec::from_iter(line.split(':').skip(1));
+    let parts = Vec::from_iter(line.split(':'));
     let is_grid = |part: &str| part.len() > CELLS / 2 && !part.contains(char::is_whitespace);
-    let parts =
-        parts.windows(4).find(|parts| is_code(parts[0]) && parts[1].len() < 10 && is_grid(parts[2]))?;
-    let (grid, deleted) = (parts[2], parts[3].trim());
+    let is_line = |parts: &&[&str]| {
+        !parts[0].ends_with(char::is_alphanumeric)
+            && is_code(parts[1])
+            && parts[2].len() < 10
+            && is_grid(parts[3])
+    };
+    let parts = parts.windows(5).find(is_line)?;
+    let (grid, deleted) = (parts[3], parts[4].trim());
     let puzzle = read_cells(grid, grid.as_ptr().addr() - line.as_ptr().addr());
     Some(if deleted.is_empty() { puzzle } else { puzzle.and_then(|puzzle| without(&puzzle, deleted)) })
 }

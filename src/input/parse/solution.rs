@@ -1,7 +1,7 @@
 //! A full grid beside or after a puzzle is its solution, and no record of its own.
 
 use super::cause::{Cause, Reading};
-use super::columns::names_puzzle;
+use super::columns::{names_puzzle, names_solution};
 use crate::input::batch::Batch;
 use crate::solver::{Cell, Puzzle};
 
@@ -62,6 +62,8 @@ enum LatestRecord {
     Settled,
     Puzzle(Puzzle),
     Damaged,
+    /// A puzzle, and then a title such as `Answers`, as at the end of a book.
+    BeforeSolutions,
     /// Also the damaged ones that follow it, which are taken for full grids too.
     FullGrid,
     /// It is in another part of the file. `is_touched` once anything has followed.
@@ -104,13 +106,22 @@ impl Latest {
     /// Notes text that is no record.
     pub(in crate::input) fn note_text(&mut self, text: &str) {
         self.unread_digits += lone_digits(text);
+        self.note_title(text);
+    }
+
+    /// Notes text, or a comment, that may say what follows.
+    pub(in crate::input) fn note_title(&mut self, text: &str) {
         // The sections of SadMan's files.
         let name = text.trim_matches([' ', '\t', ',', ';', '"']);
         let is_heading =
             ["[State]", "[PencilMarks]", "[Colours]"].iter().any(|it| it.eq_ignore_ascii_case(name));
         self.is_under_heading = is_heading && matches!(self.record, LatestRecord::Puzzle(_));
-        if let LatestRecord::Unknown { is_touched } = &mut self.record {
-            (*is_touched, self.has_guessed) = (true, self.has_guessed || is_heading);
+        match &mut self.record {
+            LatestRecord::Unknown { is_touched } => {
+                (*is_touched, self.has_guessed) = (true, self.has_guessed || is_heading)
+            }
+            LatestRecord::Puzzle(_) if names_solution(text) => self.record = LatestRecord::BeforeSolutions,
+            _ => {}
         }
     }
 
@@ -132,18 +143,21 @@ impl Latest {
                 self.has_guessed |= reading.is_ok();
                 (LatestRecord::Unknown { is_touched: true }, Some(reading))
             }
-            (LatestRecord::FullGrid, Err(cause)) => (LatestRecord::FullGrid, Some(Err(cause))),
+            (among @ (LatestRecord::FullGrid | LatestRecord::BeforeSolutions), Err(cause)) => {
+                (among, Some(Err(cause)))
+            }
             (_, Err(cause)) => (LatestRecord::Damaged, Some(Err(cause))),
             (LatestRecord::Puzzle(puzzle), Ok(full)) if solves(&full, &puzzle) => {
                 (LatestRecord::Settled, None)
             }
+            (LatestRecord::BeforeSolutions, Ok(_)) => (LatestRecord::BeforeSolutions, None),
             (LatestRecord::Damaged, Ok(_)) => (LatestRecord::Settled, None),
             (_, Ok(_)) if follows_unread => (LatestRecord::Settled, Some(Err(Cause::OnlySolution))),
             (_, Ok(full)) => (LatestRecord::FullGrid, Some(Ok(full))),
         };
         self.record = record;
         if admitted.is_none() {
-            batch.skip(line, "the solution of the puzzle before it");
+            batch.skip(line, "the solution of a puzzle before it");
         }
         admitted
     }

@@ -144,7 +144,9 @@ impl TableReader {
                 elsewhere => (is_row || elsewhere.is_some()).then(|| read_cells(value, 0)),
             })
         };
-        reading.filter(|reading| reading.is_ok() || !values.iter().any(|value| is_footer(value)))
+        // A sum of the puzzles themselves is a rounded number.
+        let is_like_a_puzzle = read_line(value).is_some_and(|it| it != Err(Cause::Number));
+        reading.filter(|it| it.is_ok() || is_like_a_puzzle || !values.iter().any(|value| is_footer(value)))
     }
 
     /// Gives the batch's last record its kept values.
@@ -158,7 +160,7 @@ impl TableReader {
 fn is_footer(value: &str) -> bool {
     let words = Vec::from_iter(value.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
     let is_sum = |word: &&str| {
-        ["total", "totals", "sum", "mean", "average", "count"].iter().any(|it| it.eq_ignore_ascii_case(word))
+        ["total", "totals", "sum", "mean", "average"].iter().any(|it| it.eq_ignore_ascii_case(word))
     };
     words.len() <= 3 && words.iter().any(is_sum)
 }

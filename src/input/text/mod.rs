@@ -223,6 +223,9 @@ impl TextReader {
         let is_counted =
             table.is_some_and(|table| table.is_as_wide(line)) || matches!(read_line(line), Some(Ok(_)));
         self.grids.blank_line(batch);
+        if self.grids.is_idle() {
+            self.grids.latest.note_title(line);
+        }
         self.note_text(number, line, !is_counted, batch);
         true
     }
@@ -275,7 +278,7 @@ impl TextReader {
         // A count, a date or a page number, unless it stands among rows.
         let is_number =
             !bare.is_empty() && bare.len() <= 10 && bare.parse::<f64>().is_ok() && bare.len() != 9;
-        let is_text = is_number || is_date(bare) || is_ornament(bare);
+        let is_text = is_number || is_date(bare) || is_column_numbers(bare) || is_ornament(bare);
         let is_row = match kind {
             RowKind::OnlyDashes | RowKind::EmptyFields => cells == 9,
             _ if is_rule(line) => false,
@@ -332,10 +335,20 @@ fn comment(line: &str) -> Option<&str> {
 
 /// Such as `4.3.2019:` or `19-03-04 10:22`.
 fn is_date(text: &str) -> bool {
-    let parts: Vec<_> = text.trim_end_matches([':', '.']).split(['-', '.', ':', '/', ' ']).collect();
-    let has_year = parts.iter().any(|part| matches!(part.parse(), Ok(1900..2100)));
+    let parts: Vec<_> =
+        text.trim_end_matches([':', '.', 'Z']).split(['-', '.', ':', '/', ' ', 'T']).collect();
+    let has_year = parts.iter().take(3).any(|part| matches!(part.parse(), Ok(1900..2100)));
     let is_part = |part: &&str| {
-        (matches!(part.len(), 2 | 4) || (has_year && part.len() == 1)) && part.parse::<u16>().is_ok()
+        (matches!(part.len(), 2 | 4) || (has_year && matches!(part.len(), 1 | 3)))
+            && part.parse::<u16>().is_ok()
     };
     (3..=7).contains(&parts.len()) && parts.iter().all(is_part)
+}
+
+/// The header `0,1,…,80` that a table gets whose columns have no names.
+fn is_column_numbers(text: &str) -> bool {
+    let numbers =
+        text.split([',', ';', '\t']).map_while(|field| field.trim_matches([' ', '"']).parse::<u16>().ok());
+    let numbers = Vec::from_iter(numbers);
+    numbers.len() >= 81 && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
 }

@@ -25,7 +25,7 @@ pub struct Report {
     pub(crate) options: Options,
     /// The sum of `status`.
     pub(crate) records: u64,
-    /// Records by status.
+    /// Records by status. `timed-out` is there only if a record is.
     #[cfg_attr(test, schemars(schema_with = "crate::schema::json_schemas::counts_by_status"))]
     pub(crate) status: Counts,
     /// Solved puzzles by grade.

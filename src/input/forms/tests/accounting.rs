@@ -21,6 +21,8 @@ fn a_solution_after_its_puzzle_is_skipped_and_counted() {
     for text in [
         format!("{a}\n{solved_a}\n{b}\n\n{solved_b}\n"),
         format!("{a}\n{}{}{solved_b}\n", rows(&solved_a), rows(&b)),
+        format!("{a}\n{b}\n# Answers\n{solved_a}\n{solved_b}\n"),
+        format!(r#"{{"in":{{"0":"{a}","1":"{b}"}},"out":{{"0":"{solved_a}","1":"{solved_b}"}}}}"#),
         format!("id,grid\n1,{a}\n2,{solved_a}\n3,{b}\n4,{solved_b}\n"),
         format!("[\"{a}\",\"{solved_a}\",\"{b}\",\"{solved_b}\"]"),
         format!("<l><g>{a}</g><g>{solved_a}</g><g>{b}</g><g>{solved_b}</g></l>"),
@@ -114,7 +116,8 @@ fn a_document_may_list_its_puzzles_in_any_way() {
     ] {
         assert_eq!(found(&text), (vec![a.clone(), b.clone()], 0), "{text}");
     }
-    assert_eq!(found(&format!(r#"{{"puzzles":["{a}","{a}"]}}"#)).0.len(), 2);
+    assert_eq!(found(&format!("{{\"puzzles\":[\"{a}\",\"{a}\"]}}\n").repeat(2)).0.len(), 4);
+    assert_eq!(found(&format!(r#"[{{"from":"me","p":"{a}"}},{{"from":"me","p":"{a}"}}]"#)).0.len(), 2);
     assert_eq!(found(&format!(r#"[{{"id":1}},{{"p":"{a}"}},{{"id":3}}]"#)), (vec![a.clone()], 2));
     assert!(refusal(&format!(r#"[{{"before":"{a}","after":"{b}"}}]"#)).contains("could both be"));
 }
@@ -136,6 +139,7 @@ fn dates_rules_and_totals_are_no_damaged_puzzles() {
         "4.3.2019:",
         "1.10.2019",
         "2019-03-04 10:22",
+        "2019-03-04T10:22:01.250Z",
         &"_".repeat(70),
         &"x".repeat(50),
         "????",
