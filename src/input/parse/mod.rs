@@ -168,6 +168,13 @@ pub(crate) fn read_argument(text: &str) -> Option<Result<Puzzle, Cause>> {
 
 /// The record of a line that holds a whole puzzle, with any text around it.
 pub(super) fn read_line(line: &str) -> Option<Reading> {
+    if let Some(puzzle) = line.as_bytes().try_into().ok().and_then(Puzzle::from_line) {
+        return Some(Ok(puzzle));
+    }
+    // Only what a spreadsheet has rounded is so short.
+    if line.len() <= CELLS / 2 && !line.contains('+') {
+        return None;
+    }
     if let Some(reading) = read_hodoku(line).or_else(|| read_saved_game(line)) {
         return Some(reading);
     }

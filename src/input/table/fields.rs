@@ -19,7 +19,7 @@ thread_local! {
 pub(super) struct RawField<'a> {
     pub bytes: Cow<'a, [u8]>,
     /// Its closing quote is not in this row.
-    is_open: bool,
+    pub is_open: bool,
 }
 
 impl<'a> RawField<'a> {

@@ -107,9 +107,23 @@ impl TableReader {
     /// The puzzle of a sound row in the usual spelling.
     #[inline]
     pub(super) fn read_usual(&self, row: &[u8]) -> Option<Puzzle> {
-        let field = fields(row, self.separator).nth(self.column)?;
-        let puzzle = Puzzle::from_line(field.bytes[..].try_into().ok()?)?;
-        (!self.is_spread && !is_unfinished(row, self.separator)).then_some(puzzle)
+        if self.is_spread {
+            return None;
+        }
+        if memchr::memchr(b'"', row).is_none() {
+            let mut rest = row;
+            for _ in 0..self.column {
+                rest = &rest[memchr::memchr(self.separator, rest)? + 1..];
+            }
+            if let Some((cells, after)) = rest.split_first_chunk()
+                && after.first().is_none_or(|&next| next == self.separator)
+            {
+                return Puzzle::from_line(cells);
+            }
+        }
+        let mut fields = fields(row, self.separator);
+        let field = fields.nth(self.column).filter(|field| !field.is_open)?;
+        Puzzle::from_line(field.bytes[..].try_into().ok()?).filter(|_| !fields.any(|field| field.is_open))
     }
 
     /// Whether a line that opens like a comment is a row, whose first field is a name such as `#1`.

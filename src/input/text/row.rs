@@ -1,5 +1,7 @@
 //! One line of a grid.
 
+use std::borrow::Cow;
+
 use crate::input::parse::cause::{Cause, Reading};
 use crate::input::parse::columns::names_puzzle;
 use crate::input::parse::notations::{digits, from_written};
@@ -37,7 +39,10 @@ fn is_annotation(c: char) -> bool {
 }
 
 /// The same text with the plain cell for each word such as `None` or `3.0`.
-fn with_plain_cells(text: &str) -> String {
+fn with_plain_cells(text: &str) -> Cow<'_, str> {
+    if !(text.contains(char::is_alphabetic) || text.contains("-1") || text.contains(".0")) {
+        return text.into();
+    }
     let is_between = |c: char| is_bar(c) || c.is_whitespace() || ",;".contains(c);
     let pieces = text.split_inclusive(is_between).map(|piece| {
         let word = piece.trim_end_matches(is_between);
@@ -52,7 +57,8 @@ impl GridRow {
     /// The cells of a line that has only cells and separators, and perhaps one stray letter or field.
     pub(super) fn read(line: u64, text: &str) -> Option<Self> {
         let text = &with_plain_cells(text);
-        Self::annotated(line, text).or_else(|| Self::plain(line, text))
+        let is_annotated = text.contains(|c| is_annotation(c) && !is_cell(c));
+        is_annotated.then(|| Self::annotated(line, text)).flatten().or_else(|| Self::plain(line, text))
     }
 
     /// Nine lists of candidates, on which anything else is only there to be looked at.

@@ -17,9 +17,9 @@ const LEAST_GAIN: f64 = 0.02;
 const TIMED_RUNS: usize = 3;
 const CONFIRMING_RUNS: usize = 8;
 /// A run over half of the sample may take so small a part of the budget, since dozens follow the search.
-const RUNS_IN_BUDGET: u32 = 100;
+const RUNS_IN_BUDGET: u32 = 200;
 /// Or so long, to leave something to measure.
-const SHORTEST_RUN: Duration = Duration::from_millis(30);
+const SHORTEST_RUN: Duration = Duration::from_millis(10);
 
 /// What an ordering does with some puzzles.
 struct Trial {
@@ -36,7 +36,7 @@ struct Searcher<'a> {
     tried: u64,
 }
 
-/// Spends a third of `budget` on each goal. `None` if there are too few puzzles to hold any back.
+/// Spends a quarter of `budget` on each goal, and leaves the last for checking. `None` if there are too few puzzles to hold any back.
 pub(crate) fn search(
     settings: &Settings,
     mut puzzles: Vec<Puzzle>,
@@ -51,7 +51,7 @@ pub(crate) fn search(
     if held_back.is_empty() {
         return None;
     }
-    let (quick, deadline) = (&seen[..seen.len().min(QUICK)], || Instant::now() + budget / 3);
+    let (quick, deadline) = (&seen[..seen.len().min(QUICK)], || Instant::now() + budget / 4);
     let fastest = searcher.climb(quick, deadline(), |searcher, [best, new], _| {
         let ratio = || searcher.run(new, quick, false).seconds / searcher.run(best, quick, false).seconds;
         (0..TIMED_RUNS).all(|_| ratio() < 1.0 - LEAST_GAIN)
