@@ -297,9 +297,11 @@ impl<'a> Maker<'a> {
             Self::Sifting(counter, sieve) => {
                 let make =
                     if request.method == Method::Minimal { minimal_puzzles } else { random_add_puzzles };
-                let puzzles = make(counter, request.conditions.symmetry, seed, numbers);
+                let is_late = || deadline.has_passed();
+                let puzzles = Some(make(counter, request.conditions.symmetry, seed, numbers, &is_late));
+                let puzzles = puzzles.filter(|puzzles| !puzzles.is_empty())?;
                 let mut slots = Vec::from_iter(0..puzzles.len());
-                sieve.retain_until(&puzzles, &mut slots, || deadline.has_passed())?;
+                sieve.retain_until(&puzzles, &mut slots, is_late)?;
                 Some(slots.into_iter().map(|slot| puzzles[slot].clone()).collect())
             }
         }

@@ -1,7 +1,7 @@
 //! A full grid beside or after a puzzle is its solution, and no record of its own.
 
 use super::cause::{Cause, Reading};
-use super::columns::{names_puzzle, names_solution};
+use super::columns::names_puzzle;
 use crate::input::batch::Batch;
 use crate::solver::{Cell, Puzzle};
 
@@ -23,6 +23,19 @@ pub(in crate::input) fn solves(full: &Puzzle, puzzle: &Puzzle) -> bool {
 /// The number of digits from 1 to 9 that touch no other digit.
 pub(in crate::input) fn lone_digits(text: &str) -> usize {
     text.split(|c: char| !c.is_ascii_digit()).filter(|&number| number.len() == 1 && number != "0").count()
+}
+
+/// Such as `Answers`, `The solutions` or `Solution 1`, and not a remark on one full grid.
+fn is_title_of_solutions(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let words = Vec::from_iter(text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()));
+    matches!(
+        words[..],
+        ["solution" | "answer"]
+            | ["answer", "key"]
+            | ["solutions" | "answers", ..]
+            | ["the" | "sudoku" | "puzzle", "solutions" | "answers"]
+    )
 }
 
 /// Of the values in one row or object, keeps those that are named as the puzzle. Returns whether any is.
@@ -120,7 +133,9 @@ impl Latest {
             LatestRecord::Unknown { is_touched } => {
                 (*is_touched, self.has_guessed) = (true, self.has_guessed || is_heading)
             }
-            LatestRecord::Puzzle(_) if names_solution(text) => self.record = LatestRecord::BeforeSolutions,
+            LatestRecord::Puzzle(_) if is_title_of_solutions(text) => {
+                self.record = LatestRecord::BeforeSolutions
+            }
             _ => {}
         }
     }

@@ -28,7 +28,7 @@ impl Sets {
         let mut place = |name: &str| {
             self.names.get_index_of(name).unwrap_or_else(|| self.names.insert_full(name.into()).0)
         };
-        let used = used.iter().map(|name| place(name.as_ref()).try_into().ok()).collect::<Option<_>>()?;
+        let used = used.iter().map(|name| u8::try_from(place(name.as_ref())).ok()).collect::<Option<_>>()?;
         self.sets.push(SetCount { used, solved, stuck });
         Some(())
     }

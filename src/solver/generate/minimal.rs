@@ -10,12 +10,13 @@ use crate::solver::search::{Counter, Doubt};
 use crate::solver::simd::Backend;
 use crate::solver::symmetry::{Orbits, Symmetry};
 
-/// The puzzles with these numbers, from which no orbit of clues can go.
+/// The puzzles with these numbers, from which no orbit of clues can go. None, once it `is_late`.
 pub(crate) fn minimal_puzzles(
     counter: &mut Counter,
     symmetry: Symmetry,
     seed: u64,
     numbers: Range<u64>,
+    is_late: &dyn Fn() -> bool,
 ) -> Vec<Puzzle> {
     let orbits = symmetry.orbits();
     let mut drafts: Vec<_> =
@@ -23,6 +24,9 @@ pub(crate) fn minimal_puzzles(
     let mut unfinished: Vec<_> = drafts.iter_mut().collect();
     // All drafts take a step together, so that the counter sees a whole batch.
     while !unfinished.is_empty() {
+        if is_late() {
+            return Vec::new();
+        }
         unfinished.retain_mut(|draft| draft.remove_until_in_doubt());
         let puzzles: Vec<_> = unfinished.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect();
         let doubts: Vec<_> = unfinished.iter().map(|draft| draft.doubt).collect();
@@ -39,7 +43,8 @@ impl Puzzle {
     /// A random puzzle with one solution, and with several if any clue is removed. It is the first that
     /// `ninefold generate` prints for this seed.
     pub fn random_minimal(seed: u64) -> Self {
-        minimal_puzzles(&mut Counter::new(Backend::default()), Symmetry::None, seed, 0..1).remove(0)
+        minimal_puzzles(&mut Counter::new(Backend::default()), Symmetry::None, seed, 0..1, &|| false)
+            .remove(0)
     }
 }
 

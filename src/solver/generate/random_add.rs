@@ -9,12 +9,13 @@ use crate::solver::grid::{Cell, Cells, Digit, Digits, Puzzle};
 use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::Symmetry;
 
-/// The puzzles with these numbers.
+/// The puzzles with these numbers. None, once it `is_late`.
 pub(crate) fn random_add_puzzles(
     counter: &mut Counter,
     symmetry: Symmetry,
     seed: u64,
     numbers: Range<u64>,
+    is_late: &dyn Fn() -> bool,
 ) -> Vec<Puzzle> {
     let orbits = symmetry.orbits();
     let start = |mut rng: Rng| GrowingPuzzle::new(orbits.shuffled(&mut rng), rng);
@@ -22,6 +23,9 @@ pub(crate) fn random_add_puzzles(
     let mut unfinished: Vec<_> = drafts.iter_mut().collect();
     // All drafts take a step together, so that the counter sees a whole batch.
     while !unfinished.is_empty() {
+        if is_late() {
+            return Vec::new();
+        }
         let puzzles: Vec<_> = unfinished.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect();
         let mut solutions = counter.solve(&puzzles).into_iter();
         unfinished.retain_mut(|draft| solutions.next().is_some_and(|solutions| draft.step(&solutions)));

@@ -39,6 +39,7 @@ fn a_list_of_full_grids_still_reads() {
         [&*solved_a, &solved_a, &a, &solved_b]
     );
     assert_eq!(found(&format!("{}\n{solved_a}\n", ".".repeat(81))).0.len(), 2);
+    assert_eq!(found(&format!("{a}\n# already solved, with no other solutions\n{solved_b}\n")).0.len(), 2);
     assert_eq!(found(&format!("{solved_a}\n{}\n{solved_b}\n", &solved_a[1..])).0[2], solved_b);
     assert_eq!(found(&format!("{{\"grid\":\"{solved_a}\"}}\n{{\"grid\":\"{solved_b}\"}}\n")).0.len(), 2);
 }
