@@ -8,8 +8,9 @@ target=${CARGO_TARGET_DIR:-$root/target}/fuzz
 host=$(rustc --print host-tuple)
 coverage=-Cllvm-args=-sanitizer-coverage
 
+cp "$root/Cargo.lock" "$root/tests/fuzz"
 # With --target, build scripts are spared the flags.
-RUSTFLAGS="--cfg fuzzing -Cpasses=sancov-module $coverage-level=3 $coverage-inline-8bit-counters $coverage-pc-table" CXXFLAGS=-O0 \
+RUSTFLAGS="--cfg fuzzing -Cpasses=sancov-module $coverage-level=3 $coverage-inline-8bit-counters $coverage-pc-table" CXXFLAGS=-O2 \
     cargo build --quiet --manifest-path "$root/tests/fuzz/Cargo.toml" --target "$host" --target-dir "$target"
 
 corpus=$target/corpus

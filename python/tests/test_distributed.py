@@ -176,9 +176,9 @@ def test_the_lists_are_cut_once_a_worker_has_joined(plain, tmp_path):
     packed.write_bytes(
         b"\x50\x2a\x4d\x18\0\0\0\0" + pyarrow.compress(plain.read_bytes(), "zstd", asbytes=True)
     )
-    local = {"host": "127.0.0.1", "dashboard_address": None, "processes": False, "threads_per_worker": 4}
+    local = {"protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "processes": False}
     with (
-        LocalCluster(n_workers=0, **local) as empty,
+        LocalCluster(n_workers=0, threads_per_worker=4, **local) as empty,
         Client(empty, set_as_default=False) as client,
         ThreadPoolExecutor() as pool,
     ):

@@ -119,7 +119,11 @@ pub(super) fn read_cells(text: &str, offset: usize) -> Reading {
     if count == 256 || count == 625 {
         return Err(Cause::Size(count.isqrt()));
     }
-    if let Some((place, found)) = text.char_indices().find(|&(_, c)| !is_cell(c)) {
+    // Among other blanks, a question mark is a digit that somebody could not make out.
+    let is_doubt = |c: char| c == '?' && text.contains(|other| !matches!(other, '?' | '1'..='9'));
+    if let Some((place, found)) =
+        text.char_indices().find(|&(_, c)| !is_cell(c) || (count == CELLS && is_doubt(c)))
+    {
         return Err(Cause::Character { found, column: offset + place + 1 });
     }
     let digits = text.bytes().all(|byte| byte.is_ascii_digit());

@@ -16,6 +16,7 @@ pub(super) struct GridRow {
     /// The digits written in each cell.
     pub cells: Vec<Digits>,
     pub kind: RowKind,
+    question_marks: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +76,7 @@ impl GridRow {
             line,
             cells: words.into_iter().map(digits).collect(),
             kind: RowKind::Plain,
+            question_marks: 0,
         })
     }
 
@@ -103,7 +105,12 @@ impl GridRow {
             None if text.contains(DASHES) => RowKind::WithDashes,
             None => RowKind::Plain,
         };
-        Some(Self { line, cells: cells.into_iter().map(digits).collect(), kind })
+        Some(Self {
+            line,
+            cells: cells.into_iter().map(digits).collect(),
+            kind,
+            question_marks: text.matches('?').count(),
+        })
     }
 
     /// Eight cells and something like `NaN` are a damaged row, unless they are a table's header.
@@ -114,6 +121,7 @@ impl GridRow {
             line,
             cells: vec![Digits::NONE; 9],
             kind: RowKind::Misspelt(stray),
+            question_marks: 0,
         })
     }
 }
@@ -145,5 +153,12 @@ pub(super) fn read_grid(rows: &[GridRow]) -> Reading {
             (_, cells) => return Err(Cause::RowLength { row: index + 1, cells }),
         }
     }
-    Ok(from_written(marks))
+    // Question marks are blanks only if there are no others.
+    let blanks = || marks.iter().filter(|digits| digits.is_empty()).count();
+    match rows.iter().position(|row| row.question_marks > 0) {
+        Some(index) if rows.iter().map(|row| row.question_marks).sum::<usize>() != blanks() => {
+            Err(Cause::RowCharacter { row: index + 1, found: '?' })
+        }
+        _ => Ok(from_written(marks)),
+    }
 }

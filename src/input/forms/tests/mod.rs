@@ -89,6 +89,7 @@ fn forms() -> (Vec<String>, Vec<String>) {
         each(&(names.replace('c', "")[1..].to_owned() + "\n"), &|p, _| spread(p, "0", ".0,") + ".0\n", ""),
         each("<l>", &|p, _| format!("<p>{p}<br/></p>"), "</l>"),
         each("", &|p, _| format!("[[{}.]]\n", spread(p, "0", ". ")), ""),
+        each("", &|p, _| grid(p, "?", ",", "\n"), ""),
         each("", &|p, _| grid(p, "None", ", ", "\n"), ""),
         each("", &|p, _| grid(p, "*", " ", "\n") + "***********\n", ""),
         each("", &|p, _| grid(p, "0", ".000e+00 ", ".000e+00\n"), ""),
@@ -159,8 +160,7 @@ fn a_lost_row_costs_only_its_own_grid() {
 #[test]
 fn a_stray_field_is_named_with_its_row() {
     let puzzles = [1, 2].map(|seed| sample(seed).0);
-    for (field, found) in [("NaN", "the letter N"), ("about 7", "the letter a"), ("§", "the character '§'")]
-    {
+    for (field, found) in [("NaN", "the letter N"), ("about 7", "the letter a"), ("?", "the character '?'")] {
         for row in [0, 4, 8] {
             let mut grids = puzzles.clone().map(|puzzle| grid(&puzzle, "0", ",", "\n"));
             grids[0].replace_range(18 * row..=18 * row, field);
@@ -176,6 +176,7 @@ fn damage_is_a_record_and_other_text_is_counted() {
     let text = format!("Title\n# comment\n{puzzle}\nPage 2\n{}\n{puzzle}\n", &puzzle[..30]);
     let (found, skipped) = read(text.as_bytes(), &[], 99).unwrap();
     assert_eq!((found.len(), skipped), (3, 2));
+    assert!(records(&puzzle.replacen('.', "?", 1))[0].contains("'?'"));
     assert!(records(&puzzle.replace('.', "~"))[0].contains("'~'"));
     assert!(found[1].starts_with("5: the line has 30 cells"), "{found:?}");
     assert!(records(&format!("puzzle,solution\n{puzzle},{solution}\n,{solution}\n"))[1].starts_with("3: "));
