@@ -65,8 +65,7 @@ impl InputLog {
     /// What a report tells of its input.
     pub(crate) fn of_report(report: &Report) -> Self {
         let Run { files, malformed_examples, skipped, skipped_examples, .. } = report.run.clone();
-        let [malformed, timed_out] =
-            [MALFORMED, TIMED_OUT].map(|name| report.status.get(name).copied().unwrap_or(0));
+        let [malformed, timed_out] = [MALFORMED, TIMED_OUT].map(|name| report.with_status(name));
         Self {
             files,
             records: report.records,

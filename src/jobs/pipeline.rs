@@ -10,13 +10,13 @@
 //! or gives the worker an errand that does, and is free for the next worker meanwhile.
 
 mod slow;
+mod turns;
 
-use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,6 +27,7 @@ use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, Errand, Fill, Supply};
 pub use slow::SlowPuzzle;
 use slow::Watch;
+use turns::{Claim, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
 
 /// What takes a job's results answers: go on, stop early, or fail.
 pub type Flow = Result<ControlFlow<()>, Error>;
@@ -194,7 +195,7 @@ impl Pipeline {
         for _ in 0..self.window() {
             let _ = recycle.send(Slot::default());
         }
-        let dispenser = Mutex::new(Dispenser { feed, empty_slots, next_turn: 0, ended: false });
+        let dispenser = Mutex::new(Dispenser::new(feed, empty_slots));
         let stopped = AtomicBool::new(false);
         let workers = Mutex::new(Vec::new());
         let serve = |deliver: &Sender<_>| {
@@ -279,108 +280,6 @@ impl Pipeline {
             pass_on(Ok(Some(slot)), pieces.is_empty());
         }
     }
-}
-
-fn cancellation() -> Error {
-    ErrorKind::Cancelled.because("the job was cancelled")
-}
-
-#[derive(Default)]
-struct Slot<B, R> {
-    batch: B,
-    result: R,
-}
-
-/// A slot whose batch is filled, or will be by the errand.
-struct Claim<B, R> {
-    slot: Slot<B, R>,
-    errand: Option<Errand<B>>,
-}
-
-/// A place in the order, with what stands there or the error that ended the feed.
-type Turn<T> = (u64, Result<T, Error>);
-
-/// It has no slot if its errand gave nothing.
-type Worked<B, R> = Result<Option<Slot<B, R>>, Error>;
-
-/// What came of a turn, or of one piece of its batch.
-struct Delivery<B, R> {
-    slot: Worked<B, R>,
-    is_last: bool,
-}
-
-/// What workers take turns at.
-struct Dispenser<F: Feed, R> {
-    feed: F,
-    empty_slots: Receiver<Slot<F::Batch, R>>,
-    next_turn: u64,
-    ended: bool,
-}
-
-impl<F: Feed, R> Dispenser<F, R> {
-    fn next(
-        &mut self,
-        spare: Option<Slot<F::Batch, R>>,
-        stopped: &AtomicBool,
-        cancelled: &AtomicBool,
-        busy: &mut Duration,
-    ) -> Option<Turn<Claim<F::Batch, R>>> {
-        if self.ended {
-            return None;
-        }
-        let mut slot = spare.or_else(|| self.empty_slots.recv().ok())?;
-        let start = Instant::now();
-        let filled = loop {
-            if stopped.load(Relaxed) {
-                return None;
-            }
-            if cancelled.load(Relaxed) {
-                break Some(Err(cancellation()));
-            }
-            if let Some(errand) = self.feed.errand() {
-                break Some(Ok(Claim { slot, errand: Some(errand) }));
-            }
-            match self.feed.fill(&mut slot.batch) {
-                Ok(Fill::NotYet) => {}
-                Ok(Fill::Ready) => break Some(Ok(Claim { slot, errand: None })),
-                Ok(Fill::End) => break None,
-                Err(error) => break Some(Err(error)),
-            }
-        };
-        self.ended = !matches!(filled, Some(Ok(_)));
-        self.next_turn += 1;
-        *busy += start.elapsed();
-        Some((self.next_turn - 1, filled?))
-    }
-}
-
-/// A delivery of `None` means that a worker panicked. Dropping `recycle` wakes a worker that waits for a slot.
-fn consume_in_order<B, R>(
-    deliveries: Receiver<Option<(u64, Delivery<B, R>)>>,
-    recycle: Sender<Slot<B, R>>,
-    mut consume: impl FnMut(&B, &R) -> Flow,
-    busy: &mut Duration,
-) -> Result<(), Error> {
-    let (mut early, mut due) = (BTreeMap::<_, VecDeque<_>>::new(), 0);
-    while let Ok(Some((turn, delivery))) = deliveries.recv() {
-        let start = Instant::now();
-        early.entry(turn).or_default().push_back(delivery);
-        while let Some(Delivery { slot, is_last }) = early.get_mut(&due).and_then(VecDeque::pop_front) {
-            if is_last {
-                early.remove(&due);
-                due += 1;
-            }
-            let Some(slot) = slot? else { continue };
-            if consume(&slot.batch, &slot.result)?.is_break() {
-                return Ok(());
-            }
-            if is_last {
-                let _ = recycle.send(slot);
-            }
-        }
-        *busy += start.elapsed();
-    }
-    Ok(())
 }
 
 struct SetOnDrop<'a>(&'a AtomicBool);

@@ -1,6 +1,7 @@
 //! Counts outcomes as cheaply as possible, and derives the report from the counts at the end.
 
 use std::cmp::Reverse;
+use std::ops::AddAssign;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -51,6 +52,13 @@ impl Bins {
 struct Ends {
     solved: u64,
     stuck: u64,
+}
+
+impl AddAssign for Ends {
+    fn add_assign(&mut self, other: Self) {
+        self.solved += other.solved;
+        self.stuck += other.stuck;
+    }
 }
 
 /// What follows from sets of techniques.
@@ -115,15 +123,13 @@ impl Tally {
                 let place = names().position(|known| known == name);
                 used.insert(place.ok_or_else(|| Damage::Stray(name.into()))?);
             }
-            let ends = sets.entry(used).or_default();
-            ends.solved += set.solved;
-            ends.stuck += set.stuck;
+            *sets.entry(used).or_default() += Ends { solved: set.solved, stuck: set.stuck };
         }
         let count = |counts: &Counts, name: &str| counts.get(name).copied().unwrap_or(0);
         let by_place = |counts: &Counts| Bins(names().map(|name| count(counts, name)).collect());
         let bins = |histogram: Option<&Histogram>| histogram.map(Bins::from_histogram).unwrap_or_default();
         let histograms = &report.histograms;
-        let [solved, stuck] = [Status::Solved, Status::Stuck].map(|it| count(&report.status, it.name()));
+        let [solved, stuck] = [Status::Solved, Status::Stuck].map(|it| report.with_status(it.name()));
         let totals = SetTotals {
             ends: Ends { solved, stuck },
             grade: Bins(Grade::ALL.map(|grade| count(&report.grade, grade.name())).into()),
@@ -135,10 +141,10 @@ impl Tally {
             identity: None,
             sets,
             without_sets: if has_sets { SetTotals::default() } else { totals },
-            no_solution: count(&report.status, Status::NoSolution.name()),
-            multiple_solutions: count(&report.status, Status::MultipleSolutions.name()),
-            malformed: count(&report.status, MALFORMED),
-            timed_out: count(&report.status, TIMED_OUT),
+            no_solution: report.with_status(Status::NoSolution.name()),
+            multiple_solutions: report.with_status(Status::MultipleSolutions.name()),
+            malformed: report.with_status(MALFORMED),
+            timed_out: report.with_status(TIMED_OUT),
             clues: Bins::from_histogram(&histograms.clues),
             clues_by_hardest: names().map(|name| bins(histograms.clues_by_hardest.get(name))).collect(),
             open_when_stuck: Bins::from_histogram(&histograms.open_when_stuck),
@@ -201,16 +207,11 @@ impl Tally {
 
     /// Adds a tally that was made with the same settings.
     pub(super) fn merged(mut self, other: &Self) -> Self {
-        for (&used, theirs) in &other.sets {
-            let ours = self.sets.entry(used).or_default();
-            ours.solved += theirs.solved;
-            ours.stuck += theirs.stuck;
+        for (&used, &theirs) in &other.sets {
+            *self.sets.entry(used).or_default() += theirs;
         }
         let (ours, theirs) = (&mut self.without_sets, &other.without_sets);
-        ours.ends = Ends {
-            solved: ours.ends.solved + theirs.ends.solved,
-            stuck: ours.ends.stuck + theirs.ends.stuck,
-        };
+        ours.ends += theirs.ends;
         ours.grade.merge(&theirs.grade);
         ours.hardest.merge(&theirs.hardest);
         ours.used.merge(&theirs.used);
@@ -242,7 +243,7 @@ impl Tally {
     fn set_totals(&self) -> SetTotals {
         let mut totals = self.without_sets.clone();
         for (&set, &Ends { solved, stuck }) in &self.sets {
-            totals.ends = Ends { solved: totals.ends.solved + solved, stuck: totals.ends.stuck + stuck };
+            totals.ends += Ends { solved, stuck };
             totals.grade.add(self.settings.ordering.grade(set) as usize, solved);
             set.last().into_iter().for_each(|place| totals.hardest.add(place, solved));
             set.iter().for_each(|place| totals.used.add(place, solved + stuck));

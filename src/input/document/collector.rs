@@ -4,6 +4,7 @@
 //! another spelling, and the values to keep. A node with different puzzles is a list, and so are those around it.
 
 use super::found::{Found, fill_kept, narrow_pair, narrow_row};
+use super::node::{OpenNode, is_at, path};
 use super::records::Recorder;
 use crate::input::batch::Batch;
 use crate::input::parse::cause::{Cause, Reading};
@@ -23,29 +24,6 @@ pub(super) struct Collector {
     nodes: Vec<OpenNode>,
     /// The latest line with text outside any row.
     stray_line: u64,
-}
-
-/// An object, array or element that has not closed yet.
-#[derive(Default)]
-struct OpenNode {
-    is_array: bool,
-    /// Under the key of a solution, or of the chosen column.
-    is_ignored: bool,
-    is_chosen: bool,
-    /// Its puzzles are records of their own, and do not wait.
-    is_list: bool,
-    /// A message of a chat, or an array of them.
-    is_chat: bool,
-    line: u64,
-    /// The key of the value to come, and of the latest that held a puzzle. An array has the key under which it stands.
-    key: Option<String>,
-    puzzle_key: Option<String>,
-    cells: String,
-    found: Vec<Found>,
-    kept: Vec<Option<String>>,
-    /// Of its text that gave no puzzle: the lone digits, and the size of a smaller Sudoku.
-    unread_digits: usize,
-    size: Option<usize>,
 }
 
 impl Collector {
@@ -181,11 +159,21 @@ impl Collector {
     /// Leaves the innermost node with at most one puzzle, or else makes it a list.
     fn narrow(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         let is_item = self.nodes.iter().rev().nth(1).is_some_and(|parent| parent.is_array);
+        let is_on_one_line = self.nodes.first().is_some_and(|row| row.line == self.line);
         let Some(node) = self.nodes.last_mut() else { return Ok(()) };
         if node.is_array && !node.is_chat {
             narrow_pair(&mut node.found)
         } else {
-            narrow_row(&mut node.found)
+            match narrow_row(&mut node.found).map_err(|places| places.map(|place| &node.found[place])) {
+                Err([first, second]) if is_item && !node.is_array && first.key != second.key => {
+                    return Err(ambiguous(&first.path, &second.path));
+                }
+                // Unless it is plainly a row, it may be a list of puzzles by name.
+                Ok(damaged) if !is_item && !is_on_one_line => {
+                    damaged.into_iter().for_each(|line| batch.skip(line, "a damaged grid beside a puzzle"))
+                }
+                _ => {}
+            }
         }
         match &mut node.found[..] {
             [] => {}
@@ -195,9 +183,6 @@ impl Collector {
                 if is_unnamed_grid && node.unread_digits >= FEWEST_GIVENS {
                     only.reading = Err(Cause::OnlySolution);
                 }
-            }
-            [first, second, ..] if is_item && !node.is_array && first.key != second.key => {
-                return Err(ambiguous(&first.path, &second.path));
             }
             _ => self.make_list(batch)?,
         }
@@ -313,50 +298,4 @@ impl Collector {
         }
         Ok(())
     }
-}
-
-impl OpenNode {
-    fn add_cells(&mut self, cells: &str) {
-        // Past any puzzle's size, only the fact matters.
-        if self.cells.len() < 1000 {
-            self.cells.push_str(cells);
-        }
-    }
-
-    /// Learns what a node within it held besides puzzles.
-    fn take_over(&mut self, child: &Self, is_band: bool) {
-        if is_band {
-            self.add_cells(&child.cells);
-        }
-        if !self.is_array && !child.is_array && !self.is_list {
-            fill_kept(&mut self.kept, &child.kept);
-        }
-        self.is_chat |= self.is_array && child.is_chat;
-        self.unread_digits = self.unread_digits.max(child.unread_digits);
-        self.size = self.size.or(child.size);
-    }
-}
-
-/// The keys that lead to the value that is due.
-fn keys(nodes: &[OpenNode]) -> impl DoubleEndedIterator<Item = &str> {
-    nodes.iter().filter(|node| !node.is_array).filter_map(|node| node.key.as_deref())
-}
-
-fn path(nodes: &[OpenNode]) -> String {
-    Vec::from_iter(keys(nodes)).join(".")
-}
-
-/// Whether `name` is the key of the value that is due, or the last few keys with dots between them.
-fn is_at(nodes: &[OpenNode], name: &str) -> bool {
-    let mut rest = name.as_bytes();
-    for key in keys(nodes).rev() {
-        let Some(start) = rest.len().checked_sub(key.len()) else { break };
-        match &rest[..start] {
-            _ if !rest[start..].eq_ignore_ascii_case(key.as_bytes()) => break,
-            [] => return true,
-            [before @ .., b'.'] => rest = before,
-            _ => break,
-        }
-    }
-    false
 }

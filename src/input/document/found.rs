@@ -15,19 +15,23 @@ pub(super) struct Found {
     pub is_chosen: bool,
 }
 
-/// Leaves one of the values of an object, or of a chat's messages, unless they are different puzzles.
-pub(super) fn narrow_row(found: &mut Vec<Found>) {
+/// Leaves one of the values of an object, or of a chat's messages, and gives the lines of the damaged ones that it
+/// drops. If they are different puzzles, it leaves all, and gives the places of the first two.
+pub(super) fn narrow_row(found: &mut Vec<Found>) -> Result<Vec<u64>, [usize; 2]> {
     prefer(found, |it| it.is_chosen);
     keep_named(found, |it| &it.key);
-    drop_solutions(found, |it| &it.reading);
-    if !prefer(found, |it| it.reading.is_ok()) {
-        found.truncate(1);
+    let mut places = Vec::from_iter(0..found.len());
+    let reading = |place: usize| &found[place].reading;
+    prefer(&mut places, |&place| !reading(place).as_ref().is_ok_and(is_full));
+    let is_sound = prefer(&mut places, |&place| reading(place).is_ok());
+    let Some(&first) = places.first() else { return Ok(Vec::new()) };
+    if let Some(&second) = places.iter().find(|&&place| is_sound && reading(place) != reading(first)) {
+        return Err([first, second]);
     }
-    for place in (1..found.len()).rev() {
-        if found[..place].iter().any(|earlier| earlier.reading == found[place].reading) {
-            found.remove(place);
-        }
-    }
+    let kept = found.swap_remove(first);
+    let damaged = found.iter().filter(|it| it.reading.is_err()).map(|it| it.line).collect();
+    *found = vec![kept];
+    Ok(damaged)
 }
 
 /// Leaves the puzzle of an array that holds only it and its solution.

@@ -6,6 +6,7 @@
 mod collector;
 mod found;
 mod json;
+mod node;
 mod records;
 mod xml;
 
@@ -47,9 +48,11 @@ impl Document {
     pub(super) fn read(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
         let Self { scanner, collector, token, previous } = self;
         for &byte in bytes {
-            let is_between_rows = collector.is_between_rows() && token.is_empty();
+            let is_between_rows = collector.recorder.row_text.is_some() && collector.is_between_rows();
             if let Some(row) = &mut collector.recorder.row_text {
-                row.truncate(if is_between_rows { 0 } else { usize::MAX });
+                if is_between_rows && token.is_empty() {
+                    row.clear();
+                }
                 row.push(byte);
                 if row.len() > MAX_ROW_BYTES || matches!(scanner, JsonOrXml::Xml(_)) {
                     return Err(collector.recorder.not_json_lines(collector.line));

@@ -151,11 +151,11 @@ impl Recorder {
         if !is_line {
             return Ok(());
         }
-        let at_line = Message::from(format!("line {line}: "));
+        let at_line = || Message::from(format!("line {line}: "));
         let fault = match &paths[..] {
-            [first, second] if first != second => Some(at_line.and(ambiguous(first, second))),
+            [first, second] if first != second => Some(at_line().and(ambiguous(first, second))),
             [path, _] => {
-                Some(at_line.and(choose_a_column(&format!("the row has several puzzles under {path:?}"))))
+                Some(at_line().and(choose_a_column(&format!("the row has several puzzles under {path:?}"))))
             }
             _ => None,
         };

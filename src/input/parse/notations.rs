@@ -2,8 +2,8 @@
 
 use super::cause::{Cause, Reading};
 use super::{CELLS, is_cell, is_rule, read_cells};
-use crate::solver::grid::Digits;
-use crate::solver::{Cell, Digit, Puzzle};
+use crate::solver::grid::{Digits, Position};
+use crate::solver::{Cell, Puzzle};
 
 /// HoDoKu's `:code:digits:grid:deleted:…`. What follows is the result of a step, and no part of the puzzle.
 pub(super) fn read_hodoku(line: &str) -> Option<Reading> {
@@ -31,12 +31,9 @@ fn without(puzzle: &Puzzle, deleted: &str) -> Reading {
         _ => Err(Cause::Deleted(word.chars().take(20).collect())),
     };
     let deleted = deleted.split_whitespace().map(read).collect::<Result<Vec<_>, _>>()?;
-    let is_open_to = |cell: Cell, digit: Digit| match puzzle.given(cell) {
-        Some(given) => given == digit,
-        None => cell.peers().into_iter().all(|peer| puzzle.given(peer) != Some(digit)),
-    };
+    let start = Position::new(puzzle);
     Ok(Puzzle::from_pencil_marks(|cell, digit| {
-        is_open_to(cell, digit) && !deleted.contains(&(cell, digit.value()))
+        start.digits(cell).contains(digit) && !deleted.contains(&(cell, digit.value()))
     }))
 }
 

@@ -150,16 +150,17 @@ impl TableReader {
         // A title that a spreadsheet has padded with empty fields is not a row.
         let is_row =
             values.len() >= self.width && values.iter().filter(|value| !value.is_empty()).count() > 1;
+        let in_column = read_line(value);
+        // A sum of the puzzles themselves is a rounded number.
+        let is_like_a_puzzle = in_column.as_ref().is_some_and(|it| *it != Err(Cause::Number));
         let reading = if self.is_spread {
             (values.len() > CELLS / 2).then(|| read_spread(values.iter().skip(self.column).take(CELLS)))
         } else {
-            read_line(value).or_else(|| match read_line(row) {
+            in_column.or_else(|| match read_line(row) {
                 Some(Ok(puzzle)) if values.len() == 1 => Some(Ok(puzzle)),
                 elsewhere => (is_row || elsewhere.is_some()).then(|| read_cells(value, 0)),
             })
         };
-        // A sum of the puzzles themselves is a rounded number.
-        let is_like_a_puzzle = read_line(value).is_some_and(|it| it != Err(Cause::Number));
         reading.filter(|it| it.is_ok() || is_like_a_puzzle || !values.iter().any(|value| is_footer(value)))
     }
 

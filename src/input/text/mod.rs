@@ -2,6 +2,7 @@
 
 mod grid;
 mod quoted;
+mod remarks;
 mod row;
 mod transcript;
 
@@ -18,6 +19,7 @@ use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 use grid::Grids;
 use quoted::{OpenRow, Quote};
+use remarks::{comment, is_column_numbers, is_date};
 use row::{GridRow, RowKind};
 
 /// How far before the first row a header may stand.
@@ -325,30 +327,4 @@ impl TextReader {
             }
         }
     }
-}
-
-/// The text of a comment, which a spreadsheet may have put in quotes.
-fn comment(line: &str) -> Option<&str> {
-    let line = line.trim_start().trim_start_matches('"');
-    ["#", "%", "//"].iter().find_map(|mark| line.strip_prefix(mark))
-}
-
-/// Such as `4.3.2019:` or `19-03-04 10:22`.
-fn is_date(text: &str) -> bool {
-    let parts: Vec<_> =
-        text.trim_end_matches([':', '.', 'Z']).split(['-', '.', ':', '/', ' ', 'T']).collect();
-    let has_year = parts.iter().take(3).any(|part| matches!(part.parse(), Ok(1900..2100)));
-    let is_part = |part: &&str| {
-        (matches!(part.len(), 2 | 4) || (has_year && matches!(part.len(), 1 | 3)))
-            && part.parse::<u16>().is_ok()
-    };
-    (3..=7).contains(&parts.len()) && parts.iter().all(is_part)
-}
-
-/// The header `0,1,…,80` that a table gets whose columns have no names.
-fn is_column_numbers(text: &str) -> bool {
-    let numbers =
-        text.split([',', ';', '\t']).map_while(|field| field.trim_matches([' ', '"']).parse::<u16>().ok());
-    let numbers = Vec::from_iter(numbers);
-    numbers.len() >= 81 && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
 }

@@ -189,3 +189,19 @@ impl Searcher<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spent_budget_buys_the_smallest_sample_and_no_try() {
+        let settings = Settings { ordering: "human,trial-1,trial-2".parse().unwrap(), ..Settings::default() };
+        let (puzzles, fewest) =
+            (Vec::from_iter((0..40).map(Puzzle::random_minimal)), settings.batch_limit().div_ceil(128));
+        let searcher = Searcher { settings: &settings, rng: Rng::with_seed(1), tried: 0 };
+        assert_eq!(searcher.affordable(&puzzles, Duration::ZERO), fewest);
+        assert!(fewest < 10 && searcher.affordable(&puzzles, Duration::MAX) >= puzzles.len());
+        assert_eq!(search(&settings, puzzles, Duration::ZERO).unwrap().orderings_tried, 0);
+    }
+}

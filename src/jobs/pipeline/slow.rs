@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use crate::input::Batch;
 use crate::solver::search::Allowance;
 
-/// A thousand times what a search takes on the hardest ordinary puzzle.
+/// Far more than a search takes on any but a contrived puzzle, and too little to notice.
 const PATIENCE: Duration = Duration::from_millis(100);
 const UNTIL_NAMED: Duration = Duration::from_secs(3);
 /// How often the watching thread looks whether anybody still wants the result.

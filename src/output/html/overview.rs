@@ -57,11 +57,10 @@ fn unread_lines(report: &Report, run: &Run) -> Markup {
     let malformed = run.malformed_examples.iter().map(|it| line(&it.file, it.line, &it.error));
     let skipped =
         run.skipped_examples.iter().map(|it| line(&it.file, it.line, &format!("skipped: {}", it.text)));
-    let count = |status| report.status.get(status).copied().unwrap_or(0);
-    let timed_out = Some(count(TIMED_OUT)).filter(|&count| count > 0);
+    let timed_out = Some(report.with_status(TIMED_OUT)).filter(|&count| count > 0);
     let note = format!(
         "The first of {}{} and {} of other text.",
-        counted(count(MALFORMED), "malformed line"),
+        counted(report.with_status(MALFORMED), "malformed line"),
         timed_out.map(|count| format!(", {}", counted(count, "timed-out puzzle"))).unwrap_or_default(),
         counted(run.skipped, "line")
     );

@@ -55,10 +55,11 @@ impl Report {
 
     /// All records but the malformed and the timed-out.
     pub fn puzzles(&self) -> u64 {
-        [MALFORMED, TIMED_OUT]
-            .iter()
-            .filter_map(|&name| self.status.get(name))
-            .fold(self.records, |rest, &count| rest.saturating_sub(count))
+        self.records.saturating_sub(self.with_status(MALFORMED)).saturating_sub(self.with_status(TIMED_OUT))
+    }
+
+    pub(crate) fn with_status(&self, name: &str) -> u64 {
+        self.status.get(name).copied().unwrap_or(0)
     }
 
     /// The puzzles that the ordering solves.

@@ -84,7 +84,7 @@ impl Report {
             return Err(Damage::TooLarge);
         }
         require(sum(self.status.values()) == self.records.into(), "status")?;
-        let status = |name: &str| u128::from(self.status.get(name).copied().unwrap_or(0));
+        let status = |name: &str| u128::from(self.with_status(name));
         let (solved, stuck, histograms) = (status("solved"), status("stuck"), &self.histograms);
         if self.options.others.contains_key(Options::NO_SETS) {
             require(sum(self.grade.values()) == solved, "grade")?;

@@ -124,6 +124,17 @@ fn a_document_may_list_its_puzzles_in_any_way() {
 }
 
 #[test]
+fn a_list_of_puzzles_by_name_loses_none_in_silence() {
+    let [a, b] = [1, 2].map(|seed| sample(seed).0);
+    let (records, skipped) =
+        found(&format!(r#"{{"one":"{a}","two":"{}","three":"{b}","four":"{a}"}}"#, &b[1..]));
+    assert_eq!((records.len(), &records[1][..3], skipped), (4, "1: ", 0));
+    assert_eq!(found(&format!("{{\n\"one\":\"{a}\",\n\"two\":\"{}\"\n}}", &b[1..])), (vec![a.clone()], 1));
+    let row = format!("{{\"asked\":\"{a}\",\"said\":\"{}\"}}\n", &b[1..]);
+    assert_eq!(found(&row.repeat(2)), (vec![a; 2], 0));
+}
+
+#[test]
 fn columns_go_by_their_paths() {
     let [a, b] = [1, 2].map(|seed| sample(seed).0);
     let row =
