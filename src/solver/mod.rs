@@ -4,6 +4,7 @@ pub(crate) mod analysis;
 mod canon;
 pub(crate) mod catalogue;
 pub(crate) mod engine;
+pub(crate) mod explainer;
 pub(crate) mod generate;
 pub(crate) mod grid;
 pub(crate) mod isomorph;

@@ -70,6 +70,7 @@ impl Cells {
 /// members and is collected from them.
 macro_rules! set_operators {
     ($set:ident of $member:ident) => {
+        #[derive(Clone)]
         pub(crate) struct Iter($set);
 
         impl Iterator for Iter {

@@ -46,7 +46,7 @@ impl Allowance {
 
 /// One search's use of the allowance.
 #[derive(Default)]
-pub(super) struct Timer {
+pub(crate) struct Timer {
     steps: u32,
     start: Option<Instant>,
 }
@@ -56,7 +56,7 @@ impl Timer {
     const STEPS: u32 = 256;
 
     #[inline]
-    pub(super) fn is_up_after_a_step(&mut self) -> bool {
+    pub(crate) fn is_up_after_a_step(&mut self) -> bool {
         self.steps = self.steps.wrapping_add(1);
         self.steps.is_multiple_of(Self::STEPS) && self.is_up()
     }

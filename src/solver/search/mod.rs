@@ -7,7 +7,7 @@ mod cover;
 pub(crate) mod exact;
 mod tree;
 
-pub(crate) use allowance::Allowance;
+pub(crate) use allowance::{Allowance, Timer};
 pub use counter::Solutions;
 pub(crate) use counter::{Counter, Doubt};
 pub(crate) use tree::TreeSearch;

@@ -8,6 +8,7 @@ mod graph;
 mod links;
 mod trace;
 
+use super::bits::Bits;
 use super::inference::{Consequences, HOUSES_AND_CELLS, Network};
 use super::{Findings, Node, Pattern, Scope, View, candidates_of};
 use crate::solver::grid::{Cells, Digit, House};
@@ -31,12 +32,26 @@ pub(crate) fn grouped(position: &View, scope: Scope, findings: &mut Findings) {
     }
 }
 
-/// Those of chains with up to so many strong links, or without a limit those of forcing chains.
 fn remove_victims(
     network: &Network<HOUSES_AND_CELLS>,
     position: &View,
     strong_links: Option<usize>,
     findings: &mut Findings,
+) -> [Cells; 9] {
+    let victims = victims_in(network, position, strong_links);
+    Digit::all().zip(victims).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
+    victims
+}
+
+/// Those of chains without groups with up to so many strong links, or without a limit those of forcing chains.
+pub(crate) fn victims(position: &View, strong_links: Option<usize>) -> [Cells; 9] {
+    victims_in(&natively!(|| links::of_candidates(position, 0)), position, strong_links)
+}
+
+fn victims_in(
+    network: &Network<HOUSES_AND_CELLS>,
+    position: &View,
+    strong_links: Option<usize>,
 ) -> [Cells; 9] {
     let [victims] = natively!(|| Consequences::victims(
         network,
@@ -47,8 +62,30 @@ fn remove_victims(
             [if strong_links.is_some() { refuted } else { refuted | consequences.emptying_a_unit() }]
         }
     ));
-    Digit::all().zip(victims).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
     victims
+}
+
+/// If any chain without groups has a victim: all candidates on the shortest such chains and on those with one more
+/// strong link, their victims, and maybe others.
+pub(crate) fn near_the_shortest_chains(position: &View) -> Option<[Cells; 9]> {
+    let (candidates, mut near) = (position.candidates(), [Cells::NONE; 9]);
+    natively!(|| Consequences::victims(
+        &links::of_candidates(position, 0),
+        candidates,
+        #[inline(always)]
+        |consequences| {
+            if consequences.just_past_the_first_victim() {
+                let both_ways = consequences.true_if.iter().zip(&*consequences.false_if);
+                for (candidate, (&true_if, &false_if)) in candidates.all.iter().zip(both_ways) {
+                    if true_if & false_if != Bits::NONE {
+                        near[candidate.digit.index()] |= candidate.cell.alone();
+                    }
+                }
+            }
+            []
+        }
+    ));
+    Some(near).filter(|near| *near != [Cells::NONE; 9])
 }
 
 /// The shortest chains first, each with all that it removes.

@@ -6,7 +6,7 @@
 
 /// Nine rows of nine bits.
 #[derive(Clone, Copy)]
-pub(super) struct BitMatrix(pub [u16; 9]);
+pub(crate) struct BitMatrix(pub [u16; 9]);
 
 /// A table, because a plain x86-64 build has no instruction that counts bits.
 static SIZES: [u8; 512] = {
@@ -20,13 +20,13 @@ static SIZES: [u8; 512] = {
 };
 
 #[inline]
-pub(super) fn size(set: u16) -> usize {
+pub(crate) fn size(set: u16) -> usize {
     SIZES[usize::from(set) % 512].into()
 }
 
 /// The indices of a set's bits.
 #[inline]
-pub(super) fn members(mut set: u16) -> impl Iterator<Item = usize> {
+pub(crate) fn members(mut set: u16) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let first = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
@@ -49,7 +49,7 @@ impl BitMatrix {
     /// Visits each set of `n` rows, all with at least `least` entries, whose entries lie in exactly `n`
     /// columns. The visitor gets the rows and the columns. It may miss sets that leave nothing to remove.
     #[inline]
-    pub(super) fn locked_sets(&self, n: usize, least: usize, mut visit: impl FnMut(u16, u16)) {
+    pub(crate) fn locked_sets(&self, n: usize, least: usize, mut visit: impl FnMut(u16, u16)) {
         let (mut eligible, mut filled) = (0, 0);
         for (index, &row) in self.0.iter().enumerate() {
             eligible |= u16::from((least <= size(row)) & (size(row) <= n)) << index;

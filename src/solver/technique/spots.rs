@@ -7,7 +7,7 @@ use crate::solver::grid::{Cell, Cells, House};
 
 /// Rows, columns or boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum HouseKind {
+pub(crate) enum HouseKind {
     Row,
     Column,
     Block,
@@ -30,7 +30,7 @@ impl HouseKind {
 
     /// The spots that are the only one in their house.
     #[inline(always)]
-    pub(super) fn lone(self, spots: Cells) -> Cells {
+    pub(crate) fn lone(self, spots: Cells) -> Cells {
         spots - self.houses_with_several(spots)
     }
 

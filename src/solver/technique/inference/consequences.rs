@@ -21,7 +21,7 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     pub(in crate::solver::technique) fn victims<const N: usize>(
         network: &Network<KINDS>,
         candidates: &Candidates,
-        refuted: impl Fn(&mut Consequences<KINDS>) -> [Bits; N],
+        mut refuted: impl FnMut(&mut Consequences<KINDS>) -> [Bits; N],
     ) -> [[Cells; 9]; N] {
         let (candidates, nodes, mut victims) =
             (&candidates.all[..], network.nodes as usize, [[Cells::NONE; 9]; N]);
@@ -70,6 +70,26 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
             self.cross_strong();
         }
         self.contradicted()
+    }
+
+    /// Crosses one strong link more than it takes for a supposition to make itself false. False if none ever does.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn just_past_the_first_victim(&mut self) -> bool {
+        let (supposed, mut settled, mut has_victim) = (self.true_if.to_vec(), Vec::new(), false);
+        self.cross_weak();
+        loop {
+            self.true_if.clone_into(&mut settled);
+            self.cross_strong();
+            self.cross_weak();
+            if has_victim || settled == self.true_if {
+                return has_victim;
+            }
+            let mut victims = Bits::NONE;
+            for (&supposed, &false_if) in supposed.iter().zip(&*self.false_if) {
+                victims |= supposed & false_if;
+            }
+            has_victim = victims != Bits::NONE;
+        }
     }
 
     /// Makes false all that is weakly linked to a true node.

@@ -1,0 +1,28 @@
+//! What the searches for chains share: how a chain is handed to a run that uses it.
+
+use super::graph::{Graph, Node, Number};
+use super::run::Use;
+use super::set::Units;
+use crate::solver::explainer::board::Candidate;
+
+/// A candidate that a chain removes. A search lists each once, with the best chain that does, and the best first.
+pub(super) struct Removal {
+    pub victim: Candidate,
+    pub chain: Use,
+    /// The units whose links the chain follows. It holds because of what they have lost.
+    pub grounds: Units,
+}
+
+/// What a conclusion removes from a run's copy of the grid: a candidate that is off, or the rest of its cell.
+pub(super) fn victims_of(graph: &Graph, conclusion: Node) -> impl Iterator<Item = Number> {
+    let cell = graph.in_cell(graph.candidate(conclusion.number()).cell);
+    cell.iter().copied().filter(move |&number| (number == conclusion.number()) != conclusion.is_on())
+}
+
+/// A chain's identity is the sum of this over the nodes of its branches. It is the same in every position.
+#[inline(always)]
+pub(super) fn fingerprint(graph: &Graph, branch: usize, node: Node) -> u64 {
+    let Candidate { cell, digit } = graph.candidate(node.number());
+    let key = ((branch * 81 + cell.index()) * 9 + digit.index()) * 2 + usize::from(node.is_on());
+    fastrand::Rng::with_seed(key as u64).u64(..)
+}

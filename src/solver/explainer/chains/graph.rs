@@ -1,0 +1,177 @@
+//! The candidates of a position, numbered, and the links between them.
+
+use crate::solver::explainer::board::{Candidate, houses_of};
+use crate::solver::explainer::hint::Claim;
+use crate::solver::grid::{Cell, Digit, Position};
+
+/// A *unit* is a cell's candidates, or a digit's places in a house: exactly one of them is true. The cells come first.
+pub(super) type Unit = u16;
+pub(super) const UNITS: usize = 81 + 27 * 9;
+
+/// A candidate's place in scan order.
+pub(super) type Number = u16;
+
+/// A candidate taken as true, *on*, or as false, *off*.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Node(pub u16);
+
+impl Node {
+    #[inline(always)]
+    pub(super) fn on(number: Number) -> Self {
+        Self(2 * number)
+    }
+
+    #[inline(always)]
+    pub(super) fn off(number: Number) -> Self {
+        Self(2 * number + 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_on(self) -> bool {
+        self.0 % 2 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn number(self) -> Number {
+        self.0 / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// For each unit, the sum of its candidates' numbers, each raised by [`ONE`]. So it shows when one is left, and which.
+pub(super) type Tallies = [u16; UNITS];
+pub(super) const ONE: u16 = 1024;
+
+/// The only candidate that a tally counts.
+#[inline(always)]
+pub(super) fn only(tally: u16) -> Option<Number> {
+    Some(tally.wrapping_sub(ONE)).filter(|&number| number < ONE)
+}
+
+#[derive(Clone, Copy)]
+struct Vertex {
+    candidate: Candidate,
+    units: [Unit; 4],
+    /// Where its rivals start, where those in other cells do, and where they end.
+    rivals: [u16; 3],
+}
+
+pub(super) struct Graph {
+    vertices: Vec<Vertex>,
+    rivals: Vec<Number>,
+    members: [[Number; 9]; UNITS],
+    sizes: [u8; UNITS],
+    pub tallies: Tallies,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        let (vertices, rivals) = Default::default();
+        Self { vertices, rivals, members: [[0; 9]; UNITS], sizes: [0; UNITS], tallies: [0; UNITS] }
+    }
+}
+
+impl Graph {
+    pub(super) fn load(&mut self, position: &Position) {
+        self.vertices.clear();
+        (self.sizes, self.tallies) = ([0; UNITS], [0; UNITS]);
+        for cell in position.open {
+            for digit in position.digits(cell) {
+                self.add(cell, digit);
+            }
+        }
+        // Each candidate has at most 28 rivals, and more are written before they are known to count.
+        self.rivals.resize(self.vertices.len() * 29, 0);
+        let mut len = 0;
+        for number in 0..self.vertices.len() {
+            let units = self.vertices[number].units;
+            let mut bounds = [len as u16; 3];
+            for (kind, unit) in units.into_iter().enumerate() {
+                let size = usize::from(self.sizes[usize::from(unit)]);
+                for &member in &self.members[usize::from(unit)][..size] {
+                    self.rivals[len] = member;
+                    len += usize::from(match kind {
+                        0 | 1 => usize::from(member) != number,
+                        _ => self.vertices[usize::from(member)].units[1] != units[1],
+                    });
+                }
+                bounds[kind.min(1) + 1] = len as u16;
+            }
+            self.vertices[number].rivals = bounds;
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cell: Cell, digit: Digit) {
+        let [block, row, column] =
+            houses_of(cell).map(|house| (81 + 9 * house.index() + digit.index()) as Unit);
+        let (number, units) = (self.vertices.len() as Number, [cell.index() as Unit, block, row, column]);
+        for unit in units.map(usize::from) {
+            self.members[unit][usize::from(self.sizes[unit])] = number;
+            self.sizes[unit] += 1;
+            self.tallies[unit] += ONE + number;
+        }
+        self.vertices.push(Vertex { candidate: Candidate { cell, digit }, units, rivals: [0; 3] });
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.vertices.len()
+    }
+
+    pub(super) fn numbers(&self) -> std::ops::Range<Number> {
+        0..self.len() as Number
+    }
+
+    #[inline(always)]
+    pub(super) fn candidate(&self, number: Number) -> Candidate {
+        self.vertices[usize::from(number)].candidate
+    }
+
+    pub(super) fn claim(&self, node: Node) -> Claim {
+        Claim { candidate: self.candidate(node.number()), is_true: node.is_on() }
+    }
+
+    /// The numbers of a cell's candidates.
+    #[inline(always)]
+    pub(super) fn in_cell(&self, cell: Cell) -> &[Number] {
+        self.members(cell.index() as Unit)
+    }
+
+    pub(super) fn number(&self, cell: Cell, digit: Digit) -> Option<Number> {
+        self.in_cell(cell).iter().copied().find(|&number| self.candidate(number).digit == digit)
+    }
+
+    /// Those of its cell, box, row and column.
+    #[inline(always)]
+    pub(super) fn units(&self, number: Number) -> [Unit; 4] {
+        self.vertices[usize::from(number)].units
+    }
+
+    #[inline(always)]
+    pub(super) fn members(&self, unit: Unit) -> &[Number] {
+        &self.members[usize::from(unit)][..usize::from(self.sizes[usize::from(unit)])]
+    }
+
+    /// The other candidate of a unit that has two.
+    #[inline(always)]
+    pub(super) fn partner(&self, number: Number, unit: Unit) -> Option<Number> {
+        only(self.tallies[usize::from(unit)] - ONE - number)
+    }
+
+    /// What a true candidate turns off, in order: the rest of its cell if asked, and then its peers.
+    #[inline(always)]
+    pub(super) fn rivals(&self, number: Number, in_cell_too: bool) -> &[Number] {
+        let bounds = self.vertices[usize::from(number)].rivals;
+        &self.rivals[usize::from(bounds[usize::from(!in_cell_too)])..usize::from(bounds[2])]
+    }
+}

@@ -1,0 +1,97 @@
+//! The techniques that a run turns to when its links have run out.
+
+use super::found::Removal;
+use super::graph::Graph;
+use super::run::{Run, Use};
+use super::set::Numbers;
+use crate::solver::explainer::board::{Board, Candidate, Changes};
+use crate::solver::explainer::hint::Hint;
+use crate::solver::explainer::patterns::{Finder, locked, sets};
+use crate::solver::grid::{Cells, Position};
+use crate::solver::technique::candidates_of;
+
+const PATTERNS: [&[Finder]; 4] =
+    [&[locked::pointing, locked::claiming], &[sets::hidden::<2>], &[sets::naked::<2>], &[sets::fish::<2>]];
+
+/// A run's copy of the grid, which lacks what the run has turned off.
+pub(super) struct Copy {
+    board: Board,
+    /// How many of the run's removals it has followed.
+    followed: usize,
+    /// For each pattern. The grid that the run started from has none of them.
+    changes: [Changes; PATTERNS.len()],
+}
+
+impl Copy {
+    pub(super) fn new(board: &Board) -> Self {
+        Self { board: board.clone(), followed: 0, changes: Default::default() }
+    }
+
+    /// Applies all hints of the first pattern that has any, and tells whether one had.
+    pub(super) fn apply_patterns(&mut self, graph: &Graph, run: &mut Run, hints: &mut Vec<Hint>) -> bool {
+        let mut position = *self.board;
+        for &number in &run.offs[self.followed..] {
+            let Candidate { cell, digit } = graph.candidate(number);
+            position.remove(digit, cell.alone());
+        }
+        self.followed = run.offs.len();
+        let changed = self.board.advance_to(&position);
+        self.changes.iter_mut().for_each(|changes| *changes |= changed);
+        for (finders, changes) in PATTERNS.iter().zip(&mut self.changes) {
+            for find in *finders {
+                find(&self.board, *changes, hints);
+                hints.sort_by_key(|hint| hint.order);
+                hints.drain(..).for_each(|hint| apply_pattern(graph, run, &hint));
+            }
+            *changes = Changes::default();
+            if run.offs.len() > self.followed {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The cells that are still in doubt. Those with one candidate have no part in a chain.
+    pub(super) fn in_doubt(&self) -> Position {
+        let [_, open] = self.board.cells_with_more_than();
+        Position { boards: self.board.boards.map(|board| board & open), open }
+    }
+
+    /// As the inner patterns see it, with every cell still empty that was so at the start of the run.
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+}
+
+fn apply_pattern(graph: &Graph, run: &mut Run, hint: &Hint) {
+    let ((cells, digits), mut parents) = (hint.needs_absent, Numbers::NONE);
+    Cells::for_each(cells, |cell| {
+        let absent =
+            graph.in_cell(cell).iter().filter(|&&number| digits.contains(graph.candidate(number).digit));
+        absent.for_each(|&number| parents.insert(number));
+    });
+    let mut victims =
+        Vec::from_iter(candidates_of(hint.removals).filter_map(|(cell, digit)| graph.number(cell, digit)));
+    victims.sort_unstable();
+    run.apply(Use { method: hint.method, complexity: 0, identity: 0 }, parents, victims);
+}
+
+/// Applies those removals that rest on something that the run did, and tells whether any does.
+pub(super) fn apply_chains(graph: &Graph, run: &mut Run, removals: &[Removal]) -> bool {
+    let mut deleted = Numbers::NONE;
+    run.offs.iter().for_each(|&number| deleted.insert(number));
+    let before = run.offs.len();
+    for Removal { victim, chain, grounds } in removals {
+        let (mut parents, mut has_parents) = (Numbers::NONE, false);
+        grounds.for_each(|unit| {
+            for &number in graph.members(unit).iter().filter(|&&number| deleted.contains(number)) {
+                parents.insert(number);
+                has_parents = true;
+            }
+        });
+        if has_parents {
+            run.apply(*chain, parents, graph.number(victim.cell, victim.digit));
+        }
+    }
+    run.offs.len() > before
+}

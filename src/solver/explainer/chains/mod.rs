@@ -1,0 +1,240 @@
+//! The techniques that are chains.
+
+mod conclusions;
+mod found;
+mod graph;
+mod inner;
+mod run;
+mod set;
+mod simple;
+
+use std::collections::HashMap;
+
+use super::board::{Board, Candidate, Changes};
+use super::hint::Hint;
+use super::rating::Tenths;
+use crate::solver::grid::{Cells, Digit, Digits, Position};
+use crate::solver::search::{Allowance, Timer};
+use crate::solver::simd::native::natively;
+use crate::solver::technique::{View, aic};
+use conclusions::Runs;
+use found::Removal;
+use graph::{Graph, Node};
+use run::{Links, Run};
+use simple::{LinkSet, Simple, spots_of};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Search {
+    Simple,
+    Forcing(Forcing),
+}
+
+/// The kinds of chain that have branches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Forcing {
+    Nishio,
+    Multiple,
+    /// At a level from 0 to 5.
+    Dynamic(u8),
+}
+
+impl Forcing {
+    pub(super) const fn base_rating(self) -> Tenths {
+        match self {
+            Self::Nishio => 75,
+            Self::Multiple => 80,
+            Self::Dynamic(level) => 85 + 5 * level,
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Nishio => "nishio",
+            Self::Multiple => "multiple",
+            Self::Dynamic(level) => {
+                ["dynamic", "dynamic+", "nested-2", "nested-3", "nested-4", "nested-5"][usize::from(level)]
+            }
+        }
+    }
+
+    /// The chains that its runs look for, in turn, once patterns show nothing.
+    pub(super) fn inner_searches(self) -> &'static [Search] {
+        match self {
+            Self::Dynamic(2) => &[Search::Simple],
+            Self::Dynamic(3) => &[Search::Simple, Search::Forcing(Self::Multiple)],
+            Self::Dynamic(4) => &[Search::Forcing(Self::Dynamic(0))],
+            Self::Dynamic(5) => &[Search::Forcing(Self::Dynamic(0)), Search::Forcing(Self::Dynamic(2))],
+            _ => &[],
+        }
+    }
+
+    fn links(self) -> Links {
+        match self {
+            Self::Nishio => Links::OneDigit,
+            Self::Multiple => Links::Static,
+            Self::Dynamic(_) => Links::Dynamic,
+        }
+    }
+}
+
+/// What a search for the next step of a path goes by.
+pub(super) struct Quest<'a> {
+    pub board: &'a Board,
+    pub changes: Changes,
+    pub solution: &'a Position,
+    pub is_traced: bool,
+}
+
+/// Room for the searches on one grid, and for those inside their runs.
+#[derive(Default)]
+pub(super) struct Chains {
+    graph: Graph,
+    loaded: Option<Position>,
+    runs: Vec<Run>,
+    is_made: Vec<bool>,
+    inner: Option<Box<Chains>>,
+    /// What the inner searches found. Many runs come to the same copy of the grid, also in later steps.
+    known: HashMap<(Search, Position), Vec<Removal>>,
+}
+
+impl Chains {
+    pub(super) fn best(&mut self, search: Search, quest: &Quest, timer: &mut Timer) -> Option<Hint> {
+        let Quest { board, changes, solution, is_traced } = *quest;
+        let view = View::new(board);
+        let is_false = |Candidate { cell, digit }| !solution.boards[digit.index()].contains(cell);
+        match search {
+            Search::Simple => {
+                let starts = aic::near_the_shortest_chains(&view)?;
+                self.load(board);
+                let (graph, mut simple) = (&self.graph, Simple::for_the_best(&self.graph, board));
+                let may_fall = |node: Node| is_false(graph.candidate(node.number())) == node.is_on();
+                simple.search(LinkSet::X, &spots_of(board, view.stray_digits()), may_fall);
+                simple.search(LinkSet::Y, &board.boards, may_fall);
+                if simple.has_room_for(LinkSet::Mixed) {
+                    simple.search(LinkSet::Mixed, &starts, may_fall);
+                }
+                simple.hint(is_traced)
+            }
+            Search::Forcing(forcing) => {
+                let digits = if forcing == Forcing::Nishio {
+                    changes.digits & view.stray_digits()
+                } else {
+                    Digits::ALL
+                };
+                if digits.is_empty() {
+                    return None;
+                }
+                let is_needed = |candidate: Candidate, is_on: bool| match forcing {
+                    Forcing::Nishio => digits.contains(candidate.digit) && is_false(candidate) == is_on,
+                    Forcing::Multiple => is_on,
+                    Forcing::Dynamic(_) => true,
+                };
+                let runs = self.run_all(forcing, board, board, is_needed, timer)?;
+                Some(runs.hint(*runs.conclusions().first()?, is_traced))
+            }
+        }
+    }
+
+    /// All that a search removes from a run's copy of the grid, which may have no solution.
+    fn removals(
+        &mut self,
+        search: Search,
+        copy: &inner::Copy,
+        position: &Position,
+        timer: &mut Timer,
+    ) -> Vec<Removal> {
+        match search {
+            Search::Simple => {
+                let victims = aic::victims(&View::new(position), Some(usize::MAX));
+                if victims == [Cells::NONE; 9] {
+                    return Vec::new();
+                }
+                self.load(position);
+                let (graph, mut simple) = (&self.graph, Simple::for_each_victim(&self.graph, position));
+                let is_victim = |number| {
+                    let Candidate { cell, digit } = graph.candidate(number);
+                    victims[digit.index()].contains(cell)
+                };
+                let may_fall = |node: Node| match node.is_on() {
+                    true => is_victim(node.number()),
+                    false => graph.rivals(node.number(), true).iter().all(|&rival| is_victim(rival)),
+                };
+                let digits = Digit::all().filter(|digit| !victims[digit.index()].is_empty()).collect();
+                simple.search(LinkSet::X, &spots_of(position, digits), may_fall);
+                simple.search(LinkSet::Y, &position.boards, may_fall);
+                simple.search(LinkSet::Mixed, &position.boards, may_fall);
+                simple.removals()
+            }
+            Search::Forcing(forcing) => {
+                if forcing == Forcing::Multiple
+                    && aic::victims(&View::new(position), None) == [Cells::NONE; 9]
+                {
+                    return Vec::new();
+                }
+                let is_needed = |_, is_on| is_on || forcing != Forcing::Multiple;
+                self.run_all(forcing, position, copy.board(), is_needed, timer)
+                    .map_or(Vec::new(), |runs| runs.removals())
+            }
+        }
+    }
+
+    fn load(&mut self, position: &Position) {
+        if self.loaded.replace(*position) != Some(*position) {
+            natively!(|| self.graph.load(position));
+        }
+    }
+
+    /// Makes the run of each assumption that is needed, unless the time is up.
+    fn run_all(
+        &mut self,
+        forcing: Forcing,
+        position: &Position,
+        board: &Board,
+        is_needed: impl Fn(Candidate, bool) -> bool,
+        timer: &mut Timer,
+    ) -> Option<Runs<'_>> {
+        self.load(position);
+        let Self { graph, runs, is_made, inner, known, .. } = self;
+        let nodes = 2 * graph.len();
+        runs.resize_with(runs.len().max(nodes), Run::default);
+        is_made.clear();
+        is_made.extend(
+            (0..nodes as u16).map(Node).map(|node| is_needed(graph.candidate(node.number()), node.is_on())),
+        );
+        if !forcing.inner_searches().is_empty() {
+            let is_within =
+                |copy: &Position| Digit::all().all(|it| (copy.spots(it) - position.spots(it)).is_empty());
+            known.retain(|(_, copy), _| is_within(copy));
+        }
+        let (links, mut hints) = (forcing.links(), Vec::new());
+        for (assumption, run) in
+            (0..).map(Node).zip(&mut runs[..nodes]).filter(|(node, _)| is_made[node.index()])
+        {
+            let mut cursor = run.start(graph, assumption);
+            let mut copy = matches!(forcing, Forcing::Dynamic(1..)).then(|| inner::Copy::new(board));
+            loop {
+                natively!(|| run.advance(graph, links, &mut cursor));
+                if timer.is_up_after_a_step() || Allowance::is_spent() {
+                    known.clear();
+                    return None;
+                }
+                let Some(copy) = copy.as_mut().filter(|_| run.clash.is_none()) else { break };
+                if copy.apply_patterns(graph, run, &mut hints) {
+                    continue;
+                }
+                let apply = |&search: &Search| {
+                    let position = copy.in_doubt();
+                    let find = || inner.get_or_insert_default().removals(search, copy, &position, timer);
+                    inner::apply_chains(graph, run, known.entry((search, position)).or_insert_with(find))
+                };
+                if !forcing.inner_searches().iter().any(apply) {
+                    break;
+                }
+            }
+        }
+        if Allowance::is_spent() {
+            known.clear();
+        }
+        Some(Runs { graph, forcing, runs: &runs[..nodes], is_made })
+    }
+}

@@ -1,0 +1,128 @@
+//! One thing that can be done in a position, and why.
+
+use std::fmt;
+
+use super::board::Candidate;
+use super::rating::Tenths;
+use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
+
+/// The techniques, as finely as the rating tells them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Method {
+    /// One that needs no more than its name.
+    Named(&'static str),
+    Loop {
+        cells: u8,
+        variant: u8,
+    },
+    Bug {
+        variant: u8,
+    },
+    /// A chain with several branches, by the name of its row and by what it branches on.
+    Forcing(&'static str, &'static str),
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(name) => out.write_str(name),
+            Self::Loop { cells: 4, variant } => write!(out, "rectangle-type-{variant}"),
+            Self::Loop { cells, variant } => write!(out, "loop-{cells}-type-{variant}"),
+            Self::Bug { variant } => write!(out, "bug-type-{variant}"),
+            Self::Forcing(row, branching) => write!(out, "{row}-{branching}"),
+        }
+    }
+}
+
+/// That a candidate is true, or that it is false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Claim {
+    pub candidate: Candidate,
+    pub is_true: bool,
+}
+
+/// One node of a chain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Inference {
+    pub claim: Claim,
+    /// Earlier claims of its branch. An assumption has none.
+    pub because: Vec<Claim>,
+    /// The technique that leads from those to this, if it is no plain link.
+    pub by: Option<Method>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hint {
+    pub method: Method,
+    pub rating: Tenths,
+    /// Of two hints of one technique, the lower is taken, and else the one found first.
+    pub(super) order: u32,
+    pub cells: Cells,
+    pub digits: Digits,
+    pub house: Option<House>,
+    /// For a pattern that a chain may use: the cells and digits in which a candidate would spoil it.
+    pub(super) needs_absent: (Cells, Digits),
+    pub placement: Option<Candidate>,
+    pub removals: [Cells; 9],
+    /// Only chains have one.
+    pub complexity: Option<u16>,
+    /// Each from its assumption to its conclusion. They are traced only when steps are asked for.
+    pub branches: Vec<Vec<Inference>>,
+}
+
+impl Hint {
+    /// It has no effect yet.
+    #[inline]
+    pub(super) fn new(method: Method, rating: Tenths, cells: Cells, digits: Digits) -> Self {
+        Self {
+            method,
+            rating,
+            order: 0,
+            cells,
+            digits,
+            house: None,
+            needs_absent: Default::default(),
+            placement: None,
+            removals: [Cells::NONE; 9],
+            complexity: None,
+            branches: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn named(name: &'static str, rating: Tenths, cells: Cells, digits: Digits) -> Self {
+        Self::new(Method::Named(name), rating, cells, digits)
+    }
+
+    #[inline]
+    pub(super) fn within(self, house: House) -> Self {
+        Self { house: Some(house), ..self }
+    }
+
+    #[inline]
+    pub(super) fn placing(self, cell: Cell, digit: Digit) -> Self {
+        Self { placement: Some(Candidate { cell, digit }), ..self }
+    }
+
+    /// The hint, unless that is nothing.
+    #[inline]
+    pub(super) fn removing(self, removals: [Cells; 9]) -> Option<Self> {
+        removals.iter().any(|cells| !cells.is_empty()).then_some(Self { removals, ..self })
+    }
+
+    /// Places a candidate that is true, or removes one that is false.
+    pub(super) fn concluding(mut self, Claim { candidate, is_true }: Claim) -> Self {
+        match is_true {
+            true => self.placement = Some(candidate),
+            false => self.removals[candidate.digit.index()] |= candidate.cell.alone(),
+        }
+        self
+    }
+
+    pub(super) fn apply(&self, position: &mut Position) {
+        Digit::all().zip(self.removals).for_each(|(digit, cells)| position.remove(digit, cells));
+        if let Some(Candidate { cell, digit }) = self.placement {
+            position.place(cell, digit);
+        }
+    }
+}

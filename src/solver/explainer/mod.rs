@@ -1,0 +1,124 @@
+//! The rating of Sudoku Explainer 1.2.1. `docs/ratings.md` defines it.
+//!
+//! It takes one hint at a time, the first in a fixed order, so it has finders of its own: those of
+//! [`technique`](super::technique) make all deductions at once, and tell no chain's length.
+
+mod board;
+mod chains;
+mod hint;
+mod patterns;
+mod rating;
+mod rows;
+
+use super::grid::{Bands, Position, Puzzle};
+use super::search::Timer;
+use super::simd::native::natively;
+use board::{Board, Changes};
+use chains::{Chains, Quest};
+use patterns::singles;
+use rating::Progress;
+use rows::{IN_ANY_ORDER, Means, ROWS, SWEPT};
+
+pub(crate) use board::Candidate;
+pub(crate) use hint::{Claim, Hint, Inference};
+pub(crate) use rating::{Ratings, Tenths, UNSOLVED};
+
+/// One thread's room to rate puzzles. Each must have exactly one solution, which is given with it.
+#[derive(Default)]
+pub(crate) struct Explainer {
+    chains: Chains,
+    hints: Vec<Hint>,
+}
+
+/// Where one puzzle's path stands.
+struct Path {
+    board: Board,
+    solution: Position,
+    /// For each row, since it last found nothing.
+    changes: [Changes; ROWS.len()],
+    timer: Timer,
+    is_traced: bool,
+}
+
+impl Path {
+    fn new(position: &Position, solution: &Puzzle, is_traced: bool) -> Self {
+        let (board, solution) = (Board::new(position), natively!(|| Bands::start(solution)));
+        Self { board, solution, changes: [Changes::ALL; ROWS.len()], timer: Timer::default(), is_traced }
+    }
+
+    fn advance_to(&mut self, position: &Position) {
+        let changed = self.board.advance_to(position);
+        self.changes.iter_mut().for_each(|changes| *changes |= changed);
+    }
+}
+
+impl Explainer {
+    /// Each rating is exact up to its limit. Beyond, it is only some value above the limit.
+    pub(crate) fn rate(&mut self, puzzle: &Puzzle, solution: &Puzzle, limits: Ratings) -> Ratings {
+        let (mut position, mut progress) = (natively!(|| Bands::start(puzzle)), Progress::default());
+        let mut path: Option<Path> = None;
+        'steps: loop {
+            singles::sweep(&mut position, &mut progress);
+            let ceiling = progress.ceiling(limits);
+            if position.open.is_empty() || progress.er > ceiling {
+                return progress.ending_at(0);
+            }
+            let path = path.get_or_insert_with(|| Path::new(&position, solution, false));
+            path.advance_to(&position);
+            let has_placed = progress.ep.is_some();
+            for (number, row) in ROWS.iter().enumerate().skip(SWEPT) {
+                if row.base > ceiling {
+                    return progress.ending_at(row.base);
+                }
+                if has_placed && progress.er >= row.needless_from {
+                    continue;
+                }
+                let Some(first) = self.search(number, path) else { continue };
+                progress.step(self.hints[first].rating, self.hints[first].placement.is_some());
+                let taken = if has_placed && row.base <= IN_ANY_ORDER {
+                    &self.hints
+                } else {
+                    &self.hints[first..=first]
+                };
+                taken.iter().for_each(|hint| hint.apply(&mut position));
+                continue 'steps;
+            }
+            return progress.ending_at(UNSOLVED);
+        }
+    }
+
+    /// The ratings, and every step of the path with the position that it was taken in.
+    pub(crate) fn steps(&mut self, puzzle: &Puzzle, solution: &Puzzle) -> (Ratings, Vec<(Position, Hint)>) {
+        let (mut position, mut progress, mut steps) =
+            (Position::new(puzzle), Progress::default(), Vec::new());
+        let mut path = Path::new(&position, solution, true);
+        while !position.open.is_empty() {
+            let Some(first) = (0..ROWS.len()).find_map(|number| self.search(number, &mut path)) else {
+                return (progress.ending_at(UNSOLVED), steps);
+            };
+            let (before, hint) = (position, self.hints.swap_remove(first));
+            progress.step(hint.rating, hint.placement.is_some());
+            hint.apply(&mut position);
+            path.advance_to(&position);
+            steps.push((before, hint));
+        }
+        (progress.ending_at(0), steps)
+    }
+
+    /// Collects a row's hints, and tells the place of that to take.
+    fn search(&mut self, row: usize, path: &mut Path) -> Option<usize> {
+        let Path { board, solution, changes, timer, is_traced } = path;
+        self.hints.clear();
+        match ROWS[row].means {
+            Means::Pattern(find) => find(board, changes[row], &mut self.hints),
+            Means::Chain(search) => {
+                let quest = Quest { board, changes: changes[row], solution, is_traced: *is_traced };
+                self.hints.extend(self.chains.best(search, &quest, timer));
+            }
+        }
+        if self.hints.is_empty() {
+            changes[row] = Changes::default();
+        }
+        (0..self.hints.len()).min_by_key(|&place| self.hints[place].order)
+    }
+}

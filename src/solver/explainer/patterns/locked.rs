@@ -1,0 +1,128 @@
+//! Pointing and claiming, plain and direct.
+
+use crate::solver::explainer::board::{Board, Changes};
+use crate::solver::explainer::hint::Hint;
+use crate::solver::explainer::rating::Tenths;
+use crate::solver::grid::{Cells, Digit, House};
+
+/// A kind of house in which a digit is locked, and a kind that crosses it.
+struct Crossing {
+    start: fn(usize) -> House,
+    /// The house that crosses a starting house in one of its thirds.
+    across: fn(usize, usize) -> House,
+    /// The three starting houses that one house crosses.
+    sibling: fn(usize, usize) -> usize,
+    /// By a digit's places in the starting house: the third that holds all, if there are several, and else 3.
+    thirds: &'static [u8; 512],
+}
+
+const fn thirds(masks: [usize; 3]) -> [u8; 512] {
+    let (mut thirds, mut index) = ([3; 512], 0);
+    while index < 3 * 512 {
+        let (third, places) = (index / 512, index % 512);
+        if places & !masks[third] == 0 && places.count_ones() > 1 {
+            thirds[places] = third as u8;
+        }
+        index += 1;
+    }
+    thirds
+}
+
+static ALONG: [u8; 512] = thirds([0o007, 0o070, 0o700]);
+static DOWN: [u8; 512] = thirds([0o111, 0o222, 0o444]);
+
+static POINTING: [Crossing; 2] = [
+    Crossing {
+        start: House::block,
+        across: |block, third| House::column(block % 3 * 3 + third),
+        sibling: |block, nth| block % 3 + 3 * nth,
+        thirds: &DOWN,
+    },
+    Crossing {
+        start: House::block,
+        across: |block, third| House::row(block / 3 * 3 + third),
+        sibling: |block, nth| block / 3 * 3 + nth,
+        thirds: &ALONG,
+    },
+];
+
+static CLAIMING: [Crossing; 2] = [
+    Crossing {
+        start: House::column,
+        across: |column, third| House::block(column / 3 + 3 * third),
+        sibling: |column, nth| column / 3 * 3 + nth,
+        thirds: &ALONG,
+    },
+    Crossing {
+        start: House::row,
+        across: |row, third| House::block(row / 3 * 3 + third),
+        sibling: |row, nth| row / 3 * 3 + nth,
+        thirds: &ALONG,
+    },
+];
+
+pub(in crate::solver::explainer) fn pointing(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
+    find::<false>(board, changes, ("pointing", 26), &POINTING, hints);
+}
+
+pub(in crate::solver::explainer) fn claiming(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
+    find::<false>(board, changes, ("claiming", 28), &CLAIMING, hints);
+}
+
+pub(in crate::solver::explainer) fn direct_pointing(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
+    find::<true>(board, changes, ("direct-pointing", 17), &POINTING, hints);
+}
+
+pub(in crate::solver::explainer) fn direct_claiming(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
+    find::<true>(board, changes, ("direct-claiming", 19), &CLAIMING, hints);
+}
+
+#[inline(always)]
+fn find<const DIRECT: bool>(
+    board: &Board,
+    changes: Changes,
+    (name, rating): (&'static str, Tenths),
+    crossings: &[Crossing; 2],
+    hints: &mut Vec<Hint>,
+) {
+    for (kind, crossing) in crossings.iter().enumerate() {
+        for digit in changes.digits {
+            for number in 0..9 {
+                let start = (crossing.start)(number);
+                let third =
+                    usize::from(crossing.thirds[usize::from(board.places(start)[digit.index()]) % 512]);
+                if third == 3 {
+                    continue;
+                }
+                let (across, spots) = ((crossing.across)(number, third), board.spots(digit));
+                let victims = (spots & across.cells()) - start.cells();
+                if victims.is_empty() {
+                    continue;
+                }
+                let hint = Hint {
+                    order: (((kind * 9 + number) * 3 + third) * 9 + digit.index()) as u32,
+                    needs_absent: (start.cells() - across.cells(), digit.alone()),
+                    ..Hint::named(name, rating, spots & start.cells(), digit.alone()).within(start)
+                };
+                hints.extend(match DIRECT {
+                    true => single_left(crossing, number, spots, victims, digit, hint),
+                    false => hint.removing(board.candidates_in(victims, digit.alone())),
+                });
+            }
+        }
+    }
+}
+
+/// The hint with the placement that the removal of `victims` would leave in another house like the starting one.
+fn single_left(
+    crossing: &Crossing,
+    number: usize,
+    spots: Cells,
+    victims: Cells,
+    digit: Digit,
+    hint: Hint,
+) -> Option<Hint> {
+    let siblings = (0..3).map(|nth| (crossing.start)((crossing.sibling)(number, nth)).cells());
+    let mut left = siblings.filter(|cells| cells.meets(victims)).map(|cells| (cells & spots) - victims);
+    Some(hint.placing(left.find(|left| left.len() == 1)?.first()?, digit))
+}

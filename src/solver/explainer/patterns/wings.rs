@@ -1,0 +1,42 @@
+//! XY-Wings and XYZ-Wings.
+
+use crate::solver::explainer::board::{Board, Changes, in_peer_order};
+use crate::solver::explainer::hint::Hint;
+use crate::solver::grid::{Cells, Digits};
+use crate::solver::technique::matrix::size;
+
+/// Those whose pivot has `N` candidates.
+pub(in crate::solver::explainer) fn find<const N: usize>(board: &Board, _: Changes, hints: &mut Vec<Hint>) {
+    let (name, rating) = [("xy-wing", 42), ("xyz-wing", 44)][N - 2];
+    let more_than = board.cells_with_more_than::<4>();
+    let pairs = more_than[1] - more_than[2];
+    for pivot in more_than[N - 1] - more_than[N] {
+        let digits = board.marks(pivot);
+        let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+        for digit in digits {
+            twice |= once & board.spots(digit);
+            once |= board.spots(digit);
+        }
+        let fitting = pairs & pivot.peers() & if N == 2 { once - twice } else { twice };
+        if !fitting.has_several() {
+            continue;
+        }
+        let mut pincers = in_peer_order(pivot, fitting);
+        while let Some(first) = pincers.next() {
+            for second in pincers.clone() {
+                let (one, other) = (board.marks(first), board.marks(second));
+                let all: Digits = one | other | digits;
+                let Some(digit) = (one & other).first() else { continue };
+                if one == other || size(all.0) != 3 || N == 2 && digits.contains(digit) {
+                    continue;
+                }
+                let in_sight =
+                    first.peers() & second.peers() & if N == 2 { Cells::ALL } else { pivot.peers() };
+                if in_sight.meets(board.spots(digit)) {
+                    let hint = Hint::named(name, rating, [pivot, first, second].into_iter().collect(), all);
+                    hints.extend(hint.removing(board.candidates_in(in_sight, digit.alone())));
+                }
+            }
+        }
+    }
+}
