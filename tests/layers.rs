@@ -24,7 +24,7 @@ const SOLVER: Layers = &[
     &["catalogue"],
     &["lanes"],
     &["search"],
-    &["engine"],
+    &["engine", "explainer"],
     &["generate", "analysis"],
 ];
 

@@ -30,6 +30,7 @@ const SUITE: [(usize, &str, usize); 5] = [
 pub(crate) enum Work {
     Classify { name: String, ordering: Ordering, assume_unique: bool },
     Solve,
+    Rate,
 }
 
 pub(crate) struct Task {
@@ -60,6 +61,7 @@ impl Work {
     ) -> Program {
         let mut words = match self {
             Self::Solve => vec!["solve".to_owned()],
+            Self::Rate => vec!["rate".to_owned()],
             Self::Classify { ordering, assume_unique, .. } => {
                 let flags = output.iter().copied().chain(assume_unique.then_some("--assume-unique"));
                 ["classify", "--order", &ordering.to_string()]
@@ -79,7 +81,7 @@ impl Work {
 impl Task {
     /// Its case, with nothing measured yet.
     pub(super) fn case(&self) -> Case {
-        let mut case = blank_case(&self.list, "solve");
+        let mut case = blank_case(&self.list, if matches!(self.work, Work::Rate) { "rate" } else { "solve" });
         if let Work::Classify { name, ordering, assume_unique } = &self.work {
             case.work.clone_from(name);
             case.ordering = Some(ordering.techniques().iter().map(ToString::to_string).collect());

@@ -1,13 +1,14 @@
-//! Traces the run of an ordering on one puzzle.
+//! Traces the run of an ordering on one puzzle, or the path behind its ratings.
 
 use std::cmp::Reverse;
 
 use super::Classifier;
-use crate::schema::{Explanation, Sweep};
-use crate::solver::Puzzle;
+use crate::schema::{Explanation, RatedPath, Sweep};
 use crate::solver::engine::reference;
+use crate::solver::explainer::Explainer;
 use crate::solver::grid::{Cells, Position};
 use crate::solver::technique::{Deduction, Findings, candidates_of};
+use crate::solver::{Puzzle, Solutions, Status, solve};
 
 impl Classifier {
     /// The puzzle's record, with the steps behind it.
@@ -23,6 +24,20 @@ impl Classifier {
         }
         Explanation { origin: None, puzzle: puzzle.clone(), ordering, record, sweeps, end }
     }
+}
+
+pub(crate) fn rated_path(puzzle: &Puzzle) -> RatedPath {
+    let (mut end, mut steps) = (Position::new(puzzle), Vec::new());
+    let (status, ratings) = match solve(puzzle) {
+        Solutions::One(solution) => {
+            let ratings =
+                Explainer::default().trace(&mut end, &solution, |before, hint| steps.push((before, hint)));
+            (if end.open.is_empty() { Status::Solved } else { Status::Stuck }, Some(ratings))
+        }
+        Solutions::None => (Status::NoSolution, None),
+        Solutions::Several => (Status::MultipleSolutions, None),
+    };
+    RatedPath { origin: None, puzzle: puzzle.clone(), status, ratings, steps, end }
 }
 
 /// Credits each change to the smallest pattern that makes it, and drops deductions that are left with none.

@@ -13,6 +13,7 @@ use crate::schema::fields::{Facts, Presence};
 use crate::schema::{Field, Record, RecordLayout};
 use crate::solver::analysis::{Analyses, Cost, Setup};
 use crate::solver::{Backend, Counter, Ordering, Puzzle, Settings, Solutions};
+pub(crate) use explain::rated_path;
 use prepared::{Cache, Prepared};
 
 /// A limit stays within what every format calls an integer.
@@ -20,6 +21,8 @@ const LARGEST_LIMIT: u32 = 1_000_000_000;
 
 /// A batch below this size would leave lanes empty, so it is not split between threads.
 const SMALLEST_SHARE: usize = 2048;
+/// Work that is too dear for such batches is also uneven, so each thread's share is cut into so many.
+const UNEVEN_SHARES: usize = 4;
 
 /// What to find out about puzzles: an [`Ordering`] to run, and any further [`Field`]s. The default has the ordering
 /// `human`.
@@ -224,5 +227,6 @@ pub fn solve_all(puzzles: &[Puzzle]) -> Vec<Solutions> {
 
 fn batches(puzzles: &[Puzzle], limit: usize) -> rayon::slice::Chunks<'_, Puzzle> {
     let share = puzzles.len().div_ceil(rayon::current_num_threads());
-    puzzles.par_chunks(share.max(SMALLEST_SHARE).min(limit))
+    let share = if limit < SMALLEST_SHARE { share / UNEVEN_SHARES } else { share.max(SMALLEST_SHARE) };
+    puzzles.par_chunks(share.clamp(1, limit))
 }

@@ -1,9 +1,9 @@
-//! `ninefold solve` and `ninefold canon`, which answer each record with one line.
+//! `ninefold solve`, `canon` and `rate`, which answer each record with one line.
 
 use super::common::{InputArgs, MachineArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure};
 use super::stream::Stream;
-use crate::jobs::{Answer, Pipeline, Question};
+use crate::jobs::{Answer, LineFormat, Pipeline, Question, Rate};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,6 +21,26 @@ pub(super) struct SolveArgs {
 
     #[command(flatten)]
     slow: TimeLimitArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct RateArgs {
+    #[command(flatten)]
+    solving: SolveArgs,
+
+    /// Each line, with %g for the puzzle, %r %p %d for ER, EP and ED, %n for the record's number, %e for the seconds taken and %% for %
+    #[arg(long, value_name = "TEXT", default_value = "%g ED=%r/%p/%d", allow_hyphen_values = true)]
+    format: LineFormat,
+}
+
+pub(super) fn rate(
+    RateArgs { solving: SolveArgs { shared, slow }, format }: RateArgs,
+) -> Result<Exit, Failure> {
+    let (pipeline, list) = (slow.pipeline(&shared.machine)?, shared.input.list()?);
+    let mut stream = Stream::beside(list.inputs(), true)?;
+    let job = Rate { format, backend: shared.machine.backend.choice };
+    let log = job.run(&pipeline, list, |text, progress| stream.write(text, progress))?;
+    Ok(stream.end(&log, None))
 }
 
 pub(super) fn solve(args: &SolveArgs) -> Result<Exit, Failure> {

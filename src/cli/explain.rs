@@ -1,17 +1,20 @@
 //! `ninefold explain`
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde::Serialize;
 
 use super::common::{ColumnArgs, OrderArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure, usage};
 use super::outputs::Outputs;
 use super::targets::{REPORT_FORMATS, ReportFormat, target};
-use crate::classifier::Classifier;
+use crate::classifier::{Classifier, rated_path};
 use crate::error::Error;
 use crate::input::read_argument;
 use crate::jobs::pick_puzzle;
-use crate::output::{Destination, explanation_text, html, tell};
-use crate::schema::{Explanation, TIMED_OUT};
+use crate::output::{Destination, explanation_text, html, rated_path_text, tell};
+use crate::schema::{Explanation, RatedPath, TIMED_OUT};
 use crate::solver::Puzzle;
 use crate::solver::search::Allowance;
 
@@ -30,6 +33,10 @@ pub(super) struct Args {
 
     #[command(flatten)]
     ordering: OrderArgs,
+
+    /// Show the steps of Sudoku Explainer, from which the ratings er, ep and ed come
+    #[arg(long, conflicts_with = "order")]
+    explainer: bool,
 
     #[command(flatten)]
     slow: TimeLimitArgs,
@@ -57,20 +64,46 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         (outputs, Some(origin), puzzle)
     };
     let allowance = args.slow.time_limit.map(Allowance::ForEachSearch).unwrap_or_default();
-    let Some(explanation) = allowance.run(|| Classifier::new(args.ordering.order).explain(&puzzle)) else {
+    let forms = allowance.run(|| match args.explainer {
+        true => {
+            Forms::of(RatedPath { origin, ..rated_path(&puzzle) }, rated_path_text, html::rated_path_page)
+        }
+        false => {
+            let explanation = Explanation { origin, ..Classifier::new(args.ordering.order).explain(&puzzle) };
+            Forms::of(explanation, explanation_text, html::explanation_page)
+        }
+    });
+    let Some(Forms { text, page, json }) = forms else {
         tell(&format!("warning: {TIMED_OUT}: the puzzle was not solved within the time limit"));
         return Ok(Exit::NeedsAttention);
     };
-    let explanation = Explanation { origin, ..explanation };
-    let json = || serde_json::to_string(&explanation).expect("an explanation has only text as keys") + "\n";
     outputs.finish(
         |format, to| match format {
-            ReportFormat::Html => to.write(html::explanation_page(&explanation).as_bytes()),
+            ReportFormat::Html => to.write(page().as_bytes()),
             ReportFormat::Json => to.write(json().as_bytes()),
         },
-        || if args.json { json() } else { explanation_text(&explanation) },
+        || if args.json { json() } else { text() },
     )?;
     Ok(Exit::Done)
+}
+
+/// The ways to write some steps. Only those that are asked for are made.
+struct Forms {
+    text: Box<dyn Fn() -> String>,
+    page: Box<dyn Fn() -> String>,
+    json: Box<dyn Fn() -> String>,
+}
+
+impl Forms {
+    fn of<T: Serialize + 'static>(steps: T, text: fn(&T) -> String, page: fn(&T) -> String) -> Self {
+        let json = |steps: &T| serde_json::to_string(steps).expect("steps have only text as keys") + "\n";
+        let steps = Rc::new(steps);
+        let [text, page, json] = [text, page, json].map(|form| -> Box<dyn Fn() -> String> {
+            let steps = steps.clone();
+            Box::new(move || form(&steps))
+        });
+        Self { text, page, json }
+    }
 }
 
 /// The puzzle that the argument spells out, or `None` if it is meant as a file's name.

@@ -53,6 +53,8 @@ enum Command {
     Compare(compare::Args),
     /// Print each puzzle's solution, or its status if it has not exactly one
     Solve(answer::SolveArgs),
+    /// Print each puzzle with its ratings on the scale of Sudoku Explainer: ER, EP and ED
+    Rate(answer::RateArgs),
     /// Print each puzzle's smallest isomorph, the minlex form
     Canon(answer::Args),
     /// Pass on the puzzles that meet some conditions, as they came
@@ -85,6 +87,7 @@ impl Command {
             Self::Classify(args) => classify::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Solve(args) => answer::solve(&args),
+            Self::Rate(args) => answer::rate(args),
             Self::Canon(args) => answer::canon(&args),
             Self::Filter(args) => filter::run(args),
             Self::Dedupe(args) => dedupe::run(&args),

@@ -78,7 +78,7 @@ impl Answer {
 
 fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) {
     let solutions = counter.solve(batch.puzzles());
-    write_lines(batch, text, |slot, text| match &solutions[slot] {
+    write_lines(batch, text, |slot, _, text| match &solutions[slot] {
         Solutions::One(solution) => solution.write_to(text),
         Solutions::None => text.extend(Status::NoSolution.name().as_bytes()),
         Solutions::Several => text.extend(Status::MultipleSolutions.name().as_bytes()),
@@ -86,16 +86,21 @@ fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) {
 }
 
 fn write_canonical_forms(_: &mut (), batch: &Batch, text: &mut Vec<u8>) {
-    write_lines(batch, text, |slot, text| batch.puzzles()[slot].canonical().write_to(text));
+    write_lines(batch, text, |slot, _, text| batch.puzzles()[slot].canonical().write_to(text));
 }
 
-fn write_lines(batch: &Batch, text: &mut Vec<u8>, write_answer: impl Fn(usize, &mut Vec<u8>)) {
+/// `write_answer` gets each puzzle's slot, and its number in its list.
+pub(super) fn write_lines(
+    batch: &Batch,
+    text: &mut Vec<u8>,
+    mut write_answer: impl FnMut(usize, u64, &mut Vec<u8>),
+) {
     text.clear();
-    for entry in batch.entries() {
+    for (number, entry) in (batch.first_index..).zip(batch.entries()) {
         match entry {
             Entry::Malformed(bad) if bad.timed_out().is_some() => text.extend(TIMED_OUT.as_bytes()),
             Entry::Malformed(_) => text.extend(MALFORMED.as_bytes()),
-            Entry::Puzzle { slot, .. } => write_answer(slot, text),
+            Entry::Puzzle { slot, .. } => write_answer(slot, number, text),
         }
         text.push(b'\n');
     }

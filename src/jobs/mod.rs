@@ -17,6 +17,8 @@ mod pick;
 mod pipeline;
 mod print;
 mod ranking;
+#[cfg(feature = "cli")]
+mod rate;
 mod ratings;
 mod records;
 mod resume;
@@ -39,6 +41,8 @@ pub(crate) use pick::pick_puzzle;
 pub use pipeline::{Flow, Pipeline, Progress, SlowPuzzle};
 pub(crate) use print::{Printable, printables};
 pub(crate) use ranking::Sort;
+#[cfg(feature = "cli")]
+pub(crate) use rate::{LineFormat, Rate};
 pub use records::{Column, Records, Sink};
 pub(crate) use records::{RecordPlace, Summary, written_batch_limit};
 pub(crate) use sample::{Sample, lot};

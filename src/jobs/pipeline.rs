@@ -253,19 +253,25 @@ impl Pipeline {
         pass_on: &mut dyn FnMut(Worked<F::Batch, R>, bool),
     ) {
         let is_unwanted = || stopped.load(Relaxed) || self.cancelled.load(Relaxed);
-        let mut pieces = vec![slot];
-        while let Some(mut slot) = pieces.pop() {
+        // With each, whether it is worth a first try.
+        let mut pieces = vec![(slot, true)];
+        while let Some((mut slot, may_be_quick)) = pieces.pop() {
             let allowance = F::of_list(&mut slot.batch).map(|_| self.watch.patience()).unwrap_or_default();
-            let is_done = allowance.run(|| work(&mut slot)).is_some();
+            let is_done = may_be_quick && allowance.run(|| work(&mut slot)).is_some();
             if let Some(batch) = F::of_list(&mut slot.batch).filter(|_| !is_done) {
-                if batch.puzzles().len() > 1 && !is_unwanted() {
-                    let (halves, mut later) = (batch.cut_before(batch.puzzles().len() / 2), Slot::default());
+                if is_unwanted() {
+                    return pass_on(Err(cancellation()), true);
+                }
+                if batch.puzzles().len() > 1 {
+                    let is_long = batch.puzzles().len() > slow::TAKEN_ONE_BY_ONE;
+                    let halves = batch.cut_before(if is_long { batch.puzzles().len() / 2 } else { 1 });
+                    let mut later = Slot::default();
                     [batch]
                         .into_iter()
                         .chain(F::of_list(&mut later.batch))
                         .zip(halves)
                         .for_each(|(to, half)| *to = half);
-                    pieces.extend([later, slot]);
+                    pieces.extend([(later, is_long), (slot, is_long)]);
                     continue;
                 }
                 let (file, line) = (batch.file.clone(), batch.line(0));

@@ -138,7 +138,7 @@ impl Stage<'_> {
 /// How far a field has to be counted: only as far as its checks look, unless it is sorted by.
 fn enough(classifier: &Classifier, field: &Field, criteria: &Criteria, sort: Option<&Keys>) -> u32 {
     let limit = classifier.setup(field).limit;
-    if field.default_limit().is_none() || sort.is_some_and(|keys| keys.field == *field) {
+    if !field.definition().stops_early || sort.is_some_and(|keys| keys.field == *field) {
         return limit;
     }
     let checks = criteria.checks.iter().filter(|check| check.field() == field);

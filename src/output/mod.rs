@@ -25,7 +25,7 @@ pub(crate) mod text;
 mod unnamed_file;
 
 pub(crate) use duplicates::{dedupe_summary, matches_header, write_matches};
-pub(crate) use explain::explanation_text;
+pub(crate) use explain::{explanation_text, rated::rated_path_text};
 pub(crate) use fields::field_list;
 pub(crate) use outlet::{Destination, Outlet};
 pub use record_file::RecordFile;

@@ -12,6 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::explanation::StoredExplanation;
 use super::fields::{Origin, STATUSES};
+use super::rated_path::StoredPath;
 use super::{Comparison, Field, FieldType, MALFORMED, Record, Report};
 use crate::solver::{Grade, Ordering, Status};
 
@@ -42,6 +43,7 @@ fn the_schemas_in_the_docs_are_current() {
     check::<Comparison>("comparison", "The report of ninefold compare");
     check::<ListedRecord>("record", "One line of ninefold's records in JSON Lines");
     check::<StoredExplanation>("explanation", "The JSON of ninefold explain");
+    check::<StoredPath>("rated-path", "The JSON of ninefold explain --explainer");
 }
 
 pub(crate) fn counts_by_status(_: &mut SchemaGenerator) -> Schema {

@@ -4,6 +4,7 @@ mod explanation;
 pub(crate) mod fields;
 #[cfg(all(test, feature = "jobs"))]
 pub(crate) mod json_schemas;
+mod rated_path;
 mod record;
 #[cfg(feature = "jobs")]
 mod report;
@@ -12,6 +13,7 @@ mod step;
 pub use explanation::Explanation;
 pub(crate) use explanation::{Provenance, Sweep};
 pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Value};
+pub(crate) use rated_path::{RatedPath, decimal};
 pub use record::Record;
 pub(crate) use record::RecordLayout;
 #[cfg(feature = "jobs")]

@@ -104,25 +104,37 @@ pub struct Part {
 
 impl Step {
     pub(super) fn new(sweep: usize, technique: &Technique, deduction: &Deduction) -> Self {
-        let Deduction { pattern, removals, placements } = deduction;
-        let candidates =
-            |boards| candidates_of(boards).map(|(cell, digit)| Candidate { cell, digit }).collect();
+        let (removes, places) = (listed(deduction.removals), listed(deduction.placements));
+        Self {
+            sweep,
+            technique: technique.clone(),
+            removes,
+            places,
+            pattern: Pattern::new(&deduction.pattern),
+        }
+    }
+}
+
+impl Pattern {
+    pub(super) fn new(pattern: &found::Pattern) -> Self {
         let (cells, digits) = (<Vec<_>>::from_iter::<Cells>, <Vec<_>>::from_iter::<Digits>);
         let node = |node: found::Node| Node { cells: cells(node.cells), digit: node.digit };
         let link = |it: &found::Link| Link { from: node(it.from), to: node(it.to), strong: it.strong };
         let part =
             |it: &found::Part| Part { role: it.role, cells: cells(it.cells), digits: digits(it.digits) };
-        let pattern = Pattern {
+        Self {
             cells: cells(pattern.cells),
             digits: digits(pattern.digits),
             houses: pattern.houses.clone(),
             covers: pattern.covers.clone(),
             links: pattern.links.iter().map(link).collect(),
             parts: pattern.parts.iter().map(part).collect(),
-        };
-        let (removes, places) = (candidates(*removals), candidates(*placements));
-        Self { sweep, technique: technique.clone(), removes, places, pattern }
+        }
     }
+}
+
+pub(super) fn listed(boards: [Cells; 9]) -> Vec<Candidate> {
+    candidates_of(boards).map(|(cell, digit)| Candidate { cell, digit }).collect()
 }
 
 fn by_name<S: Serializer>(technique: &Technique, serializer: S) -> Result<S::Ok, S::Error> {

@@ -85,7 +85,7 @@ impl Answers {
         let sample = &list.shuffled[..list.len().div_ceil(CONFIRMED.0).min(CONFIRMED.1)];
         let reference = "reference".parse().expect("the reference back end runs everywhere");
         let mut checks = vec![(sample, reference, false, "the reference back end")];
-        // Solutions change with the spelling. Records do not, and without --counts they take the path that is timed.
+        // Solutions and ratings change with the spelling. Records do not, and without --counts they take the path that is timed.
         if matches!(task.work, Work::Classify { .. }) {
             let chunks = list.shuffled.chunks(PUZZLES_IN_A_RUN);
             checks.extend(chunks.map(|places| (places, bench.plan.backend, true, "an isomorph")));
@@ -130,6 +130,10 @@ impl Answers {
             printed.lines().zip(&slice.puzzles).try_for_each(|(line, puzzle)| match task.work {
                 Work::Classify { .. } => self.add_record(line),
                 Work::Solve => self.add_solution(line, puzzle),
+                Work::Rate => {
+                    self.hashes.push(xxh3_64(line.as_bytes()));
+                    Ok(())
+                }
             })
         }))
     }

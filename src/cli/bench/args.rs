@@ -32,6 +32,10 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     solve: bool,
 
+    /// Time `ninefold rate` on each list
+    #[arg(long)]
+    rate: bool,
+
     #[command(flatten)]
     count: CountArgs,
 
@@ -151,7 +155,7 @@ impl Args {
 
     fn tasks(&self, list: Option<input::List>, log: &mut InputLog) -> Result<Vec<Task>, Error> {
         let (mut orders, solve) = (self.order.clone(), self.solve || self.subject.is_some());
-        let is_unnamed = orders.is_empty() && !solve;
+        let is_unnamed = orders.is_empty() && !solve && !self.rate;
         if list.is_none() && is_unnamed {
             return Ok(bench::built_in_suite(self.count.assume_unique));
         }
@@ -167,7 +171,8 @@ impl Args {
         let classify =
             |NamedOrdering { name, ordering, .. }| Work::Classify { name, ordering, assume_unique };
         let solve = solve || (is_unnamed && !self.peer.is_empty());
-        let works: Vec<_> = orders.into_iter().map(classify).chain(solve.then_some(Work::Solve)).collect();
+        let others = [solve.then_some(Work::Solve), self.rate.then_some(Work::Rate)];
+        let works: Vec<_> = orders.into_iter().map(classify).chain(others.into_iter().flatten()).collect();
         let tasks_on = |list: &Rc<List>| {
             Vec::from_iter(works.iter().map(|work| Task {
                 list: list.clone(),

@@ -1,7 +1,7 @@
 //! Finds the puzzle that holds up a batch, so that the records before it come out, and names it or gives it up.
 //!
-//! A batch in which a search runs long is cut in halves, and these are tried in turn. What is left of that is a piece
-//! with one puzzle, which runs under the eye of another thread.
+//! A batch in which a search runs long is cut in halves, and these are tried in turn. The puzzles of a short one
+//! run one by one, under the eye of another thread.
 
 use std::fmt;
 use std::sync::Arc;
@@ -13,7 +13,9 @@ use std::time::{Duration, Instant};
 use crate::input::Batch;
 use crate::solver::search::Allowance;
 
-/// Far more than a search takes on any but a contrived puzzle, and too little to notice.
+/// Slow puzzles come in crowds, and each further halving would waste a try.
+pub(super) const TAKEN_ONE_BY_ONE: usize = 256;
+/// Far more than a search takes on any but a contrived or a very hard puzzle, and too little to notice.
 const PATIENCE: Duration = Duration::from_millis(100);
 const UNTIL_NAMED: Duration = Duration::from_secs(3);
 /// How often the watching thread looks whether anybody still wants the result.

@@ -2,21 +2,22 @@
 
 mod grid;
 pub(super) mod notation;
+pub(super) mod rated;
 
 use super::text::{counted, hanging, printable};
 use crate::input::spoken_name;
-use crate::schema::Explanation;
-use crate::solver::{Status, Technique};
+use crate::schema::{Explanation, Provenance};
+use crate::solver::{Puzzle, Status, Technique};
 
 pub(crate) fn explanation_text(explanation: &Explanation) -> String {
     let Explanation { puzzle, record, sweeps, end, .. } = explanation;
-    let mut text = origin(explanation).map_or(String::new(), |origin| printable(&origin) + "\n");
+    let mut text = explanation.origin.as_ref().map_or(String::new(), |it| printable(&origin(it)) + "\n");
     text += &format!("{puzzle}\n\n");
     let width = sweeps.iter().map(|sweep| sweep.technique.name().len()).max().unwrap_or(0);
     for sweep in sweeps {
         let mut label = format!("{:>3}  {:width$}  ", sweep.number, sweep.technique.name());
         if sweep.is_singles() {
-            text += &hanging(&label, &notation::singles(sweep));
+            text += &hanging(&label, &notation::singles(&sweep.steps));
             continue;
         }
         for step in &sweep.steps {
@@ -39,9 +40,8 @@ pub(crate) fn explanation_text(explanation: &Explanation) -> String {
     }
 }
 
-/// The file and line, if the puzzle came from a file.
-pub(super) fn origin(explanation: &Explanation) -> Option<String> {
-    explanation.origin.as_ref().map(|origin| format!("{}, line {}", spoken_name(&origin.file), origin.line))
+pub(super) fn origin(origin: &Provenance) -> String {
+    format!("{}, line {}", spoken_name(&origin.file), origin.line)
 }
 
 /// The record in a sentence or two.
@@ -58,10 +58,17 @@ pub(super) fn verdict(Explanation { puzzle, record, sweeps, end, .. }: &Explanat
             counted(end.open.len() as u64, "open cell"),
             counted(end.candidates() as u64, "candidate"),
         ),
-        Status::NoSolution => match puzzle.clash() {
-            Some(clash) => format!("The puzzle has no solution, because {clash}."),
-            None => "The puzzle has no solution: every way to fill the grid breaks a rule.".into(),
-        },
-        Status::MultipleSolutions => "The puzzle has several solutions, so no technique can solve it.".into(),
+        status => unsolvable(puzzle, status),
+    }
+}
+
+/// For a puzzle without exactly one solution.
+fn unsolvable(puzzle: &Puzzle, status: Status) -> String {
+    match (status, puzzle.clash()) {
+        (Status::MultipleSolutions, _) => {
+            "The puzzle has several solutions, so no technique can solve it.".into()
+        }
+        (_, Some(clash)) => format!("The puzzle has no solution, because {clash}."),
+        (_, None) => "The puzzle has no solution: every way to fill the grid breaks a rule.".into(),
     }
 }

@@ -6,9 +6,9 @@ use crate::solver::grid::{Cells, Digit, Digits, House};
 use crate::solver::technique::{Deduction, Link, Pattern, candidates_of};
 
 /// `r1c2=5 r3c4=6`. A hidden single names a house in which the digit has no other place: `r1c2=5[b1]`.
-pub(in crate::output) fn singles(sweep: &Sweep) -> String {
+pub(in crate::output) fn singles(steps: &[Deduction]) -> String {
     let short = |house: &House| format!("[{}{}]", ['r', 'c', 'b'][house.index() / 9], house.index() % 9 + 1);
-    let placements = sweep.steps.iter().flat_map(|step| {
+    let placements = steps.iter().flat_map(|step| {
         // Boxes come last, and are where people look first.
         let house = step.pattern.houses.last().map(short).unwrap_or_default();
         candidates_of(step.placements).map(move |(cell, digit)| format!("{cell}={digit}{house}"))
@@ -18,17 +18,19 @@ pub(in crate::output) fn singles(sweep: &Sweep) -> String {
 
 /// `pattern => changes`
 pub(in crate::output) fn step(sweep: &Sweep, step: &Deduction) -> String {
+    format!("{} => {}", reason(sweep, &step.pattern), changes(step))
+}
+
+pub(super) fn changes(step: &Deduction) -> String {
     let changes = |boards: [Cells; 9], sign| {
         let changed = Digit::all().zip(boards).filter(|(_, board)| !board.is_empty());
         changed.map(move |(digit, board)| format!("{}{sign}{digit}", cells(board)))
     };
-    let changes = joined(changes(step.placements, "=").chain(changes(step.removals, "<>")), ", ");
-    format!("{} => {changes}", reason(sweep, &step.pattern))
+    joined(changes(step.placements, "=").chain(changes(step.removals, "<>")), ", ")
 }
 
 fn reason(sweep: &Sweep, pattern: &Pattern) -> String {
     let (held, at) = (digits(pattern.digits), cells(pattern.cells));
-    let (houses, covers) = (joined(&pattern.houses, ", "), joined(&pattern.covers, ", "));
     match (sweep.technique.shape(), &pattern.links[..]) {
         (Shape::Trial(1), _) => format!("{at}={held} leads to a contradiction by singles"),
         (Shape::Trial(_), _) => {
@@ -45,7 +47,16 @@ fn reason(sweep: &Sweep, pattern: &Pattern) -> String {
             let [pivot, a, b] = [first.from, first.to, second.to].map(|node| marks(node.cells));
             format!("pivot {pivot}, pincers {a} and {b}")
         }
-        (_, links) if !links.is_empty() || !pattern.parts.is_empty() => {
+        _ => self::pattern(pattern),
+    }
+}
+
+/// For any technique.
+pub(super) fn pattern(pattern: &Pattern) -> String {
+    let (held, at) = (digits(pattern.digits), cells(pattern.cells));
+    let (houses, covers) = (joined(&pattern.houses, ", "), joined(&pattern.covers, ", "));
+    match &pattern.links[..] {
+        links if !links.is_empty() || !pattern.parts.is_empty() => {
             let mut parts = pattern
                 .parts
                 .iter()
@@ -67,7 +78,7 @@ fn reason(sweep: &Sweep, pattern: &Pattern) -> String {
 }
 
 /// `(1=2)r1c1 - (2)r1c5 = (2)r4c5`, where `=` is a strong link and `-` a weak one.
-fn eureka(links: &[Link]) -> String {
+pub(super) fn eureka(links: &[Link]) -> String {
     let Some(&Link { from: start, .. }) = links.first() else { return String::new() };
     let (mut text, mut at) = (format!("({}", start.digit), start.cells);
     for (link, number) in links.iter().zip(1..) {

@@ -7,6 +7,7 @@ mod grids;
 pub(crate) mod markup;
 mod overview;
 pub(crate) mod page;
+mod rated_steps;
 mod ratings;
 mod steps;
 mod steps_board;
@@ -14,4 +15,5 @@ pub(crate) mod tables;
 
 pub(crate) use classify::report_page;
 pub(crate) use comparison::comparison_page;
+pub(crate) use rated_steps::rated_path_page;
 pub(crate) use steps::explanation_page;

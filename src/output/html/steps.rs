@@ -5,12 +5,12 @@ use maud::{Markup, html};
 use super::page::page;
 use super::steps_board::{self, GridPainter};
 use crate::output::explain::{notation, origin, verdict};
-use crate::schema::{Explanation, Sweep};
+use crate::schema::{Explanation, Provenance, Sweep};
 use crate::solver::grid::Position;
 
 pub(crate) fn explanation_page(explanation: &Explanation) -> String {
     let Explanation { puzzle, ordering, record, sweeps, end, .. } = explanation;
-    let title = origin(explanation).map_or("Step by step".into(), |origin| format!("Step by step: {origin}"));
+    let title = title(explanation.origin.as_ref());
     let painter = GridPainter(puzzle);
     let body = html! {
         h1 { (title) }
@@ -42,6 +42,10 @@ pub(crate) fn explanation_page(explanation: &Explanation) -> String {
     page(&title, &[include_str!("steps.css"), steps_board::STYLE], body)
 }
 
+pub(super) fn title(source: Option<&Provenance>) -> String {
+    source.map_or("Step by step".into(), |source| format!("Step by step: {}", origin(source)))
+}
+
 fn heading(sweep: &Sweep) -> String {
     format!("{}. {}", sweep.number, sweep.technique.name())
 }
@@ -51,7 +55,7 @@ fn singles(sweeps: &[Sweep]) -> Markup {
         dl.singles {
             @for sweep in sweeps {
                 dt { (heading(sweep)) }
-                dd { code { (notation::singles(sweep)) } }
+                dd { code { (notation::singles(&sweep.steps)) } }
             }
         }
     }
@@ -62,13 +66,13 @@ fn pictures(painter: &GridPainter, sweeps: &[Sweep]) -> Markup {
         div.boards {
             @for sweep in sweeps {
                 @for step in &sweep.steps {
-                    (figure(painter.step(sweep, step), &heading(sweep), &notation::step(sweep, step)))
+                    (figure(painter.step(&sweep.before, step), &heading(sweep), &notation::step(sweep, step)))
                 }
             }
         }
     }
 }
 
-fn figure(picture: Markup, heading: &str, detail: &str) -> Markup {
+pub(super) fn figure(picture: Markup, heading: &str, detail: &str) -> Markup {
     html! { figure { (picture) figcaption { b { (heading) } code { (detail) } } } }
 }

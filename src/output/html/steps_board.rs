@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::markup::joined;
-use crate::schema::Sweep;
 use crate::solver::Puzzle;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
 use crate::solver::technique::{Deduction, Link, Node, Pattern, candidates_of};
@@ -37,16 +36,16 @@ impl GridPainter<'_> {
         frame(Markup::default(), self.cells(position))
     }
 
-    pub(super) fn step(&self, sweep: &Sweep, Deduction { pattern, removals, .. }: &Deduction) -> Markup {
+    pub(super) fn step(&self, before: &Position, Deduction { pattern, removals, .. }: &Deduction) -> Markup {
         let houses = pattern.houses.iter().map(|&house| shade(house, "house"));
         let shades = houses.chain(pattern.covers.iter().map(|&house| shade(house, "cover")));
-        let mut marks = vec![self.cells(&sweep.before)];
+        let mut marks = vec![self.cells(before)];
         marks.extend(pattern.links.iter().map(link));
         // A candidate of several parts takes the colour of the first.
         let mut drawn = *removals;
         for (tint, cells, digits) in groups(pattern) {
             for digit in digits {
-                let members = (sweep.before.spots(digit) & cells) - drawn[digit.index()];
+                let members = (before.spots(digit) & cells) - drawn[digit.index()];
                 drawn[digit.index()] |= members;
                 marks.extend(members.into_iter().map(|cell| member(spot(cell, digit), digit, tint)));
             }

@@ -20,6 +20,8 @@ pub(crate) struct Definition {
     pub when_malformed: Option<&'static str>,
     /// For a number that is counted up to a limit, which the option `max_NAME` sets: its default.
     pub limit: Option<u32>,
+    /// Whether its analysis may stop once a value is past what the tests on it ask.
+    pub stops_early: bool,
     /// Whether it follows from the run's status and used techniques alone, so that many records share its text.
     pub is_summary: bool,
 }
@@ -65,6 +67,7 @@ impl Definition {
             choices: |_| Vec::new(),
             when_malformed,
             limit,
+            stops_early: false,
             is_summary: false,
         }
     }
@@ -95,7 +98,11 @@ impl Definition {
     }
 
     pub(super) const fn counted_up_to(self, default: u32) -> Self {
-        Self { limit: Some(default), ..self }
+        Self { limit: Some(default), ..self.stopping_early() }
+    }
+
+    pub(super) const fn stopping_early(self) -> Self {
+        Self { stops_early: true, ..self }
     }
 }
 
@@ -143,7 +150,10 @@ pub(crate) type BySlot<'a> = Box<dyn Fn(usize) -> Value<'a> + 'a>;
 /// Reads a field's value for a slot from the analysis `A`.
 pub(super) struct Reads<A>(pub fn(&A, usize) -> Value<'_>);
 
-/// [`Reads`], whatever its analysis.
+/// The same for an analysis that works out only what it is asked for. The function asks, up to a limit.
+pub(super) struct Asks<A>(pub fn(&mut A, u32), pub Reads<A>);
+
+/// [`Reads`] or [`Asks`], whatever its analysis.
 pub(crate) trait Reading: Sync + RefUnwindSafe {
     fn analysis_id(&self) -> TypeId;
 
@@ -170,5 +180,24 @@ impl<A: Analysis> Reading for Reads<A> {
     fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>> {
         let (analysis, read) = (analyses.get::<A>()?, self.0);
         Some(Box::new(move |slot| read(analysis, slot)))
+    }
+}
+
+impl<A: Analysis> Reading for Asks<A> {
+    fn analysis_id(&self) -> TypeId {
+        self.1.analysis_id()
+    }
+
+    fn cost(&self, setup: Setup) -> Cost {
+        self.1.cost(setup)
+    }
+
+    fn add_to(&self, analyses: &mut Analyses, setup: Setup) {
+        self.1.add_to(analyses, setup);
+        analyses.get_mut().into_iter().for_each(|analysis| self.0(analysis, setup.limit));
+    }
+
+    fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>> {
+        self.1.values(analyses)
     }
 }

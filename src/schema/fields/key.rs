@@ -34,7 +34,7 @@ impl Key {
             .or_else(|| Self::real(text.replace(',', ".").parse().ok()?))
     }
 
-    fn real(number: f64) -> Option<Self> {
+    pub(super) fn real(number: f64) -> Option<Self> {
         // Adding zero makes −0 and 0 the same.
         number.is_finite().then_some(Self::Number(Number { nearest: number + 0.0, rest: 0 }))
     }

@@ -1,10 +1,11 @@
 //! The table of fields, in the order of a record. Every format, test, sort and histogram follows from it.
 
-use super::definition::{Definition, Origin, Presence, Reads};
-use super::value::FieldType::{Grid, Integer, Name, Position, Sweeps, Techniques, Text};
+use super::definition::{Asks, Definition, Origin, Presence, Reads};
+use super::value::FieldType::{Decimal, Grid, Integer, Name, Position, Sweeps, Techniques, Text};
 use super::value::{SweepCounts, TechniqueList, Value};
 use crate::schema::MALFORMED;
 use crate::solver::analysis::canon::Canon;
+use crate::solver::analysis::rating::Rating;
 use crate::solver::analysis::solution::Solution;
 use crate::solver::analysis::solution_count::SolutionCount;
 use crate::solver::analysis::techniques::TechniqueRecord;
@@ -54,6 +55,21 @@ pub(super) static TABLE: &[Definition] = &[
     Definition::new("solutions", Integer, "The number of solutions",
         Origin::Analysis(&Reads::<SolutionCount>(|it, slot| Value::Integer(it.counts[slot].into()))))
         .counted_up_to(1000),
+    Definition::new("er", Decimal, "Sudoku Explainer's rating: that of the hardest step",
+        Origin::Analysis(&Asks::<Rating>(
+            |it, limit| it.limits.er = Rating::exact_below(limit),
+            Reads(|it, slot| Value::tenths(it.found[slot].map(|ratings| ratings.er))))))
+        .stopping_early(),
+    Definition::new("ep", Decimal, "The same up to the first placement",
+        Origin::Analysis(&Asks::<Rating>(
+            |it, limit| it.limits.ep = Rating::exact_below(limit),
+            Reads(|it, slot| Value::tenths(it.found[slot].map(|ratings| ratings.ep))))))
+        .stopping_early(),
+    Definition::new("ed", Decimal, "The same for the first step",
+        Origin::Analysis(&Asks::<Rating>(
+            |it, limit| it.limits.ed = Rating::exact_below(limit),
+            Reads(|it, slot| Value::tenths(it.found[slot].map(|ratings| ratings.ed))))))
+        .stopping_early(),
     Definition::always("error", Text, "Why the line is malformed or timed out, or which givens clash", Origin::Fault),
 ];
 

@@ -178,12 +178,17 @@ impl Check {
         if let Rule::Has(place) = self.rule { Some(place) } else { None }
     }
 
-    /// How far a field with this limit has to be counted to decide the test: to just past its ends.
+    /// How far a field with this limit has to be counted to decide the test: to just past its ends. A decimal is
+    /// counted in tenths.
     pub(crate) fn enough(&self, limit: u32) -> u32 {
+        let key = |count: u32| match self.field().kind() {
+            FieldType::Decimal => Key::real(f64::from(count) / 10.0),
+            _ => Some(Key::whole(count)),
+        };
         let (mut low, mut high) = (1, limit);
         while low < high {
             let middle = low + (high - low) / 2;
-            let is_past = self.ends().all(|end| *end < Key::whole(middle));
+            let is_past = self.ends().all(|end| Some(end) < key(middle).as_ref());
             (low, high) = if is_past { (low, middle) } else { (middle + 1, high) };
         }
         low

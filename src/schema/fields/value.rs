@@ -85,6 +85,10 @@ impl Value<'_> {
     pub(super) fn integer(number: Option<impl Into<u64>>) -> Self {
         number.map_or(Self::Null, |number| Self::Integer(number.into()))
     }
+
+    pub(super) fn tenths(tenths: Option<u8>) -> Self {
+        tenths.map_or(Self::Null, |tenths| Self::Decimal(f64::from(tenths) / 10.0))
+    }
 }
 
 /// Some techniques of an ordering, in [`Value::Techniques`].

@@ -2,6 +2,7 @@
 //! fields then read.
 
 pub(crate) mod canon;
+pub(crate) mod rating;
 pub(crate) mod solution;
 pub(crate) mod solution_count;
 pub(crate) mod techniques;
@@ -36,7 +37,7 @@ pub(crate) trait Analysis: Send + 'static {
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'a> {
     pub settings: &'a Settings,
-    /// For an analysis that counts: the value at which it may stop.
+    /// The value at which an analysis may stop, in tenths if it has a decimal.
     pub limit: u32,
 }
 
@@ -110,6 +111,10 @@ impl Analyses {
 
     pub(crate) fn get<A: Analysis>(&self) -> Option<&A> {
         find(&self.0)
+    }
+
+    pub(crate) fn get_mut<A: Analysis>(&mut self) -> Option<&mut A> {
+        self.0.iter_mut().find_map(|analysis| (&mut **analysis as &mut dyn Any).downcast_mut())
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::board::Candidate;
 use super::rating::Tenths;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
+use crate::solver::technique::{Deduction, Link, Node, Pattern};
 
 /// The techniques, as finely as the rating tells them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -117,6 +118,24 @@ impl Hint {
             false => self.removals[candidate.digit.index()] |= candidate.cell.alone(),
         }
         self
+    }
+
+    /// As other steps are written and drawn. Its links are the plain ones of its branches.
+    pub(crate) fn deduction(&self) -> Deduction {
+        let node = |claim: &Claim| Node::new(claim.candidate.cell, claim.candidate.digit);
+        let mut pattern = Pattern::new(self.cells, self.digits).within(self.house);
+        for Inference { claim, because, .. } in self.branches.iter().flatten().filter(|it| it.by.is_none()) {
+            for link in
+                because.iter().map(|from| Link { from: node(from), to: node(claim), strong: claim.is_true })
+            {
+                if !pattern.links.contains(&link) {
+                    pattern.links.push(link);
+                }
+            }
+        }
+        let mut placements = [Cells::NONE; 9];
+        self.placement.iter().for_each(|it| placements[it.digit.index()] = it.cell.alone());
+        Deduction { pattern, removals: self.removals, placements }
     }
 
     pub(super) fn apply(&self, position: &mut Position) {

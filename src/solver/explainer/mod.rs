@@ -19,9 +19,9 @@ use patterns::singles;
 use rating::Progress;
 use rows::{IN_ANY_ORDER, Means, ROWS, SWEPT};
 
-pub(crate) use board::Candidate;
 pub(crate) use hint::{Claim, Hint, Inference};
 pub(crate) use rating::{Ratings, Tenths, UNSOLVED};
+pub(crate) use rows::FIRST_CHAIN;
 
 /// One thread's room to rate puzzles. Each must have exactly one solution, which is given with it.
 #[derive(Default)]
@@ -87,22 +87,25 @@ impl Explainer {
         }
     }
 
-    /// The ratings, and every step of the path with the position that it was taken in.
-    pub(crate) fn steps(&mut self, puzzle: &Puzzle, solution: &Puzzle) -> (Ratings, Vec<(Position, Hint)>) {
-        let (mut position, mut progress, mut steps) =
-            (Position::new(puzzle), Progress::default(), Vec::new());
-        let mut path = Path::new(&position, solution, true);
+    /// Takes every step of the path from the start of a puzzle, and shows each with the position before it.
+    pub(crate) fn trace(
+        &mut self,
+        position: &mut Position,
+        solution: &Puzzle,
+        mut visit: impl FnMut(Position, Hint),
+    ) -> Ratings {
+        let (mut path, mut progress) = (Path::new(position, solution, true), Progress::default());
         while !position.open.is_empty() {
             let Some(first) = (0..ROWS.len()).find_map(|number| self.search(number, &mut path)) else {
-                return (progress.ending_at(UNSOLVED), steps);
+                return progress.ending_at(UNSOLVED);
             };
-            let (before, hint) = (position, self.hints.swap_remove(first));
+            let (before, hint) = (*position, self.hints.swap_remove(first));
             progress.step(hint.rating, hint.placement.is_some());
-            hint.apply(&mut position);
-            path.advance_to(&position);
-            steps.push((before, hint));
+            hint.apply(position);
+            path.advance_to(position);
+            visit(before, hint);
         }
-        (progress.ending_at(0), steps)
+        progress.ending_at(0)
     }
 
     /// Collects a row's hints, and tells the place of that to take.

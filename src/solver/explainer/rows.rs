@@ -35,6 +35,9 @@ const fn forcing(forcing: Forcing) -> Row {
     }
 }
 
+/// The least that a chain rates. Below it, no step takes long.
+pub(crate) const FIRST_CHAIN: Tenths = 65;
+
 /// How many rows a sweep of singles stands for.
 pub(super) const SWEPT: usize = 2;
 
@@ -65,7 +68,7 @@ pub(super) const ROWS: [Row; 33] = [
     pattern(54, sets::hidden::<4>),
     pattern(56, bug::find),
     pattern(62, aligned::pair),
-    Row { base: 65, needless_from: UNSOLVED, means: Means::Chain(Search::Simple) },
+    Row { base: FIRST_CHAIN, needless_from: UNSOLVED, means: Means::Chain(Search::Simple) },
     pattern(75, aligned::triplet),
     forcing(Forcing::Nishio),
     forcing(Forcing::Multiple),

@@ -1,0 +1,90 @@
+//! The steps behind a rating as text.
+
+use super::{grid, notation, unsolvable};
+use crate::output::text::{counted, hanging, printable};
+use crate::schema::{RatedPath, decimal};
+use crate::solver::Status;
+use crate::solver::explainer::{Claim, Hint, Inference, Ratings};
+
+pub(crate) fn rated_path_text(path: &RatedPath) -> String {
+    let RatedPath { origin, puzzle, steps, end, .. } = path;
+    let mut text = origin.as_ref().map_or(String::new(), |it| printable(&super::origin(it)) + "\n");
+    text += &format!("{puzzle}\n\n");
+    let width = steps.iter().map(|(_, hint)| hint.method.to_string().len()).max().unwrap_or(0);
+    for (first, run) in numbered_runs(path) {
+        let hint = run[0];
+        let label =
+            format!("{first:>3}  {:>4.1}  {:width$}  ", decimal(hint.rating), hint.method.to_string());
+        text += &if is_single(hint) {
+            hanging(&label, &singles(&run))
+        } else {
+            format!("{label}{}\n", step(hint))
+        };
+        for line in branches(hint).iter().flatten() {
+            text += &format!("{:11}{line}\n", "");
+        }
+    }
+    if !steps.is_empty() {
+        text.push('\n');
+    }
+    text += &hanging("", &rated_verdict(path));
+    text.push('\n');
+    text + &grid::draw(|cell| if path.status.has_run() { end.digits(cell) } else { puzzle.named(cell) })
+}
+
+/// The steps, with like singles that follow one another together, and the number of the first of each run.
+pub(in crate::output) fn numbered_runs(path: &RatedPath) -> impl Iterator<Item = (usize, Vec<&Hint>)> {
+    let runs = path.steps.chunk_by(|(_, one), (_, other)| is_single(one) && one.rating == other.rating);
+    runs.scan(1, |number, run| {
+        *number += run.len();
+        Some((*number - run.len(), run.iter().map(|(_, hint)| hint).collect()))
+    })
+}
+
+pub(in crate::output) fn is_single(hint: &Hint) -> bool {
+    hint.placement.is_some() && hint.complexity.is_none() && !hint.cells.has_several()
+}
+
+pub(in crate::output) fn singles(run: &[&Hint]) -> String {
+    notation::singles(&Vec::from_iter(run.iter().map(|hint| hint.deduction())))
+}
+
+/// `pattern => changes`, but for the branches.
+pub(in crate::output) fn step(hint: &Hint) -> String {
+    let (deduction, complexity) = (hint.deduction(), hint.complexity.unwrap_or_default());
+    let reason = match hint.branches.len() {
+        0 => notation::pattern(&deduction.pattern),
+        1 => format!("complexity {complexity}: {}", notation::eureka(&deduction.pattern.links)),
+        _ => format!("complexity {complexity}"),
+    };
+    format!("{reason} => {}", notation::changes(&deduction))
+}
+
+/// The lines of each branch, if there are several. What a true candidate plainly rules out needs no line.
+pub(in crate::output) fn branches(hint: &Hint) -> Vec<Vec<String>> {
+    let spelled = |Claim { candidate, is_true }: &Claim| {
+        format!("{}{}{}", candidate.cell, if *is_true { "=" } else { "<>" }, candidate.digit)
+    };
+    let lines = |branch: &Vec<Inference>| {
+        let line = |(place, Inference { claim, because, by }): (usize, &Inference)| {
+            let because = Vec::from_iter(because.iter().map(spelled)).join(", ");
+            let by = by.map_or(String::new(), |method| format!(" by {method}"));
+            let is_plain = !claim.is_true && by.is_empty() && place + 1 < branch.len();
+            match place {
+                0 => Some(format!("if {}", spelled(claim))),
+                _ => (!is_plain).then(|| format!("  {because} -> {}{by}", spelled(claim))),
+            }
+        };
+        branch.iter().enumerate().filter_map(line).collect()
+    };
+    hint.branches.iter().filter(|_| hint.branches.len() > 1).map(lines).collect()
+}
+
+pub(in crate::output) fn rated_verdict(
+    RatedPath { puzzle, status, ratings, steps, .. }: &RatedPath,
+) -> String {
+    let Some(Ratings { er, ep, ed }) = *ratings else { return unsolvable(puzzle, *status) };
+    let end = if *status == Status::Solved { "Solved in" } else { "No technique applies after" };
+    let [er, ep, ed] = [er, ep, ed].map(decimal);
+    format!("{end} {}. ER {er:.1}, EP {ep:.1}, ED {ed:.1}.", counted(steps.len() as u64, "step"))
+}

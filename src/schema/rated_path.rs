@@ -1,0 +1,130 @@
+//! The steps behind a puzzle's ratings, and their JSON form. `docs/ratings.md` describes the fields.
+
+use serde::{Serialize, Serializer};
+
+use super::explanation::Provenance;
+use super::step::{Candidate, Pattern, listed};
+use crate::solver::explainer::{self, Hint, Ratings, Tenths};
+use crate::solver::grid::Position;
+use crate::solver::{Puzzle, Status};
+
+const VERSION: u32 = 1;
+
+pub(crate) struct RatedPath {
+    /// `None` for a puzzle that comes from no list.
+    pub origin: Option<Provenance>,
+    pub puzzle: Puzzle,
+    pub status: Status,
+    /// `None` without exactly one solution.
+    pub ratings: Option<Ratings>,
+    /// Each with the position that it is taken in.
+    pub steps: Vec<(Position, Hint)>,
+    pub end: Position,
+}
+
+pub(crate) fn decimal(tenths: Tenths) -> f64 {
+    f64::from(tenths) / 10.0
+}
+
+/// A puzzle's ratings on the scale of Sudoku Explainer, with the steps behind them.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct StoredPath<'a> {
+    #[cfg_attr(test, schemars(extend("const" = 1)))]
+    schema_version: u32,
+    /// Null, like `line` and `index`, for a puzzle that comes from no list.
+    file: Option<&'a str>,
+    line: Option<u64>,
+    index: Option<u64>,
+    #[cfg_attr(test, schemars(with = "String"))]
+    puzzle: &'a Puzzle,
+    status: &'static str,
+    /// Null, like `ep` and `ed`, without exactly one solution.
+    er: Option<f64>,
+    ep: Option<f64>,
+    ed: Option<f64>,
+    steps: Vec<RatedStep>,
+    /// Which givens clash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct RatedStep {
+    rating: f64,
+    technique: String,
+    /// Null unless it is a chain.
+    complexity: Option<u16>,
+    removes: Vec<Candidate>,
+    places: Vec<Candidate>,
+    pattern: Pattern,
+    /// A chain's branches, each from its assumption to its conclusion.
+    branches: Vec<Vec<Inference>>,
+}
+
+/// That a candidate is true, or that it is false.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Claim {
+    #[serde(flatten)]
+    candidate: Candidate,
+    holds: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Inference {
+    #[serde(flatten)]
+    claim: Claim,
+    /// Earlier claims of its branch. An assumption has none.
+    because: Vec<Claim>,
+    /// The technique that leads from those to this, or null for a plain link.
+    by: Option<String>,
+}
+
+impl From<&explainer::Claim> for Claim {
+    fn from(&explainer::Claim { candidate, is_true }: &explainer::Claim) -> Self {
+        Self { candidate: Candidate { cell: candidate.cell, digit: candidate.digit }, holds: is_true }
+    }
+}
+
+impl From<&Hint> for RatedStep {
+    fn from(hint: &Hint) -> Self {
+        let deduction = hint.deduction();
+        let inference = |it: &explainer::Inference| Inference {
+            claim: (&it.claim).into(),
+            because: it.because.iter().map(Claim::from).collect(),
+            by: it.by.map(|method| method.to_string()),
+        };
+        Self {
+            rating: decimal(hint.rating),
+            technique: hint.method.to_string(),
+            complexity: hint.complexity,
+            removes: listed(deduction.removals),
+            places: listed(deduction.placements),
+            pattern: Pattern::new(&deduction.pattern),
+            branches: hint.branches.iter().map(|branch| branch.iter().map(inference).collect()).collect(),
+        }
+    }
+}
+
+impl Serialize for RatedPath {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let origin = self.origin.as_ref();
+        let stored = StoredPath {
+            schema_version: VERSION,
+            file: origin.map(|origin| origin.file.as_str()),
+            line: origin.map(|origin| origin.line),
+            index: origin.map(|origin| origin.index),
+            puzzle: &self.puzzle,
+            status: self.status.name(),
+            er: self.ratings.map(|it| decimal(it.er)),
+            ep: self.ratings.map(|it| decimal(it.ep)),
+            ed: self.ratings.map(|it| decimal(it.ed)),
+            steps: self.steps.iter().map(|(_, hint)| hint.into()).collect(),
+            error: self.puzzle.clash(),
+        };
+        stored.serialize(serializer)
+    }
+}

@@ -1,0 +1,51 @@
+//! Each puzzle's ratings on the scale of Sudoku Explainer.
+
+use super::solution::Solution;
+use super::{Analysis, Cost, Setup};
+use crate::solver::explainer::{Explainer, FIRST_CHAIN, Ratings, Tenths, UNSOLVED};
+use crate::solver::grid::Puzzle;
+use crate::solver::search::Allowance;
+
+pub(crate) struct Rating {
+    explainer: Explainer,
+    /// How far each rating has been asked for. At first none is.
+    pub limits: Ratings,
+    /// `None` without exactly one solution.
+    pub found: Vec<Option<Ratings>>,
+}
+
+impl Rating {
+    /// The highest rating that must be exact, if all from so many tenths up are alike.
+    pub(crate) fn exact_below(tenths: u32) -> Tenths {
+        tenths.saturating_sub(1).min(UNSOLVED.into()) as Tenths
+    }
+}
+
+impl Analysis for Rating {
+    type Needs = Solution;
+    type Stored = Option<Ratings>;
+
+    fn cost(setup: Setup) -> Cost {
+        Cost(if Self::exact_below(setup.limit) < FIRST_CHAIN { 16 } else { 512 })
+    }
+
+    fn new(_: Setup) -> Self {
+        Self { explainer: Explainer::default(), limits: Ratings::default(), found: Vec::new() }
+    }
+
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+        self.found.clear();
+        self.found.extend(puzzles.iter().enumerate().map(|(slot, puzzle)| {
+            let solution = solution.only(slot).filter(|_| !Allowance::is_spent())?;
+            Some(self.explainer.rate(puzzle, solution, self.limits))
+        }));
+    }
+
+    fn stored(&self, slot: usize) -> Self::Stored {
+        self.found[slot]
+    }
+
+    fn restore(&mut self, values: Vec<Self::Stored>) {
+        self.found = values;
+    }
+}
