@@ -19,7 +19,7 @@ pub(super) fn houses_of(cell: Cell) -> [House; 3] {
 }
 
 pub(super) fn boxes_columns_rows() -> impl Iterator<Item = House> {
-    (0..9).map(House::block).chain((0..9).map(House::column)).chain((0..9).map(House::row))
+    (0..27).map(|place| House::new(18 + place % 9 - place / 9 * 9))
 }
 
 /// Those of `among` that a cell sees: in its box, in the rest of its row, and in the rest of its column.

@@ -1,7 +1,7 @@
 //! The techniques in the order in which they are tried.
 
 use super::chains::{Forcing, Search};
-use super::patterns::{Finder, aligned, bug, locked, loops, sets, singles, wings};
+use super::patterns::{Finder, aligned, bug, locked, loop_search, sets, singles, wings};
 use super::rating::{Tenths, UNSOLVED};
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub(super) const ROWS: [Row; 33] = [
     pattern(40, sets::hidden::<3>),
     pattern(42, wings::find::<2>),
     pattern(44, wings::find::<3>),
-    pattern(45, loops::find),
+    pattern(45, loop_search::find),
     pattern(50, sets::naked::<4>),
     pattern(52, sets::fish::<4>),
     pattern(54, sets::hidden::<4>),

@@ -67,6 +67,12 @@ static BOARDS: [Cells; 27] = {
 
 impl House {
     #[inline]
+    pub(crate) const fn new(index: usize) -> Self {
+        debug_assert!(index < 27);
+        Self(index as u8)
+    }
+
+    #[inline]
     pub(crate) const fn row(row: usize) -> Self {
         Self(row as u8)
     }

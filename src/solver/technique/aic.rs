@@ -65,27 +65,31 @@ fn victims_in(
     victims
 }
 
-/// If any chain without groups has a victim: all candidates on the shortest such chains and on those with one more
-/// strong link, their victims, and maybe others.
-pub(crate) fn near_the_shortest_chains(position: &View) -> Option<[Cells; 9]> {
-    let (candidates, mut near) = (position.candidates(), [Cells::NONE; 9]);
-    natively!(|| Consequences::victims(
+/// What the shortest chains without groups come to. In a very open position, the sets hold more than they say.
+pub(crate) struct Shortest {
+    pub strong_links: u16,
+    pub victims: [Cells; 9],
+    /// The candidates that may lie on a ring with as many strong links, and on one with one more.
+    pub on_rings: [[Cells; 9]; 2],
+}
+
+/// `None` if no chain has a victim.
+pub(crate) fn shortest(position: &View) -> Option<Shortest> {
+    let (candidates, least) = (position.candidates(), std::cell::Cell::new(u16::MAX));
+    let [victims, rings, longer_rings] = natively!(|| Consequences::victims(
         &links::of_candidates(position, 0),
         candidates,
         #[inline(always)]
         |consequences| {
-            if consequences.just_past_the_first_victim() {
-                let both_ways = consequences.true_if.iter().zip(&*consequences.false_if);
-                for (candidate, (&true_if, &false_if)) in candidates.all.iter().zip(both_ways) {
-                    if true_if & false_if != Bits::NONE {
-                        near[candidate.digit.index()] |= candidate.cell.alone();
-                    }
-                }
-            }
-            []
+            let (strong_links, sets) = consequences.shortest();
+            least.set(least.get().min(strong_links));
+            sets
         }
     ));
-    Some(near).filter(|near| *near != [Cells::NONE; 9])
+    // Suppositions that are followed apart stop at different lengths.
+    let on_rings =
+        if candidates.all.len() <= Bits::WIDTH { [rings, longer_rings] } else { [position.boards; 2] };
+    (least.get() < u16::MAX).then_some(Shortest { strong_links: least.get(), victims, on_rings })
 }
 
 /// The shortest chains first, each with all that it removes.

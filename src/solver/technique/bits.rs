@@ -76,6 +76,13 @@ pub(super) struct Overlap {
 }
 
 impl Overlap {
+    pub(super) const NONE: Self = Self { once: Bits::NONE, twice: Bits::NONE };
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, bits: Bits) {
+        *self = Self { once: self.once | bits, twice: self.twice | self.once & bits };
+    }
+
     #[inline(always)]
     pub(super) fn of(chosen: &[u32], rows: &[Bits]) -> Self {
         let (mut once, mut twice) = (Bits::NONE, Bits::NONE);

@@ -36,7 +36,7 @@ impl HouseKind {
 
     /// The spots that have exactly one other in their house: the ends of the strong links.
     #[inline(always)]
-    pub(super) fn paired(self, spots: Cells) -> Cells {
+    pub(crate) fn paired(self, spots: Cells) -> Cells {
         let (near, far, firsts, shape) = self.layout();
         let ([any, several], all) =
             (add_triples([spots.0, 0], near), spots.0 & spots.0 >> near & spots.0 >> (2 * near));

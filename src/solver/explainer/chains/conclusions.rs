@@ -236,7 +236,7 @@ impl Runs<'_> {
         self.for_each_branch(source, node, |run, end| {
             run.for_each_behind(end, |end| {
                 run.unit_of(end).into_iter().for_each(|unit| grounds.insert(unit));
-                identity = identity.wrapping_add(fingerprint(self.graph, branch, end.node));
+                identity = identity.wrapping_add(fingerprint(branch, self.graph.claim(end.node)));
             });
             branch += 1;
         });

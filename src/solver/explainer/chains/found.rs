@@ -4,6 +4,7 @@ use super::graph::{Graph, Node, Number};
 use super::run::Use;
 use super::set::Units;
 use crate::solver::explainer::board::Candidate;
+use crate::solver::explainer::hint::Claim;
 
 /// A candidate that a chain removes. A search lists each once, with the best chain that does, and the best first.
 pub(super) struct Removal {
@@ -21,8 +22,8 @@ pub(super) fn victims_of(graph: &Graph, conclusion: Node) -> impl Iterator<Item 
 
 /// A chain's identity is the sum of this over the nodes of its branches. It is the same in every position.
 #[inline(always)]
-pub(super) fn fingerprint(graph: &Graph, branch: usize, node: Node) -> u64 {
-    let Candidate { cell, digit } = graph.candidate(node.number());
-    let key = ((branch * 81 + cell.index()) * 9 + digit.index()) * 2 + usize::from(node.is_on());
+pub(super) fn fingerprint(branch: usize, Claim { candidate, is_true }: Claim) -> u64 {
+    let key =
+        ((branch * 81 + candidate.cell.index()) * 9 + candidate.digit.index()) * 2 + usize::from(is_true);
     fastrand::Rng::with_seed(key as u64).u64(..)
 }

@@ -2,11 +2,17 @@
 
 use crate::solver::explainer::board::{Candidate, houses_of};
 use crate::solver::explainer::hint::Claim;
-use crate::solver::grid::{Cell, Digit, Position};
+use crate::solver::grid::{Cell, Digit, House, Position};
 
 /// A *unit* is a cell's candidates, or a digit's places in a house: exactly one of them is true. The cells come first.
 pub(super) type Unit = u16;
 pub(super) const UNITS: usize = 81 + 27 * 9;
+
+/// A candidate's unit in a house, or else that of its cell.
+#[inline(always)]
+pub(super) fn unit_of(Candidate { cell, digit }: Candidate, house: Option<House>) -> Unit {
+    house.map_or(cell.index(), |house| 81 + 9 * house.index() + digit.index()) as Unit
+}
 
 /// A candidate's place in scan order.
 pub(super) type Number = u16;
@@ -28,7 +34,7 @@ impl Node {
 
     #[inline(always)]
     pub(super) fn is_on(self) -> bool {
-        self.0 % 2 == 0
+        self.0.is_multiple_of(2)
     }
 
     #[inline(always)]
@@ -112,15 +118,15 @@ impl Graph {
 
     #[inline(always)]
     fn add(&mut self, cell: Cell, digit: Digit) {
-        let [block, row, column] =
-            houses_of(cell).map(|house| (81 + 9 * house.index() + digit.index()) as Unit);
-        let (number, units) = (self.vertices.len() as Number, [cell.index() as Unit, block, row, column]);
+        let (candidate, [block, row, column]) = (Candidate { cell, digit }, houses_of(cell));
+        let units = [None, Some(block), Some(row), Some(column)].map(|house| unit_of(candidate, house));
+        let number = self.vertices.len() as Number;
         for unit in units.map(usize::from) {
             self.members[unit][usize::from(self.sizes[unit])] = number;
             self.sizes[unit] += 1;
             self.tallies[unit] += ONE + number;
         }
-        self.vertices.push(Vertex { candidate: Candidate { cell, digit }, units, rivals: [0; 3] });
+        self.vertices.push(Vertex { candidate, units, rivals: [0; 3] });
     }
 
     #[inline(always)]
@@ -160,12 +166,6 @@ impl Graph {
     #[inline(always)]
     pub(super) fn members(&self, unit: Unit) -> &[Number] {
         &self.members[usize::from(unit)][..usize::from(self.sizes[usize::from(unit)])]
-    }
-
-    /// The other candidate of a unit that has two.
-    #[inline(always)]
-    pub(super) fn partner(&self, number: Number, unit: Unit) -> Option<Number> {
-        only(self.tallies[usize::from(unit)] - ONE - number)
     }
 
     /// What a true candidate turns off, in order: the rest of its cell if asked, and then its peers.

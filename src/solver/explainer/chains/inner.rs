@@ -30,11 +30,11 @@ impl Copy {
     /// Applies all hints of the first pattern that has any, and tells whether one had.
     pub(super) fn apply_patterns(&mut self, graph: &Graph, run: &mut Run, hints: &mut Vec<Hint>) -> bool {
         let mut position = *self.board;
-        for &number in &run.offs[self.followed..] {
+        for &number in &run.offs()[self.followed..] {
             let Candidate { cell, digit } = graph.candidate(number);
             position.remove(digit, cell.alone());
         }
-        self.followed = run.offs.len();
+        self.followed = run.offs().len();
         let changed = self.board.advance_to(&position);
         self.changes.iter_mut().for_each(|changes| *changes |= changed);
         for (finders, changes) in PATTERNS.iter().zip(&mut self.changes) {
@@ -44,7 +44,7 @@ impl Copy {
                 hints.drain(..).for_each(|hint| apply_pattern(graph, run, &hint));
             }
             *changes = Changes::default();
-            if run.offs.len() > self.followed {
+            if run.offs().len() > self.followed {
                 return true;
             }
         }
@@ -73,14 +73,14 @@ fn apply_pattern(graph: &Graph, run: &mut Run, hint: &Hint) {
     let mut victims =
         Vec::from_iter(candidates_of(hint.removals).filter_map(|(cell, digit)| graph.number(cell, digit)));
     victims.sort_unstable();
-    run.apply(Use { method: hint.method, complexity: 0, identity: 0 }, parents, victims);
+    run.apply(Use { method: hint.method, complexity: 0, identity: 0 }, parents, &victims);
 }
 
 /// Applies those removals that rest on something that the run did, and tells whether any does.
 pub(super) fn apply_chains(graph: &Graph, run: &mut Run, removals: &[Removal]) -> bool {
     let mut deleted = Numbers::NONE;
-    run.offs.iter().for_each(|&number| deleted.insert(number));
-    let before = run.offs.len();
+    run.offs().iter().for_each(|&number| deleted.insert(number));
+    let before = run.offs().len();
     for Removal { victim, chain, grounds } in removals {
         let (mut parents, mut has_parents) = (Numbers::NONE, false);
         grounds.for_each(|unit| {
@@ -90,8 +90,8 @@ pub(super) fn apply_chains(graph: &Graph, run: &mut Run, removals: &[Removal]) -
             }
         });
         if has_parents {
-            run.apply(*chain, parents, graph.number(victim.cell, victim.digit));
+            run.apply(*chain, parents, graph.number(victim.cell, victim.digit).as_slice());
         }
     }
-    run.offs.len() > before
+    run.offs().len() > before
 }

@@ -4,9 +4,11 @@ mod conclusions;
 mod found;
 mod graph;
 mod inner;
+mod pair_cycles;
 mod run;
 mod set;
 mod simple;
+mod tree;
 
 use std::collections::HashMap;
 
@@ -21,7 +23,8 @@ use conclusions::Runs;
 use found::Removal;
 use graph::{Graph, Node};
 use run::{Links, Run};
-use simple::{LinkSet, Simple, spots_of};
+use simple::Simple;
+use tree::has;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Search {
@@ -88,6 +91,7 @@ pub(super) struct Quest<'a> {
 /// Room for the searches on one grid, and for those inside their runs.
 #[derive(Default)]
 pub(super) struct Chains {
+    simple: Simple,
     graph: Graph,
     loaded: Option<Position>,
     runs: Vec<Run>,
@@ -100,82 +104,37 @@ pub(super) struct Chains {
 impl Chains {
     pub(super) fn best(&mut self, search: Search, quest: &Quest, timer: &mut Timer) -> Option<Hint> {
         let Quest { board, changes, solution, is_traced } = *quest;
-        let view = View::new(board);
-        let is_false = |Candidate { cell, digit }| !solution.boards[digit.index()].contains(cell);
-        match search {
-            Search::Simple => {
-                let starts = aic::near_the_shortest_chains(&view)?;
-                self.load(board);
-                let (graph, mut simple) = (&self.graph, Simple::for_the_best(&self.graph, board));
-                let may_fall = |node: Node| is_false(graph.candidate(node.number())) == node.is_on();
-                simple.search(LinkSet::X, &spots_of(board, view.stray_digits()), may_fall);
-                simple.search(LinkSet::Y, &board.boards, may_fall);
-                if simple.has_room_for(LinkSet::Mixed) {
-                    simple.search(LinkSet::Mixed, &starts, may_fall);
-                }
-                simple.hint(is_traced)
-            }
-            Search::Forcing(forcing) => {
-                let digits = if forcing == Forcing::Nishio {
-                    changes.digits & view.stray_digits()
-                } else {
-                    Digits::ALL
-                };
-                if digits.is_empty() {
-                    return None;
-                }
-                let is_needed = |candidate: Candidate, is_on: bool| match forcing {
-                    Forcing::Nishio => digits.contains(candidate.digit) && is_false(candidate) == is_on,
-                    Forcing::Multiple => is_on,
-                    Forcing::Dynamic(_) => true,
-                };
-                let runs = self.run_all(forcing, board, board, is_needed, timer)?;
-                Some(runs.hint(*runs.conclusions().first()?, is_traced))
-            }
+        let Search::Forcing(forcing) = search else { return self.simple.best(board, solution, is_traced) };
+        let digits = match forcing {
+            Forcing::Nishio => changes.digits & View::new(board).stray_digits(),
+            Forcing::Multiple | Forcing::Dynamic(_) => Digits::ALL,
+        };
+        if digits.is_empty() {
+            return None;
         }
+        let is_needed = |candidate: Candidate, is_on: bool| match forcing {
+            Forcing::Nishio => digits.contains(candidate.digit) && has(&solution.boards, candidate) != is_on,
+            Forcing::Multiple => is_on,
+            Forcing::Dynamic(_) => true,
+        };
+        let runs = self.run_all(forcing, board, board, is_needed, timer)?;
+        Some(runs.hint(*runs.conclusions().first()?, is_traced))
     }
 
     /// All that a search removes from a run's copy of the grid, which may have no solution.
     fn removals(
         &mut self,
         search: Search,
-        copy: &inner::Copy,
-        position: &Position,
+        board: &Board,
+        in_doubt: &Position,
         timer: &mut Timer,
     ) -> Vec<Removal> {
-        match search {
-            Search::Simple => {
-                let victims = aic::victims(&View::new(position), Some(usize::MAX));
-                if victims == [Cells::NONE; 9] {
-                    return Vec::new();
-                }
-                self.load(position);
-                let (graph, mut simple) = (&self.graph, Simple::for_each_victim(&self.graph, position));
-                let is_victim = |number| {
-                    let Candidate { cell, digit } = graph.candidate(number);
-                    victims[digit.index()].contains(cell)
-                };
-                let may_fall = |node: Node| match node.is_on() {
-                    true => is_victim(node.number()),
-                    false => graph.rivals(node.number(), true).iter().all(|&rival| is_victim(rival)),
-                };
-                let digits = Digit::all().filter(|digit| !victims[digit.index()].is_empty()).collect();
-                simple.search(LinkSet::X, &spots_of(position, digits), may_fall);
-                simple.search(LinkSet::Y, &position.boards, may_fall);
-                simple.search(LinkSet::Mixed, &position.boards, may_fall);
-                simple.removals()
-            }
-            Search::Forcing(forcing) => {
-                if forcing == Forcing::Multiple
-                    && aic::victims(&View::new(position), None) == [Cells::NONE; 9]
-                {
-                    return Vec::new();
-                }
-                let is_needed = |_, is_on| is_on || forcing != Forcing::Multiple;
-                self.run_all(forcing, position, copy.board(), is_needed, timer)
-                    .map_or(Vec::new(), |runs| runs.removals())
-            }
+        let Search::Forcing(forcing) = search else { return self.simple.removals(board, in_doubt) };
+        if forcing == Forcing::Multiple && aic::victims(&View::new(in_doubt), None) == [Cells::NONE; 9] {
+            return Vec::new();
         }
+        let is_needed = |_, is_on| is_on || forcing != Forcing::Multiple;
+        self.run_all(forcing, in_doubt, board, is_needed, timer).map_or(Vec::new(), |runs| runs.removals())
     }
 
     fn load(&mut self, position: &Position) {
@@ -224,7 +183,8 @@ impl Chains {
                 }
                 let apply = |&search: &Search| {
                     let position = copy.in_doubt();
-                    let find = || inner.get_or_insert_default().removals(search, copy, &position, timer);
+                    let find =
+                        || inner.get_or_insert_default().removals(search, copy.board(), &position, timer);
                     inner::apply_chains(graph, run, known.entry((search, position)).or_insert_with(find))
                 };
                 if !forcing.inner_searches().iter().any(apply) {

@@ -1,5 +1,7 @@
 //! All that follows from one assumption, in the order in which it is reached.
 
+use std::hint::select_unpredictable;
+
 use super::graph::{Graph, Node, Number, ONE, Tallies, Unit, only};
 use super::set::Numbers;
 use crate::solver::explainer::hint::{Inference, Method};
@@ -40,11 +42,15 @@ enum Reason {
 /// A node that is on, or a use of a technique: the cause of that node, and of all that it turns off.
 #[derive(Clone, Copy)]
 struct Cause {
-    /// The candidates of all nodes that it rests on. None is both on and off in one run.
-    lineage: Numbers,
     weight: u16,
     reason: Reason,
+    /// The place of the set of all candidates that it rests on, or [`ONE_PARENT`]. None is both on and off in one run.
+    lineage: u16,
+    /// That one parent.
+    below: Number,
 }
+
+const ONE_PARENT: u16 = u16::MAX;
 
 /// A node, and the place of its cause.
 #[derive(Clone, Copy)]
@@ -60,10 +66,13 @@ pub(super) struct Run {
     /// By candidate: the place of its node's cause.
     cause_of: Vec<u16>,
     causes: Vec<Cause>,
+    lineages: Vec<Numbers>,
     /// With the candidates whose removal they rest on.
     uses: Vec<(Use, Numbers)>,
     ons: Vec<Number>,
-    pub offs: Vec<Number>,
+    /// With room for all, of which the first `off_count` are off.
+    offs: Vec<Number>,
+    off_count: usize,
     /// The consequence whose opposite was in the run already.
     pub clash: Option<End>,
 }
@@ -87,14 +96,18 @@ impl Run {
         self.causes.clear();
         self.uses.clear();
         self.ons.clear();
-        self.offs.clear();
+        self.offs.resize(graph.len() + 1, 0);
+        self.off_count = 0;
+        self.lineages.clear();
+        self.lineages.push(Numbers::NONE);
         self.clash = None;
         let number = assumption.number();
+        let root = Cause { weight: 0, reason: Reason::None, lineage: 0, below: 0 };
         if assumption.is_on() {
-            self.turn_on(number, None, Numbers::NONE);
+            self.add_on(number, Cause { weight: 1, reason: Reason::On(number, None), ..root });
         } else {
-            self.causes.push(Cause { lineage: Numbers::NONE, weight: 0, reason: Reason::None });
-            self.turn_off(number, 0, 1);
+            self.causes.push(root);
+            self.turn_off(&[number], 0, 1);
         }
         Cursor { tallies: graph.tallies, next_on: 0, next_off: 0 }
     }
@@ -108,25 +121,24 @@ impl Run {
                 cursor.next_on += 1;
                 let (cause, weight) =
                     (self.cause_of[usize::from(number)], self.weights[Node::on(number).index()]);
-                for &rival in graph.rivals(number, in_cells) {
-                    if !self.turn_off(rival, cause, weight + 1) {
-                        return;
-                    }
+                if !self.turn_off(graph.rivals(number, in_cells), cause, weight + 1) {
+                    return;
                 }
             }
-            let Some(&number) = self.offs.get(cursor.next_off) else { return };
+            let Some(&number) = self.offs().get(cursor.next_off) else { return };
             cursor.next_off += 1;
-            for unit in graph.units(number).into_iter().skip(usize::from(!in_cells)) {
-                let left = cursor.tallies[usize::from(unit)] - ONE - number;
-                if links != Links::Static {
-                    cursor.tallies[usize::from(unit)] = left;
-                }
-                let Some(last) = only(left).filter(|&last| !self.has(Node::on(last))) else { continue };
-                let mut lineage = Numbers::NONE;
-                for &member in graph.members(unit).iter().filter(|&&member| member != last) {
-                    self.add_lineage(member, &mut lineage);
-                }
-                if !self.turn_on(last, Some(unit), lineage) {
+            // Gathered first and without a branch, since which units are links cannot be predicted.
+            let (mut found, mut count) = ([(0, 0); 4], 0);
+            for (kind, unit) in graph.units(number).into_iter().enumerate() {
+                let tally = &mut cursor.tallies[usize::from(unit)];
+                let left = *tally - ONE - number;
+                *tally = if links == Links::Static { *tally } else { left };
+                let last = only(left).filter(|_| in_cells || kind > 0);
+                found[count % 4] = (last.unwrap_or(0), unit);
+                count += usize::from(last.is_some() & !self.has(Node::on(last.unwrap_or(0))));
+            }
+            for &(last, unit) in &found[..count] {
+                if !self.has(Node::on(last)) && !self.turn_on(graph, last, unit, number) {
                     return;
                 }
             }
@@ -135,51 +147,99 @@ impl Run {
 
     /// Turns off what a technique removes now that `parents` are off.
     #[inline(always)]
-    pub(super) fn apply(&mut self, used: Use, parents: Numbers, victims: impl IntoIterator<Item = Number>) {
-        let mut lineage = Numbers::NONE;
-        parents.for_each(|parent| self.add_lineage(parent, &mut lineage));
+    pub(super) fn apply(&mut self, used: Use, parents: Numbers, victims: &[Number]) {
+        let mut lineage = parents;
+        parents.for_each(|parent| self.add_ancestors(parent, &mut lineage));
         let (cause, weight) = (self.causes.len() as u16, lineage.len());
-        self.causes.push(Cause { lineage, weight, reason: Reason::Use(self.uses.len() as u16) });
+        self.causes.push(Cause {
+            weight,
+            reason: Reason::Use(self.uses.len() as u16),
+            lineage: self.lineages.len() as u16,
+            below: 0,
+        });
+        self.lineages.push(lineage);
         self.uses.push((used, parents));
         // What is on has no rivals left by now, so no technique removes it.
-        victims.into_iter().for_each(|victim| _ = self.turn_off(victim, cause, weight + 1));
+        self.turn_off(victims, cause, weight + 1);
     }
 
+    /// For a candidate that is off.
     #[inline(always)]
-    fn add_lineage(&self, number: Number, lineage: &mut Numbers) {
-        *lineage |= &self.causes[usize::from(self.cause_of[usize::from(number)])].lineage;
-        lineage.insert(number);
+    fn add_ancestors(&self, number: Number, lineage: &mut Numbers) {
+        self.add_lineage(self.cause_of[usize::from(number)], lineage);
     }
 
-    /// False at a contradiction.
+    /// Adds the candidates of a cause and of all that it rests on.
     #[inline(always)]
-    fn turn_on(&mut self, number: Number, unit: Option<Unit>, mut lineage: Numbers) -> bool {
-        let (node, cause, weight) = (Node::on(number), self.causes.len() as u16, lineage.len() + 1);
-        let fits = !self.has(node.opposite());
-        if fits {
-            lineage.insert(number);
-            (self.weights[node.index()], self.cause_of[usize::from(number)]) = (weight, cause);
-            self.ons.push(number);
-        } else {
-            self.clash = Some(End { node, cause });
+    fn add_lineage(&self, mut cause: u16, lineage: &mut Numbers) {
+        loop {
+            let Cause { reason, lineage: stored, below, .. } = self.causes[usize::from(cause)];
+            if let Reason::On(number, _) = reason {
+                lineage.insert(number);
+            }
+            if stored != ONE_PARENT {
+                return *lineage |= &self.lineages[usize::from(stored)];
+            }
+            lineage.insert(below);
+            cause = self.cause_of[usize::from(below)];
         }
-        self.causes.push(Cause { lineage, weight, reason: Reason::On(number, unit) });
-        fits
     }
 
-    /// False at a contradiction.
+    /// Turns on the last candidate of a unit, now that `expanded` is gone from it. False at a contradiction.
     #[inline(always)]
-    fn turn_off(&mut self, number: Number, cause: u16, weight: u16) -> bool {
-        let node = Node::off(number);
-        if self.has(node.opposite()) {
-            self.clash = Some(End { node, cause });
+    fn turn_on(&mut self, graph: &Graph, number: Number, unit: Unit, expanded: Number) -> bool {
+        let (weight, reason) =
+            (self.weights[Node::off(expanded).index()] + 1, Reason::On(number, Some(unit)));
+        let mut cause = Cause { weight, reason, lineage: ONE_PARENT, below: expanded };
+        if let members @ [_, _, _, ..] = graph.members(unit) {
+            let mut lineage = Numbers::NONE;
+            for &member in members.iter().filter(|&&member| member != number) {
+                lineage.insert(member);
+                self.add_ancestors(member, &mut lineage);
+            }
+            (cause.weight, cause.lineage) = (lineage.len() + 1, self.lineages.len() as u16);
+            self.lineages.push(lineage);
+        }
+        self.add_on(number, cause)
+    }
+
+    #[inline(always)]
+    fn add_on(&mut self, number: Number, cause: Cause) -> bool {
+        let end = End { node: Node::on(number), cause: self.causes.len() as u16 };
+        self.causes.push(cause);
+        if self.has(end.node.opposite()) {
+            self.clash = Some(end);
             return false;
         }
-        if !self.has(node) {
-            (self.weights[node.index()], self.cause_of[usize::from(number)]) = (weight, cause);
-            self.offs.push(number);
-        }
+        (self.weights[end.node.index()], self.cause_of[usize::from(number)]) = (cause.weight, end.cause);
+        self.ons.push(number);
         true
+    }
+
+    /// False at a contradiction.
+    #[inline(always)]
+    fn turn_off(&mut self, numbers: &[Number], cause: u16, weight: u16) -> bool {
+        let (weights, causes) = (self.weights.as_chunks_mut::<2>().0, &mut self.cause_of[..]);
+        let (offs, mut count) = (&mut self.offs[..], self.off_count);
+        for &number in numbers {
+            let [on, off] = &mut weights[usize::from(number)];
+            if *on != ABSENT {
+                self.clash = Some(End { node: Node::off(number), cause });
+                break;
+            }
+            // Without a branch, since which are new cannot be predicted.
+            let (is_new, own_cause) = (*off == ABSENT, &mut causes[usize::from(number)]);
+            (*off, *own_cause) = select_unpredictable(is_new, (weight, cause), (*off, *own_cause));
+            offs[count] = number;
+            count += usize::from(is_new);
+        }
+        self.off_count = count;
+        self.clash.is_none()
+    }
+
+    #[inline(always)]
+    pub(super) fn offs(&self) -> &[Number] {
+        &self.offs[..self.off_count]
     }
 
     #[inline(always)]
@@ -190,7 +250,7 @@ impl Run {
     /// Whether anything followed from the assumption.
     #[inline(always)]
     pub(super) fn has_spread(&self) -> bool {
-        self.ons.len() + self.offs.len() > 1
+        self.ons.len() + self.off_count > 1
     }
 
     /// For a node of the run.
@@ -206,18 +266,25 @@ impl Run {
 
     /// How many nodes of its sign came before a node.
     pub(super) fn turn_of(&self, node: Node) -> usize {
-        let queue = if node.is_on() { &self.ons } else { &self.offs };
+        let queue = if node.is_on() { &self.ons } else { self.offs() };
         queue.iter().position(|&number| number == node.number()).unwrap_or(queue.len())
     }
 
     /// Visits a node's ancestors, and last the node.
     #[inline(always)]
     pub(super) fn for_each_behind(&self, end: End, mut visit: impl FnMut(End)) {
-        self.causes[usize::from(end.cause)].lineage.for_each(|number| {
-            let node = if self.has(Node::on(number)) { Node::on(number) } else { Node::off(number) };
-            if node != end.node {
-                visit(self.end(node));
+        let mut lineage = Numbers::NONE;
+        match self.causes[usize::from(end.cause)] {
+            Cause { lineage: ONE_PARENT, below, .. } if end.node.is_on() => {
+                lineage.insert(below);
+                self.add_ancestors(below, &mut lineage);
             }
+            Cause { lineage: stored, .. } if end.node.is_on() => lineage = self.lineages[usize::from(stored)],
+            _ => self.add_lineage(end.cause, &mut lineage),
+        }
+        lineage.for_each(|number| {
+            let node = if self.has(Node::on(number)) { Node::on(number) } else { Node::off(number) };
+            visit(self.end(node));
         });
         visit(end);
     }

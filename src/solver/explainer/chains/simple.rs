@@ -1,22 +1,16 @@
 //! Cycles and chains without branches.
 
-use super::found::{Removal, fingerprint, victims_of};
-use super::graph::{Graph, Node, Number, Unit};
+use super::found::{Removal, fingerprint};
+use super::graph::unit_of;
 use super::run::Use;
 use super::set::Units;
-use crate::solver::explainer::board::Candidate;
-use crate::solver::explainer::hint::{Hint, Inference, Method};
-use crate::solver::explainer::rating::{Tenths, for_length};
+use super::tree::{Boards, LinkSet, Links, Tree, are_rivals, has};
+use crate::solver::explainer::board::{Board, Candidate, houses_of};
+use crate::solver::explainer::hint::{Claim, Hint, Inference, Method};
+use crate::solver::explainer::rating::for_length;
 use crate::solver::grid::{Cells, Digit, Digits, Position};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum LinkSet {
-    /// Those within one digit.
-    X,
-    /// Strong links only within cells.
-    Y,
-    Mixed,
-}
+use crate::solver::simd::native::natively;
+use crate::solver::technique::{View, aic, candidates_of};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Shape {
@@ -31,27 +25,24 @@ struct Rank {
     /// In twentieths, to have room for those that fall just short.
     rating: u8,
     complexity: u16,
-    links: LinkSet,
-    start: Number,
+    set: LinkSet,
+    start: Candidate,
     shape: Shape,
 }
 
 impl Rank {
-    const LAST: Self =
-        Self { rating: u8::MAX, complexity: 0, links: LinkSet::X, start: 0, shape: Shape::Cycle };
-
-    #[inline]
-    fn new(links: LinkSet, start: Number, shape: Shape, complexity: u16) -> Self {
-        let is_x_chain = links == LinkSet::X && shape != Shape::Cycle;
-        let base = if links == LinkSet::Mixed { 70 } else { 65 + u8::from(is_x_chain) };
+    #[inline(always)]
+    fn new(set: LinkSet, start: Candidate, shape: Shape, complexity: u16) -> Self {
+        let is_x_chain = set == LinkSet::X && shape != Shape::Cycle;
+        let base = if set == LinkSet::Mixed { 70 } else { 65 + u8::from(is_x_chain) };
         let rating = base + for_length(complexity);
         // The original adds in binary floating point, where these sums fall just short.
         let falls_short = is_x_chain && matches!(rating, 67 | 69 | 72 | 74);
-        Self { rating: 2 * rating - u8::from(falls_short), complexity, links, start, shape }
+        Self { rating: 2 * rating - u8::from(falls_short), complexity, set, start, shape }
     }
 
     fn method(self) -> Method {
-        Method::Named(match (self.links, self.shape) {
+        Method::Named(match (self.set, self.shape) {
             (LinkSet::X, Shape::Cycle) => "x-cycle",
             (LinkSet::X, _) => "x-chain",
             (LinkSet::Y, _) => "y-cycle",
@@ -63,246 +54,292 @@ impl Rank {
 
 struct Chain {
     rank: Rank,
-    nodes: Vec<Node>,
-    victims: Vec<Number>,
+    /// A cycle's start is not repeated.
+    candidates: Vec<Candidate>,
+    victims: Boards,
+    /// The units of its strong links, and those of a cycle's weak links too.
+    grounds: Units,
+}
+
+impl Chain {
+    fn claims(&self) -> impl Iterator<Item = Claim> + Clone {
+        let signs = [true, false].into_iter().cycle().skip(usize::from(self.rank.shape == Shape::FromOff));
+        self.candidates.iter().zip(signs).map(|(&candidate, is_true)| Claim { candidate, is_true })
+    }
 }
 
 /// Searches from one start after another, and keeps the best chain of all, or the best for each victim.
-pub(super) struct Simple<'a> {
-    graph: &'a Graph,
-    position: &'a Position,
-    /// The rank that a chain has to beat.
-    bound: Rank,
-    /// The same for each victim, or empty if only the best of all is wanted.
-    bounds: Vec<Rank>,
+#[derive(Default)]
+pub(super) struct Simple {
+    /// The rank that a chain has to beat, if only the best of all is wanted.
+    bound: Option<Rank>,
+    /// The same for each victim, by digit and cell. Empty if only the best of all is wanted.
+    bounds: Vec<Option<Rank>>,
     chains: Vec<Chain>,
-    /// By node: that from which the search at hand first reached it.
-    parents: Vec<Option<Node>>,
-    queue: Vec<Node>,
-    path: Vec<Node>,
+    tree: Tree,
+    path: Vec<Candidate>,
+    /// For each digit, the last board on which it had no chain of its own.
+    barren: Boards,
 }
 
-impl<'a> Simple<'a> {
-    pub(super) fn for_the_best(graph: &'a Graph, position: &'a Position) -> Self {
-        let (bounds, chains, queue, path) = Default::default();
-        Self {
-            graph,
-            position,
-            bound: Rank::LAST,
-            bounds,
-            chains,
-            parents: vec![None; 2 * graph.len()],
-            queue,
-            path,
-        }
-    }
-
-    pub(super) fn for_each_victim(graph: &'a Graph, position: &'a Position) -> Self {
-        Self { bounds: vec![Rank::LAST; graph.len()], ..Self::for_the_best(graph, position) }
-    }
-
-    /// Whether a chain with these links could still be the best.
-    pub(super) fn has_room_for(&self, links: LinkSet) -> bool {
-        Rank::new(links, 0, Shape::Cycle, 4) < self.bound
-    }
-
-    /// Looks for the cycles through these candidates, and for their chains from on and from off where `may_fall`.
-    pub(super) fn search(&mut self, links: LinkSet, starts: &[Cells; 9], may_fall: impl Fn(Node) -> bool) {
-        for start in self.graph.numbers() {
-            let Candidate { cell, digit } = self.graph.candidate(start);
-            if starts[digit.index()].contains(cell) {
-                let is_linked = self.partners(links, start).next().is_some();
-                let has_chain = |node| links != LinkSet::Y && may_fall(node);
-                if is_linked || has_chain(Node::on(start)) {
-                    self.grow(links, Node::on(start));
-                }
-                if is_linked && has_chain(Node::off(start)) {
-                    self.grow(links, Node::off(start));
+impl Simple {
+    pub(super) fn best(&mut self, board: &Board, solution: &Position, is_traced: bool) -> Option<Hint> {
+        self.begin(0);
+        let view = View::new(board);
+        let may_fall = |claim: Claim| has(&solution.boards, claim.candidate) != claim.is_true;
+        for digit in view.stray_digits() {
+            if self.barren[digit.index()] != board.spots(digit) {
+                self.search_all(board, LinkSet::X, digit.alone(), may_fall);
+                if self.bound.is_none() {
+                    self.barren[digit.index()] = board.spots(digit);
                 }
             }
         }
+        self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
+        if self.admits(Rank::new(LinkSet::Mixed, Candidate::default(), Shape::Cycle, 4))
+            && let Some(shortest) = aic::shortest(&view)
+        {
+            self.search_near(board, &shortest, may_fall);
+        }
+        self.chains.pop().map(|chain| hint(&chain, is_traced))
     }
 
-    /// What a false candidate turns on, and by which unit.
-    #[inline(always)]
-    fn partners(&self, links: LinkSet, number: Number) -> impl Iterator<Item = (Number, Unit)> + use<'a> {
-        let (graph, units) = (self.graph, self.graph.units(number));
-        let kinds = match links {
-            LinkSet::X => 1..4,
-            LinkSet::Y => 0..1,
-            LinkSet::Mixed => 0..4,
-        };
-        kinds.filter_map(move |kind| Some((graph.partner(number, units[kind])?, units[kind])))
-    }
-
-    /// Grows the breadth-first tree of one assumption, layer by layer, while a chain in it could beat the bound.
-    fn grow(&mut self, links: LinkSet, root: Node) {
-        let (graph, start) = (self.graph, root.number());
-        let mut closers = [Number::MAX; 4];
-        closers
-            .iter_mut()
-            .zip(self.partners(links, start))
-            .for_each(|(closer, (number, _))| *closer = number);
-        let shape = if root.is_on() { Shape::FromOn } else { Shape::FromOff };
-        let best_shape = if root.is_on() && closers[0] != Number::MAX { Shape::Cycle } else { shape };
-        self.queue.drain(..).for_each(|node| self.parents[node.index()] = None);
-        self.reach(root, root);
-        let (mut layer, mut length) = (0..1, 1);
-        while !layer.is_empty() && Rank::new(links, start, best_shape, length + 1) < self.bound {
-            length += 1;
-            for index in layer.clone() {
-                let node = self.queue[index];
-                if !node.is_on() {
-                    self.partners(links, node.number())
-                        .for_each(|(next, _)| self.reach(Node::on(next), node));
-                    continue;
+    /// All that they remove from a run's copy of the grid, which may have no solution.
+    pub(super) fn removals(&mut self, board: &Board, in_doubt: &Position) -> Vec<Removal> {
+        self.begin(9 * 81);
+        let victims = aic::victims(&View::new(in_doubt), Some(usize::MAX));
+        let digits = Digits::from_iter(Digit::all().filter(|digit| !victims[digit.index()].is_empty()));
+        if !digits.is_empty() {
+            let may_fall = |Claim { candidate, is_true }| match is_true {
+                true => has(&victims, candidate),
+                false => {
+                    (victims[candidate.digit.index()] & candidate.cell.peers()) != Cells::NONE
+                        || victims.iter().any(|cells| cells.contains(candidate.cell))
                 }
-                for &rival in graph.rivals(node.number(), links != LinkSet::X) {
-                    if root.is_on() && index > 0 && closers.contains(&rival) {
-                        self.offer_cycle(Rank::new(links, start, Shape::Cycle, length), node, rival);
-                    }
-                    self.reach(Node::off(rival), node);
+            };
+            self.search_all(board, LinkSet::X, digits, may_fall);
+            self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
+            self.search_all(board, LinkSet::Mixed, Digits::ALL, may_fall);
+        }
+        self.chains.sort_by_key(|chain| chain.rank);
+        let mut removals = Vec::new();
+        for chain in &self.chains {
+            let identity = chain.claims().fold(0u64, |sum, claim| sum.wrapping_add(fingerprint(0, claim)));
+            let used = Use { method: chain.rank.method(), complexity: chain.rank.complexity, identity };
+            let before = removals.len();
+            for (cell, digit) in candidates_of(chain.victims) {
+                if self.bounds[81 * digit.index() + cell.index()].take().is_some() {
+                    removals.push(Removal {
+                        victim: Candidate { cell, digit },
+                        chain: used,
+                        grounds: chain.grounds,
+                    });
                 }
             }
-            layer = layer.end..self.queue.len();
-            if links != LinkSet::Y && self.queue[layer.clone()].contains(&root.opposite()) {
-                self.walk_to(root.opposite());
-                self.offer(
-                    Rank::new(links, start, shape, length),
-                    victims_of(graph, root.opposite()).collect(),
-                );
-                if best_shape != Shape::Cycle {
-                    return;
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn reach(&mut self, node: Node, parent: Node) {
-        if self.parents[node.index()].is_none() {
-            self.parents[node.index()] = Some(parent);
-            self.queue.push(node);
-        }
-    }
-
-    /// Sets the path to that from the root to a node.
-    fn walk_to(&mut self, mut node: Node) {
-        self.path.clear();
-        self.path.push(node);
-        while let Some(parent) = self.parents[node.index()].filter(|&parent| parent != node) {
-            self.path.push(parent);
-            node = parent;
-        }
-        self.path.reverse();
-    }
-
-    fn offer_cycle(&mut self, rank: Rank, last_on: Node, closer: Number) {
-        self.walk_to(last_on);
-        if self.path[1] == Node::off(closer) {
-            return;
-        }
-        self.path.push(Node::off(closer));
-        let (mut seeing, mut cells, mut digits) = ([[Cells::NONE; 2]; 9], Cells::NONE, Digits::NONE);
-        for node in &self.path {
-            let Candidate { cell, digit } = self.graph.candidate(node.number());
-            seeing[digit.index()][usize::from(node.is_on())] |= cell.peers();
-            (cells, digits) = (cells | cell.alone(), digits | digit.alone());
-        }
-        let mut victims = Vec::new();
-        for digit in digits {
-            let [one, other] = seeing[digit.index()];
-            let spots = (self.position.spots(digit) & one & other) - cells;
-            victims.extend(spots.into_iter().filter_map(|cell| self.graph.number(cell, digit)));
-        }
-        victims.sort_unstable();
-        self.offer(rank, victims);
-    }
-
-    /// Keeps the path, if it is the best so far.
-    fn offer(&mut self, rank: Rank, victims: Vec<Number>) {
-        let mut is_best = self.bounds.is_empty() && !victims.is_empty() && rank < self.bound;
-        if is_best {
-            self.bound = rank;
-        }
-        for &victim in &victims {
-            if let Some(bound) = self.bounds.get_mut(usize::from(victim)).filter(|bound| rank < **bound) {
-                (*bound, is_best) = (rank, true);
-            }
-        }
-        if is_best {
-            self.chains.push(Chain { rank, nodes: self.path.clone(), victims });
-        }
-    }
-
-    pub(super) fn hint(mut self, is_traced: bool) -> Option<Hint> {
-        let (Chain { rank, nodes, victims }, graph) = (self.chains.pop()?, self.graph);
-        let claims = || nodes.iter().map(|&node| graph.claim(node));
-        let cells = claims().map(|claim| claim.candidate.cell).collect();
-        let digits = claims().map(|claim| claim.candidate.digit).collect();
-        let rating: Tenths = rank.rating.div_ceil(2);
-        let mut hint =
-            Hint { complexity: Some(rank.complexity), ..Hint::new(rank.method(), rating, cells, digits) };
-        if is_traced {
-            let closing = claims().take(usize::from(rank.shape == Shape::Cycle));
-            let parents = [None].into_iter().chain(claims().map(Some));
-            let inference = |(claim, parent)| Inference { claim, because: Vec::from_iter(parent), by: None };
-            hint.branches.push(claims().chain(closing).zip(parents).map(inference).collect());
-        }
-        Some(match rank.shape {
-            Shape::Cycle => {
-                victims.into_iter().fold(hint, |hint, it| hint.concluding(graph.claim(Node::off(it))))
-            }
-            Shape::FromOn | Shape::FromOff => hint.concluding(graph.claim(nodes[0].opposite())),
-        })
-    }
-
-    pub(super) fn removals(mut self) -> Vec<Removal> {
-        let (graph, mut removals) = (self.graph, Vec::new());
-        let mut chains = std::mem::take(&mut self.chains);
-        chains.sort_by_key(|chain| chain.rank);
-        for Chain { rank, nodes, mut victims } in chains {
-            victims.retain(|&victim| self.bounds[usize::from(victim)] == rank);
-            if victims.is_empty() {
-                continue;
-            }
-            victims.iter().for_each(|&victim| self.bounds[usize::from(victim)] = Rank::LAST);
-            let identity =
-                nodes.iter().fold(0u64, |sum, &node| sum.wrapping_add(fingerprint(graph, 0, node)));
-            let chain = Use { method: rank.method(), complexity: rank.complexity, identity };
-            let grounds = self.grounds(rank, &nodes);
-            removals.extend(victims.into_iter().map(|it| Removal {
-                victim: graph.candidate(it),
-                chain,
-                grounds,
-            }));
+            removals[before..].sort_unstable_by_key(|removal| removal.victim);
         }
         removals
     }
 
-    /// The units of a chain's strong links, and those of a cycle's weak links too.
-    fn grounds(&self, rank: Rank, nodes: &[Node]) -> Units {
-        let (is_cycle, mut grounds) = (rank.shape == Shape::Cycle, Units::NONE);
-        let targets = nodes[1..].iter().chain(&nodes[..usize::from(is_cycle)]);
-        for (from, to) in nodes.iter().map(|node| node.number()).zip(targets) {
-            let unit = if to.is_on() {
-                self.partners(rank.links, from)
-                    .find(|&(number, _)| number == to.number())
-                    .map(|(_, unit)| unit)
-            } else {
-                let shared = self.graph.units(to.number());
-                self.graph.units(from).into_iter().find(|unit| is_cycle && shared.contains(unit))
-            };
-            unit.into_iter().for_each(|unit| grounds.insert(unit));
+    fn begin(&mut self, victims: usize) {
+        self.bound = None;
+        self.bounds.clear();
+        self.bounds.resize(victims, None);
+        self.chains.clear();
+    }
+
+    #[inline(always)]
+    fn admits(&self, rank: Rank) -> bool {
+        self.bound.is_none_or(|bound| rank < bound)
+    }
+
+    /// Looks for all cycles through these digits, and for the chains of the claims that `may_fall`.
+    fn search_all(&mut self, board: &Board, set: LinkSet, digits: Digits, may_fall: impl Fn(Claim) -> bool) {
+        let links = natively!(|| Links::new(board, set, digits));
+        for digit in digits {
+            for cell in if set == LinkSet::Y { links.linked[digit.index()] } else { board.spots(digit) } {
+                let candidate = Candidate { cell, digit };
+                let (on, off) = (Claim { candidate, is_true: true }, Claim { candidate, is_true: false });
+                let is_linked = has(&links.linked, candidate);
+                if is_linked || may_fall(on) {
+                    self.grow(&links, on, is_linked, may_fall(on), u16::MAX);
+                }
+                if is_linked && may_fall(off) {
+                    self.grow(&links, off, false, true, u16::MAX);
+                }
+            }
         }
-        grounds
+    }
+
+    /// Looks for the best mixed chain or cycle. A cycle's victim has a chain with at most as many strong links, and so
+    /// has a partner of a candidate that a chain places.
+    fn search_near(&mut self, board: &Board, shortest: &aic::Shortest, may_fall: impl Fn(Claim) -> bool) {
+        let (links, mut leads) = (natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL)), Vec::new());
+        let mut note = |start, shape, more: u16| {
+            leads.push(Rank::new(LinkSet::Mixed, start, shape, 2 * (shortest.strong_links + more)));
+        };
+        for_each_candidate(&shortest.victims, |victim| {
+            note(victim, Shape::FromOn, 1);
+            links.for_each_partner(victim, |candidate, _| {
+                if may_fall(Claim { candidate, is_true: false }) {
+                    note(candidate, Shape::FromOff, 1);
+                }
+            });
+        });
+        for (more, on_rings) in (0..).zip(&shortest.on_rings) {
+            for_each_candidate(on_rings, |start| note(start, Shape::Cycle, more));
+        }
+        leads.sort_unstable();
+        leads.dedup();
+        for lead in leads {
+            if self.admits(lead) {
+                let root = Claim { candidate: lead.start, is_true: lead.shape != Shape::FromOff };
+                let is_cycle = lead.shape == Shape::Cycle;
+                self.grow(
+                    &links,
+                    root,
+                    is_cycle,
+                    !is_cycle,
+                    if is_cycle { lead.complexity } else { u16::MAX },
+                );
+            }
+        }
+    }
+
+    /// Grows the tree of one assumption while a cycle or a chain in it could beat the bound.
+    fn grow(&mut self, links: &Links, root: Claim, has_cycles: bool, mut has_chain: bool, longest: u16) {
+        natively!(|| {
+            let (start, mut closers, mut count) = (root.candidate, [root.candidate; 4], 0);
+            // Where a path can end: in the cell or in sight of the start or of a partner of it.
+            let mut ends = start.cell.peers() | start.cell.alone();
+            if has_cycles {
+                links.for_each_partner(start, |closer, _| {
+                    closers[count] = closer;
+                    count += usize::from(!closers[..count].contains(&closer));
+                    ends |= closer.cell.peers();
+                });
+            }
+            let shape = if root.is_true { Shape::FromOn } else { Shape::FromOff };
+            self.tree.plant(links, root);
+            for complexity in (2 + 2 * u16::from(root.is_true)..=longest).step_by(2) {
+                let rank = |shape| Rank::new(links.set, start, shape, complexity);
+                has_chain = has_chain && self.admits(rank(shape));
+                let closers =
+                    &closers[..if count > 0 && self.admits(rank(Shape::Cycle)) { count } else { 0 }];
+                if !has_chain && closers.is_empty() || !self.tree.grow(links) {
+                    return;
+                }
+                for place in self.tree.layer() {
+                    let last = self.tree.candidate(place);
+                    if !ends.contains(last.cell) {
+                        continue;
+                    }
+                    let first_off = self.tree.first_step_to(place);
+                    if closers.iter().any(|&closer| closer != first_off && are_rivals(last, closer)) {
+                        self.tree.path_to(place, &mut self.path);
+                        self.offer_cycles(links, rank(Shape::Cycle), closers);
+                    }
+                    if has_chain && if root.is_true { are_rivals(last, start) } else { last == start } {
+                        self.tree.path_to(place, &mut self.path);
+                        self.offer_chain(links, rank(shape));
+                        has_chain = false;
+                    }
+                }
+            }
+        });
+    }
+
+    fn offer_chain(&mut self, links: &Links, rank: Rank) {
+        let Candidate { cell, digit } = rank.start;
+        let mut victims = Digits::ALL - digit.alone();
+        if rank.shape == Shape::FromOn {
+            self.path.push(rank.start);
+            victims = digit.alone();
+        }
+        self.offer(links, rank, links.board.candidates_in(cell.alone(), victims));
+    }
+
+    /// Closes the path by each of the start's partners that its last node turns off, in the order in which it does.
+    fn offer_cycles(&mut self, links: &Links, rank: Rank, closers: &[Candidate]) {
+        let (first_off, last) = (self.path[1], self.path[self.path.len() - 1]);
+        let mut rivals = [None; 4];
+        for (rival, &closer) in rivals.iter_mut().zip(closers).filter(|(_, it)| **it != first_off) {
+            let house = houses_of(last.cell).iter().position(|house| house.cells().contains(closer.cell));
+            *rival = are_rivals(last, closer).then_some((closer.cell != last.cell, house, closer));
+        }
+        rivals.sort_unstable();
+        for (_, _, closer) in rivals.into_iter().flatten() {
+            self.path.push(closer);
+            let (mut seeing, mut cells) = ([[Cells::NONE; 9]; 2], Cells::NONE);
+            for (place, Candidate { cell, digit }) in self.path.iter().enumerate() {
+                seeing[place % 2][digit.index()] |= cell.peers();
+                cells |= cell.alone();
+            }
+            let [mut victims, others] = seeing;
+            for (digit, victims) in Digit::all().zip(&mut victims) {
+                *victims &= (others[digit.index()] & links.board.spots(digit)) - cells;
+            }
+            self.offer(links, rank, victims);
+            self.path.pop();
+        }
+    }
+
+    /// Keeps the path, if it is the best so far.
+    fn offer(&mut self, links: &Links, rank: Rank, victims: Boards) {
+        let mut is_best = false;
+        for_each_candidate(&victims, |Candidate { cell, digit }| {
+            let bound = self.bounds.get_mut(81 * digit.index() + cell.index()).unwrap_or(&mut self.bound);
+            if bound.is_none_or(|bound| rank < bound) {
+                (*bound, is_best) = (Some(rank), true);
+            }
+        });
+        if is_best {
+            let mut chain = Chain { rank, candidates: self.path.clone(), victims, grounds: Units::NONE };
+            if !self.bounds.is_empty() {
+                chain.grounds = grounds(links, &chain);
+            }
+            self.chains.push(chain);
+        }
     }
 }
 
-/// All spots of these digits.
-pub(super) fn spots_of(position: &Position, digits: Digits) -> [Cells; 9] {
-    std::array::from_fn(|digit| match digits.contains(Digit::new(digit)) {
-        true => position.spots(Digit::new(digit)),
-        false => Cells::NONE,
-    })
+#[inline(always)]
+fn for_each_candidate(boards: &Boards, mut visit: impl FnMut(Candidate)) {
+    Digit::all()
+        .zip(boards)
+        .for_each(|(digit, cells)| cells.for_each(|cell| visit(Candidate { cell, digit })));
+}
+
+fn grounds(links: &Links, chain: &Chain) -> Units {
+    let (is_cycle, mut grounds) = (chain.rank.shape == Shape::Cycle, Units::NONE);
+    let targets = chain.claims().skip(1).chain(chain.claims().take(usize::from(is_cycle)));
+    for (&from, Claim { candidate: to, is_true }) in chain.candidates.iter().zip(targets) {
+        let mut first = None;
+        if is_true {
+            links.for_each_partner(from, |partner, house| first = first.or((partner == to).then_some(house)));
+        } else if is_cycle {
+            let shared = houses_of(from.cell).into_iter().find(|house| house.cells().contains(to.cell));
+            first = Some(shared.filter(|_| from.cell != to.cell));
+        }
+        first.into_iter().for_each(|house| grounds.insert(unit_of(from, house)));
+    }
+    grounds
+}
+
+fn hint(chain: &Chain, is_traced: bool) -> Hint {
+    let Chain { rank, candidates, victims, .. } = chain;
+    let (cells, digits) =
+        (candidates.iter().map(|it| it.cell).collect(), candidates.iter().map(|it| it.digit).collect());
+    let mut hint = Hint::new(rank.method(), rank.rating.div_ceil(2), cells, digits);
+    hint.complexity = Some(rank.complexity);
+    if is_traced {
+        let claims = chain.claims().chain(chain.claims().take(usize::from(rank.shape == Shape::Cycle)));
+        let parents = [None].into_iter().chain(chain.claims().map(Some));
+        let inference = |(claim, parent)| Inference { claim, because: Vec::from_iter(parent), by: None };
+        hint.branches.push(claims.zip(parents).map(inference).collect());
+    }
+    match rank.shape {
+        Shape::FromOff => hint.placing(rank.start.cell, rank.start.digit),
+        Shape::FromOn | Shape::Cycle => Hint { removals: *victims, ..hint },
+    }
 }

@@ -17,8 +17,8 @@ pub(in crate::solver::explainer) fn pair(board: &Board, changes: Changes, hints:
             let mut kept = [Digits::NONE; 2];
             for digit in marks[0] {
                 let repeated = if base[0].sees(base[1]) { digit.alone() } else { Digits::NONE };
-                let partners = marks[1] - repeated - board.marks_of_any(excluders & board.spots(digit))
-                    | (marks[1] & digit.alone()) - repeated;
+                let excluded = board.marks_of_any(excluders & board.spots(digit)) - digit.alone();
+                let partners = marks[1] - repeated - excluded;
                 kept[0].0 |= u16::from(!partners.is_empty()) << digit.index();
                 kept[1] |= partners;
             }

@@ -3,7 +3,8 @@
 use crate::solver::explainer::board::{Board, Changes};
 use crate::solver::explainer::hint::Hint;
 use crate::solver::explainer::rating::Tenths;
-use crate::solver::grid::{Cells, Digit, House};
+use crate::solver::grid::{Cell, Cells, House};
+use crate::solver::technique::matrix::members;
 
 /// A kind of house in which a digit is locked, and a kind that crosses it.
 struct Crossing {
@@ -31,7 +32,7 @@ const fn thirds(masks: [usize; 3]) -> [u8; 512] {
 static ALONG: [u8; 512] = thirds([0o007, 0o070, 0o700]);
 static DOWN: [u8; 512] = thirds([0o111, 0o222, 0o444]);
 
-static POINTING: [Crossing; 2] = [
+const POINTING: [Crossing; 2] = [
     Crossing {
         start: House::block,
         across: |block, third| House::column(block % 3 * 3 + third),
@@ -46,7 +47,7 @@ static POINTING: [Crossing; 2] = [
     },
 ];
 
-static CLAIMING: [Crossing; 2] = [
+const CLAIMING: [Crossing; 2] = [
     Crossing {
         start: House::column,
         across: |column, third| House::block(column / 3 + 3 * third),
@@ -81,48 +82,52 @@ pub(in crate::solver::explainer) fn direct_claiming(board: &Board, changes: Chan
 fn find<const DIRECT: bool>(
     board: &Board,
     changes: Changes,
-    (name, rating): (&'static str, Tenths),
+    technique: (&'static str, Tenths),
     crossings: &[Crossing; 2],
     hints: &mut Vec<Hint>,
 ) {
-    for (kind, crossing) in crossings.iter().enumerate() {
-        for digit in changes.digits {
-            for number in 0..9 {
-                let start = (crossing.start)(number);
-                let third =
-                    usize::from(crossing.thirds[usize::from(board.places(start)[digit.index()]) % 512]);
-                if third == 3 {
-                    continue;
-                }
-                let (across, spots) = ((crossing.across)(number, third), board.spots(digit));
-                let victims = (spots & across.cells()) - start.cells();
-                if victims.is_empty() {
-                    continue;
-                }
-                let hint = Hint {
-                    order: (((kind * 9 + number) * 3 + third) * 9 + digit.index()) as u32,
-                    needs_absent: (start.cells() - across.cells(), digit.alone()),
-                    ..Hint::named(name, rating, spots & start.cells(), digit.alone()).within(start)
-                };
-                hints.extend(match DIRECT {
-                    true => single_left(crossing, number, spots, victims, digit, hint),
-                    false => hint.removing(board.candidates_in(victims, digit.alone())),
-                });
+    find_across::<DIRECT>(board, changes, technique, (0, &crossings[0]), hints);
+    find_across::<DIRECT>(board, changes, technique, (1, &crossings[1]), hints);
+}
+
+#[inline(always)]
+fn find_across<const DIRECT: bool>(
+    board: &Board,
+    changes: Changes,
+    (name, rating): (&'static str, Tenths),
+    (kind, crossing): (usize, &Crossing),
+    hints: &mut Vec<Hint>,
+) {
+    for digit in changes.digits.into_iter().filter(|&digit| !board.spots(digit).is_empty()) {
+        let third_of = |number| {
+            crossing.thirds[usize::from(board.places((crossing.start)(number))[digit.index()]) % 512]
+        };
+        let locked = (0..9).fold(0, |locked, number| locked | u16::from(third_of(number) < 3) << number);
+        for number in members(locked) {
+            let (start, third) = ((crossing.start)(number), usize::from(third_of(number)));
+            let (across, spots) = ((crossing.across)(number, third), board.spots(digit));
+            let victims = (spots & across.cells()) - start.cells();
+            if victims.is_empty() {
+                continue;
+            }
+            let hint = || Hint {
+                order: (((kind * 9 + number) * 3 + third) * 9 + digit.index()) as u32,
+                needs_absent: (start.cells() - across.cells(), digit.alone()),
+                ..Hint::named(name, rating, spots & start.cells(), digit.alone()).within(start)
+            };
+            if !DIRECT {
+                hints.extend(hint().removing(board.candidates_in(victims, digit.alone())));
+            } else if let Some(cell) = single_left(crossing, number, spots, victims) {
+                hints.push(hint().placing(cell, digit));
             }
         }
     }
 }
 
-/// The hint with the placement that the removal of `victims` would leave in another house like the starting one.
-fn single_left(
-    crossing: &Crossing,
-    number: usize,
-    spots: Cells,
-    victims: Cells,
-    digit: Digit,
-    hint: Hint,
-) -> Option<Hint> {
+/// The place that the removal of `victims` would leave alone in another house like the starting one.
+#[inline(always)]
+fn single_left(crossing: &Crossing, number: usize, spots: Cells, victims: Cells) -> Option<Cell> {
     let siblings = (0..3).map(|nth| (crossing.start)((crossing.sibling)(number, nth)).cells());
-    let mut left = siblings.filter(|cells| cells.meets(victims)).map(|cells| (cells & spots) - victims);
-    Some(hint.placing(left.find(|left| left.len() == 1)?.first()?, digit))
+    let left = siblings.filter(|cells| cells.meets(victims)).map(|cells| (cells & spots) - victims);
+    left.filter(|left| !left.has_several()).find_map(Cells::first)
 }

@@ -1,94 +1,12 @@
-//! Unique rectangles and loops.
+//! What follows from a unique rectangle or loop.
 
 use super::subsets;
-use crate::solver::explainer::board::{Board, Changes, houses_around, houses_of, seeing_all};
+use crate::solver::explainer::board::{Board, houses_around, seeing_all};
 use crate::solver::explainer::hint::{Hint, Method};
 use crate::solver::explainer::rating::Tenths;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
-use crate::solver::technique::spots::HouseKind;
 
-pub(in crate::solver::explainer) fn find(board: &Board, _: Changes, hints: &mut Vec<Hint>) {
-    let [_, several, crowded] = board.cells_with_more_than();
-    for start in several - crowded {
-        let pair = board.marks(start);
-        let holders = pair.into_iter().fold(Cells::ALL, |cells, digit| cells & board.spots(digit));
-        let usable = with_partners(holders, start);
-        if usable.contains(start) {
-            let mut walk = Walk { board, start, pair, holders, usable, crowded, hints };
-            walk.enter(start, 3, Path::default());
-        }
-    }
-}
-
-/// What is left of the cells once each must have another in every house. It may give up when `start` is out.
-fn with_partners(mut cells: Cells, start: Cell) -> Cells {
-    loop {
-        let lone = HouseKind::Row.lone(cells) | HouseKind::Column.lone(cells) | HouseKind::Block.lone(cells);
-        cells -= lone;
-        if lone.is_empty() || !cells.contains(start) {
-            return cells;
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Path {
-    cells: Cells,
-    len: u8,
-    /// The houses with a cell at an even position, and at an odd one.
-    houses: [u32; 2],
-    extra_cells: u8,
-    /// The extra digits of all cells that were looked at on the way.
-    seen: Digits,
-}
-
-struct Walk<'a> {
-    board: &'a Board,
-    start: Cell,
-    pair: Digits,
-    holders: Cells,
-    usable: Cells,
-    crowded: Cells,
-    hints: &'a mut Vec<Hint>,
-}
-
-impl Walk<'_> {
-    fn enter(&mut self, cell: Cell, entered_by: usize, mut path: Path) {
-        let houses = houses_of(cell);
-        let own = houses.iter().fold(0, |own, house| own | 1 << house.index());
-        let alike = &mut path.houses[usize::from(path.len % 2)];
-        if *alike & own != 0 {
-            return;
-        }
-        *alike |= own;
-        path.cells |= cell.alone();
-        path.len += 1;
-        if path.len >= 4 && path.houses[0] == path.houses[1] {
-            // No longer loop can come of it: the start has no house left to be entered by.
-            let closes =
-                |(kind, house): (usize, House)| kind != entered_by && house.cells().contains(self.start);
-            if houses.into_iter().enumerate().any(closes) {
-                Loop::new(self.board, path.cells, self.pair, self.crowded).add_hints(self.hints);
-            }
-            return;
-        }
-        for (kind, house) in houses.into_iter().enumerate().filter(|&(kind, _)| kind != entered_by) {
-            for next in (self.holders & house.cells()) - path.cells {
-                path.seen |= self.board.marks(next) - self.pair;
-                let is_extra = self.crowded.contains(next);
-                if self.usable.contains(next) && (!is_extra || path.extra_cells < 2 || path.seen.len() == 1) {
-                    self.enter(
-                        next,
-                        kind,
-                        Path { extra_cells: path.extra_cells + u8::from(is_extra), ..path },
-                    );
-                }
-            }
-        }
-    }
-}
-
-struct Loop<'a> {
+pub(super) struct Loop<'a> {
     board: &'a Board,
     cells: Cells,
     pair: Digits,
@@ -97,9 +15,15 @@ struct Loop<'a> {
 }
 
 impl<'a> Loop<'a> {
-    fn new(board: &'a Board, cells: Cells, pair: Digits, crowded: Cells) -> Self {
+    pub(super) fn new(board: &'a Board, cells: Cells, pair: Digits, crowded: Cells) -> Self {
         let extra_cells = cells & crowded;
         Self { board, cells, pair, extra_cells, extra_digits: board.marks_of_any(extra_cells) - pair }
+    }
+
+    pub(super) fn best_hint(&self) -> Option<Hint> {
+        let mut hints = Vec::new();
+        self.add_hints(&mut hints);
+        hints.into_iter().min_by_key(|hint| hint.order)
     }
 
     fn add_hints(&self, hints: &mut Vec<Hint>) {

@@ -2,14 +2,25 @@
 
 use std::array::from_fn;
 
-use crate::solver::explainer::board::{Board, Changes, boxes_columns_rows};
+use crate::solver::explainer::board::{Board, Changes};
 use crate::solver::explainer::hint::Hint;
 use crate::solver::grid::{Cells, Digit, Digits, House};
 use crate::solver::technique::matrix::{BitMatrix, members, size};
 
-/// With the number of each among all, for the order of their hints.
+/// The rows or the columns, by number.
+type Lines = fn(usize) -> House;
+
+/// With the number of each in the order of their hints: boxes, columns, rows.
 fn changed_houses(changes: Changes) -> impl Iterator<Item = (u32, House)> {
-    (0..).zip(boxes_columns_rows()).filter(move |(_, house)| house.cells().meets(changes.cells))
+    let mut houses = if changes.cells == Cells::ALL { (1 << 27) - 1 } else { 0u32 };
+    if houses == 0 {
+        changes.cells.for_each(|cell| cell.houses().iter().for_each(|house| houses |= 1 << house.index()));
+    }
+    std::iter::from_fn(move || {
+        let index = (houses != 0).then(|| houses.trailing_zeros())?;
+        houses &= houses - 1;
+        Some((18 + index % 9 - index / 9 * 9, House::new(index as usize)))
+    })
 }
 
 fn cells_at(house: House, places: u16) -> Cells {
@@ -32,10 +43,10 @@ pub(in crate::solver::explainer) fn naked<const N: usize>(
 ) {
     let (name, rating) = [("naked-pair", 30), ("naked-triple", 36), ("naked-quad", 50)][N - 2];
     for (number, house) in changed_houses(changes) {
-        let marks = BitMatrix(from_fn(|place| board.marks(house.cell(place)).0));
-        if filled_rows(&marks) < 2 * N {
+        if filled_rows(&BitMatrix(*board.places(house))) < 2 * N {
             continue;
         }
+        let marks = BitMatrix(from_fn(|place| board.marks(house.cell(place)).0));
         marks.locked_sets(N, 2, |places, digits| {
             if is_crossed(&marks, places, digits) {
                 let (cells, digits) = (cells_at(house, places), Digits(digits));
@@ -100,7 +111,7 @@ pub(in crate::solver::explainer) fn fish<const N: usize>(
     hints: &mut Vec<Hint>,
 ) {
     let (name, rating) = [("x-wing", 32), ("swordfish", 38), ("jellyfish", 52)][N - 2];
-    let sides: [[fn(usize) -> House; 2]; 2] = [[House::column, House::row], [House::row, House::column]];
+    let sides: [[Lines; 2]; 2] = [[House::column, House::row], [House::row, House::column]];
     for (side, [base, cover]) in (0..).zip(sides) {
         for digit in changes.digits {
             let spots = BitMatrix(from_fn(|line| board.places(base(line))[digit.index()]));
@@ -110,7 +121,7 @@ pub(in crate::solver::explainer) fn fish<const N: usize>(
             }
             spots.locked_sets(N, 2, |bases, covers| {
                 if is_crossed(&spots, bases, covers) {
-                    let union = |lines, line: fn(usize) -> House| {
+                    let union = |lines, line: Lines| {
                         members(lines).fold(Cells::NONE, |cells, number| cells | line(number).cells())
                     };
                     let (inside, covered) = (union(bases, base), union(covers, cover));

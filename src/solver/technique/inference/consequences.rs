@@ -21,7 +21,7 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     pub(in crate::solver::technique) fn victims<const N: usize>(
         network: &Network<KINDS>,
         candidates: &Candidates,
-        mut refuted: impl FnMut(&mut Consequences<KINDS>) -> [Bits; N],
+        refuted: impl Fn(&mut Consequences<KINDS>) -> [Bits; N],
     ) -> [[Cells; 9]; N] {
         let (candidates, nodes, mut victims) =
             (&candidates.all[..], network.nodes as usize, [[Cells::NONE; 9]; N]);
@@ -72,24 +72,45 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         self.contradicted()
     }
 
-    /// Crosses one strong link more than it takes for a supposition to make itself false. False if none ever does.
+    /// On a network without groups: the strong links of the shortest chains, or `u16::MAX`. With that their victims, and
+    /// the suppositions that may lie on a ring with as many strong links, and with one more.
     #[inline(always)]
-    pub(in crate::solver::technique) fn just_past_the_first_victim(&mut self) -> bool {
-        let (supposed, mut settled, mut has_victim) = (self.true_if.to_vec(), Vec::new(), false);
-        self.cross_weak();
-        loop {
-            self.true_if.clone_into(&mut settled);
-            self.cross_strong();
-            self.cross_weak();
-            if has_victim || settled == self.true_if {
-                return has_victim;
+    pub(in crate::solver::technique) fn shortest(&mut self) -> (u16, [Bits; 3]) {
+        // By candidate: its own supposition, and those that have just made it true. Only these are followed on.
+        let (supposed, mut rings) = (self.true_if.to_vec(), Bits::NONE);
+        let mut fresh = supposed.clone();
+        for strong_links in 0.. {
+            let units = &mut [Overlap::NONE; UNITS];
+            for (candidate, &fresh) in self.candidates.iter().zip(&fresh) {
+                candidate.units().into_iter().for_each(|unit| units[unit].add(fresh));
             }
-            let mut victims = Bits::NONE;
-            for (&supposed, &false_if) in supposed.iter().zip(&*self.false_if) {
-                victims |= supposed & false_if;
+            let (mut victims, mut longer_rings, mut any) = (Bits::NONE, Bits::NONE, Bits::NONE);
+            for (((candidate, &fresh), false_if), &supposed) in
+                self.candidates.iter().zip(&fresh).zip(&mut *self.false_if).zip(&supposed)
+            {
+                let (mut once, mut twice) = (Bits::NONE, Bits::NONE);
+                for unit in candidate.units() {
+                    (once, twice) = (once | units[unit].once, twice | units[unit].twice);
+                }
+                *false_if = twice | (once - fresh);
+                victims |= supposed & *false_if;
             }
-            has_victim = victims != Bits::NONE;
+            fresh.fill(Bits::NONE);
+            spread(&self.network.strong, self.false_if, &mut fresh);
+            for ((fresh, true_if), &supposed) in fresh.iter_mut().zip(&mut *self.true_if).zip(&supposed) {
+                longer_rings |= *fresh & supposed;
+                *fresh = *fresh - *true_if;
+                *true_if |= *fresh;
+                any |= *fresh;
+            }
+            if victims != Bits::NONE {
+                return (strong_links, [victims, rings, longer_rings]);
+            } else if any == Bits::NONE {
+                break;
+            }
+            rings = longer_rings;
         }
+        (u16::MAX, [Bits::NONE; 3])
     }
 
     /// Makes false all that is weakly linked to a true node.
