@@ -26,6 +26,10 @@ CANDIDATE_COLUMNS = {
 }
 TRIAL_DEPTHS = {"naked-single": "0", "hidden-single": "0", "trial-1": "1", "trial-2": "2"}
 
+# The ratings that are checked take a few seconds together.
+RATED_ONE_IN = 4
+HIGHEST_QUICK_RATING = 10.1
+
 # A count takes milliseconds. The limit is loose, so that only a runaway search trips it.
 COUNT_TIMEOUT_SECONDS = 2
 
@@ -60,7 +64,8 @@ def read_list(path: Path) -> list[str]:
 
 def read_columns(path: Path) -> dict[str, list[str]]:
     with path.open(newline="") as file:
-        header, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        lines = (line for line in file if not line.startswith("#"))
+        header, *rows = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
     return {name: [row[i] for row in rows] for i, name in enumerate(header)}
 
 
@@ -115,6 +120,20 @@ def trial_depths(ninefold: Ninefold, data: Path) -> Iterator[Check]:
     yield Check("top1465: lines that need trial-2", published, deep)
 
 
+def explainer_ratings(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    table = read_columns(data / "published/random-minimal.tsv")
+    rated = ninefold.lines(["rate", "--format", "%r"], table["puzzle"][::RATED_ONE_IN])
+    yield Check("random-minimal: er of a part", table["se_rating"][::RATED_ONE_IN], rated)
+
+    table = read_columns(data / "ratings/explainer.tsv")
+    quick = [place for place, er in enumerate(table["er"]) if float(er) <= HIGHEST_QUICK_RATING]
+    lines = ninefold.lines(["rate", "--format", "%r %p %d"], [table["puzzle"][place] for place in quick])
+    for column, name in enumerate(("er", "ep", "ed")):
+        given = [(table[name][at], line) for at, line in zip(quick, lines) if table[name][at] != "-"]
+        measured = [line.split()[column] for _, line in given]
+        yield Check(f"explainer: {name} up to {HIGHEST_QUICK_RATING}", [it for it, _ in given], measured)
+
+
 def is_solution(grid: str, puzzle: str) -> bool:
     return (
         len(grid) == 81
@@ -161,7 +180,7 @@ def multiple_solutions(ninefold: Ninefold, data: Path) -> Iterator[Check]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the ninefold executable")
-    parser.add_argument("--data", type=Path, required=True, help="the folder with puzzles/ and published/")
+    parser.add_argument("--data", type=Path, required=True, help="the folder with the lists")
     args = parser.parse_args()
 
     passed = failed = 0
@@ -170,6 +189,7 @@ def main() -> int:
         seventeen_clue_classes,
         candidates_left,
         trial_depths,
+        explainer_ratings,
         solution_counts,
         multiple_solutions,
     ):

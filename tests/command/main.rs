@@ -14,6 +14,7 @@ mod merge;
 mod pages;
 mod pipes;
 mod print;
+mod rate;
 mod records;
 mod report;
 mod resume;

@@ -72,7 +72,7 @@ pub(in crate::cli) struct Args {
 
     /// Measure nothing, and show these saved results in the order of their dates
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["files", "order", "solve", "save", "any_baseline", "peer", "budget", "no_times"])]
+    #[arg(conflicts_with_all = ["files", "order", "solve", "rate", "save", "any_baseline", "peer", "budget", "no_times"])]
     pub(super) history: Vec<PathBuf>,
 
     /// Compare with a saved result: records exactly, and times as far as drift allows
@@ -98,7 +98,7 @@ pub(in crate::cli) struct Args {
 
     /// Gate this outside solver, in place of ninefold
     #[arg(long, value_name = "COMMAND", requires = "baseline_command", help_heading = OUTSIDE)]
-    #[arg(conflicts_with_all = ["order", "solve", "assume_unique", "baseline", "baseline_exe"])]
+    #[arg(conflicts_with_all = ["order", "solve", "rate", "assume_unique", "baseline", "baseline_exe"])]
     subject: Option<Program>,
 
     /// The subject's earlier build

@@ -9,6 +9,8 @@ mod hint;
 mod patterns;
 mod rating;
 mod rows;
+#[cfg(test)]
+mod tests;
 
 use super::grid::{Bands, Position, Puzzle};
 use super::search::Timer;
@@ -31,18 +33,18 @@ pub(crate) struct Explainer {
 }
 
 /// Where one puzzle's path stands.
-struct Path {
+struct Path<'a> {
     board: Board,
-    solution: Position,
+    solution: &'a Puzzle,
     /// For each row, since it last found nothing.
     changes: [Changes; ROWS.len()],
     timer: Timer,
     is_traced: bool,
 }
 
-impl Path {
-    fn new(position: &Position, solution: &Puzzle, is_traced: bool) -> Self {
-        let (board, solution) = (Board::new(position), natively!(|| Bands::start(solution)));
+impl<'a> Path<'a> {
+    fn new(position: &Position, solution: &'a Puzzle, is_traced: bool) -> Self {
+        let board = Board::new(position);
         Self { board, solution, changes: [Changes::ALL; ROWS.len()], timer: Timer::default(), is_traced }
     }
 

@@ -44,11 +44,11 @@ pub(super) const SWEPT: usize = 2;
 /// Up to this rating, all orders of hints come to the same position, by steps that rate the same at most.
 pub(super) const IN_ANY_ORDER: Tenths = 44;
 
-pub(super) const ROWS: [Row; 33] = [
+/// Direct claiming, 1.9, has no row: wherever it applies, so does a hidden single or direct pointing.
+pub(super) const ROWS: [Row; 32] = [
     pattern(singles::LAST_CELL, singles::last_cell),
     pattern(singles::HIDDEN_IN_BOX, singles::hidden),
     covered(17, locked::direct_pointing, 26),
-    covered(19, locked::direct_claiming, 28),
     covered(20, sets::direct::<2>, 34),
     covered(singles::NAKED, singles::naked, singles::NAKED),
     covered(25, sets::direct::<3>, 40),

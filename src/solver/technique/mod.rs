@@ -23,7 +23,7 @@ pub(super) mod spots;
 mod strong_links;
 pub(crate) mod subsets;
 pub(crate) mod sue_de_coq;
-mod templates;
+pub(super) mod templates;
 #[cfg(test)]
 mod tests;
 pub(crate) mod turbot;

@@ -8,7 +8,7 @@
 
 use std::array::from_fn;
 
-use crate::solver::grid::{Digits, Position};
+use crate::solver::grid::{Cells, Digits, Position};
 use crate::solver::simd::native::natively;
 
 /// For each stack and each of its columns, the choices that take it.
@@ -20,6 +20,22 @@ const TAKING: [[u32; 3]; 3] = [
 
 /// The digits with a spot that is in no template.
 pub(super) fn digits_with_stray_spots(position: &Position) -> Digits {
+    with_strays(position, |strays| {
+        let is_stray = |digit: usize| strays[digit] | strays[9 + digit] | strays[18 + digit] != 0;
+        Digits((0..9).fold(0, |digits, digit| digits | u16::from(is_stray(digit)) << digit))
+    })
+}
+
+/// Those spots, by digit.
+pub(crate) fn strays(position: &Position) -> [Cells; 9] {
+    with_strays(position, |strays| {
+        let band = |digit: usize, band: usize| u128::from(strays[9 * band + digit]) << (27 * band);
+        from_fn(|digit| Cells(band(digit, 0) | band(digit, 1) | band(digit, 2)))
+    })
+}
+
+#[inline(always)]
+fn with_strays<T>(position: &Position, read: impl FnOnce(&[u32; 32]) -> T) -> T {
     natively!(|| {
         // Entry 9 × band + digit. The spare entries fill the last vector.
         let (mut bands, mut fitting, mut strays) = ([0; 32], [0; 64], [0; 32]);
@@ -37,8 +53,7 @@ pub(super) fn digits_with_stray_spots(position: &Position) -> Digits {
         for at in 0..32 {
             strays[at] = stray_spots(bands[at], completing(fitting[at + 9], fitting[at + 18]));
         }
-        let is_stray = |digit: usize| strays[digit] | strays[9 + digit] | strays[18 + digit] != 0;
-        Digits((0..9).fold(0, |digits, digit| digits | u16::from(is_stray(digit)) << digit))
+        read(&strays)
     })
 }
 

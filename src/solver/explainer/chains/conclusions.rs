@@ -5,6 +5,7 @@ use super::found::{Removal, fingerprint, victims_of};
 use super::graph::{Graph, Node, Number, Unit};
 use super::run::{ABSENT, End, Run, Use};
 use super::set::Units;
+use super::tree::Boards;
 use crate::solver::explainer::hint::{Hint, Method};
 use crate::solver::explainer::rating::for_length;
 use crate::solver::grid::{Cells, Digits};
@@ -29,7 +30,7 @@ pub(super) struct Conclusion {
     node: Node,
 }
 
-/// The runs from all assumptions, by node. Those that were not made are `None` in `made`.
+/// The runs from some assumptions, by node.
 pub(super) struct Runs<'a> {
     pub graph: &'a Graph,
     pub forcing: Forcing,
@@ -91,6 +92,36 @@ impl Runs<'_> {
             key(one).cmp(&key(other)).then_with(|| self.turn_of(one).cmp(&self.turn_of(other)))
         });
         found
+    }
+
+    /// From the static runs of all that multiple chains remove, in a position without simple chains: the candidates whose
+    /// runs the best multiple chain may need.
+    ///
+    /// A path from a victim to a candidate that it turns off is, read backwards, one from that candidate to the victim. A
+    /// chain that places a digit is at most one node shorter in each branch than one that removes a rival of it.
+    pub(super) fn on_the_best_branches(&self) -> Boards {
+        let (graph, mut emptied) = (self.graph, Vec::new());
+        for (_, run) in self.is_made.iter().zip(self.runs).filter(|(is_made, _)| **is_made) {
+            for &first in run.offs().iter().filter(|&&first| graph.members(graph.units(first)[0]).len() > 2) {
+                for members in graph.units(first).map(|unit| graph.members(unit)) {
+                    if members[0] == first {
+                        let weights = members.iter().map(|&member| run.weights[Node::off(member).index()]);
+                        emptied.extend(
+                            Some((weights.fold(0, u16::saturating_add), members)).filter(|it| it.0 != ABSENT),
+                        );
+                    }
+                }
+            }
+        }
+        let (least, mut needed) = (emptied.iter().map(|&(sum, _)| sum).min(), [Cells::NONE; 9]);
+        for (_, members) in
+            emptied.into_iter().filter(|&(sum, members)| Some(sum - members.len() as u16) <= least)
+        {
+            for candidate in members.iter().map(|&member| graph.candidate(member)) {
+                needed[candidate.digit.index()] |= candidate.cell.alone();
+            }
+        }
+        needed
     }
 
     /// In order, the sources with several assumptions, whose runs were all made and led somewhere.

@@ -12,19 +12,19 @@ mod tree;
 
 use std::collections::HashMap;
 
-use super::board::{Board, Candidate, Changes};
+use super::board::{Board, Changes};
 use super::hint::Hint;
 use super::rating::Tenths;
-use crate::solver::grid::{Cells, Digit, Digits, Position};
+use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::search::{Allowance, Timer};
 use crate::solver::simd::native::natively;
-use crate::solver::technique::{View, aic};
+use crate::solver::technique::{View, aic, templates};
 use conclusions::Runs;
 use found::Removal;
 use graph::{Graph, Node};
 use run::{Links, Run};
 use simple::Simple;
-use tree::has;
+use tree::{Boards, has};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Search {
@@ -84,7 +84,7 @@ impl Forcing {
 pub(super) struct Quest<'a> {
     pub board: &'a Board,
     pub changes: Changes,
-    pub solution: &'a Position,
+    pub solution: &'a Puzzle,
     pub is_traced: bool,
 }
 
@@ -105,19 +105,26 @@ impl Chains {
     pub(super) fn best(&mut self, search: Search, quest: &Quest, timer: &mut Timer) -> Option<Hint> {
         let Quest { board, changes, solution, is_traced } = *quest;
         let Search::Forcing(forcing) = search else { return self.simple.best(board, solution, is_traced) };
-        let digits = match forcing {
-            Forcing::Nishio => changes.digits & View::new(board).stray_digits(),
-            Forcing::Multiple | Forcing::Dynamic(_) => Digits::ALL,
-        };
-        if digits.is_empty() {
-            return None;
+        let (mut ons, mut offs) = (board.boards, board.boards);
+        match forcing {
+            Forcing::Nishio => {
+                // Only a spot that is in no template can fall, or be ruled out by one that must be true.
+                (ons, offs) = (templates::strays(board), [Cells::NONE; 9]);
+                for (digit, strays) in Digit::all().zip(&mut ons) {
+                    *strays &= if changes.digits.contains(digit) { Cells::ALL } else { Cells::NONE };
+                    let near = strays.seen_by_any() & board.spots(digit);
+                    offs[digit.index()] =
+                        near.into_iter().filter(|&cell| solution.named(cell).contains(digit)).collect();
+                }
+            }
+            Forcing::Multiple => {
+                offs = [Cells::NONE; 9];
+                let victims = aic::victims(&View::new(board), None);
+                ons = self.run_all(forcing, board, board, [victims, offs], timer)?.on_the_best_branches();
+            }
+            Forcing::Dynamic(_) => {}
         }
-        let is_needed = |candidate: Candidate, is_on: bool| match forcing {
-            Forcing::Nishio => digits.contains(candidate.digit) && has(&solution.boards, candidate) != is_on,
-            Forcing::Multiple => is_on,
-            Forcing::Dynamic(_) => true,
-        };
-        let runs = self.run_all(forcing, board, board, is_needed, timer)?;
+        let runs = self.run_all(forcing, board, board, [ons, offs], timer)?;
         Some(runs.hint(*runs.conclusions().first()?, is_traced))
     }
 
@@ -133,8 +140,9 @@ impl Chains {
         if forcing == Forcing::Multiple && aic::victims(&View::new(in_doubt), None) == [Cells::NONE; 9] {
             return Vec::new();
         }
-        let is_needed = |_, is_on| is_on || forcing != Forcing::Multiple;
-        self.run_all(forcing, in_doubt, board, is_needed, timer).map_or(Vec::new(), |runs| runs.removals())
+        let offs = if forcing == Forcing::Multiple { [Cells::NONE; 9] } else { in_doubt.boards };
+        let runs = self.run_all(forcing, in_doubt, board, [in_doubt.boards, offs], timer);
+        runs.map_or(Vec::new(), |runs| runs.removals())
     }
 
     fn load(&mut self, position: &Position) {
@@ -143,22 +151,25 @@ impl Chains {
         }
     }
 
-    /// Makes the run of each assumption that is needed, unless the time is up.
+    /// Makes the runs from some candidates on and some off, unless there are none or the time is up.
     fn run_all(
         &mut self,
         forcing: Forcing,
         position: &Position,
         board: &Board,
-        is_needed: impl Fn(Candidate, bool) -> bool,
+        assumed: [Boards; 2],
         timer: &mut Timer,
     ) -> Option<Runs<'_>> {
+        if assumed == [[Cells::NONE; 9]; 2] {
+            return None;
+        }
         self.load(position);
         let Self { graph, runs, is_made, inner, known, .. } = self;
         let nodes = 2 * graph.len();
         runs.resize_with(runs.len().max(nodes), Run::default);
         is_made.clear();
         is_made.extend(
-            (0..nodes as u16).map(Node).map(|node| is_needed(graph.candidate(node.number()), node.is_on())),
+            graph.numbers().flat_map(|number| assumed.each_ref().map(|it| has(it, graph.candidate(number)))),
         );
         if !forcing.inner_searches().is_empty() {
             let is_within =

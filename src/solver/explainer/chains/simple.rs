@@ -8,9 +8,9 @@ use super::tree::{Boards, LinkSet, Links, Tree, are_rivals, has};
 use crate::solver::explainer::board::{Board, Candidate, houses_of};
 use crate::solver::explainer::hint::{Claim, Hint, Inference, Method};
 use crate::solver::explainer::rating::for_length;
-use crate::solver::grid::{Cells, Digit, Digits, Position};
+use crate::solver::grid::{Cells, Digit, Digits, Position, Puzzle};
 use crate::solver::simd::native::natively;
-use crate::solver::technique::{View, aic, candidates_of};
+use crate::solver::technique::{View, aic, candidates_of, templates};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Shape {
@@ -83,21 +83,20 @@ pub(super) struct Simple {
 }
 
 impl Simple {
-    pub(super) fn best(&mut self, board: &Board, solution: &Position, is_traced: bool) -> Option<Hint> {
+    pub(super) fn best(&mut self, board: &Board, solution: &Puzzle, is_traced: bool) -> Option<Hint> {
         self.begin(0);
-        let view = View::new(board);
-        let may_fall = |claim: Claim| has(&solution.boards, claim.candidate) != claim.is_true;
-        for digit in view.stray_digits() {
-            if self.barren[digit.index()] != board.spots(digit) {
-                self.search_all(board, LinkSet::X, digit.alone(), may_fall);
-                if self.bound.is_none() {
-                    self.barren[digit.index()] = board.spots(digit);
-                }
+        let may_fall = |Claim { candidate, is_true }| {
+            solution.named(candidate.cell).contains(candidate.digit) != is_true
+        };
+        let strays = templates::strays(board);
+        for (digit, spots) in Digit::all().zip(strays) {
+            if !spots.is_empty() && self.barren[digit.index()] != board.spots(digit) {
+                self.search_digit(board, digit, spots, may_fall);
             }
         }
         self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
         if self.admits(Rank::new(LinkSet::Mixed, Candidate::default(), Shape::Cycle, 4))
-            && let Some(shortest) = aic::shortest(&view)
+            && let Some(shortest) = aic::shortest(&View::new(board))
         {
             self.search_near(board, &shortest, may_fall);
         }
@@ -167,6 +166,24 @@ impl Simple {
                 if is_linked && may_fall(off) {
                     self.grow(&links, off, false, true, u16::MAX);
                 }
+            }
+        }
+    }
+
+    /// Looks for the best chain or cycle of one digit, given its spots that are in no template. Only those can go.
+    fn search_digit(&mut self, board: &Board, digit: Digit, strays: Cells, may_fall: impl Fn(Claim) -> bool) {
+        let links = natively!(|| Links::new(board, LinkSet::X, [digit]));
+        let claim = |cell, is_true| Claim { candidate: Candidate { cell, digit }, is_true };
+        strays.for_each(|cell| self.grow(&links, claim(cell, true), false, true, u16::MAX));
+        // Whatever else there is, each of its victims has a chain.
+        if self.bound.is_none() {
+            self.barren[digit.index()] = board.spots(digit);
+            return;
+        }
+        for cell in links.linked[digit.index()] {
+            self.grow(&links, claim(cell, true), true, false, u16::MAX);
+            if cell.peers().meets(strays) && may_fall(claim(cell, false)) {
+                self.grow(&links, claim(cell, false), false, true, u16::MAX);
             }
         }
     }

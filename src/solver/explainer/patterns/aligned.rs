@@ -1,92 +1,108 @@
 //! Aligned pair and triplet exclusion.
 
+use std::hint::select_unpredictable;
+
 use crate::solver::explainer::board::{Board, Changes, in_peer_order};
 use crate::solver::explainer::hint::Hint;
 use crate::solver::grid::{Cell, Cells, Digits};
 use crate::solver::simd::native::natively;
 
+// An excluder counts only if the base cells have all its digits. With fewer than two that count, what the base cells
+// lose would go to a naked set or a wing, and those come first.
+
 pub(in crate::solver::explainer) fn pair(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
     let [_, several, crowded] = board.cells_with_more_than();
-    hints.extend(natively!(|| first_of_pairs(
-        board,
-        several - crowded,
-        changes,
-        #[inline(always)]
-        |base, excluders| {
-            let marks = base.map(|cell| board.marks(cell));
-            let mut kept = [Digits::NONE; 2];
-            for digit in marks[0] {
-                let repeated = if base[0].sees(base[1]) { digit.alone() } else { Digits::NONE };
-                let excluded = board.marks_of_any(excluders & board.spots(digit)) - digit.alone();
-                let partners = marks[1] - repeated - excluded;
-                kept[0].0 |= u16::from(!partners.is_empty()) << digit.index();
-                kept[1] |= partners;
+    hints.extend(natively!(|| {
+        let mut earlier = Cells::NONE;
+        for second in board.open {
+            let excluders = (several - crowded) & second.peers();
+            let firsts = with_two_excluders(board, second.alone(), board.marks(second), excluders, changes);
+            for first in firsts & earlier {
+                if let Some(kept) = pair_fillings(board, [first, second], excluders & first.peers()) {
+                    return Some(hint(board, ("aligned-pair", 62), [first, second], kept));
+                }
             }
-            (kept != marks).then(|| hint(board, ("aligned-pair", 62), base, kept))
+            earlier |= second.alone();
         }
-    )));
+        None
+    }));
 }
 
 pub(in crate::solver::explainer) fn triplet(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
     let [_, several, _, crowded] = board.cells_with_more_than();
     let small = several - crowded;
-    // A third cell may be what changed, so no pair is skipped.
-    hints.extend(natively!(|| first_of_pairs(
-        board,
-        small,
-        Changes::ALL,
-        #[inline(always)]
-        |[first, second], shared| {
-            let pair = first.alone() | second.alone();
-            let (mut once, mut twice, mut touched) = (Cells::NONE, Cells::NONE, changes.cells);
-            for excluder in shared {
-                twice |= once & excluder.peers();
-                once |= excluder.peers();
-            }
-            touched |= if pair.meets(touched) { Cells::ALL } else { (shared & touched).seen_by_any() };
-            let thirds = (small & twice & touched & (first.peers() | second.peers())) - pair;
-            for third in in_peer_order(first, thirds).chain(in_peer_order(second, thirds - first.peers())) {
-                let base = [first, second, third];
-                if let Some(kept) = fillings(board, base, shared & third.peers()) {
+    hints.extend(natively!(|| {
+        let mut earlier = Cells::NONE;
+        for second in board.open {
+            let (near, mut once, mut twice) = (small & second.peers(), Cells::NONE, Cells::NONE);
+            near.for_each(|excluder| {
+                (once, twice) = (once | excluder.peers(), twice | once & excluder.peers())
+            });
+            for first in twice & earlier {
+                let (pair, shared) = (first.alone() | second.alone(), near & first.peers());
+                let digits = board.marks(first) | board.marks(second);
+                let thirds = with_two_excluders(board, pair, digits, shared, changes);
+                let thirds = (thirds & small & (first.peers() | second.peers())) - pair;
+                let mut best = None;
+                for third in thirds {
+                    let base = [first, second, third];
+                    if let Some(kept) = triplet_fillings(board, base, shared & third.peers()) {
+                        let mut order = in_peer_order(first, thirds).chain(in_peer_order(second, thirds));
+                        let found = Some((order.position(|cell| cell == third), base, kept));
+                        best = best.into_iter().chain(found).min();
+                    }
+                }
+                if let Some((_, base, kept)) = best {
                     return Some(hint(board, ("aligned-triplet", 75), base, kept));
                 }
             }
-            None
+            earlier |= second.alone();
         }
-    )));
+        None
+    }));
 }
 
-/// Goes through the pairs of empty cells that share two or more of the `excluders`, with those.
+/// The cells that could complete a base with these cells and digits: two of the excluders would count, and something
+/// among them all has changed.
 #[inline(always)]
-fn first_of_pairs(
+fn with_two_excluders(
     board: &Board,
+    base: Cells,
+    digits: Digits,
     excluders: Cells,
     changes: Changes,
-    mut hint_of: impl FnMut([Cell; 2], Cells) -> Option<Hint>,
-) -> Option<Hint> {
-    let mut earlier = Cells::NONE;
-    for second in board.open {
-        let (near, mut once, mut twice) = (excluders & second.peers(), Cells::NONE, Cells::NONE);
-        for excluder in near {
-            twice |= once & excluder.peers();
-            once |= excluder.peers();
-        }
-        if !changes.cells.contains(second) {
-            twice &= changes.cells | (near & changes.cells).seen_by_any();
-        }
-        for first in earlier & twice {
-            if let Some(hint) = hint_of([first, second], near & first.peers()) {
-                return Some(hint);
-            }
-        }
-        earlier |= second.alone();
+) -> Cells {
+    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+    excluders.for_each(|excluder| {
+        let missing = (board.marks(excluder) - digits).0;
+        let holders = board.boards[missing.trailing_zeros().min(8) as usize];
+        let holders = select_unpredictable(missing.is_power_of_two(), holders, Cells::NONE);
+        let completing = excluder.peers() & select_unpredictable(missing == 0, Cells::ALL, holders);
+        (once, twice) = (once | completing, twice | once & completing);
+    });
+    if twice.is_empty() || base.meets(changes.cells) {
+        return twice & board.open;
     }
-    None
+    twice & board.open & (changes.cells | (excluders & changes.cells).seen_by_any())
 }
 
-/// The digits that each of three cells has in some filling, unless those are all its candidates.
+/// The digits that each of two cells has in some filling, unless those are all its candidates.
 #[inline(always)]
-fn fillings(board: &Board, base: [Cell; 3], excluders: Cells) -> Option<[Digits; 3]> {
+fn pair_fillings(board: &Board, base: [Cell; 2], excluders: Cells) -> Option<[Digits; 2]> {
+    let (marks, mut kept) = (base.map(|cell| board.marks(cell)), [Digits::NONE; 2]);
+    for digit in marks[0] {
+        let repeated = if base[0].sees(base[1]) { digit.alone() } else { Digits::NONE };
+        let excluded = board.marks_of_any(excluders & board.spots(digit)) - digit.alone();
+        let partners = marks[1] - repeated - excluded;
+        kept[0].0 |= u16::from(!partners.is_empty()) << digit.index();
+        kept[1] |= partners;
+    }
+    (kept != marks).then_some(kept)
+}
+
+/// The same for three.
+#[inline(always)]
+fn triplet_fillings(board: &Board, base: [Cell; 3], excluders: Cells) -> Option<[Digits; 3]> {
     let marks = base.map(|cell| board.marks(cell));
     // At most seven cells see three others. No filling uses up the nine digits of the rest.
     let (mut sets, mut count) = ([Digits::ALL.0; 8], 0);

@@ -1,4 +1,4 @@
-//! Pointing and claiming, plain and direct.
+//! Pointing, plain and direct, and claiming.
 
 use crate::solver::explainer::board::{Board, Changes};
 use crate::solver::explainer::hint::Hint;
@@ -8,13 +8,19 @@ use crate::solver::technique::matrix::members;
 
 /// A kind of house in which a digit is locked, and a kind that crosses it.
 struct Crossing {
-    start: fn(usize) -> House,
+    /// The first house of the starting kind.
+    first: House,
     /// The house that crosses a starting house in one of its thirds.
     across: fn(usize, usize) -> House,
-    /// The three starting houses that one house crosses.
-    sibling: fn(usize, usize) -> usize,
     /// By a digit's places in the starting house: the third that holds all, if there are several, and else 3.
     thirds: &'static [u8; 512],
+}
+
+impl Crossing {
+    #[inline(always)]
+    fn start(&self, number: usize) -> House {
+        House::new(self.first.index() + number)
+    }
 }
 
 const fn thirds(masks: [usize; 3]) -> [u8; 512] {
@@ -34,32 +40,24 @@ static DOWN: [u8; 512] = thirds([0o111, 0o222, 0o444]);
 
 const POINTING: [Crossing; 2] = [
     Crossing {
-        start: House::block,
+        first: House::block(0),
         across: |block, third| House::column(block % 3 * 3 + third),
-        sibling: |block, nth| block % 3 + 3 * nth,
         thirds: &DOWN,
     },
     Crossing {
-        start: House::block,
+        first: House::block(0),
         across: |block, third| House::row(block / 3 * 3 + third),
-        sibling: |block, nth| block / 3 * 3 + nth,
         thirds: &ALONG,
     },
 ];
 
 const CLAIMING: [Crossing; 2] = [
     Crossing {
-        start: House::column,
+        first: House::column(0),
         across: |column, third| House::block(column / 3 + 3 * third),
-        sibling: |column, nth| column / 3 * 3 + nth,
         thirds: &ALONG,
     },
-    Crossing {
-        start: House::row,
-        across: |row, third| House::block(row / 3 * 3 + third),
-        sibling: |row, nth| row / 3 * 3 + nth,
-        thirds: &ALONG,
-    },
+    Crossing { first: House::row(0), across: |row, third| House::block(row / 3 * 3 + third), thirds: &ALONG },
 ];
 
 pub(in crate::solver::explainer) fn pointing(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
@@ -72,10 +70,6 @@ pub(in crate::solver::explainer) fn claiming(board: &Board, changes: Changes, hi
 
 pub(in crate::solver::explainer) fn direct_pointing(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
     find::<true>(board, changes, ("direct-pointing", 17), &POINTING, hints);
-}
-
-pub(in crate::solver::explainer) fn direct_claiming(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
-    find::<true>(board, changes, ("direct-claiming", 19), &CLAIMING, hints);
 }
 
 #[inline(always)]
@@ -99,12 +93,14 @@ fn find_across<const DIRECT: bool>(
     hints: &mut Vec<Hint>,
 ) {
     for digit in changes.digits.into_iter().filter(|&digit| !board.spots(digit).is_empty()) {
-        let third_of = |number| {
-            crossing.thirds[usize::from(board.places((crossing.start)(number))[digit.index()]) % 512]
-        };
-        let locked = (0..9).fold(0, |locked, number| locked | u16::from(third_of(number) < 3) << number);
+        let third_of =
+            |number| crossing.thirds[usize::from(board.places(crossing.start(number))[digit.index()]) % 512];
+        let mut locked = 0;
+        for number in 0..9 {
+            locked |= u16::from(third_of(number) < 3) << number;
+        }
         for number in members(locked) {
-            let (start, third) = ((crossing.start)(number), usize::from(third_of(number)));
+            let (start, third) = (crossing.start(number), usize::from(third_of(number)));
             let (across, spots) = ((crossing.across)(number, third), board.spots(digit));
             let victims = (spots & across.cells()) - start.cells();
             if victims.is_empty() {
@@ -117,17 +113,16 @@ fn find_across<const DIRECT: bool>(
             };
             if !DIRECT {
                 hints.extend(hint().removing(board.candidates_in(victims, digit.alone())));
-            } else if let Some(cell) = single_left(crossing, number, spots, victims) {
+            } else if let Some(cell) = single_left(spots, victims) {
                 hints.push(hint().placing(cell, digit));
             }
         }
     }
 }
 
-/// The place that the removal of `victims` would leave alone in another house like the starting one.
+/// The first place that the removal of `victims` would leave alone in its box.
 #[inline(always)]
-fn single_left(crossing: &Crossing, number: usize, spots: Cells, victims: Cells) -> Option<Cell> {
-    let siblings = (0..3).map(|nth| (crossing.start)((crossing.sibling)(number, nth)).cells());
-    let left = siblings.filter(|cells| cells.meets(victims)).map(|cells| (cells & spots) - victims);
+fn single_left(spots: Cells, victims: Cells) -> Option<Cell> {
+    let left = victims.into_iter().map(|victim| (victim.houses()[2].cells() & spots) - victims);
     left.filter(|left| !left.has_several()).find_map(Cells::first)
 }

@@ -32,6 +32,27 @@ fn is_crossed(matrix: &BitMatrix, rows: u16, columns: u16) -> bool {
     members(!rows & 0o777).any(|row| matrix.0[row] & columns != 0)
 }
 
+/// Visits each `N` rows, with two entries or more, that lie in `N` columns.
+#[inline(always)]
+fn locked_sets<const N: usize>(matrix: &BitMatrix, visit: impl FnMut(u16, u16)) {
+    /// A bit of its own for each row with two entries.
+    static PAIRS: [u64; 512] = {
+        let (mut pairs, mut row, mut bit) = ([0; 512], 0usize, 1);
+        while row < 512 {
+            if row.count_ones() == 2 {
+                (pairs[row], bit) = (bit, 2 * bit);
+            }
+            row += 1;
+        }
+        pairs
+    };
+    let pairs = matrix.0.map(|row| PAIRS[usize::from(row) % 512]);
+    // The sum differs from the union only if two are the same.
+    if N > 2 || pairs.iter().sum::<u64>() != pairs.iter().fold(0, |all, pair| all | pair) {
+        matrix.locked_sets(N, 2, visit);
+    }
+}
+
 fn filled_rows(matrix: &BitMatrix) -> usize {
     matrix.0.iter().filter(|&&row| row != 0).count()
 }
@@ -47,7 +68,7 @@ pub(in crate::solver::explainer) fn naked<const N: usize>(
             continue;
         }
         let marks = BitMatrix(from_fn(|place| board.marks(house.cell(place)).0));
-        marks.locked_sets(N, 2, |places, digits| {
+        locked_sets::<N>(&marks, |places, digits| {
             if is_crossed(&marks, places, digits) {
                 let (cells, digits) = (cells_at(house, places), Digits(digits));
                 let hint = Hint {
@@ -72,7 +93,7 @@ pub(in crate::solver::explainer) fn hidden<const N: usize>(
         if filled_rows(&spots) <= 2 * N {
             continue;
         }
-        spots.locked_sets(N, 2, |digits, places| {
+        locked_sets::<N>(&spots, |digits, places| {
             if is_crossed(&spots, digits, places) {
                 let (cells, digits) = (cells_at(house, places), Digits(digits));
                 let hint = Hint {
@@ -94,7 +115,7 @@ pub(in crate::solver::explainer) fn direct<const N: usize>(
     let (name, rating) = [("direct-hidden-pair", 20), ("direct-hidden-triple", 25)][N - 2];
     for (number, house) in changed_houses(changes) {
         let spots = BitMatrix(*board.places(house));
-        spots.locked_sets(N, 2, |digits, places| {
+        locked_sets::<N>(&spots, |digits, places| {
             let is_single = |&(_, spots): &(Digit, u16)| size(spots) > 1 && size(spots & !places) == 1;
             if let Some((digit, spots)) = Digit::all().zip(spots.0).find(is_single) {
                 let hint = Hint::named(name, rating, cells_at(house, places), Digits(digits)).within(house);
@@ -119,7 +140,7 @@ pub(in crate::solver::explainer) fn fish<const N: usize>(
             if spots.0.iter().filter(|&&line| size(line) > 1).count() < 2 * N {
                 continue;
             }
-            spots.locked_sets(N, 2, |bases, covers| {
+            locked_sets::<N>(&spots, |bases, covers| {
                 if is_crossed(&spots, bases, covers) {
                     let union = |lines, line: Lines| {
                         members(lines).fold(Cells::NONE, |cells, number| cells | line(number).cells())

@@ -39,26 +39,30 @@ pub(in crate::solver::explainer) fn naked(board: &Board, _: Changes, hints: &mut
     }));
 }
 
-/// Places hidden singles until none is left, and naked ones too if they cannot raise a rating.
+/// Places hidden singles until none is left, and naked ones too if they cannot raise a rating. If that leaves cells
+/// empty, the hardest step may be too low until the next is counted.
 pub(in crate::solver::explainer) fn sweep(position: &mut Position, progress: &mut Progress) {
     natively!(|| {
-        while progress.er < HIDDEN_IN_LINE && !position.open.is_empty() {
+        let mut bands = Bands::unswept(position);
+        bands.place(SingleKinds::NONE);
+        let kinds = SingleKinds { naked: progress.er >= NAKED, hidden: true };
+        while bands.singles().hidden || kinds.naked && bands.singles().naked {
+            bands.place(kinds);
+        }
+        let end = bands.position();
+        // Which singles it takes matters for the first placement, and if nothing harder follows.
+        while *position != end
+            && (progress.ep.is_none() || end.open.is_empty() && progress.er < HIDDEN_IN_LINE)
+        {
             if progress.er < HIDDEN_IN_BOX && place_last_cells(position) {
                 progress.step(LAST_CELL, true);
             } else if place_lone_in_boxes(position) || place_last_cells(position) {
                 progress.step(HIDDEN_IN_BOX, true);
             } else {
-                break;
+                progress.step(HIDDEN_IN_LINE, true);
             }
         }
-        let mut bands = Bands::unswept(position);
-        bands.place(SingleKinds::NONE);
-        let kinds = SingleKinds { naked: progress.er >= NAKED, hidden: true };
-        while bands.singles().hidden || kinds.naked && bands.singles().naked {
-            progress.step(HIDDEN_IN_LINE, true);
-            bands.place(kinds);
-        }
-        *position = bands.position();
+        *position = end;
     });
 }
 
