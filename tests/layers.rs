@@ -18,13 +18,13 @@ const CRATE: Layers = &[
     &["cli", "steps"],
 ];
 const SOLVER: Layers = &[
-    &["grid", "simd"],
+    &["allowance", "grid", "simd"],
     &["technique", "isomorph"],
     &["canon", "symmetry"],
     &["catalogue"],
     &["lanes"],
     &["search"],
-    &["engine", "explainer"],
+    &["engine", "explainer", "hierarchy", "structure"],
     &["generate", "analysis"],
 ];
 

@@ -16,7 +16,7 @@ use crate::jobs::pick_puzzle;
 use crate::output::{Destination, explanation_text, html, rated_path_text, tell};
 use crate::schema::{Explanation, RatedPath, TIMED_OUT};
 use crate::solver::Puzzle;
-use crate::solver::search::Allowance;
+use crate::solver::allowance::Allowance;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

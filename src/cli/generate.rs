@@ -9,7 +9,8 @@ use super::failure::{Exit, Failure, with_flags};
 use super::fields::LimitArgs;
 use super::stream::Stream;
 use crate::input::CluePattern;
-use crate::jobs::{Generate, Method, Path};
+use crate::solver::engine::path::Path;
+use crate::jobs::{Generate, Method};
 use crate::output::tell;
 
 #[derive(clap::Args)]
@@ -69,7 +70,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         for puzzle in puzzles {
             puzzle.write_to(&mut text);
             if args.measures {
-                text.extend(format!(" {}", Path::of(puzzle, job.classifier.ordering(), &conditions)).bytes());
+                text.extend(format!(" {}", Path::new(puzzle, job.classifier.ordering(), conditions.named())).bytes());
             }
             text.push(b'\n');
         }

@@ -18,7 +18,7 @@ use crate::input::{Input, List};
 use crate::schema::fields::Facts;
 use crate::schema::{Field, Report, Run};
 use crate::solver::analysis::Analyses;
-use crate::solver::search::Allowance;
+use crate::solver::allowance::Allowance;
 
 /// The job of `ninefold classify`: a record for each puzzle of a list, and their totals.
 ///

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::pipeline::{Flow, Pipeline};
 use crate::error::Error;
 use crate::input::{Batch, Supply};
-use crate::solver::search::Allowance;
+use crate::solver::allowance::Allowance;
 use crate::solver::{Outcomes, Settings};
 use findings::{Findings, Sample, Sums};
 use race::{GrowingBatches, Race};

@@ -91,6 +91,11 @@ impl Conditions {
 }
 
 impl Criteria {
+    /// The techniques that a puzzle is to use.
+    pub(crate) fn named(&self) -> TechniqueSet {
+        TechniqueSet(self.hardest.0 | self.uses.0 | self.needs.0)
+    }
+
     /// Adds a check, and narrows the other criteria to what it allows, since generators steer by those and the sieve
     /// has short cuts for them. False if it allows nothing.
     fn add(&mut self, check: Check, ordering: &Ordering) -> bool {

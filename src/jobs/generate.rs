@@ -5,7 +5,6 @@
 mod crafted;
 mod feasibility;
 mod layout;
-mod path;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
@@ -13,7 +12,6 @@ use std::str::FromStr;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-pub(crate) use path::Path;
 
 use super::conditions::{Conditions, Criteria};
 use super::pipeline::{Feed, Flow, Pipeline, Progress};

@@ -33,7 +33,7 @@ pub(crate) use dedupe::DedupeCounts;
 pub use dedupe::{Dedupe, Deduped, Fate, Likeness, Match, Sifted};
 pub(crate) use filter::{Filter, Take};
 pub use generate::{Generate, Generated, Method};
-pub(crate) use generate::{PATIENCE, Path};
+pub(crate) use generate::PATIENCE;
 pub use input_log::InputLog;
 pub use merge::Merge;
 pub(crate) use passing::Header;

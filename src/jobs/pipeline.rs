@@ -182,7 +182,7 @@ impl Pipeline {
     /// had a batch; after an early stop, that may cover batches which were never consumed.
     ///
     /// `work` gets an earlier batch's result to overwrite. It must leave its worker as it was once the
-    /// [allowance](crate::solver::search::Allowance::is_spent) is spent: the batch then comes again, in pieces.
+    /// [allowance](crate::solver::allowance::Allowance::is_spent) is spent: the batch then comes again, in pieces.
     /// The feed's error surfaces in its place in the order.
     pub(crate) fn run<F: Feed, W: Send, R: Default + Send>(
         &self,

@@ -12,7 +12,7 @@ use crate::input::{Batch, List};
 use crate::solver::analysis::rating::Rating;
 use crate::solver::analysis::{Analysis, Setup};
 use crate::solver::explainer::{Explainer, Ratings, Tenths, UNSOLVED};
-use crate::solver::search::Allowance;
+use crate::solver::allowance::Allowance;
 use crate::solver::{Backend, Counter, Puzzle, Settings, Solutions, Status};
 
 /// The job of `ninefold rate`.

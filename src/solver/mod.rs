@@ -1,5 +1,6 @@
 //! Puzzles in, outcomes out. `docs/architecture.md` explains the layers.
 
+pub(crate) mod allowance;
 pub(crate) mod analysis;
 mod canon;
 pub(crate) mod catalogue;
@@ -7,10 +8,12 @@ pub(crate) mod engine;
 pub(crate) mod explainer;
 pub(crate) mod generate;
 pub(crate) mod grid;
+mod hierarchy;
 pub(crate) mod isomorph;
 mod lanes;
 pub(crate) mod search;
 pub(crate) mod simd;
+pub(crate) mod structure;
 mod symmetry;
 pub(crate) mod technique;
 

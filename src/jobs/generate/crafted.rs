@@ -12,8 +12,8 @@ use rustc_hash::FxHashSet;
 
 use super::Request;
 use super::layout::random_layout;
-use super::path::Path;
 use crate::jobs::sieve::Sieve;
+use crate::solver::engine::path::Path;
 use crate::solver::catalogue::Shape;
 use crate::solver::generate::random_grid;
 use crate::solver::grid::{Cell, Cells};
@@ -100,7 +100,7 @@ impl<'a> Setter<'a> {
         self.sieve.retain(&puzzles, &mut wanted);
         for (shortfall, slot) in judged.iter_mut().filter(|(_, slot)| wanted.binary_search(slot).is_ok()) {
             *shortfall =
-                Shortfall::Unpleasant(Path::of(&puzzles[*slot], &settings.ordering, conditions).flaws());
+                Shortfall::Unpleasant(Path::new(&puzzles[*slot], &settings.ordering, conditions.named()).flaws());
         }
         judged
     }

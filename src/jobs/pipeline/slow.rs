@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::input::Batch;
-use crate::solver::search::Allowance;
+use crate::solver::allowance::Allowance;
 
 /// Slow puzzles come in crowds, and each further halving would waste a try.
 pub(super) const TAKEN_ONE_BY_ONE: usize = 256;

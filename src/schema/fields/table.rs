@@ -1,10 +1,15 @@
 //! The table of fields, in the order of a record. Every format, test, sort and histogram follows from it.
 
 use super::definition::{Asks, Definition, Origin, Presence, Reads};
-use super::value::FieldType::{Decimal, Grid, Integer, Name, Position, Sweeps, Techniques, Text};
+use super::value::FieldType::{Boolean, Decimal, Grid, Integer, Name, Position, Sweeps, Techniques, Text};
 use super::value::{SweepCounts, TechniqueList, Value};
 use crate::schema::MALFORMED;
+use crate::solver::analysis::automorphisms::Automorphisms;
 use crate::solver::analysis::canon::Canon;
+use crate::solver::analysis::each::{Backdoor, Each, Tridagon};
+use crate::solver::analysis::hierarchy::Hierarchy;
+use crate::solver::analysis::redundancy::Redundancy;
+use crate::solver::engine::path::Path;
 use crate::solver::analysis::rating::Rating;
 use crate::solver::analysis::solution::Solution;
 use crate::solver::analysis::solution_count::SolutionCount;
@@ -70,6 +75,37 @@ pub(super) static TABLE: &[Definition] = &[
             |it, limit| it.limits.ed = Rating::exact_below(limit),
             Reads(|it, slot| Value::tenths(it.found[slot].map(|ratings| ratings.ed))))))
         .stopping_early(),
+    Definition::new("depth", Integer, "The levels of trials that singles need; 4 stands for more than 3",
+        Origin::Analysis(&Asks::<Hierarchy>(
+            |it, limit| it.depth_limit = limit,
+            Reads(|it, slot| Value::integer(it.ranks[slot].map(|rank| rank.depth))))))
+        .stopping_early(),
+    Definition::new("b", Integer, "Up to depth 1: how long braids must be", Origin::Analysis(&const { braids_within::<0>() }))
+        .stopping_early(),
+    Definition::new("bxb", Integer, "Up to depth 2: the same inside trials", Origin::Analysis(&const { braids_within::<1>() }))
+        .stopping_early(),
+    Definition::new("bxbb", Integer, "Up to depth 3: the same inside two levels of trials",
+        Origin::Analysis(&const { braids_within::<2>() }))
+        .stopping_early(),
+    Definition::new("tridagon", Boolean, "Whether singles leave a trivalue oddagon",
+        Origin::Analysis(&Reads::<Each<Tridagon>>(|it, slot| it.found[slot].map_or(Value::Null, Value::Boolean)))),
+    Definition::new("redundant", Integer, "The clues that could each be dropped alone",
+        Origin::Analysis(&Reads::<Redundancy>(|it, slot| Value::integer(it.counts[slot])))),
+    Definition::new("minimal", Boolean, "Whether no clue is redundant",
+        Origin::Analysis(&Reads::<Redundancy>(|it, slot| {
+            it.counts[slot].map_or(Value::Null, |count| Value::Boolean(count == 0))
+        }))),
+    Definition::new("backdoor", Integer, "The fewest cells that, once filled in, let singles finish",
+        Origin::Analysis(&Reads::<Each<Backdoor>>(|it, slot| Value::integer(it.found[slot]))))
+        .stopping_early(),
+    Definition::new("automorphisms", Integer, "The isomorphisms that map the puzzle to itself",
+        Origin::Analysis(&Reads::<Automorphisms>(|it, slot| Value::Integer(it.0[slot].into())))),
+    Definition::new("opening", Integer, "The cells that a single can fill at the start",
+        Origin::Analysis(&Reads::<Each<Path>>(|it, slot| Value::integer(it.found[slot].map(|it| it.opening as u64))))),
+    Definition::new("turn", Integer, "The percentage of blanks filled when the hardest technique first fires",
+        Origin::Analysis(&Reads::<Each<Path>>(|it, slot| Value::integer(it.found[slot].and_then(|it| Some(it.turn? as u64)))))),
+    Definition::new("hunt", Integer, "The most sweeps in a row with at most one single on offer",
+        Origin::Analysis(&Reads::<Each<Path>>(|it, slot| Value::integer(it.found[slot].map(|it| it.hunt as u64))))),
     Definition::always("error", Text, "Why the line is malformed or timed out, or which givens clash", Origin::Fault),
 ];
 
@@ -79,6 +115,13 @@ pub(super) static KEPT: Definition =
 
 pub(crate) const STATUSES: [Status; 4] =
     [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
+
+const fn braids_within<const TRIALS: usize>() -> Asks<Hierarchy> {
+    Asks(
+        |it, limit| it.length_limits[TRIALS] = limit,
+        Reads(|it, slot| Value::integer(it.ranks[slot].and_then(|rank| rank.length_within(TRIALS as u32)))),
+    )
+}
 
 fn list<'a>(run: &TechniqueRecord<'a>, places: TechniqueSet) -> TechniqueList<'a> {
     TechniqueList { ordering: run.ordering, places }

@@ -178,7 +178,7 @@ impl Check {
         if let Rule::Has(place) = self.rule { Some(place) } else { None }
     }
 
-    /// How far a field with this limit has to be counted to decide the test: to just past its ends. A decimal is
+    /// How far a field with this limit has to be counted to decide the test: to where all further values fare alike. A decimal is
     /// counted in tenths.
     pub(crate) fn enough(&self, limit: u32) -> u32 {
         let key = |count: u32| match self.field().kind() {
@@ -188,7 +188,10 @@ impl Check {
         let (mut low, mut high) = (1, limit);
         while low < high {
             let middle = low + (high - low) / 2;
-            let is_past = self.ends().all(|end| Some(end) < key(middle).as_ref());
+            let is_past = match (&self.rule, key(middle)) {
+                (Rule::Between(_, Included(end)) | Rule::Between(Excluded(end), Unbounded), Some(key)) => key > *end,
+                (_, key) => self.ends().all(|end| Some(end) <= key.as_ref()),
+            };
             (low, high) = if is_past { (low, middle) } else { (middle + 1, high) };
         }
         low

@@ -1,8 +1,12 @@
 //! What can be found out about a batch of puzzles. Each analysis gives a value for each puzzle, which one or more
 //! fields then read.
 
+pub(crate) mod automorphisms;
 pub(crate) mod canon;
+pub(crate) mod each;
+pub(crate) mod hierarchy;
 pub(crate) mod rating;
+pub(crate) mod redundancy;
 pub(crate) mod solution;
 pub(crate) mod solution_count;
 pub(crate) mod techniques;

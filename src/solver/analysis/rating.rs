@@ -4,7 +4,7 @@ use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
 use crate::solver::explainer::{Explainer, FIRST_CHAIN, Ratings, Tenths, UNSOLVED};
 use crate::solver::grid::Puzzle;
-use crate::solver::search::Allowance;
+use crate::solver::allowance::Allowance;
 
 pub(crate) struct Rating {
     explainer: Explainer,

@@ -17,8 +17,8 @@ pub(super) enum Fault {
     Blank,
     #[error("{0} takes no limit: only chains do, as in xy-chain:10")]
     NoLimit(&'static str),
-    #[error("the limit of {name} must be a number from 2 to {}, not {limit:?}", Technique::MAX_LIMIT)]
-    Limit { name: &'static str, limit: String },
+    #[error("the limit of {name} must be a number from {least} to {}, not {limit:?}", Technique::MAX_LIMIT)]
+    Limit { name: &'static str, least: usize, limit: String },
     #[error("an ordering can have at most {} techniques", Ordering::MAX_LEN)]
     TooLong,
 }

@@ -4,7 +4,7 @@ use super::Frequency::{self, Common, Constant, Occasional};
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
 use super::{CountFirst, Kernel, Matrices, Method, Tactics, Turbot};
 use crate::solver::technique::{
-    Finder, aic, als, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, sue_de_coq,
+    Finder, aic, als, braid, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, sue_de_coq,
     turbot, twin_cells, uniqueness, wings, x_chain, xy_chain,
 };
 
@@ -25,7 +25,7 @@ pub(super) enum Limit {
     /// The name takes no limit. A chain of a fixed shape has this many cells, and other patterns have 0.
     Fixed(usize),
     /// The name may end in `:N`. Chains grow by `step` cells at a time, so N is rounded down to a multiple.
-    Chosen { default: usize, step: usize },
+    Chosen { default: usize, least: usize, step: usize },
 }
 
 pub(super) struct TechniqueRow {
@@ -110,7 +110,7 @@ const fn short_x_chain(
 }
 
 const fn chain(name: &'static str, step: usize, finder: Finder, summary: &'static str) -> TechniqueRow {
-    TechniqueRow { limit: Limit::Chosen { default: 6, step }, ..row(name, Fiendish, finder, summary) }
+    TechniqueRow { limit: Limit::Chosen { default: 6, least: 2, step }, ..row(name, Fiendish, finder, summary) }
 }
 
 const fn unique(name: &'static str, finder: Finder, summary: &'static str) -> TechniqueRow {
@@ -203,8 +203,11 @@ pub(super) static ROWS: &[TechniqueRow] = &[
 
     // Assumptions
     row("forcing-chain", Extreme, aic::forcing, "Chains from every case of a cell or a house agree"),
+    TechniqueRow { limit: Limit::Chosen { default: 6, least: 1, step: 1 }, tactics: Tactics { batch_limit: 256, ..Tactics::PLAIN },
+        ..row("braid", Extreme, braid::find, "A few singles refute an assumed candidate") },
     trial("trial-1", 1, 8192, "Singles refute an assumed candidate"),
     trial("trial-2", 2, 256, "Singles and trial-1 refute a candidate"),
+    trial("trial-3", 3, 256, "Singles and both shallower trials refute a candidate"),
 ];
 
 /// Names and definitions. A definition may use the presets above it.
@@ -224,6 +227,7 @@ pub(super) const PRESETS: &[(&str, &str)] = &[
          x-cycle,x-chain,xy-chain",
     ),
     ("trial", "singles,trial-1,trial-2"),
+    ("trial-deep", "trial,trial-3"),
     (
         "expert",
         "human,w-wing,remote-pair,unique-rectangle-1,unique-rectangle-2,unique-rectangle-3,unique-rectangle-4,\

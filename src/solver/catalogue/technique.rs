@@ -13,7 +13,7 @@ use crate::solver::technique::{Findings, Scope, View};
 /// A solving technique, such as `x-wing` or `xy-chain:10`.
 ///
 /// Techniques are equal when they mean the same, however they are spelled. A chain's limit is from 2 to 999. It
-/// counts cells, but strong links in an `aic` and sets in an `als-chain`.
+/// counts cells, but strong links in an `aic` and sets in an `als-chain`. That of a `braid` counts placements, and may be 1.
 ///
 /// ```
 /// use ninefold::{Grade, Technique};
@@ -99,12 +99,12 @@ impl Technique {
         let (name, limit) = text.split_once(':').map_or((text, None), |(name, limit)| (name, Some(limit)));
         let row = ROWS.iter().find(|row| row.name == name).ok_or_else(|| unknown(name))?;
         let Some(limit) = limit else { return Ok(Self::plain(row)) };
-        let Limit::Chosen { step, .. } = row.limit else { return Err(Fault::NoLimit(row.name)) };
+        let Limit::Chosen { least, step, .. } = row.limit else { return Err(Fault::NoLimit(row.name)) };
         match limit.parse() {
-            Ok(cells @ 2..=Self::MAX_LIMIT) if !limit.starts_with('+') => {
+            Ok(cells @ ..=Self::MAX_LIMIT) if cells >= least && !limit.starts_with('+') => {
                 Ok(Self { row, limit: cells - cells % step, name: text.to_owned().into() })
             }
-            _ => Err(Fault::Limit { name: row.name, limit: limit.to_owned() }),
+            _ => Err(Fault::Limit { name: row.name, least, limit: limit.to_owned() }),
         }
     }
 

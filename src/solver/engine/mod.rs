@@ -5,6 +5,7 @@ mod essential;
 mod kernels;
 mod outcome;
 mod partial_trials;
+pub(crate) mod path;
 mod plan;
 pub(crate) mod profile;
 mod proofs;

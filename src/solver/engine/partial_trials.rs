@@ -11,10 +11,10 @@ use crate::solver::grid::{Cells, Digit, Position};
 use crate::solver::lanes::{Lanes, Packed, Slot, UsedSingles};
 use crate::solver::simd::{Vector, vectorized};
 
-/// The cells that the first wave tries for trials of depth 1 and 2. Deep ones are so dear that waves stay narrow.
-const FIRST_WAVE: [usize; 2] = [2, 1];
+/// The cells that the first wave tries for trials of each depth. Deep ones are so dear that waves stay narrow.
+const FIRST_WAVE: [usize; 3] = [2, 1, 1];
 /// After so many waves, each is twice as wide as the one before.
-const NARROW_WAVES: [u32; 2] = [1, 12];
+const NARROW_WAVES: [u32; 3] = [1, 12, 24];
 /// A wave tries about so many cells in all at the least, or the lanes would stand empty.
 const FEWEST_CELLS: usize = 8;
 
@@ -34,7 +34,7 @@ pub(super) fn sweep<V: Vector>(
             break;
         }
         let width = FIRST_WAVE[depth - 1] << wave.saturating_sub(NARROW_WAVES[depth - 1]).min(6);
-        let width = width.max(FEWEST_CELLS / outlooks.len());
+        let width = if depth < 3 { width.max(FEWEST_CELLS / outlooks.len()) } else { width };
         let mut tried = Vec::from_iter(outlooks.iter().map(|outlook| before[outlook.slot()]));
         let mut is_spent = Vec::with_capacity(tried.len());
         let mut chosen = outlooks.iter().map(|outlook| {

@@ -101,7 +101,7 @@ pub(crate) fn sweep(technique: &Technique, position: &View, findings: &mut Findi
 
 /// Removes the candidates that singles and shallower trials refute.
 fn try_candidates(depth: usize, position: &Position, findings: &mut Findings) {
-    static TRIAL: LazyLock<Ordering> = LazyLock::new(|| "trial".parse().expect("presets are valid"));
+    static TRIAL: LazyLock<Ordering> = LazyLock::new(|| "trial-deep".parse().expect("presets are valid"));
     let singles_and_shallower = &TRIAL.techniques()[..1 + depth];
     remove_refuted(position, [Cells::NONE; 9], findings, |cell, digit| {
         let mut copy = *position;

@@ -5,6 +5,7 @@
 
 use std::mem::take;
 
+use crate::solver::allowance::Timer;
 use crate::solver::grid::{Bands, Cells, Digit, House, Position};
 use crate::solver::lanes::{CandidateBit, Lanes, Packed, TAGS, Tag};
 use crate::solver::simd::{Vector, vectorized};
@@ -73,7 +74,7 @@ pub(super) fn sweep<V: Vector, T: Tag>(
             }
         }
         if depth > 1 {
-            run_trials_on_copies(lanes, take(&mut copies), &mut refuted);
+            run_trials_on_copies(lanes, depth - 1, take(&mut copies), &mut refuted);
         }
         while !copies.is_empty() {
             advance(lanes, &mut copies, &mut refuted, None);
@@ -85,41 +86,50 @@ pub(super) fn sweep<V: Vector, T: Tag>(
     }
 }
 
-/// Runs `singles,trial-1` on each copy, and notes the suppositions of those that meet a contradiction.
+/// Runs singles and trials up to `depth` on each copy, and notes the suppositions of those that meet a contradiction.
 fn run_trials_on_copies<V: Vector>(
     lanes: &mut Lanes<V>,
+    depth: usize,
     mut changed: Vec<TrialCopy>,
     refuted: &mut Vec<Supposition>,
 ) {
-    let mut quiet = Vec::new();
-    while !changed.is_empty() {
-        let mut stalled = Vec::new();
+    // Each depth is tried first on the likeliest candidates, and then on the others. A copy waits for the next of these
+    // turns until none is due for an earlier one.
+    let (mut waiting, mut timer) = (vec![Vec::new(); 2 * depth], Timer::default());
+    loop {
         while !changed.is_empty() {
-            advance(lanes, &mut changed, refuted, Some(&mut stalled));
+            advance(lanes, &mut changed, refuted, Some(&mut waiting[0]));
+        }
+        let Some(turn) = waiting.iter().position(|copies| !copies.is_empty()) else { return };
+        let mut choose = |state: &TrialCopy| {
+            let position = state.position();
+            let likeliest = strongly_linked(&position);
+            let others = || std::array::from_fn(|digit| position.spots(Digit::new(digit)) - likeliest[digit]);
+            if turn % 2 == 0 { likeliest } else { others() }
+        };
+        let mut copies = take(&mut waiting[turn]);
+        // Deep trials take long enough to look at the clock after each.
+        if turn >= 2 {
+            waiting[turn] = copies.split_off(1);
+            if timer.is_up() {
+                return;
+            }
         }
         let unchanged;
-        (changed, unchanged) =
-            split_by_trial(lanes, stalled, &mut |state| strongly_linked(&state.position()));
-        quiet.extend(unchanged);
-        if changed.is_empty() {
-            let mut the_others = |state: &TrialCopy| {
-                let position = state.position();
-                let tried = strongly_linked(&position);
-                std::array::from_fn(|digit| position.spots(Digit::new(digit)) - tried[digit])
-            };
-            (changed, _) = split_by_trial(lanes, take(&mut quiet), &mut the_others);
-        }
+        (changed, unchanged) = split_by_trial(lanes, turn / 2 + 1, copies, &mut choose);
+        waiting.iter_mut().skip(turn + 1).take(1).for_each(|next| next.extend(&unchanged));
     }
 }
 
-/// The states that a sweep of `trial-1` over the chosen candidates changes, and the others.
+/// The states that a sweep of a trial over the chosen candidates changes, and the others.
 fn split_by_trial<V: Vector>(
     lanes: &mut Lanes<V>,
+    depth: usize,
     mut states: Vec<TrialCopy>,
     choose: &mut dyn FnMut(&TrialCopy) -> ToTry,
 ) -> (Vec<TrialCopy>, Vec<TrialCopy>) {
     let mut before = states.clone().into_iter();
-    sweep(lanes, 1, &mut states, choose);
+    sweep(lanes, depth, &mut states, choose);
     states.into_iter().partition(|&after| before.next() != Some(after))
 }
 

@@ -13,7 +13,7 @@ mod rows;
 mod tests;
 
 use super::grid::{Bands, Position, Puzzle};
-use super::search::Timer;
+use super::allowance::Timer;
 use super::simd::native::natively;
 use board::{Board, Changes};
 use chains::{Chains, Quest};

@@ -12,7 +12,7 @@
 
 use std::array::from_fn;
 
-use super::{Cell, Cells, Digit, Position, Puzzle};
+use super::{BandSet, Cell, Cells, Digit, Position, Puzzle};
 
 /// A set of cells, band by band.
 type Board = [u32; 3];
@@ -124,6 +124,37 @@ impl Bands {
     #[inline(always)]
     pub(crate) fn singles(&self) -> SingleKinds {
         SingleKinds { naked: any(self.naked), hidden: any(self.hidden) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn open(&self) -> Cells {
+        join(self.open)
+    }
+
+    /// The singles of both kinds.
+    #[inline(always)]
+    pub(crate) fn offers(&self) -> BandSet {
+        let mut singles = self.lone;
+        for band in 0..3 {
+            singles[band].iter_mut().zip(self.boards[band]).for_each(|(word, board)| *word |= board & self.naked[band]);
+        }
+        BandSet(singles)
+    }
+
+    /// The digits of the filled cells.
+    #[inline(always)]
+    pub(crate) fn placed(&self) -> BandSet {
+        BandSet(from_fn(|band| self.boards[band].map(|board| board & !self.open[band])))
+    }
+
+    /// Places just these candidates, and finds the singles that follow.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, BandSet(chosen): BandSet) {
+        self.lone = chosen;
+        for (hidden, words) in self.hidden.iter_mut().zip(&chosen) {
+            *hidden = words.iter().fold(0, |cells, word| cells | word);
+        }
+        self.place(SingleKinds::HIDDEN);
     }
 
     /// Sweeps both singles at least once, and until none is left. False if that meets a contradiction.

@@ -1,5 +1,6 @@
 //! Cells, digits, houses, sets of them, and the state of one puzzle.
 
+mod band_set;
 mod bands;
 mod cell;
 mod cells;
@@ -8,6 +9,7 @@ mod house;
 mod position;
 mod puzzle;
 
+pub(crate) use band_set::BandSet;
 pub(crate) use bands::{Bands, SingleKinds};
 pub use cell::Cell;
 pub(crate) use cells::Cells;

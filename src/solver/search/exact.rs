@@ -5,7 +5,7 @@
 //! few, and now and then starts again from the top, where those needs then come first.
 
 use super::Count;
-use super::allowance::Timer;
+use crate::solver::allowance::Timer;
 use super::cover::{Cover, Forced, NEEDS, Unmet};
 use crate::solver::grid::Position;
 

@@ -1,13 +1,11 @@
 //! Counting solutions.
 
-mod allowance;
 pub(crate) mod alone;
 mod counter;
 mod cover;
 pub(crate) mod exact;
 mod tree;
 
-pub(crate) use allowance::{Allowance, Timer};
 pub use counter::Solutions;
 pub(crate) use counter::{Counter, Doubt};
 pub(crate) use tree::TreeSearch;

@@ -6,6 +6,7 @@
 pub(crate) mod aic;
 pub(crate) mod als;
 mod bits;
+pub(crate) mod braid;
 mod chains;
 pub(crate) mod colors;
 mod deduction;

@@ -16,7 +16,7 @@ use super::board::{Board, Changes};
 use super::hint::Hint;
 use super::rating::Tenths;
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
-use crate::solver::search::{Allowance, Timer};
+use crate::solver::allowance::{Allowance, Timer};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::{View, aic, templates};
 use conclusions::Runs;

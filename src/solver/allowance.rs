@@ -1,4 +1,4 @@
-//! How long this thread's exhaustive searches may take. All other work on a puzzle is bounded by itself.
+//! How long this thread's searches for solutions, chains and braids may take. All other work on a puzzle is bounded by itself.
 //!
 //! A search that runs out of time gives a false answer and says so here, and whoever set the allowance throws away
 //! all that came of the work. So no result in between needs a state for it.
@@ -57,11 +57,13 @@ impl Timer {
 
     #[inline]
     pub(crate) fn is_up_after_a_step(&mut self) -> bool {
-        self.steps = self.steps.wrapping_add(1);
-        self.steps.is_multiple_of(Self::STEPS) && self.is_up()
+        // Once it is up, the count stands still and it stays so.
+        let is_up = self.steps % Self::STEPS == Self::STEPS - 1 && self.is_up();
+        self.steps = self.steps.wrapping_add(u32::from(!is_up));
+        is_up
     }
 
-    fn is_up(&mut self) -> bool {
+    pub(crate) fn is_up(&mut self) -> bool {
         let is_up = ALLOWANCE.with_borrow(|allowance| match allowance {
             Allowance::Unlimited => false,
             Allowance::ForEachSearch(time) => self.start.get_or_insert_with(Instant::now).elapsed() > *time,

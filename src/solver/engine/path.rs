@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::jobs::conditions::Criteria;
-use crate::solver::engine::reference;
-use crate::solver::grid::{Cells, Position};
+use serde::{Deserialize, Serialize};
+
+use super::reference;
+use crate::solver::catalogue::{Grade, Ordering, TechniqueSet};
+use crate::solver::grid::{Cells, Position, Puzzle};
 use crate::solver::technique::{Findings, Scope, View, singles};
-use crate::solver::{Grade, Ordering, Puzzle};
 
 const LEAST_OPENING: usize = 4;
 const MID_SOLVE: RangeInclusive<usize> = 25..=75;
@@ -15,18 +16,19 @@ const LONGEST_HUNT: usize = 4;
 /// So many percent away from mid-solve weigh as much as one single or one sweep.
 const PERCENT_IN_A_FLAW: usize = 5;
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Path {
     /// The cells that a single can fill at the start.
-    opening: usize,
+    pub opening: usize,
     /// The percentage of the blanks that are filled when the key technique first fires, unless that is a single.
-    turn: Option<usize>,
+    pub turn: Option<usize>,
     /// The most sweeps in a row before which a single can fill at most one cell.
-    hunt: usize,
+    pub hunt: usize,
 }
 
 impl Path {
-    /// The key technique is the last that the conditions name, or else the hardest.
-    pub(crate) fn of(puzzle: &Puzzle, ordering: &Ordering, conditions: &Criteria) -> Self {
+    /// The key technique is the last of those `named`, or else the hardest.
+    pub(crate) fn new(puzzle: &Puzzle, ordering: &Ordering, named: TechniqueSet) -> Self {
         let (techniques, mut position) = (ordering.techniques(), Position::new(puzzle));
         let (blanks, opening) = (position.open.len(), singles_on_offer(&position));
         let (mut first_fired, mut narrow, mut hunt) = (vec![None; techniques.len()], 0, 0);
@@ -35,16 +37,15 @@ impl Path {
             narrow = if singles_on_offer(before) > 1 { 0 } else { narrow + 1 };
             hunt = hunt.max(narrow);
         });
-        let named = conditions.hardest.0 | conditions.uses.0 | conditions.needs.0;
         let mut fired = (0..techniques.len()).rev().filter(|&place| first_fired[place].is_some());
-        let key = fired.find(|place| named == 0 || named >> place & 1 == 1);
+        let key = fired.find(|&place| named == TechniqueSet::default() || named.contains(place));
         let turn =
             key.filter(|&place| techniques[place].grade() > Grade::Easy).and_then(|place| first_fired[place]);
         Self { opening, turn, hunt }
     }
 
     /// How far it is from pleasant.
-    pub(super) fn flaws(&self) -> usize {
+    pub(crate) fn flaws(&self) -> usize {
         let off_centre =
             self.turn.map_or(0, |turn| turn.abs_diff(turn.clamp(*MID_SOLVE.start(), *MID_SOLVE.end())));
         LEAST_OPENING.saturating_sub(self.opening)

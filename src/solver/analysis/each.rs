@@ -1,0 +1,95 @@
+//! The analyses that work out one value for each puzzle with exactly one solution, puzzle by puzzle.
+
+use std::marker::PhantomData;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::solution::Solution;
+use super::{Analysis, Cost, Setup};
+use crate::solver::allowance::Allowance;
+use crate::solver::catalogue::{Ordering, TechniqueSet};
+use crate::solver::engine::path::Path;
+use crate::solver::grid::{Bands, Puzzle};
+use crate::solver::hierarchy::tridagon;
+use crate::solver::structure::backdoor;
+
+pub(crate) trait Measure: Send + 'static {
+    type Value: Copy + Send + Serialize + DeserializeOwned;
+
+    const COST: Cost;
+
+    fn of(puzzle: &Puzzle, solution: &Puzzle, ordering: &Ordering, limit: u32) -> Self::Value;
+}
+
+pub(crate) struct Each<M: Measure> {
+    ordering: Ordering,
+    limit: u32,
+    pub found: Vec<Option<M::Value>>,
+    measure: PhantomData<M>,
+}
+
+impl<M: Measure> Analysis for Each<M> {
+    type Needs = Solution;
+    type Stored = Option<M::Value>;
+
+    fn cost(_: Setup) -> Cost {
+        M::COST
+    }
+
+    fn new(Setup { settings, limit }: Setup) -> Self {
+        Self { ordering: settings.ordering.clone(), limit, found: Vec::new(), measure: PhantomData }
+    }
+
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+        self.found.clear();
+        self.found.extend(puzzles.iter().enumerate().map(|(slot, puzzle)| {
+            let solution = solution.only(slot).filter(|_| !Allowance::is_spent())?;
+            Some(M::of(puzzle, solution, &self.ordering, self.limit))
+        }));
+    }
+
+    fn stored(&self, slot: usize) -> Self::Stored {
+        self.found[slot]
+    }
+
+    fn restore(&mut self, values: Vec<Self::Stored>) {
+        self.found = values;
+    }
+}
+
+pub(crate) struct Backdoor;
+
+impl Measure for Backdoor {
+    type Value = u32;
+
+    const COST: Cost = Cost(32);
+
+    fn of(puzzle: &Puzzle, solution: &Puzzle, _: &Ordering, limit: u32) -> u32 {
+        backdoor::size(puzzle, solution, limit)
+    }
+}
+
+pub(crate) struct Tridagon;
+
+impl Measure for Tridagon {
+    type Value = bool;
+
+    const COST: Cost = Cost(4);
+
+    fn of(puzzle: &Puzzle, _: &Puzzle, _: &Ordering, _: u32) -> bool {
+        let mut bands = Bands::unswept_start(puzzle);
+        bands.settle();
+        tridagon::is_in(&bands.position())
+    }
+}
+
+impl Measure for Path {
+    type Value = Self;
+
+    const COST: Cost = Cost(512);
+
+    fn of(puzzle: &Puzzle, _: &Puzzle, ordering: &Ordering, _: u32) -> Self {
+        Self::new(puzzle, ordering, TechniqueSet::default())
+    }
+}

@@ -1,0 +1,114 @@
+//! Runs braids, or trials with braids inside, to their end.
+
+use crate::solver::allowance::Allowance;
+use crate::solver::grid::{BandSet, Bands, Cell, Cells, Digit, Position};
+use crate::solver::simd::native::natively;
+use crate::solver::technique::braid::Braids;
+
+/// Singles and braids up to a length, inside some levels of trials.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Rules {
+    pub trials: usize,
+    pub length: usize,
+}
+
+/// One puzzle on its way through ever stronger rules.
+pub(super) struct Closure {
+    bands: Bands,
+    solution: Position,
+    braids: Braids,
+    /// By candidate: where its last trial ended, and with braids of which length.
+    ends: Vec<Option<(Position, usize)>>,
+}
+
+impl Closure {
+    pub(super) fn new(start: &Position, solution: Position) -> Self {
+        let mut bands = Bands::unswept(start);
+        natively!(|| bands.settle());
+        Self { bands, solution, braids: Braids::default(), ends: Vec::new() }
+    }
+
+    pub(super) fn solves(&mut self, rules: Rules) -> bool {
+        let Self { bands, solution, braids, ends } = self;
+        ends.resize(if rules.trials > 0 { 729 } else { 0 }, None);
+        remove_refuted(bands, &solution.boards, |bands, (cell, digit), survivors| {
+            let Some(inner) = rules.inner() else { return by_braid(bands, (cell, digit), rules.length, braids, survivors) };
+            // What a trial has removed stays removed, whatever has gone since outside it.
+            let (end, mut position) = (&mut ends[81 * digit.index() + cell.index()], bands.position());
+            let mut shortest = 1;
+            if let Some((earlier, length)) = *end {
+                position.boards.iter_mut().zip(earlier.boards).for_each(|(board, earlier)| *board &= earlier);
+                if position.boards == earlier.boards {
+                    shortest = length + 1;
+                }
+            }
+            let mut copy = Bands::unswept(&position).supposing(cell, digit);
+            let survives = natively!(|| copy.settle())
+                && (shortest..=inner.length).all(|length| run(&mut copy, Rules { length, ..inner }, braids));
+            if survives {
+                *end = Some((copy.position(), inner.length));
+                *survivors |= copy.placed();
+            }
+            !survives
+        });
+        bands.is_full()
+    }
+}
+
+impl Rules {
+    fn inner(self) -> Option<Self> {
+        Some(Self { trials: self.trials.checked_sub(1)?, ..self })
+    }
+}
+
+#[inline(always)]
+fn by_braid(bands: &Bands, target: (Cell, Digit), length: usize, braids: &mut Braids, survivors: &mut BandSet) -> bool {
+    let is_refuted = braids.refute(bands, target, length);
+    *survivors |= braids.survivors;
+    is_refuted
+}
+
+/// False if that meets a contradiction.
+fn run(bands: &mut Bands, rules: Rules, braids: &mut Braids) -> bool {
+    remove_refuted(bands, &[Cells::NONE; 9], |bands, (cell, digit), survivors| {
+        let Some(inner) = rules.inner() else { return by_braid(bands, (cell, digit), rules.length, braids, survivors) };
+        let mut copy = bands.supposing(cell, digit);
+        let survives = natively!(|| copy.settle())
+            && (1..=inner.length).all(|length| run(&mut copy, Rules { length, ..inner }, braids));
+        if survives {
+            *survivors |= copy.placed();
+        }
+        !survives
+    })
+}
+
+/// Goes round the candidates that are not `spared`, with singles after each removal, until a whole round removes nothing.
+/// The test may name further candidates that would pass it. False at a contradiction.
+#[inline(always)]
+fn remove_refuted(
+    bands: &mut Bands,
+    spared: &[Cells; 9],
+    mut is_refuted: impl FnMut(&Bands, (Cell, Digit), &mut BandSet) -> bool,
+) -> bool {
+    let (mut position, mut survivors, mut quiet_digits) = (bands.position(), BandSet::default(), 0);
+    for digit in Digit::all().cycle() {
+        if quiet_digits == 9 || Allowance::is_spent() {
+            break;
+        }
+        quiet_digits += 1;
+        for cell in position.spots(digit) - spared[digit.index()] {
+            if position.spots(digit).contains(cell)
+                && !survivors.contains(cell, digit)
+                && is_refuted(bands, (cell, digit), &mut survivors)
+            {
+                position.remove(digit, cell.alone());
+                *bands = Bands::unswept(&position);
+                if !natively!(|| bands.settle()) {
+                    return false;
+                }
+                (position, survivors, quiet_digits) = (bands.position(), BandSet::default(), 0);
+            }
+        }
+    }
+    true
+}

@@ -1,0 +1,7 @@
+//! What a puzzle's clues are like, whatever techniques solve it.
+
+pub(crate) mod automorphisms;
+pub(crate) mod backdoor;
+pub(crate) mod clues;
+#[cfg(test)]
+mod tests;

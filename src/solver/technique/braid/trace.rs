@@ -1,0 +1,86 @@
+//! Traces a contradiction back to the singles that it needs.
+
+use crate::solver::grid::{BandSet, Cell, Cells, Digit, Digits, House, Position};
+use crate::solver::technique::spots::HouseKind;
+
+/// Singles that are placed together.
+pub(super) struct Round {
+    pub before: Position,
+    pub placed: BandSet,
+}
+
+/// The candidates of a cell, or a digit's spots in a house. One of them must be true.
+pub(super) type Slot = (Cells, Digits);
+
+/// Of the slots of `start` that have nothing left in `boards`, one with the fewest candidates.
+#[inline(always)]
+pub(super) fn empty_slot(start: &Position, boards: &[Cells; 9]) -> Option<Slot> {
+    let mut best: Option<Slot> = None;
+    let mut offer = |slot: Slot| best = best.filter(|&best| size(best) <= size(slot)).or(Some(slot));
+    for cell in boards.iter().fold(start.open, |empty, &board| empty - board) {
+        offer((cell.alone(), start.digits(cell)));
+    }
+    for (digit, &board) in Digit::all().zip(boards).filter(|&(_, &board)| HouseKind::any_lacks(board)) {
+        for house in House::all().filter(|house| !house.cells().meets(board)) {
+            offer((house.cells() & start.spots(digit), digit.alone()));
+        }
+    }
+    best
+}
+
+#[inline(always)]
+fn size((cells, digits): Slot) -> usize {
+    cells.len() * digits.len()
+}
+
+/// The last round has met a contradiction. The singles come round by round.
+#[inline(always)]
+pub(super) fn needed(rounds: &[Round]) -> Vec<(Cell, Digit)> {
+    let (start, last) = (&rounds[0].before, &rounds[rounds.len() - 1]);
+    let (mut end, mut placed) = (last.before.boards, [Cells::NONE; 9]);
+    Digit::all().for_each(|digit| placed[digit.index()] = last.placed.cells(digit));
+    let (once, twice) = placed.iter().fold((Cells::NONE, Cells::NONE), |(once, twice), &it| (once | it, twice | once & it));
+    for (board, placed) in end.iter_mut().zip(placed) {
+        *board -= (once - placed) | twice | placed.seen_by_any();
+    }
+    let mut tracer = Tracer { rounds, singles: Vec::with_capacity(16) };
+    empty_slot(start, &end).into_iter().for_each(|slot| tracer.rule_out(slot, rounds.len()));
+    let mut next = 0;
+    while let Some(&(round, cell, digit)) = tracer.singles.get(next) {
+        next += 1;
+        let before = &rounds[round].before;
+        let own_cell = (before.digits(cell) == digit.alone()).then(|| (cell.alone(), start.digits(cell) - digit.alone()));
+        let houses = cell.houses().map(|house| house.cells() - cell.alone());
+        let houses = houses.into_iter().filter(|rest| !rest.meets(before.spots(digit)));
+        let slots = own_cell.into_iter().chain(houses.map(|rest| (rest & start.spots(digit), digit.alone())));
+        slots.min_by_key(|&slot| size(slot)).into_iter().for_each(|slot| tracer.rule_out(slot, round));
+    }
+    tracer.singles.sort_unstable();
+    tracer.singles.into_iter().map(|(_, cell, digit)| (cell, digit)).collect()
+}
+
+struct Tracer<'a> {
+    rounds: &'a [Round],
+    /// With their rounds.
+    singles: Vec<(usize, Cell, Digit)>,
+}
+
+impl Tracer<'_> {
+    /// Finds for each candidate a single before a round that rules it out: one that counts already, or else the earliest.
+    #[inline(always)]
+    fn rule_out(&mut self, (cells, digits): Slot, before: usize) {
+        for (cell, digit) in cells.into_iter().flat_map(|cell| digits.into_iter().map(move |digit| (cell, digit))) {
+            let is_rival = |&(round, other, its): &(usize, Cell, Digit)| {
+                round < before && if its == digit { other.sees(cell) } else { other == cell }
+            };
+            if self.singles.iter().any(is_rival) {
+                continue;
+            }
+            let rival = self.rounds[..before].iter().enumerate().find_map(|(round, Round { placed, .. })| {
+                let peer = (placed.cells(digit) & cell.peers()).first().map(|peer| (round, peer, digit));
+                peer.or_else(|| Some((round, cell, Digit::all().find(|&it| it != digit && placed.contains(cell, it))?)))
+            });
+            self.singles.extend(rival);
+        }
+    }
+}
