@@ -30,6 +30,9 @@ TRIAL_DEPTHS = {"naked-single": "0", "hidden-single": "0", "trial-1": "1", "tria
 RATED_ONE_IN = 4
 HIGHEST_QUICK_RATING = 10.1
 
+# For each field of the hierarchy: the highest value that is checked, and one in how many.
+QUICK_RANKS = {"depth": (3, 10), "b": (10, 4), "bxb": (7, 40), "bxbb": (2, 200), "tridagon": (0, 1)}
+
 # A count takes milliseconds. The limit is loose, so that only a runaway search trips it.
 COUNT_TIMEOUT_SECONDS = 2
 
@@ -134,6 +137,26 @@ def explainer_ratings(ninefold: Ninefold, data: Path) -> Iterator[Check]:
         yield Check(f"explainer: {name} up to {HIGHEST_QUICK_RATING}", [it for it, _ in given], measured)
 
 
+def hierarchy(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    table = read_columns(data / "ratings/braids.tsv")
+    table["tridagon"] = [{"yes": "True", "no": "False"}.get(mark, mark) for mark in table["tridagon"]]
+    for field, (highest, one_in) in QUICK_RANKS.items():
+        given = [row for row in zip(table["puzzle"], table[field]) if row[1] != "-"]
+        quick = [row for row in given if not row[1].isdigit() or int(row[1]) <= highest][::one_in]
+        measured = [str(value) for value in ninefold.field([puzzle for puzzle, _ in quick], field)]
+        yield Check(f"braids: {field} of {len(quick)} puzzles", [value for _, value in quick], measured)
+
+    table = read_columns(data / "published/random-minimal.tsv")
+    whips = [int(whip) for whip in table["whip_rating"][::RATED_ONE_IN]]
+    braids = ninefold.field(table["puzzle"][::RATED_ONE_IN], "b")
+    fits = [b == whip if min(b, whip) <= 2 else b <= whip for b, whip in zip(braids, whips)]
+    yield Check("random-minimal: b is at most the whip rating, and equal up to 2", [True] * len(whips), fits)
+
+    puzzles = read_list(data / "puzzles/top1465.txt")
+    counts = [ninefold.field(puzzles, "minimal").count(False), ninefold.field(puzzles, "backdoor").count(1)]
+    yield Check("top1465: 39 are not minimal, and 899 have a backdoor of one cell", [39, 899], counts)
+
+
 def is_solution(grid: str, puzzle: str) -> bool:
     return (
         len(grid) == 81
@@ -190,6 +213,7 @@ def main() -> int:
         candidates_left,
         trial_depths,
         explainer_ratings,
+        hierarchy,
         solution_counts,
         multiple_solutions,
     ):

@@ -31,8 +31,11 @@ class Ninefold:
             sys.exit(f"error: `{' '.join(command)}` exited with status {done.returncode}")
         return done.stdout.splitlines()
 
-    def classify(self, puzzles: Sequence[str], ordering: str) -> list[Record]:
-        lines = self.lines(["classify", "--order", ordering, "--records", "-"], puzzles)
+    def classify(self, puzzles: Sequence[str], ordering: str, *flags: str) -> list[Record]:
+        lines = self.lines(["classify", "--order", ordering, "--records", "-", *flags], puzzles)
         if len(lines) != len(puzzles):
             sys.exit(f"error: {len(lines)} records for {len(puzzles)} puzzles under {ordering}")
         return [json.loads(line) for line in lines]
+
+    def field(self, puzzles: Sequence[str], name: str) -> list[Any]:
+        return [record[name] for record in self.classify(puzzles, "singles", "--with", name)]

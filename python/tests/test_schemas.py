@@ -61,6 +61,12 @@ def test_explanations():
         check("explanation", ninefold.explain(puzzle, "expert"), {"steps": [{"sweep": 1}]}, {"clues": "17"})
 
 
+def test_the_steps_of_a_rating():
+    for puzzle in [*sound()[:10], "11" + "." * 79]:
+        path = json.loads(command("explain", puzzle, "--explainer", "--json"))
+        check("rated-path", path, {"steps": [{"rating": 1.2}]}, {"er": "1.2"})
+
+
 def test_stored_files_of_the_first_release():
     stored = ROOT / "tests" / "command" / "stored"
     check("report", json.loads((stored / "shard-v1.json").read_text()))

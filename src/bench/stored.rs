@@ -83,9 +83,9 @@ pub(crate) struct ListId {
 pub(crate) struct Case {
     /// The puzzles that it ran on.
     pub list: ListId,
-    /// An ordering as the user spelled it, `solve`, `rate`, or `subject` for an outside solver under the gate.
+    /// An ordering as the user spelled it, `solve`, `rate`, `--with FIELD`, or `subject` for an outside solver under the gate.
     pub work: String,
-    /// The ordering's techniques. Null for work that only solves or rates.
+    /// The ordering's techniques. Null for other work.
     pub ordering: Option<Vec<String>>,
     /// Whether the solution count was skipped.
     pub assume_unique: bool,

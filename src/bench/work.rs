@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::list::List;
 use super::process::Program;
 use crate::bench::stored::Case;
+use crate::schema::Field;
 use crate::solver::{Backend, Ordering, Puzzle};
 
 /// Saved baselines depend on these lists. A changed one needs a new name.
@@ -28,9 +29,15 @@ const SUITE: [(usize, &str, usize); 5] = [
 
 #[derive(Clone)]
 pub(crate) enum Work {
-    Classify { name: String, ordering: Ordering, assume_unique: bool },
+    Classify {
+        name: String,
+        ordering: Ordering,
+        assume_unique: bool,
+    },
     Solve,
     Rate,
+    /// A further field, with next to no ordering.
+    Field(Field),
 }
 
 pub(crate) struct Task {
@@ -62,6 +69,10 @@ impl Work {
         let mut words = match self {
             Self::Solve => vec!["solve".to_owned()],
             Self::Rate => vec!["rate".to_owned()],
+            Self::Field(field) => {
+                let words = ["classify", "--order", "singles", "--assume-unique", "--with", field.name()];
+                words.iter().chain(output).map(|&word| word.into()).collect()
+            }
             Self::Classify { ordering, assume_unique, .. } => {
                 let flags = output.iter().copied().chain(assume_unique.then_some("--assume-unique"));
                 ["classify", "--order", &ordering.to_string()]
@@ -81,9 +92,14 @@ impl Work {
 impl Task {
     /// Its case, with nothing measured yet.
     pub(super) fn case(&self) -> Case {
-        let mut case = blank_case(&self.list, if matches!(self.work, Work::Rate) { "rate" } else { "solve" });
-        if let Work::Classify { name, ordering, assume_unique } = &self.work {
-            case.work.clone_from(name);
+        let name = match &self.work {
+            Work::Classify { name, .. } => name.clone(),
+            Work::Solve => "solve".into(),
+            Work::Rate => "rate".into(),
+            Work::Field(field) => format!("--with {field}"),
+        };
+        let mut case = blank_case(&self.list, &name);
+        if let Work::Classify { ordering, assume_unique, .. } = &self.work {
             case.ordering = Some(ordering.techniques().iter().map(ToString::to_string).collect());
             case.assume_unique = *assume_unique;
         }

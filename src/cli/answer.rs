@@ -1,9 +1,12 @@
-//! `ninefold solve`, `canon` and `rate`, which answer each record with one line.
+//! `ninefold solve`, `canon`, `rate` and `minimize`, which answer each record with one line.
 
-use super::common::{InputArgs, MachineArgs, TimeLimitArgs};
+use super::common::{InputArgs, MachineArgs, TimeLimitArgs, one_of, seed_or_chosen};
 use super::failure::{Exit, Failure};
 use super::stream::Stream;
-use crate::jobs::{Answer, LineFormat, Pipeline, Question, Rate};
+use crate::error::Error;
+use crate::input::List;
+use crate::jobs::{Answer, Flow, InputLog, LineFormat, Minimize, Pipeline, Progress, Question, Rate};
+use crate::solver::{Backend, Symmetry};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,27 +36,61 @@ pub(super) struct RateArgs {
     format: LineFormat,
 }
 
-pub(super) fn rate(
-    RateArgs { solving: SolveArgs { shared, slow }, format }: RateArgs,
-) -> Result<Exit, Failure> {
-    let (pipeline, list) = (slow.pipeline(&shared.machine)?, shared.input.list()?);
-    let mut stream = Stream::beside(list.inputs(), true)?;
-    let job = Rate { format, backend: shared.machine.backend.choice };
-    let log = job.run(&pipeline, list, |text, progress| stream.write(text, progress))?;
-    Ok(stream.end(&log, None))
+#[derive(clap::Args)]
+pub(super) struct MinimizeArgs {
+    #[command(flatten)]
+    solving: SolveArgs,
+
+    /// The same seed and list give the same puzzles [default: random, and printed on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Drop clues only together with their images under this symmetry
+    #[arg(long, value_name = "S", default_value = "none", value_parser = one_of(Symmetry::NAMED))]
+    symmetry: Symmetry,
+}
+
+pub(super) fn minimize(MinimizeArgs { solving, seed, symmetry }: MinimizeArgs) -> Result<Exit, Failure> {
+    answer(
+        &solving.shared,
+        &solving.slow.pipeline(&solving.shared.machine)?,
+        |pipeline, list, backend, write| {
+            Minimize { seed: seed_or_chosen(seed), symmetry, backend }.run(pipeline, list, write)
+        },
+    )
+}
+
+pub(super) fn rate(RateArgs { solving, format }: RateArgs) -> Result<Exit, Failure> {
+    answer(
+        &solving.shared,
+        &solving.slow.pipeline(&solving.shared.machine)?,
+        |pipeline, list, backend, write| Rate { format, backend }.run(pipeline, list, write),
+    )
 }
 
 pub(super) fn solve(args: &SolveArgs) -> Result<Exit, Failure> {
-    run(Question::Solution, &args.shared, &args.slow.pipeline(&args.shared.machine)?)
+    ask(Question::Solution, &args.shared, &args.slow.pipeline(&args.shared.machine)?)
 }
 
 pub(super) fn canon(args: &Args) -> Result<Exit, Failure> {
-    run(Question::CanonicalForm, args, &args.machine.pipeline()?)
+    ask(Question::CanonicalForm, args, &args.machine.pipeline()?)
 }
 
-fn run(question: Question, args: &Args, pipeline: &Pipeline) -> Result<Exit, Failure> {
-    let (job, list) = (Answer { question, backend: args.machine.backend.choice }, args.input.list()?);
+fn ask(question: Question, args: &Args, pipeline: &Pipeline) -> Result<Exit, Failure> {
+    answer(args, pipeline, |pipeline, list, backend, write| {
+        Answer { question, backend }.run(pipeline, list, write)
+    })
+}
+
+/// Streams the lines of a job.
+fn answer(
+    args: &Args,
+    pipeline: &Pipeline,
+    job: impl FnOnce(&Pipeline, List, Backend, &mut dyn FnMut(&[u8], Progress) -> Flow) -> Result<InputLog, Error>,
+) -> Result<Exit, Failure> {
+    let list = args.input.list()?;
     let mut stream = Stream::beside(list.inputs(), true)?;
-    let log = job.run(pipeline, list, |text, progress| stream.write(text, progress))?;
+    let log =
+        job(pipeline, list, args.machine.backend.choice, &mut |text, progress| stream.write(text, progress))?;
     Ok(stream.end(&log, None))
 }

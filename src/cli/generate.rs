@@ -9,9 +9,9 @@ use super::failure::{Exit, Failure, with_flags};
 use super::fields::LimitArgs;
 use super::stream::Stream;
 use crate::input::CluePattern;
-use crate::solver::engine::path::Path;
 use crate::jobs::{Generate, Method};
 use crate::output::tell;
+use crate::solver::engine::path::Path;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -70,7 +70,9 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         for puzzle in puzzles {
             puzzle.write_to(&mut text);
             if args.measures {
-                text.extend(format!(" {}", Path::new(puzzle, job.classifier.ordering(), conditions.named())).bytes());
+                text.extend(
+                    format!(" {}", Path::new(puzzle, job.classifier.ordering(), conditions.named())).bytes(),
+                );
             }
             text.push(b'\n');
         }

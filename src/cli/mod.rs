@@ -57,6 +57,8 @@ enum Command {
     Rate(answer::RateArgs),
     /// Print each puzzle's smallest isomorph, the minlex form
     Canon(answer::Args),
+    /// Print each puzzle without the clues that it does not need
+    Minimize(answer::MinimizeArgs),
     /// Pass on the puzzles that meet some conditions, as they came
     Filter(filter::Args),
     /// Pass on the first of each class of isomorphic puzzles, and find the overlap with other lists
@@ -89,6 +91,7 @@ impl Command {
             Self::Solve(args) => answer::solve(&args),
             Self::Rate(args) => answer::rate(args),
             Self::Canon(args) => answer::canon(&args),
+            Self::Minimize(args) => answer::minimize(args),
             Self::Filter(args) => filter::run(args),
             Self::Dedupe(args) => dedupe::run(&args),
             Self::Explain(args) => explain::run(args),

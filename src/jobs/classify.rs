@@ -17,8 +17,8 @@ use crate::error::Error;
 use crate::input::{Input, List};
 use crate::schema::fields::Facts;
 use crate::schema::{Field, Report, Run};
-use crate::solver::analysis::Analyses;
 use crate::solver::allowance::Allowance;
+use crate::solver::analysis::Analyses;
 
 /// The job of `ninefold classify`: a record for each puzzle of a list, and their totals.
 ///

@@ -12,7 +12,6 @@ use std::str::FromStr;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-
 use super::conditions::{Conditions, Criteria};
 use super::pipeline::{Feed, Flow, Pipeline, Progress};
 use super::sieve::Sieve;

@@ -12,6 +12,8 @@ mod filter;
 mod generate;
 mod input_log;
 mod merge;
+#[cfg(feature = "cli")]
+mod minimize;
 mod passing;
 mod pick;
 mod pipeline;
@@ -32,10 +34,12 @@ pub use conditions::Conditions;
 pub(crate) use dedupe::DedupeCounts;
 pub use dedupe::{Dedupe, Deduped, Fate, Likeness, Match, Sifted};
 pub(crate) use filter::{Filter, Take};
-pub use generate::{Generate, Generated, Method};
 pub(crate) use generate::PATIENCE;
+pub use generate::{Generate, Generated, Method};
 pub use input_log::InputLog;
 pub use merge::Merge;
+#[cfg(feature = "cli")]
+pub(crate) use minimize::Minimize;
 pub(crate) use passing::Header;
 pub(crate) use pick::pick_puzzle;
 pub use pipeline::{Flow, Pipeline, Progress, SlowPuzzle};

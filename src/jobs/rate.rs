@@ -9,10 +9,10 @@ use super::input_log::InputLog;
 use super::pipeline::{Flow, Pipeline, Progress};
 use crate::error::{Error, ErrorKind};
 use crate::input::{Batch, List};
+use crate::solver::allowance::Allowance;
 use crate::solver::analysis::rating::Rating;
 use crate::solver::analysis::{Analysis, Setup};
 use crate::solver::explainer::{Explainer, Ratings, Tenths, UNSOLVED};
-use crate::solver::allowance::Allowance;
 use crate::solver::{Backend, Counter, Puzzle, Settings, Solutions, Status};
 
 /// The job of `ninefold rate`.

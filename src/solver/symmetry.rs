@@ -16,6 +16,13 @@ const HALF_TURN: Image = |row, column| (8 - row, 8 - column);
 const QUARTER_TURN: Image = |row, column| (column, 8 - row);
 const MIRROR: Image = |row, column| (row, 8 - column);
 const DIAGONAL: Image = |row, column| (column, row);
+const OTHER_MIRROR: Image = |row, column| (8 - row, column);
+const OTHER_DIAGONAL: Image = |row, column| (8 - column, 8 - row);
+
+fn keeps_clues(image: Image, puzzle: &Puzzle) -> bool {
+    let is_clue = |(row, column)| puzzle.named(Cell::at(row, column)).len() == 1;
+    Cell::all().all(|cell| is_clue((cell.row(), cell.column())) == is_clue(image(cell.row(), cell.column())))
+}
 
 /// A symmetry of the cells that hold clues, whatever their digits.
 ///
@@ -56,17 +63,13 @@ impl Symmetry {
 
     /// Whether the clues have at least this symmetry.
     pub fn holds_for(self, puzzle: &Puzzle) -> bool {
-        let is_clue = |(row, column)| puzzle.named(Cell::at(row, column)).len() == 1;
-        let keeps = |image: Image| {
-            Cell::all()
-                .all(|cell| is_clue((cell.row(), cell.column())) == is_clue(image(cell.row(), cell.column())))
-        };
+        let keeps = |image| keeps_clues(image, puzzle);
         match self {
             Self::None => true,
             Self::Rotate180 => keeps(HALF_TURN),
             Self::Rotate90 => keeps(QUARTER_TURN),
-            Self::Mirror => keeps(MIRROR) || keeps(|row, column| (8 - row, column)),
-            Self::Diagonal => keeps(DIAGONAL) || keeps(|row, column| (8 - column, 8 - row)),
+            Self::Mirror => keeps(MIRROR) || keeps(OTHER_MIRROR),
+            Self::Diagonal => keeps(DIAGONAL) || keeps(OTHER_DIAGONAL),
             Self::Full => Self::Rotate90.holds_for(puzzle) && Self::Mirror.holds_for(puzzle),
         }
     }
@@ -78,21 +81,24 @@ impl Symmetry {
 
     /// For making puzzles. The mirror is the middle column, and the diagonal the one from the top left.
     pub(crate) fn orbits(self) -> Orbits {
-        let images: &[Image] = match self {
+        Orbits::under(match self {
             Self::None => &[],
             Self::Rotate180 => &[HALF_TURN],
             Self::Rotate90 => &[QUARTER_TURN],
             Self::Mirror => &[MIRROR],
             Self::Diagonal => &[DIAGONAL],
             Self::Full => &[QUARTER_TURN, MIRROR],
-        };
-        let grow = |orbit: Cells| {
-            let moved =
-                orbit.into_iter().flat_map(|cell| images.iter().map(move |it| it(cell.row(), cell.column())));
-            orbit | moved.map(|(row, column)| Cell::at(row, column)).collect()
-        };
-        // No member of the square's group takes more than four steps.
-        Orbits(array::from_fn(|cell| (0..4).fold(Cell::new(cell).alone(), |orbit, _| grow(orbit))))
+        })
+    }
+
+    /// The same, but about the other mirror or diagonal if the puzzle has only that.
+    pub(crate) fn orbits_in(self, puzzle: &Puzzle) -> Orbits {
+        let only = |other, usual| keeps_clues(other, puzzle) && !keeps_clues(usual, puzzle);
+        match self {
+            Self::Mirror if only(OTHER_MIRROR, MIRROR) => Orbits::under(&[OTHER_MIRROR]),
+            Self::Diagonal if only(OTHER_DIAGONAL, DIAGONAL) => Orbits::under(&[OTHER_DIAGONAL]),
+            _ => self.orbits(),
+        }
     }
 
     /// Whether a pattern with this symmetry can have so many clues.
@@ -113,6 +119,16 @@ impl FromStr for Symmetry {
 pub(crate) struct Orbits([Cells; 81]);
 
 impl Orbits {
+    fn under(images: &[Image]) -> Self {
+        let grow = |orbit: Cells| {
+            let moved =
+                orbit.into_iter().flat_map(|cell| images.iter().map(move |it| it(cell.row(), cell.column())));
+            orbit | moved.map(|(row, column)| Cell::at(row, column)).collect()
+        };
+        // No member of the square's group takes more than four steps.
+        Self(array::from_fn(|cell| (0..4).fold(Cell::new(cell).alone(), |orbit, _| grow(orbit))))
+    }
+
     /// Each orbit once, in random order.
     pub(crate) fn shuffled(&self, rng: &mut Rng) -> Vec<Cells> {
         let leading =

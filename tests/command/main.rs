@@ -25,5 +25,6 @@ mod slow_puzzles;
 mod snapshots;
 mod solution_count;
 mod stored;
+mod structure;
 mod support;
 mod text_output;

@@ -15,8 +15,8 @@ fn no_technique_removes_a_digit_of_the_solution() {
     let mut runs = vec![("expert".to_owned(), &EXPERT[..]), ("trial".to_owned(), &DEEP[..])];
     for technique in &techniques {
         let puzzles = match technique.name() {
-            "trial-1" => &MINIMAL[..40],
-            "trial-2" => &MINIMAL[..2],
+            "trial-1" | "braid" => &MINIMAL[..40],
+            "trial-2" | "trial-3" => &MINIMAL[..2],
             _ if common.techniques().contains(technique) => &MINIMAL[..],
             _ => &EXPERT[..],
         };

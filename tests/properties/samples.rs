@@ -53,7 +53,9 @@ pub fn samples() -> Vec<Sample> {
 
     let on = |puzzles: &'static [Puzzle]| move |ordering| Sample { ordering, puzzles };
     let samples = on_mixed.into_iter().map(on(&MIXED)).chain(on_expert.map(on(&EXPERT)));
-    samples.chain([on(&DEEP)("trial".into())]).collect()
+    let deepest =
+        [on(&MINIMAL[..40])("singles,braid:2,braid".into()), on(&MINIMAL[..3])("singles,trial-3".into())];
+    samples.chain([on(&DEEP)("trial".into())]).chain(deepest).collect()
 }
 
 #[test]

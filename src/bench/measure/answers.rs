@@ -127,9 +127,14 @@ impl Answers {
                 let detail = format!("it printed {lines} lines for {puzzles} puzzles");
                 return Err(Fault { kind: FaultKind::MissingAnswer, detail });
             }
-            printed.lines().zip(&slice.puzzles).try_for_each(|(line, puzzle)| match task.work {
+            printed.lines().zip(&slice.puzzles).try_for_each(|(line, puzzle)| match &task.work {
                 Work::Classify { .. } => self.add_record(line),
                 Work::Solve => self.add_solution(line, puzzle),
+                Work::Field(field) => {
+                    let record: serde_json::Value = serde_json::from_str(line).map_err(unreadable)?;
+                    self.hashes.push(xxh3_64(record[field.name()].to_string().as_bytes()));
+                    Ok(())
+                }
                 Work::Rate => {
                     self.hashes.push(xxh3_64(line.as_bytes()));
                     Ok(())
@@ -139,8 +144,7 @@ impl Answers {
     }
 
     fn add_record(&mut self, line: &str) -> Result<(), Fault> {
-        let record: SignedRecord =
-            serde_json::from_str(line).map_err(|error| wrong(format!("a record cannot be read: {error}")))?;
+        let record: SignedRecord = serde_json::from_str(line).map_err(unreadable)?;
         self.hashes.push(record.hash());
         for (technique, fired) in record.sweeps.into_iter().flatten() {
             match self.sweeps.get_mut(&*technique) {
@@ -167,6 +171,10 @@ impl Answers {
         let fired = |name: &String| (name.clone(), self.sweeps.get(name).copied().unwrap_or(0));
         case.sweeps = case.ordering.as_ref().map(|ordering| ordering.iter().map(fired).collect());
     }
+}
+
+fn unreadable(error: serde_json::Error) -> Fault {
+    wrong(format!("a record cannot be read: {error}"))
 }
 
 fn wrong(detail: String) -> Fault {

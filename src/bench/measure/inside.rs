@@ -9,9 +9,10 @@ use hdrhistogram::Histogram;
 use crate::bench::plan::BenchPlan;
 use crate::bench::stored::{Latency, PartCost, SlowPuzzle};
 use crate::bench::work::{Task, Work};
+use crate::classifier::Classifier;
+use crate::solver::analysis::Analyses;
 use crate::solver::engine::profile::Part;
-use crate::solver::explainer::{Explainer, Ratings};
-use crate::solver::{Counter, Engine, Puzzle, Settings, Solutions};
+use crate::solver::{Counter, Engine, Puzzle, Settings};
 
 /// The slowest of every so many puzzles keep the best of three times, or the tail would measure interruptions.
 const RETIMED_ONE_IN: usize = 50;
@@ -23,7 +24,17 @@ pub(super) fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
     Some(Settings { ordering, backend: plan.backend, assume_unique, ..Settings::default() })
 }
 
-/// From one batch of at most `size` puzzles. Empty for `solve` and `rate`, and for the reference back end.
+/// Those behind work that is neither an ordering nor `solve`.
+fn analyses(plan: &BenchPlan, task: &Task) -> Analyses {
+    let fields = match &task.work {
+        Work::Field(field) => vec![field.clone()],
+        Work::Rate => vec!["er".parse().expect("it is a field")],
+        Work::Classify { .. } | Work::Solve => Vec::new(),
+    };
+    Classifier::default().backend(plan.backend).analyses(&fields)
+}
+
+/// From one batch of at most `size` puzzles. Empty without an ordering, and for the reference back end.
 pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost> {
     let Some(settings) = settings(plan, task) else { return Vec::new() };
     let puzzles = task.list.isomorphs(plan.seed, 0..size.min(settings.batch_limit()));
@@ -57,17 +68,13 @@ pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost>
 /// Of the whole list, or of as large a random part as fits in `allowance`.
 pub(super) fn latency(plan: &BenchPlan, task: &Task, allowance: Duration) -> Latency {
     let mut engine = settings(plan, task).map(|settings| Engine::new(&settings));
-    let (mut counter, mut explainer) = (Counter::new(plan.backend), Explainer::default());
+    let (mut counter, mut analyses) = (Counter::new(plan.backend), analyses(plan, task));
     let mut time = |puzzle: &Puzzle| {
         let start = Instant::now();
-        match &mut engine {
-            Some(engine) => drop(black_box(engine.classify(slice::from_ref(puzzle)).len())),
-            None => match (&task.work, &black_box(counter.solve(slice::from_ref(puzzle)))[0]) {
-                (Work::Rate, Solutions::One(solution)) => {
-                    _ = black_box(explainer.rate(puzzle, solution, Ratings::ALL))
-                }
-                _ => {}
-            },
+        match (&mut engine, &task.work) {
+            (Some(engine), _) => drop(black_box(engine.classify(slice::from_ref(puzzle)).len())),
+            (None, Work::Solve) => drop(black_box(counter.solve(slice::from_ref(puzzle)))),
+            (None, _) => analyses.run(slice::from_ref(puzzle)),
         }
         start.elapsed()
     };

@@ -13,6 +13,8 @@ use crate::error::{Error, ErrorKind};
 use crate::input::{self, Input};
 use crate::jobs::InputLog;
 use crate::output::Destination;
+use crate::schema::Field;
+use crate::schema::fields::Origin;
 
 const GATE: &str = "Gate";
 const OUTSIDE: &str = "Other solvers";
@@ -35,6 +37,10 @@ pub(in crate::cli) struct Args {
     /// Time `ninefold rate` on each list
     #[arg(long)]
     rate: bool,
+
+    /// Time these fields on each list, each alone
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',', value_parser = computed_field)]
+    with: Vec<Field>,
 
     #[command(flatten)]
     count: CountArgs,
@@ -72,7 +78,7 @@ pub(in crate::cli) struct Args {
 
     /// Measure nothing, and show these saved results in the order of their dates
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["files", "order", "solve", "rate", "save", "any_baseline", "peer", "budget", "no_times"])]
+    #[arg(conflicts_with_all = ["files", "order", "solve", "rate", "with", "save", "any_baseline", "peer", "budget", "no_times"])]
     pub(super) history: Vec<PathBuf>,
 
     /// Compare with a saved result: records exactly, and times as far as drift allows
@@ -98,7 +104,7 @@ pub(in crate::cli) struct Args {
 
     /// Gate this outside solver, in place of ninefold
     #[arg(long, value_name = "COMMAND", requires = "baseline_command", help_heading = OUTSIDE)]
-    #[arg(conflicts_with_all = ["order", "solve", "rate", "assume_unique", "baseline", "baseline_exe"])]
+    #[arg(conflicts_with_all = ["order", "solve", "rate", "with", "assume_unique", "baseline", "baseline_exe"])]
     subject: Option<Program>,
 
     /// The subject's earlier build
@@ -155,7 +161,7 @@ impl Args {
 
     fn tasks(&self, list: Option<input::List>, log: &mut InputLog) -> Result<Vec<Task>, Error> {
         let (mut orders, solve) = (self.order.clone(), self.solve || self.subject.is_some());
-        let is_unnamed = orders.is_empty() && !solve && !self.rate;
+        let is_unnamed = orders.is_empty() && !solve && !self.rate && self.with.is_empty();
         if list.is_none() && is_unnamed {
             return Ok(bench::built_in_suite(self.count.assume_unique));
         }
@@ -172,7 +178,12 @@ impl Args {
             |NamedOrdering { name, ordering, .. }| Work::Classify { name, ordering, assume_unique };
         let solve = solve || (is_unnamed && !self.peer.is_empty());
         let others = [solve.then_some(Work::Solve), self.rate.then_some(Work::Rate)];
-        let works: Vec<_> = orders.into_iter().map(classify).chain(others.into_iter().flatten()).collect();
+        let works: Vec<_> = orders
+            .into_iter()
+            .map(classify)
+            .chain(others.into_iter().flatten())
+            .chain(self.with.iter().cloned().map(Work::Field))
+            .collect();
         let tasks_on = |list: &Rc<List>| {
             Vec::from_iter(works.iter().map(|work| Task {
                 list: list.clone(),
@@ -182,6 +193,12 @@ impl Args {
         };
         Ok(lists.iter().flat_map(tasks_on).collect())
     }
+}
+
+fn computed_field(name: &str) -> Result<Field, Error> {
+    let field: Field = name.parse()?;
+    field.require("time", |field| matches!(field.origin(), Origin::Analysis(_)))?;
+    Ok(field)
 }
 
 fn percentage(text: &str) -> Result<f64, Error> {

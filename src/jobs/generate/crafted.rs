@@ -13,8 +13,8 @@ use rustc_hash::FxHashSet;
 use super::Request;
 use super::layout::random_layout;
 use crate::jobs::sieve::Sieve;
-use crate::solver::engine::path::Path;
 use crate::solver::catalogue::Shape;
+use crate::solver::engine::path::Path;
 use crate::solver::generate::random_grid;
 use crate::solver::grid::{Cell, Cells};
 use crate::solver::{Engine, Ordering, Outcome, Puzzle, Settings, Status, TechniqueSet};
@@ -99,8 +99,9 @@ impl<'a> Setter<'a> {
         let mut wanted: Vec<_> = near.map(|&(_, slot)| slot).collect();
         self.sieve.retain(&puzzles, &mut wanted);
         for (shortfall, slot) in judged.iter_mut().filter(|(_, slot)| wanted.binary_search(slot).is_ok()) {
-            *shortfall =
-                Shortfall::Unpleasant(Path::new(&puzzles[*slot], &settings.ordering, conditions.named()).flaws());
+            *shortfall = Shortfall::Unpleasant(
+                Path::new(&puzzles[*slot], &settings.ordering, conditions.named()).flaws(),
+            );
         }
         judged
     }

@@ -8,12 +8,12 @@ use crate::solver::analysis::automorphisms::Automorphisms;
 use crate::solver::analysis::canon::Canon;
 use crate::solver::analysis::each::{Backdoor, Each, Tridagon};
 use crate::solver::analysis::hierarchy::Hierarchy;
-use crate::solver::analysis::redundancy::Redundancy;
-use crate::solver::engine::path::Path;
 use crate::solver::analysis::rating::Rating;
+use crate::solver::analysis::redundancy::Redundancy;
 use crate::solver::analysis::solution::Solution;
 use crate::solver::analysis::solution_count::SolutionCount;
 use crate::solver::analysis::techniques::TechniqueRecord;
+use crate::solver::engine::path::Path;
 use crate::solver::{Grade, Status, Technique, TechniqueSet};
 
 #[rustfmt::skip]

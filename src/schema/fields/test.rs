@@ -189,7 +189,9 @@ impl Check {
         while low < high {
             let middle = low + (high - low) / 2;
             let is_past = match (&self.rule, key(middle)) {
-                (Rule::Between(_, Included(end)) | Rule::Between(Excluded(end), Unbounded), Some(key)) => key > *end,
+                (Rule::Between(_, Included(end)) | Rule::Between(Excluded(end), Unbounded), Some(key)) => {
+                    key > *end
+                }
                 (_, key) => self.ends().all(|end| Some(end) <= key.as_ref()),
             };
             (low, high) = if is_past { (low, middle) } else { (middle + 1, high) };

@@ -47,7 +47,13 @@ impl Analysis for Hierarchy {
     }
 
     fn new(setup: Setup) -> Self {
-        Self { backend: setup.settings.backend, depth_limit: 0, length_limits: [0; 3], engine: None, ranks: Vec::new() }
+        Self {
+            backend: setup.settings.backend,
+            depth_limit: 0,
+            length_limits: [0; 3],
+            engine: None,
+            ranks: Vec::new(),
+        }
     }
 
     fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
@@ -57,22 +63,33 @@ impl Analysis for Hierarchy {
         let (engine, ordering) = self.engine.get_or_insert_with(|| {
             let all: Ordering = "trial-deep".parse().expect("presets are valid");
             let ordering = Ordering::from_techniques(all.techniques()[..=deepest as usize].iter().cloned());
-            (Engine::new(&Settings { ordering: ordering.clone(), backend: self.backend, ..Settings::default() }), ordering)
+            (
+                Engine::new(&Settings {
+                    ordering: ordering.clone(),
+                    backend: self.backend,
+                    ..Settings::default()
+                }),
+                ordering,
+            )
         });
         let proper = Vec::from_iter((0..puzzles.len()).filter_map(|slot| Some((slot, solution.only(slot)?))));
-        let outcomes = engine.classify(&Vec::from_iter(proper.iter().map(|&(slot, _)| puzzles[slot].clone())));
+        let outcomes =
+            engine.classify(&Vec::from_iter(proper.iter().map(|&(slot, _)| puzzles[slot].clone())));
         self.ranks = vec![None; puzzles.len()];
-        for (place, (slot, solution)) in proper.into_iter().enumerate().take_while(|_| !Allowance::is_spent()) {
+        for (place, (slot, solution)) in proper.into_iter().enumerate().take_while(|_| !Allowance::is_spent())
+        {
             let outcome = outcomes.get(place);
             let depth = match outcome.used.last().map(|place| ordering.techniques()[place].shape()) {
                 _ if outcome.status != Status::Solved => deepest,
                 Some(Shape::Trial(depth)) => depth as u32,
                 _ => 0,
             };
-            let length = match (depth as usize).checked_sub(1).and_then(|it| Some((it, *self.length_limits.get(it)?))) {
-                Some((trials, limit @ 1..)) => least_length(&puzzles[slot], solution, trials, limit),
-                _ => 0,
-            };
+            let length =
+                match (depth as usize).checked_sub(1).and_then(|it| Some((it, *self.length_limits.get(it)?)))
+                {
+                    Some((trials, limit @ 1..)) => least_length(&puzzles[slot], solution, trials, limit),
+                    _ => 0,
+                };
             self.ranks[slot] = Some(Rank { depth, length });
         }
     }

@@ -2,9 +2,9 @@
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
+use crate::solver::allowance::Allowance;
 use crate::solver::explainer::{Explainer, FIRST_CHAIN, Ratings, Tenths, UNSOLVED};
 use crate::solver::grid::Puzzle;
-use crate::solver::allowance::Allowance;
 
 pub(crate) struct Rating {
     explainer: Explainer,

@@ -25,9 +25,11 @@ impl Analysis for Redundancy {
     }
 
     fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
-        let proper = puzzles.iter().enumerate().filter_map(|(slot, puzzle)| Some((puzzle, solution.only(slot)?)));
+        let proper =
+            puzzles.iter().enumerate().filter_map(|(slot, puzzle)| Some((puzzle, solution.only(slot)?)));
         let mut counts = redundant(&mut self.counter, &Vec::from_iter(proper)).into_iter();
-        self.counts = (0..puzzles.len()).map(|slot| solution.only(slot).and_then(|_| counts.next())).collect();
+        self.counts =
+            (0..puzzles.len()).map(|slot| solution.only(slot).and_then(|_| counts.next())).collect();
     }
 
     fn stored(&self, slot: usize) -> Option<u8> {

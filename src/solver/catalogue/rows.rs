@@ -4,8 +4,8 @@ use super::Frequency::{self, Common, Constant, Occasional};
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
 use super::{CountFirst, Kernel, Matrices, Method, Tactics, Turbot};
 use crate::solver::technique::{
-    Finder, aic, als, braid, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets, sue_de_coq,
-    turbot, twin_cells, uniqueness, wings, x_chain, xy_chain,
+    Finder, aic, als, braid, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets,
+    sue_de_coq, turbot, twin_cells, uniqueness, wings, x_chain, xy_chain,
 };
 
 /// The techniques whose steps are worded or paced in a way of their own.
@@ -110,7 +110,10 @@ const fn short_x_chain(
 }
 
 const fn chain(name: &'static str, step: usize, finder: Finder, summary: &'static str) -> TechniqueRow {
-    TechniqueRow { limit: Limit::Chosen { default: 6, least: 2, step }, ..row(name, Fiendish, finder, summary) }
+    TechniqueRow {
+        limit: Limit::Chosen { default: 6, least: 2, step },
+        ..row(name, Fiendish, finder, summary)
+    }
 }
 
 const fn unique(name: &'static str, finder: Finder, summary: &'static str) -> TechniqueRow {

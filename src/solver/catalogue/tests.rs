@@ -7,7 +7,7 @@ fn ordering(text: &str) -> Ordering {
 #[test]
 fn presets_expand() {
     let sizes: Vec<_> = Ordering::presets().map(|(name, _)| ordering(name).techniques().len()).collect();
-    assert_eq!(sizes, [2, 7, 7, 20, 22, 4, 49, 41]);
+    assert_eq!(sizes, [2, 7, 7, 20, 22, 4, 5, 49, 41]);
     let expert = ordering("expert");
     assert!(expert.techniques().starts_with(ordering("human").techniques()));
     let logical = expert.techniques().iter().filter(|it| !it.assumes_uniqueness());

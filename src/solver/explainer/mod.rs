@@ -12,8 +12,8 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use super::grid::{Bands, Position, Puzzle};
 use super::allowance::Timer;
+use super::grid::{Bands, Position, Puzzle};
 use super::simd::native::natively;
 use board::{Board, Changes};
 use chains::{Chains, Quest};

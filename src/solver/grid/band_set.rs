@@ -14,7 +14,9 @@ impl BandSet {
         // Compared word by word, so that it is built in vector registers.
         let (at, bit) = ((9 * (cell.index() / 27) + digit.index()) as u32, 1 << (cell.index() % 27));
         let mut set = Self::default();
-        (0..).zip(set.0.as_flattened_mut()).for_each(|(place, word)| *word = if place == at { bit } else { 0 });
+        (0..)
+            .zip(set.0.as_flattened_mut())
+            .for_each(|(place, word)| *word = if place == at { bit } else { 0 });
         set
     }
 
@@ -26,11 +28,6 @@ impl BandSet {
     #[inline(always)]
     pub(crate) fn contains(&self, cell: Cell, digit: Digit) -> bool {
         self.0[cell.index() / 27][digit.index()] >> (cell.index() % 27) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.0.as_flattened().iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline(always)]
@@ -51,7 +48,11 @@ impl BandSet {
 impl BitOrAssign for BandSet {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
-        self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()).for_each(|(word, other)| *word |= other);
+        self.0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.0.as_flattened())
+            .for_each(|(word, other)| *word |= other);
     }
 }
 
@@ -60,7 +61,11 @@ impl Sub for BandSet {
 
     #[inline(always)]
     fn sub(mut self, other: Self) -> Self {
-        self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()).for_each(|(word, other)| *word &= !other);
+        self.0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.0.as_flattened())
+            .for_each(|(word, other)| *word &= !other);
         self
     }
 }

@@ -135,8 +135,8 @@ impl Bands {
     #[inline(always)]
     pub(crate) fn offers(&self) -> BandSet {
         let mut singles = self.lone;
-        for band in 0..3 {
-            singles[band].iter_mut().zip(self.boards[band]).for_each(|(word, board)| *word |= board & self.naked[band]);
+        for ((singles, boards), naked) in singles.iter_mut().zip(&self.boards).zip(self.naked) {
+            singles.iter_mut().zip(boards).for_each(|(word, board)| *word |= board & naked);
         }
         BandSet(singles)
     }

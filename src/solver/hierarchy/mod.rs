@@ -18,6 +18,7 @@ use rules::{Closure, Rules};
 pub(crate) fn least_length(puzzle: &Puzzle, solution: &Puzzle, trials: usize, limit: u32) -> u32 {
     let [start, solution]: [Position; 2] = [puzzle, solution].map(|it| natively!(|| Bands::start(it)));
     let mut closure = Closure::new(&start, solution);
-    let mut is_enough = |length: &u32| closure.solves(Rules { trials, length: *length as usize }) || Allowance::is_spent();
+    let mut is_enough =
+        |length: &u32| closure.solves(Rules { trials, length: *length as usize }) || Allowance::is_spent();
     (1..limit).find(|length| is_enough(length)).unwrap_or(limit)
 }

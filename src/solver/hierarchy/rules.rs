@@ -32,7 +32,9 @@ impl Closure {
         let Self { bands, solution, braids, ends } = self;
         ends.resize(if rules.trials > 0 { 729 } else { 0 }, None);
         remove_refuted(bands, &solution.boards, |bands, (cell, digit), survivors| {
-            let Some(inner) = rules.inner() else { return by_braid(bands, (cell, digit), rules.length, braids, survivors) };
+            let Some(inner) = rules.inner() else {
+                return by_braid(bands, (cell, digit), rules.length, braids, survivors);
+            };
             // What a trial has removed stays removed, whatever has gone since outside it.
             let (end, mut position) = (&mut ends[81 * digit.index() + cell.index()], bands.position());
             let mut shortest = 1;
@@ -62,7 +64,13 @@ impl Rules {
 }
 
 #[inline(always)]
-fn by_braid(bands: &Bands, target: (Cell, Digit), length: usize, braids: &mut Braids, survivors: &mut BandSet) -> bool {
+fn by_braid(
+    bands: &Bands,
+    target: (Cell, Digit),
+    length: usize,
+    braids: &mut Braids,
+    survivors: &mut BandSet,
+) -> bool {
     let is_refuted = braids.refute(bands, target, length);
     *survivors |= braids.survivors;
     is_refuted
@@ -71,7 +79,9 @@ fn by_braid(bands: &Bands, target: (Cell, Digit), length: usize, braids: &mut Br
 /// False if that meets a contradiction.
 fn run(bands: &mut Bands, rules: Rules, braids: &mut Braids) -> bool {
     remove_refuted(bands, &[Cells::NONE; 9], |bands, (cell, digit), survivors| {
-        let Some(inner) = rules.inner() else { return by_braid(bands, (cell, digit), rules.length, braids, survivors) };
+        let Some(inner) = rules.inner() else {
+            return by_braid(bands, (cell, digit), rules.length, braids, survivors);
+        };
         let mut copy = bands.supposing(cell, digit);
         let survives = natively!(|| copy.settle())
             && (1..=inner.length).all(|length| run(&mut copy, Rules { length, ..inner }, braids));

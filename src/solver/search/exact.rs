@@ -5,8 +5,8 @@
 //! few, and now and then starts again from the top, where those needs then come first.
 
 use super::Count;
-use crate::solver::allowance::Timer;
 use super::cover::{Cover, Forced, NEEDS, Unmet};
+use crate::solver::allowance::Timer;
 use crate::solver::grid::Position;
 
 /// Dead ends before the first restart. Each restart allows half as many again, so the search is complete.

@@ -15,7 +15,8 @@ pub(crate) fn count(puzzle: &Puzzle) -> u32 {
     let flipped: Grid = from_fn(|row| from_fn(|column| grid[column][row]));
     let (row_shapes, column_shapes) = (grid.map(shape), flipped.map(shape));
     let count_from = |source: &Grid, shapes: [[u32; 9]; 2]| {
-        let search = Search { grid: &grid, source, shapes: [[row_shapes, shapes[0]], [column_shapes, shapes[1]]] };
+        let search =
+            Search { grid: &grid, source, shapes: [[row_shapes, shapes[0]], [column_shapes, shapes[1]]] };
         search.with_rows(&mut Vec::with_capacity(9))
     };
     count_from(&grid, [row_shapes, column_shapes]) + count_from(&flipped, [column_shapes, row_shapes])

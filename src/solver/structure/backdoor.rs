@@ -8,7 +8,8 @@ use crate::solver::simd::native::natively;
 pub(crate) fn size(puzzle: &Puzzle, solution: &Puzzle, limit: u32) -> u32 {
     let (mut bands, mut timer) = (Bands::unswept_start(puzzle), Timer::default());
     natively!(|| bands.settle());
-    let mut opens = |size| bands.is_full() || size > 0 && opens(&bands, solution, Cells::ALL, size, &mut timer);
+    let mut opens =
+        |size| bands.is_full() || size > 0 && opens(&bands, solution, Cells::ALL, size, &mut timer);
     (0..limit).find(|&size| opens(size) || Allowance::is_spent()).unwrap_or(limit)
 }
 

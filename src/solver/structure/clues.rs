@@ -42,14 +42,18 @@ pub(crate) fn redundant(counter: &mut Counter, puzzles: &[(&Puzzle, &Puzzle)]) -
         cases.extend((clues - needed).into_iter().map(|cell| (puzzle, cell.alone())));
         owners.resize(cases.len(), owner);
     }
-    owners.into_iter().zip(can_go(counter, &cases)).for_each(|(owner, can_go)| counts[owner] += u8::from(can_go));
+    owners
+        .into_iter()
+        .zip(can_go(counter, &cases))
+        .for_each(|(owner, can_go)| counts[owner] += u8::from(can_go));
     counts
 }
 
 /// The clues that alone keep two digits of the solution from changing places in some of their cells.
 fn plainly_needed(clues: Cells, solution: &Puzzle) -> Cells {
     let mut boards = [Cells::NONE; 9];
-    Cell::all().for_each(|cell| solution.given(cell).into_iter().for_each(|it| boards[it.index()] |= cell.alone()));
+    Cell::all()
+        .for_each(|cell| solution.given(cell).into_iter().for_each(|it| boards[it.index()] |= cell.alone()));
     let mut needed = Cells::NONE;
     for both in (0..9).flat_map(|high| (0..high).map(move |low| boards[low] | boards[high])) {
         let mut open = (both & clues) - needed;
@@ -75,12 +79,15 @@ pub(crate) fn minimize(counter: &mut Counter, puzzles: &mut [(Puzzle, Vec<Cells>
     // All take a step together, so that the counter sees a whole batch.
     loop {
         let next = |(puzzle, groups): &'_ mut (Puzzle, Vec<Cells>)| Some((puzzle.clone(), groups.pop()?));
-        let steps = Vec::from_iter(puzzles.iter_mut().map(next).enumerate().filter_map(|(at, it)| Some((at, it?))));
+        let steps =
+            Vec::from_iter(puzzles.iter_mut().map(next).enumerate().filter_map(|(at, it)| Some((at, it?))));
         if steps.is_empty() {
             return;
         }
         let cases = Vec::from_iter(steps.iter().map(|(_, (puzzle, group))| (puzzle, *group)));
-        for ((place, (puzzle, group)), _) in steps.iter().zip(can_go(counter, &cases)).filter(|(_, can_go)| *can_go) {
+        for ((place, (puzzle, group)), _) in
+            steps.iter().zip(can_go(counter, &cases)).filter(|(_, can_go)| *can_go)
+        {
             puzzles[*place].0 = without(puzzle, *group);
         }
     }

@@ -16,7 +16,8 @@ pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) {
     bands.place(SingleKinds::NONE);
     let spots = std::array::from_fn(|digit| position.spots(Digit::new(digit)));
     for (cell, digit) in candidates_of(spots).filter(|_| !bands.has_contradiction()) {
-        let is_true = position.solution().is_some_and(|solution| solution.boards[digit.index()].contains(cell));
+        let is_true =
+            position.solution().is_some_and(|solution| solution.boards[digit.index()].contains(cell));
         if !is_true && braids.refute(&bands, (cell, digit), scope.limit) {
             findings.remove(digit, cell.alone(), || shortest(&bands, (cell, digit), scope.limit));
         }
@@ -28,7 +29,8 @@ fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Pattern {
     (1..=limit).any(|length| braids.refute(start, target, length));
     let (mut pattern, mut bands, mut position) = (Pattern::default(), *start, start.position());
     for (cell, digit) in [target].into_iter().chain(braids.found.into_iter().rev()) {
-        pattern = pattern.with(if (cell, digit) == target { "if" } else { "then" }, cell.alone(), digit.alone());
+        pattern =
+            pattern.with(if (cell, digit) == target { "if" } else { "then" }, cell.alone(), digit.alone());
         position.place(cell, digit);
         bands.fill(BandSet::of(cell, digit));
         if bands.has_contradiction() {
@@ -111,7 +113,8 @@ impl Braids {
         let mut bands = *start;
         self.rounds.clear();
         while !bands.has_contradiction() {
-            let placed = Some(bands.offers() - barred).filter(|it| !it.is_empty() && self.rounds.len() < left)?;
+            let placed =
+                Some(bands.offers() - barred).filter(|it| !it.is_empty() && self.rounds.len() < left)?;
             self.rounds.push(Round { before: bands.position(), placed });
             bands.fill(placed);
         }

@@ -39,7 +39,8 @@ pub(super) fn needed(rounds: &[Round]) -> Vec<(Cell, Digit)> {
     let (start, last) = (&rounds[0].before, &rounds[rounds.len() - 1]);
     let (mut end, mut placed) = (last.before.boards, [Cells::NONE; 9]);
     Digit::all().for_each(|digit| placed[digit.index()] = last.placed.cells(digit));
-    let (once, twice) = placed.iter().fold((Cells::NONE, Cells::NONE), |(once, twice), &it| (once | it, twice | once & it));
+    let (once, twice) =
+        placed.iter().fold((Cells::NONE, Cells::NONE), |(once, twice), &it| (once | it, twice | once & it));
     for (board, placed) in end.iter_mut().zip(placed) {
         *board -= (once - placed) | twice | placed.seen_by_any();
     }
@@ -49,7 +50,8 @@ pub(super) fn needed(rounds: &[Round]) -> Vec<(Cell, Digit)> {
     while let Some(&(round, cell, digit)) = tracer.singles.get(next) {
         next += 1;
         let before = &rounds[round].before;
-        let own_cell = (before.digits(cell) == digit.alone()).then(|| (cell.alone(), start.digits(cell) - digit.alone()));
+        let own_cell = (before.digits(cell) == digit.alone())
+            .then(|| (cell.alone(), start.digits(cell) - digit.alone()));
         let houses = cell.houses().map(|house| house.cells() - cell.alone());
         let houses = houses.into_iter().filter(|rest| !rest.meets(before.spots(digit)));
         let slots = own_cell.into_iter().chain(houses.map(|rest| (rest & start.spots(digit), digit.alone())));
@@ -69,7 +71,9 @@ impl Tracer<'_> {
     /// Finds for each candidate a single before a round that rules it out: one that counts already, or else the earliest.
     #[inline(always)]
     fn rule_out(&mut self, (cells, digits): Slot, before: usize) {
-        for (cell, digit) in cells.into_iter().flat_map(|cell| digits.into_iter().map(move |digit| (cell, digit))) {
+        for (cell, digit) in
+            cells.into_iter().flat_map(|cell| digits.into_iter().map(move |digit| (cell, digit)))
+        {
             let is_rival = |&(round, other, its): &(usize, Cell, Digit)| {
                 round < before && if its == digit { other.sees(cell) } else { other == cell }
             };
@@ -78,7 +82,9 @@ impl Tracer<'_> {
             }
             let rival = self.rounds[..before].iter().enumerate().find_map(|(round, Round { placed, .. })| {
                 let peer = (placed.cells(digit) & cell.peers()).first().map(|peer| (round, peer, digit));
-                peer.or_else(|| Some((round, cell, Digit::all().find(|&it| it != digit && placed.contains(cell, it))?)))
+                peer.or_else(|| {
+                    Some((round, cell, Digit::all().find(|&it| it != digit && placed.contains(cell, it))?))
+                })
             });
             self.singles.extend(rival);
         }
