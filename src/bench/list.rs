@@ -1,5 +1,6 @@
 //! A list of puzzles in memory, and the endless sequence of its isomorphs that is timed.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -10,7 +11,7 @@ use crate::bench::stored::ListId;
 use crate::error::Error;
 use crate::input::{self, Batch, Fill};
 use crate::jobs::InputLog;
-use crate::solver::{Puzzle, Settings};
+use crate::solver::{Grade, Puzzle, Settings};
 
 pub(crate) struct List {
     pub id: ListId,
@@ -18,6 +19,8 @@ pub(crate) struct List {
     pub lines: Vec<u64>,
     /// All places in a fixed random order, so that any stretch of it is a fair sample of a sorted list.
     pub shuffled: Vec<usize>,
+    /// Under the default ordering.
+    pub grades: OnceCell<Vec<Option<Grade>>>,
 }
 
 impl List {
@@ -32,7 +35,7 @@ impl List {
         let (mut shuffled, mut rng) = (Vec::from_iter(0..puzzles.len()), Rng::with_seed(0));
         (1..puzzles.len()).for_each(|last| shuffled.swap(last, rng.u64(..=last as u64) as usize));
         let id = ListId { name: name.into(), puzzles: puzzles.len() as u64, hash: hex(hasher.digest()) };
-        Self { id, puzzles, lines, shuffled }
+        Self { id, puzzles, lines, shuffled, grades: OnceCell::new() }
     }
 
     pub(super) fn len(&self) -> usize {

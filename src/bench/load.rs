@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Case};
+use super::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Case, Timing};
 use crate::error::{Error, ErrorKind};
 use crate::input::{Input, read_json_file};
 
@@ -44,9 +44,12 @@ fn flaw(benchmark: &Benchmark) -> Option<String> {
         if !is_signed && case.fault.is_none() && case.work != "subject" {
             return Some("lacks its signature or its sweeps");
         }
-        let timing = case.timing.as_ref()?;
-        (timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time))
-            .then_some("has impossible samples")
+        let is_impossible = |timing: &Timing| {
+            let runs =
+                timing.runs.iter().any(|runs| runs.stretches as u64 > case.list.puzzles.min(u32::MAX.into()));
+            timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time) || runs
+        };
+        case.timing.iter().chain(&case.whole_list).any(is_impossible).then_some("has impossible samples")
     };
     if benchmark.cases.is_empty() {
         return Some("it has no case".into());

@@ -28,6 +28,7 @@ use std::io;
 pub(crate) use list::{List, read_lists};
 pub(crate) use load::load_benchmark;
 use measure::{Bench, context, survey};
+pub(crate) use measure::{clear_away, peak_memory};
 pub(crate) use plan::{Baseline, BenchPlan};
 pub(crate) use process::Program;
 use stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark};
@@ -50,9 +51,7 @@ pub(crate) fn bench(plan: &BenchPlan, announce: &dyn Fn(&str)) -> io::Result<Ben
             judge::against_saved(plan, name, benchmark, &mut result);
         }
         Some(Baseline::Executable(path)) => judge::against_executable(&bench, path, &mut result)?,
-        Some(Baseline::Commands { subject, baseline }) => {
-            judge::against_command(&bench, subject, baseline, &mut result)?;
-        }
+        Some(Baseline::Command(baseline)) => judge::against_command(&bench, baseline, &mut result)?,
     }
     Ok(result)
 }

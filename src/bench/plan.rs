@@ -26,10 +26,16 @@ pub(crate) struct BenchPlan {
     pub allow_changed_records: bool,
     /// Whether the solutions of outside solvers are checked.
     pub check: bool,
+    /// Whether the result is stored, so that it may become a baseline.
+    pub is_kept: bool,
 }
 
 pub(crate) enum Baseline {
-    Saved { name: String, benchmark: Box<Benchmark> },
+    Saved {
+        name: String,
+        benchmark: Box<Benchmark>,
+    },
     Executable(PathBuf),
-    Commands { subject: Program, baseline: Program },
+    /// An earlier build of the tasks' outside solver.
+    Command(Program),
 }

@@ -23,6 +23,13 @@ impl Program {
         &self.executable
     }
 
+    /// As the last arguments of another program.
+    pub(super) fn run_by(&self, executable: &Path, first: &[&str]) -> Self {
+        let own =
+            [self.executable.to_string_lossy().into()].into_iter().chain(self.arguments.iter().cloned());
+        Self::new(executable.into(), first.iter().map(|&word| word.into()).chain(own).collect())
+    }
+
     pub(super) fn command(&self, list: &Path) -> io::Result<Command> {
         let mut command = Command::new(&self.executable);
         for argument in &self.arguments {

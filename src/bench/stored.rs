@@ -83,7 +83,7 @@ pub(crate) struct ListId {
 pub(crate) struct Case {
     /// The puzzles that it ran on.
     pub list: ListId,
-    /// An ordering as the user spelled it, `solve`, `rate`, `--with FIELD`, or `subject` for an outside solver under the gate.
+    /// An ordering as the user spelled it, `solve`, `rate`, `--with FIELD`, or `subject` for an outside solver.
     pub work: String,
     /// The ordering's techniques. Null for other work.
     pub ordering: Option<Vec<String>>,
@@ -106,6 +106,12 @@ pub(crate) struct Case {
     pub parts: Vec<PartCost>,
     /// The time for single puzzles, if that was measured.
     pub latency: Option<Latency>,
+    /// Its memory and its time by grade, if those were measured.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
+    /// Its passes over the list as written, which a saved result is judged by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub whole_list: Option<Timing>,
     /// How it compares with the baseline. Null without one.
     pub against: Option<Against>,
 }
@@ -130,9 +136,75 @@ pub(crate) struct Timing {
     pub startup_seconds: f64,
     /// The speed without start-up. Null if the samples give no estimate.
     pub puzzles_per_second: Option<Estimate>,
+    /// More about each run. Results of the first release lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runs: Option<Runs>,
+}
+
+/// All runs of one program on one list, in the order of time.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Runs {
+    /// So many samples in turn cover the list as it is written. 0 if they are isomorphs.
+    pub stretches: usize,
+    /// Start-up included.
+    pub samples: Vec<Usage>,
+    /// The runs on one easy puzzle.
+    pub startups: Vec<Usage>,
+}
+
+/// What one run took.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Usage {
+    /// By the clock.
+    pub seconds: f64,
+    /// On all its threads, with the programs that it waited for.
+    pub cpu_seconds: f64,
+    /// Outside the kernel, where the system counts them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<u64>,
+    /// CPU seconds for a fixed piece of work around the run, if it is to be compared with runs at other times.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pace: Option<f64>,
+}
+
+/// What whole runs show besides the speed. It only informs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Profile {
+    /// The most resident memory of any one of its processes, in a run on one sample.
+    pub peak_memory_bytes: Option<u64>,
+    /// For each grade that the list has under `human`, and for the rest as `unsolved`.
+    pub by_grade: Vec<GradeCost>,
+    /// For an outside solver: the slowest puzzles that cutting the list into ever smaller parts has found.
+    pub slowest: Vec<SlowPuzzle>,
+}
+
+/// The time for the puzzles of one grade.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct GradeCost {
+    /// Its name.
+    pub grade: String,
+    /// How many the list has.
+    pub puzzles: u64,
+    /// For each, without start-up.
+    pub microseconds: f64,
 }
 
 impl Timing {
+    /// The median for one puzzle, without start-up.
+    pub(crate) fn cpu_seconds_per_puzzle(&self) -> Option<f64> {
+        let middle = |usages: &[Usage]| {
+            let mut seconds = Vec::from_iter(usages.iter().map(|usage| usage.cpu_seconds));
+            seconds.sort_by(f64::total_cmp);
+            seconds.get(seconds.len() / 2).copied()
+        };
+        let runs = self.runs.as_ref()?;
+        Some((middle(&runs.samples)? - middle(&runs.startups)?).max(0.0) / self.puzzles_per_sample as f64)
+    }
+
     /// Seconds for one puzzle in each sample, without start-up.
     pub(crate) fn seconds_per_puzzle(&self) -> Vec<f64> {
         // Noise can make a run look shorter than its start-up.
@@ -203,7 +275,7 @@ pub(crate) struct SlowPuzzle {
     pub line: u64,
     /// Its 81 cells, or 729 of pencil marks.
     pub puzzle: String,
-    /// The best of three times.
+    /// The best of a few times.
     pub microseconds: f64,
 }
 
@@ -225,6 +297,12 @@ pub(crate) struct Peer {
     pub timing: Option<Timing>,
     /// One for each timed case on the list.
     pub speedups: Vec<Speedup>,
+    /// One for each later peer on the list, whose name stands as `work`. Above 1, that one is faster.
+    #[serde(default)]
+    pub later_peers: Vec<Speedup>,
+    /// Its memory, its time by grade and its slowest puzzles. Null after a fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
 }
 
 /// A case's speed against a peer's.
@@ -270,8 +348,17 @@ pub(crate) struct Against {
     pub verdict: Verdict,
     /// Whether signature and sweeps are the baseline's, if they could be compared.
     pub same_records: Option<bool>,
-    /// The case's time divided by the baseline's. The interval allows for the number of cases, and for drift.
+    /// The case's time divided by the baseline's, without start-up. The interval allows for the number of cases, and for drift.
     pub time_ratio: Option<Estimate>,
+    /// The same for CPU time, unless the baseline mostly waits.
+    #[serde(default)]
+    pub cpu_ratio: Option<Estimate>,
+    /// The same for instructions, where the system counts them.
+    #[serde(default)]
+    pub instruction_ratio: Option<Estimate>,
+    /// The same for the time of a run on one easy puzzle.
+    #[serde(default)]
+    pub startup_ratio: Option<Estimate>,
     /// The baseline's throughput. After interleaved runs its samples pair up with those of the case.
     pub timing: Option<Timing>,
     /// Whole sentences: what differs, or why there is no verdict.

@@ -38,6 +38,8 @@ pub(crate) enum Work {
     Rate,
     /// A further field, with next to no ordering.
     Field(Field),
+    /// An outside solver, in place of ninefold.
+    Subject(Program),
 }
 
 pub(crate) struct Task {
@@ -67,6 +69,7 @@ impl Work {
         threads: Option<usize>,
     ) -> Program {
         let mut words = match self {
+            Self::Subject(program) => return program.clone(),
             Self::Solve => vec!["solve".to_owned()],
             Self::Rate => vec!["rate".to_owned()],
             Self::Field(field) => {
@@ -96,6 +99,7 @@ impl Task {
             Work::Classify { name, .. } => name.clone(),
             Work::Solve => "solve".into(),
             Work::Rate => "rate".into(),
+            Work::Subject(_) => "subject".into(),
             Work::Field(field) => format!("--with {field}"),
         };
         let mut case = blank_case(&self.list, &name);
@@ -107,7 +111,7 @@ impl Task {
     }
 }
 
-pub(super) fn blank_case(list: &List, work: &str) -> Case {
+fn blank_case(list: &List, work: &str) -> Case {
     Case {
         list: list.id.clone(),
         work: work.into(),
@@ -121,6 +125,8 @@ pub(super) fn blank_case(list: &List, work: &str) -> Case {
         serial: None,
         parts: Vec::new(),
         latency: None,
+        profile: None,
+        whole_list: None,
         against: None,
     }
 }

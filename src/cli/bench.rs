@@ -30,6 +30,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let (outputs, mut log) = (Outputs::open(&Vec::from_iter(inputs), None, &targets)?, InputLog::default());
     let plan = args.plan(list, &mut log)?;
     let activity = Activity::new();
+    on_interrupt(bench::clear_away);
     let result = bench::bench(&plan, &|text| activity.show(text));
     let result = result.map_err(|cause| ErrorKind::System.because(cause.to_string()).caused_by(cause))?;
     drop(activity);
@@ -41,6 +42,32 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     outputs.finish(report, || show::summary(&result))?;
     note_skipped(&log);
     Ok(exit_status(&result, conclude(&log)))
+}
+
+/// Has `clear_away` run before a signal ends the process.
+fn on_interrupt(clear_away: fn()) {
+    #[cfg(unix)]
+    let ignored = super::system::ignored_signals();
+    // Without the handler, an interrupt merely leaves the temporary folder behind.
+    let _ = ctrlc::set_handler(move || {
+        clear_away();
+        std::process::exit(130);
+    });
+    #[cfg(unix)]
+    super::system::ignore(&ignored);
+}
+
+#[derive(clap::Args)]
+pub(super) struct PeakMemoryArgs {
+    #[arg(required = true)]
+    command: Vec<std::ffi::OsString>,
+}
+
+pub(super) fn peak_memory(args: &PeakMemoryArgs) -> Result<Exit, Failure> {
+    let bytes =
+        bench::peak_memory(&args.command).map_err(|cause| ErrorKind::System.because(cause.to_string()))?;
+    Outlet::stdout().write(format!("{bytes}\n").as_bytes())?;
+    Ok(Exit::Done)
 }
 
 fn history(args: &Args) -> Result<Exit, Failure> {

@@ -81,6 +81,9 @@ enum Command {
     Completions(manual::CompletionsArgs),
     /// Print the manual page, in roff
     Man,
+    /// Run a command for `bench`, and print its peak memory in bytes
+    #[command(hide = true)]
+    PeakMemory(bench::PeakMemoryArgs),
 }
 
 impl Command {
@@ -102,6 +105,7 @@ impl Command {
             Self::Techniques => techniques::run(),
             Self::Fields => fields::run(),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
+            Self::PeakMemory(args) => bench::peak_memory(&args),
             Self::Man => manual::man(Cli::command()),
         }
     }

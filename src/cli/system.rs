@@ -11,6 +11,28 @@ pub(super) fn prepare() {
     spare_address_space();
 }
 
+/// Those of the signals that end a process which it was started to ignore, as `nohup` does with a hang-up.
+#[allow(unsafe_code)]
+pub(super) fn ignored_signals() -> Vec<libc::c_int> {
+    let is_ignored = |&signal: &libc::c_int| {
+        // SAFETY: all zeros are a valid action, and without a new one the call only reads the old.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+                && action.sa_sigaction == libc::SIG_IGN
+        }
+    };
+    [libc::SIGHUP, libc::SIGINT, libc::SIGTERM].into_iter().filter(is_ignored).collect()
+}
+
+#[allow(unsafe_code)]
+pub(super) fn ignore(signals: &[libc::c_int]) {
+    for &signal in signals {
+        // SAFETY: no handler is installed.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+}
+
 /// glibc reserves 64 MiB of addresses for each thread's heap, which would use up a `ulimit -v`.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]

@@ -1,25 +1,20 @@
 //! The gate proper: two programs in randomised pairs, until each case is clear or the budget ends.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::verdict::Judge;
+use super::verdict::{Finding, Judge};
 use crate::bench::measure::answers::Answers;
-use crate::bench::measure::entrant::{Check, Entrant};
+use crate::bench::measure::entrant::{Check, Entrant, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
 use crate::bench::measure::slices::{Slice, Slices};
 use crate::bench::measure::{Bench, context};
 use crate::bench::process::Program;
 use crate::bench::stored::{Against, Benchmark, Case, Fault, Gate, Verdict};
-use crate::bench::work::{Task, blank_case};
-use crate::schema::Estimate;
+use crate::bench::work::Task;
 
-/// Short runs leave the machine little time to change within a pair.
-const SAMPLE_SECONDS: f64 = 0.03;
-/// Those of the built-in suite's samples that make a short run.
-const SHARE_OF_SUITE_SAMPLE: usize = 4;
 /// How many times as long as we did a baseline may take to answer, beyond the time limit.
 const PATIENCE: f64 = 20.0;
 
@@ -28,7 +23,7 @@ struct Duel {
     against: Against,
     /// The subject and its baseline, unless there is nothing to time.
     pair: Option<[Entrant; 2]>,
-    decided: Option<(Verdict, Option<Estimate>)>,
+    decided: Option<Finding>,
 }
 
 pub(crate) fn against_executable(bench: &Bench, baseline: &Path, result: &mut Benchmark) -> io::Result<()> {
@@ -37,31 +32,20 @@ pub(crate) fn against_executable(bench: &Bench, baseline: &Path, result: &mut Be
     settle(bench, duels.collect::<io::Result<_>>()?, baseline.display().to_string(), result)
 }
 
-pub(crate) fn against_command(
-    bench: &Bench,
-    subject: &Program,
-    baseline: &Program,
-    result: &mut Benchmark,
-) -> io::Result<()> {
+pub(crate) fn against_command(bench: &Bench, baseline: &Program, result: &mut Benchmark) -> io::Result<()> {
     let mut duels = Vec::new();
     for task in &bench.plan.tasks {
         (bench.announce)(&format!("checking the answers on {}", task.list.id.name));
-        let slices = Slices::new(&task.list, bench.plan.seed);
-        let check = if bench.plan.check { Check::Always } else { Check::Nothing };
-        let mut pair = [(subject, check), (baseline, Check::Nothing)]
-            .map(|(it, check)| Entrant::outside(bench, it, &slices, check));
-        Entrant::prepare(bench, &mut pair, None, SAMPLE_SECONDS)?;
+        let slices = Slices::as_written(&task.list);
+        let subject = Entrant::of_task(bench, (task, &slices), None, bench.plan.threads);
+        let mut pair = [subject, Entrant::outside(bench, baseline, &slices, Check::Nothing)];
+        Entrant::prepare(bench, &mut pair, None, STRETCH_SECONDS)?;
         let mut against = Against::new(Verdict::NotTimed);
         if bench.plan.check {
             pair[0].check_whole_list(bench)?;
             against.same_records = pair[0].fault.is_none().then_some(true);
         }
-        duels.push(Duel {
-            case: blank_case(&task.list, "subject"),
-            against,
-            pair: Some(pair),
-            decided: None,
-        });
+        duels.push(Duel { case: task.case(), against, pair: Some(pair), decided: None });
     }
     settle(bench, duels, baseline.to_string(), result)
 }
@@ -71,8 +55,10 @@ fn require_ninefold(bench: &Bench, executable: &Path) -> io::Result<()> {
         Program::new(executable.into(), vec!["--version".into()]),
         Slice::new(&bench.workspace, Vec::new())?,
     );
-    match bench.workspace.run(&asking, nothing.path(), bench.plan.time_limit, true)? {
-        Ok((_, version)) if version.starts_with(b"ninefold ") => Ok(()),
+    let (answer, mut start) =
+        (bench.workspace.run(&asking, nothing.path(), bench.plan.time_limit, true)?, [0; 9]);
+    match answer.map(|mut ran| ran.printed.read_exact(&mut start)) {
+        Ok(Ok(())) if start == *b"ninefold " => Ok(()),
         _ => Err(io::Error::other(format!(
             "{} does not answer --version as ninefold does; for other solvers use --subject and --baseline-command",
             executable.display()
@@ -101,7 +87,12 @@ fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Be
             .take_while(|_| has_time())
             .try_for_each(|duel| duel.add_pair(bench, judge, rng.bool()))?;
     }
-    let is_noisy = duels.iter().any(|duel| duel.is_open() && duel.times(judge).0 == Verdict::Inconclusive);
+    let is_noisy = duels.iter().any(|duel| {
+        duel.is_open() && {
+            let it = duel.times(judge);
+            it.verdict == Verdict::Inconclusive && it.notes.is_empty()
+        }
+    });
     result.cases = duels.into_iter().map(|duel| duel.finish(bench, judge)).collect();
     let mut gate = Gate::over(&result.cases, baseline, true, plan.threshold);
     if let Some(budget) = plan.budget.filter(|_| is_noisy && gate.verdict == Verdict::Inconclusive) {
@@ -142,11 +133,11 @@ impl Duel {
             duel.against.notes.push(format!("Answers that differ: {count}, the first at {first}."));
         }
         if bench.plan.budget.is_some() {
-            let slices = Slices::new(&task.list, bench.plan.seed);
+            let slices = Slices::as_written(&task.list);
             let mut pair = [None, Some(baseline)]
-                .map(|it| Entrant::ninefold(bench, (task, &slices), it, bench.plan.threads));
+                .map(|it| Entrant::of_task(bench, (task, &slices), it, bench.plan.threads));
             let size = task.size.map(|size| size / SHARE_OF_SUITE_SAMPLE);
-            Entrant::prepare(bench, &mut pair, size, SAMPLE_SECONDS)?;
+            Entrant::prepare(bench, &mut pair, size, STRETCH_SECONDS)?;
             duel.pair = Some(pair);
         }
         Ok(duel)
@@ -162,14 +153,14 @@ impl Duel {
         for turn in [baseline_first, !baseline_first] {
             pair[usize::from(turn)].sample(bench)?;
         }
-        self.decided = judge.early(&pair[0].samples, &pair[1].samples);
+        self.decided = judge.early(pair.each_ref().map(|it| &it.runs));
         Ok(())
     }
 
-    fn times(&self, judge: Judge) -> (Verdict, Option<Estimate>) {
+    fn times(&self, judge: Judge) -> Finding {
         let at_the_end =
-            || self.pair.as_ref().map(|[subject, baseline]| judge.last(&subject.samples, &baseline.samples));
-        self.decided.or_else(at_the_end).unwrap_or((Verdict::NotTimed, None))
+            || self.pair.as_ref().map(|pair| judge.last(pair.each_ref().map(|it| &it.runs), None));
+        self.decided.clone().or_else(at_the_end).unwrap_or(Finding::new(Verdict::NotTimed, None))
     }
 
     fn finish(self, bench: &Bench, judge: Judge) -> Case {
@@ -193,6 +184,6 @@ impl Duel {
 }
 
 fn baseline_failed(mut against: Against, fault: &Fault) -> Against {
-    against.add_times((Verdict::Inconclusive, None));
+    against.add_times(Finding::new(Verdict::Inconclusive, None));
     against.noting(format!("The baseline failed: {}. Choose one that can run this case.", fault.detail))
 }

@@ -1,15 +1,17 @@
 //! Judges a new result against a saved one.
 
-use super::verdict::{FINAL_RISK, Judge};
+use super::verdict::{FINAL_RISK, Finding, Judge};
 use crate::bench::measure::stats::{median, unpaired_ratio};
 use crate::bench::plan::BenchPlan;
-use crate::bench::stored::{Against, Benchmark, Case, Context, Gate, Verdict};
+use crate::bench::stored::{Against, Benchmark, Case, Context, Gate, Runs, Verdict};
 use crate::schema::Estimate;
 
 /// The drift between two runs that is allowed for even if the machine's pace looks the same.
 const LEAST_DRIFT: f64 = 0.02;
 /// The pace is one loop, and the solver may feel a busy neighbour more than that does.
 const DRIFT_PER_PACE: f64 = 2.0;
+/// Where each run is measured by the pace around it, this part of a change in pace is left in doubt.
+const DRIFT_PER_PACED_RUN: f64 = 0.25;
 
 pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
     let judge = Judge { threshold: plan.threshold, cases: result.cases.len() };
@@ -17,14 +19,23 @@ pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, res
     let pace_change = (median(&result.context.pace) / median(&saved.context.pace)).ln().abs();
     let is_comparable = pace_change.is_finite() && differences.is_empty();
     let drift = is_comparable.then(|| LEAST_DRIFT.max(DRIFT_PER_PACE * pace_change));
+    let mut drift_allowed = None;
     for case in &mut result.cases {
-        let against = match saved.case_like(case).filter(|old| old.signature.is_some()) {
+        let against = match saved.case_like(case).filter(|old| old.fault.is_none()) {
             _ if case.fault.is_some() => Against::new(Verdict::Failed),
             None => Against::new(Verdict::Inconclusive).noting(why_unmatched(case, saved)),
             Some(old) => {
                 let mut against = Against::of_records(case, old, plan.allow_changed_records);
                 if plan.budget.is_some() {
-                    against.add_times(compare_times(judge, case, old, drift));
+                    against.add_times(match [&*case, old].map(|it| it.whole_list.as_ref()?.runs.as_ref()) {
+                        [Some(now), Some(then)] if differences.is_empty() => {
+                            compare_passes(judge, [now, then])
+                        }
+                        _ => {
+                            drift_allowed = drift;
+                            compare_samples(judge, case, old, drift)
+                        }
+                    });
                     against.timing.clone_from(&old.timing);
                 }
                 against
@@ -33,20 +44,25 @@ pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, res
         case.against = Some(against);
     }
     let mut gate = Gate::over(&result.cases, name.into(), false, plan.threshold);
-    let not_run = saved.cases.iter().filter(|old| result.case_like(old).is_none());
-    gate.notes
-        .extend(not_run.map(|old| format!("The baseline's {} on {} was not run.", old.work, old.list.name)));
+    for old in saved.cases.iter().filter(|old| result.case_like(old).is_none()) {
+        gate.verdict = gate.verdict.max(Verdict::Inconclusive);
+        gate.notes.push(format!(
+            "The baseline's {} on {} was not run. Use the same options, or --save a new baseline.",
+            old.work, old.list.name
+        ));
+    }
     if plan.budget.is_some() {
-        gate.notes.push(match drift {
-            Some(drift) => format!(
-                "The times are from separate runs, so the intervals allow for a drift of {:.0}%.",
+        gate.notes.extend(match drift_allowed {
+            Some(drift) => Some(format!(
+                "The baseline has no passes over whole lists, so samples are compared, allowing for a drift of {:.0}%. \
+                 A slowdown on a few puzzles may go unseen: --save a new baseline.",
                 100.0 * drift.exp_m1()
-            ),
-            None if differences.is_empty() => "The baseline holds no times.".into(),
-            None => format!(
+            )),
+            None if !differences.is_empty() => Some(format!(
                 "Times are not compared, since the machine or its use differs: {}.",
                 differences.join("; ")
-            ),
+            )),
+            None => drift.is_none().then(|| "The baseline holds no times.".into()),
         });
         if gate.verdict == Verdict::Inconclusive {
             gate.notes
@@ -56,15 +72,21 @@ pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, res
     result.gate = Some(gate);
 }
 
-/// Between separate runs, only an interval that is clear of the threshold decides.
-fn compare_times(judge: Judge, case: &Case, old: &Case, drift: Option<f64>) -> (Verdict, Option<Estimate>) {
+fn compare_passes(judge: Judge, both: [&Runs; 2]) -> Finding {
+    let [now, then] =
+        both.map(|runs| median(&Vec::from_iter(runs.samples.iter().filter_map(|usage| usage.pace))));
+    judge.last(both, Some(LEAST_DRIFT.max(DRIFT_PER_PACED_RUN * (now / then).ln().abs())))
+}
+
+/// For a baseline of the first release. Only an interval that is clear of the threshold decides.
+fn compare_samples(judge: Judge, case: &Case, old: &Case, drift: Option<f64>) -> Finding {
     let ratio = case.timing.as_ref().zip(old.timing.as_ref()).zip(drift).and_then(|((now, then), drift)| {
         let risk = FINAL_RISK / judge.cases as f64;
         let ratio = unpaired_ratio(&now.seconds_per_puzzle(), &then.seconds_per_puzzle(), risk)?;
         Some(Estimate { low: ratio.low / drift.exp(), high: ratio.high * drift.exp(), ..ratio })
     });
     let decides = |ratio: &Estimate| !ratio.spans(1.0 + judge.threshold);
-    (ratio.filter(decides).map_or(Verdict::Inconclusive, |ratio| judge.verdict(ratio)), ratio)
+    Finding::new(ratio.filter(decides).map_or(Verdict::Inconclusive, |ratio| judge.verdict(ratio)), ratio)
 }
 
 fn differences(now: &Context, then: &Context) -> Vec<String> {
@@ -83,7 +105,7 @@ fn differences(now: &Context, then: &Context) -> Vec<String> {
 }
 
 fn why_unmatched(case: &Case, saved: &Benchmark) -> String {
-    match saved.cases.iter().find(|old| old.works_like(case) && old.signature.is_some()) {
+    match saved.cases.iter().find(|old| old.works_like(case) && old.fault.is_none()) {
         Some(_) => format!(
             "The list differs: the baseline has none with the puzzles of {}. Use the same list, or --save a new baseline.",
             case.list.name
@@ -102,12 +124,17 @@ mod tests {
     fn separate_runs_decide_only_beyond_the_drift() {
         let timed = |seconds: f64| {
             let samples = (0..20).map(|at| seconds * (1.0 + 0.002 * f64::from(at % 7))).collect();
-            let timing =
-                Timing { puzzles_per_sample: 9, samples, startup_seconds: 0.0, puzzles_per_second: None };
+            let timing = Timing {
+                puzzles_per_sample: 9,
+                samples,
+                startup_seconds: 0.0,
+                puzzles_per_second: None,
+                runs: None,
+            };
             Case { timing: Some(timing), ..built_in_suite(false)[0].case() }
         };
         let judge = Judge { threshold: 0.05, cases: 1 };
-        let verdict = |change, drift| compare_times(judge, &timed(change), &timed(1.0), drift).0;
+        let verdict = |change, drift| compare_samples(judge, &timed(change), &timed(1.0), drift).verdict;
         assert_eq!(verdict(1.0, Some(0.02)), Verdict::NoChange);
         assert_eq!(verdict(1.1, Some(0.02)), Verdict::Slower);
         assert_eq!(verdict(0.8, Some(0.02)), Verdict::Faster);

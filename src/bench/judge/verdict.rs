@@ -1,16 +1,17 @@
 //! From ratios and signatures to verdicts.
 
-use crate::bench::measure::stats::paired_ratio;
-use crate::bench::stored::{Against, Case, Gate, Verdict};
+use super::passes::{self, FEWEST_PASSES, Ratios};
+use crate::bench::stored::{Against, Case, Gate, Runs, Verdict};
 use crate::schema::Estimate;
 
-/// The numbers of pairs at which a case may stop early. Looking after every pair would give chance too many tries.
+/// A case may stop early at the end of the pass in which it reaches one of these numbers of pairs. Looking after every
+/// pair would give chance too many tries.
 const LOOKS: [usize; 10] = [12, 18, 27, 40, 60, 90, 135, 200, 300, 450];
 /// The chance that any interval of a run misses the truth: at all early looks together, and at the end.
 const EARLY_RISK: f64 = 0.02;
 pub(super) const FINAL_RISK: f64 = 0.03;
-/// The trimmed mean's interval cannot be trusted with fewer.
-const FEWEST_PAIRS: usize = 6;
+/// A start-up must also grow by so many seconds to count, since the system's own part of it is that uneven.
+const LEAST_LONGER_STARTUP: f64 = 0.01;
 
 /// Judges the times of one of `cases` cases.
 #[derive(Clone, Copy)]
@@ -19,19 +20,73 @@ pub(super) struct Judge {
     pub cases: usize,
 }
 
+/// What the times of a case come to.
+#[derive(Clone)]
+pub(super) struct Finding {
+    pub verdict: Verdict,
+    /// That of the work, by the surest measure.
+    pub time: Option<Estimate>,
+    pub ratios: Ratios,
+    pub notes: Vec<String>,
+}
+
+impl Finding {
+    pub(super) fn new(verdict: Verdict, time: Option<Estimate>) -> Self {
+        Self { verdict, time, ratios: Ratios::default(), notes: Vec::new() }
+    }
+}
+
 impl Judge {
-    /// The verdict, if this is a look and more pairs would not change it.
-    pub(super) fn early(self, times: &[f64], baseline: &[f64]) -> Option<(Verdict, Option<Estimate>)> {
-        LOOKS.contains(&times.len()).then_some(())?;
-        let ratio = paired_ratio(times, baseline, EARLY_RISK / (LOOKS.len() * self.cases) as f64)?;
-        self.is_clear(ratio).then(|| (self.verdict(ratio), Some(ratio)))
+    /// The finding, if this is a look and more pairs would not change it.
+    pub(super) fn early(self, both: [&Runs; 2]) -> Option<Finding> {
+        let (pairs, stretches) = (both[0].samples.len(), both[0].stretches);
+        let is_due = |&look: &usize| pairs == look.max(FEWEST_PASSES * stretches).next_multiple_of(stretches);
+        LOOKS.iter().any(is_due).then_some(())?;
+        let finding =
+            self.weigh(passes::compare(both, None, EARLY_RISK / (LOOKS.len() * self.cases) as f64)?);
+        let is_clear = |ratio: Option<Estimate>| ratio.is_none_or(|ratio| !ratio.spans(self.bounds().0));
+        (self.is_clear(finding.time?) && is_clear(finding.ratios.cpu)).then_some(finding)
     }
 
-    /// The verdict when the budget has ended.
-    pub(super) fn last(self, times: &[f64], baseline: &[f64]) -> (Verdict, Option<Estimate>) {
-        let ratio = paired_ratio(times, baseline, FINAL_RISK / self.cases as f64);
-        let trusted = ratio.filter(|_| times.len() >= FEWEST_PAIRS);
-        (trusted.map_or(Verdict::Inconclusive, |ratio| self.verdict(ratio)), ratio)
+    /// The finding when the budget has ended. `drift` is for runs that were not taken in pairs.
+    pub(super) fn last(self, both: [&Runs; 2], drift: Option<f64>) -> Finding {
+        if let Some(ratios) = passes::compare(both, drift, FINAL_RISK / self.cases as f64) {
+            return self.weigh(ratios);
+        }
+        let passes = both.map(|runs| runs.samples.len() as f64 / runs.stretches.max(1) as f64);
+        let note = format!(
+            "The budget does not cover the list: a verdict takes {FEWEST_PASSES} passes over all puzzles, and it \
+             was enough for {:.1}. Raise --budget, or use a shorter list.",
+            (10.0 * passes[0].min(passes[1])).floor() / 10.0
+        );
+        Finding { notes: vec![note], ..Finding::new(Verdict::Inconclusive, None) }
+    }
+
+    fn weigh(self, ratios: Ratios) -> Finding {
+        let verdict =
+            |ratio: Option<Estimate>| ratio.map_or(Verdict::Inconclusive, |ratio| self.verdict(ratio));
+        let is_past = |ratio: &Estimate| ratio.low > self.bounds().0;
+        let width = |ratio: &Estimate| ratio.high - ratio.low;
+        let surest =
+            ratios.clock.into_iter().chain(ratios.undisturbed).min_by(|a, b| width(a).total_cmp(&width(b)));
+        let time = ratios.clock.filter(is_past).or(surest);
+        let mut finding = Finding { ratios, ..Finding::new(verdict(time), time) };
+        if finding.verdict == Verdict::Inconclusive
+            && verdict(ratios.undisturbed_by_instructions) != finding.verdict
+        {
+            (finding.verdict, finding.time) =
+                (verdict(ratios.undisturbed_by_instructions), ratios.undisturbed_by_instructions);
+            finding.notes.push("The times left it open, and the count of instructions decided.".into());
+        }
+        if finding.verdict != Verdict::Slower && ratios.cpu.as_ref().is_some_and(is_past) {
+            finding.verdict = Verdict::Slower;
+            finding.notes.push("It takes more CPU time, though no longer by the clock.".into());
+        }
+        if ratios.startup.as_ref().is_some_and(is_past) && ratios.longer_startup > LEAST_LONGER_STARTUP {
+            finding.verdict = Verdict::Slower;
+            finding.notes.push(format!("Its start-up takes {:.0} ms longer.", 1e3 * ratios.longer_startup));
+        }
+        finding
     }
 
     /// A change counts if it is significant and its estimate passes the threshold.
@@ -59,7 +114,16 @@ impl Judge {
 
 impl Against {
     pub(super) fn new(verdict: Verdict) -> Self {
-        Self { verdict, same_records: None, time_ratio: None, timing: None, notes: Vec::new() }
+        Self {
+            verdict,
+            same_records: None,
+            time_ratio: None,
+            cpu_ratio: None,
+            instruction_ratio: None,
+            startup_ratio: None,
+            timing: None,
+            notes: Vec::new(),
+        }
     }
 
     pub(super) fn noting(mut self, note: impl Into<String>) -> Self {
@@ -88,8 +152,10 @@ impl Against {
         against
     }
 
-    pub(super) fn add_times(&mut self, (verdict, ratio): (Verdict, Option<Estimate>)) {
-        (self.verdict, self.time_ratio) = (self.verdict.max(verdict), ratio);
+    pub(super) fn add_times(&mut self, Finding { verdict, time, ratios, notes }: Finding) {
+        (self.verdict, self.time_ratio, self.cpu_ratio) = (self.verdict.max(verdict), time, ratios.cpu);
+        (self.instruction_ratio, self.startup_ratio) = (ratios.instructions, ratios.startup);
+        self.notes.extend(notes);
     }
 }
 
@@ -106,56 +172,4 @@ impl Gate {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bench::measure::stats::tests::Machine;
-
-    /// The gravest verdict of five cases, of which the first takes `change` times as long as its baseline.
-    fn gate(seed: u64, noise: f64, change: f64) -> Verdict {
-        let (judge, mut machine) = (Judge { threshold: 0.05, cases: 5 }, Machine::new(seed, noise));
-        let case = |work: f64| {
-            let (mut times, mut baseline) = (Vec::new(), Vec::new());
-            for _ in 0..100 {
-                let mut turns = [(&mut times, work), (&mut baseline, 1.0)];
-                machine.rng.shuffle(&mut turns);
-                turns.into_iter().for_each(|(samples, work)| samples.push(machine.time(work)));
-                if let Some((verdict, _)) = judge.early(&times, &baseline) {
-                    return verdict;
-                }
-            }
-            judge.last(&times, &baseline).0
-        };
-        [change, 1.0, 1.0, 1.0, 1.0].map(case).into_iter().max().unwrap()
-    }
-
-    fn count(noise: f64, change: f64, verdict: Verdict) -> usize {
-        (0..200).filter(|&seed| gate(seed, noise, change) == verdict).count()
-    }
-
-    #[test]
-    fn drift_and_stalls_raise_no_false_alarm() {
-        assert!(count(0.04, 1.0, Verdict::NoChange) >= 195);
-        for noise in [0.1, 0.3, 1.0] {
-            assert!(count(noise, 1.0, Verdict::Slower) <= 8, "{noise}");
-        }
-    }
-
-    #[test]
-    fn a_change_of_a_tenth_in_one_case_is_caught() {
-        assert!(count(0.04, 1.1, Verdict::Slower) >= 198);
-        assert!(count(0.04, 0.9, Verdict::Faster) >= 195);
-    }
-
-    #[test]
-    fn a_change_under_the_threshold_is_no_regression() {
-        assert!(count(0.02, 1.025, Verdict::Slower) <= 2);
-    }
-
-    #[test]
-    fn too_much_noise_is_inconclusive_and_never_no_change() {
-        assert!(count(0.5, 1.0, Verdict::Inconclusive) >= 190);
-        for noise in [0.05, 0.1, 0.2, 0.5] {
-            assert!((0..200).all(|seed| gate(seed, noise, 1.1) >= Verdict::Inconclusive), "{noise}");
-        }
-    }
-}
+mod tests;

@@ -1,7 +1,7 @@
 //! A ninefold executable's answers on a list: their signature, and the checks that they must pass.
 
 use std::borrow::Cow;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::Bench;
 use super::slices::Slice;
 use super::solutions::completes;
+use super::workspace::Ran;
 use crate::bench::list::{disguised, hex};
 use crate::bench::process::Program;
 use crate::bench::stored::{Case, Fault, FaultKind};
@@ -21,6 +22,8 @@ use crate::solver::Puzzle;
 
 /// Bounds the text of records that is held at once.
 const PUZZLES_IN_A_RUN: usize = 1 << 16;
+/// In bytes, and far more than any has.
+const LONGEST_RECORD: u64 = 1 << 14;
 /// The slow reference engine confirms this share of a list, and at most so many puzzles.
 const CONFIRMED: (usize, usize) = (64, 256);
 
@@ -119,27 +122,31 @@ impl Answers {
         limit: Duration,
     ) -> io::Result<Result<(), Fault>> {
         let slice = Slice::new(&bench.workspace, puzzles)?;
-        Ok(bench.workspace.run(program, slice.path(), limit, true)?.and_then(|(seconds, printed)| {
-            self.seconds += seconds;
-            let printed = String::from_utf8_lossy(&printed);
-            let (lines, puzzles) = (printed.lines().count(), slice.puzzles.len());
-            if lines != puzzles {
-                let detail = format!("it printed {lines} lines for {puzzles} puzzles");
-                return Err(Fault { kind: FaultKind::MissingAnswer, detail });
+        let Ran { usage, printed } = match bench.workspace.run(program, slice.path(), limit, true)? {
+            Ok(ran) => ran,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        self.seconds += usage.seconds;
+        let mut bytes = Vec::new();
+        printed.take(LONGEST_RECORD * slice.puzzles.len() as u64).read_to_end(&mut bytes)?;
+        let printed = String::from_utf8_lossy(&bytes);
+        let (lines, puzzles) = (printed.lines().count(), slice.puzzles.len());
+        if lines != puzzles {
+            let detail = format!("it printed {lines} lines for {puzzles} puzzles");
+            return Ok(Err(Fault { kind: FaultKind::MissingAnswer, detail }));
+        }
+        Ok(printed.lines().zip(&slice.puzzles).try_for_each(|(line, puzzle)| match &task.work {
+            Work::Classify { .. } => self.add_record(line),
+            Work::Solve | Work::Subject(_) => self.add_solution(line, puzzle),
+            Work::Field(field) => {
+                let record: serde_json::Value = serde_json::from_str(line).map_err(unreadable)?;
+                self.hashes.push(xxh3_64(record[field.name()].to_string().as_bytes()));
+                Ok(())
             }
-            printed.lines().zip(&slice.puzzles).try_for_each(|(line, puzzle)| match &task.work {
-                Work::Classify { .. } => self.add_record(line),
-                Work::Solve => self.add_solution(line, puzzle),
-                Work::Field(field) => {
-                    let record: serde_json::Value = serde_json::from_str(line).map_err(unreadable)?;
-                    self.hashes.push(xxh3_64(record[field.name()].to_string().as_bytes()));
-                    Ok(())
-                }
-                Work::Rate => {
-                    self.hashes.push(xxh3_64(line.as_bytes()));
-                    Ok(())
-                }
-            })
+            Work::Rate => {
+                self.hashes.push(xxh3_64(line.as_bytes()));
+                Ok(())
+            }
         }))
     }
 

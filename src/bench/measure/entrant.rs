@@ -1,21 +1,32 @@
 //! One program on one list, and the times that it has taken.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, BufReader};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::Bench;
 use super::slices::{Slice, Slices};
 use super::solutions::{check_grids, printed_grids};
-use super::stats;
+use super::{Bench, stats};
 use crate::bench::process::Program;
-use crate::bench::stored::{Fault, FaultKind, Timing};
-use crate::bench::work::{Task, easy_puzzle};
+use crate::bench::stored::{Fault, FaultKind, Runs, Timing, Usage};
+use crate::bench::work::{Task, Work, easy_puzzle};
 
-const STARTUP_RUNS: usize = 3;
-/// A sample should last this many times the start-up, or that would hide a change in the work.
+/// For a stretch of a pass. Short runs leave the machine little time to change within a pair.
+pub(crate) const STRETCH_SECONDS: f64 = 0.03;
+/// Those of the built-in suite's samples that make such a run.
+pub(crate) const SHARE_OF_SUITE_SAMPLE: usize = 4;
+const FIRST_STARTUPS: usize = 3;
+const MOST_STARTUPS: usize = 24;
+/// A further start-up is timed after so many samples.
+const SAMPLES_TO_A_STARTUP: usize = 4;
+/// A sample should last this many times the start-up, or the noise of that would hide a change in the work.
 const STARTUPS_IN_A_SAMPLE: f64 = 8.0;
+/// But a short list is repeated only until a sample takes one part in so many of the budget.
+const SAMPLES_IN_A_BUDGET: f64 = 32.0;
 pub(crate) const LARGEST_SAMPLE: usize = 1 << 19;
+/// The runs that narrow a hang down to its puzzle get one part in so many of the time limit.
+const SEARCH_LIMIT_SHARE: u32 = 10;
 
 /// What is asked of a program's output.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,29 +38,36 @@ pub(crate) enum Check {
 }
 
 pub(crate) struct Entrant {
-    program: Program,
-    slices: Rc<Slices>,
-    limit: Duration,
+    pub(super) program: Program,
+    pub(super) slices: Rc<Slices>,
+    pub(super) limit: Duration,
     /// Whether its output goes to a file. Programs whose times are compared must be alike in this.
-    capture: bool,
+    pub(super) capture: bool,
     /// Turns from `IfPrinted` to `Always` with the first solution.
     pub check: Check,
     /// The puzzles in a sample.
     pub size: usize,
-    startup: f64,
-    pub samples: Vec<f64>,
+    pub runs: Runs,
     /// After a fault it runs no more.
     pub fault: Option<Fault>,
 }
 
 impl Entrant {
-    /// A ninefold executable, this one if `other` is `None`.
-    pub(crate) fn ninefold(
+    /// A task's outside solver, or else a ninefold executable: this one if `other` is `None`.
+    pub(crate) fn of_task(
         bench: &Bench,
         (task, slices): (&Task, &Rc<Slices>),
         other: Option<&std::path::Path>,
         threads: usize,
     ) -> Self {
+        if let Work::Subject(program) = &task.work {
+            return Self::outside(
+                bench,
+                program,
+                slices,
+                if bench.plan.check { Check::Always } else { Check::Nothing },
+            );
+        }
         let program = task.work.timed(other.unwrap_or(&bench.own_executable), bench.plan.backend, threads);
         let limit = other.map_or(Duration::MAX, |_| bench.plan.time_limit);
         Self { limit, capture: false, ..Self::outside(bench, &program, slices, Check::Nothing) }
@@ -63,54 +81,65 @@ impl Entrant {
             capture: true,
             check,
             size: 1,
-            startup: 0.0,
-            samples: Vec::new(),
+            runs: Runs::default(),
             fault: None,
         }
     }
 
     /// Measures the start-up of entrants that will run on the same slices, and warms them up.
     ///
-    /// Their samples get `size` puzzles, or else as many as the slowest needs about `seconds` for.
+    /// Their samples get about `size` puzzles, or else as many as the slowest needs about `seconds` for.
     pub(crate) fn prepare(
         bench: &Bench,
         entrants: &mut [Self],
         size: Option<usize>,
         seconds: f64,
     ) -> io::Result<()> {
-        let easy = Slice::new(&bench.workspace, vec![easy_puzzle()])?;
-        for entrant in entrants.iter_mut() {
-            let mut times = Vec::new();
-            for _ in 0..STARTUP_RUNS {
-                times.extend(entrant.run(bench, &easy, &|_| "an easy puzzle".into())?);
-            }
-            entrant.startup = times.into_iter().reduce(f64::min).unwrap_or(0.0);
+        for _ in 0..FIRST_STARTUPS {
+            entrants.iter_mut().try_for_each(|entrant| entrant.start_up(bench))?;
         }
-        let startup = entrants.iter().map(|entrant| entrant.startup).fold(f64::MAX, f64::min);
-        let wanted =
-            seconds.max(STARTUPS_IN_A_SAMPLE * startup).min(bench.plan.time_limit.as_secs_f64() / 8.0);
+        let (plan, slices) = (bench.plan, entrants[0].slices.clone());
+        let startup = entrants.iter().map(|entrant| entrant.startup()).fold(f64::MAX, f64::min);
+        let wanted = seconds.max(STARTUPS_IN_A_SAMPLE * startup).min(plan.time_limit.as_secs_f64() / 4.0);
+        let affordable =
+            wanted.min(seconds.max(plan.budget.unwrap_or_default().as_secs_f64() / SAMPLES_IN_A_BUDGET));
         let mut trying = size.unwrap_or(1);
-        loop {
-            let mut longest = 0.0_f64;
+        let size = loop {
+            let mut longest = f64::MIN_POSITIVE;
             for entrant in entrants.iter_mut() {
-                entrant.size = trying;
-                longest = longest.max(entrant.time(bench, 0)?.map_or(0.0, |time| time - entrant.startup));
+                let time = entrant.time(bench, trying, 0)?.map_or(0.0, |usage| usage.seconds);
+                longest = longest.max(time - entrant.startup());
             }
-            let all_failed = entrants.iter().all(|entrant| entrant.fault.is_some());
-            if size.is_some() || all_failed || longest >= wanted * 0.7 || trying >= LARGEST_SAMPLE {
-                return Ok(());
+            let fitting =
+                |seconds: f64| ((trying as f64 * seconds / longest) as usize).clamp(1, LARGEST_SAMPLE);
+            if size.is_some()
+                || entrants.iter().all(|entrant| entrant.fault.is_some())
+                || trying >= LARGEST_SAMPLE
+            {
+                break trying;
+            } else if longest >= affordable / 3.0 {
+                break fitting(wanted).min(slices.list.len()).max(fitting(affordable));
             }
-            trying = LARGEST_SAMPLE.min(trying * if longest * 8.0 < wanted { 4 } else { 2 });
+            trying = fitting(affordable).clamp(2 * trying, 16 * trying).min(LARGEST_SAMPLE);
+        };
+        for entrant in entrants {
+            (entrant.size, entrant.runs.stretches) = slices.cut(size);
         }
-    }
-
-    pub(crate) fn sample(&mut self, bench: &Bench) -> io::Result<()> {
-        let time = self.time(bench, self.samples.len())?;
-        self.samples.extend(time);
         Ok(())
     }
 
-    /// Runs it on every puzzle as that is written, since samples are isomorphs and may not cover the list.
+    pub(crate) fn sample(&mut self, bench: &Bench) -> io::Result<()> {
+        let usage = self.time(bench, self.size, self.runs.samples.len())?;
+        self.runs.samples.extend(usage);
+        if self.runs.samples.len().is_multiple_of(SAMPLES_TO_A_STARTUP)
+            && self.runs.startups.len() < MOST_STARTUPS
+        {
+            self.start_up(bench)?;
+        }
+        Ok(())
+    }
+
+    /// Runs it on every puzzle in the order of the list, since a budget may end before the samples have.
     pub(crate) fn check_whole_list(&mut self, bench: &Bench) -> io::Result<()> {
         let list = self.slices.list.clone();
         for places in list.chunks(self.size) {
@@ -125,55 +154,96 @@ impl Entrant {
     pub(crate) fn timing(&self) -> Option<Timing> {
         let mut timing = Timing {
             puzzles_per_sample: self.size as u64,
-            samples: self.samples.clone(),
-            startup_seconds: self.startup,
+            samples: self.runs.samples.iter().map(|usage| usage.seconds).collect(),
+            startup_seconds: self.startup(),
             puzzles_per_second: None,
+            runs: Some(self.runs.clone()),
         };
         // A program that does no more for half a million puzzles than for one has not read them.
-        let is_idle = self.size >= LARGEST_SAMPLE && stats::median(&self.samples) < 1.5 * self.startup;
+        let is_idle = 2 * self.size > LARGEST_SAMPLE && stats::median(&timing.samples) < 1.5 * self.startup();
         timing.puzzles_per_second = stats::rate(&timing.seconds_per_puzzle()).filter(|_| !is_idle);
-        (self.fault.is_none() && !self.samples.is_empty()).then_some(timing)
+        (self.fault.is_none() && !timing.samples.is_empty()).then_some(timing)
     }
 
-    fn time(&mut self, bench: &Bench, round: usize) -> io::Result<Option<f64>> {
-        let (first, slice) = self.slices.get(&bench.workspace, self.size, round)?;
+    /// The least time for one easy puzzle.
+    pub(super) fn startup(&self) -> f64 {
+        self.runs.startups.iter().map(|usage| usage.seconds).reduce(f64::min).unwrap_or(0.0)
+    }
+
+    fn start_up(&mut self, bench: &Bench) -> io::Result<()> {
+        let easy = Slice::new(&bench.workspace, vec![easy_puzzle()])?;
+        let usage = self.run(bench, &easy, &|_| "an easy puzzle".into())?;
+        self.runs.startups.extend(usage);
+        Ok(())
+    }
+
+    fn time(&mut self, bench: &Bench, size: usize, round: usize) -> io::Result<Option<Usage>> {
+        let (first, slice) = self.slices.get(&bench.workspace, size, round)?;
         let list = self.slices.list.clone();
         self.run(bench, &slice, &|place| list.locate(list.place_of(first + place)))
     }
 
-    fn run(
+    /// `locate` names a puzzle by its place in the slice.
+    pub(super) fn run(
         &mut self,
         bench: &Bench,
         slice: &Slice,
         locate: &dyn Fn(usize) -> String,
-    ) -> io::Result<Option<f64>> {
+    ) -> io::Result<Option<Usage>> {
         if self.fault.is_some() {
             return Ok(None);
         }
-        let ran = bench.workspace.run(&self.program, slice.path(), self.limit, self.capture)?;
-        let checked =
-            ran.and_then(|(seconds, printed)| self.check(slice, &printed, locate).map(|()| seconds));
+        let checked = match bench.workspace.run(&self.program, slice.path(), self.limit, self.capture)? {
+            Ok(ran) => self.check(slice, ran.printed, locate)?.map(|()| ran.usage),
+            Err(Fault { kind, detail }) => {
+                let culprit = self.culprit(bench, slice, kind)?;
+                let named =
+                    culprit.map(|place| format!(", on {}, given as {}", locate(place), slice.puzzles[place]));
+                Err(Fault { kind, detail: detail + &named.unwrap_or_default() })
+            }
+        };
         Ok(checked.map_err(|fault| self.fault = Some(fault)).ok())
+    }
+
+    /// The place of a puzzle on which alone the program fails in this way, if halving the slice leads to one.
+    fn culprit(&self, bench: &Bench, slice: &Slice, kind: FaultKind) -> io::Result<Option<usize>> {
+        let fails = |places: std::ops::Range<usize>, limit| {
+            let part = Slice::new(&bench.workspace, slice.puzzles[places].to_vec())?;
+            let ran = bench.workspace.run(&self.program, part.path(), limit, self.capture)?;
+            io::Result::Ok(ran.is_err_and(|fault| fault.kind == kind))
+        };
+        let short =
+            (self.limit / SEARCH_LIMIT_SHARE).saturating_add(Duration::from_secs_f64(2.0 * self.startup()));
+        let (mut places, limit) =
+            (0..slice.puzzles.len(), if kind == FaultKind::Hang { short } else { self.limit });
+        while places.len() > 1 {
+            let middle = places.start + places.len() / 2;
+            places =
+                if fails(places.start..middle, limit)? { places.start..middle } else { middle..places.end };
+        }
+        Ok((slice.puzzles.len() == 1 || fails(places.clone(), self.limit)?).then_some(places.start))
     }
 
     fn check(
         &mut self,
         slice: &Slice,
-        printed: &[u8],
+        printed: File,
         locate: &dyn Fn(usize) -> String,
-    ) -> Result<(), Fault> {
-        let grids = if self.check == Check::Nothing { Vec::new() } else { printed_grids(printed) };
+    ) -> io::Result<Result<(), Fault>> {
+        // One more than there are puzzles shows that there are too many.
+        let most = if self.check == Check::Nothing { 0 } else { slice.puzzles.len() + 1 };
+        let grids = printed_grids(BufReader::new(printed), most)?;
         if !grids.is_empty() {
             self.check = Check::Always;
         }
         if self.check != Check::Always {
-            return Ok(());
+            return Ok(Ok(()));
         }
-        check_grids(&slice.puzzles, slice.solutions(), &grids, locate).map_err(|mut fault| {
+        Ok(check_grids(&slice.puzzles, slice.solutions(), &grids, locate).map_err(|mut fault| {
             if grids.is_empty() && fault.kind == FaultKind::MissingAnswer {
                 fault.detail += " (if it prints none by design, use --no-check)";
             }
             fault
-        })
+        }))
     }
 }

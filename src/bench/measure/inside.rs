@@ -29,7 +29,7 @@ fn analyses(plan: &BenchPlan, task: &Task) -> Analyses {
     let fields = match &task.work {
         Work::Field(field) => vec![field.clone()],
         Work::Rate => vec!["er".parse().expect("it is a field")],
-        Work::Classify { .. } | Work::Solve => Vec::new(),
+        Work::Classify { .. } | Work::Solve | Work::Subject(_) => Vec::new(),
     };
     Classifier::default().backend(plan.backend).analyses(&fields)
 }

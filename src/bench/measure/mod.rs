@@ -1,9 +1,12 @@
 //! Runs programs on lists, checks their answers and takes their times. It knows nothing of `judge` or `show`.
 
 pub(super) mod answers;
+mod children;
 pub(super) mod context;
 pub(super) mod entrant;
 mod inside;
+mod outside;
+mod pace;
 mod serial;
 pub(super) mod slices;
 mod solutions;
@@ -15,7 +18,9 @@ use std::path::PathBuf;
 use std::{env, io};
 
 use super::plan::BenchPlan;
+pub(crate) use outside::peak_memory;
 use workspace::Workspace;
+pub(crate) use workspace::clear_away;
 
 /// What all parts of one benchmark share.
 pub(crate) struct Bench<'a> {

@@ -46,17 +46,34 @@ impl Slice {
     }
 }
 
-/// Stretches of one list's isomorphs, written when first needed.
+/// Stretches of one list, written when first needed.
 pub(crate) struct Slices {
     pub list: Rc<List>,
-    seed: u64,
+    /// That of its isomorphs, or `None` for the puzzles as they are written.
+    seed: Option<u64>,
     /// By first number and size.
     written: RefCell<HashMap<(usize, usize), Rc<Slice>>>,
 }
 
 impl Slices {
-    pub(crate) fn new(list: &Rc<List>, seed: u64) -> Rc<Self> {
-        Rc::new(Self { list: list.clone(), seed, written: RefCell::default() })
+    /// Samples of ever new isomorphs, for a speed that no solver can learn by heart.
+    pub(crate) fn of_isomorphs(list: &Rc<List>, seed: u64) -> Rc<Self> {
+        Rc::new(Self { list: list.clone(), seed: Some(seed), written: RefCell::default() })
+    }
+
+    /// Stretches that cover the list, for a verdict that no puzzle escapes.
+    pub(crate) fn as_written(list: &Rc<List>) -> Rc<Self> {
+        Rc::new(Self { list: list.clone(), seed: None, written: RefCell::default() })
+    }
+
+    /// A size near this one that weighs all puzzles alike, and how many stretches of it cover the list, if they are to.
+    pub(crate) fn cut(&self, size: usize) -> (usize, usize) {
+        let (len, stretches) = (self.list.len(), self.list.len().div_ceil(size));
+        match self.seed {
+            Some(_) => (size, 0),
+            None if size >= len => (size - size % len, 1),
+            None => (len.div_ceil(stretches), stretches),
+        }
     }
 
     /// The slice for a round, with its first number in the sequence.
@@ -66,12 +83,21 @@ impl Slices {
         size: usize,
         round: usize,
     ) -> io::Result<(usize, Rc<Slice>)> {
-        let first = round % (PUZZLES_IN_TURN / size).clamp(1, MOST_STRETCHES) * size;
+        let turns = if self.seed.is_some() {
+            (PUZZLES_IN_TURN / size).clamp(1, MOST_STRETCHES)
+        } else {
+            self.cut(size).1
+        };
+        let (first, list) = (round % turns * size, &self.list);
         let mut written = self.written.borrow_mut();
         if let Some(slice) = written.get(&(first, size)) {
             return Ok((first, slice.clone()));
         }
-        let slice = Rc::new(Slice::new(workspace, self.list.isomorphs(self.seed, first..first + size))?);
+        let puzzles = match self.seed {
+            Some(seed) => list.isomorphs(seed, first..first + size),
+            None => (first..first + size).map(|number| list.puzzles[list.place_of(number)].clone()).collect(),
+        };
+        let slice = Rc::new(Slice::new(workspace, puzzles)?);
         written.insert((first, size), slice.clone());
         Ok((first, slice))
     }

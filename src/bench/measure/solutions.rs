@@ -1,5 +1,7 @@
 //! Finds the solutions in what a solver printed, and checks them.
 
+use std::io::{self, BufRead, Read};
+
 use crate::bench::stored::{Fault, FaultKind};
 use crate::solver::grid::Cell;
 use crate::solver::{Puzzle, Solutions};
@@ -7,13 +9,16 @@ use crate::solver::{Puzzle, Solutions};
 /// Bounds the search for the next proper puzzle in a list of improper ones.
 const LOOK_AHEAD: usize = 256;
 
-/// Every full grid in a text: 81 digits on one line, or nine lines of nine digits with spaces and rules.
-pub(super) fn printed_grids(text: &[u8]) -> Vec<Puzzle> {
+/// A longer line is read in pieces.
+const LONGEST_LINE: u64 = 1 << 16;
+
+/// The first `most` full grids in a text: 81 digits on one line, or nine lines of nine digits with spaces and rules.
+pub(super) fn printed_grids(mut text: impl BufRead, most: usize) -> io::Result<Vec<Puzzle>> {
     let is_digit = |byte: &u8| matches!(byte, b'1'..=b'9');
-    let is_decoration = |byte: &u8| b" \t\r,;|+-=[]".contains(byte) || !byte.is_ascii();
+    let is_decoration = |byte: &u8| b" \t\r\n,;|+-=[]".contains(byte) || !byte.is_ascii();
     let grid_of = |digits: &[u8]| Puzzle::from_line(digits.try_into().ok()?);
-    let (mut grids, mut rows) = (Vec::new(), Vec::new());
-    for line in text.split(|&byte| byte == b'\n') {
+    let (mut grids, mut rows, mut line) = (Vec::new(), Vec::new(), Vec::new());
+    while grids.len() < most && text.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
         // The last, since the puzzle may be echoed before it.
         if let Some(grid) = line.rsplit(|byte| !is_digit(byte)).find_map(grid_of) {
             grids.push(grid);
@@ -28,8 +33,9 @@ pub(super) fn printed_grids(text: &[u8]) -> Vec<Puzzle> {
         } else {
             rows.clear();
         }
+        line.clear();
     }
-    grids
+    Ok(grids)
 }
 
 /// Each puzzle with one solution must have it among `grids`, in order. One with several may have any, or none.
@@ -111,10 +117,11 @@ mod tests {
         for text in
             [grid.clone(), format!("1\n{zeros},{grid}\n"), format!("{puzzle}:1:{grid}"), ruled, spaced(&grid)]
         {
-            let found = printed_grids(format!("solver 1.2\n{text}\n\n12 solved in 0.31 s\n").as_bytes());
+            let found =
+                printed_grids(format!("solver 1.2\n{text}\n\n12 solved in 0.31 s\n").as_bytes(), 9).unwrap();
             assert_eq!(found, [grid.parse().unwrap()], "{text}");
         }
-        assert_eq!(printed_grids(format!("{zeros}\n{grid}1\n").as_bytes()), []);
+        assert_eq!(printed_grids(format!("{zeros}\n{grid}1\n").as_bytes(), 9).unwrap(), []);
     }
 
     #[test]

@@ -6,6 +6,12 @@ use crate::schema::Estimate;
 
 /// The share of the values that is set aside at each end.
 const TRIMMED: f64 = 0.2;
+/// The median distance between two values of a normal distribution, in standard deviations.
+const MEDIAN_STEP: f64 = 0.954;
+/// A value counts as at most so many standard deviations from the median of its group.
+const CLIPPED: f64 = 2.0;
+/// The variance of a mean of values so clipped, over what their own variance suggests.
+const CLIPPING_COST: f64 = 1.25;
 /// Neighbouring samples drift together, so a rate's interval comes from this many stretches of time.
 const BLOCKS: usize = 5;
 
@@ -29,12 +35,20 @@ pub(crate) fn rate(times: &[f64]) -> Option<Estimate> {
 
 /// How many times as long `times` are as `others` from another run. The drift between the runs is not in it.
 pub(crate) fn unpaired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
-    let (ours, theirs) = (Centre::over_time(times)?, Centre::over_time(others)?);
-    let (error, degrees) = (ours.error.hypot(theirs.error), ours.degrees.min(theirs.degrees));
-    Centre { mean: ours.mean - theirs.mean, error, degrees }.interval(risk)
+    Centre::over_time(times)?.less(Centre::over_time(others)?).interval(risk)
 }
 
-struct Centre {
+/// The standard deviation within groups, from the steps between neighbours, so that neither outliers nor drift count.
+pub(crate) fn noise(groups: &[Vec<f64>]) -> f64 {
+    let steps = Vec::from_iter(
+        groups.iter().flat_map(|group| group.windows(2).map(|pair| (pair[1] - pair[0]).abs())),
+    );
+    if steps.is_empty() { 0.0 } else { median(&steps) / MEDIAN_STEP }
+}
+
+/// The logarithm of an estimate.
+#[derive(Clone, Copy)]
+pub(crate) struct Centre {
     mean: f64,
     /// The standard error of the mean.
     error: f64,
@@ -65,7 +79,42 @@ impl Centre {
         Self::of(&centres, 0.0)
     }
 
-    fn interval(&self, risk: f64) -> Option<Estimate> {
+    /// Of a weighted sum of things that were each measured several times. It takes their logarithms.
+    pub(crate) fn of_sum(groups: &[Vec<f64>], weights: impl Iterator<Item = f64>) -> Option<Self> {
+        let (reach, mut squares, mut degrees) = (CLIPPED * noise(groups), 0.0, 0.0);
+        let mut terms = Vec::new();
+        for (group, weight) in groups.iter().zip(weights) {
+            let middle = median(group);
+            let clipped =
+                Vec::from_iter(group.iter().map(|value| value.max(middle - reach).min(middle + reach)));
+            let centre = mean(&clipped);
+            squares += clipped.iter().map(|value| (value - centre).powi(2)).sum::<f64>();
+            degrees += group.len() as f64 - 1.0;
+            terms.push((weight * centre.exp(), group.len() as f64));
+        }
+        let sum: f64 = terms.iter().map(|(term, _)| term).sum();
+        let spread: f64 = terms.iter().map(|(term, count)| (term / sum).powi(2) / count).sum();
+        (degrees >= 2.0).then(|| Self {
+            mean: sum.ln(),
+            error: (CLIPPING_COST * squares / degrees * spread).sqrt(),
+            degrees,
+        })
+    }
+
+    pub(crate) fn less(self, other: Self) -> Self {
+        Self {
+            mean: self.mean - other.mean,
+            degrees: self.degrees.min(other.degrees),
+            ..self.widened(other.error)
+        }
+    }
+
+    /// With a further, independent error.
+    pub(crate) fn widened(self, error: f64) -> Self {
+        Self { error: self.error.hypot(error), ..self }
+    }
+
+    pub(crate) fn interval(&self, risk: f64) -> Option<Estimate> {
         let margin = StudentsT::ppf(1.0 - risk / 2.0, self.degrees) * self.error;
         let [value, low, high] = [0.0, -margin, margin].map(|shift| (self.mean + shift).exp());
         (low > 0.0 && high.is_finite()).then_some(Estimate { value, low, high })

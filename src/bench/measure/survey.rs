@@ -7,17 +7,20 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::answers::Answers;
-use super::entrant::{Check, Entrant, LARGEST_SAMPLE};
+use super::entrant::{Check, Entrant, LARGEST_SAMPLE, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
+use super::pace::Pacer;
 use super::slices::Slices;
 use super::stats::paired_ratio;
-use super::{Bench, context, inside, serial};
-use crate::bench::stored::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
-use crate::bench::work::Task;
+use super::{Bench, context, inside, outside, serial};
+use crate::bench::stored::{Benchmark, Case, Peer, Runs, Scaling, Speedup, Timing};
+use crate::bench::work::{Task, Work};
 use crate::schema::Estimate;
 
 /// Long enough for full batches, whose last puzzles leave lanes idle.
 const SAMPLE_SECONDS: f64 = 0.15;
 const FEWEST_ROUNDS: usize = 3;
+/// Where a result is a baseline or is judged by one, passes over whole lists get this share of the budget.
+const PASSES_SHARE: f64 = 0.75;
 /// Single puzzles are timed for this share of the budget, on top of it.
 const LATENCY_SHARE: f64 = 0.4;
 /// The same for the serial share.
@@ -33,16 +36,41 @@ struct Lineup {
 
 /// `saved` is a baseline whose sizes of samples are to be kept.
 pub(crate) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
-    let plan = bench.plan;
+    let (plan, mut whole) = (bench.plan, Vec::new());
+    let makes_passes = plan.budget.is_some() && (plan.is_kept || saved.is_some());
     for task in &plan.tasks {
-        let mut case = task.case();
-        match Answers::checked(bench, task)? {
-            Ok(answers) => answers.sign(&mut case),
-            Err(fault) => case.fault = Some(fault),
+        let (mut case, is_outside) = (task.case(), matches!(task.work, Work::Subject(_)));
+        let mut entrant =
+            [Entrant::of_task(bench, (task, &Slices::as_written(&task.list)), None, plan.threads)];
+        if !is_outside {
+            match Answers::checked(bench, task)? {
+                Ok(answers) => answers.sign(&mut case),
+                Err(fault) => entrant[0].fault = Some(fault),
+            }
         }
-        result.cases.push(case);
+        if is_outside || makes_passes {
+            let size = saved.and_then(|saved| size_of(&saved.case_like(&case)?.whole_list));
+            Entrant::prepare(
+                bench,
+                &mut entrant,
+                size.or(task.size.map(|it| it / SHARE_OF_SUITE_SAMPLE)),
+                STRETCH_SECONDS,
+            )?;
+        }
+        if is_outside && plan.check {
+            entrant[0].check_whole_list(bench)?;
+        }
+        result.cases.push(Case { fault: entrant[0].fault.clone(), ..case });
+        whole.extend(entrant);
     }
-    let Some(budget) = plan.budget else { return Ok(()) };
+    let Some(mut budget) = plan.budget else { return Ok(()) };
+    if makes_passes {
+        make_passes(bench, &mut whole, budget.mul_f64(PASSES_SHARE))?;
+        for (case, entrant) in result.cases.iter_mut().zip(whole) {
+            (case.whole_list, case.fault) = (entrant.timing(), entrant.fault);
+        }
+        budget = budget.mul_f64(1.0 - PASSES_SHARE);
+    }
     let mut lineups: Vec<Lineup> = Vec::new();
     for (place, (task, case)) in plan.tasks.iter().zip(&result.cases).enumerate() {
         (bench.announce)(&format!("warming up on {}", task.list.id.name));
@@ -50,28 +78,52 @@ pub(crate) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchma
             lineups.push(Lineup::new(bench, task)?);
         }
         if let Some(lineup) = lineups.last_mut().filter(|_| case.fault.is_none()) {
-            lineup.enter(bench, place, saved.and_then(|saved| size_in(saved, case)).or(task.size))?;
+            lineup.enter(
+                bench,
+                place,
+                saved.and_then(|saved| size_of(&saved.case_like(case)?.timing)).or(task.size),
+            )?;
         }
     }
     take_rounds(bench, &mut lineups, budget, &mut result.context.pace)?;
-    lineups.into_iter().for_each(|lineup| lineup.finish(bench, result));
     let allowance = |share: f64| budget.mul_f64(share / plan.tasks.len() as f64);
+    lineups.into_iter().try_for_each(|lineup| lineup.finish(bench, allowance(LATENCY_SHARE), result))?;
     for (task, case) in plan.tasks.iter().zip(&mut result.cases) {
-        if let Some(timing) = &case.timing {
+        if let Some(timing) = case.timing.as_ref().filter(|_| !matches!(task.work, Work::Subject(_))) {
             (bench.announce)(&format!("timing single puzzles of {}", task.list.id.name));
             case.parts = inside::parts(plan, task, timing.puzzles_per_sample as usize);
             case.latency = Some(inside::latency(plan, task, allowance(LATENCY_SHARE)));
-            (bench.announce)(&format!("measuring the serial share on {}", task.list.id.name));
-            case.serial = Some(serial::measure(bench, task, timing, allowance(SERIAL_SHARE))?);
+            if matches!(task.work, Work::Classify { .. } | Work::Solve) {
+                (bench.announce)(&format!("measuring the serial share on {}", task.list.id.name));
+                case.serial = Some(serial::measure(bench, task, timing, allowance(SERIAL_SHARE))?);
+            }
         }
     }
     Ok(())
 }
 
-/// The puzzles in the samples of the same case in a saved result.
-fn size_in(saved: &Benchmark, case: &Case) -> Option<usize> {
-    let size = saved.case_like(case)?.timing.as_ref()?.puzzles_per_sample;
-    usize::try_from(size).ok().filter(|size| (1..=LARGEST_SAMPLE).contains(size))
+/// The puzzles in the samples of a saved result.
+fn size_of(timing: &Option<Timing>) -> Option<usize> {
+    usize::try_from(timing.as_ref()?.puzzles_per_sample)
+        .ok()
+        .filter(|size| (1..=LARGEST_SAMPLE).contains(size))
+}
+
+/// Takes samples in turn, each between two measures of the machine's pace.
+fn make_passes(bench: &Bench, entrants: &mut [Entrant], budget: Duration) -> io::Result<()> {
+    let (start, mut pacer) = (Instant::now(), Pacer::new());
+    let mut before = pacer.measure();
+    (bench.announce)("timing whole lists");
+    while start.elapsed() < budget && entrants.iter().any(|entrant| entrant.fault.is_none()) {
+        for entrant in entrants.iter_mut().filter(|entrant| entrant.fault.is_none()) {
+            entrant.sample(bench)?;
+            let (after, Runs { samples, startups, .. }) = (pacer.measure(), &mut entrant.runs);
+            let fresh = samples.last_mut().into_iter().chain(startups);
+            fresh.for_each(|usage| _ = usage.pace.get_or_insert((before + after) / 2.0));
+            before = after;
+        }
+    }
+    Ok(())
 }
 
 fn take_rounds(
@@ -95,7 +147,7 @@ fn take_rounds(
 
 impl Lineup {
     fn new(bench: &Bench, task: &Task) -> io::Result<Self> {
-        let slices = Slices::new(&task.list, bench.plan.seed);
+        let slices = Slices::of_isomorphs(&task.list, bench.plan.seed);
         let check = if bench.plan.check { Check::IfPrinted } else { Check::Nothing };
         let mut peers = Vec::new();
         for (_, program) in &bench.plan.peers {
@@ -109,9 +161,10 @@ impl Lineup {
     fn enter(&mut self, bench: &Bench, place: usize, mut size: Option<usize>) -> io::Result<()> {
         let (task, usual, cores) = (&bench.plan.tasks[place], bench.plan.threads, context::cores());
         let doubling = (0..usize::BITS).map(|power| 1 << power).take_while(|&threads| threads < cores);
-        for threads in [usual].into_iter().chain(doubling.chain([cores]).filter(|&threads| threads != usual))
-        {
-            let mut entrant = [Entrant::ninefold(bench, (task, &self.slices), None, threads)];
+        let others =
+            doubling.chain([cores]).filter(|&it| it != usual && !matches!(task.work, Work::Subject(_)));
+        for threads in [usual].into_iter().chain(others) {
+            let mut entrant = [Entrant::of_task(bench, (task, &self.slices), None, threads)];
             // Each thread keeps its share of work.
             let scaled = size.map(|size| (size * threads / usual).clamp(1, 4 * LARGEST_SAMPLE));
             Entrant::prepare(bench, &mut entrant, scaled, SAMPLE_SECONDS)?;
@@ -121,10 +174,16 @@ impl Lineup {
         Ok(())
     }
 
-    fn finish(self, bench: &Bench, result: &mut Benchmark) {
+    /// `allowance` is for the search for an outside solver's slowest puzzles.
+    fn finish(mut self, bench: &Bench, allowance: Duration, result: &mut Benchmark) -> io::Result<()> {
         let mut places = Vec::new();
-        for (place, threads, entrant) in self.ours {
+        (bench.announce)(&format!("timing grades and single puzzles of {}", self.slices.list.id.name));
+        for (place, threads, mut entrant) in self.ours {
             let case = &mut result.cases[place];
+            if threads == bench.plan.threads && entrant.fault.is_none() {
+                let is_outside = matches!(bench.plan.tasks[place].work, Work::Subject(_));
+                case.profile = outside::profile(bench, &mut entrant, is_outside.then_some(allowance))?;
+            }
             match entrant.timing() {
                 None => case.fault = entrant.fault,
                 Some(timing) if threads == bench.plan.threads => {
@@ -137,24 +196,36 @@ impl Lineup {
                 }
             }
         }
-        for ((name, program), entrant) in bench.plan.peers.iter().zip(self.peers) {
-            let timing = entrant.timing();
-            let compared = |case: &Case| {
-                Some(Speedup {
-                    work: case.work.clone(),
-                    ratio: speedup(case.timing.as_ref()?, timing.as_ref()?),
-                })
+        let profile = |peer: &mut Entrant| match peer.fault {
+            None => outside::profile(bench, peer, Some(allowance)),
+            Some(_) => Ok(None),
+        };
+        let profiles = self.peers.iter_mut().map(profile).collect::<io::Result<Vec<_>>>()?;
+        let timings = Vec::from_iter(
+            bench.plan.peers.iter().zip(&self.peers).map(|((name, _), it)| (name, it.timing())),
+        );
+        for (place, (entrant, profile)) in self.peers.into_iter().zip(profiles).enumerate() {
+            let ((name, program), timing) = (&bench.plan.peers[place], &timings[place].1);
+            let compared = |work: &String, other: &Option<Timing>| {
+                Some(Speedup { work: work.clone(), ratio: speedup(other.as_ref()?, timing.as_ref()?) })
             };
+            let cases = places.iter().map(|&place| &result.cases[place]);
             result.peers.push(Peer {
                 name: name.clone(),
                 command: program.to_string(),
                 list: self.slices.list.id.clone(),
                 checked: entrant.check == Check::Always,
-                speedups: places.iter().filter_map(|&place| compared(&result.cases[place])).collect(),
+                speedups: cases.filter_map(|case| compared(&case.work, &case.timing)).collect(),
+                later_peers: timings[place + 1..]
+                    .iter()
+                    .filter_map(|(name, other)| compared(name, other))
+                    .collect(),
                 fault: entrant.fault,
-                timing,
+                timing: timing.clone(),
+                profile,
             });
         }
+        Ok(())
     }
 }
 

@@ -3,16 +3,18 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::process::{self, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
+use wait4::Wait4;
 
+use super::children::{self, InstructionCounter};
 use crate::bench::process::Program;
-use crate::bench::stored::{Fault, FaultKind};
+use crate::bench::stored::{Fault, FaultKind, Usage};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A program that prints more than this in one run is taken to be in a loop, before it fills the disk.
@@ -29,20 +31,29 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Stops the running program and removes the temporary files. No other program starts after this.
+pub(crate) fn clear_away() {
+    let leftovers = leftovers();
+    leftovers.child.into_iter().for_each(children::kill_all);
+    leftovers.folder.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
+    std::mem::forget(leftovers);
+}
+
 /// The temporary folder for lists and outputs.
 pub(crate) struct Workspace(TempDir);
+
+/// A run that ended well.
+pub(crate) struct Ran {
+    pub usage: Usage,
+    /// Its standard output, from the start, if that was captured.
+    pub printed: File,
+}
 
 impl Workspace {
     pub(super) fn new() -> io::Result<Self> {
         let folder = TempDir::with_prefix("ninefold-bench-")?;
         leftovers().folder = Some(folder.path().into());
-        // Without the handler, an interrupt merely leaves the folder behind.
-        let _ = ctrlc::set_handler(|| {
-            let leftovers = leftovers();
-            leftovers.child.into_iter().for_each(kill_group);
-            leftovers.folder.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
-            process::exit(130);
-        });
+        children::adopt_orphans();
         Ok(Self(folder))
     }
 
@@ -50,37 +61,38 @@ impl Workspace {
         self.0.path()
     }
 
-    /// The seconds that a run took and, if `capture`, what it printed. A program that cannot start is an error.
+    /// A program that cannot start is an error.
     pub(crate) fn run(
         &self,
         program: &Program,
         list: &Path,
         limit: Duration,
         capture: bool,
-    ) -> io::Result<Result<(f64, Vec<u8>), Fault>> {
+    ) -> io::Result<Result<Ran, Fault>> {
         // Files, since a pipe would make the program wait for us.
         let [mut stdout, mut stderr] = [tempfile::tempfile_in(&self.0)?, tempfile::tempfile_in(&self.0)?];
         let mut command = program.command(list)?;
         command.stdout(if capture { stdout.try_clone()?.into() } else { Stdio::null() });
         command.stderr(stderr.try_clone()?);
-        let (status, seconds, stopped) = thread::scope(|scope| {
+        let (status, usage, stopped) = thread::scope(|scope| {
             let (finished, watch) = mpsc::channel::<()>();
             let outputs = [&stdout, &stderr];
             let watchdog = scope.spawn(move || watch_over(&watch, limit, outputs));
-            let mut known = leftovers();
+            let (mut known, counter) = (leftovers(), InstructionCounter::of_the_next_child());
             let start = Instant::now();
             let mut child = command.spawn().map_err(|cause| {
                 io::Error::other(format!("cannot run {}: {cause}", program.executable().display()))
             })?;
             known.child = Some(child.id());
             drop(known);
-            let (status, seconds) = (child.wait()?, start.elapsed().as_secs_f64());
+            let (ended, seconds) = (child.wait4()?, start.elapsed().as_secs_f64());
             // What it left running in the background would slow the next run.
-            #[cfg(unix)]
-            kill_group(child.id());
-            leftovers().child = None;
-            drop(finished);
-            io::Result::Ok((status, seconds, watchdog.join().ok().flatten()))
+            let mut known = leftovers();
+            known.child.take().into_iter().for_each(children::kill_all);
+            drop((known, finished));
+            let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+            let usage = Usage { seconds, cpu_seconds, instructions: counter.read(), pace: None };
+            io::Result::Ok((ended.status, usage, watchdog.join().ok().flatten()))
         })?;
         if let Some(detail) = stopped {
             return Ok(Err(Fault { kind: FaultKind::Hang, detail }));
@@ -89,19 +101,19 @@ impl Workspace {
             let detail = format!("it ended with {status}{}", complaint(&mut stderr)?);
             return Ok(Err(Fault { kind: FaultKind::Crash, detail }));
         }
-        let mut printed = Vec::new();
         stdout.rewind()?;
-        stdout.read_to_end(&mut printed)?;
-        Ok(Ok((seconds, printed)))
+        Ok(Ok(Ran { usage, printed: stdout }))
     }
 }
 
 /// Stops the running child if it passes a limit, and says which.
 fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2]) -> Option<String> {
-    let start = Instant::now();
-    while finished.recv_timeout(WATCH_INTERVAL.min(limit)) == Err(RecvTimeoutError::Timeout) {
+    // Intervals are counted, since the clock also runs while the benchmark is suspended.
+    let (interval, mut waited) = (WATCH_INTERVAL.min(limit), Duration::ZERO);
+    while finished.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+        waited += interval;
         let floods = |file: &&File| file.metadata().is_ok_and(|metadata| metadata.len() > OUTPUT_LIMIT);
-        let reason = if start.elapsed() >= limit {
+        let reason = if waited >= limit {
             format!("it was stopped after {} s (see --time-limit)", limit.as_secs_f64())
         } else if outputs.iter().any(floods) {
             "it was stopped after printing a gigabyte".into()
@@ -109,7 +121,7 @@ fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2
             continue;
         };
         if let Some(child) = leftovers().child {
-            kill_group(child);
+            children::kill_group(child);
             return Some(reason);
         }
     }
@@ -126,18 +138,4 @@ fn complaint(stderr: &mut File) -> io::Result<String> {
     let mut lines = tail.lines().map(str::trim).filter(|line| !line.is_empty());
     let line = lines.clone().find(|line| line.starts_with("error")).or_else(|| lines.next_back());
     Ok(line.map(|line| format!(": {line:.200}")).unwrap_or_default())
-}
-
-#[cfg(unix)]
-fn kill_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(leader) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
-        // It fails if the whole group has ended already.
-        let _ = kill_process_group(leader, Signal::KILL);
-    }
-}
-
-#[cfg(not(unix))]
-fn kill_group(leader: u32) {
-    let _ = process::Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
 }

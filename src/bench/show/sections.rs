@@ -6,7 +6,7 @@ use super::words::{
     case_name, factor, fault, fault_kind, microseconds, number, or_unknown, share, speed, startup,
 };
 use super::{Section, TextRow, TextTable};
-use crate::bench::stored::{Benchmark, Case, PartCost, Peer, Scaling, SlowPuzzle};
+use crate::bench::stored::{Benchmark, Case, ListId, PartCost, Peer, Profile, Scaling, SlowPuzzle, Timing};
 use crate::input::spoken_name;
 use crate::output::text::{counted, grouped};
 
@@ -32,7 +32,12 @@ pub(super) fn sections(benchmark: &Benchmark, fold_below: f64) -> Vec<Section> {
             "One puzzle at a time in a warm engine. It does not follow from batch throughput.",
             vec![latency(cases)],
         ),
-        ("Peers", "A speedup above 1 means that ninefold is faster.", peers(&benchmark.peers)),
+        ("Peers", "A speedup above 1 means that the other is faster than the peer.", peers(&benchmark.peers)),
+        (
+            "CPU time, memory and grades",
+            "Times are µs a puzzle. Grades are those of human.",
+            profiles(benchmark),
+        ),
     ];
     let sections = all.into_iter().filter_map(|(title, note, mut tables)| {
         tables.retain(|table| !table.rows.is_empty());
@@ -111,13 +116,38 @@ fn latency(cases: &[Case]) -> TextTable {
     let rows = cases.iter().filter_map(|case| {
         let it = case.latency.as_ref()?;
         let [p50, p99, max] = [it.p50_microseconds, it.p99_microseconds, it.max_microseconds].map(number);
-        let place = |slow: &SlowPuzzle| format!("line {} ({} µs)", slow.line, number(slow.microseconds));
-        let places: Vec<_> = it.slowest.iter().map(place).collect();
-        let slowest = (!places.is_empty())
-            .then(|| format!("slowest in {}: {}", spoken_name(&case.list.name), places.join(", ")));
+        let slowest = slowest_note(&case.list, &it.slowest);
         Some(TextRow::new([case_name(case), grouped(it.puzzles), p50, p99, max]).noting(slowest))
     });
     TextTable::new(&["case", "puzzles", "p50 µs", "p99 µs", "max µs"], rows)
+}
+
+/// A table for each list, with its cases and its peers.
+fn profiles(benchmark: &Benchmark) -> Vec<TextTable> {
+    let cases = benchmark.cases.iter().map(|it| (&it.list, &it.work, &it.timing, &it.profile));
+    let peers = benchmark.peers.iter().map(|it| (&it.list, &it.name, &it.timing, &it.profile));
+    let mut tables: IndexMap<&str, TextTable> = IndexMap::new();
+    for (list, name, timing, profile) in cases.chain(peers) {
+        let Some(Profile { peak_memory_bytes, by_grade, slowest }) = profile else { continue };
+        let headings = [spoken_name(&list.name), "CPU", "MiB"]
+            .into_iter()
+            .chain(by_grade.iter().map(|it| it.grade.as_str()));
+        let table = tables.entry(&list.name).or_insert_with(|| TextTable::new(&Vec::from_iter(headings), []));
+        let cpu = timing.as_ref().and_then(Timing::cpu_seconds_per_puzzle).map(|seconds| 1e6 * seconds);
+        let figures = [cpu, peak_memory_bytes.map(|bytes| bytes as f64 / f64::from(1 << 20))];
+        let figures = figures.into_iter().chain(by_grade.iter().map(|it| Some(it.microseconds)));
+        let mut cells =
+            Vec::from_iter([name.clone()].into_iter().chain(figures.map(|it| or_unknown(it.map(number)))));
+        cells.resize(table.headings.len(), or_unknown(None));
+        table.rows.push(TextRow::new(cells).noting(slowest_note(list, slowest)));
+    }
+    tables.into_values().collect()
+}
+
+fn slowest_note(list: &ListId, slowest: &[SlowPuzzle]) -> Option<String> {
+    let place = |slow: &SlowPuzzle| format!("line {} ({} µs)", slow.line, number(slow.microseconds));
+    let places = Vec::from_iter(slowest.iter().map(place)).join(", ");
+    (!slowest.is_empty()).then(|| format!("slowest in {}: {places}", spoken_name(&list.name)))
 }
 
 /// A table for each list.
@@ -127,7 +157,9 @@ fn peers(peers: &[Peer]) -> Vec<TextTable> {
         let timing = peer.timing.as_ref();
         let cells =
             [peer.name.clone(), speed(timing), microseconds(timing), startup(timing), peer_answers(peer)];
-        let speedups = speedups(peer).map(|speedup| format!("speedup of ninefold {speedup}"));
+        let ours = speedups(peer).map(|speedup| format!("speedup of ninefold {speedup}"));
+        let speedups = ours
+            .chain(peer.later_peers.iter().map(|it| format!("speedup of {}: {}", it.work, factor(it.ratio))));
         let row = TextRow::new(cells).noting(peer.fault.iter().map(fault).chain(speedups));
         lists.entry(spoken_name(&peer.list.name)).or_default().push(row);
     }

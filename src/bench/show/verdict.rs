@@ -27,6 +27,19 @@ pub(super) fn baseline_note(gate: &Gate) -> String {
     format!("Against {}, {kind}; threshold {}.", gate.baseline, threshold(gate.threshold))
 }
 
+/// Those that stand beside the time of the work.
+fn other_ratios(against: &Against) -> Option<String> {
+    let named = [
+        ("CPU", against.cpu_ratio),
+        ("instructions", against.instruction_ratio),
+        ("start-up", against.startup_ratio),
+    ];
+    let known = named
+        .into_iter()
+        .filter_map(|(name, ratio)| Some(format!("{name} {}", with_interval(Some(ratio?), change))));
+    Some(Vec::from_iter(known).join("; ")).filter(|text| !text.is_empty())
+}
+
 pub(super) fn gate_section(cases: &[Case], gate: &Gate) -> Section {
     let is_timed = cases.iter().flat_map(|it| &it.against).any(|it| it.time_ratio.is_some());
     let shown = [true, true, is_timed, is_timed && gate.interleaved, true];
@@ -39,7 +52,11 @@ pub(super) fn gate_section(cases: &[Case], gate: &Gate) -> Section {
         let pairs = or_unknown(pairs.map(|(new, old)| new.samples.len().min(old.samples.len()).to_string()));
         let time = with_interval(against.time_ratio, change);
         let cells = keep([case_name(case), records(against), time, pairs, word(against.verdict).into()]);
-        Some(TextRow::new(cells).noting(case.fault.iter().map(fault).chain(against.notes.clone())))
+        Some(
+            TextRow::new(cells).noting(
+                case.fault.iter().map(fault).chain(other_ratios(against)).chain(against.notes.clone()),
+            ),
+        )
     });
     let headings = keep(["case", "records", "time", "pairs", "verdict"].map(String::from));
     Section {
@@ -80,6 +97,9 @@ pub(super) fn verdict_line(cases: &[Case], gate: &Gate) -> String {
         Verdict::NoChange => format!("no change in time (within {limit})"),
         Verdict::NotSlower => format!("not slower (by more than {limit})"),
         Verdict::Faster => format!("faster {}", among(judged(Verdict::Faster))),
+        Verdict::Inconclusive if judged(Verdict::Inconclusive) == 0 => {
+            "cases of the baseline were not run".into()
+        }
         Verdict::Inconclusive => format!("times inconclusive {}", among(judged(Verdict::Inconclusive))),
         _ if slower > 0 || gate.verdict == Verdict::Slower => format!("slower {}", among(slower)),
         _ if count(&|it| it.time_ratio.is_some()) == 0 => "times not compared".into(),

@@ -78,7 +78,7 @@ pub(in crate::cli) struct Args {
 
     /// Measure nothing, and show these saved results in the order of their dates
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["files", "order", "solve", "rate", "with", "save", "any_baseline", "peer", "budget", "no_times"])]
+    #[arg(conflicts_with_all = ["files", "order", "solve", "rate", "with", "save", "any_baseline", "peer", "subject", "budget", "no_times"])]
     pub(super) history: Vec<PathBuf>,
 
     /// Compare with a saved result: records exactly, and times as far as drift allows
@@ -102,9 +102,9 @@ pub(in crate::cli) struct Args {
     #[arg(conflicts_with_all = ["baseline_exe", "baseline_command"])]
     peer: Vec<(String, Program)>,
 
-    /// Gate this outside solver, in place of ninefold
-    #[arg(long, value_name = "COMMAND", requires = "baseline_command", help_heading = OUTSIDE)]
-    #[arg(conflicts_with_all = ["order", "solve", "rate", "with", "assume_unique", "baseline", "baseline_exe"])]
+    /// Time or gate this outside solver, in place of ninefold
+    #[arg(long, value_name = "COMMAND", help_heading = OUTSIDE)]
+    #[arg(conflicts_with_all = ["order", "solve", "rate", "with", "assume_unique", "baseline_exe"])]
     subject: Option<Program>,
 
     /// The subject's earlier build
@@ -122,7 +122,7 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn plan(&self, list: Option<input::List>, log: &mut InputLog) -> Result<BenchPlan, Error> {
-        let in_pairs = self.baseline_exe.is_some() || self.subject.is_some();
+        let in_pairs = self.baseline_exe.is_some() || self.baseline_command.is_some();
         let budget = self.budget.unwrap_or(Duration::from_secs(if in_pairs { 20 } else { 12 }));
         Ok(BenchPlan {
             baseline: self.baseline()?,
@@ -137,6 +137,7 @@ impl Args {
             threshold: self.threshold,
             allow_changed_records: self.allow_changed_records,
             check: !self.no_check,
+            is_kept: self.save.is_some(),
         })
     }
 
@@ -154,9 +155,8 @@ impl Args {
         // A bare name means the file here if there is one, and else a program on the search path.
         let located =
             |path: &PathBuf| if path.is_file() { PathBuf::from(".").join(path) } else { path.clone() };
-        let commands = self.subject.clone().zip(self.baseline_command.clone());
-        let commands = commands.map(|(subject, baseline)| Baseline::Commands { subject, baseline });
-        Ok(self.baseline_exe.as_ref().map(located).map(Baseline::Executable).or(commands))
+        let command = self.baseline_command.clone().map(Baseline::Command);
+        Ok(self.baseline_exe.as_ref().map(located).map(Baseline::Executable).or(command))
     }
 
     fn tasks(&self, list: Option<input::List>, log: &mut InputLog) -> Result<Vec<Task>, Error> {
@@ -177,7 +177,10 @@ impl Args {
         let classify =
             |NamedOrdering { name, ordering, .. }| Work::Classify { name, ordering, assume_unique };
         let solve = solve || (is_unnamed && !self.peer.is_empty());
-        let others = [solve.then_some(Work::Solve), self.rate.then_some(Work::Rate)];
+        let others = [
+            solve.then(|| self.subject.clone().map_or(Work::Solve, Work::Subject)),
+            self.rate.then_some(Work::Rate),
+        ];
         let works: Vec<_> = orders
             .into_iter()
             .map(classify)

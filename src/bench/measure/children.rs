@@ -1,0 +1,106 @@
+//! What each system offers to stop a program with all that it started, and to count its instructions.
+
+#[cfg(unix)]
+pub(super) fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(leader) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
+        // It fails if the whole group has ended already.
+        let _ = kill_process_group(leader, Signal::KILL);
+    }
+}
+
+#[cfg(not(unix))]
+pub(super) fn kill_group(leader: u32) {
+    let _ = std::process::Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+}
+
+#[cfg(target_os = "linux")]
+pub(super) use linux::*;
+#[cfg(not(target_os = "linux"))]
+pub(super) use other::*;
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs;
+
+    use perf_event::events::{Event, Hardware};
+    use perf_event::{Builder, Counter};
+    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid};
+
+    /// Makes this process the parent of any descendant whose own parent ends, whatever its group or session.
+    pub(crate) fn adopt_orphans() {
+        let _ = set_child_subreaper(Some(getpid()));
+    }
+
+    pub(crate) fn kill_all(leader: u32) {
+        super::kill_group(leader);
+        // Each that ends hands its own children on to us.
+        while let Some(child) =
+            children().into_iter().find(|&child| kill_process(child, Signal::KILL).is_ok())
+        {
+            let _ = waitpid(Some(child), WaitOptions::empty());
+        }
+    }
+
+    fn children() -> Vec<Pid> {
+        let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+        let lists =
+            String::from_iter(threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()));
+        lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+    }
+
+    /// It counts nothing where the processor or the system does not allow it, as in most virtual machines.
+    pub(crate) struct InstructionCounter(Option<Counter>);
+
+    impl InstructionCounter {
+        /// The next that this thread starts, with its descendants.
+        pub(crate) fn of_the_next_child() -> Self {
+            Self::of(Hardware::INSTRUCTIONS.into())
+        }
+
+        fn of(event: Event) -> Self {
+            let mut builder = Builder::new().kind(event);
+            builder.inherit(true).enable_on_exec(true);
+            Self(builder.build().ok())
+        }
+
+        pub(crate) fn read(self) -> Option<u64> {
+            self.0?.read().ok().filter(|&count| count > 0)
+        }
+    }
+
+    /// Page faults stand in for instructions, since every machine can count them.
+    #[test]
+    #[ignore = "needs leave to use perf events"]
+    fn a_counter_takes_in_a_child_and_its_children_and_nothing_of_ours() {
+        let count = |script: Option<&str>| {
+            let counter = InstructionCounter::of(perf_event::events::Software::PAGE_FAULTS.into());
+            std::hint::black_box(vec![1_u8; 1 << 24]);
+            script.iter().for_each(|it| drop(std::process::Command::new("sh").args(["-c", it]).status()));
+            counter.read()
+        };
+        assert_eq!(count(None), None);
+        assert!(count(Some("sh -c :; sh -c :; sh -c :; :")).unwrap() > 2 * count(Some(":")).unwrap());
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod other {
+    pub(crate) fn adopt_orphans() {}
+
+    pub(crate) fn kill_all(leader: u32) {
+        super::kill_group(leader);
+    }
+
+    pub(crate) struct InstructionCounter;
+
+    impl InstructionCounter {
+        pub(crate) fn of_the_next_child() -> Self {
+            Self
+        }
+
+        pub(crate) fn read(self) -> Option<u64> {
+            None
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What whole runs of any program show besides its speed: its memory, its time by grade and its slowest puzzles.
+
+use std::io::{self, Read};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use wait4::Wait4;
+
+use super::Bench;
+use super::entrant::Entrant;
+use super::slices::Slice;
+use crate::bench::stored::{GradeCost, Profile, SlowPuzzle};
+use crate::classifier::Classifier;
+use crate::solver::Grade;
+
+const SLOWEST_NAMED: usize = 3;
+/// A part of the list is cut into so many, in the search for its slowest puzzles.
+const PARTS: usize = 4;
+
+/// Runs a command, and prints its peak memory. The system counts in that of whoever starts it, so the benchmark, which
+/// holds whole lists, leaves that to a fresh copy of itself.
+pub(crate) fn peak_memory(command: &[std::ffi::OsString]) -> io::Result<u64> {
+    let mut child = Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).spawn()?;
+    Ok(child.wait4()?.rusage.maxrss)
+}
+
+/// `None` if the program fails on the way, which then is its fault.
+pub(super) fn profile(
+    bench: &Bench,
+    entrant: &mut Entrant,
+    slowest_within: Option<Duration>,
+) -> io::Result<Option<Profile>> {
+    let (_, sample) = entrant.slices.get(&bench.workspace, entrant.size, 0)?;
+    let measuring = entrant.program.run_by(&bench.own_executable, &["peak-memory", "--"]);
+    let mut printed = String::new();
+    if let Ok(mut ran) = bench.workspace.run(&measuring, sample.path(), entrant.limit, true)? {
+        ran.printed.read_to_string(&mut printed)?;
+    }
+    let mut prober = Prober { bench, entrant };
+    let (by_grade, slowest) =
+        (prober.by_grade()?, slowest_within.map_or(Ok(Vec::new()), |it| prober.slowest(it))?);
+    let profile = Profile { peak_memory_bytes: printed.trim().parse().ok(), by_grade, slowest };
+    Ok(entrant.fault.is_none().then_some(profile))
+}
+
+struct Prober<'a> {
+    bench: &'a Bench<'a>,
+    entrant: &'a mut Entrant,
+}
+
+impl Prober<'_> {
+    /// The seconds for the puzzles at these places, as they are written, less start-up.
+    fn time(&mut self, places: &[usize]) -> io::Result<f64> {
+        let list = self.entrant.slices.list.clone();
+        let slice =
+            Slice::new(&self.bench.workspace, places.iter().map(|&it| list.puzzles[it].clone()).collect())?;
+        let usage = self.entrant.run(self.bench, &slice, &|place| list.locate(places[place]))?;
+        Ok(usage.map_or(0.0, |usage| (usage.seconds - self.entrant.startup()).max(0.0)))
+    }
+
+    fn by_grade(&mut self) -> io::Result<Vec<GradeCost>> {
+        let list = self.entrant.slices.list.clone();
+        let grades = list.grades.get_or_init(|| {
+            Classifier::default().classify_all(&list.puzzles).iter().map(|it| it.grade()).collect()
+        });
+        let mut costs = Vec::new();
+        for grade in Grade::ALL.map(Some).into_iter().chain([None]) {
+            let places =
+                Vec::from_iter(list.shuffled.iter().copied().filter(|&place| grades[place] == grade));
+            // A part of a sample, since these may be far dearer than most.
+            let size = self.entrant.size * places.len().max(list.len() / 16) / list.len();
+            let sample = Vec::from_iter(places.iter().copied().cycle().take(size.max(1)));
+            if !sample.is_empty() {
+                let microseconds = 1e6 * self.time(&sample)?.min(self.time(&sample)?) / sample.len() as f64;
+                let grade = grade.map_or("unsolved", Grade::name).into();
+                costs.push(GradeCost { grade, puzzles: places.len() as u64, microseconds });
+            }
+        }
+        Ok(costs)
+    }
+
+    /// Times the list in parts, and cuts the part that stands out most, again and again.
+    fn slowest(&mut self, allowance: Duration) -> io::Result<Vec<SlowPuzzle>> {
+        let (list, start, size) = (self.entrant.slices.list.clone(), Instant::now(), self.entrant.size);
+        let (mut parts, mut found) = (Vec::new(), Vec::new());
+        for places in list.shuffled.chunks(size).take_while(|_| start.elapsed() < allowance / 2) {
+            parts.push((self.time(places)?, places));
+        }
+        let usual = parts.iter().map(|it| it.0).sum::<f64>()
+            / parts.iter().map(|it| it.1.len()).sum::<usize>() as f64;
+        let excess = |&(seconds, places): &(f64, &[usize])| seconds - usual * places.len() as f64;
+        // Once a descent has begun it is finished, so that something is found.
+        while found.len() < SLOWEST_NAMED && (found.is_empty() || start.elapsed() < allowance) {
+            parts.sort_by(|one, other| excess(one).total_cmp(&excess(other)));
+            let Some((mut seconds, mut places)) = parts.pop() else { break };
+            while places.len() > 1 {
+                let first = parts.len();
+                for part in places.chunks(places.len().div_ceil(PARTS)) {
+                    parts.push((self.time(part)?, part));
+                }
+                parts[first..].sort_by(|one, other| excess(one).total_cmp(&excess(other)));
+                (seconds, places) = parts.pop().unwrap_or((seconds, &places[..1]));
+            }
+            // Many copies of a quick one, or the noise of the start-up would be all that is timed.
+            let copies = ((usual * size as f64 / seconds.max(usual) / 16.0) as usize).clamp(1, size);
+            let sample = vec![places[0]; copies];
+            let microseconds = 1e6 * self.time(&sample)?.min(self.time(&sample)?) / copies as f64;
+            found.push(SlowPuzzle {
+                line: list.lines[places[0]],
+                puzzle: list.puzzles[places[0]].to_string(),
+                microseconds,
+            });
+        }
+        found.sort_by(|one, other| other.microseconds.total_cmp(&one.microseconds));
+        Ok(found)
+    }
+}
