@@ -1,19 +1,32 @@
-//! The ninefold command, made 10% slower, for `scripts/check-gate.sh`.
+//! The ninefold command, made slower, for `scripts/check-gate.sh`.
 //!
-//! A copy named `unslowed` runs at full speed, so that the two differ in nothing else. If `SLOWED_WORD` is set, only
-//! runs with that argument are slowed.
+//! It spins for a tenth of its time. With `SLOWED_PUZZLES` set to a file, it instead spins `SLOWED_MICROSECONDS` for
+//! each line of its last argument that is in that file. A copy named `unslowed` does all but the spinning.
 
-use std::env;
+use std::collections::HashSet;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::Duration;
+use std::{env, fs};
+
+use cpu_time::ProcessTime;
 
 fn main() -> ExitCode {
-    let start = Instant::now();
+    let start = ProcessTime::now();
     let status = ninefold::cli::main();
-    let is_chosen = env::var_os("SLOWED_WORD").is_none_or(|word| env::args_os().any(|it| it == word));
-    if is_chosen && !env::current_exe().is_ok_and(|path| path.ends_with("unslowed")) {
-        let end = start + start.elapsed().mul_f64(1.1);
-        while Instant::now() < end {}
+    let delay = for_some_puzzles().unwrap_or(start.elapsed() / 10);
+    if !env::current_exe().is_ok_and(|path| path.ends_with("unslowed")) {
+        let start = ProcessTime::now();
+        while start.elapsed() < delay {}
     }
     status
+}
+
+fn for_some_puzzles() -> Option<Duration> {
+    let slow = fs::read_to_string(env::var_os("SLOWED_PUZZLES")?).ok()?;
+    let (slow, list) =
+        (HashSet::<_>::from_iter(slow.lines()), fs::read_to_string(env::args_os().next_back()?).ok()?);
+    let microseconds: f64 = env::var("SLOWED_MICROSECONDS").ok()?.parse().ok()?;
+    Some(Duration::from_secs_f64(
+        microseconds / 1e6 * list.lines().filter(|line| slow.contains(line)).count() as f64,
+    ))
 }

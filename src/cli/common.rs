@@ -70,8 +70,8 @@ pub(super) struct CountArgs {
 
 #[derive(clap::Args)]
 pub(super) struct OrderArgs {
-    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`)
-    #[arg(long, value_name = "LIST", default_value = "human")]
+    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`), or @FILE to read them
+    #[arg(long, value_name = "LIST", default_value = "human", value_parser = super::order::ordering)]
     pub order: Ordering,
 }
 

@@ -1,23 +1,22 @@
 //! `ninefold compare`
 
-pub(super) mod order;
-
 use std::time::{Duration, Instant};
 
 use super::common::{InputArgs, MachineArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure, usage};
+use super::order::{NamedOrdering, name_apart, named_ordering};
 use super::results::{ResultArgs, end_run};
 use crate::classifier::Classifier;
 use crate::error::Error;
-use crate::input::{Batch, Input};
-use crate::jobs::compare::{Contender, Contest, SEARCH_SAMPLE, compare, search};
+use crate::input::{Batch, Input, List};
+use crate::jobs::compare::{Contender, Contest, SEARCH_SAMPLE, compare, omissions, search};
 use crate::jobs::{InputLog, Records, Sample, Sink, lot, written_batch_limit};
 use crate::output::comparison::comparison_summary;
 use crate::output::{RecordLayout, RecordText, html};
-use crate::schema::fields::Facts;
+use crate::schema::fields::{Facts, Origin};
+use crate::schema::{Field, FieldType};
 use crate::solver::Outcomes;
 use crate::solver::analysis::techniques::Runs;
-use order::{NamedOrdering, name_apart, named_ordering};
 
 /// Pairs, and their memory, grow with the square of this.
 const MAX_ORDERINGS: usize = 32;
@@ -40,7 +39,15 @@ pub(super) struct Args {
     #[arg(long)]
     ablate: bool,
 
-    /// Look for a faster ordering of the first one's techniques, one with fewer sweeps, and a smallest subset
+    /// Leave out whole families, such as fish or chains, in place of single techniques
+    #[arg(long, requires = "ablate")]
+    families: bool,
+
+    /// Tell how well each ordering tracks a number: a field such as er, or a column of the list as kept.NAME
+    #[arg(long, value_name = "FIELD")]
+    against_rating: Option<String>,
+
+    /// Look for a faster ordering of the first one's techniques, one with fewer sweeps, a smallest subset, and one that tracks the rating better
     #[arg(long)]
     search: bool,
 
@@ -64,16 +71,30 @@ fn seconds(text: &str) -> Result<Duration, Error> {
 }
 
 impl Args {
-    fn contest(&self) -> Result<Contest, Error> {
+    /// A column that is kept anyway needs no `kept.` before its name.
+    fn rating(&self, kept: &[String]) -> Result<Option<Field>, Error> {
+        let Some(name) = &self.against_rating else { return Ok(None) };
+        let field: Field =
+            name.parse().or_else(|error| kept.contains(name).then(|| Field::kept(name)).ok_or(error))?;
+        field.require("compare against", |field| match field.origin() {
+            Origin::Puzzle(_) | Origin::Analysis(_) => {
+                matches!(field.kind(), FieldType::Integer | FieldType::Decimal)
+            }
+            origin => matches!(origin, Origin::Kept),
+        })?;
+        Ok(Some(field))
+    }
+
+    fn contest(&self, rating: Option<Field>, kept: Vec<String>) -> Result<Contest, Error> {
         let ablate = self.ablate;
         let mut orderings = self.order.clone();
-        match (orderings.len(), ablate || self.search) {
+        match (orderings.len(), ablate || self.search || rating.is_some()) {
             (0, true) => orderings.push(named_ordering("human")?),
             (2.., _) if ablate => return Err(usage("--ablate takes one --order")),
             (1, true) | (2..=MAX_ORDERINGS, _) => {}
             (0 | 1, false) => {
                 return Err(usage(
-                    "give --order twice, as in --order basic --order human, or use --ablate or --search",
+                    "give --order twice, as in --order basic --order human, or use --ablate, --search or --against-rating",
                 ));
             }
             _ => return Err(usage(format!("at most {MAX_ORDERINGS} orderings can be compared at once"))),
@@ -83,24 +104,34 @@ impl Args {
             name,
             settings: self.results.apply(self.machine.classifier(ordering)).settings,
         };
-        Ok(Contest { contenders: orderings.into_iter().map(contender).collect(), ablate })
+        let first = orderings[0].ordering.clone();
+        Ok(Contest {
+            omissions: ablate.then(|| omissions(&first, self.families)),
+            rating: rating.map(|field| (field, self.machine.classifier(first))),
+            contenders: orderings.into_iter().map(contender).collect(),
+            kept,
+        })
     }
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let (start, list) = (Instant::now(), args.results.keeping(args.input.list()?));
-    let (contest, pipeline, kept) =
-        (args.contest()?, args.slow.pipeline(&args.machine)?, list.options.keep.clone());
-    let contenders = &contest.contenders;
+    let rating = args.rating(&list.options.keep)?;
+    let list = rating.iter().filter_map(Field::kept_column).fold(list, List::keep);
+    let (contest, pipeline) =
+        (args.contest(rating, list.options.keep.clone())?, args.slow.pipeline(&args.machine)?);
+    let Contest { contenders, kept, .. } = &contest;
     let order_files = args.order.iter().filter_map(|order| order.file.clone()).map(Input::File);
     let mut outputs = args.results.open(&Vec::from_iter(list.inputs().iter().cloned().chain(order_files)))?;
-    let fields = args.results.apply(Classifier::default()).fields_keeping(&kept);
+    let fields = args.results.apply(Classifier::default()).fields_keeping(kept);
     let layout = outputs.records.as_ref().map(|file| RecordLayout::new(file.format, &fields));
     let batch_limit = |Contender { name, settings }: &Contender| {
         let written = written_batch_limit(&fields, list.longest_name() + name.len()) / contenders.len();
         settings.batch_limit().min(if layout.is_some() { written } else { usize::MAX })
     };
     let batch_limit = contenders.iter().map(batch_limit).min().unwrap_or(1);
+    let batch_limit =
+        contest.rating.iter().fold(batch_limit, |limit, (field, it)| limit.min(it.batch_limit([field])));
     let supply = list.open(batch_limit, pipeline.threads())?;
     if let Some((file, layout)) = outputs.records.as_mut().zip(layout.as_ref()) {
         file.outlet.write(&layout.header(true))?;
@@ -111,13 +142,13 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         let Some(layout) = &layout else { return };
         let records = Vec::from_iter(contenders.iter().zip(outcomes).map(|(contender, outcomes)| {
             let runs = Some(Runs { ordering: &contender.settings.ordering, outcomes });
-            Records::new(batch, Facts { puzzles: batch.puzzles(), runs, analyses: None }, &kept)
+            Records::new(batch, Facts { puzzles: batch.puzzles(), runs, analyses: None }, kept)
         }));
         layout.write(&Vec::from_iter(contenders.iter().map(|it| Some(it.name.as_str())).zip(&records)), text);
     };
-    let findings = compare(&pipeline, supply, &contest, encode, |batch, text| {
+    let findings = compare(&pipeline, supply, &contest, encode, |batch, text, ratings| {
         for (slot, puzzle) in batch.puzzles().iter().enumerate().filter(|_| args.search) {
-            sample.offer(lot(0, batch, slot), || puzzle.clone());
+            sample.offer(lot(0, batch, slot), || (puzzle.clone(), ratings.get(slot).copied().flatten()));
         }
         outputs.accept(text, log.note(batch))
     })?;

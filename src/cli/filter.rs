@@ -2,11 +2,11 @@
 
 use super::common::{CountArgs, InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of, seed_or_chosen};
 use super::conditions::ConditionArgs;
-use super::failure::{Exit, Failure};
+use super::failure::{Exit, Failure, with_flags};
 use super::fields::LimitArgs;
 use super::stream::Stream;
 use crate::jobs::{Conditions, Filter, Sort, Take};
-use crate::output::counted;
+use crate::output::{counted, tell};
 use crate::schema::fields::STATUSES;
 use crate::solver::Status;
 
@@ -62,7 +62,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let classifier = args.machine.classifier(args.ordering.order).assume_unique(args.count.assume_unique);
     let classifier = args.limits.apply(classifier)?;
     let conditions = Conditions { statuses: args.status, ..args.conditions.into() };
-    conditions.under(&classifier)?;
+    let impossibility = conditions.under(&classifier)?.impossibility(classifier.ordering());
+    impossibility.iter().for_each(|cause| tell(&format!("warning: nothing can pass: {}", with_flags(cause))));
     let mut list = args.input.list()?;
     list.options.whole_rows = args.whole_rows;
     let mut stream = Stream::beside(list.inputs(), args.sample.is_none() && args.sort.is_none())?;

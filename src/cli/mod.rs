@@ -14,6 +14,7 @@ mod filter;
 mod generate;
 mod manual;
 mod merge;
+mod order;
 mod outputs;
 mod print;
 mod results;

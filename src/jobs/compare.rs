@@ -1,6 +1,7 @@
 //! Runs several orderings over the inputs in one pass.
 
 mod ablation;
+mod agreement;
 mod findings;
 mod pairs;
 mod race;
@@ -10,10 +11,16 @@ mod timing;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::pipeline::{Flow, Pipeline};
+use indexmap::IndexMap;
+
+use super::examples::Classes;
+use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::input::{Batch, Supply};
+use crate::schema::Field;
 use crate::solver::allowance::Allowance;
-use crate::solver::{Outcomes, Settings};
+use crate::solver::{Ordering, Outcomes, Settings, TechniqueSet};
+pub(crate) use agreement::Rating;
 use findings::{Findings, Sample, Sums};
 use race::{GrowingBatches, Race};
 pub(crate) use search::{SEARCH_SAMPLE, search};
@@ -27,8 +34,24 @@ pub(crate) struct Contender {
 pub(crate) struct Contest {
     /// At least one.
     pub contenders: Vec<Contender>,
-    /// Also run the first contender without each of its techniques.
-    pub ablate: bool,
+    /// What the first contender is also run without, each with its name.
+    pub omissions: Option<Vec<(String, TechniqueSet)>>,
+    /// A number that the orderings are to track, and what works it out unless it is a kept column.
+    pub rating: Option<(Field, Classifier)>,
+    /// The names of the list's kept columns.
+    pub kept: Vec<String>,
+}
+
+/// Each technique of an ordering, or each family with its members.
+pub(crate) fn omissions(ordering: &Ordering, by_family: bool) -> Vec<(String, TechniqueSet)> {
+    let mut groups = IndexMap::<&str, TechniqueSet>::new();
+    for (place, technique) in ordering.techniques().iter().enumerate() {
+        groups
+            .entry(if by_family { technique.family() } else { technique.name() })
+            .or_default()
+            .insert(place);
+    }
+    groups.into_iter().map(|(name, places)| (name.into(), places)).collect()
 }
 
 impl Contest {
@@ -37,9 +60,8 @@ impl Contest {
         (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
     }
 
-    /// How many techniques are left out in turn.
-    fn omissions(&self) -> usize {
-        if self.ablate { self.contenders[0].settings.ordering.techniques().len() } else { 0 }
+    fn omissions(&self) -> &[(String, TechniqueSet)] {
+        self.omissions.as_deref().unwrap_or_default()
     }
 
     /// What the engines run: the contenders, then each omission, then perhaps a [`Self::baseline`].
@@ -47,47 +69,64 @@ impl Contest {
         let mut entrants: Vec<_> =
             self.contenders.iter().map(|it| Settings { counts: true, ..it.settings.clone() }).collect();
         let plain = Settings { essential: false, ..entrants[0].clone() };
-        let without = |place| Settings { ordering: plain.ordering.without(place), ..plain.clone() };
-        entrants.extend((0..self.omissions()).map(without));
+        let without = |(_, places): &(_, TechniqueSet)| Settings {
+            ordering: plain.ordering.only(TechniqueSet(!places.0)),
+            ..plain.clone()
+        };
+        entrants.extend(self.omissions().iter().map(without));
         entrants.extend((self.baseline() > 0).then_some(plain));
         entrants
     }
 
     /// The entrant that omissions are timed against. It must not spend time on finding essential techniques.
     fn baseline(&self) -> usize {
-        let needs_its_own = self.ablate && self.contenders[0].settings.essential;
-        if needs_its_own { self.contenders.len() + self.omissions() } else { 0 }
+        let needs_its_own = self.omissions.is_some() && self.contenders[0].settings.essential;
+        if needs_its_own { self.contenders.len() + self.omissions().len() } else { 0 }
     }
 }
 
 /// Compares the contenders on all that `supply` holds.
 ///
-/// Workers `encode` each batch with each contender's outcomes, and `consume` sees the results in input order.
+/// Workers `encode` each batch with each contender's outcomes, and `consume` sees the results in input order,
+/// with each puzzle's rating if there is one to track.
 pub(crate) fn compare<'a, T: Default + Send>(
     pipeline: &Pipeline,
     supply: Supply,
     contest: &'a Contest,
     encode: impl Fn(&Batch, &[&Outcomes], &mut T) + Sync,
-    mut consume: impl FnMut(&Batch, &T) -> Flow,
+    mut consume: impl FnMut(&Batch, &T, &[Option<Rating>]) -> Flow,
 ) -> Result<Findings<'a>, Error> {
     let (entrants, turn) = (contest.entrants(), AtomicUsize::new(0));
     let mut findings = Findings::new(contest);
     let workers = pipeline.run(
         GrowingBatches::new(supply),
-        || (Race::new(&entrants), Sums::new(contest)),
-        |(race, sums), batch, (sample, encoded): &mut (Sample, T)| {
+        || {
+            let rater =
+                contest.rating.as_ref().map(|(field, it)| (field, it.analyses(std::slice::from_ref(field))));
+            (Race::new(&entrants), rater, Sums::new(contest))
+        },
+        |(race, rater, sums), batch, (sample, encoded): &mut (Sample, T)| {
+            let ratings =
+                rater.as_mut().map(|(field, it)| agreement::ratings_of(field, batch, &contest.kept, it));
             let (outcomes, microseconds) = race.run(batch.puzzles(), turn.fetch_add(1, Relaxed));
             if Allowance::is_spent() {
                 return;
             }
-            *sample = Sample { microseconds, candidates: sums.add(contest, batch, &outcomes) };
+            let ratings = ratings.unwrap_or_default();
+            let classes = contest.contenders.iter().zip(&outcomes).map(|(contender, outcomes)| {
+                (0..ratings.len())
+                    .map(|slot| Classes(&contender.settings.ordering).of(outcomes, slot))
+                    .collect()
+            });
+            let (classes, candidates) = (classes.collect(), sums.add(contest, batch, &outcomes));
+            *sample = Sample { microseconds, candidates, ratings, classes };
             encode(batch, &outcomes[..contest.contenders.len()], encoded);
         },
         |batch, (sample, encoded)| {
             findings.note(batch, sample);
-            consume(batch, encoded)
+            consume(batch, encoded, &sample.ratings)
         },
     )?;
-    workers.iter().for_each(|(_, sums)| findings.merge(sums));
+    workers.iter().for_each(|(.., sums)| findings.merge(sums));
     Ok(findings)
 }

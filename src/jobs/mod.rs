@@ -10,6 +10,7 @@ mod dedupe;
 mod examples;
 mod filter;
 mod generate;
+mod impossible;
 mod input_log;
 mod merge;
 #[cfg(feature = "cli")]

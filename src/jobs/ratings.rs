@@ -12,7 +12,7 @@ use crate::solver::Outcomes;
 pub(super) const MOST_LABELS: usize = 12;
 const LONGEST_LABEL: usize = 60;
 /// Numbers are counted in millionths, rounded to three significant digits, so few distinct ones exist.
-const UNIT: f64 = 1e6;
+pub(super) const UNIT: f64 = 1e6;
 const LARGEST_NUMBER: f64 = 1e9;
 
 /// The values of one column in solved and stuck puzzles. Tallies merge in any order.
@@ -99,8 +99,12 @@ impl ColumnTally {
 }
 
 /// A number with a decimal point or comma, to three significant digits.
-fn millionths(text: &str) -> Option<i64> {
-    let number: f64 = if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() }.ok()?;
+pub(super) fn millionths(text: &str) -> Option<i64> {
+    three_digits(if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() }.ok()?)
+}
+
+/// In millionths.
+pub(super) fn three_digits(number: f64) -> Option<i64> {
     let size = (number.abs() < LARGEST_NUMBER).then(|| (number.abs() * UNIT).round() as i64)?;
     let step = 10_i64.pow(size.checked_ilog10().unwrap_or(0).saturating_sub(2));
     Some((size + step / 2) / step * step * number.signum() as i64)

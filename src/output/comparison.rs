@@ -1,10 +1,13 @@
 //! A comparison for a terminal of 80 columns.
 
+use super::conclusion::{conclusion, correlation};
 use super::search::search_section;
 use super::summary::skipped;
 use super::text::{counted, grouped, hanging, percent, printable};
 use crate::input::spoken_name;
-use crate::schema::{Ablated, AblatedRun, Comparison, Counts, Estimate, Pair, PairRun, Report};
+use crate::schema::{
+    Ablated, AblatedRun, AgainstRating, Comparison, Counts, Estimate, Pair, PairRun, Report,
+};
 
 const LABEL_WIDTH: usize = 24;
 const COLUMN_WIDTH: usize = 18;
@@ -31,7 +34,10 @@ pub(crate) fn comparison_summary(comparison: &Comparison) -> String {
     let ablation = comparison.ablation.as_ref().zip(comparison.run.ablation.as_ref());
     sections.extend(ablation.map(|(losses, runs)| ablation_section(losses, runs)));
     sections.extend(comparison.run.search.as_ref().map(|search| search_section(search, &first.ordering)));
+    sections.extend(comparison.against_rating.as_ref().map(|it| rating_section(it, &labels)));
     sections.push(skipped(&comparison.run.common));
+    let sentences = String::from_iter(conclusion(comparison, &labels).iter().map(|it| hanging("  ", it)));
+    sections.extend((!sentences.is_empty()).then(|| format!("Conclusion\n{sentences}")));
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
 }
@@ -148,12 +154,37 @@ fn pair_section(pair: &Pair, run: &PairRun, [a, b]: [&str; 2], puzzles: u64) -> 
     text
 }
 
+fn rating_section(against: &AgainstRating, labels: &[String]) -> String {
+    let field = printable(&against.field);
+    let mut text = format!("Rank correlation of the hardest technique with {field}\n");
+    for (it, label) in against.orderings.iter().zip(labels) {
+        text +=
+            &format!("  {label}: {}, on {}\n", correlation(it.correlation), counted(it.puzzles, "puzzle"));
+        for misfit in &it.misfits {
+            let (file, side) =
+                (printable(spoken_name(&misfit.file)), if misfit.rank_gap > 0.0 { "is only" } else { "is" });
+            text += &hanging(
+                "    ",
+                &format!(
+                    "{file}, line {}: {}, but {field} {side} {}",
+                    misfit.line, misfit.hardest, misfit.rating
+                ),
+            );
+        }
+    }
+    text
+}
+
 fn ablation_section(losses: &[Ablated], runs: &[AblatedRun]) -> String {
     let line = |label: &str, used: &str, essential: &str, time: &str| {
         format!("{label:<LABEL_WIDTH$}{used:>12}{essential:>12}  {time}\n")
     };
-    let (mut text, mut covers) =
-        (line("Each technique", "used", "essential", "time without it"), String::new());
+    let title = if losses.iter().all(|it| it.members == [it.technique.as_str()]) {
+        "Each technique"
+    } else {
+        "Each family"
+    };
+    let (mut text, mut covers) = (line(title, "used", "essential", "time without it"), String::new());
     for (loss, run) in losses.iter().zip(runs) {
         let time = run.time_ratio.map_or(UNTIMED.into(), |ratio| match ratio.spans(1.0) {
             true => "no measurable difference".into(),

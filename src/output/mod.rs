@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod comparison;
+#[cfg(feature = "cli")]
+mod conclusion;
 mod duplicates;
 mod explain;
 mod fields;

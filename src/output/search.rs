@@ -1,8 +1,11 @@
 //! What a search for better orderings found, for the terminal.
 
 use super::comparison::{interval, rounded};
+use super::conclusion::correlation;
 use super::text::{counted, grouped, hanging};
 use crate::schema::{Found, OrderingSearch};
+
+pub(super) const CUT_SHORT: &str = "The budget ended before each technique was tried, so the smallest may have some to spare. Raise --budget.";
 
 pub(super) fn search_section(search: &OrderingSearch, start: &[String]) -> String {
     let (tried, seen) = (counted(search.orderings_tried, "ordering"), counted(search.searched_on, "puzzle"));
@@ -18,6 +21,9 @@ pub(super) fn search_section(search: &OrderingSearch, start: &[String]) -> Strin
         // On one line however long, so that it can be pasted.
         text += &format!("  --order {}\n", found.ordering.join(","));
     }
+    if search.smallest_cut_short {
+        text += &format!("\n{}", hanging("", CUT_SHORT));
+    }
     text
 }
 
@@ -31,12 +37,21 @@ pub(super) fn figures(found: &Found, search: &OrderingSearch) -> String {
         interval => format!("{} times the time ({interval})", rounded(ratio.value)),
     });
     let (techniques, sweeps) = (counted(found.ordering.len() as u64, "technique"), found.sweeps_per_puzzle);
+    let tracking = found.correlation.map(|it| {
+        format!("; correlation {} against {}", correlation(Some(it)), correlation(search.correlation))
+    });
+    let tracking = tracking.unwrap_or_default();
     format!(
-        "{techniques}; {solves}; {sweeps:.2} sweeps a puzzle against {:.2}; {time}",
+        "{techniques}; {solves}; {sweeps:.2} sweeps a puzzle against {:.2}; {time}{tracking}",
         search.sweeps_per_puzzle
     )
 }
 
-pub(super) fn goals(search: &OrderingSearch) -> [(&str, &Found); 3] {
-    [("Fastest", &search.fastest), ("Fewest sweeps", &search.fewest_sweeps), ("Smallest", &search.smallest)]
+pub(super) fn goals(search: &OrderingSearch) -> impl Iterator<Item = (&str, &Found)> {
+    let always = [
+        ("Fastest", &search.fastest),
+        ("Fewest sweeps", &search.fewest_sweeps),
+        ("Smallest", &search.smallest),
+    ];
+    always.into_iter().chain(search.best_predictor.as_ref().map(|found| ("Best predictor", found)))
 }

@@ -62,7 +62,10 @@ fn a_changed_signature_or_count_of_sweeps_is_a_regression_unless_allowed() {
         write(&scratch, "c.json", &baseline.to_string());
         let ran = scratch.run("bench a.txt --no-times --baseline c.json --report -");
         assert_eq!((ran.status, &result(&ran)["gate"]["verdict"]), (1, &json!("records-changed")));
-        assert_eq!(scratch.run("bench a.txt --no-times --baseline c.json --allow-changed-records").status, 0);
+        let allowing = "bench a.txt --no-times --baseline c.json --allow-changed-records --order human";
+        assert_eq!(scratch.run(&format!("{allowing} --solve")).status, 0);
+        let ran = scratch.run(allowing);
+        assert!(ran.status == 3 && ran.stdout.contains("solve on a.txt was not run"), "{}", ran.stdout);
     }
 }
 
@@ -135,7 +138,9 @@ mod programs {
         let scratch = with_baseline();
         let (status, result) = bench(&scratch, &["--baseline-exe", NINEFOLD, "--budget", "0.001"]);
         assert_eq!((status, &result["cases"][0]["against"]["same_records"]), (3, &json!(true)));
-        assert!(result["gate"]["notes"][0].as_str().unwrap().contains("--budget"));
+        assert!(
+            result["cases"][0]["against"]["notes"][0].as_str().unwrap().contains("does not cover the list")
+        );
 
         script(&scratch, r#"NINEFOLD "$@" | sed '7s/"clues":../"clues":1/'"#);
         let (status, result) = bench(&scratch, &["--baseline-exe", "script", "--no-times"]);
@@ -176,6 +181,64 @@ mod programs {
     }
 
     #[test]
+    fn a_crash_or_hang_names_its_puzzle_and_leaves_nothing_running() {
+        let scratch = with_baseline();
+        for (failure, kind) in
+            [("exit 3", "crash"), ("setsid sh -c 'echo $$ >pid; exec sleep 600' & sleep 600", "hang")]
+        {
+            script(
+                &scratch,
+                &format!(r#"if grep -qF {} "$1"; then {failure}; fi; NINEFOLD solve "$1""#, PUZZLES[41]),
+            );
+            let (status, result) =
+                bench(&scratch, &["--subject", "./script {}", "--no-times", "--time-limit", "3"]);
+            let fault = &result["cases"][0]["fault"];
+            assert_eq!((status, &fault["kind"]), (1, &json!(kind)));
+            assert!(
+                fault["detail"]
+                    .as_str()
+                    .unwrap()
+                    .contains(&format!("a.txt, line 42, given as {}", PUZZLES[41])),
+                "{fault}"
+            );
+        }
+        #[cfg(target_os = "linux")]
+        assert!(!std::path::Path::new("/proc").join(scratch.read("pid").trim()).exists());
+    }
+
+    #[test]
+    fn a_subject_alone_is_saved_profiled_and_run_on_every_puzzle_as_written() {
+        let scratch = with_baseline();
+        script(&scratch, r#"cat "$1" >>seen.txt; NINEFOLD solve "$1""#);
+        let subject = ["--subject", "./script {}", "--budget", "0.5"];
+        let (status, saved) = bench(&scratch, &[&subject[..], &["--save", "s.json", "--no-check"]].concat());
+        let (case, seen) = (&saved["cases"][0], scratch.read("seen.txt"));
+        assert!(status == 0 && PUZZLES.iter().all(|puzzle| seen.contains(&puzzle.to_string())));
+        assert!(
+            case["whole_list"]["runs"]["samples"][0]["cpu_seconds"].is_f64()
+                && case["profile"]["peak_memory_bytes"].as_u64() > Some(1 << 19)
+        );
+        let by_grade = case["profile"]["by_grade"].as_array().unwrap();
+        assert_eq!(by_grade.iter().map(|it| it["puzzles"].as_u64().unwrap()).sum::<u64>(), 60);
+        let slowest = &case["profile"]["slowest"][0];
+        assert_eq!(slowest["puzzle"], PUZZLES[slowest["line"].as_u64().unwrap() as usize - 1].to_string());
+        let (status, result) =
+            bench(&scratch, &["--subject", "./script {}", "--no-times", "--baseline", "s.json"]);
+        assert_eq!((status, &result["gate"]["verdict"]), (0, &json!("not-timed")));
+    }
+
+    #[test]
+    fn an_ignored_hang_up_stays_ignored() {
+        let scratch = with_baseline();
+        script(&scratch, r#"kill -HUP $PPID; NINEFOLD solve "$1""#);
+        let mut nohup = std::process::Command::new("nohup");
+        nohup
+            .args([NINEFOLD, "bench", "a.txt", "--no-times", "--subject", "./script {}"])
+            .current_dir(&scratch.0);
+        assert_eq!(nohup.output().unwrap().status.code(), Some(0));
+    }
+
+    #[test]
     fn peers_are_timed_and_checked_where_they_print_solutions() {
         let scratch = with_baseline();
         let peers = ["solve {}", "classify"].map(|work| format!("--peer={}='{NINEFOLD}' {work}", &work[..1]));
@@ -188,6 +251,7 @@ mod programs {
             Value::from_iter(seen),
             json!([[true, null, "solve"], [false, null, "solve"], [false, "crash", null]])
         );
+        assert_eq!(result["peers"][0]["later_peers"].as_array().unwrap().len(), 1);
         assert_eq!(bench(&scratch, &["--peer", "x=./missing {}"]).0, 2);
         assert_eq!(bench(&scratch, &["--peer", "x=cat < {}"]).0, 2);
     }

@@ -145,3 +145,63 @@ fn what_a_search_finds_is_made_of_the_given_techniques_and_is_checked_on_other_p
         assert!(found == given || ran.stdout.contains(&format!("--order {list}\n")));
     }
 }
+
+#[test]
+fn a_short_list_gets_times_and_a_conclusion_that_fits_its_counts() {
+    let scratch = Scratch::with(&[("a.txt", &mixed_list())]);
+    let ran = scratch.run("compare a.txt --order basic --order expert --report c.json --records r.jsonl");
+    let (report, records) = (scratch.json("c.json"), json_lines(&scratch.read("r.jsonl")));
+    assert!(report["run"]["pairs"][0]["time_ratio"]["value"].is_f64());
+    let alike = records.chunks(2).filter(|it| it[0]["grade"].is_string() && it[0]["grade"] == it[1]["grade"]);
+    assert_eq!(report["pairs"][0]["same_grade"], alike.count());
+    let conclusion = ran.stdout.split_once("Conclusion\n").unwrap().1;
+    let gain = format!("expert solves more: {} puzzles more than basic.", report["pairs"][0]["only_b"]);
+    assert!(conclusion.contains(&gain) && conclusion.contains("do not grade alike"), "{conclusion}");
+}
+
+#[test]
+fn a_family_is_left_out_whole() {
+    let scratch = Scratch::with(&[
+        ("a.txt", &mixed_list()),
+        ("order.txt", "# two kinds\nsingles\nx-chain,pointing,xy-chain\n"),
+    ]);
+    scratch.run("compare a.txt --order @order.txt --ablate --families --report c.json");
+    let solved = |order: &str| {
+        scratch.run(&format!("classify a.txt --order {order} --report r.json"));
+        scratch.json("r.json")["status"]["solved"].as_u64().unwrap()
+    };
+    let chains = &scratch.json("c.json")["ablation"][1];
+    assert_eq!(
+        (&chains["technique"], &chains["members"]),
+        (&"chains".into(), &vec!["x-chain", "xy-chain"].into())
+    );
+    assert_eq!(chains["essential"], solved("@order.txt") - solved("singles,pointing"));
+}
+
+#[test]
+fn a_field_and_a_column_that_holds_it_are_tracked_alike() {
+    let scratch = Scratch::with(&[("a.txt", &mixed_list())]);
+    let rated = scratch.run("rate a.txt --format %g,%r").stdout;
+    let rows = String::from_iter(
+        rated.lines().filter(|line| line.find(',') == Some(81)).map(|line| format!("{line}\n")),
+    );
+    std::fs::write(scratch.0.path().join("a.csv"), format!("puzzle,se\n{rows}")).unwrap();
+    let tracked = |flags: &str| {
+        let ran = scratch.run(&format!(
+            "compare a.csv --order singles --order graded {flags} --report c.json --report c.html"
+        ));
+        assert!(ran.status == 0 && scratch.read("c.html").contains("Rank correlation"), "{}", ran.stderr);
+        scratch.json("c.json")["against_rating"]["orderings"].clone()
+    };
+    let by_field = tracked("--against-rating er --search --budget 0.2");
+    assert!(scratch.json("c.json")["run"]["search"]["best_predictor"]["correlation"].is_object());
+    assert_eq!(
+        [tracked("--against-rating kept.se --threads 3"), tracked("--keep se --against-rating se")],
+        [by_field.clone(), by_field.clone()]
+    );
+    let [singles, graded] = [0, 1].map(|place| by_field[place]["correlation"]["value"].as_f64().unwrap());
+    assert!(0.5 < singles && singles < graded && graded < 1.0);
+    for field in ["grade", "open", "nothing", "kept.missing"] {
+        assert_eq!(scratch.run(&format!("compare a.csv --against-rating {field}")).status, 2, "{field}");
+    }
+}

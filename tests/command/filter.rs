@@ -84,3 +84,15 @@ fn whole_rows_of_json_lines_pass_on_request() {
         refused.stderr
     );
 }
+
+#[test]
+fn a_condition_that_nothing_can_meet_is_explained() {
+    let scratch = Scratch::with(&[("a.txt", &crate::support::easy_line())]);
+    for (condition, cause) in
+        [("--needs x-wing", "covered by skyscraper"), ("--grade extreme", "no technique of the grade")]
+    {
+        let ran = scratch.run(&format!("filter a.txt {condition}"));
+        assert!(ran.status == 0 && ran.stdout.is_empty() && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+    assert_eq!(scratch.run("filter a.txt --needs xy-chain").stderr, "");
+}

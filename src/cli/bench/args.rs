@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crate::bench::{self, Baseline, BenchPlan, List, Program, Task, Work};
 use crate::cli::common::{BackendArgs, CountArgs, InputArgs, seconds};
-use crate::cli::compare::order::{NamedOrdering, name_apart, named_ordering};
 use crate::cli::failure::usage;
+use crate::cli::order::{NamedOrdering, name_apart, named_ordering};
 use crate::cli::targets::{BENCH_FORMATS, BenchFormat, target};
 use crate::error::{Error, ErrorKind};
 use crate::input::{self, Input};

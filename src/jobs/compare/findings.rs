@@ -2,14 +2,17 @@
 
 use std::mem;
 
-use super::Contest;
 use super::ablation::Loss;
+use super::agreement::{Rating, Source, Table};
 use super::pairs::{Candidates, Examples, Matrix, verdict};
 use super::timing::Ratio;
+use super::{Contender, Contest};
 use crate::input::Batch;
+use crate::jobs::examples::Classes;
 use crate::jobs::tally::Tally;
 use crate::schema::{
-    AblatedRun, ComparedOrdering, Comparison, ComparisonRun, OrderingRun, PairRun, Run, SCHEMA_VERSION,
+    AblatedRun, AgainstRating, ComparedOrdering, Comparison, ComparisonRun, Field, OrderingRun, PairRun, Run,
+    SCHEMA_VERSION, Tracking,
 };
 use crate::solver::Outcomes;
 
@@ -26,7 +29,7 @@ impl<'a> Sums<'a> {
         Self {
             tallies: contest.entrants()[..contest.contenders.len()].iter().map(Tally::new).collect(),
             matrices: contest.pairs().map(|(a, b)| Matrix::new([ordering(a), ordering(b)])).collect(),
-            losses: (0..contest.omissions()).map(|place| Loss::new(ordering(0), place)).collect(),
+            losses: contest.omissions().iter().map(|&(_, places)| Loss::new(ordering(0), places)).collect(),
         }
     }
 
@@ -42,15 +45,23 @@ impl<'a> Sums<'a> {
             loss.add(all[0], without);
         }
         let pairs = contest.pairs().zip(&mut self.matrices);
-        pairs.map(|((a, b), matrix)| matrix.add(&verdicts[a], &verdicts[b])).collect()
+        let add = |((a, b), matrix): ((usize, usize), &mut Matrix)| {
+            matrix.add_grades([all[a], all[b]]);
+            matrix.add(&verdicts[a], &verdicts[b])
+        };
+        pairs.map(add).collect()
     }
 }
 
 /// What one batch adds to the comparison's `run`.
 #[derive(Default)]
 pub(super) struct Sample {
-    /// For each entrant.
-    pub microseconds: Vec<f64>,
+    /// For each time that the batch ran, and each entrant.
+    pub microseconds: Vec<Vec<f64>>,
+    /// For each puzzle, if there is a rating to track.
+    pub ratings: Vec<Option<Rating>>,
+    /// For each contender and each of those puzzles.
+    pub classes: Vec<Vec<Option<usize>>>,
     /// For each pair.
     pub candidates: Vec<Candidates>,
 }
@@ -61,6 +72,7 @@ pub(crate) struct Findings<'a> {
     times: Vec<Ratio>,
     pairs: Vec<(Ratio, Examples)>,
     omissions: Vec<Ratio>,
+    tables: Vec<Table<Source>>,
 }
 
 impl<'a> Findings<'a> {
@@ -70,22 +82,44 @@ impl<'a> Findings<'a> {
             sums: Sums::new(contest),
             times: vec![Ratio::default(); contest.contenders.len()],
             pairs: contest.pairs().map(|_| Default::default()).collect(),
-            omissions: vec![Ratio::default(); contest.omissions()],
+            omissions: vec![Ratio::default(); contest.omissions().len()],
+            tables: contest.contenders.iter().map(|_| Table::default()).collect(),
         }
     }
 
-    pub(super) fn note(&mut self, batch: &Batch, Sample { microseconds, candidates }: &Sample) {
-        let (contest, puzzles) = (self.contest, batch.puzzles().len());
+    pub(super) fn note(
+        &mut self,
+        batch: &Batch,
+        Sample { microseconds, candidates, ratings, classes }: &Sample,
+    ) {
+        let (contest, puzzles, heats) = (self.contest, batch.puzzles().len(), microseconds.len() as f64);
         if puzzles == 0 {
             return;
         }
-        self.times.iter_mut().zip(microseconds).for_each(|(ratio, &time)| ratio.add(puzzles as f64, time));
-        for (place, ((a, b), (ratio, examples))) in contest.pairs().zip(&mut self.pairs).enumerate() {
-            ratio.add(microseconds[a], microseconds[b]);
-            self.sums.matrices[place].note_examples(batch, &candidates[place], examples);
+        // A batch that ran several times counts as so many parts of itself.
+        for times in microseconds.iter().map(|times| Vec::from_iter(times.iter().map(|time| time / heats))) {
+            self.times
+                .iter_mut()
+                .zip(&times)
+                .for_each(|(ratio, &time)| ratio.add(puzzles as f64 / heats, time));
+            contest
+                .pairs()
+                .zip(&mut self.pairs)
+                .for_each(|((a, b), (ratio, _))| ratio.add(times[a], times[b]));
+            for (ratio, &time) in self.omissions.iter_mut().zip(&times[contest.contenders.len()..]) {
+                ratio.add(times[contest.baseline()], time);
+            }
         }
-        for (ratio, &time) in self.omissions.iter_mut().zip(&microseconds[contest.contenders.len()..]) {
-            ratio.add(microseconds[contest.baseline()], time);
+        for ((matrix, candidates), (_, examples)) in
+            self.sums.matrices.iter().zip(candidates).zip(&mut self.pairs)
+        {
+            matrix.note_examples(batch, candidates, examples);
+        }
+        for (table, classes) in self.tables.iter_mut().zip(classes) {
+            for (slot, (class, rating)) in classes.iter().zip(ratings).enumerate() {
+                let source = || (batch.file.to_string(), batch.line(slot), batch.puzzles()[slot].to_string());
+                class.zip(*rating).into_iter().for_each(|(class, rating)| table.add(class, rating, source));
+            }
         }
     }
 
@@ -99,7 +133,7 @@ impl<'a> Findings<'a> {
     }
 
     pub(crate) fn report(&self, run: Run) -> Comparison {
-        let Contest { contenders, ablate } = self.contest;
+        let Contest { contenders, omissions: left_out, rating, .. } = self.contest;
         let name = |place: usize| contenders[place].name.clone();
         let named_pairs = || self.contest.pairs().map(|(a, b)| (name(a), name(b)));
         let first = &contenders[0].settings.ordering;
@@ -113,21 +147,39 @@ impl<'a> Findings<'a> {
             time_ratio: ratio.estimate(),
             examples: examples.concat(),
         });
-        let omissions = first.techniques().iter().zip(&self.omissions).map(|(technique, ratio)| AblatedRun {
-            technique: technique.name().into(),
-            time_ratio: ratio.estimate(),
-        });
+        let omissions =
+            self.contest.omissions().iter().zip(&self.omissions).map(|((name, _), ratio)| AblatedRun {
+                technique: name.clone(),
+                time_ratio: ratio.estimate(),
+            });
+        let losses = self
+            .sums
+            .losses
+            .iter()
+            .zip(self.contest.omissions())
+            .map(|(loss, (name, _))| loss.report(first, name));
+        let tracking = |(contender, table): (&Contender, &Table<Source>)| Tracking {
+            name: contender.name.clone(),
+            puzzles: table.puzzles(),
+            correlation: table.correlation(),
+            misfits: table.misfits(Classes(&contender.settings.ordering)),
+        };
+        let against = |(field, _): &(Field, _)| AgainstRating {
+            field: field.to_string(),
+            orderings: contenders.iter().zip(&self.tables).map(tracking).collect(),
+        };
         Comparison {
             schema_version: SCHEMA_VERSION,
             orderings: (0..contenders.len()).map(|place| self.compared(place, run.clone())).collect(),
             pairs: named_pairs().zip(&self.sums.matrices).map(|((a, b), it)| it.report(&a, &b)).collect(),
-            ablation: ablate.then(|| self.sums.losses.iter().map(|loss| loss.report(first)).collect()),
+            ablation: left_out.as_ref().map(|_| losses.collect()),
+            against_rating: rating.as_ref().map(against),
             run: ComparisonRun {
                 search: None,
                 common: run,
                 orderings: self.times.iter().enumerate().map(time).collect(),
                 pairs: pair_runs.collect(),
-                ablation: ablate.then(|| omissions.collect()),
+                ablation: left_out.as_ref().map(|_| omissions.collect()),
             },
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::input::{Batch, Entry};
 use crate::schema::{Example, Pair};
-use crate::solver::{Ordering, Outcome, Status};
+use crate::solver::{Ordering, Outcome, Outcomes, Status};
 
 const EXAMPLES_OF_A_KIND: usize = 3;
 /// The verdicts that follow an ordering's techniques. Only a full grid is solved without any.
@@ -46,6 +46,7 @@ pub(super) struct Matrix<'a> {
     orderings: [&'a Ordering; 2],
     width: usize,
     cells: Vec<(Agreement, u64)>,
+    same_grade: u64,
 }
 
 impl<'a> Matrix<'a> {
@@ -60,7 +61,16 @@ impl<'a> Matrix<'a> {
             (false, false) => Agreement::Neither,
         };
         let cells = (0..height * width).map(|cell| (agreement(cell / width, cell % width), 0)).collect();
-        Self { orderings, width, cells }
+        Self { orderings, width, cells, same_grade: 0 }
+    }
+
+    pub(super) fn add_grades(&mut self, both: [&Outcomes; 2]) {
+        let grade = |side: usize, slot| {
+            let outcome = both[side].get(slot);
+            (outcome.status == Status::Solved).then(|| self.orderings[side].grade(outcome.used))
+        };
+        let are_alike = |&slot: &usize| grade(0, slot).is_some_and(|first| Some(first) == grade(1, slot));
+        self.same_grade += (0..both[0].len()).filter(are_alike).count() as u64;
     }
 
     pub(super) fn add(&mut self, a: &[u8], b: &[u8]) -> Candidates {
@@ -78,6 +88,7 @@ impl<'a> Matrix<'a> {
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
+        self.same_grade += other.same_grade;
         self.cells.iter_mut().zip(&other.cells).for_each(|(ours, theirs)| ours.1 += theirs.1);
     }
 
@@ -103,7 +114,8 @@ impl<'a> Matrix<'a> {
 
     pub(super) fn report(&self, a: &str, b: &str) -> Pair {
         let (a, b, hardest) = (a.into(), b.into(), Default::default());
-        let mut pair = Pair { a, b, both: 0, only_a: 0, only_b: 0, neither: 0, hardest };
+        let mut pair =
+            Pair { a, b, both: 0, only_a: 0, only_b: 0, neither: 0, same_grade: self.same_grade, hardest };
         for (cell, &(agreement, count)) in self.cells.iter().enumerate().filter(|(_, it)| it.1 > 0) {
             *match agreement {
                 Agreement::OnlyA => &mut pair.only_a,

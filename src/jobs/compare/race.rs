@@ -1,6 +1,8 @@
 //! Runs several engines on the same puzzles and times each fairly.
 
-use std::time::Instant;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
 
 use crate::error::Error;
 use crate::input::{Batch, Errand, Fill, Supply};
@@ -9,6 +11,10 @@ use crate::solver::{Engine, Outcomes, Puzzle, Settings};
 
 /// New engines first run on one in this many of their puzzles, off the clock.
 const WARM_UP_SHARE: usize = 16;
+/// The first few batches run several times unless that takes long, so that a short list gets times too.
+const REPEATED_BATCHES: usize = 3;
+const REPEATS: usize = 6;
+const REPEATED_FOR: Duration = Duration::from_millis(250);
 const FIRST_BATCH: usize = 4096;
 /// A batch is at most one in this many of the records before it.
 const GROWTH_SHARE: usize = 2;
@@ -23,23 +29,28 @@ impl Race {
         Self { engines: entrants.iter().map(Engine::new).collect(), is_warm: false }
     }
 
-    /// Each entrant's outcomes and microseconds. Who goes first, on cold caches, rotates with `turn`.
-    pub(crate) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> (Vec<&Outcomes>, Vec<f64>) {
+    /// Each entrant's outcomes, and for each time that they all ran, their microseconds of CPU time. Who goes first, on
+    /// cold caches, rotates with `turn`.
+    pub(crate) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> (Vec<&Outcomes>, Vec<Vec<f64>>) {
         if !self.is_warm && puzzles.len() >= WARM_UP_SHARE {
             for engine in &mut self.engines {
                 engine.classify(&puzzles[..puzzles.len() / WARM_UP_SHARE]);
             }
             self.is_warm = true;
         }
-        let first = turn % self.engines.len();
-        let (late, early) = self.engines.split_at_mut(first);
-        let mut results = Vec::new();
-        for engine in early.iter_mut().chain(late) {
-            let start = Instant::now();
-            results.push((engine.classify(puzzles), start.elapsed().as_secs_f64() * 1e6));
+        let (count, start, mut heats) = (self.engines.len(), ThreadTime::now(), Vec::new());
+        while heats.is_empty()
+            || turn < REPEATED_BATCHES && heats.len() < REPEATS && start.elapsed() < REPEATED_FOR
+        {
+            let mut times = vec![0.0; count];
+            for place in (0..count).map(|place| (place + turn + heats.len()) % count) {
+                let start = ThreadTime::now();
+                self.engines[place].classify(puzzles);
+                times[place] = start.elapsed().as_secs_f64() * 1e6;
+            }
+            heats.push(times);
         }
-        results.rotate_right(first);
-        results.into_iter().unzip()
+        (self.engines.iter().map(Engine::outcomes).collect(), heats)
     }
 }
 

@@ -2,10 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use fastrand::Rng;
 
+use super::agreement::{Rating, Table};
 use super::timing::Ratio;
-use crate::schema::{Found, OrderingSearch};
+use crate::jobs::examples::Classes;
+use crate::schema::{Estimate, Found, OrderingSearch};
 use crate::solver::{Engine, Ordering, Puzzle, Settings, Status, TechniqueSet};
 
 /// The most puzzles to sample. Half of them are held back.
@@ -15,6 +18,7 @@ const QUICK: usize = 4096;
 /// A change must save this share of the time in every one of so many runs, or it may be noise.
 const LEAST_GAIN: f64 = 0.02;
 const TIMED_RUNS: usize = 3;
+const SHRINKING_BATCH: usize = 256;
 const CONFIRMING_RUNS: usize = 8;
 /// A run over half of the sample may take so small a part of the budget, since dozens follow the search.
 const RUNS_IN_BUDGET: u32 = 200;
@@ -26,9 +30,22 @@ struct Trial {
     solved: Vec<bool>,
     /// Over solved and stuck puzzles.
     sweeps_per_puzzle: f64,
-    used: TechniqueSet,
+    used: Vec<TechniqueSet>,
+    classes: Vec<Option<usize>>,
     seconds: f64,
 }
+
+impl Trial {
+    fn correlation(&self, ratings: &[Option<Rating>]) -> Option<Estimate> {
+        let mut table = Table::default();
+        let both = self.classes.iter().zip(ratings).filter_map(|(class, rating)| class.zip(*rating));
+        both.for_each(|(class, rating)| table.add(class, rating, || ()));
+        table.correlation()
+    }
+}
+
+/// Puzzles, and their ratings.
+type Rated<'a> = (&'a [Puzzle], &'a [Option<Rating>]);
 
 struct Searcher<'a> {
     settings: &'a Settings,
@@ -36,46 +53,58 @@ struct Searcher<'a> {
     tried: u64,
 }
 
-/// Spends a quarter of `budget` on each goal, and leaves the last for checking. `None` if there are too few puzzles to hold any back.
+/// Gives the smallest subset up to a third of `budget`, shares out what is left of three quarters among the other goals,
+/// and leaves the last for checking. `None` if there are too few puzzles to hold any back.
 pub(crate) fn search(
     settings: &Settings,
-    mut puzzles: Vec<Puzzle>,
+    mut sample: Vec<(Puzzle, Option<Rating>)>,
     budget: Duration,
 ) -> Option<OrderingSearch> {
     let mut searcher = Searcher { settings, rng: Rng::with_seed(1), tried: 0 };
-    searcher.rng.shuffle(&mut puzzles);
+    searcher.rng.shuffle(&mut sample);
     // Dear orderings have small batches, and need small samples too.
-    puzzles.truncate(2 * settings.batch_limit());
+    sample.truncate(2 * settings.batch_limit());
+    let (mut puzzles, ratings): (Vec<_>, Vec<_>) = sample.into_iter().unzip();
     puzzles.truncate(2 * searcher.affordable(&puzzles, (budget / RUNS_IN_BUDGET).max(SHORTEST_RUN)));
-    let (held_back, seen) = puzzles.split_at(puzzles.len() / 2);
+    let ((held_back, seen), (held_ratings, seen_ratings)) =
+        (puzzles.split_at(puzzles.len() / 2), ratings.split_at(puzzles.len() / 2));
     if held_back.is_empty() {
         return None;
     }
-    let (quick, deadline) = (&seen[..seen.len().min(QUICK)], || Instant::now() + budget / 4);
+    let (start, is_rated) = (Instant::now(), ratings.iter().any(Option::is_some));
+    let (smallest, smallest_cut_short) = searcher.shrink(seen, start + budget / 3);
+    let share = (budget * 3 / 4).saturating_sub(start.elapsed()) / (2 + u32::from(is_rated));
+    let (quick, deadline) = (&seen[..seen.len().min(QUICK)], || Instant::now() + share);
     let fastest = searcher.climb(quick, deadline(), |searcher, [best, new], _| {
         let ratio = || searcher.run(new, quick, false).seconds / searcher.run(best, quick, false).seconds;
         (0..TIMED_RUNS).all(|_| ratio() < 1.0 - LEAST_GAIN)
     });
     let fewest_sweeps =
         searcher.climb(quick, deadline(), |_, _, [best, new]| new.sweeps_per_puzzle < best.sweeps_per_puzzle);
-    let smallest = searcher.shrink(seen, deadline());
+    let value = |correlation: Option<Estimate>| correlation.map(|it| it.value);
+    let tracks_better = |_: &Searcher, _: [&Ordering; 2], [best, new]: [&Trial; 2]| {
+        value(new.correlation(seen_ratings)) > value(best.correlation(seen_ratings))
+    };
+    let best_predictor = is_rated.then(|| searcher.climb(quick, deadline(), tracks_better));
     let base = searcher.run(&settings.ordering, held_back, true);
-    let confirm = |ordering| searcher.confirm(ordering, held_back, &base);
+    let confirm = |ordering: &Ordering| searcher.confirm(ordering, (held_back, held_ratings), &base);
     // A gain that does not show again was noise or luck, and the ordering stays as it was.
-    let if_better = |ordering, is_better: &dyn Fn(&Found) -> bool| {
+    let if_better = |ordering: &Ordering, is_better: &dyn Fn(&Found) -> bool| {
         Some(confirm(ordering)).filter(is_better).unwrap_or_else(|| confirm(&settings.ordering))
     };
-    let fastest = if_better(&fastest, &|found| found.time_ratio.is_some_and(|ratio| ratio.high < 1.0));
-    let fewest_sweeps = if_better(&fewest_sweeps, &|found| found.sweeps_per_puzzle < base.sweeps_per_puzzle);
-    let smallest = confirm(&smallest);
+    let correlation = base.correlation(held_ratings);
     Some(OrderingSearch {
         searched_on: seen.len() as u64,
         confirmed_on: held_back.len() as u64,
         orderings_tried: searcher.tried,
         sweeps_per_puzzle: base.sweeps_per_puzzle,
-        fastest,
-        fewest_sweeps,
-        smallest,
+        fastest: if_better(&fastest, &|found| found.time_ratio.is_some_and(|ratio| ratio.high < 1.0)),
+        fewest_sweeps: if_better(&fewest_sweeps, &|found| found.sweeps_per_puzzle < base.sweeps_per_puzzle),
+        smallest: confirm(&smallest),
+        smallest_cut_short,
+        correlation,
+        best_predictor: best_predictor
+            .map(|it| if_better(&it, &|found| value(found.correlation) > value(correlation))),
     })
 }
 
@@ -83,7 +112,7 @@ impl Searcher<'_> {
     fn run(&self, ordering: &Ordering, puzzles: &[Puzzle], counts: bool) -> Trial {
         let mut engine =
             Engine::new(&Settings { ordering: ordering.clone(), counts, essential: false, ..*self.settings });
-        let start = Instant::now();
+        let start = ThreadTime::now();
         let outcomes = engine.classify(puzzles);
         let seconds = start.elapsed().as_secs_f64();
         let runs = || (0..outcomes.len()).filter(|&slot| outcomes.get(slot).status.has_run());
@@ -91,7 +120,8 @@ impl Searcher<'_> {
         Trial {
             solved: (0..outcomes.len()).map(|slot| outcomes.get(slot).status == Status::Solved).collect(),
             sweeps_per_puzzle: sweeps / runs().count().max(1) as f64,
-            used: TechniqueSet(runs().fold(0, |used, slot| used | outcomes.get(slot).used.0)),
+            used: (0..outcomes.len()).map(|slot| outcomes.get(slot).used).collect(),
+            classes: (0..outcomes.len()).map(|slot| Classes(ordering).of(outcomes, slot)).collect(),
             seconds,
         }
     }
@@ -135,38 +165,56 @@ impl Searcher<'_> {
         best
     }
 
-    /// Leaves techniques out while the same puzzles are solved: those that never fire at once, then the others
-    /// one by one. The first pass goes in order, since later techniques tend to include earlier ones. Further
-    /// passes go at random.
-    fn shrink(&mut self, puzzles: &[Puzzle], deadline: Instant) -> Ordering {
+    /// Leaves techniques out while the same puzzles are solved. The first pass takes the least used first, which is
+    /// quick, and further passes go at random. True if not even the first was finished.
+    fn shrink(&mut self, puzzles: &[Puzzle], deadline: Instant) -> (Ordering, bool) {
         let whole = &self.settings.ordering;
         let base = self.run(whole, puzzles, false);
-        let solved: Vec<_> =
-            puzzles.iter().zip(base.solved).filter(|it| it.1).map(|it| it.0.clone()).collect();
-        let subset = |set: TechniqueSet| {
-            Ordering::from_techniques(set.iter().map(|place| whole.techniques()[place].clone()))
-        };
+        let solved =
+            Vec::from_iter(puzzles.iter().zip(base.used).zip(base.solved).filter(|it| it.1).map(|it| it.0));
         // An ordering cannot be empty.
-        let used = TechniqueSet(self.run(whole, &solved, false).used.0.max(1));
-        let (mut best, mut places) = (used, Vec::from_iter(used.iter()));
-        while places.len() > 1 && Instant::now() < deadline {
-            let mut kept = used;
-            for &place in places.iter().take_while(|_| Instant::now() < deadline) {
+        let used = TechniqueSet(solved.iter().fold(0, |all, (_, used)| all | used.0).max(1));
+        let (mut best, mut places, mut is_cut_short) = (used, Vec::from_iter(used.iter()), true);
+        places.sort_by_cached_key(|&place| solved.iter().filter(|(_, used)| used.contains(place)).count());
+        while Instant::now() < deadline && (is_cut_short || places.len() > 1) {
+            let (mut kept, mut solved) = (used, solved.clone());
+            for &place in &places {
                 let fewer = TechniqueSet(kept.0 & !(1 << place));
                 self.tried += 1;
-                // Most losses show on the first few puzzles.
-                let solves = |puzzles| !self.run(&subset(fewer), puzzles, false).solved.contains(&false);
-                if fewer.0 != 0 && solved.chunks(QUICK).all(solves) {
+                if fewer.0 != 0 && self.still_solves(fewer, &mut solved, deadline) {
                     kept = fewer;
                 }
             }
+            is_cut_short &= Instant::now() >= deadline;
             best = std::cmp::min_by_key(best, kept, |set| set.0.count_ones());
             self.rng.shuffle(&mut places);
         }
-        subset(best)
+        (whole.only(best), is_cut_short)
     }
 
-    fn confirm(&self, ordering: &Ordering, puzzles: &[Puzzle], base: &Trial) -> Found {
+    /// Runs those puzzles again that have used any other technique, and notes what they use now. False past the deadline.
+    fn still_solves(
+        &self,
+        kept: TechniqueSet,
+        solved: &mut [(&Puzzle, TechniqueSet)],
+        deadline: Instant,
+    ) -> bool {
+        let (ordering, places) = (self.settings.ordering.only(kept), Vec::from_iter(kept.iter()));
+        let mut affected = Vec::from_iter(solved.iter_mut().filter(|(_, used)| used.0 & !kept.0 != 0));
+        // Most losses show at once on the hardest.
+        affected.sort_by_key(|(_, used)| std::cmp::Reverse(*used));
+        affected.chunks_mut(SHRINKING_BATCH).all(|batch| {
+            let puzzles = Vec::from_iter(batch.iter().map(|(puzzle, _)| (*puzzle).clone()));
+            let trial = (Instant::now() < deadline).then(|| self.run(&ordering, &puzzles, false));
+            let Some(trial) = trial.filter(|trial| !trial.solved.contains(&false)) else { return false };
+            for ((_, used), now) in batch.iter_mut().zip(trial.used) {
+                *used = TechniqueSet(now.iter().fold(0, |set, place| set | 1 << places[place]));
+            }
+            true
+        })
+    }
+
+    fn confirm(&self, ordering: &Ordering, (puzzles, ratings): Rated, base: &Trial) -> Found {
         let trial = self.run(ordering, puzzles, true);
         let count =
             |pair| base.solved.iter().zip(&trial.solved).filter(|&(&a, &b)| (a, b) == pair).count() as u64;
@@ -186,6 +234,7 @@ impl Searcher<'_> {
             gained: count((false, true)),
             sweeps_per_puzzle: trial.sweeps_per_puzzle,
             time_ratio: ratio.estimate(),
+            correlation: trial.correlation(ratings),
         }
     }
 }
@@ -202,6 +251,14 @@ mod tests {
         let searcher = Searcher { settings: &settings, rng: Rng::with_seed(1), tried: 0 };
         assert_eq!(searcher.affordable(&puzzles, Duration::ZERO), fewest);
         assert!(fewest < 10 && searcher.affordable(&puzzles, Duration::MAX) >= puzzles.len());
-        assert_eq!(search(&settings, puzzles, Duration::ZERO).unwrap().orderings_tried, 0);
+        assert_eq!(
+            {
+                let found =
+                    search(&settings, puzzles.into_iter().map(|it| (it, None)).collect(), Duration::ZERO)
+                        .unwrap();
+                (found.orderings_tried, found.smallest_cut_short)
+            },
+            (0, true)
+        );
     }
 }

@@ -7,7 +7,7 @@ use crate::error::Message;
 use crate::schema::Value;
 use crate::schema::fields::Check;
 use crate::solver::grid::{Cell, Cells, House};
-use crate::solver::{Grade, Puzzle, Symmetry, Technique, TechniqueSet};
+use crate::solver::{Grade, Puzzle, Symmetry, TechniqueSet};
 
 /// Proved by McGuire, Tugemann and Civario.
 pub(super) const FEWEST_CLUES: u8 = 17;
@@ -20,7 +20,7 @@ impl Request<'_> {
         self.check_tests()?;
         self.check_clues()?;
         self.pattern.map_or(Ok(()), |pattern| self.check_pattern(pattern))?;
-        self.check_named_techniques()?;
+        self.conditions.check_techniques(&self.settings().ordering)?;
         self.check_solving()
     }
 
@@ -65,10 +65,11 @@ impl Request<'_> {
             |check: &Check| check.field().name() == "solutions" && !check.passes(Value::Integer(1));
         let allows_one = (statuses.is_empty() || statuses.iter().any(|status| status.has_run()))
             && !self.conditions.checks.iter().any(is_improper);
-        match &self.conditions.hopeless {
-            Some(test) => Err(format!("no puzzle can pass {test} and meet the other conditions").into()),
-            None if allows_one => Ok(()),
-            None => Err("every new puzzle has exactly one solution, which the tests rule out".into()),
+        self.conditions.check_tests()?;
+        if allows_one {
+            Ok(())
+        } else {
+            Err("every new puzzle has exactly one solution, which the tests rule out".into())
         }
     }
 
@@ -113,50 +114,6 @@ impl Request<'_> {
         })
     }
 
-    fn check_named_techniques(&self) -> Result<(), Message> {
-        let (conditions, ordering) = (&self.conditions, &self.settings().ordering);
-        let (techniques, wanted) =
-            (ordering.techniques(), TechniqueSet(conditions.uses.0 | conditions.needs.0));
-        let hardest = Some(conditions.hardest).filter(|it| it.iter().count() == 1).unwrap_or_default();
-        for place in TechniqueSet(wanted.0 | hardest.0).iter() {
-            let technique = &techniques[place];
-            if conditions.without.contains(place) {
-                return Err(Message::from(format!("{technique} is both asked for and ruled out by "))
-                    .option("without"));
-            }
-            if let Some(cover) = technique.covered_by(&techniques[..place]) {
-                return Err(Message::from(format!(
-                    "{technique} never fires after {}; move it forward with ",
-                    listed(&cover)
-                ))
-                .option("order"));
-            }
-            if let Some(grade) = conditions.grades.iter().max().filter(|&&grade| grade < technique.grade()) {
-                return Err(format!(
-                    "a puzzle that uses {technique} is at least {}, not {grade}",
-                    technique.grade()
-                )
-                .into());
-            }
-            if let Some(last) = conditions.hardest.last().filter(|&last| last < place) {
-                let last = &techniques[last];
-                return Err(format!(
-                    "{technique} comes after {last} in the ordering, so {last} would not be the hardest"
-                )
-                .into());
-            }
-        }
-        for place in conditions.needs.iter() {
-            let (technique, others) = (&techniques[place], ordering.without(place));
-            if let Some(cover) = technique.covered_by(others.techniques()) {
-                let cause =
-                    format!("no puzzle needs {technique}, since it is always covered by {}", listed(&cover));
-                return Err(Message::from(cause).and("; ask for ").choice("hardest", technique.name()));
-            }
-        }
-        Ok(())
-    }
-
     fn check_solving(&self) -> Result<(), Message> {
         let (conditions, techniques) = (&self.conditions, self.settings().ordering.techniques());
         if !conditions.need_solved() && self.method != Method::Crafted {
@@ -186,8 +143,4 @@ pub(super) fn two_empty_lines(pattern: Cells) -> Option<[House; 2]> {
         let mut empty = chute.iter().copied().filter(|line| !line.cells().meets(pattern));
         Some([empty.next()?, empty.next()?])
     })
-}
-
-fn listed(techniques: &[&Technique]) -> String {
-    techniques.iter().map(|technique| technique.name()).collect::<Vec<_>>().join(", ")
 }

@@ -3,15 +3,16 @@
 use indexmap::IndexSet;
 use maud::{Markup, Render, html};
 
-use super::curve::{CURVE_NOTE, solved_curve};
+use super::curve::{CURVE_NOTE, overlaid_curves, solved_curve};
 use super::grids::{example, gallery};
 use super::markup::{is_empty, joined};
 use super::overview::{chart_page, hardest_counts};
 use super::page::page;
 use super::tables::{bars, beside, heat_map, largest, prose, row, section, share, table, track};
-use crate::output::search::{figures, goals};
+use crate::output::conclusion::{conclusion, correlation};
+use crate::output::search::{CUT_SHORT, figures, goals};
 use crate::output::text::{counted, grouped};
-use crate::schema::{Comparison, Estimate, Pair, PairRun, Report};
+use crate::schema::{AgainstRating, Comparison, Estimate, Misfit, Pair, PairRun, Report};
 
 const TITLE: &str = "Orderings compared";
 const UNKNOWN: &str = "–";
@@ -28,7 +29,14 @@ pub(crate) fn comparison_page(comparison: &Comparison) -> String {
     let hardest =
         |report: &Report| bars(["Hardest", "Puzzles"], &hardest_counts(report), longest, report.puzzles());
     let pairs = comparison.pairs.iter().zip(&comparison.run.pairs);
+    let names = Vec::from_iter(comparison.orderings.iter().map(|it| it.name.clone()));
+    let reports = Vec::from_iter(comparison.orderings.iter().map(|it| (it.name.as_str(), &it.report)));
     let sections = [
+        section(
+            "Conclusion",
+            "",
+            html! { @for sentence in conclusion(comparison, &names) { p { (sentence) } } },
+        ),
         section(
             "Side by side",
             "Times are for one thread, without reading and writing. Brackets and lines give 95% intervals; \
@@ -36,7 +44,7 @@ pub(crate) fn comparison_page(comparison: &Comparison) -> String {
             side_by_side(comparison),
         ),
         section(
-            "Without each technique",
+            "Without each technique or family",
             "Essential: solved puzzles that are lost without it. Covered: those that use it but are solved anyway. \
              A time above 1× means that the technique saves time.",
             ablation(comparison),
@@ -46,7 +54,12 @@ pub(crate) fn comparison_page(comparison: &Comparison) -> String {
             "Each result is measured on puzzles that the search did not see.",
             search(comparison),
         ),
-        section("Solved as each ordering proceeds", CURVE_NOTE, each(&solved_curve)),
+        against_rating(comparison),
+        section(
+            "Solved as each ordering proceeds",
+            CURVE_NOTE,
+            joined([overlaid_curves(&reports), each(&solved_curve)]),
+        ),
         section(
             "Hardest technique",
             "Puzzles by the last technique of the ordering that they use.",
@@ -73,7 +86,25 @@ fn search(comparison: &Comparison) -> Markup {
                 }
             }
         }
+        @if search.smallest_cut_short { p { (CUT_SHORT) } }
     }
+}
+
+fn against_rating(comparison: &Comparison) -> Markup {
+    let Some(AgainstRating { field, orderings }) = &comparison.against_rating else {
+        return Markup::default();
+    };
+    let shown = |it: &Misfit| {
+        example(&it.puzzle, &format!("{}; {field} {}", it.hardest, it.rating), &it.file, it.line)
+    };
+    let body = html! {
+        @for it in orderings {
+            h3 { (it.name) ": " (correlation(it.correlation)) ", on " (counted(it.puzzles, "puzzle")) }
+            (gallery(it.misfits.iter().map(shown)))
+        }
+    };
+    let note = "Rank correlation with the place of the hardest technique, and the puzzles on which they differ most.";
+    section(&format!("Against {field}"), note, body)
 }
 
 fn interval(estimate: Option<Estimate>, unit: &str) -> String {

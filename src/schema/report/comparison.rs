@@ -13,9 +13,46 @@ pub(crate) struct Comparison {
     pub orderings: Vec<ComparedOrdering>,
     /// Every two orderings, the one given first as `a`.
     pub pairs: Vec<Pair>,
-    /// With `--ablate`: each technique of the one ordering.
+    /// With `--ablate`: each technique of the one ordering, or with `--families` each family.
     pub ablation: Option<Vec<Ablated>>,
+    /// With `--against-rating`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against_rating: Option<AgainstRating>,
     pub run: ComparisonRun,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct AgainstRating {
+    pub field: String,
+    /// One for each of the comparison's `orderings`.
+    pub orderings: Vec<Tracking>,
+}
+
+/// How the place of the hardest technique in an ordering, with stuck last, goes with a rating.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Tracking {
+    pub name: String,
+    /// Those that have both.
+    pub puzzles: u64,
+    /// Spearman's. Null unless both vary.
+    pub correlation: Option<Estimate>,
+    /// Those that the ordering ranks furthest above their ratings, and then furthest below.
+    pub misfits: Vec<Misfit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Misfit {
+    pub file: String,
+    pub line: u64,
+    pub puzzle: String,
+    /// A technique, or `stuck`.
+    pub hardest: String,
+    pub rating: f64,
+    /// Its rank by the ordering less that by the rating, as a share of the puzzles.
+    pub rank_gap: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,16 +76,21 @@ pub(crate) struct Pair {
     pub only_a: u64,
     pub only_b: u64,
     pub neither: u64,
+    /// Those of `both` that get the same grade.
+    pub same_grade: u64,
     /// Puzzles by verdict under `a`, then by verdict under `b`, in the orderings' order and without zeros.
     /// A verdict is the hardest technique, or the status where there is none.
     pub hardest: IndexMap<String, Counts>,
 }
 
-/// What changes when one technique is left out.
+/// What changes when one technique, or one family, is left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Ablated {
+    /// Or the name of the family.
     pub technique: String,
+    /// All that is left out.
+    pub members: Vec<String>,
     /// Solved and stuck puzzles that use it.
     pub used: u64,
     /// Solved puzzles that are not solved without it.
@@ -87,6 +129,13 @@ pub(crate) struct OrderingSearch {
     pub fastest: Found,
     pub fewest_sweeps: Found,
     pub smallest: Found,
+    /// Whether the budget ended before each technique had been tried, so that `smallest` may have some to spare.
+    pub smallest_cut_short: bool,
+    /// With `--against-rating`: the correlation of the ordering that the search started from, and the best one found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correlation: Option<Estimate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_predictor: Option<Found>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -99,6 +148,9 @@ pub(crate) struct Found {
     pub sweeps_per_puzzle: f64,
     /// Its time divided by that of the first ordering, unless it is that ordering.
     pub time_ratio: Option<Estimate>,
+    /// With `--against-rating`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correlation: Option<Estimate>,
 }
 
 /// A measured value and its confidence interval, of 95% unless said otherwise. Too few samples give no estimate.

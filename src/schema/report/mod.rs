@@ -13,8 +13,8 @@ pub(crate) use classification::{
     SCHEMA_VERSION, Scale, ShardRead, SkippedLine,
 };
 pub(crate) use comparison::{
-    Ablated, AblatedRun, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example, Found, OrderingRun,
-    OrderingSearch, Pair, PairRun,
+    Ablated, AblatedRun, AgainstRating, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example,
+    Found, Misfit, OrderingRun, OrderingSearch, Pair, PairRun, Tracking,
 };
 pub(crate) use distribution::{Bin, Distribution};
 pub(crate) use histogram::{Histogram, Percentiles};

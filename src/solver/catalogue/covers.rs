@@ -3,11 +3,18 @@
 use super::Technique;
 
 /// Where none of the techniques on the right fires, none of those on the left does. On the right, a chain without a
-/// limit must be as long as the one that it covers. The table need not be complete.
+/// limit must be as long as the one that it covers. What is not listed may still be covered.
 const COVERS: &[(&str, &str)] = &[
     ("hidden-single hidden-pair hidden-triple hidden-quad hidden-large", ALL_NAKED),
     ("naked-single naked-pair naked-triple naked-quad naked-large", ALL_HIDDEN),
+    ("naked-large", "hidden-single hidden-pair hidden-triple hidden-quad"),
+    ("hidden-large", "naked-single naked-pair naked-triple naked-quad"),
+    ("pointing claiming", "braid:1"),
+    ("naked-pair hidden-pair x-wing", "naked-single hidden-single braid:2"),
     ("naked-pair", "naked-single xy-chain:2"),
+    ("hidden-pair", "hidden-single aic:2"),
+    ("naked-pair naked-triple naked-quad xy-wing xyz-wing", "naked-single als-xz"),
+    ("simple-swordfish", "hidden-single x-wing swordfish"),
     ("x-wing", "skyscraper"),
     ("x-wing", "x-cycle:4"),
     ("squirmbag", "hidden-single x-wing swordfish jellyfish"),
@@ -18,15 +25,19 @@ const COVERS: &[(&str, &str)] = &[
     ("xy-wing", "xy-chain:3"),
     ("x-chain xy-chain", "aic"),
     ("w-wing", "aic:3"),
+    ("remote-pair", "naked-single naked-pair simple-colors"),
+    ("xy-chain", "naked-single als-chain"),
     ("aic", "grouped-aic"),
-    ("empty-rectangle finned-x-wing", "hidden-single pointing claiming grouped-aic:2"),
+    ("empty-rectangle finned-x-wing sashimi-x-wing", "hidden-single pointing claiming grouped-aic:2"),
     (
         "pointing claiming naked-pair hidden-pair xyz-wing remote-pair simple-colors multi-colors aic",
         "forcing-chain",
     ),
     ("als-xy-wing", "als-chain:3"),
-    ("forcing-chain", "trial-1"),
+    ("als-xz sue-de-coq", "naked-single als-chain:4"),
+    ("forcing-chain braid", "trial-1"),
     ("naked-triple hidden-triple swordfish trial-1", "trial-2"),
+    ("trial-2", "trial-3"),
 ];
 const ALL_NAKED: &str = "naked-single naked-pair naked-triple naked-quad naked-large";
 const ALL_HIDDEN: &str = "hidden-single hidden-pair hidden-triple hidden-quad hidden-large";

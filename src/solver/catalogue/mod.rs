@@ -2,6 +2,7 @@
 
 mod covers;
 mod error;
+mod family;
 mod grade;
 mod ordering;
 mod rows;

@@ -45,7 +45,11 @@ impl Ordering {
     }
 
     pub(crate) fn without(&self, place: usize) -> Self {
-        Self::from_techniques(self.0[..place].iter().chain(&self.0[place + 1..]).cloned())
+        self.only(TechniqueSet(!(1 << place)))
+    }
+
+    pub(crate) fn only(&self, places: TechniqueSet) -> Self {
+        Self::from_techniques(places.iter().map_while(|place| self.0.get(place).cloned()))
     }
 
     /// The grade of a puzzle that these techniques solved.

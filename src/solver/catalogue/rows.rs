@@ -244,4 +244,15 @@ pub(super) const PRESETS: &[(&str, &str)] = &[
          finned-swordfish,sashimi-swordfish,finned-jellyfish,sashimi-jellyfish,aic,grouped-aic,sue-de-coq,als-xz,\
          als-xy-wing,als-chain,death-blossom,forcing-chain",
     ),
+    (
+        "graded",
+        "hidden-single,naked-single,\
+         hidden-pair,pointing,claiming,naked-pair,naked-triple,hidden-triple,naked-quad,hidden-quad,\
+         x-wing,simple-swordfish,swordfish,xy-wing,xyz-wing,unique-rectangle-1,unique-rectangle-2,unique-rectangle-4,\
+         unique-rectangle-3,jellyfish,bug-plus-one,skyscraper,two-string-kite,turbot-fish,unique-rectangle-5,\
+         unique-rectangle-6,remote-pair,finned-x-wing,sashimi-x-wing,empty-rectangle,hidden-rectangle,w-wing,\
+         x-cycle,simple-colors,sue-de-coq,x-chain,xy-chain,multi-colors,finned-swordfish,sashimi-swordfish,\
+         finned-jellyfish,sashimi-jellyfish,aic,grouped-aic,als-xz,als-xy-wing,als-chain,death-blossom,\
+         forcing-chain",
+    ),
 ];

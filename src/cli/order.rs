@@ -1,4 +1,4 @@
-//! The values of `compare --order`: `LIST` or `@FILE`, either perhaps after `NAME=`.
+//! The values of `--order`: `LIST` or `@FILE`, and where there are several, either perhaps after `NAME=`.
 
 use std::path::{Path, PathBuf};
 
@@ -10,25 +10,28 @@ use crate::solver::{Ordering, ParseOrderingError};
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
-pub(in crate::cli) struct NamedOrdering {
+pub(super) struct NamedOrdering {
     pub name: String,
     pub ordering: Ordering,
     pub file: Option<PathBuf>,
 }
 
-pub(in crate::cli) fn named_ordering(argument: &str) -> Result<NamedOrdering, Error> {
+pub(super) fn ordering(argument: &str) -> Result<Ordering, Error> {
+    match argument.trim().strip_prefix('@') {
+        Some(path) => from_file(Path::new(path)),
+        None => argument.parse().map_err(|error: ParseOrderingError| usage(error.to_string())),
+    }
+}
+
+pub(super) fn named_ordering(argument: &str) -> Result<NamedOrdering, Error> {
     let (name, list) = match argument.split_once('=').filter(|_| !argument.starts_with('@')) {
         Some((name, _)) if name.trim().is_empty() => return Err(usage("the name before = is missing")),
         Some((name, list)) => (Some(name.trim()), list.trim()),
         None => (None, argument.trim()),
     };
     let file = list.strip_prefix('@').map(Path::new);
-    let ordering = match file {
-        Some(path) => from_file(path)?,
-        None => list.parse().map_err(|error: ParseOrderingError| usage(error.to_string()))?,
-    };
     let name = name.or_else(|| file?.file_stem()?.to_str()).unwrap_or(list).to_owned();
-    Ok(NamedOrdering { name, ordering, file: file.map(Path::to_owned) })
+    Ok(NamedOrdering { name, ordering: ordering(list)?, file: file.map(Path::to_owned) })
 }
 
 /// Names are parted by commas or line ends, and `#` starts a comment.
@@ -48,7 +51,7 @@ fn from_file(path: &Path) -> Result<Ordering, Error> {
 }
 
 /// Numbers the repeats of a name, so that records and pairs tell the orderings apart.
-pub(in crate::cli) fn name_apart(orderings: &mut [NamedOrdering]) {
+pub(super) fn name_apart(orderings: &mut [NamedOrdering]) {
     for place in 1..orderings.len() {
         let (name, mut number) = (orderings[place].name.clone(), 1);
         while orderings[..place].iter().any(|earlier| earlier.name == orderings[place].name) {
