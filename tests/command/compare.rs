@@ -49,13 +49,15 @@ fn a_pair_follows_from_the_records() {
     let (a, b) = (classified(&scratch, "singles"), classified(&scratch, "human"));
     let verdict =
         |record: &Value| record["hardest"].as_str().or(record["status"].as_str()).unwrap().to_owned();
-    let mut pair =
-        json!({"a": "a", "b": "c", "both": 0, "only_a": 0, "only_b": 0, "neither": 0, "hardest": {}});
+    let mut pair = json!({"a": "a", "b": "c", "both": 0, "only_a": 0, "only_b": 0, "neither": 0, "same_grade": 0, "hardest": {}});
     let count = |cell: &mut Value| *cell = json!(cell.as_u64().unwrap_or(0) + 1);
     let mut gains = Vec::new();
     for (a, b) in a.iter().zip(&b).filter(|(a, _)| a["status"] != "malformed") {
         let kind = 2 * usize::from(a["status"] == "solved") + usize::from(b["status"] == "solved");
         count(&mut pair[["neither", "only_b", "only_a", "both"][kind]]);
+        if kind == 3 && a["grade"] == b["grade"] {
+            count(&mut pair["same_grade"]);
+        }
         count(&mut pair["hardest"][verdict(a)][verdict(b)]);
         let example = json!({"line": a["line"], "puzzle": a["puzzle"], "a": verdict(a), "b": verdict(b)});
         gains.extend((kind == 1).then_some(example));

@@ -8,7 +8,7 @@ use crate::schema::Estimate;
 const TRIMMED: f64 = 0.2;
 /// The median distance between two values of a normal distribution, in standard deviations.
 const MEDIAN_STEP: f64 = 0.954;
-/// A value counts as at most so many standard deviations from the median of its group.
+/// A value counts as at most so many standard deviations from the middle of its group.
 const CLIPPED: f64 = 2.0;
 /// The variance of a mean of values so clipped, over what their own variance suggests.
 const CLIPPING_COST: f64 = 1.25;
@@ -82,9 +82,11 @@ impl Centre {
     /// Of a weighted sum of things that were each measured several times. It takes their logarithms.
     pub(crate) fn of_sum(groups: &[Vec<f64>], weights: impl Iterator<Item = f64>) -> Option<Self> {
         let (reach, mut squares, mut degrees) = (CLIPPED * noise(groups), 0.0, 0.0);
-        let mut terms = Vec::new();
+        let (usual, mut terms) = (median(&groups.concat()), Vec::new());
         for (group, weight) in groups.iter().zip(weights) {
-            let middle = median(group);
+            // Two stalls in three runs do happen, so a group stands out only as far as its middle three values all do.
+            let (ordered, outer) = (sorted(group), group.len().saturating_sub(3) / 2);
+            let middle = usual.max(*ordered.get(outer)?).min(ordered[group.len() - 1 - outer]);
             let clipped =
                 Vec::from_iter(group.iter().map(|value| value.max(middle - reach).min(middle + reach)));
             let centre = mean(&clipped);
