@@ -55,6 +55,24 @@ fn benches(criterion: &mut Criterion) {
         let classifier = Classifier::default().backend(backend);
         measure("backend", backend.name(), &|| drop(black_box(classifier.classify_all(&puzzles))));
     }
+    // Where singles have run out, since any other hint costs next to nothing.
+    let (singles, human) = (Classifier::new("singles".parse().expect("a preset")), Classifier::default());
+    let entries = |puzzle: &Puzzle| {
+        let mut cells = [0; 81];
+        singles
+            .explain(puzzle)
+            .steps()
+            .flat_map(|step| step.places)
+            .for_each(|it| cells[it.cell.index()] = it.digit.value());
+        Puzzle::from_bytes(&cells).expect("they are digits")
+    };
+    let games = Vec::from_iter(puzzles.iter().map(|puzzle| (puzzle, entries(puzzle))));
+    measure("path", "hint", &|| {
+        games.iter().for_each(|(it, entries)| drop(black_box(human.hint(it, Some(entries), None))))
+    });
+    measure("path", "short", &|| {
+        puzzles.iter().for_each(|puzzle| drop(black_box(human.explain_short(puzzle))))
+    });
     measure("counter", "minimal", &|| drop(black_box(ninefold::solve_all(&puzzles))));
 }
 

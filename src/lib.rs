@@ -22,7 +22,7 @@
 //! | --- | --- |
 //! | Many puzzles in memory | [`Classifier::classify_all`] and [`solve_all`], which are far faster than a loop |
 //! | More than the techniques | [`Classifier::with`] any [`Field`], and [`Record::get`] |
-//! | The deductions | [`Classifier::explain`], and [`steps`] |
+//! | The deductions | [`Classifier::explain`], [`Classifier::explain_short`], [`Classifier::hint`], and [`steps`] |
 //! | Isomorphs | [`Puzzle::canonical`] and [`Isomorphism`] |
 //! | Lists in files, reports, new puzzles | The modules `input`, `jobs` and `output`, which need the feature `jobs` |
 //!
@@ -57,7 +57,7 @@ pub use solver::{
 
 /// The deductions behind a record, as data. [`Classifier::explain`] finds them.
 pub mod steps {
-    pub use crate::schema::{Candidate, Explanation, Link, Node, Part, Pattern, Step};
+    pub use crate::schema::{Candidate, Explanation, Hint, Link, Node, Part, Pattern, Step, Strength};
 }
 
 #[cfg(doctest)]

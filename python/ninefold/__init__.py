@@ -2,7 +2,7 @@
 
 from ._classify import classify, classify_batches, classify_file, merge, write_records
 from ._columns import Columns
-from ._commands import canon, dedupe, explain, generate, solve
+from ._commands import canon, dedupe, explain, generate, hint, solve
 from ._job import NinefoldError
 from ._native import VERSION
 from ._options import Field, fields
@@ -20,6 +20,7 @@ __all__ = [
     "explain",
     "fields",
     "generate",
+    "hint",
     "merge",
     "solve",
     "write_records",

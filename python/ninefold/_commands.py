@@ -1,4 +1,4 @@
-"""`solve`, `canon`, `explain`, `generate` and `dedupe`."""
+"""`solve`, `canon`, `explain`, `hint`, `generate` and `dedupe`."""
 
 import os
 import secrets
@@ -55,13 +55,34 @@ def canon(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto"
     return _answer(False, puzzles, workers(threads), backend)
 
 
-def explain(puzzle: Puzzles, order: Names = "human") -> dict[str, Any]:
+def explain(puzzle: Puzzles, order: Names = "human", *, short: bool = False) -> dict[str, Any]:
     """The record and the steps of one puzzle, as `ninefold explain --json` gives them."""
     rows = rows_of(puzzle)
     if len(rows) != 1:
         raise NinefoldError(f"explain takes one puzzle, not {len(rows)}")
-    explanation: dict[str, Any] = run(_native.explain(classifier(order, {})), rows.chunks())
+    explanation: dict[str, Any] = run(_native.explain(classifier(order, {}), bool(short)), rows.chunks())
     return explanation
+
+
+def hint(
+    puzzle: Puzzles,
+    order: Names = "human",
+    *,
+    entries: Puzzles | None = None,
+    marks: Puzzles | None = None,
+    strength: int = 3,
+) -> dict[str, Any]:
+    """A player's first mistake or next step, as `ninefold hint --json` gives it.
+
+    `entries` has their digits, and `marks` their pencil marks. `strength` is 1, 2 or 3.
+    """
+    grids = [rows_of(grid) for grid in (puzzle, entries, marks) if grid is not None]
+    if any(len(rows) != 1 for rows in grids):
+        raise NinefoldError("hint takes one puzzle, and one grid each as entries= and marks=")
+    level = whole("strength", strength, 1, 3)
+    job = _native.hint(classifier(order, {}), entries is not None, marks is not None, level)
+    told: dict[str, Any] = run(job, chain.from_iterable(rows.chunks() for rows in grids))
+    return told
 
 
 class Wanted(NamedTuple):

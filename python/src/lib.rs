@@ -85,7 +85,7 @@ mod _native {
     #[pymodule_export]
     use super::options::Classifier;
     #[pymodule_export]
-    use super::tasks::{answer, classify, dedupe, explain, generate, merge};
+    use super::tasks::{answer, classify, dedupe, explain, generate, hint, merge};
     #[pymodule_export]
     use super::{Job, fields};
 

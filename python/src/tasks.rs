@@ -91,14 +91,35 @@ pub fn answer(solves: bool, count: usize, backend: &str, workers: Workers) -> Py
 
 /// Its result is the explanation of the caller's one row.
 #[pyfunction]
-pub fn explain(classifier: &Classifier) -> PyResult<Job> {
+pub fn explain(classifier: &Classifier, short: bool) -> PyResult<Job> {
     let classifier = classifier.0.clone();
     Job::start(move |caller| {
         let entry = rows::list(caller, "puzzle", 1).entries()?.next().expect("there is one row")?;
         let puzzle = entry
             .puzzle
             .map_err(|cause| Error::new(ErrorKind::Input, format!("this is no puzzle: {cause}")))?;
-        Ok(json(&classifier.explain(&puzzle)))
+        Ok(json(&if short { classifier.explain_short(&puzzle) } else { classifier.explain(&puzzle) }))
+    })
+}
+
+/// The rows are the puzzle, and the entries and the marks where there are any.
+#[pyfunction]
+pub fn hint(classifier: &Classifier, has_entries: bool, has_marks: bool, strength: usize) -> PyResult<Job> {
+    use ninefold::steps::Strength;
+
+    let classifier = classifier.0.clone();
+    let strength = [Strength::Technique, Strength::Place, Strength::Step][strength.clamp(1, 3) - 1];
+    Job::start(move |caller| {
+        let count = 1 + usize::from(has_entries) + usize::from(has_marks);
+        let mut rows = rows::list(caller, "puzzle", count as _).entries()?;
+        let mut next = |name: &str| {
+            let grid = rows.next().expect("there is a row for each")?.puzzle;
+            grid.map_err(|cause| Error::new(ErrorKind::Input, format!("{name} cannot be read: {cause}")))
+        };
+        let puzzle = next("the puzzle")?;
+        let entries = has_entries.then(|| next("the entries")).transpose()?;
+        let marks = has_marks.then(|| next("the marks")).transpose()?;
+        Ok(json(&classifier.hint(&puzzle, entries.as_ref(), marks.as_ref())?.told(strength)))
     })
 }
 

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::Classifier;
 use crate::schema::{Explanation, RatedPath, Sweep};
 use crate::solver::engine::reference;
+use crate::solver::engine::short_path::ShortPath;
 use crate::solver::explainer::Explainer;
 use crate::solver::grid::{Cells, Position};
 use crate::solver::technique::{Deduction, Findings, candidates_of};
@@ -22,7 +23,27 @@ impl Classifier {
                 sweeps.push(Sweep { number, technique, before, steps: steps(findings) });
             });
         }
-        Explanation { origin: None, puzzle: puzzle.clone(), ordering, record, sweeps, end }
+        Explanation { origin: None, puzzle: puzzle.clone(), ordering, record, sweeps, end, is_short: false }
+    }
+
+    /// The puzzle's record, with a path that a person can follow: one step at a time, the easiest first, and no removal
+    /// that the rest can do without. It fills the same cells as the record's run, by no later technique.
+    pub fn explain_short(&self, puzzle: &Puzzle) -> Explanation {
+        let (record, ordering, start) =
+            (self.classify(puzzle), self.ordering().clone(), Position::new(puzzle));
+        // Under `assume_unique`, a puzzle may be stuck for having several solutions.
+        let is_proper = record.status() == Status::Solved
+            || record.status() == Status::Stuck
+                && (!self.settings.assume_unique || matches!(solve(puzzle), Solutions::One(_)));
+        let mut path = ShortPath::new(if is_proper { ordering.techniques() } else { &[] }, &start, start);
+        let sweep = |(number, (place, before, step)): (usize, (usize, _, _))| Sweep {
+            number,
+            technique: ordering.techniques()[place].clone(),
+            before,
+            steps: vec![step],
+        };
+        let (sweeps, end) = ((1..).zip(&mut path).map(sweep).collect(), path.position);
+        Explanation { origin: None, puzzle: puzzle.clone(), ordering, record, sweeps, end, is_short: true }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Puzzles in memory to records, solutions and steps. No files, and no threads but rayon's.
 
 mod explain;
+mod hint;
 mod prepared;
 
 use std::slice;

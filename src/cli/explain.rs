@@ -5,14 +5,15 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::common::{ColumnArgs, OrderArgs, TimeLimitArgs};
+use super::common::{ColumnArgs, MachineArgs, OrderArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure, usage};
 use super::outputs::Outputs;
+use super::stream::Stream;
 use super::targets::{REPORT_FORMATS, ReportFormat, target};
-use crate::classifier::{Classifier, rated_path};
+use crate::classifier::rated_path;
 use crate::error::Error;
-use crate::input::read_argument;
-use crate::jobs::pick_puzzle;
+use crate::input::{List, read_argument};
+use crate::jobs::{PathKind, explain_all, pick_puzzle};
 use crate::output::{Destination, explanation_text, html, rated_path_text, tell};
 use crate::schema::{Explanation, RatedPath, TIMED_OUT};
 use crate::solver::Puzzle;
@@ -38,6 +39,17 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "order")]
     explainer: bool,
 
+    /// Show one deduction at a time, in words too, and only those that the solution needs
+    #[arg(long, conflicts_with = "explainer")]
+    short: bool,
+
+    /// Print the JSON of every record of the file, one on each line
+    #[arg(long, conflicts_with_all = ["line", "report"])]
+    all: bool,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+
     #[command(flatten)]
     slow: TimeLimitArgs,
 
@@ -51,6 +63,22 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+    let classifier = args.machine.classifier(args.ordering.order.clone());
+    if args.all {
+        let kinds = [(args.explainer, PathKind::Explainer), (args.short, PathKind::Short)];
+        let kind = kinds.into_iter().find(|it| it.0).map_or(PathKind::Full, |it| it.1);
+        let written = Vec::from_iter(written_out(&args.puzzle)?);
+        let list = if written.is_empty() {
+            args.column.list_of(vec![args.puzzle])?
+        } else {
+            List::from_puzzles(&written)
+        };
+        let (pipeline, mut stream) =
+            (args.slow.pipeline(&args.machine)?, Stream::beside(list.inputs(), true)?);
+        let log =
+            explain_all(&pipeline, list, (&classifier, kind), |text, progress| stream.write(text, progress))?;
+        return Ok(stream.end(&log, None));
+    }
     let open = |inputs: &_| Outputs::open(inputs, None, args.report.as_slice());
     let (outputs, origin, puzzle) = if let Some(puzzle) = written_out(&args.puzzle)? {
         if args.line.is_some() || args.column.column.is_some() {
@@ -69,7 +97,9 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             Forms::of(RatedPath { origin, ..rated_path(&puzzle) }, rated_path_text, html::rated_path_page)
         }
         false => {
-            let explanation = Explanation { origin, ..Classifier::new(args.ordering.order).explain(&puzzle) };
+            let steps =
+                if args.short { classifier.explain_short(&puzzle) } else { classifier.explain(&puzzle) };
+            let explanation = Explanation { origin, ..steps };
             Forms::of(explanation, explanation_text, html::explanation_page)
         }
     });

@@ -12,6 +12,7 @@ mod failure;
 mod fields;
 mod filter;
 mod generate;
+mod hint;
 mod manual;
 mod merge;
 mod order;
@@ -66,6 +67,8 @@ enum Command {
     Dedupe(dedupe::Args),
     /// Show the deductions that solve one puzzle, step by step
     Explain(explain::Args),
+    /// Tell a player the next step, or their first mistake
+    Hint(hint::Args),
     /// Measure speed, and gate a build against a baseline
     Bench(Box<bench::Args>),
     /// Make puzzles that meet some conditions, each with exactly one solution
@@ -99,6 +102,7 @@ impl Command {
             Self::Filter(args) => filter::run(args),
             Self::Dedupe(args) => dedupe::run(&args),
             Self::Explain(args) => explain::run(args),
+            Self::Hint(args) => hint::run(args),
             Self::Bench(args) => bench::run(&args),
             Self::Generate(args) => generate::run(args),
             Self::Print(args) => print::run(args),

@@ -5,11 +5,13 @@
 mod crafted;
 mod feasibility;
 mod layout;
+mod quota;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
 use std::str::FromStr;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::conditions::{Conditions, Criteria};
@@ -23,6 +25,7 @@ use crate::solver::generate::{minimal_puzzles, random_add_puzzles, rng_for};
 use crate::solver::grid::Cells;
 use crate::solver::{Counter, Puzzle, Settings, Symmetry};
 use crafted::Setter;
+pub use quota::Quota;
 
 /// Enough puzzles to keep the counter's lanes full.
 const BATCH_LIMIT: usize = 2048;
@@ -47,8 +50,10 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Generate {
-    /// How many puzzles to make.
+    /// How many puzzles to make, unless there are quotas.
     pub count: u64,
+    /// Each puzzle goes to the first that it meets and that is not full.
+    pub quotas: Vec<Quota>,
     /// The same seed and options give the same puzzles, on any machine.
     pub seed: u64,
     /// By default [`Method::Minimal`], or with a pattern [`Method::Crafted`].
@@ -113,7 +118,16 @@ impl Generate {
     /// The job for so many random minimal puzzles.
     pub fn new(count: u64, seed: u64) -> Self {
         let (conditions, classifier) = Default::default();
-        Self { count, seed, method: None, pattern: None, conditions, classifier, timeout: None }
+        Self {
+            count,
+            quotas: Vec::new(),
+            seed,
+            method: None,
+            pattern: None,
+            conditions,
+            classifier,
+            timeout: None,
+        }
     }
 
     /// Tells at once what [`run`](Self::run) would refuse. It returns a warning if the conditions may be possible,
@@ -123,7 +137,7 @@ impl Generate {
     ///
     /// The options are at odds, or no puzzle can meet the conditions.
     pub fn check(&self) -> Result<Option<Message>, Error> {
-        Ok(self.request()?.doubt())
+        Ok(self.requests()?.iter().find_map(|(request, _)| request.doubt()))
     }
 
     /// All the puzzles, which are fewer than were asked for if time runs out.
@@ -150,25 +164,32 @@ impl Generate {
         pipeline: &Pipeline,
         mut consume: impl FnMut(&[Puzzle], Progress) -> Flow,
     ) -> Result<Generated, Error> {
-        let request = &self.request()?;
-        let (deadline, mut so_far) =
-            (Deadline::after(self.timeout.unwrap_or(PATIENCE)), Generated::default());
-        let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Puzzle>>| {
-            *found = maker.make(request, self.seed, numbers.clone(), &deadline);
+        let (requests, counts): (Vec<_>, Vec<_>) = self.requests()?.into_iter().unzip();
+        let (deadline, mut so_far, total) =
+            (Deadline::after(self.timeout.unwrap_or(PATIENCE)), Generated::default(), self.total());
+        // Workers skip what is full. That changes no result, since what is full stays so.
+        let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));
+        let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Find>>| {
+            *found = maker.make(&requests[0], self.seed, numbers.clone(), &wanted, &deadline);
         };
         let mut classes = HashSet::new();
-        let tries = Tries::new(request, pipeline.threads());
+        let tries = Tries::new(&requests, pipeline.threads());
         pipeline.run(
             tries,
-            || Maker::new(request),
+            || Maker::new(&requests),
             work,
             |numbers, found| {
-                let wanted = usize::try_from(self.count - so_far.made).unwrap_or(usize::MAX);
-                // A tight pattern can lead two searches to the same puzzle. Chance alone never does.
-                let is_new = |puzzle: &&Puzzle| {
-                    request.method != Method::Crafted || classes.insert(puzzle.canonical())
+                let is_taken = |(puzzle, met): &&Find| {
+                    let open =
+                        met.iter().map(|&place| &wanted[place]).find(|wanted| wanted.load(Relaxed) > 0);
+                    // A tight pattern can lead two searches to the same puzzle. Chance alone never does.
+                    let open = open.filter(|_| {
+                        requests[0].method != Method::Crafted || classes.insert(puzzle.canonical())
+                    });
+                    open.map(|wanted| wanted.fetch_sub(1, Relaxed)).is_some()
                 };
-                let puzzles: Vec<_> = found.iter().flatten().filter(is_new).take(wanted).cloned().collect();
+                let puzzles: Vec<_> =
+                    found.iter().flatten().filter(is_taken).map(|(puzzle, _)| puzzle.clone()).collect();
                 (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
                 let renews = self.timeout.is_none() && !puzzles.is_empty();
                 if renews {
@@ -177,16 +198,13 @@ impl Generate {
                 }
                 let flow = consume(
                     &puzzles,
-                    Progress { done: so_far.made, total: Some(self.count), records: so_far.made },
+                    Progress { done: so_far.made, total: Some(total), records: so_far.made },
                 );
                 if renews {
                     deadline.set(PATIENCE);
                 }
-                so_far.timed_out = so_far.made < self.count && (found.is_none() || deadline.has_passed());
-                if so_far.made < self.count
-                    && !so_far.timed_out
-                    && matches!(flow, Ok(ControlFlow::Continue(())))
-                {
+                so_far.timed_out = so_far.made < total && (found.is_none() || deadline.has_passed());
+                if so_far.made < total && !so_far.timed_out && matches!(flow, Ok(ControlFlow::Continue(()))) {
                     return flow;
                 }
                 deadline.set(Duration::ZERO);
@@ -201,14 +219,35 @@ impl Generate {
         self.method.unwrap_or(if self.pattern.is_some() { Method::Crafted } else { Method::Minimal })
     }
 
-    /// What is asked for, once it is known to be possible.
+    /// How many puzzles are asked for in all.
+    pub(crate) fn total(&self) -> u64 {
+        self.quotas.iter().map(|quota| quota.count).reduce(u64::saturating_add).unwrap_or(self.count)
+    }
+
+    /// One for each quota, or else the job's own, with its count.
+    fn requests(&self) -> Result<Vec<(Request<'_>, u64)>, Error> {
+        if self.quotas.is_empty() {
+            return Ok(vec![(self.request()?, self.count)]);
+        }
+        let request = |Quota { test, count }: &Quota| {
+            let tests = [&self.conditions.tests[..], std::slice::from_ref(test)].concat();
+            Ok((self.request_for(&Conditions { tests, ..self.conditions.clone() })?, *count))
+        };
+        self.quotas.iter().map(request).collect()
+    }
+
+    /// What is asked of every puzzle, once it is known to be possible.
     pub(crate) fn request(&self) -> Result<Request<'_>, Error> {
-        for test in &self.conditions.tests {
+        self.request_for(&self.conditions)
+    }
+
+    fn request_for(&self, conditions: &Conditions) -> Result<Request<'_>, Error> {
+        for test in &conditions.tests {
             test.field()
                 .require("test new puzzles on", |field| field.is_comparable() && !field.comes_from_list())?;
         }
         let (method, pattern) = (self.chosen_method(), self.pattern.map(|pattern| pattern.0));
-        let mut conditions = self.conditions.under(&self.classifier)?;
+        let mut conditions = conditions.under(&self.classifier)?;
         if pattern.is_some() && method != Method::Crafted {
             return Err(ErrorKind::Request.because("only the method crafted takes a pattern"));
         }
@@ -238,11 +277,14 @@ struct Tries {
 }
 
 impl Tries {
-    fn new(request: &Request, threads: usize) -> Self {
-        let (Generate { count, classifier, .. }, conditions) = (request.job, &request.conditions);
-        let all_pass =
-            !conditions.need_a_run() && conditions.clues == (0..=81) && conditions.checks.is_empty();
-        let fields = conditions.checks.iter().map(Check::field);
+    fn new(requests: &[Request], threads: usize) -> Self {
+        let (request @ Request { job, conditions, .. }, count) = (&requests[0], &requests[0].job.total());
+        let all_pass = !conditions.need_a_run()
+            && conditions.clues == (0..=81)
+            && conditions.checks.is_empty()
+            && job.quotas.is_empty();
+        let (classifier, fields) =
+            (&job.classifier, requests.iter().flat_map(|it| &it.conditions.checks).map(Check::field));
         let (end, step) = match request.method {
             _ if *count == 0 => (0, 1),
             Method::Crafted => (u64::MAX, 1),
@@ -263,17 +305,24 @@ impl Feed for Tries {
     }
 }
 
-/// One thread's tools.
+/// A puzzle, and the places of the requests that it meets.
+type Find = (Puzzle, Vec<usize>);
+
+/// One thread's tools, for each request.
 enum Maker<'a> {
-    Sifting(Counter, Box<Sieve<'a>>),
-    Crafting(Box<Setter<'a>>),
+    Sifting(Counter, Vec<Sieve<'a>>),
+    /// Tries aim at the requests in turn.
+    Crafting(Vec<Setter<'a>>),
 }
 
 impl<'a> Maker<'a> {
-    fn new(request: &'a Request) -> Self {
-        match request.method {
-            Method::Crafted => Self::Crafting(Setter::new(request).into()),
-            _ => Self::Sifting(Counter::new(request.settings().backend), request.sieve().into()),
+    fn new(requests: &'a [Request]) -> Self {
+        match requests[0].method {
+            Method::Crafted => Self::Crafting(requests.iter().map(Setter::new).collect()),
+            _ => Self::Sifting(
+                Counter::new(requests[0].settings().backend),
+                requests.iter().map(Request::sieve).collect(),
+            ),
         }
     }
 
@@ -283,23 +332,32 @@ impl<'a> Maker<'a> {
         request: &Request,
         seed: u64,
         numbers: Range<u64>,
+        wanted: &[AtomicU64],
         deadline: &Deadline,
-    ) -> Option<Vec<Puzzle>> {
+    ) -> Option<Vec<Find>> {
+        let (is_open, is_late) = (|place: usize| wanted[place].load(Relaxed) > 0, || deadline.has_passed());
         match self {
-            _ if deadline.has_passed() => None,
-            Self::Crafting(setter) => {
-                let crafted = setter.craft(&mut rng_for(seed, numbers.start), || deadline.has_passed());
-                (crafted.is_some() || !deadline.has_passed()).then(|| Vec::from_iter(crafted))
+            _ if is_late() => None,
+            Self::Crafting(setters) => {
+                let place = (numbers.start % setters.len() as u64) as usize;
+                let crafted = is_open(place)
+                    .then(|| setters[place].craft(&mut rng_for(seed, numbers.start), is_late))
+                    .flatten();
+                (crafted.is_some() || !is_late())
+                    .then(|| Vec::from_iter(crafted.map(|puzzle| (puzzle, vec![place]))))
             }
-            Self::Sifting(counter, sieve) => {
+            Self::Sifting(counter, sieves) => {
                 let make =
                     if request.method == Method::Minimal { minimal_puzzles } else { random_add_puzzles };
-                let is_late = || deadline.has_passed();
                 let puzzles = Some(make(counter, request.conditions.symmetry, seed, numbers, &is_late));
                 let puzzles = puzzles.filter(|puzzles| !puzzles.is_empty())?;
-                let mut slots = Vec::from_iter(0..puzzles.len());
-                sieve.retain_until(&puzzles, &mut slots, is_late)?;
-                Some(slots.into_iter().map(|slot| puzzles[slot].clone()).collect())
+                let mut met = vec![Vec::new(); puzzles.len()];
+                for (place, sieve) in sieves.iter_mut().enumerate().filter(|&(place, _)| is_open(place)) {
+                    let mut slots = Vec::from_iter(0..puzzles.len());
+                    sieve.retain_until(&puzzles, &mut slots, is_late)?;
+                    slots.into_iter().for_each(|slot| met[slot].push(place));
+                }
+                Some(puzzles.into_iter().zip(met).filter(|(_, met)| !met.is_empty()).collect())
             }
         }
     }

@@ -8,6 +8,8 @@ pub(crate) mod compare;
 mod conditions;
 mod dedupe;
 mod examples;
+#[cfg(feature = "cli")]
+mod explain;
 mod filter;
 mod generate;
 mod impossible;
@@ -34,9 +36,11 @@ pub use classify::Classify;
 pub use conditions::Conditions;
 pub(crate) use dedupe::DedupeCounts;
 pub use dedupe::{Dedupe, Deduped, Fate, Likeness, Match, Sifted};
+#[cfg(feature = "cli")]
+pub(crate) use explain::{PathKind, explain_all};
 pub(crate) use filter::{Filter, Take};
 pub(crate) use generate::PATIENCE;
-pub use generate::{Generate, Generated, Method};
+pub use generate::{Generate, Generated, Method, Quota};
 pub use input_log::InputLog;
 pub use merge::Merge;
 #[cfg(feature = "cli")]
@@ -44,7 +48,7 @@ pub(crate) use minimize::Minimize;
 pub(crate) use passing::Header;
 pub(crate) use pick::pick_puzzle;
 pub use pipeline::{Flow, Pipeline, Progress, SlowPuzzle};
-pub(crate) use print::{Printable, printables};
+pub(crate) use print::{Printable, Printables};
 pub(crate) use ranking::Sort;
 #[cfg(feature = "cli")]
 pub(crate) use rate::{LineFormat, Rate};

@@ -1,25 +1,26 @@
-//! Solves and grades the puzzles that are to be printed.
+//! Solves, grades and labels the puzzles that are to be printed.
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
-use super::pipeline::{Flow, Pipeline};
+use super::pipeline::{Flow, Progress};
+use super::records::{Records, Sink};
 use crate::error::Error;
-use crate::input::{Batch, Entry, Supply};
-use crate::solver::{Counter, Engine, Grade, Puzzle, Settings, Solutions, Status};
+use crate::schema::{Field, Value};
+use crate::solver::{Grade, Puzzle, Status};
 
-/// A puzzle with exactly one solution.
 #[derive(Clone)]
 pub(crate) struct Printable {
-    pub file: Arc<str>,
+    pub file: String,
     pub line: u64,
     pub puzzle: Puzzle,
-    pub solution: Puzzle,
+    /// Or why it has not exactly one.
+    pub solution: Result<Puzzle, String>,
     /// `None` if the ordering does not solve it.
     pub grade: Option<Grade>,
     /// The place of its hardest technique in the ordering.
     hardest: Option<usize>,
-    /// Its value in the first kept column, unless that is blank.
-    pub kept: Option<String>,
+    /// The value of each of the labels' fields, unless that is null or blank.
+    pub labels: Vec<Option<String>>,
 }
 
 impl Printable {
@@ -29,52 +30,85 @@ impl Printable {
     }
 }
 
-/// A puzzle without exactly one solution.
-pub(crate) struct Unprintable {
-    pub line: u64,
-    pub cause: String,
+/// Gathers the puzzles of a job that has the field `solution` and those of the labels.
+pub(crate) struct Printables<P> {
+    pub labels: Vec<Field>,
+    pub on_progress: P,
+    pub gathered: Vec<Printable>,
 }
 
-type Verdict = Result<Printable, Unprintable>;
+impl<P: FnMut(Progress)> Sink for Printables<P> {
+    type Format = Vec<Field>;
+    type Encoded = Vec<Printable>;
 
-/// Gives `consume` each batch with a verdict on each of its puzzles, in order.
-pub(crate) fn printables(
-    pipeline: &Pipeline,
-    supply: Supply,
-    settings: &Settings,
-    mut consume: impl FnMut(&Batch, &[Verdict]) -> Flow,
-) -> Result<(), Error> {
-    // The counter has to run for the solutions, so the engine need not count again.
-    let settings = Settings { assume_unique: true, ..settings.clone() };
-    let work = |(engine, counter): &mut (Engine, Counter), batch: &Batch, verdicts: &mut Vec<Verdict>| {
-        let (outcomes, solutions) = (engine.classify(batch.puzzles()), counter.solve(batch.puzzles()));
-        verdicts.clear();
-        for (place, entry) in batch.entries().enumerate() {
-            let Entry::Puzzle { line, slot } = entry else { continue };
-            let (puzzle, outcome) = (&batch.puzzles()[slot], outcomes.get(slot));
-            let used = (outcome.status == Status::Solved).then_some(outcome.used);
-            let kept = batch.kept(place).next().flatten().filter(|value| !value.trim().is_empty());
-            let printable = |solution: &Puzzle| Printable {
-                file: batch.file.clone(),
+    fn begin(&mut self, _: &[Field]) -> Result<Option<Vec<Field>>, Error> {
+        let own =
+            ["file", "line", "puzzle", "solution", "status", "grade", "used"].into_iter().map(str::parse);
+        own.chain(self.labels.iter().cloned().map(Ok)).collect::<Result<_, _>>().map(Some)
+    }
+
+    fn encode(fields: &Vec<Field>, records: &Records, printables: &mut Vec<Printable>) {
+        let columns = Vec::from_iter(fields.iter().map(|field| records.column(field)));
+        printables.clear();
+        for &row in records.places().iter().filter(|row| row.slot.is_some()) {
+            let values = Vec::from_iter(columns.iter().map(|column| column.get(row)));
+            let [
+                Value::Text(file),
+                Value::Integer(line),
+                Value::Grid(puzzle),
+                solution,
+                status,
+                grade,
+                used,
+                ref labels @ ..,
+            ] = values[..]
+            else {
+                continue;
+            };
+            let solution = match (solution, puzzle.clash()) {
+                (Value::Grid(solution), _) => Ok(solution.clone()),
+                _ if status == Value::Name(Status::MultipleSolutions.name()) => {
+                    Err("the puzzle has more than one solution".into())
+                }
+                (_, clash) => Err(format!(
+                    "the puzzle has no solution{}",
+                    clash.map(|it| format!(": {it}")).unwrap_or_default()
+                )),
+            };
+            let grade = if let Value::Name(name) = grade { name.parse().ok() } else { None };
+            let hardest = if let Value::Techniques(used) = used {
+                used.places.last().filter(|_| grade.is_some())
+            } else {
+                None
+            };
+            let labels = labels.iter().map(|&value| label(value)).collect();
+            printables.push(Printable {
+                file: file.into(),
                 line,
                 puzzle: puzzle.clone(),
-                solution: solution.clone(),
-                grade: used.map(|used| settings.ordering.grade(used)),
-                hardest: used.and_then(|used| used.last()),
-                kept: kept.map(String::from),
-            };
-            verdicts.push(match &solutions[slot] {
-                Solutions::One(solution) => Ok(printable(solution)),
-                Solutions::Several => {
-                    Err(Unprintable { line, cause: "the puzzle has more than one solution".into() })
-                }
-                Solutions::None => {
-                    let clash = puzzle.clash().map(|clash| format!(": {clash}")).unwrap_or_default();
-                    Err(Unprintable { line, cause: format!("the puzzle has no solution{clash}") })
-                }
+                solution,
+                grade,
+                hardest,
+                labels,
             });
         }
+    }
+
+    fn accept(&mut self, printables: &Vec<Printable>, progress: Progress) -> Flow {
+        (self.on_progress)(progress);
+        self.gathered.extend_from_slice(printables);
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+fn label(value: Value) -> Option<String> {
+    let text = match value {
+        Value::Boolean(is_so) => if is_so { "yes" } else { "no" }.into(),
+        Value::Integer(number) => number.to_string(),
+        Value::Decimal(number) => format!("{number:.1}"),
+        Value::Name(text) | Value::Text(text) => text.into(),
+        Value::Techniques(list) => Vec::from_iter(list.iter().map(|it| it.name())).join(", "),
+        Value::Null | Value::Grid(_) | Value::Sweeps(_) => return None,
     };
-    let worker = || (Engine::new(&settings), Counter::new(settings.backend));
-    pipeline.run(supply, worker, work, |batch, verdicts| consume(batch, verdicts)).map(drop)
+    Some(text).filter(|text: &String| !text.trim().is_empty())
 }

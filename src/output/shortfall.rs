@@ -11,7 +11,7 @@ impl Generate {
             Some(timeout) => format!("the timeout of {} s", timeout.as_secs_f64()),
             None => format!("{} s without a find", PATIENCE.as_secs()),
         };
-        let (asked, tried) = (counted(self.count, "puzzle"), counted(generated.tried, "attempt"));
+        let (asked, tried) = (counted(self.total(), "puzzle"), counted(generated.tried, "attempt"));
         let result = format!("stopped after {when}, with {} of {asked} from {tried}", generated.made);
         let advice =
             Message::from(result).and("; give a longer ").option("timeout").and(", or loosen the conditions");

@@ -32,6 +32,8 @@ pub struct Explanation {
     /// Empty unless the puzzle has exactly one solution.
     pub(crate) sweeps: Vec<Sweep>,
     pub(crate) end: Position,
+    /// Whether each sweep is one step of a short path.
+    pub(crate) is_short: bool,
 }
 
 /// A record's place in its input.
@@ -68,7 +70,9 @@ impl Explanation {
     /// The deductions in order. There are none unless the puzzle has exactly one solution.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let of_sweep = |sweep: &Sweep| {
-            Vec::from_iter(sweep.steps.iter().map(|it| Step::new(sweep.number, &sweep.technique, it)))
+            Vec::from_iter(
+                sweep.steps.iter().map(|it| Step::new(sweep.number, &sweep.technique, &sweep.before, it)),
+            )
         };
         self.sweeps.iter().flat_map(of_sweep)
     }

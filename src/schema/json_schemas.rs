@@ -12,6 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::explanation::StoredExplanation;
 use super::fields::{Origin, STATUSES};
+use super::hint::ToldHint;
 use super::rated_path::StoredPath;
 use super::{Comparison, Field, FieldType, MALFORMED, Record, Report};
 use crate::solver::{Grade, Ordering, Status};
@@ -43,6 +44,7 @@ fn the_schemas_in_the_docs_are_current() {
     check::<Comparison>("comparison", "The report of ninefold compare");
     check::<ListedRecord>("record", "One line of ninefold's records in JSON Lines");
     check::<StoredExplanation>("explanation", "The JSON of ninefold explain");
+    check::<ToldHint>("hint", "The JSON of ninefold hint");
     check::<StoredPath>("rated-path", "The JSON of ninefold explain --explainer");
 }
 

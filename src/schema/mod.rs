@@ -2,22 +2,27 @@
 
 mod explanation;
 pub(crate) mod fields;
+mod hint;
 #[cfg(all(test, feature = "jobs"))]
 pub(crate) mod json_schemas;
+pub(crate) mod notation;
 mod rated_path;
 mod record;
 #[cfg(feature = "jobs")]
 mod report;
+mod sentence;
 mod step;
 
 pub use explanation::Explanation;
 pub(crate) use explanation::{Provenance, Sweep};
 pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Value};
+pub use hint::{Hint, Strength};
 pub(crate) use rated_path::{RatedPath, decimal};
 pub use record::Record;
 pub(crate) use record::RecordLayout;
 #[cfg(feature = "jobs")]
 pub use report::*;
+pub(crate) use sentence::sentence;
 pub use step::{Candidate, Link, Node, Part, Pattern, Step};
 
 /// The status of a line that is not a puzzle.

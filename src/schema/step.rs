@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::solver::grid::{Cells, Digits};
+use super::{notation, sentence};
+use crate::solver::grid::{Cells, Digits, Position};
 use crate::solver::technique::{self as found, Deduction, candidates_of};
 use crate::solver::{Cell, Digit, House, Technique};
 
@@ -21,7 +22,7 @@ use crate::solver::{Cell, Digit, House, Technique};
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(description = "One instance of a technique."))]
 #[non_exhaustive]
 pub struct Step {
-    /// The number of its sweep, from 1. All steps of a sweep hold on the grid before it.
+    /// The number of its sweep, from 1. All steps of a sweep hold on the grid before it. On a short path each has its own.
     pub sweep: usize,
     /// What it is an instance of.
     #[serde(serialize_with = "by_name")]
@@ -33,6 +34,10 @@ pub struct Step {
     pub places: Vec<Candidate>,
     /// What a person has to see.
     pub pattern: Pattern,
+    /// As solvers' forums write it.
+    pub notation: String,
+    /// In plain words.
+    pub sentence: String,
 }
 
 /// A digit in a cell.
@@ -103,7 +108,7 @@ pub struct Part {
 }
 
 impl Step {
-    pub(super) fn new(sweep: usize, technique: &Technique, deduction: &Deduction) -> Self {
+    pub(crate) fn new(sweep: usize, technique: &Technique, before: &Position, deduction: &Deduction) -> Self {
         let (removes, places) = (listed(deduction.removals), listed(deduction.placements));
         Self {
             sweep,
@@ -111,6 +116,8 @@ impl Step {
             removes,
             places,
             pattern: Pattern::new(&deduction.pattern),
+            notation: notation::step(technique, before, deduction),
+            sentence: sentence(technique, deduction),
         }
     }
 }

@@ -40,7 +40,10 @@ impl Race {
         }
         let (count, start, mut heats) = (self.engines.len(), ThreadTime::now(), Vec::new());
         while heats.is_empty()
-            || turn < REPEATED_BATCHES && heats.len() < REPEATS && start.elapsed() < REPEATED_FOR
+            || turn < REPEATED_BATCHES
+                && puzzles.len() >= WARM_UP_SHARE
+                && heats.len() < REPEATS
+                && start.elapsed() < REPEATED_FOR
         {
             let mut times = vec![0.0; count];
             for place in (0..count).map(|place| (place + turn + heats.len()) % count) {

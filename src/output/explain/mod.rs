@@ -1,12 +1,11 @@
 //! An explanation as text: the steps, the verdict and the grid.
 
 mod grid;
-pub(super) mod notation;
 pub(super) mod rated;
 
 use super::text::{counted, hanging, printable};
 use crate::input::spoken_name;
-use crate::schema::{Explanation, Provenance};
+use crate::schema::{Explanation, Provenance, notation, sentence};
 use crate::solver::{Puzzle, Status, Technique};
 
 pub(crate) fn explanation_text(explanation: &Explanation) -> String {
@@ -16,12 +15,18 @@ pub(crate) fn explanation_text(explanation: &Explanation) -> String {
     let width = sweeps.iter().map(|sweep| sweep.technique.name().len()).max().unwrap_or(0);
     for sweep in sweeps {
         let mut label = format!("{:>3}  {:width$}  ", sweep.number, sweep.technique.name());
+        if explanation.is_short {
+            let (technique, step) = (&sweep.technique, &sweep.steps[0]);
+            text += &format!("{label}{}\n", notation::step(technique, &sweep.before, step));
+            text += &hanging(&" ".repeat(7), &sentence(technique, step));
+            continue;
+        }
         if sweep.is_singles() {
             text += &hanging(&label, &notation::singles(&sweep.steps));
             continue;
         }
         for step in &sweep.steps {
-            text += &format!("{label}{}\n", notation::step(sweep, step));
+            text += &format!("{label}{}\n", notation::step(&sweep.technique, &sweep.before, step));
             label.replace_range(..3, "   ");
         }
     }
@@ -29,7 +34,7 @@ pub(crate) fn explanation_text(explanation: &Explanation) -> String {
         text.push('\n');
     }
     text += &hanging("", &verdict(explanation));
-    if let Some(used) = record.used().filter(|used| !used.is_empty()) {
+    if let Some(used) = record.used().filter(|used| !used.is_empty() && !explanation.is_short) {
         text += &hanging("Used: ", &used.into_iter().map(Technique::name).collect::<Vec<_>>().join(", "));
     }
     text.push('\n');
@@ -45,8 +50,8 @@ pub(super) fn origin(origin: &Provenance) -> String {
 }
 
 /// The record in a sentence or two.
-pub(super) fn verdict(Explanation { puzzle, record, sweeps, end, .. }: &Explanation) -> String {
-    let sweeps = counted(sweeps.len() as u64, "sweep");
+pub(super) fn verdict(Explanation { puzzle, record, sweeps, end, is_short, .. }: &Explanation) -> String {
+    let sweeps = counted(sweeps.len() as u64, if *is_short { "step" } else { "sweep" });
     match record.status() {
         Status::Solved => match record.grade().zip(record.hardest()) {
             Some((grade, hardest)) => format!("Solved in {sweeps}. Grade: {grade}. Hardest: {hardest}."),
@@ -54,9 +59,10 @@ pub(super) fn verdict(Explanation { puzzle, record, sweeps, end, .. }: &Explanat
         },
         Status::Stuck => format!(
             "Stuck after {sweeps}, with {} and {}. The puzzle has one solution, but no technique of the \
-             ordering applies.",
+             ordering {}.",
             counted(end.open.len() as u64, "open cell"),
             counted(end.candidates() as u64, "candidate"),
+            if *is_short { "fills another cell" } else { "applies" },
         ),
         status => unsolvable(puzzle, status),
     }

@@ -1,8 +1,8 @@
 //! The steps behind a rating as text.
 
-use super::{grid, notation, unsolvable};
+use super::{grid, unsolvable};
 use crate::output::text::{counted, hanging, printable};
-use crate::schema::{RatedPath, decimal};
+use crate::schema::{RatedPath, decimal, notation};
 use crate::solver::Status;
 use crate::solver::explainer::{Claim, Hint, Inference, Ratings};
 
@@ -33,7 +33,7 @@ pub(crate) fn rated_path_text(path: &RatedPath) -> String {
 }
 
 /// The steps, with like singles that follow one another together, and the number of the first of each run.
-pub(in crate::output) fn numbered_runs(path: &RatedPath) -> impl Iterator<Item = (usize, Vec<&Hint>)> {
+fn numbered_runs(path: &RatedPath) -> impl Iterator<Item = (usize, Vec<&Hint>)> {
     let runs = path.steps.chunk_by(|(_, one), (_, other)| is_single(one) && one.rating == other.rating);
     runs.scan(1, |number, run| {
         *number += run.len();
@@ -41,11 +41,11 @@ pub(in crate::output) fn numbered_runs(path: &RatedPath) -> impl Iterator<Item =
     })
 }
 
-pub(in crate::output) fn is_single(hint: &Hint) -> bool {
+fn is_single(hint: &Hint) -> bool {
     hint.placement.is_some() && hint.complexity.is_none() && !hint.cells.has_several()
 }
 
-pub(in crate::output) fn singles(run: &[&Hint]) -> String {
+fn singles(run: &[&Hint]) -> String {
     notation::singles(&Vec::from_iter(run.iter().map(|hint| hint.deduction())))
 }
 

@@ -7,7 +7,6 @@ mod grids;
 pub(crate) mod markup;
 mod overview;
 pub(crate) mod page;
-mod rated_steps;
 mod ratings;
 mod steps;
 mod steps_board;
@@ -15,5 +14,4 @@ pub(crate) mod tables;
 
 pub(crate) use classify::report_page;
 pub(crate) use comparison::comparison_page;
-pub(crate) use rated_steps::rated_path_page;
-pub(crate) use steps::explanation_page;
+pub(crate) use steps::{explanation_page, rated_path_page};

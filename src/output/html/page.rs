@@ -1,4 +1,4 @@
-//! The frame that all pages share: one file, with no script and nothing to fetch.
+//! The frame that all pages share: one file, with nothing to fetch.
 
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
@@ -6,20 +6,35 @@ use crate::output::text::printable;
 
 /// A whole page. `title` is for the browser's tab, and `body` brings its own heading.
 pub(crate) fn page(title: &str, style_sheets: &[&'static str], body: Markup) -> String {
+    scripted_page(title, style_sheets, None, body)
+}
+
+/// The same, perhaps with a script that the page can do without.
+pub(super) fn scripted_page(
+    title: &str,
+    style_sheets: &[&'static str],
+    script: Option<&'static str>,
+    body: Markup,
+) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content={
+                    "default-src 'none'; style-src 'unsafe-inline'" @if script.is_some() { "; script-src 'unsafe-inline'" }
+                };
                 title { (Printable(title)) }
                 style {
                     (PreEscaped(include_str!("page.css")))
                     @for sheet in style_sheets { (PreEscaped(sheet)) }
                 }
             }
-            body { (Printable(body)) }
+            body {
+                (Printable(body))
+                @if let Some(script) = script { script { (PreEscaped(script)) } }
+            }
         }
     };
     page.into_string() + "\n"

@@ -1,78 +1,92 @@
-//! An explanation as a page: singles as text, and every other step as a picture.
+//! Steps as a page: a picture for each, one after another, or with its script one at a time.
 
 use maud::{Markup, html};
 
-use super::page::page;
+use super::page::scripted_page;
 use super::steps_board::{self, GridPainter};
-use crate::output::explain::{notation, origin, verdict};
-use crate::schema::{Explanation, Provenance, Sweep};
+use crate::output::explain::{origin, rated, verdict};
+use crate::schema::{Explanation, Provenance, RatedPath, decimal, notation, sentence};
+use crate::solver::Puzzle;
 use crate::solver::grid::Position;
+use crate::solver::technique::Deduction;
+
+struct Slide<'a> {
+    before: &'a Position,
+    deduction: Deduction,
+    heading: String,
+    sentence: String,
+    notation: String,
+}
 
 pub(crate) fn explanation_page(explanation: &Explanation) -> String {
-    let Explanation { puzzle, ordering, record, sweeps, end, .. } = explanation;
-    let title = title(explanation.origin.as_ref());
+    let Explanation { origin, puzzle, ordering, record, sweeps, end, is_short } = explanation;
+    let slides = sweeps.iter().flat_map(|sweep| {
+        sweep.steps.iter().map(|step| Slide {
+            before: &sweep.before,
+            deduction: step.clone(),
+            heading: format!("{}. {}", sweep.number, sweep.technique.name()),
+            sentence: sentence(&sweep.technique, step),
+            notation: notation::step(&sweep.technique, &sweep.before, step),
+        })
+    });
+    let sweeping = if *is_short { "" } else { " Steps with one number are made at once, on the same grid." };
+    let note = format!("Ordering: {}.{sweeping}", ordering.to_string().replace(',', ", "));
+    let end = Some(end).filter(|_| record.status().has_run());
+    steps_page((origin, puzzle, end), [&verdict(explanation), &note], slides.collect())
+}
+
+pub(crate) fn rated_path_page(path: &RatedPath) -> String {
+    let slides = (1..).zip(&path.steps).map(|(number, (before, hint))| {
+        let lines = [rated::step(hint)].into_iter().chain(rated::branches(hint).into_iter().flatten());
+        let heading = format!("{number}. {} ({:.1})", hint.method, decimal(hint.rating));
+        Slide {
+            before,
+            deduction: hint.deduction(),
+            heading,
+            sentence: String::new(),
+            notation: Vec::from_iter(lines).join("\n"),
+        }
+    });
+    let (note, end) = (
+        "These are the steps of Sudoku Explainer, each with its rating.",
+        Some(&path.end).filter(|_| path.status.has_run()),
+    );
+    steps_page((&path.origin, &path.puzzle, end), [&rated::rated_verdict(path), note], slides.collect())
+}
+
+fn steps_page(
+    (source, puzzle, end): (&Option<Provenance>, &Puzzle, Option<&Position>),
+    [verdict, note]: [&str; 2],
+    slides: Vec<Slide>,
+) -> String {
+    let title = source.as_ref().map_or("Step by step".into(), |it| format!("Step by step: {}", origin(it)));
     let painter = GridPainter(puzzle);
     let body = html! {
         h1 { (title) }
-        p { (verdict(explanation)) }
-        p { code { (puzzle) } }
-        p.muted { "Ordering: " (ordering.to_string().replace(',', ", ")) }
-        div.boards {
-            (figure(painter.puzzle(), "The puzzle", ""))
-            @if record.status().has_run() && *end != Position::new(puzzle) {
-                @let caption = if end.open.is_empty() { "The solution" } else { "Where the ordering is stuck" };
-                (figure(painter.position(end), caption, ""))
-            }
+        p { (verdict) }
+        nav hidden {
+            @for (id, word) in [("first", "Start"), ("back", "Back"), ("next", "Next")] { button id=(id) { (word) } }
+            output aria-live="polite" {}
         }
-        @if !sweeps.is_empty() {
-            h2 { "Steps" }
-            p.muted {
-                "A sweep applies all instances of one technique at once. "
-                "Each picture shows the grid before its sweep. "
-                "In " code { "r4c7=5[b6]" } ", box 6 has no other place for 5."
-            }
+        div.boards #steps {
+            (figure(painter.puzzle(), "The puzzle", "", &puzzle.to_string()))
+            @for it in &slides { (figure(painter.step(it.before, &it.deduction), &it.heading, &it.sentence, &it.notation)) }
         }
-        @if !sweeps.iter().all(Sweep::is_singles) {
-            div.legend { (steps_board::legend()) }
+        @if !slides.is_empty() { div.legend { (steps_board::legend()) } }
+        @if let Some(end) = end.filter(|_| !slides.is_empty()) {
+            @let caption = if end.open.is_empty() { "The solution" } else { "Where it is stuck" };
+            details { summary { (caption) } div.boards { (figure(painter.position(end), caption, "", "")) } }
         }
-        @for run in sweeps.chunk_by(|a, b| a.is_singles() == b.is_singles()) {
-            @if run[0].is_singles() { (singles(run)) } @else { (pictures(&painter, run)) }
-        }
+        p.muted { (note) }
     };
-    page(&title, &[include_str!("steps.css"), steps_board::STYLE], body)
+    scripted_page(
+        &title,
+        &[include_str!("steps.css"), steps_board::STYLE],
+        Some(include_str!("steps.js")),
+        body,
+    )
 }
 
-pub(super) fn title(source: Option<&Provenance>) -> String {
-    source.map_or("Step by step".into(), |source| format!("Step by step: {}", origin(source)))
-}
-
-fn heading(sweep: &Sweep) -> String {
-    format!("{}. {}", sweep.number, sweep.technique.name())
-}
-
-fn singles(sweeps: &[Sweep]) -> Markup {
-    html! {
-        dl.singles {
-            @for sweep in sweeps {
-                dt { (heading(sweep)) }
-                dd { code { (notation::singles(&sweep.steps)) } }
-            }
-        }
-    }
-}
-
-fn pictures(painter: &GridPainter, sweeps: &[Sweep]) -> Markup {
-    html! {
-        div.boards {
-            @for sweep in sweeps {
-                @for step in &sweep.steps {
-                    (figure(painter.step(&sweep.before, step), &heading(sweep), &notation::step(sweep, step)))
-                }
-            }
-        }
-    }
-}
-
-pub(super) fn figure(picture: Markup, heading: &str, detail: &str) -> Markup {
-    html! { figure { (picture) figcaption { b { (heading) } code { (detail) } } } }
+fn figure(picture: Markup, heading: &str, sentence: &str, detail: &str) -> Markup {
+    html! { figure { (picture) figcaption { b { (heading) } @if !sentence.is_empty() { p { (sentence) } } code { (detail) } } } }
 }

@@ -36,7 +36,11 @@ impl GridPainter<'_> {
         frame(Markup::default(), self.cells(position))
     }
 
-    pub(super) fn step(&self, before: &Position, Deduction { pattern, removals, .. }: &Deduction) -> Markup {
+    pub(super) fn step(
+        &self,
+        before: &Position,
+        Deduction { pattern, removals, placements }: &Deduction,
+    ) -> Markup {
         let houses = pattern.houses.iter().map(|&house| shade(house, "house"));
         let shades = houses.chain(pattern.covers.iter().map(|&house| shade(house, "cover")));
         let mut marks = vec![self.cells(before)];
@@ -51,6 +55,7 @@ impl GridPainter<'_> {
             }
         }
         marks.extend(candidates_of(*removals).map(|(cell, digit)| removed(spot(cell, digit), digit)));
+        marks.extend(candidates_of(*placements).map(|(cell, digit)| placed(cell, digit)));
         frame(joined(shades), joined(marks))
     }
 
@@ -138,6 +143,12 @@ fn spot(cell: Cell, digit: Digit) -> Coordinates {
 
 fn member((x, y): Coordinates, digit: Digit, tint: usize) -> Markup {
     html! { circle class={ "member" (tint) } cx=(x) cy=(y) r=(RADIUS) {} (lit((x, y), digit)) }
+}
+
+/// It covers the cell's candidates.
+fn placed(cell: Cell, digit: Digit) -> Markup {
+    let (x, y) = (cell.column() * CELL + CELL / 2, cell.row() * CELL + CELL / 2);
+    html! { rect.member1 x=(x - 20) y=(y - 20) width="40" height="40" rx="6" {} text.lit.placed x=(x) y=(y + 9) { (digit) } }
 }
 
 /// A square, so that colour is not all that tells it from a member.

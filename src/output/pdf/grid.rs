@@ -2,21 +2,22 @@
 
 use pdf_writer::{Content, Name, Rect, Str};
 
+use super::fonts::Style;
 use super::layout::Square;
-use super::text::Font;
 use crate::solver::Puzzle;
 use crate::solver::grid::{Cell, Digit};
 
-const CELL: f32 = 30.0;
-const SIDE: f32 = 9.0 * CELL;
-const THIN: f32 = 0.5;
-const HEAVY: f32 = 2.2;
-const DIGIT_SIZE: f32 = 19.0;
-const MARK_SIZE: f32 = 8.0;
+pub(super) const CELL: f32 = 30.0;
+pub(super) const SIDE: f32 = 9.0 * CELL;
+pub(super) const THIN: f32 = 0.5;
+pub(super) const HEAVY: f32 = 2.2;
+const DIGIT_SIZE: f32 = 18.0;
+const MARK_SIZE: f32 = 7.5;
 const MARK_PITCH: f32 = 8.5;
-const FILLED_GREY: f32 = 0.4;
-/// All digits of both fonts have this width and height, as shares of the font size.
-const DIGIT_BOX: [f32; 2] = [0.556, 0.7];
+pub(super) const FILLED_GREY: f32 = 0.4;
+/// Of all digits in the regular and the bold font, and their height, as shares of the size.
+const DIGIT_WIDTHS: [f32; 2] = [0.636, 0.696];
+const DIGIT_HEIGHT: f32 = 0.729;
 
 /// The name of the empty grid, which a document holds once.
 pub(super) const LINES: Name = Name(b"Grid");
@@ -33,24 +34,47 @@ pub(super) fn lines() -> Content {
     content
 }
 
-/// Draws the givens in bold, and in the other cells the solution if there is one, or else any pencil marks.
+/// Digits in one style and size, grey or black, each with the point where it starts.
+type Lettering = (bool, (Style, f32), Vec<(Digit, [f32; 2])>);
+
+/// The givens in bold, and in the other cells the solution if there is one, or else any pencil marks.
+pub(super) fn lettering(puzzle: &Puzzle, solution: Option<&Puzzle>) -> Vec<Lettering> {
+    let (givens, open): (Vec<_>, Vec<_>) = Cell::all().partition(|&cell| puzzle.named(cell).len() == 1);
+    let large = |grid: &Puzzle, cells: &[Cell]| {
+        Vec::from_iter(cells.iter().filter_map(|&it| Some((grid.named(it).first()?, centre(it)))))
+    };
+    let marks =
+        |&cell: &Cell| puzzle.named(cell).into_iter().map(move |digit| (digit, mark_centre(cell, digit)));
+    let others = match solution {
+        Some(solution) => (true, (Style::Regular, DIGIT_SIZE), large(solution, &open)),
+        None => (false, (Style::Regular, MARK_SIZE), open.iter().flat_map(marks).collect()),
+    };
+    let mut all = vec![(false, (Style::Bold, DIGIT_SIZE), large(puzzle, &givens)), others];
+    all.retain(|(.., digits)| !digits.is_empty());
+    for (_, (style, size), digits) in &mut all {
+        let half = [DIGIT_WIDTHS[*style as usize], DIGIT_HEIGHT].map(|extent| extent * *size / 2.0);
+        digits.iter_mut().for_each(|(_, at)| *at = [at[0] - half[0], at[1] - half[1]]);
+    }
+    all
+}
+
+/// The moves between digits are relative, so they repeat and compress well.
 pub(super) fn draw(content: &mut Content, square: &Square, puzzle: &Puzzle, solution: Option<&Puzzle>) {
     let scale = square.side / SIDE;
     content.save_state().transform([scale, 0.0, 0.0, scale, square.left, square.bottom]).x_object(LINES);
-    let is_given = |cell: &Cell| puzzle.named(*cell).len() == 1;
-    let large = |grid: &Puzzle, cell| Some((grid.named(cell).first()?, centre(cell)));
-    let givens = Cell::all().filter(is_given).filter_map(|cell| large(puzzle, cell));
-    digits(content, (Font::Bold, DIGIT_SIZE), givens);
-    let open = Cell::all().filter(|cell| !is_given(cell));
-    if let Some(solution) = solution {
-        content.set_fill_gray(FILLED_GREY);
-        digits(content, (Font::Regular, DIGIT_SIZE), open.filter_map(|cell| large(solution, cell)));
-    } else if puzzle.cells().is_none() {
-        let marks = |cell| {
-            let named = Digit::all().filter(move |&digit| puzzle.named(cell).contains(digit));
-            named.map(move |digit| (digit, mark_centre(cell, digit)))
-        };
-        digits(content, (Font::Regular, MARK_SIZE), open.flat_map(marks));
+    for (is_grey, (style, size), digits) in lettering(puzzle, solution) {
+        content
+            .set_fill_gray(if is_grey { FILLED_GREY } else { 0.0 })
+            .begin_text()
+            .set_font(style.name(), size);
+        let (mut last, rounded) = ([0.0; 2], |length: f32| (100.0 * length).round() / 100.0);
+        for (digit, at) in digits {
+            content
+                .next_line(rounded(at[0] - last[0]), rounded(at[1] - last[1]))
+                .show(Str(&[0, digit.value()]));
+            last = at;
+        }
+        content.end_text();
     }
     content.restore_state();
 }
@@ -62,15 +86,4 @@ fn centre(cell: Cell) -> [f32; 2] {
 fn mark_centre(cell: Cell, digit: Digit) -> [f32; 2] {
     let ([x, y], offset) = (centre(cell), |place: usize| (place as f32 - 1.0) * MARK_PITCH);
     [x + offset(digit.index() % 3), y - offset(digit.index() / 3)]
-}
-
-/// Centres each digit on its point. The moves between them are relative, so they repeat and compress well.
-fn digits(content: &mut Content, (font, size): (Font, f32), digits: impl Iterator<Item = (Digit, [f32; 2])>) {
-    content.begin_text().set_font(font.name(), size);
-    let mut last = DIGIT_BOX.map(|extent| extent * size / 2.0);
-    for (digit, at) in digits {
-        content.next_line(at[0] - last[0], at[1] - last[1]).show(Str(&[b'0' + digit.value()]));
-        last = at;
-    }
-    content.end_text();
 }

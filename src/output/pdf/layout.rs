@@ -1,15 +1,61 @@
 //! Where things go on a page, in points from its lower left corner.
 
+use std::str::FromStr;
+
+use crate::error::{Error, ErrorKind};
+
+/// These are for A4, and shrink with a narrower page.
 const MARGIN: f32 = 42.0;
 const HEADING_ROOM: f32 = 34.0;
 const FOOTER_ROOM: f32 = 14.0;
 const CAPTION_ROOM: f32 = 30.0;
-const GUTTER: f32 = 28.0;
+const GAP: f32 = 28.0;
+const A4: Paper = Paper { width: 595.276, height: 841.89 };
+const UNITS: [(&str, f32); 4] = [("in", 72.0), ("mm", 72.0 / 25.4), ("cm", 72.0 / 2.54), ("pt", 1.0)];
+const SIDES: std::ops::RangeInclusive<f32> = 216.0..=2880.0;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Paper {
-    A4,
-    Letter,
+pub(crate) struct Paper {
+    pub width: f32,
+    pub height: f32,
+}
+
+/// A number with its unit, in points.
+pub(crate) fn length(text: &str) -> Result<f32, Error> {
+    let text = text.trim().to_lowercase();
+    let points = UNITS
+        .iter()
+        .find_map(|(unit, points)| Some(text.strip_suffix(unit)?.trim().parse::<f32>().ok()? * points));
+    let points =
+        points.or((text == "0").then_some(0.0)).filter(|points| points.is_finite() && *points >= 0.0);
+    points.ok_or_else(|| ErrorKind::Request.because("give a number and in, mm, cm or pt, as in 0.25in"))
+}
+
+impl FromStr for Paper {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim().to_lowercase();
+        let named = [
+            ("a4", A4),
+            ("letter", Self { width: 612.0, height: 792.0 }),
+            ("a5", Self { width: 419.528, height: 595.276 }),
+        ];
+        let measured = || {
+            let (width, height) = text.split_once(['x', '×'])?;
+            let unit = UNITS.iter().find(|(unit, _)| height.ends_with(unit))?.0;
+            Some(Self {
+                width: length(width).or_else(|_| length(&format!("{width}{unit}"))).ok()?,
+                height: length(height).ok()?,
+            })
+        };
+        let paper = named.iter().find(|it| it.0 == text).map(|it| it.1).or_else(measured);
+        paper.filter(|it| SIDES.contains(&it.width) && SIDES.contains(&it.height)).ok_or_else(|| {
+            ErrorKind::Request.because(
+                "give a4, a5, letter, or a size such as 6x9in or 148x210mm with sides from 3 to 40 inches",
+            )
+        })
+    }
 }
 
 /// How many grids go across a page and down it.
@@ -19,10 +65,20 @@ pub(crate) struct Arrangement {
     pub rows: usize,
 }
 
+impl Arrangement {
+    pub(super) fn grids(self) -> usize {
+        self.columns * self.rows
+    }
+}
+
+/// The part of one page that is printed on.
+#[derive(Clone, Copy)]
 pub(super) struct Layout {
+    pub left: f32,
     pub width: f32,
     pub height: f32,
-    arrangement: Arrangement,
+    /// Of margins and type.
+    pub scale: f32,
 }
 
 /// The place of a grid.
@@ -33,40 +89,34 @@ pub(super) struct Square {
 }
 
 impl Layout {
-    pub(super) fn new(paper: Paper, arrangement: Arrangement) -> Self {
-        let (width, height) = match paper {
-            Paper::A4 => (595.276, 841.89),
-            Paper::Letter => (612.0, 792.0),
-        };
-        Self { width, height, arrangement }
+    /// Odd pages are on the right, so their gutter is on the left.
+    pub(super) fn new(paper: Paper, gutter: f32, page: usize) -> Self {
+        let scale = (paper.width.min(paper.height) / A4.width).sqrt().min(1.0);
+        let left = MARGIN * scale + if page % 2 == 1 { gutter } else { 0.0 };
+        Self { left, width: paper.width - 2.0 * MARGIN * scale - gutter, height: paper.height, scale }
     }
 
-    pub(super) fn grids(&self) -> usize {
-        self.arrangement.columns * self.arrangement.rows
-    }
-
-    pub(super) fn text_width(&self) -> f32 {
-        self.width - 2.0 * MARGIN
+    pub(super) fn middle(&self) -> f32 {
+        self.left + self.width / 2.0
     }
 
     pub(super) fn heading_baseline(&self) -> f32 {
-        self.height - MARGIN - 14.0
+        self.height - (MARGIN + 14.0) * self.scale
     }
 
     pub(super) fn footer_baseline(&self) -> f32 {
-        MARGIN - 8.0
+        (MARGIN - 8.0) * self.scale
     }
 
     /// Grids run across and then down. Each is centred, with its caption, in an equal share of the height.
-    pub(super) fn square(&self, place: usize) -> Square {
-        let Arrangement { columns, rows } = self.arrangement;
-        let top = self.height - MARGIN - HEADING_ROOM;
-        let share = (top - MARGIN - FOOTER_ROOM) / rows as f32;
-        let widest = (self.text_width() + GUTTER) / columns as f32 - GUTTER;
-        let side = widest.min(share - CAPTION_ROOM).floor();
-        let across = (side + GUTTER) * columns as f32 - GUTTER;
-        let left = (self.width - across) / 2.0 + (place % columns) as f32 * (side + GUTTER);
-        let bottom = top - (place / columns) as f32 * share - (share - CAPTION_ROOM + side) / 2.0;
+    pub(super) fn square(&self, Arrangement { columns, rows }: Arrangement, place: usize) -> Square {
+        let (top, caption) = (self.height - (MARGIN + HEADING_ROOM) * self.scale, CAPTION_ROOM * self.scale);
+        let share = (top - (MARGIN + FOOTER_ROOM) * self.scale) / rows as f32;
+        let gap = GAP * self.scale / if columns > 2 { 2.0 } else { 1.0 };
+        let side = ((self.width + gap) / columns as f32 - gap).min(share - caption).floor();
+        let across = (side + gap) * columns as f32 - gap;
+        let left = self.middle() - across / 2.0 + (place % columns) as f32 * (side + gap);
+        let bottom = top - (place / columns) as f32 * share - (share - caption + side) / 2.0;
         Square { left: left.round(), bottom: bottom.round(), side }
     }
 }

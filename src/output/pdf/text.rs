@@ -1,93 +1,145 @@
-//! Lines of text in the standard Helvetica fonts, which every PDF reader has.
+//! Lines of text in any script that the fonts have.
 
-use encoding_rs::WINDOWS_1252;
-use pdf_writer::{Content, Name, Str};
+use pdf_writer::{Content, Name, Str, TextStr};
+use rustybuzz::{Direction, UnicodeBuffer};
+use unicode_bidi::{BidiInfo, Level};
 
-use super::widths;
+use super::fonts::{Fonts, Style};
 
-const ELLIPSIS: u8 = 0x85;
 const SOFT_HYPHEN: char = '\u{ad}';
 /// How far a line shrinks before it is cut.
 const SMALLEST_SCALE: f32 = 0.6;
-
-#[derive(Clone, Copy)]
-pub(super) enum Font {
-    Regular,
-    Bold,
-}
-
-impl Font {
-    pub(super) fn name(self) -> Name<'static> {
-        match self {
-            Self::Regular => Name(b"Helvetica"),
-            Self::Bold => Name(b"Helvetica-Bold"),
-        }
-    }
-
-    /// The width at size 1.
-    fn width(self, bytes: &[u8]) -> f32 {
-        let widths = match self {
-            Self::Regular => &widths::REGULAR,
-            Self::Bold => &widths::BOLD,
-        };
-        bytes.iter().map(|&byte| f32::from(widths[usize::from(byte - b' ')])).sum::<f32>() / 1000.0
-    }
-}
+/// More than any page has room for.
+const MOST_CHARACTERS: usize = 1000;
 
 #[derive(Debug, thiserror::Error)]
-#[error("the PDF's font has no {:?} (U+{:04X}), only Western European characters", .0, u32::from(*.0))]
+#[error("the PDF's font has no {:?} (U+{:04X}); give one that has with --font", .0, u32::from(*.0))]
 pub(crate) struct MissingGlyph(char);
 
-/// One line in the fonts' encoding, WinAnsi, without control characters.
-#[derive(Clone, Default)]
-pub(crate) struct PdfText(Vec<u8>);
+/// One line whose characters the fonts have.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct PdfText(String);
+
+#[derive(Clone, Copy)]
+pub(super) enum Anchor {
+    Left,
+    Middle,
+    Right,
+}
+
+/// A glyph, in shares of the size from the start of its line.
+struct Placed<'a> {
+    style: Style,
+    glyph: u16,
+    at: [f32; 2],
+    text: &'a str,
+}
 
 impl PdfText {
     /// Each run of white space, line breaks included, becomes one space.
-    pub(crate) fn new(text: &str) -> Result<Self, MissingGlyph> {
-        let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let encode = |character: char| match WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])) {
-            (bytes, _, false) if !character.is_control() => Ok(bytes[0]),
-            _ => Err(MissingGlyph(character)),
+    pub(crate) fn new(text: &str, fonts: &Fonts) -> Result<Self, MissingGlyph> {
+        let line = Vec::from_iter(text.split_whitespace()).join(" ").replace(SOFT_HYPHEN, "");
+        let lacks = |&character: &char| {
+            [Style::Regular, Style::Bold].iter().any(|&it| style_for(fonts, it, character).is_none())
         };
-        line.chars().filter(|&it| it != SOFT_HYPHEN).map(encode).collect::<Result<_, _>>().map(Self)
+        line.chars().find(lacks).map_or(Ok(()), |character| Err(MissingGlyph(character)))?;
+        Ok(Self(line.chars().take(MOST_CHARACTERS).collect()))
     }
 
     /// This text after some ASCII words and a raised dot.
     pub(super) fn after(&self, words: &str) -> Self {
-        let dot: &[u8] = if self.0.is_empty() { b"" } else { b" \xb7 " };
-        Self([words.as_bytes(), dot, &self.0].concat())
+        Self(words.into()).and(self)
     }
 
-    pub(super) fn to_unicode(&self) -> String {
-        WINDOWS_1252.decode_without_bom_handling(&self.0).0.into_owned()
+    pub(super) fn and(&self, other: &Self) -> Self {
+        let dot = if self.0.is_empty() || other.0.is_empty() { "" } else { " · " };
+        Self(format!("{}{dot}{}", self.0, other.0))
     }
 
-    /// Draws it centred on a point of its baseline, shrunk and then cut to fit `room`. Tells whether it was cut.
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Draws it at a point of its baseline, shrunk and then cut to fit `room`. Tells whether it was cut.
     pub(super) fn draw(
         &self,
-        content: &mut Content,
-        (font, size): (Font, f32),
-        at: [f32; 2],
+        (content, fonts): (&mut Content, &mut Fonts),
+        (style, size): (Style, f32),
+        (anchor, [x, y]): (Anchor, [f32; 2]),
         room: f32,
     ) -> bool {
         if self.0.is_empty() {
             return false;
         }
-        let (fitting, smallest) = (room / font.width(&self.0), size * SMALLEST_SCALE);
+        let (fitting, smallest) = (room / shaped(fonts, style, &self.0).1, size * SMALLEST_SCALE);
         let (size, is_cut) = (fitting.clamp(smallest, size), fitting < smallest);
-        let bytes = if is_cut { &self.cut(font, room / size) } else { &self.0 };
-        content.begin_text().set_font(font.name(), size);
-        content.next_line(at[0] - font.width(bytes) * size / 2.0, at[1]).show(Str(bytes)).end_text();
+        let (ends, cut) = (Vec::from_iter(self.0.char_indices().map(|it| it.0)), |end: usize| {
+            format!("{}…", &self.0[..end])
+        });
+        let kept = || {
+            ends.partition_point(|&end| shaped(fonts, style, &cut(end)).1 * size <= room).saturating_sub(1)
+        };
+        let text = if is_cut { cut(ends[kept()]) } else { self.0.clone() };
+        let (glyphs, width) = shaped(fonts, style, &text);
+        let left = x - width * size * [0.0, 0.5, 1.0][anchor as usize];
+        content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(&text));
+        content.begin_text();
+        for run in glyphs.chunk_by(|one, other| one.style == other.style) {
+            content.set_font(run[0].style.name(), size);
+            for Placed { style, glyph, at, text } in run {
+                content.set_text_matrix([1.0, 0.0, 0.0, 1.0, left + at[0] * size, y + at[1] * size]);
+                content.show(Str(&fonts.number(*style, *glyph, text).to_be_bytes()));
+            }
+        }
+        content.end_text().end_marked_content();
         is_cut
     }
+}
 
-    fn cut(&self, font: Font, room: f32) -> Vec<u8> {
-        let mut width = font.width(&[ELLIPSIS]);
-        let fits = |byte: &u8| {
-            width += font.width(&[*byte]);
-            width <= room
-        };
-        self.0.iter().copied().take_while(fits).chain([ELLIPSIS]).collect()
+/// The user's font if that has the character, and else the built-in one.
+fn style_for(fonts: &Fonts, built_in: Style, character: char) -> Option<Style> {
+    let has =
+        |&style: &Style| fonts.get(style).is_some_and(|font| font.face.glyph_index(character).is_some());
+    [Style::Own, built_in].into_iter().find(has).filter(|_| !character.is_control())
+}
+
+/// The glyphs from left to right, and their width.
+fn shaped<'a>(fonts: &Fonts, built_in: Style, text: &'a str) -> (Vec<Placed<'a>>, f32) {
+    let (bidi, mut glyphs, mut width) = (BidiInfo::new(text, Some(Level::ltr())), Vec::new(), 0.0);
+    let Some((levels, runs)) = bidi.paragraphs.first().map(|it| bidi.visual_runs(it, it.range.clone()))
+    else {
+        return (glyphs, width);
+    };
+    for run in runs {
+        let (is_rtl, run) = (levels[run.start].is_rtl(), &text[run]);
+        let styled = run
+            .char_indices()
+            .map(|(at, it)| (at, it.len_utf8(), style_for(fonts, built_in, it).unwrap_or(built_in)));
+        let styled = Vec::from_iter(styled);
+        let mut pieces = Vec::from_iter(styled.chunk_by(|one, other| one.2 == other.2));
+        if is_rtl {
+            pieces.reverse();
+        }
+        for piece in pieces {
+            let ((start, _, style), (last, length, _)) = (piece[0], piece[piece.len() - 1]);
+            let (Some(font), piece, mut buffer) =
+                (fonts.get(style), &run[start..last + length], UnicodeBuffer::new())
+            else {
+                continue;
+            };
+            buffer.push_str(piece);
+            buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
+            let shaped = rustybuzz::shape(&font.face, &[], buffer);
+            let starts = || shaped.glyph_infos().iter().map(|info| info.cluster as usize);
+            for ((info, place), start) in
+                shaped.glyph_infos().iter().zip(shaped.glyph_positions()).zip(starts())
+            {
+                let end = starts().filter(|&other| other > start).min().unwrap_or(piece.len());
+                let at = [width + font.scaled(place.x_offset), font.scaled(place.y_offset)];
+                glyphs.push(Placed { style, glyph: info.glyph_id as u16, at, text: &piece[start..end] });
+                width += font.scaled(place.x_advance);
+            }
+        }
     }
+    (glyphs, width)
 }

@@ -10,9 +10,11 @@ mod plan;
 pub(crate) mod profile;
 mod proofs;
 pub(crate) mod reference;
+mod refutation;
 mod runner;
 mod scheduler;
 mod settings;
+pub(crate) mod short_path;
 mod singles;
 mod sweeps;
 #[cfg(test)]

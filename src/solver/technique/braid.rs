@@ -7,6 +7,7 @@ use crate::solver::allowance::Timer;
 use crate::solver::grid::{BandSet, Bands, Cell, Digit, SingleKinds};
 use crate::solver::simd::native::natively;
 use trace::Round;
+pub(crate) use trace::empty_slot;
 
 /// With fewer placements left, trying them all is quicker than asking which matter.
 const WORTH_A_TRACE: usize = 4;

@@ -10,11 +10,11 @@ pub(super) struct Round {
 }
 
 /// The candidates of a cell, or a digit's spots in a house. One of them must be true.
-pub(super) type Slot = (Cells, Digits);
+pub(crate) type Slot = (Cells, Digits);
 
 /// Of the slots of `start` that have nothing left in `boards`, one with the fewest candidates.
 #[inline(always)]
-pub(super) fn empty_slot(start: &Position, boards: &[Cells; 9]) -> Option<Slot> {
+pub(crate) fn empty_slot(start: &Position, boards: &[Cells; 9]) -> Option<Slot> {
     let mut best: Option<Slot> = None;
     let mut offer = |slot: Slot| best = best.filter(|&best| size(best) <= size(slot)).or(Some(slot));
     for cell in boards.iter().fold(start.open, |empty, &board| empty - board) {

@@ -1,12 +1,12 @@
 //! Deductions in the notation of solvers' forums: `r4c7` for cells, Eureka for chains.
 
-use crate::schema::Sweep;
+use crate::solver::Technique;
 use crate::solver::catalogue::Shape;
-use crate::solver::grid::{Cells, Digit, Digits, House};
+use crate::solver::grid::{Cells, Digit, Digits, House, Position};
 use crate::solver::technique::{Deduction, Link, Pattern, candidates_of};
 
 /// `r1c2=5 r3c4=6`. A hidden single names a house in which the digit has no other place: `r1c2=5[b1]`.
-pub(in crate::output) fn singles(steps: &[Deduction]) -> String {
+pub(crate) fn singles(steps: &[Deduction]) -> String {
     let short = |house: &House| format!("[{}{}]", ['r', 'c', 'b'][house.index() / 9], house.index() % 9 + 1);
     let placements = steps.iter().flat_map(|step| {
         // Boxes come last, and are where people look first.
@@ -17,11 +17,14 @@ pub(in crate::output) fn singles(steps: &[Deduction]) -> String {
 }
 
 /// `pattern => changes`
-pub(in crate::output) fn step(sweep: &Sweep, step: &Deduction) -> String {
-    format!("{} => {}", reason(sweep, &step.pattern), changes(step))
+pub(crate) fn step(technique: &Technique, before: &Position, step: &Deduction) -> String {
+    if matches!(technique.shape(), Shape::NakedSingle | Shape::HiddenSingle) {
+        return singles(std::slice::from_ref(step));
+    }
+    format!("{} => {}", reason(technique, before, &step.pattern), changes(step))
 }
 
-pub(super) fn changes(step: &Deduction) -> String {
+pub(crate) fn changes(step: &Deduction) -> String {
     let changes = |boards: [Cells; 9], sign| {
         let changed = Digit::all().zip(boards).filter(|(_, board)| !board.is_empty());
         changed.map(move |(digit, board)| format!("{}{sign}{digit}", cells(board)))
@@ -29,9 +32,10 @@ pub(super) fn changes(step: &Deduction) -> String {
     joined(changes(step.placements, "=").chain(changes(step.removals, "<>")), ", ")
 }
 
-fn reason(sweep: &Sweep, pattern: &Pattern) -> String {
+fn reason(technique: &Technique, before: &Position, pattern: &Pattern) -> String {
     let (held, at) = (digits(pattern.digits), cells(pattern.cells));
-    match (sweep.technique.shape(), &pattern.links[..]) {
+    match (technique.shape(), &pattern.links[..]) {
+        _ if !pattern.parts.is_empty() => self::pattern(pattern),
         (Shape::Trial(1), _) => format!("{at}={held} leads to a contradiction by singles"),
         (Shape::Trial(_), _) => {
             format!("{at}={held} leads to a contradiction by singles and shallower trials")
@@ -40,7 +44,7 @@ fn reason(sweep: &Sweep, pattern: &Pattern) -> String {
             let marks = |at: Cells| {
                 format!(
                     "({}){}",
-                    digits(at.into_iter().flat_map(|it| sweep.before.digits(it)).collect()),
+                    digits(at.into_iter().flat_map(|it| before.digits(it)).collect()),
                     cells(at)
                 )
             };
@@ -52,7 +56,7 @@ fn reason(sweep: &Sweep, pattern: &Pattern) -> String {
 }
 
 /// For any technique.
-pub(super) fn pattern(pattern: &Pattern) -> String {
+pub(crate) fn pattern(pattern: &Pattern) -> String {
     let (held, at) = (digits(pattern.digits), cells(pattern.cells));
     let (houses, covers) = (joined(&pattern.houses, ", "), joined(&pattern.covers, ", "));
     match &pattern.links[..] {
@@ -78,7 +82,7 @@ pub(super) fn pattern(pattern: &Pattern) -> String {
 }
 
 /// `(1=2)r1c1 - (2)r1c5 = (2)r4c5`, where `=` is a strong link and `-` a weak one.
-pub(super) fn eureka(links: &[Link]) -> String {
+pub(crate) fn eureka(links: &[Link]) -> String {
     let Some(&Link { from: start, .. }) = links.first() else { return String::new() };
     let (mut text, mut at) = (format!("({}", start.digit), start.cells);
     for (link, number) in links.iter().zip(1..) {
@@ -110,7 +114,7 @@ fn cells(cells: Cells) -> String {
     joined(terms.iter().map(|(rows, columns)| format!("r{rows}c{columns}")), ",")
 }
 
-pub(super) fn digits(digits: Digits) -> String {
+pub(crate) fn digits(digits: Digits) -> String {
     joined(digits, "")
 }
 

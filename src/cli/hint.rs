@@ -1,0 +1,59 @@
+//! `ninefold hint`
+
+use super::common::{OrderArgs, one_of};
+use super::failure::{Exit, Failure, usage};
+use crate::classifier::Classifier;
+use crate::error::Error;
+use crate::input::read_argument;
+use crate::output::Outlet;
+use crate::schema::Strength;
+use crate::solver::Puzzle;
+
+const STRENGTHS: [(&str, Strength); 3] =
+    [("1", Strength::Technique), ("2", Strength::Place), ("3", Strength::Step)];
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// 81 cells, or 729 of pencil marks
+    #[arg(value_name = "PUZZLE", allow_hyphen_values = true, value_parser = grid)]
+    puzzle: Puzzle,
+
+    /// The player's digits, in 81 cells
+    #[arg(long, value_name = "GRID", allow_hyphen_values = true, value_parser = grid)]
+    entries: Option<Puzzle>,
+
+    /// The player's pencil marks, in 729 characters. A cell without any counts as not yet marked
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true, value_parser = grid)]
+    marks: Option<Puzzle>,
+
+    /// 1 names the technique, 2 also where to look, and 3 gives the whole step
+    #[arg(long, value_name = "N", default_value = "3", value_parser = one_of(STRENGTHS))]
+    strength: Strength,
+
+    #[command(flatten)]
+    ordering: OrderArgs,
+
+    /// Print the hint as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn grid(text: &str) -> Result<Puzzle, Error> {
+    text.parse().or_else(|cause: crate::solver::ParsePuzzleError| {
+        read_argument(text).and_then(Result::ok).ok_or_else(|| usage(cause.to_string()))
+    })
+}
+
+pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+    let hint = Classifier::new(args.ordering.order).hint(
+        &args.puzzle,
+        args.entries.as_ref(),
+        args.marks.as_ref(),
+    )?;
+    let text = match args.json {
+        true => serde_json::to_string(&hint.told(args.strength)).expect("a hint has only text as keys"),
+        false => hint.text(args.strength),
+    };
+    Outlet::stdout().write(format!("{text}\n").as_bytes())?;
+    Ok(Exit::Done)
+}
