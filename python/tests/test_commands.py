@@ -68,3 +68,15 @@ def test_dedupe_tells_of_malformed_rows() -> None:
     with pytest.warns(RuntimeWarning, match="row 1"):
         result = ninefold.dedupe([None, *sound()[:2]], [sound()[1], "123"])
     assert result["reason"].to_pylist() == ["malformed", None, "against"]
+
+
+def test_short_paths_and_hints_are_the_commands() -> None:
+    puzzle = sound()[3]
+    assert ninefold.explain(puzzle, short=True) == json.loads(command("explain", puzzle, "--short", "--json"))
+    for strength in (1, 2, 3):
+        expected = json.loads(command("hint", puzzle, "--json", "--strength", str(strength)))
+        assert ninefold.hint(puzzle, strength=strength) == expected
+    assert ninefold.hint(puzzle, entries=ninefold.solve(puzzle))["kind"] == "solved"
+    assert ninefold.hint(puzzle, marks="1........" * 81)["kind"] == "mistake"
+    with pytest.raises(ninefold.NinefoldError, match="several solutions"):
+        ninefold.hint("." * 81)

@@ -61,6 +61,11 @@ def test_explanations():
         check("explanation", ninefold.explain(puzzle, "expert"), {"steps": [{"sweep": 1}]}, {"clues": "17"})
 
 
+def test_hints():
+    for strength in (1, 2, 3):
+        check("hint", ninefold.hint(sound()[0], strength=strength), {"kind": 1}, {"cell": "r1c1"})
+
+
 def test_the_steps_of_a_rating():
     for puzzle in [*sound()[:10], "11" + "." * 79]:
         path = json.loads(command("explain", puzzle, "--explainer", "--json"))

@@ -4,36 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use crate::replay::{Replay, changes};
 use crate::support::{PUZZLES, Scratch, json_lines, mixed_list, solution};
-
-/// Candidates as (cell, digit), kept without the solver's code. Placed cells have none.
-struct Replay(BTreeSet<(usize, u8)>);
-
-impl Replay {
-    fn new(puzzle: &str) -> Self {
-        let all = (0..81).flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));
-        let cells = puzzle.as_bytes();
-        if cells.len() == 729 {
-            return Self(all.zip(cells).filter(|(_, mark)| **mark != b'.').map(|(it, _)| it).collect());
-        }
-        let mut replay = Self(all.collect());
-        (0..81).filter(|&cell| cells[cell] != b'.').for_each(|cell| replay.place((cell, cells[cell] - b'0')));
-        replay
-    }
-
-    fn place(&mut self, (cell, digit): (usize, u8)) {
-        assert!(self.0.contains(&(cell, digit)));
-        let houses = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
-        let sees = |other| houses(cell).iter().zip(houses(other)).any(|(a, b)| *a == b);
-        self.0.retain(|&(other, held)| other != cell && !(held == digit && sees(other)));
-    }
-}
-
-fn changes(list: &Value) -> Vec<(usize, u8)> {
-    let field = |change: &Value, name| change[name].as_u64().unwrap() as usize;
-    let read = |it| ((field(it, "row") - 1) * 9 + field(it, "column") - 1, field(it, "digit") as u8);
-    list.as_array().unwrap().iter().map(read).collect()
-}
 
 #[test]
 fn replayed_steps_reach_the_record() {
@@ -112,7 +84,7 @@ fn a_line_picks_the_record_that_covers_it() {
 }
 
 #[test]
-fn the_page_draws_each_step_beyond_singles() {
+fn the_page_draws_each_step() {
     let stalls = |puzzle: &&ninefold::Puzzle| {
         ninefold::Classifier::new("singles".parse().unwrap()).classify(puzzle).open() != Some(0)
     };
@@ -120,8 +92,59 @@ fn the_page_draws_each_step_beyond_singles() {
     let ran = scratch.run("explain a&b.txt --order human,trial-1 --json --report a.html");
     let (explained, page) = (json_lines(&ran.stdout).remove(0), scratch.read("a.html"));
     let steps = explained["steps"].as_array().unwrap();
-    let drawn = steps.iter().filter(|step| !changes(&step["removes"]).is_empty()).count();
-    assert!(drawn > 0);
-    assert_eq!(page.matches("<figure>").count(), drawn + 2);
+    assert!(steps.iter().any(|step| !changes(&step["removes"]).is_empty()));
+    assert_eq!(page.matches("<figure").count(), steps.len() + 2);
     assert!(page.contains("a&amp;b.txt") && !page.contains("a&b.txt"));
+}
+
+#[test]
+fn each_step_of_a_short_path_holds_on_the_grid_before_it() {
+    let list = Vec::from_iter(include_str!("../../datasets/techniques.txt").lines().step_by(3));
+    let scratch = Scratch::with(&[("a.txt", &format!("{}\n{}", mixed_list(), list.join("\n")))]);
+    let mut seen = BTreeSet::new();
+    for order in ["human", "graded", "singles,x-wing,xyz-wing,trial-1"] {
+        let paths =
+            |flag| json_lines(&scratch.run(&format!("explain a.txt --all --order {order}{flag}")).stdout);
+        let mut beyond_singles = [0, 0];
+        for (short, full) in paths(" --short").iter().zip(paths("")).filter(|it| it.1["status"] == "solved") {
+            let (puzzle, ordering) =
+                (short["puzzle"].as_str().unwrap(), short["ordering"].as_array().unwrap());
+            let (mut replay, solution) = (Replay::new(puzzle), solution(&puzzle.parse().unwrap()));
+            let rank = |name: &Value| ordering.iter().position(|it| it == name).unwrap();
+            for step in short["steps"].as_array().unwrap() {
+                assert!(rank(&step["technique"]) <= rank(&full["hardest"]), "{puzzle}: {step}");
+                assert!(step["sentence"].as_str().unwrap().ends_with('.') && step["notation"].is_string());
+                replay.check_and_apply(step, &solution);
+                seen.insert(step["technique"].to_string());
+            }
+            assert!(replay.0.is_empty(), "{puzzle}");
+            for (count, path) in beyond_singles.iter_mut().zip([short, &full]) {
+                *count += path["steps"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .filter(|it| changes(&it["places"]).is_empty())
+                    .count();
+            }
+        }
+        assert!(beyond_singles[0] < beyond_singles[1], "{order}: {beyond_singles:?}");
+    }
+    assert!(seen.len() >= 20, "{seen:?}");
+}
+
+#[test]
+fn a_list_gets_the_json_of_each_record_in_order() {
+    let scratch = Scratch::with(&[("a.txt", &mixed_list())]);
+    let records = json_lines(&scratch.run("classify a.txt --records -").stdout);
+    for kind in ["", " --short"] {
+        let all = scratch.run(&format!("explain a.txt --all --threads 3{kind}"));
+        assert_eq!((all.status, json_lines(&all.stdout).len()), (1, records.len()));
+        for (path, record) in json_lines(&all.stdout).iter().zip(&records) {
+            assert_eq!((&path["line"], &path["status"]), (&record["line"], &record["status"]));
+            if record["status"] != "malformed" {
+                let one = scratch.run(&format!("explain a.txt --json --line {}{kind}", record["line"]));
+                assert_eq!(*path, json_lines(&one.stdout)[0]);
+            }
+        }
+    }
 }

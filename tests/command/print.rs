@@ -18,26 +18,37 @@ fn printed(scratch: &Scratch, arguments: &str) -> Vec<u8> {
     fs::read(scratch.0.path().join("out.pdf")).unwrap()
 }
 
-/// Each page's drawing operators.
+/// Each page's drawing operators. Only pages have marked text.
 fn pages(pdf: &[u8]) -> Vec<String> {
     let inflate = |filter: usize| {
         let (start, mut page) = (memmem::find(&pdf[filter..], b"stream\n").unwrap() + 7, String::new());
-        ZlibDecoder::new(&pdf[filter + start..]).read_to_string(&mut page).unwrap();
-        page
+        ZlibDecoder::new(&pdf[filter + start..]).read_to_string(&mut page).ok().map(|_| page)
     };
-    memmem::find_iter(pdf, b"/FlateDecode").map(inflate).collect()
+    memmem::find_iter(pdf, b"/FlateDecode").filter_map(inflate).filter(|it| it.contains("/Span")).collect()
 }
 
-/// The string that an operator shows.
+/// The words that a line of operators says it draws.
 fn shown(line: &str) -> Option<String> {
-    let string = line.strip_suffix(" Tj")?;
-    let inside = &string[1..string.len() - 1];
-    if string.starts_with('(') {
-        return Some(inside.into());
+    let string = line.split_once("/ActualText ")?.1;
+    if let Some(plain) = string.strip_prefix('(') {
+        return Some(plain.rsplit_once(')')?.0.into());
     }
-    let byte = |at| u8::from_str_radix(&inside[at..at + 2], 16).unwrap();
-    let bytes: Vec<_> = (0..inside.len()).step_by(2).map(byte).collect();
-    Some(encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned())
+    let digits = string[1..].split_once('>')?.0;
+    let units = (4..digits.len()).step_by(4).map(|at| u16::from_str_radix(&digits[at..at + 4], 16).unwrap());
+    String::from_utf16(&Vec::from_iter(units)).ok()
+}
+
+/// A grid's digit is shown as the glyph of that number.
+fn digit(string: &str) -> char {
+    let number = match string.strip_prefix('<') {
+        Some(hex) => u32::from_str_radix(&hex[..4], 16).unwrap(),
+        None => match &string[5..string.len() - 1] {
+            r"\b" => 8,
+            r"\t" => 9,
+            octal => u32::from_str_radix(&octal[1..], 8).unwrap(),
+        },
+    };
+    char::from_digit(number, 10).unwrap()
 }
 
 fn texts(pdf: &[u8], start: &str) -> Vec<String> {
@@ -52,8 +63,8 @@ fn grids(pdf: &[u8], font: &str) -> Vec<Vec<String>> {
             match line.split(' ').collect::<Vec<_>>()[..] {
                 [name, _, "Tf"] => (at, counts) = ([0.0; 2], name[1..].starts_with(font)),
                 [x, y, "Td"] => at = [at[0] + x.parse::<f32>().unwrap(), at[1] + y.parse::<f32>().unwrap()],
-                [_, "Tj"] if counts => {
-                    cells[(8 - at[1] as usize / 30) * 9 + at[0] as usize / 30] += &shown(line).unwrap();
+                [string, "Tj"] if counts => {
+                    cells[(8 - at[1] as usize / 30) * 9 + at[0] as usize / 30].push(digit(string));
                 }
                 _ => {}
             }
@@ -73,13 +84,13 @@ fn every_layout_shows_the_puzzles_and_then_their_solutions() {
     let scratch = Scratch::with(&[("in.txt", &list(7))]);
     let solutions: String = PUZZLES[..7].iter().map(|puzzle| solution(puzzle) + "\n").collect();
     for (paper, size) in [("a4", "[0 0 595.276 841.89]"), ("Letter", "[0 0 612 792]")] {
-        for (per_page, count) in [(1, 14), (2, 8), (4, 4), (6, 4)] {
+        for (per_page, count) in [(1, 14), (2, 8), (4, 4), (6, 4), (9, 2), (12, 2)] {
             let pdf = printed(&scratch, &format!("in.txt --paper {paper} --per-page {per_page} --solutions"));
             assert!(memmem::find(&pdf, size.as_bytes()).is_some());
             let numbers = pages(&pdf).into_iter().map(|page| page.lines().rev().find_map(shown).unwrap());
             assert!(numbers.eq((1..=count).map(|number| number.to_string())));
-            assert_eq!(lines(&grids(&pdf, "Helvetica")), list(7) + &solutions);
-            assert_eq!(lines(&grids(&pdf, "Helvetica-Bold")), list(7).repeat(2));
+            assert_eq!(lines(&grids(&pdf, "")), list(7) + &solutions);
+            assert_eq!(lines(&grids(&pdf, "Bold")), list(7).repeat(2));
             let captions = texts(&pdf, "No. ");
             assert_eq!(captions[..7], captions[7..]);
         }
@@ -98,7 +109,7 @@ fn sorting_is_stable_and_agrees_with_classify_on_any_thread_count() {
     records.sort_by_key(rank);
     let pdf = printed(&scratch, &format!("{arguments} --sort grade --threads 3"));
     let sorted: String = records.iter().map(|it| format!("{}\n", it["puzzle"].as_str().unwrap())).collect();
-    assert_eq!(lines(&grids(&pdf, "Helvetica")), sorted);
+    assert_eq!(lines(&grids(&pdf, "")), sorted);
     let labels = ["Easy", "Easy", "Medium", "Medium", "Hard", "Ungraded"];
     let captions = records.iter().zip(1..).map(|(it, number)| format!("No. {number} · {}", labels[rank(it)]));
     assert_eq!(texts(&pdf, "No. "), captions.collect::<Vec<_>>());
@@ -126,7 +137,7 @@ fn pencil_marks_are_drawn() {
         .map(|given| "123456789".replace(|digit| digit != given, "."))
         .collect();
     let scratch = Scratch::with(&[("in.txt", &format!("123456789{marks}\n"))]);
-    let cells = &grids(&printed(&scratch, "in.txt"), "Helvetica")[0];
+    let cells = &grids(&printed(&scratch, "in.txt"), "")[0];
     assert_eq!((&*cells[0], cells[1..].concat()), ("123456789", easy_line()[1..81].to_owned()));
 }
 
@@ -134,11 +145,13 @@ fn pencil_marks_are_drawn() {
 fn refusals_name_their_cause_and_leave_no_file() {
     let bad = format!("{}{}\n11{}\n", list(1), ".".repeat(81), ".".repeat(79));
     let scratch =
-        Scratch::with(&[("bad.txt", &bad), ("in.csv", &format!("puzzle,name\n{},Łódź\n", PUZZLES[0]))]);
+        Scratch::with(&[("bad.txt", &bad), ("in.csv", &format!("puzzle,name\n{},独\n", PUZZLES[0]))]);
     for (arguments, message) in [
         ("bad.txt", "bad.txt, line 2: the puzzle has more than one solution"),
         ("bad.txt", "bad.txt, line 3: the puzzle has no solution"),
-        ("in.csv --keep name", "in.csv, line 2: the PDF's font has no 'Ł' (U+0141)"),
+        ("in.csv --keep name", "in.csv, line 2: the PDF's font has no '独' (U+72EC)"),
+        ("in.csv --font in.csv", "in.csv is no TrueType or OpenType font"),
+        ("in.csv --paper 3x4in --per-page 12", "under 2 cm"),
         ("in.csv --title 数独", "no '数' (U+6570)"),
         ("in.csv --per-page 3", "1, 2, 4, 6"),
         ("-", "no puzzle to print"),
@@ -155,5 +168,50 @@ fn a_malformed_line_is_reported_and_the_rest_printed() {
     let ran = scratch.run("print in.txt --output out.pdf");
     assert!(ran.status == 1 && ran.stderr.contains("in.txt, line 3"), "{}", ran.stderr);
     let pdf = fs::read(scratch.0.path().join("out.pdf")).unwrap();
-    assert_eq!(lines(&grids(&pdf, "Helvetica")), list(2) + &list(1));
+    assert_eq!(lines(&grids(&pdf, "")), list(2) + &list(1));
+}
+
+#[test]
+fn a_book_has_a_section_and_a_contents_line_for_each_level() {
+    let row = |place: usize| format!("{},{},n{place}\n", PUZZLES[place], ["Łatwe", "Δύσκολα"][place % 2]);
+    let scratch =
+        Scratch::with(&[("in.csv", &format!("puzzle,level,name\n{}", String::from_iter((0..9).map(row))))]);
+    let pdf = printed(
+        &scratch,
+        "in.csv --book --title Żółć --keep name --level kept.level --paper 6x9in --gutter 6mm --solutions-per-page 9",
+    );
+    assert!(memmem::find(&pdf, b"[0 0 432 648]").is_some());
+    let by_level = || [0, 2, 4, 6, 8, 1, 3, 5, 7].into_iter();
+    let puzzles = String::from_iter(by_level().map(|place| format!("{}\n", PUZZLES[place])));
+    assert_eq!(lines(&grids(&pdf, "Bold")), puzzles.repeat(2));
+    let captions = by_level().zip(1..).map(|(place, number)| format!("No. {number} · n{place}"));
+    assert_eq!(texts(&pdf, "No. ")[3..12], Vec::from_iter(captions));
+    assert_eq!(texts(&pdf, "No. ")[..3], ["No. 1 to 5", "No. 6 to 9", "No. 1 to 9"]);
+
+    let pages = Vec::from_iter(pages(&pdf).iter().map(|page| Vec::from_iter(page.lines().filter_map(shown))));
+    assert_eq!(pages[0], ["Żółć"]);
+    let contents = pages.iter().find(|page| page.iter().any(|it| it == "Contents")).unwrap();
+    for level in ["Łatwe", "Δύσκολα", "Solutions"] {
+        let line = contents.iter().position(|it| it.starts_with(level)).unwrap();
+        let number = contents[line..].iter().find(|it| it.parse::<u32>().is_ok()).unwrap();
+        let first = pages.iter().find(|page| *page != contents && page.iter().any(|it| it.contains(level)));
+        assert_eq!(first.unwrap().last(), Some(number), "{level}");
+    }
+}
+
+#[test]
+fn single_grids_get_a_picture_each() {
+    let scratch = Scratch::with(&[("in.txt", &list(2))]);
+    assert_eq!(scratch.run("print in.txt --solutions --output grids/%n.svg").status, 0);
+    for (number, puzzle) in (1..).zip(&PUZZLES[..2]) {
+        for (suffix, digits) in [("", puzzle.to_string()), ("-solution", solution(puzzle))] {
+            // Each digit has an outline, and another for each of its holes.
+            let outlines = digits.matches(char::is_numeric).count()
+                + digits.matches(['4', '6', '8', '9']).count()
+                + digits.matches('8').count();
+            assert_eq!(scratch.read(&format!("grids/{number}{suffix}.svg")).matches('Z').count(), outlines);
+        }
+    }
+    let ran = scratch.run("print in.txt --output grids/one.svg");
+    assert!(ran.status == 2 && ran.stderr.contains("%n"), "{}", ran.stderr);
 }
