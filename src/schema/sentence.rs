@@ -102,9 +102,11 @@ fn reason(technique: &Technique, pattern: &Pattern) -> String {
             )
         }
         (.., [start, .., end]) if !end.strong => {
+            format!("The chain through {at} closes into a ring, in which each link has exactly one true end")
+        }
+        (.., [_, ..]) if technique.name() == "remote-pair" => {
             format!(
-                "A ring of links from {} leaves one end of each weak link true",
-                listed(start.from.cells, "and")
+                "Along the chain through {at}, {held} alternate, and cells an odd number of links apart hold one each"
             )
         }
         (.., [start, ..]) => {

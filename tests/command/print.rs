@@ -92,7 +92,9 @@ fn every_layout_shows_the_puzzles_and_then_their_solutions() {
             assert_eq!(lines(&grids(&pdf, "")), list(7) + &solutions);
             assert_eq!(lines(&grids(&pdf, "Bold")), list(7).repeat(2));
             let captions = texts(&pdf, "No. ");
-            assert_eq!(captions[..7], captions[7..]);
+            let numbered = |caption: &String| caption.split(" · ").next().unwrap().to_owned();
+            let again = captions[..7].iter().map(|it| if per_page > 6 { numbered(it) } else { it.clone() });
+            assert!(captions[..7].iter().all(|it| it.contains(" · ")) && again.eq(captions[7..].to_vec()));
         }
     }
 }

@@ -157,8 +157,11 @@ impl Booklet {
                             square.bottom - CAPTION_DROP * page.layout.scale,
                         ];
                         // Small solutions have room only for their numbers.
-                        let label =
-                            if section.arrangement.columns > 2 { &PdfText::default() } else { &entry.label };
+                        let label = if section.is_solved && section.arrangement.columns > 2 {
+                            &PdfText::default()
+                        } else {
+                            &entry.label
+                        };
                         let caption = label.after(&format!("No. {}", number + 1));
                         if page.write(&caption, CAPTION, (Anchor::Middle, under), square.side)
                             && !section.is_solved
