@@ -47,7 +47,7 @@ rows() {
     row "$1 | 10% slower on all puzzles" --subject "./slowed $work" --baseline-command "./unslowed $work"
     few "$1 | 10% slower through 1% of them" some.txt
     few "$1 | 10% slower through one" one.txt
-    row "$1 | the same build, against a saved result" --baseline saved.json --budget 4
+    row "$1 | the same build, against a saved result" --baseline saved.json
 }
 
 ./ninefold bench list.txt --save saved.json >/dev/null

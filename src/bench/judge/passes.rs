@@ -43,8 +43,8 @@ pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option
     (stretches > 0 && both.into_iter().all(is_enough)).then_some(())?;
     let ratio = |measure: Measure, drift: f64, is_paired: bool| {
         let [ours, theirs] = both.map(|runs| Work::of(runs, measure));
-        let ratio = ours?.over(&theirs?, is_paired)?.interval(risk)?;
-        Some(Estimate { low: ratio.low / drift.exp(), high: ratio.high * drift.exp(), ..ratio })
+        // The drift that is allowed for is two standard errors, and independent of the noise within each run.
+        ours?.over(&theirs?, is_paired)?.widened(drift / 2.0).interval(risk)
     };
     let [clock, cpu] =
         [CLOCK, CPU].map(|measure| both.map(|runs| Work::of(runs, measure).map_or(0.0, |it| it.total())));

@@ -17,9 +17,8 @@ pub(crate) const STRETCH_SECONDS: f64 = 0.03;
 /// Those of the built-in suite's samples that make such a run.
 pub(crate) const SHARE_OF_SUITE_SAMPLE: usize = 4;
 const FIRST_STARTUPS: usize = 3;
-const MOST_STARTUPS: usize = 24;
-/// A further start-up is timed after so many samples.
-const SAMPLES_TO_A_STARTUP: usize = 4;
+/// Further start-ups get this share of the samples' time. Their error is in every sample, so it must shrink with theirs.
+const STARTUP_SHARE: f64 = 0.125;
 /// A sample should last this many times the start-up, or the noise of that would hide a change in the work.
 const STARTUPS_IN_A_SAMPLE: f64 = 8.0;
 /// But a short list is repeated only until a sample takes one part in so many of the budget.
@@ -131,9 +130,9 @@ impl Entrant {
     pub(crate) fn sample(&mut self, bench: &Bench) -> io::Result<()> {
         let usage = self.time(bench, self.size, self.runs.samples.len())?;
         self.runs.samples.extend(usage);
-        if self.runs.samples.len().is_multiple_of(SAMPLES_TO_A_STARTUP)
-            && self.runs.startups.len() < MOST_STARTUPS
-        {
+        let [starting, working] = [&self.runs.startups, &self.runs.samples]
+            .map(|usages| usages.iter().map(|usage| usage.seconds).sum::<f64>());
+        if starting < STARTUP_SHARE * working {
             self.start_up(bench)?;
         }
         Ok(())

@@ -92,19 +92,25 @@ impl Prober<'_> {
         // Once a descent has begun it is finished, so that something is found.
         while found.len() < SLOWEST_NAMED && (found.is_empty() || start.elapsed() < allowance) {
             parts.sort_by(|one, other| excess(one).total_cmp(&excess(other)));
-            let Some((mut seconds, mut places)) = parts.pop() else { break };
+            let Some((_, mut places)) = parts.pop() else { break };
             while places.len() > 1 {
                 let first = parts.len();
                 for part in places.chunks(places.len().div_ceil(PARTS)) {
                     parts.push((self.time(part)?, part));
                 }
                 parts[first..].sort_by(|one, other| excess(one).total_cmp(&excess(other)));
-                (seconds, places) = parts.pop().unwrap_or((seconds, &places[..1]));
+                places = parts.pop().map_or(&places[..1], |it| it.1);
             }
             // Many copies of a quick one, or the noise of the start-up would be all that is timed.
-            let copies = ((usual * size as f64 / seconds.max(usual) / 16.0) as usize).clamp(1, size);
-            let sample = vec![places[0]; copies];
-            let microseconds = 1e6 * self.time(&sample)?.min(self.time(&sample)?) / copies as f64;
+            let mut copies = 1;
+            let microseconds = loop {
+                let sample = vec![places[0]; copies];
+                let seconds = self.time(&sample)?.min(self.time(&sample)?);
+                if copies == size || seconds > usual * size as f64 / 4.0 {
+                    break 1e6 * seconds / copies as f64;
+                }
+                copies = size.min(8 * copies);
+            };
             found.push(SlowPuzzle {
                 line: list.lines[places[0]],
                 puzzle: list.puzzles[places[0]].to_string(),

@@ -52,7 +52,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     backend: BackendArgs,
 
-    /// The time for all samples together [default: 20 for interleaved pairs, else 12]
+    /// The time for all samples together [default: 20 with --save or a baseline, else 12]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
 
@@ -123,7 +123,8 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub(super) fn plan(&self, list: Option<input::List>, log: &mut InputLog) -> Result<BenchPlan, Error> {
         let in_pairs = self.baseline_exe.is_some() || self.baseline_command.is_some();
-        let budget = self.budget.unwrap_or(Duration::from_secs(if in_pairs { 20 } else { 12 }));
+        let is_for_a_gate = in_pairs || self.baseline.is_some() || self.save.is_some();
+        let budget = self.budget.unwrap_or(Duration::from_secs(if is_for_a_gate { 20 } else { 12 }));
         Ok(BenchPlan {
             baseline: self.baseline()?,
             tasks: self.tasks(list, log)?,
