@@ -101,7 +101,7 @@ fn reason(technique: &Technique, pattern: &Pattern) -> String {
                 listed(shared, "or")
             )
         }
-        (.., [start, .., end]) if !end.strong => {
+        (.., [_, .., end]) if !end.strong => {
             format!("The chain through {at} closes into a ring, in which each link has exactly one true end")
         }
         (.., [_, ..]) if technique.name() == "remote-pair" => {

@@ -35,8 +35,10 @@ pub struct Step {
     /// What a person has to see.
     pub pattern: Pattern,
     /// As solvers' forums write it.
+    #[cfg_attr(test, schemars(skip_serializing_if = "String::is_empty"))]
     pub notation: String,
     /// In plain words.
+    #[cfg_attr(test, schemars(skip_serializing_if = "String::is_empty"))]
     pub sentence: String,
 }
 
