@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measure how often the gate is right on this machine: the table in docs/bench.md.
+# Measure how often the gate is right on this machine.
 #
 #   scripts/check-gate.sh [RUNS]
 set -euo pipefail
