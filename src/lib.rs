@@ -23,6 +23,7 @@
 //! | Many puzzles in memory | [`Classifier::classify_all`] and [`solve_all`], which are far faster than a loop |
 //! | More than the techniques | [`Classifier::with`] any [`Field`], and [`Record::get`] |
 //! | The deductions | [`Classifier::explain`], [`Classifier::explain_short`], [`Classifier::hint`], and [`steps`] |
+//! | Judging an answer | [`Classifier::score`] |
 //! | Isomorphs | [`Puzzle::canonical`] and [`Isomorphism`] |
 //! | Lists in files, reports, new puzzles | The modules `input`, `jobs` and `output`, which need the feature `jobs` |
 //!
@@ -49,10 +50,10 @@ mod solver;
 
 pub use classifier::{Classifier, solve_all};
 pub use error::{Error, ErrorKind, Message};
-pub use schema::{Field, FieldType, Record, SweepCounts, TechniqueList, Value};
+pub use schema::{Field, FieldType, Record, Score, SweepCounts, TechniqueList, Value};
 pub use solver::{
     Backend, BackendError, Cell, Digit, Grade, House, HouseKind, Isomorphism, Ordering, ParseOrderingError,
-    ParsePuzzleError, Puzzle, Solutions, Status, Symmetry, Technique, solve,
+    ParsePuzzleError, Placement, Puzzle, Solutions, Status, Symmetry, Technique, Trace, solve,
 };
 
 /// The deductions behind a record, as data. [`Classifier::explain`] finds them.

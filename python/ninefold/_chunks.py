@@ -17,16 +17,24 @@ ACCEPTED = "give strings, or 81 integers for each puzzle"
 def _digits(values: NDArray[Any]) -> bytes:
     """A byte for each value. One that is no digit never becomes one."""
     if isinstance(values, np.ma.MaskedArray):
-        values = np.where(np.ma.getmaskarray(values), NO_DIGIT, values.data.astype(np.int64))
+        values = np.where(np.ma.getmaskarray(values), NO_DIGIT, values.data.astype(np.float64))
+    if values.dtype.kind == "f":
+        values = np.where(
+            (values >= 0) & (values < NO_DIGIT) & (values == np.floor(values)), values, NO_DIGIT
+        )
+        return values.astype(np.uint8).tobytes()
     digits = values.astype(np.uint8, order="C")
     # Read without its sign, a negative number is a large one.
-    if values.dtype.itemsize > 1 and values.view(values.dtype.str.replace("i", "u")).max(initial=0) > 9:
-        digits[(values < 0) | (values > 9)] = NO_DIGIT
+    if (
+        values.dtype.itemsize > 1
+        and values.view(values.dtype.str.replace("i", "u")).max(initial=0) > NO_DIGIT
+    ):
+        digits[(values < 0) | (values > NO_DIGIT)] = NO_DIGIT
     return digits.tobytes()
 
 
 def from_matrix(part: NDArray[Any]) -> Chunk:
-    return True, _digits(part), _even_bounds(len(part)), bytes(len(part))
+    return True, _digits(part), _even_bounds(len(part), part[0].size), bytes(len(part))
 
 
 def from_numpy_text(part: NDArray[Any]) -> Chunk:
@@ -38,8 +46,8 @@ def from_numpy_text(part: NDArray[Any]) -> Chunk:
     return from_objects(part.tolist())
 
 
-def _even_bounds(rows: int) -> bytes:
-    return (np.arange(rows + 1, dtype=np.int64) * 81).tobytes()
+def _even_bounds(rows: int, width: int = 81) -> bytes:
+    return (np.arange(rows + 1, dtype=np.int64) * width).tobytes()
 
 
 def _is_list(kind: pa.DataType) -> bool:
@@ -50,10 +58,14 @@ def _innermost(kind: pa.DataType) -> pa.DataType:
     return _innermost(kind.value_type) if _is_list(kind) else kind
 
 
+def _is_number(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_integer(kind) or pa.types.is_boolean(kind))
+
+
 def check_arrow(kind: pa.DataType) -> None:
     inner = kind.value_type if pa.types.is_dictionary(kind) else kind
     if _is_list(kind):
-        is_fit = pa.types.is_integer(_innermost(kind)) or pa.types.is_null(_innermost(kind))
+        is_fit = _is_number(_innermost(kind)) or pa.types.is_null(_innermost(kind))
     else:
         is_fit = pa.types.is_null(inner) or (
             not pa.types.is_nested(inner) and any(word in str(inner) for word in ("string", "binary"))
@@ -87,8 +99,8 @@ def _from_lists(lists: pa.Array) -> Chunk:
         bounds = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])[bounds]
         values = values.flatten()
     if values.null_count or pa.types.is_null(values.type):
-        values = values.cast(pa.int64(), safe=False).fill_null(NO_DIGIT)
-    return True, _digits(values.to_numpy()), bounds.tobytes(), _missing(lists)
+        values = values.cast(pa.float64(), safe=False).fill_null(NO_DIGIT)
+    return True, _digits(values.to_numpy(zero_copy_only=False)), bounds.tobytes(), _missing(lists)
 
 
 def from_objects(items: list[Any]) -> Chunk:
@@ -102,10 +114,15 @@ def from_objects(items: list[Any]) -> Chunk:
         return from_arrow(pa.array(items, pa.large_binary(), from_pandas=True))
     if all(item is None or isinstance(item, list | tuple | np.ndarray) for item in items):
         with suppress(pa.ArrowException, OverflowError, UnicodeError):
-            lists = pa.array(items)
-            if _is_list(lists.type) and pa.types.is_integer(_innermost(lists.type)):
+            lists = pa.array([it.ravel() if isinstance(it, np.ndarray) else it for it in items])
+            is_hot = pa.types.is_floating(_innermost(lists.type)) and _values_in(lists) > 81 * len(lists)
+            if _is_list(lists.type) and (_is_number(_innermost(lists.type)) or is_hot):
                 return _from_lists(lists)
     return from_arrow(pa.array([_spelled(item) for item in items], pa.large_binary()))
+
+
+def _values_in(lists: pa.Array) -> int:
+    return _values_in(lists.flatten()) if _is_list(lists.type) else len(lists)
 
 
 def _spelled(item: Any) -> bytes | None:

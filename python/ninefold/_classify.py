@@ -1,15 +1,27 @@
-"""`ninefold classify` for puzzles in memory and in files, and `ninefold merge`."""
+"""`ninefold classify` and `score` for puzzles in memory and in files, and `ninefold merge`."""
 
 import json
 import os
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from . import _native
-from ._columns import Columns, Report, gather, record_schema
+from ._columns import Columns, Report, gather
 from ._job import NinefoldError, run, run_for_text
-from ._options import FURTHER, LIMITS, Names, StrPath, classifier, listed, refuse_unknown, text, workers
-from ._rows import Puzzles, rows_of
+from ._options import (
+    FURTHER,
+    LIMITS,
+    Names,
+    StrPath,
+    classifier,
+    listed,
+    refuse_unknown,
+    text,
+    whole,
+    workers,
+)
+from ._rows import Incoming, Puzzles, rows_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,18 +43,24 @@ class Options(TypedDict, total=False):
     resume: StrPath | None
     no_sets: bool
     backend: str
+    offset: int
 
 
 class FileOptions(Options, total=False):
     column: str | int | None
     keep: Names
     shard: tuple[int, int] | None
+    answer: str | int | None
+    no_mmap: bool
 
 
 class Files(NamedTuple):
     paths: list[str]
     column: str | None
     shard: str | None
+    answer: str | None
+    offset: int
+    no_mmap: bool
 
 
 class _Request:
@@ -59,15 +77,23 @@ class _Request:
         self.workers = workers(given.get("threads"), given.get("time_limit"))
         folder = given.get("resume")
         self.no_sets, self.resume = bool(given.get("no_sets")), os.fsdecode(folder) if folder else None
-        self.schema = record_schema(self.classifier, from_files=paths is not None)
         shard = given.get("shard")
         share = "/".join(map(str, shard)) if isinstance(shard, tuple | list) else text(shard)
-        self.files = None if paths is None else Files(_file_names(paths), text(given.get("column")), share)
+        self.files = None
+        if paths is not None:
+            column, answer = text(given.get("column")), text(given.get("answer"))
+            offset, no_mmap = whole("offset", given.get("offset") or 0, 0, 245), bool(given.get("no_mmap"))
+            self.files = Files(_file_names(paths), column, share, answer, offset, no_mmap)
 
-    def start(self, records: bool | str, rows: int = 0) -> _native.Job:
+    def start(self, records: bool | str, rows: Incoming | None = None) -> _native.Job:
         """`records` is whether they come back as frames, or else their file."""
         return _native.classify(
-            self.classifier, self.files or rows, records, self.workers, self.no_sets, self.resume
+            self.classifier,
+            self.files or rows or Incoming(0, 0),
+            records,
+            self.workers,
+            self.no_sets,
+            self.resume,
         )
 
 
@@ -88,21 +114,39 @@ def classify(puzzles: Puzzles, order: Names = "human", **options: "Unpack[Option
     `canon=True`. `counts`, `assume_unique`, `threads`, `time_limit`, `resume`, `no_sets`, `backend`
     and limits are as for the command.
     """
-    request, rows = _Request(order, options), rows_of(puzzles)
+    request, rows = _Request(order, options), rows_of(puzzles, options.get("offset"))
     frames: list[bytes] = []
-    report = run_for_text(request.start(True, len(rows)), rows.chunks(), frames.append)
-    return Columns(gather(request.schema, frames), report, rows.index)
+    report = run_for_text(request.start(True, rows.incoming()), rows.chunks(), frames.append)
+    return Columns(gather(frames), report, rows.index)
+
+
+def score(
+    puzzles: Puzzles, answers: Puzzles, order: Names = "human", **options: "Unpack[Options]"
+) -> Columns:
+    """The records of `classify`, with `correct`, `cells_right`, `blanks`, `blanks_right` and `first_wrong`.
+
+    An answer is a grid in any form that a puzzle may have, or a reply that ends in one. One that is missing
+    or unreadable is wrong. `report["score"]` has the accuracy by grade, hardest technique and `fields`.
+    """
+    request = _Request(order, options)
+    rows, given = (rows_of(column, options.get("offset")) for column in (puzzles, answers))
+    chunks = chain.from_iterable(zip(rows.chunks(), given.chunks(), strict=False))
+    frames: list[bytes] = []
+    job = request.start(True, rows.incoming()._replace(answers=len(given)))
+    report = run_for_text(job, chunks, frames.append)
+    return Columns(gather(frames), report, rows.index)
 
 
 def classify_file(paths: Paths, order: Names = "human", **options: "Unpack[FileOptions]") -> Columns:
     """The records of files in any form that the command reads, with `file`, `line` and `index`.
 
-    It takes the options of `classify`, and also `column`, `keep`, and `shard=(I, N)` with I from 1.
+    It takes the options of `classify`, and `column`, `keep`, `no_mmap` and `shard=(I, N)` with I from 1.
+    With a column as `answer`, the records are those of `score`.
     """
     request = _Request(order, options, paths)
     frames: list[bytes] = []
     report = run_for_text(request.start(True), on_frame=frames.append)
-    return Columns(gather(request.schema, frames), report)
+    return Columns(gather(frames), report)
 
 
 def classify_batches(
@@ -121,14 +165,22 @@ def classify_batches(
     if on_batch is None:
         report = run(request.start(False))
     else:
-        report = run(request.start(True), None, lambda it: on_batch(Columns(gather(request.schema, [it]))))
+
+        def hand_on(frame: bytes) -> None:
+            if len((columns := gather([frame]))["status"]):
+                on_batch(Columns(columns))
+
+        report = run(request.start(True), None, hand_on)
     return report
 
 
 def write_records(
     paths: Paths, output: StrPath, order: Names = "human", **options: "Unpack[FileOptions]"
 ) -> Report:
-    """Writes the records to a .jsonl, .csv or .tsv file, whole or not at all. Returns the report."""
+    """Writes the records to a .jsonl, .csv, .tsv, .parquet or .arrow file, whole or not at all.
+
+    Returns the report.
+    """
     report: Report = run(_Request(order, options, paths).start(os.fsdecode(output)))
     return report
 

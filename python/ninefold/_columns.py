@@ -1,14 +1,12 @@
-"""Results as Arrow columns, wrapped around the buffers that the native module fills."""
+"""Results as Arrow columns."""
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
-
-from ._native import Classifier
 
 if TYPE_CHECKING:
     import pandas
@@ -36,6 +34,12 @@ class Columns(dict[str, pa.ChunkedArray]):
         report: Report = json.loads(self._report_text)
         return report
 
+    def values(self) -> Any:
+        # Hugging Face's `map` stores Arrow columns as they are, but first insists that these are lists.
+        if sys._getframe(1).f_globals.get("__name__") == "datasets.arrow_dataset":
+            return [column.to_pylist() for column in super().values()]
+        return super().values()
+
     def to_arrow(self) -> pa.Table:
         return pa.table(dict(self))
 
@@ -56,51 +60,8 @@ class Columns(dict[str, pa.ChunkedArray]):
         return polars.DataFrame(self.to_arrow())
 
 
-def record_schema(classifier: Classifier, *, from_files: bool) -> pa.Schema:
-    """The Arrow type of each type of field, as src/columns.rs fills it."""
-    types = {
-        "boolean": pa.bool_(),
-        "integer": pa.int32(),
-        "position": pa.int64(),
-        "decimal": pa.float64(),
-        "name": pa.string(),
-        "text": pa.string(),
-        "grid": pa.string(),
-        "techniques": pa.list_(pa.string()),
-        "sweeps": pa.struct([(name, pa.int32()) for name in classifier.techniques()]),
-    }
-    return pa.schema([(name, types[kind]) for name, kind in classifier.columns(from_files)])
-
-
-def gather(schema: pa.Schema, frames: Iterable[bytes]) -> dict[str, pa.ChunkedArray]:
-    """Columns with a chunk for each frame. Nothing is copied."""
-    chunks: list[list[pa.Array]] = [[] for _ in schema]
-    for frame in frames:
-        rows, buffers = int.from_bytes(frame[:8], sys.byteorder), _buffers(frame)
-        for column, kind in zip(chunks, schema.types, strict=True):
-            column.append(_array(kind, rows, buffers))
-    return {
-        field.name: pa.chunked_array(column, field.type) for field, column in zip(schema, chunks, strict=True)
-    }
-
-
-def _buffers(frame: bytes) -> Iterator[pa.Buffer]:
-    whole, start = pa.py_buffer(frame), 8
-    while start < len(frame):
-        length = int.from_bytes(frame[start : start + 8], sys.byteorder)
-        yield whole.slice(start + 8, length)
-        start += 8 + length + -length % 8
-
-
-def _array(kind: pa.DataType, rows: int, buffers: Iterator[pa.Buffer]) -> pa.Array:
-    validity = next(buffers)
-    own, children = [validity if validity.size else None], None
-    if pa.types.is_struct(kind):
-        children = [_array(field.type, rows, buffers) for field in kind]
-    elif pa.types.is_list(kind):
-        own.append(offsets := next(buffers))
-        items = int.from_bytes(offsets[-4:].to_pybytes(), sys.byteorder)
-        children = [_array(kind.value_type, items, buffers)]
-    else:
-        own += [next(buffers) for _ in range(kind.num_buffers - 1)]
-    return pa.Array.from_buffers(kind, rows, own, children=children)
+def gather(frames: Iterable[bytes], schema: pa.Schema | None = None) -> dict[str, pa.ChunkedArray]:
+    """Columns with a chunk for each frame that has rows. Nothing is copied. `schema` is for no frames."""
+    batches = [pa.ipc.open_stream(frame).read_next_batch() for frame in frames]
+    table = pa.Table.from_batches([batch for batch in batches if batch.num_rows], schema or batches[0].schema)
+    return dict(zip(table.column_names, table.columns, strict=True))

@@ -1,7 +1,6 @@
 """`solve`, `canon`, `explain`, `hint`, `generate` and `dedupe`."""
 
 import os
-import secrets
 from collections.abc import Iterable
 from itertools import chain
 from typing import Any, NamedTuple
@@ -16,14 +15,16 @@ from ._options import (
     Names,
     Workers,
     classifier,
+    clue_range,
     is_given,
     listed,
     refuse_unknown,
+    seed_or_random,
     text,
     whole,
     workers,
 )
-from ._rows import Puzzles, rows_of
+from ._rows import Incoming, Puzzles, rows_of
 
 TEXT = pa.schema([("text", pa.string())])
 MATCHES = pa.schema(
@@ -31,28 +32,37 @@ MATCHES = pa.schema(
 )
 
 
-def _answer(solves: bool, puzzles: Puzzles, crew: Workers, backend: str) -> str | pa.ChunkedArray:
-    rows = rows_of(puzzles)
+def _answer(
+    solves: bool, puzzles: Puzzles, crew: Workers, backend: str, offset: int
+) -> str | pa.ChunkedArray:
+    rows = rows_of(puzzles, offset)
     frames: list[bytes] = []
-    job = _native.answer(solves, len(rows), text(backend) or "auto", crew)
+    job = _native.answer(solves, rows.incoming(), text(backend) or "auto", crew)
     run(job, rows.chunks(), frames.append)
-    answers = gather(TEXT, frames)["text"]
+    answers = gather(frames, TEXT)["text"]
     return answers[0].as_py() if isinstance(puzzles, str | bytes | pa.Scalar) else answers
 
 
 def solve(
-    puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto", time_limit: float | None = None
+    puzzles: Puzzles,
+    *,
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
 ) -> str | pa.ChunkedArray:
     """Each puzzle's solution, or else `no-solution`, `multiple-solutions` or `malformed`.
 
     Past `time_limit` seconds it is `timed-out`. One string gives a string, and any other input a column.
     """
-    return _answer(True, puzzles, workers(threads, time_limit), backend)
+    return _answer(True, puzzles, workers(threads, time_limit), backend, offset)
 
 
-def canon(puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto") -> str | pa.ChunkedArray:
+def canon(
+    puzzles: Puzzles, *, threads: int | None = None, backend: str = "auto", offset: int = 0
+) -> str | pa.ChunkedArray:
     """Each puzzle's smallest isomorph, or else `malformed`. One string gives a string."""
-    return _answer(False, puzzles, workers(threads), backend)
+    return _answer(False, puzzles, workers(threads), backend, offset)
 
 
 def explain(puzzle: Puzzles, order: Names = "human", *, short: bool = False) -> dict[str, Any]:
@@ -60,7 +70,9 @@ def explain(puzzle: Puzzles, order: Names = "human", *, short: bool = False) -> 
     rows = rows_of(puzzle)
     if len(rows) != 1:
         raise NinefoldError(f"explain takes one puzzle, not {len(rows)}")
-    explanation: dict[str, Any] = run(_native.explain(classifier(order, {}), bool(short)), rows.chunks())
+    explanation: dict[str, Any] = run(
+        _native.explain(classifier(order, {}), rows.incoming(), bool(short)), rows.chunks()
+    )
     return explanation
 
 
@@ -80,7 +92,9 @@ def hint(
     if any(len(rows) != 1 for rows in grids):
         raise NinefoldError("hint takes one puzzle, and one grid each as entries= and marks=")
     level = whole("strength", strength, 1, 3)
-    job = _native.hint(classifier(order, {}), entries is not None, marks is not None, level)
+    job = _native.hint(
+        classifier(order, {}), Incoming(len(grids), 0), entries is not None, marks is not None, level
+    )
     told: dict[str, Any] = run(job, chain.from_iterable(rows.chunks() for rows in grids))
     return told
 
@@ -100,14 +114,6 @@ class Wanted(NamedTuple):
     without: list[str]
     tests: list[str]
     timeout: float | None
-
-
-def _clue_range(clues: object) -> tuple[int, int]:
-    ends = list(clues) if isinstance(clues, tuple | list) else str(clues).split("..")
-    if len(ends) not in (1, 2):
-        raise NinefoldError(f"clues= takes a number or (least, most), not {clues!r}")
-    least = 0 if ends[0] in (None, "") else whole("clues", ends[0], 0, 81)
-    return least, 81 if ends[-1] in (None, "") else whole("clues", ends[-1], least, 81)
 
 
 def _seconds(timeout: object) -> float:
@@ -146,12 +152,12 @@ def generate(
     refuse_unknown(limits, LIMITS)
     wanted = Wanted(
         whole("count", count, 0, 2**64 - 1),
-        whole("seed", seed, 0, 2**64 - 1) if is_given(seed) else secrets.randbits(64),
+        seed_or_random(seed),
         text(method),
         None if isinstance(pattern, os.PathLike) else text(pattern),
         os.fsdecode(pattern) if isinstance(pattern, os.PathLike) else None,
         text(symmetry),
-        _clue_range(clues) if is_given(clues) else None,
+        clue_range("clues", clues) if is_given(clues) else None,
         listed(grade or ()),
         listed(hardest or ()),
         listed(uses or ()),
@@ -163,7 +169,7 @@ def generate(
     frames: list[bytes] = []
     job = _native.generate(classifier(order, {**limits, "backend": backend}), wanted, workers(threads))
     run(job, on_frame=frames.append)
-    return gather(TEXT, frames)["text"]
+    return gather(frames, TEXT)["text"]
 
 
 def dedupe(
@@ -175,20 +181,21 @@ def dedupe(
     threads: int | None = None,
     backend: str = "auto",
     time_limit: float | None = None,
+    offset: int = 0,
 ) -> Columns:
     """Tells for each row whether the command would keep it, in the column `kept`.
 
     If not, `reason` is `repeat`, `against`, `malformed` or `timed-out`, and `match` is the position from 0
     of the first isomorph in `puzzles` or in `against`. `canon` is what was compared.
     """
-    rows, others = rows_of(puzzles), rows_of(() if against is None else against)
+    rows, others = rows_of(puzzles, offset), rows_of(() if against is None else against, offset)
     if keep_repeats and against is None:
         raise NinefoldError("keep_repeats= needs against=, or nothing would be dropped")
-    sizes = len(rows), None if against is None else len(others)
+    sizes = rows.incoming(), None if against is None else others.incoming()
     job = _native.dedupe(
         *sizes, str(by), bool(keep_repeats), text(backend) or "auto", workers(threads, time_limit)
     )
     frames: list[bytes] = []
     run(job, chain(others.chunks(), rows.chunks()), frames.append)
-    columns = gather(MATCHES, frames)
+    columns = gather(frames, MATCHES)
     return Columns({"kept": columns["reason"].is_null(), **columns}, index=rows.index)

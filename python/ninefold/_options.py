@@ -1,6 +1,7 @@
 """Options as the native module takes them, and the table of fields that some of them follow from."""
 
 import os
+import secrets
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -56,6 +57,18 @@ def whole(option: str, value: object, least: int, most: int) -> int:
     except ValueError:
         pass
     raise NinefoldError(f"{option}= takes a whole number from {least} to {most}, not {value!r}")
+
+
+def clue_range(option: str, clues: object) -> tuple[int, int]:
+    ends = list(clues) if isinstance(clues, tuple | list) else str(clues).split("..")
+    if len(ends) not in (1, 2):
+        raise NinefoldError(f"{option}= takes a number or (least, most), not {clues!r}")
+    least = 0 if ends[0] in (None, "") else whole(option, ends[0], 0, 81)
+    return least, 81 if ends[-1] in (None, "") else whole(option, ends[-1], least, 81)
+
+
+def seed_or_random(seed: object) -> int:
+    return whole("seed", seed, 0, 2**64 - 1) if is_given(seed) else secrets.randbits(64)
 
 
 class Workers(NamedTuple):

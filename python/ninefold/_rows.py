@@ -2,10 +2,11 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -13,8 +14,10 @@ from numpy.typing import NDArray
 
 from ._chunks import ACCEPTED, check_arrow, from_arrow, from_matrix, from_numpy_text, from_objects
 from ._job import Chunk, NinefoldError
+from ._options import whole
 
 CHUNK_ROWS = 1 << 15
+ONE_HOT = ((729,), (81, 9), (9, 9, 9))
 
 
 class ArrayLike(Protocol):
@@ -24,25 +27,51 @@ class ArrayLike(Protocol):
 Puzzles = str | bytes | Iterable[Any] | ArrayLike
 
 
+class Incoming(NamedTuple):
+    """What the native module is to expect."""
+
+    size: int
+    offset: int
+    answers: int | None = None
+
+
 @dataclass
 class Rows:
     source: Any
     convert: Callable[[Any], Chunk]
     # That of a pandas input.
     index: Any = None
+    offset: int = 0
 
     def __len__(self) -> int:
         return len(self.source)
+
+    def incoming(self) -> Incoming:
+        return Incoming(len(self), self.offset)
 
     def chunks(self) -> Iterator[Chunk]:
         rows = len(self)
         for start in range(0, rows, CHUNK_ROWS):
             if len(self) != rows:
                 raise RuntimeError("the list of puzzles changed its length during the call")
-            yield self.convert(self.source[start : start + CHUNK_ROWS])
+            chunk = self.convert(self.source[start : start + CHUNK_ROWS])
+            if start == 0 and self.offset == 0 and chunk[0] and _seems_offset(chunk[1]):
+                advice = "if 1 is a blank and 2 to 10 are the digits, use offset=1"
+                warnings.warn(f"the cells go from 1 to 10; {advice}", RuntimeWarning, stacklevel=4)
+            yield chunk
 
 
-def rows_of(puzzles: Any) -> Rows:
+def _seems_offset(numbers: bytes) -> bool:
+    return 0 not in numbers and 10 in numbers and max(numbers[:8100]) <= 10 and 1 in numbers
+
+
+def rows_of(puzzles: Any, offset: object = 0) -> Rows:
+    rows = _rows_of(puzzles)
+    rows.offset = whole("offset", offset or 0, 0, 245)
+    return rows
+
+
+def _rows_of(puzzles: Any) -> Rows:
     if isinstance(puzzles, str | bytes | pa.Scalar):
         return Rows([puzzles], from_objects)
     if _is_a(puzzles, "pandas", "Series") or _is_a(puzzles, "pandas", "Index"):
@@ -102,6 +131,10 @@ def _numpy_rows(array: NDArray[Any]) -> Rows:
         return Rows(array, from_numpy_text)
     if array.shape == (0,):
         return Rows([], from_objects)
+    if kind in "iubf" and array.shape[1:] in ONE_HOT:
+        return Rows(array, from_matrix)
+    if kind in "iubf" and array.shape == (729,):
+        return Rows(array[np.newaxis], from_matrix)
     if kind not in "iu":
         raise NinefoldError(
             f"an array of {array.dtype} with shape {array.shape} holds no puzzles: {ACCEPTED}"
@@ -109,5 +142,6 @@ def _numpy_rows(array: NDArray[Any]) -> Rows:
     if array.shape in ((81,), (9, 9)):
         return Rows(array.reshape(1, 81), from_matrix)
     if array.shape[1:] not in ((81,), (9, 9)):
-        raise NinefoldError(f"an integer array needs the shape (n, 81) or (n, 9, 9), not {array.shape}")
+        shapes = "(n, 81) or (n, 9, 9), or if one-hot (n, 729), (n, 81, 9) or (n, 9, 9, 9)"
+        raise NinefoldError(f"an integer array needs the shape {shapes}, not {array.shape}")
     return Rows(array, from_matrix)

@@ -20,7 +20,7 @@ use crate::rows::Chunk;
 pub enum Event {
     /// It has room for the next chunk of rows.
     Hungry,
-    /// The columns of a batch, as Arrow buffers that each follow their length.
+    /// The results of a batch.
     Frame(Vec<u8>),
     /// Something the user should know.
     Warning(Message),

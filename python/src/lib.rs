@@ -1,10 +1,11 @@
 //! The module `ninefold._native`: the library's jobs, each on a thread of its own. The rest of the package is in Python.
 
-mod columns;
-mod frame;
+mod frames;
 mod job;
+mod learning;
 mod options;
 mod rows;
+mod single;
 mod tasks;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -83,7 +84,11 @@ fn fields() -> Vec<(String, &'static str, &'static str, bool, Option<u32>)> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::learning::{augment, split, trace};
+    #[pymodule_export]
     use super::options::Classifier;
+    #[pymodule_export]
+    use super::single::Single;
     #[pymodule_export]
     use super::tasks::{answer, classify, dedupe, explain, generate, hint, merge};
     #[pymodule_export]

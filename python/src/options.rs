@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use ninefold::input::{CluePattern, List, Shard};
 use ninefold::jobs::Generate;
-use ninefold::{Error, ErrorKind, Field, Message};
+use ninefold::{Error, ErrorKind, Message};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(ninefold._job, NinefoldError);
@@ -63,21 +63,8 @@ impl Classifier {
         Ok(Self(classifier))
     }
 
-    /// The name and the type of each column. Only records from files tell where they stand.
-    fn columns(&self, from_files: bool) -> Vec<(String, &'static str)> {
-        self.fields(from_files).iter().map(|field| (field.to_string(), field.kind().name())).collect()
-    }
-
     fn techniques(&self) -> Vec<&str> {
         self.0.ordering().techniques().iter().map(|technique| technique.name()).collect()
-    }
-}
-
-impl Classifier {
-    pub fn fields(&self, from_files: bool) -> Vec<Field> {
-        let mut fields = self.0.fields();
-        fields.retain(|field| from_files || !["file", "line", "index"].contains(&field.name()));
-        fields
     }
 }
 
@@ -94,14 +81,18 @@ pub struct Files {
     paths: Vec<PathBuf>,
     column: Option<String>,
     shard: Option<String>,
+    answer: Option<String>,
+    offset: u8,
+    no_mmap: bool,
 }
 
 impl Files {
     pub fn list(self) -> PyResult<List<'static>> {
         let shard = self.shard.map(|shard| parsed::<Shard>("shard", &shard)).transpose()?;
-        Ok(shard
-            .into_iter()
-            .fold(self.column.into_iter().fold(List::from_files(self.paths), List::column), List::shard))
+        let list = List::from_files(self.paths).offset(self.offset).mmap(!self.no_mmap);
+        let list =
+            self.answer.into_iter().fold(self.column.into_iter().fold(list, List::column), List::answer);
+        Ok(shard.into_iter().fold(list, List::shard))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use ninefold::Error;
 use ninefold::input::{Item, List, Source};
+use pyo3::FromPyObject;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::job::Caller;
@@ -25,10 +26,27 @@ impl Chunk {
     }
 }
 
-/// The caller's next `count` rows.
-pub fn list<'a>(caller: &'a Caller, name: &str, count: usize) -> List<'a> {
-    caller.ask_for_a_chunk();
-    List::from_source(name, Rows { caller, count, chunk: Chunk::default(), taken: 0, hash: Xxh3::new() })
+/// So many of the caller's next rows.
+#[derive(Clone, Copy, FromPyObject)]
+pub struct Incoming {
+    pub size: usize,
+    pub offset: u8,
+    /// If each chunk is followed by one with its answers, how many those are in all.
+    pub answers: Option<usize>,
+}
+
+impl Incoming {
+    pub fn list<'a>(self, caller: &'a Caller, name: &str) -> List<'a> {
+        let rows = |count| {
+            caller.ask_for_a_chunk();
+            Rows { caller, count, chunk: Chunk::default(), taken: 0, hash: Xxh3::new() }
+        };
+        let list = match self.answers {
+            Some(answers) => List::from_answered_source(name, rows(self.size), rows(answers)),
+            None => List::from_source(name, rows(self.size)),
+        };
+        list.offset(self.offset)
+    }
 }
 
 struct Rows<'a> {

@@ -3,25 +3,23 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use ninefold::input::List;
-use ninefold::jobs::{Answer, Classify, Dedupe, Fate, Generate, Merge, Question, Report, Sifted};
+use ninefold::jobs::{Answer, Classify, Dedupe, Generate, Merge, Question, Report};
 use ninefold::output::RecordFile;
 use ninefold::{Error, ErrorKind};
 use pyo3::prelude::*;
 
 use crate::Job;
-use crate::columns::{Frames, Layout};
-use crate::frame::Frame;
+use crate::frames::{self, fates, frame, texts};
 use crate::job::Event;
 use crate::options::{Classifier, Files, Wanted, Workers, parsed};
-use crate::rows;
+use crate::rows::Incoming;
+use crate::single::told;
 
-const NOTHING: &str = "null";
+pub const NOTHING: &str = "null";
 
-/// So many of the caller's rows, or files.
 #[derive(FromPyObject)]
 pub enum Puzzles {
-    Rows(usize),
+    Rows(Incoming),
     Files(Files),
 }
 
@@ -32,7 +30,7 @@ pub enum Records {
     File(PathBuf),
 }
 
-fn json(result: &impl serde::Serialize) -> String {
+pub fn json(result: &impl serde::Serialize) -> String {
     serde_json::to_string(result).expect("stored formats have only text as keys")
 }
 
@@ -46,22 +44,18 @@ pub fn classify(
     no_sets: bool,
     resume: Option<PathBuf>,
 ) -> PyResult<Job> {
-    let (files, count) = match puzzles {
-        Puzzles::Rows(count) => (None, count),
-        Puzzles::Files(files) => (Some(files.list()?), 0),
+    let list = match puzzles {
+        Puzzles::Rows(rows) => Err(rows),
+        Puzzles::Files(files) => Ok(files.list()?),
     };
-    let techniques = classifier.0.ordering().techniques().len();
-    let (mut job, layout) = (
-        Classify::new(classifier.0.clone()),
-        Layout { fields: classifier.fields(files.is_some()), techniques },
-    );
+    let mut job = Classify::new(classifier.0.clone());
     (job.no_sets, job.resume) = (no_sets, resume);
     Job::start(move |caller| {
         let pipeline = caller.pipeline(workers)?;
-        let list: List = files.unwrap_or_else(|| rows::list(caller, "<rows>", count));
+        let (from_files, list) = (list.is_ok(), list.unwrap_or_else(|rows| rows.list(caller, "<rows>")));
         let report = match records {
             Records::Frames(false) => job.run(&pipeline, list, &mut ())?,
-            Records::Frames(true) => job.run(&pipeline, list, &mut Frames { caller, layout })?,
+            Records::Frames(true) => job.run(&pipeline, list, &mut frames::records(caller, from_files))?,
             Records::File(path) => {
                 let mut file = RecordFile::create(path, &list)?;
                 let report = job.run(&pipeline, list, &mut file)?;
@@ -75,15 +69,12 @@ pub fn classify(
 
 /// Its frames have one column of text.
 #[pyfunction]
-pub fn answer(solves: bool, count: usize, backend: &str, workers: Workers) -> PyResult<Job> {
+pub fn answer(solves: bool, rows: Incoming, backend: &str, workers: Workers) -> PyResult<Job> {
     let mut job = Answer::new(if solves { Question::Solution } else { Question::CanonicalForm });
     job.backend = parsed("backend", backend)?;
     Job::start(move |caller| {
-        job.run(&caller.pipeline(workers)?, rows::list(caller, "puzzles", count), |text, _| {
-            let (text, mut out) = (String::from_utf8_lossy(text), Vec::new());
-            let lines = Vec::from_iter(text.lines().map(Some));
-            Frame::new(&mut out, lines.len()).texts(&lines);
-            caller.tell(Event::Frame(out))
+        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |text, _| {
+            caller.tell(frame([("text", texts(String::from_utf8_lossy(text).lines().map(Some)))]))
         })?;
         Ok(NOTHING.into())
     })
@@ -91,10 +82,10 @@ pub fn answer(solves: bool, count: usize, backend: &str, workers: Workers) -> Py
 
 /// Its result is the explanation of the caller's one row.
 #[pyfunction]
-pub fn explain(classifier: &Classifier, short: bool) -> PyResult<Job> {
+pub fn explain(classifier: &Classifier, row: Incoming, short: bool) -> PyResult<Job> {
     let classifier = classifier.0.clone();
     Job::start(move |caller| {
-        let entry = rows::list(caller, "puzzle", 1).entries()?.next().expect("there is one row")?;
+        let entry = row.list(caller, "puzzle").entries()?.next().expect("there is one row")?;
         let puzzle = entry
             .puzzle
             .map_err(|cause| Error::new(ErrorKind::Input, format!("this is no puzzle: {cause}")))?;
@@ -104,14 +95,16 @@ pub fn explain(classifier: &Classifier, short: bool) -> PyResult<Job> {
 
 /// The rows are the puzzle, and the entries and the marks where there are any.
 #[pyfunction]
-pub fn hint(classifier: &Classifier, has_entries: bool, has_marks: bool, strength: usize) -> PyResult<Job> {
-    use ninefold::steps::Strength;
-
+pub fn hint(
+    classifier: &Classifier,
+    rows: Incoming,
+    has_entries: bool,
+    has_marks: bool,
+    strength: usize,
+) -> PyResult<Job> {
     let classifier = classifier.0.clone();
-    let strength = [Strength::Technique, Strength::Place, Strength::Step][strength.clamp(1, 3) - 1];
     Job::start(move |caller| {
-        let count = 1 + usize::from(has_entries) + usize::from(has_marks);
-        let mut rows = rows::list(caller, "puzzle", count as _).entries()?;
+        let mut rows = rows.list(caller, "puzzle").entries()?;
         let mut next = |name: &str| {
             let grid = rows.next().expect("there is a row for each")?.puzzle;
             grid.map_err(|cause| Error::new(ErrorKind::Input, format!("{name} cannot be read: {cause}")))
@@ -119,7 +112,7 @@ pub fn hint(classifier: &Classifier, has_entries: bool, has_marks: bool, strengt
         let puzzle = next("the puzzle")?;
         let entries = has_entries.then(|| next("the entries")).transpose()?;
         let marks = has_marks.then(|| next("the marks")).transpose()?;
-        Ok(json(&classifier.hint(&puzzle, entries.as_ref(), marks.as_ref())?.told(strength)))
+        told(&classifier, &puzzle, [entries, marks], strength)
     })
 }
 
@@ -136,9 +129,7 @@ pub fn generate(classifier: &Classifier, wanted: Wanted, workers: Workers) -> Py
             if puzzles.is_empty() {
                 return Ok(ControlFlow::Continue(()));
             }
-            let mut out = Vec::new();
-            Frame::new(&mut out, puzzles.len()).grids(&Vec::from_iter(puzzles.iter().map(Some)));
-            caller.tell(Event::Frame(out))
+            caller.tell(frame([("text", texts(puzzles.iter().map(|puzzle| Some(puzzle.to_string()))))]))
         })?;
         warn(job.shortfall(&generated))?;
         Ok(NOTHING.into())
@@ -148,8 +139,8 @@ pub fn generate(classifier: &Classifier, wanted: Wanted, workers: Workers) -> Py
 /// The caller's rows to check against come first. Its frames have `reason`, `match`, `canon` and `error`.
 #[pyfunction]
 pub fn dedupe(
-    count: usize,
-    against: Option<usize>,
+    rows: Incoming,
+    against: Option<Incoming>,
     by: &str,
     keep_repeats: bool,
     backend: &str,
@@ -158,9 +149,9 @@ pub fn dedupe(
     let mut job = Dedupe::default();
     (job.by, job.keep_repeats, job.backend) = (parsed("by", by)?, keep_repeats, parsed("backend", backend)?);
     Job::start(move |caller| {
-        let against = Vec::from_iter(against.map(|count| rows::list(caller, "against", count)));
-        let (pipeline, list) = (caller.pipeline(workers)?, rows::list(caller, "puzzles", count));
-        let deduped = job.run(&pipeline, against, list, |sifted| caller.tell(Event::Frame(fates(sifted))))?;
+        let against = Vec::from_iter(against.map(|rows| rows.list(caller, "against")));
+        let (pipeline, list) = (caller.pipeline(workers)?, rows.list(caller, "puzzles"));
+        let deduped = job.run(&pipeline, against, list, |sifted| caller.tell(fates(sifted)))?;
         let count = deduped.malformed_against;
         if let Some((_, line, cause)) = deduped.log.first_malformed().next().filter(|_| count > 0) {
             let warning =
@@ -169,28 +160,6 @@ pub fn dedupe(
         }
         Ok(NOTHING.into())
     })
-}
-
-fn fates(sifted: &Sifted) -> Vec<u8> {
-    let (fates, mut out) = (Vec::from_iter(sifted.fates()), Vec::new());
-    let (reasons, matches, keys, causes): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (fates.iter())
-        .map(|fate| match fate {
-            Fate::Dropped(key, found) => {
-                let reason = if found.is_against { "against" } else { "repeat" };
-                (Some(reason), Some((found.line - 1).to_ne_bytes()), Some(*key), None)
-            }
-            Fate::Malformed(cause) => (Some("malformed"), None, None, Some(cause.as_str())),
-            Fate::TimedOut => (Some("timed-out"), None, None, None),
-            Fate::Kept(key) => (None, None, *key, None),
-            _ => (None, None, None, None),
-        })
-        .collect();
-    let frame = &mut Frame::new(&mut out, fates.len());
-    frame.texts(&reasons);
-    frame.numbers(&matches);
-    frame.grids(&keys);
-    frame.texts(&causes);
-    out
 }
 
 /// A name with a report's JSON, or the path of one.

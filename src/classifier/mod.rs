@@ -3,6 +3,7 @@
 mod explain;
 mod hint;
 mod prepared;
+mod score;
 
 use std::slice;
 use std::sync::Arc;

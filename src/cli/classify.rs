@@ -1,4 +1,4 @@
-//! `ninefold classify`
+//! `ninefold classify` and `score`, which is the same for a list with answers.
 
 use std::path::PathBuf;
 
@@ -49,16 +49,33 @@ pub(super) struct Args {
     machine: MachineArgs,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+#[derive(clap::Args)]
+#[command(mut_arg("with", |arg| arg.help("Add fields to the records, comma-separated (see `ninefold fields`), and give the accuracy by each")))]
+#[command(mut_arg("keep", |arg| arg.help("Columns or keys of the input to carry into the records, comma-separated. The accuracy is given by each too")))]
+pub(super) struct ScoreArgs {
+    /// The column or JSON key that holds the answers: grids, or replies that end in one
+    #[arg(long, value_name = "COLUMN")]
+    answer: String,
+
+    #[command(flatten)]
+    shared: Args,
+}
+
+pub(super) fn score(ScoreArgs { answer, shared }: ScoreArgs) -> Result<Exit, Failure> {
+    run(shared, Some(answer))
+}
+
+pub(super) fn run(args: Args, answer: Option<String>) -> Result<Exit, Failure> {
     let classifier = args.limits.apply(args.results.apply(args.machine.classifier(args.ordering.order)))?;
     let classifier = args.with.into_iter().fold(classifier, Classifier::with);
     let job = Classify {
         classifier,
-        ratings: args.results.has_report(),
+        ratings: args.results.has_report() && answer.is_none(),
         no_sets: args.no_sets,
         resume: args.resume,
     };
     let list = args.shard.into_iter().fold(args.results.keeping(args.input.list()?), List::shard);
+    let list = answer.into_iter().fold(list, List::answer);
     let mut outputs = args.results.open(list.inputs())?;
     let report = job.run(&args.slow.pipeline(&args.machine)?, list, &mut outputs)?;
     end_run(outputs, &InputLog::of_report(&report), |outputs| {

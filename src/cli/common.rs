@@ -17,7 +17,7 @@ use crate::solver::{Backend, Ordering};
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
-    /// Lists of puzzles: lines, tables, grids, JSON or XML. None, or -, reads standard input
+    /// Lists of puzzles: lines, tables, grids, JSON, XML, Parquet, Arrow or .npy. None, or -, reads standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -49,6 +49,10 @@ pub(super) struct ColumnArgs {
     /// The column or JSON key that holds the puzzles; numbers count from 1
     #[arg(long, value_name = "NAME|NUMBER")]
     pub column: Option<String>,
+
+    /// The number that is a blank in arrays of numbers, with the digits after it: 1 for those that go from 1 to 10
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=245))]
+    offset: u8,
 }
 
 impl ColumnArgs {
@@ -57,7 +61,7 @@ impl ColumnArgs {
         if inputs.contains(&Input::Stdin) && io::stdin().is_terminal() {
             return Err(Failure::NoInput);
         }
-        Ok(self.column.iter().fold(List::from_inputs(inputs), List::column))
+        Ok(self.column.iter().fold(List::from_inputs(inputs), List::column).offset(self.offset))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::input::{Batch, Input, List};
 use crate::jobs::compare::{Contender, Contest, SEARCH_SAMPLE, compare, omissions, search};
 use crate::jobs::{InputLog, Records, Sample, Sink, lot, written_batch_limit};
 use crate::output::comparison::comparison_summary;
-use crate::output::{RecordLayout, RecordText, html};
+use crate::output::{RecordText, html};
 use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Field, FieldType};
 use crate::solver::Outcomes;
@@ -23,7 +23,7 @@ const MAX_ORDERINGS: usize = 32;
 
 #[derive(clap::Args)]
 #[command(mut_arg("report", |arg| arg.help("Write the comparison to a .json file or an .html page, or with - as JSON to standard output. May be repeated")))]
-#[command(mut_arg("records", |arg| arg.help("Write each ordering's record for each puzzle to a .jsonl, .csv or .tsv file, or with - to standard output")))]
+#[command(mut_arg("records", |arg| arg.help("Write each ordering's record for each puzzle to a .jsonl, .csv, .tsv, .parquet or .arrow file, or with - to standard output")))]
 #[command(mut_arg("keep", |arg| arg.help("Columns or keys of the input to carry into the records, comma-separated; numbers count from 1")))]
 #[command(mut_arg("counts", |arg| arg.help("Add to reports and records how often each technique fired")))]
 #[command(mut_arg("essential", |arg| arg.help("Find the techniques without which each solved puzzle gets stuck. The times then include that work")))]
@@ -124,18 +124,16 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let order_files = args.order.iter().filter_map(|order| order.file.clone()).map(Input::File);
     let mut outputs = args.results.open(&Vec::from_iter(list.inputs().iter().cloned().chain(order_files)))?;
     let fields = args.results.apply(Classifier::default()).fields_keeping(kept);
-    let layout = outputs.records.as_ref().map(|file| RecordLayout::new(file.format, &fields));
     let batch_limit = |Contender { name, settings }: &Contender| {
         let written = written_batch_limit(&fields, list.longest_name() + name.len()) / contenders.len();
-        settings.batch_limit().min(if layout.is_some() { written } else { usize::MAX })
+        settings.batch_limit().min(if outputs.records.is_some() { written } else { usize::MAX })
     };
     let batch_limit = contenders.iter().map(batch_limit).min().unwrap_or(1);
     let batch_limit =
         contest.rating.iter().fold(batch_limit, |limit, (field, it)| limit.min(it.batch_limit([field])));
     let supply = list.open(batch_limit, pipeline.threads())?;
-    if let Some((file, layout)) = outputs.records.as_mut().zip(layout.as_ref()) {
-        file.outlet.write(&layout.header(true))?;
-    }
+    contenders.iter().for_each(|contender| outputs.ordering(&contender.settings.ordering));
+    let layout = outputs.records.as_mut().map(|file| file.start(&fields, true)).transpose()?;
 
     let (mut log, mut sample) = (InputLog::new(supply.bytes()), Sample::new(SEARCH_SAMPLE));
     let encode = |batch: &Batch, outcomes: &[&Outcomes], text: &mut RecordText| {

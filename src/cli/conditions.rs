@@ -52,7 +52,7 @@ impl From<ConditionArgs> for Conditions {
     }
 }
 
-fn clue_range(text: &str) -> Result<RangeInclusive<u8>, Error> {
+pub(super) fn clue_range(text: &str) -> Result<RangeInclusive<u8>, Error> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
     let range = bound(least, 0).zip(bound(most, 81)).map(|(least, most)| least..=most);

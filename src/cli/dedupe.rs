@@ -8,10 +8,12 @@ use super::common::{InputArgs, MachineArgs, TimeLimitArgs, conclude, note_skippe
 use super::failure::{Exit, Failure, usage};
 use crate::error::Error;
 use crate::input::{Input, List};
-use crate::jobs::{Dedupe, Header, Likeness};
+use crate::jobs::{Dedupe, Likeness, Passed};
 use crate::output::progress::Meter;
-use crate::output::targets::{RECORD_FORMATS, check_apart, format_of};
-use crate::output::{Destination, Outlet, RecordFormat, dedupe_summary, matches_header, tell, write_matches};
+use crate::output::targets::{RECORD_FORMATS, RecordFormat, check_apart, format_of};
+use crate::output::{
+    Destination, Outlet, RowWriter, TextFormat, dedupe_summary, matches_header, tell, write_matches,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -36,7 +38,7 @@ pub(super) struct Args {
 
     /// List each dropped puzzle with its match in a .jsonl, .csv or .tsv file
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(matches_target))]
-    matches: Option<(Destination, RecordFormat)>,
+    matches: Option<(Destination, TextFormat)>,
 
     /// Pass on the rows of JSON Lines whole, with ids and answers, in place of their puzzles alone
     #[arg(long)]
@@ -49,10 +51,12 @@ pub(super) struct Args {
     machine: MachineArgs,
 }
 
-fn matches_target(path: PathBuf) -> Result<(Destination, RecordFormat), Error> {
-    let format = format_of(&path, RECORD_FORMATS).map_err(|_| {
-        usage("name a .jsonl, .csv or .tsv file; standard output takes the puzzles that are kept")
-    })?;
+fn matches_target(path: PathBuf) -> Result<(Destination, TextFormat), Error> {
+    let Ok(RecordFormat::Text(format)) = format_of(&path, RECORD_FORMATS) else {
+        return Err(usage(
+            "name a .jsonl, .csv or .tsv file; standard output takes the puzzles that are kept",
+        ));
+    };
     Ok((Destination::File(path), format))
 }
 
@@ -88,11 +92,11 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let mut matches = args.matches.as_ref().map(open).transpose()?;
     matches.iter_mut().try_for_each(|(outlet, format)| outlet.write(&matches_header(*format)))?;
 
-    let (mut stdout, mut header, mut meter) = (Outlet::stdout(), Header::default(), Meter::new(false));
+    let (mut stdout, mut rows, mut meter) =
+        (Outlet::stdout(), RowWriter::to(Destination::Stdout), Meter::new(false));
     let mut is_unwanted = false;
     let deduped = job.run(&args.slow.pipeline(&args.machine)?, against, list, |sifted| {
-        let mut kept = header.due_before(sifted.batch)?;
-        sifted.kept_slots().for_each(|slot| kept.extend_from_slice(&sifted.batch.original(slot)));
+        let kept = rows.write(&Passed::of(sifted.batch, &Vec::from_iter(sifted.kept_slots()))?)?;
         if !kept.is_empty() {
             meter.make_way();
         }
@@ -106,6 +110,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if is_unwanted {
         return Ok(Exit::Done);
     }
+    stdout.write(&rows.finish()?)?;
     Outlet::finish_all(matches.map(|(outlet, _)| outlet))?;
     dedupe_summary(&deduped.counts, args.keep_repeats).iter().for_each(|line| tell(line));
     note_skipped(&deduped.log);

@@ -6,7 +6,7 @@ use super::failure::{Exit, Failure, with_flags};
 use super::fields::LimitArgs;
 use super::stream::Stream;
 use crate::jobs::{Conditions, Filter, Sort, Take};
-use crate::output::{counted, tell};
+use crate::output::{Destination, RowWriter, counted, tell};
 use crate::schema::fields::STATUSES;
 use crate::solver::Status;
 
@@ -72,8 +72,10 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         None => Take::First(args.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX)),
     };
     let job = Filter { classifier, conditions, sort: args.sort, take };
+    let (pipeline, mut rows) = (args.slow.pipeline(&args.machine)?, RowWriter::to(Destination::Stdout));
     let filtered =
-        job.run(&args.slow.pipeline(&args.machine)?, list, |text, progress| stream.write(text, progress))?;
+        job.run(&pipeline, list, |passed, progress| stream.write(&rows.write(passed)?, progress))?;
+    let _ = stream.write(&rows.finish()?, filtered.log.progress())?;
     let is_short = args.sample.is_some_and(|size| filtered.passed < size as usize);
     let note =
         is_short.then(|| format!("only {} met the conditions", counted(filtered.passed as u64, "puzzle")));

@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "TEST:N", conflicts_with = "count")]
     quota: Vec<Quota>,
 
-    /// Also write a record for each puzzle to a .jsonl, .csv or .tsv file, or with - only those, to standard output
+    /// Also write a record for each puzzle to a .jsonl, .csv, .tsv, .parquet or .arrow file, or with - only those, to standard output
     #[arg(long, value_name = "FILE", value_parser = target(RECORD_FORMATS))]
     records: Option<(Destination, RecordFormat)>,
 
@@ -42,7 +42,8 @@ pub(super) struct Args {
     seed: Option<u64>,
 
     /// minimal: no clue can go (the default). random-add: digits are added until one solution is left. crafted: a
-    /// symmetric pattern, with digits chosen for a pleasant solve
+    /// symmetric pattern, with digits chosen for a pleasant solve. padded: clues are added to a minimal puzzle (the
+    /// default for --clues from 30 up)
     #[arg(long, value_name = "M", value_parser = one_of(Method::NAMED))]
     method: Option<Method>,
 

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand. Not part of the library's API.
 
 mod answer;
+mod augment;
 mod bench;
 mod classify;
 mod common;
@@ -19,6 +20,7 @@ mod order;
 mod outputs;
 mod print;
 mod results;
+mod split;
 mod stream;
 #[cfg(unix)]
 mod system;
@@ -65,6 +67,12 @@ enum Command {
     Filter(filter::Args),
     /// Pass on the first of each class of isomorphic puzzles, and find the overlap with other lists
     Dedupe(dedupe::Args),
+    /// Judge a column of answers, and give the accuracy by grade, technique and any field
+    Score(classify::ScoreArgs),
+    /// Follow each puzzle with seeded isomorphs of it, perhaps with more clues
+    Augment(augment::Args),
+    /// Deal rows out to parts such as train and test, with all isomorphs on one side
+    Split(split::Args),
     /// Show the deductions that solve one puzzle, step by step
     Explain(explain::Args),
     /// Tell a player the next step, or their first mistake
@@ -93,7 +101,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<Exit, Failure> {
         match self {
-            Self::Classify(args) => classify::run(args),
+            Self::Classify(args) => classify::run(args, None),
             Self::Compare(args) => compare::run(args),
             Self::Solve(args) => answer::solve(&args),
             Self::Rate(args) => answer::rate(args),
@@ -101,6 +109,9 @@ impl Command {
             Self::Minimize(args) => answer::minimize(args),
             Self::Filter(args) => filter::run(args),
             Self::Dedupe(args) => dedupe::run(&args),
+            Self::Score(args) => classify::score(args),
+            Self::Augment(args) => augment::run(args),
+            Self::Split(args) => split::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Hint(args) => hint::run(args),
             Self::Bench(args) => bench::run(&args),

@@ -8,6 +8,7 @@ use crate::output::progress::Meter;
 use crate::output::targets::check_apart;
 use crate::output::{Destination, Outlet, RecordFile, RecordFormat, RecordLayout, RecordText};
 use crate::schema::Field;
+use crate::solver::Ordering;
 
 /// All outputs, opened before the work starts so that a bad path costs no time. `F` is the format of a report.
 pub(super) struct Outputs<F> {
@@ -26,8 +27,7 @@ impl<F: Copy> Outputs<F> {
         let all: Vec<_> =
             records.map(|(to, _)| to).into_iter().chain(reports.iter().map(|(to, _)| to)).collect();
         check_apart(inputs, &all)?;
-        let record_file =
-            |&(ref to, format): &_| Outlet::open(to).map(|outlet| RecordFile { format, outlet });
+        let record_file = |&(ref to, format): &_| RecordFile::open(to, format);
         let reports = reports.iter().map(|(to, format)| Outlet::open(to).map(|outlet| (outlet, *format)));
         Ok(Self {
             records: records.map(record_file).transpose()?,
@@ -35,6 +35,10 @@ impl<F: Copy> Outputs<F> {
             summary: (!all.contains(&&Destination::Stdout)).then(Outlet::stdout),
             meter: Meter::new(matches!(records, Some((Destination::Stdout, _)))),
         })
+    }
+
+    pub(super) fn without_summary(self) -> Self {
+        Self { summary: None, ..self }
     }
 
     /// Whether standard output is free for the summary.
@@ -67,7 +71,7 @@ impl<F: Copy> Outputs<F> {
         for (outlet, format) in &mut self.reports {
             report(*format, outlet)?;
         }
-        let records = self.records.map(|file| file.outlet);
+        let records = self.records.map(RecordFile::end).transpose()?;
         Outlet::finish_all(records.into_iter().chain(self.reports.into_iter().map(|(outlet, _)| outlet)))?;
         self.summary.iter_mut().try_for_each(|outlet| outlet.write(summary().as_bytes()))
     }
@@ -76,6 +80,10 @@ impl<F: Copy> Outputs<F> {
 impl<F: Copy> Sink for Outputs<F> {
     type Format = RecordLayout;
     type Encoded = RecordText;
+
+    fn ordering(&mut self, ordering: &Ordering) {
+        self.records.iter_mut().for_each(|file| file.ordering(ordering));
+    }
 
     fn begin(&mut self, fields: &[Field]) -> Result<Option<RecordLayout>, Error> {
         self.records.as_mut().map_or(Ok(None), |file| file.begin(fields))
@@ -87,7 +95,7 @@ impl<F: Copy> Sink for Outputs<F> {
 
     fn accept(&mut self, records: &RecordText, progress: Progress) -> Flow {
         self.meter.show(progress);
-        self.records.iter_mut().try_for_each(|file| file.outlet.write(&records.text))?;
+        self.records.iter_mut().try_for_each(|file| file.accept(records, progress).map(drop))?;
         Ok(stop_if(self.are_unwanted()))
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct ResultArgs {
     #[command(flatten)]
     reports: ReportArgs,
 
-    /// Write a record for each puzzle to a .jsonl, .csv or .tsv file, or with - as JSON Lines to standard output
+    /// Write a record for each puzzle to a .jsonl, .csv, .tsv, .parquet or .arrow file, or with - as JSON Lines to standard output
     #[arg(long, value_name = "FILE", value_parser = target(RECORD_FORMATS))]
     records: Option<(Destination, RecordFormat)>,
 

@@ -29,7 +29,7 @@ pub struct ListEntry {
 /// Why a line is no puzzle, as a record's `error` tells it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct MalformedPuzzle(Cause);
+pub struct MalformedPuzzle(pub(super) Cause);
 
 /// The iterator of [`List::entries`](super::List::entries).
 pub struct Entries<'a> {

@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::shard::{Shard, Share};
-use super::{Input, source};
+use super::{Input, ReadOptions, source};
 
 const SAMPLES: u64 = 64;
 const SAMPLE_BYTES: u64 = 64 << 10;
@@ -45,10 +45,10 @@ pub(super) struct Witness {
 }
 
 impl Witness {
-    pub(super) fn new(shard: Option<Shard>, column: Option<&str>) -> Self {
+    pub(super) fn new(ReadOptions { shard, column, answer, .. }: &ReadOptions) -> Self {
         let mut inputs = Xxh3::new();
-        column.iter().for_each(|column| inputs.update(column.as_bytes()));
-        let identity = Identity { shard, ..Identity::default() };
+        column.iter().chain(answer).for_each(|column| inputs.update(column.as_bytes()));
+        let identity = Identity { shard: *shard, ..Identity::default() };
         Self {
             identity,
             column: inputs.clone(),
@@ -85,6 +85,11 @@ impl Witness {
                 }
             }
         }
+    }
+
+    /// In place of any text.
+    pub(super) fn see_whole(&mut self, file: &File) -> io::Result<()> {
+        hash_samples(file, file.metadata()?.len()).map(|hash| self.samples = Some(hash))
     }
 
     pub(super) fn close(&mut self, name: String, records: u64) -> io::Result<()> {

@@ -8,7 +8,7 @@ use super::cut::Errand;
 use super::entries::Entries;
 use super::identity::Identity;
 use super::reader::{Fill, Reader};
-use super::rows::{RowReader, Source};
+use super::rows::{RowReader, Source, Sources};
 use super::shard::Shard;
 use super::sizing::Sizing;
 use super::{Input, ReadOptions};
@@ -39,7 +39,7 @@ pub struct List<'a> {
 
 enum Content<'a> {
     Inputs(Vec<Input>),
-    Rows(Arc<str>, Box<dyn Source + 'a>),
+    Rows(Sources<'a>),
 }
 
 impl<'a> List<'a> {
@@ -60,7 +60,15 @@ impl<'a> List<'a> {
 
     /// The rows of a source. Their records have `name` as their file, and their number from 1 as their line.
     pub fn from_source(name: &str, source: impl Source + 'a) -> Self {
-        Self { content: Content::Rows(name.into(), Box::new(source)), options: ReadOptions::default() }
+        let sources = Sources { name: name.into(), puzzles: Box::new(source), answers: None };
+        Self { content: Content::Rows(sources), options: ReadOptions::default() }
+    }
+
+    /// The same, with an [answer](Self::answer) to each row in the same row of `answers`.
+    pub fn from_answered_source(name: &str, source: impl Source + 'a, answers: impl Source + 'a) -> Self {
+        let sources =
+            Sources { name: name.into(), puzzles: Box::new(source), answers: Some(Box::new(answers)) };
+        Self { content: Content::Rows(sources), options: ReadOptions::default() }
     }
 
     pub(crate) fn from_inputs(inputs: Vec<Input>) -> Self {
@@ -82,6 +90,18 @@ impl<'a> List<'a> {
         if !self.options.keep.contains(&column) {
             self.options.keep.push(column);
         }
+        self
+    }
+
+    /// Takes an answer to each puzzle from this column or JSON key, which [`Classify`](crate::jobs::Classify) then scores.
+    pub fn answer(mut self, column: impl Into<String>) -> Self {
+        self.options.answer = Some(column.into());
+        self
+    }
+
+    /// Reads rows of 81 numbers with this number for a blank, and the nine after it for the digits. Text is not affected.
+    pub fn offset(mut self, offset: u8) -> Self {
+        self.options.offset = offset;
         self
     }
 
@@ -124,22 +144,38 @@ impl<'a> List<'a> {
     pub(crate) fn name(&self) -> String {
         match &self.content {
             Content::Inputs(inputs) => inputs.first().map(Input::name).unwrap_or_default(),
-            Content::Rows(name, _) => name.to_string(),
+            Content::Rows(sources) => sources.name.to_string(),
+        }
+    }
+
+    /// If it has answers, where each is among its record's kept values.
+    pub(crate) fn answer_place(&self) -> Option<usize> {
+        match &self.content {
+            Content::Inputs(_) => self.options.answer_place(),
+            Content::Rows(sources) => sources.answers.as_ref().map(|_| 0),
         }
     }
 
     /// Batches of about `batch_limit` records, which suit `threads` workers.
-    pub(crate) fn open(self, batch_limit: usize, threads: usize) -> Result<Supply<'a>, Error> {
+    pub(crate) fn open(mut self, batch_limit: usize, threads: usize) -> Result<Supply<'a>, Error> {
+        self = self.options.answer.clone().into_iter().fold(self, Self::keep);
         match self.content {
             Content::Inputs(inputs) => {
                 Ok(Supply::Files(Reader::new(&inputs, self.options, batch_limit, threads)?.into()))
             }
-            Content::Rows(name, source) => {
-                let ReadOptions { column, keep, shard, .. } = self.options;
+            Content::Rows(sources) => {
+                let ReadOptions { column, keep, shard, offset, .. } = self.options;
                 if column.is_some() || !keep.is_empty() || shard.is_some() {
                     return Err(ErrorKind::Request.because("rows in memory have no columns and no shards"));
                 }
-                Ok(Supply::Rows(RowReader::new(name, source, Sizing::new(batch_limit, threads))))
+                let (puzzles, answers) =
+                    (sources.puzzles.rows(), sources.answers.as_ref().map(|it| it.rows()));
+                if let Some(answers) = answers.filter(|&answers| answers != puzzles) {
+                    let cause =
+                        format!("each puzzle needs one answer, but there are {answers} for {puzzles}");
+                    return Err(ErrorKind::Request.because(cause));
+                }
+                Ok(Supply::Rows(RowReader::new(sources, offset, Sizing::new(batch_limit, threads))))
             }
         }
     }

@@ -10,11 +10,14 @@
 // | `text` | Lines: puzzles, grids, comments, and a table's rows. |
 // | `document` | JSON and XML. |
 // | `forms` | Tells a document from text. |
+// | `rows`, `columnar` | Rows in memory, and those of Parquet, Arrow and NumPy files. |
 // | `cut` | Chunks of a plain file, for workers to parse. |
-// | `reader`, `rows` | Batches from inputs, or from memory. |
+// | `reader` | Batches from inputs. |
 // | `list`, `entries` | Either, as the library offers them. |
 
 mod batch;
+#[cfg(feature = "arrow")]
+mod columnar;
 mod cut;
 mod document;
 mod entries;
@@ -44,12 +47,14 @@ pub use entries::{Entries, ListEntry, MalformedPuzzle};
 pub(crate) use identity::Identity;
 pub use list::List;
 pub(crate) use list::Supply;
+pub(crate) use parse::answer::read_answer;
 pub(crate) use parse::read_argument;
 pub use pattern::CluePattern;
 pub(crate) use reader::Fill;
 pub use rows::{Item, Source};
 pub use shard::Shard;
 pub(crate) use small_file::{read_json_file, read_small_file};
+pub(crate) use source::Container;
 
 /// How inputs are read.
 #[derive(Clone, Default)]
@@ -60,6 +65,10 @@ pub(crate) struct ReadOptions {
     pub column_may_lack: bool,
     /// The columns to carry into the records.
     pub keep: Vec<String>,
+    /// The column of the answers to score. An open list has it among those to keep.
+    pub answer: Option<String>,
+    /// What stands for a blank in rows of numbers. The digits follow it.
+    pub offset: u8,
     /// Whether batches carry the text of their puzzles.
     pub originals: bool,
     /// Whether that of a puzzle from JSON Lines is its whole row.
@@ -67,6 +76,14 @@ pub(crate) struct ReadOptions {
     pub mmap: bool,
     /// The share of the records to hand on, if not all.
     pub shard: Option<Shard>,
+}
+
+impl ReadOptions {
+    /// Where the answer is among a record's kept values.
+    pub(crate) fn answer_place(&self) -> Option<usize> {
+        let answer = self.answer.as_ref()?;
+        Some(self.keep.iter().position(|name| name == answer).unwrap_or(self.keep.len()))
+    }
 }
 
 /// Why an input cannot be read on.
@@ -90,6 +107,10 @@ impl Input {
 
     fn unreadable(&self, cause: io::Error) -> InputError {
         InputError::Unreadable { name: self.name(), cause }
+    }
+
+    fn refused(&self, refusal: Refusal) -> InputError {
+        InputError::Refused { name: self.name(), refusal }
     }
 }
 

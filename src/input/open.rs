@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::batch::Batch;
+#[cfg(feature = "arrow")]
+use super::columnar::ColumnarReader;
 use super::cut::{Cutter, Errand, Extent, Origin, Step};
 use super::forms::Form;
 use super::identity::Witness;
 use super::shard::{Share, Stretch};
 use super::sizing::Sizing;
-use super::source::Source;
+use super::source::{ColumnarFile, Source};
 use super::{Input, InputError, ReadOptions, Refusal};
 use crate::error::Message;
 
@@ -25,6 +27,9 @@ pub(super) struct OpenInput {
     /// The bytes of text so far.
     offset: u64,
     form: Form,
+    /// In place of all that, if the input has proved to hold columns.
+    #[cfg(feature = "arrow")]
+    pub columns: Option<ColumnarReader>,
     /// If workers are to parse this input themselves, where they can.
     cutter: Option<Cutter>,
     /// Whether the input has given anything, and whether to this shard.
@@ -54,6 +59,8 @@ impl OpenInput {
             name: input.name().into(),
             input,
             form: Form::new(options),
+            #[cfg(feature = "arrow")]
+            columns: None,
             share,
             offset: 0,
             own_records: 0,
@@ -142,6 +149,41 @@ impl OpenInput {
         self.own_records += batch.records() as u64;
         self.note(batch);
         Ok(taken)
+    }
+
+    /// Goes on with columns in place of text. `number` is the input's place in its list.
+    #[cfg(feature = "arrow")]
+    pub(super) fn turn_to(
+        &mut self,
+        file: ColumnarFile,
+        options: &ReadOptions,
+        number: u64,
+    ) -> Result<(), Refusal> {
+        self.columns = ColumnarReader::open(file, options, number)?;
+        self.finished = self.columns.is_none();
+        self.first_text = self.finished.then(|| "it has no rows".into());
+        // The puzzles may all be in other shards.
+        self.has_puzzle = !self.finished && options.shard.is_some();
+        Ok(())
+    }
+
+    #[cfg(not(feature = "arrow"))]
+    pub(super) fn turn_to(&mut self, file: ColumnarFile, _: &ReadOptions, _: u64) -> Result<(), Refusal> {
+        Err(file.to_string().into())
+    }
+
+    /// Reads the next rows of its columns. Returns the bytes of the file that this took.
+    #[cfg(feature = "arrow")]
+    pub(super) fn read_columns(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<u64, Refusal> {
+        let Some(columns) = &mut self.columns else { return Ok(0) };
+        let start = columns.position;
+        columns.read(batch, sizing)?;
+        let bytes = columns.position - start;
+        (batch.file, batch.is_first, self.finished) = (self.name.clone(), !self.has_batch, batch.is_empty());
+        self.has_batch = true;
+        self.own_records += batch.records() as u64;
+        self.note(batch);
+        Ok(bytes)
     }
 
     /// Counts the records in some of the next `room` bytes, which belong to other shards. Leaves `scratch` empty.

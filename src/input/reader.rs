@@ -26,6 +26,8 @@ pub(crate) struct Reader {
     /// Inputs not yet opened with their shares and the sizes of those, the next one last.
     waiting: Vec<(Input, Share, Option<u64>)>,
     waiting_bytes: u64,
+    /// The number of those that have ended.
+    ended: u64,
     current: Option<OpenInput>,
     options: ReadOptions,
     sizing: Sizing,
@@ -57,12 +59,21 @@ impl Reader {
         waiting.reverse();
         let waiting_bytes = waiting.iter().filter_map(|(.., size)| *size).sum();
         let sizing = Sizing::new(batch_limit, threads);
-        Ok(Self { waiting, waiting_bytes, current: None, options, sizing, bytes_read: 0, witness: None })
+        Ok(Self {
+            waiting,
+            waiting_bytes,
+            ended: 0,
+            current: None,
+            options,
+            sizing,
+            bytes_read: 0,
+            witness: None,
+        })
     }
 
     /// Asks, before the first batch, for the identity of the inputs. It is there once all are read.
     pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
-        self.witness.insert(Witness::new(self.options.shard, self.options.column.as_deref())).result.clone()
+        self.witness.insert(Witness::new(&self.options)).result.clone()
     }
 
     /// The size of the inputs not yet opened, unless one of them is a stream.
@@ -89,6 +100,7 @@ impl Reader {
                 closed.map_err(|cause| finished.input.unreadable(cause))?;
             }
             finished.require_a_puzzle()?;
+            self.ended += 1;
         }
         let open = match &mut self.current {
             Some(open) => open,
@@ -106,7 +118,20 @@ impl Reader {
                 self.current.insert(open)
             }
         };
+        #[cfg(feature = "arrow")]
+        if open.columns.is_some() {
+            self.bytes_read +=
+                open.read_columns(batch, &mut self.sizing).map_err(|it| open.input.refused(it))?;
+            batch.bytes_read = self.bytes_read;
+            return Ok(if batch.is_empty() { Fill::NotYet } else { Fill::Ready });
+        }
         open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;
+        if let Some(columnar) = open.source.columnar.take() {
+            let seen = self.witness.iter_mut().try_for_each(|witness| witness.see_whole(&columnar.file));
+            seen.map_err(|cause| open.input.unreadable(cause))?;
+            open.turn_to(columnar, &self.options, self.ended).map_err(|it| open.input.refused(it))?;
+            return Ok(Fill::NotYet);
+        }
         let (start, stretch) = (open.source.position(), open.stretch());
         let is_range = matches!(open.share, Share::Range { .. });
         let outcome = match stretch {
@@ -122,7 +147,7 @@ impl Reader {
             Stretch::Foreign(room) => open.pass(batch, room, &mut self.witness),
             Stretch::Beyond => open.look_for_a_puzzle(batch),
         };
-        outcome.map_err(|refusal| InputError::Refused { name: open.input.name(), refusal })?;
+        outcome.map_err(|refusal| open.input.refused(refusal))?;
         if !is_range || matches!(stretch, Stretch::Own(_)) {
             self.bytes_read += open.source.position() - start;
         }

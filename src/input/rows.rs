@@ -1,19 +1,20 @@
 //! Puzzles that a program holds in memory, one in each row of a column.
 
+use std::borrow::Cow;
 use std::slice;
 use std::sync::{Arc, OnceLock};
 
 use super::batch::Batch;
+use super::entries::MalformedPuzzle;
 use super::identity::Identity;
+use super::parse::answer::read_answer;
 use super::parse::cause::{Cause, Reading};
-use super::parse::{CELLS, read_cells, read_line};
+use super::parse::numbers::{answer_in_numbers, read_numbers};
+use super::parse::{read_cells, read_line};
 use super::reader::Fill;
-use super::sizing::Sizing;
+use super::sizing::{ROW_BYTES, Sizing};
 use crate::error::Error;
 use crate::solver::Puzzle;
-
-/// What a row counts for when rows are shared out like the lines of a file.
-const ROW_BYTES: usize = CELLS + 1;
 
 /// Rows that each should hold a puzzle, for [`List::from_source`](super::List::from_source).
 ///
@@ -61,7 +62,7 @@ pub trait Source: Send {
 pub enum Item<'a> {
     /// 81 cells with any blank that the command takes, or 729 of pencil marks.
     Text(&'a [u8]),
-    /// 81 numbers, with 0 for a blank.
+    /// 81 numbers, with 0 for a blank, or 729 that are one-hot: nine for each cell, all 0 for a blank.
     Numbers(&'a [u8]),
     /// A puzzle that needs no reading.
     Puzzle(&'a Puzzle),
@@ -79,26 +80,45 @@ impl Source for slice::Iter<'_, Puzzle> {
     }
 }
 
-impl Item<'_> {
+impl<'a> Item<'a> {
+    /// The puzzle that a list with this [offset](super::List::offset) makes of it.
+    ///
+    /// # Errors
+    ///
+    /// It is no puzzle.
+    pub fn to_puzzle(self, offset: u8) -> Result<Puzzle, MalformedPuzzle> {
+        self.reading(offset).map_err(MalformedPuzzle)
+    }
+
+    /// The grid that it gives as an [answer](super::List::answer), if any.
+    pub fn to_answer(self, offset: u8) -> Option<Puzzle> {
+        match self {
+            Self::Text(bytes) => read_answer(&String::from_utf8_lossy(bytes)),
+            Self::Numbers(numbers) => answer_in_numbers(numbers, offset),
+            Self::Puzzle(puzzle) => Some(puzzle.clone()),
+            Self::Missing => None,
+        }
+    }
+
+    /// Text that gives the same answer.
+    pub(super) fn answer_text(self, offset: u8) -> Option<Cow<'a, str>> {
+        match self {
+            Self::Text(bytes) => Some(String::from_utf8_lossy(bytes)),
+            _ => self.to_answer(offset).map(|grid| grid.to_string().into()),
+        }
+    }
+
     #[inline]
-    fn reading(self) -> Reading {
+    pub(super) fn reading(self, offset: u8) -> Reading {
         match self {
             Self::Text(bytes) => {
                 bytes.try_into().ok().and_then(Puzzle::from_line).map_or_else(|| read_text(bytes), Ok)
             }
-            Self::Numbers(numbers) => read_numbers(numbers),
+            Self::Numbers(numbers) => read_numbers(numbers, offset),
             Self::Puzzle(puzzle) => Ok(puzzle.clone()),
             Self::Missing => Err(Cause::Missing),
         }
     }
-}
-
-fn read_numbers(numbers: &[u8]) -> Reading {
-    let cells: [u8; CELLS] = numbers.try_into().map_err(|_| Cause::Values(numbers.len()))?;
-    if cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= 9 {
-        return Ok(Puzzle::from_cells(cells));
-    }
-    Err(Cause::Value(1 + cells.iter().take_while(|&&cell| cell <= 9).count()))
 }
 
 fn read_text(bytes: &[u8]) -> Reading {
@@ -107,10 +127,17 @@ fn read_text(bytes: &[u8]) -> Reading {
     read_cells(text, 0).or_else(|cause| read_line(text).unwrap_or(Err(cause)))
 }
 
+/// Rows in memory, and perhaps an answer to each.
+pub(super) struct Sources<'a> {
+    pub name: Arc<str>,
+    pub puzzles: Box<dyn Source + 'a>,
+    pub answers: Option<Box<dyn Source + 'a>>,
+}
+
 /// Cuts a source into batches. A row's line is its number from 1.
 pub(crate) struct RowReader<'a> {
-    name: Arc<str>,
-    source: Box<dyn Source + 'a>,
+    sources: Sources<'a>,
+    offset: u8,
     read: usize,
     count: usize,
     pub(super) sizing: Sizing,
@@ -119,8 +146,8 @@ pub(crate) struct RowReader<'a> {
 }
 
 impl<'a> RowReader<'a> {
-    pub(super) fn new(name: Arc<str>, source: Box<dyn Source + 'a>, sizing: Sizing) -> Self {
-        Self { name, read: 0, count: source.rows(), source, sizing, identity: Arc::default() }
+    pub(super) fn new(sources: Sources<'a>, offset: u8, sizing: Sizing) -> Self {
+        Self { read: 0, count: sources.puzzles.rows(), sources, offset, sizing, identity: Arc::default() }
     }
 
     /// The amount of work, in the unit of [`Batch::bytes_read`].
@@ -130,22 +157,25 @@ impl<'a> RowReader<'a> {
 
     /// Replaces the contents of `batch` with the next rows.
     pub(super) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
-        let left = self.count - self.read;
-        let supply = left.saturating_mul(ROW_BYTES);
-        let size = self.sizing.quota(supply).div_ceil(ROW_BYTES).min(self.sizing.limit).min(left);
+        let (size, Sources { name, puzzles, answers }) =
+            (self.sizing.rows(self.count - self.read), &mut self.sources);
         if size == 0 {
-            if let Some(fingerprint) = self.source.fingerprint() {
+            if let Some(fingerprint) = puzzles.fingerprint() {
+                let fingerprint =
+                    fingerprint ^ answers.as_ref().and_then(|it| it.fingerprint()).unwrap_or(0) >> 1;
                 self.identity.get_or_init(|| Identity { fingerprint, ..Identity::default() });
             }
             return Ok(Fill::End);
         }
-        self.sizing.note(size, size * ROW_BYTES, supply);
         batch.clear();
         (batch.file, batch.first_index, batch.is_first) =
-            (self.name.clone(), self.read as u64 + 1, self.read == 0);
+            (name.clone(), self.read as u64 + 1, self.read == 0);
         for _ in 0..size {
             self.read += 1;
-            batch.push(self.read as u64, self.source.next_row()?.reading());
+            batch.push(self.read as u64, puzzles.next_row()?.reading(self.offset));
+            if let Some(answers) = answers {
+                batch.keep([answers.next_row()?.answer_text(self.offset)].into_iter());
+            }
         }
         batch.bytes_read = (self.read * ROW_BYTES) as u64;
         Ok(Fill::Ready)

@@ -13,6 +13,9 @@ const SHORTEST_CUT_FILE: usize = 256 << 10;
 /// A chunk is to fill all but one part in this many of a batch, since its lines may be shorter than the last ones.
 const CHUNK_MARGIN: usize = 16;
 
+/// What a row counts for when rows are shared out like the lines of a file.
+pub(super) const ROW_BYTES: usize = 82;
+
 pub(super) struct Sizing {
     /// The most records in a batch.
     pub limit: usize,
@@ -52,6 +55,14 @@ impl Sizing {
         even_share.min(tapered).clamp(1, MAX_BATCH_BYTES)
     }
 
+    /// Takes the rows for the next batch from the `left` ones.
+    pub(super) fn rows(&mut self, left: usize) -> usize {
+        let supply = left.saturating_mul(ROW_BYTES);
+        let size = self.quota(supply).div_ceil(ROW_BYTES).min(self.limit).min(left);
+        self.note(size, size * ROW_BYTES, supply);
+        size
+    }
+
     /// Whether workers should parse a file of this size themselves.
     pub(super) fn favours_cutting(&self, bytes: usize) -> bool {
         self.threads > 1 && bytes >= SHORTEST_CUT_FILE.min(2 * self.full_batch_bytes())
@@ -86,8 +97,7 @@ mod tests {
     fn batch_sizes(mut puzzles: usize, threads: usize) -> Vec<usize> {
         let (mut sizing, mut sizes) = (Sizing::new(32768, threads), Vec::new());
         while puzzles > 0 {
-            let size = sizing.quota(puzzles * 82).div_ceil(82).min(sizing.limit).min(puzzles);
-            sizing.note(size, size * 82, puzzles * 82);
+            let size = sizing.rows(puzzles);
             sizes.push(size);
             puzzles -= size;
         }

@@ -60,18 +60,32 @@ impl Answer {
         &self,
         pipeline: &Pipeline,
         list: List,
-        mut consume: impl FnMut(&[u8], Progress) -> Flow,
+        consume: impl FnMut(&[u8], Progress) -> Flow,
     ) -> Result<InputLog, Error> {
-        let is_solving = self.question == Question::Solution;
-        let limit = if is_solving { Settings::default().batch_limit() } else { CANON_BATCH };
-        let supply = list.open(limit, pipeline.threads())?;
-        let mut log = InputLog::new(supply.bytes());
-        let consume = |batch: &Batch, text: &Vec<u8>| consume(text, log.note(batch));
-        if is_solving {
-            pipeline.run(supply, || Counter::new(self.backend), write_solutions, consume)?;
-        } else {
-            pipeline.run(supply, || (), write_canonical_forms, consume)?;
+        match self.question {
+            Question::Solution => {
+                let limit = Settings::default().batch_limit();
+                pipeline.stream((list, limit), || Counter::new(self.backend), write_solutions, consume)
+            }
+            Question::CanonicalForm => {
+                pipeline.stream((list, CANON_BATCH), || (), write_canonical_forms, consume)
+            }
         }
+    }
+}
+
+impl Pipeline {
+    /// Gives `consume` what `work` makes of each batch of a list, which has at most so many records.
+    pub(super) fn stream<W: Send, T: Send>(
+        &self,
+        (list, batch_limit): (List, usize),
+        new_worker: impl Fn() -> W + Sync,
+        work: impl Fn(&mut W, &Batch, &mut Vec<T>) + Sync,
+        mut consume: impl FnMut(&[T], Progress) -> Flow,
+    ) -> Result<InputLog, Error> {
+        let supply = list.open(batch_limit, self.threads())?;
+        let mut log = InputLog::new(supply.bytes());
+        self.run(supply, new_worker, work, |batch, made| consume(made, log.note(batch)))?;
         Ok(log)
     }
 }

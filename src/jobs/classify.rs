@@ -11,6 +11,7 @@ use super::pipeline::Pipeline;
 use super::ratings::{self, ColumnTally, IdProbe};
 use super::records::{Records, Sink, written_batch_limit};
 use super::resume::{Resumed, Resuming};
+use super::score::{self, Scorer};
 use super::tally::Tally;
 use crate::classifier::Classifier;
 use crate::error::Error;
@@ -20,7 +21,8 @@ use crate::schema::{Field, Report, Run};
 use crate::solver::allowance::Allowance;
 use crate::solver::analysis::Analyses;
 
-/// The job of `ninefold classify`: a record for each puzzle of a list, and their totals.
+/// The job of `ninefold classify`: a record for each puzzle of a list, and their totals. If the list has
+/// [answers](List::answer), both also get their scores, as from `ninefold score`.
 ///
 /// ```
 /// use ninefold::input::List;
@@ -69,14 +71,18 @@ impl Classify {
         let (start, settings) = (Instant::now(), &self.classifier.settings);
         let list = self.classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
         let kept = list.options.keep.clone();
-        let fields = self.classifier.fields_keeping(&kept);
+        let mut fields = self.classifier.fields_keeping(&kept);
+        let scorer = list.answer_place().map(|place| Scorer::new(&self.classifier, place, &mut fields));
         let longest_name = list.longest_name();
         let input = self.resume.as_ref().map(|_| described(&list));
         let mut supply = list.open(usize::MAX, pipeline.threads())?;
+        sink.ordering(&settings.ordering);
         let format = sink.begin(&fields)?;
 
         let is_wanted = |field: &&Field| format.is_some() || field.is_standard() || field.has_distribution();
-        let wanted = Vec::from_iter(fields.iter().filter(is_wanted).cloned());
+        let needed = scorer.iter().flat_map(Scorer::needs);
+        let wanted = Vec::from_iter(fields.iter().filter(is_wanted).cloned().chain(needed));
+        let new_tally = || Tally::of(&self.classifier).scoring(scorer.as_ref().map(Scorer::no_totals));
         let written = format.as_ref().map_or(usize::MAX, |_| written_batch_limit(&fields, longest_name));
         let limit = supply.batch_limit_mut();
         *limit = self.classifier.batch_limit(&wanted).min(written).min(*limit);
@@ -104,7 +110,7 @@ impl Classify {
         let (mut examples, mut probes) = (Examples::new(classes), vec![IdProbe::default(); rated.len()]);
         let new_worker = || Worker {
             analyses: self.classifier.analyses(&wanted),
-            tally: Tally::of(&self.classifier),
+            tally: new_tally(),
             columns: vec![ColumnTally::default(); rated.len()],
         };
         let work = |worker: &mut Worker,
@@ -115,16 +121,29 @@ impl Classify {
             if Allowance::is_spent() {
                 return;
             }
+            let facts = Facts::new(batch.puzzles(), &worker.analyses);
+            let records = (format.is_some() || scorer.is_some()).then(|| Records::new(batch, facts, &kept));
+            let scoring = scorer.as_ref().zip(records.as_ref());
+            let scores =
+                scoring.map(|(scorer, records)| scorer.judge(batch, records, facts)).unwrap_or_default();
+            if Allowance::is_spent() {
+                return;
+            }
             if self.resume.is_some() {
                 *news = resumed.news(&worker.analyses);
             }
-            let facts = Facts::new(batch.puzzles(), &worker.analyses);
             let outcomes = facts.runs.expect("the standard fields run the ordering").outcomes;
             worker.tally.add(outcomes, batch.malformed());
             worker.tally.add_fields(facts);
             firsts.find(classes, outcomes);
             ratings::add_batch(&mut worker.columns, classes, batch, outcomes);
-            format.iter().for_each(|format| S::encode(format, &Records::new(batch, facts, &kept), encoded));
+            if let Some(((scorer, records), totals)) = scoring.zip(worker.tally.score.as_mut()) {
+                scorer.count(records, &scores, facts, totals);
+            }
+            if let Some((format, mut records)) = format.as_ref().zip(records) {
+                scorer.iter().for_each(|_| score::supply(&mut records, &scores));
+                S::encode(format, &records, encoded);
+            }
         };
         let workers =
             pipeline.run(feed, new_worker, work, |Resumed { batch, .. }, (encoded, firsts, news)| {
@@ -140,7 +159,7 @@ impl Classify {
             rating.filter(|_| !probes[column].finds_ids(name))
         };
         let ratings = rated.iter().enumerate().filter_map(rating).collect();
-        let mut tally = workers.iter().fold(Tally::of(&self.classifier), |sum, it| sum.merged(&it.tally));
+        let mut tally = workers.iter().fold(new_tally(), |sum, it| sum.merged(&it.tally));
         tally.identity = identity.get().cloned();
         if self.no_sets {
             tally.leave_out_sets();

@@ -1,7 +1,6 @@
 //! Finds the puzzles whose class has been seen before.
 
 mod seen;
-mod table;
 
 use std::ops::ControlFlow;
 use std::str::FromStr;
@@ -18,7 +17,7 @@ use crate::input::{Batch, Entry, List};
 use crate::solver::{Backend, Counter, Puzzle, Solutions};
 
 /// Small batches keep the memory of those in flight slight beside that of the table.
-const KEY_BATCH: usize = 2048;
+pub(super) const KEY_BATCH: usize = 2048;
 
 /// The job of `ninefold dedupe`: tells which puzzles are isomorphs of earlier ones, or of those of other lists.
 ///
@@ -49,7 +48,7 @@ pub struct Dedupe {
     pub backend: Backend,
 }
 
-/// What [`Dedupe`] compares. It is parsed from `puzzle` or `solution`.
+/// What [`Dedupe`] and [`Split`](super::Split) compare. It is parsed from `puzzle` or `solution`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Likeness {
@@ -63,6 +62,16 @@ pub enum Likeness {
 impl Likeness {
     pub(crate) const NAMED: [(&'static str, Self); 2] =
         [("puzzle", Self::Puzzle), ("solution", Self::Solution)];
+
+    /// The canonical form that stands for each puzzle, if it has one.
+    pub(super) fn keys(self, counter: &mut Counter, puzzles: &[Puzzle]) -> Vec<Option<Puzzle>> {
+        let of_solution =
+            |solutions| if let Solutions::One(grid) = solutions { Some(grid.canonical()) } else { None };
+        match self {
+            Self::Puzzle => puzzles.iter().map(|puzzle| Some(puzzle.canonical())).collect(),
+            Self::Solution => counter.solve(puzzles).into_iter().map(of_solution).collect(),
+        }
+    }
 }
 
 impl FromStr for Likeness {
@@ -151,15 +160,15 @@ impl Dedupe {
         let total =
             against.iter().map(|(_, supply)| supply).map(|it| it.bytes()).chain([supply.bytes()]).sum();
         let (mut seen, mut log) = (SeenClasses::new(self.keep_repeats), InputLog::new(total));
-        let work = |counter: &mut Option<Counter>, batch: &Batch, keys: &mut Vec<_>| {
-            self.find_keys(counter, batch, keys)
+        let work = |counter: &mut Counter, batch: &Batch, keys: &mut Vec<_>| {
+            *keys = self.by.keys(counter, batch.puzzles())
         };
         let mut flow = ControlFlow::Continue(());
         for (name, supply) in against {
             seen.begin_against(name);
             pipeline.run(
                 supply,
-                || None,
+                || Counter::new(self.backend),
                 work,
                 |batch, keys| {
                     seen.note_against(batch, keys)?;
@@ -181,7 +190,7 @@ impl Dedupe {
         if flow.is_continue() {
             pipeline.run(
                 supply,
-                || None,
+                || Counter::new(self.backend),
                 work,
                 |batch, keys| {
                     consume(&Sifted {
@@ -194,19 +203,5 @@ impl Dedupe {
             )?;
         }
         Ok(Deduped { counts: seen.counts, log, malformed_against })
-    }
-
-    fn find_keys(&self, counter: &mut Option<Counter>, batch: &Batch, keys: &mut Vec<Option<Puzzle>>) {
-        keys.clear();
-        match self.by {
-            Likeness::Puzzle => keys.extend(batch.puzzles().iter().map(|puzzle| Some(puzzle.canonical()))),
-            Likeness::Solution => {
-                let found = counter.get_or_insert_with(|| Counter::new(self.backend)).solve(batch.puzzles());
-                keys.extend(found.iter().map(|solutions| match solutions {
-                    Solutions::One(grid) => Some(grid.canonical()),
-                    Solutions::None | Solutions::Several => None,
-                }));
-            }
-        }
     }
 }

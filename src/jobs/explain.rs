@@ -26,10 +26,8 @@ pub(crate) fn explain_all(
     pipeline: &Pipeline,
     list: List,
     (classifier, kind): (&Classifier, PathKind),
-    mut consume: impl FnMut(&[u8], Progress) -> Flow,
+    consume: impl FnMut(&[u8], Progress) -> Flow,
 ) -> Result<InputLog, Error> {
-    let supply = list.open(BATCH, pipeline.threads())?;
-    let mut log = InputLog::new(supply.bytes());
     let work = |classifier: &mut Classifier, batch: &Batch, text: &mut Vec<u8>| {
         text.clear();
         for (index, entry) in
@@ -68,6 +66,5 @@ pub(crate) fn explain_all(
             text.push(b'\n');
         }
     };
-    pipeline.run(supply, || classifier.clone(), work, |batch, text| consume(text, log.note(batch)))?;
-    Ok(log)
+    pipeline.stream((list, BATCH), || classifier.clone(), work, consume)
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::conditions::{Conditions, Criteria};
 use super::input_log::InputLog;
-use super::passing::Header;
+use super::passing::{HeldRow, Passed};
 use super::pipeline::{Flow, Pipeline, Progress};
 use super::ranking::{Ranking, Sort};
 use super::records::Records;
@@ -15,7 +15,7 @@ use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::input::{Batch, List};
 use crate::schema::Field;
-use crate::schema::fields::{Check, Facts, Key, Keys};
+use crate::schema::fields::{Check, Key, Keys};
 
 /// So many of the puzzles that were held back are passed on at a time.
 const HELD_AT_A_TIME: usize = 4096;
@@ -45,16 +45,19 @@ pub(crate) struct Filtered {
 type Picks = Vec<(usize, Option<Key>)>;
 
 impl Filter {
-    /// Gives `consume` the text to pass on, which is empty for as long as puzzles are held back.
+    /// Gives `consume` the rows to pass on, which are none for as long as puzzles are held back.
     pub(crate) fn run(
         &self,
         pipeline: &Pipeline,
         mut list: List,
-        mut consume: impl FnMut(&[u8], Progress) -> Flow,
+        mut consume: impl FnMut(&Passed, Progress) -> Flow,
     ) -> Result<Filtered, Error> {
         let (classifier, criteria) = (&self.classifier, self.conditions.under(&self.classifier)?);
-        let keys =
-            self.sort.as_ref().map(|it| Keys::for_sorting(&it.field, classifier.ordering())).transpose()?;
+        let keys = self
+            .sort
+            .as_ref()
+            .map(|it| Keys::in_order_to("sort by", &it.field, classifier.ordering()))
+            .transpose()?;
         let fields = || criteria.checks.iter().map(Check::field).chain(keys.as_ref().map(|keys| &keys.field));
         list = fields().filter_map(Field::kept_column).fold(list, List::keep);
         list.options.originals = true;
@@ -72,44 +75,40 @@ impl Filter {
             let is_due = |slot| seed.is_none_or(|seed| lot(seed, batch, slot) <= highest_lot.load(Relaxed));
             *picks = pick(sieve, (&criteria, keys.as_ref()), (batch, &kept), is_due);
         };
-        let (mut log, mut header, mut passed) = (InputLog::new(supply.bytes()), Header::default(), 0);
+        let (mut log, mut passed) = (InputLog::new(supply.bytes()), 0);
         let mut is_wanted = true;
         let new_sieve = || Sieve::new(classifier, &criteria, keys.as_ref());
         pipeline.run(supply, new_sieve, work, |batch, picks| {
-            let (mut text, mut last_line) = (header.due_before(batch)?, u64::MAX);
-            for (slot, key) in picks {
-                match (&mut sample, &mut ranking) {
-                    (Some((sample, seed)), _) => {
-                        sample
-                            .offer(lot(*seed, batch, *slot), || (key.clone(), batch.original(*slot).into()));
-                        highest_lot.store(sample.highest_lot(), Relaxed);
-                    }
-                    (None, Some(ranking)) => ranking.offer(key.clone(), &batch.original(*slot)),
-                    (None, None) => {
-                        text.extend_from_slice(&batch.original(*slot));
-                        (passed, room) = (passed + 1, room - 1);
-                        if room == 0 {
-                            last_line = batch.line(*slot);
-                            break;
-                        }
-                    }
+            let is_held = sample.is_some() || ranking.is_some();
+            let admits =
+                |(_, key): &&(usize, Option<Key>)| ranking.as_ref().is_none_or(|it| it.admits(key.clone()));
+            let (slots, keys): (Vec<_>, Vec<_>) = picks.iter().filter(admits).cloned().unzip();
+            let (held, slots) = slots.split_at(if is_held { slots.len() } else { 0 });
+            for ((row, &slot), key) in HeldRow::of(batch, held)?.into_iter().zip(held).zip(keys) {
+                if let Some((sample, seed)) = &mut sample {
+                    sample.offer(lot(*seed, batch, slot), || (key, row));
+                    highest_lot.store(sample.highest_lot(), Relaxed);
+                } else if let Some(ranking) = &mut ranking {
+                    ranking.offer(key, row);
                 }
             }
-            is_wanted = consume(&text, log.note_up_to(batch, last_line))?.is_continue();
+            let slots = &slots[..slots.len().min(room)];
+            (passed, room) = (passed + slots.len(), room - slots.len());
+            let last_line = slots.last().filter(|_| room == 0).map_or(u64::MAX, |&slot| batch.line(slot));
+            is_wanted = consume(&Passed::of(batch, slots)?, log.note_up_to(batch, last_line))?.is_continue();
             Ok(if is_wanted && room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         })?;
 
-        let drawn: Vec<(_, Box<[u8]>)> =
-            sample.map(|(sample, _)| sample.into_stream_order()).unwrap_or_default();
+        let drawn = sample.map(|(sample, _)| sample.into_stream_order()).unwrap_or_default();
         let held = match ranking {
             Some(mut ranking) => {
-                drawn.into_iter().for_each(|(key, text)| ranking.offer(key, &text));
+                drawn.into_iter().for_each(|(key, row)| ranking.offer(key, row));
                 ranking.into_sorted()
             }
-            None => drawn.into_iter().map(|(_, text)| text).collect(),
+            None => drawn.into_iter().map(|(_, row)| row).collect(),
         };
-        for texts in held.chunks(HELD_AT_A_TIME) {
-            is_wanted = is_wanted && consume(&texts.concat(), log.progress())?.is_continue();
+        for rows in held.chunks(HELD_AT_A_TIME) {
+            is_wanted = is_wanted && consume(&Passed::of_held(rows)?, log.progress())?.is_continue();
         }
         Ok(Filtered { log, passed: passed + held.len() })
     }
@@ -122,7 +121,7 @@ fn pick(
     (batch, kept): (&Batch, &[String]),
     is_due: impl Fn(usize) -> bool,
 ) -> Picks {
-    let records = Records::new(batch, Facts { puzzles: batch.puzzles(), runs: None, analyses: None }, kept);
+    let records = Records::as_read(batch, kept);
     let checks = criteria.checks.iter().filter(|check| check.field().comes_from_list());
     let checks = Vec::from_iter(checks.map(|check| (check, records.column(check.field()))));
     let places = Vec::from_iter(records.places().iter().copied().filter(|place| place.slot.is_some()));

@@ -21,7 +21,7 @@ use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message, one_named};
 use crate::input::{CluePattern, Fill};
 use crate::schema::fields::Check;
-use crate::solver::generate::{minimal_puzzles, random_add_puzzles, rng_for};
+use crate::solver::generate::{minimal_puzzles, padded_puzzles, random_add_puzzles, rng_for};
 use crate::solver::grid::Cells;
 use crate::solver::{Counter, Puzzle, Settings, Symmetry};
 use crafted::Setter;
@@ -56,7 +56,8 @@ pub struct Generate {
     pub quotas: Vec<Quota>,
     /// The same seed and options give the same puzzles, on any machine.
     pub seed: u64,
-    /// By default [`Method::Minimal`], or with a pattern [`Method::Crafted`].
+    /// By default [`Method::Minimal`], with a pattern [`Method::Crafted`], and for more clues than minimal puzzles
+    /// tend to have [`Method::Padded`].
     pub method: Option<Method>,
     /// The cells of the clues.
     pub pattern: Option<CluePattern>,
@@ -68,7 +69,7 @@ pub struct Generate {
     pub timeout: Option<Duration>,
 }
 
-/// How [`Generate`] makes puzzles. It is parsed from `minimal`, `random-add` or `crafted`.
+/// How [`Generate`] makes puzzles. It is parsed from `minimal`, `random-add`, `crafted` or `padded`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -78,11 +79,17 @@ pub enum Method {
     RandomAdd,
     /// The pattern comes first, and its digits are changed until the puzzle solves well.
     Crafted,
+    /// A minimal puzzle gets clues from its solution, up to a random number among those asked for.
+    Padded,
 }
 
 impl Method {
-    pub(crate) const NAMED: [(&'static str, Self); 3] =
-        [("minimal", Self::Minimal), ("random-add", Self::RandomAdd), ("crafted", Self::Crafted)];
+    pub(crate) const NAMED: [(&'static str, Self); 4] = [
+        ("minimal", Self::Minimal),
+        ("random-add", Self::RandomAdd),
+        ("crafted", Self::Crafted),
+        ("padded", Self::Padded),
+    ];
 }
 
 impl FromStr for Method {
@@ -216,7 +223,13 @@ impl Generate {
 
     /// The method that is named, or that the rest implies.
     pub(crate) fn chosen_method(&self) -> Method {
-        self.method.unwrap_or(if self.pattern.is_some() { Method::Crafted } else { Method::Minimal })
+        let Conditions { clues, symmetry, .. } = &self.conditions;
+        let most = feasibility::most_usual_clues(symmetry.unwrap_or(Symmetry::None));
+        self.method.unwrap_or(match clues {
+            _ if self.pattern.is_some() => Method::Crafted,
+            Some(clues) if *clues.start() > most => Method::Padded,
+            _ => Method::Minimal,
+        })
     }
 
     /// How many puzzles are asked for in all.
@@ -347,10 +360,21 @@ impl<'a> Maker<'a> {
                     .then(|| Vec::from_iter(crafted.map(|puzzle| (puzzle, vec![place]))))
             }
             Self::Sifting(counter, sieves) => {
-                let make =
-                    if request.method == Method::Minimal { minimal_puzzles } else { random_add_puzzles };
-                let puzzles = Some(make(counter, request.conditions.symmetry, seed, numbers, &is_late));
-                let puzzles = puzzles.filter(|puzzles| !puzzles.is_empty())?;
+                let (symmetry, clues) = (request.conditions.symmetry, request.job.conditions.clues.as_ref());
+                let puzzles = match request.method {
+                    Method::RandomAdd => random_add_puzzles(counter, symmetry, seed, numbers, &is_late),
+                    Method::Padded => padded_puzzles(
+                        counter,
+                        (symmetry, clues.unwrap_or(&(0..=81))),
+                        seed,
+                        numbers,
+                        &is_late,
+                    ),
+                    Method::Minimal | Method::Crafted => {
+                        minimal_puzzles(counter, symmetry, seed, numbers, &is_late)
+                    }
+                };
+                let puzzles = Some(puzzles).filter(|puzzles| !puzzles.is_empty())?;
                 let mut met = vec![Vec::new(); puzzles.len()];
                 for (place, sieve) in sieves.iter_mut().enumerate().filter(|&(place, _)| is_open(place)) {
                     let mut slots = Vec::from_iter(0..puzzles.len());

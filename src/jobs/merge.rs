@@ -163,5 +163,10 @@ fn options_of(report: &Report) -> Vec<Message> {
         Some(true) => Message::default().option(name),
         _ => Message::default().choice(name, value.to_string()),
     });
-    switches.chain(fields).chain(others).collect()
+    let scored = report.score.iter().flat_map(|score| score.by.keys());
+    switches
+        .chain(fields)
+        .chain(others)
+        .chain(scored.map(|field| format!("scores by {field}").into()))
+        .collect()
 }

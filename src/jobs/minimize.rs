@@ -26,19 +26,11 @@ impl Minimize {
         &self,
         pipeline: &Pipeline,
         list: List,
-        mut consume: impl FnMut(&[u8], Progress) -> Flow,
+        consume: impl FnMut(&[u8], Progress) -> Flow,
     ) -> Result<InputLog, Error> {
-        let supply = list.open(BATCH, pipeline.threads())?;
-        let mut log = InputLog::new(supply.bytes());
         let work =
             |counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>| self.write(counter, batch, text);
-        pipeline.run(
-            supply,
-            || Counter::new(self.backend),
-            work,
-            |batch, text| consume(text, log.note(batch)),
-        )?;
-        Ok(log)
+        pipeline.stream((list, BATCH), || Counter::new(self.backend), work, consume)
     }
 
     fn write(&self, counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) {

@@ -36,36 +36,53 @@ enum Rank {
     Null,
 }
 
-pub(super) struct Ranking {
+pub(super) struct Ranking<T> {
     is_descending: bool,
     size: usize,
     offered: u64,
-    /// The last on top. The place in the stream keeps ties in input order.
-    items: BinaryHeap<(Rank, u64, Box<[u8]>)>,
+    /// The last on top, each with its place in `items`. The place in the stream keeps ties in input order.
+    ranks: BinaryHeap<(Rank, u64, usize)>,
+    items: Vec<Option<T>>,
 }
 
-impl Ranking {
+impl<T> Ranking<T> {
     pub(super) fn new(sort: &Sort, size: usize) -> Self {
-        Self { is_descending: sort.is_descending, size, offered: 0, items: BinaryHeap::new() }
-    }
-
-    pub(super) fn offer(&mut self, key: Option<Key>, text: &[u8]) {
-        let rank = match key {
-            Some(key) if self.is_descending => Rank::Descending { is_text: key.is_text(), key: Reverse(key) },
-            Some(key) => Rank::Ascending(key),
-            None => Rank::Null,
-        };
-        self.offered += 1;
-        if self.items.len() < self.size {
-            self.items.push((rank, self.offered, text.into()));
-        } else if let Some(mut last) = self.items.peek_mut().filter(|last| rank < last.0) {
-            *last = (rank, self.offered, text.into());
+        Self {
+            is_descending: sort.is_descending,
+            size,
+            offered: 0,
+            ranks: BinaryHeap::new(),
+            items: Vec::new(),
         }
     }
 
-    pub(super) fn into_sorted(self) -> Vec<Box<[u8]>> {
-        let mut items = self.items.into_vec();
-        items.sort_unstable();
-        items.into_iter().map(|(.., text)| text).collect()
+    /// Whether an item with this key would be among the first as things stand.
+    pub(super) fn admits(&self, key: Option<Key>) -> bool {
+        self.items.len() < self.size || self.ranks.peek().is_some_and(|last| self.rank(key) < last.0)
+    }
+
+    pub(super) fn offer(&mut self, key: Option<Key>, item: T) {
+        let rank = self.rank(key);
+        self.offered += 1;
+        if self.items.len() < self.size {
+            self.ranks.push((rank, self.offered, self.items.len()));
+            self.items.push(Some(item));
+        } else if let Some(mut last) = self.ranks.peek_mut().filter(|last| rank < last.0) {
+            (self.items[last.2], *last) = (Some(item), (rank, self.offered, last.2));
+        }
+    }
+
+    pub(super) fn into_sorted(mut self) -> Vec<T> {
+        let mut ranks = self.ranks.into_vec();
+        ranks.sort_unstable();
+        ranks.into_iter().filter_map(|(.., place)| self.items[place].take()).collect()
+    }
+
+    fn rank(&self, key: Option<Key>) -> Rank {
+        match key {
+            Some(key) if self.is_descending => Rank::Descending { is_text: key.is_text(), key: Reverse(key) },
+            Some(key) => Rank::Ascending(key),
+            None => Rank::Null,
+        }
     }
 }

@@ -103,11 +103,10 @@ impl Rate {
         &self,
         pipeline: &Pipeline,
         list: List,
-        mut consume: impl FnMut(&[u8], Progress) -> Flow,
+        consume: impl FnMut(&[u8], Progress) -> Flow,
     ) -> Result<InputLog, Error> {
         let cost = Rating::cost(Setup { settings: &Settings::default(), limit: u32::MAX });
-        let supply = list.open(cost.batch_limit(), pipeline.threads())?;
-        let (mut log, limits) = (InputLog::new(supply.bytes()), self.format.limits());
+        let limits = self.format.limits();
         let work = |(counter, explainer): &mut (Counter, Explainer), batch: &Batch, text: &mut Vec<u8>| {
             let solutions = counter.solve(batch.puzzles());
             write_lines(batch, text, |slot, number, text| {
@@ -128,7 +127,6 @@ impl Rate {
             });
         };
         let new_worker = || (Counter::new(self.backend), Explainer::default());
-        pipeline.run(supply, new_worker, work, |batch, text| consume(text, log.note(batch)))?;
-        Ok(log)
+        pipeline.stream((list, cost.batch_limit()), new_worker, work, consume)
     }
 }

@@ -8,7 +8,7 @@ use crate::input::{Batch, Entry, Malformed};
 use crate::schema::fields::{BySlot, Facts, Origin};
 use crate::schema::{Field, FieldType, TIMED_OUT, Value};
 use crate::solver::analysis::techniques::{Runs, TechniqueRecord};
-use crate::solver::{Puzzle, Status, TechniqueSet};
+use crate::solver::{Ordering, Puzzle, Status, TechniqueSet};
 
 /// About how much text or other output one batch should come to, since several are in flight.
 const BATCH_BYTES: usize = 11 << 20;
@@ -54,6 +54,9 @@ pub trait Sink {
     type Format: Sync;
     /// One batch, encoded. It comes back to be overwritten, so it may keep buffers and caches.
     type Encoded: Default + Send;
+
+    /// Learns the ordering, whose techniques the field `sweeps` counts, before it [begins](Self::begin).
+    fn ordering(&mut self, _ordering: &Ordering) {}
 
     /// Learns the fields once the list is open. `None` declines the records, which then are not made.
     ///
@@ -111,13 +114,15 @@ pub struct Records<'a> {
     faults: Vec<(usize, String)>,
     /// The puzzles that were given up, by place too.
     timed_out: Vec<(usize, &'a Puzzle)>,
+    /// The fields that the job has worked out itself, by slot.
+    supplied: Vec<(Field, Vec<Value<'a>>)>,
 }
 
 /// Where a record is in its batch and in its file.
 #[derive(Clone, Copy)]
 pub(crate) struct RecordPlace {
-    place: usize,
-    line: u64,
+    pub place: usize,
+    pub line: u64,
     /// Its slot among the puzzles, unless it is malformed.
     pub slot: Option<usize>,
 }
@@ -140,7 +145,21 @@ impl<'a> Records<'a> {
         let without_slot = rows.iter().filter(|row| row.slot.is_none()).take(batch.malformed().len());
         let given_up = |(bad, row): (&'a Malformed, &RecordPlace)| Some((row.place, bad.timed_out()?));
         let timed_out = batch.malformed().iter().zip(without_slot).filter_map(given_up).collect();
-        Self { batch, facts, kept, rows, faults, timed_out }
+        Self { batch, facts, kept, rows, faults, timed_out, supplied: Vec::new() }
+    }
+
+    /// Those of a batch on which nothing has run.
+    pub(crate) fn as_read(batch: &'a Batch, kept: &'a [String]) -> Self {
+        Self::new(batch, Facts { puzzles: batch.puzzles(), runs: None, analyses: None }, kept)
+    }
+
+    /// Other rows in place of the batch's own. Each has the place of one of those, and a slot among the `facts`.
+    pub(super) fn derived(self, rows: Vec<RecordPlace>, facts: Facts<'a>) -> Self {
+        Self { rows, facts, ..self }
+    }
+
+    pub(super) fn supply(&mut self, field: Field, by_slot: impl Iterator<Item = Value<'a>>) {
+        self.supplied.push((field, by_slot.collect()));
     }
 
     /// How many there are.
@@ -155,6 +174,9 @@ impl<'a> Records<'a> {
 
     /// A field of all records. One that the job was not asked for is null.
     pub fn column(&self, field: &Field) -> Column<'_> {
+        if let Some((_, values)) = self.supplied.iter().find(|(supplied, _)| supplied == field) {
+            return Column { records: self, lookup: Lookup::Analysis(Box::new(|slot| values[slot])) };
+        }
         let null = Lookup::Shared(Value::Null);
         let malformed = field.definition().when_malformed.map_or(Value::Null, Value::Name);
         let lookup = match field.origin() {
@@ -162,6 +184,7 @@ impl<'a> Records<'a> {
             Origin::Line => Lookup::Line,
             Origin::Index => Lookup::Index,
             Origin::Fault => Lookup::Fault,
+            Origin::Job => null,
             Origin::Kept => {
                 self.kept.iter().position(|it| Some(&**it) == field.kept_column()).map_or(null, Lookup::Kept)
             }
@@ -232,7 +255,7 @@ impl<'a> Column<'a> {
 
     #[inline(always)]
     pub(crate) fn get(&self, RecordPlace { place, line, slot }: RecordPlace) -> Value<'a> {
-        let Records { batch, faults, .. } = self.records;
+        let Records { batch, facts, faults, .. } = self.records;
         match &self.lookup {
             Lookup::Run(runs, read, malformed) => match slot {
                 Some(slot) => read(&runs.get(slot)),
@@ -242,7 +265,7 @@ impl<'a> Column<'a> {
                 None => *malformed,
             },
             Lookup::Puzzle(read) => {
-                let puzzle = slot.map(|slot| &batch.puzzles()[slot]);
+                let puzzle = slot.map(|slot| &facts.puzzles[slot]);
                 puzzle.or_else(|| self.records.timed_out(place)).map_or(Value::Null, read)
             }
             Lookup::Analysis(by_slot) => slot.map_or(Value::Null, by_slot),

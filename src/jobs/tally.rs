@@ -12,7 +12,7 @@ use crate::input::{Identity, Malformed};
 use crate::schema::fields::Facts;
 use crate::schema::{
     Counts, Damage, Distribution, Field, Histogram, Histograms, MALFORMED, Options, Report, Run,
-    SCHEMA_VERSION, SetCount, Sets, TIMED_OUT,
+    SCHEMA_VERSION, ScoreTotals, SetCount, Sets, TIMED_OUT,
 };
 use crate::solver::{Grade, Outcomes, Settings, Status, TechniqueSet};
 
@@ -93,6 +93,7 @@ pub(crate) struct Tally {
     /// The further histograms by name, and the options that they depend on.
     fields: IndexMap<String, Distribution>,
     options: IndexMap<String, serde_json::Value>,
+    pub(super) score: Option<ScoreTotals>,
 }
 
 impl Tally {
@@ -110,6 +111,10 @@ impl Tally {
             options: fields.iter().filter_map(limit).collect(),
             ..Self::new(&classifier.settings)
         }
+    }
+
+    pub(super) fn scoring(self, score: Option<ScoreTotals>) -> Self {
+        Self { score, ..self }
     }
 
     /// The counts of a report that has passed [`Report::check_sums`].
@@ -154,6 +159,7 @@ impl Tally {
             sweeps_per_puzzle: bins(histograms.sweeps_per_puzzle.as_ref()),
             fields: histograms.fields.clone(),
             options: report.options.others.clone(),
+            score: report.score.clone(),
         })
     }
 
@@ -232,6 +238,7 @@ impl Tally {
             .fields
             .iter()
             .for_each(|(name, theirs)| self.fields.entry(name.clone()).or_default().merge(theirs));
+        other.score.iter().for_each(|theirs| self.score.get_or_insert_default().merge(theirs));
         self
     }
 
@@ -273,6 +280,7 @@ impl Tally {
             sets: self.sets(&names),
             percentiles: histograms.percentiles(),
             histograms,
+            score: self.score.clone().map(|score| score.finished(&names)),
             ordering: names,
             run: self.identity.iter().fold(run, identified),
         }

@@ -1,6 +1,6 @@
 //! What `dedupe` dropped: each puzzle with its match, and the totals.
 
-use super::records::RecordFormat;
+use super::records::TextFormat;
 use super::text::{counted, grouped};
 use crate::input::{Entry, spoken_name};
 use crate::jobs::{DedupeCounts, Fate, Sifted};
@@ -8,12 +8,12 @@ use crate::schema::Value;
 
 const FIELDS: [&str; 8] = ["file", "line", "index", "puzzle", "reason", "match_file", "match_line", "canon"];
 
-pub(crate) fn matches_header(format: RecordFormat) -> Vec<u8> {
+pub(crate) fn matches_header(format: TextFormat) -> Vec<u8> {
     format.header(FIELDS)
 }
 
 /// A line for each puzzle that is dropped.
-pub(crate) fn write_matches(format: RecordFormat, sifted: &Sifted) -> Vec<u8> {
+pub(crate) fn write_matches(format: TextFormat, sifted: &Sifted) -> Vec<u8> {
     let (batch, mut out) = (sifted.batch, Vec::new());
     for ((entry, fate), index) in batch.entries().zip(sifted.fates()).zip(batch.first_index..) {
         let (Entry::Puzzle { line, slot }, Fate::Dropped(key, found)) = (entry, fate) else { continue };

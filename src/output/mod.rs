@@ -15,12 +15,18 @@ pub(crate) mod pdf;
 #[cfg(feature = "cli")]
 pub(crate) mod progress;
 mod record_file;
+mod record_layout;
 mod records;
+#[cfg(feature = "cli")]
+mod rows;
+mod score;
 #[cfg(feature = "cli")]
 mod search;
 mod shortfall;
 mod summary;
 mod syntax;
+#[cfg(feature = "arrow")]
+mod table;
 pub(crate) mod targets;
 mod techniques;
 pub(crate) mod text;
@@ -31,8 +37,13 @@ pub(crate) use explain::{explanation_text, rated::rated_path_text};
 pub(crate) use fields::field_list;
 pub(crate) use outlet::{Destination, Outlet};
 pub use record_file::RecordFile;
-pub(crate) use records::RecordFormat;
-pub use records::{RecordLayout, RecordText};
+pub use record_layout::{RecordLayout, RecordText};
+pub(crate) use records::TextFormat;
+#[cfg(feature = "cli")]
+pub(crate) use rows::RowWriter;
 pub(crate) use summary::summary;
+#[cfg(feature = "arrow")]
+pub use table::ArrowStreams;
+pub(crate) use targets::RecordFormat;
 pub(crate) use techniques::technique_list;
 pub(crate) use text::{counted, tell};

@@ -4,14 +4,19 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::outlet::{Destination, Outlet};
-use super::records::{RecordFormat, RecordLayout, RecordText};
-use super::targets::{RECORD_FORMATS, check_apart, format_of};
+use super::record_layout::{RecordLayout, RecordText};
+use super::records::TextLayout;
+#[cfg(feature = "arrow")]
+use super::table::{ColumnLayout, TableWriter};
+use super::targets::{RECORD_FORMATS, RecordFormat, check_apart, format_of};
 use crate::error::{Error, ErrorKind};
 use crate::input::List;
 use crate::jobs::{Flow, Progress, Records, Sink};
 use crate::schema::Field;
+use crate::solver::{Ordering, Technique};
 
-/// A `.jsonl`, `.csv` or `.tsv` file of records, which appears whole or not at all.
+/// A file of records, which appears whole or not at all: `.jsonl`, `.csv`, `.tsv`, and with the feature `arrow` also
+/// `.parquet` and `.arrow`.
 ///
 /// ```
 /// use ninefold::input::List;
@@ -30,8 +35,12 @@ use crate::schema::Field;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct RecordFile {
-    pub(crate) format: RecordFormat,
+    format: RecordFormat,
     pub(crate) outlet: Outlet,
+    /// Of all orderings, each once.
+    techniques: Vec<Technique>,
+    #[cfg(feature = "arrow")]
+    table: Option<TableWriter>,
 }
 
 impl RecordFile {
@@ -47,7 +56,17 @@ impl RecordFile {
         })?;
         let destination = Destination::File(path);
         check_apart(list.inputs(), &[&destination])?;
-        Ok(Self { format, outlet: Outlet::open(&destination)? })
+        Self::open(&destination, format)
+    }
+
+    pub(crate) fn open(destination: &Destination, format: RecordFormat) -> Result<Self, Error> {
+        Ok(Self {
+            format,
+            outlet: Outlet::open(destination)?,
+            techniques: Vec::new(),
+            #[cfg(feature = "arrow")]
+            table: None,
+        })
     }
 
     /// Gives the file its name, in place of any earlier one. Without this, nothing is left.
@@ -56,7 +75,31 @@ impl RecordFile {
     ///
     /// The disk is full, or the file cannot be renamed.
     pub fn finish(self) -> Result<(), Error> {
-        Outlet::finish_all([self.outlet])
+        Outlet::finish_all([self.end()?])
+    }
+
+    /// Writes what comes before the records, which may name their orderings.
+    pub(crate) fn start(&mut self, fields: &[Field], names_orderings: bool) -> Result<RecordLayout, Error> {
+        match self.format {
+            RecordFormat::Text(format) => {
+                let layout = TextLayout { format, fields: fields.to_vec() };
+                self.outlet.write(&layout.header(names_orderings)).map(|()| RecordLayout::of_text(layout))
+            }
+            #[cfg(feature = "arrow")]
+            RecordFormat::Table(container) => {
+                let layout = ColumnLayout::new(fields, &self.techniques, names_orderings);
+                let table = self.table.insert(TableWriter::new(container, &layout.schema, fields)?);
+                Ok(RecordLayout::of_columns(layout, Some(table.encoder())))
+            }
+        }
+    }
+
+    /// Writes what comes after them.
+    #[cfg_attr(not(feature = "arrow"), allow(unused_mut))]
+    pub(crate) fn end(mut self) -> Result<Outlet, Error> {
+        #[cfg(feature = "arrow")]
+        self.table.into_iter().try_for_each(|table| self.outlet.write(&table.finish()?))?;
+        Ok(self.outlet)
     }
 }
 
@@ -64,10 +107,13 @@ impl Sink for RecordFile {
     type Format = RecordLayout;
     type Encoded = RecordText;
 
+    fn ordering(&mut self, ordering: &Ordering) {
+        let is_new = |technique: &&Technique| self.techniques.iter().all(|it| it.name() != technique.name());
+        self.techniques.extend(Vec::from_iter(ordering.techniques().iter().filter(is_new).cloned()));
+    }
+
     fn begin(&mut self, fields: &[Field]) -> Result<Option<RecordLayout>, Error> {
-        let layout = RecordLayout::new(self.format, fields);
-        self.outlet.write(&layout.header(false))?;
-        Ok(Some(layout))
+        self.start(fields, false).map(Some)
     }
 
     fn encode(layout: &RecordLayout, records: &Records, text: &mut RecordText) {
@@ -75,6 +121,12 @@ impl Sink for RecordFile {
     }
 
     fn accept(&mut self, records: &RecordText, _: Progress) -> Flow {
-        self.outlet.write(&records.text).map(ControlFlow::Continue)
+        #[cfg(feature = "arrow")]
+        if let Some((table, rows)) =
+            self.table.as_mut().zip(records.rows.lock().ok().and_then(|mut it| it.take()))
+        {
+            self.outlet.write(&table.write(rows)?)?;
+        }
+        self.outlet.write(&records.lines.text).map(ControlFlow::Continue)
     }
 }

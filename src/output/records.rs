@@ -15,10 +15,10 @@ use crate::schema::{Field, Value};
 /// A cache of summaries starts afresh at this size, so that its memory is bounded.
 const CACHED_SUMMARIES: usize = 1 << 14;
 /// The field by which `compare` tells its orderings apart. It follows the first.
-const ORDERING: &str = "ordering";
+pub(super) const ORDERING: &str = "ordering";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RecordFormat {
+pub(crate) enum TextFormat {
     JsonLines,
     Csv,
     Tsv,
@@ -28,14 +28,14 @@ pub(crate) enum RecordFormat {
 macro_rules! in_format {
     ($format:expr, $function:ident($($argument:expr),*)) => {
         match $format {
-            RecordFormat::JsonLines => $function::<Json>($($argument),*),
-            RecordFormat::Csv => $function::<Delimited<false>>($($argument),*),
-            RecordFormat::Tsv => $function::<Delimited<true>>($($argument),*),
+            TextFormat::JsonLines => $function::<Json>($($argument),*),
+            TextFormat::Csv => $function::<Delimited<false>>($($argument),*),
+            TextFormat::Tsv => $function::<Delimited<true>>($($argument),*),
         }
     };
 }
 
-impl RecordFormat {
+impl TextFormat {
     /// What comes before the first line.
     pub(crate) fn header<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
         let mut header = Vec::new();
@@ -62,16 +62,15 @@ impl RecordFormat {
     }
 }
 
-/// How the records of a job are written as text.
-pub struct RecordLayout {
-    format: RecordFormat,
-    fields: Vec<Field>,
+pub(super) struct TextLayout {
+    pub format: TextFormat,
+    pub fields: Vec<Field>,
 }
 
 /// A batch of records as text.
 #[derive(Default)]
-pub struct RecordText {
-    pub(crate) text: Vec<u8>,
+pub(super) struct Lines {
+    pub text: Vec<u8>,
     /// One for each ordering.
     caches: Vec<Summaries>,
 }
@@ -79,19 +78,15 @@ pub struct RecordText {
 /// The text of a template's summary fields, by all that it depends on.
 type Summaries = FxHashMap<Summary, Snippet>;
 
-impl RecordLayout {
-    pub(crate) fn new(format: RecordFormat, fields: &[Field]) -> Self {
-        Self { format, fields: fields.to_vec() }
-    }
-
-    pub(crate) fn header(&self, names_orderings: bool) -> Vec<u8> {
+impl TextLayout {
+    pub(super) fn header(&self, names_orderings: bool) -> Vec<u8> {
         let mut names = Vec::from_iter(self.fields.iter().map(Field::name));
         names.splice(1..1, names_orderings.then_some(ORDERING));
         self.format.header(names)
     }
 
     /// Overwrites `out`. Each record gets a line from each of the `runs`, which may name their orderings.
-    pub(crate) fn write(&self, runs: &[(Option<&str>, &Records)], out: &mut RecordText) {
+    pub(super) fn write(&self, runs: &[(Option<&str>, &Records)], out: &mut Lines) {
         out.text.clear();
         out.caches.resize_with(runs.len(), Default::default);
         out.caches.iter_mut().filter(|cache| cache.len() > CACHED_SUMMARIES).for_each(FxHashMap::clear);
@@ -99,10 +94,10 @@ impl RecordLayout {
     }
 }
 
-fn write_records<S: Syntax>(fields: &[Field], runs: &[(Option<&str>, &Records)], out: &mut RecordText) {
+fn write_records<S: Syntax>(fields: &[Field], runs: &[(Option<&str>, &Records)], out: &mut Lines) {
     let templates =
         Vec::from_iter(runs.iter().map(|&(name, records)| Template::new::<S>(fields, name, records)));
-    let RecordText { text, caches } = out;
+    let Lines { text, caches } = out;
     for &place in runs.first().map_or(&[][..], |(_, records)| records.places()) {
         for (template, cache) in templates.iter().zip(&mut *caches) {
             for (before, gap) in &template.gaps {

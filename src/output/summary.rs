@@ -1,6 +1,7 @@
 //! The report as bar charts for a terminal of 80 columns.
 
 use super::fields::{FieldChart, field_charts};
+use super::score;
 use super::text::{WIDTH, counted, grouped, hanging, percent, printable};
 use crate::input::spoken_name;
 use crate::schema::{Counts, Histogram, Percentiles, Report, Run};
@@ -21,7 +22,20 @@ pub(crate) fn summary(report: &Report) -> String {
             Vec::from_iter(rows.iter().map(|(label, count): &(String, u64)| (printable(label), *count)));
         chart(hanging("", &title).trim_end(), &rows, puzzles)
     };
-    let sections = [
+    let joined =
+        |sections: Vec<String>| Vec::from_iter(sections.into_iter().filter(|it| !it.is_empty())).join("\n");
+    if let Some(totals) = &report.score {
+        let needs = chart(
+            "What the first wrong cell needs",
+            &occurring(&totals.first_wrong),
+            totals.first_wrong.values().sum(),
+        );
+        return joined(
+            [vec![heading(report, puzzles)], score::sections(totals), vec![needs, skipped(&report.run)]]
+                .concat(),
+        );
+    }
+    joined(vec![
         heading(report, puzzles),
         chart("Status", &occurring(&report.status), report.records),
         bars("Grade", occurring(&report.grade)),
@@ -34,8 +48,7 @@ pub(crate) fn summary(report: &Report) -> String {
         Vec::from_iter(field_charts(report, "-").map(field_chart).filter(|it| !it.is_empty())).join("\n"),
         percentiles(report),
         skipped(&report.run),
-    ];
-    sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
+    ])
 }
 
 fn heading(report: &Report, puzzles: u64) -> String {
@@ -84,7 +97,7 @@ fn chart(title: &str, rows: &[(String, u64)], total: u64) -> String {
     let Some(largest) = rows.iter().map(|&(_, count)| count).max() else { return String::new() };
     let mut text = format!("{title}\n");
     for (label, count) in rows {
-        let (figures, bar) = (figures(*count, total), bar(*count, largest));
+        let (figures, bar) = (figures(*count, total), bar(*count, largest, BAR_WIDTH));
         text += format!("  {label:<LABEL_WIDTH$}{figures}{bar}").trim_end();
         text.push('\n');
     }
@@ -96,9 +109,9 @@ fn figures(count: u64, total: u64) -> String {
 }
 
 /// In eighths of a character, and never invisible for a count above zero.
-fn bar(count: u64, largest: u64) -> String {
+pub(super) fn bar(count: u64, largest: u64, width: usize) -> String {
     const ENDS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = (count as f64 / largest as f64 * (8 * BAR_WIDTH) as f64).ceil() as usize;
+    let eighths = (count as f64 / largest as f64 * (8 * width) as f64).ceil() as usize;
     "█".repeat(eighths / 8) + ENDS[eighths % 8]
 }
 

@@ -5,15 +5,31 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::outlet::Destination;
-use super::records::RecordFormat;
+use super::records::TextFormat;
 use crate::error::{Error, ErrorKind};
-use crate::input::{Input, spoken_name};
+use crate::input::{Container, Input, spoken_name};
 
 /// Extensions, each with its format.
 pub(crate) type Formats<T> = &'static [(&'static str, T)];
 
-pub(crate) const RECORD_FORMATS: Formats<RecordFormat> =
-    &[("jsonl", RecordFormat::JsonLines), ("csv", RecordFormat::Csv), ("tsv", RecordFormat::Tsv)];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RecordFormat {
+    Text(TextFormat),
+    #[cfg(feature = "arrow")]
+    Table(Container),
+}
+
+pub(crate) const RECORD_FORMATS: Formats<RecordFormat> = &[
+    ("jsonl", RecordFormat::Text(TextFormat::JsonLines)),
+    ("csv", RecordFormat::Text(TextFormat::Csv)),
+    ("tsv", RecordFormat::Text(TextFormat::Tsv)),
+    #[cfg(feature = "arrow")]
+    ("parquet", RecordFormat::Table(Container::Parquet)),
+    #[cfg(feature = "arrow")]
+    ("arrow", RecordFormat::Table(Container::ArrowFile)),
+    #[cfg(feature = "arrow")]
+    ("feather", RecordFormat::Table(Container::ArrowFile)),
+];
 
 pub(crate) fn format_of<T: Copy>(path: &Path, formats: Formats<T>) -> Result<T, Error> {
     let extension = path.extension().unwrap_or_default();

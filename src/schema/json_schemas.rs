@@ -73,6 +73,7 @@ impl JsonSchema for ListedRecord {
         let (mut schema, kept) = (object_of(Field::all()), Field::kept("NAME"));
         let properties = &mut schema.ensure_object()["properties"];
         properties["kept"] = json!({"type": "object", "additionalProperties": property(&kept)});
+        Field::of_score().iter().for_each(|field| properties[field.name()] = property(field));
         properties["ordering"] =
             json!({"description": "From ninefold compare: the ordering's name", "type": "string"});
         schema
@@ -106,6 +107,7 @@ fn property(field: &Field) -> Value {
         FieldType::Integer => ("integer", json!({"minimum": 0})),
         FieldType::Position => ("integer", json!({"minimum": 1})),
         FieldType::Decimal => ("number", json!({})),
+        FieldType::Name if matches!(field.origin(), Origin::Job) => ("string", json!({})),
         FieldType::Name => {
             ("string", json!({"examples": (field.definition().choices)(&Ordering::default())}))
         }

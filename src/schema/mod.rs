@@ -10,6 +10,7 @@ mod rated_path;
 mod record;
 #[cfg(feature = "jobs")]
 mod report;
+mod score;
 mod sentence;
 mod step;
 
@@ -22,6 +23,7 @@ pub use record::Record;
 pub(crate) use record::RecordLayout;
 #[cfg(feature = "jobs")]
 pub use report::*;
+pub use score::Score;
 pub(crate) use sentence::sentence;
 pub use step::{Candidate, Link, Node, Part, Pattern, Step};
 

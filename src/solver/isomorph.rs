@@ -40,12 +40,13 @@ impl Isomorphism {
 
     /// The isomorph that it makes of a puzzle or a solution.
     pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
-        let relabelled = |cell| puzzle.named(cell).into_iter().map(|digit| self.labels[digit.index()]);
-        if puzzle.cells().is_some() {
-            Puzzle::from_cells(self.sources.map(|cell| relabelled(cell).next().map_or(0, Digit::value)))
-        } else {
-            Puzzle::from_marks(self.sources.map(|cell| relabelled(cell).collect()))
-        }
+        let Some(cells) = puzzle.cells() else {
+            let relabelled = |cell| puzzle.named(cell).into_iter().map(|digit| self.labels[digit.index()]);
+            return Puzzle::from_marks(self.sources.map(|cell| relabelled(cell).collect()));
+        };
+        let mut values = [0; 16];
+        values[1..10].copy_from_slice(&self.labels.map(Digit::value));
+        Puzzle::from_cells(self.sources.map(|cell| values[usize::from(cells[cell.index()] % 16)]))
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) mod technique;
 pub(crate) use catalogue::TechniqueSet;
 pub use catalogue::{Grade, Ordering, ParseOrderingError, Technique};
 pub use engine::Status;
+pub use engine::trace::{Placement, Trace};
 pub(crate) use engine::{Engine, Outcome, Outcomes, Settings};
 pub use grid::{Cell, Digit, House, HouseKind, ParsePuzzleError, Puzzle};
 pub use isomorph::Isomorphism;

@@ -77,7 +77,7 @@ class Job:
         if "resume" in more:
             raise NinefoldError("resume= is not needed: the same call takes up the job in its output folder")
         on_rows = {
-            **more,
+            **{name: value for name, value in more.items() if name not in ("answer", "no_mmap")},
             "fields": [name for name in more.get("fields", ()) if not name.startswith("kept.")],
         }
         ordering = ninefold.classify([], options.order, **on_rows).report["ordering"]

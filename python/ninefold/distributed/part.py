@@ -6,12 +6,10 @@ import json
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-import pyarrow.parquet
 
 import ninefold
 
@@ -67,15 +65,5 @@ class Part:
     def _classify(self, options: dict[str, Any]) -> dict[str, Any]:
         if self.records is None:
             return ninefold.classify_batches(self.file, **options)
-        with write_whole(self.records, self.stem.parent) as draft, ExitStack() as stack:
-            if draft.suffix == ".jsonl":
-                return ninefold.write_records(self.file, draft, **options)
-            writers: list[Any] = []
-
-            def write(columns: ninefold.Columns) -> None:
-                table = columns.to_arrow()
-                if not writers:
-                    writers.append(stack.enter_context(pyarrow.parquet.ParquetWriter(draft, table.schema)))
-                writers[0].write_table(table)
-
-            return ninefold.classify_batches(self.file, on_batch=write, **options)
+        with write_whole(self.records, self.stem.parent) as draft:
+            return ninefold.write_records(self.file, draft, **options)

@@ -1,6 +1,8 @@
 //! The unit of work: consecutive records of one input.
 
 mod pieces;
+#[cfg(feature = "arrow")]
+mod table_rows;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -8,6 +10,8 @@ use std::sync::Arc;
 
 use super::parse::cause::{Cause, Reading};
 use crate::solver::Puzzle;
+#[cfg(feature = "arrow")]
+pub(crate) use table_rows::TableRows;
 
 const SKIPPED_EXAMPLES: usize = 10;
 const SKIPPED_EXAMPLE_CHARS: usize = 60;
@@ -35,6 +39,9 @@ pub(crate) struct Batch {
     /// On request, the text of all puzzles end to end, and where each one's ends.
     original_text: Vec<u8>,
     original_ends: Vec<usize>,
+    /// In place of that text, the rows of a Parquet or Arrow table.
+    #[cfg(feature = "arrow")]
+    pub table: Option<TableRows>,
     puzzles: Vec<Puzzle>,
     lines: Vec<u64>,
     malformed: Vec<Malformed>,
@@ -180,6 +187,8 @@ impl Batch {
     pub(super) fn clear(&mut self) {
         self.skipped = 0;
         self.header = None;
+        #[cfg(feature = "arrow")]
+        self.table.take();
         self.original_text.clear();
         self.original_ends.clear();
         self.skipped_examples.clear();

@@ -28,6 +28,8 @@ impl Batch {
             bytes_read: self.bytes_read,
             header: self.header.clone(),
             spans: self.spans.clone(),
+            #[cfg(feature = "arrow")]
+            table: self.table.clone(),
             ..Self::default()
         };
         if places.start == 0 {

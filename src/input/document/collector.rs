@@ -55,8 +55,13 @@ impl Collector {
     }
 
     pub(super) fn value(&mut self, text: Option<&str>, batch: &mut Batch) -> Result<(), Refusal> {
+        if self.take_answer(text) {
+            return self.offer(None, self.line, batch);
+        }
         let (keep, is_named) = (&self.recorder.options.keep, self.is_at_column());
-        let places = Vec::from_iter((0..keep.len()).filter(|&place| is_at(&self.nodes, &keep[place])));
+        let answer = self.recorder.options.answer_place();
+        let is_kept = |&place: &usize| Some(place) != answer && is_at(&self.nodes, &keep[place]);
+        let places = Vec::from_iter((0..keep.len()).filter(is_kept));
         let Some(node) = self.nodes.last_mut() else {
             self.stray_value(text, batch);
             return Ok(());
@@ -84,6 +89,22 @@ impl Collector {
             node.size = node.size.or_else(|| smaller_size(text));
         }
         self.offer(reading, self.line, batch)
+    }
+
+    /// Keeps a value that is the answer, or an item of it. Returns whether that is all that it is.
+    fn take_answer(&mut self, text: Option<&str>) -> bool {
+        let (options, is_column) = (&self.recorder.options, self.is_at_column());
+        let is_answer = |_: &usize| options.answer.as_ref().is_some_and(|name| is_at(&self.nodes, name));
+        let Some(place) = options.answer_place().filter(is_answer) else { return false };
+        let is_item = self.nodes.last().is_some_and(|node| node.is_array);
+        let Some(owner) = self.nodes.iter_mut().rfind(|node| !node.is_array) else { return false };
+        owner.kept.resize(options.keep.len(), None);
+        match &mut owner.kept[place] {
+            Some(items) if is_item && items.len() > MAX_LINE_BYTES => {}
+            Some(items) if is_item => items.extend([" ", text.unwrap_or(".")]),
+            answer => *answer = text.or(is_item.then_some(".")).map(String::from),
+        }
+        !is_column && !owner.key.as_deref().is_some_and(names_puzzle)
     }
 
     /// Counts a line among JSON Lines that is no object or array.

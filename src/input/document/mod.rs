@@ -73,7 +73,7 @@ impl Document {
     }
 
     pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
-        self.collector.abandon(batch)
+        self.collector.abandon(batch).and_then(|()| self.collector.recorder.finish())
     }
 
     pub(super) fn why_no_puzzle(&self) -> Message {

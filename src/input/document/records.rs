@@ -55,7 +55,7 @@ impl Recorder {
     }
 
     pub(super) fn note_key(&mut self, path: impl FnOnce() -> String, is_at: impl Fn(&str) -> bool) {
-        if self.has_record {
+        if self.has_record && self.lacking_answer().is_none() {
             return;
         }
         self.has_kept.iter_mut().zip(&self.options.keep).for_each(|(has, name)| *has |= is_at(name));
@@ -66,10 +66,23 @@ impl Recorder {
         }
     }
 
+    /// The key of the answers, while no row has had it. Any one row may lack it.
+    fn lacking_answer(&self) -> Option<&String> {
+        self.options.answer_place().filter(|&place| self.has_kept.get(place) == Some(&false))?;
+        self.options.answer.as_ref()
+    }
+
+    pub(super) fn finish(&self) -> Result<(), Refusal> {
+        self.lacking_answer()
+            .filter(|_| self.has_record)
+            .map_or(Ok(()), |name| Err(missing(name, &self.paths)))
+    }
+
     /// `ends_row` unless more of its row is to come.
     pub(super) fn record(&mut self, found: Found, ends_row: bool, batch: &mut Batch) -> Result<(), Refusal> {
         if !std::mem::replace(&mut self.has_record, true)
-            && let Some(lacking) = self.has_kept.iter().position(|&has| !has)
+            && let Some(lacking) = (0..self.has_kept.len())
+                .find(|&place| !self.has_kept[place] && Some(place) != self.options.answer_place())
         {
             return Err(missing(&self.options.keep[lacking], &self.paths));
         }

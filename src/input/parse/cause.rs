@@ -51,8 +51,10 @@ pub(crate) enum Cause {
     TimedOut(Duration, Box<Puzzle>),
     #[error("the puzzle is missing")]
     Missing,
-    #[error("cell {0} is not a number from 0 to 9")]
-    Value(usize),
+    #[error("cell {cell} is not a number from {offset} to {}", u16::from(*offset) + 9)]
+    Value { cell: usize, offset: u8 },
+    #[error("cell {0} is not one-hot: of its nine numbers, one may be 1 and the others must be 0")]
+    OneHot(usize),
     #[error("the row has {0} numbers where 81 are needed")]
     Values(usize),
 }

@@ -1,9 +1,11 @@
 //! Cells in text: what is a puzzle, and what is a damaged one. All forms share these rules.
 
+pub(super) mod answer;
 pub(super) mod cause;
 pub(super) mod columns;
 pub(super) mod lines;
 pub(super) mod notations;
+pub(super) mod numbers;
 pub(super) mod solution;
 
 use crate::solver::Puzzle;

@@ -12,8 +12,28 @@ pub(super) enum Content {
     Utf16(&'static Encoding),
     Gzip,
     Zstd,
+    Columnar(Container),
     /// What it is, and what to do about it.
     Unusable(&'static str),
+}
+
+/// The formats that hold columns or arrays, and no text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Container {
+    Parquet,
+    ArrowFile,
+    ArrowStream,
+    NumPy,
+}
+
+impl Container {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Parquet => "Parquet",
+            Self::ArrowFile | Self::ArrowStream => "Arrow",
+            Self::NumPy => "NumPy",
+        }
+    }
 }
 
 const WORKBOOK: &str = "it is an Excel workbook (xlsx); save the sheet as CSV";
@@ -33,10 +53,9 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"\x04\x22\x4d\x18", "it is compressed with lz4; pipe it in with `lz4 -dc`"),
     (b"7z\xbc\xaf\x27\x1c", "it is a 7z archive; unpack it, or pipe it in with `7z x -so`"),
     (b"Rar!\x1a\x07", "it is a RAR archive; unpack it"),
-    (b"PAR1\x15", "it is a Parquet table; export it as CSV"),
-    (b"ARROW1\0", "it is an Arrow table; export it as CSV"),
+    (b"PARE\x15", "it is an encrypted Parquet table; save a copy without encryption"),
+    (b"FEA1\0", "it is in the first Feather format; save it again as Arrow or Parquet"),
     (b"SQLite format 3\0", "it is an SQLite database; export the table as CSV"),
-    (b"\x93NUMPY", "it is a NumPy array; export it as CSV"),
     (b"%PDF-", "it is a PDF document; copy the puzzles into a text file"),
     (b"\xd0\xcf\x11\xe0", "it is an old Excel or Word file (xls, doc); save it as CSV or plain text"),
     (b"\x89PNG", IMAGE),
@@ -63,6 +82,10 @@ pub(super) fn identify(bytes: &[u8]) -> Content {
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Content::Zstd,
         [0xff, 0xfe, ..] => Content::Utf16(UTF_16LE),
         [0xfe, 0xff, ..] => Content::Utf16(UTF_16BE),
+        [b'P', b'A', b'R', b'1', 0x15, ..] => Content::Columnar(Container::Parquet),
+        [b'A', b'R', b'R', b'O', b'W', b'1', 0, ..] => Content::Columnar(Container::ArrowFile),
+        [0xff, 0xff, 0xff, 0xff, _, _, _, 0, ..] => Content::Columnar(Container::ArrowStream),
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Content::Columnar(Container::NumPy),
         [b'P', b'K', 3, 4, ..] => Content::Unusable(zip_advice(head)),
         [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', ..] => {
             Content::Unusable("it is compressed with bzip2; pipe it in with `bzip2 -dc`")

@@ -1,23 +1,32 @@
 //! Unpacks and transcodes a stream until it is text that agrees with ASCII.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
-use super::content::{Content, HEAD_BYTES, identify, suffices};
+use super::content::{Container, Content, HEAD_BYTES, identify, suffices};
 
 /// A download is sometimes compressed twice. The limit stops an archive that unpacks to itself.
 const MAX_LAYERS: usize = 3;
 /// 128 MiB, as much as `zstd --ultra -22` and `--long` use.
 const MAX_WINDOW_LOG: u32 = 27;
 
+/// What ends the search for text in an input that holds columns.
+#[derive(Debug, thiserror::Error)]
+#[error("it is a {} file, which a build without the feature `arrow` cannot read", container.name())]
+pub(in crate::input) struct ColumnarFile {
+    pub file: File,
+    pub container: Container,
+}
+
 pub(super) fn decoded(mut bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
     for layer in 0..=MAX_LAYERS {
         let (head, ended) = read_head(&mut bytes)?;
         let content = identify(&head);
         let head = Cursor::new(head);
-        let whole: Box<dyn Read> = if ended { Box::new(head) } else { Box::new(head.chain(bytes)) };
+        let mut whole: Box<dyn Read> = if ended { Box::new(head) } else { Box::new(head.chain(bytes)) };
         bytes = match content {
             Content::Text => return Ok(whole),
             Content::Utf16(encoding) => {
@@ -29,6 +38,12 @@ pub(super) fn decoded(mut bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
                 Box::new(Unpacking { format: "gzip", decoder })
             }
             Content::Zstd => unpack_zstd(whole)?,
+            // Such a file is read from its end, so a pipe or an archive is copied first.
+            Content::Columnar(container) => {
+                let mut file = tempfile::tempfile()?;
+                io::copy(&mut whole, &mut file)?;
+                return Err(io::Error::other(ColumnarFile { file, container }));
+            }
             Content::Unusable(advice) if layer > 0 => {
                 return Err(refusal(format!("once decompressed, {advice}")));
             }

@@ -6,13 +6,15 @@ mod endless;
 mod stream;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::sync::Arc;
 
 use memmap2::Mmap;
 
 use super::Input;
+pub(crate) use content::Container;
 use content::{Content, HEAD_BYTES, identify};
+pub(super) use decode::ColumnarFile;
 use endless::EndlessLineGuard;
 use stream::Stream;
 
@@ -23,6 +25,8 @@ const MAPPED_PIECE_BYTES: usize = 4 << 20;
 pub(super) struct Source {
     bytes: MapOrStream,
     guard: EndlessLineGuard,
+    /// Once the input has proved to be one. There is no text then.
+    pub columnar: Option<ColumnarFile>,
 }
 
 enum MapOrStream {
@@ -32,20 +36,23 @@ enum MapOrStream {
 
 impl Source {
     pub(super) fn open(input: &Input, mmap: bool) -> io::Result<Self> {
+        let mut columnar = None;
         let bytes = match input {
             Input::Stdin => MapOrStream::Stream(Stream::new(io::stdin(), true)?),
             Input::File(path) => {
                 let file = File::open(path)?;
-                match mmap.then(|| mapped_text(&file)).flatten() {
-                    Some(map) => MapOrStream::Mapped { file: file.into(), map, consumed: 0 },
-                    None => {
-                        let may_converse = !file.metadata().is_ok_and(|metadata| metadata.is_file());
-                        MapOrStream::Stream(Stream::new(file, may_converse)?)
-                    }
+                let is_ordinary = file.metadata().is_ok_and(|metadata| metadata.is_file());
+                if let Some(map) = mmap.then(|| mapped_text(&file)).flatten() {
+                    MapOrStream::Mapped { file: file.into(), map, consumed: 0 }
+                } else if is_ordinary && let Content::Columnar(container) = content_of(&file)? {
+                    columnar = Some(ColumnarFile { file, container });
+                    MapOrStream::Stream(Stream::new(io::empty(), false)?)
+                } else {
+                    MapOrStream::Stream(Stream::new(file, !is_ordinary)?)
                 }
             }
         };
-        Ok(Self { bytes, guard: EndlessLineGuard::default() })
+        Ok(Self { bytes, guard: EndlessLineGuard::default(), columnar })
     }
 
     /// Waits until `wanted` bytes are available, or the input pauses or ends.
@@ -53,7 +60,9 @@ impl Source {
         self.guard.check()?;
         match &mut self.bytes {
             MapOrStream::Mapped { .. } => Ok(()),
-            MapOrStream::Stream(stream) => stream.gather(wanted),
+            MapOrStream::Stream(stream) => {
+                stream.gather(wanted).or_else(|error| error.downcast().map(|it| self.columnar = Some(it)))
+            }
         }
     }
 
@@ -117,9 +126,15 @@ impl MapOrStream {
 
 /// Whether a file that was just opened needs no decoding.
 pub(super) fn is_plain(file: &File) -> io::Result<bool> {
+    Ok(content_of(file)? == Content::Text)
+}
+
+/// Of an ordinary file that was just opened, and is left so.
+fn content_of(mut file: &File) -> io::Result<Content> {
     let mut head = Vec::with_capacity(HEAD_BYTES);
     file.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
-    Ok(identify(&head) == Content::Text)
+    file.seek_relative(-(head.len() as i64))?;
+    Ok(identify(&head))
 }
 
 /// A map of the file, if it can be mapped and needs no decoding.

@@ -1,14 +1,15 @@
-//! Lists with columns: which one holds the puzzle, and which are kept.
+//! Text with columns.
 
+mod choice;
 mod fields;
 
 use super::batch::Batch;
 use super::parse::cause::{Cause, Reading};
-use super::parse::columns::{ambiguous, choose_a_column, missing, names_puzzle, names_solution};
-use super::parse::solution::{FEWEST_GIVENS, drop_solutions, is_full, keep_named, lone_digits};
+use super::parse::columns::{choose_a_column, names_puzzle};
 use super::parse::{CELLS, read_cells, read_line, read_spread};
 use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
+pub(super) use choice::Choice;
 use fields::fields;
 pub(super) use fields::{SEPARATORS, is_unfinished};
 
@@ -83,23 +84,8 @@ impl TableReader {
 
         let (names, values) =
             (header.map_or(Vec::new(), |place| texts(titles[place], separator)), texts(row, separator));
-        let find = |name: &String| {
-            let numbered = name.parse::<usize>().ok().filter(|number| (1..=values.len()).contains(number));
-            let named = names.iter().position(|it| it == name);
-            let named =
-                named.or_else(|| names.iter().position(|it| it.to_lowercase() == name.to_lowercase()));
-            named.or(numbered.map(|number| number - 1)).ok_or_else(|| missing(name, &names))
-        };
-        let kept = options.keep.iter().map(find).collect::<Result<_, _>>()?;
-        let (column, is_spread) = match (&options.column, spread_columns(&names, &values)) {
-            (Some(name), _) => find(name)
-                .map(|column| (column, values.len() >= column + CELLS && values[column].len() <= 1))?,
-            (None, Some(first)) => (first, true),
-            (None, None) => match puzzle_column(&names, &values)? {
-                Some(column) => (column, false),
-                None if is_asked => return Err(choose_a_column("no column holds the puzzle")),
-                None => return Ok(None),
-            },
+        let Some(Choice { column, is_spread, kept }) = Choice::among(&names, &values, options)? else {
+            return if is_asked { Err(choose_a_column("no column holds the puzzle")) } else { Ok(None) };
         };
         Ok(Some((Self { separator, column, is_spread, width: values.len(), names, kept }, header)))
     }
@@ -178,37 +164,4 @@ fn is_footer(value: &str) -> bool {
         ["total", "totals", "sum", "mean", "average"].iter().any(|it| it.eq_ignore_ascii_case(word))
     };
     words.len() <= 3 && words.iter().any(is_sum)
-}
-
-/// The first of 81 columns that are named alike, such as `r1c1` to `r9c9`, and do not hold a solution.
-fn spread_columns(names: &[String], values: &[String]) -> Option<usize> {
-    let shape = |name: &String| name.replace(|c: char| c.is_ascii_digit(), "");
-    let is_puzzle = |&first: &usize| {
-        let run = &names[first..first + CELLS];
-        let starts_run =
-            first == 0 || shape(&names[first - 1]) != shape(&run[0]) || names[first - 1].is_empty();
-        let is_alike = run.iter().all(|name| !name.is_empty() && shape(name) == shape(&run[0]));
-        let is_solution = || read_spread(values.iter().skip(first).take(CELLS)).is_ok_and(|it| is_full(&it));
-        starts_run && is_alike && !names_solution(&run[0]) && (names.len() < 2 * CELLS || !is_solution())
-    };
-    (0..(names.len() + 1).saturating_sub(CELLS)).find(is_puzzle)
-}
-
-fn puzzle_column(names: &[String], values: &[String]) -> Result<Option<usize>, Refusal> {
-    let name = |column: usize| names.get(column).cloned().unwrap_or_else(|| (column + 1).to_string());
-    let read = |(column, value): (usize, &String)| Some((column, name(column), read_line(value)?));
-    let mut columns: Vec<_> =
-        values.iter().enumerate().filter_map(read).filter(|(_, name, _)| !names_solution(name)).collect();
-    let is_named = keep_named(&mut columns, |(_, name, _)| name);
-    drop_solutions(&mut columns, |(.., reading)| reading);
-    let has_unread =
-        values.iter().any(|value| lone_digits(value) >= FEWEST_GIVENS && read_line(value).is_none());
-    match &columns[..] {
-        [(_, name, Ok(grid)), ..] if is_full(grid) && has_unread && !is_named => {
-            Err(format!("the column {name:?}: {}", Cause::OnlySolution).into())
-        }
-        [(_, first, Ok(_)), (_, second, Ok(_)), ..] => Err(ambiguous(first, second)),
-        [(.., Err(_)), (column, _, Ok(_)), ..] | [(column, ..), ..] => Ok(Some(*column)),
-        [] => Ok(names.iter().position(|name| names_puzzle(name))),
-    }
 }

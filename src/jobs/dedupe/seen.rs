@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::table::{Full, GridTable};
 use crate::input::Batch;
+use crate::jobs::grid_table::{Full, GridTable};
 use crate::solver::Puzzle;
 
 /// The first puzzle of a dropped one's class.

@@ -6,6 +6,7 @@ use super::{Method, Request};
 use crate::error::Message;
 use crate::schema::Value;
 use crate::schema::fields::Check;
+use crate::solver::generate::MOST_CLUES;
 use crate::solver::grid::{Cell, Cells, House};
 use crate::solver::{Grade, Puzzle, Symmetry, TechniqueSet};
 
@@ -14,6 +15,11 @@ pub(super) const FEWEST_CLUES: u8 = 17;
 const MOST_CLUES_OF_A_KNOWN_MINIMAL: u8 = 40;
 /// An easy opening needs some blanks.
 const MOST_CRAFTED_CLUES: u8 = 77;
+
+/// A minimal puzzle with more is too rare to wait for.
+pub(super) fn most_usual_clues(symmetry: Symmetry) -> u8 {
+    if symmetry == Symmetry::None { 29 } else { 34 }
+}
 
 impl Request<'_> {
     pub(crate) fn check(&self) -> Result<(), Message> {
@@ -26,15 +32,16 @@ impl Request<'_> {
 
     /// A warning for a request that may be possible, but that dropping the misses will hardly meet.
     pub(crate) fn doubt(&self) -> Option<Message> {
-        let (clues, is_plain) = (&self.conditions.clues, self.conditions.symmetry == Symmetry::None);
+        let clues = &self.conditions.clues;
         let (least, most) = match self.method {
-            Method::Minimal => (21, if is_plain { 29 } else { 34 }),
+            Method::Minimal => (21, most_usual_clues(self.conditions.symmetry)),
+            Method::Padded => (21, MOST_CLUES),
             Method::RandomAdd => (22, 50),
             Method::Crafted => return None,
         };
         (*clues.end() < least || *clues.start() > most).then(|| {
             Message::from("this method seldom ends on such a number of clues; ")
-                .choice("method", "crafted")
+                .choice("method", if *clues.end() < least { "crafted" } else { "padded" })
                 .and(" starts from it")
         })
     }
@@ -76,6 +83,7 @@ impl Request<'_> {
     fn check_clues(&self) -> Result<(), Message> {
         let (clues, symmetry) = (&self.conditions.clues, self.conditions.symmetry);
         let is_plain_minimal = self.method == Method::Minimal && symmetry == Symmetry::None;
+        let most = if self.method == Method::Padded { MOST_CLUES } else { MOST_CRAFTED_CLUES };
         Err(if *clues.end() < FEWEST_CLUES {
             format!("no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution").into()
         } else if !clues.clone().any(|count| count >= FEWEST_CLUES && symmetry.allows_count(count)) {
@@ -88,11 +96,10 @@ impl Request<'_> {
             Message::from(format!(
                 "no minimal puzzle with over {MOST_CLUES_OF_A_KNOWN_MINIMAL} clues is known; use "
             ))
-            .choice("method", "crafted")
-        } else if self.pattern.map_or(*clues.start(), |pattern| pattern.len() as u8) > MOST_CRAFTED_CLUES {
-            format!(
-                "a puzzle can have at most {MOST_CRAFTED_CLUES} clues here, since it must leave something to solve"
-            ).into()
+            .choice("method", "padded")
+        } else if self.pattern.map_or(*clues.start(), |pattern| pattern.len() as u8) > most {
+            format!("a puzzle can have at most {most} clues here, since it must leave something to solve")
+                .into()
         } else {
             return Ok(());
         })

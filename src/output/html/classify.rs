@@ -7,6 +7,7 @@ use super::grids::{example, gallery};
 use super::markup::joined;
 use super::overview::{chart_page, hardest_counts};
 use super::ratings::rating_section;
+use super::score::score_page;
 use super::tables::{bars, beside, heat_map, largest, section};
 use crate::output::fields::{FieldChart, field_charts};
 use crate::schema::{Counts, Histogram, Report};
@@ -14,6 +15,9 @@ use crate::schema::{Counts, Histogram, Report};
 const CLUE_COLUMNS: u64 = 20;
 
 pub(crate) fn report_page(report: &Report) -> String {
+    if let Some(totals) = &report.score {
+        return score_page(report, totals);
+    }
     let puzzles = report.puzzles();
     let chart = |heading: &str, counts: &Counts| bars([heading, "Puzzles"], counts, largest(counts), puzzles);
     let status = bars(["Status", "Records"], &report.status, largest(&report.status), report.records);

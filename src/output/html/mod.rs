@@ -8,6 +8,7 @@ pub(crate) mod markup;
 mod overview;
 pub(crate) mod page;
 mod ratings;
+mod score;
 mod steps;
 mod steps_board;
 pub(crate) mod tables;

@@ -34,6 +34,8 @@ pub(crate) enum Origin {
     Index,
     Kept,
     Fault,
+    /// The one job whose records have it.
+    Job,
     /// It costs nothing to read off the puzzle.
     Puzzle(fn(&Puzzle) -> Value<'_>),
     /// The analysis [`Techniques`], or any other run of an ordering.
@@ -112,7 +114,13 @@ impl Origin {
         match self {
             Self::Run(_) => Some(&Reads::<Techniques>(|_, _| Value::Null)),
             Self::Analysis(reading) => Some(reading),
-            Self::File | Self::Line | Self::Index | Self::Kept | Self::Fault | Self::Puzzle(_) => None,
+            Self::File
+            | Self::Line
+            | Self::Index
+            | Self::Kept
+            | Self::Fault
+            | Self::Job
+            | Self::Puzzle(_) => None,
         }
     }
 
@@ -124,7 +132,7 @@ impl Origin {
                 facts.runs.map(|runs| -> BySlot { Box::new(move |slot| read(&runs.get(slot))) })
             }
             Self::Analysis(reading) => reading.values(facts.analyses?),
-            Self::File | Self::Line | Self::Index | Self::Kept | Self::Fault => None,
+            Self::File | Self::Line | Self::Index | Self::Kept | Self::Fault | Self::Job => None,
         }
     }
 }

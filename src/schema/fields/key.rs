@@ -40,7 +40,7 @@ impl Key {
     }
 
     /// Text that may hold a number. Blank text is null.
-    pub(super) fn of_text(text: &str) -> Option<Self> {
+    pub(crate) fn of_text(text: &str) -> Option<Self> {
         let text = text.trim();
         Self::number(text).or_else(|| (!text.is_empty()).then(|| Self::Text(text.into())))
     }
@@ -74,8 +74,8 @@ pub(crate) struct Keys {
 
 impl Keys {
     /// Refuses a field whose values have no order.
-    pub(crate) fn for_sorting(field: &Field, ordering: &Ordering) -> Result<Self, Error> {
-        field.require("sort by", |field| field.is_comparable() && field.kind() != FieldType::Techniques)?;
+    pub(crate) fn in_order_to(action: &str, field: &Field, ordering: &Ordering) -> Result<Self, Error> {
+        field.require(action, |field| field.is_comparable() && field.kind() != FieldType::Techniques)?;
         Ok(Self::new(field, ordering))
     }
 

@@ -18,7 +18,7 @@ pub(crate) use definition::{BySlot, Facts, Origin, Presence};
 pub(crate) use key::{Key, Keys};
 #[cfg(feature = "jobs")]
 pub(crate) use table::STATUSES;
-use table::{KEPT, TABLE};
+use table::{COPIED, KEPT, SCORED, TABLE};
 #[cfg(feature = "jobs")]
 pub(crate) use test::Check;
 #[cfg(feature = "jobs")]
@@ -83,6 +83,19 @@ impl Field {
 
     pub(crate) fn kept(column: &str) -> Self {
         Self { definition: &KEPT, kept: Some(format!("{}{column}", Self::KEPT_PREFIX).into()) }
+    }
+
+    pub(crate) fn of_score() -> [Self; 6] {
+        SCORED.each_ref().map(|definition| Self { definition, kept: None })
+    }
+
+    pub(crate) fn of_copy() -> [Self; 2] {
+        COPIED.each_ref().map(|definition| Self { definition, kept: None })
+    }
+
+    /// One that the table is known to have.
+    pub(crate) fn named(name: &str) -> Self {
+        name.parse().expect("it is in the table")
     }
 
     pub(crate) fn kept_column(&self) -> Option<&str> {

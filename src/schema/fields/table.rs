@@ -113,6 +113,23 @@ pub(super) static TABLE: &[Definition] = &[
 pub(super) static KEPT: Definition =
     Definition::new("kept.NAME", Text, "The input's column or key NAME, verbatim", Origin::Kept);
 
+/// What `score` adds to a record.
+#[rustfmt::skip]
+pub(super) static SCORED: [Definition; 6] = [
+    Definition::new("correct", Boolean, "Whether the answer is a full grid that obeys the rules and keeps the givens", Origin::Job),
+    Definition::new("cells_right", Integer, "The answer's right cells, of 81", Origin::Job),
+    Definition::new("blanks", Integer, "The cells that the puzzle does not give", Origin::Job),
+    Definition::new("blanks_right", Integer, "Those of them that the answer has right", Origin::Job),
+    Definition::new("first_wrong", Name, "The first wrong cell in solving order, such as r3c7", Origin::Job),
+    Definition::new("first_wrong_technique", Name, "The technique that this cell needs", Origin::Job),
+];
+
+/// What `augment` tells of a record.
+pub(super) static COPIED: [Definition; 2] = [
+    Definition::new("group", Position, "The index of the original", Origin::Index),
+    Definition::new("copy", Integer, "0 for the original, and from 1 for its copies", Origin::Job),
+];
+
 pub(crate) const STATUSES: [Status; 4] =
     [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::distribution::Distribution;
 use super::histogram::{Histogram, Percentiles};
+use super::score::ScoreTotals;
 use super::sets::Sets;
 use crate::schema::{MALFORMED, TIMED_OUT};
 
@@ -44,6 +45,9 @@ pub struct Report {
     pub(crate) sets: Sets,
     pub(crate) histograms: Histograms,
     pub(crate) percentiles: ReportPercentiles,
+    /// From `ninefold score`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) score: Option<ScoreTotals>,
     pub(crate) run: Run,
 }
 
@@ -65,6 +69,11 @@ impl Report {
     /// The puzzles that the ordering solves.
     pub fn solved(&self) -> u64 {
         self.grade.values().fold(0, |sum, &count| sum.saturating_add(count))
+    }
+
+    /// The answers that are correct, if the list had [answers](crate::input::List::answer).
+    pub fn correct(&self) -> Option<u64> {
+        self.score.as_ref().map(|score| score.all.correct)
     }
 
     /// Each value of a field, as text, with its number of records. A report counts `status`, `grade`, `hardest`,

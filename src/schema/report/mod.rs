@@ -4,6 +4,7 @@ mod classification;
 mod comparison;
 mod distribution;
 mod histogram;
+mod score;
 mod sets;
 mod stored;
 
@@ -18,5 +19,6 @@ pub(crate) use comparison::{
 };
 pub(crate) use distribution::{Bin, Distribution};
 pub(crate) use histogram::{Histogram, Percentiles};
+pub(crate) use score::{Accuracy, Groups, ScoreTotals};
 pub(crate) use sets::{SetCount, Sets};
 pub(crate) use stored::{Damage, MAX_RECORDS};

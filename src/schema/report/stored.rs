@@ -121,6 +121,8 @@ impl Report {
         require(sum(self.sweeps.iter().flat_map(Counts::values)) == firings, "sweeps")?;
         require(self.essential.iter().flat_map(Counts::values).all(|&it| solved >= it.into()), "essential")?;
 
+        require(self.score.iter().all(|score| score.adds_up_to(self.puzzles())), "score")?;
+
         require(sum(self.run.files.iter().map(|file| &file.records)) <= self.records.into(), "run.files")?;
         for rating in &self.run.ratings {
             let counts = rating.by_hardest.values().flat_map(Counts::values).chain([&rating.unrated]);

@@ -19,6 +19,7 @@ mod singles;
 mod sweeps;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trace;
 mod trials;
 
 pub use outcome::Status;

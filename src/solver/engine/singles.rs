@@ -54,7 +54,7 @@ impl Singles {
 
     /// The place and the kind of the first of them that is among `found`.
     #[inline(always)]
-    fn first_among(self, found: SingleKinds) -> Option<(usize, SingleKinds)> {
+    pub(super) fn first_among(self, found: SingleKinds) -> Option<(usize, SingleKinds)> {
         let place_if = |place: Option<usize>, is_found| place.filter(|_| is_found).unwrap_or(usize::MAX);
         let (naked, hidden) = (place_if(self.naked, found.naked), place_if(self.hidden, found.hidden));
         let kind = if naked < hidden { SingleKinds::NAKED } else { SingleKinds::HIDDEN };

@@ -2,6 +2,7 @@
 
 mod grid;
 mod minimal;
+mod padded;
 mod random_add;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ mod tests;
 use fastrand::Rng;
 pub(crate) use grid::random_grid;
 pub(crate) use minimal::minimal_puzzles;
+pub(crate) use padded::{MOST_CLUES, padded_puzzles, with_more_clues};
 pub(crate) use random_add::random_add_puzzles;
 
 pub(crate) fn rng_for(seed: u64, number: u64) -> Rng {

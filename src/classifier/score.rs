@@ -1,0 +1,79 @@
+//! How right an answer is.
+
+use super::Classifier;
+use crate::schema::Score;
+use crate::solver::grid::{Cell, Cells, House, Puzzle};
+use crate::solver::{Solutions, TechniqueSet, Trace, solve};
+
+impl Classifier {
+    /// Judges an answer, which is `None` if it is missing or unreadable.
+    ///
+    /// ```
+    /// use ninefold::{Classifier, Puzzle, Solutions, solve};
+    ///
+    /// let (classifier, puzzle) = (Classifier::default(), Puzzle::random_minimal(1));
+    /// let Solutions::One(solution) = solve(&puzzle) else { unreachable!() };
+    /// assert!(classifier.score(&puzzle, Some(&solution)).correct);
+    /// assert_eq!(classifier.score(&puzzle, Some(&puzzle)).blanks_right, 0);
+    /// ```
+    pub fn score(&self, puzzle: &Puzzle, answer: Option<&Puzzle>) -> Score<'_> {
+        // A right answer speaks for itself.
+        let is_open = answer.is_some_and(|answer| !solves(answer, puzzle));
+        let solutions = if is_open { solve(puzzle) } else { Solutions::None };
+        let solution = if let Solutions::One(solution) = &solutions { Some(solution) } else { None };
+        self.score_knowing(puzzle, answer, solution, None)
+    }
+
+    /// The same, given the only `solution` and perhaps the techniques that fire on the way to it.
+    pub(crate) fn score_knowing(
+        &self,
+        puzzle: &Puzzle,
+        answer: Option<&Puzzle>,
+        solution: Option<&Puzzle>,
+        used: Option<TechniqueSet>,
+    ) -> Score<'_> {
+        let blanks = 81 - puzzle.clues();
+        let nothing = Score {
+            correct: false,
+            cells_right: 0,
+            blanks,
+            blanks_right: 0,
+            first_wrong: None,
+            first_wrong_technique: None,
+        };
+        let Some(answer) = answer else { return nothing };
+        if Some(answer) == solution || solves(answer, puzzle) {
+            return Score { correct: true, cells_right: 81, blanks_right: blanks, ..nothing };
+        }
+        // Without one solution, only the givens are known.
+        let truth = solution.unwrap_or(puzzle);
+        let cells = |test: &dyn Fn(Cell) -> bool| Cell::all().filter(|&cell| test(cell)).collect::<Cells>();
+        let (givens, known) =
+            (cells(&|cell| puzzle.named(cell).len() == 1), cells(&|cell| truth.named(cell).len() == 1));
+        let right = known & cells(&|cell| answer.named(cell) == truth.named(cell));
+        let wrong = known - right;
+        let trace = (solution.is_some() && !wrong.meets(givens))
+            .then(|| Trace::until(&self.settings, puzzle, used, wrong));
+        let placed = trace.as_ref().and_then(|it| it.placements().iter().find(|it| wrong.contains(it.cell)));
+        Score {
+            cells_right: right.len() as u8,
+            blanks_right: (right - givens).len() as u8,
+            first_wrong: (wrong & givens).first().or(placed.map(|it| it.cell)).or(wrong.first()),
+            first_wrong_technique: placed.map(|it| &self.ordering().techniques()[usize::from(it.technique)]),
+            ..nothing
+        }
+    }
+}
+
+/// Whether it is a full grid that obeys the rules and keeps the givens.
+fn solves(answer: &Puzzle, puzzle: &Puzzle) -> bool {
+    let fits = |cell| {
+        answer.given(cell).is_some_and(|it| {
+            puzzle.named(cell).is_empty() && puzzle.cells().is_some() || puzzle.named(cell).contains(it)
+        })
+    };
+    let is_whole = |house: House| {
+        house.cells().into_iter().fold(0, |digits, cell| digits | answer.named(cell).0) == 0x1ff
+    };
+    Cell::all().all(fits) && House::all().all(is_whole)
+}

@@ -1,0 +1,134 @@
+//! Each format's rows as record batches, and which of them belong to a shard.
+
+use std::io::{BufReader, Seek};
+
+use arrow_array::{RecordBatch, RecordBatchReader};
+use arrow_ipc::reader::{FileReader, StreamReader};
+use arrow_schema::{ArrowError, SchemaRef};
+use parquet::arrow::ProjectionMask;
+use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
+use parquet::file::metadata::RowGroupMetaData;
+
+use super::Fault;
+use super::npy::NpyReader;
+use crate::input::Shard;
+use crate::input::source::{ColumnarFile, Container};
+
+/// Where a format lets the reader choose, a piece has at most so many rows, and about so many bytes.
+pub(super) const PIECE_ROWS: usize = 8192;
+pub(super) const PIECE_BYTES: usize = 16 << 20;
+/// The rows that tell which column holds the puzzles.
+const HEAD_ROWS: usize = 256;
+
+/// Each with the number from 0 of its first row.
+pub(super) type Pieces = Box<dyn Iterator<Item = Result<(u64, RecordBatch), ArrowError>> + Send>;
+
+/// Which of a file's `count` shares a shard takes.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    own: u64,
+    count: u64,
+}
+
+impl Turn {
+    /// It moves on from file to file, so that files of one row group each are shared out too.
+    pub(super) fn new(shard: Shard, file_number: u64) -> Self {
+        let count = shard.count();
+        Self { own: (shard.index() - 1 + count - file_number % count) % count, count }
+    }
+}
+
+/// The first rows of the whole file, unless it has none.
+pub(super) fn head(input: &ColumnarFile) -> Result<Option<RecordBatch>, Fault> {
+    let mut pieces = match input.container {
+        Container::Parquet => {
+            let builder = ParquetRecordBatchReaderBuilder::try_new(input.file.try_clone()?)?;
+            numbered(builder.with_batch_size(HEAD_ROWS).build()?, 0, None)
+        }
+        _ => open(input, None, None)?.2,
+    };
+    Ok(pieces.next().transpose()?.map(|(_, piece)| piece.slice(0, piece.num_rows().min(HEAD_ROWS))))
+}
+
+/// The schema, the number of rows to come if that is known, and the rows. Only the `needed` columns are sure to be there.
+pub(super) fn open(
+    ColumnarFile { file, container }: &ColumnarFile,
+    needed: Option<Vec<usize>>,
+    turn: Option<Turn>,
+) -> Result<(SchemaRef, Option<usize>, Pieces), Fault> {
+    fn dealt(
+        reader: impl RecordBatchReader + Send + 'static,
+        rows: Option<usize>,
+        turn: Option<Turn>,
+    ) -> (SchemaRef, Option<usize>, Pieces) {
+        (
+            reader.schema(),
+            rows.map(|rows| rows / turn.map_or(1, |it| it.count as usize)),
+            numbered(reader, 0, turn),
+        )
+    }
+    let mut file = file.try_clone()?;
+    file.rewind()?;
+    Ok(match container {
+        Container::ArrowFile => dealt(FileReader::try_new(BufReader::new(file), None)?, None, turn),
+        Container::ArrowStream => dealt(StreamReader::try_new(BufReader::new(file), None)?, None, turn),
+        Container::NumPy => NpyReader::new(file)
+            .map(|reader| (reader.rows, reader))
+            .map(|(rows, it)| dealt(it, Some(rows), turn))?,
+        Container::Parquet => {
+            let builder = ParquetRecordBatchReaderBuilder::try_new(file)?;
+            let (schema, groups) = (builder.schema().clone(), builder.metadata().row_groups());
+            let (own, first, rows) = share_of(groups, turn)?;
+            let size = groups.iter().map(|group| PIECE_BYTES / row_bytes(group)).fold(PIECE_ROWS, usize::min);
+            let mask = needed
+                .map_or_else(ProjectionMask::all, |it| ProjectionMask::roots(builder.parquet_schema(), it));
+            let reader =
+                builder.with_row_groups(own).with_projection(mask).with_batch_size(size.max(1)).build()?;
+            (schema, Some(rows as usize), counted(numbered(reader, first, None), rows))
+        }
+    })
+}
+
+/// Numbers the rows, and with a `turn` deals the pieces out.
+fn numbered(reader: impl RecordBatchReader + Send + 'static, mut next: u64, turn: Option<Turn>) -> Pieces {
+    let pieces = reader.filter(|piece| !piece.as_ref().is_ok_and(|it| it.num_rows() == 0));
+    Box::new((0..).zip(pieces).filter_map(move |(number, piece)| {
+        let first = next;
+        next += piece.as_ref().map_or(0, |it| it.num_rows() as u64);
+        let is_own = turn.is_none_or(|Turn { own, count }| number % count == own);
+        (is_own || piece.is_err()).then(|| Ok((first, piece?)))
+    }))
+}
+
+/// Damaged pages can end a row group early without an error.
+fn counted(mut pieces: Pieces, expected: u64) -> Pieces {
+    let mut seen = 0;
+    Box::new(std::iter::from_fn(move || {
+        let piece = pieces.next();
+        seen += piece.iter().flatten().map(|(_, it)| it.num_rows() as u64).sum::<u64>();
+        let short = || ArrowError::ParquetError(format!("it has {seen} rows where it announces {expected}"));
+        piece.or_else(|| (seen != expected).then(|| Err(short())))
+    }))
+}
+
+/// A shard has the row groups that start in its range of the rows. They come with their first row and their rows.
+fn share_of(groups: &[RowGroupMetaData], turn: Option<Turn>) -> Result<(Vec<usize>, u64, u64), Fault> {
+    let sizes = groups.iter().map(|group| u64::try_from(group.num_rows())).collect::<Result<Vec<_>, _>>()?;
+    let (total, mut start) = (sizes.iter().map(|&size| u128::from(size)).sum::<u128>().max(1), 0);
+    let (mut places, mut first, mut rows) = (Vec::new(), None, 0u64);
+    for (place, size) in sizes.into_iter().enumerate() {
+        if turn.is_none_or(|Turn { own, count }| start * u128::from(count) / total == own.into()) {
+            places.push(place);
+            first.get_or_insert(start as u64);
+            rows = rows.saturating_add(size);
+        }
+        start += u128::from(size);
+    }
+    Ok((places, first.unwrap_or(0), rows))
+}
+
+/// Roughly, once it is decoded.
+fn row_bytes(group: &RowGroupMetaData) -> usize {
+    let values = group.columns().iter().fold(0i64, |sum, column| sum.saturating_add(column.num_values()));
+    (group.total_byte_size().max(values.saturating_mul(8)) / group.num_rows().max(1)).max(1) as usize
+}

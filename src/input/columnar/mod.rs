@@ -1,0 +1,183 @@
+//! Parquet, Arrow and NumPy files. Each becomes a row of Arrow record batches, and a row's line is its number from 1.
+
+mod columns;
+mod formats;
+mod guard;
+mod npy;
+
+use std::io::Seek;
+use std::ops::Range;
+
+use arrow_array::{ArrayRef, RecordBatch};
+use arrow_schema::{ArrowError, SchemaRef};
+
+use super::batch::{Batch, TableRows};
+use super::parse::CELLS;
+use super::parse::columns::choose_a_column;
+use super::parse::numbers::seems_offset_by_one;
+use super::rows::Item;
+use super::sizing::{ROW_BYTES, Sizing};
+use super::source::{ColumnarFile, Container};
+use super::table::Choice;
+use super::{ReadOptions, Refusal};
+use columns::{Cells, Leaf, texts};
+use formats::{Pieces, Turn};
+use guard::guarded;
+
+pub(super) struct ColumnarReader {
+    input: ColumnarFile,
+    options: ReadOptions,
+    schema: SchemaRef,
+    leaves: Vec<Leaf>,
+    /// Of the leaves.
+    choice: Choice,
+    pieces: Pieces,
+    /// What is left of the latest piece, and the number from 0 of its first row.
+    rest: Option<(u64, RecordBatch)>,
+    /// The rows that are yet to come, or for want of that number a guess.
+    left: usize,
+    /// How far into the file reading has come.
+    pub position: u64,
+}
+
+impl ColumnarReader {
+    /// `None` for a table without rows. `number` is the input's place in its list.
+    pub(super) fn open(
+        input: ColumnarFile,
+        options: &ReadOptions,
+        number: u64,
+    ) -> Result<Option<Self>, Refusal> {
+        guarded(input.container, || {
+            let Some(head) = formats::head(&input)? else { return Ok(None) };
+            let leaves = Leaf::all(&head.schema());
+            let choice = choose(&head, &leaves, options)?;
+            let puzzle = choice.column..choice.column + if choice.is_spread { CELLS } else { 1 };
+            let needed = puzzle.chain(choice.kept.iter().copied()).map(|leaf| leaves[leaf].root());
+            let needed = (!options.originals).then(|| Vec::from_iter(needed));
+            let turn = options.shard.map(|shard| Turn::new(shard, number));
+            let (schema, rows, pieces) = formats::open(&input, needed, turn)?;
+            let left = rows.unwrap_or(input.file.metadata()?.len() as usize / ROW_BYTES);
+            let options = options.clone();
+            let reader =
+                Self { input, options, schema, leaves, choice, pieces, rest: None, left, position: 0 };
+            reader.refuse_a_missing_offset(&head)?;
+            Ok(Some(reader))
+        })
+    }
+
+    /// Fills the empty `batch` with consecutive rows. It stays empty at the end.
+    pub(super) fn read(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<(), Refusal> {
+        let (size, container) = (sizing.rows(self.left.max(1)), self.input.container);
+        let mut table = TableRows { container, schema: self.schema.clone(), pieces: Vec::new() };
+        let mut bytes = 0;
+        guarded(container, || {
+            while batch.records() < size && bytes < formats::PIECE_BYTES {
+                let Some((first, piece)) =
+                    self.rest.take().map(Ok).or_else(|| self.pieces.next()).transpose()?
+                else {
+                    break;
+                };
+                if batch.records() == 0 {
+                    batch.first_index = first + 1;
+                }
+                let follows = first + 1 == batch.first_index + batch.records() as u64;
+                let count = if follows { piece.num_rows().min(size - batch.records()) } else { 0 };
+                self.rest = (count < piece.num_rows())
+                    .then(|| (first + count as u64, piece.slice(count, piece.num_rows() - count)));
+                if !follows {
+                    break;
+                }
+                let piece = piece.slice(0, count);
+                bytes += self.add_rows(&piece, first + 1, batch)?;
+                table.pieces.push((first + 1, piece));
+            }
+            self.position = self.position.max((&self.input.file).stream_position()?);
+            Ok(())
+        })?;
+        self.left = self.left.checked_sub(batch.records()).filter(|&left| left > 0).unwrap_or(sizing.limit);
+        batch.table = (self.options.originals && container != Container::NumPy).then_some(table);
+        Ok(())
+    }
+
+    /// Returns the bytes of the values that the batch now holds on to.
+    fn add_rows(&self, piece: &RecordBatch, first_line: u64, batch: &mut Batch) -> Result<usize, ArrowError> {
+        let (puzzles, offset) = (self.puzzles(piece)?, self.options.offset);
+        let kept = self.choice.kept.iter().enumerate().map(|(place, &leaf)| {
+            let column = self.leaves[leaf].column_in(piece)?;
+            if Some(place) == self.options.answer_place() {
+                Cells::of(&column)
+            } else {
+                texts(&column).map(Cells::Text)
+            }
+        });
+        let kept = kept.collect::<Result<Vec<_>, _>>()?;
+        for row in 0..piece.num_rows() {
+            batch.push(first_line + row as u64, puzzles.get(row).reading(offset));
+            batch.keep(kept.iter().map(|column| column.get(row).answer_text(offset)));
+        }
+        let held = piece.columns().iter().filter(|_| self.options.originals || !kept.is_empty());
+        Ok(held.filter_map(|column| column.to_data().get_slice_memory_size().ok()).sum())
+    }
+
+    fn puzzles(&self, piece: &RecordBatch) -> Result<Cells, ArrowError> {
+        let Choice { column, is_spread, .. } = self.choice;
+        if is_spread {
+            Cells::of_spread(&self.columns(piece, column..column + CELLS)?, self.options.offset)
+        } else {
+            Cells::of(&self.leaves[column].column_in(piece)?)
+        }
+    }
+
+    fn columns(&self, piece: &RecordBatch, leaves: Range<usize>) -> Result<Vec<ArrayRef>, ArrowError> {
+        self.leaves[leaves].iter().map(|leaf| leaf.column_in(piece)).collect()
+    }
+
+    fn refuse_a_missing_offset(&self, head: &RecordBatch) -> Result<(), Fault> {
+        let puzzles = self.puzzles(head)?;
+        let is_offset =
+            |&row: &usize| matches!(puzzles.get(row), Item::Numbers(it) if seems_offset_by_one(it));
+        if self.options.offset == 0 && 2 * (0..head.num_rows()).filter(is_offset).count() > head.num_rows() {
+            let cause =
+                Refusal::from("its cells go from 1 to 10; if 1 is a blank and 2 to 10 are the digits, use ");
+            return Err(cause.choice("offset", "1").into());
+        }
+        Ok(())
+    }
+}
+
+/// By the first value of each column, as for a table in text.
+fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<Choice, Fault> {
+    let first_value = |leaf: &Leaf| {
+        // One that cannot be spelled holds no puzzle.
+        let cells = Cells::of(&leaf.column_in(head).ok()?).ok()?;
+        let values = (0..head.num_rows()).filter_map(|row| cells.get(row).answer_text(options.offset));
+        Some(values.take(8).max_by_key(|value| value.len() == CELLS)?.into_owned())
+    };
+    let names = Vec::from_iter(leaves.iter().map(Leaf::name));
+    let values = Vec::from_iter(leaves.iter().map(|leaf| first_value(leaf).unwrap_or_default()));
+    let choice = Choice::among(&names, &values, options).or_else(|refusal| match options.column_may_lack {
+        true => Choice::among(&names, &values, &ReadOptions { column: None, ..options.clone() }),
+        false => Err(refusal),
+    });
+    let none = || format!("none of its columns holds a puzzle: it has {:?}", &names[..names.len().min(30)]);
+    Ok(choice?.ok_or_else(|| choose_a_column(&none()))?)
+}
+
+/// Why such a file cannot be read.
+enum Fault {
+    /// In the words of the library that read it.
+    Damage(String),
+    Refusal(Refusal),
+}
+
+impl<E: std::error::Error> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self::Damage(error.to_string())
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refusal(refusal)
+    }
+}

@@ -1,0 +1,92 @@
+//! The grid in an answer, which may be a model's whole reply.
+
+use super::{CELLS, cell_word, is_rule};
+use crate::solver::Puzzle;
+
+/// So many cells in a row are meant as a grid.
+const FEWEST_CELLS: usize = 61;
+
+/// The last grid of the text, unless that is damaged. So a reply gains nothing by offering several.
+pub(crate) fn read_answer(text: &str) -> Option<Puzzle> {
+    if let Some(grid) = text.trim().as_bytes().try_into().ok().and_then(Puzzle::from_line) {
+        return Some(grid);
+    }
+    let (mut run, mut last) = (String::new(), String::new());
+    let mut end = |run: &mut String| {
+        if run.len() >= FEWEST_CELLS {
+            last.clone_from(run);
+        }
+        run.clear();
+    };
+    // Tables spell line breaks out.
+    for line in text.replace("\\n", "\n").lines().filter(|line| !is_rule(line)) {
+        let words = without_row_label(line).split(|c: char| !(c.is_alphanumeric() || is_cell(c)));
+        for word in words.filter(|word| !word.is_empty()).map(cell_word) {
+            let fits =
+                |word: &&str| matches!(word.len(), 1 | 3 | 9 | 27 | CELLS) && word.chars().all(is_cell);
+            match [Some(word), word.strip_suffix('.')].into_iter().flatten().find(fits) {
+                Some(cells) if cells.len() < CELLS => run += cells,
+                whole_or_other => {
+                    end(&mut run);
+                    run.extend(whole_or_other.or(Some(word).filter(|word| word.chars().all(is_cell))));
+                    end(&mut run);
+                }
+            }
+        }
+    }
+    end(&mut run);
+    // A full stop may follow a bracket.
+    let last = last.strip_suffix('.').filter(|rest| rest.len() % CELLS == 0).unwrap_or(&last);
+    let (grids, []) = last.as_bytes().as_chunks::<CELLS>() else { return None };
+    Puzzle::from_line(&grids.last()?.map(|cell| if cell.is_ascii_digit() { cell } else { b'.' }))
+}
+
+/// Dashes and asterisks are Markdown's here.
+fn is_cell(c: char) -> bool {
+    c.is_ascii_digit() || "._xX?".contains(c)
+}
+
+/// Such as `Row 3:`, `r3 =` or `3.`
+fn without_row_label(line: &str) -> &str {
+    let rest = line.trim_start_matches([' ', '\t', '-', '*']);
+    let name = ["Row", "row", "R", "r"].iter().find_map(|name| rest.strip_prefix(name));
+    let after = name.unwrap_or(rest).trim_start().strip_prefix(|c: char| c.is_ascii_digit());
+    let marks = [":", ")", ". ", "=", " =", "**:"];
+    after.and_then(|after| marks.iter().find_map(|mark| after.strip_prefix(mark))).unwrap_or(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::{Solutions, solve};
+
+    #[test]
+    fn the_last_grid_of_a_reply_is_its_answer() {
+        let puzzle = Puzzle::random_minimal(1);
+        let Solutions::One(solution) = solve(&puzzle) else { unreachable!() };
+        let line = solution.to_string();
+        let digits = |row: usize, between: &str| {
+            Vec::from_iter(line[9 * row..][..9].chars().map(String::from)).join(between)
+        };
+        let rows = |row: &dyn Fn(usize) -> String, between| Vec::from_iter((0..9).map(row)).join(between);
+        for reply in [
+            format!(" {line}\n"),
+            format!("The 9x9 puzzle {puzzle} has 1 solution: **{line}**."),
+            format!("It is {line}."),
+            format!("<answer>\n{}\n</answer> in 3 steps", rows(&|row| digits(row, " "), "\n")),
+            format!("[{}].", rows(&|row| format!("[{}]", digits(row, ", ")), ",")),
+            rows(&|row| format!("Row {}: {}", row + 1, digits(row, "")), "\r\n"),
+            rows(&|row| format!("{}. {}", row + 1, digits(row, " ")), "\\n"),
+            rows(&|row| format!("| {} |", digits(row, " | ")), "\n|---|---|\n"),
+            format!("{}\n\n{}", "0 ".repeat(81), rows(&|row| digits(row, ".0,") + ".0", "\n")),
+        ] {
+            assert_eq!(read_answer(&reply), Some(solution.clone()), "{reply}");
+        }
+        assert_eq!(read_answer(&format!("{line} or else {puzzle}")), Some(puzzle));
+        for reply in
+            [String::new(), "no idea".into(), format!("{line}1"), format!("{line}, no: {}", &line[1..])]
+        {
+            assert_eq!(read_answer(&reply), None, "{reply}");
+        }
+    }
+}

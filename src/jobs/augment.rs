@@ -1,0 +1,202 @@
+//! Follows each puzzle of a list with seeded isomorphs of it.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::input_log::InputLog;
+use super::pipeline::Pipeline;
+use super::records::{RecordPlace, Records, Sink, written_batch_limit};
+use crate::classifier::Classifier;
+use crate::error::{Error, ErrorKind, Message};
+use crate::input::{Batch, List};
+use crate::schema::fields::{Facts, Origin};
+use crate::schema::{Field, Value};
+use crate::solver::allowance::Allowance;
+use crate::solver::analysis::Analyses;
+use crate::solver::generate::{rng_for, with_more_clues};
+use crate::solver::{Counter, Isomorphism, Puzzle, Solutions, Symmetry};
+
+/// The job of `ninefold augment`: a record for each puzzle, and then one for each of its copies.
+///
+/// Records have `file`, `line`, `group`, `copy`, `puzzle`, `solution`, the fields that the classifier was
+/// [asked for](Classifier::with), the kept columns and `error`. A line that is no puzzle gets one record.
+///
+/// ```
+/// use ninefold::Puzzle;
+/// use ninefold::input::List;
+/// use ninefold::jobs::{Augment, Pipeline};
+/// use ninefold::output::RecordFile;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("copies.jsonl");
+/// let puzzles = [Puzzle::random_minimal(1)];
+/// let list = List::from_puzzles(&puzzles);
+/// let mut file = RecordFile::create(&path, &list)?;
+/// Augment::new(3, 7).run(&Pipeline::new(None)?, list, &mut file)?;
+/// file.finish()?;
+/// assert_eq!(std::fs::read_to_string(&path)?.lines().count(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Augment {
+    /// Of each puzzle, up to 100,000.
+    pub copies: u32,
+    /// With a puzzle and its number in its file, it decides the copies.
+    pub seed: u64,
+    /// Each copy gets so many more clues from its solution, at random, but keeps a blank.
+    pub add_clues: Option<RangeInclusive<u8>>,
+    /// For further fields, which are those of each copy.
+    pub classifier: Classifier,
+}
+
+/// How a run of [`Augment`] went.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Augmented {
+    /// What was read.
+    pub log: InputLog,
+    /// The puzzles without exactly one solution. Their copies have none either, and get no clues.
+    pub improper: u64,
+}
+
+/// The copies of a batch, by slot.
+#[derive(Default)]
+struct Copies {
+    puzzles: Vec<Puzzle>,
+    solutions: Vec<Option<Puzzle>>,
+    numbers: Vec<u32>,
+    rows: Vec<RecordPlace>,
+}
+
+impl Augment {
+    const MOST_COPIES: u32 = 100_000;
+
+    /// The job for plain isomorphs.
+    pub fn new(copies: u32, seed: u64) -> Self {
+        Self { copies, seed, add_clues: None, classifier: Classifier::default() }
+    }
+
+    /// Gives `sink` the records. Memory does not grow with the list.
+    ///
+    /// # Errors
+    ///
+    /// An option is out of range, the list cannot be read or holds no puzzle, the sink fails, or the pipeline is cancelled.
+    pub fn run<S: Sink>(&self, pipeline: &Pipeline, list: List, sink: &mut S) -> Result<Augmented, Error> {
+        self.check()?;
+        let list = self.classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
+        let (kept, solution) = (list.options.keep.clone(), Field::named("solution"));
+        let fields = self.fields(&kept);
+        let analysed = Vec::from_iter(fields.iter().filter(|&field| *field != solution).cloned());
+        let limit =
+            self.classifier.batch_limit(&analysed).min(written_batch_limit(&fields, list.longest_name()));
+        let supply = list.open(limit / (1 + self.copies as usize), pipeline.threads())?;
+        sink.ordering(self.classifier.ordering());
+        let format = sink.begin(&fields)?;
+        let new_worker =
+            || (Counter::new(self.classifier.settings.backend), self.classifier.analyses(&analysed));
+        let work = |(counter, analyses): &mut (Counter, Analyses),
+                    batch: &Batch,
+                    (encoded, improper): &mut (Vec<S::Encoded>, u64)| {
+            let found = counter.solve(batch.puzzles());
+            *improper = found.iter().filter(|it| !matches!(it, Solutions::One(_))).count() as u64;
+            let Some(format) = format.as_ref().filter(|_| !Allowance::is_spent()) else { return };
+            let parts = self.copy(batch, &found, limit);
+            encoded.resize_with(parts.len(), Default::default);
+            for (Copies { puzzles, solutions, numbers, rows }, encoded) in parts.into_iter().zip(encoded) {
+                analyses.run(&puzzles);
+                let mut records =
+                    Records::as_read(batch, &kept).derived(rows, Facts::new(&puzzles, analyses));
+                let [_, copy] = Field::of_copy();
+                records.supply(copy, numbers.iter().map(|&number| Value::Integer(number.into())));
+                records.supply(
+                    solution.clone(),
+                    solutions.iter().map(|it| it.as_ref().map_or(Value::Null, Value::Grid)),
+                );
+                S::encode(format, &records, encoded);
+            }
+        };
+        let (mut log, mut improper) = (InputLog::new(supply.bytes()), 0);
+        pipeline.run(supply, new_worker, work, |batch, (parts, count)| {
+            let progress = log.note(batch);
+            improper += count;
+            for part in parts {
+                if sink.accept(part, progress)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(Augmented { log, improper })
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let refuse = |option, rule: String| {
+            Err(ErrorKind::Request.because(Message::default().option(option).and(rule)))
+        };
+        match &self.add_clues {
+            _ if self.copies > Self::MOST_COPIES => {
+                refuse("copies", format!(" must be at most {}", Self::MOST_COPIES))
+            }
+            Some(range) if range.is_empty() => {
+                refuse("add_clues", " must go from the least to the most".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn fields(&self, kept: &[String]) -> Vec<Field> {
+        let [file, line, puzzle, solution] = ["file", "line", "puzzle", "solution"].map(Field::named);
+        let (asked, [group, copy]) = (self.classifier.asked(), Field::of_copy());
+        let mut fields = vec![file, line, group, copy, puzzle, solution];
+        let is_wanted = |field: &Field| {
+            !field.is_standard() || asked.contains(field) || matches!(field.origin(), Origin::Fault)
+        };
+        let further = self
+            .classifier
+            .fields_keeping(kept)
+            .into_iter()
+            .filter(|it| is_wanted(it) && !fields.contains(it));
+        fields.extend(Vec::from_iter(further));
+        fields
+    }
+
+    /// In parts of at most `limit` puzzles.
+    fn copy(&self, batch: &Batch, found: &[Solutions], limit: usize) -> Vec<Copies> {
+        let (mut parts, mut part) = (Vec::new(), Copies::default());
+        let (orbits, mut text) = (Symmetry::None.orbits(), Vec::new());
+        for &row in Records::as_read(batch, &[]).places() {
+            let Some(slot) = row.slot else {
+                part.rows.push(row);
+                continue;
+            };
+            let original = &batch.puzzles()[slot];
+            let solved = if let Solutions::One(solution) = &found[slot] { Some(solution) } else { None };
+            // The puzzle has a say, so that lists which are numbered alike do not get the same maps.
+            text.clear();
+            original.write_to(&mut text);
+            let mut rng = rng_for(xxh3_64_with_seed(&text, self.seed), batch.first_index + row.place as u64);
+            for number in 0..=self.copies {
+                let (mut puzzle, solution) = match (number > 0).then(|| Isomorphism::random(&mut rng)) {
+                    Some(map) => (map.apply(original), solved.map(|solution| map.apply(solution))),
+                    None => (original.clone(), solved.cloned()),
+                };
+                if let Some((range, solution)) =
+                    self.add_clues.clone().zip(solution.as_ref()).filter(|_| number > 0)
+                {
+                    puzzle = with_more_clues(&puzzle, solution, rng.u8(range), &orbits, &mut rng);
+                }
+                if part.puzzles.len() == limit {
+                    parts.push(std::mem::take(&mut part));
+                }
+                part.rows.push(RecordPlace { slot: Some(part.puzzles.len()), ..row });
+                part.puzzles.push(puzzle);
+                part.solutions.push(solution);
+                part.numbers.push(number);
+            }
+        }
+        parts.push(part);
+        parts
+    }
+}

@@ -1,0 +1,177 @@
+//! Turns tables of one schema into the bytes of a file, in order.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use arrow_array::RecordBatch;
+use arrow_ipc::writer::{FileWriter, StreamWriter};
+use arrow_schema::SchemaRef;
+use parquet::arrow::ArrowWriter;
+use parquet::arrow::arrow_writer::{
+    ArrowColumnChunk, ArrowColumnWriter, ArrowRowGroupWriterFactory, compute_leaves,
+};
+use parquet::basic::{Compression, Encoding};
+use parquet::errors::ParquetError;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::writer::SerializedFileWriter;
+
+use crate::error::{Error, ErrorKind};
+use crate::input::Container;
+use crate::schema::{Field, FieldType};
+
+/// A table of so many rows becomes a row group on the worker that made it.
+const FEWEST_ROWS_ALONE: usize = 4096;
+/// Smaller ones are gathered up to so many rows or bytes.
+const GATHERED_ROWS: usize = 1 << 16;
+const GATHERED_BYTES: usize = 32 << 20;
+
+pub(in crate::output) struct TableWriter {
+    file: File,
+    encoder: TableEncoder,
+    gathered: Vec<RecordBatch>,
+    /// Their rows and bytes.
+    size: (usize, usize),
+}
+
+enum File {
+    Parquet(SerializedFileWriter<Vec<u8>>),
+    Arrow(FileWriter<Vec<u8>>),
+    ArrowStream(StreamWriter<Vec<u8>>),
+}
+
+/// The part of the writing that any thread can do. Only Parquet has one.
+#[derive(Clone)]
+pub(in crate::output) struct TableEncoder(Option<Arc<ArrowRowGroupWriterFactory>>);
+
+pub(in crate::output) enum EncodedRows {
+    Table(RecordBatch),
+    RowGroup(Result<Vec<ArrowColumnChunk>, ParquetError>),
+}
+
+impl TableEncoder {
+    pub(in crate::output) fn encode(&self, table: RecordBatch) -> EncodedRows {
+        match &self.0 {
+            Some(factory) if table.num_rows() >= FEWEST_ROWS_ALONE => {
+                EncodedRows::RowGroup(row_group(factory, &[table]))
+            }
+            _ => EncodedRows::Table(table),
+        }
+    }
+}
+
+impl TableWriter {
+    /// `fields` are those of the columns, where they are records.
+    pub(in crate::output) fn new(
+        container: Container,
+        schema: &SchemaRef,
+        fields: &[Field],
+    ) -> Result<Self, Error> {
+        let open = || {
+            Ok(match container {
+                Container::ArrowFile => (File::Arrow(FileWriter::try_new(Vec::new(), schema)?), None),
+                Container::ArrowStream => {
+                    (File::ArrowStream(StreamWriter::try_new(Vec::new(), schema)?), None)
+                }
+                Container::Parquet | Container::NumPy => {
+                    let writer = ArrowWriter::try_new(Vec::new(), schema.clone(), Some(properties(fields)))?;
+                    writer
+                        .into_serialized_writer()
+                        .map(|(file, factory)| (File::Parquet(file), Some(factory.into())))?
+                }
+            })
+        };
+        let (file, factory) = open().map_err(refusal)?;
+        Ok(Self { file, encoder: TableEncoder(factory), gathered: Vec::new(), size: (0, 0) })
+    }
+
+    pub(in crate::output) fn encoder(&self) -> TableEncoder {
+        self.encoder.clone()
+    }
+
+    /// Returns the bytes that are ready.
+    pub(in crate::output) fn write(&mut self, rows: EncodedRows) -> Result<Vec<u8>, Error> {
+        let write = || match (&mut self.file, rows) {
+            (_, EncodedRows::RowGroup(group)) => self.append(Some(group?)),
+            (_, EncodedRows::Table(table)) if table.num_rows() == 0 => Ok(()),
+            (File::Arrow(file), EncodedRows::Table(table)) => Ok(file.write(&table)?),
+            (File::ArrowStream(file), EncodedRows::Table(table)) => Ok(file.write(&table)?),
+            (File::Parquet(_), EncodedRows::Table(table)) => {
+                self.size = (self.size.0 + table.num_rows(), self.size.1 + table.get_array_memory_size());
+                self.gathered.push(table);
+                if self.size.0 < GATHERED_ROWS && self.size.1 < GATHERED_BYTES {
+                    Ok(())
+                } else {
+                    self.append(None)
+                }
+            }
+        };
+        write().map_err(refusal)?;
+        Ok(take(match &mut self.file {
+            File::Parquet(file) => file.inner_mut(),
+            File::Arrow(file) => file.get_mut(),
+            File::ArrowStream(file) => file.get_mut(),
+        }))
+    }
+
+    /// The last bytes.
+    pub(in crate::output) fn finish(mut self) -> Result<Vec<u8>, Error> {
+        let bytes = self.append(None).and_then(|()| match self.file {
+            File::Parquet(file) => file.into_inner(),
+            File::Arrow(file) => Ok(file.into_inner()?),
+            File::ArrowStream(file) => Ok(file.into_inner()?),
+        });
+        bytes.map_err(refusal)
+    }
+
+    /// Appends what has been gathered as a row group, and then any other.
+    fn append(&mut self, other: Option<Vec<ArrowColumnChunk>>) -> Result<(), ParquetError> {
+        let (File::Parquet(file), Some(factory)) = (&mut self.file, &self.encoder.0) else { return Ok(()) };
+        let gathered = (take(&mut self.size).0 > 0).then(|| row_group(factory, &take(&mut self.gathered)));
+        for chunks in gathered.transpose()?.into_iter().chain(other) {
+            let mut group = file.next_row_group()?;
+            chunks.into_iter().try_for_each(|chunk| chunk.append_to_row_group(&mut group))?;
+            group.close()?;
+        }
+        Ok(())
+    }
+}
+
+fn row_group(
+    factory: &ArrowRowGroupWriterFactory,
+    tables: &[RecordBatch],
+) -> Result<Vec<ArrowColumnChunk>, ParquetError> {
+    // Only encryption needs the group's number.
+    let mut writers = factory.create_column_writers(0)?;
+    for table in tables {
+        let mut writers = writers.iter_mut();
+        for (field, column) in table.schema_ref().fields().iter().zip(table.columns()) {
+            compute_leaves(field, column)?
+                .iter()
+                .zip(&mut writers)
+                .try_for_each(|(leaf, writer)| writer.write(leaf))?;
+        }
+    }
+    writers.into_iter().map(ArrowColumnWriter::close).collect()
+}
+
+/// Grids and positions never repeat, so a dictionary of them would only cost time.
+fn properties(fields: &[Field]) -> WriterProperties {
+    let usual = WriterProperties::builder()
+        .set_compression(Compression::SNAPPY)
+        .set_statistics_enabled(EnabledStatistics::Chunk)
+        .set_offset_index_disabled(true);
+    let tuned = fields.iter().fold(usual, |properties, field| match field.kind() {
+        FieldType::Grid => properties
+            .set_column_dictionary_enabled(field.name().into(), false)
+            .set_column_statistics_enabled(field.name().into(), EnabledStatistics::None),
+        FieldType::Position => properties
+            .set_column_dictionary_enabled(field.name().into(), false)
+            .set_column_encoding(field.name().into(), Encoding::DELTA_BINARY_PACKED),
+        _ => properties,
+    });
+    tuned.build()
+}
+
+fn refusal(cause: ParquetError) -> Error {
+    ErrorKind::Output.because(format!("cannot write these columns: {cause}"))
+}

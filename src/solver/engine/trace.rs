@@ -1,0 +1,191 @@
+//! The order in which a run places its cells.
+//!
+//! A technique that never fires on a puzzle has no part in its run. So once the lanes have told which ones do, the
+//! run is repeated on [`Bands`] with those alone.
+
+use super::plan::Singles;
+use super::{Outcome, Settings, Status, reference};
+use crate::solver::allowance::Timer;
+use crate::solver::catalogue::{Method, Ordering, TechniqueSet};
+use crate::solver::grid::{Bands, Cell, Cells, Digit, Position, Puzzle, SingleKinds};
+use crate::solver::simd::{Vector, WithVector, vectorized};
+use crate::solver::technique::{Findings, View};
+
+/// What the run of an ordering does to a puzzle's cells. `jobs::Traces` finds it for a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trace {
+    placements: Vec<Placement>,
+    end: Position,
+}
+
+/// A digit that a [`Trace`] places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Where.
+    pub cell: Cell,
+    /// What.
+    pub digit: Digit,
+    /// The hardest technique that has fired since the placement before, by its place in the ordering.
+    pub technique: u8,
+}
+
+impl Trace {
+    /// In order. Those of one sweep go row by row. A run that gets stuck leaves the other cells out.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    /// For each cell and digit, whether the cell holds it or still can at the end. None can if there is no solution.
+    pub fn candidates(&self) -> [[bool; 9]; 81] {
+        let mut candidates = [[false; 9]; 81];
+        for (digit, board) in self.end.boards.iter().enumerate() {
+            board.for_each(|cell| candidates[cell.index()][digit] = true);
+        }
+        candidates
+    }
+
+    /// The start of a run alone.
+    pub(crate) fn of_givens(puzzle: &Puzzle) -> Self {
+        Self { placements: Vec::new(), end: Position::new(puzzle) }
+    }
+
+    /// That of a run that ended so.
+    pub(crate) fn after(settings: &Settings, puzzle: &Puzzle, outcome: Outcome) -> Self {
+        let allowed = match outcome.status {
+            Status::Solved | Status::Stuck => outcome.used,
+            Status::MultipleSolutions => places(&settings.ordering, false),
+            Status::NoSolution => {
+                return Self {
+                    placements: Vec::new(),
+                    end: Position { boards: [Cells::NONE; 9], open: Cells::ALL },
+                };
+            }
+        };
+        Self::until(settings, puzzle, Some(allowed), Cells::NONE)
+    }
+
+    /// It may end once one of the `wanted` cells is placed. Unless only some techniques are `allowed`, the puzzle must
+    /// have one solution.
+    pub(crate) fn until(
+        settings: &Settings,
+        puzzle: &Puzzle,
+        allowed: Option<TechniqueSet>,
+        wanted: Cells,
+    ) -> Self {
+        let allowed = allowed.unwrap_or_else(|| places(&settings.ordering, true));
+        let tracer = Tracer { ordering: &settings.ordering, puzzle, allowed, wanted };
+        settings.backend.dispatch(tracer).unwrap_or_else(|| tracer.as_the_reference())
+    }
+
+    /// `hardest` is the hardest place since the latest placement, this sweep's own `place` included.
+    #[inline(always)]
+    fn note(&mut self, placed: &[Cells; 9], place: usize, hardest: &mut usize) {
+        *hardest = place.max(*hardest);
+        let (mut digits, mut cells) = ([Digit::default(); 128], Cells::NONE);
+        for (digit, &board) in Digit::all().zip(placed) {
+            board.for_each(|cell| digits[cell.index() % 128] = digit);
+            cells |= board;
+        }
+        let mut technique = *hardest as u8;
+        cells.for_each(|cell| {
+            self.placements.push(Placement { cell, digit: digits[cell.index() % 128], technique });
+            (technique, *hardest) = (place as u8, 0);
+        });
+    }
+}
+
+fn places(ordering: &Ordering, is_unique: bool) -> TechniqueSet {
+    let mut places = TechniqueSet::default();
+    let techniques = ordering.techniques().iter().enumerate();
+    techniques
+        .filter(|(_, it)| is_unique || !it.assumes_uniqueness())
+        .for_each(|(place, _)| places.insert(place));
+    places
+}
+
+#[derive(Clone, Copy)]
+struct Tracer<'a> {
+    ordering: &'a Ordering,
+    puzzle: &'a Puzzle,
+    allowed: TechniqueSet,
+    wanted: Cells,
+}
+
+impl Tracer<'_> {
+    fn as_the_reference(self) -> Trace {
+        let places = Vec::from_iter(self.allowed.iter());
+        let techniques =
+            Vec::from_iter(places.iter().map(|&place| self.ordering.techniques()[place].clone()));
+        let (mut trace, mut hardest) = (Trace::of_givens(self.puzzle), 0);
+        let mut end = trace.end;
+        reference::run(&techniques, &mut end, Findings::new, |place, _, findings| {
+            trace.note(&findings.placements, places[place], &mut hardest);
+        });
+        Trace { end, ..trace }
+    }
+}
+
+impl WithVector for Tracer<'_> {
+    type Output = Trace;
+
+    fn call<V: Vector>(self) -> Trace {
+        let (techniques, singles) =
+            (self.ordering.techniques(), Singles::leading(self.ordering.techniques()));
+        let mut trace = Trace { placements: Vec::with_capacity(64), end: Position::BLANK };
+        let (mut bands, mut hardest) = (Bands::unswept_start(self.puzzle), 0);
+        let (mut start, mut timer) = (None, Timer::default());
+        loop {
+            vectorized!(V, || {
+                // These are the givens, if anything.
+                bands.place(SingleKinds::HIDDEN);
+                start.get_or_insert_with(|| bands.position());
+                while let Some((place, kind)) = singles.first_among(bands.singles()) {
+                    let open = bands.open();
+                    bands.place(kind);
+                    let (boards, placed) = (bands.position().boards, open - bands.open());
+                    trace.note(&boards.map(|board| board & placed), place, &mut hardest);
+                }
+                trace.end = bands.position();
+            });
+            if bands.is_full() || bands.has_contradiction() || !(self.wanted - trace.end.open).is_empty() {
+                return trace;
+            }
+            let (view, mut findings) =
+                (View::new(&trace.end).with_unique_start(start.as_ref()), Findings::new());
+            let fires = |&place: &usize| {
+                match techniques[place].tactics().method {
+                    Method::Trial(_) if timer.is_up() => {}
+                    Method::Trial(depth) => refute::<V>(&bands, depth, &mut findings),
+                    Method::Finder | Method::Kernel { .. } => techniques[place].find(&view, &mut findings),
+                }
+                !findings.is_empty()
+            };
+            let Some(place) = self.allowed.iter().filter(|&it| it >= singles.len()).find(fires) else {
+                return trace;
+            };
+            trace.note(&findings.placements, place, &mut hardest);
+            findings.apply_to(&mut trace.end);
+            bands = Bands::unswept(&trace.end);
+        }
+    }
+}
+
+/// Removes the candidates that singles and shallower trials refute.
+fn refute<V: Vector>(bands: &Bands, depth: usize, findings: &mut Findings) {
+    reference::remove_refuted(&bands.position(), [Cells::NONE; 9], findings, |cell, digit| {
+        let mut copy = bands.supposing(cell, digit);
+        loop {
+            let mut position = vectorized!(V, || copy.settle().then(|| copy.position()))?;
+            let mut findings = Findings::new();
+            if !(1..depth).any(|shallower| {
+                refute::<V>(&copy, shallower, &mut findings);
+                !findings.is_empty()
+            }) {
+                return Some(position);
+            }
+            findings.apply_to(&mut position);
+            copy = Bands::unswept(&position);
+        }
+    });
+}
