@@ -1,13 +1,11 @@
 //! Answers every record of a list with a line of JSON that holds its steps.
 
-use serde_json::json;
-
 use super::input_log::InputLog;
 use super::pipeline::{Flow, Pipeline, Progress};
 use crate::classifier::{Classifier, rated_path};
 use crate::error::Error;
 use crate::input::{Batch, Entry, List};
-use crate::schema::{Explanation, MALFORMED, Provenance, RatedPath, TIMED_OUT};
+use crate::schema::{Explanation, MALFORMED, Provenance, RatedPath, TIMED_OUT, Unexplained};
 use crate::solver::allowance::Allowance;
 
 /// A puzzle's steps take tens of kilobytes.
@@ -55,11 +53,11 @@ pub(crate) fn explain_all(
                 }
                 Entry::Malformed(bad) => {
                     let status = if bad.timed_out().is_some() { TIMED_OUT } else { MALFORMED };
-                    let record = json!({
-                        "schema_version": 1, "file": &*batch.file, "line": bad.line, "index": index, "puzzle": bad.timed_out(),
-                        "status": status, "steps": [], "error": bad.cause.to_string(),
-                    });
-                    serde_json::to_writer(&mut *text, &record)
+                    let origin = Provenance { file: batch.file.to_string(), line: bad.line, index };
+                    serde_json::to_writer(
+                        &mut *text,
+                        &Unexplained::new(origin, bad.timed_out(), status, bad.cause.to_string()),
+                    )
                 }
             };
             written.expect("steps have only text as keys");

@@ -37,11 +37,34 @@ pub struct Explanation {
 }
 
 /// A record's place in its input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Provenance {
     pub file: String,
     pub line: u64,
     pub index: u64,
+}
+
+/// What stands for the steps of a record that is malformed or timed out.
+#[derive(Serialize)]
+pub(crate) struct Unexplained<'a> {
+    schema_version: u32,
+    #[serde(flatten)]
+    origin: Provenance,
+    puzzle: Option<&'a Puzzle>,
+    status: &'a str,
+    steps: [Step; 0],
+    error: String,
+}
+
+impl<'a> Unexplained<'a> {
+    pub(crate) fn new(
+        origin: Provenance,
+        puzzle: Option<&'a Puzzle>,
+        status: &'a str,
+        error: String,
+    ) -> Self {
+        Self { schema_version: VERSION, origin, puzzle, status, steps: [], error }
+    }
 }
 
 /// What one technique finds in one position.

@@ -15,7 +15,7 @@ mod sentence;
 mod step;
 
 pub use explanation::Explanation;
-pub(crate) use explanation::{Provenance, Sweep};
+pub(crate) use explanation::{Provenance, Sweep, Unexplained};
 pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Value};
 pub use hint::{Hint, Strength};
 pub(crate) use rated_path::{RatedPath, decimal};

@@ -5,4 +5,6 @@ mod canon;
 mod rules;
 mod samples;
 mod solutions;
+#[cfg(feature = "jobs")]
+mod traces;
 mod uniqueness;

@@ -145,9 +145,9 @@ impl<'a> ShortPath<'a> {
         (self.leading..=wanted.place).find_map(|place| {
             let technique = &self.techniques[place];
             if let Shape::Trial(depth) = technique.shape() {
-                let deductions =
+                let mut deductions =
                     candidates_of(wanted.removals).filter_map(|it| refutation::of(position, it, depth));
-                return Some((place, deductions.take(1).last()?));
+                return Some((place, deductions.next()?));
             }
             let mut findings = Findings::explaining();
             technique.find(&view, &mut findings);
