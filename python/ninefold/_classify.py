@@ -14,8 +14,8 @@ from ._options import (
     LIMITS,
     Names,
     StrPath,
+    asked_fields,
     classifier,
-    listed,
     refuse_unknown,
     text,
     whole,
@@ -69,11 +69,7 @@ class _Request:
             options, [*(Options if paths is None else FileOptions).__optional_keys__, *FURTHER, *LIMITS]
         )
         given = FileOptions(**options)
-        asked = [name for name in FURTHER if given.get(name)] + ["sweeps"] * bool(given.get("counts"))
-        asked += [f"kept.{name}" for name in listed(given.get("keep") or ())] + listed(
-            given.get("fields") or ()
-        )
-        self.classifier = classifier(order, given, asked)
+        self.classifier = classifier(order, given, asked_fields(given))
         self.workers = workers(given.get("threads"), given.get("time_limit"))
         folder = given.get("resume")
         self.no_sets, self.resume = bool(given.get("no_sets")), os.fsdecode(folder) if folder else None

@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import _native
 from ._job import NinefoldError
@@ -92,6 +92,13 @@ def refuse_unknown(options: Mapping[str, object], known: Iterable[str]) -> None:
     choices = sorted({*known})
     if unknown := sorted(options.keys() - choices):
         raise TypeError(f"there is no option {unknown[0]!r}, only {', '.join(choices)}")
+
+
+def asked_fields(options: Mapping[str, Any]) -> list[str]:
+    """Those of `fields`, `keep` and `counts`, and those that are keywords themselves."""
+    asked = [name for name in FURTHER if options.get(name)] + ["sweeps"] * bool(options.get("counts"))
+    kept = [f"kept.{name}" for name in listed(options.get("keep") or ())]
+    return asked + kept + listed(options.get("fields") or ())
 
 
 def classifier(order: Names, options: Mapping[str, object], asked: Iterable[str] = ()) -> _native.Classifier:

@@ -9,7 +9,7 @@ import numpy as np
 from . import _native
 from ._chunks import from_matrix
 from ._job import NinefoldError
-from ._options import LIMITS, Names, classifier, listed, refuse_unknown, whole
+from ._options import FURTHER, LIMITS, Names, asked_fields, classifier, listed, refuse_unknown, whole
 from ._rows import rows_of
 
 # Whether it holds numbers, and its bytes unless it is missing.
@@ -23,22 +23,12 @@ class Classifier:
     the GIL, and have no time limit.
     """
 
-    def __init__(
-        self,
-        order: Names = "human",
-        *,
-        fields: Names = (),
-        assume_unique: bool = False,
-        backend: str = "auto",
-        offset: int = 0,
-        **limits: int,
-    ) -> None:
-        refuse_unknown(limits, LIMITS)
-        options = {**limits, "assume_unique": assume_unique, "backend": backend}
-        self._order = listed(order)
-        self._options: dict[str, Any] = {**options, "fields": listed(fields), "offset": offset}
-        native = classifier(self._order, options, self._options["fields"])
-        self._native = _native.Single(native, whole("offset", offset, 0, 245))
+    def __init__(self, order: Names = "human", *, fields: Names = (), **options: Any) -> None:
+        """`options` are those of `classify` that bear on one record, such as `counts` and `offset`."""
+        refuse_unknown(options, ["assume_unique", "backend", "counts", "offset", *FURTHER, *LIMITS])
+        self._order, self._options = listed(order), {**options, "fields": listed(fields)}
+        native = classifier(self._order, options, asked_fields(self._options))
+        self._native = _native.Single(native, whole("offset", options.get("offset") or 0, 0, 245))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **self._options), (self._order,)

@@ -74,7 +74,7 @@ def cluster(tmp_path):
 
 def stall_in_second_part(dask_worker, signal):
     """On a worker: make the doomed one write a draft of its second part and then hang, to be killed there."""
-    real, calls = ninefold.classify_batches, []
+    real, calls = ninefold.write_records, []
 
     def stalling(*arguments, **options):
         report = real(*arguments, **options)
@@ -85,10 +85,10 @@ def stall_in_second_part(dask_worker, signal):
         return report
 
     if dask_worker.name == "doomed":
-        ninefold.classify_batches = stalling
+        ninefold.write_records = stalling
     else:
         # The survivor must not finish the job before that.
-        ninefold.classify_batches = lambda *arguments, **options: wait_for(signal.exists) and real(
+        ninefold.write_records = lambda *arguments, **options: wait_for(signal.exists) and real(
             *arguments, **options
         )
 

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use super::outlet::Destination;
+use super::records::TextFormat;
 use super::table::{EncodedRows, TableWriter};
 use super::targets::{RECORD_FORMATS, RecordFormat, format_of};
 use crate::error::{Error, ErrorKind};
@@ -27,7 +28,7 @@ impl RowWriter {
         let mut bytes = Vec::new();
         match (&self.first, &passed.origin) {
             (None, Some((name, heading))) => {
-                self.check_destination(name, heading)?;
+                self.check_destination(name, heading, false)?;
                 match heading {
                     Heading::Text(header) => {
                         bytes.extend(header.iter().flat_map(|it| it.bytes().chain([b'\n'])))
@@ -51,6 +52,11 @@ impl RowWriter {
             }
             _ => {}
         }
+        if let Some(((name, heading), first)) =
+            self.first.as_ref().zip(passed.text.trim_ascii_start().first())
+        {
+            self.check_destination(name, heading, !b"{[".contains(first))?;
+        }
         bytes.extend_from_slice(&passed.text);
         if let Some(writer) = &mut self.table {
             for table in &passed.tables {
@@ -66,7 +72,7 @@ impl RowWriter {
     }
 
     /// A name must not promise another format.
-    fn check_destination(&self, input: &str, heading: &Heading) -> Result<(), Error> {
+    fn check_destination(&self, input: &str, heading: &Heading, is_no_json: bool) -> Result<(), Error> {
         let held = if let Heading::Table(container, _) = heading { container.name() } else { "text" };
         let fact = format!("the rows of {} are passed on as {held}", spoken_name(input));
         let remedy = match &self.destination {
@@ -77,8 +83,12 @@ impl RowWriter {
             Destination::File(path) => {
                 let promised = match format_of(path, RECORD_FORMATS) {
                     Ok(RecordFormat::Table(container)) => container.name(),
+                    Ok(RecordFormat::Text(TextFormat::JsonLines)) if is_no_json => "JSON",
                     Ok(RecordFormat::Text(_)) => "text",
-                    Err(_) => format_of(path, &[("txt", "text"), ("npy", "NumPy")]).unwrap_or(held),
+                    Err(_) => {
+                        format_of(path, &[("txt", "text"), ("npy", "NumPy"), ("gz", "gzip"), ("zst", "zstd")])
+                            .unwrap_or(held)
+                    }
                 };
                 if promised == held {
                     return Ok(());

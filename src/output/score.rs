@@ -3,7 +3,7 @@
 use super::summary::bar;
 use super::text::{counted, grouped, hanging, percent, printable};
 use crate::schema::fields::Key;
-use crate::schema::{Accuracy, Groups, ScoreTotals};
+use crate::schema::{Accuracy, Estimate, Groups, ScoreTotals};
 
 /// A field with more values gets ranges of its numbers, and one row for the rarest of its words.
 const MOST_ROWS: usize = 24;
@@ -38,7 +38,10 @@ pub(super) fn rows(name: &str, groups: &Groups, dash: &str) -> Vec<(String, Accu
 
 /// Such as `41.2 to 44.0`, in percent.
 pub(super) fn interval(sum: &Accuracy) -> String {
-    sum.accuracy.map(|it| format!("{:.1} to {:.1}", 100.0 * it.low, 100.0 * it.high)).unwrap_or_default()
+    let outwards = |it: Estimate| {
+        format!("{:.1} to {:.1}", (1e3 * it.low).floor() / 10.0, (1e3 * it.high).ceil() / 10.0)
+    };
+    sum.accuracy.map(outwards).unwrap_or_default()
 }
 
 pub(super) fn headline(ScoreTotals { all, unreadable, .. }: &ScoreTotals) -> String {

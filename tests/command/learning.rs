@@ -110,7 +110,7 @@ fn scores_agree_with_a_plain_count_in_every_form() {
     assert_eq!(scratch.run("merge 1.json 2.json --report sum.json").status, 0);
     assert_eq!(scratch.json("sum.json")["score"], scratch.json("r.json")["score"]);
     scratch.run("classify a.jsonl --with clues --report plain.json");
-    assert!(scratch.run("merge sum.json plain.json").stderr.contains("scores by grade"));
+    assert!(scratch.run("merge sum.json plain.json").stderr.contains("made with scores by"));
 }
 
 #[test]
@@ -199,6 +199,7 @@ fn parts_share_no_class_and_keep_to_their_shares_in_each_stratum() {
         ("--into p.txt=0.8 --into q.txt=0.1", "add up to 0.9"),
         ("--into p.txt=1 --into q.txt=0", "above 0"),
         ("--into p.txt=1 --into q.parquet=1", "extension to match"),
+        ("--into p.txt=1 --into q.jsonl=1", "extension to match"),
         ("--into p.txt=1 --into a.txt=1", "is an input too"),
         ("--into p.txt=1 --stratify used", "cannot stratify by used"),
     ] {

@@ -3,6 +3,7 @@
 //! It calls `measure`, since its verdicts decide how many more samples to take. It knows nothing of `show`.
 
 mod interleaved;
+mod like_pace;
 mod passes;
 mod saved;
 mod verdict;

@@ -1,5 +1,6 @@
 //! Judges a new result against a saved one.
 
+use super::like_pace::{at_like_pace, pace_change};
 use super::verdict::{FINAL_RISK, Finding, Judge};
 use crate::bench::measure::stats::{median, unpaired_ratio};
 use crate::bench::plan::BenchPlan;
@@ -10,8 +11,6 @@ use crate::schema::Estimate;
 const LEAST_DRIFT: f64 = 0.02;
 /// The pace is one loop, and the solver may feel a busy neighbour more than that does.
 const DRIFT_PER_PACE: f64 = 2.0;
-/// Where each run is measured by the pace around it, this part of a change in pace is left in doubt.
-const DRIFT_PER_PACED_RUN: f64 = 0.25;
 
 pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
     let judge = Judge { threshold: plan.threshold, cases: result.cases.len() };
@@ -72,10 +71,11 @@ pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, res
     result.gate = Some(gate);
 }
 
+/// What is left of the change in pace is left in doubt, since a solver may feel it twice as much as the pace does.
 fn compare_passes(judge: Judge, both: [&Runs; 2]) -> Finding {
-    let [now, then] =
-        both.map(|runs| median(&Vec::from_iter(runs.samples.iter().filter_map(|usage| usage.pace))));
-    judge.last(both, Some(LEAST_DRIFT.max(DRIFT_PER_PACED_RUN * (now / then).ln().abs())))
+    let alike = at_like_pace(both);
+    let both = alike.as_ref().map_or(both, <[Runs; 2]>::each_ref);
+    judge.last(both, Some(LEAST_DRIFT.max(pace_change(both))))
 }
 
 /// For a baseline of the first release. Only an interval that is clear of the threshold decides.
@@ -117,8 +117,54 @@ fn why_unmatched(case: &Case, saved: &Benchmark) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::stored::Timing;
+    use crate::bench::stored::{Timing, Usage};
     use crate::bench::work::built_in_suite;
+
+    #[test]
+    fn a_machine_with_two_speeds_neither_makes_nor_hides_a_change() {
+        // In the slow state the pace takes 1.3 times as long, and the solver 1.6 times.
+        let runs = |work: f64, slow_share: f64, seed| {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let mut run = |work: f64| {
+                let [pace, factor] = if rng.f64() < slow_share { [1.3, 1.6] } else { [1.0; 2] };
+                let seconds = work * factor * (1.0 + 0.04 * rng.f64());
+                Usage {
+                    seconds,
+                    cpu_seconds: seconds,
+                    instructions: None,
+                    pace: Some(pace + 0.02 * rng.f64()),
+                }
+            };
+            let samples = (0..400).map(|_| run(work)).collect();
+            Runs { stretches: 8, samples, startups: (0..40).map(|_| run(0.01)).collect() }
+        };
+        let verdict = |work, now, then| {
+            compare_passes(Judge { threshold: 0.05, cases: 1 }, [&runs(work, now, 1), &runs(1.0, then, 2)])
+                .verdict
+        };
+        for (now, then) in [(0.9, 0.4), (0.4, 0.9)] {
+            assert_eq!([1.0, 1.1].map(|work| verdict(work, now, then)), [Verdict::NoChange, Verdict::Slower]);
+        }
+        assert_eq!(verdict(1.0, 1.0, 0.0), Verdict::Inconclusive);
+    }
+
+    #[test]
+    #[ignore]
+    fn rejudge() {
+        let load = |path: &std::path::Path| {
+            let value: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+            serde_json::from_value::<Runs>(value["cases"][0]["whole_list"]["runs"].clone()).unwrap()
+        };
+        let saved = load("/tmp/gate/saved.json".as_ref());
+        for entry in std::fs::read_dir("/tmp/gate").unwrap().map(|it| it.unwrap().path()) {
+            if entry.to_str().unwrap().contains("-saved-") {
+                let runs = load(&entry);
+                let [it, back] = [[&runs, &saved], [&saved, &runs]]
+                    .map(|it| compare_passes(Judge { threshold: 0.05, cases: 1 }, it));
+                println!("RE {entry:?} {:?} back {:?} {:.3?}", it.verdict, back.verdict, it.time.unwrap());
+            }
+        }
+    }
 
     #[test]
     fn separate_runs_decide_only_beyond_the_drift() {

@@ -60,7 +60,7 @@ impl ColumnarReader {
             let options = options.clone();
             let reader =
                 Self { input, options, schema, leaves, choice, pieces, rest: None, left, position: 0 };
-            reader.refuse_a_missing_offset(&head)?;
+            refuse_a_missing_offset(&reader.puzzles(&head)?, head.num_rows(), &reader.options)?;
             Ok(Some(reader))
         })
     }
@@ -131,34 +131,39 @@ impl ColumnarReader {
     fn columns(&self, piece: &RecordBatch, leaves: Range<usize>) -> Result<Vec<ArrayRef>, ArrowError> {
         self.leaves[leaves].iter().map(|leaf| leaf.column_in(piece)).collect()
     }
+}
 
-    fn refuse_a_missing_offset(&self, head: &RecordBatch) -> Result<(), Fault> {
-        let puzzles = self.puzzles(head)?;
-        let is_offset =
-            |&row: &usize| matches!(puzzles.get(row), Item::Numbers(it) if seems_offset_by_one(it));
-        if self.options.offset == 0 && 2 * (0..head.num_rows()).filter(is_offset).count() > head.num_rows() {
-            let cause =
-                Refusal::from("its cells go from 1 to 10; if 1 is a blank and 2 to 10 are the digits, use ");
-            return Err(cause.choice("offset", "1").into());
-        }
-        Ok(())
+fn refuse_a_missing_offset(cells: &Cells, rows: usize, options: &ReadOptions) -> Result<(), Refusal> {
+    let is_offset = |&row: &usize| matches!(cells.get(row), Item::Numbers(it) if seems_offset_by_one(it));
+    if options.offset == 0 && 2 * (0..rows).filter(is_offset).count() > rows {
+        let cause =
+            Refusal::from("its cells go from 1 to 10; if 1 is a blank and 2 to 10 are the digits, use ");
+        return Err(cause.choice("offset", "1"));
     }
+    Ok(())
 }
 
 /// By the first value of each column, as for a table in text.
 fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<Choice, Fault> {
-    let first_value = |leaf: &Leaf| {
-        // One that cannot be spelled holds no puzzle.
-        let cells = Cells::of(&leaf.column_in(head).ok()?).ok()?;
+    // A column that cannot be spelled holds no puzzle.
+    let columns = Vec::from_iter(leaves.iter().map(|leaf| Cells::of(&leaf.column_in(head).ok()?).ok()));
+    let first_value = |cells: &Cells| {
         let values = (0..head.num_rows()).filter_map(|row| cells.get(row).answer_text(options.offset));
         Some(values.take(8).max_by_key(|value| value.len() == CELLS)?.into_owned())
     };
     let names = Vec::from_iter(leaves.iter().map(Leaf::name));
-    let values = Vec::from_iter(leaves.iter().map(|leaf| first_value(leaf).unwrap_or_default()));
+    let values =
+        Vec::from_iter(columns.iter().map(|cells| cells.as_ref().and_then(first_value).unwrap_or_default()));
     let choice = Choice::among(&names, &values, options).or_else(|refusal| match options.column_may_lack {
         true => Choice::among(&names, &values, &ReadOptions { column: None, ..options.clone() }),
         false => Err(refusal),
     });
+    if options.column.is_none() && !matches!(choice, Ok(Some(_))) {
+        columns
+            .iter()
+            .flatten()
+            .try_for_each(|cells| refuse_a_missing_offset(cells, head.num_rows(), options))?;
+    }
     let none = || format!("none of its columns holds a puzzle: it has {:?}", &names[..names.len().min(30)]);
     Ok(choice?.ok_or_else(|| choose_a_column(&none()))?)
 }
