@@ -1,6 +1,6 @@
 //! The records of a batch, as every format reads them, and the trait for where they go.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::pipeline::{Flow, Progress};
 use crate::error::Error;
@@ -245,7 +245,12 @@ enum Lookup<'a> {
 impl<'a> Column<'a> {
     /// One for each record, in order.
     pub fn values(&self) -> impl ExactSizeIterator<Item = Value<'a>> + Clone {
-        self.records.rows.iter().map(|&row| self.get(row))
+        self.values_in(0..self.records.len())
+    }
+
+    #[inline(always)]
+    pub(crate) fn values_in(&self, rows: Range<usize>) -> impl ExactSizeIterator<Item = Value<'a>> + Clone {
+        self.records.rows[rows].iter().map(|&row| self.get(row))
     }
 
     /// The value that all records have, if the field is of that kind.

@@ -25,13 +25,15 @@ type Scores<'a> = Vec<(Score<'a>, bool)>;
 impl<'a> Scorer<'a> {
     /// Adds its own to the `fields` of the records.
     pub(super) fn new(classifier: &'a Classifier, answer_place: usize, fields: &mut Vec<Field>) -> Self {
-        let asked = classifier.asked();
+        let (asked, is_always) =
+            (classifier.asked(), |field: &Field| matches!(field.name(), "grade" | "hardest"));
         let is_grouping = |field: &&Field| match field.kind() {
-            _ if matches!(field.name(), "grade" | "hardest") || field.kept_column().is_some() => true,
+            _ if is_always(field) || field.kept_column().is_some() => true,
             FieldType::Grid | FieldType::Techniques | FieldType::Sweeps => false,
             _ => asked.contains(field),
         };
-        let grouping = fields.iter().filter(is_grouping).cloned().collect();
+        let mut grouping = Vec::from_iter(fields.iter().filter(is_grouping).cloned());
+        grouping.sort_by_key(|field| !is_always(field));
         let end = fields.partition_point(|field| !matches!(field.origin(), Origin::Kept | Origin::Fault));
         fields.splice(end..end, Field::of_score());
         Self { classifier, answer_place, grouping }

@@ -125,7 +125,7 @@ impl Sink for RecordFile {
         if let Some((table, rows)) =
             self.table.as_mut().zip(records.rows.lock().ok().and_then(|mut it| it.take()))
         {
-            self.outlet.write(&table.write(rows)?)?;
+            self.outlet.write(table.write(rows)?.drain(..).as_slice())?;
         }
         self.outlet.write(&records.lines.text).map(ControlFlow::Continue)
     }

@@ -47,7 +47,7 @@ impl RecordLayout {
             Layout::Text(layout) => layout.write(runs, &mut out.lines),
             #[cfg(feature = "arrow")]
             Layout::Columns(layout, encoder) => {
-                out.rows = encoder.as_ref().map(|it| it.encode(layout.rows(runs))).into()
+                out.rows = encoder.as_ref().map(|it| it.encode(layout, runs)).into()
             }
         }
     }

@@ -60,7 +60,7 @@ impl RowWriter {
         bytes.extend_from_slice(&passed.text);
         if let Some(writer) = &mut self.table {
             for table in &passed.tables {
-                bytes.extend(writer.write(EncodedRows::Table(table.clone()))?);
+                bytes.append(writer.write(EncodedRows::Table(table.clone()))?);
             }
         }
         Ok(bytes)

@@ -73,15 +73,17 @@ pub(super) fn left_out(totals: &ScoreTotals) -> Option<String> {
 pub(super) fn sections(totals: &ScoreTotals) -> Vec<String> {
     let table = |(name, groups): (&String, &Option<Groups>)| {
         let title = printable(&format!("By {name}"));
-        let mut text =
-            format!("{title:<22}{:>11}{:>9}{:>16}{:>8}\n", "answers", "correct", "95% interval", "blanks");
+        let mut text = format!(
+            "{title:<22}{:>11}{:>9}{:>16}{:>14}\n",
+            "answers", "correct", "95% interval", "blanks right"
+        );
         for (label, sum) in rows(name, groups.as_ref().filter(|it| !it.is_empty())?, "-") {
             let blanks =
                 if sum.blanks > 0 { percent(sum.blanks_right, sum.blanks) + "%" } else { "-".into() };
             let (label, answers, correct) =
                 (printable(&label), grouped(sum.answers), percent(sum.correct, sum.answers));
-            let figures = format!("{answers:>11}{correct:>8}%{:>16}{blanks:>8}", interval(&sum));
-            text += format!("  {label:<20}{figures}  {}", bar(sum.correct, sum.answers, 12)).trim_end();
+            let figures = format!("{answers:>11}{correct:>8}%{:>16}{blanks:>14}", interval(&sum));
+            text += format!("  {label:<20}{figures}  {}", bar(sum.correct, sum.answers, 6)).trim_end();
             text.push('\n');
         }
         Some(text)

@@ -110,7 +110,7 @@ fn scores_agree_with_a_plain_count_in_every_form() {
     assert_eq!(scratch.run("merge 1.json 2.json --report sum.json").status, 0);
     assert_eq!(scratch.json("sum.json")["score"], scratch.json("r.json")["score"]);
     scratch.run("classify a.jsonl --with clues --report plain.json");
-    assert!(scratch.run("merge sum.json plain.json").stderr.contains("made with scores by"));
+    assert!(scratch.run("merge sum.json plain.json").stderr.contains("made with scores by grade"));
 }
 
 #[test]

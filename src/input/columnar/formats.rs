@@ -1,9 +1,10 @@
 //! Each format's rows as record batches, and which of them belong to a shard.
 
-use std::io::{BufReader, Seek};
+use std::fs::File;
+use std::io::{BufReader, Read, Seek, SeekFrom};
 
 use arrow_array::{RecordBatch, RecordBatchReader};
-use arrow_ipc::reader::{FileReader, StreamReader};
+use arrow_ipc::reader::{FileReader, StreamReader, read_footer_length};
 use arrow_schema::{ArrowError, SchemaRef};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
@@ -70,7 +71,9 @@ pub(super) fn open(
     let mut file = file.try_clone()?;
     file.rewind()?;
     Ok(match container {
-        Container::ArrowFile => dealt(FileReader::try_new(BufReader::new(file), None)?, None, turn),
+        Container::ArrowFile => {
+            dealt(FileReader::try_new(BufReader::new(with_sound_blocks(file)?), None)?, None, turn)
+        }
         Container::ArrowStream => dealt(StreamReader::try_new(BufReader::new(file), None)?, None, turn),
         Container::NumPy => NpyReader::new(file)
             .map(|reader| (reader.rows, reader))
@@ -87,6 +90,22 @@ pub(super) fn open(
             (schema, Some(rows as usize), counted(numbered(reader, first, None), rows))
         }
     })
+}
+
+/// The reader fills the memory for a block before it reads that, so a damaged length could take gigabytes.
+fn with_sound_blocks(mut file: File) -> Result<File, Fault> {
+    let (mut tail, mut footer) = ([0; 10], Vec::new());
+    let end = file.seek(SeekFrom::End(-10))?;
+    file.read_exact(&mut tail)?;
+    file.seek(SeekFrom::Start(end.saturating_sub(read_footer_length(tail)? as u64)))?;
+    file.read_to_end(&mut footer)?;
+    let footer =
+        arrow_ipc::root_as_footer(&footer).map_err(|_| Fault::Damage("its footer is unreadable".into()))?;
+    let mut blocks = footer.recordBatches().into_iter().chain(footer.dictionaries()).flatten();
+    if blocks.any(|block| (block.bodyLength() as u64).max(block.metaDataLength() as u64) > end) {
+        return Err(Fault::Damage("a block is longer than the file".into()));
+    }
+    Ok(file)
 }
 
 /// Numbers the rows, and with a `turn` deals the pieces out.

@@ -1,10 +1,13 @@
 //! Records as Arrow columns, by the types of their fields.
 
+use std::ops::Range;
+use std::ptr;
 use std::sync::Arc;
 
-use arrow_array::builder::{ListBuilder, StringBuilder};
+use arrow_array::builder::{ListBuilder, OffsetBufferBuilder, StringBuilder};
 use arrow_array::{
-    ArrayRef, BooleanArray, Float64Array, Int32Array, Int64Array, RecordBatch, StringArray, StructArray,
+    ArrayRef, BooleanArray, DictionaryArray, Float64Array, Int32Array, Int64Array, ListArray, RecordBatch,
+    StringArray, StructArray, UInt8Array,
 };
 use arrow_schema::{DataType, Field as ArrowField, Fields, Schema, SchemaRef};
 use arrow_select::interleave::interleave_record_batch;
@@ -21,10 +24,10 @@ pub(in crate::output) struct ColumnLayout {
     pub schema: SchemaRef,
 }
 
-/// The contents of a column's values of one variant, and `None` for its nulls.
+/// The contents of some values of one variant, and `None` for the nulls.
 macro_rules! contents {
-    ($column:expr, $variant:pat => $content:expr) => {
-        $column.values().map(|value| if let $variant = value { Some($content) } else { None })
+    ($values:expr, $variant:pat => $content:expr) => {
+        $values.map(|value| if let $variant = value { Some($content) } else { None })
     };
 }
 
@@ -52,8 +55,8 @@ impl ColumnLayout {
     /// Each record gets a row from each of the `runs`, which name their orderings if the layout does.
     pub(in crate::output) fn rows(&self, runs: &[(Option<&str>, &Records)]) -> RecordBatch {
         let of_run = |&(ordering, records): &(Option<&str>, &Records)| {
-            let mut columns =
-                Vec::from_iter(self.fields.iter().map(|it| self.array(it.kind(), &records.column(it))));
+            let array = |field: &Field| self.array(field.kind(), &records.column(field), 0..records.len());
+            let mut columns = Vec::from_iter(self.fields.iter().map(array));
             if let Some(name) = ordering {
                 columns.insert(
                     1,
@@ -73,27 +76,41 @@ impl ColumnLayout {
         }
     }
 
-    fn array(&self, kind: FieldType, column: &Column) -> ArrayRef {
-        let rows = column.values().len();
+    /// The same rows as Parquet's writer takes them quickest: few enough to stay in the cache, and with names as numbers.
+    pub(in crate::output) fn slices(&self, records: &Records) -> impl Iterator<Item = RecordBatch> {
+        const ROWS: usize = 1024;
+        let columns = Vec::from_iter(self.fields.iter().map(|field| (field, records.column(field))));
+        (0..records.len()).step_by(ROWS).map(move |start| {
+            let rows = start..records.len().min(start + ROWS);
+            let arrays = columns.iter().map(|(field, column)| {
+                let array = coded(field.kind(), column, rows.clone());
+                (field.name(), array.unwrap_or_else(|| self.array(field.kind(), column, rows.clone())), true)
+            });
+            RecordBatch::try_from_iter_with_nullable(arrays).expect("the columns are equally long")
+        })
+    }
+
+    fn array(&self, kind: FieldType, column: &Column, rows: Range<usize>) -> ArrayRef {
+        let (values, rows) = (column.values_in(rows.clone()), rows.len());
         match kind {
             FieldType::Boolean => {
-                Arc::new(BooleanArray::from_iter(contents!(column, Value::Boolean(it) => it)))
+                Arc::new(BooleanArray::from_iter(contents!(values, Value::Boolean(it) => it)))
             }
             FieldType::Integer => {
-                Arc::new(Int32Array::from_iter(contents!(column, Value::Integer(it) => it as i32)))
+                Arc::new(Int32Array::from_iter(contents!(values, Value::Integer(it) => it as i32)))
             }
             FieldType::Position => {
-                Arc::new(Int64Array::from_iter(contents!(column, Value::Integer(it) => it as i64)))
+                Arc::new(Int64Array::from_iter(contents!(values, Value::Integer(it) => it as i64)))
             }
             FieldType::Decimal => {
-                Arc::new(Float64Array::from_iter(contents!(column, Value::Decimal(it) => it)))
+                Arc::new(Float64Array::from_iter(contents!(values, Value::Decimal(it) => it)))
             }
             FieldType::Name | FieldType::Text => Arc::new(StringArray::from_iter(
-                contents!(column, Value::Name(text) | Value::Text(text) => text),
+                contents!(values, Value::Name(text) | Value::Text(text) => text),
             )),
             FieldType::Grid => {
                 let (mut grids, mut text) = (StringBuilder::with_capacity(rows, 81 * rows), Vec::new());
-                for grid in contents!(column, Value::Grid(grid) => grid) {
+                for grid in contents!(values, Value::Grid(grid) => grid) {
                     text.clear();
                     grid.iter().for_each(|grid| grid.write_to(&mut text));
                     grids.append_option(grid.and(str::from_utf8(&text).ok()));
@@ -103,7 +120,7 @@ impl ColumnLayout {
             FieldType::Techniques => {
                 let mut lists =
                     ListBuilder::with_capacity(StringBuilder::with_capacity(4 * rows, 48 * rows), rows);
-                for list in contents!(column, Value::Techniques(list) => list) {
+                for list in contents!(values, Value::Techniques(list) => list) {
                     list.iter()
                         .flat_map(|it| it.iter())
                         .for_each(|it| lists.values().append_value(it.name()));
@@ -112,7 +129,7 @@ impl ColumnLayout {
                 Arc::new(lists.finish())
             }
             FieldType::Sweeps => {
-                let all = Vec::from_iter(contents!(column, Value::Sweeps(sweeps) => sweeps));
+                let all = Vec::from_iter(contents!(values, Value::Sweeps(sweeps) => sweeps));
                 let techniques =
                     all.iter().flatten().next().map_or(&[][..], |it| it.used.ordering.techniques());
                 let counts = self.counts.iter().map(|field| -> ArrayRef {
@@ -128,4 +145,41 @@ impl ColumnLayout {
             }
         }
     }
+}
+
+/// A column of a few names as places among those.
+fn coded<'a>(kind: FieldType, column: &Column<'a>, rows: Range<usize>) -> Option<ArrayRef> {
+    let dictionary = |keys: UInt8Array, names: &[&str]| -> ArrayRef {
+        Arc::new(DictionaryArray::new(keys, Arc::new(StringArray::from_iter_values(names))))
+    };
+    let (values, mut names) = (column.values_in(rows.clone()), Vec::<&str>::new());
+    Some(match (kind, column.shared()) {
+        (_, Some(Value::Text(text))) => dictionary(vec![0; rows.len()].into(), &[text]),
+        (FieldType::Name, _) => {
+            let mut place_of = |name: &'a str| {
+                names.iter().position(|known| ptr::eq::<str>(*known, name)).unwrap_or_else(|| {
+                    names.push(name);
+                    names.len() - 1
+                })
+            };
+            let keys = contents!(values, Value::Name(name) => place_of(name) as u8).collect();
+            (names.len() <= 256).then(|| dictionary(keys, &names))?
+        }
+        (FieldType::Techniques, _) => {
+            let lists = Vec::from_iter(contents!(values, Value::Techniques(list) => list));
+            names.extend(lists.iter().flatten().next()?.ordering.techniques().iter().map(Technique::name));
+            let (mut keys, mut ends) =
+                (Vec::with_capacity(8 * lists.len()), OffsetBufferBuilder::new(lists.len()));
+            for list in &lists {
+                let before = keys.len();
+                list.iter().for_each(|list| keys.extend(list.places.iter().map(|place| place as u8)));
+                ends.push_length(keys.len() - before);
+            }
+            let (items, is_there) =
+                (dictionary(keys.into(), &names), lists.iter().map(Option::is_some).collect());
+            let item = ArrowField::new_list_field(items.data_type().clone(), true);
+            Arc::new(ListArray::new(item.into(), ends.finish(), items, Some(is_there)))
+        }
+        _ => return None,
+    })
 }

@@ -15,8 +15,10 @@ use parquet::errors::ParquetError;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 
+use super::ColumnLayout;
 use crate::error::{Error, ErrorKind};
 use crate::input::Container;
+use crate::jobs::Records;
 use crate::schema::{Field, FieldType};
 
 /// A table of so many rows becomes a row group on the worker that made it.
@@ -24,6 +26,8 @@ const FEWEST_ROWS_ALONE: usize = 4096;
 /// Smaller ones are gathered up to so many rows or bytes.
 const GATHERED_ROWS: usize = 1 << 16;
 const GATHERED_BYTES: usize = 32 << 20;
+/// A page is compressed while it is still in the cache.
+const PAGE_BYTES: usize = 64 << 10;
 
 pub(in crate::output) struct TableWriter {
     file: File,
@@ -49,12 +53,18 @@ pub(in crate::output) enum EncodedRows {
 }
 
 impl TableEncoder {
-    pub(in crate::output) fn encode(&self, table: RecordBatch) -> EncodedRows {
-        match &self.0 {
-            Some(factory) if table.num_rows() >= FEWEST_ROWS_ALONE => {
-                EncodedRows::RowGroup(row_group(factory, &[table]))
+    pub(in crate::output) fn encode(
+        &self,
+        layout: &ColumnLayout,
+        runs: &[(Option<&str>, &Records)],
+    ) -> EncodedRows {
+        let is_long = runs.iter().map(|(_, records)| records.len()).sum::<usize>() >= FEWEST_ROWS_ALONE;
+        match (self.0.as_ref().filter(|_| is_long), runs) {
+            (Some(factory), [(None, records)]) => {
+                EncodedRows::RowGroup(row_group(factory, layout.slices(records)))
             }
-            _ => EncodedRows::Table(table),
+            (Some(factory), _) => EncodedRows::RowGroup(row_group(factory, [layout.rows(runs)])),
+            (None, _) => EncodedRows::Table(layout.rows(runs)),
         }
     }
 }
@@ -88,8 +98,8 @@ impl TableWriter {
         self.encoder.clone()
     }
 
-    /// Returns the bytes that are ready.
-    pub(in crate::output) fn write(&mut self, rows: EncodedRows) -> Result<Vec<u8>, Error> {
+    /// Returns the bytes that are ready, which the caller must take out.
+    pub(in crate::output) fn write(&mut self, rows: EncodedRows) -> Result<&mut Vec<u8>, Error> {
         let write = || match (&mut self.file, rows) {
             (_, EncodedRows::RowGroup(group)) => self.append(Some(group?)),
             (_, EncodedRows::Table(table)) if table.num_rows() == 0 => Ok(()),
@@ -106,11 +116,11 @@ impl TableWriter {
             }
         };
         write().map_err(refusal)?;
-        Ok(take(match &mut self.file {
+        Ok(match &mut self.file {
             File::Parquet(file) => file.inner_mut(),
             File::Arrow(file) => file.get_mut(),
             File::ArrowStream(file) => file.get_mut(),
-        }))
+        })
     }
 
     /// The last bytes.
@@ -126,7 +136,7 @@ impl TableWriter {
     /// Appends what has been gathered as a row group, and then any other.
     fn append(&mut self, other: Option<Vec<ArrowColumnChunk>>) -> Result<(), ParquetError> {
         let (File::Parquet(file), Some(factory)) = (&mut self.file, &self.encoder.0) else { return Ok(()) };
-        let gathered = (take(&mut self.size).0 > 0).then(|| row_group(factory, &take(&mut self.gathered)));
+        let gathered = (take(&mut self.size).0 > 0).then(|| row_group(factory, take(&mut self.gathered)));
         for chunks in gathered.transpose()?.into_iter().chain(other) {
             let mut group = file.next_row_group()?;
             chunks.into_iter().try_for_each(|chunk| chunk.append_to_row_group(&mut group))?;
@@ -138,7 +148,7 @@ impl TableWriter {
 
 fn row_group(
     factory: &ArrowRowGroupWriterFactory,
-    tables: &[RecordBatch],
+    tables: impl IntoIterator<Item = RecordBatch>,
 ) -> Result<Vec<ArrowColumnChunk>, ParquetError> {
     // Only encryption needs the group's number.
     let mut writers = factory.create_column_writers(0)?;
@@ -154,20 +164,24 @@ fn row_group(
     writers.into_iter().map(ArrowColumnWriter::close).collect()
 }
 
-/// Grids and positions never repeat, so a dictionary of them would only cost time.
+/// Grids and positions never repeat, so a dictionary would only cost time. So would the least and the greatest of text.
 fn properties(fields: &[Field]) -> WriterProperties {
     let usual = WriterProperties::builder()
         .set_compression(Compression::SNAPPY)
+        .set_data_page_size_limit(PAGE_BYTES)
         .set_statistics_enabled(EnabledStatistics::Chunk)
         .set_offset_index_disabled(true);
-    let tuned = fields.iter().fold(usual, |properties, field| match field.kind() {
-        FieldType::Grid => properties
-            .set_column_dictionary_enabled(field.name().into(), false)
-            .set_column_statistics_enabled(field.name().into(), EnabledStatistics::None),
-        FieldType::Position => properties
-            .set_column_dictionary_enabled(field.name().into(), false)
-            .set_column_encoding(field.name().into(), Encoding::DELTA_BINARY_PACKED),
-        _ => properties,
+    let tuned = fields.iter().fold(usual, |properties, field| {
+        let name = || field.name().into();
+        match field.kind() {
+            FieldType::Position => properties
+                .set_column_dictionary_enabled(name(), false)
+                .set_column_encoding(name(), Encoding::DELTA_BINARY_PACKED),
+            FieldType::Grid | FieldType::Text => properties
+                .set_column_dictionary_enabled(name(), field.kind() == FieldType::Text)
+                .set_column_statistics_enabled(name(), EnabledStatistics::None),
+            _ => properties,
+        }
     });
     tuned.build()
 }
