@@ -10,7 +10,12 @@ from numpy.typing import NDArray
 
 from ._job import Chunk, NinefoldError
 
+# Whether it holds numbers, and its bytes unless it is missing.
+Row = tuple[bool, bytes | None]
+
 NO_DIGIT = 255
+# The marks of a row that is not like the rest of its chunk.
+MISSING, NUMBERS = 1, 2
 ACCEPTED = "give strings, or 81 integers for each puzzle"
 
 
@@ -115,28 +120,36 @@ def from_objects(items: list[Any]) -> Chunk:
     if all(item is None or isinstance(item, list | tuple | np.ndarray) for item in items):
         with suppress(pa.ArrowException, OverflowError, UnicodeError):
             lists = pa.array([it.ravel() if isinstance(it, np.ndarray) else it for it in items])
-            is_hot = pa.types.is_floating(_innermost(lists.type)) and _values_in(lists) > 81 * len(lists)
-            if _is_list(lists.type) and (_is_number(_innermost(lists.type)) or is_hot):
+            if _is_list(lists.type) and _is_number(_innermost(lists.type)):
                 return _from_lists(lists)
-    return from_arrow(pa.array([_spelled(item) for item in items], pa.large_binary()))
+    rows = [row_of(item) for item in items]
+    bounds = np.cumsum([0, *(len(content or b"") for _, content in rows)], dtype=np.int64)
+    kinds = bytes(MISSING if content is None else NUMBERS * holds_numbers for holds_numbers, content in rows)
+    return False, b"".join(content or b"" for _, content in rows), bounds.tobytes(), kinds
 
 
-def _values_in(lists: pa.Array) -> int:
-    return _values_in(lists.flatten()) if _is_list(lists.type) else len(lists)
-
-
-def _spelled(item: Any) -> bytes | None:
-    """Any object as the text of a row, so that an odd one spoils only its own."""
+def row_of(item: Any) -> Row:
+    """Any object as a row, so that an odd one spoils only its own."""
     item = item.as_py() if isinstance(item, pa.Scalar) else item
+    if isinstance(item, str):
+        return False, item.encode(errors="replace")
     if item is None or isinstance(item, bytes):
-        return item
+        return False, item
     if (isinstance(item, float) and item != item) or type(item).__name__ == "NAType":
-        return None
-    if isinstance(item, list | tuple | np.ndarray):
-        cells = item.ravel().tolist() if isinstance(item, np.ndarray) else item
-        if len(cells) == 9 and all(isinstance(row, list | tuple | np.ndarray) for row in cells):
-            cells = [cell for row in cells for cell in row]
-        is_digit = (isinstance(cell, int | np.integer) and 0 <= cell <= 9 for cell in cells)
-        return bytes(48 + int(cell) if fits else ord("?") for cell, fits in zip(cells, is_digit, strict=True))
-    is_text = isinstance(item, str | float) or (isinstance(item, int) and abs(item) < 10**81)
-    return (str(item) if is_text else "?").encode(errors="replace")
+        return False, None
+    if isinstance(item, list | tuple) or (hasattr(item, "__array__") and np.ndim(item)):
+        return True, _digits(_as_numbers(item))
+    is_text = isinstance(item, float) or (isinstance(item, int) and abs(item) < 10**81)
+    return False, (str(item) if is_text else "?").encode()
+
+
+def _as_numbers(cells: Any) -> NDArray[Any]:
+    with suppress(ValueError):
+        if (array := np.asanyarray(cells)).dtype.kind in "iubf":
+            return array
+    if all(isinstance(row, list | tuple | np.ndarray) for row in cells):
+        cells = [cell for row in cells for cell in row]
+    fitting = (
+        cell if isinstance(cell, int | np.integer) and 0 <= cell < NO_DIGIT else NO_DIGIT for cell in cells
+    )
+    return np.fromiter(fitting, np.uint8)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ._native import Job
 
-# Whether the rows are numbers, their bytes end to end, their bounds, and which are missing.
+# Whether the rows are numbers, their bytes end to end, their bounds, and the mark of each.
 Chunk = tuple[bool, bytes, bytes, bytes]
 
 

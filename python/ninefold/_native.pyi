@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 from typing import Literal, final
 
+from ._chunks import Row
 from ._classify import Files
 from ._commands import Wanted
 from ._options import Workers
 from ._rows import Incoming
-from ._single import Row
 
 VERSION: str
 

@@ -4,16 +4,9 @@ import json
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from . import _native
-from ._chunks import from_matrix
-from ._job import NinefoldError
+from ._chunks import row_of
 from ._options import FURTHER, LIMITS, Names, asked_fields, classifier, listed, refuse_unknown, whole
-from ._rows import rows_of
-
-# Whether it holds numbers, and its bytes unless it is missing.
-Row = tuple[bool, bytes | None]
 
 
 class Classifier:
@@ -35,49 +28,26 @@ class Classifier:
 
     def classify(self, puzzle: Any) -> dict[str, Any]:
         """Its record, from `clues` on. One that is no puzzle has the status `malformed`, and an `error`."""
-        record: dict[str, Any] = json.loads(self._native.classify(_row(puzzle)))
+        record: dict[str, Any] = json.loads(self._native.classify(row_of(puzzle)))
         return record
 
     def solve(self, puzzle: Any) -> str:
         """Its solution, or else `no-solution`, `multiple-solutions` or `malformed`."""
-        return self._native.solve(_row(puzzle))
+        return self._native.solve(row_of(puzzle))
 
     def score(self, puzzle: Any, answer: Any) -> dict[str, Any]:
         """`correct`, `cells_right`, `blanks`, `blanks_right`, `first_wrong` and `first_wrong_technique`.
 
         An answer that is missing or unreadable is wrong.
         """
-        try:
-            given = _row(answer)
-        except (NinefoldError, TypeError):
-            given = False, None
-        score: dict[str, Any] = json.loads(self._native.score(_row(puzzle), given))
+        score: dict[str, Any] = json.loads(self._native.score(row_of(puzzle), row_of(answer)))
         return score
 
     def hint(
         self, puzzle: Any, *, entries: Any = None, marks: Any = None, strength: int = 3
     ) -> dict[str, Any]:
         """What `ninefold.hint` gives."""
-        filled, marked = (None if grid is None else _row(grid) for grid in (entries, marks))
-        text = self._native.hint(_row(puzzle), filled, marked, whole("strength", strength, 1, 3))
+        filled, marked = (None if grid is None else row_of(grid) for grid in (entries, marks))
+        text = self._native.hint(row_of(puzzle), filled, marked, whole("strength", strength, 1, 3))
         told: dict[str, Any] = json.loads(text)
         return told
-
-
-def _row(grid: Any) -> Row:
-    if isinstance(grid, str):
-        return False, grid.encode(errors="replace")
-    if grid is None or isinstance(grid, bytes):
-        return False, grid
-    if isinstance(grid, list | tuple) or hasattr(grid, "__array__"):
-        try:
-            array = np.asanyarray(grid)
-        except ValueError:
-            array = np.empty(0, object)
-        if array.dtype.kind in "iubf":
-            return True, from_matrix(array.reshape(1, -1))[1]
-    rows = rows_of(grid)
-    if len(rows) != 1:
-        raise NinefoldError(f"a Classifier takes one puzzle at a time, not {len(rows)}")
-    holds_numbers, content, _, missing = next(rows.chunks())
-    return holds_numbers, None if missing[0] else content

@@ -17,7 +17,7 @@ pub struct Chunk {
 }
 
 impl Chunk {
-    /// Row `i` is `data[bounds[i]..bounds[i + 1]]`, unless `missing[i]` is set. It is text, or a number for each cell.
+    /// Row `i` is `data[bounds[i]..bounds[i + 1]]`, unless `missing[i]` is 1. It is text, or else numbers, as a 2 there also says.
     /// `None` if the bounds do not fit.
     pub fn new(holds_numbers: bool, data: Vec<u8>, bounds: Vec<usize>, missing: Vec<u8>) -> Option<Self> {
         let fits =
@@ -72,7 +72,7 @@ impl Source for Rows<'_> {
         self.taken += 1;
         let bytes = &data[bounds[row]..bounds[row + 1]];
         Ok(match (missing[row], holds_numbers) {
-            (0, true) => Item::Numbers(bytes),
+            (0, true) | (2, _) => Item::Numbers(bytes),
             (0, false) => Item::Text(bytes),
             _ => Item::Missing,
         })

@@ -128,6 +128,9 @@ def test_offset_and_one_hot_arrays():
     assert len(caught) == 1
     judge, right = ninefold.Classifier(offset=1), ninefold.solutions(digits)[0]
     assert judge.score(digits[0] + 1, (right + 1).reshape(9, 9).tolist())["correct"]
+    odd = [(right + 1).tolist(), "no idea", float("nan"), np.eye(9)[right - 1], "".join(map(str, right))]
+    scored = ninefold.score([sound()[0]] * 5, odd, offset=1)
+    assert scored["correct"].to_pylist() == [True, False, False, True, True]
     assert judge.solve(hot[0]) == "".join(map(str, right))
 
 

@@ -69,11 +69,23 @@ def test_each_kind_of_column_from_each_writer(tmp_path):
     assert read(path) == sound()
 
 
-def test_all_three_read_the_records(tmp_path):
-    source = saved(tmp_path / "a.txt", mixed())
-    expected = ninefold.classify_file(source, counts=True, fields="er,minimal").to_arrow()
+def test_kept_values_of_any_type_become_text(tmp_path):
+    table = pa.table({"puzzle": sound()[:3], "id": [b"a", b"\xff\x01", None], "n": [1.5, None, 2]})
+    pq.write_table(table, tmp_path / "a")
+    records = ninefold.classify_file(tmp_path / "a", keep="id,n")
+    assert records["kept.id"].to_pylist() == ["a", "ff01", None]
+    assert records["kept.n"].to_pylist() == ["1.5", None, "2.0"]
+
+
+# A long batch takes another way into Parquet.
+@pytest.mark.parametrize(("times", "fields"), [(1, "er,minimal"), (16, "solution")])
+def test_all_three_read_the_records(tmp_path, times, fields):
+    source = saved(tmp_path / "a.txt", mixed() * times)
+    expected = ninefold.classify_file(source, counts=True, fields=fields).to_arrow()
     for name in "a.parquet", "a.arrow":
-        command("classify", source, "--counts", "--with", "er,minimal", "--records", tmp_path / name)
+        command(
+            "classify", source, "--counts", "--with", fields, "--records", tmp_path / name, "--threads", 1
+        )
     for table in (
         pq.read_table(tmp_path / "a.parquet"),
         pyarrow.feather.read_table(tmp_path / "a.arrow"),
@@ -94,7 +106,7 @@ def test_all_three_read_the_records(tmp_path):
         tmp_path / "b.parquet",
     )
     rows = pq.read_table(tmp_path / "b.parquet").to_pylist()
-    assert [row["ordering"] for row in rows] == ["singles", "basic"] * len(mixed())
+    assert [row["ordering"] for row in rows] == ["singles", "basic"] * len(expected)
     assert rows[0]["sweeps"]["pointing"] == 0 < rows[1]["sweeps"]["pointing"]
 
 

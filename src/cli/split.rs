@@ -36,7 +36,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = one_of(Likeness::NAMED))]
     by: Likeness,
 
-    /// Pass on the rows of JSON Lines whole, with ids and answers [default: if a part's name ends in .jsonl]
+    /// Pass on the rows of JSON Lines whole, with ids and answers [default: if a part's name ends in .jsonl, .ndjson or .json]
     #[arg(long)]
     whole_rows: bool,
 
@@ -73,7 +73,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         Destination::File(path) => path.display().to_string(),
         Destination::Stdout => "standard output".into(),
     }));
-    list.options.whole_rows = args.whole_rows || names.iter().any(|name| name.ends_with(".jsonl"));
+    list.options.whole_rows = args.whole_rows
+        || names.iter().any(|name| [".jsonl", ".ndjson", ".json"].iter().any(|it| name.ends_with(it)));
     check_apart(list.inputs(), &destinations)?;
     let job = Split {
         stratify: args.stratify,

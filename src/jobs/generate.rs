@@ -223,11 +223,13 @@ impl Generate {
 
     /// The method that is named, or that the rest implies.
     pub(crate) fn chosen_method(&self) -> Method {
-        let Conditions { clues, symmetry, .. } = &self.conditions;
+        let Conditions { clues, symmetry, tests, .. } = &self.conditions;
+        let may_want_minimal =
+            tests.iter().any(|test| matches!(test.field().name(), "minimal" | "redundant"));
         let most = feasibility::most_usual_clues(symmetry.unwrap_or(Symmetry::None));
         self.method.unwrap_or(match clues {
             _ if self.pattern.is_some() => Method::Crafted,
-            Some(clues) if *clues.start() > most => Method::Padded,
+            Some(clues) if *clues.start() > most && !may_want_minimal => Method::Padded,
             _ => Method::Minimal,
         })
     }

@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use super::outlet::Destination;
-use super::records::TextFormat;
 use super::table::{EncodedRows, TableWriter};
 use super::targets::{RECORD_FORMATS, RecordFormat, format_of};
 use crate::error::{Error, ErrorKind};
@@ -60,7 +59,8 @@ impl RowWriter {
         bytes.extend_from_slice(&passed.text);
         if let Some(writer) = &mut self.table {
             for table in &passed.tables {
-                bytes.append(writer.write(EncodedRows::Table(table.clone()))?);
+                let written = writer.write(EncodedRows::Table(table.clone()));
+                bytes.append(written.map_err(|cause| unfit(passed, &cause))?);
             }
         }
         Ok(bytes)
@@ -83,7 +83,11 @@ impl RowWriter {
             Destination::File(path) => {
                 let promised = match format_of(path, RECORD_FORMATS) {
                     Ok(RecordFormat::Table(container)) => container.name(),
-                    Ok(RecordFormat::Text(TextFormat::JsonLines)) if is_no_json => "JSON",
+                    _ if is_no_json
+                        && format_of(path, &[("jsonl", ()), ("ndjson", ()), ("json", ())]).is_ok() =>
+                    {
+                        "JSON"
+                    }
                     Ok(RecordFormat::Text(_)) => "text",
                     Err(_) => {
                         format_of(path, &[("txt", "text"), ("npy", "NumPy"), ("gz", "gzip"), ("zst", "zstd")])
@@ -101,4 +105,11 @@ impl RowWriter {
         };
         Err(ErrorKind::Request.because(format!("{fact}; {remedy}")))
     }
+}
+
+/// An Arrow file has room for only one dictionary in each column.
+fn unfit(passed: &Passed, cause: &Error) -> Error {
+    let name = passed.origin.as_ref().map_or("the inputs", |(name, _)| spoken_name(name));
+    let remedy = "if the inputs' categories differ, take them one by one";
+    ErrorKind::Input.because(format!("cannot pass on the rows of {name}; {remedy} ({cause})"))
 }

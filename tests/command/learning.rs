@@ -127,6 +127,23 @@ fn any_solution_of_an_open_puzzle_is_correct_and_a_full_grid_must_obey_the_rules
 }
 
 #[test]
+fn an_array_in_json_is_read_as_numbers() {
+    let digits = Vec::from_iter(solution(&PUZZLES[0]).bytes().map(|cell| i32::from(cell - b'0')));
+    let hot = Vec::from_iter(digits.iter().map(|&cell| Vec::from_iter((1..=9).map(|digit| digit == cell))));
+    let mut shifted = Vec::from_iter(digits.iter().map(|cell| cell + 1));
+    let mut answers = vec![json!(hot), json!(shifted)];
+    shifted[..2].copy_from_slice(&[11, -1]);
+    answers.push(json!(shifted));
+    let rows = lines(answers.iter().map(|answer| json!({"puzzle": PUZZLES[0], "tokens": answer})));
+    let ran =
+        Scratch::with(&[("a.jsonl", &rows)]).run("score a.jsonl --answer tokens --offset 1 --records -");
+    assert_eq!(
+        Vec::from_iter(json_lines(&ran.stdout).iter().map(|it| it["cells_right"].clone())),
+        [81, 81, 79]
+    );
+}
+
+#[test]
 fn copies_are_isomorphs_with_their_solutions_and_kept_columns() {
     let rows = lines(PUZZLES[..20].iter().enumerate().map(|(id, puzzle)| format!("p{id},{puzzle}")));
     let scratch =

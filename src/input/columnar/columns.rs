@@ -10,7 +10,7 @@ use arrow_cast::{can_cast_types, cast};
 use arrow_schema::{ArrowError, DataType, Fields, Schema};
 use arrow_select::nullif::nullif;
 
-use crate::input::parse::numbers::NO_NUMBER;
+use crate::input::parse::numbers::{NO_NUMBER, whole};
 use crate::input::parse::{CELLS, cell_word};
 use crate::input::rows::Item;
 
@@ -132,11 +132,11 @@ fn bytes(values: &ArrayRef) -> Result<Vec<u8>, ArrowError> {
         return Ok(values.as_primitive::<UInt8Type>().iter().map(|it| it.unwrap_or(NO_NUMBER)).collect());
     }
     let values = cast(values, &DataType::Float32)?;
-    Ok(values.as_primitive::<Float32Type>().iter().map(|it| it.map_or(NO_NUMBER, whole)).collect())
-}
-
-fn whole(number: f32) -> u8 {
-    if f32::from(number as u8) == number { number as u8 } else { NO_NUMBER }
+    Ok(values
+        .as_primitive::<Float32Type>()
+        .iter()
+        .map(|it| it.map_or(NO_NUMBER, |it| whole(it.into())))
+        .collect())
 }
 
 /// Each value as Arrow spells it.
@@ -149,11 +149,20 @@ pub(super) fn texts(column: &ArrayRef) -> Result<StringArray, ArrowError> {
         }
         _ => column.clone(),
     };
-    if can_cast_types(column.data_type(), &DataType::Utf8) {
-        return Ok(cast(&column, &DataType::Utf8)?.as_string().clone());
+    let cast = can_cast_types(column.data_type(), &DataType::Utf8).then(|| cast(&column, &DataType::Utf8));
+    let cast =
+        cast.transpose()?.map_or_else(|| StringArray::new_null(column.len()), |it| it.as_string().clone());
+    let nulls = column.logical_nulls();
+    if cast.null_count() == nulls.as_ref().map_or(0, |nulls| nulls.null_count()) {
+        return Ok(cast);
     }
+    // Such as maps, and bytes that are no text.
     let formatter = ArrayFormatter::try_new(&column, &FormatOptions::default())?;
-    (0..column.len())
-        .map(|row| column.is_valid(row).then(|| formatter.value(row).try_to_string()).transpose())
-        .collect()
+    let spelled = |(row, text): (usize, Option<&str>)| match text {
+        None if nulls.as_ref().is_none_or(|it| it.is_valid(row)) => {
+            formatter.value(row).try_to_string().map(Some)
+        }
+        text => Ok(text.map(String::from)),
+    };
+    cast.iter().enumerate().map(spelled).collect()
 }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::Fault;
 use super::formats::{PIECE_BYTES, PIECE_ROWS};
 use crate::input::Refusal;
-use crate::input::parse::numbers::NO_NUMBER;
+use crate::input::parse::numbers::whole;
 
 const MAX_HEADER_BYTES: u64 = 1 << 16;
 const ACCEPTED: &str = "puzzles are n×81 or n×9×9 numbers, n×729, n×81×9 or n×9×9×9 if one-hot, or n strings";
@@ -134,7 +134,7 @@ impl NpyReader {
                 }
                 _ => bits as f64,
             };
-            *number = if f64::from(value as u8) == value { value as u8 } else { NO_NUMBER };
+            *number = whole(value);
         }
     }
 

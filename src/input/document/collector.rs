@@ -10,6 +10,7 @@ use crate::input::batch::Batch;
 use crate::input::parse::cause::{Cause, Reading};
 use crate::input::parse::columns::{ambiguous, names_puzzle, names_solution};
 use crate::input::parse::lines::MAX_LINE_BYTES;
+use crate::input::parse::numbers::{NO_NUMBER, answer_in_numbers, whole};
 use crate::input::parse::solution::{FEWEST_GIVENS, is_full, lone_digits};
 use crate::input::parse::{CELLS, cell_word, is_cell, read_cells, read_line, smaller_size};
 use crate::input::{ReadOptions, Refusal};
@@ -107,6 +108,20 @@ impl Collector {
         !is_column && !owner.key.as_deref().is_some_and(names_puzzle)
     }
 
+    /// Once an array has closed that is the answer: makes a grid of its items, if they are one in numbers.
+    fn end_answer(&mut self) {
+        let options = &self.recorder.options;
+        let is_answer = |_: &usize| options.answer.as_ref().is_some_and(|name| is_at(&self.nodes, name));
+        let Some(place) = options.answer_place().filter(is_answer) else { return };
+        let Some(Some(items)) = self.nodes.last_mut().and_then(|owner| owner.kept.get_mut(place)) else {
+            return;
+        };
+        let number =
+            |word: &str| word.parse().map(whole).or(word.parse::<bool>().map(u8::from)).unwrap_or(NO_NUMBER);
+        let grid = answer_in_numbers(&Vec::from_iter(items.split(' ').map(number)), options.offset);
+        grid.iter().for_each(|grid| *items = grid.to_string());
+    }
+
     /// Counts a line among JSON Lines that is no object or array.
     fn stray_value(&mut self, text: Option<&str>, batch: &mut Batch) {
         if std::mem::replace(&mut self.stray_line, self.line) != self.line {
@@ -148,6 +163,9 @@ impl Collector {
     pub(super) fn close(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         self.narrow(batch)?;
         let Some(mut node) = self.nodes.pop() else { return Ok(()) };
+        if node.is_array {
+            self.end_answer();
+        }
         let is_grid = node.cells.len() > CELLS / 2;
         let is_band = !is_grid && self.nodes.last().is_some_and(|parent| parent.is_array);
         if !is_band && !node.is_ignored {

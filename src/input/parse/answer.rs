@@ -11,34 +11,71 @@ pub(crate) fn read_answer(text: &str) -> Option<Puzzle> {
     if let Some(grid) = text.trim().as_bytes().try_into().ok().and_then(Puzzle::from_line) {
         return Some(grid);
     }
-    let (mut run, mut last) = (String::new(), String::new());
-    let mut end = |run: &mut String| {
-        if run.len() >= FEWEST_CELLS {
-            last.clone_from(run);
-        }
-        run.clear();
-    };
+    let mut runs = Runs::default();
     // Tables spell line breaks out.
-    for line in text.replace("\\n", "\n").lines().filter(|line| !is_rule(line)) {
-        let words = without_row_label(line).split(|c: char| !(c.is_alphanumeric() || is_cell(c)));
-        for word in words.filter(|word| !word.is_empty()).map(cell_word) {
-            let fits =
-                |word: &&str| matches!(word.len(), 1 | 3 | 9 | 27 | CELLS) && word.chars().all(is_cell);
-            match [Some(word), word.strip_suffix('.')].into_iter().flatten().find(fits) {
-                Some(cells) if cells.len() < CELLS => run += cells,
-                whole_or_other => {
-                    end(&mut run);
-                    run.extend(whole_or_other.or(Some(word).filter(|word| word.chars().all(is_cell))));
-                    end(&mut run);
-                }
-            }
-        }
-    }
-    end(&mut run);
+    text.replace("\\n", "\n").lines().filter(|line| !is_rule(line)).for_each(|line| runs.add_line(line));
+    runs.end();
+    let last = runs.last;
     // A full stop may follow a bracket.
     let last = last.strip_suffix('.').filter(|rest| rest.len() % CELLS == 0).unwrap_or(&last);
     let (grids, []) = last.as_bytes().as_chunks::<CELLS>() else { return None };
     Puzzle::from_line(&grids.last()?.map(|cell| if cell.is_ascii_digit() { cell } else { b'.' }))
+}
+
+/// Cells that follow each other, and the last such run that is meant as a grid.
+#[derive(Default)]
+struct Runs {
+    open: String,
+    last: String,
+}
+
+impl Runs {
+    fn add_line(&mut self, line: &str) {
+        let pieces = pieces_of(without_row_label(line));
+        for (place, mut cells) in pieces.iter().map(String::as_str).enumerate() {
+            // A digit among words is no cell, as in `Step 3:`.
+            let is_stray = pieces.len() > 1 && (1..9).contains(&cells.len());
+            if place > 0 || is_stray {
+                self.end();
+            }
+            if cells.len() == 10 && cells.starts_with('1') && self.open == "123456789" {
+                // Those were the numbers of the columns.
+                self.open.clear();
+            }
+            if cells.len() == 10 && cells.as_bytes()[0] == b'1' + (self.open.len() / 9 % 9) as u8 {
+                cells = &cells[1..];
+            }
+            self.open.extend((!is_stray).then_some(cells));
+        }
+    }
+
+    fn end(&mut self) {
+        if self.open.len() >= FEWEST_CELLS {
+            self.last.clone_from(&self.open);
+        }
+        self.open.clear();
+    }
+}
+
+/// The cells of a line, in a piece for each stretch between other words. A whole grid in one word is a piece too.
+fn pieces_of(line: &str) -> Vec<String> {
+    let line =
+        [" -1", ",-1", "[-1"].iter().fold(line.replace(':', " : "), |line, blank| line.replace(blank, " ."));
+    let words = line.split(|c: char| !(c.is_alphanumeric() || is_cell(c) || c == ':'));
+    let mut pieces = vec![String::new()];
+    for word in words.filter(|word| !word.is_empty()).map(cell_word) {
+        let fits = |word: &&str| matches!(word.len(), 1 | 3 | 9 | 27 | CELLS) && word.chars().all(is_cell);
+        match [Some(word), word.strip_suffix('.')].into_iter().flatten().find(fits) {
+            Some(cells) if cells.len() < CELLS => {
+                pieces.last_mut().into_iter().for_each(|piece| *piece += cells)
+            }
+            whole => {
+                let damaged = Some(word).filter(|word| word.chars().all(is_cell));
+                pieces.extend([whole.or(damaged).unwrap_or_default().into(), String::new()]);
+            }
+        }
+    }
+    pieces
 }
 
 /// Dashes and asterisks are Markdown's here.
@@ -73,6 +110,16 @@ mod tests {
             format!(" {line}\n"),
             format!("The 9x9 puzzle {puzzle} has 1 solution: **{line}**."),
             format!("It is {line}."),
+            format!(
+                "Solution for puzzle 1:\n{}\n\n3 passes were needed",
+                rows(&|row| digits(row, " "), "\n")
+            ),
+            format!("Puzzle 1: {}", rows(&|row| digits(row, " "), " ")),
+            format!(
+                "1 2 3 4 5 6 7 8 9\n{}",
+                rows(&|row| format!("{} | {}", row + 1, digits(row, " ")), "\n")
+            ),
+            rows(&|row| digits(row, ",\n"), ",\n"),
             format!("<answer>\n{}\n</answer> in 3 steps", rows(&|row| digits(row, " "), "\n")),
             format!("[{}].", rows(&|row| format!("[{}]", digits(row, ", ")), ",")),
             rows(&|row| format!("Row {}: {}", row + 1, digits(row, "")), "\r\n"),
@@ -82,6 +129,7 @@ mod tests {
         ] {
             assert_eq!(read_answer(&reply), Some(solution.clone()), "{reply}");
         }
+        assert_eq!(read_answer(&format!("[{}]", ["-1"; 81].join(", "))).unwrap().clues(), 0);
         assert_eq!(read_answer(&format!("{line} or else {puzzle}")), Some(puzzle));
         for reply in
             [String::new(), "no idea".into(), format!("{line}1"), format!("{line}, no: {}", &line[1..])]

@@ -9,6 +9,10 @@ use crate::solver::Puzzle;
 /// Takes the place of a number that does not fit a byte, or is not whole.
 pub(in crate::input) const NO_NUMBER: u8 = u8::MAX;
 
+pub(in crate::input) fn whole(number: f64) -> u8 {
+    if f64::from(number as u8) == number { number as u8 } else { NO_NUMBER }
+}
+
 /// The digit of each cell, 0 for a blank, and more than 9 for a cell that is neither.
 #[inline]
 fn cells_of(numbers: &[u8], offset: u8) -> Result<[u8; CELLS], Cause> {
