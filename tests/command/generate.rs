@@ -73,7 +73,7 @@ fn impossible_requests_are_refused_with_the_reason() {
     for (arguments, reason) in [
         ("--clues 16", "fewer than 17"),
         ("--clues 22..23 --symmetry rotate-90", "multiple of 4"),
-        ("--method minimal --clues 50..", "--method crafted"),
+        ("--method minimal --clues 50..", "--method padded"),
         ("--hardest trial-1", "not in the ordering"),
         ("--needs x-wing", "--hardest x-wing"),
         ("--needs xy-wing", "covered by xy-chain"),

@@ -23,6 +23,8 @@ const STARTUP_SHARE: f64 = 0.125;
 const STARTUPS_IN_A_SAMPLE: f64 = 8.0;
 /// But a short list is repeated only until a sample takes one part in so many of the budget.
 const SAMPLES_IN_A_BUDGET: f64 = 32.0;
+/// In seconds.
+const LONGEST_STALL: f64 = 0.5;
 pub(crate) const LARGEST_SAMPLE: usize = 1 << 19;
 /// The runs that narrow a hang down to its puzzle get one part in so many of the time limit.
 const SEARCH_LIMIT_SHARE: u32 = 10;
@@ -106,8 +108,14 @@ impl Entrant {
         let size = loop {
             let mut longest = f64::MIN_POSITIVE;
             for entrant in entrants.iter_mut() {
-                let time = entrant.time(bench, trying, 0)?.map_or(0.0, |usage| usage.seconds);
-                longest = longest.max(time - entrant.startup());
+                let mut work = || {
+                    let time = entrant.time(bench, trying, 0)?.map_or(0.0, |usage| usage.seconds);
+                    io::Result::Ok(time - entrant.startup())
+                };
+                let first = work()?;
+                // A stall here would leave samples that are mostly start-up.
+                let may_be_a_stall = size.is_none() && (affordable / 3.0..LONGEST_STALL).contains(&first);
+                longest = longest.max(if may_be_a_stall { first.min(work()?) } else { first });
             }
             let fitting =
                 |seconds: f64| ((trying as f64 * seconds / longest) as usize).clamp(1, LARGEST_SAMPLE);
