@@ -149,24 +149,6 @@ mod tests {
     }
 
     #[test]
-    #[ignore]
-    fn rejudge() {
-        let load = |path: &std::path::Path| {
-            let value: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-            serde_json::from_value::<Runs>(value["cases"][0]["whole_list"]["runs"].clone()).unwrap()
-        };
-        let saved = load("/tmp/gate/saved.json".as_ref());
-        for entry in std::fs::read_dir("/tmp/gate").unwrap().map(|it| it.unwrap().path()) {
-            if entry.to_str().unwrap().contains("-saved-") {
-                let runs = load(&entry);
-                let [it, back] = [[&runs, &saved], [&saved, &runs]]
-                    .map(|it| compare_passes(Judge { threshold: 0.05, cases: 1 }, it));
-                println!("RE {entry:?} {:?} back {:?} {:.3?}", it.verdict, back.verdict, it.time.unwrap());
-            }
-        }
-    }
-
-    #[test]
     fn separate_runs_decide_only_beyond_the_drift() {
         let timed = |seconds: f64| {
             let samples = (0..20).map(|at| seconds * (1.0 + 0.002 * f64::from(at % 7))).collect();
