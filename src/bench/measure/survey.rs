@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::answers::Answers;
 use super::entrant::{Check, Entrant, LARGEST_SAMPLE, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
-use super::pace::Pacer;
+use super::pace;
 use super::slices::Slices;
 use super::stats::paired_ratio;
 use super::{Bench, context, inside, outside, serial};
@@ -111,13 +111,12 @@ fn size_of(timing: &Option<Timing>) -> Option<usize> {
 
 /// Takes samples in turn, each between two measures of the machine's pace.
 fn make_passes(bench: &Bench, entrants: &mut [Entrant], budget: Duration) -> io::Result<()> {
-    let (start, mut pacer) = (Instant::now(), Pacer::new());
-    let mut before = pacer.measure();
+    let (start, mut before) = (Instant::now(), pace::measure());
     (bench.announce)("timing whole lists");
     while start.elapsed() < budget && entrants.iter().any(|entrant| entrant.fault.is_none()) {
         for entrant in entrants.iter_mut().filter(|entrant| entrant.fault.is_none()) {
             entrant.sample(bench)?;
-            let (after, Runs { samples, startups, .. }) = (pacer.measure(), &mut entrant.runs);
+            let (after, Runs { samples, startups, .. }) = (pace::measure(), &mut entrant.runs);
             let fresh = samples.last_mut().into_iter().chain(startups);
             fresh.for_each(|usage| _ = usage.pace.get_or_insert((before + after) / 2.0));
             before = after;
