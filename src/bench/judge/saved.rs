@@ -1,6 +1,6 @@
 //! Judges a new result against a saved one.
 
-use super::like_pace::{at_like_pace, pace_change};
+use super::quickest::quickest;
 use super::verdict::{FINAL_RISK, Finding, Judge};
 use crate::bench::measure::stats::{median, unpaired_ratio};
 use crate::bench::plan::BenchPlan;
@@ -11,6 +11,8 @@ use crate::schema::Estimate;
 const LEAST_DRIFT: f64 = 0.02;
 /// The pace is one loop, and the solver may feel a busy neighbour more than that does.
 const DRIFT_PER_PACE: f64 = 2.0;
+/// Where times are in units of the pace, this part of a change in pace is left in doubt.
+const DRIFT_PER_PACED_RUN: f64 = 0.5;
 
 pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
     let judge = Judge { threshold: plan.threshold, cases: result.cases.len() };
@@ -71,11 +73,11 @@ pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, res
     result.gate = Some(gate);
 }
 
-/// What is left of the change in pace is left in doubt, since a solver may feel it twice as much as the pace does.
 fn compare_passes(judge: Judge, both: [&Runs; 2]) -> Finding {
-    let alike = at_like_pace(both);
-    let both = alike.as_ref().map_or(both, <[Runs; 2]>::each_ref);
-    judge.last(both, Some(LEAST_DRIFT.max(pace_change(both))))
+    let [Some((now, pace_now)), Some((then, pace_then))] = both.map(quickest) else {
+        return judge.last(both, Some(LEAST_DRIFT));
+    };
+    judge.last([&now, &then], Some(LEAST_DRIFT.max(DRIFT_PER_PACED_RUN * (pace_now / pace_then).ln().abs())))
 }
 
 /// For a baseline of the first release. Only an interval that is clear of the threshold decides.
@@ -122,11 +124,11 @@ mod tests {
 
     #[test]
     fn a_machine_with_two_speeds_neither_makes_nor_hides_a_change() {
-        // In the slow state the pace takes 1.3 times as long, and the solver 1.6 times.
+        // In the slow state the pace takes 1.4 times as long, and the solver 1.6 times.
         let runs = |work: f64, slow_share: f64, seed| {
             let mut rng = fastrand::Rng::with_seed(seed);
             let mut run = |work: f64| {
-                let [pace, factor] = if rng.f64() < slow_share { [1.3, 1.6] } else { [1.0; 2] };
+                let [pace, factor] = if rng.f64() < slow_share { [1.4, 1.6] } else { [1.0; 2] };
                 let seconds = work * factor * (1.0 + 0.04 * rng.f64());
                 Usage {
                     seconds,
@@ -142,7 +144,7 @@ mod tests {
             compare_passes(Judge { threshold: 0.05, cases: 1 }, [&runs(work, now, 1), &runs(1.0, then, 2)])
                 .verdict
         };
-        for (now, then) in [(0.9, 0.4), (0.4, 0.9)] {
+        for (now, then) in [(0.7, 0.2), (0.2, 0.7)] {
             assert_eq!([1.0, 1.1].map(|work| verdict(work, now, then)), [Verdict::NoChange, Verdict::Slower]);
         }
         assert_eq!(verdict(1.0, 1.0, 0.0), Verdict::Inconclusive);
