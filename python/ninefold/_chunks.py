@@ -145,7 +145,8 @@ def row_of(item: Any) -> Row:
 
 def _as_numbers(cells: Any) -> NDArray[Any]:
     with suppress(ValueError):
-        if (array := np.asanyarray(cells)).dtype.kind in "iubf":
+        array: NDArray[Any] = np.asanyarray(cells)
+        if array.dtype.kind in "iubf":
             return array
     if all(isinstance(row, list | tuple | np.ndarray) for row in cells):
         cells = [cell for row in cells for cell in row]

@@ -11,8 +11,9 @@ use super::failure::{Exit, Failure, usage};
 use crate::classifier::Classifier;
 use crate::error::{Error, one_named};
 use crate::input::{Input, List, spoken_name};
-use crate::jobs::{InputLog, Pipeline};
+use crate::jobs::{InputLog, Pipeline, watched};
 use crate::output::{counted, tell};
+use crate::schema::TIMED_OUT;
 use crate::solver::{Backend, Ordering};
 
 #[derive(clap::Args)]
@@ -99,18 +100,30 @@ pub(super) struct TimeLimitArgs {
 impl TimeLimitArgs {
     /// Workers that keep to the limit, and name a puzzle that is slow.
     pub(super) fn pipeline(&self, machine: &MachineArgs) -> Result<Pipeline, Error> {
-        let remedy = match self.time_limit {
-            Some(limit) => format!("it will be given up after {} s", limit.as_secs_f64()),
-            None => "--time-limit SECONDS gives up such puzzles and goes on".into(),
-        };
+        let note = self.slow_note();
         let pipeline = self.time_limit.into_iter().fold(machine.pipeline()?, Pipeline::time_limit);
         Ok(pipeline.on_slow_puzzle(move |slow| {
-            tell(&format!(
-                "note: {}, line {}: the search for this puzzle's solutions is slow; {remedy}",
-                spoken_name(slow.file),
-                slow.line
-            ));
+            tell(&format!("note: {}, line {}: {note}", spoken_name(slow.file), slow.line));
         }))
+    }
+
+    /// The same for the work on a single puzzle. `None`, after a warning, if that was given up.
+    pub(super) fn watch<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        let result =
+            watched(self.time_limit, || tell(&format!("note: {}", self.slow_note())), &|| false, work);
+        if result.is_none() {
+            tell(&format!("warning: {TIMED_OUT}: the puzzle was not solved within the time limit"));
+        }
+        result
+    }
+
+    fn slow_note(&self) -> String {
+        match self.time_limit {
+            Some(limit) => {
+                format!("this puzzle takes long; it will be given up after {} s", limit.as_secs_f64())
+            }
+            None => "this puzzle takes long; --time-limit SECONDS gives up such puzzles".into(),
+        }
     }
 }
 

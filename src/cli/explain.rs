@@ -14,10 +14,9 @@ use crate::classifier::rated_path;
 use crate::error::Error;
 use crate::input::{List, read_argument};
 use crate::jobs::{PathKind, explain_all, pick_puzzle};
-use crate::output::{Destination, explanation_text, html, rated_path_text, tell};
-use crate::schema::{Explanation, RatedPath, TIMED_OUT};
+use crate::output::{Destination, explanation_text, html, rated_path_text};
+use crate::schema::{Explanation, RatedPath};
 use crate::solver::Puzzle;
-use crate::solver::allowance::Allowance;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -64,9 +63,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let classifier = args.machine.classifier(args.ordering.order.clone());
+    let kind = match (args.explainer, args.short) {
+        (true, _) => PathKind::Explainer,
+        (_, true) => PathKind::Short,
+        _ => PathKind::Full,
+    };
     if args.all {
-        let kinds = [(args.explainer, PathKind::Explainer), (args.short, PathKind::Short)];
-        let kind = kinds.into_iter().find(|it| it.0).map_or(PathKind::Full, |it| it.1);
         let written = Vec::from_iter(written_out(&args.puzzle)?);
         let list = if written.is_empty() {
             args.column.list_of(vec![args.puzzle])?
@@ -91,22 +93,18 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         let (origin, puzzle) = pick_puzzle(list, args.line)?;
         (outputs, Some(origin), puzzle)
     };
-    let allowance = args.slow.time_limit.map(Allowance::ForEachSearch).unwrap_or_default();
-    let forms = allowance.run(|| match args.explainer {
-        true => {
-            Forms::of(RatedPath { origin, ..rated_path(&puzzle) }, rated_path_text, html::rated_path_page)
-        }
-        false => {
-            let steps =
-                if args.short { classifier.explain_short(&puzzle) } else { classifier.explain(&puzzle) };
-            let explanation = Explanation { origin, ..steps };
-            Forms::of(explanation, explanation_text, html::explanation_page)
-        }
+    let forms = args.slow.watch(|| {
+        let explanation = match kind {
+            PathKind::Full => classifier.explain(&puzzle),
+            PathKind::Short => classifier.explain_short(&puzzle),
+            PathKind::Explainer => {
+                let path = RatedPath { origin, ..rated_path(&puzzle) };
+                return Forms::of(path, rated_path_text, html::rated_path_page);
+            }
+        };
+        Forms::of(Explanation { origin, ..explanation }, explanation_text, html::explanation_page)
     });
-    let Some(Forms { text, page, json }) = forms else {
-        tell(&format!("warning: {TIMED_OUT}: the puzzle was not solved within the time limit"));
-        return Ok(Exit::NeedsAttention);
-    };
+    let Some(Forms { text, page, json }) = forms else { return Ok(Exit::NeedsAttention) };
     outputs.finish(
         |format, to| match format {
             ReportFormat::Html => to.write(page().as_bytes()),

@@ -1,6 +1,6 @@
 //! `ninefold hint`
 
-use super::common::{OrderArgs, one_of};
+use super::common::{OrderArgs, TimeLimitArgs, one_of};
 use super::failure::{Exit, Failure, usage};
 use crate::classifier::Classifier;
 use crate::error::Error;
@@ -33,6 +33,9 @@ pub(super) struct Args {
     #[command(flatten)]
     ordering: OrderArgs,
 
+    #[command(flatten)]
+    slow: TimeLimitArgs,
+
     /// Print the hint as JSON
     #[arg(long)]
     json: bool,
@@ -45,11 +48,9 @@ fn grid(text: &str) -> Result<Puzzle, Error> {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let hint = Classifier::new(args.ordering.order).hint(
-        &args.puzzle,
-        args.entries.as_ref(),
-        args.marks.as_ref(),
-    )?;
+    let classifier = Classifier::new(args.ordering.order);
+    let hint = args.slow.watch(|| classifier.hint(&args.puzzle, args.entries.as_ref(), args.marks.as_ref()));
+    let Some(hint) = hint.transpose()? else { return Ok(Exit::NeedsAttention) };
     let text = match args.json {
         true => serde_json::to_string(&hint.told(args.strength)).expect("a hint has only text as keys"),
         false => hint.text(args.strength),

@@ -254,11 +254,8 @@ fn entries<'a>(
     };
     let entry = |item: &'a Printable| {
         let mut words = Vec::from_iter(fields.iter().zip(&item.labels).map(worded));
-        let level = if has_levels {
-            words.pop().flatten().unwrap_or("Other".into())
-        } else {
-            words.pop().map(|_| String::new()).unwrap_or_default()
-        };
+        let level = words.pop().flatten().unwrap_or("Other".into());
+        let level = if has_levels { level } else { String::new() };
         let [label, level] = [Vec::from_iter(words.into_iter().flatten()).join(" · "), level]
             .map(|it| PdfText::new(&it, fonts).map_err(|cause| cause.to_string()));
         Ok::<_, String>(Entry {

@@ -58,6 +58,8 @@ pub(crate) use minimize::Minimize;
 #[cfg(feature = "cli")]
 pub(crate) use passing::{Heading, Passed};
 pub(crate) use pick::pick_puzzle;
+#[cfg(feature = "cli")]
+pub(crate) use pipeline::watched;
 pub use pipeline::{Flow, Pipeline, Progress, SlowPuzzle};
 pub(crate) use print::{Printable, Printables};
 #[cfg(feature = "cli")]

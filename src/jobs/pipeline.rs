@@ -27,6 +27,8 @@ use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, Errand, Fill, Supply};
 pub use slow::SlowPuzzle;
 use slow::Watch;
+#[cfg(feature = "cli")]
+pub(crate) use slow::watched;
 use turns::{Claim, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
 
 /// What takes a job's results answers: go on, stop early, or fail.

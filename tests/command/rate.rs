@@ -84,6 +84,8 @@ fn a_rating_that_takes_too_long_is_given_up_alone() {
     let scratch = Scratch::with(&[("list.txt", &format!("{0}{deep}\n{0}", easy_line()))]);
     let ran = scratch.run("rate list.txt --format %r --time-limit 0.001");
     assert_eq!((ran.status, ran.stdout.as_str()), (1, "1.0\ntimed-out\n1.0\n"), "{}", ran.stderr);
+    let ran = scratch.run("explain list.txt --line 2 --explainer --time-limit 0.001");
+    assert!(ran.status == 1 && ran.stdout.is_empty() && ran.stderr.contains("timed-out"), "{}", ran.stderr);
 }
 
 #[test]

@@ -98,5 +98,6 @@ fn every_command_that_solves_takes_the_limit() {
         assert_eq!(scratch.run(&format!("{command} a.txt --time-limit 60")).status, 0, "{command}");
     }
     assert_eq!(scratch.run("solve a.txt --time-limit 60").stdout, solution(&PUZZLES[0]) + "\n");
+    assert_eq!(scratch.run(&format!("hint {} --time-limit 60", PUZZLES[0])).status, 0);
     assert_eq!(scratch.run("solve a.txt --time-limit 0").status, 2);
 }

@@ -52,34 +52,42 @@ impl Watch {
         is_unwanted: &(dyn Fn() -> bool + Sync),
         work: &mut dyn FnMut(),
     ) -> bool {
-        let (flag, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
-        let (limit, (working, ended)) = (self.time_limit.unwrap_or(Duration::MAX), mpsc::channel::<()>());
-        let (raised, mut listener) = (flag.clone(), self.listener.as_ref());
-        let watch = move || {
-            while ended.recv_timeout(GLANCE.min(limit)) == Err(RecvTimeoutError::Timeout) {
-                if start.elapsed() >= limit || is_unwanted() {
-                    return raised.store(true, Relaxed);
-                }
-                listener
-                    .take_if(|_| start.elapsed() >= UNTIL_NAMED)
-                    .into_iter()
-                    .for_each(|tell| tell(puzzle));
-            }
-        };
-        thread::scope(|scope| {
-            let _working = working;
-            let allowance = match thread::Builder::new().name("watch".into()).spawn_scoped(scope, watch) {
-                Ok(_) => Allowance::UntilRaised(flag),
-                Err(_) => Allowance::ForEachSearch(limit),
-            };
-            allowance.run(work).is_some()
-        })
+        let tell = || self.listener.iter().for_each(|listener| listener(puzzle));
+        watched(self.time_limit, tell, is_unwanted, work).is_some()
     }
 
     /// Replaces the puzzle of `batch` by a record that says why it has no answer.
     pub(super) fn give_up(&self, batch: &mut Batch) {
         *batch = batch.timed_out(self.time_limit.unwrap_or_default(), |_| true);
     }
+}
+
+/// What the `work` on one puzzle gives, unless it passes the limit or `is_unwanted` first.
+pub(crate) fn watched<T>(
+    time_limit: Option<Duration>,
+    when_slow: impl FnOnce() + Send,
+    is_unwanted: &(dyn Fn() -> bool + Sync),
+    work: impl FnOnce() -> T,
+) -> Option<T> {
+    let (flag, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
+    let (limit, (working, ended)) = (time_limit.unwrap_or(Duration::MAX), mpsc::channel::<()>());
+    let (raised, mut when_slow) = (flag.clone(), Some(when_slow));
+    let watch = move || {
+        while ended.recv_timeout(GLANCE.min(limit)) == Err(RecvTimeoutError::Timeout) {
+            if start.elapsed() >= limit || is_unwanted() {
+                return raised.store(true, Relaxed);
+            }
+            when_slow.take_if(|_| start.elapsed() >= UNTIL_NAMED).into_iter().for_each(|tell| tell());
+        }
+    };
+    thread::scope(|scope| {
+        let _working = working;
+        let allowance = match thread::Builder::new().name("watch".into()).spawn_scoped(scope, watch) {
+            Ok(_) => Allowance::UntilRaised(flag),
+            Err(_) => Allowance::ForEachSearch(limit),
+        };
+        allowance.run(work)
+    })
 }
 
 impl fmt::Debug for Watch {
