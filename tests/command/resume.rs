@@ -3,7 +3,6 @@
 use std::fs;
 use std::time::Duration;
 
-use ninefold::Puzzle;
 use serde_json::Value;
 
 use crate::support::{PUZZLES, Scratch, json_lines, mixed_list};
@@ -18,8 +17,7 @@ fn outputs(scratch: &Scratch) -> (String, Value) {
 
 #[test]
 fn killed_at_any_moment_or_torn_at_any_byte_it_gives_the_same_files() {
-    let rows: String =
-        (0..3000).map(|seed| format!("{seed},{}\n", Puzzle::random_minimal(seed % 100))).collect();
+    let rows: String = (0..3000).map(|row| format!("{row},{}\n", PUZZLES[row % PUZZLES.len()])).collect();
     let scratch = Scratch::with(&[("a.csv", &format!("id,puzzle\n{rows}")), ("b.txt", &mixed_list())]);
     assert_eq!(scratch.run(JOB).status, 1);
     let (expected, journal, mut rng) =

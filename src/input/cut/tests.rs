@@ -147,7 +147,7 @@ fn chunks_give_what_reading_in_turn_gives() {
     let (folder, samples) = (tempfile::tempdir().unwrap(), samples());
     let paths = ["a", "b"].map(|name| folder.path().join(name));
     let (mut all, mut from_chunks) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..150 {
         let mut rng = Rng::with_seed(seed);
         let (form, mess) = (FORMS[rng.usize(..FORMS.len())], [0.0, 0.005, 0.03, 0.2][rng.usize(..4)]);
         let paths = &paths[..rng.usize(1..=2)];

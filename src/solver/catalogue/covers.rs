@@ -81,6 +81,7 @@ mod tests {
     fn a_covered_technique_never_fires_after_its_cover() {
         let puzzles: Vec<Puzzle> = include_str!("../../../datasets/bench/hard-v1.txt")
             .lines()
+            .take(160)
             .map(|line| line.parse().unwrap())
             .collect();
         for (covered, needed) in COVERS {

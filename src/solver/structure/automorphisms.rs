@@ -17,7 +17,7 @@ pub(crate) fn count(puzzle: &Puzzle) -> u32 {
     let count_from = |source: &Grid, shapes: [[u32; 9]; 2]| {
         let search =
             Search { grid: &grid, source, shapes: [[row_shapes, shapes[0]], [column_shapes, shapes[1]]] };
-        search.with_rows(&mut Vec::with_capacity(9))
+        search.with_rows(&mut Vec::with_capacity(9), Wanted::All)
     };
     count_from(&grid, [row_shapes, column_shapes]) + count_from(&flipped, [column_shapes, row_shapes])
 }
@@ -27,6 +27,28 @@ fn shape(line: [Digits; 9]) -> u32 {
     let mut thirds: [u32; 3] = from_fn(|third| line[3 * third..][..3].iter().map(|it| it.len() as u32).sum());
     thirds.sort_unstable();
     thirds.iter().fold(0, |shape, count| shape << 8 | count)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    All,
+    One,
+}
+
+impl Wanted {
+    /// The automorphisms are a group, so all lines that lead to any lead to equally many. The empty grid has millions.
+    fn sum(
+        self,
+        mut lines: impl Iterator<Item = usize>,
+        mut count_with: impl FnMut(usize, Self) -> u32,
+    ) -> u32 {
+        match lines.by_ref().map(|line| count_with(line, self)).find(|&count| count > 0) {
+            Some(each) if self == Self::All => {
+                each * (1 + lines.map(|line| count_with(line, Self::One)).sum::<u32>())
+            }
+            found => found.unwrap_or(0),
+        }
+    }
 }
 
 /// Picks, for one row of the grid after another and then for its columns, the line of `source` that goes there.
@@ -49,19 +71,19 @@ impl Search<'_> {
         (0..9).filter(move |&line| fits[line])
     }
 
-    fn with_rows(&self, rows: &mut Vec<usize>) -> u32 {
+    fn with_rows(&self, rows: &mut Vec<usize>, wanted: Wanted) -> u32 {
         if rows.len() == 9 {
-            return self.with_columns(rows, &mut Vec::with_capacity(9), [Digits::ALL; 9]);
+            return self.with_columns(rows, &mut Vec::with_capacity(9), [Digits::ALL; 9], wanted);
         }
         let next = self.next_lines(0, rows);
-        let count_with = |row| {
+        let count_with = |row, wanted| {
             rows.push(row);
-            (self.with_rows(rows), rows.pop()).0
+            (self.with_rows(rows, wanted), rows.pop()).0
         };
-        next.map(count_with).sum()
+        wanted.sum(next, count_with)
     }
 
-    fn with_columns(&self, rows: &[usize], columns: &mut Vec<usize>, images: Images) -> u32 {
+    fn with_columns(&self, rows: &[usize], columns: &mut Vec<usize>, images: Images, wanted: Wanted) -> u32 {
         let place = columns.len();
         if place == 9 {
             // Digits that no cell tells apart must have as many to become.
@@ -69,7 +91,7 @@ impl Search<'_> {
             return images.iter().all(has_room).into();
         }
         let next = self.next_lines(1, columns);
-        let count_with = |column: usize| {
+        let count_with = |column: usize, wanted| {
             let mut images = images;
             for (line, &row) in self.grid.iter().zip(rows) {
                 let (from, to) = (self.source[row][column], line[place]);
@@ -81,8 +103,8 @@ impl Search<'_> {
                 }
             }
             columns.push(column);
-            (self.with_columns(rows, columns, images), columns.pop()).0
+            (self.with_columns(rows, columns, images, wanted), columns.pop()).0
         };
-        next.map(count_with).sum()
+        wanted.sum(next, count_with)
     }
 }

@@ -120,6 +120,7 @@ fn automorphisms_are_the_rearrangements_that_a_relabelling_undoes() {
             assert_eq!(automorphisms::count(&form), expected, "{form}");
         }
     }
+    assert_eq!(automorphisms::count(&grid(|_, _| 0)), 2 * 6u32.pow(8));
     // Two digits that every cell has, or lacks, together cannot go to two that differ.
     let uneven = Puzzle::from_pencil_marks(|cell, digit| {
         cell.index() < 2 && (digit == Digit::new(0)) == (cell.index() == 0)
