@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import cloudpickle
+import polars
 import pyarrow.parquet
 import pytest
 from distributed import Client, LocalCluster
@@ -110,6 +111,7 @@ def test_a_killed_worker_loses_and_repeats_nothing(cluster, plain, tmp_path):
     assert outside_run(report) == expected_report
     assert json.loads((output / "_report.json").read_text()) == report
     table = pyarrow.parquet.read_table(output).to_pylist()
+    assert polars.read_parquet(output / "*.parquet").to_dicts() == table
     assert [{key: row[key] for key in record} for row, record in zip(table, records, strict=True)] == records
     assert not list(output.glob("_ninefold/draft-*"))
 

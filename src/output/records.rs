@@ -105,8 +105,13 @@ fn write_records<S: Syntax>(fields: &[Field], runs: &[(Option<&str>, &Records)],
                 match gap {
                     Gap::Value(column) => write_value::<S>(text, column.get(place)),
                     Gap::Summary(values) => {
-                        let entry = cache.entry(template.records.summary(place));
-                        entry.or_insert_with(|| Snippet::of::<S>(values, place)).write(text);
+                        let summary = template.records.summary(place);
+                        match cache.get(&summary) {
+                            Some(known) => known.write(text),
+                            None => {
+                                cache.entry(summary).or_insert(Snippet::of::<S>(values, place)).write(text)
+                            }
+                        }
                     }
                 }
             }
