@@ -151,6 +151,9 @@ pub(crate) struct Runs {
     pub samples: Vec<Usage>,
     /// The runs on one easy puzzle.
     pub startups: Vec<Usage>,
+    /// Whether other programs kept every core busy, so that waiting says nothing of this one. Only runs with a pace tell.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub crowded: bool,
 }
 
 /// What one run took.
@@ -164,9 +167,26 @@ pub(crate) struct Usage {
     /// Outside the kernel, where the system counts them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub instructions: Option<u64>,
-    /// CPU seconds for a fixed piece of work around the run, if it is to be compared with runs at other times.
+    /// If it is to be compared with runs at other times.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pace: Option<f64>,
+    pub pace: Option<Pace>,
+}
+
+impl Usage {
+    /// The seconds in which it slept, or waited for anything.
+    pub(crate) fn waiting(&self) -> f64 {
+        (self.seconds - self.cpu_seconds).max(0.0)
+    }
+}
+
+/// How fast the core was during a run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Pace {
+    /// For a fixed piece of work that keeps the core's units busy.
+    pub seconds: f64,
+    /// That time over the time for one that leaves most of them idle. It rises while the core's other thread is in use.
+    pub sharing: f64,
 }
 
 /// What whole runs show besides the speed. It only informs.

@@ -108,6 +108,7 @@ fn a_damaged_or_newer_baseline_is_refused() {
 #[cfg(unix)]
 mod programs {
     use std::os::unix::fs::PermissionsExt;
+    use std::process::Command;
 
     use super::*;
 
@@ -204,6 +205,21 @@ mod programs {
         }
         #[cfg(target_os = "linux")]
         assert!(!std::path::Path::new("/proc").join(scratch.read("pid").trim()).exists());
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn the_passes_of_a_saved_result_run_on_one_core_and_have_a_pace() {
+        let scratch = with_baseline();
+        script(&scratch, r#"nproc >>cores.txt; NINEFOLD solve "$1""#);
+        let (_, saved) =
+            bench(&scratch, &["--subject", "./script {}", "--budget", "0.3", "--save", "s.json"]);
+        let runs = &saved["cases"][0]["whole_list"]["runs"];
+        let paced = ["samples", "startups"].map(|kind| runs[kind].as_array().unwrap().clone()).concat();
+        assert!(paced.iter().all(|run| run["pace"]["sharing"].as_f64() > Some(0.0)));
+        let (seen, all) = (scratch.read("cores.txt"), Command::new("nproc").output().unwrap().stdout);
+        assert!(seen.lines().take(paced.len()).all(|cores| cores == "1"));
+        assert!(seen.as_bytes().ends_with(&all), "the other runs are free");
     }
 
     #[test]

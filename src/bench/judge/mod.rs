@@ -3,8 +3,8 @@
 //! It calls `measure`, since its verdicts decide how many more samples to take. It knows nothing of `show`.
 
 mod interleaved;
+mod paced;
 mod passes;
-mod quickest;
 mod saved;
 mod verdict;
 

@@ -18,8 +18,6 @@ type Measure = fn(&Usage) -> Option<f64>;
 const CLOCK: Measure = |usage| Some(usage.seconds);
 const CPU: Measure = |usage| Some(usage.cpu_seconds);
 const INSTRUCTIONS: Measure = |usage| Some(usage.instructions? as f64);
-/// For runs that were not taken side by side: CPU time in units of the machine's pace at that moment.
-const PACED_CPU: Measure = |usage| Some(usage.cpu_seconds / usage.pace?);
 
 /// The subject's figures divided by the baseline's. All but the last are of the work alone.
 #[derive(Clone, Copy, Default)]
@@ -43,8 +41,8 @@ pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option
     (stretches > 0 && both.into_iter().all(is_enough)).then_some(())?;
     let ratio = |measure: Measure, drift: f64, is_paired: bool| {
         let [ours, theirs] = both.map(|runs| Work::of(runs, measure));
-        // The drift that is allowed for is two standard errors, and independent of the noise within each run.
-        ours?.over(&theirs?, is_paired)?.widened(drift / 2.0).interval(risk)
+        // All cases share the drift, so it does not grow with their number as the rest of the margin does.
+        ours?.over(&theirs?, is_paired)?.interval_with_drift(risk, drift)
     };
     let [clock, cpu] =
         [CLOCK, CPU].map(|measure| both.map(|runs| Work::of(runs, measure).map_or(0.0, |it| it.total())));
@@ -60,11 +58,12 @@ pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option
         }
     };
     let is_telling = cpu[1] > TELLING_SHARE * clock[1];
-    let by_cpu = drift.map_or_else(|| ratio(CPU, 0.0, true), |drift| ratio(PACED_CPU, drift, false));
+    let by_cpu = ratio(CPU, drift.unwrap_or(0.0), drift.is_none());
     let by_instructions = ratio(INSTRUCTIONS, 0.0, drift.is_none());
     let startups = both.map(|runs| Vec::from_iter(runs.startups.iter().map(|usage| usage.seconds)));
     let least = startups.each_ref().map(|times| times.iter().copied().fold(f64::MAX, f64::min));
-    let [longer, shorter] = [0, 1].map(|side| median(&startups[side]) / least[1 - side]);
+    let [longer, shorter] =
+        [0, 1].map(|side| drift.map_or(1.0, f64::exp) * median(&startups[side]) / least[1 - side]);
     Some(Ratios {
         clock: if drift.is_none() { ratio(CLOCK, 0.0, true) } else { None },
         cpu: by_cpu.filter(|_| is_telling),
@@ -126,7 +125,7 @@ impl Work {
 /// it, so each stretch counts with its least.
 fn waiting(runs: &Runs) -> (f64, f64) {
     let least_two = |usages: &mut dyn Iterator<Item = &Usage>| {
-        let mut waits = Vec::from_iter(usages.map(|usage| (usage.seconds - usage.cpu_seconds).max(0.0)));
+        let mut waits = Vec::from_iter(usages.map(Usage::waiting));
         waits.sort_by(f64::total_cmp);
         waits.first().zip(waits.get(1)).map_or((0.0, 0.0), |(least, next)| (*least, next - least))
     };

@@ -1,18 +1,16 @@
 //! Judges a new result against a saved one.
 
-use super::quickest::quickest;
+use super::paced::{LEAST_DRIFT, on_one_footing};
 use super::verdict::{FINAL_RISK, Finding, Judge};
 use crate::bench::measure::stats::{median, unpaired_ratio};
 use crate::bench::plan::BenchPlan;
 use crate::bench::stored::{Against, Benchmark, Case, Context, Gate, Runs, Verdict};
 use crate::schema::Estimate;
 
-/// The drift between two runs that is allowed for even if the machine's pace looks the same.
-const LEAST_DRIFT: f64 = 0.02;
 /// The pace is one loop, and the solver may feel a busy neighbour more than that does.
 const DRIFT_PER_PACE: f64 = 2.0;
-/// Where times are in units of the pace, this part of a change in pace is left in doubt.
-const DRIFT_PER_PACED_RUN: f64 = 0.5;
+/// Programs that take turns on a core empty each other's caches, which the pace does not feel.
+const CROWDED_DRIFT: f64 = 0.15;
 
 pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
     let judge = Judge { threshold: plan.threshold, cases: result.cases.len() };
@@ -74,10 +72,23 @@ pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, res
 }
 
 fn compare_passes(judge: Judge, both: [&Runs; 2]) -> Finding {
-    let [Some((now, pace_now)), Some((then, pace_then))] = both.map(quickest) else {
-        return judge.last(both, Some(LEAST_DRIFT));
-    };
-    judge.last([&now, &then], Some(LEAST_DRIFT.max(DRIFT_PER_PACED_RUN * (pace_now / pace_then).ln().abs())))
+    let Some((mut paced, mut drift)) = on_one_footing(both) else { return Finding::of_too_few_passes(both) };
+    let crowded = both.iter().zip(["this run", "the baseline's run"]).find(|(runs, _)| runs.crowded);
+    if crowded.is_some() {
+        let usages = paced.iter_mut().flat_map(|runs| runs.samples.iter_mut().chain(&mut runs.startups));
+        usages.for_each(|usage| usage.seconds = usage.cpu_seconds);
+        drift = drift.max(CROWDED_DRIFT);
+    }
+    let mut finding = judge.last(paced.each_ref(), Some(drift));
+    if let Some((_, when)) = crowded {
+        finding.verdict = finding.verdict.max(Verdict::Inconclusive);
+        finding.notes.push(format!(
+            "Other programs kept all cores busy during {when}. This is CPU time alone, in which sleeping does not show."
+        ));
+    } else if finding.verdict == Verdict::Inconclusive && drift > LEAST_DRIFT {
+        finding.notes.push("Too few runs had a core to themselves. A larger --budget finds more.".into());
+    }
+    finding
 }
 
 /// For a baseline of the first release. Only an interval that is clear of the threshold decides.
@@ -119,35 +130,66 @@ fn why_unmatched(case: &Case, saved: &Benchmark) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::stored::{Timing, Usage};
+    use crate::bench::stored::{Pace, Timing, Usage};
     use crate::bench::work::built_in_suite;
 
-    #[test]
-    fn a_machine_with_two_speeds_neither_makes_nor_hides_a_change() {
-        // In the slow state the pace takes 1.4 times as long, and the solver 1.6 times.
-        let runs = |work: f64, slow_share: f64, seed| {
-            let mut rng = fastrand::Rng::with_seed(seed);
-            let mut run = |work: f64| {
-                let [pace, factor] = if rng.f64() < slow_share { [1.4, 1.6] } else { [1.0; 2] };
-                let seconds = work * factor * (1.0 + 0.04 * rng.f64());
-                Usage {
-                    seconds,
-                    cpu_seconds: seconds,
-                    instructions: None,
-                    pace: Some(pace + 0.02 * rng.f64()),
-                }
+    /// A day on a machine whose cores are sometimes shared, which slows the pace 1.4 times and the solver 1.6 times.
+    #[derive(Clone, Copy)]
+    struct Day {
+        work: f64,
+        startup: f64,
+        waiting: f64,
+        clock: f64,
+        shared: f64,
+        crowded: bool,
+    }
+
+    const CALM: Day = Day { work: 1.0, startup: 0.2, waiting: 0.0, clock: 1.0, shared: 0.0, crowded: false };
+
+    fn verdict(now: Day, then: Day) -> Verdict {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let [now, then] = [now, then].map(|day| {
+            let mut run = |work: f64, waiting: f64| {
+                let [sharing, factor] = if rng.f64() < day.shared { [1.4, 1.6] } else { [1.0; 2] };
+                let cpu_seconds = (day.startup + work) * day.clock * factor * (1.0 + 0.04 * rng.f64());
+                let sharing = sharing + 0.02 * rng.f64();
+                let pace = Some(Pace { seconds: day.clock * sharing, sharing });
+                Usage { seconds: cpu_seconds + waiting, cpu_seconds, instructions: None, pace }
             };
-            let samples = (0..400).map(|_| run(work)).collect();
-            Runs { stretches: 8, samples, startups: (0..40).map(|_| run(0.01)).collect() }
-        };
-        let verdict = |work, now, then| {
-            compare_passes(Judge { threshold: 0.05, cases: 1 }, [&runs(work, now, 1), &runs(1.0, then, 2)])
-                .verdict
-        };
-        for (now, then) in [(0.7, 0.2), (0.2, 0.7)] {
-            assert_eq!([1.0, 1.1].map(|work| verdict(work, now, then)), [Verdict::NoChange, Verdict::Slower]);
+            let samples = (0..400).map(|_| run(day.work, day.waiting)).collect();
+            let startups = (0..100).map(|_| run(0.0, 0.0)).collect();
+            Runs { stretches: 4, samples, startups, crowded: day.crowded }
+        });
+        compare_passes(Judge { threshold: 0.05, cases: 1 }, [&now, &then]).verdict
+    }
+
+    #[test]
+    fn another_clock_and_shared_cores_neither_make_nor_hide_a_change() {
+        let busy = Day { clock: 1.25, shared: 0.9, ..CALM };
+        for (now, then) in [(busy, CALM), (CALM, busy)] {
+            assert_eq!(verdict(now, then), Verdict::NoChange);
+            for slower in
+                [Day { work: 1.1, ..now }, Day { waiting: 0.15, ..now }, Day { startup: 0.25, ..now }]
+            {
+                assert_eq!(verdict(slower, then), Verdict::Slower);
+            }
         }
-        assert_eq!(verdict(1.0, 1.0, 0.0), Verdict::Inconclusive);
+    }
+
+    #[test]
+    fn a_core_that_is_always_shared_shows_only_a_large_change() {
+        let shared = Day { shared: 1.0, ..CALM };
+        assert_eq!(verdict(shared, CALM), Verdict::Inconclusive);
+        assert_eq!(verdict(Day { work: 1.5, ..shared }, CALM), Verdict::Slower);
+    }
+
+    #[test]
+    fn waiting_for_a_core_is_no_slowdown_and_hides_none() {
+        let crowded = Day { waiting: 1.0, crowded: true, ..CALM };
+        assert_eq!(verdict(crowded, CALM), Verdict::Inconclusive);
+        assert_eq!(verdict(Day { waiting: 0.5, ..CALM }, crowded), Verdict::Inconclusive);
+        assert_eq!(verdict(Day { work: 1.08, ..crowded }, CALM), Verdict::Inconclusive);
+        assert_eq!(verdict(Day { work: 1.3, ..CALM }, crowded), Verdict::Slower);
     }
 
     #[test]

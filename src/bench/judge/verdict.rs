@@ -34,6 +34,16 @@ impl Finding {
     pub(super) fn new(verdict: Verdict, time: Option<Estimate>) -> Self {
         Self { verdict, time, ratios: Ratios::default(), notes: Vec::new() }
     }
+
+    pub(super) fn of_too_few_passes(both: [&Runs; 2]) -> Self {
+        let passes = both.map(|runs| runs.samples.len() as f64 / runs.stretches.max(1) as f64);
+        let note = format!(
+            "The budget does not cover the list: a verdict takes {FEWEST_PASSES} passes over all puzzles, and it \
+             was enough for {:.1}. Raise --budget, or use a shorter list.",
+            (10.0 * passes[0].min(passes[1])).floor() / 10.0
+        );
+        Self { notes: vec![note], ..Self::new(Verdict::Inconclusive, None) }
+    }
 }
 
 impl Judge {
@@ -50,16 +60,8 @@ impl Judge {
 
     /// The finding when the budget has ended. `drift` is for runs that were not taken in pairs.
     pub(super) fn last(self, both: [&Runs; 2], drift: Option<f64>) -> Finding {
-        if let Some(ratios) = passes::compare(both, drift, FINAL_RISK / self.cases as f64) {
-            return self.weigh(ratios);
-        }
-        let passes = both.map(|runs| runs.samples.len() as f64 / runs.stretches.max(1) as f64);
-        let note = format!(
-            "The budget does not cover the list: a verdict takes {FEWEST_PASSES} passes over all puzzles, and it \
-             was enough for {:.1}. Raise --budget, or use a shorter list.",
-            (10.0 * passes[0].min(passes[1])).floor() / 10.0
-        );
-        Finding { notes: vec![note], ..Finding::new(Verdict::Inconclusive, None) }
+        let ratios = passes::compare(both, drift, FINAL_RISK / self.cases as f64);
+        ratios.map_or_else(|| Finding::of_too_few_passes(both), |ratios| self.weigh(ratios))
     }
 
     fn weigh(self, ratios: Ratios) -> Finding {

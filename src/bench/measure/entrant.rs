@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::slices::{Slice, Slices};
 use super::solutions::{check_grids, printed_grids};
-use super::{Bench, stats};
+use super::{Bench, pace, stats};
 use crate::bench::process::Program;
 use crate::bench::stored::{Fault, FaultKind, Runs, Timing, Usage};
 use crate::bench::work::{Task, Work, easy_puzzle};
@@ -44,6 +44,8 @@ pub(crate) struct Entrant {
     pub(super) limit: Duration,
     /// Whether its output goes to a file. Programs whose times are compared must be alike in this.
     pub(super) capture: bool,
+    /// Whether its runs get a pace, so as to be compared with those of another day.
+    pub(super) is_paced: bool,
     /// Turns from `IfPrinted` to `Always` with the first solution.
     pub check: Check,
     /// The puzzles in a sample.
@@ -80,6 +82,7 @@ impl Entrant {
             slices: slices.clone(),
             limit: bench.plan.time_limit,
             capture: true,
+            is_paced: false,
             check,
             size: 1,
             runs: Runs::default(),
@@ -200,7 +203,8 @@ impl Entrant {
         if self.fault.is_some() {
             return Ok(None);
         }
-        let checked = match bench.workspace.run(&self.program, slice.path(), self.limit, self.capture)? {
+        let run = || bench.workspace.run(&self.program, slice.path(), self.limit, self.capture);
+        let checked = match if self.is_paced { pace::during(bench.plan.threads, run) } else { run() }? {
             Ok(ran) => self.check(slice, ran.printed, locate)?.map(|()| ran.usage),
             Err(Fault { kind, detail }) => {
                 let culprit = self.culprit(bench, slice, kind)?;

@@ -3,6 +3,7 @@
 pub(super) mod answers;
 mod children;
 pub(super) mod context;
+mod cores;
 pub(super) mod entrant;
 mod inside;
 mod outside;

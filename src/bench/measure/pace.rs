@@ -1,17 +1,83 @@
-//! A fixed piece of work, whose CPU time tells how fast the machine is running.
+//! How fast the machine is while a program runs, so that the run can be compared with one of another day.
 //!
-//! Saved baselines depend on it, so it shares no code with the solver and must not change.
+//! A core's clock wanders by a quarter, and the core is a third slower while its other thread is in use, perhaps by
+//! another virtual machine. Both change within a second and differ from core to core. So the program is held on one
+//! core, where two fixed pieces of work interrupt it every millisecond.
+//!
+//! Saved baselines depend on those two, so they share no code with the solver and must not change. They use only
+//! registers and hardly branch, or their times would change with their place in the executable.
 
 use std::hint::black_box;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use cpu_time::ThreadTime;
 
-/// Like a solver, it keeps a core's units busy, and so feels the core's other thread. It is one long block on
-/// registers: with branches or a short loop, its time would change by a fifth with its place in the executable.
+use super::cores::Confinement;
+use super::workspace::Ran;
+use crate::bench::stored::{Fault, Pace};
+
+const INTERVAL: Duration = Duration::from_millis(1);
+/// Longer than the turn that a system gives each of several busy threads.
+const SPIN: Duration = Duration::from_millis(30);
+
+/// Gives a run its pace. One on one thread is held on the least shared of a few cores.
+pub(super) fn during(
+    threads: usize,
+    run: impl FnOnce() -> io::Result<Result<Ran, Fault>>,
+) -> io::Result<Result<Ran, Fault>> {
+    let sharing = || mean(&[probe(), probe(), probe()]).sharing;
+    let confinement = if threads == 1 { Confinement::to_the_least(sharing) } else { None };
+    thread::scope(|scope| {
+        let (finished, watch) = mpsc::channel();
+        let (follower, mut ran) = (scope.spawn(move || follow(&watch)), run());
+        drop(finished);
+        if let (Ok(Ok(Ran { usage, .. })), Ok((pace, probing))) = (&mut ran, follower.join()) {
+            usage.pace = Some(pace);
+            if confinement.is_some() {
+                usage.seconds -= usage.waiting().min(probing);
+            }
+        }
+        ran
+    })
+}
+
+/// The mean pace until the sender is dropped, and the CPU seconds that measuring it took.
+fn follow(finished: &Receiver<()>) -> (Pace, f64) {
+    let (start, mut probes) = (ThreadTime::now(), vec![probe()]);
+    while finished.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        probes.push(probe());
+    }
+    (mean(&probes), start.elapsed().as_secs_f64())
+}
+
+/// Whether other programs keep a busy thread waiting for a core.
+pub(super) fn is_crowded() -> bool {
+    let (clock, cpu) = (Instant::now(), ThreadTime::now());
+    while cpu.elapsed() < SPIN {}
+    clock.elapsed() > cpu.elapsed().mul_f64(1.1)
+}
+
+/// Speeds are averaged, as they add up to the work that is done. So a probe that was interrupted counts for little.
+fn mean(probes: &[[f64; 2]]) -> Pace {
+    let [wide, narrow] = [0, 1].map(|kind| probes.iter().map(|it| it[kind].recip()).sum::<f64>());
+    Pace { seconds: probes.len() as f64 / wide, sharing: narrow / wide }
+}
+
+fn probe() -> [f64; 2] {
+    [wide, narrow].map(|work| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64().max(1e-9)
+    })
+}
+
+/// Like a solver, it keeps a core's units busy, and so feels the core's other thread.
 #[inline(never)]
-pub(super) fn measure() -> f64 {
-    let (start, mut words) = (ThreadTime::now(), black_box([1_u64, 2, 3, 4, 5, 6, 7, 8]));
-    for _ in 0..if cfg!(debug_assertions) { 2000 } else { 150_000 } {
+fn wide() {
+    let mut words = black_box([1_u64, 2, 3, 4, 5, 6, 7, 8]);
+    for _ in 0..if cfg!(debug_assertions) { 50 } else { 2000 } {
         for _ in 0..8 {
             for place in 0..8 {
                 words[place] =
@@ -20,5 +86,14 @@ pub(super) fn measure() -> f64 {
         }
     }
     black_box(words);
-    start.elapsed().as_secs_f64()
+}
+
+/// Each step waits for the last, so it feels little but the clock.
+#[inline(never)]
+fn narrow() {
+    let mut word = black_box(3_u64);
+    for _ in 0..10_000 {
+        word = word.wrapping_mul(word) ^ 1;
+    }
+    black_box(word);
 }

@@ -117,7 +117,12 @@ impl Centre {
     }
 
     pub(crate) fn interval(&self, risk: f64) -> Option<Estimate> {
-        let margin = StudentsT::ppf(1.0 - risk / 2.0, self.degrees) * self.error;
+        self.interval_with_drift(risk, 0.0)
+    }
+
+    /// `drift` is a margin that is independent of the error.
+    pub(crate) fn interval_with_drift(&self, risk: f64, drift: f64) -> Option<Estimate> {
+        let margin = drift.hypot(StudentsT::ppf(1.0 - risk / 2.0, self.degrees) * self.error);
         let [value, low, high] = [0.0, -margin, margin].map(|shift| (self.mean + shift).exp());
         (low > 0.0 && high.is_finite()).then_some(Estimate { value, low, high })
     }

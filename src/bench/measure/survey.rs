@@ -12,7 +12,7 @@ use super::pace;
 use super::slices::Slices;
 use super::stats::paired_ratio;
 use super::{Bench, context, inside, outside, serial};
-use crate::bench::stored::{Benchmark, Case, Peer, Runs, Scaling, Speedup, Timing};
+use crate::bench::stored::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
 use crate::bench::work::{Task, Work};
 use crate::schema::Estimate;
 
@@ -21,6 +21,7 @@ const SAMPLE_SECONDS: f64 = 0.15;
 const FEWEST_ROUNDS: usize = 3;
 /// Where a result is a baseline or is judged by one, passes over whole lists get this share of the budget.
 const PASSES_SHARE: f64 = 0.75;
+const CHECKS_FOR_CROWDING: u32 = 7;
 /// Single puzzles are timed for this share of the budget, on top of it.
 const LATENCY_SHARE: f64 = 0.4;
 /// The same for the serial share.
@@ -42,6 +43,7 @@ pub(crate) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchma
         let (mut case, is_outside) = (task.case(), matches!(task.work, Work::Subject(_)));
         let mut entrant =
             [Entrant::of_task(bench, (task, &Slices::as_written(&task.list)), None, plan.threads)];
+        entrant[0].is_paced = makes_passes;
         if !is_outside {
             match Answers::checked(bench, task)? {
                 Ok(answers) => answers.sign(&mut case),
@@ -109,19 +111,17 @@ fn size_of(timing: &Option<Timing>) -> Option<usize> {
         .filter(|size| (1..=LARGEST_SAMPLE).contains(size))
 }
 
-/// Takes samples in turn, each between two measures of the machine's pace.
 fn make_passes(bench: &Bench, entrants: &mut [Entrant], budget: Duration) -> io::Result<()> {
-    let (start, mut before) = (Instant::now(), pace::measure());
     (bench.announce)("timing whole lists");
+    let (start, mut checks, mut crowded) = (Instant::now(), 0, 0);
     while start.elapsed() < budget && entrants.iter().any(|entrant| entrant.fault.is_none()) {
-        for entrant in entrants.iter_mut().filter(|entrant| entrant.fault.is_none()) {
-            entrant.sample(bench)?;
-            let (after, Runs { samples, startups, .. }) = (pace::measure(), &mut entrant.runs);
-            let fresh = samples.last_mut().into_iter().chain(startups);
-            fresh.for_each(|usage| _ = usage.pace.get_or_insert((before + after) / 2.0));
-            before = after;
+        if start.elapsed() >= budget / CHECKS_FOR_CROWDING * checks {
+            (checks, crowded) = (checks + 1, crowded + u32::from(pace::is_crowded()));
         }
+        let mut sound = entrants.iter_mut().filter(|entrant| entrant.fault.is_none());
+        sound.try_for_each(|entrant| entrant.sample(bench))?;
     }
+    entrants.iter_mut().for_each(|entrant| entrant.runs.crowded = 2 * crowded > checks);
     Ok(())
 }
 

@@ -113,7 +113,7 @@ fn instructions_decide_what_the_times_leave_open() {
                 Usage { seconds, cpu_seconds: seconds, instructions: Some((1e9 * work) as u64), pace: None }
             };
             let samples = (0..9).map(|_| run(work)).collect();
-            Runs { stretches: 1, samples, startups: (0..3).map(|_| run(0.001)).collect() }
+            Runs { stretches: 1, samples, startups: (0..3).map(|_| run(0.001)).collect(), crowded: false }
         };
         Judge { threshold: 0.05, cases: 1 }.last([&runs(change), &runs(1.0)], None).verdict
     };
