@@ -106,6 +106,7 @@ fn write_records<S: Syntax>(fields: &[Field], runs: &[(Option<&str>, &Records)],
                     Gap::Value(column) => write_value::<S>(text, column.get(place)),
                     Gap::Summary(values) => {
                         let summary = template.records.summary(place);
+                        // Nearly all are known, and `entry` is not inlined.
                         match cache.get(&summary) {
                             Some(known) => known.write(text),
                             None => {

@@ -2,7 +2,7 @@
 //!
 //! A change of clock slows a solver and the pace alike. A shared core slows each by an amount of its own.
 
-use super::passes::FEWEST_PASSES;
+use super::passes::{FEWEST_PASSES, by_stretch};
 use crate::bench::measure::stats::median;
 use crate::bench::stored::{Pace, Runs, Usage};
 
@@ -35,12 +35,9 @@ struct Footing(Pace);
 impl Footing {
     /// Each stretch keeps as many runs as any other, so the whole list still counts. It comes with their mean excess.
     fn least_shared(&self, runs: &Runs) -> Option<(Runs, f64)> {
-        let stretches = runs.stretches;
-        let of_stretch = |first| Vec::from_iter(runs.samples.iter().copied().skip(first).step_by(stretches));
-        let by_stretch = Vec::from_iter((0..stretches).map(of_stretch));
-        let passes = by_stretch.iter().map(|usages| self.worth_keeping(usages)).min()?;
-        let kept: Vec<_> =
-            by_stretch.iter().map(|usages| self.keep(usages, passes)).collect::<Option<_>>()?;
+        let stretches = by_stretch(&runs.samples, runs.stretches);
+        let passes = stretches.iter().map(|usages| self.worth_keeping(usages)).min()?;
+        let kept: Vec<_> = stretches.iter().map(|usages| self.keep(usages, passes)).collect::<Option<_>>()?;
         let samples =
             Vec::from_iter((0..passes).flat_map(|pass| kept.iter().map(move |usages| usages[pass])));
         let startups = self.keep(&runs.startups, self.worth_keeping(&runs.startups))?;

@@ -77,6 +77,11 @@ pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option
     })
 }
 
+/// Sorts what was measured pass after pass into one list for each stretch.
+pub(super) fn by_stretch<T: Copy>(values: &[T], stretches: usize) -> Vec<Vec<T>> {
+    (0..stretches).map(|first| values.iter().copied().skip(first).step_by(stretches).collect()).collect()
+}
+
 /// What each run took beyond the start-up.
 struct Work {
     by_stretch: Vec<Vec<f64>>,
@@ -90,11 +95,9 @@ impl Work {
         let (samples, startups) = (all(&runs.samples)?, all(&runs.startups).filter(|it| !it.is_empty())?);
         // Noise can make a run look shorter than its start-up.
         let net = Vec::from_iter(samples.iter().map(|it| f64::max(it - median(&startups), it / 1000.0)));
-        let by_stretch = (0..runs.stretches)
-            .map(|first| net.iter().copied().skip(first).step_by(runs.stretches).collect());
         let startup_error =
             1.25 * noise(std::slice::from_ref(&startups)) / (startups.len() as f64).sqrt() / median(&net);
-        Some(Self { by_stretch: by_stretch.collect(), startup_error })
+        Some(Self { by_stretch: by_stretch(&net, runs.stretches), startup_error })
     }
 
     fn total(&self) -> f64 {
@@ -124,14 +127,13 @@ impl Work {
 /// The seconds of a pass in which the program slept or waited, and how far that is in doubt. Other programs only add to
 /// it, so each stretch counts with its least.
 fn waiting(runs: &Runs) -> (f64, f64) {
-    let least_two = |usages: &mut dyn Iterator<Item = &Usage>| {
-        let mut waits = Vec::from_iter(usages.map(Usage::waiting));
+    let least_two = |usages: &[Usage]| {
+        let mut waits = Vec::from_iter(usages.iter().map(Usage::waiting));
         waits.sort_by(f64::total_cmp);
         waits.first().zip(waits.get(1)).map_or((0.0, 0.0), |(least, next)| (*least, next - least))
     };
-    let (at_start, start_doubt) = least_two(&mut runs.startups.iter());
-    let stretches = (0..runs.stretches)
-        .map(|first| least_two(&mut runs.samples.iter().skip(first).step_by(runs.stretches)));
+    let (at_start, start_doubt) = least_two(&runs.startups);
+    let stretches = by_stretch(&runs.samples, runs.stretches).into_iter().map(|usages| least_two(&usages));
     let (sum, squares) = stretches
         .fold((0.0, 0.0), |(sum, squares), (least, gap)| (sum + least - at_start, squares + gap * gap));
     (f64::max(sum, 0.0), f64::sqrt(squares).hypot(start_doubt * runs.stretches as f64))
