@@ -47,6 +47,8 @@ pub mod jobs;
 pub mod output;
 mod schema;
 mod solver;
+#[cfg(feature = "jobs")]
+mod text;
 
 pub use classifier::{Classifier, solve_all};
 pub use error::{Error, ErrorKind, Message};

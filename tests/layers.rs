@@ -7,7 +7,7 @@ use std::fs;
 type Layers = &'static [&'static [&'static str]];
 
 const CRATE: Layers = &[
-    &["error"],
+    &["error", "text"],
     &["solver"],
     &["input"],
     &["schema"],

@@ -9,15 +9,15 @@ pub(super) use args::Args;
 use super::common::{conclude, note_skipped};
 use super::failure::{Exit, Failure};
 use super::outputs::Outputs;
-use super::targets::BenchFormat;
+use super::targets::ReportFormat;
 use crate::bench::stored::{Benchmark, Verdict};
 use crate::bench::{self, show};
 use crate::error::ErrorKind;
 use crate::input::Input;
 use crate::jobs::InputLog;
-use crate::output::Destination;
 use crate::output::Outlet;
 use crate::output::progress::Activity;
+use crate::output::{Destination, Document};
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if !args.history.is_empty() {
@@ -25,7 +25,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     }
     let list = args.input.names_files().then(|| args.input.list()).transpose()?;
     let mut targets = args.report.clone();
-    targets.extend(args.save.clone().map(|path| (Destination::from(path), BenchFormat::Json)));
+    targets.extend(args.save.clone().map(|path| (Destination::from(path), ReportFormat::Json)));
     let inputs = args.other_inputs().chain(list.iter().flat_map(|list| list.inputs().to_vec()));
     let (outputs, mut log) = (Outputs::open(&Vec::from_iter(inputs), None, &targets)?, InputLog::default());
     let plan = args.plan(list, &mut log)?;
@@ -34,12 +34,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let result = bench::bench(&plan, &|text| activity.show(text));
     let result = result.map_err(|cause| ErrorKind::System.because(cause.to_string()).caused_by(cause))?;
     drop(activity);
-    let report = |format, to: &mut Outlet| match format {
-        BenchFormat::Json => to.write_json(&result),
-        BenchFormat::Markdown => to.write(show::markdown(&result).as_bytes()),
-        BenchFormat::Html => to.write(show::page(&result).as_bytes()),
-    };
-    outputs.finish(report, || show::summary(&result))?;
+    let document = Document::from(&result);
+    outputs.finish(|format, to| format.write(&result, &document, to), || document.to_text())?;
     note_skipped(&log);
     Ok(exit_status(&result, conclude(&log)))
 }
@@ -77,12 +73,9 @@ fn history(args: &Args) -> Result<Exit, Failure> {
         |path: &PathBuf| bench::load_benchmark(path).map(|result| (path.display().to_string(), result));
     let mut results = args.history.iter().map(load).collect::<Result<Vec<_>, _>>()?;
     results.sort_by(|(_, a), (_, b)| a.context.date.cmp(&b.context.date));
-    let report = |format, to: &mut Outlet| match format {
-        BenchFormat::Json => to.write_json(&Vec::from_iter(results.iter().map(|(_, it)| it))),
-        BenchFormat::Markdown => to.write(show::history_markdown(&results).as_bytes()),
-        BenchFormat::Html => to.write(show::history_page(&results).as_bytes()),
-    };
-    outputs.finish(report, || show::history_summary(&results))?;
+    let (document, stored) =
+        (show::history_document(&results), Vec::from_iter(results.iter().map(|(_, it)| it)));
+    outputs.finish(|format, to| format.write(&stored, &document, to), || document.to_text())?;
     Ok(Exit::Done)
 }
 

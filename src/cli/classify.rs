@@ -9,7 +9,7 @@ use super::results::{ResultArgs, end_run};
 use crate::classifier::Classifier;
 use crate::input::{List, Shard};
 use crate::jobs::{Classify, InputLog};
-use crate::output::{html, summary};
+use crate::output::Document;
 use crate::schema::Field;
 
 #[derive(clap::Args)]
@@ -79,6 +79,7 @@ pub(super) fn run(args: Args, answer: Option<String>) -> Result<Exit, Failure> {
     let mut outputs = args.results.open(list.inputs())?;
     let report = job.run(&args.slow.pipeline(&args.machine)?, list, &mut outputs)?;
     end_run(outputs, &InputLog::of_report(&report), |outputs| {
-        outputs.finish(|format, to| format.write(&report, html::report_page, to), || summary(&report))
+        let document = Document::from(&report);
+        outputs.finish(|format, to| format.write(&report, &document, to), || document.to_text())
     })
 }

@@ -11,8 +11,7 @@ use crate::error::Error;
 use crate::input::{Batch, Input, List};
 use crate::jobs::compare::{Contender, Contest, SEARCH_SAMPLE, compare, omissions, search};
 use crate::jobs::{InputLog, Records, Sample, Sink, lot, written_batch_limit};
-use crate::output::comparison::comparison_summary;
-use crate::output::{RecordText, html};
+use crate::output::{Document, RecordText};
 use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Field, FieldType};
 use crate::solver::Outcomes;
@@ -157,9 +156,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             let too_few = || usage("--search needs two puzzles or more, to check on what it has not seen");
             comparison.run.search = Some(found.ok_or_else(too_few)?);
         }
-        outputs.finish(
-            |format, to| format.write(&comparison, html::comparison_page, to),
-            || comparison_summary(&comparison),
-        )
+        let document = Document::from(&comparison);
+        outputs.finish(|format, to| format.write(&comparison, &document, to), || document.to_text())
     })
 }

@@ -57,7 +57,7 @@ pub(super) struct Args {
     json: bool,
 
     /// Also draw the steps on an .html page, or store them as .json
-    #[arg(long, value_name = "FILE", value_parser = target(REPORT_FORMATS))]
+    #[arg(long, value_name = "FILE", value_parser = target(&REPORT_FORMATS[..2]))]
     report: Option<(Destination, ReportFormat)>,
 }
 
@@ -108,7 +108,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     outputs.finish(
         |format, to| match format {
             ReportFormat::Html => to.write(page().as_bytes()),
-            ReportFormat::Json => to.write(json().as_bytes()),
+            _ => to.write(json().as_bytes()),
         },
         || if args.json { json() } else { text() },
     )?;

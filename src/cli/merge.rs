@@ -7,7 +7,7 @@ use super::outputs::Outputs;
 use super::results::ReportArgs;
 use crate::input::Input;
 use crate::jobs::{Merge, Report};
-use crate::output::{html, summary};
+use crate::output::Document;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,6 +32,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let outputs = Outputs::open(&inputs, None, &args.totals.report)?;
     let reports = inputs.iter().map(Report::load).collect::<Result<_, _>>()?;
     let report = Merge { partial: args.partial, count_repeats: args.count_repeats }.run(reports)?;
-    outputs.finish(|format, to| format.write(&report, html::report_page, to), || summary(&report))?;
+    let document = Document::from(&report);
+    outputs.finish(|format, to| format.write(&report, &document, to), || document.to_text())?;
     Ok(Exit::Done)
 }

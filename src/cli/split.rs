@@ -11,9 +11,9 @@ use crate::error::Error;
 use crate::jobs::{Likeness, Passed, Split};
 use crate::output::progress::Meter;
 use crate::output::targets::check_apart;
-use crate::output::text::percent;
 use crate::output::{Destination, Outlet, RowWriter, counted, tell};
 use crate::schema::Field;
+use crate::text::percent;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::failure::usage;
 use crate::error::Error;
 use crate::output::targets::{Formats, format_of};
-use crate::output::{Destination, Outlet};
+use crate::output::{Destination, Document, Outlet};
 
 /// Parses the destination and the format of an argument. `-` is standard output in the first of `formats`, which pipes and
 /// devices get too unless their names say otherwise.
@@ -32,31 +32,29 @@ pub(super) fn target<T: Copy + Send + Sync>(
 pub(super) enum ReportFormat {
     Json,
     Html,
+    Markdown,
+    Csv,
 }
 
-pub(super) const REPORT_FORMATS: Formats<ReportFormat> =
-    &[("json", ReportFormat::Json), ("html", ReportFormat::Html)];
+pub(super) const REPORT_FORMATS: Formats<ReportFormat> = &[
+    ("json", ReportFormat::Json),
+    ("html", ReportFormat::Html),
+    ("md", ReportFormat::Markdown),
+    ("csv", ReportFormat::Csv),
+];
 
 impl ReportFormat {
-    pub(super) fn write<T: Serialize>(
+    pub(super) fn write(
         self,
-        report: &T,
-        page: fn(&T) -> String,
+        stored: &impl Serialize,
+        document: &Document,
         to: &mut Outlet,
     ) -> Result<(), Error> {
         match self {
-            Self::Json => to.write_json(report),
-            Self::Html => to.write(page(report).as_bytes()),
+            Self::Json => to.write_json(stored),
+            Self::Html => to.write(document.to_html().as_bytes()),
+            Self::Markdown => to.write(document.to_markdown().as_bytes()),
+            Self::Csv => to.write(document.to_csv().as_bytes()),
         }
     }
 }
-
-#[derive(Clone, Copy)]
-pub(super) enum BenchFormat {
-    Json,
-    Markdown,
-    Html,
-}
-
-pub(super) const BENCH_FORMATS: Formats<BenchFormat> =
-    &[("json", BenchFormat::Json), ("md", BenchFormat::Markdown), ("html", BenchFormat::Html)];

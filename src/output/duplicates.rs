@@ -1,10 +1,10 @@
 //! What `dedupe` dropped: each puzzle with its match, and the totals.
 
 use super::records::TextFormat;
-use super::text::{counted, grouped};
 use crate::input::{Entry, spoken_name};
 use crate::jobs::{DedupeCounts, Fate, Sifted};
 use crate::schema::Value;
+use crate::text::{counted, grouped};
 
 const FIELDS: [&str; 8] = ["file", "line", "index", "puzzle", "reason", "match_file", "match_line", "canon"];
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::text::{counted, printable};
 use crate::jobs::Progress;
+use crate::text::{counted, printable};
 
 /// Shorter runs show no bar.
 const DELAY: Duration = Duration::from_millis(500);

@@ -1,8 +1,8 @@
 //! What to say when a generator runs out of time.
 
-use super::text::counted;
 use crate::error::Message;
 use crate::jobs::{Generate, Generated, Method, PATIENCE};
+use crate::text::counted;
 
 impl Generate {
     /// If a run timed out: how far it came, and what may help.

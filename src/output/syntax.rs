@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::text::printable;
 use crate::schema::Value;
 use crate::solver::Technique;
+use crate::text::printable;
 
 pub(super) trait Syntax {
     const NULL: &str;

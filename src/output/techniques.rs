@@ -1,7 +1,7 @@
 //! The list of techniques and presets.
 
-use super::text::hanging;
 use crate::solver::{Ordering, Technique};
+use crate::text::hanging;
 
 pub(crate) fn technique_list() -> String {
     let mut text = String::from("Techniques\n");

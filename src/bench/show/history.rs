@@ -3,8 +3,8 @@
 use super::words::{case_name, change, machine, or_unknown, speed};
 use super::{TextRow, TextTable};
 use crate::bench::stored::{Benchmark, Case, Context};
-use crate::output::text::counted;
 use crate::schema::Estimate;
+use crate::text::counted;
 
 pub(super) const HISTORY_NOTE: &str = "Oldest first. Intervals cover the noise within a run, not \
     the drift between runs. Speeds on different machines are not compared.";

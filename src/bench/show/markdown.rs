@@ -10,7 +10,7 @@ use super::words::{
 use super::{TextRow, TextTable};
 use crate::bench::stored::{Benchmark, Case, Peer};
 use crate::input::spoken_name;
-use crate::output::text::printable;
+use crate::text::printable;
 
 /// A longer series is folded away.
 const OPEN_ROWS: usize = 10;

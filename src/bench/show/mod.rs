@@ -12,9 +12,27 @@ mod tests;
 mod verdict;
 mod words;
 
-pub(crate) use markdown::{history_markdown, markdown};
-pub(crate) use page::{benchmark_page as page, history_page};
-pub(crate) use terminal::{history_summary, summary};
+use markdown::{history_markdown, markdown};
+use page::{benchmark_page as page, history_page};
+use terminal::{history_summary, summary};
+
+use super::stored::Benchmark;
+use crate::output::document::Document;
+
+impl From<&Benchmark> for Document {
+    fn from(result: &Benchmark) -> Self {
+        Self { text: summary(result), html: page(result), markdown: markdown(result) }
+    }
+}
+
+/// The document for saved results, oldest first, each with the name of its file.
+pub(crate) fn history_document(results: &[(String, Benchmark)]) -> Document {
+    Document {
+        text: history_summary(results),
+        html: history_page(results),
+        markdown: history_markdown(results),
+    }
+}
 
 /// Plain text, which each format escapes in its own way.
 struct TextTable {

@@ -8,7 +8,7 @@ use super::words::{
 use super::{Section, TextRow, TextTable};
 use crate::bench::stored::{Benchmark, Case, ListId, PartCost, Peer, Profile, Scaling, SlowPuzzle, Timing};
 use crate::input::spoken_name;
-use crate::output::text::{counted, grouped};
+use crate::text::{counted, grouped};
 
 /// All but the gate, and none that is empty. Parts with a share of the time below `fold_below` share a row.
 pub(super) fn sections(benchmark: &Benchmark, fold_below: f64) -> Vec<Section> {

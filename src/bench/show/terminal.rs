@@ -6,7 +6,7 @@ use super::verdict::{gate_section, verdict_line};
 use super::words::{UNOPTIMISED, context_lines};
 use super::{Section, TextTable};
 use crate::bench::stored::Benchmark;
-use crate::output::text::{WIDTH, hanging, printable};
+use crate::text::{WIDTH, hanging, printable};
 
 const FOLD_BELOW: f64 = 0.01;
 const GAP: usize = 2;

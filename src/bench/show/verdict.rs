@@ -3,7 +3,7 @@
 use super::words::{case_name, change, fault, or_unknown, threshold, with_interval};
 use super::{Section, TextRow, TextTable};
 use crate::bench::stored::{Against, Case, Gate, Verdict};
-use crate::output::text::counted;
+use crate::text::counted;
 
 pub(super) fn word(verdict: Verdict) -> &'static str {
     match verdict {

@@ -2,9 +2,9 @@
 
 use crate::bench::stored::{Case, Context, Fault, FaultKind, Timing};
 use crate::input::spoken_name;
-use crate::output::comparison::rounded;
-use crate::output::text::counted;
+use crate::output::reports::comparison::rounded;
 use crate::schema::Estimate;
+use crate::text::counted;
 
 pub(super) const UNKNOWN: &str = "-";
 pub(super) const UNOPTIMISED: &str = "Warning: this is a debug build, so its times mean little.";

@@ -8,7 +8,7 @@ use crate::bench::{self, Baseline, BenchPlan, List, Program, Task, Work};
 use crate::cli::common::{BackendArgs, CountArgs, InputArgs, seconds};
 use crate::cli::failure::usage;
 use crate::cli::order::{NamedOrdering, name_apart, named_ordering};
-use crate::cli::targets::{BENCH_FORMATS, BenchFormat, target};
+use crate::cli::targets::{REPORT_FORMATS, ReportFormat, target};
 use crate::error::{Error, ErrorKind};
 use crate::input::{self, Input};
 use crate::jobs::InputLog;
@@ -73,8 +73,8 @@ pub(in crate::cli) struct Args {
     label: Option<String>,
 
     /// Write the result to a .json, .md or .html file, or with - as JSON to standard output. May be repeated
-    #[arg(long, value_name = "FILE", value_parser = target(BENCH_FORMATS))]
-    pub(super) report: Vec<(Destination, BenchFormat)>,
+    #[arg(long, value_name = "FILE", value_parser = target(REPORT_FORMATS))]
+    pub(super) report: Vec<(Destination, ReportFormat)>,
 
     /// Measure nothing, and show these saved results in the order of their dates
     #[arg(long, value_name = "FILE", num_args = 1..)]

@@ -3,10 +3,10 @@
 mod grid;
 pub(super) mod rated;
 
-use super::text::{counted, hanging, printable};
 use crate::input::spoken_name;
 use crate::schema::{Explanation, Provenance, notation, sentence};
 use crate::solver::{Puzzle, Status, Technique};
+use crate::text::{counted, hanging, printable};
 
 pub(crate) fn explanation_text(explanation: &Explanation) -> String {
     let Explanation { puzzle, record, sweeps, end, .. } = explanation;

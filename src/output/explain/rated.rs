@@ -1,10 +1,10 @@
 //! The steps behind a rating as text.
 
 use super::{grid, unsolvable};
-use crate::output::text::{counted, hanging, printable};
 use crate::schema::{RatedPath, decimal, notation};
 use crate::solver::Status;
 use crate::solver::explainer::{Claim, Hint, Inference, Ratings};
+use crate::text::{counted, hanging, printable};
 
 pub(crate) fn rated_path_text(path: &RatedPath) -> String {
     let RatedPath { origin, puzzle, steps, end, .. } = path;

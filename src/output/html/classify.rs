@@ -9,7 +9,7 @@ use super::overview::{chart_page, hardest_counts};
 use super::ratings::rating_section;
 use super::score::score_page;
 use super::tables::{bars, beside, heat_map, largest, section};
-use crate::output::fields::{FieldChart, field_charts};
+use crate::output::reports::field_charts::{FieldChart, field_charts};
 use crate::schema::{Counts, Histogram, Report};
 
 const CLUE_COLUMNS: u64 = 20;

@@ -9,10 +9,10 @@ use super::markup::{is_empty, joined};
 use super::overview::{chart_page, hardest_counts};
 use super::page::page;
 use super::tables::{bars, beside, heat_map, largest, prose, row, section, share, table, track};
-use crate::output::conclusion::{conclusion, correlation};
-use crate::output::search::{CUT_SHORT, figures, goals};
-use crate::output::text::{counted, grouped};
+use crate::output::reports::conclusion::{conclusion, correlation};
+use crate::output::reports::search::{CUT_SHORT, figures, goals};
 use crate::schema::{AgainstRating, Comparison, Estimate, Misfit, Pair, PairRun, Report};
+use crate::text::{counted, grouped};
 
 const TITLE: &str = "Orderings compared";
 const UNKNOWN: &str = "–";

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::markup::tenths;
 use super::tables::{row, share, table};
-use crate::output::text::grouped;
 use crate::schema::Report;
+use crate::text::grouped;
 
 pub(super) const CURVE_NOTE: &str =
     "The share of all puzzles that the ordering solves if it ends at each technique.";

@@ -6,9 +6,9 @@ use super::markup::joined;
 use super::page::page;
 use super::tables::{CHART_STYLE, prose, row, section, table};
 use crate::input::spoken_name;
-use crate::output::text::counted;
 use crate::schema::{Counts, MALFORMED, Report, Run, TIMED_OUT};
 use crate::solver::Status;
+use crate::text::counted;
 
 const NAMED_FILES: usize = 5;
 

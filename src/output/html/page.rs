@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
-use crate::output::text::printable;
+use crate::text::printable;
 
 /// A whole page. `title` is for the browser's tab, and `body` brings its own heading.
 pub(crate) fn page(title: &str, style_sheets: &[&'static str], body: Markup) -> String {

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use maud::{Markup, Render};
 
 use super::tables::{heat_map, row, section, table, track};
-use crate::output::text::{counted, grouped};
 use crate::schema::{Counts, Rating, Scale};
+use crate::text::{counted, grouped};
 
 pub(super) fn rating_section(rating: &Rating) -> Markup {
     let (note, chart) = match rating.scale {

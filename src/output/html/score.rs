@@ -5,9 +5,9 @@ use maud::{Render, html};
 use super::markup::joined;
 use super::overview::chart_page;
 use super::tables::{bars, largest, row, section, share, table, track};
-use crate::output::score::{headline, interval, left_out, rows};
-use crate::output::text::grouped;
+use crate::output::reports::score::{headline, interval, left_out, rows};
 use crate::schema::{Accuracy, Report, ScoreTotals};
+use crate::text::grouped;
 
 pub(super) fn score_page(report: &Report, totals: &ScoreTotals) -> String {
     let line = |(label, sum): (String, Accuracy)| {

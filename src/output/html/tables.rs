@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use maud::{Markup, Render, html};
 
 use super::markup::{is_empty, joined};
-use crate::output::text::{grouped, percent};
 use crate::schema::Counts;
+use crate::text::{grouped, percent};
 
 /// The style sheet of a page that has any of these.
 pub(crate) const CHART_STYLE: &str = include_str!("charts.css");

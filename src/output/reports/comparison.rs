@@ -3,11 +3,11 @@
 use super::conclusion::{conclusion, correlation};
 use super::search::search_section;
 use super::summary::skipped;
-use super::text::{counted, grouped, hanging, percent, printable};
 use crate::input::spoken_name;
 use crate::schema::{
     Ablated, AblatedRun, AgainstRating, Comparison, Counts, Estimate, Pair, PairRun, Report,
 };
+use crate::text::{counted, grouped, hanging, percent, printable};
 
 const LABEL_WIDTH: usize = 24;
 const COLUMN_WIDTH: usize = 18;

@@ -2,12 +2,12 @@
 
 use super::comparison::{interval, rounded};
 use super::conclusion::correlation;
-use super::text::{counted, grouped, hanging};
 use crate::schema::{Found, OrderingSearch};
+use crate::text::{counted, grouped, hanging};
 
-pub(super) const CUT_SHORT: &str = "The budget ended before each technique was tried, so the smallest may have some to spare. Raise --budget.";
+pub(crate) const CUT_SHORT: &str = "The budget ended before each technique was tried, so the smallest may have some to spare. Raise --budget.";
 
-pub(super) fn search_section(search: &OrderingSearch, start: &[String]) -> String {
+pub(crate) fn search_section(search: &OrderingSearch, start: &[String]) -> String {
     let (tried, seen) = (counted(search.orderings_tried, "ordering"), counted(search.searched_on, "puzzle"));
     let others = grouped(search.confirmed_on);
     let mut text =
@@ -27,7 +27,7 @@ pub(super) fn search_section(search: &OrderingSearch, start: &[String]) -> Strin
     text
 }
 
-pub(super) fn figures(found: &Found, search: &OrderingSearch) -> String {
+pub(crate) fn figures(found: &Found, search: &OrderingSearch) -> String {
     let solves = match (found.lost, found.gained) {
         (0, 0) => "solves the same puzzles".into(),
         (lost, gained) => format!("NOT confirmed: loses {} and gains {gained}", counted(lost, "puzzle")),
@@ -47,7 +47,7 @@ pub(super) fn figures(found: &Found, search: &OrderingSearch) -> String {
     )
 }
 
-pub(super) fn goals(search: &OrderingSearch) -> impl Iterator<Item = (&str, &Found)> {
+pub(crate) fn goals(search: &OrderingSearch) -> impl Iterator<Item = (&str, &Found)> {
     let always = [
         ("Fastest", &search.fastest),
         ("Fewest sweeps", &search.fewest_sweeps),

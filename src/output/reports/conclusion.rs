@@ -1,11 +1,11 @@
 //! What a comparison comes to, in sentences.
 
 use super::comparison::rounded;
-use super::text::{counted, grouped, percent};
 use crate::schema::{Comparison, Estimate, Pair};
+use crate::text::{counted, grouped, percent};
 
 /// One sentence each on what is solved, on time, on grades and on a rating. There are none for a single ordering.
-pub(super) fn conclusion(comparison: &Comparison, labels: &[String]) -> Vec<String> {
+pub(crate) fn conclusion(comparison: &Comparison, labels: &[String]) -> Vec<String> {
     if comparison.pairs.is_empty() || comparison.orderings[0].report.puzzles() == 0 {
         return Vec::new();
     }
@@ -16,7 +16,7 @@ pub(super) fn conclusion(comparison: &Comparison, labels: &[String]) -> Vec<Stri
         .collect()
 }
 
-pub(super) fn correlation(estimate: Option<Estimate>) -> String {
+pub(crate) fn correlation(estimate: Option<Estimate>) -> String {
     estimate.map_or("unknown".into(), |it| format!("{:.3} ({:.3} to {:.3})", it.value, it.low, it.high))
 }
 

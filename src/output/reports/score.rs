@@ -1,16 +1,16 @@
 //! The scores of a report as tables, and those as text for a terminal.
 
 use super::summary::bar;
-use super::text::{counted, grouped, hanging, percent, printable};
 use crate::schema::fields::Key;
 use crate::schema::{Accuracy, Estimate, Groups, ScoreTotals};
+use crate::text::{counted, grouped, hanging, percent, printable};
 
 /// A field with more values gets ranges of its numbers, and one row for the rarest of its words.
 const MOST_ROWS: usize = 24;
 const RANGES: u64 = 10;
 
 /// The rows for a field's values. `dash` stands between the ends of a range.
-pub(super) fn rows(name: &str, groups: &Groups, dash: &str) -> Vec<(String, Accuracy)> {
+pub(crate) fn rows(name: &str, groups: &Groups, dash: &str) -> Vec<(String, Accuracy)> {
     let is_number = |value: &str| Key::of_text(value).is_some_and(|key| !key.is_text());
     let (numbers, words): (Vec<_>, Vec<_>) = groups.iter().partition(|(value, _)| is_number(value));
     let total = numbers.iter().map(|(_, it)| it.answers).sum::<u64>();
@@ -37,14 +37,14 @@ pub(super) fn rows(name: &str, groups: &Groups, dash: &str) -> Vec<(String, Accu
 }
 
 /// Such as `41.2 to 44.0`, in percent.
-pub(super) fn interval(sum: &Accuracy) -> String {
+pub(crate) fn interval(sum: &Accuracy) -> String {
     let outwards = |it: Estimate| {
         format!("{:.1} to {:.1}", (1e3 * it.low).floor() / 10.0, (1e3 * it.high).ceil() / 10.0)
     };
     sum.accuracy.map(outwards).unwrap_or_default()
 }
 
-pub(super) fn headline(ScoreTotals { all, unreadable, .. }: &ScoreTotals) -> String {
+pub(crate) fn headline(ScoreTotals { all, unreadable, .. }: &ScoreTotals) -> String {
     let mut text = format!("Correct: {} of {}", grouped(all.correct), counted(all.answers, "answer"));
     if all.answers > 0 {
         text += &format!(", {}% (95% interval {}).", percent(all.correct, all.answers), interval(all));
@@ -61,7 +61,7 @@ pub(super) fn headline(ScoreTotals { all, unreadable, .. }: &ScoreTotals) -> Str
 }
 
 /// The fields with too many values to go by.
-pub(super) fn left_out(totals: &ScoreTotals) -> Option<String> {
+pub(crate) fn left_out(totals: &ScoreTotals) -> Option<String> {
     let names = Vec::from_iter(
         totals.by.iter().filter(|(_, groups)| groups.is_none()).map(|(name, _)| name.as_str()),
     );
@@ -70,7 +70,7 @@ pub(super) fn left_out(totals: &ScoreTotals) -> Option<String> {
 }
 
 /// The sections of a summary.
-pub(super) fn sections(totals: &ScoreTotals) -> Vec<String> {
+pub(crate) fn sections(totals: &ScoreTotals) -> Vec<String> {
     let table = |(name, groups): (&String, &Option<Groups>)| {
         let title = printable(&format!("By {name}"));
         let mut text = format!(

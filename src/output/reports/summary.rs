@@ -1,10 +1,10 @@
 //! The report as bar charts for a terminal of 80 columns.
 
-use super::fields::{FieldChart, field_charts};
+use super::field_charts::{FieldChart, field_charts};
 use super::score;
-use super::text::{WIDTH, counted, grouped, hanging, percent, printable};
 use crate::input::spoken_name;
 use crate::schema::{Counts, Histogram, Percentiles, Report, Run};
+use crate::text::{WIDTH, counted, grouped, hanging, percent, printable};
 
 const LABEL_WIDTH: usize = 20;
 const BAR_WIDTH: usize = 34;
@@ -109,7 +109,7 @@ fn figures(count: u64, total: u64) -> String {
 }
 
 /// In eighths of a character, and never invisible for a count above zero.
-pub(super) fn bar(count: u64, largest: u64, width: usize) -> String {
+pub(crate) fn bar(count: u64, largest: u64, width: usize) -> String {
     const ENDS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let eighths = (count as f64 / largest as f64 * (8 * width) as f64).ceil() as usize;
     "█".repeat(eighths / 8) + ENDS[eighths % 8]
@@ -146,7 +146,7 @@ fn percentiles(report: &Report) -> String {
     )
 }
 
-pub(super) fn skipped(run: &Run) -> String {
+pub(crate) fn skipped(run: &Run) -> String {
     let rows = run.skipped_examples.iter().take(SKIPPED_EXAMPLES).map(|it| {
         hanging("  ", &printable(&format!("{}, line {}: {}", spoken_name(&it.file), it.line, it.text)))
     });
