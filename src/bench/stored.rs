@@ -94,7 +94,7 @@ pub(crate) struct Case {
     /// How often each technique fired on the whole list.
     pub sweeps: Option<Counts>,
     /// What went wrong, if anything did.
-    pub fault: Option<Fault>,
+    pub fault: Option<SolverFailure>,
     /// Its throughput. Null if no times were taken, or after a fault.
     pub timing: Option<Timing>,
     /// Its throughput on other numbers of threads than `context.threads`.
@@ -312,7 +312,7 @@ pub(crate) struct Peer {
     /// Whether it printed solutions, and they were checked.
     pub checked: bool,
     /// What went wrong, if anything did.
-    pub fault: Option<Fault>,
+    pub fault: Option<SolverFailure>,
     /// Its throughput. Null after a fault.
     pub timing: Option<Timing>,
     /// One for each timed case on the list.
@@ -338,9 +338,9 @@ pub(crate) struct Speedup {
 /// Why a program has no time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Fault {
+pub(crate) struct SolverFailure {
     /// How it failed.
-    pub kind: FaultKind,
+    pub kind: FailureKind,
     /// What happened, in words for a person.
     pub detail: String,
 }
@@ -349,7 +349,7 @@ pub(crate) struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum FaultKind {
+pub(crate) enum FailureKind {
     /// It ended with another exit status than 0, or by a signal.
     Crash,
     /// It was stopped for running too long or printing too much.

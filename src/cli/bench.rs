@@ -15,7 +15,7 @@ use crate::bench::{self, show};
 use crate::error::ErrorKind;
 use crate::input::Input;
 use crate::jobs::InputLog;
-use crate::output::Outlet;
+use crate::output::Output;
 use crate::output::progress::Activity;
 use crate::output::{Destination, Document};
 
@@ -62,7 +62,7 @@ pub(super) struct PeakMemoryArgs {
 pub(super) fn peak_memory(args: &PeakMemoryArgs) -> Result<Exit, Failure> {
     let bytes =
         bench::peak_memory(&args.command).map_err(|cause| ErrorKind::System.because(cause.to_string()))?;
-    Outlet::stdout().write(format!("{bytes}\n").as_bytes())?;
+    Output::stdout().write(format!("{bytes}\n").as_bytes())?;
     Ok(Exit::Done)
 }
 

@@ -130,11 +130,11 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let batch_limit = contenders.iter().map(batch_limit).min().unwrap_or(1);
     let batch_limit =
         contest.rating.iter().fold(batch_limit, |limit, (field, it)| limit.min(it.batch_limit([field])));
-    let supply = list.open(batch_limit, pipeline.threads())?;
+    let open_list = list.open(batch_limit, pipeline.threads())?;
     contenders.iter().for_each(|contender| outputs.ordering(&contender.settings.ordering));
     let layout = outputs.records.as_mut().map(|file| file.start(&fields, true)).transpose()?;
 
-    let (mut log, mut sample) = (InputLog::new(supply.bytes()), Sample::new(SEARCH_SAMPLE));
+    let (mut log, mut sample) = (InputLog::new(open_list.bytes()), Sample::new(SEARCH_SAMPLE));
     let encode = |batch: &Batch, outcomes: &[&Outcomes], text: &mut RecordText| {
         let Some(layout) = &layout else { return };
         let records = Vec::from_iter(contenders.iter().zip(outcomes).map(|(contender, outcomes)| {
@@ -143,7 +143,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         }));
         layout.write(&Vec::from_iter(contenders.iter().map(|it| Some(it.name.as_str())).zip(&records)), text);
     };
-    let findings = compare(&pipeline, supply, &contest, encode, |batch, text, ratings| {
+    let findings = compare(&pipeline, open_list, &contest, encode, |batch, text, ratings| {
         for (slot, puzzle) in batch.puzzles().iter().enumerate().filter(|_| args.search) {
             sample.offer(lot(0, batch, slot), || (puzzle.clone(), ratings.get(slot).copied().flatten()));
         }

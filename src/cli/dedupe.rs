@@ -12,7 +12,7 @@ use crate::jobs::{Dedupe, Likeness, Passed};
 use crate::output::progress::Meter;
 use crate::output::targets::{RECORD_FORMATS, RecordFormat, check_apart, format_of};
 use crate::output::{
-    Destination, Outlet, RowWriter, TextFormat, dedupe_summary, matches_header, tell, write_matches,
+    Destination, Output, RowWriter, TextFormat, dedupe_summary, matches_header, tell, write_matches,
 };
 
 #[derive(clap::Args)]
@@ -88,12 +88,12 @@ impl Args {
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let job = Dedupe { by: args.by, keep_repeats: args.keep_repeats, backend: args.machine.backend.choice };
     let (against, list) = args.lists()?;
-    let open = |&(ref to, format): &_| Outlet::open(to).map(|outlet| (outlet, format));
+    let open = |&(ref to, format): &_| Output::open(to).map(|output| (output, format));
     let mut matches = args.matches.as_ref().map(open).transpose()?;
-    matches.iter_mut().try_for_each(|(outlet, format)| outlet.write(&matches_header(*format)))?;
+    matches.iter_mut().try_for_each(|(output, format)| output.write(&matches_header(*format)))?;
 
     let (mut stdout, mut rows, mut meter) =
-        (Outlet::stdout(), RowWriter::to(Destination::Stdout), Meter::new(false));
+        (Output::stdout(), RowWriter::to(Destination::Stdout), Meter::new(false));
     let mut is_unwanted = false;
     let deduped = job.run(&args.slow.pipeline(&args.machine)?, against, list, |sifted| {
         let kept = rows.write(&Passed::of(sifted.batch, &Vec::from_iter(sifted.kept_slots()))?)?;
@@ -102,8 +102,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         }
         meter.show(sifted.progress());
         stdout.write(&kept)?;
-        matches.iter_mut().try_for_each(|(outlet, format)| outlet.write(&write_matches(*format, sifted)))?;
-        is_unwanted = stdout.is_closed() && matches.iter().all(|(outlet, _)| outlet.is_closed());
+        matches.iter_mut().try_for_each(|(output, format)| output.write(&write_matches(*format, sifted)))?;
+        is_unwanted = stdout.is_closed() && matches.iter().all(|(output, _)| output.is_closed());
         Ok(stop_if(is_unwanted))
     })?;
     drop(meter);
@@ -111,7 +111,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         return Ok(Exit::Done);
     }
     stdout.write(&rows.finish()?)?;
-    Outlet::finish_all(matches.map(|(outlet, _)| outlet))?;
+    Output::finish_all(matches.map(|(output, _)| output))?;
     dedupe_summary(&deduped.counts, args.keep_repeats).iter().for_each(|line| tell(line));
     note_skipped(&deduped.log);
     Ok(conclude(&deduped.log))

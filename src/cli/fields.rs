@@ -5,11 +5,11 @@ use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use super::failure::{Exit, Failure};
 use crate::classifier::Classifier;
 use crate::error::Error;
-use crate::output::{Outlet, field_list};
+use crate::output::{Output, field_list};
 use crate::schema::Field;
 
 pub(super) fn run() -> Result<Exit, Failure> {
-    Outlet::stdout().write(field_list().as_bytes())?;
+    Output::stdout().write(field_list().as_bytes())?;
     Ok(Exit::Done)
 }
 

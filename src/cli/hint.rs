@@ -5,7 +5,7 @@ use super::failure::{Exit, Failure, usage};
 use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::input::read_argument;
-use crate::output::Outlet;
+use crate::output::Output;
 use crate::schema::Strength;
 use crate::solver::Puzzle;
 
@@ -55,6 +55,6 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         true => serde_json::to_string(&hint.told(args.strength)).expect("a hint has only text as keys"),
         false => hint.text(args.strength),
     };
-    Outlet::stdout().write(format!("{text}\n").as_bytes())?;
+    Output::stdout().write(format!("{text}\n").as_bytes())?;
     Ok(Exit::Done)
 }

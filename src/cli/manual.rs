@@ -5,7 +5,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::failure::{Exit, Failure};
-use crate::output::Outlet;
+use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(super) struct CompletionsArgs {
@@ -16,13 +16,13 @@ pub(super) struct CompletionsArgs {
 pub(super) fn completions(args: &CompletionsArgs, mut command: Command) -> Result<Exit, Failure> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "ninefold", &mut script);
-    Outlet::stdout().write(&script)?;
+    Output::stdout().write(&script)?;
     Ok(Exit::Done)
 }
 
 /// One page, with a section for each subcommand.
 pub(super) fn man(command: Command) -> Result<Exit, Failure> {
-    Outlet::stdout().write(&roff(command).expect("writing to memory cannot fail"))?;
+    Output::stdout().write(&roff(command).expect("writing to memory cannot fail"))?;
     Ok(Exit::Done)
 }
 

@@ -6,15 +6,15 @@ use crate::input::Input;
 use crate::jobs::{Flow, Progress, Records, Sink};
 use crate::output::progress::Meter;
 use crate::output::targets::check_apart;
-use crate::output::{Destination, Outlet, RecordFile, RecordFormat, RecordLayout, RecordText};
+use crate::output::{Destination, Output, RecordFile, RecordFormat, RecordLayout, RecordText};
 use crate::schema::Field;
 use crate::solver::Ordering;
 
 /// All outputs, opened before the work starts so that a bad path costs no time. `F` is the format of a report.
 pub(super) struct Outputs<F> {
     pub records: Option<RecordFile>,
-    reports: Vec<(Outlet, F)>,
-    summary: Option<Outlet>,
+    reports: Vec<(Output, F)>,
+    summary: Option<Output>,
     meter: Meter,
 }
 
@@ -28,11 +28,11 @@ impl<F: Copy> Outputs<F> {
             records.map(|(to, _)| to).into_iter().chain(reports.iter().map(|(to, _)| to)).collect();
         check_apart(inputs, &all)?;
         let record_file = |&(ref to, format): &_| RecordFile::open(to, format);
-        let reports = reports.iter().map(|(to, format)| Outlet::open(to).map(|outlet| (outlet, *format)));
+        let reports = reports.iter().map(|(to, format)| Output::open(to).map(|output| (output, *format)));
         Ok(Self {
             records: records.map(record_file).transpose()?,
             reports: reports.collect::<Result<_, _>>()?,
-            summary: (!all.contains(&&Destination::Stdout)).then(Outlet::stdout),
+            summary: (!all.contains(&&Destination::Stdout)).then(Output::stdout),
             meter: Meter::new(matches!(records, Some((Destination::Stdout, _)))),
         })
     }
@@ -48,13 +48,13 @@ impl<F: Copy> Outputs<F> {
 
     /// Whether the only output was a pipe that has closed.
     pub(super) fn are_unwanted(&self) -> bool {
-        let reports = self.reports.iter().map(|(outlet, _)| outlet);
+        let reports = self.reports.iter().map(|(output, _)| output);
         self.records
             .iter()
-            .map(|file| &file.outlet)
+            .map(|file| &file.output)
             .chain(reports)
             .chain(&self.summary)
-            .all(Outlet::is_closed)
+            .all(Output::is_closed)
     }
 
     /// Clears the progress bar, so that messages can follow.
@@ -65,15 +65,15 @@ impl<F: Copy> Outputs<F> {
     /// Writes the reports, puts all files in place and then prints the summary.
     pub(super) fn finish(
         mut self,
-        report: impl Fn(F, &mut Outlet) -> Result<(), Error>,
+        report: impl Fn(F, &mut Output) -> Result<(), Error>,
         summary: impl Fn() -> String,
     ) -> Result<(), Error> {
-        for (outlet, format) in &mut self.reports {
-            report(*format, outlet)?;
+        for (output, format) in &mut self.reports {
+            report(*format, output)?;
         }
         let records = self.records.map(RecordFile::end).transpose()?;
-        Outlet::finish_all(records.into_iter().chain(self.reports.into_iter().map(|(outlet, _)| outlet)))?;
-        self.summary.iter_mut().try_for_each(|outlet| outlet.write(summary().as_bytes()))
+        Output::finish_all(records.into_iter().chain(self.reports.into_iter().map(|(output, _)| output)))?;
+        self.summary.iter_mut().try_for_each(|output| output.write(summary().as_bytes()))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::jobs::{Classify, InputLog, Printable, Printables};
 use crate::output::pdf::{Arrangement, Booklet, Cuts, Entry, Fonts, Paper, PdfText, grid_svg, length};
 use crate::output::progress::Meter;
 use crate::output::targets::check_apart;
-use crate::output::{Destination, Outlet, counted, tell};
+use crate::output::{Destination, Output, counted, tell};
 use crate::schema::{Field, FieldType};
 
 const ARRANGEMENTS: [(&str, Arrangement); 6] = [
@@ -169,7 +169,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     };
     let mut fonts = Fonts::new(own_font.as_deref()).ok_or_else(damaged)?;
     let (booklet, fields) = (args.booklet(&fonts)?, args.fields()?);
-    let outlet = match (format, output) {
+    let output = match (format, output) {
         (Format::Svg, Destination::File(path))
             if path.file_name().is_some_and(|it| it.to_string_lossy().contains(NUMBER)) =>
         {
@@ -181,7 +181,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             ))
             .into());
         }
-        (Format::Pdf, _) => Some(Outlet::open(output)?),
+        (Format::Pdf, _) => Some(Output::open(output)?),
     };
 
     let classifier = args.machine.classifier(args.ordering.order.clone()).with("solution".parse()?);
@@ -201,10 +201,10 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
 
     arrange(&mut puzzles, &args);
     let entries = entries(&puzzles, &fields, args.book, &fonts)?;
-    if let Some(mut outlet) = outlet {
+    if let Some(mut output) = output {
         let (pdf, cuts) = booklet.render(&entries, &mut fonts).ok_or_else(damaged)?;
-        outlet.write(&pdf)?;
-        Outlet::finish_all([outlet])?;
+        output.write(&pdf)?;
+        Output::finish_all([output])?;
         tell_of_labels(&puzzles, &fields[..fields.len() - 1], &cuts);
     } else if let Destination::File(pattern) = output {
         write_grids(pattern, &entries, booklet.solutions.is_some(), &fonts, &inputs)?;
@@ -297,9 +297,9 @@ fn write_grids(
         {
             let file = Destination::File(folder.join(name.replace(NUMBER, &format!("{number}{suffix}"))));
             check_apart(inputs, &[&file])?;
-            let mut outlet = Outlet::open(&file)?;
-            outlet.write(grid_svg(fonts, entry.puzzle, solution).as_bytes())?;
-            Outlet::finish_all([outlet])?;
+            let mut output = Output::open(&file)?;
+            output.write(grid_svg(fonts, entry.puzzle, solution).as_bytes())?;
+            Output::finish_all([output])?;
         }
     }
     Ok(())

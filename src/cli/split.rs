@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::jobs::{Likeness, Passed, Split};
 use crate::output::progress::Meter;
 use crate::output::targets::check_apart;
-use crate::output::{Destination, Outlet, RowWriter, counted, tell};
+use crate::output::{Destination, Output, RowWriter, counted, tell};
 use crate::schema::Field;
 use crate::text::percent;
 
@@ -62,7 +62,7 @@ fn part(text: &str) -> Result<(Destination, f64), Error> {
 
 struct Part {
     name: String,
-    outlet: Outlet,
+    output: Output,
     rows: RowWriter,
     count: u64,
 }
@@ -83,7 +83,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         ..Split::new(args.into.iter().map(|&(_, share)| share).collect(), seed_or_chosen(args.seed))
     };
     let open = |(&to, name): (&&Destination, String)| {
-        Outlet::open(to).map(|outlet| Part { name, outlet, rows: RowWriter::to(to.clone()), count: 0 })
+        Output::open(to).map(|output| Part { name, output, rows: RowWriter::to(to.clone()), count: 0 })
     };
     let mut parts = destinations.iter().zip(names).map(open).collect::<Result<Vec<_>, _>>()?;
     let mut meter = Meter::new(destinations.contains(&&Destination::Stdout));
@@ -93,18 +93,18 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
                 (0..dealt.parts.len()).filter(|&slot| usize::from(dealt.parts[slot]) == place),
             );
             part.count += slots.len() as u64;
-            part.outlet.write(&part.rows.write(&Passed::of(dealt.batch, &slots)?)?)?;
+            part.output.write(&part.rows.write(&Passed::of(dealt.batch, &slots)?)?)?;
         }
         meter.show(dealt.progress());
-        Ok(stop_if(parts.iter().all(|part| part.outlet.is_closed())))
+        Ok(stop_if(parts.iter().all(|part| part.output.is_closed())))
     })?;
     drop(meter);
     let total = parts.iter().map(|part| part.count).sum::<u64>().max(1);
     let line =
         |it: &Part| format!("{}: {} ({}%)", it.name, counted(it.count, "puzzle"), percent(it.count, total));
     let summary = Vec::from_iter(parts.iter().map(line));
-    let end = |Part { mut outlet, rows, .. }| outlet.write(&rows.finish()?).map(|()| outlet);
-    Outlet::finish_all(parts.into_iter().map(end).collect::<Result<Vec<_>, Error>>()?)?;
+    let end = |Part { mut output, rows, .. }| output.write(&rows.finish()?).map(|()| output);
+    Output::finish_all(parts.into_iter().map(end).collect::<Result<Vec<_>, Error>>()?)?;
     summary.iter().for_each(|line| tell(line));
     note_skipped(&log);
     Ok(conclude(&log))

@@ -7,10 +7,10 @@ use crate::input::Input;
 use crate::jobs::{Flow, InputLog, Progress};
 use crate::output::progress::Meter;
 use crate::output::targets::check_apart;
-use crate::output::{Outlet, tell};
+use crate::output::{Output, tell};
 
 pub(super) struct Stream {
-    stdout: Outlet,
+    stdout: Output,
     meter: Meter,
 }
 
@@ -18,7 +18,7 @@ impl Stream {
     /// Refuses a standard output that is one of `inputs`. Results that are held back leave room for a progress bar.
     pub(super) fn beside(inputs: &[Input], flows: bool) -> Result<Self, Error> {
         check_apart(inputs, &[])?;
-        Ok(Self { stdout: Outlet::stdout(), meter: Meter::new(flows) })
+        Ok(Self { stdout: Output::stdout(), meter: Meter::new(flows) })
     }
 
     pub(super) fn write(&mut self, text: &[u8], progress: Progress) -> Flow {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::failure::usage;
 use crate::error::Error;
 use crate::output::targets::{Formats, format_of};
-use crate::output::{Destination, Document, Outlet};
+use crate::output::{Destination, Document, Output};
 
 /// Parses the destination and the format of an argument. `-` is standard output in the first of `formats`, which pipes and
 /// devices get too unless their names say otherwise.
@@ -48,7 +48,7 @@ impl ReportFormat {
         self,
         stored: &impl Serialize,
         document: &Document,
-        to: &mut Outlet,
+        to: &mut Output,
     ) -> Result<(), Error> {
         match self {
             Self::Json => to.write_json(stored),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::vec;
 
 use super::batch::{Batch, Entry};
-use super::list::Supply;
+use super::list::OpenList;
 use super::parse::cause::Cause;
 use super::reader::Fill;
 use crate::error::Error;
@@ -34,15 +34,15 @@ pub struct MalformedPuzzle(pub(super) Cause);
 /// The iterator of [`List::entries`](super::List::entries).
 pub struct Entries<'a> {
     /// `None` once it has ended.
-    supply: Option<Supply<'a>>,
+    open_list: Option<OpenList<'a>>,
     kept: usize,
     batch: Batch,
     ready: vec::IntoIter<ListEntry>,
 }
 
 impl<'a> Entries<'a> {
-    pub(super) fn new(supply: Supply<'a>, kept: usize) -> Self {
-        Self { supply: Some(supply), kept, batch: Batch::default(), ready: Vec::new().into_iter() }
+    pub(super) fn new(open_list: OpenList<'a>, kept: usize) -> Self {
+        Self { open_list: Some(open_list), kept, batch: Batch::default(), ready: Vec::new().into_iter() }
     }
 
     fn of_batch(&self) -> Vec<ListEntry> {
@@ -73,11 +73,11 @@ impl Iterator for Entries<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.len() == 0 {
-            match self.supply.as_mut()?.read(&mut self.batch) {
+            match self.open_list.as_mut()?.read(&mut self.batch) {
                 Ok(Fill::Ready) => self.ready = self.of_batch().into_iter(),
                 Ok(Fill::NotYet) => {}
                 end => {
-                    self.supply = None;
+                    self.open_list = None;
                     return end.err().map(Err);
                 }
             }

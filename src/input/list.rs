@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::batch::Batch;
-use super::cut::Errand;
+use super::cut::ReadTask;
 use super::entries::Entries;
 use super::identity::Identity;
 use super::reader::{Fill, Reader};
@@ -157,11 +157,11 @@ impl<'a> List<'a> {
     }
 
     /// Batches of about `batch_limit` records, which suit `threads` workers.
-    pub(crate) fn open(mut self, batch_limit: usize, threads: usize) -> Result<Supply<'a>, Error> {
+    pub(crate) fn open(mut self, batch_limit: usize, threads: usize) -> Result<OpenList<'a>, Error> {
         self = self.options.answer.clone().into_iter().fold(self, Self::keep);
         match self.content {
             Content::Inputs(inputs) => {
-                Ok(Supply::Files(Reader::new(&inputs, self.options, batch_limit, threads)?.into()))
+                Ok(OpenList::Files(Reader::new(&inputs, self.options, batch_limit, threads)?.into()))
             }
             Content::Rows(sources) => {
                 let ReadOptions { column, keep, shard, offset, .. } = self.options;
@@ -175,28 +175,28 @@ impl<'a> List<'a> {
                         format!("each puzzle needs one answer, but there are {answers} for {puzzles}");
                     return Err(ErrorKind::Request.because(cause));
                 }
-                Ok(Supply::Rows(RowReader::new(sources, offset, Sizing::new(batch_limit, threads))))
+                Ok(OpenList::Rows(RowReader::new(sources, offset, Sizing::new(batch_limit, threads))))
             }
         }
     }
 }
 
 /// An open list.
-pub(crate) enum Supply<'a> {
+pub(crate) enum OpenList<'a> {
     Files(Box<Reader>),
     Rows(RowReader<'a>),
 }
 
-impl Supply<'_> {
+impl OpenList<'_> {
     /// The next batch, if a worker can read it on its own. Only a list that was opened for several threads has any.
-    pub(crate) fn errand(&mut self) -> Option<Errand> {
+    pub(crate) fn read_task(&mut self) -> Option<ReadTask> {
         match self {
-            Self::Files(reader) => reader.errand(),
+            Self::Files(reader) => reader.read_task(),
             Self::Rows(_) => None,
         }
     }
 
-    /// Replaces the contents of `batch` with the next records. After an [errand](Self::errand), this must wait until
+    /// Replaces the contents of `batch` with the next records. After a [read task](Self::read_task), this must wait until
     /// there is no further one.
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         match self {

@@ -42,11 +42,11 @@ use std::path::PathBuf;
 use crate::error::{Error, ErrorKind, Message};
 
 pub(crate) use batch::{Batch, Entry, Malformed};
-pub(crate) use cut::Errand;
+pub(crate) use cut::ReadTask;
 pub use entries::{Entries, ListEntry, MalformedPuzzle};
 pub(crate) use identity::Identity;
 pub use list::List;
-pub(crate) use list::Supply;
+pub(crate) use list::OpenList;
 pub(crate) use parse::answer::read_answer;
 pub(crate) use parse::read_argument;
 pub use pattern::CluePattern;

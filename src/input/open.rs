@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::batch::Batch;
 #[cfg(feature = "arrow")]
 use super::columnar::ColumnarReader;
-use super::cut::{Cutter, Errand, Extent, Origin, Step};
+use super::cut::{Cutter, Extent, Origin, ReadTask, Step};
 use super::forms::Form;
 use super::identity::Witness;
 use super::shard::{Share, Stretch};
@@ -84,12 +84,17 @@ impl OpenInput {
 
     /// The next chunk, if there is one. Otherwise the text is to be read in turn, and `bytes_read` has caught up.
     /// `later` bytes follow in other inputs.
-    pub(super) fn errand(&mut self, sizing: &mut Sizing, later: u64, bytes_read: &mut u64) -> Option<Errand> {
+    pub(super) fn read_task(
+        &mut self,
+        sizing: &mut Sizing,
+        later: u64,
+        bytes_read: &mut u64,
+    ) -> Option<ReadTask> {
         if let Some((origin, bytes)) = self.next_origin(*bytes_read) {
             self.cutter.as_mut()?.begin(origin, bytes);
         }
         let (extent, latest, is_own) = match self.cutter.as_mut()?.step(sizing, later)? {
-            Step::Errand(errand) => return Some(errand),
+            Step::ReadTask(read_task) => return Some(read_task),
             Step::Done { extent, latest, is_own } => (extent, latest, is_own),
         };
         self.source.skip(extent.bytes as usize);

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::sync::{Arc, OnceLock};
 
 use super::batch::Batch;
-use super::cut::Errand;
+use super::cut::ReadTask;
 use super::identity::{Identity, Witness, plain_file};
 use super::open::OpenInput;
 use super::shard::{Share, Stretch};
@@ -87,8 +87,8 @@ impl Reader {
     }
 
     /// The next batch as a task for a worker, where a file can be cut.
-    pub(crate) fn errand(&mut self) -> Option<Errand> {
-        self.current.as_mut()?.errand(&mut self.sizing, self.waiting_bytes, &mut self.bytes_read)
+    pub(crate) fn read_task(&mut self) -> Option<ReadTask> {
+        self.current.as_mut()?.read_task(&mut self.sizing, self.waiting_bytes, &mut self.bytes_read)
     }
 
     /// Replaces the contents of `batch` with the next records.
@@ -139,10 +139,15 @@ impl Reader {
                 let [room, later] =
                     [room, self.waiting_bytes].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
                 let ahead = open.source.available().min(if is_range { room } else { usize::MAX });
-                let supply = ahead.saturating_add(later);
-                let bytes =
-                    open.read(batch, room, self.sizing.limit, self.sizing.quota(supply), &mut self.witness);
-                bytes.map(|bytes| self.sizing.note(batch.records(), bytes, supply))
+                let open_list = ahead.saturating_add(later);
+                let bytes = open.read(
+                    batch,
+                    room,
+                    self.sizing.limit,
+                    self.sizing.quota(open_list),
+                    &mut self.witness,
+                );
+                bytes.map(|bytes| self.sizing.note(batch.records(), bytes, open_list))
             }
             Stretch::Foreign(room) => open.pass(batch, room, &mut self.witness),
             Stretch::Beyond => open.look_for_a_puzzle(batch),

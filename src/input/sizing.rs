@@ -45,21 +45,21 @@ impl Sizing {
     }
 
     /// The bytes for the next batch, when `supply` bytes are known to remain.
-    pub(super) fn quota(&self, supply: usize) -> usize {
+    pub(super) fn quota(&self, open_list: usize) -> usize {
         if self.threads == 1 {
             return MAX_BATCH_BYTES;
         }
-        let even_share = self.stretch.saturating_add(supply).div_ceil(self.threads * BATCHES_PER_THREAD);
+        let even_share = self.stretch.saturating_add(open_list).div_ceil(self.threads * BATCHES_PER_THREAD);
         // The last batches of a long run shrink, so that no thread is left alone with a full one.
-        let tapered = (supply / self.threads).max(self.full_batch_bytes() / 4);
+        let tapered = (open_list / self.threads).max(self.full_batch_bytes() / 4);
         even_share.min(tapered).clamp(1, MAX_BATCH_BYTES)
     }
 
     /// Takes the rows for the next batch from the `left` ones.
     pub(super) fn rows(&mut self, left: usize) -> usize {
-        let supply = left.saturating_mul(ROW_BYTES);
-        let size = self.quota(supply).div_ceil(ROW_BYTES).min(self.limit).min(left);
-        self.note(size, size * ROW_BYTES, supply);
+        let open_list = left.saturating_mul(ROW_BYTES);
+        let size = self.quota(open_list).div_ceil(ROW_BYTES).min(self.limit).min(left);
+        self.note(size, size * ROW_BYTES, open_list);
         size
     }
 
@@ -71,9 +71,9 @@ impl Sizing {
     /// Takes the bytes for the next chunk from the `left` ones, which `later` ones follow in other inputs.
     pub(super) fn chunk(&mut self, left: u64, later: u64) -> u64 {
         let [left, later] = [left, later].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
-        let (supply, records) = (left.saturating_add(later), self.limit - self.limit / CHUNK_MARGIN);
-        let bytes = self.quota(supply).min(records.saturating_mul(self.record_bytes)).min(left);
-        self.note(0, bytes, supply);
+        let (open_list, records) = (left.saturating_add(later), self.limit - self.limit / CHUNK_MARGIN);
+        let bytes = self.quota(open_list).min(records.saturating_mul(self.record_bytes)).min(left);
+        self.note(0, bytes, open_list);
         bytes as u64
     }
 
@@ -84,9 +84,9 @@ impl Sizing {
     }
 
     /// Learns from a batch that took `bytes` of the `supply`.
-    pub(super) fn note(&mut self, records: usize, bytes: usize, supply: usize) {
+    pub(super) fn note(&mut self, records: usize, bytes: usize, open_list: usize) {
         self.learn(records, bytes);
-        self.stretch = if bytes < supply { self.stretch.saturating_add(bytes) } else { 0 };
+        self.stretch = if bytes < open_list { self.stretch.saturating_add(bytes) } else { 0 };
     }
 }
 

@@ -83,9 +83,9 @@ impl Pipeline {
         work: impl Fn(&mut W, &Batch, &mut Vec<T>) + Sync,
         mut consume: impl FnMut(&[T], Progress) -> Flow,
     ) -> Result<InputLog, Error> {
-        let supply = list.open(batch_limit, self.threads())?;
-        let mut log = InputLog::new(supply.bytes());
-        self.run(supply, new_worker, work, |batch, made| consume(made, log.note(batch)))?;
+        let open_list = list.open(batch_limit, self.threads())?;
+        let mut log = InputLog::new(open_list.bytes());
+        self.run(open_list, new_worker, work, |batch, made| consume(made, log.note(batch)))?;
         Ok(log)
     }
 }

@@ -91,7 +91,7 @@ impl Augment {
         let analysed = Vec::from_iter(fields.iter().filter(|&field| *field != solution).cloned());
         let limit =
             self.classifier.batch_limit(&analysed).min(written_batch_limit(&fields, list.longest_name()));
-        let supply = list.open(limit / (1 + self.copies as usize), pipeline.threads())?;
+        let open_list = list.open(limit / (1 + self.copies as usize), pipeline.threads())?;
         sink.ordering(self.classifier.ordering());
         let format = sink.begin(&fields)?;
         let new_worker =
@@ -117,8 +117,8 @@ impl Augment {
                 S::encode(format, &records, encoded);
             }
         };
-        let (mut log, mut improper) = (InputLog::new(supply.bytes()), 0);
-        pipeline.run(supply, new_worker, work, |batch, (parts, count)| {
+        let (mut log, mut improper) = (InputLog::new(open_list.bytes()), 0);
+        pipeline.run(open_list, new_worker, work, |batch, (parts, count)| {
             let progress = log.note(batch);
             improper += count;
             for part in parts {
@@ -151,7 +151,7 @@ impl Augment {
         let (asked, [group, copy]) = (self.classifier.asked(), Field::of_copy());
         let mut fields = vec![file, line, group, copy, puzzle, solution];
         let is_wanted = |field: &Field| {
-            !field.is_standard() || asked.contains(field) || matches!(field.origin(), Origin::Fault)
+            !field.is_standard() || asked.contains(field) || matches!(field.origin(), Origin::Error)
         };
         let further = self
             .classifier

@@ -17,7 +17,7 @@ use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::input::{Input, List};
 use crate::schema::fields::Facts;
-use crate::schema::{Field, Report, Run};
+use crate::schema::{Field, Report, RunInfo};
 use crate::solver::allowance::Allowance;
 use crate::solver::analysis::Analyses;
 
@@ -75,7 +75,7 @@ impl Classify {
         let scorer = list.answer_place().map(|place| Scorer::new(&self.classifier, place, &mut fields));
         let longest_name = list.longest_name();
         let input = self.resume.as_ref().map(|_| described(&list));
-        let mut supply = list.open(usize::MAX, pipeline.threads())?;
+        let mut open_list = list.open(usize::MAX, pipeline.threads())?;
         sink.ordering(&settings.ordering);
         let format = sink.begin(&fields)?;
 
@@ -84,14 +84,14 @@ impl Classify {
         let wanted = Vec::from_iter(fields.iter().filter(is_wanted).cloned().chain(needed));
         let new_tally = || Tally::of(&self.classifier).scoring(scorer.as_ref().map(Scorer::no_totals));
         let written = format.as_ref().map_or(usize::MAX, |_| written_batch_limit(&fields, longest_name));
-        let limit = supply.batch_limit_mut();
+        let limit = open_list.batch_limit_mut();
         *limit = self.classifier.batch_limit(&wanted).min(written).min(*limit);
 
-        let (identity, mut log) = (supply.identify(), InputLog::new(supply.bytes()));
+        let (identity, mut log) = (open_list.identify(), InputLog::new(open_list.bytes()));
         let (feed, mut journal) = match &self.resume {
             Some(folder) => {
                 let (report, limit) =
-                    (Tally::of(&self.classifier).report(Run::default()), pipeline.limit_for_a_puzzle());
+                    (Tally::of(&self.classifier).report(RunInfo::default()), pipeline.limit_for_a_puzzle());
                 let analysed = wanted.iter().filter(|field| !field.comes_from_list()).map(Field::name);
                 let job = json!({
                     "version": env!("CARGO_PKG_VERSION"),
@@ -101,10 +101,10 @@ impl Classify {
                     "fields": Vec::from_iter(analysed),
                     "time_limit": limit.map(|limit| limit.as_secs_f64()),
                 });
-                Resuming::from_folder(supply, folder, job, limit)
+                Resuming::from_folder(open_list, folder, job, limit)
                     .map(|(feed, journal)| (feed, Some(journal)))?
             }
-            None => (Resuming::from_the_start(supply), None),
+            None => (Resuming::from_the_start(open_list), None),
         };
         let (classes, rated) = (Classes(&settings.ordering), if self.ratings { &kept[..] } else { &[] });
         let (mut examples, mut probes) = (Examples::new(classes), vec![IdProbe::default(); rated.len()]);
@@ -165,7 +165,7 @@ impl Classify {
             tally.leave_out_sets();
         }
         let run = log.run(settings.backend, pipeline.threads(), start);
-        Ok(tally.report(Run { examples: examples.finish(), ratings, ..run }))
+        Ok(tally.report(RunInfo { examples: examples.finish(), ratings, ..run }))
     }
 }
 

@@ -16,7 +16,7 @@ use indexmap::IndexMap;
 use super::examples::Classes;
 use crate::classifier::Classifier;
 use crate::error::Error;
-use crate::input::{Batch, Supply};
+use crate::input::{Batch, OpenList};
 use crate::schema::Field;
 use crate::solver::allowance::Allowance;
 use crate::solver::{Ordering, Outcomes, Settings, TechniqueSet};
@@ -91,7 +91,7 @@ impl Contest {
 /// with each puzzle's rating if there is one to track.
 pub(crate) fn compare<'a, T: Default + Send>(
     pipeline: &Pipeline,
-    supply: Supply,
+    open_list: OpenList,
     contest: &'a Contest,
     encode: impl Fn(&Batch, &[&Outcomes], &mut T) + Sync,
     mut consume: impl FnMut(&Batch, &T, &[Option<Rating>]) -> Flow,
@@ -99,7 +99,7 @@ pub(crate) fn compare<'a, T: Default + Send>(
     let (entrants, turn) = (contest.entrants(), AtomicUsize::new(0));
     let mut findings = Findings::new(contest);
     let workers = pipeline.run(
-        GrowingBatches::new(supply),
+        GrowingBatches::new(open_list),
         || {
             let rater =
                 contest.rating.as_ref().map(|(field, it)| (field, it.analyses(std::slice::from_ref(field))));

@@ -152,22 +152,26 @@ impl Dedupe {
         list: List,
         mut consume: impl FnMut(&Sifted) -> Flow,
     ) -> Result<Deduped, Error> {
-        let supply = list.open(KEY_BATCH, pipeline.threads())?;
+        let open_list = list.open(KEY_BATCH, pipeline.threads())?;
         let against = against
             .into_iter()
             .map(|list| Ok((Arc::from(list.name()), list.open(KEY_BATCH, pipeline.threads())?)));
         let against = against.collect::<Result<Vec<_>, Error>>()?;
-        let total =
-            against.iter().map(|(_, supply)| supply).map(|it| it.bytes()).chain([supply.bytes()]).sum();
+        let total = against
+            .iter()
+            .map(|(_, open_list)| open_list)
+            .map(|it| it.bytes())
+            .chain([open_list.bytes()])
+            .sum();
         let (mut seen, mut log) = (SeenClasses::new(self.keep_repeats), InputLog::new(total));
         let work = |counter: &mut Counter, batch: &Batch, keys: &mut Vec<_>| {
             *keys = self.by.keys(counter, batch.puzzles())
         };
         let mut flow = ControlFlow::Continue(());
-        for (name, supply) in against {
+        for (name, open_list) in against {
             seen.begin_against(name);
             pipeline.run(
-                supply,
+                open_list,
                 || Counter::new(self.backend),
                 work,
                 |batch, keys| {
@@ -189,7 +193,7 @@ impl Dedupe {
         let malformed_against = log.malformed;
         if flow.is_continue() {
             pipeline.run(
-                supply,
+                open_list,
                 || Counter::new(self.backend),
                 work,
                 |batch, keys| {

@@ -62,7 +62,7 @@ impl Filter {
         list = fields().filter_map(Field::kept_column).fold(list, List::keep);
         list.options.originals = true;
         let kept = list.options.keep.clone();
-        let supply = list.open(classifier.batch_limit(fields()), pipeline.threads())?;
+        let open_list = list.open(classifier.batch_limit(fields()), pipeline.threads())?;
 
         let (mut room, mut sample) = match self.take {
             Take::First(limit) => (limit, None),
@@ -75,10 +75,10 @@ impl Filter {
             let is_due = |slot| seed.is_none_or(|seed| lot(seed, batch, slot) <= highest_lot.load(Relaxed));
             *picks = pick(sieve, (&criteria, keys.as_ref()), (batch, &kept), is_due);
         };
-        let (mut log, mut passed) = (InputLog::new(supply.bytes()), 0);
+        let (mut log, mut passed) = (InputLog::new(open_list.bytes()), 0);
         let mut is_wanted = true;
         let new_sieve = || Sieve::new(classifier, &criteria, keys.as_ref());
-        pipeline.run(supply, new_sieve, work, |batch, picks| {
+        pipeline.run(open_list, new_sieve, work, |batch, picks| {
             let is_held = sample.is_some() || ranking.is_some();
             let admits =
                 |(_, key): &&(usize, Option<Key>)| ranking.as_ref().is_none_or(|it| it.admits(key.clone()));

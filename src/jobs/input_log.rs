@@ -5,14 +5,14 @@ use std::time::Instant;
 use super::pipeline::Progress;
 use crate::input::{Batch, Identity};
 use crate::schema::{
-    FileRead, InputPart, MALFORMED, MalformedLine, Report, Run, ShardRead, SkippedLine, TIMED_OUT,
+    FileRead, InputPart, MALFORMED, MalformedLine, Report, RunInfo, ShardRead, SkippedLine, TIMED_OUT,
 };
 use crate::solver::Backend;
 
 pub(super) const EXAMPLES: usize = 10;
 
 /// Says in `run` what was read. A shard lists even the files that gave it nothing, so that shards line up.
-pub(super) fn identified(mut run: Run, identity: &Identity) -> Run {
+pub(super) fn identified(mut run: RunInfo, identity: &Identity) -> RunInfo {
     let [fingerprint, start_hash, end_hash] =
         [identity.fingerprint, identity.seams[0], identity.seams[1]].map(|hash| format!("{hash:032x}"));
     let shard =
@@ -23,7 +23,7 @@ pub(super) fn identified(mut run: Run, identity: &Identity) -> Run {
     }
     let files =
         identity.each.iter().filter(|_| identity.each.len() > 1).map(|hash| format!("{hash:032x}")).collect();
-    Run { parts: vec![InputPart { fingerprint, shard, files }], ..run }
+    RunInfo { parts: vec![InputPart { fingerprint, shard, files }], ..run }
 }
 
 /// What a job has read.
@@ -64,7 +64,7 @@ impl InputLog {
 
     /// What a report tells of its input.
     pub(crate) fn of_report(report: &Report) -> Self {
-        let Run { files, malformed_examples, skipped, skipped_examples, .. } = report.run.clone();
+        let RunInfo { files, malformed_examples, skipped, skipped_examples, .. } = report.run.clone();
         let [malformed, timed_out] = [MALFORMED, TIMED_OUT].map(|name| report.with_status(name));
         Self {
             files,
@@ -88,8 +88,8 @@ impl InputLog {
     }
 
     /// A report's account of the run that began at `start` and ends now.
-    pub(crate) fn run(&self, backend: Backend, threads: usize, start: Instant) -> Run {
-        Run {
+    pub(crate) fn run(&self, backend: Backend, threads: usize, start: Instant) -> RunInfo {
+        RunInfo {
             version: env!("CARGO_PKG_VERSION").into(),
             backend: backend.name().into(),
             threads,
@@ -98,7 +98,7 @@ impl InputLog {
             malformed_examples: self.malformed_examples.clone(),
             skipped: self.skipped,
             skipped_examples: self.skipped_examples.clone(),
-            ..Run::default()
+            ..RunInfo::default()
         }
     }
 

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::tally::Tally;
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Input, read_json_file, spoken_name};
-use crate::schema::{Damage, MAX_RECORDS, Options, Report, Run};
+use crate::schema::{Damage, MAX_RECORDS, Options, Report, RunInfo};
 use crate::solver::{Ordering, Settings};
 
 /// A larger file is more likely a list or its records, and would fill the memory.
@@ -66,7 +66,7 @@ impl Merge {
         put_shards_in_order(&mut reports);
         Ok(total.report(match &reports[..] {
             [(_, only)] => only.run.clone(),
-            _ => Run { parts, ..runs::combine(&reports) },
+            _ => RunInfo { parts, ..runs::combine(&reports) },
         }))
     }
 }
@@ -113,7 +113,7 @@ fn checked_tally((name, report): &Named) -> Result<Tally, Error> {
     let Options { counts, essential, assume_unique, .. } = report.options;
     let settings = Settings { ordering, counts, essential, assume_unique, ..Settings::default() };
     let tally = Tally::from_report(&settings, report).map_err(damaged)?;
-    let again = tally.report(Run::default());
+    let again = tally.report(RunInfo::default());
     let agreements = [
         ("schema_version", again.schema_version == report.schema_version),
         ("ordering", again.ordering == report.ordering),

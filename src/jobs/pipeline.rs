@@ -2,12 +2,12 @@
 //!
 //! ```text
 //!  ┌───────────────────────────────── empty slots ◀────────────────────────────────┐
-//!  └▶ feed (one worker at a time) ▶ errand, work (all workers) ▶ consume (the caller, in order)
+//!  └▶ feed (one worker at a time) ▶ read task, work (all workers) ▶ consume (the caller, in order)
 //! ```
 //!
 //! A slot holds a batch and its result. A fixed number of them circulates, so buffers are reused, and a
 //! slow consumer or one slow batch makes the workers wait instead of filling memory. A feed either fills the batch,
-//! or gives the worker an errand that does, and is free for the next worker meanwhile.
+//! or gives the worker a read task that does, and is free for the next worker meanwhile.
 
 mod slow;
 mod turns;
@@ -24,7 +24,7 @@ use std::time::{Duration, Instant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Error, ErrorKind, Message};
-use crate::input::{Batch, Errand, Fill, Supply};
+use crate::input::{Batch, Fill, OpenList, ReadTask};
 pub use slow::SlowPuzzle;
 use slow::Watch;
 #[cfg(feature = "cli")]
@@ -60,7 +60,7 @@ pub(crate) trait Feed: Send {
     type Batch: Default + Send;
 
     /// The next batch, if a worker can fill it without the feed. It is asked before each call of `fill`.
-    fn errand(&mut self) -> Option<Errand<Self::Batch>> {
+    fn read_task(&mut self) -> Option<ReadTask<Self::Batch>> {
         None
     }
 
@@ -73,15 +73,15 @@ pub(crate) trait Feed: Send {
     fn fill(&mut self, batch: &mut Self::Batch) -> Result<Fill, Error>;
 }
 
-impl Feed for Supply<'_> {
+impl Feed for OpenList<'_> {
     type Batch = Batch;
 
     fn of_list(batch: &mut Batch) -> Option<&mut Batch> {
         Some(batch)
     }
 
-    fn errand(&mut self) -> Option<Errand> {
-        Supply::errand(self)
+    fn read_task(&mut self) -> Option<ReadTask> {
+        OpenList::read_task(self)
     }
 
     fn fill(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
@@ -211,8 +211,8 @@ impl Pipeline {
                 let mut pass_on = |slot, is_last| _ = deliver.send(Some((turn, Delivery { slot, is_last })));
                 match claim {
                     Err(error) => pass_on(Err(error), true),
-                    Ok(Claim { mut slot, errand }) => {
-                        if errand.is_none_or(|errand| errand(&mut slot.batch)) {
+                    Ok(Claim { mut slot, read_task }) => {
+                        if read_task.is_none_or(|read_task| read_task(&mut slot.batch)) {
                             let worker = worker.get_or_insert_with(&new_worker);
                             let mut work =
                                 |slot: &mut Slot<_, _>| work(worker, &slot.batch, &mut slot.result);

@@ -183,7 +183,7 @@ impl<'a> Records<'a> {
             Origin::File => Lookup::Shared(Value::Text(&self.batch.file)),
             Origin::Line => Lookup::Line,
             Origin::Index => Lookup::Index,
-            Origin::Fault => Lookup::Fault,
+            Origin::Error => Lookup::Error,
             Origin::Job => null,
             Origin::Kept => {
                 self.kept.iter().position(|it| Some(&**it) == field.kept_column()).map_or(null, Lookup::Kept)
@@ -234,7 +234,7 @@ enum Lookup<'a> {
     Shared(Value<'a>),
     Line,
     Index,
-    Fault,
+    Error,
     Kept(usize),
     /// It ends with the value of a malformed line. Most fields are of the run, and so are spared a call.
     Run(Runs<'a>, for<'b> fn(&TechniqueRecord<'b>) -> Value<'b>, Value<'a>),
@@ -277,7 +277,7 @@ impl<'a> Column<'a> {
             Lookup::Shared(value) => *value,
             Lookup::Line => Value::Integer(line),
             Lookup::Index => Value::Integer(batch.first_index + place as u64),
-            Lookup::Fault => {
+            Lookup::Error => {
                 let found = faults.binary_search_by_key(&place, |&(place, _)| place);
                 found.map_or(Value::Null, |found| Value::Text(&faults[found].1))
             }

@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::pipeline::Feed;
 use crate::error::Error;
-use crate::input::{Batch, Entry, Errand, Fill, Supply};
+use crate::input::{Batch, Entry, Fill, OpenList, ReadTask};
 use crate::solver::Puzzle;
 use crate::solver::analysis::Analyses;
 use journal::JournalReader;
@@ -64,7 +64,7 @@ impl Resumed {
 
 /// A list whose first batches come with their findings.
 pub(super) struct Resuming<'a> {
-    supply: Supply<'a>,
+    open_list: OpenList<'a>,
     /// Until it has run out.
     journal: Option<JournalReader>,
     waiting: VecDeque<Finding>,
@@ -74,20 +74,20 @@ pub(super) struct Resuming<'a> {
 }
 
 impl<'a> Resuming<'a> {
-    pub(super) fn from_the_start(supply: Supply<'a>) -> Self {
-        Self { supply, journal: None, waiting: VecDeque::new(), rest: None, time_limit: Duration::ZERO }
+    pub(super) fn from_the_start(open_list: OpenList<'a>) -> Self {
+        Self { open_list, journal: None, waiting: VecDeque::new(), rest: None, time_limit: Duration::ZERO }
     }
 
     /// `job` holds all that the findings depend on but the puzzles. A folder with another one is refused.
     pub(super) fn from_folder(
-        supply: Supply<'a>,
+        open_list: OpenList<'a>,
         folder: &Path,
         job: Value,
         time_limit: Option<Duration>,
     ) -> Result<(Self, JournalWriter), Error> {
         let (reader, writer) = journal::open(folder, job)?;
         let time_limit = time_limit.unwrap_or_default();
-        Ok((Self { journal: Some(reader), time_limit, ..Self::from_the_start(supply) }, writer))
+        Ok((Self { journal: Some(reader), time_limit, ..Self::from_the_start(open_list) }, writer))
     }
 
     /// Gives the batch its findings, and puts aside the puzzles that have none.
@@ -139,11 +139,12 @@ impl Feed for Resuming<'_> {
         Some(&mut resumed.batch)
     }
 
-    fn errand(&mut self) -> Option<Errand<Resumed>> {
-        let errand = (self.journal.is_none() && self.rest.is_none()).then(|| self.supply.errand())??;
+    fn read_task(&mut self) -> Option<ReadTask<Resumed>> {
+        let read_task =
+            (self.journal.is_none() && self.rest.is_none()).then(|| self.open_list.read_task())??;
         Some(Box::new(|resumed| {
             resumed.earlier = None;
-            errand(&mut resumed.batch)
+            read_task(&mut resumed.batch)
         }))
     }
 
@@ -153,7 +154,7 @@ impl Feed for Resuming<'_> {
             resumed.batch = rest;
             return Ok(Fill::Ready);
         }
-        let fill = self.supply.read(&mut resumed.batch)?;
+        let fill = self.open_list.read(&mut resumed.batch)?;
         self.recall(resumed, fill == Fill::End).map(|()| fill)
     }
 }

@@ -34,7 +34,7 @@ impl<'a> Scorer<'a> {
         };
         let mut grouping = Vec::from_iter(fields.iter().filter(is_grouping).cloned());
         grouping.sort_by_key(|field| !is_always(field));
-        let end = fields.partition_point(|field| !matches!(field.origin(), Origin::Kept | Origin::Fault));
+        let end = fields.partition_point(|field| !matches!(field.origin(), Origin::Kept | Origin::Error));
         fields.splice(end..end, Field::of_score());
         Self { classifier, answer_place, grouping }
     }

@@ -148,6 +148,6 @@ fn enough(classifier: &Classifier, field: &Field, criteria: &Criteria, sort: Opt
 impl Field {
     /// Whether a puzzle has it only as part of a list.
     pub(super) fn comes_from_list(&self) -> bool {
-        matches!(self.origin(), Origin::File | Origin::Line | Origin::Index | Origin::Kept | Origin::Fault)
+        matches!(self.origin(), Origin::File | Origin::Line | Origin::Index | Origin::Kept | Origin::Error)
     }
 }

@@ -109,7 +109,7 @@ impl Split {
         let mut list = fields.iter().filter_map(Field::kept_column).fold(list, List::keep);
         list.options.originals = true;
         let kept = list.options.keep.clone();
-        let supply = list.open(self.classifier.batch_limit(fields).min(KEY_BATCH), pipeline.threads())?;
+        let open_list = list.open(self.classifier.batch_limit(fields).min(KEY_BATCH), pipeline.threads())?;
         let new_worker =
             || (Counter::new(self.classifier.settings.backend), self.classifier.analyses(fields));
         let work = |(counter, analyses): &mut (Counter, Analyses), batch: &Batch, labels: &mut Labels| {
@@ -122,8 +122,8 @@ impl Split {
             *labels =
                 classes.map(|(key, puzzle)| key.unwrap_or_else(|| puzzle.canonical())).zip(strata).collect();
         };
-        let mut log = InputLog::new(supply.bytes());
-        pipeline.run(supply, new_worker, work, |batch, labels| {
+        let mut log = InputLog::new(open_list.bytes());
+        pipeline.run(open_list, new_worker, work, |batch, labels| {
             let parts = labels.iter().map(|(class, stratum)| dealer.deal(class, stratum));
             consume(&Dealt {
                 batch,

@@ -11,7 +11,7 @@ use crate::classifier::Classifier;
 use crate::input::{Identity, Malformed};
 use crate::schema::fields::Facts;
 use crate::schema::{
-    Counts, Damage, Distribution, Field, Histogram, Histograms, MALFORMED, Options, Report, Run,
+    Counts, Damage, Distribution, Field, Histogram, Histograms, MALFORMED, Options, Report, RunInfo,
     SCHEMA_VERSION, ScoreTotals, SetCount, Sets, TIMED_OUT,
 };
 use crate::solver::{Grade, Outcomes, Settings, Status, TechniqueSet};
@@ -258,7 +258,7 @@ impl Tally {
         totals
     }
 
-    pub(crate) fn report(&self, run: Run) -> Report {
+    pub(crate) fn report(&self, run: RunInfo) -> Report {
         let Settings { ref ordering, counts, essential, assume_unique, .. } = self.settings;
         let names: Vec<String> = ordering.techniques().iter().map(|it| it.name().to_owned()).collect();
         let by_name = |bins: &Bins| -> Counts {

@@ -1,11 +1,11 @@
 //! Results as text, and the places where it goes.
 
+pub(crate) mod destination;
 pub(crate) mod document;
 mod duplicates;
 mod explain;
 mod fields;
 pub(crate) mod html;
-pub(crate) mod outlet;
 #[cfg(feature = "cli")]
 pub(crate) mod pdf;
 #[cfg(feature = "cli")]
@@ -25,11 +25,11 @@ mod techniques;
 mod unnamed_file;
 
 pub(crate) use crate::text::{counted, tell};
+pub(crate) use destination::{Destination, Output};
 pub use document::Document;
 pub(crate) use duplicates::{dedupe_summary, matches_header, write_matches};
 pub(crate) use explain::{explanation_text, rated::rated_path_text};
 pub(crate) use fields::field_list;
-pub(crate) use outlet::{Destination, Outlet};
 pub use record_file::RecordFile;
 pub use record_layout::{RecordLayout, RecordText};
 pub(crate) use records::TextFormat;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::outlet::{Destination, Outlet};
+use super::destination::{Destination, Output};
 use super::record_layout::{RecordLayout, RecordText};
 use super::records::TextLayout;
 #[cfg(feature = "arrow")]
@@ -36,7 +36,7 @@ use crate::solver::{Ordering, Technique};
 /// ```
 pub struct RecordFile {
     format: RecordFormat,
-    pub(crate) outlet: Outlet,
+    pub(crate) output: Output,
     /// Of all orderings, each once.
     techniques: Vec<Technique>,
     #[cfg(feature = "arrow")]
@@ -62,7 +62,7 @@ impl RecordFile {
     pub(crate) fn open(destination: &Destination, format: RecordFormat) -> Result<Self, Error> {
         Ok(Self {
             format,
-            outlet: Outlet::open(destination)?,
+            output: Output::open(destination)?,
             techniques: Vec::new(),
             #[cfg(feature = "arrow")]
             table: None,
@@ -75,7 +75,7 @@ impl RecordFile {
     ///
     /// The disk is full, or the file cannot be renamed.
     pub fn finish(self) -> Result<(), Error> {
-        Outlet::finish_all([self.end()?])
+        Output::finish_all([self.end()?])
     }
 
     /// Writes what comes before the records, which may name their orderings.
@@ -83,7 +83,7 @@ impl RecordFile {
         match self.format {
             RecordFormat::Text(format) => {
                 let layout = TextLayout { format, fields: fields.to_vec() };
-                self.outlet.write(&layout.header(names_orderings)).map(|()| RecordLayout::of_text(layout))
+                self.output.write(&layout.header(names_orderings)).map(|()| RecordLayout::of_text(layout))
             }
             #[cfg(feature = "arrow")]
             RecordFormat::Table(container) => {
@@ -96,10 +96,10 @@ impl RecordFile {
 
     /// Writes what comes after them.
     #[cfg_attr(not(feature = "arrow"), allow(unused_mut))]
-    pub(crate) fn end(mut self) -> Result<Outlet, Error> {
+    pub(crate) fn end(mut self) -> Result<Output, Error> {
         #[cfg(feature = "arrow")]
-        self.table.into_iter().try_for_each(|table| self.outlet.write(&table.finish()?))?;
-        Ok(self.outlet)
+        self.table.into_iter().try_for_each(|table| self.output.write(&table.finish()?))?;
+        Ok(self.output)
     }
 }
 
@@ -125,8 +125,8 @@ impl Sink for RecordFile {
         if let Some((table, rows)) =
             self.table.as_mut().zip(records.rows.lock().ok().and_then(|mut it| it.take()))
         {
-            self.outlet.write(table.write(rows)?.drain(..).as_slice())?;
+            self.output.write(table.write(rows)?.drain(..).as_slice())?;
         }
-        self.outlet.write(&records.lines.text).map(ControlFlow::Continue)
+        self.output.write(&records.lines.text).map(ControlFlow::Continue)
     }
 }

@@ -153,7 +153,7 @@ impl<'a> Template<'a> {
             if was_among_kept && !is_among_kept {
                 put(&mut pending, S::MAP[1]);
             }
-            if matches!(field.origin(), Origin::Fault) {
+            if matches!(field.origin(), Origin::Error) {
                 let mut before = pending.clone();
                 S::field(&mut before, false, field.name());
                 fault = Some((Snippet::new(before), column));

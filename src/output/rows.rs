@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use super::outlet::Destination;
+use super::destination::Destination;
 use super::table::{EncodedRows, TableWriter};
 use super::targets::{RECORD_FORMATS, RecordFormat, format_of};
 use crate::error::{Error, ErrorKind};

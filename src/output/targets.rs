@@ -4,7 +4,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::outlet::Destination;
+use super::destination::Destination;
 use super::records::TextFormat;
 use crate::error::{Error, ErrorKind};
 use crate::input::{Container, Input, spoken_name};

@@ -93,7 +93,7 @@ impl JsonSchema for Record {
 
 fn object_of(fields: impl Iterator<Item = Field> + Clone) -> Schema {
     let required =
-        fields.clone().filter(|field| field.is_standard() && !matches!(field.origin(), Origin::Fault));
+        fields.clone().filter(|field| field.is_standard() && !matches!(field.origin(), Origin::Error));
     json_schema!({
         "type": "object",
         "properties": Map::from_iter(fields.map(|field| (field.to_string(), property(&field)))),
@@ -117,7 +117,7 @@ fn property(field: &Field) -> Value {
         FieldType::Sweeps => ("object", json!({"additionalProperties": {"type": "integer", "minimum": 1}})),
     };
     let is_always_there = field.definition().when_malformed.is_some()
-        || matches!(field.origin(), Origin::File | Origin::Line | Origin::Index | Origin::Fault);
+        || matches!(field.origin(), Origin::File | Origin::Line | Origin::Index | Origin::Error);
     let kind = if is_always_there { json!(kind) } else { json!([kind, "null"]) };
     let mut property = json!({"description": field.description(), "type": kind});
     property.as_object_mut().unwrap().extend(rules.as_object().unwrap().clone());

@@ -12,7 +12,7 @@ use crate::bench::measure::entrant::{Check, Entrant, SHARE_OF_SUITE_SAMPLE, STRE
 use crate::bench::measure::slices::{Slice, Slices};
 use crate::bench::measure::{Bench, context};
 use crate::bench::process::Program;
-use crate::bench::stored::{Against, Benchmark, Case, Fault, Gate, Verdict};
+use crate::bench::stored::{Against, Benchmark, Case, Gate, SolverFailure, Verdict};
 use crate::bench::work::Task;
 
 /// How many times as long as we did a baseline may take to answer, beyond the time limit.
@@ -183,7 +183,7 @@ impl Duel {
     }
 }
 
-fn baseline_failed(mut against: Against, fault: &Fault) -> Against {
+fn baseline_failed(mut against: Against, fault: &SolverFailure) -> Against {
     against.add_times(Finding::new(Verdict::Inconclusive, None));
     against.noting(format!("The baseline failed: {}. Choose one that can run this case.", fault.detail))
 }

@@ -15,7 +15,7 @@ use super::solutions::completes;
 use super::workspace::Ran;
 use crate::bench::list::{disguised, hex};
 use crate::bench::process::Program;
-use crate::bench::stored::{Case, Fault, FaultKind};
+use crate::bench::stored::{Case, FailureKind, SolverFailure};
 use crate::bench::work::{Task, Work};
 use crate::schema::Counts;
 use crate::solver::Puzzle;
@@ -64,7 +64,7 @@ impl Answers {
         task: &Task,
         executable: &Path,
         limit: Duration,
-    ) -> io::Result<Result<Self, Fault>> {
+    ) -> io::Result<Result<Self, SolverFailure>> {
         let program = task.work.answering(executable, bench.plan.backend, true);
         let mut answers = Self::default();
         for places in task.list.chunks(PUZZLES_IN_A_RUN) {
@@ -78,7 +78,7 @@ impl Answers {
     }
 
     /// This executable's answers, once they have passed the checks.
-    pub(crate) fn checked(bench: &Bench, task: &Task) -> io::Result<Result<Self, Fault>> {
+    pub(crate) fn checked(bench: &Bench, task: &Task) -> io::Result<Result<Self, SolverFailure>> {
         let (own, list) = (&bench.own_executable, &task.list);
         (bench.announce)(&format!("checking the answers on {}", list.id.name));
         let answers = match Self::of(bench, task, own, Duration::MAX)? {
@@ -120,7 +120,7 @@ impl Answers {
         program: &Program,
         puzzles: Vec<Puzzle>,
         limit: Duration,
-    ) -> io::Result<Result<(), Fault>> {
+    ) -> io::Result<Result<(), SolverFailure>> {
         let slice = Slice::new(&bench.workspace, puzzles)?;
         let Ran { usage, printed } = match bench.workspace.run(program, slice.path(), limit, true)? {
             Ok(ran) => ran,
@@ -133,7 +133,7 @@ impl Answers {
         let (lines, puzzles) = (printed.lines().count(), slice.puzzles.len());
         if lines != puzzles {
             let detail = format!("it printed {lines} lines for {puzzles} puzzles");
-            return Ok(Err(Fault { kind: FaultKind::MissingAnswer, detail }));
+            return Ok(Err(SolverFailure { kind: FailureKind::MissingAnswer, detail }));
         }
         Ok(printed.lines().zip(&slice.puzzles).try_for_each(|(line, puzzle)| match &task.work {
             Work::Classify { .. } => self.add_record(line),
@@ -150,7 +150,7 @@ impl Answers {
         }))
     }
 
-    fn add_record(&mut self, line: &str) -> Result<(), Fault> {
+    fn add_record(&mut self, line: &str) -> Result<(), SolverFailure> {
         let record: SignedRecord = serde_json::from_str(line).map_err(unreadable)?;
         self.hashes.push(record.hash());
         for (technique, fired) in record.sweeps.into_iter().flatten() {
@@ -162,7 +162,7 @@ impl Answers {
         Ok(())
     }
 
-    fn add_solution(&mut self, line: &str, puzzle: &Puzzle) -> Result<(), Fault> {
+    fn add_solution(&mut self, line: &str, puzzle: &Puzzle) -> Result<(), SolverFailure> {
         self.hashes.push(xxh3_64(line.as_bytes()));
         match line.parse() {
             Ok(grid) if !completes(&grid, puzzle) => Err(wrong(format!("{grid} does not solve {puzzle}"))),
@@ -180,10 +180,10 @@ impl Answers {
     }
 }
 
-fn unreadable(error: serde_json::Error) -> Fault {
+fn unreadable(error: serde_json::Error) -> SolverFailure {
     wrong(format!("a record cannot be read: {error}"))
 }
 
-fn wrong(detail: String) -> Fault {
-    Fault { kind: FaultKind::WrongAnswer, detail }
+fn wrong(detail: String) -> SolverFailure {
+    SolverFailure { kind: FailureKind::WrongAnswer, detail }
 }

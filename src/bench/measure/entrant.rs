@@ -9,7 +9,7 @@ use super::slices::{Slice, Slices};
 use super::solutions::{check_grids, printed_grids};
 use super::{Bench, pace, stats};
 use crate::bench::process::Program;
-use crate::bench::stored::{Fault, FaultKind, Runs, Timing, Usage};
+use crate::bench::stored::{FailureKind, Runs, SolverFailure, Timing, Usage};
 use crate::bench::work::{Task, Work, easy_puzzle};
 
 /// For a stretch of a pass. Short runs leave the machine little time to change within a pair.
@@ -52,7 +52,7 @@ pub(crate) struct Entrant {
     pub size: usize,
     pub runs: Runs,
     /// After a fault it runs no more.
-    pub fault: Option<Fault>,
+    pub fault: Option<SolverFailure>,
 }
 
 impl Entrant {
@@ -206,18 +206,18 @@ impl Entrant {
         let run = || bench.workspace.run(&self.program, slice.path(), self.limit, self.capture);
         let checked = match if self.is_paced { pace::during(bench.plan.threads, run) } else { run() }? {
             Ok(ran) => self.check(slice, ran.printed, locate)?.map(|()| ran.usage),
-            Err(Fault { kind, detail }) => {
+            Err(SolverFailure { kind, detail }) => {
                 let culprit = self.culprit(bench, slice, kind)?;
                 let named =
                     culprit.map(|place| format!(", on {}, given as {}", locate(place), slice.puzzles[place]));
-                Err(Fault { kind, detail: detail + &named.unwrap_or_default() })
+                Err(SolverFailure { kind, detail: detail + &named.unwrap_or_default() })
             }
         };
         Ok(checked.map_err(|fault| self.fault = Some(fault)).ok())
     }
 
     /// The place of a puzzle on which alone the program fails in this way, if halving the slice leads to one.
-    fn culprit(&self, bench: &Bench, slice: &Slice, kind: FaultKind) -> io::Result<Option<usize>> {
+    fn culprit(&self, bench: &Bench, slice: &Slice, kind: FailureKind) -> io::Result<Option<usize>> {
         let fails = |places: std::ops::Range<usize>, limit| {
             let part = Slice::new(&bench.workspace, slice.puzzles[places].to_vec())?;
             let ran = bench.workspace.run(&self.program, part.path(), limit, self.capture)?;
@@ -226,7 +226,7 @@ impl Entrant {
         let short =
             (self.limit / SEARCH_LIMIT_SHARE).saturating_add(Duration::from_secs_f64(2.0 * self.startup()));
         let (mut places, limit) =
-            (0..slice.puzzles.len(), if kind == FaultKind::Hang { short } else { self.limit });
+            (0..slice.puzzles.len(), if kind == FailureKind::Hang { short } else { self.limit });
         while places.len() > 1 {
             let middle = places.start + places.len() / 2;
             places =
@@ -240,7 +240,7 @@ impl Entrant {
         slice: &Slice,
         printed: File,
         locate: &dyn Fn(usize) -> String,
-    ) -> io::Result<Result<(), Fault>> {
+    ) -> io::Result<Result<(), SolverFailure>> {
         // One more than there are puzzles shows that there are too many.
         let most = if self.check == Check::Nothing { 0 } else { slice.puzzles.len() + 1 };
         let grids = printed_grids(BufReader::new(printed), most)?;
@@ -251,7 +251,7 @@ impl Entrant {
             return Ok(Ok(()));
         }
         Ok(check_grids(&slice.puzzles, slice.solutions(), &grids, locate).map_err(|mut fault| {
-            if grids.is_empty() && fault.kind == FaultKind::MissingAnswer {
+            if grids.is_empty() && fault.kind == FailureKind::MissingAnswer {
                 fault.detail += " (if it prints none by design, use --no-check)";
             }
             fault

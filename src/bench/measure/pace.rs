@@ -16,7 +16,7 @@ use cpu_time::ThreadTime;
 
 use super::cores::Confinement;
 use super::workspace::Ran;
-use crate::bench::stored::{Fault, Pace};
+use crate::bench::stored::{Pace, SolverFailure};
 
 const INTERVAL: Duration = Duration::from_millis(1);
 /// Longer than the turn that a system gives each of several busy threads.
@@ -25,8 +25,8 @@ const SPIN: Duration = Duration::from_millis(30);
 /// Gives a run its pace. One on one thread is held on the least shared of a few cores.
 pub(super) fn during(
     threads: usize,
-    run: impl FnOnce() -> io::Result<Result<Ran, Fault>>,
-) -> io::Result<Result<Ran, Fault>> {
+    run: impl FnOnce() -> io::Result<Result<Ran, SolverFailure>>,
+) -> io::Result<Result<Ran, SolverFailure>> {
     let sharing = || mean(&[probe(), probe(), probe()]).sharing;
     let confinement = if threads == 1 { Confinement::to_the_least(sharing) } else { None };
     thread::scope(|scope| {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::bench::stored::{Fault, FaultKind};
+use crate::bench::stored::{FailureKind, SolverFailure};
 use crate::solver::grid::Cell;
 use crate::solver::{Puzzle, Solutions};
 
@@ -46,7 +46,7 @@ pub(super) fn check_grids(
     solutions: &[Solutions],
     mut grids: &[Puzzle],
     locate: impl Fn(usize) -> String,
-) -> Result<(), Fault> {
+) -> Result<(), SolverFailure> {
     for (place, (puzzle, expected)) in puzzles.iter().zip(solutions).enumerate() {
         match expected {
             Solutions::None => {}
@@ -66,12 +66,12 @@ pub(super) fn check_grids(
                 let is_later = |grid| solutions[place..].iter().any(|later| only(later) == Some(grid));
                 let asked = format!("{}, given as {puzzle}", locate(place));
                 return Err(match printed.filter(|grid| !is_later(grid)) {
-                    Some(grid) => Fault {
-                        kind: FaultKind::WrongAnswer,
+                    Some(grid) => SolverFailure {
+                        kind: FailureKind::WrongAnswer,
                         detail: format!("{grid} does not solve {asked}"),
                     },
-                    None => Fault {
-                        kind: FaultKind::MissingAnswer,
+                    None => SolverFailure {
+                        kind: FailureKind::MissingAnswer,
                         detail: format!("no solution was printed in its turn for {asked}"),
                     },
                 });
@@ -79,7 +79,10 @@ pub(super) fn check_grids(
         }
     }
     grids.first().map_or(Ok(()), |grid| {
-        Err(Fault { kind: FaultKind::WrongAnswer, detail: format!("{grid} answers none of the puzzles") })
+        Err(SolverFailure {
+            kind: FailureKind::WrongAnswer,
+            detail: format!("{grid} answers none of the puzzles"),
+        })
     })
 }
 
@@ -136,10 +139,10 @@ mod tests {
         };
         assert_eq!(check(&[&one, &other, &two]), None);
         assert_eq!(check(&[&one, &two]), None);
-        assert_eq!(check(&[&one, &other]), Some(FaultKind::MissingAnswer));
-        assert_eq!(check(&[&two]), Some(FaultKind::MissingAnswer));
-        assert_eq!(check(&[&other, &two]), Some(FaultKind::WrongAnswer));
-        assert_eq!(check(&[&one, &"1".repeat(81), &two]), Some(FaultKind::WrongAnswer));
-        assert_eq!(check(&[&one, &other, &two, &other]), Some(FaultKind::WrongAnswer));
+        assert_eq!(check(&[&one, &other]), Some(FailureKind::MissingAnswer));
+        assert_eq!(check(&[&two]), Some(FailureKind::MissingAnswer));
+        assert_eq!(check(&[&other, &two]), Some(FailureKind::WrongAnswer));
+        assert_eq!(check(&[&one, &"1".repeat(81), &two]), Some(FailureKind::WrongAnswer));
+        assert_eq!(check(&[&one, &other, &two, &other]), Some(FailureKind::WrongAnswer));
     }
 }

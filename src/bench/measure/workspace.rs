@@ -14,7 +14,7 @@ use wait4::Wait4;
 
 use super::children::{self, InstructionCounter};
 use crate::bench::process::Program;
-use crate::bench::stored::{Fault, FaultKind, Usage};
+use crate::bench::stored::{FailureKind, SolverFailure, Usage};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A program that prints more than this in one run is taken to be in a loop, before it fills the disk.
@@ -68,7 +68,7 @@ impl Workspace {
         list: &Path,
         limit: Duration,
         capture: bool,
-    ) -> io::Result<Result<Ran, Fault>> {
+    ) -> io::Result<Result<Ran, SolverFailure>> {
         // Files, since a pipe would make the program wait for us.
         let [mut stdout, mut stderr] = [tempfile::tempfile_in(&self.0)?, tempfile::tempfile_in(&self.0)?];
         let mut command = program.command(list)?;
@@ -95,11 +95,11 @@ impl Workspace {
             io::Result::Ok((ended.status, usage, watchdog.join().ok().flatten()))
         })?;
         if let Some(detail) = stopped {
-            return Ok(Err(Fault { kind: FaultKind::Hang, detail }));
+            return Ok(Err(SolverFailure { kind: FailureKind::Hang, detail }));
         }
         if !status.success() {
             let detail = format!("it ended with {status}{}", complaint(&mut stderr)?);
-            return Ok(Err(Fault { kind: FaultKind::Crash, detail }));
+            return Ok(Err(SolverFailure { kind: FailureKind::Crash, detail }));
         }
         stdout.rewind()?;
         Ok(Ok(Ran { usage, printed: stdout }))

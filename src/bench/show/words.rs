@@ -1,6 +1,6 @@
 //! Figures and names as plain text.
 
-use crate::bench::stored::{Case, Context, Fault, FaultKind, Timing};
+use crate::bench::stored::{Case, Context, FailureKind, SolverFailure, Timing};
 use crate::input::spoken_name;
 use crate::output::reports::comparison::rounded;
 use crate::schema::Estimate;
@@ -71,16 +71,16 @@ pub(super) fn case_name(case: &Case) -> String {
     format!("{}: {}{assumption}", spoken_name(&case.list.name), case.work)
 }
 
-pub(super) fn fault_kind(fault: &Fault) -> &'static str {
+pub(super) fn fault_kind(fault: &SolverFailure) -> &'static str {
     match fault.kind {
-        FaultKind::Crash => "crash",
-        FaultKind::Hang => "hang",
-        FaultKind::WrongAnswer => "wrong answer",
-        FaultKind::MissingAnswer => "missing answer",
+        FailureKind::Crash => "crash",
+        FailureKind::Hang => "hang",
+        FailureKind::WrongAnswer => "wrong answer",
+        FailureKind::MissingAnswer => "missing answer",
     }
 }
 
-pub(super) fn fault(fault: &Fault) -> String {
+pub(super) fn fault(fault: &SolverFailure) -> String {
     format!("{}: {}", fault_kind(fault), fault.detail)
 }
 

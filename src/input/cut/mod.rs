@@ -23,7 +23,7 @@ use ledger::Ledger;
 
 /// Fills a batch without the reader, and tells whether that gave anything. Later ones wait for it, so it must be
 /// called or dropped at once.
-pub(crate) type Errand<B = Batch> = Box<dyn FnOnce(&mut B) -> bool + Send>;
+pub(crate) type ReadTask<B = Batch> = Box<dyn FnOnce(&mut B) -> bool + Send>;
 
 pub(super) struct Cutter {
     file: Arc<File>,
@@ -45,7 +45,7 @@ struct Run {
 }
 
 pub(super) enum Step {
-    Errand(Errand),
+    ReadTask(ReadTask),
     /// The chunks have covered this much, and the reader goes on after it.
     Done {
         extent: Extent,
@@ -85,7 +85,7 @@ impl Cutter {
         }
         if left == 0 {
             let ledger = run.ledger.clone();
-            return Some(Step::Errand(Box::new(move |_| {
+            return Some(Step::ReadTask(Box::new(move |_| {
                 ledger.wait();
                 false
             })));
@@ -100,7 +100,7 @@ impl Cutter {
             ticket: run.ledger.ticket(),
         };
         (run.next, run.longest_chunk) = (run.next + bytes, run.longest_chunk.max(bytes));
-        Some(Step::Errand(Box::new(|batch| chunk.read(batch))))
+        Some(Step::ReadTask(Box::new(|batch| chunk.read(batch))))
     }
 }
 

@@ -39,8 +39,8 @@ impl Seen {
 
 /// Reads as so many workers would. Also returns the number of records that came from chunks.
 fn read(list: List, limit: usize, threads: usize) -> (Seen, usize) {
-    let mut supply = list.open(limit, threads).unwrap();
-    let (identity, mut seen, mut from_chunks) = (supply.identify(), Seen::default(), 0);
+    let mut open_list = list.open(limit, threads).unwrap();
+    let (identity, mut seen, mut from_chunks) = (open_list.identify(), Seen::default(), 0);
     let (mut at_work, mut batch) = (VecDeque::new(), Batch::default());
     let mut finish = |worker: thread::JoinHandle<Option<Batch>>, seen: &mut Seen| {
         if let Some(batch) = worker.join().unwrap() {
@@ -50,10 +50,10 @@ fn read(list: List, limit: usize, threads: usize) -> (Seen, usize) {
         }
     };
     loop {
-        if let Some(errand) = supply.errand() {
+        if let Some(read_task) = open_list.read_task() {
             at_work.push_back(thread::spawn(|| {
                 let mut batch = Batch::default();
-                errand(&mut batch).then_some(batch)
+                read_task(&mut batch).then_some(batch)
             }));
             if at_work.len() == threads {
                 finish(at_work.pop_front().unwrap(), &mut seen);
@@ -61,7 +61,7 @@ fn read(list: List, limit: usize, threads: usize) -> (Seen, usize) {
             continue;
         }
         at_work.drain(..).for_each(|worker| finish(worker, &mut seen));
-        match supply.read(&mut batch) {
+        match open_list.read(&mut batch) {
             Ok(Fill::Ready) => seen.note(&batch),
             Ok(Fill::NotYet) => {}
             Ok(Fill::End) => {

@@ -11,8 +11,8 @@ use crate::input::Batch;
 use crate::jobs::examples::Classes;
 use crate::jobs::tally::Tally;
 use crate::schema::{
-    AblatedRun, AgainstRating, ComparedOrdering, Comparison, ComparisonRun, Field, OrderingRun, PairRun, Run,
-    SCHEMA_VERSION, Tracking,
+    AblatedRun, AgainstRating, ComparedOrdering, Comparison, ComparisonRun, Field, OrderingRun, PairRun,
+    RunInfo, SCHEMA_VERSION, Tracking,
 };
 use crate::solver::Outcomes;
 
@@ -132,7 +132,7 @@ impl<'a> Findings<'a> {
         losses.iter_mut().zip(&other.losses).for_each(|(ours, theirs)| ours.merge(theirs));
     }
 
-    pub(crate) fn report(&self, run: Run) -> Comparison {
+    pub(crate) fn report(&self, run: RunInfo) -> Comparison {
         let Contest { contenders, omissions: left_out, rating, .. } = self.contest;
         let name = |place: usize| contenders[place].name.clone();
         let named_pairs = || self.contest.pairs().map(|(a, b)| (name(a), name(b)));
@@ -184,7 +184,7 @@ impl<'a> Findings<'a> {
         }
     }
 
-    fn compared(&self, place: usize, run: Run) -> ComparedOrdering {
+    fn compared(&self, place: usize, run: RunInfo) -> ComparedOrdering {
         let (contender, mut report) = (&self.contest.contenders[place], self.sums.tallies[place].report(run));
         let sweeps: u64 = report.sweeps.iter().flat_map(|counts| counts.values()).sum();
         let puzzles: u64 = report.sets.iter().map(|set| set.solved + set.stuck).sum();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 use crate::error::Error;
-use crate::input::{Batch, Errand, Fill, Supply};
+use crate::input::{Batch, Fill, OpenList, ReadTask};
 use crate::jobs::pipeline::Feed;
 use crate::solver::{Engine, Outcomes, Puzzle, Settings};
 
@@ -59,13 +59,13 @@ impl Race {
 
 /// Batches that start small, so that a short list gives enough timings, and grow to the reader's limit.
 pub(super) struct GrowingBatches<'a> {
-    reader: Supply<'a>,
+    reader: OpenList<'a>,
     largest: usize,
     records: usize,
 }
 
 impl<'a> GrowingBatches<'a> {
-    pub(super) fn new(mut reader: Supply<'a>) -> Self {
+    pub(super) fn new(mut reader: OpenList<'a>) -> Self {
         Self { largest: *reader.batch_limit_mut(), reader, records: 0 }
     }
 
@@ -83,11 +83,11 @@ impl Feed for GrowingBatches<'_> {
         Some(batch)
     }
 
-    fn errand(&mut self) -> Option<Errand> {
+    fn read_task(&mut self) -> Option<ReadTask> {
         let limit = self.grow();
-        let errand = self.reader.errand()?;
+        let read_task = self.reader.read_task()?;
         self.records = self.records.saturating_add(limit);
-        Some(errand)
+        Some(read_task)
     }
 
     fn fill(&mut self, batch: &mut Batch) -> Result<Fill, Error> {

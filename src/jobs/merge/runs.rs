@@ -6,14 +6,14 @@ use rustc_hash::FxHashMap;
 use super::Named;
 use crate::jobs::input_log::EXAMPLES;
 use crate::jobs::ratings::MOST_LABELS;
-use crate::schema::{Counts, FileRead, MAX_RECORDS, Rating, Report, Run, Scale};
+use crate::schema::{Counts, FileRead, MAX_RECORDS, Rating, Report, RunInfo, Scale};
 use crate::solver::Status;
 
 /// Lines with the place of their file among all files, and their number.
 type Placed<T> = Vec<((usize, u64), T)>;
 
 /// All of `run` but its parts. There is at least one report.
-pub(super) fn combine(reports: &[Named]) -> Run {
+pub(super) fn combine(reports: &[Named]) -> RunInfo {
     let runs = || reports.iter().map(|(_, report)| &report.run);
     let (mut files, mut shared_start) = (Vec::<FileRead>::new(), None);
     let (mut malformed, mut skipped, mut examples) = (Placed::new(), Placed::new(), Placed::new());
@@ -34,7 +34,7 @@ pub(super) fn combine(reports: &[Named]) -> Run {
             place.iter().for_each(|&place| file.clone_from(&files[place].file));
             (place.unwrap_or(start), line)
         };
-        let Run { malformed_examples, skipped_examples, examples: firsts, .. } = run.clone();
+        let RunInfo { malformed_examples, skipped_examples, examples: firsts, .. } = run.clone();
         malformed.extend(malformed_examples.into_iter().map(|mut it| (locate(&mut it.file, it.line), it)));
         skipped.extend(skipped_examples.into_iter().map(|mut it| (locate(&mut it.file, it.line), it)));
         examples.extend(firsts.into_iter().map(|mut it| (locate(&mut it.file, it.line), it)));
@@ -44,7 +44,7 @@ pub(super) fn combine(reports: &[Named]) -> Run {
     let examples: Vec<_> = in_input_order(examples).collect();
     let first_of = |class: &&str| examples.iter().find(|example| example.hardest == *class).cloned();
     let columns: IndexSet<_> = runs().flat_map(|run| &run.ratings).map(|rating| &rating.column).collect();
-    Run {
+    RunInfo {
         version: distinct(runs().map(|run| &run.version)),
         backend: distinct(runs().map(|run| &run.backend)),
         threads: runs().map(|run| run.threads).max().unwrap_or(1),

@@ -43,13 +43,13 @@ fn results_keep_their_order_and_a_slow_batch_bounds_the_work_ahead() {
     }
 }
 
-/// Numbers from errands, of which only every third gives anything.
-struct Errands(Range<usize>);
+/// Numbers from read tasks, of which only every third gives anything.
+struct ReadTasks(Range<usize>);
 
-impl Feed for Errands {
+impl Feed for ReadTasks {
     type Batch = usize;
 
-    fn errand(&mut self) -> Option<Errand<usize>> {
+    fn read_task(&mut self) -> Option<ReadTask<usize>> {
         let number = self.0.next()?;
         Some(Box::new(move |batch| {
             *batch = number;
@@ -63,14 +63,14 @@ impl Feed for Errands {
 }
 
 #[test]
-fn errands_keep_their_order_and_empty_ones_are_left_out() {
+fn read_tasks_keep_their_order_and_empty_ones_are_left_out() {
     for threads in [1, 2, 7] {
         let mut seen = Vec::new();
         let consume = |&number: &usize, (): &()| {
             seen.push(number);
             GO_ON
         };
-        Pipeline::new(Some(threads)).unwrap().run(Errands(0..900), || (), |_, _, _| (), consume).unwrap();
+        Pipeline::new(Some(threads)).unwrap().run(ReadTasks(0..900), || (), |_, _, _| (), consume).unwrap();
         assert_eq!(seen, Vec::from_iter((0..900).step_by(3)));
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{Feed, Flow};
 use crate::error::{Error, ErrorKind};
-use crate::input::{Errand, Fill};
+use crate::input::{Fill, ReadTask};
 
 pub(super) fn cancellation() -> Error {
     ErrorKind::Cancelled.because("the job was cancelled")
@@ -19,16 +19,16 @@ pub(super) struct Slot<B, R> {
     pub result: R,
 }
 
-/// A slot whose batch is filled, or will be by the errand.
+/// A slot whose batch is filled, or will be by the read task.
 pub(super) struct Claim<B, R> {
     pub slot: Slot<B, R>,
-    pub errand: Option<Errand<B>>,
+    pub read_task: Option<ReadTask<B>>,
 }
 
 /// A place in the order, with what stands there or the error that ended the feed.
 pub(super) type Turn<T> = (u64, Result<T, Error>);
 
-/// It has no slot if its errand gave nothing.
+/// It has no slot if its read task gave nothing.
 pub(super) type Worked<B, R> = Result<Option<Slot<B, R>>, Error>;
 
 /// What came of a turn, or of one piece of its batch.
@@ -69,12 +69,12 @@ impl<F: Feed, R> Dispenser<F, R> {
             if cancelled.load(Relaxed) {
                 break Some(Err(cancellation()));
             }
-            if let Some(errand) = self.feed.errand() {
-                break Some(Ok(Claim { slot, errand: Some(errand) }));
+            if let Some(read_task) = self.feed.read_task() {
+                break Some(Ok(Claim { slot, read_task: Some(read_task) }));
             }
             match self.feed.fill(&mut slot.batch) {
                 Ok(Fill::NotYet) => {}
-                Ok(Fill::Ready) => break Some(Ok(Claim { slot, errand: None })),
+                Ok(Fill::Ready) => break Some(Ok(Claim { slot, read_task: None })),
                 Ok(Fill::End) => break None,
                 Err(error) => break Some(Err(error)),
             }

@@ -6,7 +6,7 @@ use super::markup::joined;
 use super::page::page;
 use super::tables::{CHART_STYLE, prose, row, section, table};
 use crate::input::spoken_name;
-use crate::schema::{Counts, MALFORMED, Report, Run, TIMED_OUT};
+use crate::schema::{Counts, MALFORMED, Report, RunInfo, TIMED_OUT};
 use crate::solver::Status;
 use crate::text::counted;
 
@@ -16,7 +16,7 @@ const NAMED_FILES: usize = 5;
 pub(super) fn chart_page(
     title: &str,
     report: &Report,
-    run: &Run,
+    run: &RunInfo,
     sections: impl IntoIterator<Item = Markup>,
 ) -> String {
     let mut files: Vec<_> =
@@ -51,7 +51,7 @@ pub(super) fn hardest_counts(report: &Report) -> Counts {
     report.hardest.iter().chain(stuck).map(|(name, &count)| (name.clone(), count)).collect()
 }
 
-fn unread_lines(report: &Report, run: &Run) -> Markup {
+fn unread_lines(report: &Report, run: &RunInfo) -> Markup {
     let line =
         |file: &str, line, text: &str| row(&format!("{}, line {line}", spoken_name(file)), [prose(text)]);
     let malformed = run.malformed_examples.iter().map(|it| line(&it.file, it.line, &it.error));

@@ -3,7 +3,7 @@
 use super::field_charts::{FieldChart, field_charts};
 use super::score;
 use crate::input::spoken_name;
-use crate::schema::{Counts, Histogram, Percentiles, Report, Run};
+use crate::schema::{Counts, Histogram, Percentiles, Report, RunInfo};
 use crate::text::{WIDTH, counted, grouped, hanging, percent, printable};
 
 const LABEL_WIDTH: usize = 20;
@@ -146,7 +146,7 @@ fn percentiles(report: &Report) -> String {
     )
 }
 
-pub(crate) fn skipped(run: &Run) -> String {
+pub(crate) fn skipped(run: &RunInfo) -> String {
     let rows = run.skipped_examples.iter().take(SKIPPED_EXAMPLES).map(|it| {
         hanging("  ", &printable(&format!("{}, line {}: {}", spoken_name(&it.file), it.line, it.text)))
     });

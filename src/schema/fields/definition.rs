@@ -33,7 +33,7 @@ pub(crate) enum Origin {
     Line,
     Index,
     Kept,
-    Fault,
+    Error,
     /// The one job whose records have it.
     Job,
     /// It costs nothing to read off the puzzle.
@@ -118,7 +118,7 @@ impl Origin {
             | Self::Line
             | Self::Index
             | Self::Kept
-            | Self::Fault
+            | Self::Error
             | Self::Job
             | Self::Puzzle(_) => None,
         }
@@ -132,7 +132,7 @@ impl Origin {
                 facts.runs.map(|runs| -> BySlot { Box::new(move |slot| read(&runs.get(slot))) })
             }
             Self::Analysis(reading) => reading.values(facts.analyses?),
-            Self::File | Self::Line | Self::Index | Self::Kept | Self::Fault | Self::Job => None,
+            Self::File | Self::Line | Self::Index | Self::Kept | Self::Error | Self::Job => None,
         }
     }
 }

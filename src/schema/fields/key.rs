@@ -102,7 +102,7 @@ impl Keys {
 
 impl Field {
     pub(crate) fn is_comparable(&self) -> bool {
-        self.kind() != FieldType::Sweeps && !matches!(self.origin(), Origin::Fault)
+        self.kind() != FieldType::Sweeps && !matches!(self.origin(), Origin::Error)
     }
 
     /// Refuses a field that does not suit, and names those that do.

@@ -118,7 +118,7 @@ impl Field {
     /// Sorts fields as a record has them. Kept columns tie.
     pub(crate) fn rank(&self) -> impl Ord + use<> {
         let place = TABLE.iter().position(|definition| ptr::eq(definition, self.definition));
-        (matches!(self.origin(), Origin::Fault), place.unwrap_or(TABLE.len()))
+        (matches!(self.origin(), Origin::Error), place.unwrap_or(TABLE.len()))
     }
 }
 

@@ -106,7 +106,7 @@ pub(super) static TABLE: &[Definition] = &[
         Origin::Analysis(&Reads::<Each<Path>>(|it, slot| Value::integer(it.found[slot].and_then(|it| Some(it.turn? as u64)))))),
     Definition::new("hunt", Integer, "The most sweeps in a row with at most one single on offer",
         Origin::Analysis(&Reads::<Each<Path>>(|it, slot| Value::integer(it.found[slot].map(|it| it.hunt as u64))))),
-    Definition::always("error", Text, "Why the line is malformed or timed out, or which givens clash", Origin::Fault),
+    Definition::always("error", Text, "Why the line is malformed or timed out, or which givens clash", Origin::Error),
 ];
 
 /// What all fields called `kept.NAME` share. They come just before `error`.

@@ -48,7 +48,7 @@ pub struct Report {
     /// From `ninefold score`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) score: Option<ScoreTotals>,
-    pub(crate) run: Run,
+    pub(crate) run: RunInfo,
 }
 
 impl Report {
@@ -150,7 +150,7 @@ impl Histograms {
 /// All that depends on the machine or the call.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Run {
+pub(crate) struct RunInfo {
     pub version: String,
     pub backend: String,
     pub threads: usize,
@@ -173,7 +173,7 @@ pub(crate) struct Run {
     pub parts: Vec<InputPart>,
 }
 
-impl Run {
+impl RunInfo {
     /// A sentence for a report that lacks some shards of its input.
     pub(crate) fn shard_note(&self) -> Option<String> {
         let ShardRead { index, count, .. } = self.parts.first()?.shard.as_ref().filter(|it| it.count > 1)?;

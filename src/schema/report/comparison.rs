@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Counts, Report, Run};
+use super::{Counts, Report, RunInfo};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -106,7 +106,7 @@ pub(crate) struct Ablated {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ComparisonRun {
     #[serde(flatten)]
-    pub common: Run,
+    pub common: RunInfo,
     /// One for each of the comparison's `orderings`.
     pub orderings: Vec<OrderingRun>,
     /// One for each of the comparison's `pairs`.

@@ -10,7 +10,7 @@ mod stored;
 
 pub use classification::Report;
 pub(crate) use classification::{
-    Counts, ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, Run,
+    Counts, ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, RunInfo,
     SCHEMA_VERSION, Scale, ShardRead, SkippedLine,
 };
 pub(crate) use comparison::{

@@ -39,14 +39,14 @@ impl Destination {
 }
 
 /// An open output. It has no buffer: callers write whole batches. Dropped unfinished, it leaves no file.
-pub(crate) struct Outlet {
+pub(crate) struct Output {
     destination: Destination,
     /// `None` once the reader of a pipe has gone.
     writer: Option<Box<dyn Write + Send>>,
     draft: Option<UnnamedFile>,
 }
 
-impl Outlet {
+impl Output {
     pub(crate) fn stdout() -> Self {
         Self { destination: Destination::Stdout, writer: Some(Box::new(io::stdout())), draft: None }
     }
@@ -57,7 +57,7 @@ impl Outlet {
         Ok(Self { destination: destination.clone(), writer: Some(Box::new(file)), draft })
     }
 
-    /// A closed pipe is no error: the bytes are dropped, and [`Outlet::is_closed`] tells.
+    /// A closed pipe is no error: the bytes are dropped, and [`Output::is_closed`] tells.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.write_with(|writer| writer.write_all(bytes))
     }
@@ -85,9 +85,9 @@ impl Outlet {
     }
 
     /// Gives the files their final names. None replaces an earlier one until all are complete.
-    pub(crate) fn finish_all(outlets: impl IntoIterator<Item = Self>) -> Result<(), Error> {
+    pub(crate) fn finish_all(outputs: impl IntoIterator<Item = Self>) -> Result<(), Error> {
         let mut complete = Vec::new();
-        for Self { destination, draft, .. } in outlets {
+        for Self { destination, draft, .. } in outputs {
             if let Some(draft) = draft {
                 complete.push((draft.stage().map_err(|cause| destination.error(cause))?, destination));
             }
