@@ -3,6 +3,9 @@
 //! It spins for a tenth of its time. With `SLOWED_PUZZLES` set to a file, it instead spins `SLOWED_MICROSECONDS` for
 //! each line of its last argument that is in that file. A copy named `unslowed` does all but the spinning.
 
+#[path = "../src/cli/mod.rs"]
+mod cli;
+
 use std::collections::HashSet;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -12,7 +15,7 @@ use cpu_time::ProcessTime;
 
 fn main() -> ExitCode {
     let start = ProcessTime::now();
-    let status = ninefold::cli::main();
+    let status = cli::main();
     let delay = for_some_puzzles().unwrap_or(start.elapsed() / 10);
     if !env::current_exe().is_ok_and(|path| path.ends_with("unslowed")) {
         let start = ProcessTime::now();

@@ -7,11 +7,13 @@ cd "$(dirname "$0")/.."
 runs=${1:-20}
 release=$(realpath "${CARGO_TARGET_DIR:-target}")/release
 
-cargo build --quiet --release --bin ninefold --example slowed
+cargo build --quiet --release
+slowed=$(cargo build --quiet --release --bench slowed --message-format json | grep -o '/[^"]*/deps/slowed-[0-9a-f]*"' | tail -n 1)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"; kill $(jobs -p) 2>/dev/null || true' EXIT
 cd "$scratch"
-cp "$release/ninefold" "$release/examples/slowed" .
+cp "$release/ninefold" .
+cp "${slowed%\"}" slowed
 cp slowed unslowed
 puzzles=50000
 ./ninefold generate --count $puzzles --seed 1 >list.txt

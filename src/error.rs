@@ -37,6 +37,8 @@ pub enum ErrorKind {
     System,
     /// The caller has cancelled the job.
     Cancelled,
+    /// The work on a single puzzle has passed the time limit. In a list, such a puzzle gets a record instead.
+    TimedOut,
 }
 
 impl Error {

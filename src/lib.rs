@@ -29,15 +29,9 @@
 //!
 //! With `default-features = false` it needs no C compiler and builds for WebAssembly. `docs/library.md` is the guide.
 
-// The layers below the command have parts that only it uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "cli")]
-mod bench;
+pub mod bench;
 mod classifier;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 mod error;
 #[cfg(feature = "jobs")]
 pub mod input;
@@ -45,8 +39,14 @@ pub mod input;
 pub mod jobs;
 #[cfg(feature = "jobs")]
 pub mod output;
+#[cfg(feature = "jobs")]
+mod pipeline;
 mod schema;
+#[cfg(feature = "jobs")]
+mod selection;
 mod solver;
+#[cfg(feature = "jobs")]
+mod tally;
 #[cfg(feature = "jobs")]
 mod text;
 

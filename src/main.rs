@@ -1,5 +1,7 @@
-//! The `ninefold` command.
+//! The `ninefold` command. It is a crate of its own, so it can use only the library's public API.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    ninefold::cli::main()
+    cli::main()
 }

@@ -1,17 +1,10 @@
 //! Small pieces of text for people.
 
-use std::io::{self, Write};
-
 /// The width that terminal output keeps to.
 pub(crate) const WIDTH: usize = 80;
 
-/// Writes a line to standard error, with any control characters from file names or files spelled out.
-pub(crate) fn tell(message: &str) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{}", printable(message));
-}
-
-pub(crate) fn printable(text: &str) -> String {
+/// The text with its control characters spelled out, so that a terminal does not obey them.
+pub fn printable(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() {
@@ -24,12 +17,12 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// `1234567` as `1,234,567`.
-pub(crate) fn grouped(number: u64) -> String {
+pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
-/// A percentage without its sign, which rounds to neither 0 nor 100 unless it is that.
-pub(crate) fn percent(count: u64, total: u64) -> String {
+/// `count` as a percentage of `total`, without the sign. Only none shows as 0.0, and only all as 100.0.
+pub fn percent(count: u64, total: u64) -> String {
     match 100.0 * count as f64 / total as f64 {
         ..0.1 if count > 0 => "<0.1".into(),
         99.9.. if count < total => "99.9".into(),
@@ -38,12 +31,12 @@ pub(crate) fn percent(count: u64, total: u64) -> String {
 }
 
 /// `1 puzzle`, `2,000 puzzles`.
-pub(crate) fn counted(number: u64, noun: &str) -> String {
+pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// `label` and then the words of `text`, in lines that fit the width and hang under the first word.
-pub(crate) fn hanging(label: &str, text: &str) -> String {
+/// `label` and then `text`, wrapped to 80 columns. Further lines are indented by the width of the label.
+pub fn hanging(label: &str, text: &str) -> String {
     let indent = label.chars().count();
     let (mut lines, mut column) = (label.to_owned(), indent);
     for word in text.split_whitespace() {

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 use crate::bench::stored::ListId;
 use crate::error::Error;
 use crate::input::{self, Batch, Fill};
-use crate::jobs::InputLog;
+use crate::pipeline::InputLog;
 use crate::solver::{Grade, Puzzle, Settings};
 
 pub(crate) struct List {

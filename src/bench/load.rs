@@ -10,7 +10,18 @@ use crate::input::{Input, read_json_file};
 
 const LARGEST_FILE: u64 = 1 << 28;
 
-pub(crate) fn load_benchmark(path: &Path) -> Result<Benchmark, Error> {
+impl Benchmark {
+    /// The result in a file that `ninefold bench --save` has written.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, is damaged, or comes from a later release.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        load_benchmark(path.as_ref())
+    }
+}
+
+fn load_benchmark(path: &Path) -> Result<Benchmark, Error> {
     let name = path.display();
     let text = read_json_file(&Input::File(path.into()), LARGEST_FILE, "a saved benchmark")?;
     let damaged = |cause: &dyn std::fmt::Display| {

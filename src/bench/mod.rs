@@ -13,45 +13,21 @@
 //! | `judge` | Verdicts against a baseline | all above |
 //! | `show` | A result as text, Markdown or a page | `stored` |
 
+mod history;
+mod job;
 mod judge;
 mod list;
 mod load;
 mod measure;
 mod plan;
 mod process;
-pub(crate) mod show;
+mod show;
 pub(crate) mod stored;
 mod work;
 
-use std::io;
-
-pub(crate) use list::{List, read_lists};
-pub(crate) use load::load_benchmark;
-use measure::{Bench, context, survey};
-pub(crate) use measure::{clear_away, peak_memory};
-pub(crate) use plan::{Baseline, BenchPlan};
-pub(crate) use process::Program;
-use stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark};
-pub(crate) use work::{Task, Work, built_in_lists, built_in_suite};
-
-pub(crate) fn bench(plan: &BenchPlan, announce: &dyn Fn(&str)) -> io::Result<Benchmark> {
-    let bench = Bench::new(plan, announce)?;
-    let mut result = Benchmark {
-        format: BENCHMARK_FORMAT.into(),
-        schema_version: BENCHMARK_VERSION,
-        context: context::of_this_run(plan),
-        cases: Vec::new(),
-        peers: Vec::new(),
-        gate: None,
-    };
-    match &plan.baseline {
-        None => survey::run(&bench, None, &mut result)?,
-        Some(Baseline::Saved { name, benchmark }) => {
-            survey::run(&bench, Some(benchmark), &mut result)?;
-            judge::against_saved(plan, name, benchmark, &mut result);
-        }
-        Some(Baseline::Executable(path)) => judge::against_executable(&bench, path, &mut result)?,
-        Some(Baseline::Command(baseline)) => judge::against_command(&bench, baseline, &mut result)?,
-    }
-    Ok(result)
-}
+pub use history::History;
+pub use job::{Bench, Benchmarked, Outcome};
+pub use measure::{clear_away, peak_memory};
+pub use plan::Baseline;
+pub use process::{ParseProgramError, Program};
+pub use stored::Benchmark;

@@ -10,6 +10,8 @@ use crate::solver::Backend;
 
 /// What to measure, and how.
 pub(crate) struct BenchPlan {
+    /// The ninefold command that is timed.
+    pub executable: PathBuf,
     pub tasks: Vec<Task>,
     pub peers: Vec<(String, Program)>,
     pub baseline: Option<Baseline>,
@@ -30,12 +32,19 @@ pub(crate) struct BenchPlan {
     pub is_kept: bool,
 }
 
-pub(crate) enum Baseline {
+/// What a benchmark is judged against.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Baseline {
+    /// An earlier result. Records are compared exactly, and times as far as the machine's drift allows.
     Saved {
+        /// What reports call it.
         name: String,
+        /// The result.
         benchmark: Box<Benchmark>,
     },
+    /// Another ninefold command, which runs in turns with this one.
     Executable(PathBuf),
-    /// An earlier build of the tasks' outside solver.
+    /// An earlier build of the [subject](super::Bench::subject).
     Command(Program),
 }

@@ -8,8 +8,8 @@ use std::str::FromStr;
 use std::{fmt, io};
 
 /// A command in which `{}` stands for the list. Without one, the list comes on standard input.
-#[derive(Clone)]
-pub(crate) struct Program {
+#[derive(Clone, Debug)]
+pub struct Program {
     executable: OsString,
     arguments: Vec<String>,
 }
@@ -46,7 +46,11 @@ impl Program {
 
 /// Why a text is no [`Program`].
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ParseProgramError {
+#[error(transparent)]
+pub struct ParseProgramError(#[from] Unparsable);
+
+#[derive(Debug, thiserror::Error)]
+enum Unparsable {
     #[error("{0} in the command")]
     Quoting(#[from] shell_words::ParseError),
     #[error(
@@ -61,13 +65,13 @@ impl FromStr for Program {
     type Err = ParseProgramError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut words = shell_words::split(text)?;
+        let mut words = shell_words::split(text).map_err(Unparsable::Quoting)?;
         let operators = ["|", "<", ">", ">>", "2>", "2>&1", "&&", "||", ";", "&", "<{}", ">/dev/null"];
         if let Some(word) = words.iter().find(|word| operators.contains(&word.as_str())) {
-            return Err(ParseProgramError::ShellOperator(word.clone()));
+            return Err(Unparsable::ShellOperator(word.clone()).into());
         }
         if words.is_empty() {
-            return Err(ParseProgramError::Empty);
+            return Err(Unparsable::Empty.into());
         }
         Ok(Self { executable: words.remove(0).into(), arguments: words })
     }

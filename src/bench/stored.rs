@@ -12,20 +12,20 @@ pub(crate) const BENCHMARK_VERSION: u32 = 1;
 /// The result of `ninefold bench`, which also serves as a baseline and as part of a history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Benchmark {
+pub struct Benchmark {
     /// Always `ninefold-bench`.
-    pub format: String,
+    pub(crate) format: String,
     /// The version of this format. Later releases read every earlier version.
     #[cfg_attr(test, schemars(extend("const" = 1)))]
-    pub schema_version: u32,
+    pub(crate) schema_version: u32,
     /// The machine, the build and the settings.
-    pub context: Context,
+    pub(crate) context: Context,
     /// One for each list and kind of work.
-    pub cases: Vec<Case>,
+    pub(crate) cases: Vec<Case>,
     /// One for each peer and list.
-    pub peers: Vec<Peer>,
+    pub(crate) peers: Vec<Peer>,
     /// The verdict on the whole run. Null without a baseline.
-    pub gate: Option<Gate>,
+    pub(crate) gate: Option<Gate>,
 }
 
 impl Benchmark {

@@ -168,6 +168,12 @@ impl Classifier {
         })
     }
 
+    /// The same options, limits and fields under another ordering.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn with_ordering(self, ordering: Ordering) -> Self {
+        Self { settings: Settings { ordering, ..self.settings }, cache: Cache::default(), ..self }
+    }
+
     /// The fields that were asked for by name, in the order of a record.
     pub(crate) fn asked(&self) -> Vec<Field> {
         let mut asked = self.asked.clone();

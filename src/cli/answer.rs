@@ -1,12 +1,12 @@
 //! `ninefold solve`, `canon`, `rate` and `minimize`, which answer each record with one line.
 
+use ninefold::Symmetry;
+use ninefold::input::List;
+use ninefold::jobs::{Answer, LineFormat, Minimize, Pipeline, Question, Rate};
+
 use super::common::{InputArgs, MachineArgs, TimeLimitArgs, one_of, seed_or_chosen};
 use super::failure::{Exit, Failure};
 use super::stream::Stream;
-use crate::error::Error;
-use crate::input::List;
-use crate::jobs::{Answer, Flow, InputLog, LineFormat, Minimize, Pipeline, Progress, Question, Rate};
-use crate::solver::{Backend, Symmetry};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -51,21 +51,28 @@ pub(super) struct MinimizeArgs {
 }
 
 pub(super) fn minimize(MinimizeArgs { solving, seed, symmetry }: MinimizeArgs) -> Result<Exit, Failure> {
-    answer(
-        &solving.shared,
-        &solving.slow.pipeline(&solving.shared.machine)?,
-        |pipeline, list, backend, write| {
-            Minimize { seed: seed_or_chosen(seed), symmetry, backend }.run(pipeline, list, write)
-        },
-    )
+    let SolveArgs { shared, slow } = solving;
+    let (list, mut stream) = shared.open()?;
+    let mut job = Minimize::new(seed_or_chosen(seed));
+    job.symmetry = symmetry;
+    job.backend = shared.machine.backend.choice;
+    let log =
+        job.run(&slow.pipeline(&shared.machine)?, list, |text, progress| stream.write(text, progress))?;
+    Ok(stream.end(&log, None))
 }
 
 pub(super) fn rate(RateArgs { solving, format }: RateArgs) -> Result<Exit, Failure> {
-    answer(
-        &solving.shared,
-        &solving.slow.pipeline(&solving.shared.machine)?,
-        |pipeline, list, backend, write| Rate { format, backend }.run(pipeline, list, write),
-    )
+    let SolveArgs { shared, slow } = solving;
+    let (list, mut stream) = shared.open()?;
+    let mut job = Rate::default();
+    job.format = format;
+    job.backend = shared.machine.backend.choice;
+    let log = job.run(&slow.pipeline(&shared.machine)?, list, |batch, progress| {
+        let mut text = Vec::new();
+        batch.iter().for_each(|rated| job.format.write(rated, &mut text));
+        stream.write(&text, progress)
+    })?;
+    Ok(stream.end(&log, None))
 }
 
 pub(super) fn solve(args: &SolveArgs) -> Result<Exit, Failure> {
@@ -77,20 +84,17 @@ pub(super) fn canon(args: &Args) -> Result<Exit, Failure> {
 }
 
 fn ask(question: Question, args: &Args, pipeline: &Pipeline) -> Result<Exit, Failure> {
-    answer(args, pipeline, |pipeline, list, backend, write| {
-        Answer { question, backend }.run(pipeline, list, write)
-    })
+    let (list, mut stream) = args.open()?;
+    let mut job = Answer::new(question);
+    job.backend = args.machine.backend.choice;
+    let log = job.run(pipeline, list, |text, progress| stream.write(text, progress))?;
+    Ok(stream.end(&log, None))
 }
 
-/// Streams the lines of a job.
-fn answer(
-    args: &Args,
-    pipeline: &Pipeline,
-    job: impl FnOnce(&Pipeline, List, Backend, &mut dyn FnMut(&[u8], Progress) -> Flow) -> Result<InputLog, Error>,
-) -> Result<Exit, Failure> {
-    let list = args.input.list()?;
-    let mut stream = Stream::beside(list.inputs(), true)?;
-    let log =
-        job(pipeline, list, args.machine.backend.choice, &mut |text, progress| stream.write(text, progress))?;
-    Ok(stream.end(&log, None))
+impl Args {
+    fn open(&self) -> Result<(List<'static>, Stream), Failure> {
+        let list = self.input.list()?;
+        let stream = Stream::beside(list.inputs())?;
+        Ok((list, stream))
+    }
 }

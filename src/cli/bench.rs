@@ -2,22 +2,17 @@
 
 mod args;
 
-use std::path::PathBuf;
+use ninefold::bench::{self, History, Outcome};
+use ninefold::input::Input;
+use ninefold::output::{Destination, Output, ReportFormat};
+use ninefold::{Error, ErrorKind};
+
+use super::failure::{Exit, Failure};
+use super::messages::{conclude, note_skipped};
+use super::outputs::Outputs;
+use super::progress::Activity;
 
 pub(super) use args::Args;
-
-use super::common::{conclude, note_skipped};
-use super::failure::{Exit, Failure};
-use super::outputs::Outputs;
-use super::targets::ReportFormat;
-use crate::bench::stored::{Benchmark, Verdict};
-use crate::bench::{self, show};
-use crate::error::ErrorKind;
-use crate::input::Input;
-use crate::jobs::InputLog;
-use crate::output::Output;
-use crate::output::progress::Activity;
-use crate::output::{Destination, Document};
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if !args.history.is_empty() {
@@ -27,17 +22,20 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let mut targets = args.report.clone();
     targets.extend(args.save.clone().map(|path| (Destination::from(path), ReportFormat::Json)));
     let inputs = args.other_inputs().chain(list.iter().flat_map(|list| list.inputs().to_vec()));
-    let (outputs, mut log) = (Outputs::open(&Vec::from_iter(inputs), None, &targets)?, InputLog::default());
-    let plan = args.plan(list, &mut log)?;
+    let outputs = Outputs::open(&Vec::from_iter(inputs), None, &targets)?;
+    let job = args.job()?;
     let activity = Activity::new();
     on_interrupt(bench::clear_away);
-    let result = bench::bench(&plan, &|text| activity.show(text));
-    let result = result.map_err(|cause| ErrorKind::System.because(cause.to_string()).caused_by(cause))?;
+    let run = job.run(list, &|text| activity.show(text))?;
     drop(activity);
-    let document = Document::from(&result);
-    outputs.finish(|format, to| format.write(&result, &document, to), || document.to_text())?;
-    note_skipped(&log);
-    Ok(exit_status(&result, conclude(&log)))
+    outputs.finish(&run.benchmark)?;
+    note_skipped(&run.log);
+    let after_reading = conclude(&run.log);
+    Ok(match run.benchmark.outcome() {
+        Outcome::Passed => after_reading,
+        Outcome::Failed => Exit::NeedsAttention,
+        Outcome::Inconclusive => Exit::NoVerdict,
+    })
 }
 
 /// Has `clear_away` run before a signal ends the process.
@@ -60,8 +58,8 @@ pub(super) struct PeakMemoryArgs {
 }
 
 pub(super) fn peak_memory(args: &PeakMemoryArgs) -> Result<Exit, Failure> {
-    let bytes =
-        bench::peak_memory(&args.command).map_err(|cause| ErrorKind::System.because(cause.to_string()))?;
+    let bytes = bench::peak_memory(&args.command)
+        .map_err(|cause| Error::new(ErrorKind::System, cause.to_string()))?;
     Output::stdout().write(format!("{bytes}\n").as_bytes())?;
     Ok(Exit::Done)
 }
@@ -69,23 +67,6 @@ pub(super) fn peak_memory(args: &PeakMemoryArgs) -> Result<Exit, Failure> {
 fn history(args: &Args) -> Result<Exit, Failure> {
     let outputs =
         Outputs::open(&Vec::from_iter(args.history.iter().cloned().map(Input::File)), None, &args.report)?;
-    let load =
-        |path: &PathBuf| bench::load_benchmark(path).map(|result| (path.display().to_string(), result));
-    let mut results = args.history.iter().map(load).collect::<Result<Vec<_>, _>>()?;
-    results.sort_by(|(_, a), (_, b)| a.context.date.cmp(&b.context.date));
-    let (document, stored) =
-        (show::history_document(&results), Vec::from_iter(results.iter().map(|(_, it)| it)));
-    outputs.finish(|format, to| format.write(&stored, &document, to), || document.to_text())?;
+    outputs.finish(&History::read(&args.history)?)?;
     Ok(Exit::Done)
-}
-
-fn exit_status(result: &Benchmark, after_reading: Exit) -> Exit {
-    let peer_failed = result.peers.iter().any(|peer| peer.fault.is_some());
-    match result.gate.as_ref().map(|gate| gate.verdict) {
-        Some(verdict) if verdict.is_regression() => Exit::NeedsAttention,
-        None if result.cases.iter().any(|case| case.fault.is_some()) => Exit::NeedsAttention,
-        _ if peer_failed => Exit::NeedsAttention,
-        Some(Verdict::Inconclusive) => Exit::NoVerdict,
-        _ => after_reading,
-    }
 }

@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
+use ninefold::input::{List, Shard};
+use ninefold::jobs::{Classify, InputLog};
+use ninefold::{Classifier, Field};
+
 use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure};
 use super::fields::LimitArgs;
-use super::results::{ResultArgs, end_run};
-use crate::classifier::Classifier;
-use crate::input::{List, Shard};
-use crate::jobs::{Classify, InputLog};
-use crate::output::Document;
-use crate::schema::Field;
+use super::results::ResultArgs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -67,19 +66,13 @@ pub(super) fn score(ScoreArgs { answer, shared }: ScoreArgs) -> Result<Exit, Fai
 
 pub(super) fn run(args: Args, answer: Option<String>) -> Result<Exit, Failure> {
     let classifier = args.limits.apply(args.results.apply(args.machine.classifier(args.ordering.order)))?;
-    let classifier = args.with.into_iter().fold(classifier, Classifier::with);
-    let job = Classify {
-        classifier,
-        ratings: args.results.has_report() && answer.is_none(),
-        no_sets: args.no_sets,
-        resume: args.resume,
-    };
+    let mut job = Classify::new(args.with.into_iter().fold(classifier, Classifier::with));
+    job.ratings = args.results.has_report() && answer.is_none();
+    job.no_sets = args.no_sets;
+    job.resume = args.resume;
     let list = args.shard.into_iter().fold(args.results.keeping(args.input.list()?), List::shard);
     let list = answer.into_iter().fold(list, List::answer);
     let mut outputs = args.results.open(list.inputs())?;
     let report = job.run(&args.slow.pipeline(&args.machine)?, list, &mut outputs)?;
-    end_run(outputs, &InputLog::of_report(&report), |outputs| {
-        let document = Document::from(&report);
-        outputs.finish(|format, to| format.write(&report, &document, to), || document.to_text())
-    })
+    outputs.end_run(&InputLog::from(&report), |outputs| outputs.finish(&report))
 }

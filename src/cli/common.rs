@@ -1,4 +1,4 @@
-//! Arguments and endings that subcommands share.
+//! Arguments that subcommands share.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -6,15 +6,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ninefold::input::{Input, List, spoken_name};
+use ninefold::jobs::Pipeline;
+use ninefold::{Backend, Classifier, Error, Ordering};
 
-use super::failure::{Exit, Failure, usage};
-use crate::classifier::Classifier;
-use crate::error::{Error, one_named};
-use crate::input::{Input, List, spoken_name};
-use crate::jobs::{InputLog, Pipeline, watched};
-use crate::output::{counted, tell};
-use crate::schema::TIMED_OUT;
-use crate::solver::{Backend, Ordering};
+use super::failure::{Failure, usage};
+use super::messages::tell;
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -39,9 +36,22 @@ impl InputArgs {
         self.list_of(if self.names_files() { self.files.clone() } else { vec!["-".into()] })
     }
 
-    /// Other files, to be read in the same way.
-    pub(super) fn list_of(&self, paths: Vec<PathBuf>) -> Result<List<'static>, Failure> {
+    fn list_of(&self, paths: Vec<PathBuf>) -> Result<List<'static>, Failure> {
         Ok(self.column.list_of(paths)?.mmap(!self.no_mmap))
+    }
+
+    /// Another file, to be read in the same way. Unless it has its own `column`, it need not have that of the input.
+    pub(super) fn other_list(
+        &self,
+        path: PathBuf,
+        column: Option<&String>,
+    ) -> Result<List<'static>, Failure> {
+        let list = self.list_of(vec![path])?;
+        Ok(match (column, &self.column.column) {
+            (Some(own), _) => list.column(own),
+            (None, Some(shared)) => list.column_if_present(shared),
+            (None, None) => list,
+        })
     }
 }
 
@@ -101,20 +111,22 @@ impl TimeLimitArgs {
     /// Workers that keep to the limit, and name a puzzle that is slow.
     pub(super) fn pipeline(&self, machine: &MachineArgs) -> Result<Pipeline, Error> {
         let note = self.slow_note();
-        let pipeline = self.time_limit.into_iter().fold(machine.pipeline()?, Pipeline::time_limit);
-        Ok(pipeline.on_slow_puzzle(move |slow| {
+        Ok(self.limited(machine.pipeline()?).on_slow_puzzle(move |slow| {
             tell(&format!("note: {}, line {}: {note}", spoken_name(slow.file), slow.line));
         }))
     }
 
-    /// The same for the work on a single puzzle. `None`, after a warning, if that was given up.
-    pub(super) fn watch<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
-        let result =
-            watched(self.time_limit, || tell(&format!("note: {}", self.slow_note())), &|| false, work);
-        if result.is_none() {
-            tell(&format!("warning: {TIMED_OUT}: the puzzle was not solved within the time limit"));
+    /// The same for the work on a single puzzle, which needs no name.
+    pub(super) fn pipeline_for_one(&self) -> Result<Pipeline, Error> {
+        let note = self.slow_note();
+        Ok(self.limited(Pipeline::new(Some(1))?).on_slow_puzzle(move |_| tell(&format!("note: {note}"))))
+    }
+
+    fn limited(&self, pipeline: Pipeline) -> Pipeline {
+        match self.time_limit {
+            Some(limit) => pipeline.time_limit(limit),
+            None => pipeline,
         }
-        result
     }
 
     fn slow_note(&self) -> String {
@@ -145,11 +157,13 @@ impl MachineArgs {
 }
 
 /// Parses one of some names, which help and completions then list.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    named: [(&'static str, T); N],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(named.map(|(name, _)| name))
-        .try_map(move |name| one_named("value", &name, named))
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    named: &[(&'static str, T)],
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let named = named.to_vec();
+    PossibleValuesParser::new(named.iter().map(|&(name, _)| name)).map(move |chosen| {
+        named.iter().find(|(name, _)| *name == chosen).expect("clap has checked the name").1
+    })
 }
 
 /// Without a seed from the user, chooses one and tells it, so that the run can be repeated.
@@ -168,30 +182,4 @@ pub(super) fn seconds(text: &str) -> Result<Duration, Error> {
 
 pub(super) fn stop_if(stop: bool) -> ControlFlow<()> {
     if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-}
-
-/// Mentions text that was passed over, for runs that print no summary.
-pub(super) fn note_skipped(log: &InputLog) {
-    if let Some(first) = log.skipped_examples.first() {
-        let (lines, file) = (counted(log.skipped, "line"), spoken_name(&first.file));
-        tell(&format!(
-            "note: skipped {lines} of other text, first in {file}, line {}: {}",
-            first.line, first.text
-        ));
-    }
-}
-
-/// Warns of the first lines that are malformed or timed out, and gives the exit status of a run that read all its input.
-pub(super) fn conclude(log: &InputLog) -> Exit {
-    for example in &log.malformed_examples {
-        tell(&format!("warning: {}, line {}: {}", spoken_name(&example.file), example.line, example.error));
-    }
-    let faults = log.malformed + log.timed_out();
-    let unnamed = faults - log.malformed_examples.len() as u64;
-    if unnamed > 0 {
-        let kind =
-            if log.timed_out() > 0 { "more malformed or timed-out line" } else { "more malformed line" };
-        tell(&format!("warning: and {}; classify --records lists all", counted(unnamed, kind)));
-    }
-    if faults > 0 { Exit::NeedsAttention } else { Exit::Done }
 }

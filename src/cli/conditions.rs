@@ -2,17 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use ninefold::jobs::{Conditions, Test};
+use ninefold::{Error, Grade, Symmetry, Technique};
+
 use super::common::one_of;
 use super::failure::usage;
-use crate::error::Error;
-use crate::jobs::{Conditions, Test};
-use crate::solver::{Grade, Symmetry, Technique};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Conditions (all must hold; lists are comma-separated)")]
 pub(super) struct ConditionArgs {
     /// Solved, with one of these grades
-    #[arg(long, value_name = "G", value_delimiter = ',', value_parser = one_of(Grade::ALL.map(|it| (it.name(), it))))]
+    #[arg(long, value_name = "G", value_delimiter = ',', value_parser = one_of(&Grade::ALL.map(|it| (it.name(), it))))]
     grade: Vec<Grade>,
 
     /// Solved, with one of these as the hardest technique
@@ -45,10 +45,17 @@ pub(super) struct ConditionArgs {
 }
 
 impl From<ConditionArgs> for Conditions {
-    fn from(
-        ConditionArgs { grade, hardest, uses, needs, without, symmetry, clues, tests }: ConditionArgs,
-    ) -> Self {
-        Self { grades: grade, hardest, uses, needs, without, statuses: Vec::new(), symmetry, clues, tests }
+    fn from(args: ConditionArgs) -> Self {
+        let mut conditions = Self::default();
+        conditions.grades = args.grade;
+        conditions.hardest = args.hardest;
+        conditions.uses = args.uses;
+        conditions.needs = args.needs;
+        conditions.without = args.without;
+        conditions.symmetry = args.symmetry;
+        conditions.clues = args.clues;
+        conditions.tests = args.tests;
+        conditions
     }
 }
 

@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use ninefold::Error;
+use ninefold::input::{Input, List, spoken_name};
+use ninefold::jobs::{Dedupe, DedupeCounts, Likeness, MatchFile};
+use ninefold::output::text::{counted, grouped};
+use ninefold::output::{Destination, RecordFormat, RowFile, check_apart};
 
-use super::common::{InputArgs, MachineArgs, TimeLimitArgs, conclude, note_skipped, one_of, stop_if};
+use super::common::{InputArgs, MachineArgs, TimeLimitArgs, one_of, stop_if};
 use super::failure::{Exit, Failure, usage};
-use crate::error::Error;
-use crate::input::{Input, List};
-use crate::jobs::{Dedupe, Likeness, Passed};
-use crate::output::progress::Meter;
-use crate::output::targets::{RECORD_FORMATS, RecordFormat, check_apart, format_of};
-use crate::output::{
-    Destination, Output, RowWriter, TextFormat, dedupe_summary, matches_header, tell, write_matches,
-};
+use super::messages::{conclude, note_skipped, tell};
+use super::progress::Meter;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -38,7 +37,7 @@ pub(super) struct Args {
 
     /// List each dropped puzzle with its match in a .jsonl, .csv or .tsv file
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(matches_target))]
-    matches: Option<(Destination, TextFormat)>,
+    matches: Option<(Destination, RecordFormat)>,
 
     /// Pass on the rows of JSON Lines whole, with ids and answers, in place of their puzzles alone
     #[arg(long)]
@@ -51,8 +50,10 @@ pub(super) struct Args {
     machine: MachineArgs,
 }
 
-fn matches_target(path: PathBuf) -> Result<(Destination, TextFormat), Error> {
-    let Ok(RecordFormat::Text(format)) = format_of(&path, RECORD_FORMATS) else {
+fn matches_target(path: PathBuf) -> Result<(Destination, RecordFormat), Error> {
+    let Ok(format @ (RecordFormat::JsonLines | RecordFormat::Csv | RecordFormat::Tsv)) =
+        RecordFormat::of_path(&path)
+    else {
         return Err(usage(
             "name a .jsonl, .csv or .tsv file; standard output takes the puzzles that are kept",
         ));
@@ -63,8 +64,7 @@ fn matches_target(path: PathBuf) -> Result<(Destination, TextFormat), Error> {
 impl Args {
     /// The lists to check against, and the input.
     fn lists(&self) -> Result<(Vec<List<'static>>, List<'static>), Failure> {
-        let mut list = self.input.list()?;
-        (list.options.originals, list.options.whole_rows) = (true, self.whole_rows);
+        let list = self.input.list()?.whole_rows(self.whole_rows);
         let against = Vec::from_iter(self.against.iter().cloned().map(Input::from));
         let all = [&against, list.inputs()].concat();
         if against.contains(&Input::Stdin) && all.iter().filter(|&input| *input == Input::Stdin).count() > 1 {
@@ -73,12 +73,7 @@ impl Args {
             )
             .into());
         }
-        let against_list = |path: &PathBuf| {
-            let mut list =
-                self.against_column.iter().fold(self.input.list_of(vec![path.clone()])?, List::column);
-            list.options.column_may_lack = self.against_column.is_none();
-            Ok(list)
-        };
+        let against_list = |path: &PathBuf| self.input.other_list(path.clone(), self.against_column.as_ref());
         let against = self.against.iter().map(against_list).collect::<Result<_, Failure>>()?;
         check_apart(&all, self.matches.as_ref().map(|(to, _)| to).as_slice())?;
         Ok((against, list))
@@ -86,33 +81,62 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let job = Dedupe { by: args.by, keep_repeats: args.keep_repeats, backend: args.machine.backend.choice };
+    let mut job = Dedupe::default();
+    job.by = args.by;
+    job.keep_repeats = args.keep_repeats;
+    job.backend = args.machine.backend.choice;
     let (against, list) = args.lists()?;
-    let open = |&(ref to, format): &_| Output::open(to).map(|output| (output, format));
-    let mut matches = args.matches.as_ref().map(open).transpose()?;
-    matches.iter_mut().try_for_each(|(output, format)| output.write(&matches_header(*format)))?;
 
-    let (mut stdout, mut rows, mut meter) =
-        (Output::stdout(), RowWriter::to(Destination::Stdout), Meter::new(false));
+    let mut matches = args.matches.as_ref().map(|(to, format)| MatchFile::open(to, *format)).transpose()?;
+    let mut stdout = RowFile::open(&Destination::Stdout)?;
+    let mut meter = Meter::new(false);
     let mut is_unwanted = false;
     let deduped = job.run(&args.slow.pipeline(&args.machine)?, against, list, |sifted| {
-        let kept = rows.write(&Passed::of(sifted.batch, &Vec::from_iter(sifted.kept_slots()))?)?;
-        if !kept.is_empty() {
+        let kept = sifted.kept_rows()?;
+        if !kept.lines().is_empty() {
             meter.make_way();
         }
         meter.show(sifted.progress());
         stdout.write(&kept)?;
-        matches.iter_mut().try_for_each(|(output, format)| output.write(&write_matches(*format, sifted)))?;
-        is_unwanted = stdout.is_closed() && matches.iter().all(|(output, _)| output.is_closed());
+        if let Some(file) = &mut matches {
+            file.write(sifted)?;
+        }
+        is_unwanted = stdout.is_closed() && matches.as_ref().is_none_or(MatchFile::is_closed);
         Ok(stop_if(is_unwanted))
     })?;
-    drop(meter);
+    meter.clear();
     if is_unwanted {
         return Ok(Exit::Done);
     }
-    stdout.write(&rows.finish()?)?;
-    Output::finish_all(matches.map(|(output, _)| output))?;
-    dedupe_summary(&deduped.counts, args.keep_repeats).iter().for_each(|line| tell(line));
+    stdout.finish()?;
+    matches.map(MatchFile::finish).transpose()?;
+    summary(&deduped.counts, args.keep_repeats).iter().for_each(|line| tell(line));
     note_skipped(&deduped.log);
     Ok(conclude(&deduped.log))
+}
+
+/// The lines of the summary.
+fn summary(counts: &DedupeCounts, keep_repeats: bool) -> Vec<String> {
+    let kept = grouped(counts.read - counts.repeats - counts.overlap);
+    let repeats = (!keep_repeats).then(|| counted(counts.repeats, "repeat"));
+    let overlap =
+        (!counts.against.is_empty()).then(|| format!("{} found in --against", grouped(counts.overlap)));
+    let dropped = Vec::from_iter(repeats.into_iter().chain(overlap)).join(" and ");
+    let mut lines = vec![format!("read {}, kept {kept}, dropped {dropped}", counted(counts.read, "puzzle"))];
+    lines.extend(counts.against.iter().map(|list| {
+        let (name, size) = (spoken_name(&list.name), counted(list.read, "puzzle"));
+        format!("overlap with {name} ({size}): {}", grouped(list.overlap))
+    }));
+    let improper = |count| format!("{} without exactly one solution", counted(count, "puzzle"));
+    if counts.uncompared > 0 {
+        lines.push(format!("note: kept {}, uncompared", improper(counts.uncompared)));
+    }
+    for list in counts.against.iter().filter(|list| list.uncompared > 0) {
+        lines.push(format!(
+            "note: {} has {}, uncompared",
+            spoken_name(&list.name),
+            improper(list.uncompared)
+        ));
+    }
+    lines
 }

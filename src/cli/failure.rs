@@ -1,6 +1,6 @@
 //! How a command ends.
 
-use crate::error::{Error, ErrorKind, Message};
+use ninefold::{Error, ErrorKind, Message};
 
 /// The exit statuses.
 #[derive(Clone, Copy)]
@@ -26,13 +26,5 @@ impl<E: Into<Error>> From<E> for Failure {
 
 /// Arguments that clap lets through, but that cannot be carried out.
 pub(super) fn usage(message: impl Into<Message>) -> Error {
-    ErrorKind::Request.because(message)
-}
-
-/// The message with its options as flags.
-pub(super) fn with_flags(message: &Message) -> String {
-    message.spelled(|name, value| {
-        let flag = format!("--{}", name.replace('_', "-"));
-        value.map(|value| format!("{flag} {value}")).unwrap_or(flag)
-    })
+    Error::new(ErrorKind::Request, message)
 }

@@ -1,16 +1,33 @@
 //! `ninefold fields`, and the flags that follow from the table of fields.
 
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
+use ninefold::output::Output;
+use ninefold::output::text::{grouped, hanging};
+use ninefold::{Classifier, Error, Field};
 
 use super::failure::{Exit, Failure};
-use crate::classifier::Classifier;
-use crate::error::Error;
-use crate::output::{Output, field_list};
-use crate::schema::Field;
 
 pub(super) fn run() -> Result<Exit, Failure> {
     Output::stdout().write(field_list().as_bytes())?;
     Ok(Exit::Done)
+}
+
+fn field_list() -> String {
+    let line = |field: Field| {
+        let limit = field
+            .default_limit()
+            .map(|limit| format!(", up to --max-{field} (default {})", grouped(limit.into())));
+        let description = format!("{}{}", field.description(), limit.unwrap_or_default());
+        hanging(&format!("  {field:<13}{:<12}", field.kind().name()), &description)
+    };
+    let (standard, further): (Vec<_>, Vec<_>) =
+        Field::all().chain([Field::kept("NAME")]).partition(Field::is_standard);
+    let [standard, further] =
+        [standard, further].map(|fields| String::from_iter(fields.into_iter().map(line)));
+    format!(
+        "In every record\n{standard}\nOn request, as in classify --with solution,canon\n{further}\n\
+         Select by them with filter or generate, as in --where 'clues<=24',\nand sort with filter, as in --sort open:desc.\n"
+    )
 }
 
 /// `--max-NAME` for each field that is counted up to a limit.

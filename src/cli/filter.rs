@@ -1,14 +1,18 @@
 //! `ninefold filter`
 
-use super::common::{CountArgs, InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of, seed_or_chosen};
+use ninefold::Status;
+use ninefold::jobs::{Filter, Sort, Take};
+use ninefold::output::text::counted;
+use ninefold::output::{Destination, RowFile, check_apart};
+
+use super::common::{
+    CountArgs, InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of, seed_or_chosen, stop_if,
+};
 use super::conditions::ConditionArgs;
-use super::failure::{Exit, Failure, with_flags};
+use super::failure::{Exit, Failure};
 use super::fields::LimitArgs;
-use super::stream::Stream;
-use crate::jobs::{Conditions, Filter, Sort, Take};
-use crate::output::{Destination, RowWriter, counted, tell};
-use crate::schema::fields::STATUSES;
-use crate::solver::Status;
+use super::messages::{conclude, note_skipped, tell, with_flags};
+use super::progress::Meter;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -54,30 +58,46 @@ pub(super) struct Args {
     conditions: ConditionArgs,
 
     /// One of these statuses
-    #[arg(long, value_name = "S", value_delimiter = ',', value_parser = one_of(STATUSES.map(|it| (it.name(), it))))]
+    #[arg(long, value_name = "S", value_delimiter = ',', value_parser = one_of(&Status::ALL.map(|it| (it.name(), it))))]
     status: Vec<Status>,
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let classifier = args.machine.classifier(args.ordering.order).assume_unique(args.count.assume_unique);
-    let classifier = args.limits.apply(classifier)?;
-    let conditions = Conditions { statuses: args.status, ..args.conditions.into() };
-    let impossibility = conditions.under(&classifier)?.impossibility(classifier.ordering());
-    impossibility.iter().for_each(|cause| tell(&format!("warning: nothing can pass: {}", with_flags(cause))));
-    let mut list = args.input.list()?;
-    list.options.whole_rows = args.whole_rows;
-    let mut stream = Stream::beside(list.inputs(), args.sample.is_none() && args.sort.is_none())?;
-    let take = match args.sample {
-        Some(size) => Take::Sample { size: size as usize, seed: seed_or_chosen(args.seed) },
-        None => Take::First(args.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX)),
+    let mut job = Filter::default();
+    job.classifier = args.limits.apply(classifier)?;
+    job.conditions = args.conditions.into();
+    job.conditions.statuses = args.status;
+    job.sort = args.sort;
+    if let Some(warning) = job.check()? {
+        tell(&format!("warning: {}", with_flags(&warning)));
+    }
+    let list = args.input.list()?.whole_rows(args.whole_rows);
+    check_apart(list.inputs(), &[])?;
+    job.take = match (args.sample, args.limit) {
+        (Some(size), _) => Take::Sample { size: size as usize, seed: seed_or_chosen(args.seed) },
+        (None, Some(limit)) => Take::First(limit.try_into().unwrap_or(usize::MAX)),
+        (None, None) => Take::All,
     };
-    let job = Filter { classifier, conditions, sort: args.sort, take };
-    let (pipeline, mut rows) = (args.slow.pipeline(&args.machine)?, RowWriter::to(Destination::Stdout));
-    let filtered =
-        job.run(&pipeline, list, |passed, progress| stream.write(&rows.write(passed)?, progress))?;
-    let _ = stream.write(&rows.finish()?, filtered.log.progress())?;
-    let is_short = args.sample.is_some_and(|size| filtered.passed < size as usize);
-    let note =
-        is_short.then(|| format!("only {} met the conditions", counted(filtered.passed as u64, "puzzle")));
-    Ok(stream.end(&filtered.log, note))
+
+    let mut stdout = RowFile::open(&Destination::Stdout)?;
+    // Rows that are held back until the end leave room for a progress bar.
+    let mut meter = Meter::new(args.sample.is_none() && job.sort.is_none());
+    let filtered = job.run(&args.slow.pipeline(&args.machine)?, list, |rows, progress| {
+        if !rows.lines().is_empty() {
+            meter.make_way();
+        }
+        meter.show(progress);
+        stdout.write(rows)?;
+        Ok(stop_if(stdout.is_closed()))
+    })?;
+    meter.clear();
+    if stdout.into_output()?.is_closed() {
+        return Ok(Exit::Done);
+    }
+    if args.sample.is_some_and(|size| filtered.passed < size as usize) {
+        tell(&format!("note: only {} met the conditions", counted(filtered.passed as u64, "puzzle")));
+    }
+    note_skipped(&filtered.log);
+    Ok(conclude(&filtered.log))
 }

@@ -4,20 +4,19 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use ninefold::input::{CluePattern, List};
+use ninefold::jobs::{Classify, Generate, Method, Quota};
+use ninefold::output::{Destination, RecordFormat};
+use ninefold::{Classifier, Field};
+
 use super::common::{MachineArgs, OrderArgs, one_of, seconds, seed_or_chosen};
 use super::conditions::ConditionArgs;
-use super::failure::{Exit, Failure, with_flags};
+use super::failure::{Exit, Failure, usage};
 use super::fields::LimitArgs;
+use super::messages::{tell, with_flags};
 use super::outputs::Outputs;
 use super::stream::Stream;
-use super::targets::target;
-use crate::classifier::Classifier;
-use crate::input::{CluePattern, List};
-use crate::jobs::{Classify, Generate, Method, Quota};
-use crate::output::targets::RECORD_FORMATS;
-use crate::output::{Destination, RecordFormat, tell};
-use crate::schema::Field;
-use crate::solver::engine::path::Path;
+use super::targets::record_target;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,7 +29,7 @@ pub(super) struct Args {
     quota: Vec<Quota>,
 
     /// Also write a record for each puzzle to a .jsonl, .csv, .tsv, .parquet or .arrow file, or with - only those, to standard output
-    #[arg(long, value_name = "FILE", value_parser = target(RECORD_FORMATS))]
+    #[arg(long, value_name = "FILE", value_parser = record_target())]
     records: Option<(Destination, RecordFormat)>,
 
     /// Add fields to the records, comma-separated (see `ninefold fields`)
@@ -73,45 +72,47 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let mut job = Generate {
-        method: args.method,
-        pattern: args.pattern.map(CluePattern::read).transpose()?,
-        conditions: args.conditions.into(),
-        classifier: args.limits.apply(args.machine.classifier(args.order.order))?,
-        timeout: args.timeout,
-        quotas: args.quota,
-        ..Generate::new(args.count.unwrap_or(0), 0)
-    };
-    args.with
-        .iter()
-        .try_for_each(|field| field.require("give new puzzles", |it| it.kept_column().is_none()))?;
-    job.check()?.iter().for_each(|doubt| tell(&format!("note: {}", with_flags(doubt))));
+    let mut job = Generate::new(args.count.unwrap_or(0), 0);
+    job.method = args.method;
+    job.pattern = args.pattern.map(CluePattern::read).transpose()?;
+    job.conditions = args.conditions.into();
+    job.classifier = args.limits.apply(args.machine.classifier(args.order.order))?;
+    job.timeout = args.timeout;
+    job.quotas = args.quota;
+    if let Some(field) = args.with.iter().find(|field| field.kept_column().is_some()) {
+        return Err(usage(format!("cannot give new puzzles {field}: they come from no list")).into());
+    }
+    if let Some(doubt) = job.check()? {
+        tell(&format!("note: {}", with_flags(&doubt)));
+    }
     job.seed = seed_or_chosen(args.seed);
-    let (conditions, mut stream) = (job.request()?.conditions, Stream::beside(&[], true)?);
-    let (pipeline, mut all) = (args.machine.pipeline()?, Vec::new());
-    let mut outputs = Outputs::<()>::open(&[], args.records.as_ref(), &[])?;
+
+    let pipeline = args.machine.pipeline()?;
+    let mut stream = Stream::beside(&[])?;
+    let mut outputs = Outputs::open(&[], args.records.as_ref(), &[])?;
+    let mut all = Vec::new();
     let generated = job.run(&pipeline, |puzzles, progress| {
         let mut text = Vec::new();
-        all.extend(puzzles.iter().filter(|_| args.records.is_some()).cloned());
         for puzzle in puzzles.iter().filter(|_| outputs.has_summary()) {
             puzzle.write_to(&mut text);
             if args.measures {
-                text.extend(
-                    format!(" {}", Path::new(puzzle, job.classifier.ordering(), conditions.named())).bytes(),
-                );
+                text.extend(format!(" {}", job.measures(puzzle)?).bytes());
             }
             text.push(b'\n');
         }
+        let flow = stream.write(&text, progress)?;
+        if args.records.is_none() {
+            return Ok(flow);
+        }
         // A file of records is finished even if the reader of the puzzles has gone.
-        stream
-            .write(&text, progress)
-            .map(|flow| if args.records.is_some() { ControlFlow::Continue(()) } else { flow })
+        all.extend_from_slice(puzzles);
+        Ok(ControlFlow::Continue(()))
     })?;
     let is_read = stream.close();
     if args.records.is_some() {
         let classifier = args.with.into_iter().fold(job.classifier.clone(), Classifier::with);
         Classify::new(classifier).run(&pipeline, List::from_puzzles(&all), &mut outputs)?;
-        outputs.finish(|(), _| Ok(()), String::new)?;
+        outputs.finish_records()?;
     }
     let Some(shortfall) = job.shortfall(&generated).filter(|_| is_read) else { return Ok(Exit::Done) };
     tell(&format!("warning: {}", with_flags(&shortfall)));

@@ -1,13 +1,13 @@
 //! `ninefold hint`
 
+use ninefold::input::parse_if_puzzle;
+use ninefold::jobs::{Explain, PathKind};
+use ninefold::output::Output;
+use ninefold::steps::Strength;
+use ninefold::{Classifier, Error, ParsePuzzleError, Puzzle};
+
 use super::common::{OrderArgs, TimeLimitArgs, one_of};
 use super::failure::{Exit, Failure, usage};
-use crate::classifier::Classifier;
-use crate::error::Error;
-use crate::input::read_argument;
-use crate::output::Output;
-use crate::schema::Strength;
-use crate::solver::Puzzle;
 
 const STRENGTHS: [(&str, Strength); 3] =
     [("1", Strength::Technique), ("2", Strength::Place), ("3", Strength::Step)];
@@ -27,7 +27,7 @@ pub(super) struct Args {
     marks: Option<Puzzle>,
 
     /// 1 names the technique, 2 also where to look, and 3 gives the whole step
-    #[arg(long, value_name = "N", default_value = "3", value_parser = one_of(STRENGTHS))]
+    #[arg(long, value_name = "N", default_value = "3", value_parser = one_of(&STRENGTHS))]
     strength: Strength,
 
     #[command(flatten)]
@@ -42,15 +42,15 @@ pub(super) struct Args {
 }
 
 fn grid(text: &str) -> Result<Puzzle, Error> {
-    text.parse().or_else(|cause: crate::solver::ParsePuzzleError| {
-        read_argument(text).and_then(Result::ok).ok_or_else(|| usage(cause.to_string()))
+    text.parse().or_else(|cause: ParsePuzzleError| {
+        parse_if_puzzle(text).and_then(Result::ok).ok_or_else(|| usage(cause.to_string()))
     })
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let classifier = Classifier::new(args.ordering.order);
-    let hint = args.slow.watch(|| classifier.hint(&args.puzzle, args.entries.as_ref(), args.marks.as_ref()));
-    let Some(hint) = hint.transpose()? else { return Ok(Exit::NeedsAttention) };
+    let job = Explain::new(Classifier::new(args.ordering.order), PathKind::Short);
+    let hint =
+        job.hint(&args.slow.pipeline_for_one()?, &args.puzzle, args.entries.as_ref(), args.marks.as_ref())?;
     let text = match args.json {
         true => serde_json::to_string(&hint.told(args.strength)).expect("a hint has only text as keys"),
         false => hint.text(args.strength),

@@ -3,9 +3,9 @@
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
+use ninefold::output::Output;
 
 use super::failure::{Exit, Failure};
-use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(super) struct CompletionsArgs {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use ninefold::input::Input;
+use ninefold::jobs::{Merge, Report};
+
 use super::failure::{Exit, Failure};
 use super::outputs::Outputs;
 use super::results::ReportArgs;
-use crate::input::Input;
-use crate::jobs::{Merge, Report};
-use crate::output::Document;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,9 +30,10 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let inputs: Vec<_> = args.reports.into_iter().map(Input::from).collect();
     let outputs = Outputs::open(&inputs, None, &args.totals.report)?;
-    let reports = inputs.iter().map(Report::load).collect::<Result<_, _>>()?;
-    let report = Merge { partial: args.partial, count_repeats: args.count_repeats }.run(reports)?;
-    let document = Document::from(&report);
-    outputs.finish(|format, to| format.write(&report, &document, to), || document.to_text())?;
+    let read = |input: &Input| Report::read_input(input).map(|report| (input.to_string(), report));
+    let mut job = Merge::default();
+    job.partial = args.partial;
+    job.count_repeats = args.count_repeats;
+    outputs.finish(&job.run(inputs.iter().map(read).collect::<Result<_, _>>()?)?)?;
     Ok(Exit::Done)
 }

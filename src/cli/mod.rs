@@ -1,4 +1,4 @@
-//! The command line: one file for each subcommand. Not part of the library's API.
+//! The command line: one file for each subcommand.
 
 mod answer;
 mod augment;
@@ -16,9 +16,11 @@ mod generate;
 mod hint;
 mod manual;
 mod merge;
+mod messages;
 mod order;
 mod outputs;
 mod print;
+mod progress;
 mod results;
 mod split;
 mod stream;
@@ -32,8 +34,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::output::tell;
-use failure::{Exit, Failure, with_flags};
+use failure::{Exit, Failure};
+use messages::{tell, with_flags};
+use ninefold::ErrorKind;
 
 /// Tells which human solving techniques each Sudoku in a list needs
 #[derive(Parser)]
@@ -128,7 +131,7 @@ impl Command {
 }
 
 /// Runs the command with this process's arguments.
-pub fn main() -> ExitCode {
+pub(crate) fn main() -> ExitCode {
     #[cfg(unix)]
     system::prepare();
     let mut definition = Cli::command();
@@ -139,6 +142,10 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let exit = cli.command.run().unwrap_or_else(|failure| {
         match failure {
+            Failure::Error(error) if error.kind() == ErrorKind::TimedOut => {
+                tell(&format!("warning: timed-out: {error}"));
+                return Exit::NeedsAttention;
+            }
             Failure::Error(error) => tell(&format!("error: {}", with_flags(error.message()))),
             Failure::NoInput => {
                 let subcommand =

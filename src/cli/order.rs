@@ -2,23 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::failure::usage;
-use crate::error::Error;
-use crate::input::{Input, read_small_file};
-use crate::solver::{Ordering, ParseOrderingError};
+use ninefold::input::Input;
+use ninefold::{Error, Ordering, ParseOrderingError};
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+use super::failure::usage;
 
 #[derive(Clone)]
 pub(super) struct NamedOrdering {
-    pub name: String,
-    pub ordering: Ordering,
-    pub file: Option<PathBuf>,
+    name: String,
+    ordering: Ordering,
+    file: Option<PathBuf>,
 }
 
 pub(super) fn ordering(argument: &str) -> Result<Ordering, Error> {
     match argument.trim().strip_prefix('@') {
-        Some(path) => from_file(Path::new(path)),
+        Some(path) => Ordering::read(path),
         None => argument.parse().map_err(|error: ParseOrderingError| usage(error.to_string())),
     }
 }
@@ -34,29 +32,12 @@ pub(super) fn named_ordering(argument: &str) -> Result<NamedOrdering, Error> {
     Ok(NamedOrdering { name, ordering: ordering(list)?, file: file.map(Path::to_owned) })
 }
 
-/// Names are parted by commas or line ends, and `#` starts a comment.
-fn from_file(path: &Path) -> Result<Ordering, Error> {
-    let file = path.display();
-    let text = read_small_file(&Input::File(path.into()), MAX_FILE_BYTES, "a list of techniques")?
-        .replace("\r\n", "\n");
-    let mut ordering: Option<Ordering> = None;
-    for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
-        let names = text.split('#').next().unwrap_or_default().split(',');
-        for name in names.map(|name| name.trim_start_matches('\u{feff}').trim()).filter(|it| !it.is_empty()) {
-            let list = ordering.map_or_else(|| name.to_owned(), |before| format!("{before},{name}"));
-            ordering = Some(list.parse().map_err(|error| usage(format!("{file}, line {line}: {error}")))?);
-        }
-    }
-    ordering.ok_or_else(|| usage(format!("{file} names no technique")))
+/// The orderings as jobs take them.
+pub(super) fn with_names(orderings: &[NamedOrdering]) -> Vec<(String, Ordering)> {
+    orderings.iter().map(|it| (it.name.clone(), it.ordering.clone())).collect()
 }
 
-/// Numbers the repeats of a name, so that records and pairs tell the orderings apart.
-pub(super) fn name_apart(orderings: &mut [NamedOrdering]) {
-    for place in 1..orderings.len() {
-        let (name, mut number) = (orderings[place].name.clone(), 1);
-        while orderings[..place].iter().any(|earlier| earlier.name == orderings[place].name) {
-            number += 1;
-            orderings[place].name = format!("{name}#{number}");
-        }
-    }
+/// The files that they were read from, which no output may replace.
+pub(super) fn files_of(orderings: &[NamedOrdering]) -> impl Iterator<Item = Input> {
+    orderings.iter().filter_map(|it| it.file.clone()).map(Input::File)
 }

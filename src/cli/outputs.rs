@@ -1,36 +1,39 @@
 //! The records, reports and summary of one run.
 
-use super::common::stop_if;
-use crate::error::Error;
-use crate::input::Input;
-use crate::jobs::{Flow, Progress, Records, Sink};
-use crate::output::progress::Meter;
-use crate::output::targets::check_apart;
-use crate::output::{Destination, Output, RecordFile, RecordFormat, RecordLayout, RecordText};
-use crate::schema::Field;
-use crate::solver::Ordering;
+use ninefold::input::Input;
+use ninefold::jobs::{CompareSink, Flow, InputLog, Progress, Records, Sink};
+use ninefold::output::{
+    Destination, Document, Output, RecordFile, RecordFormat, RecordLayout, RecordText, ReportFormat,
+    check_apart,
+};
+use ninefold::{Error, Field, Ordering};
+use serde::Serialize;
 
-/// All outputs, opened before the work starts so that a bad path costs no time. `F` is the format of a report.
-pub(super) struct Outputs<F> {
-    pub records: Option<RecordFile>,
-    reports: Vec<(Output, F)>,
+use super::common::stop_if;
+use super::failure::{Exit, Failure};
+use super::messages::{conclude, note_skipped};
+use super::progress::Meter;
+
+/// All outputs, opened before the work starts so that a bad path costs no time.
+pub(super) struct Outputs {
+    records: Option<RecordFile>,
+    reports: Vec<(Output, ReportFormat)>,
     summary: Option<Output>,
     meter: Meter,
 }
 
-impl<F: Copy> Outputs<F> {
+impl Outputs {
     pub(super) fn open(
         inputs: &[Input],
         records: Option<&(Destination, RecordFormat)>,
-        reports: &[(Destination, F)],
+        reports: &[(Destination, ReportFormat)],
     ) -> Result<Self, Error> {
         let all: Vec<_> =
             records.map(|(to, _)| to).into_iter().chain(reports.iter().map(|(to, _)| to)).collect();
         check_apart(inputs, &all)?;
-        let record_file = |&(ref to, format): &_| RecordFile::open(to, format);
         let reports = reports.iter().map(|(to, format)| Output::open(to).map(|output| (output, *format)));
         Ok(Self {
-            records: records.map(record_file).transpose()?,
+            records: records.map(|(to, format)| RecordFile::open(to, *format)).transpose()?,
             reports: reports.collect::<Result<_, _>>()?,
             summary: (!all.contains(&&Destination::Stdout)).then(Output::stdout),
             meter: Meter::new(matches!(records, Some((Destination::Stdout, _)))),
@@ -46,43 +49,65 @@ impl<F: Copy> Outputs<F> {
         self.summary.is_some()
     }
 
-    /// Whether the only output was a pipe that has closed.
-    pub(super) fn are_unwanted(&self) -> bool {
-        let reports = self.reports.iter().map(|(output, _)| output);
-        self.records
-            .iter()
-            .map(|file| &file.output)
-            .chain(reports)
-            .chain(&self.summary)
-            .all(Output::is_closed)
-    }
-
-    /// Clears the progress bar, so that messages can follow.
-    pub(super) fn end_progress(&mut self) {
-        self.meter = Meter::new(true);
-    }
-
-    /// Writes the reports, puts all files in place and then prints the summary.
-    pub(super) fn finish(
+    /// Ends a run over a list, and tells of the lines that held no puzzle. `finish` is skipped if nobody reads any
+    /// output any more.
+    pub(super) fn end_run(
         mut self,
-        report: impl Fn(F, &mut Output) -> Result<(), Error>,
-        summary: impl Fn() -> String,
+        log: &InputLog,
+        finish: impl FnOnce(Self) -> Result<(), Error>,
+    ) -> Result<Exit, Failure> {
+        self.meter.clear();
+        if self.are_all_closed() {
+            return Ok(Exit::Done);
+        }
+        if !self.has_summary() {
+            note_skipped(log);
+        }
+        finish(self)?;
+        Ok(conclude(log))
+    }
+
+    /// Writes the report in each format, puts all files in place and then prints the summary.
+    pub(super) fn finish<'a, R>(self, report: &'a R) -> Result<(), Error>
+    where
+        R: Serialize,
+        Document: From<&'a R>,
+    {
+        self.finish_with(&|format, to| format.write(report, to), &|| Document::from(report).to_text())
+    }
+
+    /// For a run without a report.
+    pub(super) fn finish_records(self) -> Result<(), Error> {
+        self.finish_with(&|_, _| Ok(()), &String::new)
+    }
+
+    pub(super) fn finish_with(
+        mut self,
+        report: &dyn Fn(ReportFormat, &mut Output) -> Result<(), Error>,
+        summary: &dyn Fn() -> String,
     ) -> Result<(), Error> {
         for (output, format) in &mut self.reports {
             report(*format, output)?;
         }
-        let records = self.records.map(RecordFile::end).transpose()?;
+        let records = self.records.map(RecordFile::into_output).transpose()?;
         Output::finish_all(records.into_iter().chain(self.reports.into_iter().map(|(output, _)| output)))?;
-        self.summary.iter_mut().try_for_each(|output| output.write(summary().as_bytes()))
+        self.summary.map_or(Ok(()), |mut output| output.write(summary().as_bytes()))
+    }
+
+    fn are_all_closed(&self) -> bool {
+        let mut others = self.reports.iter().map(|(output, _)| output).chain(&self.summary);
+        self.records.as_ref().is_none_or(RecordFile::is_closed) && others.all(Output::is_closed)
     }
 }
 
-impl<F: Copy> Sink for Outputs<F> {
+impl Sink for Outputs {
     type Format = RecordLayout;
     type Encoded = RecordText;
 
     fn ordering(&mut self, ordering: &Ordering) {
-        self.records.iter_mut().for_each(|file| file.ordering(ordering));
+        if let Some(file) = &mut self.records {
+            file.ordering(ordering);
+        }
     }
 
     fn begin(&mut self, fields: &[Field]) -> Result<Option<RecordLayout>, Error> {
@@ -95,7 +120,19 @@ impl<F: Copy> Sink for Outputs<F> {
 
     fn accept(&mut self, records: &RecordText, progress: Progress) -> Flow {
         self.meter.show(progress);
-        self.records.iter_mut().try_for_each(|file| file.accept(records, progress).map(drop))?;
-        Ok(stop_if(self.are_unwanted()))
+        if let Some(file) = &mut self.records {
+            let _ = file.accept(records, progress)?;
+        }
+        Ok(stop_if(self.are_all_closed()))
+    }
+}
+
+impl CompareSink for Outputs {
+    fn begin_comparison(&mut self, fields: &[Field]) -> Result<Option<RecordLayout>, Error> {
+        self.records.as_mut().map_or(Ok(None), |file| file.begin_comparison(fields))
+    }
+
+    fn encode_comparison(layout: &RecordLayout, orderings: &[(&str, Records)], text: &mut RecordText) {
+        RecordFile::encode_comparison(layout, orderings, text);
     }
 }

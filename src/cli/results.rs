@@ -1,20 +1,17 @@
-//! What `classify`, `compare` and `merge` are asked to find and write, and how their runs end.
+//! What `classify`, `compare` and `merge` are asked to find and write.
 
-use super::common::{CountArgs, conclude, note_skipped};
-use super::failure::{Exit, Failure};
+use ninefold::input::{Input, List};
+use ninefold::output::{Destination, RecordFormat, ReportFormat};
+use ninefold::{Classifier, Error};
+
+use super::common::CountArgs;
 use super::outputs::Outputs;
-use super::targets::{REPORT_FORMATS, ReportFormat, target};
-use crate::classifier::Classifier;
-use crate::error::Error;
-use crate::input::{Input, List};
-use crate::jobs::InputLog;
-use crate::output::targets::RECORD_FORMATS;
-use crate::output::{Destination, RecordFormat};
+use super::targets::{record_target, report_target};
 
 #[derive(clap::Args)]
 pub(super) struct ReportArgs {
-    /// Write the totals to a .json file or an .html page, or with - as JSON to standard output. May be repeated
-    #[arg(long, value_name = "FILE", value_parser = target(REPORT_FORMATS))]
+    /// Write the totals to a .json, .html, .md or .csv file, or with - as JSON to standard output. May be repeated
+    #[arg(long, value_name = "FILE", value_parser = report_target())]
     pub report: Vec<(Destination, ReportFormat)>,
 }
 
@@ -24,12 +21,12 @@ pub(super) struct ResultArgs {
     reports: ReportArgs,
 
     /// Write a record for each puzzle to a .jsonl, .csv, .tsv, .parquet or .arrow file, or with - as JSON Lines to standard output
-    #[arg(long, value_name = "FILE", value_parser = target(RECORD_FORMATS))]
+    #[arg(long, value_name = "FILE", value_parser = record_target())]
     records: Option<(Destination, RecordFormat)>,
 
     /// Columns or keys of the input to carry into the records, comma-separated; numbers count from 1. Reports set ratings among them against the hardest technique
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    keep: Vec<String>,
+    pub keep: Vec<String>,
 
     /// Count how often each technique fired
     #[arg(long)]
@@ -56,24 +53,7 @@ impl ResultArgs {
         !self.reports.report.is_empty()
     }
 
-    pub(super) fn open(&self, inputs: &[Input]) -> Result<Outputs<ReportFormat>, Error> {
+    pub(super) fn open(&self, inputs: &[Input]) -> Result<Outputs, Error> {
         Outputs::open(inputs, self.records.as_ref(), &self.reports.report)
     }
-}
-
-/// Ends a run. `finish` makes and writes the totals, unless nobody reads them any more.
-pub(super) fn end_run(
-    mut outputs: Outputs<ReportFormat>,
-    log: &InputLog,
-    finish: impl FnOnce(Outputs<ReportFormat>) -> Result<(), Error>,
-) -> Result<Exit, Failure> {
-    outputs.end_progress();
-    if outputs.are_unwanted() {
-        return Ok(Exit::Done);
-    }
-    if !outputs.has_summary() {
-        note_skipped(log);
-    }
-    finish(outputs)?;
-    Ok(conclude(log))
 }

@@ -2,18 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::common::{
-    InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, conclude, note_skipped, one_of, seed_or_chosen, stop_if,
-};
+use ninefold::jobs::{Likeness, Split};
+use ninefold::output::text::{counted, percent};
+use ninefold::output::{Destination, Output, RowFile, check_apart};
+use ninefold::{Error, Field};
+
+use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of, seed_or_chosen, stop_if};
 use super::failure::{Exit, Failure, usage};
 use super::fields::LimitArgs;
-use crate::error::Error;
-use crate::jobs::{Likeness, Passed, Split};
-use crate::output::progress::Meter;
-use crate::output::targets::check_apart;
-use crate::output::{Destination, Output, RowWriter, counted, tell};
-use crate::schema::Field;
-use crate::text::percent;
+use super::messages::{conclude, note_skipped, tell};
+use super::progress::Meter;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -60,52 +58,37 @@ fn part(text: &str) -> Result<(Destination, f64), Error> {
     path.zip(share).ok_or_else(|| usage("write a file and its share, such as train.csv=0.8"))
 }
 
-struct Part {
-    name: String,
-    output: Output,
-    rows: RowWriter,
-    count: u64,
-}
-
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let (mut list, destinations) = (args.input.list()?, Vec::from_iter(args.into.iter().map(|(to, _)| to)));
-    let names = Vec::from_iter(destinations.iter().map(|to| match to {
-        Destination::File(path) => path.display().to_string(),
-        Destination::Stdout => "standard output".into(),
-    }));
-    list.options.whole_rows = args.whole_rows
-        || names.iter().any(|name| [".jsonl", ".ndjson", ".json"].iter().any(|it| name.ends_with(it)));
+    let destinations = Vec::from_iter(args.into.iter().map(|(to, _)| to));
+    let is_json =
+        |to: &&Destination| [".jsonl", ".ndjson", ".json"].iter().any(|it| to.to_string().ends_with(it));
+    let list = args.input.list()?.whole_rows(args.whole_rows || destinations.iter().any(is_json));
     check_apart(list.inputs(), &destinations)?;
-    let job = Split {
-        stratify: args.stratify,
-        by: args.by,
-        classifier: args.limits.apply(args.machine.classifier(args.ordering.order))?,
-        ..Split::new(args.into.iter().map(|&(_, share)| share).collect(), seed_or_chosen(args.seed))
-    };
-    let open = |(&to, name): (&&Destination, String)| {
-        Output::open(to).map(|output| Part { name, output, rows: RowWriter::to(to.clone()), count: 0 })
-    };
-    let mut parts = destinations.iter().zip(names).map(open).collect::<Result<Vec<_>, _>>()?;
+    let classifier = args.limits.apply(args.machine.classifier(args.ordering.order))?;
+    let mut job = Split::new(args.into.iter().map(|&(_, share)| share).collect(), seed_or_chosen(args.seed));
+    job.stratify = args.stratify;
+    job.by = args.by;
+    job.classifier = classifier;
+
+    let mut files = destinations.iter().map(|to| RowFile::open(to)).collect::<Result<Vec<_>, _>>()?;
+    let mut counts = vec![0; files.len()];
     let mut meter = Meter::new(destinations.contains(&&Destination::Stdout));
     let log = job.run(&args.slow.pipeline(&args.machine)?, list, |dealt| {
-        for (place, part) in parts.iter_mut().enumerate() {
-            let slots = Vec::from_iter(
-                (0..dealt.parts.len()).filter(|&slot| usize::from(dealt.parts[slot]) == place),
-            );
-            part.count += slots.len() as u64;
-            part.output.write(&part.rows.write(&Passed::of(dealt.batch, &slots)?)?)?;
+        for (part, file) in files.iter_mut().enumerate() {
+            let rows = dealt.rows(part)?;
+            counts[part] += rows.lines().len() as u64;
+            file.write(&rows)?;
         }
         meter.show(dealt.progress());
-        Ok(stop_if(parts.iter().all(|part| part.output.is_closed())))
+        Ok(stop_if(files.iter().all(RowFile::is_closed)))
     })?;
-    drop(meter);
-    let total = parts.iter().map(|part| part.count).sum::<u64>().max(1);
-    let line =
-        |it: &Part| format!("{}: {} ({}%)", it.name, counted(it.count, "puzzle"), percent(it.count, total));
-    let summary = Vec::from_iter(parts.iter().map(line));
-    let end = |Part { mut output, rows, .. }| output.write(&rows.finish()?).map(|()| output);
-    Output::finish_all(parts.into_iter().map(end).collect::<Result<Vec<_>, Error>>()?)?;
-    summary.iter().for_each(|line| tell(line));
+    meter.clear();
+    Output::finish_all(files.into_iter().map(RowFile::into_output).collect::<Result<Vec<_>, _>>()?)?;
+
+    let total = counts.iter().sum::<u64>().max(1);
+    for (destination, count) in destinations.iter().zip(counts) {
+        tell(&format!("{destination}: {} ({}%)", counted(count, "puzzle"), percent(count, total)));
+    }
     note_skipped(&log);
     Ok(conclude(&log))
 }

@@ -1,13 +1,14 @@
 //! Results that go to standard output while the work goes on.
 
-use super::common::{conclude, note_skipped, stop_if};
+use ninefold::Error;
+use ninefold::input::Input;
+use ninefold::jobs::{Flow, InputLog, Progress};
+use ninefold::output::{Output, check_apart};
+
+use super::common::stop_if;
 use super::failure::Exit;
-use crate::error::Error;
-use crate::input::Input;
-use crate::jobs::{Flow, InputLog, Progress};
-use crate::output::progress::Meter;
-use crate::output::targets::check_apart;
-use crate::output::{Output, tell};
+use super::messages::{conclude, note_skipped, tell};
+use super::progress::Meter;
 
 pub(super) struct Stream {
     stdout: Output,
@@ -15,16 +16,13 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    /// Refuses a standard output that is one of `inputs`. Results that are held back leave room for a progress bar.
-    pub(super) fn beside(inputs: &[Input], flows: bool) -> Result<Self, Error> {
+    /// Refuses a standard output that is one of `inputs`.
+    pub(super) fn beside(inputs: &[Input]) -> Result<Self, Error> {
         check_apart(inputs, &[])?;
-        Ok(Self { stdout: Output::stdout(), meter: Meter::new(flows) })
+        Ok(Self { stdout: Output::stdout(), meter: Meter::new(true) })
     }
 
     pub(super) fn write(&mut self, text: &[u8], progress: Progress) -> Flow {
-        if !text.is_empty() {
-            self.meter.make_way();
-        }
         self.meter.show(progress);
         self.stdout.write(text)?;
         Ok(stop_if(self.stdout.is_closed()))

@@ -31,6 +31,12 @@ pub struct ListEntry {
 #[error(transparent)]
 pub struct MalformedPuzzle(pub(super) Cause);
 
+/// Reads text that may be a puzzle or something else, such as a file's name. It takes any notation that a list may
+/// have. It is `None` if the text does not look like a puzzle at all.
+pub fn parse_if_puzzle(text: &str) -> Option<Result<Puzzle, MalformedPuzzle>> {
+    super::parse::read_argument(text).map(|reading| reading.map_err(MalformedPuzzle))
+}
+
 /// The iterator of [`List::entries`](super::List::entries).
 pub struct Entries<'a> {
     /// `None` once it has ended.

@@ -71,7 +71,8 @@ impl<'a> List<'a> {
         Self { content: Content::Rows(sources), options: ReadOptions::default() }
     }
 
-    pub(crate) fn from_inputs(inputs: Vec<Input>) -> Self {
+    /// These files and standard input, one after the other. Nothing is opened yet.
+    pub fn from_inputs(inputs: Vec<Input>) -> Self {
         Self {
             content: Content::Inputs(inputs),
             options: ReadOptions { mmap: true, ..ReadOptions::default() },
@@ -81,6 +82,18 @@ impl<'a> List<'a> {
     /// Takes the puzzles from this column or JSON key, by its name or its number from 1.
     pub fn column(mut self, column: impl Into<String>) -> Self {
         self.options.column = Some(column.into());
+        self
+    }
+
+    /// The same for the files that have this column. In the others, the puzzles are found as usual.
+    pub fn column_if_present(mut self, column: impl Into<String>) -> Self {
+        self.options.column_may_lack = true;
+        self.column(column)
+    }
+
+    /// Whether a job that passes rows on takes those of JSON Lines whole, or by default only their puzzles.
+    pub fn whole_rows(mut self, whole_rows: bool) -> Self {
+        self.options.whole_rows = whole_rows;
         self
     }
 
@@ -128,8 +141,8 @@ impl<'a> List<'a> {
         Ok(Entries::new(self.open(Settings::default().batch_limit(), 1)?, kept))
     }
 
-    /// None for rows in memory.
-    pub(crate) fn inputs(&self) -> &[Input] {
+    /// Where it is read from. Rows in memory have no inputs.
+    pub fn inputs(&self) -> &[Input] {
         match &self.content {
             Content::Inputs(inputs) => inputs,
             Content::Rows(..) => &[],

@@ -25,6 +25,7 @@ mod forms;
 mod identity;
 mod list;
 mod open;
+mod ordering_file;
 mod parse;
 mod pattern;
 mod reader;
@@ -36,24 +37,24 @@ mod source;
 mod table;
 mod text;
 
-use std::io;
 use std::path::PathBuf;
+use std::{fmt, io};
 
 use crate::error::{Error, ErrorKind, Message};
 
 pub(crate) use batch::{Batch, Entry, Malformed};
 pub(crate) use cut::ReadTask;
-pub use entries::{Entries, ListEntry, MalformedPuzzle};
+pub use entries::{Entries, ListEntry, MalformedPuzzle, parse_if_puzzle};
 pub(crate) use identity::Identity;
 pub use list::List;
 pub(crate) use list::OpenList;
 pub(crate) use parse::answer::read_answer;
-pub(crate) use parse::read_argument;
+
 pub use pattern::CluePattern;
 pub(crate) use reader::Fill;
 pub use rows::{Item, Source};
 pub use shard::Shard;
-pub(crate) use small_file::{read_json_file, read_small_file};
+pub(crate) use small_file::read_json_file;
 pub(crate) use source::Container;
 
 /// How inputs are read.
@@ -89,11 +90,19 @@ impl ReadOptions {
 /// Why an input cannot be read on.
 type Refusal = Message;
 
-/// Where a list of puzzles comes from.
+/// A file to read, or standard input. The path `-` converts to standard input.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Input {
+pub enum Input {
+    /// This process's standard input.
     Stdin,
+    /// A file, a pipe or a device.
     File(PathBuf),
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(spoken_name(&self.name()))
+    }
 }
 
 impl Input {
@@ -120,8 +129,8 @@ impl From<PathBuf> for Input {
     }
 }
 
-/// An input's name as messages give it.
-pub(crate) fn spoken_name(name: &str) -> &str {
+/// A record's `file` as messages give it: `-` is spelled out as standard input.
+pub fn spoken_name(name: &str) -> &str {
     if name == "-" { "standard input" } else { name }
 }
 

@@ -1,10 +1,8 @@
 //! Answers every record of the inputs with one line: its solution, or its canonical form.
 
-use super::input_log::InputLog;
-use super::pipeline::{Flow, Pipeline, Progress};
 use crate::error::Error;
-use crate::input::{Batch, Entry, List};
-use crate::schema::{MALFORMED, TIMED_OUT};
+use crate::input::{Batch, List};
+use crate::pipeline::{Flow, InputLog, Pipeline, Progress, write_lines};
 use crate::solver::{Backend, Counter, Settings, Solutions, Status};
 
 /// There are no lanes to fill, and small batches keep all threads busy.
@@ -74,22 +72,6 @@ impl Answer {
     }
 }
 
-impl Pipeline {
-    /// Gives `consume` what `work` makes of each batch of a list, which has at most so many records.
-    pub(super) fn stream<W: Send, T: Send>(
-        &self,
-        (list, batch_limit): (List, usize),
-        new_worker: impl Fn() -> W + Sync,
-        work: impl Fn(&mut W, &Batch, &mut Vec<T>) + Sync,
-        mut consume: impl FnMut(&[T], Progress) -> Flow,
-    ) -> Result<InputLog, Error> {
-        let open_list = list.open(batch_limit, self.threads())?;
-        let mut log = InputLog::new(open_list.bytes());
-        self.run(open_list, new_worker, work, |batch, made| consume(made, log.note(batch)))?;
-        Ok(log)
-    }
-}
-
 fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) {
     let solutions = counter.solve(batch.puzzles());
     write_lines(batch, text, |slot, _, text| match &solutions[slot] {
@@ -101,21 +83,4 @@ fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) {
 
 fn write_canonical_forms(_: &mut (), batch: &Batch, text: &mut Vec<u8>) {
     write_lines(batch, text, |slot, _, text| batch.puzzles()[slot].canonical().write_to(text));
-}
-
-/// `write_answer` gets each puzzle's slot, and its number in its list.
-pub(super) fn write_lines(
-    batch: &Batch,
-    text: &mut Vec<u8>,
-    mut write_answer: impl FnMut(usize, u64, &mut Vec<u8>),
-) {
-    text.clear();
-    for (number, entry) in (batch.first_index..).zip(batch.entries()) {
-        match entry {
-            Entry::Malformed(bad) if bad.timed_out().is_some() => text.extend(TIMED_OUT.as_bytes()),
-            Entry::Malformed(_) => text.extend(MALFORMED.as_bytes()),
-            Entry::Puzzle { slot, .. } => write_answer(slot, number, text),
-        }
-        text.push(b'\n');
-    }
 }

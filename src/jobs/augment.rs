@@ -4,14 +4,15 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::input_log::InputLog;
-use super::pipeline::Pipeline;
-use super::records::{RecordPlace, Records, Sink, written_batch_limit};
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, List};
+use crate::pipeline::InputLog;
+use crate::pipeline::Pipeline;
+use crate::pipeline::{Flow, Progress, Summary};
+use crate::pipeline::{RecordPlace, Records, Sink, written_batch_limit};
 use crate::schema::fields::{Facts, Origin};
-use crate::schema::{Field, Value};
+use crate::schema::{Field, MALFORMED, TIMED_OUT, Value};
 use crate::solver::allowance::Allowance;
 use crate::solver::analysis::Analyses;
 use crate::solver::generate::{rng_for, with_more_clues};
@@ -131,6 +132,21 @@ impl Augment {
         Ok(Augmented { log, improper })
     }
 
+    /// Gives `consume` only the puzzles of the records, each on a line, in ASCII. A record without a puzzle gets
+    /// `malformed` or `timed-out`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn lines(
+        &self,
+        pipeline: &Pipeline,
+        list: List,
+        consume: impl FnMut(&[u8], Progress) -> Flow,
+    ) -> Result<Augmented, Error> {
+        self.run(pipeline, list, &mut PuzzleLines(consume))
+    }
+
     fn check(&self) -> Result<(), Error> {
         let refuse = |option, rule: String| {
             Err(ErrorKind::Request.because(Message::default().option(option).and(rule)))
@@ -198,5 +214,35 @@ impl Augment {
         }
         parts.push(part);
         parts
+    }
+}
+
+/// Each record's puzzle on a line, or else why it has none.
+struct PuzzleLines<F>(F);
+
+impl<F: FnMut(&[u8], Progress) -> Flow> Sink for PuzzleLines<F> {
+    type Format = Field;
+    type Encoded = Vec<u8>;
+
+    fn begin(&mut self, _: &[Field]) -> Result<Option<Field>, Error> {
+        Ok(Some(Field::named("puzzle")))
+    }
+
+    fn encode(puzzle: &Field, records: &Records, text: &mut Vec<u8>) {
+        text.clear();
+        for (value, &row) in records.column(puzzle).values().zip(records.places()) {
+            match value {
+                _ if row.slot.is_none() && records.summary(row) == Summary::TimedOut => {
+                    text.extend(TIMED_OUT.as_bytes())
+                }
+                Value::Grid(puzzle) => puzzle.write_to(text),
+                _ => text.extend(MALFORMED.as_bytes()),
+            }
+            text.push(b'\n');
+        }
+    }
+
+    fn accept(&mut self, text: &Vec<u8>, progress: Progress) -> Flow {
+        (self.0)(text, progress)
     }
 }

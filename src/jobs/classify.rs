@@ -1,25 +1,29 @@
 //! Classifies every puzzle of a list.
 
+mod journal;
+mod resume;
+mod score;
+
 use std::path::PathBuf;
 use std::time::Instant;
 
 use serde_json::json;
 
-use super::examples::{Classes, Examples, Firsts};
-use super::input_log::InputLog;
-use super::pipeline::Pipeline;
-use super::ratings::{self, ColumnTally, IdProbe};
-use super::records::{Records, Sink, written_batch_limit};
-use super::resume::{Resumed, Resuming};
-use super::score::{self, Scorer};
-use super::tally::Tally;
 use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::input::{Input, List};
+use crate::pipeline::InputLog;
+use crate::pipeline::Pipeline;
+use crate::pipeline::{Records, Sink, written_batch_limit};
 use crate::schema::fields::Facts;
 use crate::schema::{Field, Report, RunInfo};
 use crate::solver::allowance::Allowance;
 use crate::solver::analysis::Analyses;
+use crate::tally::Tally;
+use crate::tally::{Classes, Examples, Firsts};
+use crate::tally::{ColumnTally, IdProbe, add_to_columns};
+use resume::{Resumed, Resuming};
+use score::Scorer;
 
 /// The job of `ninefold classify`: a record for each puzzle of a list, and their totals. If the list has
 /// [answers](List::answer), both also get their scores, as from `ninefold score`.
@@ -136,7 +140,7 @@ impl Classify {
             worker.tally.add(outcomes, batch.malformed());
             worker.tally.add_fields(facts);
             firsts.find(classes, outcomes);
-            ratings::add_batch(&mut worker.columns, classes, batch, outcomes);
+            add_to_columns(&mut worker.columns, classes, batch, outcomes);
             if let Some(((scorer, records), totals)) = scoring.zip(worker.tally.score.as_mut()) {
                 scorer.count(records, &scores, facts, totals);
             }

@@ -1,68 +1,173 @@
-//! Answers every record of a list with a line of JSON that holds its steps.
+//! Finds the steps that solve a puzzle, for one puzzle or for every record of a list.
 
-use super::input_log::InputLog;
-use super::pipeline::{Flow, Pipeline, Progress};
+mod pick;
+
+use serde::Serialize;
+
 use crate::classifier::{Classifier, rated_path};
 use crate::error::Error;
 use crate::input::{Batch, Entry, List};
-use crate::schema::{Explanation, MALFORMED, Provenance, RatedPath, TIMED_OUT, Unexplained};
+use crate::output::{explanation_text, html, rated_path_text};
+use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
+use crate::schema::{Explanation, Hint, MALFORMED, Provenance, RatedPath, TIMED_OUT, Unexplained};
+use crate::solver::Puzzle;
 use crate::solver::allowance::Allowance;
 
-/// A puzzle's steps take tens of kilobytes.
-const BATCH: usize = 128;
+/// Batches are small, because a puzzle's steps take tens of kilobytes.
+const BATCH_LIMIT: usize = 128;
 
-/// Which steps.
-#[derive(Clone, Copy)]
-pub(crate) enum PathKind {
+/// The job of `ninefold explain` and `ninefold hint`. Unlike the methods of [`Classifier`], it keeps to the pipeline's
+/// [time limit](Pipeline::time_limit), and its steps can be drawn.
+///
+/// ```
+/// use ninefold::jobs::{Explain, PathKind, Pipeline};
+/// use ninefold::{Classifier, Puzzle};
+///
+/// let job = Explain::new(Classifier::default(), PathKind::Explainer);
+/// let steps = job.puzzle(&Pipeline::new(Some(1))?, &Puzzle::random_minimal(1))?;
+/// assert!(steps.to_text().contains("ER "));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explain {
+    /// The ordering and the back end.
+    pub classifier: Classifier,
+    /// Which steps to find.
+    pub path: PathKind,
+}
+
+/// Which steps [`Explain`] finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PathKind {
+    /// Every sweep of the ordering, as from [`Classifier::explain`].
     Full,
+    /// Only what the solution needs, as from [`Classifier::explain_short`].
     Short,
+    /// Those of Sudoku Explainer, from which the ratings come. The ordering plays no part.
     Explainer,
 }
 
-/// The job of `ninefold explain --all`. It gives `consume` the lines of each batch.
-pub(crate) fn explain_all(
-    pipeline: &Pipeline,
-    list: List,
-    (classifier, kind): (&Classifier, PathKind),
-    consume: impl FnMut(&[u8], Progress) -> Flow,
-) -> Result<InputLog, Error> {
-    let work = |classifier: &mut Classifier, batch: &Batch, text: &mut Vec<u8>| {
+/// The steps for one puzzle. Through serde it is the JSON of `ninefold explain`.
+#[derive(Serialize)]
+pub struct Explained(Steps);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Steps {
+    OfOrdering(Box<Explanation>),
+    OfExplainer(Box<RatedPath>),
+}
+
+impl Explained {
+    /// For a terminal.
+    pub fn to_text(&self) -> String {
+        match &self.0 {
+            Steps::OfOrdering(steps) => explanation_text(steps),
+            Steps::OfExplainer(steps) => rated_path_text(steps),
+        }
+    }
+
+    /// One self-contained web page that draws each step.
+    pub fn to_html(&self) -> String {
+        match &self.0 {
+            Steps::OfOrdering(steps) => html::explanation_page(steps),
+            Steps::OfExplainer(steps) => html::rated_path_page(steps),
+        }
+    }
+}
+
+impl Explain {
+    /// The job for this ordering and this kind of path.
+    pub fn new(classifier: Classifier, path: PathKind) -> Self {
+        Self { classifier, path }
+    }
+
+    /// The steps for one puzzle.
+    ///
+    /// # Errors
+    ///
+    /// The time limit passes, or the pipeline is cancelled.
+    pub fn puzzle(&self, pipeline: &Pipeline, puzzle: &Puzzle) -> Result<Explained, Error> {
+        pipeline.run_alone(|| self.steps(puzzle, None))
+    }
+
+    /// The steps for the record of a list that covers `line`, or without a line for its only record.
+    ///
+    /// # Errors
+    ///
+    /// As for [`puzzle`](Self::puzzle), or the list cannot be read, or it has no such puzzle.
+    pub fn record(&self, pipeline: &Pipeline, list: List, line: Option<u64>) -> Result<Explained, Error> {
+        let (origin, puzzle) = pick::pick_puzzle(list, line)?;
+        pipeline.run_alone(|| self.steps(&puzzle, Some(origin)))
+    }
+
+    /// What [`Classifier::hint`] gives. A hint always follows the short path.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Classifier::hint`] and for [`puzzle`](Self::puzzle).
+    pub fn hint(
+        &self,
+        pipeline: &Pipeline,
+        puzzle: &Puzzle,
+        entries: Option<&Puzzle>,
+        marks: Option<&Puzzle>,
+    ) -> Result<Hint, Error> {
+        pipeline.run_alone(|| self.classifier.hint(puzzle, entries, marks))?
+    }
+
+    /// Gives `consume` a line of JSON for every record of a list.
+    ///
+    /// # Errors
+    ///
+    /// The list cannot be read or holds no puzzle, `consume` fails, or the pipeline is cancelled.
+    pub fn run(
+        &self,
+        pipeline: &Pipeline,
+        list: List,
+        consume: impl FnMut(&[u8], Progress) -> Flow,
+    ) -> Result<InputLog, Error> {
+        // Each worker gets a copy, so that they do not contend for what the classifier has prepared.
+        pipeline.stream(
+            (list, BATCH_LIMIT),
+            || self.clone(),
+            |job, batch, text| job.write(batch, text),
+            consume,
+        )
+    }
+
+    fn write(&self, batch: &Batch, text: &mut Vec<u8>) {
         text.clear();
         for (index, entry) in
             (batch.first_index..).zip(batch.entries()).take_while(|_| !Allowance::is_spent())
         {
+            let origin = |line| Provenance { file: batch.file.to_string(), line, index };
             let written = match entry {
                 Entry::Puzzle { line, slot } => {
-                    let (puzzle, origin) = (
-                        &batch.puzzles()[slot],
-                        Some(Provenance { file: batch.file.to_string(), line, index }),
-                    );
-                    match kind {
-                        PathKind::Full => serde_json::to_writer(
-                            &mut *text,
-                            &Explanation { origin, ..classifier.explain(puzzle) },
-                        ),
-                        PathKind::Short => serde_json::to_writer(
-                            &mut *text,
-                            &Explanation { origin, ..classifier.explain_short(puzzle) },
-                        ),
-                        PathKind::Explainer => {
-                            serde_json::to_writer(&mut *text, &RatedPath { origin, ..rated_path(puzzle) })
-                        }
-                    }
+                    serde_json::to_writer(&mut *text, &self.steps(&batch.puzzles()[slot], Some(origin(line))))
                 }
                 Entry::Malformed(bad) => {
                     let status = if bad.timed_out().is_some() { TIMED_OUT } else { MALFORMED };
-                    let origin = Provenance { file: batch.file.to_string(), line: bad.line, index };
-                    serde_json::to_writer(
-                        &mut *text,
-                        &Unexplained::new(origin, bad.timed_out(), status, bad.cause.to_string()),
-                    )
+                    let record =
+                        Unexplained::new(origin(bad.line), bad.timed_out(), status, bad.cause.to_string());
+                    serde_json::to_writer(&mut *text, &record)
                 }
             };
             written.expect("steps have only text as keys");
             text.push(b'\n');
         }
-    };
-    pipeline.stream((list, BATCH), || classifier.clone(), work, consume)
+    }
+
+    fn steps(&self, puzzle: &Puzzle, origin: Option<Provenance>) -> Explained {
+        let explanation = match self.path {
+            PathKind::Full => self.classifier.explain(puzzle),
+            PathKind::Short => self.classifier.explain_short(puzzle),
+            PathKind::Explainer => {
+                return Explained(Steps::OfExplainer(RatedPath { origin, ..rated_path(puzzle) }.into()));
+            }
+        };
+        Explained(Steps::OfOrdering(Explanation { origin, ..explanation }.into()))
+    }
 }

@@ -3,41 +3,78 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::conditions::{Conditions, Criteria};
-use super::input_log::InputLog;
-use super::passing::{HeldRow, Passed};
-use super::pipeline::{Flow, Pipeline, Progress};
-use super::ranking::{Ranking, Sort};
-use super::records::Records;
-use super::sample::{Sample, lot};
-use super::sieve::Sieve;
 use crate::classifier::Classifier;
-use crate::error::Error;
+use crate::error::{Error, Message};
 use crate::input::{Batch, List};
+use crate::pipeline::{Flow, HeldRow, InputLog, Pipeline, Progress, Records, Rows};
 use crate::schema::Field;
 use crate::schema::fields::{Check, Key, Keys};
+use crate::selection::{Conditions, Criteria, Ranking, Sample, Sieve, Sort, random_key};
 
 /// So many of the puzzles that were held back are passed on at a time.
 const HELD_AT_A_TIME: usize = 4096;
 
-pub(crate) struct Filter {
+/// The job of `ninefold filter`: passes on the puzzles that meet some conditions, as they came.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ninefold::Puzzle;
+/// use ninefold::input::List;
+/// use ninefold::jobs::{Filter, Pipeline, Take};
+///
+/// let puzzles = Vec::from_iter((0..50).map(Puzzle::random_minimal));
+/// let mut job = Filter::default();
+/// job.conditions.tests.push("grade=easy".parse()?);
+/// job.sort = Some("clues:desc".parse()?);
+/// job.take = Take::First(3);
+///
+/// let mut picked = Vec::new();
+/// job.run(&Pipeline::new(None)?, List::from_puzzles(&puzzles), |rows, _progress| {
+///     picked.extend(rows.lines().iter().map(|&line| &puzzles[line as usize - 1]));
+///     Ok(ControlFlow::Continue(()))
+/// })?;
+/// assert!(picked.len() == 3 && picked[0].clues() >= picked[2].clues());
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Filter {
+    /// The ordering that the conditions refer to, the back end and any limits.
     pub classifier: Classifier,
+    /// What a puzzle must be like.
     pub conditions: Conditions,
+    /// Without one, the puzzles keep the order of the list.
     pub sort: Option<Sort>,
+    /// How many are passed on.
     pub take: Take,
 }
 
-/// How many of the puzzles that meet the conditions are passed on.
-#[derive(Clone, Copy)]
-pub(crate) enum Take {
-    /// After sorting, if there is any.
+/// How many of the puzzles that meet the conditions [`Filter`] passes on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Take {
+    /// Every one.
+    #[default]
+    All,
+    /// So many from the start, after any sorting.
     First(usize),
-    /// At random, before sorting.
-    Sample { size: usize, seed: u64 },
+    /// A random sample, which is drawn before any sorting.
+    Sample {
+        /// How many to draw.
+        size: usize,
+        /// The same seed and list give the same sample.
+        seed: u64,
+    },
 }
 
-pub(crate) struct Filtered {
+/// How a run of [`Filter`] went.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Filtered {
+    /// What was read.
     pub log: InputLog,
+    /// How many puzzles were passed on.
     pub passed: usize,
 }
 
@@ -45,12 +82,28 @@ pub(crate) struct Filtered {
 type Picks = Vec<(usize, Option<Key>)>;
 
 impl Filter {
-    /// Gives `consume` the rows to pass on, which are none for as long as puzzles are held back.
-    pub(crate) fn run(
+    /// Tells at once whether the conditions can be tested. It returns a warning if no puzzle can meet them.
+    ///
+    /// # Errors
+    ///
+    /// A condition names a technique that the ordering lacks, or a value that its field cannot have.
+    pub fn check(&self) -> Result<Option<Message>, Error> {
+        let cause = self.conditions.under(&self.classifier)?.impossibility(self.classifier.ordering());
+        Ok(cause.map(|cause| Message::from("nothing can pass: ").and(cause)))
+    }
+
+    /// Gives `consume` the rows to pass on. With a sort or a sample, they come once the whole list is read, and until
+    /// then it gets no rows and only the progress.
+    ///
+    /// # Errors
+    ///
+    /// [`check`](Self::check) or `consume` fails, the field cannot be sorted by, the list cannot be read or holds no
+    /// puzzle, or the pipeline is cancelled.
+    pub fn run(
         &self,
         pipeline: &Pipeline,
         mut list: List,
-        mut consume: impl FnMut(&Passed, Progress) -> Flow,
+        mut consume: impl FnMut(&Rows, Progress) -> Flow,
     ) -> Result<Filtered, Error> {
         let (classifier, criteria) = (&self.classifier, self.conditions.under(&self.classifier)?);
         let keys = self
@@ -65,14 +118,16 @@ impl Filter {
         let open_list = list.open(classifier.batch_limit(fields()), pipeline.threads())?;
 
         let (mut room, mut sample) = match self.take {
+            Take::All => (usize::MAX, None),
             Take::First(limit) => (limit, None),
             Take::Sample { size, seed } => (usize::MAX, Some((Sample::new(size), seed))),
         };
         let mut ranking = self.sort.as_ref().map(|sort| Ranking::new(sort, room));
         // Once the sample is full, most puzzles are out of it before they are classified.
-        let (seed, highest_lot) = (sample.as_ref().map(|&(_, seed)| seed), AtomicU64::new(u64::MAX));
+        let (seed, highest_key) = (sample.as_ref().map(|&(_, seed)| seed), AtomicU64::new(u64::MAX));
         let work = |sieve: &mut Sieve, batch: &Batch, picks: &mut Picks| {
-            let is_due = |slot| seed.is_none_or(|seed| lot(seed, batch, slot) <= highest_lot.load(Relaxed));
+            let is_due =
+                |slot| seed.is_none_or(|seed| random_key(seed, batch, slot) <= highest_key.load(Relaxed));
             *picks = pick(sieve, (&criteria, keys.as_ref()), (batch, &kept), is_due);
         };
         let (mut log, mut passed) = (InputLog::new(open_list.bytes()), 0);
@@ -86,8 +141,8 @@ impl Filter {
             let (held, slots) = slots.split_at(if is_held { slots.len() } else { 0 });
             for ((row, &slot), key) in HeldRow::of(batch, held)?.into_iter().zip(held).zip(keys) {
                 if let Some((sample, seed)) = &mut sample {
-                    sample.offer(lot(*seed, batch, slot), || (key, row));
-                    highest_lot.store(sample.highest_lot(), Relaxed);
+                    sample.offer(random_key(*seed, batch, slot), || (key, row));
+                    highest_key.store(sample.highest_key(), Relaxed);
                 } else if let Some(ranking) = &mut ranking {
                     ranking.offer(key, row);
                 }
@@ -95,7 +150,7 @@ impl Filter {
             let slots = &slots[..slots.len().min(room)];
             (passed, room) = (passed + slots.len(), room - slots.len());
             let last_line = slots.last().filter(|_| room == 0).map_or(u64::MAX, |&slot| batch.line(slot));
-            is_wanted = consume(&Passed::of(batch, slots)?, log.note_up_to(batch, last_line))?.is_continue();
+            is_wanted = consume(&Rows::of(batch, slots)?, log.note_up_to(batch, last_line))?.is_continue();
             Ok(if is_wanted && room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         })?;
 
@@ -108,7 +163,7 @@ impl Filter {
             None => drawn.into_iter().map(|(_, row)| row).collect(),
         };
         for rows in held.chunks(HELD_AT_A_TIME) {
-            is_wanted = is_wanted && consume(&Passed::of_held(rows)?, log.progress())?.is_continue();
+            is_wanted = is_wanted && consume(&Rows::of_held(rows)?, log.progress())?.is_continue();
         }
         Ok(Filtered { log, passed: passed + held.len() })
     }

@@ -5,32 +5,35 @@
 mod crafted;
 mod feasibility;
 mod layout;
+mod maker;
+mod method;
 mod quota;
+mod request;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
-use std::str::FromStr;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::conditions::{Conditions, Criteria};
-use super::pipeline::{Feed, Flow, Pipeline, Progress};
-use super::sieve::Sieve;
-use crate::classifier::Classifier;
-use crate::error::{Error, ErrorKind, Message, one_named};
-use crate::input::{CluePattern, Fill};
-use crate::schema::fields::Check;
-use crate::solver::generate::{minimal_puzzles, padded_puzzles, random_add_puzzles, rng_for};
-use crate::solver::grid::Cells;
-use crate::solver::{Counter, Puzzle, Settings, Symmetry};
-use crafted::Setter;
+use maker::{Deadline, Find, Maker};
+pub use method::Method;
 pub use quota::Quota;
+use request::Request;
+
+use crate::classifier::Classifier;
+use crate::error::{Error, ErrorKind, Message};
+use crate::input::{CluePattern, Fill};
+use crate::pipeline::{Feed, Flow, Pipeline, Progress};
+use crate::schema::fields::Check;
+use crate::selection::Conditions;
+use crate::solver::engine::path::Path;
+use crate::solver::{Puzzle, Symmetry};
+use crate::text::counted;
 
 /// Enough puzzles to keep the counter's lanes full.
 const BATCH_LIMIT: usize = 2048;
 /// Without a timeout, so long without a find ends the run.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The job of `ninefold generate`: puzzles that meet some conditions, each with exactly one solution.
 ///
@@ -69,37 +72,6 @@ pub struct Generate {
     pub timeout: Option<Duration>,
 }
 
-/// How [`Generate`] makes puzzles. It is parsed from `minimal`, `random-add`, `crafted` or `padded`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// Clues leave a full grid until none can go.
-    Minimal,
-    /// Digits enter an empty grid until one solution is left.
-    RandomAdd,
-    /// The pattern comes first, and its digits are changed until the puzzle solves well.
-    Crafted,
-    /// A minimal puzzle gets clues from its solution, up to a random number among those asked for.
-    Padded,
-}
-
-impl Method {
-    pub(crate) const NAMED: [(&'static str, Self); 4] = [
-        ("minimal", Self::Minimal),
-        ("random-add", Self::RandomAdd),
-        ("crafted", Self::Crafted),
-        ("padded", Self::Padded),
-    ];
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        one_named("method", name, Self::NAMED)
-    }
-}
-
 /// How a run of [`Generate`] went.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -110,15 +82,6 @@ pub struct Generated {
     pub tried: u64,
     /// Whether time ran out before all were made.
     pub timed_out: bool,
-}
-
-/// A [`Generate`] with its defaults filled in.
-pub(crate) struct Request<'a> {
-    job: &'a Generate,
-    pub method: Method,
-    /// The cells of the clues, for [`Method::Crafted`].
-    pattern: Option<Cells>,
-    pub conditions: Criteria,
 }
 
 impl Generate {
@@ -180,7 +143,7 @@ impl Generate {
             *found = maker.make(&requests[0], self.seed, numbers.clone(), &wanted, &deadline);
         };
         let mut classes = HashSet::new();
-        let tries = Tries::new(&requests, pipeline.threads());
+        let tries = Tries::new(self, &requests, pipeline.threads());
         pipeline.run(
             tries,
             || Maker::new(&requests),
@@ -221,8 +184,35 @@ impl Generate {
         Ok(so_far)
     }
 
+    /// If a run timed out: how far it came, and what may help.
+    pub fn shortfall(&self, generated: &Generated) -> Option<Message> {
+        let when = match self.timeout {
+            Some(timeout) => format!("the timeout of {} s", timeout.as_secs_f64()),
+            None => format!("{} s without a find", PATIENCE.as_secs()),
+        };
+        let asked = counted(self.total(), "puzzle");
+        let tried = counted(generated.tried, "attempt");
+        let result = format!("stopped after {when}, with {} of {asked} from {tried}", generated.made);
+        let advice =
+            Message::from(result).and("; give a longer ").option("timeout").and(", or loosen the conditions");
+        generated.timed_out.then(|| match self.chosen_method() {
+            Method::Crafted => advice,
+            _ => advice.and(", or use ").choice("method", "crafted").and(", which steers towards them"),
+        })
+    }
+
+    /// The opening, turn and hunt of a puzzle's solving path, as `generate --measures` prints them.
+    ///
+    /// # Errors
+    ///
+    /// A condition names a technique that the ordering lacks.
+    pub fn measures(&self, puzzle: &Puzzle) -> Result<String, Error> {
+        let named = self.conditions.under(&self.classifier)?.named();
+        Ok(Path::new(puzzle, self.classifier.ordering(), named).to_string())
+    }
+
     /// The method that is named, or that the rest implies.
-    pub(crate) fn chosen_method(&self) -> Method {
+    fn chosen_method(&self) -> Method {
         let Conditions { clues, symmetry, tests, .. } = &self.conditions;
         let may_want_minimal =
             tests.iter().any(|test| matches!(test.field().name(), "minimal" | "redundant"));
@@ -235,7 +225,7 @@ impl Generate {
     }
 
     /// How many puzzles are asked for in all.
-    pub(crate) fn total(&self) -> u64 {
+    fn total(&self) -> u64 {
         self.quotas.iter().map(|quota| quota.count).reduce(u64::saturating_add).unwrap_or(self.count)
     }
 
@@ -252,7 +242,7 @@ impl Generate {
     }
 
     /// What is asked of every puzzle, once it is known to be possible.
-    pub(crate) fn request(&self) -> Result<Request<'_>, Error> {
+    fn request(&self) -> Result<Request<'_>, Error> {
         self.request_for(&self.conditions)
     }
 
@@ -269,19 +259,15 @@ impl Generate {
         if self.conditions.symmetry.is_none() && method == Method::Crafted && pattern.is_none() {
             conditions.symmetry = Symmetry::Rotate180;
         }
-        let request = Request { job: self, method, pattern, conditions };
+        let request = Request {
+            classifier: &self.classifier,
+            method,
+            pattern,
+            padded_clues: self.conditions.clues.clone().unwrap_or(0..=81),
+            conditions,
+        };
         request.check().map_err(|cause| ErrorKind::Impossible.because(cause))?;
         Ok(request)
-    }
-}
-
-impl Request<'_> {
-    fn settings(&self) -> &Settings {
-        &self.job.classifier.settings
-    }
-
-    fn sieve(&self) -> Sieve<'_> {
-        Sieve::new(&self.job.classifier, &self.conditions, None)
     }
 }
 
@@ -292,8 +278,9 @@ struct Tries {
 }
 
 impl Tries {
-    fn new(requests: &[Request], threads: usize) -> Self {
-        let (request @ Request { job, conditions, .. }, count) = (&requests[0], &requests[0].job.total());
+    fn new(job: &Generate, requests: &[Request], threads: usize) -> Self {
+        let request @ Request { conditions, .. } = &requests[0];
+        let count = job.total();
         let all_pass = !conditions.need_a_run()
             && conditions.clues == (0..=81)
             && conditions.checks.is_empty()
@@ -301,9 +288,9 @@ impl Tries {
         let (classifier, fields) =
             (&job.classifier, requests.iter().flat_map(|it| &it.conditions.checks).map(Check::field));
         let (end, step) = match request.method {
-            _ if *count == 0 => (0, 1),
+            _ if count == 0 => (0, 1),
             Method::Crafted => (u64::MAX, 1),
-            _ if all_pass => (*count, count.div_ceil(threads as u64).min(BATCH_LIMIT as u64)),
+            _ if all_pass => (count, count.div_ceil(threads as u64).min(BATCH_LIMIT as u64)),
             _ => (u64::MAX, classifier.batch_limit(fields).min(BATCH_LIMIT) as u64),
         };
         Self { left: 0..end, step }
@@ -317,94 +304,5 @@ impl Feed for Tries {
         *batch = self.left.start..self.left.start.saturating_add(self.step).min(self.left.end);
         self.left.start = batch.end;
         Ok(if batch.is_empty() { Fill::End } else { Fill::Ready })
-    }
-}
-
-/// A puzzle, and the places of the requests that it meets.
-type Find = (Puzzle, Vec<usize>);
-
-/// One thread's tools, for each request.
-enum Maker<'a> {
-    Sifting(Counter, Vec<Sieve<'a>>),
-    /// Tries aim at the requests in turn.
-    Crafting(Vec<Setter<'a>>),
-}
-
-impl<'a> Maker<'a> {
-    fn new(requests: &'a [Request]) -> Self {
-        match requests[0].method {
-            Method::Crafted => Self::Crafting(requests.iter().map(Setter::new).collect()),
-            _ => Self::Sifting(
-                Counter::new(requests[0].settings().backend),
-                requests.iter().map(Request::sieve).collect(),
-            ),
-        }
-    }
-
-    /// `None` if the deadline cut the work short. What follows it must then be dropped, as it would leave a gap.
-    fn make(
-        &mut self,
-        request: &Request,
-        seed: u64,
-        numbers: Range<u64>,
-        wanted: &[AtomicU64],
-        deadline: &Deadline,
-    ) -> Option<Vec<Find>> {
-        let (is_open, is_late) = (|place: usize| wanted[place].load(Relaxed) > 0, || deadline.has_passed());
-        match self {
-            _ if is_late() => None,
-            Self::Crafting(setters) => {
-                let place = (numbers.start % setters.len() as u64) as usize;
-                let crafted = is_open(place)
-                    .then(|| setters[place].craft(&mut rng_for(seed, numbers.start), is_late))
-                    .flatten();
-                (crafted.is_some() || !is_late())
-                    .then(|| Vec::from_iter(crafted.map(|puzzle| (puzzle, vec![place]))))
-            }
-            Self::Sifting(counter, sieves) => {
-                let (symmetry, clues) = (request.conditions.symmetry, request.job.conditions.clues.as_ref());
-                let puzzles = match request.method {
-                    Method::RandomAdd => random_add_puzzles(counter, symmetry, seed, numbers, &is_late),
-                    Method::Padded => padded_puzzles(
-                        counter,
-                        (symmetry, clues.unwrap_or(&(0..=81))),
-                        seed,
-                        numbers,
-                        &is_late,
-                    ),
-                    Method::Minimal | Method::Crafted => {
-                        minimal_puzzles(counter, symmetry, seed, numbers, &is_late)
-                    }
-                };
-                let puzzles = Some(puzzles).filter(|puzzles| !puzzles.is_empty())?;
-                let mut met = vec![Vec::new(); puzzles.len()];
-                for (place, sieve) in sieves.iter_mut().enumerate().filter(|&(place, _)| is_open(place)) {
-                    let mut slots = Vec::from_iter(0..puzzles.len());
-                    sieve.retain_until(&puzzles, &mut slots, is_late)?;
-                    slots.into_iter().for_each(|slot| met[slot].push(place));
-                }
-                Some(puzzles.into_iter().zip(met).filter(|(_, met)| !met.is_empty()).collect())
-            }
-        }
-    }
-}
-
-/// When to give up. Once it has been seen to pass it stays passed, so that no try is cut short unnoticed.
-struct Deadline(Mutex<(Instant, Duration, bool)>);
-
-impl Deadline {
-    fn after(time: Duration) -> Self {
-        Self(Mutex::new((Instant::now(), time, false)))
-    }
-
-    fn set(&self, time: Duration) {
-        let (start, allowed, _) = &mut *self.0.lock().expect("nothing panics under this lock");
-        (*start, *allowed) = (Instant::now(), time);
-    }
-
-    fn has_passed(&self) -> bool {
-        let (start, allowed, passed) = &mut *self.0.lock().expect("nothing panics under this lock");
-        *passed |= start.elapsed() >= *allowed;
-        *passed
     }
 }

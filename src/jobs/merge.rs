@@ -1,21 +1,21 @@
 //! Adds stored reports up. Each goes back into a [`Tally`], so the result is derived just as that of one run is.
 
 mod coverage;
+mod named;
 mod runs;
 
 use std::path::PathBuf;
 
-use super::tally::Tally;
+use named::{Named, damaged, mismatch};
+
 use crate::error::{Error, ErrorKind, Message};
-use crate::input::{Input, read_json_file, spoken_name};
+use crate::input::{Input, read_json_file};
 use crate::schema::{Damage, MAX_RECORDS, Options, Report, RunInfo};
 use crate::solver::{Ordering, Settings};
+use crate::tally::Tally;
 
 /// A larger file is more likely a list or its records, and would fill the memory.
 const MAX_REPORT_BYTES: u64 = 1 << 30;
-
-/// A report, and its name for messages.
-type Named = (String, Report);
 
 /// The job of `ninefold merge`: adds up reports on different lists, or on the shards of one.
 ///
@@ -61,8 +61,13 @@ impl Merge {
             }
             total = total.merged(&tally);
         }
-        let parts =
-            coverage::combine(&reports, &Self { partial: self.partial || reports.len() == 1, ..*self })?;
+        let parts = coverage::combine(
+            &reports,
+            coverage::Allowed {
+                missing_shards: self.partial || reports.len() == 1,
+                repeats: self.count_repeats,
+            },
+        )?;
         put_shards_in_order(&mut reports);
         Ok(total.report(match &reports[..] {
             [(_, only)] => only.run.clone(),
@@ -78,22 +83,17 @@ impl Report {
     ///
     /// The file cannot be read, or [`from_json`](Self::from_json) refuses it.
     pub fn read(path: impl Into<PathBuf>) -> Result<Self, Error> {
-        Self::load(&Input::File(path.into())).map(|(_, report)| report)
+        Self::read_input(&Input::File(path.into()))
     }
 
-    pub(crate) fn load(input: &Input) -> Result<Named, Error> {
-        let name = spoken_name(&input.name()).to_owned();
-        Self::from_json(&name, &read_json_file(input, MAX_REPORT_BYTES, "a report")?)
-            .map(|report| (name, report))
+    /// The same for a file or standard input.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read`](Self::read).
+    pub fn read_input(input: &Input) -> Result<Self, Error> {
+        Self::from_json(&input.to_string(), &read_json_file(input, MAX_REPORT_BYTES, "a report")?)
     }
-}
-
-fn mismatch(message: impl Into<Message>) -> Error {
-    ErrorKind::Mismatch.because(message)
-}
-
-fn damaged(name: &str, why: impl std::fmt::Display) -> Error {
-    ErrorKind::Input.because(format!("{name} is damaged: {why}"))
 }
 
 /// Gathers the shards at the place of the first, by number, so that the order in which they come plays no part.

@@ -1,10 +1,10 @@
 //! Answers every record of a list with its puzzle, less the clues that it can do without.
 
-use super::answer::write_lines;
-use super::input_log::InputLog;
-use super::pipeline::{Flow, Pipeline, Progress};
 use crate::error::Error;
 use crate::input::{Batch, Entry, List};
+use crate::pipeline::InputLog;
+use crate::pipeline::write_lines;
+use crate::pipeline::{Flow, Pipeline, Progress};
 use crate::solver::generate::rng_for;
 use crate::solver::structure::clues::minimize;
 use crate::solver::{Backend, Counter, Solutions, Status, Symmetry};
@@ -12,17 +12,48 @@ use crate::solver::{Backend, Counter, Solutions, Status, Symmetry};
 /// Each puzzle takes up to 81 counts.
 const BATCH: usize = 2048;
 
-/// The job of `ninefold minimize`.
-pub(crate) struct Minimize {
-    /// With a record's number in its list, it decides the order in which the clues are tried.
+/// The job of `ninefold minimize`: each puzzle without the clues that it does not need.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ninefold::input::List;
+/// use ninefold::jobs::{Minimize, Pipeline};
+/// use ninefold::{Puzzle, Solutions, solve};
+///
+/// let Solutions::One(grid) = solve(&Puzzle::random_minimal(1)) else { unreachable!() };
+/// let mut text = String::new();
+/// Minimize::new(7).run(&Pipeline::new(None)?, List::from_puzzles(&[grid]), |lines, _progress| {
+///     text += &String::from_utf8_lossy(lines);
+///     Ok(ControlFlow::Continue(()))
+/// })?;
+/// assert!(text.trim().parse::<Puzzle>()?.clues() < 32);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Minimize {
+    /// The order in which a puzzle's clues are tried follows from this and from the puzzle's number in its list.
     pub seed: u64,
+    /// Clues go only together with their images under this symmetry.
     pub symmetry: Symmetry,
+    /// For counting solutions.
     pub backend: Backend,
 }
 
 impl Minimize {
-    /// Gives `consume` the lines of each batch.
-    pub(crate) fn run(
+    /// The job without a symmetry, on the fastest back end.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, symmetry: Symmetry::None, backend: Backend::default() }
+    }
+
+    /// Gives `consume` the lines of each batch, in ASCII. A record without exactly one solution gets the same word as
+    /// from [`Answer`](super::Answer).
+    ///
+    /// # Errors
+    ///
+    /// The list cannot be read or holds no puzzle, `consume` fails, or the pipeline is cancelled.
+    pub fn run(
         &self,
         pipeline: &Pipeline,
         list: List,

@@ -1,114 +1,159 @@
-//! Solves, grades and labels the puzzles that are to be printed.
+//! Lays puzzles out on pages.
 
-use std::ops::ControlFlow;
+mod gather;
+mod proofs;
 
-use super::pipeline::{Flow, Progress};
-use super::records::{Records, Sink};
-use crate::error::Error;
-use crate::schema::{Field, Value};
-use crate::solver::{Grade, Puzzle, Status};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-#[derive(Clone)]
-pub(crate) struct Printable {
-    pub file: String,
-    pub line: u64,
-    pub puzzle: Puzzle,
-    /// Or why it has not exactly one.
-    pub solution: Result<Puzzle, String>,
-    /// `None` if the ordering does not solve it.
-    pub grade: Option<Grade>,
-    /// The place of its hardest technique in the ordering.
-    hardest: Option<usize>,
-    /// The value of each of the labels' fields, unless that is null or blank.
-    pub labels: Vec<Option<String>>,
-}
+use gather::{Printable, Printables};
+use indexmap::IndexSet;
+use proofs::FontFile;
+pub use proofs::{Pdf, Proofs};
 
-impl Printable {
-    /// Sorts easy puzzles first, and those without a grade last.
-    pub(crate) fn difficulty(&self) -> impl Ord + use<> {
-        (self.grade.is_none(), self.grade, self.hardest)
-    }
-}
+use super::classify::Classify;
+use crate::classifier::Classifier;
+use crate::error::{Error, ErrorKind, Message};
+use crate::input::List;
+use crate::output::pdf::{Arrangement, Booklet, Fonts, Length, Paper, PdfText};
+use crate::pipeline::{InputLog, Pipeline, Progress};
+use crate::schema::{Field, FieldType};
 
-/// Gathers the puzzles of a job that has the field `solution` and those of the labels.
-pub(crate) struct Printables<P> {
+/// In points: about two centimetres.
+const SMALLEST_GRID: f32 = 56.0;
+const LARGEST_FONT: u64 = 1 << 27;
+
+/// The job of `ninefold print`: puzzles on pages, with their grades and solutions. It needs the feature `pdf`.
+///
+/// ```
+/// use ninefold::Puzzle;
+/// use ninefold::input::List;
+/// use ninefold::jobs::{Pipeline, Print};
+///
+/// let puzzles = Vec::from_iter((0..6).map(Puzzle::random_minimal));
+/// let mut job = Print::default();
+/// job.paper = "6x9in".parse()?;
+/// job.solutions = Some("6".parse()?);
+/// let proofs = job.run(&Pipeline::new(None)?, List::from_puzzles(&puzzles), |_progress| {})?;
+/// assert!(proofs.pdf()?.bytes.starts_with(b"%PDF"));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Print {
+    /// The ordering behind the grades, and the back end.
+    pub classifier: Classifier,
+    /// The size of the pages. The default is A4.
+    pub paper: Paper,
+    /// Further margin on the side of the binding.
+    pub gutter: Length,
+    /// The grids on each page. The default is 4.
+    pub per_page: Arrangement,
+    /// Adds pages with the solutions, so many on each.
+    pub solutions: Option<Arrangement>,
+    /// A heading for every page, or the title of a book.
+    pub title: Option<String>,
+    /// Makes a book: a title page, contents, and a section for each level. It needs a title.
+    pub book: bool,
+    /// The lines under a book's title.
+    pub subtitles: Vec<String>,
+    /// A book's levels are the values of this field, in the order in which they first come. By default they are the
+    /// grades, from easy up.
+    pub level: Option<Field>,
+    /// The fields under each grid. None stands for the grade.
     pub labels: Vec<Field>,
-    pub on_progress: P,
-    pub gathered: Vec<Printable>,
+    /// A TrueType or OpenType font for titles and labels, where the built-in one lacks a script.
+    pub font: Option<PathBuf>,
+    /// Sorts the puzzles by grade, and within a grade by hardest technique.
+    pub sort_by_grade: bool,
 }
 
-impl<P: FnMut(Progress)> Sink for Printables<P> {
-    type Format = Vec<Field>;
-    type Encoded = Vec<Printable>;
+impl Print {
+    /// Solves, grades and labels the puzzles. They are all held in memory.
+    ///
+    /// # Errors
+    ///
+    /// An option will not do, the font or the list cannot be read, or the pipeline is cancelled.
+    pub fn run(
+        &self,
+        pipeline: &Pipeline,
+        list: List,
+        on_progress: impl FnMut(Progress),
+    ) -> Result<Proofs, Error> {
+        let font = FontFile(self.font.as_deref().map(read_font).transpose()?);
+        let booklet = self.booklet(&font.fonts()?)?;
+        let fields = self.fields()?;
 
-    fn begin(&mut self, _: &[Field]) -> Result<Option<Vec<Field>>, Error> {
-        let own =
-            ["file", "line", "puzzle", "solution", "status", "grade", "used"].into_iter().map(str::parse);
-        own.chain(self.labels.iter().cloned().map(Ok)).collect::<Result<_, _>>().map(Some)
+        let asked = fields.iter().cloned().chain([Field::named("solution")]);
+        let classifier = asked.fold(self.classifier.clone(), Classifier::with);
+        let job = Classify { ratings: false, no_sets: true, ..Classify::new(classifier) };
+        let mut sink = Printables { labels: fields.clone(), on_progress, gathered: Vec::new() };
+        let log = InputLog::from(&job.run(pipeline, list, &mut sink)?);
+
+        let mut puzzles = sink.gathered;
+        self.arrange(&mut puzzles);
+        Proofs::new(log, booklet, font, puzzles, fields)
     }
 
-    fn encode(fields: &Vec<Field>, records: &Records, printables: &mut Vec<Printable>) {
-        let columns = Vec::from_iter(fields.iter().map(|field| records.column(field)));
-        printables.clear();
-        for &row in records.places().iter().filter(|row| row.slot.is_some()) {
-            let values = Vec::from_iter(columns.iter().map(|column| column.get(row)));
-            let [
-                Value::Text(file),
-                Value::Integer(line),
-                Value::Grid(puzzle),
-                solution,
-                status,
-                grade,
-                used,
-                ref labels @ ..,
-            ] = values[..]
-            else {
-                continue;
-            };
-            let solution = match (solution, puzzle.clash()) {
-                (Value::Grid(solution), _) => Ok(solution.clone()),
-                _ if status == Value::Name(Status::MultipleSolutions.name()) => {
-                    Err("the puzzle has more than one solution".into())
-                }
-                (_, clash) => Err(format!(
-                    "the puzzle has no solution{}",
-                    clash.map(|it| format!(": {it}")).unwrap_or_default()
-                )),
-            };
-            let grade = if let Value::Name(name) = grade { name.parse().ok() } else { None };
-            let hardest = if let Value::Techniques(used) = used {
-                used.places.last().filter(|_| grade.is_some())
-            } else {
-                None
-            };
-            let labels = labels.iter().map(|&value| label(value)).collect();
-            printables.push(Printable {
-                file: file.into(),
-                line,
-                puzzle: puzzle.clone(),
-                solution,
-                grade,
-                hardest,
-                labels,
-            });
+    /// The fields of the labels, and after them that of the level.
+    fn fields(&self) -> Result<Vec<Field>, Error> {
+        let grade = Field::named("grade");
+        let mut fields = if self.labels.is_empty() { vec![grade.clone()] } else { self.labels.clone() };
+        fields.push(self.level.clone().unwrap_or(grade));
+        for field in &fields {
+            field.require("print", |field| !matches!(field.kind(), FieldType::Grid | FieldType::Sweeps))?;
+        }
+        Ok(fields)
+    }
+
+    fn booklet(&self, fonts: &Fonts) -> Result<Booklet, Error> {
+        let needs = |option, other| {
+            Err(ErrorKind::Request.because(Message::default().option(option).and(" needs ").option(other)))
+        };
+        match self.book {
+            true if self.title.is_none() => return needs("book", "title"),
+            false if !self.subtitles.is_empty() => return needs("subtitle", "book"),
+            false if self.level.is_some() => return needs("level", "book"),
+            _ => {}
+        }
+        let text = |text: &String| {
+            PdfText::new(text, fonts)
+                .map_err(|cause| ErrorKind::Request.because(format!("in {text:?}: {cause}")))
+        };
+        let booklet = Booklet {
+            paper: self.paper,
+            gutter: self.gutter.points(),
+            arrangement: self.per_page,
+            solutions: self.solutions,
+            title: self.title.as_ref().map(text).transpose()?.unwrap_or_default(),
+            front: self.book.then(|| self.subtitles.iter().map(text).collect()).transpose()?,
+        };
+        if booklet.smallest_grid() < SMALLEST_GRID {
+            return Err(ErrorKind::Request.because(
+                "the grids would be under 2 cm wide: take fewer on a page, larger paper or a narrower gutter",
+            ));
+        }
+        Ok(booklet)
+    }
+
+    /// Sorts the puzzles if asked, and for a book brings those of each level together.
+    fn arrange(&self, puzzles: &mut [Printable]) {
+        if self.sort_by_grade {
+            puzzles.sort_by_key(Printable::difficulty);
+        }
+        if self.book && self.level.is_none() {
+            puzzles.sort_by_key(|item| (item.grade.is_none(), item.grade));
+        } else if self.book {
+            let levels = IndexSet::<_>::from_iter(puzzles.iter().map(|item| item.labels.last().cloned()));
+            puzzles.sort_by_cached_key(|item| levels.get_index_of(&item.labels.last().cloned()));
         }
     }
-
-    fn accept(&mut self, printables: &Vec<Printable>, progress: Progress) -> Flow {
-        (self.on_progress)(progress);
-        self.gathered.extend_from_slice(printables);
-        Ok(ControlFlow::Continue(()))
-    }
 }
 
-fn label(value: Value) -> Option<String> {
-    let text = match value {
-        Value::Boolean(is_so) => if is_so { "yes" } else { "no" }.into(),
-        Value::Integer(number) => number.to_string(),
-        Value::Decimal(number) => format!("{number:.1}"),
-        Value::Name(text) | Value::Text(text) => text.into(),
-        Value::Techniques(list) => Vec::from_iter(list.iter().map(|it| it.name())).join(", "),
-        Value::Null | Value::Grid(_) | Value::Sweeps(_) => return None,
-    };
-    Some(text).filter(|text: &String| !text.trim().is_empty())
+fn read_font(path: &Path) -> Result<(PathBuf, Vec<u8>), Error> {
+    let mut data = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_FONT).read_to_end(&mut data));
+    read.map_err(|cause| ErrorKind::Input.because(format!("cannot read {}: {cause}", path.display())))?;
+    Ok((path.into(), data))
 }

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::dedupe::{KEY_BATCH, Likeness};
-use super::grid_table::GridTable;
-use super::input_log::InputLog;
-use super::pipeline::{Flow, Pipeline, Progress};
-use super::records::Records;
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind};
 use crate::input::{Batch, Entry, List};
+use crate::pipeline::InputLog;
+use crate::pipeline::Records;
+use crate::pipeline::Rows;
+use crate::pipeline::{Flow, Pipeline, Progress};
 use crate::schema::Field;
 use crate::schema::fields::{Facts, Key, Keys};
+use crate::selection::GridTable;
+use crate::selection::Likeness;
 use crate::solver::analysis::Analyses;
 use crate::solver::generate::rng_for;
 use crate::solver::{Counter, Puzzle};
@@ -52,9 +53,9 @@ pub struct Split {
 
 /// A batch that [`Split`] has gone through.
 pub struct Dealt<'a> {
-    pub(crate) batch: &'a Batch,
+    batch: &'a Batch,
     /// By slot.
-    pub(crate) parts: &'a [u8],
+    parts: &'a [u8],
     progress: Progress,
 }
 
@@ -64,6 +65,16 @@ impl Dealt<'_> {
         let part =
             |entry| if let Entry::Puzzle { slot, .. } = entry { Some(self.parts[slot].into()) } else { None };
         self.batch.entries().map(part)
+    }
+
+    /// The rows that go to the part with this place among the shares.
+    ///
+    /// # Errors
+    ///
+    /// They belong to a table with a column that cannot be copied.
+    pub fn rows(&self, part: usize) -> Result<Rows, Error> {
+        let slots = (0..self.parts.len()).filter(|&slot| usize::from(self.parts[slot]) == part);
+        Rows::of(self.batch, &Vec::from_iter(slots))
     }
 
     /// How far the job has come.
@@ -109,7 +120,8 @@ impl Split {
         let mut list = fields.iter().filter_map(Field::kept_column).fold(list, List::keep);
         list.options.originals = true;
         let kept = list.options.keep.clone();
-        let open_list = list.open(self.classifier.batch_limit(fields).min(KEY_BATCH), pipeline.threads())?;
+        let open_list =
+            list.open(self.classifier.batch_limit(fields).min(Likeness::BATCH_LIMIT), pipeline.threads())?;
         let new_worker =
             || (Counter::new(self.classifier.settings.backend), self.classifier.analyses(fields));
         let work = |(counter, analyses): &mut (Counter, Analyses), batch: &Batch, labels: &mut Labels| {

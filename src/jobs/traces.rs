@@ -1,10 +1,10 @@
 //! Finds the trace of every puzzle of a list.
 
-use super::input_log::InputLog;
-use super::pipeline::{Flow, Pipeline, Progress};
 use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::input::{Batch, Entry, List};
+use crate::pipeline::InputLog;
+use crate::pipeline::{Flow, Pipeline, Progress};
 use crate::solver::allowance::Allowance;
 use crate::solver::{Engine, Trace};
 

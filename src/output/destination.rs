@@ -1,5 +1,6 @@
 //! Standard output, or a file that appears whole or not at all.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::PathBuf;
@@ -9,11 +10,22 @@ use serde::Serialize;
 use super::unnamed_file::{UnnamedFile, resolved};
 use crate::error::{self, Error};
 
-/// Where the user wants an output.
+/// Where an output goes. The path `-` converts to standard output.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Destination {
+pub enum Destination {
+    /// This process's standard output.
     Stdout,
+    /// A file, a pipe or a device.
     File(PathBuf),
+}
+
+impl fmt::Display for Destination {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stdout => out.write_str("standard output"),
+            Self::File(path) => path.display().fmt(out),
+        }
+    }
 }
 
 impl From<PathBuf> for Destination {
@@ -38,8 +50,10 @@ impl Destination {
     }
 }
 
-/// An open output. It has no buffer: callers write whole batches. Dropped unfinished, it leaves no file.
-pub(crate) struct Output {
+/// An open output. A file gets its name only once it is [finished](Self::finish_all), so it appears whole or not at all.
+///
+/// There is no buffer, so write whole batches.
+pub struct Output {
     destination: Destination,
     /// `None` once the reader of a pipe has gone.
     writer: Option<Box<dyn Write + Send>>,
@@ -47,22 +61,32 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub(crate) fn stdout() -> Self {
+    /// This process's standard output.
+    pub fn stdout() -> Self {
         Self { destination: Destination::Stdout, writer: Some(Box::new(io::stdout())), draft: None }
     }
 
-    pub(crate) fn open(destination: &Destination) -> Result<Self, Error> {
+    /// Starts the output. An earlier file of that name stays as it is for now.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be written.
+    pub fn open(destination: &Destination) -> Result<Self, Error> {
         let Some(path) = destination.real_path() else { return Ok(Self::stdout()) };
         let (file, draft) = create(path).map_err(|cause| destination.error(cause))?;
         Ok(Self { destination: destination.clone(), writer: Some(Box::new(file)), draft })
     }
 
-    /// A closed pipe is no error: the bytes are dropped, and [`Output::is_closed`] tells.
-    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+    /// Appends bytes. If the reader of a pipe has gone, they are dropped, which [`is_closed`](Self::is_closed) then tells.
+    ///
+    /// # Errors
+    ///
+    /// The disk is full.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.write_with(|writer| writer.write_all(bytes))
     }
 
-    /// A stored format, which is never held as one text.
+    /// Writes a stored format piece by piece, since its text can be large.
     pub(crate) fn write_json(&mut self, stored: &impl Serialize) -> Result<(), Error> {
         self.write_with(|writer| {
             let mut writer = BufWriter::with_capacity(1 << 16, writer);
@@ -80,12 +104,17 @@ impl Output {
         Ok(())
     }
 
-    pub(crate) fn is_closed(&self) -> bool {
+    /// Whether it is a pipe whose reader has gone.
+    pub fn is_closed(&self) -> bool {
         self.writer.is_none()
     }
 
     /// Gives the files their final names. None replaces an earlier one until all are complete.
-    pub(crate) fn finish_all(outputs: impl IntoIterator<Item = Self>) -> Result<(), Error> {
+    ///
+    /// # Errors
+    ///
+    /// The disk is full, or a file cannot be renamed.
+    pub fn finish_all(outputs: impl IntoIterator<Item = Self>) -> Result<(), Error> {
         let mut complete = Vec::new();
         for Self { destination, draft, .. } in outputs {
             if let Some(draft) = draft {

@@ -4,14 +4,17 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::destination::{Destination, Output};
+use super::formats::RecordFormat;
+use super::overlap::check_apart;
 use super::record_layout::{RecordLayout, RecordText};
 use super::records::TextLayout;
 #[cfg(feature = "arrow")]
 use super::table::{ColumnLayout, TableWriter};
-use super::targets::{RECORD_FORMATS, RecordFormat, check_apart, format_of};
 use crate::error::{Error, ErrorKind};
+#[cfg(feature = "arrow")]
+use crate::input::Container;
 use crate::input::List;
-use crate::jobs::{Flow, Progress, Records, Sink};
+use crate::pipeline::{CompareSink, Flow, Progress, Records, Sink};
 use crate::schema::Field;
 use crate::solver::{Ordering, Technique};
 
@@ -36,7 +39,7 @@ use crate::solver::{Ordering, Technique};
 /// ```
 pub struct RecordFile {
     format: RecordFormat,
-    pub(crate) output: Output,
+    output: Output,
     /// Of all orderings, each once.
     techniques: Vec<Technique>,
     #[cfg(feature = "arrow")]
@@ -51,7 +54,7 @@ impl RecordFile {
     /// The extension is unknown, the file cannot be written, or it is one of the list's.
     pub fn create(path: impl Into<PathBuf>, list: &List) -> Result<Self, Error> {
         let path = path.into();
-        let format = format_of(&path, RECORD_FORMATS).map_err(|unknown| {
+        let format = RecordFormat::of_path(&path).map_err(|unknown| {
             ErrorKind::Request.because(format!("cannot write {}: {unknown}", path.display()))
         })?;
         let destination = Destination::File(path);
@@ -59,7 +62,13 @@ impl RecordFile {
         Self::open(&destination, format)
     }
 
-    pub(crate) fn open(destination: &Destination, format: RecordFormat) -> Result<Self, Error> {
+    /// Starts a file in any format, or writes to standard output. Unlike [`create`](Self::create), it does not
+    /// [check](super::check_apart) the destination against the inputs.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be written.
+    pub fn open(destination: &Destination, format: RecordFormat) -> Result<Self, Error> {
         Ok(Self {
             format,
             output: Output::open(destination)?,
@@ -75,31 +84,58 @@ impl RecordFile {
     ///
     /// The disk is full, or the file cannot be renamed.
     pub fn finish(self) -> Result<(), Error> {
-        Output::finish_all([self.end()?])
+        Output::finish_all([self.into_output()?])
     }
 
-    /// Writes what comes before the records, which may name their orderings.
-    pub(crate) fn start(&mut self, fields: &[Field], names_orderings: bool) -> Result<RecordLayout, Error> {
-        match self.format {
-            RecordFormat::Text(format) => {
-                let layout = TextLayout { format, fields: fields.to_vec() };
-                self.output.write(&layout.header(names_orderings)).map(|()| RecordLayout::of_text(layout))
-            }
-            #[cfg(feature = "arrow")]
-            RecordFormat::Table(container) => {
-                let layout = ColumnLayout::new(fields, &self.techniques, names_orderings);
-                let table = self.table.insert(TableWriter::new(container, &layout.schema, fields)?);
-                Ok(RecordLayout::of_columns(layout, Some(table.encoder())))
-            }
-        }
+    /// Whether it is a pipe whose reader has gone.
+    pub fn is_closed(&self) -> bool {
+        self.output.is_closed()
     }
 
-    /// Writes what comes after them.
-    #[cfg_attr(not(feature = "arrow"), allow(unused_mut))]
-    pub(crate) fn end(mut self) -> Result<Output, Error> {
+    /// Writes the end of the file, so that it can be [finished](Output::finish_all) together with others.
+    ///
+    /// # Errors
+    ///
+    /// The disk is full.
+    pub fn into_output(self) -> Result<Output, Error> {
         #[cfg(feature = "arrow")]
-        self.table.into_iter().try_for_each(|table| self.output.write(&table.finish()?))?;
+        if let Some(table) = self.table {
+            let mut output = self.output;
+            return output.write(&table.finish()?).map(|()| output);
+        }
         Ok(self.output)
+    }
+
+    /// Writes what comes before the records. Those of a comparison have a further field that names their ordering.
+    fn start(&mut self, fields: &[Field], names_orderings: bool) -> Result<RecordLayout, Error> {
+        let format = match self.format.text() {
+            Some(format) => format,
+            #[cfg(feature = "arrow")]
+            None => return self.start_table(fields, names_orderings),
+            #[cfg(not(feature = "arrow"))]
+            None => unreachable!("without the feature arrow, every format is text"),
+        };
+        let layout = TextLayout { format, fields: fields.to_vec() };
+        self.output.write(&layout.header(names_orderings)).map(|()| RecordLayout::of_text(layout))
+    }
+
+    #[cfg(feature = "arrow")]
+    fn start_table(&mut self, fields: &[Field], names_orderings: bool) -> Result<RecordLayout, Error> {
+        let container =
+            if self.format == RecordFormat::Parquet { Container::Parquet } else { Container::ArrowFile };
+        let layout = ColumnLayout::new(fields, &self.techniques, names_orderings);
+        let table = self.table.insert(TableWriter::new(container, &layout.schema, fields)?);
+        Ok(RecordLayout::of_columns(layout, Some(table.encoder())))
+    }
+}
+
+impl CompareSink for RecordFile {
+    fn begin_comparison(&mut self, fields: &[Field]) -> Result<Option<RecordLayout>, Error> {
+        self.start(fields, true).map(Some)
+    }
+
+    fn encode_comparison(layout: &RecordLayout, orderings: &[(&str, Records)], text: &mut RecordText) {
+        layout.write(&Vec::from_iter(orderings.iter().map(|(name, records)| (Some(*name), records))), text);
     }
 }
 

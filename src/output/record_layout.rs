@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::records::{Lines, TextLayout};
 #[cfg(feature = "arrow")]
 use super::table::{ColumnLayout, EncodedRows, TableEncoder};
-use crate::jobs::Records;
+use crate::pipeline::Records;
 
 /// How the records of a job are written.
 pub struct RecordLayout(Layout);

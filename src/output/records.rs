@@ -8,7 +8,7 @@ use std::mem::take;
 use rustc_hash::FxHashMap;
 
 use super::syntax::{Delimited, Json, Syntax, put, write_value};
-use crate::jobs::{Column, RecordPlace, Records, Summary};
+use crate::pipeline::{Column, RecordPlace, Records, Summary};
 use crate::schema::fields::Origin;
 use crate::schema::{Field, Value};
 

@@ -11,7 +11,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
 use super::explanation::StoredExplanation;
-use super::fields::{Origin, STATUSES};
+use super::fields::Origin;
 use super::hint::ToldHint;
 use super::rated_path::StoredPath;
 use super::{Comparison, Field, FieldType, MALFORMED, Record, Report};
@@ -49,7 +49,7 @@ fn the_schemas_in_the_docs_are_current() {
 }
 
 pub(crate) fn counts_by_status(_: &mut SchemaGenerator) -> Schema {
-    counts_by(STATUSES.map(Status::name).into_iter().chain([MALFORMED]))
+    counts_by(Status::ALL.map(Status::name).into_iter().chain([MALFORMED]))
 }
 
 pub(crate) fn counts_by_grade(_: &mut SchemaGenerator) -> Schema {

@@ -52,7 +52,8 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    pub(crate) const NAMED: [(&'static str, Self); 6] = [
+    /// Each with the name that it is parsed from.
+    pub const NAMED: &[(&str, Self)] = &[
         ("none", Self::None),
         ("rotate-180", Self::Rotate180),
         ("rotate-90", Self::Rotate90),
@@ -111,7 +112,7 @@ impl FromStr for Symmetry {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        one_named("symmetry", name, Self::NAMED)
+        one_named("symmetry", name, Self::NAMED.iter().copied())
     }
 }
 

@@ -10,7 +10,7 @@ use super::verdict::{Finding, Judge};
 use crate::bench::measure::answers::Answers;
 use crate::bench::measure::entrant::{Check, Entrant, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
 use crate::bench::measure::slices::{Slice, Slices};
-use crate::bench::measure::{Bench, context};
+use crate::bench::measure::{Session, context};
 use crate::bench::process::Program;
 use crate::bench::stored::{Against, Benchmark, Case, Gate, SolverFailure, Verdict};
 use crate::bench::work::Task;
@@ -26,37 +26,45 @@ struct Duel {
     decided: Option<Finding>,
 }
 
-pub(crate) fn against_executable(bench: &Bench, baseline: &Path, result: &mut Benchmark) -> io::Result<()> {
-    require_ninefold(bench, baseline)?;
-    let duels = bench.plan.tasks.iter().map(|task| Duel::of_executables(bench, task, baseline));
-    settle(bench, duels.collect::<io::Result<_>>()?, baseline.display().to_string(), result)
+pub(crate) fn against_executable(
+    session: &Session,
+    baseline: &Path,
+    result: &mut Benchmark,
+) -> io::Result<()> {
+    require_ninefold(session, baseline)?;
+    let duels = session.plan.tasks.iter().map(|task| Duel::of_executables(session, task, baseline));
+    settle(session, duels.collect::<io::Result<_>>()?, baseline.display().to_string(), result)
 }
 
-pub(crate) fn against_command(bench: &Bench, baseline: &Program, result: &mut Benchmark) -> io::Result<()> {
+pub(crate) fn against_command(
+    session: &Session,
+    baseline: &Program,
+    result: &mut Benchmark,
+) -> io::Result<()> {
     let mut duels = Vec::new();
-    for task in &bench.plan.tasks {
-        (bench.announce)(&format!("checking the answers on {}", task.list.id.name));
+    for task in &session.plan.tasks {
+        (session.announce)(&format!("checking the answers on {}", task.list.id.name));
         let slices = Slices::as_written(&task.list);
-        let subject = Entrant::of_task(bench, (task, &slices), None, bench.plan.threads);
-        let mut pair = [subject, Entrant::outside(bench, baseline, &slices, Check::Nothing)];
-        Entrant::prepare(bench, &mut pair, None, STRETCH_SECONDS)?;
+        let subject = Entrant::of_task(session, (task, &slices), None, session.plan.threads);
+        let mut pair = [subject, Entrant::outside(session, baseline, &slices, Check::Nothing)];
+        Entrant::prepare(session, &mut pair, None, STRETCH_SECONDS)?;
         let mut against = Against::new(Verdict::NotTimed);
-        if bench.plan.check {
-            pair[0].check_whole_list(bench)?;
+        if session.plan.check {
+            pair[0].check_whole_list(session)?;
             against.same_records = pair[0].fault.is_none().then_some(true);
         }
         duels.push(Duel { case: task.case(), against, pair: Some(pair), decided: None });
     }
-    settle(bench, duels, baseline.to_string(), result)
+    settle(session, duels, baseline.to_string(), result)
 }
 
-fn require_ninefold(bench: &Bench, executable: &Path) -> io::Result<()> {
+fn require_ninefold(session: &Session, executable: &Path) -> io::Result<()> {
     let (asking, nothing) = (
         Program::new(executable.into(), vec!["--version".into()]),
-        Slice::new(&bench.workspace, Vec::new())?,
+        Slice::new(&session.workspace, Vec::new())?,
     );
     let (answer, mut start) =
-        (bench.workspace.run(&asking, nothing.path(), bench.plan.time_limit, true)?, [0; 9]);
+        (session.workspace.run(&asking, nothing.path(), session.plan.time_limit, true)?, [0; 9]);
     match answer.map(|mut ran| ran.printed.read_exact(&mut start)) {
         Ok(Ok(())) if start == *b"ninefold " => Ok(()),
         _ => Err(io::Error::other(format!(
@@ -66,8 +74,13 @@ fn require_ninefold(bench: &Bench, executable: &Path) -> io::Result<()> {
     }
 }
 
-fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Benchmark) -> io::Result<()> {
-    let plan = bench.plan;
+fn settle(
+    session: &Session,
+    mut duels: Vec<Duel>,
+    baseline: String,
+    result: &mut Benchmark,
+) -> io::Result<()> {
+    let plan = session.plan;
     let judge = Judge { threshold: plan.threshold, cases: duels.len() };
     let (start, mut rng) = (Instant::now(), Rng::with_seed(plan.seed));
     let has_time = || plan.budget.is_some_and(|budget| start.elapsed() < budget);
@@ -76,7 +89,7 @@ fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Be
         if open.is_empty() {
             break;
         }
-        (bench.announce)(&format!(
+        (session.announce)(&format!(
             "timing in pairs: {} of {} cases are not yet clear",
             open.len(),
             judge.cases
@@ -85,7 +98,7 @@ fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Be
         rng.shuffle(&mut open);
         open.into_iter()
             .take_while(|_| has_time())
-            .try_for_each(|duel| duel.add_pair(bench, judge, rng.bool()))?;
+            .try_for_each(|duel| duel.add_pair(session, judge, rng.bool()))?;
     }
     let is_noisy = duels.iter().any(|duel| {
         duel.is_open() && {
@@ -93,7 +106,7 @@ fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Be
             it.verdict == Verdict::Inconclusive && it.notes.is_empty()
         }
     });
-    result.cases = duels.into_iter().map(|duel| duel.finish(bench, judge)).collect();
+    result.cases = duels.into_iter().map(|duel| duel.finish(session, judge)).collect();
     let mut gate = Gate::over(&result.cases, baseline, true, plan.threshold);
     if let Some(budget) = plan.budget.filter(|_| is_noisy && gate.verdict == Verdict::Inconclusive) {
         gate.notes.push(format!(
@@ -107,15 +120,15 @@ fn settle(bench: &Bench, mut duels: Vec<Duel>, baseline: String, result: &mut Be
 }
 
 impl Duel {
-    fn of_executables(bench: &Bench, task: &Task, baseline: &Path) -> io::Result<Self> {
+    fn of_executables(session: &Session, task: &Task, baseline: &Path) -> io::Result<Self> {
         let mut duel =
             Self { case: task.case(), against: Against::new(Verdict::Failed), pair: None, decided: None };
-        let Ok(ours) = Answers::checked(bench, task)?.map_err(|fault| duel.case.fault = Some(fault)) else {
+        let Ok(ours) = Answers::checked(session, task)?.map_err(|fault| duel.case.fault = Some(fault)) else {
             return Ok(duel);
         };
         ours.sign(&mut duel.case);
-        let limit = bench.plan.time_limit.saturating_add(Duration::from_secs_f64(PATIENCE * ours.seconds));
-        let theirs = match Answers::of(bench, task, baseline, limit)? {
+        let limit = session.plan.time_limit.saturating_add(Duration::from_secs_f64(PATIENCE * ours.seconds));
+        let theirs = match Answers::of(session, task, baseline, limit)? {
             Ok(theirs) => theirs,
             Err(fault) => {
                 return Ok(Self {
@@ -126,18 +139,18 @@ impl Duel {
         };
         let mut their_case = task.case();
         theirs.sign(&mut their_case);
-        duel.against = Against::of_records(&duel.case, &their_case, bench.plan.allow_changed_records);
+        duel.against = Against::of_records(&duel.case, &their_case, session.plan.allow_changed_records);
         let mut differing = (0..task.list.len()).filter(|&place| ours.hashes[place] != theirs.hashes[place]);
         if let Some(first) = differing.next() {
             let (count, first) = (1 + differing.count(), task.list.locate(first));
             duel.against.notes.push(format!("Answers that differ: {count}, the first at {first}."));
         }
-        if bench.plan.budget.is_some() {
+        if session.plan.budget.is_some() {
             let slices = Slices::as_written(&task.list);
             let mut pair = [None, Some(baseline)]
-                .map(|it| Entrant::of_task(bench, (task, &slices), it, bench.plan.threads));
+                .map(|it| Entrant::of_task(session, (task, &slices), it, session.plan.threads));
             let size = task.size.map(|size| size / SHARE_OF_SUITE_SAMPLE);
-            Entrant::prepare(bench, &mut pair, size, STRETCH_SECONDS)?;
+            Entrant::prepare(session, &mut pair, size, STRETCH_SECONDS)?;
             duel.pair = Some(pair);
         }
         Ok(duel)
@@ -148,10 +161,10 @@ impl Duel {
             && self.pair.as_ref().is_some_and(|pair| pair.iter().all(|it| it.fault.is_none()))
     }
 
-    fn add_pair(&mut self, bench: &Bench, judge: Judge, baseline_first: bool) -> io::Result<()> {
+    fn add_pair(&mut self, session: &Session, judge: Judge, baseline_first: bool) -> io::Result<()> {
         let Some(pair) = &mut self.pair else { return Ok(()) };
         for turn in [baseline_first, !baseline_first] {
-            pair[usize::from(turn)].sample(bench)?;
+            pair[usize::from(turn)].sample(session)?;
         }
         self.decided = judge.early(pair.each_ref().map(|it| &it.runs));
         Ok(())
@@ -163,19 +176,19 @@ impl Duel {
         self.decided.clone().or_else(at_the_end).unwrap_or(Finding::new(Verdict::NotTimed, None))
     }
 
-    fn finish(self, bench: &Bench, judge: Judge) -> Case {
+    fn finish(self, session: &Session, judge: Judge) -> Case {
         let times = self.times(judge);
         let Self { mut case, mut against, pair, .. } = self;
         if let Some([subject, baseline]) = pair {
             (case.timing, against.timing) = (subject.timing(), baseline.timing());
             if subject.fault.is_some() {
                 // Unchecked, a crash is no failure. But the time of a run that broke off means nothing.
-                let is_excused = case.signature.is_none() && !bench.plan.check;
+                let is_excused = case.signature.is_none() && !session.plan.check;
                 let verdict = if is_excused { Verdict::Inconclusive } else { Verdict::Failed };
                 (case.fault, against) = (subject.fault, Against::new(verdict));
             } else if let Some(fault) = &baseline.fault {
                 against = baseline_failed(against, fault);
-            } else if bench.plan.budget.is_some() {
+            } else if session.plan.budget.is_some() {
                 against.add_times(times);
             }
         }

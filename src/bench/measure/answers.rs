@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::Bench;
+use super::Session;
 use super::slices::Slice;
 use super::solutions::completes;
 use super::workspace::Ran;
@@ -60,16 +60,16 @@ impl SignedRecord<'_> {
 impl Answers {
     /// Of the puzzles as they are written.
     pub(crate) fn of(
-        bench: &Bench,
+        session: &Session,
         task: &Task,
         executable: &Path,
         limit: Duration,
     ) -> io::Result<Result<Self, SolverFailure>> {
-        let program = task.work.answering(executable, bench.plan.backend, true);
+        let program = task.work.answering(executable, session.plan.backend, true);
         let mut answers = Self::default();
         for places in task.list.chunks(PUZZLES_IN_A_RUN) {
             if let Err(fault) =
-                answers.add(bench, task, &program, task.list.puzzles[places].to_vec(), limit)?
+                answers.add(session, task, &program, task.list.puzzles[places].to_vec(), limit)?
             {
                 return Ok(Err(fault));
             }
@@ -78,10 +78,10 @@ impl Answers {
     }
 
     /// This executable's answers, once they have passed the checks.
-    pub(crate) fn checked(bench: &Bench, task: &Task) -> io::Result<Result<Self, SolverFailure>> {
-        let (own, list) = (&bench.own_executable, &task.list);
-        (bench.announce)(&format!("checking the answers on {}", list.id.name));
-        let answers = match Self::of(bench, task, own, Duration::MAX)? {
+    pub(crate) fn checked(session: &Session, task: &Task) -> io::Result<Result<Self, SolverFailure>> {
+        let (own, list) = (&session.own_executable, &task.list);
+        (session.announce)(&format!("checking the answers on {}", list.id.name));
+        let answers = match Self::of(session, task, own, Duration::MAX)? {
             Ok(answers) => answers,
             fault => return Ok(fault),
         };
@@ -91,16 +91,16 @@ impl Answers {
         // Solutions and ratings change with the spelling. Records do not, and without --counts they take the path that is timed.
         if matches!(task.work, Work::Classify { .. }) {
             let chunks = list.shuffled.chunks(PUZZLES_IN_A_RUN);
-            checks.extend(chunks.map(|places| (places, bench.plan.backend, true, "an isomorph")));
+            checks.extend(chunks.map(|places| (places, session.plan.backend, true, "an isomorph")));
         }
         for (places, backend, disguise, witness) in checks {
             let spelled = |&place: &usize| match &list.puzzles[place] {
-                puzzle if disguise => disguised(puzzle, bench.plan.seed, place),
+                puzzle if disguise => disguised(puzzle, session.plan.seed, place),
                 puzzle => puzzle.clone(),
             };
             let (mut again, program) = (Self::default(), task.work.answering(own, backend, false));
             if let Err(fault) =
-                again.add(bench, task, &program, places.iter().map(spelled).collect(), Duration::MAX)?
+                again.add(session, task, &program, places.iter().map(spelled).collect(), Duration::MAX)?
             {
                 return Ok(Err(fault));
             }
@@ -115,14 +115,14 @@ impl Answers {
 
     fn add(
         &mut self,
-        bench: &Bench,
+        session: &Session,
         task: &Task,
         program: &Program,
         puzzles: Vec<Puzzle>,
         limit: Duration,
     ) -> io::Result<Result<(), SolverFailure>> {
-        let slice = Slice::new(&bench.workspace, puzzles)?;
-        let Ran { usage, printed } = match bench.workspace.run(program, slice.path(), limit, true)? {
+        let slice = Slice::new(&session.workspace, puzzles)?;
+        let Ran { usage, printed } = match session.workspace.run(program, slice.path(), limit, true)? {
             Ok(ran) => ran,
             Err(fault) => return Ok(Err(fault)),
         };

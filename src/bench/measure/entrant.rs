@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::slices::{Slice, Slices};
 use super::solutions::{check_grids, printed_grids};
-use super::{Bench, pace, stats};
+use super::{Session, pace, stats};
 use crate::bench::process::Program;
 use crate::bench::stored::{FailureKind, Runs, SolverFailure, Timing, Usage};
 use crate::bench::work::{Task, Work, easy_puzzle};
@@ -58,29 +58,30 @@ pub(crate) struct Entrant {
 impl Entrant {
     /// A task's outside solver, or else a ninefold executable: this one if `other` is `None`.
     pub(crate) fn of_task(
-        bench: &Bench,
+        session: &Session,
         (task, slices): (&Task, &Rc<Slices>),
         other: Option<&std::path::Path>,
         threads: usize,
     ) -> Self {
         if let Work::Subject(program) = &task.work {
             return Self::outside(
-                bench,
+                session,
                 program,
                 slices,
-                if bench.plan.check { Check::Always } else { Check::Nothing },
+                if session.plan.check { Check::Always } else { Check::Nothing },
             );
         }
-        let program = task.work.timed(other.unwrap_or(&bench.own_executable), bench.plan.backend, threads);
-        let limit = other.map_or(Duration::MAX, |_| bench.plan.time_limit);
-        Self { limit, capture: false, ..Self::outside(bench, &program, slices, Check::Nothing) }
+        let program =
+            task.work.timed(other.unwrap_or(&session.own_executable), session.plan.backend, threads);
+        let limit = other.map_or(Duration::MAX, |_| session.plan.time_limit);
+        Self { limit, capture: false, ..Self::outside(session, &program, slices, Check::Nothing) }
     }
 
-    pub(crate) fn outside(bench: &Bench, program: &Program, slices: &Rc<Slices>, check: Check) -> Self {
+    pub(crate) fn outside(session: &Session, program: &Program, slices: &Rc<Slices>, check: Check) -> Self {
         Self {
             program: program.clone(),
             slices: slices.clone(),
-            limit: bench.plan.time_limit,
+            limit: session.plan.time_limit,
             capture: true,
             is_paced: false,
             check,
@@ -94,15 +95,15 @@ impl Entrant {
     ///
     /// Their samples get about `size` puzzles, or else as many as the slowest needs about `seconds` for.
     pub(crate) fn prepare(
-        bench: &Bench,
+        session: &Session,
         entrants: &mut [Self],
         size: Option<usize>,
         seconds: f64,
     ) -> io::Result<()> {
         for _ in 0..FIRST_STARTUPS {
-            entrants.iter_mut().try_for_each(|entrant| entrant.start_up(bench))?;
+            entrants.iter_mut().try_for_each(|entrant| entrant.start_up(session))?;
         }
-        let (plan, slices) = (bench.plan, entrants[0].slices.clone());
+        let (plan, slices) = (session.plan, entrants[0].slices.clone());
         let startup = entrants.iter().map(|entrant| entrant.startup()).fold(f64::MAX, f64::min);
         let wanted = seconds.max(STARTUPS_IN_A_SAMPLE * startup).min(plan.time_limit.as_secs_f64() / 4.0);
         let affordable =
@@ -112,7 +113,7 @@ impl Entrant {
             let mut longest = f64::MIN_POSITIVE;
             for entrant in entrants.iter_mut() {
                 let mut work = || {
-                    let time = entrant.time(bench, trying, 0)?.map_or(0.0, |usage| usage.seconds);
+                    let time = entrant.time(session, trying, 0)?.map_or(0.0, |usage| usage.seconds);
                     io::Result::Ok(time - entrant.startup())
                 };
                 let first = work()?;
@@ -138,23 +139,23 @@ impl Entrant {
         Ok(())
     }
 
-    pub(crate) fn sample(&mut self, bench: &Bench) -> io::Result<()> {
-        let usage = self.time(bench, self.size, self.runs.samples.len())?;
+    pub(crate) fn sample(&mut self, session: &Session) -> io::Result<()> {
+        let usage = self.time(session, self.size, self.runs.samples.len())?;
         self.runs.samples.extend(usage);
         let [starting, working] = [&self.runs.startups, &self.runs.samples]
             .map(|usages| usages.iter().map(|usage| usage.seconds).sum::<f64>());
         if starting < STARTUP_SHARE * working {
-            self.start_up(bench)?;
+            self.start_up(session)?;
         }
         Ok(())
     }
 
     /// Runs it on every puzzle in the order of the list, since a budget may end before the samples have.
-    pub(crate) fn check_whole_list(&mut self, bench: &Bench) -> io::Result<()> {
+    pub(crate) fn check_whole_list(&mut self, session: &Session) -> io::Result<()> {
         let list = self.slices.list.clone();
         for places in list.chunks(self.size) {
-            let slice = Slice::new(&bench.workspace, list.puzzles[places.clone()].to_vec())?;
-            if self.run(bench, &slice, &|place| list.locate(places.start + place))?.is_none() {
+            let slice = Slice::new(&session.workspace, list.puzzles[places.clone()].to_vec())?;
+            if self.run(session, &slice, &|place| list.locate(places.start + place))?.is_none() {
                 break;
             }
         }
@@ -180,34 +181,34 @@ impl Entrant {
         self.runs.startups.iter().map(|usage| usage.seconds).reduce(f64::min).unwrap_or(0.0)
     }
 
-    fn start_up(&mut self, bench: &Bench) -> io::Result<()> {
-        let easy = Slice::new(&bench.workspace, vec![easy_puzzle()])?;
-        let usage = self.run(bench, &easy, &|_| "an easy puzzle".into())?;
+    fn start_up(&mut self, session: &Session) -> io::Result<()> {
+        let easy = Slice::new(&session.workspace, vec![easy_puzzle()])?;
+        let usage = self.run(session, &easy, &|_| "an easy puzzle".into())?;
         self.runs.startups.extend(usage);
         Ok(())
     }
 
-    fn time(&mut self, bench: &Bench, size: usize, round: usize) -> io::Result<Option<Usage>> {
-        let (first, slice) = self.slices.get(&bench.workspace, size, round)?;
+    fn time(&mut self, session: &Session, size: usize, round: usize) -> io::Result<Option<Usage>> {
+        let (first, slice) = self.slices.get(&session.workspace, size, round)?;
         let list = self.slices.list.clone();
-        self.run(bench, &slice, &|place| list.locate(list.place_of(first + place)))
+        self.run(session, &slice, &|place| list.locate(list.place_of(first + place)))
     }
 
     /// `locate` names a puzzle by its place in the slice.
     pub(super) fn run(
         &mut self,
-        bench: &Bench,
+        session: &Session,
         slice: &Slice,
         locate: &dyn Fn(usize) -> String,
     ) -> io::Result<Option<Usage>> {
         if self.fault.is_some() {
             return Ok(None);
         }
-        let run = || bench.workspace.run(&self.program, slice.path(), self.limit, self.capture);
-        let checked = match if self.is_paced { pace::during(bench.plan.threads, run) } else { run() }? {
+        let run = || session.workspace.run(&self.program, slice.path(), self.limit, self.capture);
+        let checked = match if self.is_paced { pace::during(session.plan.threads, run) } else { run() }? {
             Ok(ran) => self.check(slice, ran.printed, locate)?.map(|()| ran.usage),
             Err(SolverFailure { kind, detail }) => {
-                let culprit = self.culprit(bench, slice, kind)?;
+                let culprit = self.culprit(session, slice, kind)?;
                 let named =
                     culprit.map(|place| format!(", on {}, given as {}", locate(place), slice.puzzles[place]));
                 Err(SolverFailure { kind, detail: detail + &named.unwrap_or_default() })
@@ -217,10 +218,10 @@ impl Entrant {
     }
 
     /// The place of a puzzle on which alone the program fails in this way, if halving the slice leads to one.
-    fn culprit(&self, bench: &Bench, slice: &Slice, kind: FailureKind) -> io::Result<Option<usize>> {
+    fn culprit(&self, session: &Session, slice: &Slice, kind: FailureKind) -> io::Result<Option<usize>> {
         let fails = |places: std::ops::Range<usize>, limit| {
-            let part = Slice::new(&bench.workspace, slice.puzzles[places].to_vec())?;
-            let ran = bench.workspace.run(&self.program, part.path(), limit, self.capture)?;
+            let part = Slice::new(&session.workspace, slice.puzzles[places].to_vec())?;
+            let ran = session.workspace.run(&self.program, part.path(), limit, self.capture)?;
             io::Result::Ok(ran.is_err_and(|fault| fault.kind == kind))
         };
         let short =

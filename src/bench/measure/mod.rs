@@ -15,16 +15,16 @@ pub(super) mod stats;
 pub(super) mod survey;
 mod workspace;
 
+use std::io;
 use std::path::PathBuf;
-use std::{env, io};
 
 use super::plan::BenchPlan;
-pub(crate) use outside::peak_memory;
+pub use outside::peak_memory;
 use workspace::Workspace;
-pub(crate) use workspace::clear_away;
+pub use workspace::clear_away;
 
 /// What all parts of one benchmark share.
-pub(crate) struct Bench<'a> {
+pub(crate) struct Session<'a> {
     pub plan: &'a BenchPlan,
     pub workspace: Workspace,
     own_executable: PathBuf,
@@ -32,8 +32,8 @@ pub(crate) struct Bench<'a> {
     pub announce: &'a dyn Fn(&str),
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Session<'a> {
     pub(super) fn new(plan: &'a BenchPlan, announce: &'a dyn Fn(&str)) -> io::Result<Self> {
-        Ok(Self { plan, workspace: Workspace::new()?, own_executable: env::current_exe()?, announce })
+        Ok(Self { plan, workspace: Workspace::new()?, own_executable: plan.executable.clone(), announce })
     }
 }

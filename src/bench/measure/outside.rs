@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
-use super::Bench;
+use super::Session;
 use super::entrant::Entrant;
 use super::slices::Slice;
 use crate::bench::stored::{GradeCost, Profile, SlowPuzzle};
@@ -17,26 +17,33 @@ const SLOWEST_NAMED: usize = 3;
 /// A part of the list is cut into so many, in the search for its slowest puzzles.
 const PARTS: usize = 4;
 
-/// Runs a command, and prints its peak memory. The system counts in that of whoever starts it, so the benchmark, which
-/// holds whole lists, leaves that to a fresh copy of itself.
-pub(crate) fn peak_memory(command: &[std::ffi::OsString]) -> io::Result<u64> {
-    let mut child = Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).spawn()?;
+/// Runs a command, and gives its peak memory in bytes.
+///
+/// The system includes the memory of the process that starts a command. A benchmark holds whole lists, so it has a
+/// fresh process call this: `ninefold peak-memory`.
+///
+/// # Errors
+///
+/// The command is empty, or cannot be started.
+pub fn peak_memory(command: &[std::ffi::OsString]) -> io::Result<u64> {
+    let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut child = Command::new(program).args(arguments).stdout(Stdio::null()).spawn()?;
     Ok(child.wait4()?.rusage.maxrss)
 }
 
 /// `None` if the program fails on the way, which then is its fault.
 pub(super) fn profile(
-    bench: &Bench,
+    session: &Session,
     entrant: &mut Entrant,
     slowest_within: Option<Duration>,
 ) -> io::Result<Option<Profile>> {
-    let (_, sample) = entrant.slices.get(&bench.workspace, entrant.size, 0)?;
-    let measuring = entrant.program.run_by(&bench.own_executable, &["peak-memory", "--"]);
+    let (_, sample) = entrant.slices.get(&session.workspace, entrant.size, 0)?;
+    let measuring = entrant.program.run_by(&session.own_executable, &["peak-memory", "--"]);
     let mut printed = String::new();
-    if let Ok(mut ran) = bench.workspace.run(&measuring, sample.path(), entrant.limit, true)? {
+    if let Ok(mut ran) = session.workspace.run(&measuring, sample.path(), entrant.limit, true)? {
         ran.printed.read_to_string(&mut printed)?;
     }
-    let mut prober = Prober { bench, entrant };
+    let mut prober = Prober { session, entrant };
     let (by_grade, slowest) =
         (prober.by_grade()?, slowest_within.map_or(Ok(Vec::new()), |it| prober.slowest(it))?);
     let profile = Profile { peak_memory_bytes: printed.trim().parse().ok(), by_grade, slowest };
@@ -44,7 +51,7 @@ pub(super) fn profile(
 }
 
 struct Prober<'a> {
-    bench: &'a Bench<'a>,
+    session: &'a Session<'a>,
     entrant: &'a mut Entrant,
 }
 
@@ -53,8 +60,8 @@ impl Prober<'_> {
     fn time(&mut self, places: &[usize]) -> io::Result<f64> {
         let list = self.entrant.slices.list.clone();
         let slice =
-            Slice::new(&self.bench.workspace, places.iter().map(|&it| list.puzzles[it].clone()).collect())?;
-        let usage = self.entrant.run(self.bench, &slice, &|place| list.locate(places[place]))?;
+            Slice::new(&self.session.workspace, places.iter().map(|&it| list.puzzles[it].clone()).collect())?;
+        let usage = self.entrant.run(self.session, &slice, &|place| list.locate(places[place]))?;
         Ok(usage.map_or(0.0, |usage| (usage.seconds - self.entrant.startup()).max(0.0)))
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::Bench;
+use super::Session;
 use super::inside::settings;
 use crate::bench::stored::{Serial, Timing};
 use crate::bench::work::Task;
@@ -26,37 +26,37 @@ const DISTINCT_PUZZLES: usize = 1 << 15;
 
 /// On as many puzzles as fit in `allowance`, going by the case's `timing`.
 pub(super) fn measure(
-    bench: &Bench,
+    session: &Session,
     task: &Task,
     timing: &Timing,
     allowance: Duration,
 ) -> io::Result<Serial> {
-    let seconds = timing.seconds_per_puzzle().into_iter().fold(0.0, f64::max) * bench.plan.threads as f64;
+    let seconds = timing.seconds_per_puzzle().into_iter().fold(0.0, f64::max) * session.plan.threads as f64;
     let wanted = ((allowance / RUNS).as_secs_f64() * THREADS as f64 / seconds) as usize;
     let wanted = wanted.clamp(1, MOST_PUZZLES);
     let (distinct, mut text) = (wanted.min(DISTINCT_PUZZLES), Vec::new());
-    for puzzle in task.list.isomorphs(bench.plan.seed, 0..distinct) {
+    for puzzle in task.list.isomorphs(session.plan.seed, 0..distinct) {
         puzzle.write_to(&mut text);
         text.push(b'\n');
     }
-    let (mut file, copies) = (NamedTempFile::new_in(bench.workspace.folder())?, wanted / distinct);
+    let (mut file, copies) = (NamedTempFile::new_in(session.workspace.folder())?, wanted / distinct);
     (0..copies).try_for_each(|_| file.write_all(&text))?;
     let mut share = 1.0_f64;
     for _ in 0..RUNS {
-        share = share.min(share_of_a_run(bench, task, file.path()).map_err(io::Error::other)?);
+        share = share.min(share_of_a_run(session, task, file.path()).map_err(io::Error::other)?);
     }
     let estimated_speedup_on_64_cores = 1.0 / (share + (1.0 - share) / 64.0);
     Ok(Serial { puzzles: (copies * distinct) as u64, share, estimated_speedup_on_64_cores })
 }
 
-fn share_of_a_run(bench: &Bench, task: &Task, path: &Path) -> Result<f64, Error> {
+fn share_of_a_run(session: &Session, task: &Task, path: &Path) -> Result<f64, Error> {
     let (pipeline, list) = (Pipeline::new(Some(THREADS))?, List::from_files([path]));
-    if let Some(settings) = settings(bench.plan, task) {
+    if let Some(settings) = settings(session.plan, task) {
         let mut classifier = Classifier::default();
         classifier.settings = settings;
         Classify::new(classifier).run(&pipeline, list, &mut ())?;
     } else {
-        let job = Answer { question: Question::Solution, backend: bench.plan.backend };
+        let job = Answer { question: Question::Solution, backend: session.plan.backend };
         job.run(&pipeline, list, |_, _| Ok(ControlFlow::Continue(())))?;
     }
     let spent = pipeline.spent();

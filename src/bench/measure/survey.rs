@@ -11,7 +11,7 @@ use super::entrant::{Check, Entrant, LARGEST_SAMPLE, SHARE_OF_SUITE_SAMPLE, STRE
 use super::pace;
 use super::slices::Slices;
 use super::stats::paired_ratio;
-use super::{Bench, context, inside, outside, serial};
+use super::{Session, context, inside, outside, serial};
 use crate::bench::stored::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
 use crate::bench::work::{Task, Work};
 use crate::schema::Estimate;
@@ -36,16 +36,16 @@ struct Lineup {
 }
 
 /// `saved` is a baseline whose sizes of samples are to be kept.
-pub(crate) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
-    let (plan, mut whole) = (bench.plan, Vec::new());
+pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
+    let (plan, mut whole) = (session.plan, Vec::new());
     let makes_passes = plan.budget.is_some() && (plan.is_kept || saved.is_some());
     for task in &plan.tasks {
         let (mut case, is_outside) = (task.case(), matches!(task.work, Work::Subject(_)));
         let mut entrant =
-            [Entrant::of_task(bench, (task, &Slices::as_written(&task.list)), None, plan.threads)];
+            [Entrant::of_task(session, (task, &Slices::as_written(&task.list)), None, plan.threads)];
         entrant[0].is_paced = makes_passes;
         if !is_outside {
-            match Answers::checked(bench, task)? {
+            match Answers::checked(session, task)? {
                 Ok(answers) => answers.sign(&mut case),
                 Err(fault) => entrant[0].fault = Some(fault),
             }
@@ -53,21 +53,21 @@ pub(crate) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchma
         if is_outside || makes_passes {
             let size = saved.and_then(|saved| size_of(&saved.case_like(&case)?.whole_list));
             Entrant::prepare(
-                bench,
+                session,
                 &mut entrant,
                 size.or(task.size.map(|it| it / SHARE_OF_SUITE_SAMPLE)),
                 STRETCH_SECONDS,
             )?;
         }
         if is_outside && plan.check {
-            entrant[0].check_whole_list(bench)?;
+            entrant[0].check_whole_list(session)?;
         }
         result.cases.push(Case { fault: entrant[0].fault.clone(), ..case });
         whole.extend(entrant);
     }
     let Some(mut budget) = plan.budget else { return Ok(()) };
     if makes_passes {
-        make_passes(bench, &mut whole, budget.mul_f64(PASSES_SHARE))?;
+        make_passes(session, &mut whole, budget.mul_f64(PASSES_SHARE))?;
         for (case, entrant) in result.cases.iter_mut().zip(whole) {
             (case.whole_list, case.fault) = (entrant.timing(), entrant.fault);
         }
@@ -75,29 +75,29 @@ pub(crate) fn run(bench: &Bench, saved: Option<&Benchmark>, result: &mut Benchma
     }
     let mut lineups: Vec<Lineup> = Vec::new();
     for (place, (task, case)) in plan.tasks.iter().zip(&result.cases).enumerate() {
-        (bench.announce)(&format!("warming up on {}", task.list.id.name));
+        (session.announce)(&format!("warming up on {}", task.list.id.name));
         if !lineups.last().is_some_and(|lineup| Rc::ptr_eq(&lineup.slices.list, &task.list)) {
-            lineups.push(Lineup::new(bench, task)?);
+            lineups.push(Lineup::new(session, task)?);
         }
         if let Some(lineup) = lineups.last_mut().filter(|_| case.fault.is_none()) {
             lineup.enter(
-                bench,
+                session,
                 place,
                 saved.and_then(|saved| size_of(&saved.case_like(case)?.timing)).or(task.size),
             )?;
         }
     }
-    take_rounds(bench, &mut lineups, budget, &mut result.context.pace)?;
+    take_rounds(session, &mut lineups, budget, &mut result.context.pace)?;
     let allowance = |share: f64| budget.mul_f64(share / plan.tasks.len() as f64);
-    lineups.into_iter().try_for_each(|lineup| lineup.finish(bench, allowance(LATENCY_SHARE), result))?;
+    lineups.into_iter().try_for_each(|lineup| lineup.finish(session, allowance(LATENCY_SHARE), result))?;
     for (task, case) in plan.tasks.iter().zip(&mut result.cases) {
         if let Some(timing) = case.timing.as_ref().filter(|_| !matches!(task.work, Work::Subject(_))) {
-            (bench.announce)(&format!("timing single puzzles of {}", task.list.id.name));
+            (session.announce)(&format!("timing single puzzles of {}", task.list.id.name));
             case.parts = inside::parts(plan, task, timing.puzzles_per_sample as usize);
             case.latency = Some(inside::latency(plan, task, allowance(LATENCY_SHARE)));
             if matches!(task.work, Work::Classify { .. } | Work::Solve) {
-                (bench.announce)(&format!("measuring the serial share on {}", task.list.id.name));
-                case.serial = Some(serial::measure(bench, task, timing, allowance(SERIAL_SHARE))?);
+                (session.announce)(&format!("measuring the serial share on {}", task.list.id.name));
+                case.serial = Some(serial::measure(session, task, timing, allowance(SERIAL_SHARE))?);
             }
         }
     }
@@ -111,62 +111,62 @@ fn size_of(timing: &Option<Timing>) -> Option<usize> {
         .filter(|size| (1..=LARGEST_SAMPLE).contains(size))
 }
 
-fn make_passes(bench: &Bench, entrants: &mut [Entrant], budget: Duration) -> io::Result<()> {
-    (bench.announce)("timing whole lists");
+fn make_passes(session: &Session, entrants: &mut [Entrant], budget: Duration) -> io::Result<()> {
+    (session.announce)("timing whole lists");
     let (start, mut checks, mut crowded) = (Instant::now(), 0, 0);
     while start.elapsed() < budget && entrants.iter().any(|entrant| entrant.fault.is_none()) {
         if start.elapsed() >= budget / CHECKS_FOR_CROWDING * checks {
             (checks, crowded) = (checks + 1, crowded + u32::from(pace::is_crowded()));
         }
         let mut sound = entrants.iter_mut().filter(|entrant| entrant.fault.is_none());
-        sound.try_for_each(|entrant| entrant.sample(bench))?;
+        sound.try_for_each(|entrant| entrant.sample(session))?;
     }
     entrants.iter_mut().for_each(|entrant| entrant.runs.crowded = 2 * crowded > checks);
     Ok(())
 }
 
 fn take_rounds(
-    bench: &Bench,
+    session: &Session,
     lineups: &mut [Lineup],
     budget: Duration,
     pace: &mut Vec<f64>,
 ) -> io::Result<()> {
-    let (start, mut rng) = (Instant::now(), Rng::with_seed(bench.plan.seed));
+    let (start, mut rng) = (Instant::now(), Rng::with_seed(session.plan.seed));
     while pace.len() < FEWEST_ROUNDS || start.elapsed() < budget {
         pace.push(context::pace());
-        (bench.announce)(&format!("timing, round {}", pace.len()));
+        (session.announce)(&format!("timing, round {}", pace.len()));
         for Lineup { ours, peers, .. } in lineups.iter_mut() {
             let mut turns: Vec<_> = ours.iter_mut().map(|(.., entrant)| entrant).chain(peers).collect();
             rng.shuffle(&mut turns);
-            turns.into_iter().try_for_each(|entrant| entrant.sample(bench))?;
+            turns.into_iter().try_for_each(|entrant| entrant.sample(session))?;
         }
     }
     Ok(())
 }
 
 impl Lineup {
-    fn new(bench: &Bench, task: &Task) -> io::Result<Self> {
-        let slices = Slices::of_isomorphs(&task.list, bench.plan.seed);
-        let check = if bench.plan.check { Check::IfPrinted } else { Check::Nothing };
+    fn new(session: &Session, task: &Task) -> io::Result<Self> {
+        let slices = Slices::of_isomorphs(&task.list, session.plan.seed);
+        let check = if session.plan.check { Check::IfPrinted } else { Check::Nothing };
         let mut peers = Vec::new();
-        for (_, program) in &bench.plan.peers {
-            let mut peer = [Entrant::outside(bench, program, &slices, check)];
-            Entrant::prepare(bench, &mut peer, None, SAMPLE_SECONDS)?;
+        for (_, program) in &session.plan.peers {
+            let mut peer = [Entrant::outside(session, program, &slices, check)];
+            Entrant::prepare(session, &mut peer, None, SAMPLE_SECONDS)?;
             peers.extend(peer);
         }
         Ok(Self { slices, ours: Vec::new(), peers })
     }
 
-    fn enter(&mut self, bench: &Bench, place: usize, mut size: Option<usize>) -> io::Result<()> {
-        let (task, usual, cores) = (&bench.plan.tasks[place], bench.plan.threads, context::cores());
+    fn enter(&mut self, session: &Session, place: usize, mut size: Option<usize>) -> io::Result<()> {
+        let (task, usual, cores) = (&session.plan.tasks[place], session.plan.threads, context::cores());
         let doubling = (0..usize::BITS).map(|power| 1 << power).take_while(|&threads| threads < cores);
         let others =
             doubling.chain([cores]).filter(|&it| it != usual && !matches!(task.work, Work::Subject(_)));
         for threads in [usual].into_iter().chain(others) {
-            let mut entrant = [Entrant::of_task(bench, (task, &self.slices), None, threads)];
+            let mut entrant = [Entrant::of_task(session, (task, &self.slices), None, threads)];
             // Each thread keeps its share of work.
             let scaled = size.map(|size| (size * threads / usual).clamp(1, 4 * LARGEST_SAMPLE));
-            Entrant::prepare(bench, &mut entrant, scaled, SAMPLE_SECONDS)?;
+            Entrant::prepare(session, &mut entrant, scaled, SAMPLE_SECONDS)?;
             size = size.or(Some(entrant[0].size));
             self.ours.extend(entrant.map(|entrant| (place, threads, entrant)));
         }
@@ -174,18 +174,18 @@ impl Lineup {
     }
 
     /// `allowance` is for the search for an outside solver's slowest puzzles.
-    fn finish(mut self, bench: &Bench, allowance: Duration, result: &mut Benchmark) -> io::Result<()> {
+    fn finish(mut self, session: &Session, allowance: Duration, result: &mut Benchmark) -> io::Result<()> {
         let mut places = Vec::new();
-        (bench.announce)(&format!("timing grades and single puzzles of {}", self.slices.list.id.name));
+        (session.announce)(&format!("timing grades and single puzzles of {}", self.slices.list.id.name));
         for (place, threads, mut entrant) in self.ours {
             let case = &mut result.cases[place];
-            if threads == bench.plan.threads && entrant.fault.is_none() {
-                let is_outside = matches!(bench.plan.tasks[place].work, Work::Subject(_));
-                case.profile = outside::profile(bench, &mut entrant, is_outside.then_some(allowance))?;
+            if threads == session.plan.threads && entrant.fault.is_none() {
+                let is_outside = matches!(session.plan.tasks[place].work, Work::Subject(_));
+                case.profile = outside::profile(session, &mut entrant, is_outside.then_some(allowance))?;
             }
             match entrant.timing() {
                 None => case.fault = entrant.fault,
-                Some(timing) if threads == bench.plan.threads => {
+                Some(timing) if threads == session.plan.threads => {
                     case.timing = Some(timing);
                     places.push(place);
                 }
@@ -196,15 +196,15 @@ impl Lineup {
             }
         }
         let profile = |peer: &mut Entrant| match peer.fault {
-            None => outside::profile(bench, peer, Some(allowance)),
+            None => outside::profile(session, peer, Some(allowance)),
             Some(_) => Ok(None),
         };
         let profiles = self.peers.iter_mut().map(profile).collect::<io::Result<Vec<_>>>()?;
         let timings = Vec::from_iter(
-            bench.plan.peers.iter().zip(&self.peers).map(|((name, _), it)| (name, it.timing())),
+            session.plan.peers.iter().zip(&self.peers).map(|((name, _), it)| (name, it.timing())),
         );
         for (place, (entrant, profile)) in self.peers.into_iter().zip(profiles).enumerate() {
-            let ((name, program), timing) = (&bench.plan.peers[place], &timings[place].1);
+            let ((name, program), timing) = (&session.plan.peers[place], &timings[place].1);
             let compared = |work: &String, other: &Option<Timing>| {
                 Some(Speedup { work: work.clone(), ratio: speedup(other.as_ref()?, timing.as_ref()?) })
             };

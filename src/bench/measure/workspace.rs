@@ -32,7 +32,7 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
 }
 
 /// Stops the running program and removes the temporary files. No other program starts after this.
-pub(crate) fn clear_away() {
+pub fn clear_away() {
     let leftovers = leftovers();
     leftovers.child.into_iter().for_each(children::kill_all);
     leftovers.folder.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));

@@ -1,21 +1,20 @@
-//! The arguments of `bench`, and the plan that they come to.
+//! The arguments of `bench`, and the job that they come to.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::Duration;
 
-use crate::bench::{self, Baseline, BenchPlan, List, Program, Task, Work};
+use ninefold::bench::{Baseline, Bench, Benchmark, Program};
+use ninefold::input::Input;
+use ninefold::output::{Destination, ReportFormat};
+use ninefold::{Error, ErrorKind, Field};
+
 use crate::cli::common::{BackendArgs, CountArgs, InputArgs, seconds};
 use crate::cli::failure::usage;
-use crate::cli::order::{NamedOrdering, name_apart, named_ordering};
-use crate::cli::targets::{REPORT_FORMATS, ReportFormat, target};
-use crate::error::{Error, ErrorKind};
-use crate::input::{self, Input};
-use crate::jobs::InputLog;
-use crate::output::Destination;
-use crate::schema::Field;
-use crate::schema::fields::Origin;
+use crate::cli::order::{NamedOrdering, files_of, named_ordering, with_names};
+use crate::cli::targets::report_target;
 
+/// A verdict needs more samples than a plain measurement.
+const GATE_BUDGET: Duration = Duration::from_secs(20);
 const GATE: &str = "Gate";
 const OUTSIDE: &str = "Other solvers";
 
@@ -39,7 +38,7 @@ pub(in crate::cli) struct Args {
     rate: bool,
 
     /// Time these fields on each list, each alone
-    #[arg(long, value_name = "FIELD,...", value_delimiter = ',', value_parser = computed_field)]
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
     with: Vec<Field>,
 
     #[command(flatten)]
@@ -72,8 +71,8 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "TEXT")]
     label: Option<String>,
 
-    /// Write the result to a .json, .md or .html file, or with - as JSON to standard output. May be repeated
-    #[arg(long, value_name = "FILE", value_parser = target(REPORT_FORMATS))]
+    /// Write the result to a .json, .html, .md or .csv file, or with - as JSON to standard output. May be repeated
+    #[arg(long, value_name = "FILE", value_parser = report_target())]
     pub(super) report: Vec<(Destination, ReportFormat)>,
 
     /// Measure nothing, and show these saved results in the order of their dates
@@ -121,36 +120,41 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub(super) fn plan(&self, list: Option<input::List>, log: &mut InputLog) -> Result<BenchPlan, Error> {
-        let in_pairs = self.baseline_exe.is_some() || self.baseline_command.is_some();
-        let is_for_a_gate = in_pairs || self.baseline.is_some() || self.save.is_some();
-        let budget = self.budget.unwrap_or(Duration::from_secs(if is_for_a_gate { 20 } else { 12 }));
-        Ok(BenchPlan {
-            baseline: self.baseline()?,
-            tasks: self.tasks(list, log)?,
-            peers: self.peer.clone(),
-            backend: self.backend.choice,
-            threads: self.threads.into(),
-            seed: self.seed,
-            label: self.label.clone(),
-            budget: (!self.no_times).then_some(budget),
-            time_limit: self.time_limit,
-            threshold: self.threshold,
-            allow_changed_records: self.allow_changed_records,
-            check: !self.no_check,
-            is_kept: self.save.is_some(),
-        })
+    pub(super) fn job(&self) -> Result<Bench, Error> {
+        let executable =
+            std::env::current_exe().map_err(|cause| Error::new(ErrorKind::System, cause.to_string()))?;
+        let mut job = Bench::new(executable);
+        job.orderings = with_names(&self.order);
+        job.solve = self.solve;
+        job.rate = self.rate;
+        job.fields = self.with.clone();
+        job.assume_unique = self.count.assume_unique;
+        job.subject = self.subject.clone();
+        job.peers = self.peer.clone();
+        job.baseline = self.baseline()?;
+        job.backend = self.backend.choice;
+        job.threads = self.threads.into();
+        job.seed = self.seed;
+        job.label = self.label.clone();
+        job.time_limit = self.time_limit;
+        job.threshold = self.threshold;
+        job.allow_changed_records = self.allow_changed_records;
+        job.check = !self.no_check;
+        job.as_baseline = self.save.is_some();
+        let is_for_a_gate = job.baseline.is_some() || job.as_baseline;
+        let usual_budget = if is_for_a_gate { Some(GATE_BUDGET) } else { job.budget };
+        job.budget = self.budget.or(usual_budget).filter(|_| !self.no_times);
+        Ok(job)
     }
 
     /// The files besides the lists that no output may replace.
     pub(super) fn other_inputs(&self) -> impl Iterator<Item = Input> {
-        let order_files = self.order.iter().filter_map(|order| order.file.clone());
-        order_files.chain(self.baseline_exe.clone()).chain(self.baseline.clone()).map(Input::File)
+        files_of(&self.order).chain(self.baseline_exe.iter().chain(&self.baseline).cloned().map(Input::File))
     }
 
     fn baseline(&self) -> Result<Option<Baseline>, Error> {
         if let Some(path) = &self.baseline {
-            let benchmark = Box::new(bench::load_benchmark(path)?);
+            let benchmark = Box::new(Benchmark::read(path)?);
             return Ok(Some(Baseline::Saved { name: path.display().to_string(), benchmark }));
         }
         // A bare name means the file here if there is one, and else a program on the search path.
@@ -159,50 +163,6 @@ impl Args {
         let command = self.baseline_command.clone().map(Baseline::Command);
         Ok(self.baseline_exe.as_ref().map(located).map(Baseline::Executable).or(command))
     }
-
-    fn tasks(&self, list: Option<input::List>, log: &mut InputLog) -> Result<Vec<Task>, Error> {
-        let (mut orders, solve) = (self.order.clone(), self.solve || self.subject.is_some());
-        let is_unnamed = orders.is_empty() && !solve && !self.rate && self.with.is_empty();
-        if list.is_none() && is_unnamed {
-            return Ok(bench::built_in_suite(self.count.assume_unique));
-        }
-        let lists = list.map_or_else(|| Ok(bench::built_in_lists()), |list| bench::read_lists(list, log))?;
-        if lists.is_empty() {
-            return Err(ErrorKind::Input.because("standard input holds no puzzle to time"));
-        }
-        if is_unnamed {
-            orders.push(named_ordering("human")?);
-        }
-        name_apart(&mut orders);
-        let assume_unique = self.count.assume_unique;
-        let classify =
-            |NamedOrdering { name, ordering, .. }| Work::Classify { name, ordering, assume_unique };
-        let solve = solve || (is_unnamed && !self.peer.is_empty());
-        let others = [
-            solve.then(|| self.subject.clone().map_or(Work::Solve, Work::Subject)),
-            self.rate.then_some(Work::Rate),
-        ];
-        let works: Vec<_> = orders
-            .into_iter()
-            .map(classify)
-            .chain(others.into_iter().flatten())
-            .chain(self.with.iter().cloned().map(Work::Field))
-            .collect();
-        let tasks_on = |list: &Rc<List>| {
-            Vec::from_iter(works.iter().map(|work| Task {
-                list: list.clone(),
-                work: work.clone(),
-                size: None,
-            }))
-        };
-        Ok(lists.iter().flat_map(tasks_on).collect())
-    }
-}
-
-fn computed_field(name: &str) -> Result<Field, Error> {
-    let field: Field = name.parse()?;
-    field.require("time", |field| matches!(field.origin(), Origin::Analysis(_)))?;
-    Ok(field)
 }
 
 fn percentage(text: &str) -> Result<f64, Error> {

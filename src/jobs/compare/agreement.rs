@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 
 use crate::input::{Batch, Entry};
-use crate::jobs::examples::Classes;
-use crate::jobs::ratings::{UNIT, millionths, three_digits};
 use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Estimate, Field, Misfit, Value};
 use crate::solver::analysis::Analyses;
+use crate::tally::Classes;
+use crate::tally::{UNIT, millionths, three_digits};
 
 const MISFITS_EACH_WAY: usize = 3;
 /// The 97.5th percentile of the normal distribution.
 const TWO_SIDED_95: f64 = 1.96;
 
 /// In millionths, to three significant digits.
-pub(crate) type Rating = i64;
+pub(super) type Rating = i64;
 
 /// The rating of each puzzle of a batch, where it has one. `kept` names the batch's kept columns.
 pub(super) fn ratings_of(
@@ -86,9 +86,9 @@ impl<T> Table<T> {
 }
 
 /// A puzzle's file, line and text.
-pub(super) type Source = (String, u64, String);
+pub(super) type Example = (String, u64, String);
 
-impl Table<Source> {
+impl Table<Example> {
     /// Those that the ordering ranks furthest above their ratings, and then furthest below.
     pub(super) fn misfits(&self, classes: Classes) -> Vec<Misfit> {
         let mut cells =

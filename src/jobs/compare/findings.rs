@@ -3,20 +3,20 @@
 use std::mem;
 
 use super::ablation::Loss;
-use super::agreement::{Rating, Source, Table};
+use super::agreement::{Example, Rating, Table};
 use super::pairs::{Candidates, Examples, Matrix, verdict};
+use super::plan::{Compared, Plan};
 use super::timing::Ratio;
-use super::{Contender, Contest};
 use crate::input::Batch;
-use crate::jobs::examples::Classes;
-use crate::jobs::tally::Tally;
 use crate::schema::{
     AblatedRun, AgainstRating, ComparedOrdering, Comparison, ComparisonRun, Field, OrderingRun, PairRun,
     RunInfo, SCHEMA_VERSION, Tracking,
 };
 use crate::solver::Outcomes;
+use crate::tally::Classes;
+use crate::tally::Tally;
 
-/// One worker's counts: for each contender, each pair and each omission.
+/// One worker's counts: for each ordering, each pair and each omission.
 pub(super) struct Sums<'a> {
     tallies: Vec<Tally>,
     matrices: Vec<Matrix<'a>>,
@@ -24,27 +24,27 @@ pub(super) struct Sums<'a> {
 }
 
 impl<'a> Sums<'a> {
-    pub(super) fn new(contest: &'a Contest) -> Self {
-        let ordering = |place: usize| &contest.contenders[place].settings.ordering;
+    pub(super) fn new(plan: &'a Plan) -> Self {
+        let ordering = |place: usize| &plan.compared[place].settings.ordering;
         Self {
-            tallies: contest.entrants()[..contest.contenders.len()].iter().map(Tally::new).collect(),
-            matrices: contest.pairs().map(|(a, b)| Matrix::new([ordering(a), ordering(b)])).collect(),
-            losses: contest.omissions().iter().map(|&(_, places)| Loss::new(ordering(0), places)).collect(),
+            tallies: plan.engines()[..plan.compared.len()].iter().map(Tally::new).collect(),
+            matrices: plan.pairs().map(|(a, b)| Matrix::new([ordering(a), ordering(b)])).collect(),
+            losses: plan.omissions().iter().map(|&(_, places)| Loss::new(ordering(0), places)).collect(),
         }
     }
 
-    /// Counts each entrant's outcomes, and returns possible examples for each pair.
-    pub(super) fn add(&mut self, contest: &Contest, batch: &Batch, all: &[&Outcomes]) -> Vec<Candidates> {
+    /// Counts each engine's outcomes, and returns possible examples for each pair.
+    pub(super) fn add(&mut self, plan: &Plan, batch: &Batch, all: &[&Outcomes]) -> Vec<Candidates> {
         let mut verdicts: Vec<Vec<u8>> = Vec::new();
-        for ((contender, tally), outcomes) in contest.contenders.iter().zip(&mut self.tallies).zip(all) {
+        for ((one, tally), outcomes) in plan.compared.iter().zip(&mut self.tallies).zip(all) {
             tally.add(outcomes, batch.malformed());
-            let ordering = &contender.settings.ordering;
+            let ordering = &one.settings.ordering;
             verdicts.push((0..outcomes.len()).map(|slot| verdict(ordering, outcomes.get(slot))).collect());
         }
-        for (loss, without) in self.losses.iter_mut().zip(&all[contest.contenders.len()..]) {
+        for (loss, without) in self.losses.iter_mut().zip(&all[plan.compared.len()..]) {
             loss.add(all[0], without);
         }
-        let pairs = contest.pairs().zip(&mut self.matrices);
+        let pairs = plan.pairs().zip(&mut self.matrices);
         let add = |((a, b), matrix): ((usize, usize), &mut Matrix)| {
             matrix.add_grades([all[a], all[b]]);
             matrix.add(&verdicts[a], &verdicts[b])
@@ -55,59 +55,56 @@ impl<'a> Sums<'a> {
 
 /// What one batch adds to the comparison's `run`.
 #[derive(Default)]
-pub(super) struct Sample {
-    /// For each time that the batch ran, and each entrant.
+pub(super) struct BatchFindings {
+    /// For each time that the batch ran, and each engine.
     pub microseconds: Vec<Vec<f64>>,
     /// For each puzzle, if there is a rating to track.
     pub ratings: Vec<Option<Rating>>,
-    /// For each contender and each of those puzzles.
+    /// For each ordering and each of those puzzles.
     pub classes: Vec<Vec<Option<usize>>>,
     /// For each pair.
     pub candidates: Vec<Candidates>,
 }
 
-pub(crate) struct Findings<'a> {
-    contest: &'a Contest,
+pub(super) struct Findings<'a> {
+    plan: &'a Plan,
     sums: Sums<'a>,
     times: Vec<Ratio>,
     pairs: Vec<(Ratio, Examples)>,
     omissions: Vec<Ratio>,
-    tables: Vec<Table<Source>>,
+    tables: Vec<Table<Example>>,
 }
 
 impl<'a> Findings<'a> {
-    pub(super) fn new(contest: &'a Contest) -> Self {
+    pub(super) fn new(plan: &'a Plan) -> Self {
         Self {
-            contest,
-            sums: Sums::new(contest),
-            times: vec![Ratio::default(); contest.contenders.len()],
-            pairs: contest.pairs().map(|_| Default::default()).collect(),
-            omissions: vec![Ratio::default(); contest.omissions().len()],
-            tables: contest.contenders.iter().map(|_| Table::default()).collect(),
+            plan,
+            sums: Sums::new(plan),
+            times: vec![Ratio::default(); plan.compared.len()],
+            pairs: plan.pairs().map(|_| Default::default()).collect(),
+            omissions: vec![Ratio::default(); plan.omissions().len()],
+            tables: plan.compared.iter().map(|_| Table::default()).collect(),
         }
     }
 
     pub(super) fn note(
         &mut self,
         batch: &Batch,
-        Sample { microseconds, candidates, ratings, classes }: &Sample,
+        BatchFindings { microseconds, candidates, ratings, classes }: &BatchFindings,
     ) {
-        let (contest, puzzles, heats) = (self.contest, batch.puzzles().len(), microseconds.len() as f64);
+        let (plan, puzzles, rounds) = (self.plan, batch.puzzles().len(), microseconds.len() as f64);
         if puzzles == 0 {
             return;
         }
         // A batch that ran several times counts as so many parts of itself.
-        for times in microseconds.iter().map(|times| Vec::from_iter(times.iter().map(|time| time / heats))) {
+        for times in microseconds.iter().map(|times| Vec::from_iter(times.iter().map(|time| time / rounds))) {
             self.times
                 .iter_mut()
                 .zip(&times)
-                .for_each(|(ratio, &time)| ratio.add(puzzles as f64 / heats, time));
-            contest
-                .pairs()
-                .zip(&mut self.pairs)
-                .for_each(|((a, b), (ratio, _))| ratio.add(times[a], times[b]));
-            for (ratio, &time) in self.omissions.iter_mut().zip(&times[contest.contenders.len()..]) {
-                ratio.add(times[contest.baseline()], time);
+                .for_each(|(ratio, &time)| ratio.add(puzzles as f64 / rounds, time));
+            plan.pairs().zip(&mut self.pairs).for_each(|((a, b), (ratio, _))| ratio.add(times[a], times[b]));
+            for (ratio, &time) in self.omissions.iter_mut().zip(&times[plan.compared.len()..]) {
+                ratio.add(times[plan.baseline()], time);
             }
         }
         for ((matrix, candidates), (_, examples)) in
@@ -132,11 +129,11 @@ impl<'a> Findings<'a> {
         losses.iter_mut().zip(&other.losses).for_each(|(ours, theirs)| ours.merge(theirs));
     }
 
-    pub(crate) fn report(&self, run: RunInfo) -> Comparison {
-        let Contest { contenders, omissions: left_out, rating, .. } = self.contest;
-        let name = |place: usize| contenders[place].name.clone();
-        let named_pairs = || self.contest.pairs().map(|(a, b)| (name(a), name(b)));
-        let first = &contenders[0].settings.ordering;
+    pub(super) fn report(&self, run: RunInfo) -> Comparison {
+        let Plan { compared, omissions: left_out, rating, .. } = self.plan;
+        let name = |place: usize| compared[place].name.clone();
+        let named_pairs = || self.plan.pairs().map(|(a, b)| (name(a), name(b)));
+        let first = &compared[0].settings.ordering;
         let time = |(place, time): (usize, &Ratio)| OrderingRun {
             name: name(place),
             microseconds_per_puzzle: time.estimate(),
@@ -148,7 +145,7 @@ impl<'a> Findings<'a> {
             examples: examples.concat(),
         });
         let omissions =
-            self.contest.omissions().iter().zip(&self.omissions).map(|((name, _), ratio)| AblatedRun {
+            self.plan.omissions().iter().zip(&self.omissions).map(|((name, _), ratio)| AblatedRun {
                 technique: name.clone(),
                 time_ratio: ratio.estimate(),
             });
@@ -156,21 +153,21 @@ impl<'a> Findings<'a> {
             .sums
             .losses
             .iter()
-            .zip(self.contest.omissions())
+            .zip(self.plan.omissions())
             .map(|(loss, (name, _))| loss.report(first, name));
-        let tracking = |(contender, table): (&Contender, &Table<Source>)| Tracking {
-            name: contender.name.clone(),
+        let tracking = |(one, table): (&Compared, &Table<Example>)| Tracking {
+            name: one.name.clone(),
             puzzles: table.puzzles(),
             correlation: table.correlation(),
-            misfits: table.misfits(Classes(&contender.settings.ordering)),
+            misfits: table.misfits(Classes(&one.settings.ordering)),
         };
         let against = |(field, _): &(Field, _)| AgainstRating {
             field: field.to_string(),
-            orderings: contenders.iter().zip(&self.tables).map(tracking).collect(),
+            orderings: compared.iter().zip(&self.tables).map(tracking).collect(),
         };
         Comparison {
             schema_version: SCHEMA_VERSION,
-            orderings: (0..contenders.len()).map(|place| self.compared(place, run.clone())).collect(),
+            orderings: (0..compared.len()).map(|place| self.compared(place, run.clone())).collect(),
             pairs: named_pairs().zip(&self.sums.matrices).map(|((a, b), it)| it.report(&a, &b)).collect(),
             ablation: left_out.as_ref().map(|_| losses.collect()),
             against_rating: rating.as_ref().map(against),
@@ -185,17 +182,17 @@ impl<'a> Findings<'a> {
     }
 
     fn compared(&self, place: usize, run: RunInfo) -> ComparedOrdering {
-        let (contender, mut report) = (&self.contest.contenders[place], self.sums.tallies[place].report(run));
+        let (one, mut report) = (&self.plan.compared[place], self.sums.tallies[place].report(run));
         let sweeps: u64 = report.sweeps.iter().flat_map(|counts| counts.values()).sum();
         let puzzles: u64 = report.sets.iter().map(|set| set.solved + set.stuck).sum();
         // Sweeps are always counted, but the report is to be the one that `classify` gives with these options.
-        if !contender.settings.counts {
+        if !one.settings.counts {
             report.options.counts = false;
             report.sweeps = None;
             report.histograms.sweeps_per_puzzle = None;
             report.percentiles.sweeps_per_puzzle = None;
         }
         let sweeps_per_puzzle = (puzzles > 0).then(|| sweeps as f64 / puzzles as f64);
-        ComparedOrdering { name: contender.name.clone(), sweeps_per_puzzle, report }
+        ComparedOrdering { name: one.name.clone(), sweeps_per_puzzle, report }
     }
 }

@@ -5,10 +5,8 @@ use crate::schema::{Example, Pair};
 use crate::solver::{Ordering, Outcome, Outcomes, Status};
 
 const EXAMPLES_OF_A_KIND: usize = 3;
-/// The verdicts that follow an ordering's techniques. Only a full grid is solved without any.
-const STATUSES: [Status; 4] = [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
 
-/// The hardest technique's place in the ordering, or beyond those a place in [`STATUSES`].
+/// The hardest technique's place in the ordering, or beyond those a place in [`Status::ALL`].
 pub(super) fn verdict(ordering: &Ordering, outcome: Outcome) -> u8 {
     let techniques = ordering.techniques().len();
     (match outcome.status {
@@ -21,7 +19,10 @@ pub(super) fn verdict(ordering: &Ordering, outcome: Outcome) -> u8 {
 
 fn verdict_name(ordering: &Ordering, verdict: usize) -> String {
     let techniques = ordering.techniques();
-    techniques.get(verdict).map_or_else(|| STATUSES[verdict - techniques.len()].name(), |it| it.name()).into()
+    techniques
+        .get(verdict)
+        .map_or_else(|| Status::ALL[verdict - techniques.len()].name(), |it| it.name())
+        .into()
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ pub(super) struct Matrix<'a> {
 impl<'a> Matrix<'a> {
     pub(super) fn new(orderings: [&'a Ordering; 2]) -> Self {
         let [a, b] = orderings.map(Ordering::techniques);
-        let (height, width) = (a.len() + STATUSES.len(), b.len() + STATUSES.len());
+        let (height, width) = (a.len() + Status::ALL.len(), b.len() + Status::ALL.len());
         let agreement = |row: usize, column: usize| match (row <= a.len(), column <= b.len()) {
             (true, true) if a.get(row) == b.get(column) => Agreement::SameHardest,
             (true, true) => Agreement::OtherHardest,

@@ -7,12 +7,12 @@ use fastrand::Rng;
 
 use super::agreement::{Rating, Table};
 use super::timing::Ratio;
-use crate::jobs::examples::Classes;
 use crate::schema::{Estimate, Found, OrderingSearch};
 use crate::solver::{Engine, Ordering, Puzzle, Settings, Status, TechniqueSet};
+use crate::tally::Classes;
 
 /// The most puzzles to sample. Half of them are held back.
-pub(crate) const SEARCH_SAMPLE: usize = 1 << 16;
+pub(super) const SEARCH_SAMPLE: usize = 1 << 16;
 /// Time and sweeps are judged on this many, so that the budget allows many tries.
 const QUICK: usize = 4096;
 /// A change must save this share of the time in every one of so many runs, or it may be noise.
@@ -55,7 +55,7 @@ struct Searcher<'a> {
 
 /// Gives the smallest subset up to a third of `budget`, shares out what is left of three quarters among the other goals,
 /// and leaves the last for checking. `None` if there are too few puzzles to hold any back.
-pub(crate) fn search(
+pub(super) fn search(
     settings: &Settings,
     mut sample: Vec<(Puzzle, Option<Rating>)>,
     budget: Duration,

@@ -9,7 +9,7 @@ const MIN_BATCHES: f64 = 3.0;
 
 /// Running sums for estimating `Σy / Σx` from one `(x, y)` for each batch.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Ratio {
+pub(super) struct Ratio {
     x: f64,
     y: f64,
     xx: f64,
@@ -18,7 +18,7 @@ pub(crate) struct Ratio {
 }
 
 impl Ratio {
-    pub(crate) fn add(&mut self, x: f64, y: f64) {
+    pub(super) fn add(&mut self, x: f64, y: f64) {
         self.x += x;
         self.y += y;
         self.xx += x * x;
@@ -26,7 +26,7 @@ impl Ratio {
         self.yy += y * y;
     }
 
-    pub(crate) fn estimate(&self) -> Option<Estimate> {
+    pub(super) fn estimate(&self) -> Option<Estimate> {
         // Unequal batches are worth fewer equal ones (Kish's effective sample size).
         let batches = self.x * self.x / self.xx;
         if batches.is_nan() || batches < MIN_BATCHES {

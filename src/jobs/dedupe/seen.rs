@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::input::Batch;
-use crate::jobs::grid_table::{Full, GridTable};
+use crate::selection::{Full, GridTable};
 use crate::solver::Puzzle;
 
 /// The first puzzle of a dropped one's class.
@@ -21,21 +21,32 @@ pub struct Match {
     pub line: u64,
 }
 
-#[derive(Default)]
-pub(crate) struct DedupeCounts {
+/// The totals of a run of [`Dedupe`](super::Dedupe).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DedupeCounts {
+    /// The puzzles of the input.
     pub read: u64,
+    /// Those that were dropped for an earlier isomorph in the input.
     pub repeats: u64,
-    /// The puzzles dropped for being in any of the lists to check against.
+    /// Those that were dropped for an isomorph in a list to check against.
     pub overlap: u64,
-    pub keyless: u64,
+    /// Those that were kept without a comparison, since solutions were compared and they have not exactly one.
+    pub uncompared: u64,
+    /// One for each list to check against.
     pub against: Vec<AgainstCounts>,
 }
 
-#[derive(Default)]
-pub(crate) struct AgainstCounts {
+/// The totals for one list to check against.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct AgainstCounts {
+    /// The name of the list, as in records.
     pub name: Arc<str>,
+    /// Its puzzles.
     pub read: u64,
-    pub keyless: u64,
+    /// Those of them that could not be compared.
+    pub uncompared: u64,
     /// The input's puzzles that have a match in this list, whether or not they have one in another.
     pub overlap: u64,
 }
@@ -83,7 +94,7 @@ impl SeenClasses {
         self.counts.against[file].read += keys.len() as u64;
         for (slot, key) in keys.iter().enumerate() {
             let Some(key) = key else {
-                self.counts.against[file].keyless += 1;
+                self.counts.against[file].uncompared += 1;
                 continue;
             };
             match self.table.get_mut(key) {
@@ -109,7 +120,7 @@ impl SeenClasses {
         let mut matches = vec![None; keys.len()];
         for (slot, key) in keys.iter().enumerate() {
             let Some(key) = key else {
-                self.counts.keyless += 1;
+                self.counts.uncompared += 1;
                 continue;
             };
             if let Some(&mut seen) = self.table.get_mut(key) {

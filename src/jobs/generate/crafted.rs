@@ -10,9 +10,9 @@ use std::collections::BinaryHeap;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::Request;
 use super::layout::random_layout;
-use crate::jobs::sieve::Sieve;
+use super::request::Request;
+use crate::selection::Sieve;
 use crate::solver::catalogue::Shape;
 use crate::solver::engine::path::Path;
 use crate::solver::generate::random_grid;

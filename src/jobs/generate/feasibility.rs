@@ -2,7 +2,8 @@
 
 use std::array;
 
-use super::{Method, Request};
+use super::method::Method;
+use super::request::Request;
 use crate::error::Message;
 use crate::schema::Value;
 use crate::schema::fields::Check;
@@ -22,7 +23,7 @@ pub(super) fn most_usual_clues(symmetry: Symmetry) -> u8 {
 }
 
 impl Request<'_> {
-    pub(crate) fn check(&self) -> Result<(), Message> {
+    pub(super) fn check(&self) -> Result<(), Message> {
         self.check_tests()?;
         self.check_clues()?;
         self.pattern.map_or(Ok(()), |pattern| self.check_pattern(pattern))?;
@@ -31,7 +32,7 @@ impl Request<'_> {
     }
 
     /// A warning for a request that may be possible, but that dropping the misses will hardly meet.
-    pub(crate) fn doubt(&self) -> Option<Message> {
+    pub(super) fn doubt(&self) -> Option<Message> {
         let clues = &self.conditions.clues;
         let (least, most) = match self.method {
             Method::Minimal => (21, most_usual_clues(self.conditions.symmetry)),

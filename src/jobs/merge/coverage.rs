@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Merge, Named, damaged, mismatch};
+use super::named::{Named, damaged, mismatch};
 use crate::error::{Error, Message};
 use crate::input::Shard;
 use crate::schema::{InputPart, Report, ShardRead};
@@ -13,8 +13,15 @@ use crate::schema::{InputPart, Report, ShardRead};
 /// The most runs of missing shards that a message names.
 const NAMED_GAPS: usize = 20;
 
+/// What would otherwise be refused as a mistake.
+pub(super) struct Allowed {
+    pub missing_shards: bool,
+    /// Whole lists with the same content.
+    pub repeats: bool,
+}
+
 /// What the reports cover together. A full set of shards becomes its whole input.
-pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>, Error> {
+pub(super) fn combine(reports: &[Named], allowed: Allowed) -> Result<Vec<InputPart>, Error> {
     let mut wholes = IndexMap::<String, (&str, InputPart)>::new();
     let mut shards = BTreeMap::<u64, (&str, &InputPart, &ShardRead)>::new();
     for (name, report) in reports {
@@ -22,7 +29,7 @@ pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>
         if report.run.parts.iter().all(is_whole) {
             for part in whole_parts(report) {
                 let earlier = wholes.insert(part.fingerprint.clone(), (name, part));
-                if let Some((other, _)) = earlier.filter(|_| !merge.count_repeats) {
+                if let Some((other, _)) = earlier.filter(|_| !allowed.repeats) {
                     return Err(mismatch(format!(
                         "{other} and {name} cover the same input, which would count twice"
                     )));
@@ -69,7 +76,9 @@ pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>
                 Some((whole, _)) => {
                     Err(mismatch(format!("{missing} beside {name}, and {whole} is of a different input")))
                 }
-                None if merge.partial => Ok(shards.into_values().map(|(_, part, _)| part.clone()).collect()),
+                None if allowed.missing_shards => {
+                    Ok(shards.into_values().map(|(_, part, _)| part.clone()).collect())
+                }
                 None => Err(mismatch(
                     Message::from(format!("{missing} beside {name}; "))
                         .option("partial")
@@ -79,7 +88,7 @@ pub(super) fn combine(reports: &[Named], merge: &Merge) -> Result<Vec<InputPart>
         }
         wholes.insert(part.fingerprint.clone(), (name, InputPart { shard: None, ..part.clone() }));
     }
-    if !merge.count_repeats {
+    if !allowed.repeats {
         require_distinct_files(wholes.values())?;
     }
     Ok(wholes.into_values().map(|(_, part)| part).collect())

@@ -3,11 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
-use super::Named;
-use crate::jobs::input_log::EXAMPLES;
-use crate::jobs::ratings::MOST_LABELS;
+use super::named::Named;
+use crate::pipeline::EXAMPLES;
 use crate::schema::{Counts, FileRead, MAX_RECORDS, Rating, Report, RunInfo, Scale};
 use crate::solver::Status;
+use crate::tally::MOST_LABELS;
 
 /// Lines with the place of their file among all files, and their number.
 type Placed<T> = Vec<((usize, u64), T)>;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, one_named};
 
 /// These are for A4, and shrink with a narrower page.
 const MARGIN: f32 = 42.0;
@@ -14,14 +14,39 @@ const A4: Paper = Paper { width: 595.276, height: 841.89 };
 const UNITS: [(&str, f32); 4] = [("in", 72.0), ("mm", 72.0 / 25.4), ("cm", 72.0 / 2.54), ("pt", 1.0)];
 const SIDES: std::ops::RangeInclusive<f32> = 216.0..=2880.0;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Paper {
-    pub width: f32,
-    pub height: f32,
+/// The size of a page. It is parsed from `a4`, `a5`, `letter`, or any size such as `6x9in` or `148x210mm`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paper {
+    pub(super) width: f32,
+    pub(super) height: f32,
+}
+
+impl Default for Paper {
+    fn default() -> Self {
+        A4
+    }
+}
+
+/// A length on paper. It is parsed from a number with `in`, `mm`, `cm` or `pt`, or from `0`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Length(f32);
+
+impl Length {
+    pub(crate) fn points(self) -> f32 {
+        self.0
+    }
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        length(text).map(Self)
+    }
 }
 
 /// A number with its unit, in points.
-pub(crate) fn length(text: &str) -> Result<f32, Error> {
+fn length(text: &str) -> Result<f32, Error> {
     let text = text.trim().to_lowercase();
     let points = UNITS
         .iter()
@@ -58,14 +83,38 @@ impl FromStr for Paper {
     }
 }
 
-/// How many grids go across a page and down it.
-#[derive(Clone, Copy)]
-pub(crate) struct Arrangement {
-    pub columns: usize,
-    pub rows: usize,
+/// How many grids go on a page. It is parsed from 1, 2, 4, 6, 9 or 12.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrangement {
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+}
+
+impl Default for Arrangement {
+    fn default() -> Self {
+        Self { columns: 2, rows: 2 }
+    }
+}
+
+impl FromStr for Arrangement {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        one_named("number of grids", text, Self::NAMED.iter().copied())
+    }
 }
 
 impl Arrangement {
+    /// Each with the text that it is parsed from.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("1", Self { columns: 1, rows: 1 }),
+        ("2", Self { columns: 1, rows: 2 }),
+        ("4", Self { columns: 2, rows: 2 }),
+        ("6", Self { columns: 2, rows: 3 }),
+        ("9", Self { columns: 3, rows: 3 }),
+        ("12", Self { columns: 3, rows: 4 }),
+    ];
+
     pub(super) fn grids(self) -> usize {
         self.columns * self.rows
     }

@@ -15,7 +15,7 @@ use crate::solver::Puzzle;
 pub(crate) use fonts::Fonts;
 use fonts::Style;
 use layout::Layout;
-pub(crate) use layout::{Arrangement, Paper, length};
+pub use layout::{Arrangement, Length, Paper};
 pub(crate) use svg::grid_svg;
 use text::Anchor;
 pub(crate) use text::PdfText;
@@ -44,9 +44,9 @@ pub(crate) struct Booklet {
     pub front: Option<Vec<PdfText>>,
 }
 
-pub(crate) struct Entry<'a> {
-    pub puzzle: &'a Puzzle,
-    pub solution: &'a Puzzle,
+pub(crate) struct Entry {
+    pub puzzle: Puzzle,
+    pub solution: Puzzle,
     pub label: PdfText,
     /// In a book, those of one level follow one another.
     pub level: PdfText,
@@ -100,7 +100,7 @@ impl Booklet {
     }
 
     /// The PDF of these puzzles, numbered from 1. `None` if the user's font is damaged.
-    pub(crate) fn render(&self, entries: &[Entry], fonts: &mut Fonts) -> Option<(Vec<u8>, Cuts)> {
+    pub(crate) fn render(&self, entries: &[&Entry], fonts: &mut Fonts) -> Option<(Vec<u8>, Cuts)> {
         let (sections, mut pages, mut cuts) = (self.sections(entries), Vec::new(), Cuts::default());
         let mut add = |is_numbered: bool, draw: &mut dyn FnMut(&mut Page)| {
             let layout = Layout::new(self.paper, self.gutter, pages.len() + 1);
@@ -149,8 +149,8 @@ impl Booklet {
                         grid::draw(
                             &mut page.content,
                             &square,
-                            entry.puzzle,
-                            section.is_solved.then_some(entry.solution),
+                            &entry.puzzle,
+                            section.is_solved.then_some(&entry.solution),
                         );
                         let under = [
                             square.left + square.side / 2.0,
@@ -175,7 +175,7 @@ impl Booklet {
         Some((file::assemble(self.paper, &self.title, fonts, &pages)?, cuts))
     }
 
-    fn sections(&self, entries: &[Entry]) -> Vec<Section> {
+    fn sections(&self, entries: &[&Entry]) -> Vec<Section> {
         let (mut sections, mut start) = (Vec::new(), 0);
         for level in entries.chunk_by(|one, other| one.level == other.level) {
             let (name, entries) = (level[0].level.clone(), start..start + level.len());

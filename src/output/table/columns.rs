@@ -12,8 +12,8 @@ use arrow_array::{
 use arrow_schema::{DataType, Field as ArrowField, Fields, Schema, SchemaRef};
 use arrow_select::interleave::interleave_record_batch;
 
-use crate::jobs::{Column, Records};
 use crate::output::records::ORDERING;
+use crate::pipeline::{Column, Records};
 use crate::schema::{Field, FieldType, Value};
 use crate::solver::Technique;
 

@@ -15,10 +15,10 @@ use parquet::errors::ParquetError;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 
-use super::ColumnLayout;
+use super::columns::ColumnLayout;
 use crate::error::{Error, ErrorKind};
 use crate::input::Container;
-use crate::jobs::Records;
+use crate::pipeline::Records;
 use crate::schema::{Field, FieldType};
 
 /// A table of so many rows becomes a row group on the worker that made it.

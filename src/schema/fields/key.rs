@@ -101,6 +101,11 @@ impl Keys {
 }
 
 impl Field {
+    /// Whether a puzzle has it only as part of a list.
+    pub(crate) fn comes_from_list(&self) -> bool {
+        matches!(self.origin(), Origin::File | Origin::Line | Origin::Index | Origin::Kept | Origin::Error)
+    }
+
     pub(crate) fn is_comparable(&self) -> bool {
         self.kind() != FieldType::Sweeps && !matches!(self.origin(), Origin::Error)
     }

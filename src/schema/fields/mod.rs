@@ -16,8 +16,7 @@ use definition::Definition;
 pub(crate) use definition::{BySlot, Facts, Origin, Presence};
 #[cfg(feature = "jobs")]
 pub(crate) use key::{Key, Keys};
-#[cfg(feature = "jobs")]
-pub(crate) use table::STATUSES;
+
 use table::{COPIED, KEPT, SCORED, TABLE};
 #[cfg(feature = "jobs")]
 pub(crate) use test::Check;
@@ -81,7 +80,8 @@ impl Field {
         self.definition.limit
     }
 
-    pub(crate) fn kept(column: &str) -> Self {
+    /// The field `kept.NAME` for this column or key.
+    pub fn kept(column: &str) -> Self {
         Self { definition: &KEPT, kept: Some(format!("{}{column}", Self::KEPT_PREFIX).into()) }
     }
 
@@ -98,7 +98,8 @@ impl Field {
         name.parse().expect("it is in the table")
     }
 
-    pub(crate) fn kept_column(&self) -> Option<&str> {
+    /// `NAME`, if it is `kept.NAME`.
+    pub fn kept_column(&self) -> Option<&str> {
         self.kept.as_deref()?.strip_prefix(Self::KEPT_PREFIX)
     }
 
@@ -110,8 +111,8 @@ impl Field {
         self.definition.origin
     }
 
-    /// The name of the option that sets its limit.
-    pub(crate) fn limit_option(&self) -> String {
+    /// The name of the option that sets its limit, such as `max_b`.
+    pub fn limit_option(&self) -> String {
         format!("max_{self}")
     }
 

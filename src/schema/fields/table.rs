@@ -27,7 +27,7 @@ pub(super) static TABLE: &[Definition] = &[
         Origin::Puzzle(|puzzle| Value::Integer(puzzle.clues().into()))),
     Definition::always("status", Name, "How the ordering's run ends",
         Origin::Run(|run| Value::Name(run.outcome.status.name())))
-        .among(|_| STATUSES.map(Status::name).into())
+        .among(|_| Status::ALL.map(Status::name).into())
         .if_malformed(MALFORMED)
         .summary(),
     Definition::always("grade", Name, "The highest grade among the techniques that solve it",
@@ -129,9 +129,6 @@ pub(super) static COPIED: [Definition; 2] = [
     Definition::new("group", Position, "The index of the original", Origin::Index),
     Definition::new("copy", Integer, "0 for the original, and from 1 for its copies", Origin::Job),
 ];
-
-pub(crate) const STATUSES: [Status; 4] =
-    [Status::Solved, Status::Stuck, Status::NoSolution, Status::MultipleSolutions];
 
 const fn braids_within<const TRIALS: usize>() -> Asks<Hierarchy> {
     Asks(

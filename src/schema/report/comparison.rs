@@ -5,20 +5,29 @@ use serde::{Deserialize, Serialize};
 
 use super::{Counts, Report, RunInfo};
 
+/// The result of `ninefold compare`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Comparison {
+pub struct Comparison {
     #[cfg_attr(test, schemars(extend("const" = 1)))]
-    pub schema_version: u32,
-    pub orderings: Vec<ComparedOrdering>,
+    pub(crate) schema_version: u32,
+    pub(crate) orderings: Vec<ComparedOrdering>,
     /// Every two orderings, the one given first as `a`.
-    pub pairs: Vec<Pair>,
+    pub(crate) pairs: Vec<Pair>,
     /// With `--ablate`: each technique of the one ordering, or with `--families` each family.
-    pub ablation: Option<Vec<Ablated>>,
+    pub(crate) ablation: Option<Vec<Ablated>>,
     /// With `--against-rating`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub against_rating: Option<AgainstRating>,
-    pub run: ComparisonRun,
+    pub(crate) against_rating: Option<AgainstRating>,
+    pub(crate) run: ComparisonRun,
+}
+
+impl Comparison {
+    /// Each ordering's name, with the report that `classify` gives under it. The rest is there through serde, as the
+    /// JSON of `ninefold compare`.
+    pub fn reports(&self) -> impl Iterator<Item = (&str, &Report)> {
+        self.orderings.iter().map(|it| (it.name.as_str(), &it.report))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

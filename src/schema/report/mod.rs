@@ -13,9 +13,10 @@ pub(crate) use classification::{
     Counts, ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, RunInfo,
     SCHEMA_VERSION, Scale, ShardRead, SkippedLine,
 };
+pub use comparison::Comparison;
 pub(crate) use comparison::{
-    Ablated, AblatedRun, AgainstRating, ComparedOrdering, Comparison, ComparisonRun, Estimate, Example,
-    Found, Misfit, OrderingRun, OrderingSearch, Pair, PairRun, Tracking,
+    Ablated, AblatedRun, AgainstRating, ComparedOrdering, ComparisonRun, Estimate, Example, Found, Misfit,
+    OrderingRun, OrderingSearch, Pair, PairRun, Tracking,
 };
 pub(crate) use distribution::{Bin, Distribution};
 pub(crate) use histogram::{Histogram, Percentiles};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Counts, Estimate};
 use crate::schema::Score;
-use crate::schema::fields::{Key, STATUSES};
+use crate::schema::fields::Key;
 use crate::solver::{Grade, Status};
 
 /// Answers by each value of a field, as text.
@@ -120,7 +120,7 @@ impl ScoreTotals {
             .into_iter()
             .chain(Grade::ALL.map(Grade::name))
             .chain(ordering.iter().map(|it| &**it));
-        let names = Vec::from_iter(names.chain(STATUSES.map(Status::name)));
+        let names = Vec::from_iter(names.chain(Status::ALL.map(Status::name)));
         let rank = |value: &String| {
             let place = names.iter().position(|name| name == value).unwrap_or(usize::MAX);
             (place, value == Self::NULL, Key::of_text(value), value.clone())

@@ -22,6 +22,9 @@ pub enum Status {
 }
 
 impl Status {
+    /// In the order of reports.
+    pub const ALL: [Self; 4] = [Self::Solved, Self::Stuck, Self::NoSolution, Self::MultipleSolutions];
+
     /// The name in records and reports, such as `no-solution`.
     pub fn name(self) -> &'static str {
         match self {

@@ -7,7 +7,7 @@ use crate::solver::{Backend, Counter, Puzzle, Solutions, Symmetry};
 #[test]
 fn puzzles_have_one_solution_and_their_symmetry() {
     let mut counter = Counter::new(Backend::default());
-    for (name, symmetry) in Symmetry::NAMED {
+    for &(name, symmetry) in Symmetry::NAMED {
         for make in [minimal_puzzles, random_add_puzzles] {
             let puzzles = make(&mut counter, symmetry, 3, 0..30, &|| false);
             assert!(counter.solve(&puzzles).iter().all(|it| matches!(it, Solutions::One(_))), "{name}");
@@ -24,7 +24,7 @@ fn puzzles_have_one_solution_and_their_symmetry() {
 #[test]
 fn no_orbit_can_leave_a_minimal_puzzle() {
     let mut counter = Counter::new(Backend::default());
-    for (_, symmetry) in Symmetry::NAMED {
+    for &(_, symmetry) in Symmetry::NAMED {
         let orbits = symmetry.orbits().shuffled(&mut Rng::with_seed(1));
         for puzzle in minimal_puzzles(&mut counter, symmetry, 3, 0..10, &|| false) {
             let cells = *puzzle.cells().unwrap();

@@ -1,0 +1,248 @@
+//! A benchmark as a user asks for it.
+
+use std::io;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::judge;
+use super::list::{List, read_lists};
+use super::measure::{Session, context, survey};
+use super::plan::{Baseline, BenchPlan};
+use super::process::Program;
+use super::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Verdict};
+use super::work::{Task, Work, built_in_lists, built_in_suite};
+use crate::error::{Error, ErrorKind, Message};
+use crate::input;
+use crate::jobs::with_distinct_names;
+use crate::pipeline::InputLog;
+use crate::schema::Field;
+use crate::schema::fields::Origin;
+use crate::solver::{Backend, Ordering};
+
+/// The job of `ninefold bench`. It starts other programs and ends whatever they leave running, so give it a process of
+/// its own.
+///
+/// If no work is named, it times the built-in suite, or on lists the ordering `human`.
+///
+/// ```no_run
+/// use ninefold::bench::{Baseline, Bench, Outcome};
+///
+/// let mut job = Bench::new("target/release/ninefold");
+/// job.baseline = Some(Baseline::Executable("released/ninefold".into()));
+/// let run = job.run(None, &|activity| eprintln!("{activity}"))?;
+/// assert_eq!(run.benchmark.outcome(), Outcome::Passed);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Bench {
+    /// The ninefold command to time.
+    pub executable: PathBuf,
+    /// Times `classify` under each of these named orderings.
+    pub orderings: Vec<(String, Ordering)>,
+    /// Times `solve`.
+    pub solve: bool,
+    /// Times `rate`.
+    pub rate: bool,
+    /// Times each of these fields alone.
+    pub fields: Vec<Field>,
+    /// Runs the orderings without counting solutions.
+    pub assume_unique: bool,
+    /// An outside solver to time in place of ninefold.
+    pub subject: Option<Program>,
+    /// Named outside solvers to time beside it.
+    pub peers: Vec<(String, Program)>,
+    /// What to judge the result against.
+    pub baseline: Option<Baseline>,
+    /// The back end that ninefold is timed on.
+    pub backend: Backend,
+    /// The worker threads behind the main figures, from 1 to 1,024.
+    pub threads: usize,
+    /// Chooses the isomorphs and the order of the runs.
+    pub seed: u64,
+    /// A name for the result in a history.
+    pub label: Option<String>,
+    /// The time for all samples together. With `None`, only the answers are checked.
+    pub budget: Option<Duration>,
+    /// The longest that one run of another program may take.
+    pub time_limit: Duration,
+    /// The least slowdown that is a regression, as a share: 0.05 is 5%.
+    pub threshold: f64,
+    /// Accepts records that differ from the baseline's.
+    pub allow_changed_records: bool,
+    /// Checks the solutions of outside solvers.
+    pub check: bool,
+    /// Also takes the samples that a later run needs in order to use this result as its baseline.
+    pub as_baseline: bool,
+}
+
+/// How a run of [`Bench`] went.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Benchmarked {
+    /// The result.
+    pub benchmark: Benchmark,
+    /// What was read.
+    pub log: InputLog,
+}
+
+/// What a benchmark comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every program answered rightly, and nothing is worse than the baseline.
+    Passed,
+    /// A program failed, or there is a regression.
+    Failed,
+    /// The times are too noisy to tell.
+    Inconclusive,
+}
+
+impl Benchmark {
+    /// What a gate should make of it.
+    pub fn outcome(&self) -> Outcome {
+        let peer_failed = self.peers.iter().any(|peer| peer.fault.is_some());
+        match self.gate.as_ref().map(|gate| gate.verdict) {
+            Some(verdict) if verdict.is_regression() => Outcome::Failed,
+            None if self.cases.iter().any(|case| case.fault.is_some()) => Outcome::Failed,
+            _ if peer_failed => Outcome::Failed,
+            Some(Verdict::Inconclusive) => Outcome::Inconclusive,
+            _ => Outcome::Passed,
+        }
+    }
+}
+
+impl Bench {
+    /// The job for this ninefold command, on one thread and for 12 seconds.
+    pub fn new(executable: impl Into<PathBuf>) -> Self {
+        Self {
+            executable: executable.into(),
+            orderings: Vec::new(),
+            solve: false,
+            rate: false,
+            fields: Vec::new(),
+            assume_unique: false,
+            subject: None,
+            peers: Vec::new(),
+            baseline: None,
+            backend: Backend::default(),
+            threads: 1,
+            seed: 1,
+            label: None,
+            budget: Some(Duration::from_secs(12)),
+            time_limit: Duration::from_secs(10),
+            threshold: 0.05,
+            allow_changed_records: false,
+            check: true,
+            as_baseline: false,
+        }
+    }
+
+    /// Measures on each file of `list`, or else on the built-in lists. `announce` is told what it is busy with.
+    ///
+    /// # Errors
+    ///
+    /// An option will not do, the list cannot be read, or the system refuses a file or a process. A solver that fails
+    /// is no error: the result tells of it.
+    pub fn run(&self, list: Option<input::List>, announce: &dyn Fn(&str)) -> Result<Benchmarked, Error> {
+        self.check_options()?;
+        let mut log = InputLog::default();
+        let plan = BenchPlan {
+            executable: self.executable.clone(),
+            tasks: self.tasks(list, &mut log)?,
+            peers: self.peers.clone(),
+            baseline: self.baseline.clone(),
+            backend: self.backend,
+            threads: self.threads,
+            seed: self.seed,
+            label: self.label.clone(),
+            budget: self.budget,
+            time_limit: self.time_limit,
+            threshold: self.threshold,
+            allow_changed_records: self.allow_changed_records,
+            check: self.check,
+            is_kept: self.as_baseline,
+        };
+        let refusal = |cause: io::Error| ErrorKind::System.because(cause.to_string()).caused_by(cause);
+        Ok(Benchmarked { benchmark: measure(&plan, announce).map_err(refusal)?, log })
+    }
+
+    fn check_options(&self) -> Result<(), Error> {
+        for field in &self.fields {
+            field.require("time", |field| matches!(field.origin(), Origin::Analysis(_)))?;
+        }
+        let option = |name| Message::default().option(name);
+        let cause = if !(1..=1024).contains(&self.threads) {
+            option("threads").and(" must be from 1 to 1024")
+        } else if !(self.threshold > 0.0 && self.threshold.is_finite()) {
+            option("threshold").and(" must be above 0")
+        } else if matches!(self.baseline, Some(Baseline::Command(_))) && self.subject.is_none() {
+            option("baseline_command").and(" needs ").option("subject")
+        } else {
+            return Ok(());
+        };
+        Err(ErrorKind::Request.because(cause))
+    }
+
+    /// Each kind of work on each list.
+    fn tasks(&self, list: Option<input::List>, log: &mut InputLog) -> Result<Vec<Task>, Error> {
+        let mut works = self.named_works();
+        let lists = match list {
+            None if works.is_empty() => return Ok(built_in_suite(self.assume_unique)),
+            None => built_in_lists(),
+            Some(list) => read_lists(list, log)?,
+        };
+        if lists.is_empty() {
+            return Err(ErrorKind::Input.because("standard input holds no puzzle to time"));
+        }
+        if works.is_empty() {
+            works.push(self.classifying(("human".into(), Ordering::default())));
+            if !self.peers.is_empty() {
+                works.push(Work::Solve);
+            }
+        }
+        let tasks_on = |list: &Rc<List>| {
+            Vec::from_iter(works.iter().map(|work| Task {
+                list: list.clone(),
+                work: work.clone(),
+                size: None,
+            }))
+        };
+        Ok(lists.iter().flat_map(tasks_on).collect())
+    }
+
+    fn named_works(&self) -> Vec<Work> {
+        let orderings = with_distinct_names(self.orderings.clone());
+        let mut works = Vec::from_iter(orderings.into_iter().map(|named| self.classifying(named)));
+        works.extend(self.subject.clone().map(Work::Subject).or(self.solve.then_some(Work::Solve)));
+        works.extend(self.rate.then_some(Work::Rate));
+        works.extend(self.fields.iter().cloned().map(Work::Field));
+        works
+    }
+
+    fn classifying(&self, (name, ordering): (String, Ordering)) -> Work {
+        Work::Classify { name, ordering, assume_unique: self.assume_unique }
+    }
+}
+
+fn measure(plan: &BenchPlan, announce: &dyn Fn(&str)) -> io::Result<Benchmark> {
+    let session = Session::new(plan, announce)?;
+    let mut result = Benchmark {
+        format: BENCHMARK_FORMAT.into(),
+        schema_version: BENCHMARK_VERSION,
+        context: context::of_this_run(plan),
+        cases: Vec::new(),
+        peers: Vec::new(),
+        gate: None,
+    };
+    match &plan.baseline {
+        None => survey::run(&session, None, &mut result)?,
+        Some(Baseline::Saved { name, benchmark }) => {
+            survey::run(&session, Some(benchmark), &mut result)?;
+            judge::against_saved(plan, name, benchmark, &mut result);
+        }
+        Some(Baseline::Executable(path)) => judge::against_executable(&session, path, &mut result)?,
+        Some(Baseline::Command(baseline)) => judge::against_command(&session, baseline, &mut result)?,
+    }
+    Ok(result)
+}

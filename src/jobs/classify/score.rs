@@ -1,0 +1,122 @@
+//! Judges the answers of a batch that has been classified.
+
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use crate::classifier::Classifier;
+use crate::input::{Batch, read_answer};
+use crate::pipeline::Records;
+use crate::schema::fields::{Facts, Origin};
+use crate::schema::{Accuracy, Field, FieldType, Groups, Score, ScoreTotals, Value};
+use crate::solver::analysis::solution::Solution;
+use crate::solver::{Cell, Status};
+
+pub(super) struct Scorer<'a> {
+    classifier: &'a Classifier,
+    /// Where the answer is among a record's kept values.
+    answer_place: usize,
+    /// The fields by which the totals are broken down.
+    grouping: Vec<Field>,
+}
+
+/// By slot, each with whether its answer holds a grid.
+type Scores<'a> = Vec<(Score<'a>, bool)>;
+
+impl<'a> Scorer<'a> {
+    /// Adds its own to the `fields` of the records.
+    pub(super) fn new(classifier: &'a Classifier, answer_place: usize, fields: &mut Vec<Field>) -> Self {
+        let (asked, is_always) =
+            (classifier.asked(), |field: &Field| matches!(field.name(), "grade" | "hardest"));
+        let is_grouping = |field: &&Field| match field.kind() {
+            _ if is_always(field) || field.kept_column().is_some() => true,
+            FieldType::Grid | FieldType::Techniques | FieldType::Sweeps => false,
+            _ => asked.contains(field),
+        };
+        let mut grouping = Vec::from_iter(fields.iter().filter(is_grouping).cloned());
+        grouping.sort_by_key(|field| !is_always(field));
+        let end = fields.partition_point(|field| !matches!(field.origin(), Origin::Kept | Origin::Error));
+        fields.splice(end..end, Field::of_score());
+        Self { classifier, answer_place, grouping }
+    }
+
+    /// What must have been analysed.
+    pub(super) fn needs(&self) -> impl Iterator<Item = Field> {
+        self.grouping.iter().cloned().chain([Field::named("solution")])
+    }
+
+    pub(super) fn no_totals(&self) -> ScoreTotals {
+        let by = self.grouping.iter().map(|field| (field.to_string(), Some(Groups::new())));
+        ScoreTotals { by: by.collect(), ..ScoreTotals::default() }
+    }
+
+    pub(super) fn judge(&self, batch: &Batch, records: &Records, facts: Facts) -> Scores<'a> {
+        let (solutions, runs) = (facts.analyses.and_then(|it| it.get::<Solution>()), facts.runs);
+        let (solutions, runs) = solutions.zip(runs).expect("the job analyses what the scorer needs");
+        let judge = |(place, slot): (usize, usize)| {
+            let answer = batch.kept(place).nth(self.answer_place).flatten().and_then(read_answer);
+            let (puzzle, used) = (&facts.puzzles[slot], Some(runs.outcomes.get(slot).used));
+            (
+                self.classifier.score_knowing(puzzle, answer.as_ref(), solutions.only(slot), used),
+                answer.is_some(),
+            )
+        };
+        records.places().iter().filter_map(|row| Some((row.place, row.slot?))).map(judge).collect()
+    }
+
+    pub(super) fn count(&self, records: &Records, scores: &Scores, facts: Facts, totals: &mut ScoreTotals) {
+        let columns = Vec::from_iter(self.grouping.iter().map(|field| (field, records.column(field))));
+        let (status, mut label) = (records.column(&Field::named("status")), String::new());
+        for (&row, slot) in records.places().iter().filter_map(|row| Some((row, row.slot?))) {
+            let (score, is_readable) = &scores[slot];
+            let one = Accuracy::from(score);
+            (totals.all, totals.unreadable) =
+                (totals.all.plus(&one), totals.unreadable + u64::from(!is_readable));
+            if let Some(cell) = score.first_wrong {
+                let is_given = facts.puzzles[slot].given(cell).is_some();
+                let otherwise = if is_given { ScoreTotals::GIVEN } else { Status::Stuck.name() };
+                let need = score.first_wrong_technique.map_or(otherwise, |technique| technique.name());
+                *totals.first_wrong.entry(need.into()).or_default() += 1;
+            }
+            for ((field, column), groups) in columns.iter().zip(totals.by.values_mut()) {
+                let value =
+                    Some(column.get(row)).filter(|it| *it != Value::Null || field.kind() != FieldType::Name);
+                ScoreTotals::count(
+                    groups,
+                    spelled(value.unwrap_or_else(|| status.get(row)), &mut label),
+                    &one,
+                );
+            }
+        }
+    }
+}
+
+/// Gives the records the fields of their scores.
+pub(super) fn supply<'a>(records: &mut Records<'a>, scores: &'a Scores) {
+    static CELLS: LazyLock<Vec<String>> =
+        LazyLock::new(|| Cell::all().map(|cell| cell.to_string()).collect());
+    let values: [for<'b> fn(&Score<'b>) -> Value<'b>; 6] = [
+        |it| Value::Boolean(it.correct),
+        |it| Value::Integer(it.cells_right.into()),
+        |it| Value::Integer(it.blanks.into()),
+        |it| Value::Integer(it.blanks_right.into()),
+        |it| it.first_wrong.map_or(Value::Null, |cell| Value::Name(&CELLS[cell.index()])),
+        |it| it.first_wrong_technique.map_or(Value::Null, |technique| Value::Name(technique.name())),
+    ];
+    for (field, value) in Field::of_score().into_iter().zip(values) {
+        records.supply(field, scores.iter().map(|(score, _)| value(score)));
+    }
+}
+
+fn spelled<'a>(value: Value<'a>, buffer: &'a mut String) -> &'a str {
+    const LONGEST: usize = 100;
+    buffer.clear();
+    let _ = match value {
+        Value::Name(name) => return name,
+        Value::Text(text) if !text.trim().is_empty() => write!(buffer, "{:.LONGEST$}", text.trim()),
+        Value::Boolean(is_so) => write!(buffer, "{is_so}"),
+        Value::Integer(number) => write!(buffer, "{number}"),
+        Value::Decimal(number) => write!(buffer, "{number:.1}"),
+        _ => return ScoreTotals::NULL,
+    };
+    buffer
+}

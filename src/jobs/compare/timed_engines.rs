@@ -1,0 +1,101 @@
+//! Runs several engines on the same puzzles and times each fairly.
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+
+use crate::error::Error;
+use crate::input::{Batch, Fill, OpenList, ReadTask};
+use crate::pipeline::Feed;
+use crate::solver::{Engine, Outcomes, Puzzle, Settings};
+
+/// New engines first run on one in this many of their puzzles, off the clock.
+const WARM_UP_SHARE: usize = 16;
+/// The first few batches run several times unless that takes long, so that a short list gets times too.
+const REPEATED_BATCHES: usize = 3;
+const REPEATS: usize = 6;
+const REPEATED_FOR: Duration = Duration::from_millis(250);
+const FIRST_BATCH: usize = 4096;
+/// A batch is at most one in this many of the records before it.
+const GROWTH_SHARE: usize = 2;
+
+pub(super) struct TimedEngines {
+    engines: Vec<Engine>,
+    is_warm: bool,
+}
+
+impl TimedEngines {
+    pub(super) fn new(settings: &[Settings]) -> Self {
+        Self { engines: settings.iter().map(Engine::new).collect(), is_warm: false }
+    }
+
+    /// Each engine's outcomes, and for each time that they all ran, their microseconds of CPU time. Who goes first, on
+    /// cold caches, rotates with `turn`.
+    pub(super) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> (Vec<&Outcomes>, Vec<Vec<f64>>) {
+        if !self.is_warm && puzzles.len() >= WARM_UP_SHARE {
+            for engine in &mut self.engines {
+                engine.classify(&puzzles[..puzzles.len() / WARM_UP_SHARE]);
+            }
+            self.is_warm = true;
+        }
+        let (count, start, mut rounds) = (self.engines.len(), ThreadTime::now(), Vec::new());
+        while rounds.is_empty()
+            || turn < REPEATED_BATCHES
+                && puzzles.len() >= WARM_UP_SHARE
+                && rounds.len() < REPEATS
+                && start.elapsed() < REPEATED_FOR
+        {
+            let mut times = vec![0.0; count];
+            for place in (0..count).map(|place| (place + turn + rounds.len()) % count) {
+                let start = ThreadTime::now();
+                self.engines[place].classify(puzzles);
+                times[place] = start.elapsed().as_secs_f64() * 1e6;
+            }
+            rounds.push(times);
+        }
+        (self.engines.iter().map(Engine::outcomes).collect(), rounds)
+    }
+}
+
+/// Batches that start small, so that a short list gives enough timings, and grow to the reader's limit.
+pub(super) struct GrowingBatches<'a> {
+    reader: OpenList<'a>,
+    largest: usize,
+    records: usize,
+}
+
+impl<'a> GrowingBatches<'a> {
+    pub(super) fn new(mut reader: OpenList<'a>) -> Self {
+        Self { largest: *reader.batch_limit_mut(), reader, records: 0 }
+    }
+
+    fn grow(&mut self) -> usize {
+        let limit = (self.records / GROWTH_SHARE).max(FIRST_BATCH).min(self.largest);
+        *self.reader.batch_limit_mut() = limit;
+        limit
+    }
+}
+
+impl Feed for GrowingBatches<'_> {
+    type Batch = Batch;
+
+    fn of_list(batch: &mut Batch) -> Option<&mut Batch> {
+        Some(batch)
+    }
+
+    fn read_task(&mut self) -> Option<ReadTask> {
+        let limit = self.grow();
+        let read_task = self.reader.read_task()?;
+        self.records = self.records.saturating_add(limit);
+        Some(read_task)
+    }
+
+    fn fill(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
+        self.grow();
+        let fill = self.reader.read(batch)?;
+        if matches!(fill, Fill::Ready) {
+            self.records = self.records.saturating_add(batch.records());
+        }
+        Ok(fill)
+    }
+}

@@ -1,0 +1,98 @@
+//! One thread's share of the tries.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::crafted::Setter;
+use super::method::Method;
+use super::request::Request;
+use crate::selection::Sieve;
+use crate::solver::generate::{minimal_puzzles, padded_puzzles, random_add_puzzles, rng_for};
+use crate::solver::{Counter, Puzzle};
+
+/// A puzzle, and the places of the requests that it meets.
+pub(super) type Find = (Puzzle, Vec<usize>);
+
+/// One thread's tools, for each request.
+pub(super) enum Maker<'a> {
+    Sifting(Counter, Vec<Sieve<'a>>),
+    /// Tries aim at the requests in turn.
+    Crafting(Vec<Setter<'a>>),
+}
+
+impl<'a> Maker<'a> {
+    pub(super) fn new(requests: &'a [Request]) -> Self {
+        match requests[0].method {
+            Method::Crafted => Self::Crafting(requests.iter().map(Setter::new).collect()),
+            _ => Self::Sifting(
+                Counter::new(requests[0].settings().backend),
+                requests.iter().map(Request::sieve).collect(),
+            ),
+        }
+    }
+
+    /// `None` if the deadline cut the work short. What follows it must then be dropped, as it would leave a gap.
+    pub(super) fn make(
+        &mut self,
+        request: &Request,
+        seed: u64,
+        numbers: Range<u64>,
+        wanted: &[AtomicU64],
+        deadline: &Deadline,
+    ) -> Option<Vec<Find>> {
+        let (is_open, is_late) = (|place: usize| wanted[place].load(Relaxed) > 0, || deadline.has_passed());
+        match self {
+            _ if is_late() => None,
+            Self::Crafting(setters) => {
+                let place = (numbers.start % setters.len() as u64) as usize;
+                let crafted = is_open(place)
+                    .then(|| setters[place].craft(&mut rng_for(seed, numbers.start), is_late))
+                    .flatten();
+                (crafted.is_some() || !is_late())
+                    .then(|| Vec::from_iter(crafted.map(|puzzle| (puzzle, vec![place]))))
+            }
+            Self::Sifting(counter, sieves) => {
+                let symmetry = request.conditions.symmetry;
+                let puzzles = match request.method {
+                    Method::RandomAdd => random_add_puzzles(counter, symmetry, seed, numbers, &is_late),
+                    Method::Padded => {
+                        padded_puzzles(counter, (symmetry, &request.padded_clues), seed, numbers, &is_late)
+                    }
+                    Method::Minimal | Method::Crafted => {
+                        minimal_puzzles(counter, symmetry, seed, numbers, &is_late)
+                    }
+                };
+                let puzzles = Some(puzzles).filter(|puzzles| !puzzles.is_empty())?;
+                let mut met = vec![Vec::new(); puzzles.len()];
+                for (place, sieve) in sieves.iter_mut().enumerate().filter(|&(place, _)| is_open(place)) {
+                    let mut slots = Vec::from_iter(0..puzzles.len());
+                    sieve.retain_until(&puzzles, &mut slots, is_late)?;
+                    slots.into_iter().for_each(|slot| met[slot].push(place));
+                }
+                Some(puzzles.into_iter().zip(met).filter(|(_, met)| !met.is_empty()).collect())
+            }
+        }
+    }
+}
+
+/// When to give up. Once it has been seen to pass it stays passed, so that no try is cut short unnoticed.
+pub(super) struct Deadline(Mutex<(Instant, Duration, bool)>);
+
+impl Deadline {
+    pub(super) fn after(time: Duration) -> Self {
+        Self(Mutex::new((Instant::now(), time, false)))
+    }
+
+    pub(super) fn set(&self, time: Duration) {
+        let (start, allowed, _) = &mut *self.0.lock().expect("nothing panics under this lock");
+        (*start, *allowed) = (Instant::now(), time);
+    }
+
+    pub(super) fn has_passed(&self) -> bool {
+        let (start, allowed, passed) = &mut *self.0.lock().expect("nothing panics under this lock");
+        *passed |= start.elapsed() >= *allowed;
+        *passed
+    }
+}

@@ -1,0 +1,37 @@
+//! The ways to make a puzzle.
+
+use std::str::FromStr;
+
+use crate::error::{Error, one_named};
+
+/// How [`Generate`](super::Generate) makes puzzles. It is parsed from `minimal`, `random-add`, `crafted` or `padded`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Clues leave a full grid until none can go.
+    Minimal,
+    /// Digits enter an empty grid until one solution is left.
+    RandomAdd,
+    /// The pattern comes first, and its digits are changed until the puzzle solves well.
+    Crafted,
+    /// A minimal puzzle gets clues from its solution, up to a random number among those asked for.
+    Padded,
+}
+
+impl Method {
+    /// Each with the name that it is parsed from.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("minimal", Self::Minimal),
+        ("random-add", Self::RandomAdd),
+        ("crafted", Self::Crafted),
+        ("padded", Self::Padded),
+    ];
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        one_named("method", name, Self::NAMED.iter().copied())
+    }
+}

@@ -1,0 +1,30 @@
+//! What is asked of one kind of puzzle, with every default filled in.
+
+use std::ops::RangeInclusive;
+
+use super::method::Method;
+use crate::classifier::Classifier;
+use crate::selection::{Criteria, Sieve};
+use crate::solver::Settings;
+use crate::solver::grid::Cells;
+
+/// A job has one request for each of its quotas, or else a single one.
+pub(super) struct Request<'a> {
+    pub classifier: &'a Classifier,
+    pub method: Method,
+    /// The cells of the clues, for [`Method::Crafted`].
+    pub pattern: Option<Cells>,
+    /// The range that [`Method::Padded`] draws from. Tests on `clues` narrow the conditions, but not this.
+    pub padded_clues: RangeInclusive<u8>,
+    pub conditions: Criteria,
+}
+
+impl Request<'_> {
+    pub(super) fn settings(&self) -> &Settings {
+        &self.classifier.settings
+    }
+
+    pub(super) fn sieve(&self) -> Sieve<'_> {
+        Sieve::new(self.classifier, &self.conditions, None)
+    }
+}

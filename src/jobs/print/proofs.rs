@@ -1,0 +1,164 @@
+//! Puzzles that are solved, labelled and in order, and their PDF or pictures.
+
+use std::path::PathBuf;
+
+use super::gather::Printable;
+use crate::error::{Error, ErrorKind, Message};
+use crate::input::spoken_name;
+use crate::output::pdf::{Booklet, Cuts, Entry, Fonts, PdfText, grid_svg};
+use crate::pipeline::InputLog;
+use crate::schema::{Field, FieldType};
+use crate::text::counted;
+
+const UNGRADED: &str = "Ungraded";
+
+/// The name and the bytes of the user's font, if there is one.
+pub(super) struct FontFile(pub Option<(PathBuf, Vec<u8>)>);
+
+impl FontFile {
+    /// It together with the built-in ones.
+    pub(super) fn fonts(&self) -> Result<Fonts<'_>, Error> {
+        Fonts::new(self.0.as_ref().map(|(_, data)| &data[..])).ok_or_else(|| self.damaged())
+    }
+
+    fn damaged(&self) -> Error {
+        let name = self.0.as_ref().map(|(path, _)| path.display().to_string()).unwrap_or_default();
+        ErrorKind::Request.because(format!("{name} is no TrueType or OpenType font that can be embedded"))
+    }
+}
+
+/// The puzzles of a run of [`Print`](super::Print), ready to be drawn.
+pub struct Proofs {
+    log: InputLog,
+    booklet: Booklet,
+    font: FontFile,
+    puzzles: Vec<Printable>,
+    /// Those of the labels, and last that of the level.
+    fields: Vec<Field>,
+    /// One for each puzzle: what is printed, or why it cannot be.
+    entries: Vec<Result<Entry, String>>,
+}
+
+/// A PDF file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pdf {
+    /// The whole file.
+    pub bytes: Vec<u8>,
+    /// What a reader of the pages might miss: labels that are lacking, and text that was cut to fit.
+    pub notes: Vec<Message>,
+}
+
+impl Proofs {
+    pub(super) fn new(
+        log: InputLog,
+        booklet: Booklet,
+        font: FontFile,
+        puzzles: Vec<Printable>,
+        fields: Vec<Field>,
+    ) -> Result<Self, Error> {
+        let fonts = font.fonts()?;
+        let entries =
+            puzzles.iter().map(|item| entry(item, &fields, booklet.front.is_some(), &fonts)).collect();
+        Ok(Self { log, booklet, font, puzzles, fields, entries })
+    }
+
+    /// What was read. Malformed lines are left out of the pages.
+    pub fn log(&self) -> &InputLog {
+        &self.log
+    }
+
+    /// The file, the line and the cause for each puzzle that cannot be printed: it has not exactly one solution, or no
+    /// font has the letters of its label.
+    pub fn unprintable(&self) -> impl Iterator<Item = (&str, u64, &str)> {
+        let all = self.puzzles.iter().zip(&self.entries);
+        all.filter_map(|(item, entry)| Some((item.file.as_str(), item.line, entry.as_ref().err()?.as_str())))
+    }
+
+    /// All pages.
+    ///
+    /// # Errors
+    ///
+    /// There is no puzzle, one is [unprintable](Self::unprintable), or the font cannot be embedded.
+    pub fn pdf(&self) -> Result<Pdf, Error> {
+        let rendered = self.booklet.render(&self.all_entries()?, &mut self.font.fonts()?);
+        let (bytes, cuts) = rendered.ok_or_else(|| self.font.damaged())?;
+        Ok(Pdf { bytes, notes: self.notes(&cuts) })
+    }
+
+    /// Each grid as SVG, after its name: the puzzle's number from 1, as in `7`, or for its solution `7-solution`.
+    ///
+    /// # Errors
+    ///
+    /// There is no puzzle, or one is [unprintable](Self::unprintable).
+    pub fn pictures(&self) -> Result<impl Iterator<Item = (String, String)>, Error> {
+        let fonts = self.font.fonts()?;
+        let pictures_of = move |(number, entry): (usize, &Entry)| {
+            let puzzle = (number.to_string(), grid_svg(&fonts, &entry.puzzle, None));
+            let solution =
+                |_| (format!("{number}-solution"), grid_svg(&fonts, &entry.puzzle, Some(&entry.solution)));
+            [puzzle].into_iter().chain(self.booklet.solutions.map(solution))
+        };
+        Ok((1..).zip(self.all_entries()?).flat_map(pictures_of))
+    }
+
+    fn all_entries(&self) -> Result<Vec<&Entry>, Error> {
+        let cause = match self.unprintable().count() {
+            0 if self.entries.is_empty() => "there is no puzzle to print".into(),
+            0 => return Ok(self.entries.iter().flatten().collect()),
+            count => format!("{} cannot be printed, so nothing was written", counted(count as u64, "puzzle")),
+        };
+        Err(ErrorKind::Input.because(cause))
+    }
+
+    fn notes(&self, cuts: &Cuts) -> Vec<Message> {
+        // The numbers count from 1.
+        let about = |numbers: &[usize], fault: Message| {
+            let first = *numbers.first()?;
+            let Printable { file, line, .. } = &self.puzzles[first - 1];
+            let place = format!(", first No. {first} ({}, line {line})", spoken_name(file));
+            Some(Message::from(counted(numbers.len() as u64, "puzzle") + " ").and(fault).and(place))
+        };
+        let mut notes = Vec::new();
+        for (place, field) in self.fields[..self.fields.len() - 1].iter().enumerate() {
+            let lacking = (1..).zip(&self.puzzles).filter(|(_, item)| item.labels[place].is_none());
+            let fault = match field.name() {
+                "grade" => Message::from("beyond ").option("order").and(format!(" and labelled {UNGRADED}")),
+                name => format!("with no value for {}", field.kept_column().unwrap_or(name)).into(),
+            };
+            notes.extend(about(&Vec::from_iter(lacking.map(|(number, _)| number)), fault));
+        }
+        notes.extend(about(&cuts.labels, "with a label cut to fit".into()));
+        if cuts.title {
+            notes.push("the title was cut to fit".into());
+        }
+        notes
+    }
+}
+
+fn entry(item: &Printable, fields: &[Field], has_levels: bool, fonts: &Fonts) -> Result<Entry, String> {
+    let mut words =
+        Vec::from_iter(fields.iter().zip(&item.labels).map(|(field, value)| worded(field, value)));
+    let level = words.pop().flatten().unwrap_or("Other".into());
+    let label = Vec::from_iter(words.into_iter().flatten()).join(" · ");
+    let text = |text: &str| PdfText::new(text, fonts).map_err(|cause| cause.to_string());
+    Ok(Entry {
+        puzzle: item.puzzle.clone(),
+        solution: item.solution.clone()?,
+        label: text(&label)?,
+        level: text(if has_levels { &level } else { "" })?,
+    })
+}
+
+/// A value as it stands under a grid. A number needs the name of its field to be understood.
+fn worded(field: &Field, value: &Option<String>) -> Option<String> {
+    let is_words = matches!(field.kind(), FieldType::Name | FieldType::Text | FieldType::Techniques);
+    match (field.name(), value) {
+        ("grade", None) => Some(UNGRADED.into()),
+        ("grade", Some(name)) => Some(name[..1].to_uppercase() + &name[1..]),
+        (_, None) => None,
+        (name @ ("er" | "ep" | "ed"), Some(value)) => Some(format!("{} {value}", name.to_uppercase())),
+        (_, Some(value)) if is_words => Some(value.clone()),
+        (name, Some(value)) => Some(format!("{name} {value}")),
+    }
+}

@@ -1,0 +1,41 @@
+//! The plainest kind of job: one result for each record of a list.
+
+use super::input_log::InputLog;
+use super::progress::{Flow, Progress};
+use super::workers::Pipeline;
+use crate::error::Error;
+use crate::input::{Batch, Entry, List};
+use crate::schema::{MALFORMED, TIMED_OUT};
+
+impl Pipeline {
+    /// Gives `consume` what `work` makes of each batch of a list, which has at most so many records.
+    pub(crate) fn stream<W: Send, T: Send>(
+        &self,
+        (list, batch_limit): (List, usize),
+        new_worker: impl Fn() -> W + Sync,
+        work: impl Fn(&mut W, &Batch, &mut Vec<T>) + Sync,
+        mut consume: impl FnMut(&[T], Progress) -> Flow,
+    ) -> Result<InputLog, Error> {
+        let open_list = list.open(batch_limit, self.threads())?;
+        let mut log = InputLog::new(open_list.bytes());
+        self.run(open_list, new_worker, work, |batch, made| consume(made, log.note(batch)))?;
+        Ok(log)
+    }
+}
+
+/// `write_answer` gets each puzzle's slot, and its number in its list.
+pub(crate) fn write_lines(
+    batch: &Batch,
+    text: &mut Vec<u8>,
+    mut write_answer: impl FnMut(usize, u64, &mut Vec<u8>),
+) {
+    text.clear();
+    for (number, entry) in (batch.first_index..).zip(batch.entries()) {
+        match entry {
+            Entry::Malformed(bad) if bad.timed_out().is_some() => text.extend(TIMED_OUT.as_bytes()),
+            Entry::Malformed(_) => text.extend(MALFORMED.as_bytes()),
+            Entry::Puzzle { slot, .. } => write_answer(slot, number, text),
+        }
+        text.push(b'\n');
+    }
+}

@@ -1,0 +1,36 @@
+//! Batches in, results out in the same order, on all threads and in bounded memory.
+//!
+//! ```text
+//!  ┌───────────────────────────────── empty slots ◀────────────────────────────────┐
+//!  └▶ feed (one worker at a time) ▶ read task, work (all workers) ▶ consume (the caller, in order)
+//! ```
+//!
+//! A slot holds a batch and its result. A fixed number of them circulates, so buffers are reused, and a
+//! slow consumer or one slow batch makes the workers wait instead of filling memory. A feed either fills the batch,
+//! or gives the worker a read task that does, and is free for the next worker meanwhile.
+
+mod feed;
+mod input_log;
+mod lines;
+mod progress;
+mod records;
+mod rows;
+mod sink;
+mod slow;
+#[cfg(test)]
+mod tests;
+mod turns;
+mod workers;
+
+pub(crate) use feed::Feed;
+pub use input_log::InputLog;
+pub(crate) use input_log::{EXAMPLES, identified};
+pub(crate) use lines::write_lines;
+pub use progress::{Flow, Progress};
+pub use records::{Column, Records};
+pub(crate) use records::{RecordPlace, Summary, written_batch_limit};
+pub use rows::Rows;
+pub(crate) use rows::{Heading, HeldRow};
+pub use sink::{CompareSink, Sink};
+pub use slow::SlowPuzzle;
+pub use workers::Pipeline;

@@ -1,0 +1,117 @@
+//! Hands batches out in turns, and takes their results back in the same order.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use super::feed::Feed;
+use super::progress::Flow;
+use crate::error::{Error, ErrorKind};
+use crate::input::{Fill, ReadTask};
+
+pub(super) fn cancellation() -> Error {
+    ErrorKind::Cancelled.because("the job was cancelled")
+}
+
+#[derive(Default)]
+pub(super) struct Slot<B, R> {
+    pub batch: B,
+    pub result: R,
+}
+
+/// A slot whose batch is filled, or will be by the read task.
+pub(super) struct Claim<B, R> {
+    pub slot: Slot<B, R>,
+    pub read_task: Option<ReadTask<B>>,
+}
+
+/// A place in the order, with what stands there or the error that ended the feed.
+pub(super) type Turn<T> = (u64, Result<T, Error>);
+
+/// It has no slot if its read task gave nothing.
+pub(super) type Worked<B, R> = Result<Option<Slot<B, R>>, Error>;
+
+/// What came of a turn, or of one piece of its batch.
+pub(super) struct Delivery<B, R> {
+    pub slot: Worked<B, R>,
+    pub is_last: bool,
+}
+
+/// What workers take turns at.
+pub(super) struct Dispenser<F: Feed, R> {
+    feed: F,
+    empty_slots: Receiver<Slot<F::Batch, R>>,
+    next_turn: u64,
+    ended: bool,
+}
+
+impl<F: Feed, R> Dispenser<F, R> {
+    pub(super) fn new(feed: F, empty_slots: Receiver<Slot<F::Batch, R>>) -> Self {
+        Self { feed, empty_slots, next_turn: 0, ended: false }
+    }
+
+    pub(super) fn next(
+        &mut self,
+        spare: Option<Slot<F::Batch, R>>,
+        stopped: &AtomicBool,
+        cancelled: &AtomicBool,
+        busy: &mut Duration,
+    ) -> Option<Turn<Claim<F::Batch, R>>> {
+        if self.ended {
+            return None;
+        }
+        let mut slot = spare.or_else(|| self.empty_slots.recv().ok())?;
+        let start = Instant::now();
+        let filled = loop {
+            if stopped.load(Relaxed) {
+                return None;
+            }
+            if cancelled.load(Relaxed) {
+                break Some(Err(cancellation()));
+            }
+            if let Some(read_task) = self.feed.read_task() {
+                break Some(Ok(Claim { slot, read_task: Some(read_task) }));
+            }
+            match self.feed.fill(&mut slot.batch) {
+                Ok(Fill::NotYet) => {}
+                Ok(Fill::Ready) => break Some(Ok(Claim { slot, read_task: None })),
+                Ok(Fill::End) => break None,
+                Err(error) => break Some(Err(error)),
+            }
+        };
+        self.ended = !matches!(filled, Some(Ok(_)));
+        self.next_turn += 1;
+        *busy += start.elapsed();
+        Some((self.next_turn - 1, filled?))
+    }
+}
+
+/// A delivery of `None` means that a worker panicked. Dropping `recycle` wakes a worker that waits for a slot.
+pub(super) fn consume_in_order<B, R>(
+    deliveries: Receiver<Option<(u64, Delivery<B, R>)>>,
+    recycle: Sender<Slot<B, R>>,
+    mut consume: impl FnMut(&B, &R) -> Flow,
+    busy: &mut Duration,
+) -> Result<(), Error> {
+    let (mut early, mut due) = (BTreeMap::<_, VecDeque<_>>::new(), 0);
+    while let Ok(Some((turn, delivery))) = deliveries.recv() {
+        let start = Instant::now();
+        early.entry(turn).or_default().push_back(delivery);
+        while let Some(Delivery { slot, is_last }) = early.get_mut(&due).and_then(VecDeque::pop_front) {
+            if is_last {
+                early.remove(&due);
+                due += 1;
+            }
+            let Some(slot) = slot? else { continue };
+            if consume(&slot.batch, &slot.result)?.is_break() {
+                return Ok(());
+            }
+            if is_last {
+                let _ = recycle.send(slot);
+            }
+        }
+        *busy += start.elapsed();
+    }
+    Ok(())
+}

@@ -1,0 +1,252 @@
+//! The worker threads, and the loop that each of them runs.
+
+use std::num::NonZero;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::feed::Feed;
+use super::progress::Flow;
+use super::slow::{self, SlowPuzzle, Watch};
+use super::turns::{Claim, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
+use crate::error::{Error, ErrorKind, Message};
+
+/// Where the time of a pipeline's jobs went. Waiting for a slot, the feed or a result is in neither part.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spent {
+    /// At the feed and in the consumer, which only one thread can be.
+    pub serial: Duration,
+    /// In the workers, summed over them.
+    pub parallel: Duration,
+}
+
+/// The threads that jobs run on, one job at a time. Results never depend on their number.
+///
+/// ```
+/// use ninefold::jobs::Pipeline;
+///
+/// assert_eq!(Pipeline::new(Some(3))?.threads(), 3);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Pipeline {
+    pool: ThreadPool,
+    cancelled: Arc<AtomicBool>,
+    spent: Mutex<Spent>,
+    watch: Watch,
+}
+
+impl Pipeline {
+    const MOST_THREADS: usize = 1024;
+
+    /// Starts so many workers, or one for each core.
+    ///
+    /// # Errors
+    ///
+    /// The number is not from 1 to 1,024, or the system refuses the threads.
+    pub fn new(threads: Option<usize>) -> Result<Self, Error> {
+        if let Some(threads) = threads.filter(|threads| !(1..=Self::MOST_THREADS).contains(threads)) {
+            let range = format!(" must be from 1 to {}, not {threads}", Self::MOST_THREADS);
+            return Err(ErrorKind::Request.because(Message::default().option("threads").and(range)));
+        }
+        let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
+        // Engines keep wide vector state on the stack, more of it in unoptimised builds.
+        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
+        let pool = pool
+            .map_err(|error| ErrorKind::System.because(format!("cannot start {threads} threads: {error}")))?;
+        Ok(Self { pool, cancelled: Arc::default(), spent: Mutex::default(), watch: Watch::default() })
+    }
+
+    /// Once this flag is set, from any thread, a job ends with [`ErrorKind::Cancelled`] after the batches at work.
+    #[must_use]
+    pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: flag, ..self }
+    }
+
+    /// Gives up a puzzle of a list after so long. Its record has the status `timed-out`, and the job goes on.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use ninefold::jobs::Pipeline;
+    ///
+    /// let pipeline = Pipeline::new(None)?.time_limit(Duration::from_secs(10));
+    /// let pipeline = pipeline.on_slow_puzzle(|slow| eprintln!("still at line {} of {}", slow.line, slow.file));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.watch.time_limit = Some(limit);
+        self
+    }
+
+    /// Has `listener` called, from another thread, once for each puzzle that takes more than a few seconds.
+    #[must_use]
+    pub fn on_slow_puzzle(mut self, listener: impl Fn(SlowPuzzle) + Send + Sync + 'static) -> Self {
+        self.watch.listener = Some(Box::new(listener));
+        self
+    }
+
+    /// The number of workers.
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    pub(crate) fn limit_for_a_puzzle(&self) -> Option<Duration> {
+        self.watch.time_limit
+    }
+
+    /// Does the `work` for a single puzzle on the caller's thread, under the same time limit as a list's puzzles.
+    pub(crate) fn run_alone<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+        let is_cancelled = || self.cancelled.load(Relaxed);
+        self.watch.run(SlowPuzzle { file: "<puzzle>", line: 1 }, &is_cancelled, work).ok_or_else(|| {
+            if is_cancelled() {
+                cancellation()
+            } else {
+                ErrorKind::TimedOut.because("the puzzle was not solved within the time limit")
+            }
+        })
+    }
+
+    /// Where the time of all jobs so far went.
+    pub(crate) fn spent(&self) -> Spent {
+        *self.spent.lock().expect("nothing panics under this lock")
+    }
+
+    fn spend(&self, serial: Duration, parallel: Duration) {
+        let mut spent = self.spent.lock().expect("nothing panics under this lock");
+        *spent = Spent { serial: spent.serial + serial, parallel: spent.parallel + parallel };
+    }
+
+    /// One slot for each worker, one for the consumer, and some to run ahead of a slow batch.
+    pub(super) fn window(&self) -> usize {
+        self.threads() + 1 + self.threads() / 2
+    }
+
+    /// Runs `work` on every batch and `consume` on the results in order. Returns the state of each worker that
+    /// had a batch; after an early stop, that may cover batches which were never consumed.
+    ///
+    /// `work` gets an earlier batch's result to overwrite. It must leave its worker as it was once the
+    /// [allowance](crate::solver::allowance::Allowance::is_spent) is spent: the batch then comes again, in pieces.
+    /// The feed's error surfaces in its place in the order.
+    pub(crate) fn run<F: Feed, W: Send, R: Default + Send>(
+        &self,
+        feed: F,
+        new_worker: impl Fn() -> W + Sync,
+        work: impl Fn(&mut W, &F::Batch, &mut R) + Sync,
+        consume: impl FnMut(&F::Batch, &R) -> Flow,
+    ) -> Result<Vec<W>, Error> {
+        let (recycle, empty_slots) = mpsc::channel();
+        for _ in 0..self.window() {
+            let _ = recycle.send(Slot::default());
+        }
+        let dispenser = Mutex::new(Dispenser::new(feed, empty_slots));
+        let stopped = AtomicBool::new(false);
+        let workers = Mutex::new(Vec::new());
+        let serve = |deliver: &Sender<_>| {
+            let (mut worker, mut spare, mut spent) = (None, None, Spent::default());
+            while let Some((turn, claim)) = dispenser
+                .lock()
+                .ok()
+                .and_then(|mut it| it.next(spare.take(), &stopped, &self.cancelled, &mut spent.serial))
+            {
+                let start = Instant::now();
+                let mut pass_on = |slot, is_last| _ = deliver.send(Some((turn, Delivery { slot, is_last })));
+                match claim {
+                    Err(error) => pass_on(Err(error), true),
+                    Ok(Claim { mut slot, read_task }) => {
+                        if read_task.is_none_or(|read_task| read_task(&mut slot.batch)) {
+                            let worker = worker.get_or_insert_with(&new_worker);
+                            let mut work =
+                                |slot: &mut Slot<_, _>| work(worker, &slot.batch, &mut slot.result);
+                            self.work_through::<F, R>(slot, &stopped, &mut work, &mut pass_on);
+                        } else {
+                            // It need not wait in line behind slow batches.
+                            spare = Some(slot);
+                            pass_on(Ok(None), true);
+                        }
+                    }
+                }
+                spent.parallel += start.elapsed();
+            }
+            self.spend(spent.serial, spent.parallel);
+            workers.lock().expect("nothing panics under this lock").extend(worker);
+        };
+        let mut consuming = Duration::ZERO;
+        self.pool.in_place_scope(|scope| {
+            let (deliver, deliveries) = mpsc::channel();
+            scope.spawn_broadcast(move |_, _| {
+                // Otherwise the consumer would wait for ever for the lost batch.
+                if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| serve(&deliver))) {
+                    let _ = deliver.send(None);
+                    panic::resume_unwind(payload);
+                }
+            });
+            let _stop = SetOnDrop(&stopped);
+            consume_in_order(deliveries, recycle, consume, &mut consuming)
+        })?;
+        self.spend(consuming, Duration::ZERO);
+        Ok(workers.into_inner().expect("nothing panics under this lock"))
+    }
+
+    /// Passes on the slot with its result, or else its pieces in order, each with whether it is the last.
+    fn work_through<F: Feed, R: Default>(
+        &self,
+        slot: Slot<F::Batch, R>,
+        stopped: &AtomicBool,
+        mut work: impl FnMut(&mut Slot<F::Batch, R>),
+        pass_on: &mut dyn FnMut(Worked<F::Batch, R>, bool),
+    ) {
+        let is_unwanted = || stopped.load(Relaxed) || self.cancelled.load(Relaxed);
+        // With each, whether it is worth a first try.
+        let mut pieces = vec![(slot, true)];
+        while let Some((mut slot, may_be_quick)) = pieces.pop() {
+            let allowance = F::of_list(&mut slot.batch).map(|_| self.watch.patience()).unwrap_or_default();
+            let is_done = may_be_quick && allowance.run(|| work(&mut slot)).is_some();
+            if let Some(batch) = F::of_list(&mut slot.batch).filter(|_| !is_done) {
+                if is_unwanted() {
+                    return pass_on(Err(cancellation()), true);
+                }
+                if batch.puzzles().len() > 1 {
+                    let is_long = batch.puzzles().len() > slow::TAKEN_ONE_BY_ONE;
+                    let halves = batch.cut_before(if is_long { batch.puzzles().len() / 2 } else { 1 });
+                    let mut later = Slot::default();
+                    [batch]
+                        .into_iter()
+                        .chain(F::of_list(&mut later.batch))
+                        .zip(halves)
+                        .for_each(|(to, half)| *to = half);
+                    pieces.extend([(later, is_long), (slot, is_long)]);
+                    continue;
+                }
+                let (file, line) = (batch.file.clone(), batch.line(0));
+                if self
+                    .watch
+                    .run(SlowPuzzle { file: &file, line }, &is_unwanted, || work(&mut slot))
+                    .is_none()
+                {
+                    if is_unwanted() {
+                        return pass_on(Err(cancellation()), true);
+                    }
+                    F::of_list(&mut slot.batch).into_iter().for_each(|batch| self.watch.give_up(batch));
+                    work(&mut slot);
+                }
+            }
+            pass_on(Ok(Some(slot)), pieces.is_empty());
+        }
+    }
+}
+
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
