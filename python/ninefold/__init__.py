@@ -3,14 +3,19 @@
 from ._arrays import Trace, candidates, solutions, trace
 from ._classify import classify, classify_batches, classify_file, merge, score, write_records
 from ._columns import Columns
-from ._commands import canon, dedupe, explain, generate, hint, solve
+from ._commands import canon, explain, generate, hint, minimize, rate, solve
+from ._compare import compare
 from ._data_sets import augment, split
 from ._job import NinefoldError
 from ._native import VERSION
 from ._options import Field, fields
+from ._print import print_pdf
+from ._selection import dedupe
+from ._selection import filter as filter
 from ._single import Classifier
 
 __version__ = VERSION
+# `filter` is left out, so that `from ninefold import *` does not hide the built-in function.
 __all__ = [
     "Classifier",
     "Columns",
@@ -23,12 +28,16 @@ __all__ = [
     "classify",
     "classify_batches",
     "classify_file",
+    "compare",
     "dedupe",
     "explain",
     "fields",
     "generate",
     "hint",
     "merge",
+    "minimize",
+    "print_pdf",
+    "rate",
     "score",
     "solutions",
     "solve",

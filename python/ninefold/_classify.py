@@ -4,29 +4,29 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from . import _native
 from ._columns import Columns, Report, gather
+from ._files import files_of
 from ._job import NinefoldError, run, run_for_text
 from ._options import (
     FURTHER,
     LIMITS,
     Names,
+    Paths,
     StrPath,
     asked_fields,
     classifier,
+    file_names,
     refuse_unknown,
     text,
-    whole,
     workers,
 )
 from ._rows import Incoming, Puzzles, rows_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-Paths = StrPath | Iterable[StrPath]
 
 
 class Options(TypedDict, total=False):
@@ -54,15 +54,6 @@ class FileOptions(Options, total=False):
     no_mmap: bool
 
 
-class Files(NamedTuple):
-    paths: list[str]
-    column: str | None
-    shard: str | None
-    answer: str | None
-    offset: int
-    no_mmap: bool
-
-
 class _Request:
     def __init__(self, order: Names, options: FileOptions | Options, paths: Paths | None = None) -> None:
         refuse_unknown(
@@ -77,9 +68,9 @@ class _Request:
         share = "/".join(map(str, shard)) if isinstance(shard, tuple | list) else text(shard)
         self.files = None
         if paths is not None:
-            column, answer = text(given.get("column")), text(given.get("answer"))
-            offset, no_mmap = whole("offset", given.get("offset") or 0, 0, 245), bool(given.get("no_mmap"))
-            self.files = Files(_file_names(paths), column, share, answer, offset, no_mmap)
+            files = files_of(paths, given.get("column"), given.get("offset"))
+            no_mmap = bool(given.get("no_mmap"))
+            self.files = files._replace(shard=share, answer=text(given.get("answer")), no_mmap=no_mmap)
 
     def start(self, records: bool | str, rows: Incoming | None = None) -> _native.Job:
         """`records` is whether they come back as frames, or else their file."""
@@ -91,15 +82,6 @@ class _Request:
             self.no_sets,
             self.resume,
         )
-
-
-def _file_names(paths: Paths) -> list[str]:
-    names = [
-        os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)
-    ]
-    if not names:
-        raise NinefoldError("name at least one file")
-    return names
 
 
 def classify(puzzles: Puzzles, order: Names = "human", **options: "Unpack[Options]") -> Columns:
@@ -186,19 +168,18 @@ def merge(
     *,
     partial: bool = False,
     count_repeats: bool = False,
+    report: Paths = (),
 ) -> Report:
     """Adds up reports, given as dicts or as paths.
 
     `partial` allows missing shards. With `count_repeats`, whole lists with the same content each count.
+    `report` names .json, .html, .md or .csv files to write the sum to, so one report alone can be drawn too.
     """
     stored: list[tuple[str, str] | str] = []
-    for place, report in enumerate([reports] if isinstance(reports, dict | str | os.PathLike) else reports):
-        if isinstance(report, Columns):
-            report = report.report
-        stored.append(
-            (f"reports[{place}]", json.dumps(report)) if isinstance(report, dict) else os.fsdecode(report)
-        )
+    for place, given in enumerate([reports] if isinstance(reports, dict | str | os.PathLike) else reports):
+        one = given.report if isinstance(given, Columns) else given
+        stored.append((f"reports[{place}]", json.dumps(one)) if isinstance(one, dict) else os.fsdecode(one))
     if not stored:
         raise NinefoldError("give at least one report")
-    merged: Report = run(_native.merge(stored, bool(partial), bool(count_repeats)))
+    merged: Report = run(_native.merge(stored, bool(partial), bool(count_repeats), file_names(report or ())))
     return merged

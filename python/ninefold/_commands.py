@@ -1,4 +1,4 @@
-"""`solve`, `canon`, `explain`, `hint`, `generate` and `dedupe`."""
+"""The jobs that make puzzles, or answer a question about each."""
 
 import os
 from collections.abc import Iterable
@@ -12,33 +12,37 @@ from ._columns import Columns, gather
 from ._job import NinefoldError, run
 from ._options import (
     LIMITS,
+    Clues,
+    Conditions,
     Names,
     Workers,
     classifier,
-    clue_range,
+    conditions,
     is_given,
-    listed,
     refuse_unknown,
+    seconds,
     seed_or_random,
     text,
     whole,
     workers,
 )
-from ._rows import Incoming, Puzzles, rows_of
+from ._rows import Incoming, Puzzles, Rows, rows_of
 
 TEXT = pa.schema([("text", pa.string())])
-MATCHES = pa.schema(
-    [("reason", pa.string()), ("match", pa.int64()), ("canon", pa.string()), ("error", pa.string())]
-)
+RATINGS = pa.schema([*((name, pa.float64()) for name in ("er", "ep", "ed")), ("reason", pa.string())])
 
 
 def _answer(
     solves: bool, puzzles: Puzzles, crew: Workers, backend: str, offset: int
 ) -> str | pa.ChunkedArray:
     rows = rows_of(puzzles, offset)
+    return _lines(_native.answer(solves, rows.incoming(), text(backend) or "auto", crew), puzzles, rows)
+
+
+def _lines(job: _native.Job, puzzles: Puzzles, rows: Rows, stacklevel: int = 5) -> str | pa.ChunkedArray:
+    """The line that a job gives for each row, as a column. For one string it is a string."""
     frames: list[bytes] = []
-    job = _native.answer(solves, rows.incoming(), text(backend) or "auto", crew)
-    run(job, rows.chunks(), frames.append)
+    run(job, rows.chunks(), frames.append, stacklevel)
     answers = gather(frames, TEXT)["text"]
     return answers[0].as_py() if isinstance(puzzles, str | bytes | pa.Scalar) else answers
 
@@ -63,6 +67,54 @@ def canon(
 ) -> str | pa.ChunkedArray:
     """Each puzzle's smallest isomorph, or else `malformed`. One string gives a string."""
     return _answer(False, puzzles, workers(threads), backend, offset)
+
+
+def minimize(
+    puzzles: Puzzles,
+    seed: int | None = None,
+    *,
+    symmetry: str | None = None,
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
+) -> str | pa.ChunkedArray:
+    """Each puzzle without the clues that it does not need, or else the word that `solve` gives.
+
+    With a `symmetry`, clues go only together with their images. One string gives a string.
+    """
+    rows = rows_of(puzzles, offset)
+    job = _native.minimize(
+        rows.incoming(),
+        seed_or_random(seed),
+        text(symmetry) or "none",
+        text(backend) or "auto",
+        workers(threads, time_limit),
+    )
+    return _lines(job, puzzles, rows, stacklevel=4)
+
+
+def rate(
+    puzzles: Puzzles,
+    *,
+    format: str | None = None,
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
+) -> Columns | str | pa.ChunkedArray:
+    """Sudoku Explainer's ratings, in the columns `er`, `ep` and `ed`.
+
+    A row without them has a `reason`: `no-solution`, `multiple-solutions`, `malformed` or `timed-out`.
+    With a `format` such as "%g ED=%r/%p/%d", the result is the lines that the command prints.
+    """
+    rows = rows_of(puzzles, offset)
+    job = _native.rate(rows.incoming(), text(format), text(backend) or "auto", workers(threads, time_limit))
+    if is_given(format):
+        return _lines(job, puzzles, rows, stacklevel=4)
+    frames: list[bytes] = []
+    run(job, rows.chunks(), frames.append)
+    return Columns(gather(frames, RATINGS), index=rows.index)
 
 
 def explain(puzzle: Puzzles, order: Names = "human", *, short: bool = False) -> dict[str, Any]:
@@ -105,22 +157,8 @@ class Wanted(NamedTuple):
     method: str | None
     pattern: str | None
     pattern_file: str | None
-    symmetry: str | None
-    clues: tuple[int, int] | None
-    grade: list[str]
-    hardest: list[str]
-    uses: list[str]
-    needs: list[str]
-    without: list[str]
-    tests: list[str]
+    conditions: Conditions
     timeout: float | None
-
-
-def _seconds(timeout: object) -> float:
-    try:
-        return float(str(timeout))
-    except ValueError:
-        raise NinefoldError(f"timeout= takes a number of seconds, not {timeout!r}") from None
 
 
 def generate(
@@ -130,7 +168,7 @@ def generate(
     method: str | None = None,
     pattern: str | os.PathLike[str] | None = None,
     symmetry: str | None = None,
-    clues: int | tuple[int | None, int | None] | str | None = None,
+    clues: Clues = None,
     grade: Names = (),
     hardest: Names = (),
     uses: Names = (),
@@ -156,46 +194,10 @@ def generate(
         text(method),
         None if isinstance(pattern, os.PathLike) else text(pattern),
         os.fsdecode(pattern) if isinstance(pattern, os.PathLike) else None,
-        text(symmetry),
-        clue_range("clues", clues) if is_given(clues) else None,
-        listed(grade or ()),
-        listed(hardest or ()),
-        listed(uses or ()),
-        listed(needs or ()),
-        listed(without or ()),
-        [where] if isinstance(where, str) else list(where or ()),
-        _seconds(timeout) if is_given(timeout) else None,
+        conditions(symmetry, clues, (grade, hardest, uses, needs, without), where),
+        seconds("timeout", timeout) if is_given(timeout) else None,
     )
     frames: list[bytes] = []
     job = _native.generate(classifier(order, {**limits, "backend": backend}), wanted, workers(threads))
     run(job, on_frame=frames.append)
     return gather(frames, TEXT)["text"]
-
-
-def dedupe(
-    puzzles: Puzzles,
-    against: Puzzles | None = None,
-    *,
-    by: str = "puzzle",
-    keep_repeats: bool = False,
-    threads: int | None = None,
-    backend: str = "auto",
-    time_limit: float | None = None,
-    offset: int = 0,
-) -> Columns:
-    """Tells for each row whether the command would keep it, in the column `kept`.
-
-    If not, `reason` is `repeat`, `against`, `malformed` or `timed-out`, and `match` is the position from 0
-    of the first isomorph in `puzzles` or in `against`. `canon` is what was compared.
-    """
-    rows, others = rows_of(puzzles, offset), rows_of(() if against is None else against, offset)
-    if keep_repeats and against is None:
-        raise NinefoldError("keep_repeats= needs against=, or nothing would be dropped")
-    sizes = rows.incoming(), None if against is None else others.incoming()
-    job = _native.dedupe(
-        *sizes, str(by), bool(keep_repeats), text(backend) or "auto", workers(threads, time_limit)
-    )
-    frames: list[bytes] = []
-    run(job, chain(others.chunks(), rows.chunks()), frames.append)
-    columns = gather(frames, MATCHES)
-    return Columns({"kept": columns["reason"].is_null(), **columns}, index=rows.index)

@@ -9,6 +9,7 @@ from ._columns import Columns, gather
 from ._job import NinefoldError, run
 from ._options import (
     LIMITS,
+    Clues,
     Names,
     classifier,
     clue_range,
@@ -30,7 +31,7 @@ def augment(
     copies: int,
     seed: int | None = None,
     *,
-    add_clues: int | tuple[int | None, int | None] | str | None = None,
+    add_clues: Clues = None,
     fields: Names = (),
     order: Names = "human",
     threads: int | None = None,

@@ -9,7 +9,9 @@ from . import _native
 from ._job import NinefoldError
 
 StrPath = str | os.PathLike[str]
+Paths = StrPath | Iterable[StrPath]
 Names = str | Iterable[str]
+Clues = int | tuple[int | None, int | None] | str | None
 
 
 class Field(NamedTuple):
@@ -71,21 +73,46 @@ def seed_or_random(seed: object) -> int:
     return whole("seed", seed, 0, 2**64 - 1) if is_given(seed) else secrets.randbits(64)
 
 
+def seconds(option: str, value: object) -> float:
+    try:
+        return float(str(value))
+    except ValueError:
+        raise NinefoldError(f"{option}= takes a number of seconds, not {value!r}") from None
+
+
+class Conditions(NamedTuple):
+    symmetry: str | None
+    clues: tuple[int, int] | None
+    grade: list[str]
+    hardest: list[str]
+    uses: list[str]
+    needs: list[str]
+    without: list[str]
+    tests: list[str]
+
+
+def conditions(symmetry: object, clues: Clues, names: Iterable[Names], where: Names) -> Conditions:
+    """`names` holds `grade`, `hardest`, `uses`, `needs` and `without`."""
+    grade, hardest, uses, needs, without = (listed(each or ()) for each in names)
+    tests = [where] if isinstance(where, str) else list(where or ())
+    limits = clue_range("clues", clues) if is_given(clues) else None
+    return Conditions(text(symmetry), limits, grade, hardest, uses, needs, without, tests)
+
+
+def file_names(paths: Paths) -> list[str]:
+    return [os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)]
+
+
 class Workers(NamedTuple):
     threads: int | None
     time_limit: float | None
 
 
 def workers(threads: object, time_limit: object = None) -> Workers:
-    seconds = None
-    if is_given(time_limit):
-        try:
-            seconds = float(str(time_limit))
-        except ValueError:
-            seconds = 0.0
-        if not 0 < seconds <= 1e9:
-            raise NinefoldError(f"time_limit= takes a number of seconds above 0, not {time_limit!r}")
-    return Workers(whole("threads", threads, 1, 1024) if is_given(threads) else None, seconds)
+    limit = seconds("time_limit", time_limit) if is_given(time_limit) else None
+    if limit is not None and not 0 < limit <= 1e9:
+        raise NinefoldError(f"time_limit= takes a number of seconds above 0, not {time_limit!r}")
+    return Workers(whole("threads", threads, 1, 1024) if is_given(threads) else None, limit)
 
 
 def refuse_unknown(options: Mapping[str, object], known: Iterable[str]) -> None:

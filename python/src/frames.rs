@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, Int64Array, RecordBatch, StringArray};
+use arrow_array::{ArrayRef, Float64Array, Int64Array, RecordBatch, StringArray};
 use arrow_ipc::writer::StreamWriter;
 use ninefold::jobs::{Fate, Flow, Sifted};
 use ninefold::output::ArrowStreams;
 use ninefold::{Field, Puzzle};
 
-use crate::job::{Caller, Event};
+use crate::task::{Caller, Event};
 
 /// Hands records to the caller. Only those from files tell where they stand.
 pub fn records(caller: &Caller, from_files: bool) -> ArrowStreams<impl FnMut(&[u8]) -> Flow> {
@@ -29,6 +29,15 @@ pub fn frame<const N: usize>(columns: [(&str, ArrayRef); N]) -> Event {
     });
     written.expect("the columns are equally long");
     Event::Frame(bytes)
+}
+
+/// One column `text`, with a row for each line.
+pub fn lines(text: &[u8]) -> Event {
+    frame([("text", texts(String::from_utf8_lossy(text).lines().map(Some)))])
+}
+
+pub fn decimals(values: impl Iterator<Item = Option<f64>>) -> ArrayRef {
+    Arc::new(Float64Array::from_iter(values))
 }
 
 pub fn texts(values: impl Iterator<Item = Option<impl AsRef<str>>>) -> ArrayRef {

@@ -1,126 +1,66 @@
-//! A task on its own thread, and the line between it and its caller.
-//!
-//! The caller only waits for [`Event`]s, so it stays free to answer Ctrl-C, and no worker ever enters the interpreter.
+//! Python's handle on a running task.
 
-use std::ops::ControlFlow;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{io, thread};
 
-use ninefold::jobs::{Flow, Pipeline, SlowPuzzle};
-use ninefold::{Error, ErrorKind, Message};
+use ninefold::Error;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
-use crate::options::Workers;
-use crate::rows::Chunk;
+use crate::chunk::Chunk;
+use crate::options::with_keywords;
+use crate::task::{self, Caller, Event, Running};
 
-/// What a job has to tell.
-pub enum Event {
-    /// It has room for the next chunk of rows.
-    Hungry,
-    /// The results of a batch.
-    Frame(Vec<u8>),
-    /// Something the user should know.
-    Warning(Message),
-    /// It is over, with this result in JSON.
-    Done(String),
-    /// The options or the input are at fault.
-    Failed(Error),
-    /// Ninefold is at fault.
-    Panicked(String),
-}
+/// The interpreter gets a turn this often, to raise `KeyboardInterrupt`.
+const PATIENCE: Duration = Duration::from_millis(50);
 
-/// A running task. Dropped, it ends after the batches at work and leaves no file.
-pub struct Running {
-    events: Receiver<Event>,
-    chunks: Sender<Chunk>,
-    abandoned: Arc<AtomicBool>,
-}
+#[pyclass(frozen, module = "ninefold._native")]
+pub struct Job(Mutex<Option<Running>>);
 
-impl Running {
-    /// The task returns its result in JSON.
-    pub fn start(task: impl FnOnce(&Caller) -> Result<String, Error> + Send + 'static) -> io::Result<Self> {
-        // The bound makes the workers wait for a slow caller.
-        let (tell, events) = mpsc::sync_channel(2);
-        let (chunks, supply) = mpsc::channel();
-        let abandoned = Arc::new(AtomicBool::new(false));
-        let caller = Caller { tell, supply: Mutex::new(supply), abandoned: abandoned.clone() };
-        thread::Builder::new().name("ninefold".into()).stack_size(8 << 20).spawn(move || {
-            let end = match panic::catch_unwind(AssertUnwindSafe(|| task(&caller))) {
-                Ok(result) => result.map_or_else(Event::Failed, Event::Done),
-                Err(payload) => {
-                    let text = payload.downcast_ref::<String>().map(String::as_str);
-                    Event::Panicked(text.or(payload.downcast_ref().copied()).unwrap_or("no message").into())
-                }
-            };
-            let _ = caller.tell.send(end);
-        })?;
-        Ok(Self { events, chunks, abandoned })
+impl Job {
+    pub fn start(task: impl FnOnce(&Caller) -> Result<String, Error> + Send + 'static) -> PyResult<Self> {
+        Ok(Self(Mutex::new(Some(Running::start(task)?))))
     }
 
-    /// The next event, if it comes in time.
-    pub fn wait(&self, patience: Duration) -> Option<Event> {
-        match self.events.recv_timeout(patience) {
-            Err(RecvTimeoutError::Disconnected) => Some(Event::Failed(over())),
-            event => event.ok(),
-        }
-    }
-
-    /// Answers [`Event::Hungry`].
-    pub fn feed(&self, chunk: Chunk) {
-        // A job that has ended tells why in its last event.
-        let _ = self.chunks.send(chunk);
+    fn lock(&self) -> MutexGuard<'_, Option<Running>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.abandoned.store(true, Relaxed);
-    }
-}
-
-/// The task's end of the line.
-pub struct Caller {
-    tell: SyncSender<Event>,
-    supply: Mutex<Receiver<Chunk>>,
-    abandoned: Arc<AtomicBool>,
-}
-
-impl Caller {
-    /// Workers that stop once nobody waits for the task, and warn of a slow puzzle.
-    pub fn pipeline(&self, Workers { threads, time_limit }: Workers) -> Result<Pipeline, Error> {
-        let tell = self.tell.clone();
-        let warn = move |slow: SlowPuzzle| {
-            let fact = format!("line {} of {} takes long; ", slow.line, slow.file);
-            let _ = tell
-                .send(Event::Warning(Message::from(fact).option("time_limit").and(" gives up such puzzles")));
+#[pymethods]
+impl Job {
+    /// The kind and content of the next event, or `idle` after a short while without one.
+    fn wait<'py>(&self, py: Python<'py>) -> (&'static str, Bound<'py, PyBytes>) {
+        let event = py.detach(|| match &*self.lock() {
+            Some(job) => job.wait(PATIENCE),
+            None => Some(Event::Failed(task::over())),
+        });
+        let (kind, content) = match event {
+            None => ("idle", Vec::new()),
+            Some(Event::Hungry) => ("hungry", Vec::new()),
+            Some(Event::Frame(bytes)) => ("frame", bytes),
+            Some(Event::Warning(message)) => ("warning", with_keywords(&message).into()),
+            Some(Event::Done(json)) => ("done", json.into()),
+            Some(Event::Failed(error)) => ("failed", with_keywords(error.message()).into()),
+            Some(Event::Panicked(text)) => ("panicked", text.into()),
         };
-        let pipeline = Pipeline::new(threads)?.cancelled_by(self.abandoned.clone()).on_slow_puzzle(warn);
-        Ok(time_limit.map(Duration::from_secs_f64).into_iter().fold(pipeline, Pipeline::time_limit))
+        (kind, PyBytes::new(py, &content))
     }
 
-    /// Fails once nobody waits for the task.
-    pub fn is_there(&self) -> Result<(), Error> {
-        if self.abandoned.load(Relaxed) { Err(over()) } else { Ok(()) }
+    /// `bounds` are 64-bit offsets into `data`, and `missing` has a byte for each row.
+    fn feed(&self, py: Python, numbers: bool, data: &[u8], bounds: &[u8], missing: &[u8]) -> PyResult<()> {
+        py.detach(|| {
+            let bounds =
+                bounds.as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes) as usize).collect();
+            let chunk = Chunk::new(numbers, data.into(), bounds, missing.into());
+            chunk.map(|chunk| self.lock().as_ref().map(|job| job.feed(chunk)))
+        })
+        .map(drop)
+        .ok_or_else(|| PyValueError::new_err("the rows' bounds do not fit"))
     }
 
-    pub fn tell(&self, event: Event) -> Flow {
-        self.tell.send(event).map(ControlFlow::Continue).map_err(|_| over())
+    fn close(&self, py: Python) {
+        py.detach(|| drop(self.lock().take()));
     }
-
-    pub fn ask_for_a_chunk(&self) {
-        let _ = self.tell.send(Event::Hungry);
-    }
-
-    /// Asks for one more at once, so that the caller prepares it while this one is worked on.
-    pub fn next_chunk(&self) -> Result<Chunk, Error> {
-        self.ask_for_a_chunk();
-        self.supply.lock().ok().and_then(|supply| supply.recv().ok()).ok_or_else(over)
-    }
-}
-
-pub fn over() -> Error {
-    Error::new(ErrorKind::Cancelled, "the job is over")
 }

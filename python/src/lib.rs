@@ -1,76 +1,18 @@
 //! The module `ninefold._native`: the library's jobs, each on a thread of its own. The rest of the package is in Python.
 
+// Each imports only from those before it: chunk and options, task, job and rows and frames and results, single and jobs.
+mod chunk;
 mod frames;
 mod job;
-mod learning;
+mod jobs;
 mod options;
+mod results;
 mod rows;
 mod single;
-mod tasks;
+mod task;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
-
-use job::{Caller, Event, Running};
-use ninefold::{Error, Field};
-use options::with_keywords;
-use pyo3::exceptions::PyValueError;
+use ninefold::Field;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
-use rows::Chunk;
-
-/// So often the interpreter gets a turn to raise `KeyboardInterrupt`.
-const PATIENCE: Duration = Duration::from_millis(50);
-
-#[pyclass(frozen, module = "ninefold._native")]
-struct Job(Mutex<Option<Running>>);
-
-impl Job {
-    fn start(task: impl FnOnce(&Caller) -> Result<String, Error> + Send + 'static) -> PyResult<Self> {
-        Ok(Self(Mutex::new(Some(Running::start(task)?))))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<Running>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-#[pymethods]
-impl Job {
-    /// The kind and content of the next event, or `idle` after a short while without one.
-    fn wait<'py>(&self, py: Python<'py>) -> (&'static str, Bound<'py, PyBytes>) {
-        let event = py.detach(|| match &*self.lock() {
-            Some(job) => job.wait(PATIENCE),
-            None => Some(Event::Failed(job::over())),
-        });
-        let (kind, content) = match event {
-            None => ("idle", Vec::new()),
-            Some(Event::Hungry) => ("hungry", Vec::new()),
-            Some(Event::Frame(bytes)) => ("frame", bytes),
-            Some(Event::Warning(message)) => ("warning", with_keywords(&message).into()),
-            Some(Event::Done(json)) => ("done", json.into()),
-            Some(Event::Failed(error)) => ("failed", with_keywords(error.message()).into()),
-            Some(Event::Panicked(text)) => ("panicked", text.into()),
-        };
-        (kind, PyBytes::new(py, &content))
-    }
-
-    /// `bounds` are 64-bit offsets into `data`, and `missing` has a byte for each row.
-    fn feed(&self, py: Python, numbers: bool, data: &[u8], bounds: &[u8], missing: &[u8]) -> PyResult<()> {
-        py.detach(|| {
-            let bounds =
-                bounds.as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes) as usize).collect();
-            let chunk = Chunk::new(numbers, data.into(), bounds, missing.into());
-            chunk.map(|chunk| self.lock().as_ref().map(|job| job.feed(chunk)))
-        })
-        .map(drop)
-        .ok_or_else(|| PyValueError::new_err("the rows' bounds do not fit"))
-    }
-
-    fn close(&self, py: Python) {
-        py.detach(|| drop(self.lock().take()));
-    }
-}
 
 /// Each field's name, type and description, whether it is standard, and its default limit.
 #[pyfunction]
@@ -84,15 +26,23 @@ fn fields() -> Vec<(String, &'static str, &'static str, bool, Option<u32>)> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::learning::{augment, split, trace};
+    use super::fields;
+    #[pymodule_export]
+    use super::job::Job;
+    #[pymodule_export]
+    use super::jobs::learning::{augment, split, trace};
+    #[pymodule_export]
+    use super::jobs::print::print_pdf;
+    #[pymodule_export]
+    use super::jobs::puzzles::{answer, explain, generate, hint, minimize, rate};
+    #[pymodule_export]
+    use super::jobs::reports::{classify, compare, merge};
+    #[pymodule_export]
+    use super::jobs::selection::{dedupe, filter};
     #[pymodule_export]
     use super::options::Classifier;
     #[pymodule_export]
     use super::single::Single;
-    #[pymodule_export]
-    use super::tasks::{answer, classify, dedupe, explain, generate, hint, merge};
-    #[pymodule_export]
-    use super::{Job, fields};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

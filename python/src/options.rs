@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use ninefold::input::{CluePattern, List, Shard};
-use ninefold::jobs::Generate;
+use ninefold::jobs::{self, Generate};
 use ninefold::{Error, ErrorKind, Message};
 use pyo3::prelude::*;
 
@@ -30,13 +30,17 @@ pub fn parsed<T: FromStr<Err: Display>>(option: &str, text: &str) -> PyResult<T>
     text.parse().map_err(|cause| invalid(option, text, cause))
 }
 
-fn invalid(option: &str, value: impl Display, cause: impl Display) -> PyErr {
-    let message =
-        Message::from(format!("invalid value '{value}' for ")).option(option).and(format!(": {cause}"));
-    raised(Error::new(ErrorKind::Request, message))
+pub fn invalid(option: &str, value: impl Display, cause: impl Display) -> PyErr {
+    raised(refusal(option, value, cause))
 }
 
-fn all_parsed<T: FromStr<Err: Display>>(option: &str, texts: &[String]) -> PyResult<Vec<T>> {
+fn refusal(option: &str, value: impl Display, cause: impl Display) -> Error {
+    let message =
+        Message::from(format!("invalid value '{value}' for ")).option(option).and(format!(": {cause}"));
+    Error::new(ErrorKind::Request, message)
+}
+
+pub fn all_parsed<T: FromStr<Err: Display>>(option: &str, texts: &[String]) -> PyResult<Vec<T>> {
     texts.iter().map(|text| parsed(option, text)).collect()
 }
 
@@ -87,8 +91,11 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn list(self) -> PyResult<List<'static>> {
-        let shard = self.shard.map(|shard| parsed::<Shard>("shard", &shard)).transpose()?;
+    pub fn list(self) -> Result<List<'static>, Error> {
+        let shard = self
+            .shard
+            .map(|text| text.parse::<Shard>().map_err(|cause| refusal("shard", &text, cause)))
+            .transpose()?;
         let list = List::from_files(self.paths).offset(self.offset).mmap(!self.no_mmap);
         let list =
             self.answer.into_iter().fold(self.column.into_iter().fold(list, List::column), List::answer);
@@ -96,14 +103,9 @@ impl Files {
     }
 }
 
-/// What new puzzles are to be like.
+/// What a puzzle must be like.
 #[derive(FromPyObject)]
-pub struct Wanted {
-    amount: u64,
-    seed: u64,
-    method: Option<String>,
-    pattern: Option<String>,
-    pattern_file: Option<PathBuf>,
+pub struct Conditions {
     symmetry: Option<String>,
     clues: Option<(u8, u8)>,
     grade: Vec<String>,
@@ -112,6 +114,32 @@ pub struct Wanted {
     needs: Vec<String>,
     without: Vec<String>,
     tests: Vec<String>,
+}
+
+impl Conditions {
+    pub fn parsed(self) -> PyResult<jobs::Conditions> {
+        let mut conditions = jobs::Conditions::default();
+        conditions.symmetry = self.symmetry.map(|symmetry| parsed("symmetry", &symmetry)).transpose()?;
+        conditions.clues = self.clues.map(|(least, most)| least..=most);
+        conditions.grades = all_parsed("grade", &self.grade)?;
+        conditions.hardest = all_parsed("hardest", &self.hardest)?;
+        conditions.uses = all_parsed("uses", &self.uses)?;
+        conditions.needs = all_parsed("needs", &self.needs)?;
+        conditions.without = all_parsed("without", &self.without)?;
+        conditions.tests = all_parsed("where", &self.tests)?;
+        Ok(conditions)
+    }
+}
+
+/// What `generate` is to make.
+#[derive(FromPyObject)]
+pub struct Wanted {
+    amount: u64,
+    seed: u64,
+    method: Option<String>,
+    pattern: Option<String>,
+    pattern_file: Option<PathBuf>,
+    conditions: Conditions,
     timeout: Option<f64>,
 }
 
@@ -127,15 +155,7 @@ impl Wanted {
             duration.ok_or_else(|| invalid("timeout", seconds, "give a number of seconds above 0"))
         };
         job.timeout = self.timeout.map(duration).transpose()?;
-        let conditions = &mut job.conditions;
-        conditions.symmetry = self.symmetry.map(|symmetry| parsed("symmetry", &symmetry)).transpose()?;
-        conditions.clues = self.clues.map(|(least, most)| least..=most);
-        conditions.grades = all_parsed("grade", &self.grade)?;
-        conditions.hardest = all_parsed("hardest", &self.hardest)?;
-        conditions.uses = all_parsed("uses", &self.uses)?;
-        conditions.needs = all_parsed("needs", &self.needs)?;
-        conditions.without = all_parsed("without", &self.without)?;
-        conditions.tests = all_parsed("where", &self.tests)?;
+        job.conditions = self.conditions.parsed()?;
         Ok(job)
     }
 }

@@ -2,29 +2,12 @@
 
 use ninefold::Error;
 use ninefold::input::{Item, List, Source};
-use pyo3::FromPyObject;
+use pyo3::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::job::Caller;
-
-/// Consecutive rows of a column.
-#[derive(Default)]
-pub struct Chunk {
-    holds_numbers: bool,
-    data: Vec<u8>,
-    bounds: Vec<usize>,
-    missing: Vec<u8>,
-}
-
-impl Chunk {
-    /// Row `i` is `data[bounds[i]..bounds[i + 1]]`, unless `missing[i]` is 1. It is text, or else numbers, as a 2 there also says.
-    /// `None` if the bounds do not fit.
-    pub fn new(holds_numbers: bool, data: Vec<u8>, bounds: Vec<usize>, missing: Vec<u8>) -> Option<Self> {
-        let fits =
-            bounds.len() == missing.len() + 1 && bounds.is_sorted() && bounds[missing.len()] <= data.len();
-        fits.then_some(Self { holds_numbers, data, bounds, missing })
-    }
-}
+use crate::chunk::Chunk;
+use crate::options::Files;
+use crate::task::Caller;
 
 /// So many of the caller's next rows.
 #[derive(Clone, Copy, FromPyObject)]
@@ -49,6 +32,22 @@ impl Incoming {
     }
 }
 
+/// The puzzles of a job that takes rows or files.
+#[derive(FromPyObject)]
+pub enum Puzzles {
+    Rows(Incoming),
+    Files(Files),
+}
+
+impl Puzzles {
+    pub fn list(self, caller: &Caller) -> Result<List<'_>, Error> {
+        match self {
+            Self::Rows(rows) => Ok(rows.list(caller, "<rows>")),
+            Self::Files(files) => files.list(),
+        }
+    }
+}
+
 struct Rows<'a> {
     caller: &'a Caller,
     count: usize,
@@ -63,19 +62,14 @@ impl Source for Rows<'_> {
     }
 
     fn next_row(&mut self) -> Result<Item<'_>, Error> {
-        while self.taken == self.chunk.missing.len() {
-            (self.chunk, self.taken) = (self.caller.next_chunk()?, 0);
+        while self.taken == self.chunk.marks.len() {
+            self.chunk = self.caller.next_chunk()?;
+            self.taken = 0;
             self.hash.update(&self.chunk.data);
-            self.hash.update(&self.chunk.missing);
+            self.hash.update(&self.chunk.marks);
         }
-        let (Chunk { holds_numbers, data, bounds, missing }, row) = (&self.chunk, self.taken);
         self.taken += 1;
-        let bytes = &data[bounds[row]..bounds[row + 1]];
-        Ok(match (missing[row], holds_numbers) {
-            (0, true) | (2, _) => Item::Numbers(bytes),
-            (0, false) => Item::Text(bytes),
-            _ => Item::Missing,
-        })
+        Ok(self.chunk.row(self.taken - 1))
     }
 
     fn fingerprint(&self) -> Option<u128> {

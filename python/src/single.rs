@@ -1,13 +1,13 @@
 //! One puzzle at a time, on the caller's own thread. Each call gives text or JSON.
 
 use ninefold::input::Item;
-use ninefold::steps::Strength;
+
 use ninefold::{Error, ErrorKind, Puzzle, Solutions, Status};
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
 
 use crate::options::{Classifier, raised};
-use crate::tasks::json;
+use crate::results::{json, told};
 
 /// Whether it holds numbers, and its bytes unless it is missing.
 type Row<'a> = (bool, Option<&'a [u8]>);
@@ -77,15 +77,4 @@ impl Single {
         let marks = marks.map(|row| required("the marks", row, self.1)).transpose()?;
         py.detach(|| told(&self.0, &puzzle, [entries, marks], strength)).map_err(raised)
     }
-}
-
-/// The JSON of the hint for a puzzle, its entries and its marks.
-pub fn told(
-    classifier: &ninefold::Classifier,
-    puzzle: &Puzzle,
-    [entries, marks]: [Option<Puzzle>; 2],
-    strength: usize,
-) -> Result<String, Error> {
-    let strength = [Strength::Technique, Strength::Place, Strength::Step][strength.clamp(1, 3) - 1];
-    Ok(json(&classifier.hint(puzzle, entries.as_ref(), marks.as_ref())?.told(strength)))
 }

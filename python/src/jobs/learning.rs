@@ -4,12 +4,12 @@ use ninefold::jobs::{Augment, Split, Traces};
 use ninefold::{Placement, Trace};
 use pyo3::prelude::*;
 
-use crate::Job;
 use crate::frames::{self, frame, numbers};
-use crate::job::Event;
+use crate::job::Job;
 use crate::options::{Classifier, Workers, parsed};
+use crate::results::NOTHING;
 use crate::rows::Incoming;
-use crate::tasks::NOTHING;
+use crate::task::Event;
 
 /// Its frames are records.
 #[pyfunction]
@@ -21,7 +21,8 @@ pub fn augment(
 ) -> PyResult<Job> {
     let (copies, seed, add_clues) = wanted;
     let mut job = Augment::new(copies, seed);
-    (job.classifier, job.add_clues) = (classifier.0.clone(), add_clues.map(|(least, most)| least..=most));
+    job.classifier = classifier.0.clone();
+    job.add_clues = add_clues.map(|(least, most)| least..=most);
     Job::start(move |caller| {
         job.run(
             &caller.pipeline(workers)?,
@@ -42,7 +43,8 @@ pub fn split(
 ) -> PyResult<Job> {
     let (shares, seed, stratify, by) = wanted;
     let mut job = Split::new(shares, seed);
-    (job.classifier, job.by) = (classifier.0.clone(), parsed("by", &by)?);
+    job.classifier = classifier.0.clone();
+    job.by = parsed("by", &by)?;
     job.stratify = stratify.map(|field| parsed("stratify", &field)).transpose()?;
     Job::start(move |caller| {
         job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |dealt| {

@@ -1,0 +1,77 @@
+"""`compare`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from . import _native
+from ._columns import Report
+from ._files import rows_or_files
+from ._job import NinefoldError, run
+from ._options import Names, Paths, StrPath, classifier, file_names, listed, seconds, text, workers
+from ._rows import Puzzles
+
+
+class Comparing(NamedTuple):
+    orderings: list[tuple[str, str]]
+    ablate: bool
+    families: bool
+    against_rating: str | None
+    search: float | None
+    keep: list[str]
+    records: str | None
+    reports: list[str]
+
+
+def compare(
+    puzzles: Puzzles | os.PathLike[str],
+    order: str | Iterable[Names] | Mapping[str, Names] = (),
+    *,
+    ablate: bool = False,
+    families: bool = False,
+    against_rating: str | None = None,
+    search: bool = False,
+    budget: float = 15,
+    counts: bool = False,
+    essential: bool = False,
+    assume_unique: bool = False,
+    records: StrPath | None = None,
+    report: Paths = (),
+    column: str | int | None = None,
+    keep: Names = (),
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
+) -> Report:
+    """Runs several orderings on the same puzzles, and gives the JSON of `ninefold compare` as a dict.
+
+    `order` is a list of orderings such as ["basic", "human,trial-1"], or a dict that names them. `puzzles`
+    may also be a `Path`, or a list of them, with `column` and `keep`. `records` and `report` name files to
+    write, each in the format of its extension.
+    """
+    if families and not ablate:
+        raise NinefoldError("families= needs ablate=")
+    comparing = Comparing(
+        _named(order),
+        bool(ablate),
+        bool(families),
+        text(against_rating),
+        seconds("budget", budget) if search else None,
+        listed(keep or ()),
+        os.fsdecode(records) if records else None,
+        file_names(report or ()),
+    )
+    asked = ["sweeps"] * bool(counts) + ["essential"] * bool(essential)
+    native = classifier("human", {"backend": backend, "assume_unique": assume_unique}, asked)
+    source, chunks = rows_or_files(puzzles, column, offset)
+    comparison: Report = run(_native.compare(native, source, comparing, workers(threads, time_limit)), chunks)
+    return comparison
+
+
+def _named(order: str | Iterable[Names] | Mapping[str, Names]) -> list[tuple[str, str]]:
+    """Each ordering's name and text. One without a name is called by its text."""
+    if isinstance(order, Mapping):
+        return [(str(name), ",".join(listed(names))) for name, names in order.items()]
+    texts = [",".join(listed(names)) for names in ([order] if isinstance(order, str) else order)]
+    return [(each, each) for each in texts]

@@ -1,0 +1,76 @@
+"""`print_pdf`."""
+
+import os
+from typing import Literal, NamedTuple
+
+from . import _native
+from ._files import rows_or_files
+from ._job import NinefoldError, run
+from ._options import Names, StrPath, classifier, is_given, listed, text, workers
+from ._rows import Puzzles
+
+
+class Pages(NamedTuple):
+    paper: str
+    gutter: str
+    per_page: str
+    solutions_per_page: str | None
+    title: str | None
+    book: bool
+    subtitles: list[str]
+    level: str | None
+    labels: list[str]
+    font: str | None
+    sort_by_grade: bool
+
+
+def print_pdf(
+    puzzles: Puzzles | os.PathLike[str],
+    output: StrPath,
+    *,
+    paper: str = "a4",
+    gutter: str = "0",
+    per_page: int = 4,
+    solutions: bool = False,
+    solutions_per_page: int | None = None,
+    title: str | None = None,
+    book: bool = False,
+    subtitle: Names = (),
+    level: str | None = None,
+    label: Names = (),
+    font: StrPath | None = None,
+    sort: Literal["input", "grade"] = "input",
+    order: Names = "human",
+    column: str | int | None = None,
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
+) -> None:
+    """Lays the puzzles out in a PDF, as `ninefold print` does. The file appears whole or not at all.
+
+    `puzzles` may also be a `Path`, or a list of them, whose columns `label` and `level` name as `kept.NAME`.
+    A puzzle without exactly one solution raises `NinefoldError`. Malformed rows are left out with a warning.
+    """
+    if sort not in ("input", "grade"):
+        raise NinefoldError(f"sort= takes 'input' or 'grade', not {sort!r}")
+    if not (path := os.fsdecode(output)).lower().endswith(".pdf"):
+        raise NinefoldError(f"cannot write {path}: the name must end in .pdf")
+    if solutions and not is_given(solutions_per_page):
+        solutions_per_page = per_page
+    pages = Pages(
+        str(paper),
+        str(gutter),
+        str(per_page),
+        text(solutions_per_page),
+        text(title),
+        bool(book),
+        [subtitle] if isinstance(subtitle, str) else [str(line) for line in subtitle or ()],
+        text(level),
+        listed(label or ()),
+        os.fsdecode(font) if font else None,
+        sort == "grade",
+    )
+    native = classifier(order, {"backend": backend})
+    source, chunks = rows_or_files(puzzles, column, offset)
+    run(_native.print_pdf(native, source, path, pages, workers(threads, time_limit)), chunks)

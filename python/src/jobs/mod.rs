@@ -1,0 +1,7 @@
+//! The library's jobs, with their results as frames and JSON.
+
+pub mod learning;
+pub mod print;
+pub mod puzzles;
+pub mod reports;
+pub mod selection;

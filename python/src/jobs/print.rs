@@ -1,0 +1,82 @@
+//! The job that makes a PDF.
+
+use std::path::PathBuf;
+
+use ninefold::input::Input;
+use ninefold::jobs::Print;
+use ninefold::output::{Destination, Output, check_apart};
+use ninefold::{Error, ErrorKind};
+use pyo3::prelude::*;
+
+use crate::job::Job;
+use crate::options::{Classifier, Workers, all_parsed, parsed};
+use crate::results::NOTHING;
+use crate::rows::Puzzles;
+
+/// What the pages are to look like.
+#[derive(FromPyObject)]
+pub struct Pages {
+    paper: String,
+    gutter: String,
+    per_page: String,
+    solutions_per_page: Option<String>,
+    title: Option<String>,
+    book: bool,
+    subtitles: Vec<String>,
+    level: Option<String>,
+    labels: Vec<String>,
+    font: Option<PathBuf>,
+    sort_by_grade: bool,
+}
+
+impl Pages {
+    fn job(self, classifier: &Classifier) -> PyResult<Print> {
+        let mut job = Print::default();
+        job.classifier = classifier.0.clone();
+        job.paper = parsed("paper", &self.paper)?;
+        job.gutter = parsed("gutter", &self.gutter)?;
+        job.per_page = parsed("per_page", &self.per_page)?;
+        job.solutions = self.solutions_per_page.map(|it| parsed("solutions_per_page", &it)).transpose()?;
+        job.title = self.title;
+        job.book = self.book;
+        job.subtitles = self.subtitles;
+        job.level = self.level.map(|field| parsed("level", &field)).transpose()?;
+        job.labels = all_parsed("label", &self.labels)?;
+        job.font = self.font;
+        job.sort_by_grade = self.sort_by_grade;
+        Ok(job)
+    }
+}
+
+/// It writes the file, and has no result.
+#[pyfunction]
+pub fn print_pdf(
+    classifier: &Classifier,
+    puzzles: Puzzles,
+    path: PathBuf,
+    pages: Pages,
+    workers: Workers,
+) -> PyResult<Job> {
+    let job = pages.job(classifier)?;
+    Job::start(move |caller| {
+        let list = puzzles.list(caller)?;
+        let destination = Destination::File(path);
+        let inputs = Vec::from_iter(list.inputs().iter().cloned().chain(job.font.clone().map(Input::File)));
+        check_apart(&inputs, &[&destination])?;
+        let mut output = Output::open(&destination)?;
+
+        let proofs = job.run(&caller.pipeline(workers)?, list, |_| {})?;
+        caller.warn_of_bad_rows(proofs.log())?;
+        let pdf = proofs.pdf().map_err(|error| match proofs.unprintable().next() {
+            Some((file, line, cause)) => {
+                Error::new(ErrorKind::Input, format!("{error}. The first is line {line} of {file}: {cause}"))
+            }
+            None => error,
+        })?;
+        output.write(&pdf.bytes)?;
+        caller.warn(pdf.notes)?;
+        caller.is_there()?;
+        Output::finish_all([output])?;
+        Ok(NOTHING.into())
+    })
+}

@@ -1,0 +1,119 @@
+//! The jobs that make puzzles, or answer a question about each.
+
+use std::ops::ControlFlow;
+
+use ninefold::jobs::{Answer, Generate, Minimize, Question, Rate, Rated};
+use ninefold::{Error, ErrorKind};
+use pyo3::prelude::*;
+
+use crate::frames::{decimals, frame, lines, texts};
+use crate::job::Job;
+use crate::options::{Classifier, Wanted, Workers, parsed};
+use crate::results::{NOTHING, json, told};
+use crate::rows::Incoming;
+
+/// Its frames have one column of text.
+#[pyfunction]
+pub fn answer(solves: bool, rows: Incoming, backend: &str, workers: Workers) -> PyResult<Job> {
+    let mut job = Answer::new(if solves { Question::Solution } else { Question::CanonicalForm });
+    job.backend = parsed("backend", backend)?;
+    Job::start(move |caller| {
+        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |text, _| {
+            caller.tell(lines(text))
+        })?;
+        Ok(NOTHING.into())
+    })
+}
+
+/// Its frames have one column of text.
+#[pyfunction]
+pub fn minimize(rows: Incoming, seed: u64, symmetry: &str, backend: &str, workers: Workers) -> PyResult<Job> {
+    let mut job = Minimize::new(seed);
+    job.symmetry = parsed("symmetry", symmetry)?;
+    job.backend = parsed("backend", backend)?;
+    Job::start(move |caller| {
+        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |text, _| {
+            caller.tell(lines(text))
+        })?;
+        Ok(NOTHING.into())
+    })
+}
+
+/// Its frames have `er`, `ep`, `ed` and `reason`, or with a format one column of text.
+#[pyfunction]
+pub fn rate(rows: Incoming, format: Option<&str>, backend: &str, workers: Workers) -> PyResult<Job> {
+    let mut job = Rate::default();
+    job.format = format.map(|format| parsed("format", format)).transpose()?.unwrap_or_default();
+    job.backend = parsed("backend", backend)?;
+    let wants_lines = format.is_some();
+    Job::start(move |caller| {
+        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |batch, _| {
+            if wants_lines {
+                let mut text = Vec::new();
+                batch.iter().for_each(|rated| job.format.write(rated, &mut text));
+                return caller.tell(lines(&text));
+            }
+            let [er, ep, ed] = [0, 1, 2].map(|place| decimals(batch.iter().map(|it| it.ratings()[place])));
+            caller.tell(frame([
+                ("er", er),
+                ("ep", ep),
+                ("ed", ed),
+                ("reason", texts(batch.iter().map(Rated::failure))),
+            ]))
+        })?;
+        Ok(NOTHING.into())
+    })
+}
+
+/// Its result is the explanation of the caller's one row.
+#[pyfunction]
+pub fn explain(classifier: &Classifier, row: Incoming, short: bool) -> PyResult<Job> {
+    let classifier = classifier.0.clone();
+    Job::start(move |caller| {
+        let entry = row.list(caller, "puzzle").entries()?.next().expect("there is one row")?;
+        let puzzle = entry
+            .puzzle
+            .map_err(|cause| Error::new(ErrorKind::Input, format!("this is no puzzle: {cause}")))?;
+        Ok(json(&if short { classifier.explain_short(&puzzle) } else { classifier.explain(&puzzle) }))
+    })
+}
+
+/// The rows are the puzzle, and the entries and the marks where there are any.
+#[pyfunction]
+pub fn hint(
+    classifier: &Classifier,
+    rows: Incoming,
+    has_entries: bool,
+    has_marks: bool,
+    strength: usize,
+) -> PyResult<Job> {
+    let classifier = classifier.0.clone();
+    Job::start(move |caller| {
+        let mut rows = rows.list(caller, "puzzle").entries()?;
+        let mut next = |name: &str| {
+            let grid = rows.next().expect("there is a row for each")?.puzzle;
+            grid.map_err(|cause| Error::new(ErrorKind::Input, format!("{name} cannot be read: {cause}")))
+        };
+        let puzzle = next("the puzzle")?;
+        let entries = has_entries.then(|| next("the entries")).transpose()?;
+        let marks = has_marks.then(|| next("the marks")).transpose()?;
+        told(&classifier, &puzzle, [entries, marks], strength)
+    })
+}
+
+/// Its frames have one column of puzzles.
+#[pyfunction]
+pub fn generate(classifier: &Classifier, wanted: Wanted, workers: Workers) -> PyResult<Job> {
+    let job: Generate = wanted.job(classifier)?;
+    Job::start(move |caller| {
+        caller.warn(job.check()?)?;
+        let generated = job.run(&caller.pipeline(workers)?, |puzzles, _| {
+            if puzzles.is_empty() {
+                return Ok(ControlFlow::Continue(()));
+            }
+            caller.tell(frame([("text", texts(puzzles.iter().map(|puzzle| Some(puzzle.to_string()))))]))
+        })?;
+        caller.warn(job.shortfall(&generated))?;
+        Ok(NOTHING.into())
+    })
+}
