@@ -5,7 +5,7 @@ use crate::input::{Batch, List};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress, write_lines};
 use crate::solver::{Backend, Counter, Settings, Solutions, Status};
 
-/// There are no lanes to fill, and small batches keep all threads busy.
+/// Canonical forms are found one puzzle at a time, so batches can be small, which keeps all threads busy.
 const CANON_BATCH: usize = 1024;
 
 /// The job of `ninefold solve` and `ninefold canon`: a line of text for each record of a list.

@@ -42,13 +42,13 @@ use crate::solver::{Counter, Isomorphism, Puzzle, Solutions, Symmetry};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Augment {
-    /// Of each puzzle, up to 100,000.
+    /// How many isomorphs follow each puzzle, up to 100,000.
     pub copies: u32,
-    /// With a puzzle and its number in its file, it decides the copies.
+    /// The copies follow from this, the puzzle, and its number in its file.
     pub seed: u64,
     /// Each copy gets so many more clues from its solution, at random, but keeps a blank.
     pub add_clues: Option<RangeInclusive<u8>>,
-    /// For further fields, which are those of each copy.
+    /// The further fields to give each copy, and the ordering that they refer to.
     pub classifier: Classifier,
 }
 
@@ -178,7 +178,7 @@ impl Augment {
         fields
     }
 
-    /// In parts of at most `limit` puzzles.
+    /// Each puzzle of the batch and its copies, cut into parts of at most `limit` puzzles.
     fn copy(&self, batch: &Batch, found: &[Solutions], limit: usize) -> Vec<Copies> {
         let (mut parts, mut part) = (Vec::new(), Copies::default());
         let (orbits, mut text) = (Symmetry::None.orbits(), Vec::new());
@@ -189,7 +189,7 @@ impl Augment {
             };
             let original = &batch.puzzles()[slot];
             let solved = if let Solutions::One(solution) = &found[slot] { Some(solution) } else { None };
-            // The puzzle has a say, so that lists which are numbered alike do not get the same maps.
+            // The puzzle goes into the seed, or the nth puzzles of two lists would be transformed alike.
             text.clear();
             original.write_to(&mut text);
             let mut rng = rng_for(xxh3_64_with_seed(&text, self.seed), batch.first_index + row.place as u64);
@@ -217,7 +217,7 @@ impl Augment {
     }
 }
 
-/// Each record's puzzle on a line, or else why it has none.
+/// A sink that writes each record's puzzle on a line, or else why it has none.
 struct PuzzleLines<F>(F);
 
 impl<F: FnMut(&[u8], Progress) -> Flow> Sink for PuzzleLines<F> {

@@ -44,12 +44,12 @@ use score::Scorer;
 pub struct Classify {
     /// The ordering and the fields.
     pub classifier: Classifier,
-    /// Whether the report sets the kept columns that hold ratings against the hardest technique. On at first.
+    /// Whether the report sets kept columns that hold ratings against the hardest technique. It is on by default.
     pub ratings: bool,
     /// Whether the report leaves out the sets of used techniques, which are most of it under a long ordering.
     pub no_sets: bool,
-    /// A folder in which to keep what is found, so that the same job takes up one that was killed. It gives the sink
-    /// all records again, and is refused if the list or the options differ.
+    /// A folder in which to keep the finished work, so that the same job can take up a run that was killed. The sink
+    /// still gets all records. A folder from another list or other options is refused.
     pub resume: Option<PathBuf>,
 }
 
@@ -173,7 +173,7 @@ impl Classify {
     }
 }
 
-/// What can be told of a list without reading it. Its puzzles are compared as they come.
+/// What identifies a list before it is read, for resuming. Its puzzles are compared with the journal as they come.
 fn described(list: &List) -> serde_json::Value {
     let size = |input: &Input| match input {
         Input::File(path) => path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len()),

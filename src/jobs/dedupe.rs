@@ -52,15 +52,16 @@ pub struct Dedupe {
 pub struct Deduped {
     /// How many puzzles were read and dropped.
     pub counts: DedupeCounts,
-    /// Of all lists, those to check against first.
+    /// What was read from all lists. The lists to check against come first.
     pub log: InputLog,
     /// How many of the log's malformed lines are in the lists to check against.
     pub malformed_against: u64,
 }
 
 impl Dedupe {
-    /// Reads the lists to check `against`, and then gives `consume` each batch of `list`. Until then, it gets empty
-    /// ones that only tell the progress. Memory grows by under 100 bytes for each distinct puzzle.
+    /// Reads the lists to check `against`, and then gives `consume` each batch of `list`. While it reads the former,
+    /// `consume` gets empty batches that only tell the progress. Memory grows by under 100 bytes for each distinct
+    /// puzzle.
     ///
     /// # Errors
     ///

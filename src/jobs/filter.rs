@@ -123,7 +123,7 @@ impl Filter {
             Take::Sample { size, seed } => (usize::MAX, Some((Sample::new(size), seed))),
         };
         let mut ranking = self.sort.as_ref().map(|sort| Ranking::new(sort, room));
-        // Once the sample is full, most puzzles are out of it before they are classified.
+        // Once the sample is full, most puzzles have too high a random key to enter it, and need not be tested.
         let (seed, highest_key) = (sample.as_ref().map(|&(_, seed)| seed), AtomicU64::new(u64::MAX));
         let work = |sieve: &mut Sieve, batch: &Batch, picks: &mut Picks| {
             let is_due =
@@ -169,7 +169,8 @@ impl Filter {
     }
 }
 
-/// Tests the fields that come from the list first, as they are the cheapest.
+/// The puzzles of a batch that are due and pass. Fields that come from the list are tested first, as they are the
+/// cheapest.
 fn pick(
     sieve: &mut Sieve,
     (criteria, keys): (&Criteria, Option<&Keys>),

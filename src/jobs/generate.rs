@@ -32,7 +32,7 @@ use crate::text::counted;
 
 /// Enough puzzles to keep the counter's lanes full.
 const BATCH_LIMIT: usize = 2048;
-/// Without a timeout, so long without a find ends the run.
+/// Without a timeout, a run ends after this long without a find.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The job of `ninefold generate`: puzzles that meet some conditions, each with exactly one solution.
@@ -55,7 +55,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Generate {
     /// How many puzzles to make, unless there are quotas.
     pub count: u64,
-    /// Each puzzle goes to the first that it meets and that is not full.
+    /// In place of `count`. Each puzzle goes to the first quota that it meets and that is not full.
     pub quotas: Vec<Quota>,
     /// The same seed and options give the same puzzles, on any machine.
     pub seed: u64,
@@ -137,7 +137,8 @@ impl Generate {
         let (requests, counts): (Vec<_>, Vec<_>) = self.requests()?.into_iter().unzip();
         let (deadline, mut so_far, total) =
             (Deadline::after(self.timeout.unwrap_or(PATIENCE)), Generated::default(), self.total());
-        // Workers skip what is full. That changes no result, since what is full stays so.
+        // How many puzzles each request still wants. Workers skip a request that is full. Their timing cannot change
+        // a result, since a full request stays full.
         let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));
         let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Find>>| {
             *found = maker.make(&requests[0], self.seed, numbers.clone(), &wanted, &deadline);
@@ -152,7 +153,7 @@ impl Generate {
                 let is_taken = |(puzzle, met): &&Find| {
                     let open =
                         met.iter().map(|&place| &wanted[place]).find(|wanted| wanted.load(Relaxed) > 0);
-                    // A tight pattern can lead two searches to the same puzzle. Chance alone never does.
+                    // On a tight pattern, two crafted tries can end on the same puzzle. The random methods never do.
                     let open = open.filter(|_| {
                         requests[0].method != Method::Crafted || classes.insert(puzzle.canonical())
                     });
@@ -163,7 +164,7 @@ impl Generate {
                 (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
                 let renews = self.timeout.is_none() && !puzzles.is_empty();
                 if renews {
-                    // A slow reader of the output must not use up the patience.
+                    // Stop the clock while the consumer works, so that a slow reader does not cause a timeout.
                     deadline.set(Duration::MAX);
                 }
                 let flow = consume(
@@ -229,7 +230,7 @@ impl Generate {
         self.quotas.iter().map(|quota| quota.count).reduce(u64::saturating_add).unwrap_or(self.count)
     }
 
-    /// One for each quota, or else the job's own, with its count.
+    /// The requests with their counts: one for each quota, or without quotas a single one.
     fn requests(&self) -> Result<Vec<(Request<'_>, u64)>, Error> {
         if self.quotas.is_empty() {
             return Ok(vec![(self.request()?, self.count)]);
@@ -241,7 +242,7 @@ impl Generate {
         self.quotas.iter().map(request).collect()
     }
 
-    /// What is asked of every puzzle, once it is known to be possible.
+    /// The request for the job's own conditions, if they can be met.
     fn request(&self) -> Result<Request<'_>, Error> {
         self.request_for(&self.conditions)
     }
@@ -271,7 +272,7 @@ impl Generate {
     }
 }
 
-/// The numbers of the tries, in ranges of `step`.
+/// Hands out the numbers of the tries, in ranges of `step`.
 struct Tries {
     left: Range<u64>,
     step: u64,

@@ -1,4 +1,5 @@
-//! Adds stored reports up. Each goes back into a [`Tally`], so the result is derived just as that of one run is.
+//! Adds stored reports up. Each is turned back into a [`Tally`], so the sum is worked out just as the report of one
+//! run is.
 
 mod coverage;
 mod named;
@@ -14,7 +15,7 @@ use crate::schema::{Damage, MAX_RECORDS, Options, Report, RunInfo};
 use crate::solver::{Ordering, Settings};
 use crate::tally::Tally;
 
-/// A larger file is more likely a list or its records, and would fill the memory.
+/// A larger file is more likely a list or its records than a report, and would fill the memory.
 const MAX_REPORT_BYTES: u64 = 1 << 30;
 
 /// The job of `ninefold merge`: adds up reports on different lists, or on the shards of one.
@@ -35,7 +36,8 @@ const MAX_REPORT_BYTES: u64 = 1 << 30;
 pub struct Merge {
     /// Shards may be missing. The result can be merged with them later.
     pub partial: bool,
-    /// Whole lists with the same content each count, as they do in one run, and are not taken for a mistake.
+    /// Counts each of several lists with the same content, as one run does. Otherwise they are refused as a likely
+    /// mistake.
     pub count_repeats: bool,
 }
 
@@ -96,14 +98,15 @@ impl Report {
     }
 }
 
-/// Gathers the shards at the place of the first, by number, so that the order in which they come plays no part.
+/// Moves all shards to where the first one is, sorted by number, so that the order in which they were given plays no
+/// part.
 fn put_shards_in_order(reports: &mut [Named]) {
     let index = |(_, report): &Named| Some(report.run.parts.first()?.shard.as_ref()?.index);
     let Some(first) = reports.iter().position(|it| index(it).is_some()) else { return };
     reports[first..].sort_by_key(|it| index(it).unwrap_or(u64::MAX));
 }
 
-/// The counts behind a report, if all else in it follows from them.
+/// The counts behind a report. It is refused as damaged unless those counts give the same report again.
 fn checked_tally((name, report): &Named) -> Result<Tally, Error> {
     let damaged = |why: Damage| damaged(name, why);
     let ordering: Ordering = (report.ordering.join(",").parse()).map_err(|error| {

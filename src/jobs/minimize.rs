@@ -9,7 +9,7 @@ use crate::solver::generate::rng_for;
 use crate::solver::structure::clues::minimize;
 use crate::solver::{Backend, Counter, Solutions, Status, Symmetry};
 
-/// Each puzzle takes up to 81 counts.
+/// Batches are small, because each puzzle takes up to 81 counts of solutions.
 const BATCH: usize = 2048;
 
 /// The job of `ninefold minimize`: each puzzle without the clues that it does not need.

@@ -39,13 +39,14 @@ use crate::solver::{Counter, Puzzle};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Split {
-    /// For each of up to 256 parts. They add up to 1 or to 100, unless all are whole numbers.
+    /// The share of each of up to 256 parts. The shares add up to 1 or to 100, unless all are whole numbers.
     pub shares: Vec<f64>,
     /// The same seed and list give the same parts.
     pub seed: u64,
-    /// Each value of this field is shared out by itself. A class goes by the value of its first puzzle.
+    /// Keeps to the shares within each value of this field. A class of isomorphs takes the value of its first puzzle.
     pub stratify: Option<Field>,
-    /// What must stay on one side. A puzzle without exactly one solution always goes by its own canonical form.
+    /// Which puzzles must land in the same part. A puzzle without exactly one solution is always compared by its own
+    /// canonical form.
     pub by: Likeness,
     /// The ordering that the field refers to, the back end and any limits.
     pub classifier: Classifier,
@@ -83,7 +84,7 @@ impl Dealt<'_> {
     }
 }
 
-/// A puzzle's class and its stratum.
+/// For each puzzle: the canonical form of its class, and its value of the field to stratify by.
 type Labels = Vec<(Puzzle, Option<Key>)>;
 
 impl Split {
@@ -148,7 +149,7 @@ impl Split {
 
     fn fractions(&self) -> Result<Vec<f64>, Error> {
         let (shares, sum) = (&self.shares, self.shares.iter().sum::<f64>());
-        // Thirds are written short.
+        // The tolerance lets 0.33, 0.33 and 0.33 pass.
         let is_whole = [1.0, 100.0].iter().any(|whole| (sum / whole - 1.0).abs() < 0.011);
         Err(ErrorKind::Request.because(if !(1..=Self::MOST_PARTS).contains(&shares.len()) {
             format!("there must be from 1 to {} parts", Self::MOST_PARTS)
@@ -167,15 +168,17 @@ struct Dealer {
     shares: Vec<f64>,
     rng: Rng,
     classes: GridTable<u8>,
-    /// For each part, the rows by which it falls short of its share of the stratum so far.
+    /// For each stratum and part: how many rows the part is owed, which is its share of the stratum's rows so far
+    /// less what it has got.
     strata: BTreeMap<Option<Key>, Vec<f64>>,
 }
 
 impl Dealer {
-    /// A new class goes to a part that is short, with a chance in proportion to that. So the parts keep to their
-    /// shares at every moment, and the list need not be known in advance.
+    /// A known class goes where it went before. A new one goes to a part that is owed rows, with a chance in
+    /// proportion to what it is owed. So the parts keep to their shares at every moment, and the list need not be
+    /// known in advance.
     fn deal(&mut self, class: &Puzzle, stratum: &Option<Key>) -> Result<u8, Error> {
-        /// Less is a rounding error.
+        /// A smaller debt is a rounding error.
         const SHORT: f64 = 1e-6;
         let owed = self.strata.entry(stratum.clone()).or_insert_with(|| vec![0.0; self.shares.len()]);
         owed.iter_mut().zip(&self.shares).for_each(|(owed, share)| *owed += share);
@@ -183,10 +186,10 @@ impl Dealer {
             Some(part) => *part,
             None => {
                 let short = || (0..=u8::MAX).zip(owed.iter()).filter(|(_, owed)| **owed > SHORT);
-                let mut lot = self.rng.f64() * short().map(|(_, owed)| owed).sum::<f64>();
+                let mut draw = self.rng.f64() * short().map(|(_, owed)| owed).sum::<f64>();
                 let drawn = short().take_while(|(_, owed)| {
-                    let is_reached = lot >= 0.0;
-                    lot -= **owed;
+                    let is_reached = draw >= 0.0;
+                    draw -= **owed;
                     is_reached
                 });
                 let part = drawn.last().map_or(0, |(part, _)| part);

@@ -39,7 +39,7 @@ impl Traces {
         Self { classifier }
     }
 
-    /// Gives `consume` one for each record, in order. A malformed or timed-out record has none.
+    /// Gives `consume` a trace for each record, in order. A malformed or timed-out record has none.
     ///
     /// # Errors
     ///

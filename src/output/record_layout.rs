@@ -21,7 +21,7 @@ enum Layout {
 #[derive(Default)]
 pub struct RecordText {
     pub(super) lines: Lines,
-    /// The file takes them away.
+    /// Behind a lock, because the file takes them out through a shared reference.
     #[cfg(feature = "arrow")]
     pub(super) rows: Mutex<Option<EncodedRows>>,
 }

@@ -1,7 +1,8 @@
 //! Records as JSON Lines, CSV or TSV.
 //!
-//! They are written by hand because serde would cost as much as classifying. All that stands between two values is
-//! put together once for a batch, and the text of the fields that sum up a run once for all records that share it.
+//! They are written by hand, because serde would cost as much as classifying. Two things make it fast. The text
+//! between two values (names, quotes, separators) is put together once for each batch. And the text of `status`,
+//! `grade`, `hardest` and `used` is cached, since many records share it.
 
 use std::mem::take;
 
@@ -14,7 +15,7 @@ use crate::schema::{Field, Value};
 
 /// A cache of summaries starts afresh at this size, so that its memory is bounded.
 const CACHED_SUMMARIES: usize = 1 << 14;
-/// The field by which `compare` tells its orderings apart. It follows the first.
+/// The field by which `compare` tells its orderings apart. It is the second in a record.
 pub(super) const ORDERING: &str = "ordering";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +76,7 @@ pub(super) struct Lines {
     caches: Vec<Summaries>,
 }
 
-/// The text of a template's summary fields, by all that it depends on.
+/// The cached text of the fields that sum up a run.
 type Summaries = FxHashMap<Summary, Snippet>;
 
 impl TextLayout {

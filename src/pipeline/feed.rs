@@ -3,16 +3,17 @@
 use crate::error::Error;
 use crate::input::{Batch, Fill, OpenList, ReadTask};
 
-/// A sequential supply of batches.
+/// Hands out batches, one at a time and in order.
 pub(crate) trait Feed: Send {
     type Batch: Default + Send;
 
-    /// The next batch, if a worker can fill it without the feed. It is asked before each call of `fill`.
+    /// A task with which a worker can fill the next batch on its own. If there is none, [`fill`](Self::fill) is
+    /// called.
     fn read_task(&mut self) -> Option<ReadTask<Self::Batch>> {
         None
     }
 
-    /// The batch as one of a list, if it is. Only in those are slow puzzles looked for.
+    /// The puzzles in a batch, if they come from a list. Only such batches are watched for slow puzzles.
     fn of_list(_batch: &mut Self::Batch) -> Option<&mut Batch> {
         None
     }

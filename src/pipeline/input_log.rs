@@ -12,7 +12,8 @@ use crate::solver::Backend;
 
 pub(crate) const EXAMPLES: usize = 10;
 
-/// Says in `run` what was read. A shard lists even the files that gave it nothing, so that shards line up.
+/// Adds the input's fingerprints to `run`, by which `merge` tells inputs apart. A shard lists all files, even those
+/// that gave it no record, so that the lists of all shards line up.
 pub(crate) fn identified(mut run: RunInfo, identity: &Identity) -> RunInfo {
     let [fingerprint, start_hash, end_hash] =
         [identity.fingerprint, identity.seams[0], identity.seams[1]].map(|hash| format!("{hash:032x}"));
@@ -37,7 +38,8 @@ pub struct InputLog {
     malformed_examples: Vec<MalformedLine>,
     skipped: u64,
     skipped_examples: Vec<SkippedLine>,
-    /// The bytes of all lists, of those that have ended, and of the present one so far.
+    /// In bytes: the size of all lists, that of the lists that have ended, and how much of the present one has been
+    /// read.
     total: Option<u64>,
     earlier_bytes: u64,
     bytes: u64,
@@ -82,7 +84,7 @@ impl InputLog {
         self.earlier_bytes += std::mem::take(&mut self.bytes);
     }
 
-    /// A report's account of the run that began at `start` and ends now.
+    /// The `run` of a report, for a run that began at `start` and ends now.
     pub(crate) fn run(&self, backend: Backend, threads: usize, start: Instant) -> RunInfo {
         RunInfo {
             version: env!("CARGO_PKG_VERSION").into(),
@@ -101,7 +103,7 @@ impl InputLog {
         self.note_up_to(batch, u64::MAX)
     }
 
-    /// For a run that stops at `last_line`: malformed lines after it are none of its business.
+    /// The same for a run that stops at `last_line`, and so does not report malformed lines after it.
     pub(crate) fn note_up_to(&mut self, batch: &Batch, last_line: u64) -> Progress {
         let malformed = &batch.malformed()[..batch.malformed().partition_point(|bad| bad.line <= last_line)];
         let records = batch.records() as u64;

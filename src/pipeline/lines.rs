@@ -8,7 +8,7 @@ use crate::input::{Batch, Entry, List};
 use crate::schema::{MALFORMED, TIMED_OUT};
 
 impl Pipeline {
-    /// Gives `consume` what `work` makes of each batch of a list, which has at most so many records.
+    /// Cuts a list into batches of at most `batch_limit` records, and gives `consume` what `work` makes of each.
     pub(crate) fn stream<W: Send, T: Send>(
         &self,
         (list, batch_limit): (List, usize),
@@ -23,7 +23,8 @@ impl Pipeline {
     }
 }
 
-/// `write_answer` gets each puzzle's slot, and its number in its list.
+/// Overwrites `text` with a line for each record. For a puzzle, `write_answer` writes it, given the puzzle's slot and
+/// the record's number in its file. Any other record gets its status.
 pub(crate) fn write_lines(
     batch: &Batch,
     text: &mut Vec<u8>,

@@ -1,13 +1,15 @@
 //! Batches in, results out in the same order, on all threads and in bounded memory.
 //!
 //! ```text
-//!  ┌───────────────────────────────── empty slots ◀────────────────────────────────┐
+//!  ┌───────────────────────────────── empty slots ◀───────────────────────────────────┐
 //!  └▶ feed (one worker at a time) ▶ read task, work (all workers) ▶ consume (the caller, in order)
 //! ```
 //!
-//! A slot holds a batch and its result. A fixed number of them circulates, so buffers are reused, and a
-//! slow consumer or one slow batch makes the workers wait instead of filling memory. A feed either fills the batch,
-//! or gives the worker a read task that does, and is free for the next worker meanwhile.
+//! A slot holds a batch and its result. A fixed number of slots circulates, so buffers are reused, and a slow
+//! consumer or one slow batch makes the workers wait instead of filling memory.
+//!
+//! The feed can fill a batch itself, while all other workers wait for it. Where it can, it hands out a read task
+//! instead: a byte range that the worker parses on its own, while the feed serves the next worker.
 
 mod feed;
 mod input_log;

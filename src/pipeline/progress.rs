@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::error::Error;
 
-/// What takes a job's results answers: go on, stop early, or fail.
+/// The answer of whatever consumes a job's results: go on, stop early, or fail.
 pub type Flow = Result<ControlFlow<()>, Error>;
 
 /// How far a job has come.

@@ -8,13 +8,13 @@ use crate::schema::{Field, FieldType, TIMED_OUT, Value};
 use crate::solver::analysis::techniques::{Runs, TechniqueRecord};
 use crate::solver::{Puzzle, Status, TechniqueSet};
 
-/// About how much text or other output one batch should come to, since several are in flight.
+/// About how many bytes of output one batch should come to. Several batches are in memory at once.
 const BATCH_BYTES: usize = 11 << 20;
 
-/// The most records that a batch should have, if each is written with these fields and a name of this length.
+/// The most records that a batch should have, if each is written with these fields and a file's name of this length.
 pub(crate) fn written_batch_limit(fields: &[Field], name_bytes: usize) -> usize {
     let further = fields.iter().filter(|field| !field.is_standard()).map(|field| match field.kind() {
-        // A grid is held, and then written.
+        // Bytes for each value. A grid counts twice, since it is in memory both as a value and as text.
         FieldType::Sweeps | FieldType::Grid => 160,
         FieldType::Techniques => 60,
         _ => 16,
@@ -31,7 +31,7 @@ pub struct Records<'a> {
     rows: Vec<RecordPlace>,
     /// The field `error`, by place in the batch.
     faults: Vec<(usize, String)>,
-    /// The puzzles that were given up, by place too.
+    /// The puzzles that timed out, by place in the batch.
     timed_out: Vec<(usize, &'a Puzzle)>,
     /// The fields that the job has worked out itself, by slot.
     supplied: Vec<(Field, Vec<Value<'a>>)>,
@@ -67,12 +67,13 @@ impl<'a> Records<'a> {
         Self { batch, facts, kept, rows, faults, timed_out, supplied: Vec::new() }
     }
 
-    /// Those of a batch on which nothing has run.
+    /// The records of a batch that has not been analysed, with only the fields that come from the list.
     pub(crate) fn as_read(batch: &'a Batch, kept: &'a [String]) -> Self {
         Self::new(batch, Facts { puzzles: batch.puzzles(), runs: None, analyses: None }, kept)
     }
 
-    /// Other rows in place of the batch's own. Each has the place of one of those, and a slot among the `facts`.
+    /// Replaces the records by others that stem from them, such as copies. Each new row has the `place` of its
+    /// original, and its own `slot` among the `facts`.
     pub(crate) fn derived(self, rows: Vec<RecordPlace>, facts: Facts<'a>) -> Self {
         Self { rows, facts, ..self }
     }
@@ -135,7 +136,7 @@ impl<'a> Records<'a> {
     }
 }
 
-/// All that a record's summary fields depend on.
+/// All that a record's `status`, `grade`, `hardest` and `used` depend on. Writers cache their text under this key.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Summary {
     Run(Status, TechniqueSet),
@@ -155,7 +156,8 @@ enum Lookup<'a> {
     Index,
     Error,
     Kept(usize),
-    /// It ends with the value of a malformed line. Most fields are of the run, and so are spared a call.
+    /// A field of the ordering's run, with the value that a malformed line gets. Most fields are of this kind, so it
+    /// has a variant of its own that saves an indirect call.
     Run(Runs<'a>, for<'b> fn(&TechniqueRecord<'b>) -> Value<'b>, Value<'a>),
     Puzzle(fn(&Puzzle) -> Value<'_>),
     Analysis(BySlot<'a>),
@@ -172,7 +174,7 @@ impl<'a> Column<'a> {
         self.records.rows[rows].iter().map(|&row| self.get(row))
     }
 
-    /// The value that all records have, if the field is of that kind.
+    /// The value, if it is the same for all records by its nature, as `file` is.
     pub(crate) fn shared(&self) -> Option<Value<'a>> {
         if let Lookup::Shared(value) = self.lookup { Some(value) } else { None }
     }

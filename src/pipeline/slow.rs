@@ -1,7 +1,8 @@
-//! Finds the puzzle that holds up a batch, so that the records before it come out, and names it or gives it up.
+//! Finds the puzzle that holds up a batch, so that it can be named or given up, and the records before it come out.
 //!
-//! A batch in which a search runs long is cut in halves, and these are tried in turn. The puzzles of a short one
-//! run one by one, under the eye of another thread.
+//! 1. Each batch is first tried whole, with a short time allowed for each search.
+//! 2. If a search runs out of it, the work is thrown away, and the batch is cut in halves that are tried in turn.
+//! 3. A short piece is no longer halved. Its puzzles run one by one, while another thread watches the clock.
 
 use std::fmt;
 use std::sync::Arc;
@@ -13,13 +14,16 @@ use std::time::{Duration, Instant};
 use crate::input::Batch;
 use crate::solver::allowance::Allowance;
 
-/// Slow puzzles come in crowds, and each further halving would waste a try.
+/// A piece of at most this many puzzles is not halved again. Slow puzzles come in runs, so most halves would fail
+/// too.
 pub(super) const TAKEN_ONE_BY_ONE: usize = 256;
-/// Far more than a search takes on any but a contrived or a very hard puzzle, and too little to notice.
+/// The time for each search in a first try. Only contrived or very hard puzzles need more, and a user will not notice
+/// the loss.
 const PATIENCE: Duration = Duration::from_millis(100);
+/// After this long, the listener is told of the puzzle.
 const UNTIL_NAMED: Duration = Duration::from_secs(3);
-/// How often the watching thread looks whether anybody still wants the result.
-const GLANCE: Duration = Duration::from_millis(20);
+/// How often the watching thread wakes up.
+const POLLING_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A puzzle that a job has been working on for a few seconds.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +66,8 @@ impl Watch {
     }
 }
 
-/// What the `work` on one puzzle gives, unless it passes the limit or `is_unwanted` first.
+/// Runs `work` while another thread watches. That calls `when_slow` after a few seconds, and stops the searches once
+/// the time limit passes or the result `is_unwanted`.
 fn watched<T>(
     time_limit: Option<Duration>,
     when_slow: impl FnOnce() + Send,
@@ -73,7 +78,7 @@ fn watched<T>(
     let (limit, (working, ended)) = (time_limit.unwrap_or(Duration::MAX), mpsc::channel::<()>());
     let (raised, mut when_slow) = (flag.clone(), Some(when_slow));
     let watch = move || {
-        while ended.recv_timeout(GLANCE.min(limit)) == Err(RecvTimeoutError::Timeout) {
+        while ended.recv_timeout(POLLING_INTERVAL.min(limit)) == Err(RecvTimeoutError::Timeout) {
             if start.elapsed() >= limit || is_unwanted() {
                 return raised.store(true, Relaxed);
             }

@@ -20,25 +20,25 @@ pub(super) struct Slot<B, R> {
     pub result: R,
 }
 
-/// A slot whose batch is filled, or will be by the read task.
+/// What a worker gets from the dispenser: a slot whose batch is filled, or a slot and the task that will fill it.
 pub(super) struct Claim<B, R> {
     pub slot: Slot<B, R>,
     pub read_task: Option<ReadTask<B>>,
 }
 
-/// A place in the order, with what stands there or the error that ended the feed.
+/// A batch's number in the order of the feed, with its content or with the error that ended the feed.
 pub(super) type Turn<T> = (u64, Result<T, Error>);
 
-/// It has no slot if its read task gave nothing.
+/// A slot with its result. It is `None` if the read task found no record.
 pub(super) type Worked<B, R> = Result<Option<Slot<B, R>>, Error>;
 
-/// What came of a turn, or of one piece of its batch.
+/// What a worker sends to the consumer. A batch that was cut into pieces makes several deliveries.
 pub(super) struct Delivery<B, R> {
     pub slot: Worked<B, R>,
     pub is_last: bool,
 }
 
-/// What workers take turns at.
+/// The feed and the empty slots. It is behind a lock, so one worker uses it at a time.
 pub(super) struct Dispenser<F: Feed, R> {
     feed: F,
     empty_slots: Receiver<Slot<F::Batch, R>>,
@@ -87,7 +87,10 @@ impl<F: Feed, R> Dispenser<F, R> {
     }
 }
 
-/// A delivery of `None` means that a worker panicked. Dropping `recycle` wakes a worker that waits for a slot.
+/// Calls `consume` on the deliveries in the order of their turns, and sends their slots back.
+///
+/// A delivery of `None` means that a worker panicked. Returning drops `recycle`, which wakes any worker that waits
+/// for a slot.
 pub(super) fn consume_in_order<B, R>(
     deliveries: Receiver<Option<(u64, Delivery<B, R>)>>,
     recycle: Sender<Slot<B, R>>,

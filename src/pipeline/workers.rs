@@ -17,12 +17,12 @@ use super::slow::{self, SlowPuzzle, Watch};
 use super::turns::{Claim, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
 use crate::error::{Error, ErrorKind, Message};
 
-/// Where the time of a pipeline's jobs went. Waiting for a slot, the feed or a result is in neither part.
+/// Where the time of a pipeline's jobs went. Time spent waiting is in neither part.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spent {
-    /// At the feed and in the consumer, which only one thread can be.
+    /// In the feed and in the consumer, where only one thread can work at a time.
     pub serial: Duration,
-    /// In the workers, summed over them.
+    /// In the workers, added up over all of them.
     pub parallel: Duration,
 }
 
@@ -124,7 +124,8 @@ impl Pipeline {
         *spent = Spent { serial: spent.serial + serial, parallel: spent.parallel + parallel };
     }
 
-    /// One slot for each worker, one for the consumer, and some to run ahead of a slow batch.
+    /// The number of slots: one for each worker, one for the consumer, and some with which the workers can run ahead
+    /// of a slow batch.
     pub(super) fn window(&self) -> usize {
         self.threads() + 1 + self.threads() / 2
     }
@@ -167,7 +168,7 @@ impl Pipeline {
                                 |slot: &mut Slot<_, _>| work(worker, &slot.batch, &mut slot.result);
                             self.work_through::<F, R>(slot, &stopped, &mut work, &mut pass_on);
                         } else {
-                            // It need not wait in line behind slow batches.
+                            // The range held no record. Keep the slot, so that it does not queue behind slow batches.
                             spare = Some(slot);
                             pass_on(Ok(None), true);
                         }
@@ -182,7 +183,7 @@ impl Pipeline {
         self.pool.in_place_scope(|scope| {
             let (deliver, deliveries) = mpsc::channel();
             scope.spawn_broadcast(move |_, _| {
-                // Otherwise the consumer would wait for ever for the lost batch.
+                // Tell the consumer of a panic, or it would wait for ever for the lost batch.
                 if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| serve(&deliver))) {
                     let _ = deliver.send(None);
                     panic::resume_unwind(payload);
@@ -195,7 +196,8 @@ impl Pipeline {
         Ok(workers.into_inner().expect("nothing panics under this lock"))
     }
 
-    /// Passes on the slot with its result, or else its pieces in order, each with whether it is the last.
+    /// Does the work on one slot, and passes it on. If that runs long, the batch is cut into pieces as `slow.rs`
+    /// describes. The pieces are passed on in order, each with whether it is the last.
     fn work_through<F: Feed, R: Default>(
         &self,
         slot: Slot<F::Batch, R>,
@@ -204,7 +206,7 @@ impl Pipeline {
         pass_on: &mut dyn FnMut(Worked<F::Batch, R>, bool),
     ) {
         let is_unwanted = || stopped.load(Relaxed) || self.cancelled.load(Relaxed);
-        // With each, whether it is worth a first try.
+        // A stack of pieces, each with whether to try it whole before cutting it further.
         let mut pieces = vec![(slot, true)];
         while let Some((mut slot, may_be_quick)) = pieces.pop() {
             let allowance = F::of_list(&mut slot.batch).map(|_| self.watch.patience()).unwrap_or_default();

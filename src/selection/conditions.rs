@@ -53,7 +53,7 @@ pub(crate) struct Criteria {
     pub needs: TechniqueSet,
     pub without: TechniqueSet,
     pub checks: Vec<Check>,
-    /// A test that leaves none of the values that the conditions before it allow.
+    /// The first test that no puzzle can pass together with the conditions before it.
     pub hopeless: Option<Test>,
 }
 
@@ -96,8 +96,8 @@ impl Criteria {
         TechniqueSet(self.hardest.0 | self.uses.0 | self.needs.0)
     }
 
-    /// Adds a check, and narrows the other criteria to what it allows, since generators steer by those and the sieve
-    /// has short cuts for them. False if it allows nothing.
+    /// Adds a check, and also narrows the matching criterion to the values that pass it: `clues<=24` narrows `clues`.
+    /// Generators steer by the criteria, and the sieve has short cuts for them. Returns false if no value is left.
     fn add(&mut self, check: Check, ordering: &Ordering) -> bool {
         let techniques = ordering.techniques();
         let is_possible = match (check.field().name(), check.technique(), check.is_negated) {
@@ -132,7 +132,7 @@ impl Criteria {
         is_possible
     }
 
-    /// The part that needs no run.
+    /// Tests what can be told without running the ordering.
     pub(crate) fn allow_clues(&self, puzzle: &Puzzle) -> bool {
         self.clues.contains(&puzzle.clues()) && self.symmetry.holds_for(puzzle)
     }
@@ -146,7 +146,8 @@ impl Criteria {
         !self.grades.is_empty() || self.hardest.0 | self.needs.0 != 0
     }
 
-    /// The rest but for the checks, and for `needs`, which is dear.
+    /// Tests the outcome of the ordering's run. The sieve tests the rest: the checks, and whether the puzzle gets
+    /// stuck without each of `needs`, which takes further runs.
     pub(crate) fn allow_run(&self, ordering: &Ordering, outcomes: &Outcomes, slot: usize) -> bool {
         let outcome = outcomes.get(slot);
         let wanted = self.uses.0 | self.needs.0;
@@ -160,8 +161,8 @@ impl Criteria {
     }
 }
 
-/// Keeps those of `allowed` that pass, where none stands for `all`. If none would be left, it changes nothing and
-/// returns false.
+/// Keeps the values of `allowed` that pass. An empty `allowed` stands for `all`. If no value passes, it changes
+/// nothing and returns false.
 fn narrow<T: Copy>(allowed: &mut Vec<T>, all: &[T], passes: impl Fn(T) -> bool) -> bool {
     let left = Vec::from_iter(
         if allowed.is_empty() { all } else { &allowed[..] }.iter().copied().filter(|&it| passes(it)),

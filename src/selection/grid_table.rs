@@ -27,9 +27,9 @@ impl From<Full> for Error {
 #[derive(Default)]
 pub(crate) struct GridTable<V> {
     chunks: Vec<Vec<(Packed, V)>>,
-    /// Places in `chunks`. Only this is held twice when it grows, at five bytes a bucket.
+    /// A hash table of places in `chunks`. While it grows it is in memory twice, but a bucket takes only five bytes.
     index: HashTable<u32>,
-    /// Pencil marks are rare and four times the size.
+    /// Pencil marks are four times as large and rare, so they get a plain map.
     marks: HashMap<Puzzle, V>,
 }
 

@@ -31,7 +31,7 @@ impl FromStr for Sort {
     }
 }
 
-/// In either direction, text comes after the numbers of its column, and null last.
+/// A key as it sorts. In either direction, numbers come first, then text, and null last.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Ascending(Key),
@@ -43,7 +43,8 @@ pub(crate) struct Ranking<T> {
     is_descending: bool,
     size: usize,
     offered: u64,
-    /// The last on top, each with its place in `items`. The place in the stream keeps ties in input order.
+    /// A heap with the worst item on top. Each entry is the rank, the item's place in the stream, which keeps ties in
+    /// input order, and its place in `items`.
     ranks: BinaryHeap<(Rank, u64, usize)>,
     items: Vec<Option<T>>,
 }
@@ -59,7 +60,7 @@ impl<T> Ranking<T> {
         }
     }
 
-    /// Whether an item with this key would be among the first as things stand.
+    /// Whether an item with this key would be kept, if it were offered now.
     pub(crate) fn admits(&self, key: Option<Key>) -> bool {
         self.items.len() < self.size || self.ranks.peek().is_some_and(|last| self.rank(key) < last.0)
     }

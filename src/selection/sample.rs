@@ -1,6 +1,7 @@
 //! A seeded random sample of a stream, the same however the stream is cut.
 //!
-//! Each puzzle draws a key from the seed, its line and its cells, and the lowest keys win.
+//! Each puzzle gets a pseudo-random key from the seed, its line and its cells. The sample is the puzzles with the
+//! lowest keys.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -28,7 +29,7 @@ impl<T> Sample<T> {
         Self { size, offered: 0, items: BTreeMap::new() }
     }
 
-    /// No higher key can win any more.
+    /// A puzzle with a higher key than this cannot enter the sample any more.
     pub(crate) fn highest_key(&self) -> u64 {
         let last = self.items.last_key_value().filter(|_| self.items.len() == self.size);
         last.map_or(u64::MAX, |(&(key, _), _)| key)

@@ -12,8 +12,8 @@ use crate::solver::analysis::techniques::Techniques;
 use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
 use crate::solver::{Puzzle, Settings, Status};
 
-/// Applies the conditions from the cheapest to the dearest, each to what the earlier ones left. It passes over
-/// fields that come from the list.
+/// Tests the conditions in stages, from the cheapest to the costliest. Each stage sees only the puzzles that passed
+/// the earlier ones. Tests on fields of the list, such as `line`, are left to the caller.
 pub(crate) struct Sieve<'a> {
     criteria: &'a Criteria,
     stages: Vec<Stage<'a>>,
@@ -21,7 +21,7 @@ pub(crate) struct Sieve<'a> {
     pub keys: Vec<Option<Key>>,
 }
 
-/// One analysis or none, and all that is decided by it.
+/// An analysis, with the checks and the sort key that read it. One stage has no analysis, for fields such as `clues`.
 struct Stage<'a> {
     analyses: Analyses,
     demand: Demand,
@@ -34,14 +34,14 @@ struct Stage<'a> {
 enum Demand {
     Nothing,
     Criteria,
-    /// This ordering lacks a technique that the puzzle must need.
+    /// The stage runs the ordering without a technique that the puzzle must need, so the puzzle must stay unsolved.
     Unsolved,
 }
 
 impl<'a> Sieve<'a> {
     pub(crate) fn new(classifier: &Classifier, criteria: &'a Criteria, sort: Option<&'a Keys>) -> Self {
         let fields = || criteria.checks.iter().map(Check::field).chain(sort.map(|keys| &keys.field));
-        // A solved puzzle is unique, so no count can change who passes.
+        // If only solved puzzles can pass, counting solutions is wasted: a solved puzzle has exactly one.
         let assume_unique = classifier.settings.assume_unique || criteria.need_solved();
         let plain = classifier.clone().counts(false).essential(false).assume_unique(assume_unique);
         let classifier = fields().cloned().fold(plain, Classifier::with);
@@ -77,7 +77,7 @@ impl<'a> Sieve<'a> {
         let lacking = Vec::from_iter(lacking);
         let mut stages = Vec::from_iter(by_analysis.into_values());
         stages.extend(lacking.iter().map(|settings| run(settings, Demand::Unsolved)));
-        // A stage that only sorts waits for the fewest puzzles.
+        // A stage that only finds the sort key goes last, where the fewest puzzles are left.
         stages.sort_by_key(|(cost, stage)| {
             (stage.checks.is_empty() && matches!(stage.demand, Demand::Nothing), *cost)
         });
@@ -88,7 +88,7 @@ impl<'a> Sieve<'a> {
         self.retain_until(puzzles, slots, || false);
     }
 
-    /// `None` if it `is_late` before a stage, so that some of `slots` are untested.
+    /// Like `retain`, but gives up with `None` if it `is_late` before a stage. Some of `slots` are then untested.
     pub(crate) fn retain_until(
         &mut self,
         puzzles: &[Puzzle],
@@ -135,7 +135,8 @@ impl Stage<'_> {
     }
 }
 
-/// How far a field has to be counted: only as far as its checks look, unless it is sorted by.
+/// The limit up to which a field must be counted. A test such as `b<=3` needs no exact value above 3, but sorting
+/// does.
 fn enough(classifier: &Classifier, field: &Field, criteria: &Criteria, sort: Option<&Keys>) -> u32 {
     let limit = classifier.setup(field).limit;
     if !field.definition().stops_early || sort.is_some_and(|keys| keys.field == *field) {

@@ -48,6 +48,7 @@ impl Bins {
     }
 }
 
+/// How many runs ended in each way.
 #[derive(Clone, Copy, Default)]
 struct Ends {
     solved: u64,
@@ -61,7 +62,7 @@ impl AddAssign for Ends {
     }
 }
 
-/// What follows from sets of techniques.
+/// The totals that can be worked out from the sets of used techniques.
 #[derive(Clone, Default)]
 struct SetTotals {
     ends: Ends,
@@ -70,14 +71,14 @@ struct SetTotals {
     used: Bins,
 }
 
-/// Sums only, so tallies merge in any order and grouping.
+/// The counts behind a report. They are all sums, so tallies can be merged in any order.
 #[derive(Default)]
 pub(crate) struct Tally {
     settings: Settings,
-    /// What was read, once that is all of it.
+    /// The fingerprints of the input, once all of it has been read.
     pub(crate) identity: Option<Identity>,
     sets: FxHashMap<TechniqueSet, Ends>,
-    /// Of further puzzles, whose sets were left out.
+    /// The totals of puzzles that are not in `sets`, because their report was made with `no_sets`.
     without_sets: SetTotals,
     no_solution: u64,
     multiple_solutions: u64,
@@ -102,7 +103,7 @@ impl Tally {
         Self { settings: settings.clone(), clues_by_hardest, ..Self::default() }
     }
 
-    /// With a histogram for each further field that has one.
+    /// A tally that also has a histogram for each number or boolean that the classifier was asked for.
     pub(crate) fn of(classifier: &Classifier) -> Self {
         let fields = Vec::from_iter(classifier.asked().into_iter().filter(Field::has_distribution));
         let limit = |field: &Field| Some((field.limit_option(), classifier.limit_of(field)?.into()));

@@ -4,7 +4,8 @@ use crate::input::{Batch, Entry};
 use crate::schema::ExamplePuzzle;
 use crate::solver::{Ordering, Outcomes, Status};
 
-/// Sorts puzzles into classes: one for each place of the hardest technique, and a last for stuck.
+/// Numbers the classes of puzzles under an ordering. A solved puzzle's class is the place of its hardest technique,
+/// and stuck puzzles form one more class after those.
 #[derive(Clone, Copy)]
 pub(crate) struct Classes<'a>(pub &'a Ordering);
 

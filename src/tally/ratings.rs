@@ -1,4 +1,4 @@
-//! Kept columns against the hardest technique, in bounded memory.
+//! Counts the values of kept columns by hardest technique, so that a report can set a list's own ratings against it.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,8 @@ use crate::solver::Outcomes;
 
 pub(crate) const MOST_LABELS: usize = 12;
 const LONGEST_LABEL: usize = 60;
-/// Numbers are counted in millionths, rounded to three significant digits, so few distinct ones exist.
+/// Numbers are counted in millionths and rounded to three significant digits. That bounds how many distinct ones
+/// there are.
 pub(crate) const UNIT: f64 = 1e6;
 const LARGEST_NUMBER: f64 = 1e9;
 
@@ -23,7 +24,8 @@ pub(crate) struct ColumnTally {
     numbers: FxHashMap<(usize, i64), u64>,
     /// Values that are neither blank nor numbers.
     texts: u64,
-    /// By text, then class. Incomplete once `is_free_text`.
+    /// Counts by text and then by class. They are incomplete once `is_free_text` is set, for too many or too long
+    /// labels.
     labels: BTreeMap<String, BTreeMap<usize, u64>>,
     is_free_text: bool,
 }
@@ -80,7 +82,8 @@ impl ColumnTally {
         self
     }
 
-    /// `None` unless most values are numbers, or a few labels that recur.
+    /// The column as a rating. It is one only if most of its values are numbers, or if it has a few labels that
+    /// recur.
     pub(crate) fn rating(&self, column: &str, classes: Classes) -> Option<Rating> {
         let mut rows = vec![Counts::new(); classes.count()];
         let numbers: u64 = self.numbers.values().sum();
@@ -121,7 +124,8 @@ pub(crate) struct IdProbe(Vec<Option<i64>>);
 
 impl IdProbe {
     const RECORDS: usize = 1000;
-    /// Fewer whole-number scores than this may all differ by chance.
+    /// With at least this many whole numbers that all differ, the column holds ids. Fewer scores may differ by
+    /// chance.
     const TELLING: usize = 200;
     const NAMES: [&str; 9] = ["id", "no", "nr", "num", "number", "index", "line", "row", "seed"];
 

@@ -1,6 +1,7 @@
 //! The folder of a job that can be resumed: what the job is, and a file of frames that only grows.
 //!
-//! A frame is its length, its checksum and its bytes. One that a kill has torn is cut off, with all after it.
+//! A frame is its length, its checksum and its bytes. If a run was killed while writing one, the file is cut off
+//! there.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader, Read, Write};
@@ -14,14 +15,14 @@ use crate::error::{Error, ErrorKind};
 
 const JOB: &str = "job.json";
 const FRAMES: &str = "journal";
-/// It rises with any change to the frames, or to what an analysis stores in them.
+/// Raise this with any change to the frames, or to what an analysis stores in them.
 const FORMAT: u32 = 1;
 const REMEDY: &str = "choose another folder, or delete this one";
 
 pub(super) struct JournalReader {
     folder: PathBuf,
     frames: BufReader<File>,
-    /// Where the frames that were whole end. `None` once all are read.
+    /// The end of the last whole frame that was read. `None` once all are read.
     offset: Option<u64>,
 }
 
@@ -56,7 +57,7 @@ pub(super) fn open(folder: &Path, mut job: Value) -> Result<(JournalReader, Jour
     }
     let frames =
         File::options().read(true).append(true).create(true).open(folder.join(FRAMES)).map_err(unusable)?;
-    // A file system without locks leaves this to the user.
+    // Any other failure means a file system without locks, where the run goes ahead unguarded.
     if let Err(TryLockError::WouldBlock) = frames.try_lock() {
         return Err(ErrorKind::Request.because(format!("another run is at work in {name}")));
     }
@@ -85,7 +86,7 @@ pub(super) fn open(folder: &Path, mut job: Value) -> Result<(JournalReader, Jour
 }
 
 impl JournalReader {
-    /// Nothing may be appended before this has given `None`.
+    /// The next frame. The writer must not append before this has returned `None`, which cuts off any torn frame.
     pub(super) fn next<T: DeserializeOwned>(&mut self) -> Result<Option<T>, Error> {
         let Some(offset) = self.offset.take() else { return Ok(None) };
         let frame = self.frame().map_err(|cause| unusable(&self.folder, cause))?;

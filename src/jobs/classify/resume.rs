@@ -1,8 +1,8 @@
 //! Takes up a job that was killed.
 //!
-//! What the analyses found for each puzzle goes to a journal, in input order. A later run reads the list again from its
-//! start, and takes those findings in place of the work. All that follows from them is made afresh, so the output is
-//! that of one run, whatever its form.
+//! What the analyses find for each puzzle goes to a journal, in input order. A later run reads the list again from
+//! its start, and takes the findings from the journal for as long as that lasts. Records and totals are made afresh,
+//! so every output is the same as from one unbroken run.
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -41,7 +41,8 @@ impl Resumed {
         }
     }
 
-    /// What the journal lacks of this batch, which has just been analysed.
+    /// The journal's next frame: the findings for this batch, which has just been analysed. It is empty if they came
+    /// from the journal.
     pub(super) fn news(&self, analyses: &Analyses) -> Vec<u8> {
         let finding = |entry| match entry {
             Entry::Puzzle { slot, .. } => {
@@ -62,10 +63,10 @@ impl Resumed {
 /// A list whose first batches come with their findings.
 pub(super) struct Resuming<'a> {
     open_list: OpenList<'a>,
-    /// Until it has run out.
+    /// `None` once all of it has been used.
     journal: Option<JournalReader>,
     waiting: VecDeque<Finding>,
-    /// The part of a batch that lay beyond the journal.
+    /// The rest of the batch in which the journal ended. It becomes the next batch.
     rest: Option<Batch>,
     time_limit: Duration,
 }
@@ -75,7 +76,7 @@ impl<'a> Resuming<'a> {
         Self { open_list, journal: None, waiting: VecDeque::new(), rest: None, time_limit: Duration::ZERO }
     }
 
-    /// `job` holds all that the findings depend on but the puzzles. A folder with another one is refused.
+    /// `job` describes all that the findings depend on, apart from the puzzles. A folder with another job is refused.
     pub(super) fn from_folder(
         open_list: OpenList<'a>,
         folder: &Path,
@@ -87,10 +88,10 @@ impl<'a> Resuming<'a> {
         Ok((Self { journal: Some(reader), time_limit, ..Self::from_the_start(open_list) }, writer))
     }
 
-    /// Gives the batch its findings, and puts aside the puzzles that have none.
+    /// Attaches the journal's findings to the batch. If the journal ends within the batch, that is cut there.
     fn recall(&mut self, resumed: &mut Resumed, is_end: bool) -> Result<(), Error> {
         let (Some(journal), batch) = (&mut self.journal, &mut resumed.batch) else { return Ok(()) };
-        // One more than needed, to know when there are no more.
+        // Read one finding more than the batch needs, to learn whether the journal ends here.
         while self.waiting.len() <= batch.puzzles().len()
             && let Some(findings) = journal.next::<Vec<Finding>>()?
         {

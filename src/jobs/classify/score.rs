@@ -19,11 +19,11 @@ pub(super) struct Scorer<'a> {
     grouping: Vec<Field>,
 }
 
-/// By slot, each with whether its answer holds a grid.
+/// For each slot, the score and whether the answer could be read as a grid.
 type Scores<'a> = Vec<(Score<'a>, bool)>;
 
 impl<'a> Scorer<'a> {
-    /// Adds its own to the `fields` of the records.
+    /// Also adds the fields of a score to the `fields` of the records.
     pub(super) fn new(classifier: &'a Classifier, answer_place: usize, fields: &mut Vec<Field>) -> Self {
         let (asked, is_always) =
             (classifier.asked(), |field: &Field| matches!(field.name(), "grade" | "hardest"));
@@ -39,7 +39,7 @@ impl<'a> Scorer<'a> {
         Self { classifier, answer_place, grouping }
     }
 
-    /// What must have been analysed.
+    /// The fields that must be analysed before a batch can be judged.
     pub(super) fn needs(&self) -> impl Iterator<Item = Field> {
         self.grouping.iter().cloned().chain([Field::named("solution")])
     }

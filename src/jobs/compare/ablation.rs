@@ -5,16 +5,17 @@ use std::cmp::Reverse;
 use crate::schema::{Ablated, Counts};
 use crate::solver::{Ordering, Outcomes, Status, TechniqueSet};
 
+/// What happens to the puzzles that used some techniques, when those are left out.
 #[derive(Clone)]
 pub(super) struct Loss {
-    /// Of the techniques that are left out.
+    /// The places of the techniques that are left out.
     places: TechniqueSet,
     used: u64,
     essential: u64,
     covered: u64,
-    /// By place in the whole ordering.
+    /// How often each later technique stepped in, by its place in the whole ordering.
     covered_by: Vec<u64>,
-    /// The places there of those that are left.
+    /// For each technique of the shortened ordering, its place in the whole one.
     left: Vec<usize>,
 }
 

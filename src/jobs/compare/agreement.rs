@@ -38,7 +38,7 @@ pub(super) fn ratings_of(
     (0..batch.puzzles().len()).map(rating).collect()
 }
 
-/// Puzzles by class and rating, each cell with something about its first.
+/// Counts of puzzles by class and rating. Each cell also keeps a `T` about its first puzzle.
 pub(super) struct Table<T>(BTreeMap<(usize, Rating), (u64, T)>);
 
 impl<T> Default for Table<T> {
@@ -56,7 +56,8 @@ impl<T> Table<T> {
         self.0.values().map(|cell| cell.0).sum()
     }
 
-    /// For each cell: its count, and the mean ranks of its class and its rating, from −½ to ½.
+    /// For each cell: its count, and the ranks of its class and of its rating. Ties share their mean rank, and ranks
+    /// are scaled to run from −½ to ½.
     fn ranks(&self) -> Vec<(f64, [f64; 2])> {
         let ranks = |key: fn(&(usize, Rating)) -> i64| {
             let (mut counts, mut before, all) = (BTreeMap::<i64, f64>::new(), 0.0, self.puzzles() as f64);
@@ -72,7 +73,8 @@ impl<T> Table<T> {
         self.0.iter().map(|(cell, (count, _))| (*count as f64, [of_class(cell), of_rating(cell)])).collect()
     }
 
-    /// Spearman's, with Bonett and Wright's 95% interval. `None` unless both vary among at least four puzzles.
+    /// Spearman's rank correlation, with Bonett and Wright's 95% interval. It needs at least four puzzles, among
+    /// which both the class and the rating vary.
     pub(super) fn correlation(&self) -> Option<Estimate> {
         let ranks = self.ranks();
         let sum = |one: usize, other: usize| {
@@ -89,7 +91,7 @@ impl<T> Table<T> {
 pub(super) type Example = (String, u64, String);
 
 impl Table<Example> {
-    /// Those that the ordering ranks furthest above their ratings, and then furthest below.
+    /// The puzzles that the ordering ranks furthest above their ratings, and then those furthest below.
     pub(super) fn misfits(&self, classes: Classes) -> Vec<Misfit> {
         let mut cells =
             Vec::from_iter(self.ranks().into_iter().map(|(_, [class, rating])| class - rating).zip(&self.0));

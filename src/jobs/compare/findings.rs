@@ -56,13 +56,13 @@ impl<'a> Sums<'a> {
 /// What one batch adds to the comparison's `run`.
 #[derive(Default)]
 pub(super) struct BatchFindings {
-    /// For each time that the batch ran, and each engine.
+    /// The CPU time of each engine, in each round that the batch was run.
     pub microseconds: Vec<Vec<f64>>,
     /// For each puzzle, if there is a rating to track.
     pub ratings: Vec<Option<Rating>>,
-    /// For each ordering and each of those puzzles.
+    /// For each ordering, the class of each puzzle that has a place in `ratings`.
     pub classes: Vec<Vec<Option<usize>>>,
-    /// For each pair.
+    /// For each pair of orderings, the puzzles that may serve as examples.
     pub candidates: Vec<Candidates>,
 }
 
@@ -96,7 +96,7 @@ impl<'a> Findings<'a> {
         if puzzles == 0 {
             return;
         }
-        // A batch that ran several times counts as so many parts of itself.
+        // A batch that ran in n rounds counts as n batches of 1/n its size, so that it weighs no more than any other.
         for times in microseconds.iter().map(|times| Vec::from_iter(times.iter().map(|time| time / rounds))) {
             self.times
                 .iter_mut()

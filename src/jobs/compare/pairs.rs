@@ -6,7 +6,8 @@ use crate::solver::{Ordering, Outcome, Outcomes, Status};
 
 const EXAMPLES_OF_A_KIND: usize = 3;
 
-/// The hardest technique's place in the ordering, or beyond those a place in [`Status::ALL`].
+/// A number for what an ordering did with a puzzle: the place of the hardest technique, or the number of techniques
+/// plus a place in [`Status::ALL`]. `Solved` is left for a full grid, which needs no technique.
 pub(super) fn verdict(ordering: &Ordering, outcome: Outcome) -> u8 {
     let techniques = ordering.techniques().len();
     (match outcome.status {
@@ -34,14 +35,14 @@ enum Agreement {
     Neither,
 }
 
-/// The first kinds of [`Agreement`] get examples.
+/// So many kinds of [`Agreement`], from the first, get examples.
 const KINDS_SHOWN: usize = 3;
 
 /// The slots of a batch's first puzzles of each kind, with their cells in the matrix.
 pub(super) type Candidates = [Vec<(usize, usize)>; KINDS_SHOWN];
 pub(super) type Examples = [Vec<Example>; KINDS_SHOWN];
 
-/// The matrix of verdicts, with a row for each of `a`'s.
+/// Counts of puzzles by both verdicts. Rows are the first ordering's verdicts, and columns the second's.
 #[derive(Clone)]
 pub(super) struct Matrix<'a> {
     orderings: [&'a Ordering; 2],
@@ -80,7 +81,8 @@ impl<'a> Matrix<'a> {
             let cell = usize::from(row) * self.width + usize::from(column);
             let (agreement, count) = &mut self.cells[cell];
             *count += 1;
-            // A worker takes its batches in input order, so the first few overall are among its own first few.
+            // Each worker takes its batches in input order, so the first few puzzles of a cell overall are among some
+            // worker's first few.
             if *count <= EXAMPLES_OF_A_KIND as u64 {
                 candidates.get_mut(*agreement as usize).into_iter().for_each(|it| it.push((slot, cell)));
             }
@@ -98,7 +100,7 @@ impl<'a> Matrix<'a> {
         (verdict_name(a, cell / self.width), verdict_name(b, cell % self.width))
     }
 
-    /// Tops `examples` up. Batches must come in input order.
+    /// Adds examples until each kind has enough. Batches must come in input order.
     pub(super) fn note_examples(&self, batch: &Batch, candidates: &Candidates, examples: &mut Examples) {
         for (candidates, examples) in candidates.iter().zip(examples) {
             for &(wanted, cell) in candidates.iter().take(EXAMPLES_OF_A_KIND - examples.len()) {

@@ -13,16 +13,16 @@ use crate::tally::Classes;
 
 /// The most puzzles to sample. Half of them are held back.
 pub(super) const SEARCH_SAMPLE: usize = 1 << 16;
-/// Time and sweeps are judged on this many, so that the budget allows many tries.
+/// Time and sweeps are judged on this many puzzles, so that the budget allows many tries.
 const QUICK: usize = 4096;
-/// A change must save this share of the time in every one of so many runs, or it may be noise.
+/// A change counts as faster only if it saves this share of the time in each of `TIMED_RUNS` runs. Less may be noise.
 const LEAST_GAIN: f64 = 0.02;
 const TIMED_RUNS: usize = 3;
 const SHRINKING_BATCH: usize = 256;
 const CONFIRMING_RUNS: usize = 8;
-/// A run over half of the sample may take so small a part of the budget, since dozens follow the search.
+/// The sample is cut down until this many runs fit in the budget, since dozens of runs follow the search.
 const RUNS_IN_BUDGET: u32 = 200;
-/// Or so long, to leave something to measure.
+/// But a run may always take this long, so that there is something to measure.
 const SHORTEST_RUN: Duration = Duration::from_millis(10);
 
 /// What an ordering does with some puzzles.
@@ -53,8 +53,11 @@ struct Searcher<'a> {
     tried: u64,
 }
 
-/// Gives the smallest subset up to a third of `budget`, shares out what is left of three quarters among the other goals,
-/// and leaves the last for checking. `None` if there are too few puzzles to hold any back.
+/// Looks for the smallest subset, the fastest ordering, the one with the fewest sweeps and, with ratings, the best
+/// predictor. Returns `None` if there are too few puzzles to hold any back.
+///
+/// The subset gets up to a third of `budget`. The other goals share what is left of three quarters, and the last
+/// quarter is for checking the finds on the puzzles that were held back.
 pub(super) fn search(
     settings: &Settings,
     mut sample: Vec<(Puzzle, Option<Rating>)>,
@@ -62,7 +65,7 @@ pub(super) fn search(
 ) -> Option<OrderingSearch> {
     let mut searcher = Searcher { settings, rng: Rng::with_seed(1), tried: 0 };
     searcher.rng.shuffle(&mut sample);
-    // Dear orderings have small batches, and need small samples too.
+    // A slow ordering has small batches, and needs a small sample too.
     sample.truncate(2 * settings.batch_limit());
     let (mut puzzles, ratings): (Vec<_>, Vec<_>) = sample.into_iter().unzip();
     puzzles.truncate(2 * searcher.affordable(&puzzles, (budget / RUNS_IN_BUDGET).max(SHORTEST_RUN)));
@@ -126,7 +129,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// About how many of `puzzles` a run can take within `time`, or else the fewest that tell anything.
+    /// About how many of `puzzles` one run can take within `time`. It is never fewer than a useful minimum.
     fn affordable(&self, puzzles: &[Puzzle], time: Duration) -> usize {
         let fewest = self.settings.batch_limit().div_ceil(128);
         let mut count = fewest;
@@ -140,8 +143,8 @@ impl Searcher<'_> {
         count
     }
 
-    /// Moves one technique at a time, and keeps each move that solves the same puzzles and `is_better`. That
-    /// gets the best so far and the new one.
+    /// Hill climbing: moves a random technique to a random place, and keeps the move if the same puzzles are solved
+    /// and `is_better` agrees. That is given the best ordering so far and the new one, in that order.
     fn climb(
         &mut self,
         puzzles: &[Puzzle],
@@ -165,8 +168,9 @@ impl Searcher<'_> {
         best
     }
 
-    /// Leaves techniques out while the same puzzles are solved. The first pass takes the least used first, which is
-    /// quick, and further passes go at random. True if not even the first was finished.
+    /// A greedy search for the smallest subset: tries to drop each technique in turn, and drops it if the same
+    /// puzzles are still solved. The first pass tries the least used first, which is quick, and later passes go in
+    /// random order. Also returns whether the deadline cut the first pass short.
     fn shrink(&mut self, puzzles: &[Puzzle], deadline: Instant) -> (Ordering, bool) {
         let whole = &self.settings.ordering;
         let base = self.run(whole, puzzles, false);
@@ -192,7 +196,8 @@ impl Searcher<'_> {
         (whole.only(best), is_cut_short)
     }
 
-    /// Runs those puzzles again that have used any other technique, and notes what they use now. False past the deadline.
+    /// Whether the `kept` techniques solve all of `solved`. Only puzzles that used another technique are run again,
+    /// and their sets are updated. Past the deadline the answer is no.
     fn still_solves(
         &self,
         kept: TechniqueSet,
@@ -201,7 +206,7 @@ impl Searcher<'_> {
     ) -> bool {
         let (ordering, places) = (self.settings.ordering.only(kept), Vec::from_iter(kept.iter()));
         let mut affected = Vec::from_iter(solved.iter_mut().filter(|(_, used)| used.0 & !kept.0 != 0));
-        // Most losses show at once on the hardest.
+        // The hardest puzzles go first, since they are the likeliest to fail.
         affected.sort_by_key(|(_, used)| std::cmp::Reverse(*used));
         affected.chunks_mut(SHRINKING_BATCH).all(|batch| {
             let puzzles = Vec::from_iter(batch.iter().map(|(puzzle, _)| (*puzzle).clone()));

@@ -9,14 +9,14 @@ use crate::input::{Batch, Fill, OpenList, ReadTask};
 use crate::pipeline::Feed;
 use crate::solver::{Engine, Outcomes, Puzzle, Settings};
 
-/// New engines first run on one in this many of their puzzles, off the clock.
+/// Before any timing, new engines run on one in this many of the puzzles, to warm the caches.
 const WARM_UP_SHARE: usize = 16;
-/// The first few batches run several times unless that takes long, so that a short list gets times too.
+/// So many batches at the start run in several rounds, so that a short list gets enough timings for an interval.
 const REPEATED_BATCHES: usize = 3;
 const REPEATS: usize = 6;
 const REPEATED_FOR: Duration = Duration::from_millis(250);
 const FIRST_BATCH: usize = 4096;
-/// A batch is at most one in this many of the records before it.
+/// A batch grows to at most the records before it divided by this.
 const GROWTH_SHARE: usize = 2;
 
 pub(super) struct TimedEngines {
@@ -29,8 +29,8 @@ impl TimedEngines {
         Self { engines: settings.iter().map(Engine::new).collect(), is_warm: false }
     }
 
-    /// Each engine's outcomes, and for each time that they all ran, their microseconds of CPU time. Who goes first, on
-    /// cold caches, rotates with `turn`.
+    /// Each engine's outcomes, and for each round each engine's CPU time in microseconds. The engine that goes first
+    /// meets cold caches, so that role rotates with `turn`.
     pub(super) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> (Vec<&Outcomes>, Vec<Vec<f64>>) {
         if !self.is_warm && puzzles.len() >= WARM_UP_SHARE {
             for engine in &mut self.engines {

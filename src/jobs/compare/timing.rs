@@ -27,7 +27,7 @@ impl Ratio {
     }
 
     pub(super) fn estimate(&self) -> Option<Estimate> {
-        // Unequal batches are worth fewer equal ones (Kish's effective sample size).
+        // Batches of unequal size tell less than as many equal ones, so count them by Kish's effective sample size.
         let batches = self.x * self.x / self.xx;
         if batches.is_nan() || batches < MIN_BATCHES {
             return None;

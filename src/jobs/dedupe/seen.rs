@@ -51,7 +51,8 @@ pub struct AgainstCounts {
     pub overlap: u64,
 }
 
-/// Where a class was seen: a place in `SeenClasses::holders`, and its first line in the first of those files.
+/// Where a class was seen: the files that hold it, as a place in `SeenClasses::holders`, and its first line in the
+/// first of them.
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
 struct Seen {
@@ -59,7 +60,8 @@ struct Seen {
     line: u64,
 }
 
-/// A list of the files that hold a class, as its last file and the place of the rest. SeenClasses share these lists.
+/// A node in a linked list of the files that hold a class: the latest file, and the place of the node for the earlier
+/// ones. Classes that are in the same files share their nodes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Holders {
     file: usize,
@@ -106,7 +108,7 @@ impl SeenClasses {
         Ok(())
     }
 
-    /// The match of each puzzle of an input's batch that is to be dropped.
+    /// For each puzzle of a batch of the input: its match if it is to be dropped, or `None` if it is kept.
     pub(crate) fn sift(
         &mut self,
         batch: &Batch,

@@ -21,12 +21,12 @@ use crate::solver::{Engine, Ordering, Outcome, Puzzle, Settings, Status, Techniq
 
 /// Random fillings of the pattern to start from.
 const FIRST_DRAFTS: usize = 256;
-/// Drafts taken in a round. Their neighbours fill the lanes a few times.
+/// The drafts that are expanded in a round. Together they have enough neighbours to fill the lanes a few times.
 const TAKEN: usize = 8;
 /// After so many rounds a fresh start is likelier to succeed.
 const ROUNDS: usize = 60;
 
-/// What is wrong with a draft. The lesser is the more promising.
+/// What is wrong with a draft. A lower value is more promising.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Shortfall {
     /// It meets the conditions, and its path has so many flaws.
@@ -52,11 +52,11 @@ impl<'a> Setter<'a> {
     pub(super) fn new(request: &'a Request) -> Self {
         let (settings, goals) = (request.settings(), request.possible_hardest());
         let techniques = settings.ordering.techniques();
-        // Trials are dear on drafts with many solutions, so they are left out if any other goal will do.
+        // Trials are slow on drafts with many solutions, so they are left out if any earlier goal will do.
         let first_trial = techniques.iter().position(|it| matches!(it.shape(), Shape::Trial(_)));
         let cheap = goals.iter().take_while(|&goal| first_trial.is_none_or(|trial| goal < trial)).last();
         let useful = &techniques[..cheap.or(goals.iter().next()).map_or(0, |place| place + 1)];
-        // A solved draft is unique, and the others are judged by their candidates.
+        // No count is needed: a solved draft has one solution, and the others are judged by their candidates.
         let ordering = Ordering::from_techniques(useful.iter().cloned());
         let engine =
             Engine::new(&Settings { ordering, assume_unique: true, essential: false, ..settings.clone() });
@@ -87,7 +87,7 @@ impl<'a> Setter<'a> {
         None
     }
 
-    /// The slots of the drafts without a contradiction.
+    /// The shortfall and the slot of each draft that has no contradiction.
     fn judge(&mut self, drafts: &[Givens]) -> Vec<(Shortfall, usize)> {
         let (conditions, settings) = (&self.request.conditions, self.request.settings());
         let puzzles: Vec<_> = drafts.iter().map(|&draft| Puzzle::from_cells(draft)).collect();
@@ -107,7 +107,7 @@ impl<'a> Setter<'a> {
     }
 }
 
-/// As far as one run tells.
+/// The shortfall that one run of the ordering shows. Tests on other fields and the flaws of the path come later.
 fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortfall {
     let (conditions, settings) = (&request.conditions, request.settings());
     if outcome.status != Status::Solved {
@@ -122,7 +122,7 @@ fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortf
     Shortfall::Unwanted(missed as usize + usize::from(is_off_grade), distance)
 }
 
-/// Each clue in turn takes each other digit that no clue in its houses has.
+/// Adds every draft that differs in one clue, where the new digit clashes with no other clue.
 fn add_neighbours(draft: &Givens, pattern: Cells, drafts: &mut Vec<Givens>) {
     for cell in pattern {
         let taken = (cell.peers() & pattern | cell.alone())

@@ -17,7 +17,7 @@ const MOST_CLUES_OF_A_KNOWN_MINIMAL: u8 = 40;
 /// An easy opening needs some blanks.
 const MOST_CRAFTED_CLUES: u8 = 77;
 
-/// A minimal puzzle with more is too rare to wait for.
+/// Random minimal puzzles with more clues than this are too rare to wait for.
 pub(super) fn most_usual_clues(symmetry: Symmetry) -> u8 {
     if symmetry == Symmetry::None { 29 } else { 34 }
 }
@@ -31,7 +31,7 @@ impl Request<'_> {
         self.check_solving()
     }
 
-    /// A warning for a request that may be possible, but that dropping the misses will hardly meet.
+    /// A warning if the request may be possible, but its method will hardly ever meet it by chance.
     pub(super) fn doubt(&self) -> Option<Message> {
         let clues = &self.conditions.clues;
         let (least, most) = match self.method {

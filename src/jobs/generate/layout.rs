@@ -10,11 +10,12 @@ use crate::solver::grid::{Cells, House};
 
 /// The numbers of clues that printed puzzles tend to have.
 const USUAL_CLUES: RangeInclusive<u8> = 24..=30;
-/// Clues that are spread evenly look better and more often have one solution, so the evenest of some is taken.
+/// The most even of this many patterns is taken. Evenly spread clues look better, and more often give one solution.
 const CANDIDATES: usize = 4;
 const ATTEMPTS: usize = 200;
 
-/// `None` if no usable one turned up.
+/// A random pattern with this symmetry, and a number of clues as near to the usual as `clues` allows. `None` if no
+/// usable one turned up.
 pub(super) fn random_layout(symmetry: Symmetry, clues: &RangeInclusive<u8>, rng: &mut Rng) -> Option<Cells> {
     let allowed = clues.clone().filter(|&count| count >= FEWEST_CLUES && symmetry.allows_count(count));
     let oddness = |&count: &u8| count.abs_diff(count.clamp(*USUAL_CLUES.start(), *USUAL_CLUES.end()));

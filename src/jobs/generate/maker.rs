@@ -15,10 +15,10 @@ use crate::solver::{Counter, Puzzle};
 /// A puzzle, and the places of the requests that it meets.
 pub(super) type Find = (Puzzle, Vec<usize>);
 
-/// One thread's tools, for each request.
+/// One thread's means to make puzzles, with a sieve or a setter for each request.
 pub(super) enum Maker<'a> {
     Sifting(Counter, Vec<Sieve<'a>>),
-    /// Tries aim at the requests in turn.
+    /// Each try aims at one request, and they take turns.
     Crafting(Vec<Setter<'a>>),
 }
 
@@ -33,7 +33,8 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// `None` if the deadline cut the work short. What follows it must then be dropped, as it would leave a gap.
+    /// The puzzles of these tries that meet a request. It is `None` if the deadline cut the work short. Later tries
+    /// must then be dropped too, or the output would depend on timing.
     pub(super) fn make(
         &mut self,
         request: &Request,
@@ -77,7 +78,8 @@ impl<'a> Maker<'a> {
     }
 }
 
-/// When to give up. Once it has been seen to pass it stays passed, so that no try is cut short unnoticed.
+/// When to give up: a start, the time allowed, and whether it has been seen to pass. After that it stays passed, even
+/// if it is set again, so that a try that was cut short is always noticed.
 pub(super) struct Deadline(Mutex<(Instant, Duration, bool)>);
 
 impl Deadline {

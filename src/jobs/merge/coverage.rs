@@ -10,7 +10,7 @@ use crate::error::{Error, Message};
 use crate::input::Shard;
 use crate::schema::{InputPart, Report, ShardRead};
 
-/// The most runs of missing shards that a message names.
+/// A message names at most this many gaps among the shards.
 const NAMED_GAPS: usize = 20;
 
 /// What would otherwise be refused as a mistake.
@@ -20,7 +20,7 @@ pub(super) struct Allowed {
     pub repeats: bool,
 }
 
-/// What the reports cover together. A full set of shards becomes its whole input.
+/// The inputs that the reports cover together. A full set of shards is replaced by its whole input.
 pub(super) fn combine(reports: &[Named], allowed: Allowed) -> Result<Vec<InputPart>, Error> {
     let mut wholes = IndexMap::<String, (&str, InputPart)>::new();
     let mut shards = BTreeMap::<u64, (&str, &InputPart, &ShardRead)>::new();
@@ -94,7 +94,7 @@ pub(super) fn combine(reports: &[Named], allowed: Allowed) -> Result<Vec<InputPa
     Ok(wholes.into_values().map(|(_, part)| part).collect())
 }
 
-/// A file that is twice in one report was meant to be.
+/// Refuses a file that is in two reports. A file that is twice in the same report was meant to be.
 fn require_distinct_files<'a>(wholes: impl Iterator<Item = &'a (&'a str, InputPart)>) -> Result<(), Error> {
     let mut owners = BTreeMap::new();
     for (name, part) in wholes {
@@ -117,7 +117,8 @@ fn different_inputs(one: &str, other: &str) -> Error {
     mismatch(Message::from(cause).option("column").and(" differs"))
 }
 
-/// A report that names no input stands for itself. One without records cannot count anything twice.
+/// The inputs of a report without shards. If it names none, its own hash serves as a fingerprint. A report without
+/// records cannot count anything twice, so it has none.
 fn whole_parts(report: &Report) -> Vec<InputPart> {
     match &report.run.parts[..] {
         _ if report.records == 0 => Vec::new(),

@@ -1,4 +1,4 @@
-//! One account of several runs.
+//! Combines the `run` of several reports.
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
@@ -9,10 +9,10 @@ use crate::schema::{Counts, FileRead, MAX_RECORDS, Rating, Report, RunInfo, Scal
 use crate::solver::Status;
 use crate::tally::MOST_LABELS;
 
-/// Lines with the place of their file among all files, and their number.
+/// Items to be sorted into input order, each with the place of its file among all files and its line.
 type Placed<T> = Vec<((usize, u64), T)>;
 
-/// All of `run` but its parts. There is at least one report.
+/// The combined `run`, without its `parts`. There must be at least one report.
 pub(super) fn combine(reports: &[Named]) -> RunInfo {
     let runs = || reports.iter().map(|(_, report)| &report.run);
     let (mut files, mut shared_start) = (Vec::<FileRead>::new(), None);
@@ -68,7 +68,8 @@ fn distinct<'a>(lists: impl Iterator<Item = &'a String>) -> String {
     Vec::from_iter(lists.flat_map(|list| list.split(", ")).collect::<IndexSet<_>>()).join(", ")
 }
 
-/// A column's values, if the reports on most puzzles took it for a rating on one scale. The rest are unrated.
+/// A kept column as a rating, if reports that cover at least half of the puzzles took it for one on the same scale.
+/// The other reports' puzzles count as unrated.
 fn rating(column: &str, reports: &[Named], classes: &[&str]) -> Option<Rating> {
     let ratable =
         |report: &Report| report.hardest.values().sum::<u64>() + report.status[Status::Stuck.name()];

@@ -13,7 +13,7 @@ pub(super) struct Printable {
     pub file: String,
     pub line: u64,
     pub puzzle: Puzzle,
-    /// Or why it has not exactly one.
+    /// The solution, or why the puzzle has not exactly one.
     pub solution: Result<Puzzle, String>,
     /// `None` if the ordering does not solve it.
     pub grade: Option<Grade>,
@@ -30,7 +30,7 @@ impl Printable {
     }
 }
 
-/// Gathers the puzzles of a job that has the field `solution` and those of the labels.
+/// A sink that gathers the puzzles. Its job must have the field `solution` and the fields of the labels.
 pub(super) struct Printables<P> {
     pub labels: Vec<Field>,
     pub on_progress: P,

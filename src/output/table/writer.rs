@@ -21,12 +21,12 @@ use crate::input::Container;
 use crate::pipeline::Records;
 use crate::schema::{Field, FieldType};
 
-/// A table of so many rows becomes a row group on the worker that made it.
+/// A table with at least this many rows is encoded as a row group by the worker that made it.
 const FEWEST_ROWS_ALONE: usize = 4096;
-/// Smaller ones are gathered up to so many rows or bytes.
+/// Smaller tables are gathered into one row group, up to this many rows or bytes.
 const GATHERED_ROWS: usize = 1 << 16;
 const GATHERED_BYTES: usize = 32 << 20;
-/// A page is compressed while it is still in the cache.
+/// Pages are small, so that each is still in the cache when it is compressed.
 const PAGE_BYTES: usize = 64 << 10;
 
 pub(in crate::output) struct TableWriter {
@@ -70,7 +70,7 @@ impl TableEncoder {
 }
 
 impl TableWriter {
-    /// `fields` are those of the columns, where they are records.
+    /// If the rows are records, `fields` has their fields, by which the columns are tuned. Otherwise it is empty.
     pub(in crate::output) fn new(
         container: Container,
         schema: &SchemaRef,
@@ -164,7 +164,8 @@ fn row_group(
     writers.into_iter().map(ArrowColumnWriter::close).collect()
 }
 
-/// Grids and positions never repeat, so a dictionary would only cost time. So would the least and the greatest of text.
+/// Grids and positions never repeat, so a dictionary would only cost time. Minimum and maximum statistics are of no
+/// use for text.
 fn properties(fields: &[Field]) -> WriterProperties {
     let usual = WriterProperties::builder()
         .set_compression(Compression::SNAPPY)

@@ -1,7 +1,12 @@
 //! XY-Wing and XYZ-Wing, where naked triples, pointing and claiming have nothing left to remove.
 //!
-//! That rules out wings within one house, and leaves two shapes. `P` is the pivot, `a` and `b` are the pincers,
-//! and `z` marks the cells that lose the digit. An XYZ-Wing has only the first shape, and its left victims.
+//! The plain algorithm tries every pivot with every two of its peers as pincers. An XY-Wing is a pivot xy with
+//! pincers xz and yz, and an XYZ-Wing the same with a pivot xyz. The digit z leaves every cell that sees all of the
+//! wing's cells that hold it.
+//!
+//! The earlier techniques rule out wings within one house, which leaves two shapes to try. `P` is the pivot, `a` and
+//! `b` are the pincers, and `z` marks the cells that lose the digit. An XYZ-Wing has only the first shape, and only
+//! the victims in the pivot's box.
 //!
 //! ```text
 //! P z z │ a . .        P . . │ a . .
@@ -15,7 +20,7 @@ use super::{CellPlanes, Lanes, boards};
 use crate::solver::grid::Cell;
 use crate::solver::simd::{Vector, vectorized};
 
-/// Something for each digit.
+/// One plane for each digit.
 type DigitPlanes<V> = [V; 9];
 
 impl<V: Vector> Lanes<V> {
@@ -72,10 +77,16 @@ impl<V: Vector> Lanes<V> {
     }
 }
 
-/// Seven planes, which for three pairs cancel out just if those are xy, yz and xz. Then the lanes without a pair.
+/// A short code for a cell with two candidates, so that a wing is tested without a loop over digits.
+///
+/// Three pairs form a wing just if each of their digits occurs twice, that is, if their nine digit planes XOR to
+/// zero. Seven planes are enough to tell: see [`pair_code`]. The eighth plane marks the lanes in which the cell is no
+/// pair.
 type PairCode<V> = [V; 8];
 
-/// Of an even number of digits, this code loses only the first eight together, and three pairs have at most six.
+/// Each of the first seven digit planes is XORed with the eighth. The code of a set of digits is then zero only if
+/// the set has none or all of the first eight. The XOR of three pairs has at most six digits and an even number of
+/// them, so a zero code means that it is empty.
 #[inline(always)]
 fn pair_code<V: Vector>(digits: DigitPlanes<V>, lanes: V) -> PairCode<V> {
     let mut code = [!(lanes & equals(count_nine(&digits), 2)); 8];
