@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
-# Type-check the last release's README example and property tests against the present crate.
-# tests/released_api.rs names the rest of that release's interface.
+# Compile the last release's property tests, and run the examples of its README and its guide, against the present crate.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-release=19dd2c6
+release=e930450
 if ! git cat-file -e "$release^{commit}"; then
     echo "error: the release $release is not in this clone; run: git fetch --unshallow" >&2
     exit 2
@@ -15,8 +14,8 @@ user=$target/released-user
 rm -rf "$user"
 mkdir -p "$user/src"
 git archive "$release" tests/properties | tar -xm -C "$user"
-# shellcheck disable=SC2016 # The backticks are Markdown's.
-git show "$release:README.md" | sed -n '/^```rust$/,/^```$/{/^```/!p;}' >"$user/src/main.rs"
+git archive "$release" README.md docs/library.md | tar -xm -C "$user"
+printf '#![doc = include_str!("../%s")]\n' README.md docs/library.md >"$user/src/lib.rs"
 cp Cargo.lock "$user"
 cat >"$user/Cargo.toml" <<TOML
 [package]
@@ -29,6 +28,8 @@ edition = "2024"
 ninefold = { path = '$PWD' }
 fastrand = "2"
 rayon = "1"
+serde_json = "1"
+tempfile = { version = "3", default-features = false }
 
 # As in the crate, so that its checked dependencies serve here too.
 [profile.dev]
@@ -39,4 +40,5 @@ lto = "off"
 [profile.dev.package."*"]
 opt-level = 0
 TOML
-cargo check --manifest-path "$user/Cargo.toml" --target-dir "$target" --bins --test properties
+cargo check --manifest-path "$user/Cargo.toml" --target-dir "$target" --test properties
+cargo test --manifest-path "$user/Cargo.toml" --target-dir "$target" --doc

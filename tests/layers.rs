@@ -12,10 +12,10 @@ const CRATE: Layers = &[
     &["input"],
     &["schema"],
     &["classifier"],
+    &["pipeline"],
+    &["selection", "tally", "output"],
     &["jobs"],
-    &["output"],
-    &["bench"],
-    &["cli", "steps"],
+    &["bench", "steps"],
 ];
 const SOLVER: Layers = &[
     &["allowance", "grid", "simd"],
@@ -40,10 +40,10 @@ struct Modules {
 }
 
 impl Modules {
-    /// Follows the `mod` items from `lib.rs`. `read` gives a file of `src`.
-    fn read(read: &dyn Fn(&str) -> Option<String>) -> Self {
+    /// Follows the `mod` items from a crate's `root` file. `read` gives a file of its folder.
+    fn read(root: &str, read: &dyn Fn(&str) -> Option<String>) -> Self {
         let mut modules = Self::default();
-        modules.scan(&[], &tokens(&read("lib.rs").unwrap()), read);
+        modules.scan(&[], &tokens(&read(root).unwrap()), read);
         modules
     }
 
@@ -118,11 +118,37 @@ impl Modules {
         faults
     }
 
-    fn clap_users_outside_cli(&self) -> Vec<String> {
+    /// The imports that lie on a circle. Within each module, its children and its own file are the nodes, and a child
+    /// stands for all that is inside it.
+    fn circles(&self) -> Vec<String> {
+        let mut edges = BTreeSet::new();
+        for (module, paths) in &self.paths {
+            for path in paths {
+                let (used, _) = self.resolve(module, path);
+                let shared = module.iter().zip(&used).take_while(|(one, other)| one == other).count();
+                let [from, to] = [module, &used].map(|it| it[..it.len().min(shared + 1)].join("::"));
+                if from != to {
+                    edges.insert((module[..shared].to_vec(), from, to));
+                }
+            }
+        }
+        // An edge can only be on a circle if another one leads to its start and another leaves its end.
+        loop {
+            let all = edges.clone();
+            edges.retain(|(parent, from, to)| {
+                let mut siblings = all.iter().filter(|edge| edge.0 == *parent);
+                siblings.clone().any(|edge| edge.2 == *from) && siblings.any(|edge| edge.1 == *to)
+            });
+            if edges.len() == all.len() {
+                return edges.into_iter().map(|(_, from, to)| format!("{from} uses {to}")).collect();
+            }
+        }
+    }
+
+    fn clap_users(&self) -> Vec<String> {
         let is_clap = |path: &Path| path[0] == "clap" || path[0].starts_with("clap_");
         let users = self.paths.iter().filter(|(_, paths)| paths.iter().any(is_clap));
-        let outside = users.filter(|(module, _)| module.first().is_none_or(|top| top != "cli"));
-        outside.map(|(module, _)| module.join("::")).collect()
+        users.map(|(module, _)| module.join("::")).collect()
     }
 }
 
@@ -229,8 +255,14 @@ fn comment_or_literal(text: &str) -> Option<usize> {
     }
 }
 
+fn crate_at(folder: &str, root: &str) -> Modules {
+    Modules::read(root, &|file| {
+        fs::read_to_string(format!("{}/{folder}/{file}", env!("CARGO_MANIFEST_DIR"))).ok()
+    })
+}
+
 fn source() -> Modules {
-    Modules::read(&|file| fs::read_to_string(format!("{}/src/{file}", env!("CARGO_MANIFEST_DIR"))).ok())
+    crate_at("src", "lib.rs")
 }
 
 fn assert_none(faults: &[String]) {
@@ -248,13 +280,42 @@ fn imports_go_one_way_in_the_solver() {
 }
 
 #[test]
+fn no_modules_import_each_other() {
+    // The solver keeps to its layers. Within one of its modules, the parts of an algorithm may call each other.
+    let mut circles = source().circles();
+    circles.retain(|edge| !edge.starts_with("solver::"));
+    circles.extend(crate_at("src", "main.rs").circles());
+    // The package file has no Python module.
+    if fs::exists(concat!(env!("CARGO_MANIFEST_DIR"), "/python")).unwrap() {
+        circles.extend(crate_at("python/src", "lib.rs").circles());
+    }
+    assert_none(&circles);
+}
+
+#[test]
+fn a_circle_is_seen_between_siblings_and_with_a_parent() {
+    let circles = |text: &str| Modules::read("lib.rs", &|_| Some(text.into())).circles();
+    assert_eq!(
+        circles(
+            "mod a { use crate::b::inner::B; } mod b { mod inner { use crate::a::A; } } mod c { use crate::a::A; }"
+        ),
+        ["a uses b", "b uses a"]
+    );
+    assert_eq!(
+        circles("mod a { use part::Part; mod part { use super::Whole; } }"),
+        ["a uses a::part", "a::part uses a"]
+    );
+    assert_none(&circles("mod a { use one::One; mod one {} mod two { use super::One; } }"));
+}
+
+#[test]
 fn only_the_command_knows_clap() {
-    assert_none(&source().clap_users_outside_cli());
+    assert_none(&source().clap_users());
 }
 
 /// All faults of a small crate with this `solver/lanes.rs`.
 fn faults_with(lanes: &str) -> Vec<String> {
-    let modules = Modules::read(&|file| {
+    let modules = Modules::read("lib.rs", &|file| {
         let text = match file {
             "lib.rs" => {
                 "mod error; mod solver; mod jobs {} pub use {error::Error, jobs::Job, solver::Engine};"
@@ -266,8 +327,7 @@ fn faults_with(lanes: &str) -> Vec<String> {
         };
         Some(text.to_owned())
     });
-    [modules.faults(&[], CRATE), modules.faults(&["solver"], SOLVER), modules.clap_users_outside_cli()]
-        .concat()
+    [modules.faults(&[], CRATE), modules.faults(&["solver"], SOLVER), modules.clap_users()].concat()
 }
 
 #[test]
@@ -299,7 +359,7 @@ fn a_wrong_import_is_seen_however_it_is_written() {
 
 #[test]
 fn a_module_must_have_a_layer() {
-    let modules = Modules::read(&|_| Some("mod error {} mod extra {}".into()));
+    let modules = Modules::read("lib.rs", &|_| Some("mod error {} mod extra {}".into()));
     assert_eq!(modules.faults(&[], CRATE), ["extra is in no layer"]);
 }
 

@@ -100,7 +100,9 @@ def conditions(symmetry: object, clues: Clues, names: Iterable[Names], where: Na
 
 
 def file_names(paths: Paths) -> list[str]:
-    return [os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)]
+    return [
+        os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)
+    ]
 
 
 class Workers(NamedTuple):

@@ -146,6 +146,18 @@ def test_a_local_cluster_takes_several_forms_and_resumes(plain, tmp_path):
     assert json_records(output) == records
 
 
+def test_the_job_of_an_earlier_release_is_taken_up(plain, tmp_path):
+    output = tmp_path / "out"
+    report = ninefold.distributed.classify(plain, output, parts=2)
+    manifest = output / "_ninefold" / "job.json"
+    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "version": "0.1.0"}))
+    kept, lost = sorted(output.glob("*.parquet"))
+    written = kept.stat().st_mtime_ns
+    lost.unlink()
+    assert outside_run(ninefold.distributed.classify(plain, output)) == outside_run(report)
+    assert lost.exists() and kept.stat().st_mtime_ns == written
+
+
 def test_another_job_is_refused_unless_it_overwrites(plain, tmp_path):
     output = tmp_path / "out"
     ninefold.distributed.classify(plain, output, parts=3)

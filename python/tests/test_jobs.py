@@ -65,7 +65,11 @@ def test_compare_is_the_commands(tmp_path):
     path = saved(tmp_path / "list.txt", sound())
     flags = "--order", "few=singles,x-wing", "--order", "all=human", "--counts", "--against-rating", "clues"
     expected = json.loads(command("compare", path, *flags, "--report", "-", "--records", tmp_path / "a.csv"))
-    options = {"order": {"few": ["singles", "x-wing"], "all": "human"}, "counts": True, "against_rating": "clues"}
+    options = {
+        "order": {"few": ["singles", "x-wing"], "all": "human"},
+        "counts": True,
+        "against_rating": "clues",
+    }
     files = {"records": tmp_path / "b.csv", "report": [tmp_path / "b.md", tmp_path / "b.json"]}
     result = ninefold.compare(path, **options, **files)
     assert outside_run(result) == outside_run(expected)
@@ -107,7 +111,10 @@ def test_print_pdf_is_the_commands(tmp_path):
         (lambda: ninefold.rate(sound(), format="%q"), "%q is no code"),
         (lambda: ninefold.compare(sound(), "human"), "needs two orderings"),
         (lambda: ninefold.compare(sound(), ["basic", "human"], report="x.txt"), r"\.html"),
-        (lambda: ninefold.compare(sound(), ["basic", "human"], report="x.csv", records="x.csv"), "two outputs"),
+        (
+            lambda: ninefold.compare(sound(), ["basic", "human"], report="x.csv", records="x.csv"),
+            "two outputs",
+        ),
         (lambda: ninefold.print_pdf([sound()[0], "." * 81], "x.pdf"), "line 2 .*more than one solution"),
         (lambda: ninefold.print_pdf(sound(), "x.pdf", book=True), "book= needs title="),
         (lambda: ninefold.print_pdf(sound(), "x.pdf", per_page=5), "1, 2, 4"),

@@ -137,7 +137,9 @@ class Job:
             earlier = json.loads(manifest.read_bytes())
             if earlier["schema_version"] != JOB_VERSION:
                 raise ValueError(f"its format version is {earlier['schema_version']}")
-            changed = [key for key, value in self.identity.items() if earlier[key] != value]
+            # A later release takes up an earlier one's job. `merge` refuses parts that were cut differently.
+            same = {key: value for key, value in self.identity.items() if key != "version"}
+            changed = [key for key, value in same.items() if earlier[key] != value]
             cuts = [int(count) for count in earlier["cuts"]]
             if len(cuts) != len(earlier["input"]) or min(cuts) < 1:
                 raise ValueError("its cuts do not fit its input")
