@@ -42,15 +42,22 @@ macro_rules! vectorized {
             #[inline(always)]
             || $body,
         );
+        // Only an `if` on a constant keeps the compiler from building the other arms too, each with a whole copy of the
+        // kernel. A `match` on the enum would triple the time that the kernels take to build.
+        #[cfg(target_arch = "x86_64")]
         #[allow(unsafe_code)]
-        let result = match const { <$vector as Vector>::INSTRUCTIONS } {
-            Instructions::Baseline => baseline(kernel),
-            #[cfg(target_arch = "x86_64")]
+        let result = if const { matches!(<$vector as Vector>::INSTRUCTIONS, Instructions::Avx512) } {
             // SAFETY: code only meets a vector type whose instructions the CPU has; see `dispatch`.
-            Instructions::Avx2 => unsafe { avx2(kernel) },
-            #[cfg(target_arch = "x86_64")]
+            unsafe { avx512(kernel) }
+        } else if const { matches!(<$vector as Vector>::INSTRUCTIONS, Instructions::Avx2) } {
             // SAFETY: as above.
-            Instructions::Avx512 => unsafe { avx512(kernel) },
+            unsafe { avx2(kernel) }
+        } else {
+            baseline(kernel)
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = match <$vector as Vector>::INSTRUCTIONS {
+            Instructions::Baseline => baseline(kernel),
         };
         result
     }};
