@@ -37,7 +37,7 @@ def test_the_guide_runs_as_written(tmp_path):
         csv.writer(file).writerows([("source", "question", "answer", "rating"), *table])
     path = f"{Path(os.environ['NINEFOLD']).parent}{os.pathsep}{os.environ['PATH']}"
     for language, code in re.findall(
-        r"```(sh|python)\n(.*?)```", (DOCS / "machine-learning.md").read_text(), re.S
+        r"```(sh|python)\n(.*?)```", (DOCS / "guides/training.md").read_text(), re.S
     ):
         program = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
         subprocess.run([*program, code], cwd=tmp_path, env={**os.environ, "PATH": path}, check=True)

@@ -18,7 +18,7 @@ fn field_list() -> String {
             .default_limit()
             .map(|limit| format!(", up to --max-{field} (default {})", grouped(limit.into())));
         let description = format!("{}{}", field.description(), limit.unwrap_or_default());
-        hanging(&format!("  {field:<13}{:<12}", field.kind().name()), &description)
+        hanging(&format!("  {field:<15}{:<12}", field.kind().name()), &description)
     };
     let (standard, further): (Vec<_>, Vec<_>) =
         Field::all().chain([Field::kept("NAME")]).partition(Field::is_standard);

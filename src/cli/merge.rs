@@ -11,7 +11,7 @@ use super::results::ReportArgs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// JSON reports of classify or merge; - is standard input
+    /// JSON reports of classify, score or merge; - is standard input
     #[arg(value_name = "REPORT.json", required = true)]
     reports: Vec<PathBuf>,
 

@@ -17,7 +17,7 @@ fn technique_list() -> String {
         let name = format!("{}{}", technique.name(), if technique.takes_limit() { "[:N]" } else { "" });
         text += &hanging(&format!("  {name:<22}{:<10}", technique.grade().name()), technique.summary());
     }
-    text += "\nN is the most cells in a chain, strong links in an aic or sets in an als-chain:\nat least 2, and 6 unless given.\n\nPresets\n";
+    text += "\nN is the most cells in a chain, strong links in an aic, sets in an als-chain or\nplacements in a braid. It is 6 unless given.\n\nPresets\n";
     for (name, definition) in Ordering::presets() {
         text += &hanging(&format!("  {name:<22}"), &definition.replace(',', ", "));
     }

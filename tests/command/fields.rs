@@ -30,7 +30,7 @@ fn as_cell(value: &Value) -> String {
 fn every_field_is_listed_and_documented() {
     let (listed, manual) = (Scratch::with(&[]).run("fields").stdout, include_str!("../../docs/results.md"));
     for field in Field::all() {
-        assert!(listed.contains(&format!("\n  {field:<13}{}", field.kind().name())), "{field}");
+        assert!(listed.contains(&format!("\n  {field:<15}{}", field.kind().name())), "{field}");
         assert!(manual.contains(&format!("`{field}`")), "{field}");
     }
 }
