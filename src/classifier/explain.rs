@@ -4,61 +4,93 @@ use std::cmp::Reverse;
 
 use super::Classifier;
 use crate::schema::{Explanation, RatedPath, Sweep};
+use crate::solver::allowance::{OutOfTime, without_limit};
 use crate::solver::engine::reference;
 use crate::solver::engine::short_path::ShortPath;
 use crate::solver::explainer::Explainer;
 use crate::solver::grid::{Cells, Position};
 use crate::solver::technique::{Deduction, Findings, candidates_of};
-use crate::solver::{Puzzle, Solutions, Status, solve};
+use crate::solver::{Puzzle, Solutions, Status};
 
 impl Classifier {
     /// The puzzle's record, with the steps behind it.
     pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
-        let (record, ordering) = (self.classify(puzzle), self.ordering().clone());
-        let (mut end, mut sweeps) = (Position::new(puzzle), Vec::new());
+        without_limit(|| self.try_explain(puzzle))
+    }
+
+    /// [`Self::explain`] within this thread's allowance.
+    pub(crate) fn try_explain(&self, puzzle: &Puzzle) -> Result<Explanation, OutOfTime> {
+        let record = self.try_classify(puzzle)?;
+        let ordering = self.ordering().clone();
+        let mut end = Position::new(puzzle);
+        let mut sweeps = Vec::new();
         if record.status().has_run() {
             let techniques = ordering.techniques();
             reference::run(techniques, &mut end, Findings::explaining, |place, &before, findings| {
-                let (number, technique) = (sweeps.len() + 1, techniques[place].clone());
+                let number = sweeps.len() + 1;
+                let technique = techniques[place].clone();
                 sweeps.push(Sweep { number, technique, before, steps: steps(findings) });
-            });
+            })?;
         }
-        Explanation { origin: None, puzzle: puzzle.clone(), ordering, record, sweeps, end, is_short: false }
+        Ok(Explanation {
+            origin: None,
+            puzzle: puzzle.clone(),
+            ordering,
+            record,
+            sweeps,
+            end,
+            is_short: false,
+        })
     }
 
     /// The puzzle's record, with a path that a person can follow: one step at a time, the easiest first, and no removal
     /// that the rest can do without. It fills the same cells as the record's run, by no later technique.
     pub fn explain_short(&self, puzzle: &Puzzle) -> Explanation {
-        let (record, ordering, start) =
-            (self.classify(puzzle), self.ordering().clone(), Position::new(puzzle));
+        without_limit(|| self.try_explain_short(puzzle))
+    }
+
+    /// [`Self::explain_short`] within this thread's allowance.
+    pub(crate) fn try_explain_short(&self, puzzle: &Puzzle) -> Result<Explanation, OutOfTime> {
+        let record = self.try_classify(puzzle)?;
+        let ordering = self.ordering().clone();
+        let start = Position::new(puzzle);
         // Under `assume_unique`, a puzzle may be stuck for having several solutions.
         let is_proper = record.status() == Status::Solved
             || record.status() == Status::Stuck
-                && (!self.settings.assume_unique || matches!(solve(puzzle), Solutions::One(_)));
+                && (!self.settings.assume_unique || matches!(self.try_solve(puzzle)?, Solutions::One(_)));
         let mut path = ShortPath::new(if is_proper { ordering.techniques() } else { &[] }, &start, start);
-        let sweep = |(number, (place, before, step)): (usize, (usize, _, _))| Sweep {
-            number,
-            technique: ordering.techniques()[place].clone(),
-            before,
-            steps: vec![step],
-        };
-        let (sweeps, end) = ((1..).zip(&mut path).map(sweep).collect(), path.position);
-        Explanation { origin: None, puzzle: puzzle.clone(), ordering, record, sweeps, end, is_short: true }
-    }
-}
-
-pub(crate) fn rated_path(puzzle: &Puzzle) -> RatedPath {
-    let (mut end, mut steps) = (Position::new(puzzle), Vec::new());
-    let (status, ratings) = match solve(puzzle) {
-        Solutions::One(solution) => {
-            let ratings =
-                Explainer::default().trace(&mut end, &solution, |before, hint| steps.push((before, hint)));
-            (if end.open.is_empty() { Status::Solved } else { Status::Stuck }, Some(ratings))
+        let mut sweeps = Vec::new();
+        while let Some((place, before, step)) = path.next_step()? {
+            let technique = ordering.techniques()[place].clone();
+            sweeps.push(Sweep { number: sweeps.len() + 1, technique, before, steps: vec![step] });
         }
-        Solutions::None => (Status::NoSolution, None),
-        Solutions::Several => (Status::MultipleSolutions, None),
-    };
-    RatedPath { origin: None, puzzle: puzzle.clone(), status, ratings, steps, end }
+        let end = path.position;
+        Ok(Explanation {
+            origin: None,
+            puzzle: puzzle.clone(),
+            ordering,
+            record,
+            sweeps,
+            end,
+            is_short: true,
+        })
+    }
+
+    /// The steps that Sudoku Explainer takes, within this thread's allowance. The ordering plays no part.
+    pub(crate) fn try_rated_path(&self, puzzle: &Puzzle) -> Result<RatedPath, OutOfTime> {
+        let mut end = Position::new(puzzle);
+        let mut steps = Vec::new();
+        let (status, ratings) = match self.try_solve(puzzle)? {
+            Solutions::One(solution) => {
+                let note = |before, hint| steps.push((before, hint));
+                let ratings = Explainer::default().trace(&mut end, &solution, note)?;
+                (if end.open.is_empty() { Status::Solved } else { Status::Stuck }, Some(ratings))
+            }
+            Solutions::None => (Status::NoSolution, None),
+            Solutions::Several => (Status::MultipleSolutions, None),
+        };
+        Ok(RatedPath { origin: None, puzzle: puzzle.clone(), status, ratings, steps, end })
+    }
 }
 
 /// Credits each change to the smallest pattern that makes it, and drops deductions that are left with none.

@@ -3,9 +3,10 @@
 use super::Classifier;
 use crate::error::{Error, ErrorKind};
 use crate::schema::{Hint, Step};
+use crate::solver::allowance::{OutOfTime, without_limit};
 use crate::solver::engine::short_path::ShortPath;
 use crate::solver::grid::{Cell, Digits, Position};
-use crate::solver::{Puzzle, Solutions, solve};
+use crate::solver::{Puzzle, Solutions};
 
 impl Classifier {
     /// A player's first mistake, or else the next step of a [short path](Self::explain_short) from where they are.
@@ -32,20 +33,36 @@ impl Classifier {
         entries: Option<&Puzzle>,
         marks: Option<&Puzzle>,
     ) -> Result<Hint, Error> {
+        without_limit(|| self.try_hint(puzzle, entries, marks))
+    }
+
+    /// [`Self::hint`] within this thread's allowance.
+    pub(crate) fn try_hint(
+        &self,
+        puzzle: &Puzzle,
+        entries: Option<&Puzzle>,
+        marks: Option<&Puzzle>,
+    ) -> Result<Result<Hint, Error>, OutOfTime> {
         if entries.is_some_and(|it| it.cells().is_none()) || marks.is_some_and(|it| it.cells().is_some()) {
-            return Err(
-                ErrorKind::Request.because("the entries must have 81 cells, and the pencil marks 729")
-            );
+            let reason = "the entries must have 81 cells, and the pencil marks 729";
+            return Ok(Err(ErrorKind::Request.because(reason)));
         }
-        let solution = match solve(puzzle) {
-            Solutions::One(solution) => solution,
-            Solutions::None => {
-                return Err(ErrorKind::Input.because("the puzzle has no solution, so there is no hint"));
-            }
-            Solutions::Several => {
-                return Err(ErrorKind::Input.because("the puzzle has several solutions, so there is no hint"));
-            }
+        let reason = match self.try_solve(puzzle)? {
+            Solutions::One(solution) => return self.hint_towards(&solution, puzzle, entries, marks).map(Ok),
+            Solutions::None => "the puzzle has no solution, so there is no hint",
+            Solutions::Several => "the puzzle has several solutions, so there is no hint",
         };
+        Ok(Err(ErrorKind::Input.because(reason)))
+    }
+
+    /// The hint for a puzzle whose only solution is known.
+    fn hint_towards(
+        &self,
+        solution: &Puzzle,
+        puzzle: &Puzzle,
+        entries: Option<&Puzzle>,
+        marks: Option<&Puzzle>,
+    ) -> Result<Hint, OutOfTime> {
         let named =
             |grid: Option<&Puzzle>, cell| grid.map(|it| it.named(cell)).filter(|digits| !digits.is_empty());
         let is_wrong =
@@ -53,7 +70,8 @@ impl Classifier {
         if let Some(cell) = Cell::all().find(|&cell| is_wrong(entries, cell)) {
             return Ok(Hint::WrongDigit(cell));
         }
-        let (start, mut position) = (Position::new(puzzle), Position::new(puzzle));
+        let start = Position::new(puzzle);
+        let mut position = start;
         for cell in start.open {
             if let Some(digit) = named(entries, cell).and_then(Digits::first) {
                 position.place(cell, digit);
@@ -64,7 +82,7 @@ impl Classifier {
             }
         }
         let techniques = self.ordering().techniques();
-        Ok(match ShortPath::new(techniques, &start, position).next() {
+        Ok(match ShortPath::new(techniques, &start, position).next_step()? {
             Some((place, before, step)) => {
                 Hint::Step(Step::new(1, &techniques[place], &before, &step).into())
             }

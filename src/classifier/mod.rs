@@ -13,9 +13,9 @@ use rayon::prelude::*;
 use crate::error::{Error, ErrorKind, Message};
 use crate::schema::fields::{Facts, Presence};
 use crate::schema::{Field, Record, RecordLayout};
+use crate::solver::allowance::{OutOfTime, without_limit};
 use crate::solver::analysis::{Analyses, Cost, Setup};
 use crate::solver::{Backend, Counter, Ordering, Puzzle, Settings, Solutions};
-pub(crate) use explain::rated_path;
 use prepared::{Cache, Prepared};
 
 /// A limit stays within what every format calls an integer.
@@ -136,12 +136,23 @@ impl Classifier {
     ///
     /// The first call prepares what later ones use again, so keep the classifier.
     pub fn classify(&self, puzzle: &Puzzle) -> Record {
-        let (Prepared { fields, layout, analyses }, puzzles) = (self.prepared(), slice::from_ref(puzzle));
+        without_limit(|| self.try_classify(puzzle))
+    }
+
+    /// [`Self::classify`] within this thread's allowance.
+    fn try_classify(&self, puzzle: &Puzzle) -> Result<Record, OutOfTime> {
+        let Prepared { fields, layout, analyses } = self.prepared();
+        let puzzles = slice::from_ref(puzzle);
         let mut records = match analyses.try_lock() {
-            Ok(mut analyses) => records(layout, &mut analyses, puzzles),
-            Err(_) => records(layout, &mut self.analyses(fields), puzzles),
+            Ok(mut analyses) => records(layout, &mut analyses, puzzles)?,
+            Err(_) => records(layout, &mut self.analyses(fields), puzzles)?,
         };
-        records.remove(0)
+        Ok(records.remove(0))
+    }
+
+    /// Solves one puzzle on this classifier's back end, within this thread's allowance.
+    fn try_solve(&self, puzzle: &Puzzle) -> Result<Solutions, OutOfTime> {
+        Counter::new(self.settings.backend).solve_one(puzzle)
     }
 
     /// The record of each puzzle, in order. The work is spread over rayon's current thread pool.
@@ -151,7 +162,7 @@ impl Classifier {
         batches(puzzles, self.batch_limit(&fields))
             .map_init(
                 || self.analyses(&fields),
-                |analyses, batch| records(&self.layout(&fields), analyses, batch),
+                |analyses, batch| without_limit(|| records(&self.layout(&fields), analyses, batch)),
             )
             .flatten_iter()
             .collect()
@@ -214,9 +225,13 @@ impl Classifier {
     }
 }
 
-fn records(layout: &Arc<RecordLayout>, analyses: &mut Analyses, puzzles: &[Puzzle]) -> Vec<Record> {
-    analyses.run(puzzles);
-    Record::of_batch(layout, Facts::new(puzzles, analyses))
+fn records(
+    layout: &Arc<RecordLayout>,
+    analyses: &mut Analyses,
+    puzzles: &[Puzzle],
+) -> Result<Vec<Record>, OutOfTime> {
+    analyses.run(puzzles)?;
+    Ok(Record::of_batch(layout, Facts::new(puzzles, analyses)))
 }
 
 /// The solutions of each puzzle, in order. The work is spread over rayon's current thread pool.
@@ -230,7 +245,8 @@ fn records(layout: &Arc<RecordLayout>, analyses: &mut Analyses, puzzles: &[Puzzl
 /// ```
 pub fn solve_all(puzzles: &[Puzzle]) -> Vec<Solutions> {
     let batches = batches(puzzles, Settings::default().batch_limit());
-    batches.map_init(|| Counter::new(Backend::default()), Counter::solve).flatten_iter().collect()
+    let solve = |counter: &mut Counter, batch| without_limit(|| counter.solve(batch));
+    batches.map_init(|| Counter::new(Backend::default()), solve).flatten_iter().collect()
 }
 
 fn batches(puzzles: &[Puzzle], limit: usize) -> rayon::slice::Chunks<'_, Puzzle> {

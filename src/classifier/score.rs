@@ -2,8 +2,9 @@
 
 use super::Classifier;
 use crate::schema::Score;
+use crate::solver::allowance::{OutOfTime, without_limit};
 use crate::solver::grid::{Cell, Cells, House, Puzzle};
-use crate::solver::{Solutions, TechniqueSet, Trace, solve};
+use crate::solver::{Solutions, TechniqueSet, Trace};
 
 impl Classifier {
     /// Judges an answer, which is `None` if it is missing or unreadable.
@@ -19,19 +20,20 @@ impl Classifier {
     pub fn score(&self, puzzle: &Puzzle, answer: Option<&Puzzle>) -> Score<'_> {
         // A right answer speaks for itself.
         let is_open = answer.is_some_and(|answer| !solves(answer, puzzle));
-        let solutions = if is_open { solve(puzzle) } else { Solutions::None };
+        let solutions = if is_open { without_limit(|| self.try_solve(puzzle)) } else { Solutions::None };
         let solution = if let Solutions::One(solution) = &solutions { Some(solution) } else { None };
-        self.score_knowing(puzzle, answer, solution, None)
+        without_limit(|| self.try_score_knowing(puzzle, answer, solution, None))
     }
 
-    /// The same, given the only `solution` and perhaps the techniques that fire on the way to it.
-    pub(crate) fn score_knowing(
+    /// [`Self::score`] within this thread's allowance, for a caller that knows the only `solution`, if there is
+    /// one. If it also knows which techniques are `used` on the way there, the others are not tried.
+    pub(crate) fn try_score_knowing(
         &self,
         puzzle: &Puzzle,
         answer: Option<&Puzzle>,
         solution: Option<&Puzzle>,
         used: Option<TechniqueSet>,
-    ) -> Score<'_> {
+    ) -> Result<Score<'_>, OutOfTime> {
         let blanks = 81 - puzzle.clues();
         let nothing = Score {
             correct: false,
@@ -41,9 +43,9 @@ impl Classifier {
             first_wrong: None,
             first_wrong_technique: None,
         };
-        let Some(answer) = answer else { return nothing };
+        let Some(answer) = answer else { return Ok(nothing) };
         if Some(answer) == solution || solves(answer, puzzle) {
-            return Score { correct: true, cells_right: 81, blanks_right: blanks, ..nothing };
+            return Ok(Score { correct: true, cells_right: 81, blanks_right: blanks, ..nothing });
         }
         // Without one solution, only the givens are known.
         let truth = solution.unwrap_or(puzzle);
@@ -53,15 +55,16 @@ impl Classifier {
         let right = known & cells(&|cell| answer.named(cell) == truth.named(cell));
         let wrong = known - right;
         let trace = (solution.is_some() && !wrong.meets(givens))
-            .then(|| Trace::until(&self.settings, puzzle, used, wrong));
+            .then(|| Trace::until(&self.settings, puzzle, used, wrong))
+            .transpose()?;
         let placed = trace.as_ref().and_then(|it| it.placements().iter().find(|it| wrong.contains(it.cell)));
-        Score {
+        Ok(Score {
             cells_right: right.len() as u8,
             blanks_right: (right - givens).len() as u8,
             first_wrong: (wrong & givens).first().or(placed.map(|it| it.cell)).or(wrong.first()),
             first_wrong_technique: placed.map(|it| &self.ordering().techniques()[usize::from(it.technique)]),
             ..nothing
-        }
+        })
     }
 }
 

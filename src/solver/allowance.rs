@@ -1,13 +1,19 @@
-//! How long this thread's searches for solutions, chains and braids may take. All other work on a puzzle is bounded by itself.
+//! Time limits for the searches that can take long on one puzzle: for solutions, backdoors, deep trials, chains and
+//! braids. All other work on a puzzle ends soon by itself.
 //!
-//! A search that runs out of time gives a false answer and says so here, and whoever set the allowance throws away
-//! all that came of the work. So no result in between needs a state for it.
+//! [`Allowance::run`] sets a limit for this thread, and each search checks it through a [`Timer`]. A search that is
+//! over the limit returns [`OutOfTime`], and its callers pass that on. Whatever ran the search can be used again.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+/// A search was stopped by this thread's [`Allowance`] before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OutOfTime;
+
+/// How long searches may take.
 #[derive(Clone, Default)]
 pub(crate) enum Allowance {
     #[default]
@@ -15,36 +21,38 @@ pub(crate) enum Allowance {
     ForEachSearch(Duration),
     /// For all searches together, until another thread raises the flag.
     UntilRaised(Arc<AtomicBool>),
+    /// This many checks pass, and the next one fails. So a test can stop a search at the same point every time.
+    #[cfg(test)]
+    ForChecks(u32),
 }
 
 thread_local! {
-    static ALLOWANCE: RefCell<Allowance> = RefCell::default();
-    static IS_SPENT: Cell<bool> = const { Cell::new(false) };
+    static ALLOWANCE: RefCell<Allowance> = const { RefCell::new(Allowance::Unlimited) };
 }
 
 impl Allowance {
-    /// What `work` gives, unless a search in it ran out of time.
-    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> Option<T> {
-        // Also after a panic, since the thread may go on to other work.
-        struct Lift;
-        impl Drop for Lift {
-            fn drop(&mut self) {
-                ALLOWANCE.take();
-                IS_SPENT.set(false);
-            }
-        }
-        let _lift = Lift;
-        ALLOWANCE.set(self);
-        Some(work()).filter(|_| !Self::is_spent())
-    }
-
-    /// Whether the work at hand will be thrown away. It must then leave no trace.
-    pub(crate) fn is_spent() -> bool {
-        IS_SPENT.get()
+    /// Runs `work` under this allowance. The thread's earlier allowance holds again afterwards.
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> Result<T, OutOfTime>) -> Result<T, OutOfTime> {
+        let _earlier = RestoreOnDrop(ALLOWANCE.replace(self));
+        work()
     }
 }
 
-/// One search's use of the allowance.
+/// Runs `work` to its end, even on a thread that has a limit.
+pub(crate) fn without_limit<T>(work: impl FnOnce() -> Result<T, OutOfTime>) -> T {
+    Allowance::Unlimited.run(work).expect("only a limit stops a search")
+}
+
+/// Puts an allowance back, also after a panic, since the thread may go on to other work.
+struct RestoreOnDrop(Allowance);
+
+impl Drop for RestoreOnDrop {
+    fn drop(&mut self) {
+        ALLOWANCE.set(std::mem::take(&mut self.0));
+    }
+}
+
+/// Checks one search against the allowance. The search's time counts from the first check.
 #[derive(Default)]
 pub(crate) struct Timer {
     steps: u32,
@@ -52,24 +60,27 @@ pub(crate) struct Timer {
 }
 
 impl Timer {
-    /// The clock is read once in so many steps, and most searches end sooner.
-    const STEPS: u32 = 256;
+    /// Most searches take fewer steps than this, and so never read the clock.
+    const STEPS_PER_CHECK: u32 = 256;
 
+    /// Counts a short step of the search, and now and then [checks](Self::check) the time.
     #[inline]
-    pub(crate) fn is_up_after_a_step(&mut self) -> bool {
-        // Once it is up, the count stands still and it stays so.
-        let is_up = self.steps % Self::STEPS == Self::STEPS - 1 && self.is_up();
-        self.steps = self.steps.wrapping_add(u32::from(!is_up));
-        is_up
+    pub(crate) fn step(&mut self) -> Result<(), OutOfTime> {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) { self.check() } else { Ok(()) }
     }
 
-    pub(crate) fn is_up(&mut self) -> bool {
-        let is_up = ALLOWANCE.with_borrow(|allowance| match allowance {
+    /// Fails if the time is up.
+    #[cold]
+    pub(crate) fn check(&mut self) -> Result<(), OutOfTime> {
+        let is_up = ALLOWANCE.with_borrow_mut(|allowance| match allowance {
             Allowance::Unlimited => false,
             Allowance::ForEachSearch(time) => self.start.get_or_insert_with(Instant::now).elapsed() > *time,
             Allowance::UntilRaised(flag) => flag.load(Relaxed),
+            // Only one check fails, so a test notices a caller that drops the error and goes on.
+            #[cfg(test)]
+            Allowance::ForChecks(left) => std::mem::replace(left, left.wrapping_sub(1)) == 0,
         });
-        IS_SPENT.set(IS_SPENT.get() || is_up);
-        IS_SPENT.get()
+        if is_up { Err(OutOfTime) } else { Ok(()) }
     }
 }

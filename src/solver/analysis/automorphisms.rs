@@ -1,6 +1,7 @@
 //! In how many ways each puzzle is its own isomorph.
 
 use super::{Analysis, Cost, Setup};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::Puzzle;
 use crate::solver::structure::automorphisms::count;
 
@@ -19,8 +20,9 @@ impl Analysis for Automorphisms {
         Self(Vec::new())
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) {
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
         self.0 = puzzles.iter().map(count).collect();
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> u32 {

@@ -1,6 +1,7 @@
 //! Each puzzle's smallest isomorph.
 
 use super::{Analysis, Cost, Setup};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::Puzzle;
 
 pub(crate) struct Canon(pub Vec<Puzzle>);
@@ -17,9 +18,10 @@ impl Analysis for Canon {
         Self(Vec::new())
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) {
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
         self.0.clear();
         self.0.extend(puzzles.iter().map(Puzzle::canonical));
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> Puzzle {

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::Allowance;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{Ordering, TechniqueSet};
 use crate::solver::engine::path::Path;
 use crate::solver::grid::{Bands, Puzzle};
@@ -19,7 +19,12 @@ pub(crate) trait Measure: Send + 'static {
 
     const COST: Cost;
 
-    fn of(puzzle: &Puzzle, solution: &Puzzle, ordering: &Ordering, limit: u32) -> Self::Value;
+    fn of(
+        puzzle: &Puzzle,
+        solution: &Puzzle,
+        ordering: &Ordering,
+        limit: u32,
+    ) -> Result<Self::Value, OutOfTime>;
 }
 
 pub(crate) struct Each<M: Measure> {
@@ -41,12 +46,14 @@ impl<M: Measure> Analysis for Each<M> {
         Self { ordering: settings.ordering.clone(), limit, found: Vec::new(), measure: PhantomData }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
         self.found.clear();
-        self.found.extend(puzzles.iter().enumerate().map(|(slot, puzzle)| {
-            let solution = solution.only(slot).filter(|_| !Allowance::is_spent())?;
-            Some(M::of(puzzle, solution, &self.ordering, self.limit))
-        }));
+        for (slot, puzzle) in puzzles.iter().enumerate() {
+            let value =
+                solution.only(slot).map(|solution| M::of(puzzle, solution, &self.ordering, self.limit));
+            self.found.push(value.transpose()?);
+        }
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> Self::Stored {
@@ -65,7 +72,7 @@ impl Measure for Backdoor {
 
     const COST: Cost = Cost(32);
 
-    fn of(puzzle: &Puzzle, solution: &Puzzle, _: &Ordering, limit: u32) -> u32 {
+    fn of(puzzle: &Puzzle, solution: &Puzzle, _: &Ordering, limit: u32) -> Result<u32, OutOfTime> {
         backdoor::size(puzzle, solution, limit)
     }
 }
@@ -77,10 +84,10 @@ impl Measure for Tridagon {
 
     const COST: Cost = Cost(4);
 
-    fn of(puzzle: &Puzzle, _: &Puzzle, _: &Ordering, _: u32) -> bool {
+    fn of(puzzle: &Puzzle, _: &Puzzle, _: &Ordering, _: u32) -> Result<bool, OutOfTime> {
         let mut bands = Bands::unswept_start(puzzle);
         bands.settle();
-        tridagon::is_in(&bands.position())
+        Ok(tridagon::is_in(&bands.position()))
     }
 }
 
@@ -89,7 +96,7 @@ impl Measure for Path {
 
     const COST: Cost = Cost(512);
 
-    fn of(puzzle: &Puzzle, _: &Puzzle, ordering: &Ordering, _: u32) -> Self {
+    fn of(puzzle: &Puzzle, _: &Puzzle, ordering: &Ordering, _: u32) -> Result<Self, OutOfTime> {
         Self::new(puzzle, ordering, TechniqueSet::default())
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::Allowance;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{Ordering, Shape};
 use crate::solver::engine::{Engine, Settings, Status};
 use crate::solver::grid::Puzzle;
@@ -56,7 +56,7 @@ impl Analysis for Hierarchy {
         }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
         // A length is finite only up to its depth, so the next depth must be told from that.
         let asked = (2..).zip(self.length_limits).filter(|&(_, limit)| limit > 0).map(|(depth, _)| depth);
         let deepest = asked.fold(self.depth_limit, u32::max).clamp(1, BEYOND_TRIALS);
@@ -74,10 +74,9 @@ impl Analysis for Hierarchy {
         });
         let proper = Vec::from_iter((0..puzzles.len()).filter_map(|slot| Some((slot, solution.only(slot)?))));
         let outcomes =
-            engine.classify(&Vec::from_iter(proper.iter().map(|&(slot, _)| puzzles[slot].clone())));
+            engine.classify(&Vec::from_iter(proper.iter().map(|&(slot, _)| puzzles[slot].clone())))?;
         self.ranks = vec![None; puzzles.len()];
-        for (place, (slot, solution)) in proper.into_iter().enumerate().take_while(|_| !Allowance::is_spent())
-        {
+        for (place, (slot, solution)) in proper.into_iter().enumerate() {
             let outcome = outcomes.get(place);
             let depth = match outcome.used.last().map(|place| ordering.techniques()[place].shape()) {
                 _ if outcome.status != Status::Solved => deepest,
@@ -87,11 +86,12 @@ impl Analysis for Hierarchy {
             let length =
                 match (depth as usize).checked_sub(1).and_then(|it| Some((it, *self.length_limits.get(it)?)))
                 {
-                    Some((trials, limit @ 1..)) => least_length(&puzzles[slot], solution, trials, limit),
+                    Some((trials, limit @ 1..)) => least_length(&puzzles[slot], solution, trials, limit)?,
                     _ => 0,
                 };
             self.ranks[slot] = Some(Rank { depth, length });
         }
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> Option<Rank> {

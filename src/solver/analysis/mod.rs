@@ -16,6 +16,7 @@ use std::any::Any;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::allowance::OutOfTime;
 use super::engine::Settings;
 use super::grid::Puzzle;
 
@@ -30,7 +31,7 @@ pub(crate) trait Analysis: Send + 'static {
 
     fn new(setup: Setup) -> Self;
 
-    fn run(&mut self, puzzles: &[Puzzle], needed: &Self::Needs);
+    fn run(&mut self, puzzles: &[Puzzle], needed: &Self::Needs) -> Result<(), OutOfTime>;
 
     fn stored(&self, slot: usize) -> Self::Stored;
 
@@ -68,7 +69,9 @@ impl Analysis for () {
 
     fn new(_: Setup) {}
 
-    fn run(&mut self, _: &[Puzzle], (): &()) {}
+    fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+        Ok(())
+    }
 
     fn stored(&self, _: usize) {}
 
@@ -93,11 +96,13 @@ impl Analyses {
         }
     }
 
-    pub(crate) fn run(&mut self, puzzles: &[Puzzle]) {
+    /// If the time runs out, no value may be read until a later batch has run or been restored.
+    pub(crate) fn run(&mut self, puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
         for place in 0..self.0.len() {
             let (earlier, later) = self.0.split_at_mut(place);
-            later[0].run_after(earlier, puzzles);
+            later[0].run_after(earlier, puzzles)?;
         }
+        Ok(())
     }
 
     /// All values of one puzzle.
@@ -123,7 +128,7 @@ impl Analyses {
 }
 
 trait InSequence: Any + Send {
-    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]);
+    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) -> Result<(), OutOfTime>;
 
     #[cfg(feature = "jobs")]
     fn append_stored(&self, slot: usize, bytes: Vec<u8>) -> Vec<u8>;
@@ -149,9 +154,10 @@ impl<A: Analysis> InSequence for A {
         unread.iter_mut().map(take).collect::<Option<_>>().map(|values| self.restore(values))
     }
 
-    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) {
+    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
         // Only `()` itself has nothing before it.
-        find(earlier).into_iter().for_each(|needed| self.run(puzzles, needed));
+        let Some(needed) = find(earlier) else { return Ok(()) };
+        self.run(puzzles, needed)
     }
 }
 
@@ -181,8 +187,9 @@ mod tests {
             Self(0)
         }
 
-        fn run(&mut self, _: &[Puzzle], (): &()) {
+        fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
             self.0 += 1;
+            Ok(())
         }
 
         fn stored(&self, _: usize) {}
@@ -202,8 +209,9 @@ mod tests {
             Self(0)
         }
 
-        fn run(&mut self, _: &[Puzzle], base: &Base) {
+        fn run(&mut self, _: &[Puzzle], base: &Base) -> Result<(), OutOfTime> {
             self.0 = base.0;
+            Ok(())
         }
 
         fn stored(&self, _: usize) {}
@@ -217,7 +225,7 @@ mod tests {
         analyses.add::<Built<1>>(setup);
         analyses.add::<Built<2>>(setup);
         analyses.add::<Base>(setup);
-        analyses.run(&[]);
+        analyses.run(&[]).unwrap();
         assert_eq!(analyses.get::<Base>().unwrap().0, 1);
         assert_eq!((analyses.get::<Built<1>>().unwrap().0, analyses.get::<Built<2>>().unwrap().0), (1, 1));
         assert!(analyses.get::<Built<3>>().is_none());

@@ -2,7 +2,7 @@
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::Allowance;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::explainer::{Explainer, FIRST_CHAIN, Ratings, Tenths, UNSOLVED};
 use crate::solver::grid::Puzzle;
 
@@ -33,12 +33,14 @@ impl Analysis for Rating {
         Self { explainer: Explainer::default(), limits: Ratings::default(), found: Vec::new() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
         self.found.clear();
-        self.found.extend(puzzles.iter().enumerate().map(|(slot, puzzle)| {
-            let solution = solution.only(slot).filter(|_| !Allowance::is_spent())?;
-            Some(self.explainer.rate(puzzle, solution, self.limits))
-        }));
+        for (slot, puzzle) in puzzles.iter().enumerate() {
+            let ratings =
+                solution.only(slot).map(|solution| self.explainer.rate(puzzle, solution, self.limits));
+            self.found.push(ratings.transpose()?);
+        }
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> Self::Stored {

@@ -2,6 +2,7 @@
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::Puzzle;
 use crate::solver::search::Counter;
 use crate::solver::structure::clues::redundant;
@@ -24,12 +25,13 @@ impl Analysis for Redundancy {
         Self { counter: Counter::new(setup.settings.backend), counts: Vec::new() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
         let proper =
             puzzles.iter().enumerate().filter_map(|(slot, puzzle)| Some((puzzle, solution.only(slot)?)));
-        let mut counts = redundant(&mut self.counter, &Vec::from_iter(proper)).into_iter();
+        let mut counts = redundant(&mut self.counter, &Vec::from_iter(proper))?.into_iter();
         self.counts =
             (0..puzzles.len()).map(|slot| solution.only(slot).and_then(|_| counts.next())).collect();
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> Option<u8> {

@@ -1,6 +1,7 @@
 //! Whether each puzzle has no solution, one or several, and the one.
 
 use super::{Analysis, Cost, Setup};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::Puzzle;
 use crate::solver::search::{Counter, Solutions};
 
@@ -32,8 +33,9 @@ impl Analysis for Solution {
         Self { counter: Counter::new(setup.settings.backend), found: Vec::new() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) {
-        self.found = self.counter.solve(puzzles);
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+        self.found = self.counter.solve(puzzles)?;
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> Self::Stored {

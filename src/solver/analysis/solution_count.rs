@@ -2,6 +2,7 @@
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Position, Puzzle};
 use crate::solver::search::{Solutions, exact};
 
@@ -24,14 +25,17 @@ impl Analysis for SolutionCount {
         Self { limit: setup.limit, counts: Vec::new() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
         self.counts.clear();
-        self.counts.extend(puzzles.iter().zip(&solution.found).map(|(puzzle, found)| match found {
-            Solutions::None => 0,
-            Solutions::One(_) => 1,
-            Solutions::Several if self.limit <= 2 => self.limit,
-            Solutions::Several => exact::count_up_to(&Position::new(puzzle), self.limit),
-        }));
+        for (puzzle, found) in puzzles.iter().zip(&solution.found) {
+            self.counts.push(match found {
+                Solutions::None => 0,
+                Solutions::One(_) => 1,
+                Solutions::Several if self.limit <= 2 => self.limit,
+                Solutions::Several => exact::count_up_to(&Position::new(puzzle), self.limit)?,
+            });
+        }
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> u32 {

@@ -1,6 +1,7 @@
 //! What the ordering does with each puzzle.
 
 use super::{Analysis, Cost, Setup};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{Grade, Ordering, Technique, TechniqueSet};
 use crate::solver::engine::{Engine, Outcome, Outcomes, Status, StoredOutcome};
 use crate::solver::grid::Puzzle;
@@ -28,8 +29,9 @@ impl Analysis for Techniques {
         Self { engine: Engine::new(setup.settings), ordering: setup.settings.ordering.clone() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) {
-        self.engine.classify(puzzles);
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+        self.engine.classify(puzzles)?;
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> StoredOutcome {

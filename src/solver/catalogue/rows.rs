@@ -4,8 +4,8 @@ use super::Frequency::{self, Common, Constant, Occasional};
 use super::Grade::{self, Easy, Extreme, Fiendish, Hard, Medium};
 use super::{CountFirst, Kernel, Matrices, Method, Tactics, Turbot};
 use crate::solver::technique::{
-    Finder, aic, als, braid, colors, empty_rectangle, finned_fish, fish, interactions, singles, subsets,
-    sue_de_coq, turbot, twin_cells, uniqueness, wings, x_chain, xy_chain,
+    Finder, TimedFinder, aic, als, braid, colors, empty_rectangle, finned_fish, fish, interactions, singles,
+    subsets, sue_de_coq, turbot, twin_cells, uniqueness, wings, x_chain, xy_chain,
 };
 
 /// The techniques whose steps are worded or paced in a way of their own.
@@ -28,25 +28,34 @@ pub(super) enum Limit {
     Chosen { default: usize, least: usize, step: usize },
 }
 
+/// What finds a technique's instances.
+#[derive(Clone, Copy)]
+pub(super) enum FoundBy {
+    Finder(Finder),
+    TimedFinder(TimedFinder),
+    /// A trial runs other techniques, so it is left to the engine.
+    Engine,
+}
+
 pub(super) struct TechniqueRow {
     pub name: &'static str,
     pub grade: Grade,
     pub summary: &'static str,
     pub shape: Shape,
     pub limit: Limit,
-    pub finder: Option<Finder>,
+    pub found_by: FoundBy,
     pub tactics: Tactics,
 }
 
 impl TechniqueRow {
-    const fn new(name: &'static str, grade: Grade, finder: Option<Finder>, summary: &'static str) -> Self {
+    const fn new(name: &'static str, grade: Grade, found_by: FoundBy, summary: &'static str) -> Self {
         Self {
             name,
             grade,
             summary,
             shape: Shape::Other,
             limit: Limit::Fixed(0),
-            finder,
+            found_by,
             tactics: Tactics::PLAIN,
         }
     }
@@ -73,7 +82,7 @@ impl TechniqueRow {
 }
 
 const fn row(name: &'static str, grade: Grade, finder: Finder, summary: &'static str) -> TechniqueRow {
-    TechniqueRow::new(name, grade, Some(finder), summary)
+    TechniqueRow::new(name, grade, FoundBy::Finder(finder), summary)
 }
 
 const fn naked<const SMALLEST: usize, const LARGEST: usize>(
@@ -124,7 +133,8 @@ const fn unique(name: &'static str, finder: Finder, summary: &'static str) -> Te
 const fn trial(name: &'static str, depth: usize, batch_limit: usize, summary: &'static str) -> TechniqueRow {
     let tactics =
         Tactics { method: Method::Trial(depth), batch_limit, count: CountFirst::Helpful, ..Tactics::PLAIN };
-    TechniqueRow { tactics, ..TechniqueRow::new(name, Extreme, None, summary).shape(Shape::Trial(depth)) }
+    let row = TechniqueRow::new(name, Extreme, FoundBy::Engine, summary);
+    TechniqueRow { tactics, ..row.shape(Shape::Trial(depth)) }
 }
 
 const INTERACTIONS: &[&str] = &["pointing", "claiming"];
@@ -207,7 +217,7 @@ pub(super) static ROWS: &[TechniqueRow] = &[
     // Assumptions
     row("forcing-chain", Extreme, aic::forcing, "Chains from every case of a cell or a house agree"),
     TechniqueRow { limit: Limit::Chosen { default: 6, least: 1, step: 1 }, tactics: Tactics { batch_limit: 256, ..Tactics::PLAIN },
-        ..row("braid", Extreme, braid::find, "A few singles refute an assumed candidate") },
+        ..TechniqueRow::new("braid", Extreme, FoundBy::TimedFinder(braid::find), "A few singles refute an assumed candidate") },
     trial("trial-1", 1, 8192, "Singles refute an assumed candidate"),
     trial("trial-2", 2, 256, "Singles and trial-1 refute a candidate"),
     trial("trial-3", 3, 256, "Singles and both shallower trials refute a candidate"),

@@ -6,8 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use super::error::{Fault, ParseOrderingError};
-use super::rows::{Limit, ROWS, TechniqueRow};
+use super::rows::{FoundBy, Limit, ROWS, TechniqueRow};
 use super::{CountFirst, Grade, Shape, Tactics};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::technique::{Findings, Scope, View};
 
 /// A solving technique, such as `x-wing` or `xy-chain:10`.
@@ -83,10 +84,14 @@ impl Technique {
 
     /// One sweep. Single-digit patterns are sought only on `digits`. A trial finds nothing: engines run those.
     #[inline]
-    pub(crate) fn find(&self, position: &View, findings: &mut Findings) {
-        if let Some(finder) = self.row.finder {
-            finder(position, Scope { limit: self.limit }, findings);
+    pub(crate) fn find(&self, position: &View, findings: &mut Findings) -> Result<(), OutOfTime> {
+        let scope = Scope { limit: self.limit };
+        match self.row.found_by {
+            FoundBy::Finder(find) => find(position, scope, findings),
+            FoundBy::TimedFinder(find) => find(position, scope, findings)?,
+            FoundBy::Engine => {}
         }
+        Ok(())
     }
 
     fn plain(row: &'static TechniqueRow) -> Self {

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::plan::Singles;
 use super::reference::{self, End};
 use super::{Outcomes, Settings};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{CountFirst, Method};
 use crate::solver::grid::{Bands, Cells, Position, Puzzle};
 use crate::solver::search::{self, Count};
@@ -18,11 +19,21 @@ pub(super) struct OneByOne<'a> {
     pub outcomes: &'a mut Outcomes,
 }
 
-/// A puzzle has come to trials within trials, which fill lanes all by themselves. The outcomes are then unfinished.
-pub(super) struct NeedsLanes;
+/// Why the outcomes were left unfinished.
+pub(super) enum Unfinished {
+    /// A puzzle has come to trials within trials, which are quicker in lanes even for one puzzle.
+    NeedsLanes,
+    OutOfTime,
+}
+
+impl From<OutOfTime> for Unfinished {
+    fn from(_: OutOfTime) -> Self {
+        Self::OutOfTime
+    }
+}
 
 impl WithVector for OneByOne<'_> {
-    type Output = Result<(), NeedsLanes>;
+    type Output = Result<(), Unfinished>;
 
     fn call<V: Vector>(self) -> Self::Output {
         let Self { settings, puzzles, outcomes } = self;
@@ -48,7 +59,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     /// A run that stalls has been counted, unless the settings say not to.
-    fn until_end<V: Vector>(&mut self) -> Result<(End, Position), NeedsLanes> {
+    fn until_end<V: Vector>(&mut self) -> Result<(End, Position), Unfinished> {
         let mut bands = Bands::unswept_start(self.puzzle);
         loop {
             self.singles.run_alone::<V>(&mut bands, self.slot, self.outcomes);
@@ -74,9 +85,10 @@ impl Run<'_> {
         bands: &Bands,
         position: &Position,
         findings: &mut Findings,
-    ) -> Result<Option<End>, NeedsLanes> {
+    ) -> Result<Option<End>, Unfinished> {
         let Settings { ordering, assume_unique, .. } = self.settings;
-        let (mut view, start) = (View::new(position), OnceCell::new());
+        let mut view = View::new(position);
+        let start = OnceCell::new();
         for (place, technique) in ordering.techniques().iter().enumerate().skip(self.singles.len()) {
             let counts_first = match technique.tactics().count {
                 CountFirst::Needless => false,
@@ -84,7 +96,7 @@ impl Run<'_> {
                 CountFirst::Helpful => !assume_unique,
                 CountFirst::Needed => true,
             };
-            if counts_first && let Some(end) = self.count_once::<V>(position) {
+            if counts_first && let Some(end) = self.count_once::<V>(position)? {
                 return Ok(Some(end));
             }
             if technique.assumes_uniqueness() {
@@ -92,28 +104,28 @@ impl Run<'_> {
             }
             match technique.tactics().method {
                 Method::Trial(1) => self.try_candidates::<V>(bands, position, findings),
-                Method::Trial(_) => return Err(NeedsLanes),
-                _ => technique.find(&view, findings),
+                Method::Trial(_) => return Err(Unfinished::NeedsLanes),
+                _ => technique.find(&view, findings)?,
             }
             if !findings.is_empty() {
                 self.outcomes.note_sweep(self.slot, place);
                 return Ok(None);
             }
         }
-        let improper = if *assume_unique { None } else { self.count_once::<V>(position) };
+        let improper = if *assume_unique { None } else { self.count_once::<V>(position)? };
         Ok(improper.or(Some(End::Stalled)))
     }
 
     /// The end of the run, unless there is exactly one solution.
-    fn count_once<V: Vector>(&mut self, position: &Position) -> Option<End> {
+    fn count_once<V: Vector>(&mut self, position: &Position) -> Result<Option<End>, OutOfTime> {
         if self.solution.is_none() {
-            match search::alone::count::<V>(position) {
-                Count::None => return Some(End::Contradiction),
-                Count::Several => return Some(End::Several),
+            match search::alone::count::<V>(position)? {
+                Count::None => return Ok(Some(End::Contradiction)),
+                Count::Several => return Ok(Some(End::Several)),
                 Count::One(solution) => self.solution = Some(solution),
             }
         }
-        None
+        Ok(None)
     }
 
     fn try_candidates<V: Vector>(&self, bands: &Bands, position: &Position, findings: &mut Findings) {

@@ -2,6 +2,7 @@
 
 use super::runner::Runner;
 use super::{Outcome, Outcomes, Settings, Status};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::TechniqueSet;
 use crate::solver::grid::Puzzle;
 
@@ -20,7 +21,11 @@ impl Ablation {
         Self { settings, runners, reruns: Outcomes::default() }
     }
 
-    pub(super) fn find_essential(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+    pub(super) fn find_essential(
+        &mut self,
+        puzzles: &[Puzzle],
+        outcomes: &mut Outcomes,
+    ) -> Result<(), OutOfTime> {
         outcomes.essential.resize(puzzles.len(), TechniqueSet::default());
         for (place, runner) in self.runners.iter_mut().enumerate() {
             let is_user = |outcome: Outcome| outcome.status == Status::Solved && outcome.used.contains(place);
@@ -32,12 +37,13 @@ impl Ablation {
                 Runner::new(&Settings { ordering: self.settings.ordering.without(place), ..self.settings })
             });
             let users: Vec<_> = slots.iter().map(|&slot| puzzles[slot].clone()).collect();
-            runner.run(&users, &mut self.reruns);
+            runner.run(&users, &mut self.reruns)?;
             for (&slot, rerun) in slots.iter().zip(&self.reruns.outcomes) {
                 if rerun.status != Status::Solved {
                     outcomes.essential[slot].insert(place);
                 }
             }
         }
+        Ok(())
     }
 }

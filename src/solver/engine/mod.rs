@@ -26,6 +26,7 @@ pub use outcome::Status;
 pub(crate) use outcome::{Outcome, Outcomes, StoredOutcome};
 pub(crate) use settings::Settings;
 
+use super::allowance::OutOfTime;
 use super::grid::Puzzle;
 use essential::Ablation;
 use runner::Runner;
@@ -49,12 +50,18 @@ impl Engine {
         self
     }
 
-    pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> &Outcomes {
-        self.runner.run(puzzles, &mut self.outcomes);
+    /// If the time runs out, the engine holds no outcomes, and is ready for another batch.
+    pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> Result<&Outcomes, OutOfTime> {
+        self.fill_outcomes(puzzles).inspect_err(|_| self.outcomes.reset(&[], 0))?;
+        Ok(&self.outcomes)
+    }
+
+    fn fill_outcomes(&mut self, puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
+        self.runner.run(puzzles, &mut self.outcomes)?;
         if let Some(ablation) = &mut self.ablation {
-            ablation.find_essential(puzzles, &mut self.outcomes);
+            ablation.find_essential(puzzles, &mut self.outcomes)?;
         }
-        &self.outcomes
+        Ok(())
     }
 
     /// In place of classifying a batch, takes what an engine with the same settings found.

@@ -7,6 +7,7 @@
 
 use super::plan::Singles;
 use super::trials::{self, ToTry};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Cells, Digit, Position};
 use crate::solver::lanes::{Lanes, Packed, Slot, UsedSingles};
 use crate::solver::simd::{Vector, vectorized};
@@ -25,7 +26,7 @@ pub(super) fn sweep<V: Vector>(
     (depth, singles): (usize, Singles),
     states: &mut [Packed<Slot>],
     mut untried: Vec<ToTry>,
-) {
+) -> Result<(), OutOfTime> {
     // From here on, a tag is a place in `states`.
     let before = Vec::from_iter(states.iter().zip(0..).map(|(state, place)| state.with_tag(Slot(place))));
     let mut outlooks = before.clone();
@@ -36,22 +37,23 @@ pub(super) fn sweep<V: Vector>(
         let width = FIRST_WAVE[depth - 1] << wave.saturating_sub(NARROW_WAVES[depth - 1]).min(6);
         let width = if depth < 3 { width.max(FEWEST_CELLS / outlooks.len()) } else { width };
         let mut tried = Vec::from_iter(outlooks.iter().map(|outlook| before[outlook.slot()]));
-        let mut is_spent = Vec::with_capacity(tried.len());
+        let mut has_tried_all = Vec::with_capacity(tried.len());
         let mut chosen = outlooks.iter().map(|outlook| {
             let untried = &mut untried[outlook.slot()];
             let chosen = take_promising(untried, &outlook.position(), width);
-            is_spent.push(*untried == [Cells::NONE; 9]);
+            has_tried_all.push(*untried == [Cells::NONE; 9]);
             chosen
         });
-        trials::sweep(lanes, depth, &mut tried, &mut |_| chosen.next().unwrap_or_default());
+        trials::sweep(lanes, depth, &mut tried, &mut |_| chosen.next().unwrap_or_default())?;
         for (outlook, tried) in outlooks.iter_mut().zip(&tried) {
             outlook.narrow_to(tried);
             states[tried.slot()].narrow_to(tried);
         }
-        let mut is_spent = is_spent.into_iter();
-        outlooks.retain(|_| is_spent.next() == Some(false));
+        let mut has_tried_all = has_tried_all.into_iter();
+        outlooks.retain(|_| has_tried_all.next() == Some(false));
         outlooks = run_certain_singles(lanes, singles, outlooks);
     }
+    Ok(())
 }
 
 /// Takes the untried candidates of the `width` cells that have the fewest in `outlook`. If it has none left, the

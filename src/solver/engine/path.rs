@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::reference;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{Grade, Ordering, TechniqueSet};
 use crate::solver::grid::{Cells, Position, Puzzle};
 use crate::solver::technique::{Findings, Scope, View, singles};
@@ -28,20 +29,24 @@ pub(crate) struct Path {
 
 impl Path {
     /// The key technique is the last of those `named`, or else the hardest.
-    pub(crate) fn new(puzzle: &Puzzle, ordering: &Ordering, named: TechniqueSet) -> Self {
-        let (techniques, mut position) = (ordering.techniques(), Position::new(puzzle));
-        let (blanks, opening) = (position.open.len(), singles_on_offer(&position));
-        let (mut first_fired, mut narrow, mut hunt) = (vec![None; techniques.len()], 0, 0);
+    pub(crate) fn new(puzzle: &Puzzle, ordering: &Ordering, named: TechniqueSet) -> Result<Self, OutOfTime> {
+        let techniques = ordering.techniques();
+        let mut position = Position::new(puzzle);
+        let blanks = position.open.len();
+        let opening = singles_on_offer(&position);
+        let mut first_fired = vec![None; techniques.len()];
+        let mut narrow = 0;
+        let mut hunt = 0;
         reference::run(techniques, &mut position, Findings::new, |place, before, _| {
             first_fired[place].get_or_insert(100 * (blanks - before.open.len()) / blanks);
             narrow = if singles_on_offer(before) > 1 { 0 } else { narrow + 1 };
             hunt = hunt.max(narrow);
-        });
+        })?;
         let mut fired = (0..techniques.len()).rev().filter(|&place| first_fired[place].is_some());
         let key = fired.find(|&place| named == TechniqueSet::default() || named.contains(place));
         let turn =
             key.filter(|&place| techniques[place].grade() > Grade::Easy).and_then(|place| first_fired[place]);
-        Self { opening, turn, hunt }
+        Ok(Self { opening, turn, hunt })
     }
 
     /// How far it is from pleasant.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Outcomes, Settings, Status};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{Method, Ordering, Technique};
 use crate::solver::grid::{Cell, Cells, Digit, Position, Puzzle};
 use crate::solver::search::{Count, exact};
@@ -31,7 +32,11 @@ impl End {
 }
 
 /// Fills in `outcomes`, which must be freshly reset.
-pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+pub(super) fn classify(
+    settings: &Settings,
+    puzzles: &[Puzzle],
+    outcomes: &mut Outcomes,
+) -> Result<(), OutOfTime> {
     let techniques = settings.ordering.techniques();
     // A run that stalls has tried every technique, and so has passed the count that any of them needs.
     let stalls_only_if_unique =
@@ -39,8 +44,8 @@ pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut O
     for (slot, puzzle) in puzzles.iter().enumerate() {
         let mut position = Position::new(puzzle);
         let note = |place, _: &_, _: &_| outcomes.note_sweep(slot, place);
-        let status = match run(techniques, &mut position, Findings::new, note) {
-            End::Stalled if !stalls_only_if_unique => match exact::count(&position) {
+        let status = match run(techniques, &mut position, Findings::new, note)? {
+            End::Stalled if !stalls_only_if_unique => match exact::count(&position)? {
                 Count::None => Status::NoSolution,
                 Count::One(_) => Status::Stuck,
                 Count::Several => Status::MultipleSolutions,
@@ -49,6 +54,7 @@ pub(super) fn classify(settings: &Settings, puzzles: &[Puzzle], outcomes: &mut O
         };
         outcomes.note_end(slot, status, &position);
     }
+    Ok(())
 }
 
 /// Sweeps the first technique that fires, again and again, from the start of a puzzle.
@@ -60,28 +66,32 @@ pub(crate) fn run(
     position: &mut Position,
     new_findings: fn() -> Findings,
     mut on_fire: impl FnMut(usize, &Position, &Findings),
-) -> End {
-    let (start, mut is_unique) = (*position, false);
+) -> Result<End, OutOfTime> {
+    let start = *position;
+    let mut is_unique = false;
     loop {
         if position.has_contradiction() {
-            return End::Contradiction;
+            return Ok(End::Contradiction);
         }
         if position.open.is_empty() {
-            return End::Full;
+            return Ok(End::Full);
         }
-        let (mut view, mut findings) = (View::new(position), new_findings());
+        let mut view = View::new(position);
+        let mut findings = new_findings();
         let mut places = 0..techniques.len();
         let place = loop {
-            let Some(place) = places.next() else { return End::Stalled };
+            let Some(place) = places.next() else { return Ok(End::Stalled) };
             if techniques[place].assumes_uniqueness() {
-                match (!is_unique).then(|| exact::count(position)) {
-                    Some(Count::None) => return End::Contradiction,
-                    Some(Count::Several) => return End::Several,
-                    Some(Count::One(_)) | None => is_unique = true,
+                if !is_unique {
+                    match exact::count(position)? {
+                        Count::None => return Ok(End::Contradiction),
+                        Count::Several => return Ok(End::Several),
+                        Count::One(_) => is_unique = true,
+                    }
                 }
                 view = view.with_unique_start(Some(&start));
             }
-            sweep(&techniques[place], &view, &mut findings);
+            sweep(&techniques[place], &view, &mut findings)?;
             if !findings.is_empty() {
                 break place;
             }
@@ -92,11 +102,16 @@ pub(crate) fn run(
 }
 
 /// Adds every instance of a technique to the findings, trials included.
-pub(crate) fn sweep(technique: &Technique, position: &View, findings: &mut Findings) {
+pub(crate) fn sweep(
+    technique: &Technique,
+    position: &View,
+    findings: &mut Findings,
+) -> Result<(), OutOfTime> {
     match technique.tactics().method {
         Method::Trial(depth) => try_candidates(depth, position, findings),
-        Method::Finder | Method::Kernel { .. } => technique.find(position, findings),
+        Method::Finder | Method::Kernel { .. } => technique.find(position, findings)?,
     }
+    Ok(())
 }
 
 /// Removes the candidates that singles and shallower trials refute.
@@ -106,7 +121,8 @@ fn try_candidates(depth: usize, position: &Position, findings: &mut Findings) {
     remove_refuted(position, [Cells::NONE; 9], findings, |cell, digit| {
         let mut copy = *position;
         copy.place(cell, digit);
-        let end = run(singles_and_shallower, &mut copy, Findings::new, |_, _, _| {});
+        let end = run(singles_and_shallower, &mut copy, Findings::new, |_, _, _| {})
+            .expect("these singles and trials never check the time");
         (end != End::Contradiction).then_some(copy)
     });
 }

@@ -1,8 +1,9 @@
 //! The plain run of an ordering on a back end.
 
-use super::alone::OneByOne;
+use super::alone::{OneByOne, Unfinished};
 use super::scheduler::Scheduler;
 use super::{Outcomes, Settings, reference};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::Puzzle;
 use crate::solver::simd::{Vector, WithVector};
 
@@ -21,13 +22,15 @@ impl Runner {
     }
 
     /// Replaces `outcomes` with those of `puzzles`, all but the essential techniques.
-    pub(super) fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+    pub(super) fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let settings = &self.settings;
         // A profile is about the lanes.
         if puzzles.len() < FEWEST_FOR_LANES && !outcomes.profile.is_on {
             outcomes.reset(puzzles, settings.stride());
-            if let Some(Ok(())) = settings.backend.dispatch(OneByOne { settings, puzzles, outcomes }) {
-                return;
+            match settings.backend.dispatch(OneByOne { settings, puzzles, outcomes }) {
+                Some(Ok(())) => return Ok(()),
+                Some(Err(Unfinished::OutOfTime)) => return Err(OutOfTime),
+                Some(Err(Unfinished::NeedsLanes)) | None => {}
             }
         }
         outcomes.reset(puzzles, settings.stride());
@@ -42,12 +45,12 @@ impl Runner {
 }
 
 pub(crate) trait RunInLanes: Send {
-    fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes);
+    fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime>;
 }
 
 impl<V: Vector> RunInLanes for Scheduler<V> {
-    fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
-        self.classify(puzzles, outcomes);
+    fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
+        self.classify(puzzles, outcomes)
     }
 }
 

@@ -8,6 +8,7 @@ use super::profile::Part;
 use super::proofs::{Proof, Proofs};
 use super::sweeps::{Exits, run_finders};
 use super::{Outcomes, Settings, Status, partial_trials, trials};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Bands, Cells, Digit, Puzzle};
 use crate::solver::lanes::{InPlanes, Lanes, Packed, Slot, TAGS};
 use crate::solver::search::{Count, TreeSearch};
@@ -45,10 +46,13 @@ impl<V: Vector> Scheduler<V> {
     }
 
     /// Fills in `outcomes`, which must be freshly reset.
-    pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+    pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         assert!(puzzles.len() <= TAGS, "batches keep to Settings::batch_limit");
+        // A batch that ran out of time has left its puzzles in the queues.
+        self.queues.iter_mut().for_each(Vec::clear);
         self.proofs.clear();
-        let (stages, mut fresh) = (0..self.plan.stages.len(), puzzles);
+        let stages = 0..self.plan.stages.len();
+        let mut fresh = puzzles;
         let mut counted: Option<usize> = None;
         loop {
             // A count waits for all puzzles, so those that come after it have been there before.
@@ -83,16 +87,16 @@ impl<V: Vector> Scheduler<V> {
             };
             let (start, waiting) = (outcomes.profile.start(), self.queues[stage].len());
             match self.plan.stages[stage] {
-                Stage::Sweeps(_) if stage == 0 && waiting < WORTH_ROUNDS => self.open_alone(outcomes),
+                Stage::Sweeps(_) if stage == 0 && waiting < WORTH_ROUNDS => self.open_alone(outcomes)?,
                 Stage::Sweeps(_) if stage == 0 => self.open(None, outcomes),
-                Stage::Sweeps(_) => self.sweep(stage, outcomes),
+                Stage::Sweeps(_) => self.sweep(stage, outcomes)?,
                 Stage::Count => {
-                    self.count(stage, puzzles, outcomes);
+                    self.count(stage, puzzles, outcomes)?;
                     counted = Some(stage);
                     outcomes.profile.note_alone(start, Part::Count, waiting);
                 }
                 Stage::Trial { place, depth } => {
-                    self.try_candidates(stage, place, depth, outcomes);
+                    self.try_candidates(stage, place, depth, outcomes)?;
                     outcomes.profile.note_alone(start, Part::Technique(place), waiting);
                 }
             }
@@ -105,6 +109,7 @@ impl<V: Vector> Scheduler<V> {
                 self.plan.singles.finish(outcome, Status::Stuck, state.used_singles());
             }
         });
+        Ok(())
     }
 
     /// Runs the first stage on one load of its queue, or of fresh puzzles with their first slot.
@@ -134,9 +139,11 @@ impl<V: Vector> Scheduler<V> {
     }
 
     /// Runs the first stage on its whole queue, without lanes.
-    fn open_alone(&mut self, outcomes: &mut Outcomes) {
+    fn open_alone(&mut self, outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let Self { plan, queues, for_finders, proofs, .. } = self;
-        let (Stage::Sweeps(sweeps), [fired, passed, ..]) = (&plan.stages[0], &mut queues[..]) else { return };
+        let (Stage::Sweeps(sweeps), [fired, passed, ..]) = (&plan.stages[0], &mut queues[..]) else {
+            return Ok(());
+        };
         for_finders.clear();
         for_finders.append(fired);
         for state in for_finders {
@@ -152,19 +159,22 @@ impl<V: Vector> Scheduler<V> {
             }
             let used = plan.singles.used_in(outcomes.get(slot));
             let stalled = Packed::new(&bands.position(), Slot(slot)).with_used_singles(used);
-            run_finders(&sweeps.steps, &stalled, proofs, &mut Exits { fired, passed, outcomes });
+            run_finders(&sweeps.steps, &stalled, proofs, &mut Exits { fired, passed, outcomes })?;
         }
+        Ok(())
     }
 
     /// Runs a later stage of sweeps on one load of its queue.
-    fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) {
+    fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let Self { plan, lanes, queues, slots, for_finders, proofs, .. } = self;
-        let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return };
+        let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return Ok(()) };
         let [fired, queue, passed] =
             queues.get_disjoint_mut([0, stage, stage + 1]).expect("a queue follows each stage");
         let mut exits = Exits { fired, passed, outcomes };
         if queue.len() < WORTH_LANES {
-            return queue.drain(..).for_each(|state| run_finders(&sweeps.steps, &state, proofs, &mut exits));
+            return queue
+                .drain(..)
+                .try_for_each(|state| run_finders(&sweeps.steps, &state, proofs, &mut exits));
         }
         vectorized!(V, || {
             for_finders.clear();
@@ -185,15 +195,17 @@ impl<V: Vector> Scheduler<V> {
                 black_box((exits.outcomes.get(state.slot()).used, proofs.get(state.slot()).copied()));
             }
             for state in for_finders {
-                run_finders(&sweeps.steps[sweeps.in_lanes..], state, proofs, &mut exits);
+                run_finders(&sweeps.steps[sweeps.in_lanes..], state, proofs, &mut exits)?;
             }
-        });
+            Ok(())
+        })
     }
 
-    fn count(&mut self, stage: usize, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+    fn count(&mut self, stage: usize, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let [queue, passed] =
             self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
-        let (proofs, is_last) = (&mut self.proofs, stage + 1 == self.plan.stages.len());
+        let proofs = &mut self.proofs;
+        let is_last = stage + 1 == self.plan.stages.len();
         self.search.count(&mut self.lanes, queue, |state, count| match count {
             Count::None => {}
             Count::Several => {
@@ -208,11 +220,18 @@ impl<V: Vector> Scheduler<V> {
                 }
                 passed.push(*state);
             }
-        });
+        })?;
         queue.clear();
+        Ok(())
     }
 
-    fn try_candidates(&mut self, stage: usize, place: usize, depth: usize, outcomes: &mut Outcomes) {
+    fn try_candidates(
+        &mut self,
+        stage: usize,
+        place: usize,
+        depth: usize,
+        outcomes: &mut Outcomes,
+    ) -> Result<(), OutOfTime> {
         let before = take(&mut self.queues[stage]);
         let mut after = before.clone();
         // No trial refutes a digit of the solution.
@@ -225,9 +244,9 @@ impl<V: Vector> Scheduler<V> {
         };
         if outcomes.stride == 0 && !self.proofs.is_empty() {
             let untried = before.iter().map(false_candidates).collect();
-            partial_trials::sweep(&mut self.lanes, (depth, self.plan.singles), &mut after, untried);
+            partial_trials::sweep(&mut self.lanes, (depth, self.plan.singles), &mut after, untried)?;
         } else {
-            trials::sweep(&mut self.lanes, depth, &mut after, &mut false_candidates);
+            trials::sweep(&mut self.lanes, depth, &mut after, &mut false_candidates)?;
         }
         for (before, after) in before.into_iter().zip(after) {
             let fired = after != before;
@@ -236,6 +255,7 @@ impl<V: Vector> Scheduler<V> {
             }
             self.queues[if fired { 0 } else { stage + 1 }].push(after);
         }
+        Ok(())
     }
 }
 

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use super::{reference, refutation};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{Shape, Technique};
 use crate::solver::grid::{Bands, Cells, Position, SingleKinds};
 use crate::solver::simd::native::natively;
@@ -70,43 +71,61 @@ impl<'a> ShortPath<'a> {
     }
 
     /// The run of the ordering, with the position before each sweep, and the cells that it leaves open.
-    fn whole_run(&self) -> (Vec<(Position, Move)>, Cells) {
-        let (mut position, mut run) = (self.position, Vec::new());
-        while !position.open.is_empty() {
-            let view = self.view(&position);
-            let Some(next) = (self.leading..self.techniques.len()).find_map(|place| {
-                let mut findings = Findings::new();
-                reference::sweep(&self.techniques[place], &view, &mut findings);
-                (!findings.is_empty()).then_some(Move {
-                    place,
-                    removals: findings.removals,
-                    placements: findings.placements,
-                })
-            }) else {
-                break;
-            };
+    fn whole_run(&self) -> Result<(Vec<(Position, Move)>, Cells), OutOfTime> {
+        let mut position = self.position;
+        let mut run = Vec::new();
+        while !position.open.is_empty()
+            && let Some(next) = self.first_sweep(&position)?
+        {
             run.push((position, next));
             position = self.after(&position, &next);
         }
-        (run, position.open)
+        Ok((run, position.open))
+    }
+
+    /// The sweep of the first technique that fires, after the leading singles.
+    fn first_sweep(&self, position: &Position) -> Result<Option<Move>, OutOfTime> {
+        let view = self.view(position);
+        for place in self.leading..self.techniques.len() {
+            let mut findings = Findings::new();
+            reference::sweep(&self.techniques[place], &view, &mut findings)?;
+            if !findings.is_empty() {
+                return Ok(Some(Move {
+                    place,
+                    removals: findings.removals,
+                    placements: findings.placements,
+                }));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether its technique makes the move in a position that has all of it.
-    fn holds(&self, position: &Position, wanted: &Move) -> bool {
-        let (technique, mut findings) = (&self.techniques[wanted.place], Findings::new());
+    fn holds(&self, position: &Position, wanted: &Move) -> Result<bool, OutOfTime> {
+        let technique = &self.techniques[wanted.place];
         if let Shape::Trial(depth) = technique.shape() {
-            return candidates_of(wanted.removals).all(|target| refutation::refutes(position, target, depth));
+            return Ok(
+                candidates_of(wanted.removals).all(|target| refutation::refutes(position, target, depth))
+            );
         }
-        technique.find(&self.view(position), &mut findings);
+        let mut findings = Findings::new();
+        technique.find(&self.view(position), &mut findings)?;
         let covers =
             |found: Boards, wanted: Boards| (0..9).all(|digit| (wanted[digit] - found[digit]).is_empty());
-        covers(findings.removals, wanted.removals) && covers(findings.placements, wanted.placements)
+        Ok(covers(findings.removals, wanted.removals) && covers(findings.placements, wanted.placements))
     }
 
     /// Makes the move at a place with only these removals, if the later ones then still hold and leave no more open.
-    fn try_with(&self, run: &mut [(Position, Move)], place: usize, removals: Boards, open: Cells) {
+    fn try_with(
+        &self,
+        run: &mut [(Position, Move)],
+        place: usize,
+        removals: Boards,
+        open: Cells,
+    ) -> Result<(), OutOfTime> {
         let changed = Move { removals, ..run[place].1 };
-        let (mut position, mut befores) = (self.after(&run[place].0, &changed), Vec::new());
+        let mut position = self.after(&run[place].0, &changed);
+        let mut befores = Vec::new();
         for (before, later) in &run[place + 1..] {
             if position == *before {
                 break;
@@ -115,85 +134,99 @@ impl<'a> ShortPath<'a> {
             position = self.after(&position, later);
         }
         let has_rejoined = befores.len() < run.len() - place - 1;
-        let still_holds = |(position, (_, later)): (&Position, &(Position, Move))| {
-            later.left_in(position).is_none_or(|left| self.holds(position, &left))
-        };
-        if (has_rejoined || position.open == open) && befores.iter().zip(&run[place + 1..]).all(still_holds) {
-            run[place].1 = changed;
-            run[place + 1..].iter_mut().zip(befores).for_each(|((before, _), position)| *before = position);
+        if !has_rejoined && position.open != open {
+            return Ok(());
         }
+        for (position, (_, later)) in befores.iter().zip(&run[place + 1..]) {
+            if let Some(left) = later.left_in(position)
+                && !self.holds(position, &left)?
+            {
+                return Ok(());
+            }
+        }
+        run[place].1 = changed;
+        run[place + 1..].iter_mut().zip(befores).for_each(|((before, _), position)| *before = position);
+        Ok(())
     }
 
-    fn plan(&self) -> Vec<(Position, Move)> {
-        let (mut run, open) = self.whole_run();
-        (0..run.len()).rev().for_each(|place| self.try_with(&mut run, place, NOTHING, open));
+    fn plan(&self) -> Result<Vec<(Position, Move)>, OutOfTime> {
+        let (mut run, open) = self.whole_run()?;
+        for place in (0..run.len()).rev() {
+            self.try_with(&mut run, place, NOTHING, open)?;
+        }
         run.retain(|(before, wanted)| wanted.left_in(before).is_some());
         for place in (0..run.len()).rev() {
             for (cell, digit) in candidates_of(run[place].1.removals) {
                 let mut fewer = run[place].1.removals;
                 fewer[digit.index()] -= cell.alone();
-                self.try_with(&mut run, place, fewer, open);
+                self.try_with(&mut run, place, fewer, open)?;
             }
         }
         run.reverse();
-        run
+        Ok(run)
     }
 
     /// The deduction that does most of a move, by the easiest technique that does any of it in a position.
-    fn deduce(&self, position: &Position, wanted: &Move) -> Option<(usize, Deduction)> {
+    fn deduce(&self, position: &Position, wanted: &Move) -> Result<Option<(usize, Deduction)>, OutOfTime> {
         let view = self.view(position);
-        (self.leading..=wanted.place).find_map(|place| {
+        for place in self.leading..=wanted.place {
             let technique = &self.techniques[place];
             if let Shape::Trial(depth) = technique.shape() {
                 let mut deductions =
                     candidates_of(wanted.removals).filter_map(|it| refutation::of(position, it, depth));
-                return Some((place, deductions.next()?));
+                match deductions.next() {
+                    Some(deduction) => return Ok(Some((place, deduction))),
+                    None => continue,
+                }
             }
             let mut findings = Findings::explaining();
-            technique.find(&view, &mut findings);
+            technique.find(&view, &mut findings)?;
             let parts = findings.deductions().iter().map(|it| {
                 (it, common(it.removals, wanted.removals), common(it.placements, wanted.placements))
             });
             let size = |boards: Boards| candidates_of(boards).count();
             let parts = parts.filter(|&(_, removals, placements)| [removals, placements] != [NOTHING; 2]);
-            let (found, removals, placements) =
-                parts.min_by_key(|&(it, removals, _)| (Reverse(size(removals)), it.pattern.cells.len()))?;
-            Some((place, Deduction { pattern: found.pattern.clone(), removals, placements }))
-        })
+            let best =
+                parts.min_by_key(|&(it, removals, _)| (Reverse(size(removals)), it.pattern.cells.len()));
+            if let Some((found, removals, placements)) = best {
+                return Ok(Some((place, Deduction { pattern: found.pattern.clone(), removals, placements })));
+            }
+        }
+        Ok(None)
     }
 
-    fn next_deduction(&mut self) -> Option<(usize, Deduction)> {
+    fn next_deduction(&mut self) -> Result<Option<(usize, Deduction)>, OutOfTime> {
         for place in 0..self.leading {
             if self.singles.is_empty() {
                 let mut findings = Findings::explaining();
-                self.techniques[place].find(&View::new(&self.position), &mut findings);
+                self.techniques[place].find(&View::new(&self.position), &mut findings)?;
                 self.singles.extend(findings.deductions().iter().rev().map(|single| (place, single.clone())));
             }
         }
         if let Some(single) = self.singles.pop() {
-            return Some(single);
+            return Ok(Some(single));
         }
-        let mut plan = self.plan.take().unwrap_or_else(|| self.plan());
+        if self.plan.is_none() {
+            self.plan = Some(self.plan()?);
+        }
+        let plan = self.plan.get_or_insert_default();
         while plan.pop_if(|(_, wanted)| wanted.left_in(&self.position).is_none()).is_some() {}
-        let found = plan.last().and_then(|(before, wanted)| {
-            let left = wanted.left_in(&self.position)?;
-            // One part of a sweep may have spoilt the pattern of another, which is still sound.
-            self.deduce(&self.position, &left).or_else(|| self.deduce(before, &left))
-        });
-        self.plan = Some(plan);
-        found
+        let Some(&(before, wanted)) = plan.last() else { return Ok(None) };
+        let Some(left) = wanted.left_in(&self.position) else { return Ok(None) };
+        match self.deduce(&self.position, &left)? {
+            // An earlier step of the same sweep may have broken this pattern. Its removals are still sound.
+            None => self.deduce(&before, &left),
+            found => Ok(found),
+        }
     }
-}
 
-impl Iterator for ShortPath<'_> {
-    /// The place of a technique, the position before the step, and the step.
-    type Item = (usize, Position, Deduction);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let ((place, step), before) = (self.next_deduction()?, self.position);
+    /// Takes the next step, if there is one. Returns the place of its technique, the position before it, and the step.
+    pub(crate) fn next_step(&mut self) -> Result<Option<(usize, Position, Deduction)>, OutOfTime> {
+        let Some((place, step)) = self.next_deduction()? else { return Ok(None) };
+        let before = self.position;
         self.position.boards.iter_mut().zip(step.removals).for_each(|(board, gone)| *board -= gone);
         self.position.place_all(&step.placements);
-        Some((place, before, step))
+        Ok(Some((place, before, step)))
     }
 }
 

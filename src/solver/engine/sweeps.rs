@@ -5,6 +5,7 @@ use super::kernels::Shared;
 use super::plan::{Step, Sweeps};
 use super::profile::Part;
 use super::proofs::Proofs;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::lanes::{InPlanes, InWords, Packed, Slot};
 use crate::solver::simd::Vector;
 use crate::solver::technique::{Findings, View};
@@ -51,7 +52,12 @@ impl Sweeps {
 
 /// Takes one puzzle through steps without lanes, and on to the exits.
 #[inline(always)]
-pub(super) fn run_finders(steps: &[Step], state: &Packed<Slot>, proofs: &Proofs, exits: &mut Exits) {
+pub(super) fn run_finders(
+    steps: &[Step],
+    state: &Packed<Slot>,
+    proofs: &Proofs,
+    exits: &mut Exits,
+) -> Result<(), OutOfTime> {
     let mut position = state.position();
     let proof = proofs.get(state.slot());
     let view = View::new(&position).with_unique_start(proof.map(|proof| &proof.start));
@@ -61,13 +67,15 @@ pub(super) fn run_finders(steps: &[Step], state: &Packed<Slot>, proofs: &Proofs,
             continue;
         }
         let start = exits.outcomes.profile.start();
-        step.technique.find(&view, &mut findings);
+        step.technique.find(&view, &mut findings)?;
         exits.outcomes.profile.note_alone(start, Part::Technique(step.place), 1);
         if !findings.is_empty() {
             findings.apply_to(&mut position);
             exits.outcomes.note_sweep(state.slot(), step.place);
-            return exits.fired.push(state.with_position(&position));
+            exits.fired.push(state.with_position(&position));
+            return Ok(());
         }
     }
     exits.passed.push(*state);
+    Ok(())
 }

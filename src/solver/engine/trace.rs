@@ -5,7 +5,7 @@
 
 use super::plan::Singles;
 use super::{Outcome, Settings, Status, reference};
-use crate::solver::allowance::Timer;
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::catalogue::{Method, Ordering, TechniqueSet};
 use crate::solver::grid::{Bands, Cell, Cells, Digit, Position, Puzzle, SingleKinds};
 use crate::solver::simd::{Vector, WithVector, vectorized};
@@ -51,15 +51,15 @@ impl Trace {
     }
 
     /// That of a run that ended so.
-    pub(crate) fn after(settings: &Settings, puzzle: &Puzzle, outcome: Outcome) -> Self {
+    pub(crate) fn after(settings: &Settings, puzzle: &Puzzle, outcome: Outcome) -> Result<Self, OutOfTime> {
         let allowed = match outcome.status {
             Status::Solved | Status::Stuck => outcome.used,
             Status::MultipleSolutions => places(&settings.ordering, false),
             Status::NoSolution => {
-                return Self {
+                return Ok(Self {
                     placements: Vec::new(),
                     end: Position { boards: [Cells::NONE; 9], open: Cells::ALL },
-                };
+                });
             }
         };
         Self::until(settings, puzzle, Some(allowed), Cells::NONE)
@@ -72,7 +72,7 @@ impl Trace {
         puzzle: &Puzzle,
         allowed: Option<TechniqueSet>,
         wanted: Cells,
-    ) -> Self {
+    ) -> Result<Self, OutOfTime> {
         let allowed = allowed.unwrap_or_else(|| places(&settings.ordering, true));
         let tracer = Tracer { ordering: &settings.ordering, puzzle, allowed, wanted };
         settings.backend.dispatch(tracer).unwrap_or_else(|| tracer.as_the_reference())
@@ -113,28 +113,31 @@ struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    fn as_the_reference(self) -> Trace {
+    fn as_the_reference(self) -> Result<Trace, OutOfTime> {
         let places = Vec::from_iter(self.allowed.iter());
         let techniques =
             Vec::from_iter(places.iter().map(|&place| self.ordering.techniques()[place].clone()));
-        let (mut trace, mut hardest) = (Trace::of_givens(self.puzzle), 0);
+        let mut trace = Trace::of_givens(self.puzzle);
+        let mut hardest = 0;
         let mut end = trace.end;
         reference::run(&techniques, &mut end, Findings::new, |place, _, findings| {
             trace.note(&findings.placements, places[place], &mut hardest);
-        });
-        Trace { end, ..trace }
+        })?;
+        Ok(Trace { end, ..trace })
     }
 }
 
 impl WithVector for Tracer<'_> {
-    type Output = Trace;
+    type Output = Result<Trace, OutOfTime>;
 
-    fn call<V: Vector>(self) -> Trace {
-        let (techniques, singles) =
-            (self.ordering.techniques(), Singles::leading(self.ordering.techniques()));
+    fn call<V: Vector>(self) -> Result<Trace, OutOfTime> {
+        let techniques = self.ordering.techniques();
+        let singles = Singles::leading(techniques);
         let mut trace = Trace { placements: Vec::with_capacity(64), end: Position::BLANK };
-        let (mut bands, mut hardest) = (Bands::unswept_start(self.puzzle), 0);
-        let (mut start, mut timer) = (None, Timer::default());
+        let mut bands = Bands::unswept_start(self.puzzle);
+        let mut hardest = 0;
+        let mut start = None;
+        let mut timer = Timer::default();
         loop {
             vectorized!(V, || {
                 // These are the givens, if anything.
@@ -149,20 +152,23 @@ impl WithVector for Tracer<'_> {
                 trace.end = bands.position();
             });
             if bands.is_full() || bands.has_contradiction() || !(self.wanted - trace.end.open).is_empty() {
-                return trace;
+                return Ok(trace);
             }
-            let (view, mut findings) =
-                (View::new(&trace.end).with_unique_start(start.as_ref()), Findings::new());
-            let fires = |&place: &usize| {
+            let view = View::new(&trace.end).with_unique_start(start.as_ref());
+            let mut findings = Findings::new();
+            let mut places = self.allowed.iter().filter(|&place| place >= singles.len());
+            let place = loop {
+                let Some(place) = places.next() else { return Ok(trace) };
                 match techniques[place].tactics().method {
-                    Method::Trial(_) if timer.is_up() => {}
-                    Method::Trial(depth) => refute::<V>(&bands, depth, &mut findings),
-                    Method::Finder | Method::Kernel { .. } => techniques[place].find(&view, &mut findings),
+                    Method::Trial(depth) => {
+                        timer.check()?;
+                        refute::<V>(&bands, depth, &mut findings);
+                    }
+                    Method::Finder | Method::Kernel { .. } => techniques[place].find(&view, &mut findings)?,
                 }
-                !findings.is_empty()
-            };
-            let Some(place) = self.allowed.iter().filter(|&it| it >= singles.len()).find(fires) else {
-                return trace;
+                if !findings.is_empty() {
+                    break place;
+                }
             };
             trace.note(&findings.placements, place, &mut hardest);
             findings.apply_to(&mut trace.end);

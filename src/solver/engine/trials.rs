@@ -5,7 +5,7 @@
 
 use std::mem::take;
 
-use crate::solver::allowance::Timer;
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{Bands, Cells, Digit, House, Position};
 use crate::solver::lanes::{CandidateBit, Lanes, Packed, TAGS, Tag};
 use crate::solver::simd::{Vector, vectorized};
@@ -56,7 +56,7 @@ pub(super) fn sweep<V: Vector, T: Tag>(
     depth: usize,
     states: &mut [Packed<T>],
     choose: &mut dyn FnMut(&Packed<T>) -> ToTry,
-) {
+) -> Result<(), OutOfTime> {
     // Deep trials keep all their copies, so they take fewer.
     let (mut copies, mut refuted) = (Vec::new(), Vec::new());
     for states in states.chunks_mut(if depth == 1 { TAGS / 729 } else { 16 }) {
@@ -74,7 +74,7 @@ pub(super) fn sweep<V: Vector, T: Tag>(
             }
         }
         if depth > 1 {
-            run_trials_on_copies(lanes, depth - 1, take(&mut copies), &mut refuted);
+            run_trials_on_copies(lanes, depth - 1, take(&mut copies), &mut refuted)?;
         }
         while !copies.is_empty() {
             advance(lanes, &mut copies, &mut refuted, None);
@@ -84,6 +84,7 @@ pub(super) fn sweep<V: Vector, T: Tag>(
             *state = state.without(supposition.candidate());
         }
     }
+    Ok(())
 }
 
 /// Runs singles and trials up to `depth` on each copy, and notes the suppositions of those that meet a contradiction.
@@ -92,15 +93,16 @@ fn run_trials_on_copies<V: Vector>(
     depth: usize,
     mut changed: Vec<TrialCopy>,
     refuted: &mut Vec<Supposition>,
-) {
+) -> Result<(), OutOfTime> {
     // Each depth is tried first on the likeliest candidates, and then on the others. A copy waits for the next of these
     // turns until none is due for an earlier one.
-    let (mut waiting, mut timer) = (vec![Vec::new(); 2 * depth], Timer::default());
+    let mut waiting = vec![Vec::new(); 2 * depth];
+    let mut timer = Timer::default();
     loop {
         while !changed.is_empty() {
             advance(lanes, &mut changed, refuted, Some(&mut waiting[0]));
         }
-        let Some(turn) = waiting.iter().position(|copies| !copies.is_empty()) else { return };
+        let Some(turn) = waiting.iter().position(|copies| !copies.is_empty()) else { return Ok(()) };
         let mut choose = |state: &TrialCopy| {
             let position = state.position();
             let likeliest = strongly_linked(&position);
@@ -111,13 +113,13 @@ fn run_trials_on_copies<V: Vector>(
         // Deep trials take long enough to look at the clock after each.
         if turn >= 2 {
             waiting[turn] = copies.split_off(1);
-            if timer.is_up() {
-                return;
-            }
+            timer.check()?;
         }
         let unchanged;
-        (changed, unchanged) = split_by_trial(lanes, turn / 2 + 1, copies, &mut choose);
-        waiting.iter_mut().skip(turn + 1).take(1).for_each(|next| next.extend(&unchanged));
+        (changed, unchanged) = split_by_trial(lanes, turn / 2 + 1, copies, &mut choose)?;
+        if let Some(next) = waiting.get_mut(turn + 1) {
+            next.extend(&unchanged);
+        }
     }
 }
 
@@ -127,10 +129,10 @@ fn split_by_trial<V: Vector>(
     depth: usize,
     mut states: Vec<TrialCopy>,
     choose: &mut dyn FnMut(&TrialCopy) -> ToTry,
-) -> (Vec<TrialCopy>, Vec<TrialCopy>) {
+) -> Result<(Vec<TrialCopy>, Vec<TrialCopy>), OutOfTime> {
     let mut before = states.clone().into_iter();
-    sweep(lanes, depth, &mut states, choose);
-    states.into_iter().partition(|&after| before.next() != Some(after))
+    sweep(lanes, depth, &mut states, choose)?;
+    Ok(states.into_iter().partition(|&after| before.next() != Some(after)))
 }
 
 /// The candidates whose removal would leave a single.

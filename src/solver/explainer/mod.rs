@@ -12,7 +12,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use super::allowance::Timer;
+use super::allowance::{OutOfTime, Timer};
 use super::grid::{Bands, Position, Puzzle};
 use super::simd::native::natively;
 use board::{Board, Changes};
@@ -56,26 +56,32 @@ impl<'a> Path<'a> {
 
 impl Explainer {
     /// Each rating is exact up to its limit. Beyond, it is only some value above the limit.
-    pub(crate) fn rate(&mut self, puzzle: &Puzzle, solution: &Puzzle, limits: Ratings) -> Ratings {
-        let (mut position, mut progress) = (natively!(|| Bands::start(puzzle)), Progress::default());
+    pub(crate) fn rate(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Puzzle,
+        limits: Ratings,
+    ) -> Result<Ratings, OutOfTime> {
+        let mut position = natively!(|| Bands::start(puzzle));
+        let mut progress = Progress::default();
         let mut path: Option<Path> = None;
         'steps: loop {
             singles::sweep(&mut position, &mut progress);
             let ceiling = progress.ceiling(limits);
             if position.open.is_empty() || progress.er > ceiling {
-                return progress.ending_at(0);
+                return Ok(progress.ending_at(0));
             }
             let path = path.get_or_insert_with(|| Path::new(&position, solution, false));
             path.advance_to(&position);
             let has_placed = progress.ep.is_some();
             for (number, row) in ROWS.iter().enumerate().skip(SWEPT) {
                 if row.base > ceiling {
-                    return progress.ending_at(row.base);
+                    return Ok(progress.ending_at(row.base));
                 }
                 if has_placed && progress.er >= row.needless_from {
                     continue;
                 }
-                let Some(first) = self.search(number, path) else { continue };
+                let Some(first) = self.search(number, path)? else { continue };
                 progress.step(self.hints[first].rating, self.hints[first].placement.is_some());
                 let taken = if has_placed && row.base <= IN_ANY_ORDER {
                     &self.hints
@@ -85,7 +91,7 @@ impl Explainer {
                 taken.iter().for_each(|hint| hint.apply(&mut position));
                 continue 'steps;
             }
-            return progress.ending_at(UNSOLVED);
+            return Ok(progress.ending_at(UNSOLVED));
         }
     }
 
@@ -95,35 +101,47 @@ impl Explainer {
         position: &mut Position,
         solution: &Puzzle,
         mut visit: impl FnMut(Position, Hint),
-    ) -> Ratings {
-        let (mut path, mut progress) = (Path::new(position, solution, true), Progress::default());
+    ) -> Result<Ratings, OutOfTime> {
+        let mut path = Path::new(position, solution, true);
+        let mut progress = Progress::default();
         while !position.open.is_empty() {
-            let Some(first) = (0..ROWS.len()).find_map(|number| self.search(number, &mut path)) else {
-                return progress.ending_at(UNSOLVED);
+            let Some(first) = self.search_rows(&mut path)? else {
+                return Ok(progress.ending_at(UNSOLVED));
             };
-            let (before, hint) = (*position, self.hints.swap_remove(first));
+            let before = *position;
+            let hint = self.hints.swap_remove(first);
             progress.step(hint.rating, hint.placement.is_some());
             hint.apply(position);
             path.advance_to(position);
             visit(before, hint);
         }
-        progress.ending_at(0)
+        Ok(progress.ending_at(0))
+    }
+
+    /// [Searches](Self::search) the rows in order, until one has a hint.
+    fn search_rows(&mut self, path: &mut Path) -> Result<Option<usize>, OutOfTime> {
+        for row in 0..ROWS.len() {
+            if let Some(first) = self.search(row, path)? {
+                return Ok(Some(first));
+            }
+        }
+        Ok(None)
     }
 
     /// Collects a row's hints, and tells the place of that to take.
-    fn search(&mut self, row: usize, path: &mut Path) -> Option<usize> {
+    fn search(&mut self, row: usize, path: &mut Path) -> Result<Option<usize>, OutOfTime> {
         let Path { board, solution, changes, timer, is_traced } = path;
         self.hints.clear();
         match ROWS[row].means {
             Means::Pattern(find) => find(board, changes[row], &mut self.hints),
             Means::Chain(search) => {
                 let quest = Quest { board, changes: changes[row], solution, is_traced: *is_traced };
-                self.hints.extend(self.chains.best(search, &quest, timer));
+                self.hints.extend(self.chains.best(search, &quest, timer)?);
             }
         }
         if self.hints.is_empty() {
             changes[row] = Changes::default();
         }
-        (0..self.hints.len()).min_by_key(|&place| self.hints[place].order)
+        Ok((0..self.hints.len()).min_by_key(|&place| self.hints[place].order))
     }
 }

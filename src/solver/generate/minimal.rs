@@ -5,6 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::{random_grid, rng_for};
+use crate::solver::allowance::{OutOfTime, without_limit};
 use crate::solver::grid::{Cell, Cells, Digit, Digits, Puzzle};
 use crate::solver::search::{Counter, Doubt};
 use crate::solver::simd::Backend;
@@ -17,7 +18,7 @@ pub(crate) fn minimal_puzzles(
     seed: u64,
     numbers: Range<u64>,
     is_late: &dyn Fn() -> bool,
-) -> Vec<Puzzle> {
+) -> Result<Vec<Puzzle>, OutOfTime> {
     let orbits = symmetry.orbits();
     let mut drafts: Vec<_> =
         numbers.map(|number| ShrinkingPuzzle::new(&orbits, &mut rng_for(seed, number))).collect();
@@ -25,26 +26,26 @@ pub(crate) fn minimal_puzzles(
     // All drafts take a step together, so that the counter sees a whole batch.
     while !unfinished.is_empty() {
         if is_late() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         unfinished.retain_mut(|draft| draft.remove_until_in_doubt());
         let puzzles: Vec<_> = unfinished.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect();
         let doubts: Vec<_> = unfinished.iter().map(|draft| draft.doubt).collect();
-        for (draft, has_several) in unfinished.iter_mut().zip(counter.have_several(&puzzles, &doubts)) {
+        for (draft, has_several) in unfinished.iter_mut().zip(counter.have_several(&puzzles, &doubts)?) {
             if has_several {
                 draft.toggle_last();
             }
         }
     }
-    drafts.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect()
+    Ok(drafts.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect())
 }
 
 impl Puzzle {
     /// A random puzzle with one solution, and with several if any clue is removed. It is the first that
     /// `ninefold generate` prints for this seed.
     pub fn random_minimal(seed: u64) -> Self {
-        minimal_puzzles(&mut Counter::new(Backend::default()), Symmetry::None, seed, 0..1, &|| false)
-            .remove(0)
+        let mut counter = Counter::new(Backend::default());
+        without_limit(|| minimal_puzzles(&mut counter, Symmetry::None, seed, 0..1, &|| false)).remove(0)
     }
 }
 

@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use fastrand::Rng;
 
 use super::{minimal_puzzles, rng_for};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Cell, Cells, Puzzle};
 use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::{Orbits, Symmetry};
@@ -20,16 +21,16 @@ pub(crate) fn padded_puzzles(
     seed: u64,
     numbers: Range<u64>,
     is_late: &dyn Fn() -> bool,
-) -> Vec<Puzzle> {
-    let (minimal, orbits) =
-        (minimal_puzzles(counter, symmetry, seed, numbers.clone(), is_late), symmetry.orbits());
+) -> Result<Vec<Puzzle>, OutOfTime> {
+    let minimal = minimal_puzzles(counter, symmetry, seed, numbers.clone(), is_late)?;
+    let orbits = symmetry.orbits();
     let pad = |((puzzle, solutions), number): ((&Puzzle, Solutions), u64)| {
         let Solutions::One(solution) = solutions else { return puzzle.clone() };
         let (mut rng, least) = (rng_for(!seed, number), puzzle.clues().max(*clues.start()).min(MOST_CLUES));
         let wanted = rng.u8(least..=least.max(MOST_CLUES.min(*clues.end())));
         with_more_clues(puzzle, &solution, wanted - puzzle.clues(), &orbits, &mut rng)
     };
-    minimal.iter().zip(counter.solve(&minimal)).zip(numbers).map(pad).collect()
+    Ok(minimal.iter().zip(counter.solve(&minimal)?).zip(numbers).map(pad).collect())
 }
 
 /// With `count` more, or as many as whole orbits and [`MOST_CLUES`] allow.

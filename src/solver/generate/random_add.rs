@@ -5,6 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::rng_for;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, Puzzle};
 use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::Symmetry;
@@ -16,7 +17,7 @@ pub(crate) fn random_add_puzzles(
     seed: u64,
     numbers: Range<u64>,
     is_late: &dyn Fn() -> bool,
-) -> Vec<Puzzle> {
+) -> Result<Vec<Puzzle>, OutOfTime> {
     let orbits = symmetry.orbits();
     let start = |mut rng: Rng| GrowingPuzzle::new(orbits.shuffled(&mut rng), rng);
     let mut drafts: Vec<_> = numbers.map(|number| start(rng_for(seed, number))).collect();
@@ -24,13 +25,13 @@ pub(crate) fn random_add_puzzles(
     // All drafts take a step together, so that the counter sees a whole batch.
     while !unfinished.is_empty() {
         if is_late() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let puzzles: Vec<_> = unfinished.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect();
-        let mut solutions = counter.solve(&puzzles).into_iter();
+        let mut solutions = counter.solve(&puzzles)?.into_iter();
         unfinished.retain_mut(|draft| solutions.next().is_some_and(|solutions| draft.step(&solutions)));
     }
-    drafts.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect()
+    Ok(drafts.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect())
 }
 
 struct GrowingPuzzle {

@@ -8,17 +8,25 @@ mod rules;
 mod tests;
 pub(crate) mod tridagon;
 
-use super::allowance::Allowance;
+use super::allowance::OutOfTime;
 use super::grid::{Bands, Position, Puzzle};
 use super::simd::native::natively;
 use rules::{Closure, Rules};
 
 /// The least length of braids with which, inside so many levels of trials, a puzzle can be solved, or `limit` if that is
 /// less. The puzzle's depth must be one more than the levels.
-pub(crate) fn least_length(puzzle: &Puzzle, solution: &Puzzle, trials: usize, limit: u32) -> u32 {
+pub(crate) fn least_length(
+    puzzle: &Puzzle,
+    solution: &Puzzle,
+    trials: usize,
+    limit: u32,
+) -> Result<u32, OutOfTime> {
     let [start, solution]: [Position; 2] = [puzzle, solution].map(|it| natively!(|| Bands::start(it)));
     let mut closure = Closure::new(&start, solution);
-    let mut is_enough =
-        |length: &u32| closure.solves(Rules { trials, length: *length as usize }) || Allowance::is_spent();
-    (1..limit).find(|length| is_enough(length)).unwrap_or(limit)
+    for length in 1..limit {
+        if closure.solves(Rules { trials, length: length as usize })? {
+            return Ok(length);
+        }
+    }
+    Ok(limit)
 }

@@ -1,6 +1,6 @@
 //! Runs braids, or trials with braids inside, to their end.
 
-use crate::solver::allowance::Allowance;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{BandSet, Bands, Cell, Cells, Digit, Position};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::braid::Braids;
@@ -28,7 +28,7 @@ impl Closure {
         Self { bands, solution, braids: Braids::default(), ends: Vec::new() }
     }
 
-    pub(super) fn solves(&mut self, rules: Rules) -> bool {
+    pub(super) fn solves(&mut self, rules: Rules) -> Result<bool, OutOfTime> {
         let Self { bands, solution, braids, ends } = self;
         ends.resize(if rules.trials > 0 { 729 } else { 0 }, None);
         remove_refuted(bands, &solution.boards, |bands, (cell, digit), survivors| {
@@ -36,7 +36,8 @@ impl Closure {
                 return by_braid(bands, (cell, digit), rules.length, braids, survivors);
             };
             // What a trial has removed stays removed, whatever has gone since outside it.
-            let (end, mut position) = (&mut ends[81 * digit.index() + cell.index()], bands.position());
+            let end = &mut ends[81 * digit.index() + cell.index()];
+            let mut position = bands.position();
             let mut shortest = 1;
             if let Some((earlier, length)) = *end {
                 position.boards.iter_mut().zip(earlier.boards).for_each(|(board, earlier)| *board &= earlier);
@@ -45,15 +46,14 @@ impl Closure {
                 }
             }
             let mut copy = Bands::unswept(&position).supposing(cell, digit);
-            let survives = natively!(|| copy.settle())
-                && (shortest..=inner.length).all(|length| run(&mut copy, Rules { length, ..inner }, braids));
+            let survives = survives_trial(&mut copy, inner, shortest, braids)?;
             if survives {
                 *end = Some((copy.position(), inner.length));
                 *survivors |= copy.placed();
             }
-            !survives
-        });
-        bands.is_full()
+            Ok(!survives)
+        })?;
+        Ok(bands.is_full())
     }
 }
 
@@ -70,25 +70,44 @@ fn by_braid(
     length: usize,
     braids: &mut Braids,
     survivors: &mut BandSet,
-) -> bool {
-    let is_refuted = braids.refute(bands, target, length);
+) -> Result<bool, OutOfTime> {
+    let is_refuted = braids.refute(bands, target, length)?;
     *survivors |= braids.survivors;
-    is_refuted
+    Ok(is_refuted)
+}
+
+/// Runs singles on a trial's copy, and then the rules with braids of each length from `shortest` up. False at a
+/// contradiction.
+#[inline(always)]
+fn survives_trial(
+    copy: &mut Bands,
+    rules: Rules,
+    shortest: usize,
+    braids: &mut Braids,
+) -> Result<bool, OutOfTime> {
+    if !natively!(|| copy.settle()) {
+        return Ok(false);
+    }
+    for length in shortest..=rules.length {
+        if !run(copy, Rules { length, ..rules }, braids)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// False if that meets a contradiction.
-fn run(bands: &mut Bands, rules: Rules, braids: &mut Braids) -> bool {
+fn run(bands: &mut Bands, rules: Rules, braids: &mut Braids) -> Result<bool, OutOfTime> {
     remove_refuted(bands, &[Cells::NONE; 9], |bands, (cell, digit), survivors| {
         let Some(inner) = rules.inner() else {
             return by_braid(bands, (cell, digit), rules.length, braids, survivors);
         };
         let mut copy = bands.supposing(cell, digit);
-        let survives = natively!(|| copy.settle())
-            && (1..=inner.length).all(|length| run(&mut copy, Rules { length, ..inner }, braids));
+        let survives = survives_trial(&mut copy, inner, 1, braids)?;
         if survives {
             *survivors |= copy.placed();
         }
-        !survives
+        Ok(!survives)
     })
 }
 
@@ -98,27 +117,31 @@ fn run(bands: &mut Bands, rules: Rules, braids: &mut Braids) -> bool {
 fn remove_refuted(
     bands: &mut Bands,
     spared: &[Cells; 9],
-    mut is_refuted: impl FnMut(&Bands, (Cell, Digit), &mut BandSet) -> bool,
-) -> bool {
-    let (mut position, mut survivors, mut quiet_digits) = (bands.position(), BandSet::default(), 0);
+    mut is_refuted: impl FnMut(&Bands, (Cell, Digit), &mut BandSet) -> Result<bool, OutOfTime>,
+) -> Result<bool, OutOfTime> {
+    let mut position = bands.position();
+    let mut survivors = BandSet::default();
+    let mut quiet_digits = 0;
     for digit in Digit::all().cycle() {
-        if quiet_digits == 9 || Allowance::is_spent() {
+        if quiet_digits == 9 {
             break;
         }
         quiet_digits += 1;
         for cell in position.spots(digit) - spared[digit.index()] {
             if position.spots(digit).contains(cell)
                 && !survivors.contains(cell, digit)
-                && is_refuted(bands, (cell, digit), &mut survivors)
+                && is_refuted(bands, (cell, digit), &mut survivors)?
             {
                 position.remove(digit, cell.alone());
                 *bands = Bands::unswept(&position);
                 if !natively!(|| bands.settle()) {
-                    return false;
+                    return Ok(false);
                 }
-                (position, survivors, quiet_digits) = (bands.position(), BandSet::default(), 0);
+                position = bands.position();
+                survivors = BandSet::default();
+                quiet_digits = 0;
             }
         }
     }
-    true
+    Ok(true)
 }

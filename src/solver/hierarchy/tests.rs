@@ -87,7 +87,7 @@ fn a_sweep_of_braids_removes_what_some_sequence_of_singles_refutes() {
     let removed = |(length, position): (usize, &Position)| {
         let (technique, mut findings): (Technique, _) =
             (format!("braid:{length}").parse().unwrap(), Findings::explaining());
-        technique.find(&View::new(position), &mut findings);
+        technique.find(&View::new(position), &mut findings).unwrap();
         let expected = candidates(position).into_iter().filter(|&target| has_braid(position, target, length));
         assert_eq!(Vec::from_iter(candidates_of(findings.removals)), Vec::from_iter(expected));
         for deduction in findings.deductions() {
@@ -140,8 +140,10 @@ fn limits_cut_only_the_lengths_beyond_them() {
         (0..60).map(|seed| (Puzzle::random_minimal(seed), 0)).chain(deep().into_iter().map(|it| (it, 1)))
     {
         let Solutions::One(solution) = solve(&puzzle) else { panic!() };
-        let length = least_length(&puzzle, &solution, trials, u32::MAX);
-        assert!((1..6).all(|limit| least_length(&puzzle, &solution, trials, limit) == length.min(limit)));
+        let length = least_length(&puzzle, &solution, trials, u32::MAX).unwrap();
+        assert!(
+            (1..6).all(|limit| least_length(&puzzle, &solution, trials, limit).unwrap() == length.min(limit))
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! Depth-first search on one puzzle, without lanes: singles on its [`Bands`], and guesses in cells.
 
 use super::{Count, Doubt, exact};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Bands, Cell, Cells, Position, Puzzle};
 use crate::solver::simd::{Vector, vectorized};
 
@@ -9,19 +10,20 @@ use crate::solver::simd::{Vector, vectorized};
 const GUESS_LIMIT: u32 = 4000;
 
 /// Counts the solutions of `position`, up to two.
-pub(crate) fn count<V: Vector>(position: &Position) -> Count {
-    search::<V>(&Bands::unswept(position), false).unwrap_or_else(|| exact::count(position))
+pub(crate) fn count<V: Vector>(position: &Position) -> Result<Count, OutOfTime> {
+    search::<V>(&Bands::unswept(position), false).map_or_else(|| exact::count(position), Ok)
 }
 
-pub(super) fn solve<V: Vector>(puzzle: &Puzzle) -> Count {
-    search::<V>(&Bands::unswept_start(puzzle), false).unwrap_or_else(|| exact::count(&Position::new(puzzle)))
+pub(super) fn solve<V: Vector>(puzzle: &Puzzle) -> Result<Count, OutOfTime> {
+    search::<V>(&Bands::unswept_start(puzzle), false).map_or_else(|| exact::count(&Position::new(puzzle)), Ok)
 }
 
-pub(super) fn has_several<V: Vector>(puzzle: &Puzzle, doubt: Doubt) -> bool {
-    let Some((cell, digit)) = doubt else { return solve::<V>(puzzle) == Count::Several };
+pub(super) fn has_several<V: Vector>(puzzle: &Puzzle, doubt: Doubt) -> Result<bool, OutOfTime> {
+    let Some((cell, digit)) = doubt else { return Ok(solve::<V>(puzzle)? == Count::Several) };
     let mut others = Position::new(puzzle);
     others.remove(digit, cell.alone());
-    search::<V>(&Bands::unswept(&others), true).unwrap_or_else(|| exact::count(&others)) != Count::None
+    let count = search::<V>(&Bands::unswept(&others), true).map_or_else(|| exact::count(&others), Ok)?;
+    Ok(count != Count::None)
 }
 
 /// `None` if it takes too many guesses. With `one_is_enough`, it stops at the first solution.

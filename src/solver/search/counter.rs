@@ -1,6 +1,7 @@
 //! Solving batches of puzzles on a back end.
 
 use super::{Count, TreeSearch, alone, exact};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Cell, Digit, Position, Puzzle};
 use crate::solver::lanes::{CandidateBit, Lanes, Packed, Slot, TAGS};
 use crate::solver::simd::{Backend, Vector, WithVector, vectorized};
@@ -48,57 +49,84 @@ impl Counter {
         Self(backend.dispatch(Build))
     }
 
-    pub(crate) fn solve(&mut self, puzzles: &[Puzzle]) -> Vec<Solutions> {
+    pub(crate) fn solve(&mut self, puzzles: &[Puzzle]) -> Result<Vec<Solutions>, OutOfTime> {
         let Some(counter) = &mut self.0 else {
-            return puzzles.iter().map(|puzzle| exact::count(&Position::new(puzzle)).into()).collect();
+            return puzzles
+                .iter()
+                .map(|puzzle| exact::count(&Position::new(puzzle)).map(Solutions::from))
+                .collect();
         };
         let mut solutions = vec![Solutions::None; puzzles.len()];
         for (puzzles, solutions) in puzzles.chunks(TAGS).zip(solutions.chunks_mut(TAGS)) {
-            counter.solve(puzzles, solutions);
+            counter.solve(puzzles, solutions)?;
         }
-        solutions
+        Ok(solutions)
+    }
+
+    pub(crate) fn solve_one(&mut self, puzzle: &Puzzle) -> Result<Solutions, OutOfTime> {
+        Ok(self.solve(std::slice::from_ref(puzzle))?.remove(0))
     }
 
     /// Whether each puzzle has several solutions. With a doubt, it is enough to find one without that candidate.
-    pub(crate) fn have_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt]) -> Vec<bool> {
+    pub(crate) fn have_several(
+        &mut self,
+        puzzles: &[Puzzle],
+        doubts: &[Doubt],
+    ) -> Result<Vec<bool>, OutOfTime> {
         let Some(counter) = &mut self.0 else {
-            return self.solve(puzzles).iter().map(|solutions| *solutions == Solutions::Several).collect();
+            return Ok(self
+                .solve(puzzles)?
+                .iter()
+                .map(|solutions| *solutions == Solutions::Several)
+                .collect());
         };
         assert!(puzzles.len() <= TAGS, "generators work in small batches");
         let mut several = vec![false; puzzles.len()];
-        counter.find_several(puzzles, doubts, &mut several);
-        several
+        counter.find_several(puzzles, doubts, &mut several)?;
+        Ok(several)
     }
 }
 
 trait CountWithVectors: Send {
     /// Overwrites those of `solutions` whose puzzles have any.
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]);
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime>;
 
     /// Sets those of `several` whose puzzles have several.
-    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]);
+    fn find_several(
+        &mut self,
+        puzzles: &[Puzzle],
+        doubts: &[Doubt],
+        several: &mut [bool],
+    ) -> Result<(), OutOfTime>;
 }
 
 /// Builds its lanes when a batch is first large enough for them.
 struct VectorCounter<V>(Option<Box<LaneCounter<V>>>);
 
 impl<V: Vector> CountWithVectors for VectorCounter<V> {
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) {
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime> {
         if puzzles.len() >= FEWEST_FOR_LANES {
             return self.0.get_or_insert_with(LaneCounter::new).solve(puzzles, solutions);
         }
         for (puzzle, solutions) in puzzles.iter().zip(solutions) {
-            *solutions = alone::solve::<V>(puzzle).into();
+            *solutions = alone::solve::<V>(puzzle)?.into();
         }
+        Ok(())
     }
 
-    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]) {
+    fn find_several(
+        &mut self,
+        puzzles: &[Puzzle],
+        doubts: &[Doubt],
+        several: &mut [bool],
+    ) -> Result<(), OutOfTime> {
         if puzzles.len() >= FEWEST_FOR_LANES {
             return self.0.get_or_insert_with(LaneCounter::new).find_several(puzzles, doubts, several);
         }
         for ((puzzle, &doubt), several) in puzzles.iter().zip(doubts).zip(several) {
-            *several = alone::has_several::<V>(puzzle, doubt);
+            *several = alone::has_several::<V>(puzzle, doubt)?;
         }
+        Ok(())
     }
 }
 
@@ -115,13 +143,18 @@ impl<V: Vector> LaneCounter<V> {
         Box::new(Self { lanes: Lanes::new(), search: TreeSearch::default(), starts: Vec::new() })
     }
 
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) {
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime> {
         self.start(puzzles);
         self.search
-            .count(&mut self.lanes, &self.starts, |start, count| solutions[start.slot()] = count.into());
+            .count(&mut self.lanes, &self.starts, |start, count| solutions[start.slot()] = count.into())
     }
 
-    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]) {
+    fn find_several(
+        &mut self,
+        puzzles: &[Puzzle],
+        doubts: &[Doubt],
+        several: &mut [bool],
+    ) -> Result<(), OutOfTime> {
         self.start(puzzles);
         for start in &mut self.starts {
             if let Some((cell, digit)) = doubts[start.slot()] {
@@ -129,7 +162,7 @@ impl<V: Vector> LaneCounter<V> {
             }
         }
         let known = |start: &Packed<Slot>| doubts[start.slot()].is_some().into();
-        self.search.find_several(&mut self.lanes, &self.starts, &known, |start| several[start.slot()] = true);
+        self.search.find_several(&mut self.lanes, &self.starts, &known, |start| several[start.slot()] = true)
     }
 
     /// Places the givens, and drops the puzzles in which they clash.

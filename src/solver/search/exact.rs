@@ -6,16 +6,17 @@
 
 use super::Count;
 use super::cover::{Cover, Forced, NEEDS, Unmet};
-use crate::solver::allowance::Timer;
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::Position;
 
 /// Dead ends before the first restart. Each restart allows half as many again, so the search is complete.
 const FIRST_PATIENCE: u64 = 100;
 
 /// Counts the solutions of `position`, up to two.
-pub(crate) fn count(position: &Position) -> Count {
-    let Some((mut search, mut root)) = Backtracker::start(position) else { return Count::None };
-    let (mut patience, mut first) = (FIRST_PATIENCE, None);
+pub(crate) fn count(position: &Position) -> Result<Count, OutOfTime> {
+    let Some((mut search, mut root)) = Backtracker::start(position) else { return Ok(Count::None) };
+    let mut patience = FIRST_PATIENCE;
+    let mut first = None;
     loop {
         search.patience = patience;
         // A restart may lead to the same solution again.
@@ -24,31 +25,30 @@ pub(crate) fn count(position: &Position) -> Count {
             *first.get_or_insert(solution) == solution
         };
         match search.explore(&mut root, &mut wants_more) {
-            Ok(()) => return first.map_or(Count::None, Count::One),
-            Err(Stop::Enough) => return Count::Several,
-            Err(Stop::OutOfTime) => return Count::None,
+            Ok(()) => return Ok(first.map_or(Count::None, Count::One)),
+            Err(Stop::Enough) => return Ok(Count::Several),
+            Err(Stop::OutOfTime) => return Err(OutOfTime),
             Err(Stop::Restart) => patience += patience / 2,
         }
     }
 }
 
 /// Counts the solutions of `position`, up to `limit`, which is at least 1.
-pub(crate) fn count_up_to(position: &Position, limit: u32) -> u32 {
-    let Some((mut search, mut root)) = Backtracker::start(position) else { return 0 };
+pub(crate) fn count_up_to(position: &Position, limit: u32) -> Result<u32, OutOfTime> {
+    let Some((mut search, mut root)) = Backtracker::start(position) else { return Ok(0) };
     // A restart would count solutions again. The weights still lead out of a branch that has none.
     search.patience = u64::MAX;
     let mut found = 0;
-    let _ = search.explore(&mut root, &mut |_| {
+    let end = search.explore(&mut root, &mut |_| {
         found += 1;
         found < limit
     });
-    found
+    if let Err(Stop::OutOfTime) = end { Err(OutOfTime) } else { Ok(found) }
 }
 
 enum Stop {
     Enough,
     Restart,
-    /// The [allowance](super::Allowance) is spent, so the answer will not be used.
     OutOfTime,
 }
 
@@ -78,10 +78,9 @@ impl Backtracker {
             if self.patience == 0 {
                 return Err(Stop::Restart);
             }
-            if self.timer.is_up_after_a_step() {
-                return Err(Stop::OutOfTime);
-            }
-            let (choice, mut branch) = (cover.first_choice(need), cover.clone());
+            self.timer.step().map_err(|OutOfTime| Stop::OutOfTime)?;
+            let choice = cover.first_choice(need);
+            let mut branch = cover.clone();
             match branch.take(choice, &mut self.forced) {
                 Ok(()) => self.explore(&mut branch, wants_more)?,
                 Err(unmet) => self.blame(unmet),

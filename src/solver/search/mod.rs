@@ -10,6 +10,7 @@ pub use counter::Solutions;
 pub(crate) use counter::{Counter, Doubt};
 pub(crate) use tree::TreeSearch;
 
+use super::allowance::without_limit;
 use super::grid::{Position, Puzzle};
 use super::simd::Backend;
 
@@ -31,5 +32,5 @@ pub(crate) enum Count {
 /// assert_eq!(grid.clues(), 81);
 /// ```
 pub fn solve(puzzle: &Puzzle) -> Solutions {
-    Counter::new(Backend::default()).solve(std::slice::from_ref(puzzle)).remove(0)
+    without_limit(|| Counter::new(Backend::default()).solve_one(puzzle))
 }

@@ -5,6 +5,7 @@
 //! or a new puzzle, or, when the puzzles have run out, from another lane's stack.
 
 use super::{Count, exact};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::lanes::{Guess, InWords, Lanes, Packed, Slot};
 use crate::solver::simd::{Vector, vectorized};
 
@@ -45,17 +46,18 @@ impl TreeSearch {
         lanes: &mut Lanes<V>,
         starts: &[Packed<Slot>],
         mut report: impl FnMut(&Packed<Slot>, Count),
-    ) {
+    ) -> Result<(), OutOfTime> {
         self.search(lanes, starts, &|_| 0);
         for ((start, progress), solution) in starts.iter().zip(&self.progress).zip(&self.solutions) {
             let count = match progress.solutions {
                 2.. => Count::Several,
-                _ if progress.is_over() => exact::count(&start.position()),
+                _ if progress.is_over() => exact::count(&start.position())?,
                 1 => Count::One(solution.position()),
                 0 => Count::None,
             };
             report(start, count);
         }
+        Ok(())
     }
 
     /// Tells `report` the starts that have two solutions, counting those that are `known` to lie outside them.
@@ -65,18 +67,23 @@ impl TreeSearch {
         starts: &[Packed<Slot>],
         known: &dyn Fn(&Packed<Slot>) -> u32,
         mut report: impl FnMut(&Packed<Slot>),
-    ) {
+    ) -> Result<(), OutOfTime> {
         self.search(lanes, starts, known);
         for (start, progress) in starts.iter().zip(&self.progress) {
-            let has_several_after_all = || match exact::count(&start.position()) {
-                Count::None => false,
-                Count::One(_) => known(start) > 0,
-                Count::Several => true,
+            let has_several = match progress.solutions {
+                2.. => true,
+                _ if progress.is_over() => match exact::count(&start.position())? {
+                    Count::None => false,
+                    Count::One(_) => known(start) > 0,
+                    Count::Several => true,
+                },
+                _ => false,
             };
-            if progress.solutions > 1 || (progress.is_over() && has_several_after_all()) {
+            if has_several {
                 report(start);
             }
         }
+        Ok(())
     }
 
     fn search<V: Vector>(

@@ -1,31 +1,45 @@
 //! The fewest cells that, filled in from the solution, let singles finish.
 
-use crate::solver::allowance::{Allowance, Timer};
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{Bands, Cells, Puzzle};
 use crate::solver::simd::native::natively;
 
-/// Or `limit`, if that is less.
-pub(crate) fn size(puzzle: &Puzzle, solution: &Puzzle, limit: u32) -> u32 {
-    let (mut bands, mut timer) = (Bands::unswept_start(puzzle), Timer::default());
+/// The size of the smallest backdoor, or `limit` if that is less.
+pub(crate) fn size(puzzle: &Puzzle, solution: &Puzzle, limit: u32) -> Result<u32, OutOfTime> {
+    let mut bands = Bands::unswept_start(puzzle);
     natively!(|| bands.settle());
-    let mut opens =
-        |size| bands.is_full() || size > 0 && opens(&bands, solution, Cells::ALL, size, &mut timer);
-    (0..limit).find(|&size| opens(size) || Allowance::is_spent()).unwrap_or(limit)
+    if bands.is_full() {
+        return Ok(0);
+    }
+    let mut timer = Timer::default();
+    for size in 1..limit {
+        if has_backdoor(&bands, solution, Cells::ALL, size, &mut timer)? {
+            return Ok(size);
+        }
+    }
+    Ok(limit)
 }
 
-/// Whether up to `size` of these cells do.
-fn opens(start: &Bands, solution: &Puzzle, cells: Cells, size: u32, timer: &mut Timer) -> bool {
+/// Whether filling in up to `size` of these cells lets singles finish.
+fn has_backdoor(
+    start: &Bands,
+    solution: &Puzzle,
+    cells: Cells,
+    size: u32,
+    timer: &mut Timer,
+) -> Result<bool, OutOfTime> {
     natively!(|| {
         let mut cells = cells & start.open();
-        while let Some(cell) = cells.first().filter(|_| !timer.is_up_after_a_step()) {
+        while let Some(cell) = cells.first() {
+            timer.step()?;
             let mut bands = solution.given(cell).map_or(*start, |digit| start.supposing(cell, digit));
             bands.settle();
-            // A cell that this one fills can do no more than this one does.
+            // Skip the cells that singles have just filled: none of them can achieve more than this cell.
             cells &= bands.open();
-            if bands.is_full() || size > 1 && opens(&bands, solution, cells, size - 1, timer) {
-                return true;
+            if bands.is_full() || size > 1 && has_backdoor(&bands, solution, cells, size - 1, timer)? {
+                return Ok(true);
             }
         }
-        false
+        Ok(false)
     })
 }

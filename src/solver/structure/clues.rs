@@ -1,5 +1,6 @@
 //! Which clues a puzzle can do without. In pencil marks, a clue is a cell with one candidate, and gets all nine if dropped.
 
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Cell, Cells, Digits, Puzzle};
 use crate::solver::search::Counter;
 
@@ -20,21 +21,24 @@ fn without(puzzle: &Puzzle, clues: Cells) -> Puzzle {
 }
 
 /// For puzzles with one solution, and some clues of each: whether the solution stays the only one without these.
-fn can_go(counter: &mut Counter, cases: &[(&Puzzle, Cells)]) -> Vec<bool> {
-    let of_chunk = |cases: &[(&Puzzle, Cells)]| {
+fn can_go(counter: &mut Counter, cases: &[(&Puzzle, Cells)]) -> Result<Vec<bool>, OutOfTime> {
+    let mut answers = Vec::with_capacity(cases.len());
+    for cases in cases.chunks(COUNTED_TOGETHER) {
         let doubt = |&(puzzle, clues): &(&Puzzle, Cells)| {
             let cell = clues.first().filter(|_| !clues.has_several())?;
             Some((cell, puzzle.named(cell).first()?))
         };
         let fewer = Vec::from_iter(cases.iter().map(|&(puzzle, clues)| without(puzzle, clues)));
-        counter.have_several(&fewer, &Vec::from_iter(cases.iter().map(doubt)))
-    };
-    cases.chunks(COUNTED_TOGETHER).flat_map(of_chunk).map(|has_several| !has_several).collect()
+        let several = counter.have_several(&fewer, &Vec::from_iter(cases.iter().map(doubt)))?;
+        answers.extend(several.into_iter().map(|has_several| !has_several));
+    }
+    Ok(answers)
 }
 
 /// For puzzles with their only solutions: how many clues of each could be dropped alone.
-pub(crate) fn redundant(counter: &mut Counter, puzzles: &[(&Puzzle, &Puzzle)]) -> Vec<u8> {
-    let (mut cases, mut owners, mut counts) = (Vec::new(), Vec::new(), vec![0; puzzles.len()]);
+pub(crate) fn redundant(counter: &mut Counter, puzzles: &[(&Puzzle, &Puzzle)]) -> Result<Vec<u8>, OutOfTime> {
+    let mut cases = Vec::new();
+    let mut owners = Vec::new();
     for (owner, &(puzzle, solution)) in puzzles.iter().enumerate() {
         let clues = clues_of(puzzle);
         // Pencil marks may forbid the other way to fill a set of cells.
@@ -42,11 +46,11 @@ pub(crate) fn redundant(counter: &mut Counter, puzzles: &[(&Puzzle, &Puzzle)]) -
         cases.extend((clues - needed).into_iter().map(|cell| (puzzle, cell.alone())));
         owners.resize(cases.len(), owner);
     }
-    owners
-        .into_iter()
-        .zip(can_go(counter, &cases))
-        .for_each(|(owner, can_go)| counts[owner] += u8::from(can_go));
-    counts
+    let mut counts = vec![0; puzzles.len()];
+    for (owner, can_go) in owners.into_iter().zip(can_go(counter, &cases)?) {
+        counts[owner] += u8::from(can_go);
+    }
+    Ok(counts)
 }
 
 /// The clues that alone keep two digits of the solution from changing places in some of their cells.
@@ -71,7 +75,7 @@ fn plainly_needed(clues: Cells, solution: &Puzzle) -> Cells {
 }
 
 /// Takes from each puzzle, which has one solution, those of its groups of cells that can go, in their order.
-pub(crate) fn minimize(counter: &mut Counter, puzzles: &mut [(Puzzle, Vec<Cells>)]) {
+pub(crate) fn minimize(counter: &mut Counter, puzzles: &mut [(Puzzle, Vec<Cells>)]) -> Result<(), OutOfTime> {
     for (puzzle, groups) in &mut *puzzles {
         let clues = clues_of(puzzle);
         *groups = groups.iter().rev().map(|&group| group & clues).filter(|group| !group.is_empty()).collect();
@@ -82,11 +86,11 @@ pub(crate) fn minimize(counter: &mut Counter, puzzles: &mut [(Puzzle, Vec<Cells>
         let steps =
             Vec::from_iter(puzzles.iter_mut().map(next).enumerate().filter_map(|(at, it)| Some((at, it?))));
         if steps.is_empty() {
-            return;
+            return Ok(());
         }
         let cases = Vec::from_iter(steps.iter().map(|(_, (puzzle, group))| (puzzle, *group)));
         for ((place, (puzzle, group)), _) in
-            steps.iter().zip(can_go(counter, &cases)).filter(|(_, can_go)| *can_go)
+            steps.iter().zip(can_go(counter, &cases)?).filter(|(_, can_go)| *can_go)
         {
             puzzles[*place].0 = without(puzzle, *group);
         }

@@ -44,8 +44,8 @@ fn a_redundant_clue_leaves_one_solution() {
         [(&cases, Backend::default()), (&marks, Backend::default()), (&cases, "reference".parse().unwrap())]
     {
         let pairs = Vec::from_iter(cases.iter().map(|(puzzle, grid)| (puzzle, grid)));
-        assert_eq!(clues::redundant(&mut Counter::new(backend), &pairs), expected);
-        assert_eq!(clues::redundant(&mut Counter::new(backend), &pairs[3..4]), expected[3..4]);
+        assert_eq!(clues::redundant(&mut Counter::new(backend), &pairs).unwrap(), expected);
+        assert_eq!(clues::redundant(&mut Counter::new(backend), &pairs[3..4]).unwrap(), expected[3..4]);
     }
 }
 
@@ -67,10 +67,13 @@ fn a_backdoor_is_the_fewest_cells_that_let_singles_finish() {
         let (grid, other) = (solution(&puzzle), puzzle.random_isomorph(5));
         let expected = (0..3).find(|&size| opens(Position::new(&puzzle), &grid, size)).unwrap_or(3);
         assert_eq!(
-            [backdoor::size(&puzzle, &grid, 3), backdoor::size(&other, &solution(&other), 3)],
+            [
+                backdoor::size(&puzzle, &grid, 3).unwrap(),
+                backdoor::size(&other, &solution(&other), 3).unwrap()
+            ],
             [expected; 2]
         );
-        assert_eq!(backdoor::size(&puzzle, &grid, 1), expected.min(1));
+        assert_eq!(backdoor::size(&puzzle, &grid, 1).unwrap(), expected.min(1));
         sizes.push(expected);
     }
     assert!((0..3).all(|size| sizes.contains(&size)), "{sizes:?}");
@@ -138,8 +141,8 @@ fn minimizing_keeps_the_solution_and_leaves_no_group_that_could_go() {
     let mut drafts = Vec::from_iter(grids.iter().map(|grid| (grid.clone(), singly.clone())));
     drafts[0].0 = as_marks(&grids[0]);
     let mut counter = Counter::new(Backend::default());
-    clues::minimize(&mut counter, &mut drafts);
+    clues::minimize(&mut counter, &mut drafts).unwrap();
     assert!(drafts.iter().zip(&grids).all(|((puzzle, _), grid)| solution(puzzle) == *grid));
     let pairs = Vec::from_iter(drafts.iter().map(|(puzzle, _)| puzzle).zip(&grids));
-    assert_eq!(clues::redundant(&mut counter, &pairs), [0; 40]);
+    assert_eq!(clues::redundant(&mut counter, &pairs).unwrap(), [0; 40]);
 }

@@ -3,7 +3,7 @@
 mod trace;
 
 use super::{Findings, Pattern, Scope, View, candidates_of};
-use crate::solver::allowance::Timer;
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{BandSet, Bands, Cell, Digit, SingleKinds};
 use crate::solver::simd::native::natively;
 use trace::Round;
@@ -12,23 +12,38 @@ pub(crate) use trace::empty_slot;
 /// With fewer placements left, trying them all is quicker than asking which matter.
 const WORTH_A_TRACE: usize = 4;
 
-pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) {
-    let (mut bands, mut braids) = (Bands::unswept(position), Braids::default());
+pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) -> Result<(), OutOfTime> {
+    let mut bands = Bands::unswept(position);
+    let mut braids = Braids::default();
     bands.place(SingleKinds::NONE);
     let spots = std::array::from_fn(|digit| position.spots(Digit::new(digit)));
     for (cell, digit) in candidates_of(spots).filter(|_| !bands.has_contradiction()) {
         let is_true =
             position.solution().is_some_and(|solution| solution.boards[digit.index()].contains(cell));
-        if !is_true && braids.refute(&bands, (cell, digit), scope.limit) {
-            findings.remove(digit, cell.alone(), || shortest(&bands, (cell, digit), scope.limit));
+        if is_true || !braids.refute(&bands, (cell, digit), scope.limit)? {
+            continue;
+        }
+        if findings.is_explaining() {
+            let pattern = shortest(&bands, (cell, digit), scope.limit)?;
+            findings.remove(digit, cell.alone(), || pattern);
+        } else {
+            findings.remove_unexplained(digit, cell.alone());
         }
     }
+    Ok(())
 }
 
-fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Pattern {
+/// The pattern of a shortest braid for a target that has one within `limit`.
+fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Result<Pattern, OutOfTime> {
     let mut braids = Braids::default();
-    (1..=limit).any(|length| braids.refute(start, target, length));
-    let (mut pattern, mut bands, mut position) = (Pattern::default(), *start, start.position());
+    for length in 1..=limit {
+        if braids.refute(start, target, length)? {
+            break;
+        }
+    }
+    let mut pattern = Pattern::default();
+    let mut bands = *start;
+    let mut position = start.position();
     for (cell, digit) in [target].into_iter().chain(braids.found.into_iter().rev()) {
         pattern =
             pattern.with(if (cell, digit) == target { "if" } else { "then" }, cell.alone(), digit.alone());
@@ -38,14 +53,16 @@ fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Pattern {
             break;
         }
     }
-    let slots = trace::empty_slot(&start.position(), &position.boards);
-    slots.into_iter().fold(pattern, |pattern, (cells, digits)| pattern.with("none of", cells, digits))
+    if let Some((cells, digits)) = empty_slot(&start.position(), &position.boards) {
+        pattern = pattern.with("none of", cells, digits);
+    }
+    Ok(pattern)
 }
 
 /// Room for the search.
 #[derive(Default)]
 pub(crate) struct Braids {
-    pub timer: Timer,
+    timer: Timer,
     /// What the last target led to, if its singles ran out without a contradiction. None of that has a braid.
     pub survivors: BandSet,
     /// The singles of the last braid, from its end.
@@ -56,7 +73,12 @@ pub(crate) struct Braids {
 impl Braids {
     /// Whether a candidate is the target of a braid with at most so many placements, its own included.
     #[inline(always)]
-    pub(crate) fn refute(&mut self, start: &Bands, (cell, digit): (Cell, Digit), length: usize) -> bool {
+    pub(crate) fn refute(
+        &mut self,
+        start: &Bands,
+        (cell, digit): (Cell, Digit),
+        length: usize,
+    ) -> Result<bool, OutOfTime> {
         natively!(|| {
             self.found.clear();
             self.survivors = BandSet::of(cell, digit);
@@ -68,43 +90,56 @@ impl Braids {
                 if bands.has_contradiction() {
                     break;
                 } else if singles.is_empty() {
-                    return false;
+                    return Ok(false);
                 }
                 self.survivors |= singles;
                 bands.fill(singles);
             }
             self.survivors = BandSet::default();
-            bands.has_contradiction()
-                && (first.has_contradiction() || self.extend(&first, length - 1, BandSet::default(), true))
+            if !bands.has_contradiction() {
+                return Ok(false);
+            }
+            if first.has_contradiction() {
+                return Ok(true);
+            }
+            self.extend(&first, length - 1, BandSet::default(), true)
         })
     }
 
     /// Whether up to `left` singles that are not `barred` lead to a contradiction. Each set of them is met once: a
     /// single is placed, or else barred from then on. `is_possible` if all together are known to lead to one in time.
-    fn extend(&mut self, start: &Bands, left: usize, mut barred: BandSet, mut is_possible: bool) -> bool {
+    fn extend(
+        &mut self,
+        start: &Bands,
+        left: usize,
+        mut barred: BandSet,
+        mut is_possible: bool,
+    ) -> Result<bool, OutOfTime> {
         natively!(|| {
-            while !self.timer.is_up_after_a_step() {
+            loop {
+                self.timer.step()?;
                 let singles = start.offers() - barred;
                 let Some(mut next) = singles.first() else { break };
                 if left >= WORTH_A_TRACE {
                     let Some(needed) = self.trace(start, left, barred) else { break };
                     if needed.len() <= left {
                         self.found.extend(needed.into_iter().rev());
-                        return true;
+                        return Ok(true);
                     }
                     next = needed[0];
                 } else if !std::mem::take(&mut is_possible) && !is_refuted_within(start, left, barred) {
                     break;
                 }
-                let (mut bands, single) = (*start, BandSet::of(next.0, next.1));
+                let single = BandSet::of(next.0, next.1);
+                let mut bands = *start;
                 bands.fill(single);
-                if bands.has_contradiction() || left > 1 && self.extend(&bands, left - 1, barred, false) {
+                if bands.has_contradiction() || left > 1 && self.extend(&bands, left - 1, barred, false)? {
                     self.found.push(next);
-                    return true;
+                    return Ok(true);
                 }
                 barred |= single;
             }
-            false
+            Ok(false)
         })
     }
 

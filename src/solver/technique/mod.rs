@@ -35,12 +35,16 @@ pub(crate) mod wings;
 pub(crate) mod x_chain;
 pub(crate) mod xy_chain;
 
+use super::allowance::OutOfTime;
 pub(crate) use deduction::{Deduction, Link, Node, Part, Pattern, candidates_of};
 pub(crate) use findings::Findings;
 pub(crate) use view::View;
 
 /// Adds every instance of a technique to the findings.
 pub(crate) type Finder = fn(&View, Scope, &mut Findings);
+
+/// A finder whose search can take long, and so checks the time. If that runs out, the findings are incomplete.
+pub(crate) type TimedFinder = fn(&View, Scope, &mut Findings) -> Result<(), OutOfTime>;
 
 /// How far a finder has to look.
 #[derive(Clone, Copy, Debug)]

@@ -40,7 +40,7 @@ fn runs(ordering: &Ordering) -> Vec<Vec<Moment>> {
     let run = |puzzle| {
         let (mut position, mut moments) = (Position::new(puzzle), Vec::new());
         let note = |failed, &position: &Position, _: &Findings| moments.push(Moment { position, failed });
-        if reference::run(ordering.techniques(), &mut position, Findings::new, note)
+        if reference::run(ordering.techniques(), &mut position, Findings::new, note).unwrap()
             == reference::End::Stalled
         {
             moments.push(Moment { position, failed: ordering.techniques().len() });
@@ -53,7 +53,7 @@ fn runs(ordering: &Ordering) -> Vec<Vec<Moment>> {
 /// The position after one sweep by the reference.
 fn swept(technique: &Technique, position: &Position) -> Position {
     let (mut findings, mut after) = (Findings::new(), *position);
-    reference::sweep(technique, &View::new(position), &mut findings);
+    reference::sweep(technique, &View::new(position), &mut findings).unwrap();
     findings.apply_to(&mut after);
     after
 }
@@ -66,7 +66,7 @@ fn in_lanes_of_every_width(check: impl WithVector<Output = ()> + Copy) {
 fn assert_runs_as_the_reference(settings: &Settings, puzzles: &[Puzzle]) {
     let run = |backend| {
         let mut outcomes = Outcomes::default();
-        Runner::new(&Settings { backend, ..settings.clone() }).run(puzzles, &mut outcomes);
+        Runner::new(&Settings { backend, ..settings.clone() }).run(puzzles, &mut outcomes).unwrap();
         let told = |slot| {
             let outcome = outcomes.get(slot);
             (outcome.status, outcome.status.has_run().then(|| (outcome, outcomes.sweeps(slot).to_vec())))

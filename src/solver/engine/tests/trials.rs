@@ -23,7 +23,7 @@ impl WithVector for Comparison<'_> {
         let mut all =
             |state: &Packed<Slot>| std::array::from_fn(|digit| state.position().spots(Digit::new(digit)));
         let mut states = packed(self.before);
-        trials::sweep(&mut Lanes::<V>::new(), self.depth, &mut states, &mut all);
+        trials::sweep(&mut Lanes::<V>::new(), self.depth, &mut states, &mut all).unwrap();
         assert_eq!(states, packed(self.after), "depth {}", self.depth);
     }
 }
@@ -38,7 +38,7 @@ fn trials_of_each_depth_agree_with_the_reference() {
             text = text.replacen(|cell| cell != '.', ".", 1);
         }
         let mut position = Position::new(&text.parse().unwrap());
-        reference::run(ordering("singles").techniques(), &mut position, Findings::new, |_, _, _| {});
+        reference::run(ordering("singles").techniques(), &mut position, Findings::new, |_, _, _| {}).unwrap();
         position
     };
     let before: Vec<_> = PUZZLES.iter().rev().step_by(7).take(18).enumerate().map(stalled).collect();

@@ -10,12 +10,12 @@ mod set;
 mod simple;
 mod tree;
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use super::board::{Board, Changes};
 use super::hint::Hint;
 use super::rating::Tenths;
-use crate::solver::allowance::{Allowance, Timer};
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::{View, aic, templates};
@@ -102,10 +102,18 @@ pub(super) struct Chains {
 }
 
 impl Chains {
-    pub(super) fn best(&mut self, search: Search, quest: &Quest, timer: &mut Timer) -> Option<Hint> {
+    pub(super) fn best(
+        &mut self,
+        search: Search,
+        quest: &Quest,
+        timer: &mut Timer,
+    ) -> Result<Option<Hint>, OutOfTime> {
         let Quest { board, changes, solution, is_traced } = *quest;
-        let Search::Forcing(forcing) = search else { return self.simple.best(board, solution, is_traced) };
-        let (mut ons, mut offs) = (board.boards, board.boards);
+        let Search::Forcing(forcing) = search else {
+            return Ok(self.simple.best(board, solution, is_traced));
+        };
+        let mut ons = board.boards;
+        let mut offs = board.boards;
         match forcing {
             Forcing::Nishio => {
                 // Only a spot that is in no template can fall, or be ruled out by one that must be true.
@@ -120,12 +128,15 @@ impl Chains {
             Forcing::Multiple => {
                 offs = [Cells::NONE; 9];
                 let victims = aic::victims(&View::new(board), None);
-                ons = self.run_all(forcing, board, board, [victims, offs], timer)?.on_the_best_branches();
+                let Some(runs) = self.run_all(forcing, board, board, [victims, offs], timer)? else {
+                    return Ok(None);
+                };
+                ons = runs.on_the_best_branches();
             }
             Forcing::Dynamic(_) => {}
         }
-        let runs = self.run_all(forcing, board, board, [ons, offs], timer)?;
-        Some(runs.hint(*runs.conclusions().first()?, is_traced))
+        let Some(runs) = self.run_all(forcing, board, board, [ons, offs], timer)? else { return Ok(None) };
+        Ok(runs.conclusions().first().map(|&best| runs.hint(best, is_traced)))
     }
 
     /// All that a search removes from a run's copy of the grid, which may have no solution.
@@ -135,14 +146,14 @@ impl Chains {
         board: &Board,
         in_doubt: &Position,
         timer: &mut Timer,
-    ) -> Vec<Removal> {
-        let Search::Forcing(forcing) = search else { return self.simple.removals(board, in_doubt) };
+    ) -> Result<Vec<Removal>, OutOfTime> {
+        let Search::Forcing(forcing) = search else { return Ok(self.simple.removals(board, in_doubt)) };
         if forcing == Forcing::Multiple && aic::victims(&View::new(in_doubt), None) == [Cells::NONE; 9] {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let offs = if forcing == Forcing::Multiple { [Cells::NONE; 9] } else { in_doubt.boards };
-        let runs = self.run_all(forcing, in_doubt, board, [in_doubt.boards, offs], timer);
-        runs.map_or(Vec::new(), |runs| runs.removals())
+        let runs = self.run_all(forcing, in_doubt, board, [in_doubt.boards, offs], timer)?;
+        Ok(runs.map_or(Vec::new(), |runs| runs.removals()))
     }
 
     fn load(&mut self, position: &Position) {
@@ -151,7 +162,7 @@ impl Chains {
         }
     }
 
-    /// Makes the runs from some candidates on and some off, unless there are none or the time is up.
+    /// Makes the runs from some candidates on and some off, unless there are none.
     fn run_all(
         &mut self,
         forcing: Forcing,
@@ -159,9 +170,9 @@ impl Chains {
         board: &Board,
         assumed: [Boards; 2],
         timer: &mut Timer,
-    ) -> Option<Runs<'_>> {
+    ) -> Result<Option<Runs<'_>>, OutOfTime> {
         if assumed == [[Cells::NONE; 9]; 2] {
-            return None;
+            return Ok(None);
         }
         self.load(position);
         let Self { graph, runs, is_made, inner, known, .. } = self;
@@ -176,36 +187,36 @@ impl Chains {
                 |copy: &Position| Digit::all().all(|it| (copy.spots(it) - position.spots(it)).is_empty());
             known.retain(|(_, copy), _| is_within(copy));
         }
-        let (links, mut hints) = (forcing.links(), Vec::new());
+        let links = forcing.links();
+        let mut hints = Vec::new();
         for (assumption, run) in
             (0..).map(Node).zip(&mut runs[..nodes]).filter(|(node, _)| is_made[node.index()])
         {
             let mut cursor = run.start(graph, assumption);
             let mut copy = matches!(forcing, Forcing::Dynamic(1..)).then(|| inner::Copy::new(board));
-            loop {
+            'run: loop {
                 natively!(|| run.advance(graph, links, &mut cursor));
-                if timer.is_up_after_a_step() || Allowance::is_spent() {
-                    known.clear();
-                    return None;
-                }
+                timer.step()?;
                 let Some(copy) = copy.as_mut().filter(|_| run.clash.is_none()) else { break };
                 if copy.apply_patterns(graph, run, &mut hints) {
                     continue;
                 }
-                let apply = |&search: &Search| {
+                for &search in forcing.inner_searches() {
                     let position = copy.in_doubt();
-                    let find =
-                        || inner.get_or_insert_default().removals(search, copy.board(), &position, timer);
-                    inner::apply_chains(graph, run, known.entry((search, position)).or_insert_with(find))
-                };
-                if !forcing.inner_searches().iter().any(apply) {
-                    break;
+                    let removals = match known.entry((search, position)) {
+                        Entry::Occupied(entry) => entry.into_mut(),
+                        Entry::Vacant(entry) => {
+                            let inner = inner.get_or_insert_default();
+                            entry.insert(inner.removals(search, copy.board(), &position, timer)?)
+                        }
+                    };
+                    if inner::apply_chains(graph, run, removals) {
+                        continue 'run;
+                    }
                 }
+                break;
             }
         }
-        if Allowance::is_spent() {
-            known.clear();
-        }
-        Some(Runs { graph, forcing, runs: &runs[..nodes], is_made })
+        Ok(Some(Runs { graph, forcing, runs: &runs[..nodes], is_made }))
     }
 }

@@ -31,7 +31,7 @@ fn solution(puzzle: &Puzzle) -> Puzzle {
 fn path(puzzle: &Puzzle) -> (Ratings, Vec<(Position, Hint)>) {
     let mut steps = Vec::new();
     let visit = |before, hint| steps.push((before, hint));
-    (Explainer::default().trace(&mut Position::new(puzzle), &solution(puzzle), visit), steps)
+    (Explainer::default().trace(&mut Position::new(puzzle), &solution(puzzle), visit).unwrap(), steps)
 }
 
 fn step(hint: &Hint) -> Step {
@@ -79,7 +79,8 @@ fn check_level(level: u8, puzzles: &[Puzzle], row: &str, positions: usize) {
     for ((position, _), puzzle) in &steps[..positions] {
         let (board, solution, search) = (Board::new(position), solution(puzzle), Forcing::Dynamic(level));
         let quest = Quest { board: &board, changes: Changes::ALL, solution: &solution, is_traced: false };
-        let fast = Chains::default().best(Search::Forcing(search), &quest, &mut Timer::default()).unwrap();
+        let fast =
+            Chains::default().best(Search::Forcing(search), &quest, &mut Timer::default()).unwrap().unwrap();
         assert_eq!(step(&fast), forcing_chains(&Grid::new(position), Grade::Dynamic(level))[0].step());
     }
 }
@@ -104,13 +105,13 @@ fn short_cuts_change_no_rating_and_limits_only_those_beyond_them() {
     let marks = Vec::from_iter(samples(30).iter().rev().take(30).map(as_marks));
     for (puzzle, limit) in samples(600).iter().chain(&marks).zip((0..95).step_by(3).cycle()) {
         let (whole, solution) = (path(puzzle).0, solution(puzzle));
-        assert_eq!(explainer.rate(puzzle, &solution, Ratings::ALL), whole, "{puzzle}");
+        assert_eq!(explainer.rate(puzzle, &solution, Ratings::ALL).unwrap(), whole, "{puzzle}");
         let parts: [fn(&mut Ratings) -> &mut Tenths; 3] = [|it| &mut it.er, |it| &mut it.ep, |it| &mut it.ed];
         for part in parts {
             let mut limits = Ratings::default();
             *part(&mut limits) = limit;
             let (found, exact) =
-                (*part(&mut explainer.rate(puzzle, &solution, limits)), *part(&mut { whole }));
+                (*part(&mut explainer.rate(puzzle, &solution, limits).unwrap()), *part(&mut { whole }));
             assert_eq!(found.min(limit + 1), exact.min(limit + 1), "{puzzle} up to {limits:?}");
         }
     }

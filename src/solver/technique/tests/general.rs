@@ -10,7 +10,7 @@ fn finders() -> impl Iterator<Item = Technique> {
 }
 
 fn found(technique: &Technique, view: &View, mut findings: Findings) -> Findings {
-    technique.find(view, &mut findings);
+    technique.find(view, &mut findings).unwrap();
     findings
 }
 

@@ -93,7 +93,7 @@ impl Case {
 
     fn holds_for(&self, technique: &Technique) -> bool {
         let mut found = Findings::new();
-        technique.find(&View::new(&self.position).with_unique_start(Some(&self.start)), &mut found);
+        technique.find(&View::new(&self.position).with_unique_start(Some(&self.start)), &mut found).unwrap();
         if self.code.ends_with("-x") {
             return found.is_empty();
         }

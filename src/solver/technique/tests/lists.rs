@@ -21,7 +21,7 @@ fn no_technique_removes_a_digit_of_the_solution_on_the_public_lists() {
         let puzzles = text.lines().filter_map(|line| line.get(..81)?.parse().ok());
         let is_checked = |puzzle: &&Puzzle| {
             let start = Position::new(puzzle);
-            let Count::One(solution) = exact::count(&start) else { return false };
+            let Count::One(solution) = exact::count(&start).unwrap() else { return false };
             let assert_sound = |name: &Technique, findings: &Findings| {
                 let kept =
                     solution.boards.iter().zip(findings.removals).all(|(right, gone)| !right.meets(gone));
@@ -29,16 +29,17 @@ fn no_technique_removes_a_digit_of_the_solution_on_the_public_lists() {
                 assert!(kept && placed, "{name} on {puzzle}");
             };
             let [mut stalled, mut position] = [start; 2];
-            reference::run(human.techniques(), &mut stalled, Findings::new, |_, _, _| {});
+            reference::run(human.techniques(), &mut stalled, Findings::new, |_, _, _| {}).unwrap();
             let view = View::new(&stalled).with_unique_start(Some(&start));
             for technique in &techniques {
                 let mut findings = Findings::new();
-                technique.find(&view, &mut findings);
+                technique.find(&view, &mut findings).unwrap();
                 assert_sound(technique, &findings);
             }
             reference::run(expert.techniques(), &mut position, Findings::new, |place, _, findings| {
                 assert_sound(&expert.techniques()[place], findings);
-            });
+            })
+            .unwrap();
             true
         };
         checked += puzzles.collect::<Vec<Puzzle>>().par_iter().filter(is_checked).count();

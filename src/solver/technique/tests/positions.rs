@@ -81,9 +81,11 @@ pub(super) struct Stalled {
 impl Stalled {
     pub(super) fn new(puzzle: Puzzle, ordering: &Ordering) -> Self {
         let start = Position::new(&puzzle);
-        let Count::One(solution) = exact::count(&start) else { panic!("{puzzle} has not one solution") };
+        let Count::One(solution) = exact::count(&start).unwrap() else {
+            panic!("{puzzle} has not one solution")
+        };
         let mut position = start;
-        reference::run(ordering.techniques(), &mut position, Findings::new, |_, _, _| {});
+        reference::run(ordering.techniques(), &mut position, Findings::new, |_, _, _| {}).unwrap();
         Self { puzzle, start, position, solution }
     }
 

@@ -98,7 +98,7 @@ fn uniqueness_techniques_match_their_definitions() {
     let further: crate::solver::Ordering = "basic,x-chain".parse().unwrap();
     let stalled = STALLED.iter().flat_map(|it| {
         let mut later = it.position;
-        reference::run(further.techniques(), &mut later, Findings::new, |_, _, _| {});
+        reference::run(further.techniques(), &mut later, Findings::new, |_, _, _| {}).unwrap();
         [(it.start, it.position), (it.start, later)]
     });
     let random = positions::solvable().flat_map(|it| [(it, it), (Position::BLANK, it)]);
@@ -114,7 +114,7 @@ fn uniqueness_techniques_match_their_definitions() {
         let view = View::new(&position).with_unique_start(Some(&start));
         for (at, expected) in literal(&start, &position, &corner_sets).into_iter().enumerate() {
             let mut found = Findings::new();
-            techniques[at].find(&view, &mut found);
+            techniques[at].find(&view, &mut found).unwrap();
             assert_eq!(found.removals, expected, "{} on {position:?}", techniques[at]);
             fired[at] += usize::from(!found.is_empty());
         }
@@ -128,8 +128,8 @@ fn a_grave_is_found_among_pencil_marks() {
     for stalled in STALLED.iter() {
         let marks = Position { open: Cells::ALL, ..stalled.position };
         let (mut expected, mut found) = (Findings::new(), Findings::new());
-        grave.find(&stalled.view(), &mut expected);
-        grave.find(&View::new(&marks).with_unique_start(Some(&marks)), &mut found);
+        grave.find(&stalled.view(), &mut expected).unwrap();
+        grave.find(&View::new(&marks).with_unique_start(Some(&marks)), &mut found).unwrap();
         assert_eq!(found.removals, expected.removals);
         fired += usize::from(!found.is_empty());
     }
