@@ -4,6 +4,8 @@ mod explain;
 mod hint;
 mod prepared;
 mod score;
+#[cfg(test)]
+mod tests;
 
 use std::slice;
 use std::sync::Arc;

@@ -21,7 +21,8 @@ pub(crate) enum Allowance {
     ForEachSearch(Duration),
     /// For all searches together, until another thread raises the flag.
     UntilRaised(Arc<AtomicBool>),
-    /// This many checks pass, and the next one fails. So a test can stop a search at the same point every time.
+    /// This many checks pass, and the next one fails. Every step is then a check, so that a test can stop even a
+    /// short search, and at the same point every time.
     #[cfg(test)]
     ForChecks(u32),
 }
@@ -35,6 +36,15 @@ impl Allowance {
     pub(crate) fn run<T>(self, work: impl FnOnce() -> Result<T, OutOfTime>) -> Result<T, OutOfTime> {
         let _earlier = RestoreOnDrop(ALLOWANCE.replace(self));
         work()
+    }
+
+    /// What `work` gives without a limit, and how often it checks the time under [`Self::ForChecks`].
+    #[cfg(test)]
+    pub(crate) fn counting_checks<T>(work: impl FnOnce() -> Result<T, OutOfTime>) -> (T, u32) {
+        let _earlier = RestoreOnDrop(ALLOWANCE.replace(Self::ForChecks(u32::MAX)));
+        let result = work().expect("no test makes that many checks");
+        let Self::ForChecks(left) = ALLOWANCE.take() else { unreachable!("it was just set") };
+        (result, u32::MAX - left)
     }
 }
 
@@ -66,6 +76,10 @@ impl Timer {
     /// Counts a short step of the search, and now and then [checks](Self::check) the time.
     #[inline]
     pub(crate) fn step(&mut self) -> Result<(), OutOfTime> {
+        #[cfg(test)]
+        if ALLOWANCE.with_borrow(|allowance| matches!(allowance, Allowance::ForChecks(_))) {
+            return self.check();
+        }
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) { self.check() } else { Ok(()) }
     }
