@@ -20,6 +20,7 @@ impl Classifier {
 
     /// [`Self::explain`] within this thread's allowance.
     pub(crate) fn try_explain(&self, puzzle: &Puzzle) -> Result<Explanation, OutOfTime> {
+        let _selected = self.settings.backend.select();
         let record = self.try_classify(puzzle)?;
         let ordering = self.ordering().clone();
         let mut end = Position::new(puzzle);
@@ -51,6 +52,7 @@ impl Classifier {
 
     /// [`Self::explain_short`] within this thread's allowance.
     pub(crate) fn try_explain_short(&self, puzzle: &Puzzle) -> Result<Explanation, OutOfTime> {
+        let _selected = self.settings.backend.select();
         let record = self.try_classify(puzzle)?;
         let ordering = self.ordering().clone();
         let start = Position::new(puzzle);
@@ -83,7 +85,7 @@ impl Classifier {
         let (status, ratings) = match self.try_solve(puzzle)? {
             Solutions::One(solution) => {
                 let note = |before, hint| steps.push((before, hint));
-                let ratings = Explainer::default().trace(&mut end, &solution, note)?;
+                let ratings = Explainer::new(self.settings.backend).trace(&mut end, &solution, note)?;
                 (if end.open.is_empty() { Status::Solved } else { Status::Stuck }, Some(ratings))
             }
             Solutions::None => (Status::NoSolution, None),

@@ -81,6 +81,7 @@ impl Classifier {
                 (Digits::ALL - kept).into_iter().for_each(|digit| position.remove(digit, cell.alone()));
             }
         }
+        let _selected = self.settings.backend.select();
         let techniques = self.ordering().techniques();
         Ok(match ShortPath::new(techniques, &start, position).next_step()? {
             Some((place, before, step)) => {

@@ -3,7 +3,7 @@
 use ninefold::{Backend, Classifier, Puzzle, Record, Status};
 use rayon::ThreadPoolBuilder;
 
-use crate::samples::{DEEP, MIXED, Sample, classifier, reference, samples};
+use crate::samples::{DEEP, EXPERT, MINIMAL, MIXED, Sample, classifier, reference, samples};
 
 const WIDTHS: [usize; 4] = [64, 128, 256, 512];
 
@@ -58,6 +58,35 @@ fn back_ends_agree_on_trials_within_trials() {
     }
     // More than one sweep takes at once.
     expected.check(0..20);
+}
+
+/// The reference and `portable` run the plain copies of these searches, and the x86 back ends those for AVX2.
+#[test]
+fn back_ends_agree_on_ratings_braids_and_backdoors() {
+    let with =
+        |names: &[&str]| names.iter().fold(classifier("singles"), |it, name| it.with(name.parse().unwrap()));
+    let ratings = with(&["er", "ep", "ed", "depth", "b", "backdoor"]);
+    Expected::new(ratings.clone(), &MINIMAL[..60]).check(0..60);
+    Expected::new(ratings, &EXPERT).check(0..EXPERT.len());
+    Expected::new(with(&["er", "bxb"]), &DEEP[..1]).check(0..1);
+}
+
+#[test]
+fn back_ends_agree_on_steps_hints_and_scores() {
+    for (ordering, puzzles) in [("expert", &EXPERT[..8]), ("singles,braid:3,trial-1", &MINIMAL[..8])] {
+        for puzzle in puzzles {
+            let results = |backend| {
+                let classifier = classifier(ordering).backend(backend);
+                let steps = (classifier.explain(puzzle), classifier.explain_short(puzzle));
+                let hint = classifier.hint(puzzle, None, None);
+                format!("{steps:?} {hint:?} {:?}", classifier.score(puzzle, Some(puzzle)))
+            };
+            let expected = results(reference());
+            for backend in Backend::available().into_iter().filter(|&backend| backend != reference()) {
+                assert!(results(backend) == expected, "{puzzle} under {ordering} on {backend}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What every way into the solver must heed: the thread's time limit, and the choice of back end.
 
+mod plain_copies;
 mod time_limits;
 
 use std::sync::LazyLock;

@@ -119,7 +119,10 @@ fn each_analysis_that_searches_recovers() {
 fn an_explainer_recovers_from_nested_chains() {
     let puzzle = deep();
     let grid = solution(&puzzle);
-    assert_recovers(Explainer::default, |explainer| explainer.rate(&puzzle, &grid, Ratings::ALL));
+    assert_recovers(
+        || Explainer::new(Backend::default()),
+        |explainer| explainer.rate(&puzzle, &grid, Ratings::ALL),
+    );
 }
 
 #[test]

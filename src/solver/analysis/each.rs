@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
 use crate::solver::allowance::OutOfTime;
-use crate::solver::catalogue::{Ordering, TechniqueSet};
+use crate::solver::catalogue::TechniqueSet;
+use crate::solver::engine::Settings;
 use crate::solver::engine::path::Path;
 use crate::solver::grid::{Bands, Puzzle};
 use crate::solver::hierarchy::tridagon;
@@ -22,13 +23,13 @@ pub(crate) trait Measure: Send + 'static {
     fn of(
         puzzle: &Puzzle,
         solution: &Puzzle,
-        ordering: &Ordering,
+        settings: &Settings,
         limit: u32,
     ) -> Result<Self::Value, OutOfTime>;
 }
 
 pub(crate) struct Each<M: Measure> {
-    ordering: Ordering,
+    settings: Settings,
     limit: u32,
     pub found: Vec<Option<M::Value>>,
     measure: PhantomData<M>,
@@ -43,14 +44,14 @@ impl<M: Measure> Analysis for Each<M> {
     }
 
     fn new(Setup { settings, limit }: Setup) -> Self {
-        Self { ordering: settings.ordering.clone(), limit, found: Vec::new(), measure: PhantomData }
+        Self { settings: settings.clone(), limit, found: Vec::new(), measure: PhantomData }
     }
 
     fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
         self.found.clear();
         for (slot, puzzle) in puzzles.iter().enumerate() {
             let value =
-                solution.only(slot).map(|solution| M::of(puzzle, solution, &self.ordering, self.limit));
+                solution.only(slot).map(|solution| M::of(puzzle, solution, &self.settings, self.limit));
             self.found.push(value.transpose()?);
         }
         Ok(())
@@ -72,7 +73,7 @@ impl Measure for Backdoor {
 
     const COST: Cost = Cost(32);
 
-    fn of(puzzle: &Puzzle, solution: &Puzzle, _: &Ordering, limit: u32) -> Result<u32, OutOfTime> {
+    fn of(puzzle: &Puzzle, solution: &Puzzle, _: &Settings, limit: u32) -> Result<u32, OutOfTime> {
         backdoor::size(puzzle, solution, limit)
     }
 }
@@ -84,7 +85,7 @@ impl Measure for Tridagon {
 
     const COST: Cost = Cost(4);
 
-    fn of(puzzle: &Puzzle, _: &Puzzle, _: &Ordering, _: u32) -> Result<bool, OutOfTime> {
+    fn of(puzzle: &Puzzle, _: &Puzzle, _: &Settings, _: u32) -> Result<bool, OutOfTime> {
         let mut bands = Bands::unswept_start(puzzle);
         bands.settle();
         Ok(tridagon::is_in(&bands.position()))
@@ -96,7 +97,7 @@ impl Measure for Path {
 
     const COST: Cost = Cost(512);
 
-    fn of(puzzle: &Puzzle, _: &Puzzle, ordering: &Ordering, _: u32) -> Result<Self, OutOfTime> {
-        Self::new(puzzle, ordering, TechniqueSet::default())
+    fn of(puzzle: &Puzzle, _: &Puzzle, settings: &Settings, _: u32) -> Result<Self, OutOfTime> {
+        Self::new(puzzle, settings, TechniqueSet::default())
     }
 }

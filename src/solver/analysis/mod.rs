@@ -19,6 +19,7 @@ use serde::de::DeserializeOwned;
 use super::allowance::OutOfTime;
 use super::engine::Settings;
 use super::grid::Puzzle;
+use super::simd::Backend;
 
 /// One thread's means to find something out. It keeps its values until the next batch.
 pub(crate) trait Analysis: Send + 'static {
@@ -79,27 +80,33 @@ impl Analysis for () {
 }
 
 /// Some analyses, each after what it needs.
-pub(crate) struct Analyses(Vec<Box<dyn InSequence>>);
+pub(crate) struct Analyses {
+    sequence: Vec<Box<dyn InSequence>>,
+    /// The back end of the settings with which they were added.
+    backend: Backend,
+}
 
 impl Default for Analyses {
     fn default() -> Self {
-        Self(vec![Box::new(())])
+        Self { sequence: vec![Box::new(())], backend: Backend::default() }
     }
 }
 
 impl Analyses {
     /// Adds an analysis and what it needs, unless it is there.
     pub(crate) fn add<A: Analysis>(&mut self, setup: Setup) {
+        self.backend = setup.settings.backend;
         if self.get::<A>().is_none() {
             self.add::<A::Needs>(setup);
-            self.0.push(Box::new(A::new(setup)));
+            self.sequence.push(Box::new(A::new(setup)));
         }
     }
 
     /// If the time runs out, no value may be read until a later batch has run or been restored.
     pub(crate) fn run(&mut self, puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
-        for place in 0..self.0.len() {
-            let (earlier, later) = self.0.split_at_mut(place);
+        let _selected = self.backend.select();
+        for place in 0..self.sequence.len() {
+            let (earlier, later) = self.sequence.split_at_mut(place);
             later[0].run_after(earlier, puzzles)?;
         }
         Ok(())
@@ -108,22 +115,22 @@ impl Analyses {
     /// All values of one puzzle.
     #[cfg(feature = "jobs")]
     pub(crate) fn stored(&self, slot: usize) -> Vec<u8> {
-        self.0.iter().fold(Vec::new(), |bytes, analysis| analysis.append_stored(slot, bytes))
+        self.sequence.iter().fold(Vec::new(), |bytes, analysis| analysis.append_stored(slot, bytes))
     }
 
     /// In place of a run: takes what the same analyses [stored](Self::stored) for each puzzle, unless it is damaged.
     #[cfg(feature = "jobs")]
     pub(crate) fn restore(&mut self, stored: &[Vec<u8>]) -> Option<()> {
         let mut unread = Vec::from_iter(stored.iter().map(Vec::as_slice));
-        self.0.iter_mut().try_for_each(|analysis| analysis.restore_from(&mut unread))
+        self.sequence.iter_mut().try_for_each(|analysis| analysis.restore_from(&mut unread))
     }
 
     pub(crate) fn get<A: Analysis>(&self) -> Option<&A> {
-        find(&self.0)
+        find(&self.sequence)
     }
 
     pub(crate) fn get_mut<A: Analysis>(&mut self) -> Option<&mut A> {
-        self.0.iter_mut().find_map(|analysis| (&mut **analysis as &mut dyn Any).downcast_mut())
+        self.sequence.iter_mut().find_map(|analysis| (&mut **analysis as &mut dyn Any).downcast_mut())
     }
 }
 

@@ -29,8 +29,12 @@ impl Analysis for Rating {
         Cost(if Self::exact_below(setup.limit) < FIRST_CHAIN { 16 } else { 512 })
     }
 
-    fn new(_: Setup) -> Self {
-        Self { explainer: Explainer::default(), limits: Ratings::default(), found: Vec::new() }
+    fn new(setup: Setup) -> Self {
+        Self {
+            explainer: Explainer::new(setup.settings.backend),
+            limits: Ratings::default(),
+            found: Vec::new(),
+        }
     }
 
     fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {

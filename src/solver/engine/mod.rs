@@ -28,11 +28,13 @@ pub(crate) use settings::Settings;
 
 use super::allowance::OutOfTime;
 use super::grid::Puzzle;
+use super::simd::Backend;
 use essential::Ablation;
 use runner::Runner;
 
 /// One thread's classifier. It keeps its scratch space from batch to batch.
 pub(crate) struct Engine {
+    backend: Backend,
     runner: Runner,
     ablation: Option<Ablation>,
     outcomes: Outcomes,
@@ -41,7 +43,12 @@ pub(crate) struct Engine {
 impl Engine {
     pub(crate) fn new(settings: &Settings) -> Self {
         let ablation = settings.essential.then(|| Ablation::new(settings));
-        Self { runner: Runner::new(settings), ablation, outcomes: Outcomes::default() }
+        Self {
+            backend: settings.backend,
+            runner: Runner::new(settings),
+            ablation,
+            outcomes: Outcomes::default(),
+        }
     }
 
     /// Makes [`Outcomes::profile`] add up all later batches. The reference back end leaves it empty.
@@ -52,6 +59,7 @@ impl Engine {
 
     /// If the time runs out, the engine holds no outcomes, and is ready for another batch.
     pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> Result<&Outcomes, OutOfTime> {
+        let _selected = self.backend.select();
         self.fill_outcomes(puzzles).inspect_err(|_| self.outcomes.reset(&[], 0))?;
         Ok(&self.outcomes)
     }

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::reference;
+use super::{Settings, reference};
 use crate::solver::allowance::OutOfTime;
-use crate::solver::catalogue::{Grade, Ordering, TechniqueSet};
+use crate::solver::catalogue::{Grade, TechniqueSet};
 use crate::solver::grid::{Cells, Position, Puzzle};
 use crate::solver::technique::{Findings, Scope, View, singles};
 
@@ -29,8 +29,9 @@ pub(crate) struct Path {
 
 impl Path {
     /// The key technique is the last of those `named`, or else the hardest.
-    pub(crate) fn new(puzzle: &Puzzle, ordering: &Ordering, named: TechniqueSet) -> Result<Self, OutOfTime> {
-        let techniques = ordering.techniques();
+    pub(crate) fn new(puzzle: &Puzzle, settings: &Settings, named: TechniqueSet) -> Result<Self, OutOfTime> {
+        let _selected = settings.backend.select();
+        let techniques = settings.ordering.techniques();
         let mut position = Position::new(puzzle);
         let blanks = position.open.len();
         let opening = singles_on_offer(&position);

@@ -73,6 +73,7 @@ impl Trace {
         allowed: Option<TechniqueSet>,
         wanted: Cells,
     ) -> Result<Self, OutOfTime> {
+        let _selected = settings.backend.select();
         let allowed = allowed.unwrap_or_else(|| places(&settings.ordering, true));
         let tracer = Tracer { ordering: &settings.ordering, puzzle, allowed, wanted };
         settings.backend.dispatch(tracer).unwrap_or_else(|| tracer.as_the_reference())

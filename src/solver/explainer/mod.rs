@@ -14,6 +14,7 @@ mod tests;
 
 use super::allowance::{OutOfTime, Timer};
 use super::grid::{Bands, Position, Puzzle};
+use super::simd::Backend;
 use super::simd::native::natively;
 use board::{Board, Changes};
 use chains::{Chains, Quest};
@@ -26,8 +27,8 @@ pub(crate) use rating::{Ratings, Tenths, UNSOLVED};
 pub(crate) use rows::FIRST_CHAIN;
 
 /// One thread's room to rate puzzles. Each must have exactly one solution, which is given with it.
-#[derive(Default)]
 pub(crate) struct Explainer {
+    backend: Backend,
     chains: Chains,
     hints: Vec<Hint>,
 }
@@ -55,6 +56,10 @@ impl<'a> Path<'a> {
 }
 
 impl Explainer {
+    pub(crate) fn new(backend: Backend) -> Self {
+        Self { backend, chains: Chains::default(), hints: Vec::new() }
+    }
+
     /// Each rating is exact up to its limit. Beyond, it is only some value above the limit.
     pub(crate) fn rate(
         &mut self,
@@ -62,6 +67,7 @@ impl Explainer {
         solution: &Puzzle,
         limits: Ratings,
     ) -> Result<Ratings, OutOfTime> {
+        let _selected = self.backend.select();
         let mut position = natively!(|| Bands::start(puzzle));
         let mut progress = Progress::default();
         let mut path: Option<Path> = None;
@@ -102,6 +108,7 @@ impl Explainer {
         solution: &Puzzle,
         mut visit: impl FnMut(Position, Hint),
     ) -> Result<Ratings, OutOfTime> {
+        let _selected = self.backend.select();
         let mut path = Path::new(position, solution, true);
         let mut progress = Progress::default();
         while !position.open.is_empty() {

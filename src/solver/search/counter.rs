@@ -34,7 +34,11 @@ pub(crate) type Doubt = Option<(Cell, Digit)>;
 const FEWEST_FOR_LANES: usize = 32;
 
 /// One thread's solver.
-pub(crate) struct Counter(Option<Box<dyn CountWithVectors>>);
+pub(crate) struct Counter {
+    backend: Backend,
+    /// The reference back end has none.
+    with_vectors: Option<Box<dyn CountWithVectors>>,
+}
 
 impl Counter {
     pub(crate) fn new(backend: Backend) -> Self {
@@ -46,11 +50,12 @@ impl Counter {
                 Box::new(VectorCounter::<V>(None))
             }
         }
-        Self(backend.dispatch(Build))
+        Self { backend, with_vectors: backend.dispatch(Build) }
     }
 
     pub(crate) fn solve(&mut self, puzzles: &[Puzzle]) -> Result<Vec<Solutions>, OutOfTime> {
-        let Some(counter) = &mut self.0 else {
+        let _selected = self.backend.select();
+        let Some(counter) = &mut self.with_vectors else {
             return puzzles
                 .iter()
                 .map(|puzzle| exact::count(&Position::new(puzzle)).map(Solutions::from))
@@ -73,7 +78,8 @@ impl Counter {
         puzzles: &[Puzzle],
         doubts: &[Doubt],
     ) -> Result<Vec<bool>, OutOfTime> {
-        let Some(counter) = &mut self.0 else {
+        let _selected = self.backend.select();
+        let Some(counter) = &mut self.with_vectors else {
             return Ok(self
                 .solve(puzzles)?
                 .iter()

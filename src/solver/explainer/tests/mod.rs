@@ -31,7 +31,12 @@ fn solution(puzzle: &Puzzle) -> Puzzle {
 fn path(puzzle: &Puzzle) -> (Ratings, Vec<(Position, Hint)>) {
     let mut steps = Vec::new();
     let visit = |before, hint| steps.push((before, hint));
-    (Explainer::default().trace(&mut Position::new(puzzle), &solution(puzzle), visit).unwrap(), steps)
+    (
+        Explainer::new(Backend::default())
+            .trace(&mut Position::new(puzzle), &solution(puzzle), visit)
+            .unwrap(),
+        steps,
+    )
 }
 
 fn step(hint: &Hint) -> Step {
@@ -101,7 +106,7 @@ fn dynamic_chains_nest_as_in_the_plain_version() {
 
 #[test]
 fn short_cuts_change_no_rating_and_limits_only_those_beyond_them() {
-    let mut explainer = Explainer::default();
+    let mut explainer = Explainer::new(Backend::default());
     let marks = Vec::from_iter(samples(30).iter().rev().take(30).map(as_marks));
     for (puzzle, limit) in samples(600).iter().chain(&marks).zip((0..95).step_by(3).cycle()) {
         let (whole, solution) = (path(puzzle).0, solution(puzzle));
