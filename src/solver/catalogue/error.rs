@@ -5,10 +5,10 @@ use super::{Ordering, Technique};
 /// Why a text is not an [`Ordering`], a [`Technique`] or a [`Grade`](super::Grade).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct ParseOrderingError(pub(super) Fault);
+pub struct ParseOrderingError(pub(super) OrderingErrorKind);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum OrderingErrorKind {
     #[error("unknown {what} {name:?}{}", .nearest.map(|it| format!("; did you mean {it:?}?")).unwrap_or_default())]
     Unknown { what: &'static str, name: String, nearest: Option<&'static str> },
     #[error("unknown grade {0:?}; the grades are easy, medium, hard, fiendish and extreme")]
@@ -23,7 +23,7 @@ pub(super) enum Fault {
     TooLong,
 }
 
-impl Fault {
+impl OrderingErrorKind {
     /// Suggests the one of `known` that is nearest to `name`, unless all are far off.
     pub(super) fn unknown(what: &'static str, name: &str, known: impl Iterator<Item = &'static str>) -> Self {
         let typed = name.to_lowercase();

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{Fault, ParseOrderingError};
+use super::error::{OrderingErrorKind, ParseOrderingError};
 
 /// How hard a technique is, and so a puzzle that uses it. Harder grades compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +47,6 @@ impl FromStr for Grade {
 
     fn from_str(text: &str) -> Result<Self, ParseOrderingError> {
         let grade = Self::ALL.into_iter().find(|grade| grade.name() == text.trim());
-        grade.ok_or_else(|| ParseOrderingError(Fault::Grade(text.to_owned())))
+        grade.ok_or_else(|| ParseOrderingError(OrderingErrorKind::Grade(text.to_owned())))
     }
 }

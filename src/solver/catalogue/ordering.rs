@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{Fault, ParseOrderingError};
+use super::error::{OrderingErrorKind, ParseOrderingError};
 use super::rows::{PRESETS, ROWS};
 use super::{Grade, Technique, TechniqueSet};
 
@@ -63,26 +63,30 @@ impl Ordering {
         }
     }
 
-    fn append(&mut self, list: &str) -> Result<(), Fault> {
+    fn append(&mut self, list: &str) -> Result<(), OrderingErrorKind> {
         for name in list.split(',').map(str::trim) {
             match Self::presets().find(|&(preset, _)| preset == name) {
                 Some((_, definition)) => self.append(definition)?,
                 None => self.push(Technique::parse(name, not_a_technique)?),
             }
             if self.0.len() > Self::MAX_LEN {
-                return Err(Fault::TooLong);
+                return Err(OrderingErrorKind::TooLong);
             }
         }
         Ok(())
     }
 }
 
-fn not_a_technique(name: &str) -> Fault {
+fn not_a_technique(name: &str) -> OrderingErrorKind {
     let presets = || Ordering::presets().map(|(preset, _)| preset);
     match presets().find(|&preset| preset == name) {
-        Some(preset) => Fault::NoLimit(preset),
-        None if name.is_empty() => Fault::Blank,
-        None => Fault::unknown("technique or preset", name, ROWS.iter().map(|row| row.name).chain(presets())),
+        Some(preset) => OrderingErrorKind::NoLimit(preset),
+        None if name.is_empty() => OrderingErrorKind::Blank,
+        None => OrderingErrorKind::unknown(
+            "technique or preset",
+            name,
+            ROWS.iter().map(|row| row.name).chain(presets()),
+        ),
     }
 }
 

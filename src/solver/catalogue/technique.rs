@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use super::error::{Fault, ParseOrderingError};
+use super::error::{OrderingErrorKind, ParseOrderingError};
 use super::rows::{FoundBy, Limit, ROWS, TechniqueRow};
 use super::{CountFirst, Grade, Shape, Tactics};
 use crate::solver::allowance::OutOfTime;
@@ -99,17 +99,22 @@ impl Technique {
         Self { row, limit, name: row.name.into() }
     }
 
-    /// Reads `name` or `name:N`. `unknown` words the fault if there is no such name.
-    pub(super) fn parse(text: &str, unknown: impl FnOnce(&str) -> Fault) -> Result<Self, Fault> {
+    /// Reads `name` or `name:N`. `unknown` makes the error if there is no such name.
+    pub(super) fn parse(
+        text: &str,
+        unknown: impl FnOnce(&str) -> OrderingErrorKind,
+    ) -> Result<Self, OrderingErrorKind> {
         let (name, limit) = text.split_once(':').map_or((text, None), |(name, limit)| (name, Some(limit)));
         let row = ROWS.iter().find(|row| row.name == name).ok_or_else(|| unknown(name))?;
         let Some(limit) = limit else { return Ok(Self::plain(row)) };
-        let Limit::Chosen { least, step, .. } = row.limit else { return Err(Fault::NoLimit(row.name)) };
+        let Limit::Chosen { least, step, .. } = row.limit else {
+            return Err(OrderingErrorKind::NoLimit(row.name));
+        };
         match limit.parse() {
             Ok(cells @ ..=Self::MAX_LIMIT) if cells >= least && !limit.starts_with('+') => {
                 Ok(Self { row, limit: cells - cells % step, name: text.to_owned().into() })
             }
-            _ => Err(Fault::Limit { name: row.name, least, limit: limit.to_owned() }),
+            _ => Err(OrderingErrorKind::Limit { name: row.name, least, limit: limit.to_owned() }),
         }
     }
 
@@ -136,7 +141,8 @@ impl FromStr for Technique {
     type Err = ParseOrderingError;
 
     fn from_str(text: &str) -> Result<Self, ParseOrderingError> {
-        let unknown = |name: &str| Fault::unknown("technique", name, ROWS.iter().map(|row| row.name));
+        let unknown =
+            |name: &str| OrderingErrorKind::unknown("technique", name, ROWS.iter().map(|row| row.name));
         Self::parse(text.trim(), unknown).map_err(ParseOrderingError)
     }
 }

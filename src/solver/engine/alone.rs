@@ -39,7 +39,7 @@ impl WithVector for OneByOne<'_> {
         let Self { settings, puzzles, outcomes } = self;
         let singles = Singles::leading(settings.ordering.techniques());
         for (slot, puzzle) in puzzles.iter().enumerate() {
-            let mut run = Run { settings, singles, puzzle, slot, outcomes, solution: None };
+            let mut run = PuzzleRun { settings, singles, puzzle, slot, outcomes, solution: None };
             let (end, position) = run.until_end::<V>()?;
             outcomes.note_end(slot, end.status(), &position);
         }
@@ -47,7 +47,7 @@ impl WithVector for OneByOne<'_> {
     }
 }
 
-struct Run<'a> {
+struct PuzzleRun<'a> {
     settings: &'a Settings,
     singles: Singles,
     puzzle: &'a Puzzle,
@@ -57,7 +57,7 @@ struct Run<'a> {
     solution: Option<Position>,
 }
 
-impl Run<'_> {
+impl PuzzleRun<'_> {
     /// A run that stalls has been counted, unless the settings say not to.
     fn until_end<V: Vector>(&mut self) -> Result<(End, Position), Unfinished> {
         let mut bands = Bands::unswept_start(self.puzzle);

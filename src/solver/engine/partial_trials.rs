@@ -29,42 +29,42 @@ pub(super) fn sweep<V: Vector>(
 ) -> Result<(), OutOfTime> {
     // From here on, a tag is a place in `states`.
     let before = Vec::from_iter(states.iter().zip(0..).map(|(state, place)| state.with_tag(Slot(place))));
-    let mut outlooks = before.clone();
+    let mut unsolved = before.clone();
     for wave in 0_u32.. {
-        if outlooks.is_empty() {
+        if unsolved.is_empty() {
             break;
         }
         let width = FIRST_WAVE[depth - 1] << wave.saturating_sub(NARROW_WAVES[depth - 1]).min(6);
-        let width = if depth < 3 { width.max(FEWEST_CELLS / outlooks.len()) } else { width };
-        let mut tried = Vec::from_iter(outlooks.iter().map(|outlook| before[outlook.slot()]));
+        let width = if depth < 3 { width.max(FEWEST_CELLS / unsolved.len()) } else { width };
+        let mut tried = Vec::from_iter(unsolved.iter().map(|current| before[current.slot()]));
         let mut has_tried_all = Vec::with_capacity(tried.len());
-        let mut chosen = outlooks.iter().map(|outlook| {
-            let untried = &mut untried[outlook.slot()];
-            let chosen = take_promising(untried, &outlook.position(), width);
+        let mut chosen = unsolved.iter().map(|current| {
+            let untried = &mut untried[current.slot()];
+            let chosen = take_promising(untried, &current.position(), width);
             has_tried_all.push(*untried == [Cells::NONE; 9]);
             chosen
         });
         trials::sweep(lanes, depth, &mut tried, &mut |_| chosen.next().unwrap_or_default())?;
-        for (outlook, tried) in outlooks.iter_mut().zip(&tried) {
-            outlook.narrow_to(tried);
+        for (current, tried) in unsolved.iter_mut().zip(&tried) {
+            current.narrow_to(tried);
             states[tried.slot()].narrow_to(tried);
         }
         let mut has_tried_all = has_tried_all.into_iter();
-        outlooks.retain(|_| has_tried_all.next() == Some(false));
-        outlooks = run_certain_singles(lanes, singles, outlooks);
+        unsolved.retain(|_| has_tried_all.next() == Some(false));
+        unsolved = run_certain_singles(lanes, singles, unsolved);
     }
     Ok(())
 }
 
-/// Takes the untried candidates of the `width` cells that have the fewest in `outlook`. If it has none left, the
+/// Takes the untried candidates of the `width` cells that have the fewest in `current`. If it has none left, the
 /// singles cannot finish, and the whole sweep is needed.
-fn take_promising(untried: &mut ToTry, outlook: &Position, width: usize) -> ToTry {
-    let left: ToTry = std::array::from_fn(|digit| untried[digit] & outlook.spots(Digit::new(digit)));
+fn take_promising(untried: &mut ToTry, current: &Position, width: usize) -> ToTry {
+    let left: ToTry = std::array::from_fn(|digit| untried[digit] & current.spots(Digit::new(digit)));
     let cells = left.iter().fold(Cells::NONE, |all, &cells| all | cells);
     if cells.is_empty() {
         return std::mem::take(untried);
     }
-    let [_, _, over_two, over_three] = outlook.cells_with_more_than();
+    let [_, _, over_two, over_three] = current.cells_with_more_than();
     let by_size = [cells - over_two, cells & (over_two - over_three), cells & over_three];
     let cells: Cells = by_size.into_iter().flatten().take(width).collect();
     std::array::from_fn(|digit| {

@@ -17,7 +17,7 @@ use super::grid::{Bands, Position, Puzzle};
 use super::simd::Backend;
 use super::simd::native::natively;
 use board::{Board, Changes};
-use chains::{Chains, Quest};
+use chains::{Chains, StepContext};
 use patterns::singles;
 use rating::Progress;
 use rows::{IN_ANY_ORDER, Means, ROWS, SWEPT};
@@ -142,8 +142,8 @@ impl Explainer {
         match ROWS[row].means {
             Means::Pattern(find) => find(board, changes[row], &mut self.hints),
             Means::Chain(search) => {
-                let quest = Quest { board, changes: changes[row], solution, is_traced: *is_traced };
-                self.hints.extend(self.chains.best(search, &quest, timer)?);
+                let context = StepContext { board, changes: changes[row], solution, is_traced: *is_traced };
+                self.hints.extend(self.chains.best(search, &context, timer)?);
             }
         }
         if self.hints.is_empty() {

@@ -33,10 +33,10 @@ enum Form {
 /// Why a text or some bytes are not a [`Puzzle`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct ParsePuzzleError(Fault);
+pub struct ParsePuzzleError(PuzzleErrorKind);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum PuzzleErrorKind {
     #[error("the puzzle has {0} cells where 81 are needed (or 729 of pencil marks)")]
     Length(usize),
     #[error("there are {0} bytes where 81 are needed")]
@@ -72,9 +72,10 @@ impl Puzzle {
     /// # Ok::<(), ninefold::ParsePuzzleError>(())
     /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParsePuzzleError> {
-        let cells: [u8; 81] = bytes.try_into().map_err(|_| ParsePuzzleError(Fault::Bytes(bytes.len())))?;
+        let cells: [u8; 81] =
+            bytes.try_into().map_err(|_| ParsePuzzleError(PuzzleErrorKind::Bytes(bytes.len())))?;
         match Cell::all().zip(cells).find(|&(_, value)| value > 9) {
-            Some((cell, value)) => Err(ParsePuzzleError(Fault::Number { value, cell })),
+            Some((cell, value)) => Err(ParsePuzzleError(PuzzleErrorKind::Number { value, cell })),
             None => Ok(Self::from_cells(cells)),
         }
     }
@@ -178,14 +179,14 @@ impl Puzzle {
         })
     }
 
-    fn from_marks_text(text: &[u8]) -> Result<Self, Fault> {
+    fn from_marks_text(text: &[u8]) -> Result<Self, PuzzleErrorKind> {
         let mut marks = [Digits::NONE; 81];
         for (cell, symbols) in Cell::all().zip(text.chunks(9)) {
             for (expected, &symbol) in Digit::all().zip(symbols) {
                 if symbol == b'0' + expected.value() {
                     marks[cell.index()] |= expected.alone();
                 } else if !matches!(symbol, b'.' | b'0') {
-                    return Err(Fault::MisplacedMark { found: symbol.into(), expected, cell });
+                    return Err(PuzzleErrorKind::MisplacedMark { found: symbol.into(), expected, cell });
                 }
             }
         }
@@ -201,13 +202,13 @@ impl FromStr for Puzzle {
         let text = text.trim();
         if let Some((found, position)) = text.chars().zip(1..).find(|(it, _)| !matches!(it, '0'..='9' | '.'))
         {
-            return Err(ParsePuzzleError(Fault::Character { found, position }));
+            return Err(ParsePuzzleError(PuzzleErrorKind::Character { found, position }));
         }
         if text.len() == 729 {
             return Self::from_marks_text(text.as_bytes()).map_err(ParsePuzzleError);
         }
         let line = text.as_bytes().try_into().ok();
-        line.and_then(Self::from_line).ok_or(ParsePuzzleError(Fault::Length(text.len())))
+        line.and_then(Self::from_line).ok_or(ParsePuzzleError(PuzzleErrorKind::Length(text.len())))
     }
 }
 

@@ -31,10 +31,10 @@ pub(super) enum Kind {
 /// Why a name gives no [`Backend`]: it is unknown, or this CPU lacks the instructions.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} (this CPU runs auto, {})", .0, available_names())]
-pub struct BackendError(Fault);
+pub struct BackendError(BackendErrorKind);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum BackendErrorKind {
     #[error("no back end is called {0:?}")]
     Unknown(String),
     #[error("the instructions for {0} are missing")]
@@ -112,8 +112,8 @@ impl FromStr for Backend {
             return Ok(Self::default());
         }
         let kind = Kind::FASTEST_FIRST.into_iter().find(|kind| kind.name() == name);
-        let kind = kind.ok_or_else(|| BackendError(Fault::Unknown(name.to_owned())))?;
-        Self::checked(kind).ok_or(BackendError(Fault::Unsupported(kind.name())))
+        let kind = kind.ok_or_else(|| BackendError(BackendErrorKind::Unknown(name.to_owned())))?;
+        Self::checked(kind).ok_or(BackendError(BackendErrorKind::Unsupported(kind.name())))
     }
 }
 

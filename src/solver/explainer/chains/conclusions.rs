@@ -3,7 +3,7 @@
 use super::Forcing;
 use super::found::{Removal, fingerprint, victims_of};
 use super::graph::{Graph, Node, Number, Unit};
-use super::run::{ABSENT, End, Run, Use};
+use super::run::{ABSENT, AssumptionRun, End, Use};
 use super::set::Units;
 use super::tree::Boards;
 use crate::solver::explainer::hint::{Hint, Method};
@@ -11,9 +11,9 @@ use crate::solver::explainer::rating::for_length;
 use crate::solver::grid::{Cells, Digits};
 use crate::solver::simd::native::natively;
 
-/// What a chain branches on. Of two chains of equal complexity, that with the lower source is taken.
+/// What a chain branches on. Of two chains of equal complexity, that with the lower branching is taken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
+enum Branching {
     /// A candidate, on and off.
     Double(Number),
     Cell(Unit),
@@ -26,38 +26,40 @@ enum Source {
 #[derive(Clone, Copy)]
 pub(super) struct Conclusion {
     complexity: u16,
-    source: Source,
+    branching: Branching,
     node: Node,
 }
 
 /// The runs from some assumptions, by node.
-pub(super) struct Runs<'a> {
+pub(super) struct AssumptionRuns<'a> {
     pub graph: &'a Graph,
     pub forcing: Forcing,
-    pub runs: &'a [Run],
+    pub runs: &'a [AssumptionRun],
     /// By node: whether its run was made. The others are known to show nothing.
     pub is_made: &'a [bool],
 }
 
-impl Runs<'_> {
+impl AssumptionRuns<'_> {
     /// For each node that follows, the best chain that shows it. The best come first.
     pub(super) fn conclusions(&self) -> Vec<Conclusion> {
-        let width = (2 * self.graph.len()).next_multiple_of(Run::CHUNK);
-        let (mut least, mut sources) = (vec![ABSENT; width], vec![Source::Cell(0); width]);
+        let width = (2 * self.graph.len()).next_multiple_of(AssumptionRun::CHUNK);
+        let (mut least, mut branchings) = (vec![ABSENT; width], vec![Branching::Cell(0); width]);
         natively!(|| {
-            let mut offer = |source, node: Node, weight, least: &mut u16| {
-                let complexity = self.with_inner_chains(source, node, weight);
+            let mut offer = |branching, node: Node, weight, least: &mut u16| {
+                let complexity = self.with_inner_chains(branching, node, weight);
                 if complexity < *least {
-                    (*least, sources[node.index()]) = (complexity, source);
+                    (*least, branchings[node.index()]) = (complexity, branching);
                 }
             };
-            for source in self.branching_sources() {
+            for branching in self.branchings() {
                 let (mut rows, mut count) = ([&[][..]; 9], 0);
-                self.for_each_assumption(source, |node| {
-                    rows[count] = self.runs[node.index()].weights.as_chunks::<{ Run::CHUNK }>().0;
+                self.for_each_assumption(branching, |node| {
+                    rows[count] = self.runs[node.index()].weights.as_chunks::<{ AssumptionRun::CHUNK }>().0;
                     count += 1;
                 });
-                for (index, least) in least.as_chunks_mut::<{ Run::CHUNK }>().0.iter_mut().enumerate() {
+                for (index, least) in
+                    least.as_chunks_mut::<{ AssumptionRun::CHUNK }>().0.iter_mut().enumerate()
+                {
                     let mut sums = rows[0][index];
                     for row in &rows[1..count] {
                         sums.iter_mut()
@@ -65,10 +67,10 @@ impl Runs<'_> {
                             .for_each(|(sum, weight)| *sum = sum.saturating_add(weight));
                     }
                     if sums.iter().zip(&*least).fold(false, |any, (sum, least)| any | (sum < least)) {
-                        for lane in 0..Run::CHUNK {
+                        for lane in 0..AssumptionRun::CHUNK {
                             if sums[lane] < least[lane] {
-                                let node = Node((index * Run::CHUNK + lane) as u16);
-                                offer(source, node, sums[lane], &mut least[lane]);
+                                let node = Node((index * AssumptionRun::CHUNK + lane) as u16);
+                                offer(branching, node, sums[lane], &mut least[lane]);
                             }
                         }
                     }
@@ -79,16 +81,19 @@ impl Runs<'_> {
                 if let Some(clash) = run.clash.filter(|_| counts) {
                     let weight = run.weight(clash) + run.weights[clash.node.opposite().index()];
                     let node = assumption.opposite();
-                    offer(Source::Contradiction(assumption), node, weight, &mut least[node.index()]);
+                    offer(Branching::Contradiction(assumption), node, weight, &mut least[node.index()]);
                 }
             }
         });
-        let all = (0..).map(Node).zip(least.into_iter().zip(sources));
+        let all = (0..).map(Node).zip(least.into_iter().zip(branchings));
         let found = all.filter(|(_, (complexity, _))| *complexity != ABSENT);
-        let mut found =
-            Vec::from_iter(found.map(|(node, (complexity, source))| Conclusion { complexity, source, node }));
+        let mut found = Vec::from_iter(found.map(|(node, (complexity, branching))| Conclusion {
+            complexity,
+            branching,
+            node,
+        }));
         found.sort_unstable_by(|one, other| {
-            let key = |it: &Conclusion| (it.complexity, it.source, !it.node.is_on());
+            let key = |it: &Conclusion| (it.complexity, it.branching, !it.node.is_on());
             key(one).cmp(&key(other)).then_with(|| self.turn_of(one).cmp(&self.turn_of(other)))
         });
         found
@@ -124,12 +129,12 @@ impl Runs<'_> {
         needed
     }
 
-    /// In order, the sources with several assumptions, whose runs were all made and led somewhere.
+    /// In order, the branchings with several assumptions, whose runs were all made and led somewhere.
     #[inline(always)]
-    fn branching_sources(&self) -> Vec<Source> {
-        let (graph, mut sources) = (self.graph, Vec::new());
+    fn branchings(&self) -> Vec<Branching> {
+        let (graph, mut branchings) = (self.graph, Vec::new());
         if self.forcing == Forcing::Nishio {
-            return sources;
+            return branchings;
         }
         let is_static = self.forcing == Forcing::Multiple;
         let in_cell = |number| graph.members(graph.units(number)[0]).len();
@@ -137,7 +142,7 @@ impl Runs<'_> {
         for number in graph.numbers().filter(|&number| !is_static && in_cell(number) > 2) {
             let off = Node::off(number);
             if is_made(off) && is_made(off.opposite()) && self.runs[off.index()].has_spread() {
-                sources.push(Source::Double(number));
+                branchings.push(Branching::Double(number));
             }
         }
         let starts = |number, unit| {
@@ -146,31 +151,32 @@ impl Runs<'_> {
         };
         let firsts = || graph.numbers().filter(|&number| !is_static || in_cell(number) > 2);
         let cells = firsts().map(|number| (number, graph.units(number)[0]));
-        sources
-            .extend(cells.filter(|&(number, cell)| starts(number, cell)).map(|(_, cell)| Source::Cell(cell)));
+        branchings.extend(
+            cells.filter(|&(number, cell)| starts(number, cell)).map(|(_, cell)| Branching::Cell(cell)),
+        );
         for number in firsts() {
             let kinds = (1..4).filter(|&kind| starts(number, graph.units(number)[usize::from(kind)]));
-            sources.extend(kinds.map(|kind| Source::Region(number, kind)));
+            branchings.extend(kinds.map(|kind| Branching::Region(number, kind)));
         }
-        sources
+        branchings
     }
 
     #[inline(always)]
-    fn unit_of(&self, source: Source) -> Option<Unit> {
-        match source {
-            Source::Cell(unit) => Some(unit),
-            Source::Region(number, kind) => Some(self.graph.units(number)[usize::from(kind)]),
-            Source::Double(_) | Source::Contradiction(_) => None,
+    fn unit_of(&self, branching: Branching) -> Option<Unit> {
+        match branching {
+            Branching::Cell(unit) => Some(unit),
+            Branching::Region(number, kind) => Some(self.graph.units(number)[usize::from(kind)]),
+            Branching::Double(_) | Branching::Contradiction(_) => None,
         }
     }
 
     #[inline(always)]
-    fn for_each_assumption(&self, source: Source, mut visit: impl FnMut(Node)) {
-        match source {
-            Source::Double(number) => [Node::on(number), Node::off(number)].into_iter().for_each(visit),
-            Source::Contradiction(node) => visit(node),
-            Source::Cell(_) | Source::Region(..) => {
-                let members = self.unit_of(source).map_or(&[][..], |unit| self.graph.members(unit));
+    fn for_each_assumption(&self, branching: Branching, mut visit: impl FnMut(Node)) {
+        match branching {
+            Branching::Double(number) => [Node::on(number), Node::off(number)].into_iter().for_each(visit),
+            Branching::Contradiction(node) => visit(node),
+            Branching::Cell(_) | Branching::Region(..) => {
+                let members = self.unit_of(branching).map_or(&[][..], |unit| self.graph.members(unit));
                 members.iter().for_each(|&number| visit(Node::on(number)));
             }
         }
@@ -178,11 +184,11 @@ impl Runs<'_> {
 
     /// Visits where each branch ends, and in which run. A contradiction has two, first the one that is on.
     #[inline(always)]
-    fn for_each_branch(&self, source: Source, node: Node, mut visit: impl FnMut(&Run, End)) {
-        self.for_each_assumption(source, |assumption| {
+    fn for_each_branch(&self, branching: Branching, node: Node, mut visit: impl FnMut(&AssumptionRun, End)) {
+        self.for_each_assumption(branching, |assumption| {
             let run = &self.runs[assumption.index()];
-            match (source, run.clash) {
-                (Source::Contradiction(_), Some(clash)) => {
+            match (branching, run.clash) {
+                (Branching::Contradiction(_), Some(clash)) => {
                     let other = run.end(clash.node.opposite());
                     let ends = if clash.node.is_on() { [clash, other] } else { [other, clash] };
                     ends.into_iter().for_each(|end| visit(run, end));
@@ -195,7 +201,7 @@ impl Runs<'_> {
     /// When the first branch reached the conclusion.
     fn turn_of(&self, conclusion: &Conclusion) -> Option<usize> {
         let mut turn = None;
-        self.for_each_branch(conclusion.source, conclusion.node, |run, end| {
+        self.for_each_branch(conclusion.branching, conclusion.node, |run, end| {
             turn.get_or_insert_with(|| run.turn_of(end.node));
         });
         turn
@@ -203,12 +209,12 @@ impl Runs<'_> {
 
     /// Adds the complexity of each distinct chain that the branches use.
     #[inline(always)]
-    fn with_inner_chains(&self, source: Source, node: Node, weight: u16) -> u16 {
+    fn with_inner_chains(&self, branching: Branching, node: Node, weight: u16) -> u16 {
         if self.forcing.inner_searches().is_empty() {
             return weight;
         }
         let mut chains = Vec::new();
-        self.for_each_branch(source, node, |run, end| {
+        self.for_each_branch(branching, node, |run, end| {
             run.for_each_behind(end, |end| {
                 chains.extend(run.use_of(end).map(|it| (it.identity, it.complexity)))
             });
@@ -218,42 +224,46 @@ impl Runs<'_> {
         chains.into_iter().fold(weight, |sum, (_, complexity)| sum.saturating_add(complexity)).min(ABSENT - 1)
     }
 
-    fn method(&self, source: Source) -> Method {
-        let branching = match source {
+    fn method(&self, branching: Branching) -> Method {
+        let kind = match branching {
             _ if self.forcing == Forcing::Nishio => return Method::Named(self.forcing.name()),
-            Source::Double(_) => "double",
-            Source::Cell(_) => "cell",
-            Source::Region(..) => "region",
-            Source::Contradiction(_) => "contradiction",
+            Branching::Double(_) => "double",
+            Branching::Cell(_) => "cell",
+            Branching::Region(..) => "region",
+            Branching::Contradiction(_) => "contradiction",
         };
-        Method::Forcing(self.forcing.name(), branching)
+        Method::Forcing(self.forcing.name(), kind)
     }
 
-    pub(super) fn hint(&self, Conclusion { complexity, source, node }: Conclusion, is_traced: bool) -> Hint {
+    pub(super) fn hint(
+        &self,
+        Conclusion { complexity, branching, node }: Conclusion,
+        is_traced: bool,
+    ) -> Hint {
         let (mut cells, mut digits) = (Cells::NONE, Digits::NONE);
-        self.for_each_assumption(source, |assumption| {
+        self.for_each_assumption(branching, |assumption| {
             let assumed = self.graph.candidate(assumption.number());
             (cells, digits) = (cells | assumed.cell.alone(), digits | assumed.digit.alone());
         });
         let rating = self.forcing.base_rating() + for_length(complexity);
         let mut hint =
-            Hint::new(self.method(source), rating, cells, digits).concluding(self.graph.claim(node));
+            Hint::new(self.method(branching), rating, cells, digits).concluding(self.graph.claim(node));
         hint.complexity = Some(complexity);
         if is_traced {
-            self.for_each_branch(source, node, |run, end| hint.branches.push(run.trace(self.graph, end)));
+            self.for_each_branch(branching, node, |run, end| hint.branches.push(run.trace(self.graph, end)));
         }
         hint
     }
 
     pub(super) fn removals(&self) -> Vec<Removal> {
         let (mut removals, mut is_removed) = (Vec::new(), vec![false; self.graph.len()]);
-        for Conclusion { complexity, source, node } in self.conclusions() {
+        for Conclusion { complexity, branching, node } in self.conclusions() {
             let mut traced = None;
             for victim in victims_of(self.graph, node) {
                 if !std::mem::replace(&mut is_removed[usize::from(victim)], true) {
                     let (grounds, identity) =
-                        *traced.get_or_insert_with(|| self.grounds_and_identity(source, node));
-                    let chain = Use { method: self.method(source), complexity, identity };
+                        *traced.get_or_insert_with(|| self.grounds_and_identity(branching, node));
+                    let chain = Use { method: self.method(branching), complexity, identity };
                     removals.push(Removal { victim: self.graph.candidate(victim), chain, grounds });
                 }
             }
@@ -261,10 +271,10 @@ impl Runs<'_> {
         removals
     }
 
-    fn grounds_and_identity(&self, source: Source, node: Node) -> (Units, u64) {
+    fn grounds_and_identity(&self, branching: Branching, node: Node) -> (Units, u64) {
         let (mut grounds, mut identity, mut branch) = (Units::NONE, 0u64, 0);
-        self.unit_of(source).into_iter().for_each(|unit| grounds.insert(unit));
-        self.for_each_branch(source, node, |run, end| {
+        self.unit_of(branching).into_iter().for_each(|unit| grounds.insert(unit));
+        self.for_each_branch(branching, node, |run, end| {
             run.for_each_behind(end, |end| {
                 run.unit_of(end).into_iter().for_each(|unit| grounds.insert(unit));
                 identity = identity.wrapping_add(fingerprint(branch, self.graph.claim(end.node)));

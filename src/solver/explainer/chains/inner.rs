@@ -2,7 +2,7 @@
 
 use super::found::Removal;
 use super::graph::Graph;
-use super::run::{Run, Use};
+use super::run::{AssumptionRun, Use};
 use super::set::Numbers;
 use crate::solver::explainer::board::{Board, Candidate, Changes};
 use crate::solver::explainer::hint::Hint;
@@ -28,7 +28,12 @@ impl Copy {
     }
 
     /// Applies all hints of the first pattern that has any, and tells whether one had.
-    pub(super) fn apply_patterns(&mut self, graph: &Graph, run: &mut Run, hints: &mut Vec<Hint>) -> bool {
+    pub(super) fn apply_patterns(
+        &mut self,
+        graph: &Graph,
+        run: &mut AssumptionRun,
+        hints: &mut Vec<Hint>,
+    ) -> bool {
         let mut position = *self.board;
         for &number in &run.offs()[self.followed..] {
             let Candidate { cell, digit } = graph.candidate(number);
@@ -63,7 +68,7 @@ impl Copy {
     }
 }
 
-fn apply_pattern(graph: &Graph, run: &mut Run, hint: &Hint) {
+fn apply_pattern(graph: &Graph, run: &mut AssumptionRun, hint: &Hint) {
     let ((cells, digits), mut parents) = (hint.needs_absent, Numbers::NONE);
     Cells::for_each(cells, |cell| {
         let absent =
@@ -77,7 +82,7 @@ fn apply_pattern(graph: &Graph, run: &mut Run, hint: &Hint) {
 }
 
 /// Applies those removals that rest on something that the run did, and tells whether any does.
-pub(super) fn apply_chains(graph: &Graph, run: &mut Run, removals: &[Removal]) -> bool {
+pub(super) fn apply_chains(graph: &Graph, run: &mut AssumptionRun, removals: &[Removal]) -> bool {
     let mut deleted = Numbers::NONE;
     run.offs().iter().for_each(|&number| deleted.insert(number));
     let before = run.offs().len();

@@ -19,10 +19,10 @@ use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::{View, aic, templates};
-use conclusions::Runs;
+use conclusions::AssumptionRuns;
 use found::Removal;
 use graph::{Graph, Node};
-use run::{Links, Run};
+use run::{AssumptionRun, Links};
 use simple::Simple;
 use tree::{Boards, has};
 
@@ -81,7 +81,7 @@ impl Forcing {
 }
 
 /// What a search for the next step of a path goes by.
-pub(super) struct Quest<'a> {
+pub(super) struct StepContext<'a> {
     pub board: &'a Board,
     pub changes: Changes,
     pub solution: &'a Puzzle,
@@ -94,7 +94,7 @@ pub(super) struct Chains {
     simple: Simple,
     graph: Graph,
     loaded: Option<Position>,
-    runs: Vec<Run>,
+    runs: Vec<AssumptionRun>,
     is_made: Vec<bool>,
     inner: Option<Box<Chains>>,
     /// What the inner searches found. Many runs come to the same copy of the grid, also in later steps.
@@ -105,10 +105,10 @@ impl Chains {
     pub(super) fn best(
         &mut self,
         search: Search,
-        quest: &Quest,
+        context: &StepContext,
         timer: &mut Timer,
     ) -> Result<Option<Hint>, OutOfTime> {
-        let Quest { board, changes, solution, is_traced } = *quest;
+        let StepContext { board, changes, solution, is_traced } = *context;
         let Search::Forcing(forcing) = search else {
             return Ok(self.simple.best(board, solution, is_traced));
         };
@@ -170,14 +170,14 @@ impl Chains {
         board: &Board,
         assumed: [Boards; 2],
         timer: &mut Timer,
-    ) -> Result<Option<Runs<'_>>, OutOfTime> {
+    ) -> Result<Option<AssumptionRuns<'_>>, OutOfTime> {
         if assumed == [[Cells::NONE; 9]; 2] {
             return Ok(None);
         }
         self.load(position);
         let Self { graph, runs, is_made, inner, known, .. } = self;
         let nodes = 2 * graph.len();
-        runs.resize_with(runs.len().max(nodes), Run::default);
+        runs.resize_with(runs.len().max(nodes), AssumptionRun::default);
         is_made.clear();
         is_made.extend(
             graph.numbers().flat_map(|number| assumed.each_ref().map(|it| has(it, graph.candidate(number)))),
@@ -217,6 +217,6 @@ impl Chains {
                 break;
             }
         }
-        Ok(Some(Runs { graph, forcing, runs: &runs[..nodes], is_made }))
+        Ok(Some(AssumptionRuns { graph, forcing, runs: &runs[..nodes], is_made }))
     }
 }

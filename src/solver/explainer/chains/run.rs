@@ -60,7 +60,7 @@ pub(super) struct End {
 }
 
 #[derive(Default)]
-pub(super) struct Run {
+pub(super) struct AssumptionRun {
     /// By node: the number of nodes among itself and its ancestors.
     pub weights: Vec<u16>,
     /// By candidate: the place of its node's cause.
@@ -84,7 +84,7 @@ pub(super) struct Cursor {
     next_off: usize,
 }
 
-impl Run {
+impl AssumptionRun {
     /// Weights are compared so many at a time.
     pub(super) const CHUNK: usize = 32;
 

@@ -79,7 +79,7 @@ pub(super) struct Simple {
     tree: Tree,
     path: Vec<Candidate>,
     /// For each digit, the last board on which it had no chain of its own.
-    barren: Boards,
+    without_chain: Boards,
 }
 
 impl Simple {
@@ -90,7 +90,7 @@ impl Simple {
         };
         let strays = templates::strays(board);
         for (digit, spots) in Digit::all().zip(strays) {
-            if !spots.is_empty() && self.barren[digit.index()] != board.spots(digit) {
+            if !spots.is_empty() && self.without_chain[digit.index()] != board.spots(digit) {
                 self.search_digit(board, digit, spots, may_fall);
             }
         }
@@ -177,7 +177,7 @@ impl Simple {
         strays.for_each(|cell| self.grow(&links, claim(cell, true), false, true, u16::MAX));
         // Whatever else there is, each of its victims has a chain.
         if self.bound.is_none() {
-            self.barren[digit.index()] = board.spots(digit);
+            self.without_chain[digit.index()] = board.spots(digit);
             return;
         }
         for cell in links.linked[digit.index()] {

@@ -83,9 +83,12 @@ fn check_level(level: u8, puzzles: &[Puzzle], row: &str, positions: usize) {
     steps.sort_by_key(|((position, _), _)| position.candidates());
     for ((position, _), puzzle) in &steps[..positions] {
         let (board, solution, search) = (Board::new(position), solution(puzzle), Forcing::Dynamic(level));
-        let quest = Quest { board: &board, changes: Changes::ALL, solution: &solution, is_traced: false };
-        let fast =
-            Chains::default().best(Search::Forcing(search), &quest, &mut Timer::default()).unwrap().unwrap();
+        let context =
+            StepContext { board: &board, changes: Changes::ALL, solution: &solution, is_traced: false };
+        let fast = Chains::default()
+            .best(Search::Forcing(search), &context, &mut Timer::default())
+            .unwrap()
+            .unwrap();
         assert_eq!(step(&fast), forcing_chains(&Grid::new(position), Grade::Dynamic(level))[0].step());
     }
 }

@@ -176,7 +176,7 @@ fn cycle(grid: &Grid, base: u8, last: &Rc<Node>, closing: &Unit) -> Option<Chain
 }
 
 #[derive(Default)]
-struct Run {
+struct PlainRun {
     nodes: BTreeMap<Claim, Rc<Node>>,
     /// Those that are on, and those that are off, in the order reached.
     reached: [Vec<Claim>; 2],
@@ -185,7 +185,7 @@ struct Run {
     clash: Option<[Rc<Node>; 2]>,
 }
 
-impl Run {
+impl PlainRun {
     fn from(grid: &Grid, assumption: Claim, grade: Grade) -> Self {
         let (mut run, mut copy) = (Self::default(), grid.clone());
         run.add(node(assumption, Vec::new(), None));
@@ -276,7 +276,7 @@ pub(super) fn forcing_chains(grid: &Grid, grade: Grade) -> Vec<Chain> {
     let starts = grid.candidates(Cell::all().filter(|&cell| grid.marks(cell).len() > 1), Digits::ALL);
     let assumptions =
         Vec::from_iter(starts.iter().flat_map(|&start| [claim(start, true), claim(start, false)]));
-    let runs = BTreeMap::from_iter(assumptions.iter().map(|&it| (it, Run::from(grid, it, grade))));
+    let runs = BTreeMap::from_iter(assumptions.iter().map(|&it| (it, PlainRun::from(grid, it, grade))));
     let mut chains = Vec::new();
     let mut add_common = |assumed: Vec<Claim>, unit: Option<Unit>| {
         for conclusion in runs[&assumed[0]].reached.concat() {
