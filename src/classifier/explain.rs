@@ -108,7 +108,7 @@ fn steps(findings: &Findings) -> Vec<Deduction> {
     steps
 }
 
-/// Takes what is `known` out of `changes`, adds the rest to it, and tells whether there is a rest.
+/// Removes what is `known` from `changes`, and adds the rest to `known`. True if any change is left.
 fn keep_new(changes: &mut [Cells; 9], known: &mut [Cells; 9]) -> bool {
     for (changes, known) in changes.iter_mut().zip(known) {
         *changes -= *known;

@@ -25,7 +25,8 @@ const LARGEST_LIMIT: u32 = 1_000_000_000;
 
 /// A batch below this size would leave lanes empty, so it is not split between threads.
 const SMALLEST_SHARE: usize = 2048;
-/// Work that is too dear for such batches is also uneven, so each thread's share is cut into so many.
+/// Expensive work has smaller batches, and its puzzles differ more in cost. So each thread's share is cut into this
+/// many batches.
 const UNEVEN_SHARES: usize = 4;
 
 /// What to find out about puzzles: an [`Ordering`] to run, and any further [`Field`]s. The default has the ordering
@@ -49,11 +50,11 @@ const UNEVEN_SHARES: usize = 4;
 #[must_use]
 pub struct Classifier {
     pub(crate) settings: Settings,
-    /// All but those that go with a setting.
+    /// The fields asked for, except those that a flag in `settings` turns on.
     asked: Vec<Field>,
-    /// The latest for a field holds.
+    /// If a field has several, the last one counts.
     limits: Vec<(Field, u32)>,
-    /// It follows from the rest, so whatever changes that must empty it.
+    /// Derived from the other members, so a method that changes them must reset it.
     cache: Cache,
 }
 
@@ -160,7 +161,7 @@ impl Classifier {
     /// The record of each puzzle, in order. The work is spread over rayon's current thread pool.
     pub fn classify_all(&self, puzzles: &[Puzzle]) -> Vec<Record> {
         let fields = self.fields();
-        // Each batch gets its own layout, or threads would contend for the count of its owners.
+        // Each batch gets its own layout, or the threads would contend for its reference count.
         batches(puzzles, self.batch_limit(&fields))
             .map_init(
                 || self.analyses(&fields),
@@ -211,7 +212,7 @@ impl Classifier {
         Setup { settings: &self.settings, limit: self.limit_of(field).unwrap_or(u32::MAX) }
     }
 
-    /// One thread's means to find these fields.
+    /// The analyses that these fields need, for one thread.
     pub(crate) fn analyses(&self, fields: &[Field]) -> Analyses {
         let mut analyses = Analyses::default();
         for field in fields {

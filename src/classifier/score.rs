@@ -18,7 +18,7 @@ impl Classifier {
     /// assert_eq!(classifier.score(&puzzle, Some(&puzzle)).blanks_right, 0);
     /// ```
     pub fn score(&self, puzzle: &Puzzle, answer: Option<&Puzzle>) -> Score<'_> {
-        // A right answer speaks for itself.
+        // A right answer can be checked without solving the puzzle.
         let is_open = answer.is_some_and(|answer| !solves(answer, puzzle));
         let solutions = if is_open { without_limit(|| self.try_solve(puzzle)) } else { Solutions::None };
         let solution = if let Solutions::One(solution) = &solutions { Some(solution) } else { None };

@@ -16,7 +16,7 @@ const BEYOND_TRIALS: u32 = 4;
 
 pub(crate) struct Hierarchy {
     backend: Backend,
-    /// How far the depth has been asked for, and B, BxB and BxBB. At first none is.
+    /// The limit up to which the depth is wanted, and the limits for B, BxB and BxBB. 0 means not wanted.
     pub depth_limit: u32,
     pub length_limits: [u32; 3],
     engine: Option<(Engine, Ordering)>,
@@ -27,7 +27,7 @@ pub(crate) struct Hierarchy {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Rank {
     pub depth: u32,
-    /// Of the braids inside one level of trials less.
+    /// The least length of braids that solves the puzzle inside `depth - 1` levels of trials.
     length: u32,
 }
 
@@ -57,7 +57,8 @@ impl Analysis for Hierarchy {
     }
 
     fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
-        // A length is finite only up to its depth, so the next depth must be told from that.
+        // B exists up to depth 1, BxB up to 2 and BxBB up to 3. So each needs the depth to be known one level
+        // further.
         let asked = (2..).zip(self.length_limits).filter(|&(_, limit)| limit > 0).map(|(depth, _)| depth);
         let deepest = asked.fold(self.depth_limit, u32::max).clamp(1, BEYOND_TRIALS);
         let (engine, ordering) = self.engine.get_or_insert_with(|| {

@@ -21,7 +21,7 @@ use super::engine::Settings;
 use super::grid::Puzzle;
 use super::simd::Backend;
 
-/// One thread's means to find something out. It keeps its values until the next batch.
+/// Works out one value for each puzzle of a batch, on one thread. It keeps the values until the next batch.
 pub(crate) trait Analysis: Send + 'static {
     /// The analysis that it builds on, or `()`. That runs first, and once for all that need it.
     type Needs: Analysis;
@@ -47,12 +47,13 @@ pub(crate) struct Setup<'a> {
     pub limit: u32,
 }
 
-/// Roughly the microseconds that a puzzle takes. Cheap tests run before dear ones, and dear work gets small batches.
+/// Roughly the microseconds that a puzzle takes. Cheap tests run first, and expensive work gets small batches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cost(pub usize);
 
 impl Cost {
-    /// A batch should take about so long: enough to fill the lanes, and still share work and keep output flowing.
+    /// The microseconds that a batch should take: enough to fill the lanes, but few enough to share the work
+    /// between threads and keep the output flowing.
     const OF_A_BATCH: usize = 1 << 17;
 
     pub(crate) fn batch_limit(self) -> usize {
@@ -79,7 +80,7 @@ impl Analysis for () {
     fn restore(&mut self, _: Vec<()>) {}
 }
 
-/// Some analyses, each after what it needs.
+/// Analyses that run together, each after the one that it needs.
 pub(crate) struct Analyses {
     sequence: Vec<Box<dyn InSequence>>,
     /// The back end of the settings with which they were added.

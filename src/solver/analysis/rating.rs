@@ -8,14 +8,14 @@ use crate::solver::grid::Puzzle;
 
 pub(crate) struct Rating {
     explainer: Explainer,
-    /// How far each rating has been asked for. At first none is.
+    /// The limit up to which each rating is wanted. 0 means not wanted.
     pub limits: Ratings,
     /// `None` without exactly one solution.
     pub found: Vec<Option<Ratings>>,
 }
 
 impl Rating {
-    /// The highest rating that must be exact, if all from so many tenths up are alike.
+    /// The highest rating that must be exact, if ratings of `tenths` and above need not be told apart.
     pub(crate) fn exact_below(tenths: u32) -> Tenths {
         tenths.saturating_sub(1).min(UNSOLVED.into()) as Tenths
     }

@@ -16,7 +16,8 @@ impl Analysis for SolutionCount {
     type Needs = Solution;
     type Stored = u32;
 
-    /// Between a proper puzzle, and one that takes a microsecond for each solution up to the limit.
+    /// A compromise: a proper puzzle is cheap, and one with many solutions takes a microsecond for each, up to the
+    /// limit.
     fn cost(setup: Setup) -> Cost {
         Cost(Solution::cost(setup).0 + setup.limit as usize / 16)
     }

@@ -9,7 +9,7 @@ pub(crate) struct Tactics {
     /// Whether it removes only what `x-chain` removes with the same limit.
     pub is_x_chain: bool,
     pub frequency: Frequency,
-    /// The most puzzles worth giving an engine at once. Large batches keep lanes full; small ones share dear
+    /// The most puzzles worth giving an engine at once. Large batches keep lanes full; small ones share slow
     /// work between threads and keep the output flowing.
     pub batch_limit: usize,
     pub count: CountFirst,

@@ -82,7 +82,7 @@ impl Technique {
         self.limit
     }
 
-    /// One sweep. Single-digit patterns are sought only on `digits`. A trial finds nothing: engines run those.
+    /// Adds one sweep to the findings. A trial finds nothing here: engines run those.
     #[inline]
     pub(crate) fn find(&self, position: &View, findings: &mut Findings) -> Result<(), OutOfTime> {
         let scope = Scope { limit: self.limit };

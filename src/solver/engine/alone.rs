@@ -53,12 +53,13 @@ struct PuzzleRun<'a> {
     puzzle: &'a Puzzle,
     slot: usize,
     outcomes: &'a mut Outcomes,
-    /// Once a count has shown that there is no other.
+    /// Known once a count has shown that there is exactly one.
     solution: Option<Position>,
 }
 
 impl PuzzleRun<'_> {
-    /// A run that stalls has been counted, unless the settings say not to.
+    /// Runs the ordering to its end. If it stalls, the solutions are counted, unless the settings assume that there
+    /// is one.
     fn until_end<V: Vector>(&mut self) -> Result<(End, Position), Unfinished> {
         let mut bands = Bands::unswept_start(self.puzzle);
         loop {
@@ -92,7 +93,7 @@ impl PuzzleRun<'_> {
         for (place, technique) in ordering.techniques().iter().enumerate().skip(self.singles.len()) {
             let counts_first = match technique.tactics().count {
                 CountFirst::Needless => false,
-                // Sound techniques cannot solve an improper puzzle, so the count at its end would say the same.
+                // Sound techniques cannot solve an improper puzzle, so counting early changes no status.
                 CountFirst::Helpful => !assume_unique,
                 CountFirst::Needed => true,
             };
@@ -116,7 +117,7 @@ impl PuzzleRun<'_> {
         Ok(improper.or(Some(End::Stalled)))
     }
 
-    /// The end of the run, unless there is exactly one solution.
+    /// Counts the solutions, unless that has been done. Returns the end of the run if there is not exactly one.
     fn count_once<V: Vector>(&mut self, position: &Position) -> Result<Option<End>, OutOfTime> {
         if self.solution.is_none() {
             match search::alone::count::<V>(position)? {

@@ -11,7 +11,8 @@ pub(super) struct LaneSweep {
 }
 
 impl LaneSweep {
-    /// The sweep of `technique` where none of `earlier` fires, if it has a kernel that is right there.
+    /// The sweep of `technique` for puzzles on which none of `earlier` fires. `None` if it has no kernel, or if the
+    /// kernel relies on a technique that is not among `earlier`.
     pub(super) fn new(technique: &Technique, earlier: &[Technique]) -> Option<Self> {
         let Method::Kernel { kernel, after } = technique.tactics().method else { return None };
         let mut searches = Vec::new();
@@ -64,7 +65,8 @@ impl LaneSweep {
     }
 }
 
-/// What the kernels of a stage work out once for one load. It stays true, since a lane that changes stops waiting.
+/// Results that the kernels of a stage share for one load of the lanes. They stay valid, since a lane that a kernel
+/// changes is left out of the later kernels.
 pub(super) struct Shared<V> {
     stray_digits: Option<[V; 9]>,
     has_turbots: bool,
@@ -83,15 +85,16 @@ impl<V: Vector> Shared<V> {
     }
 }
 
-/// The search for one size, where none of `earlier` fires.
+/// The search for sets of one size, on puzzles where none of `earlier` fires.
 pub(super) fn sets_after(earlier: &[Technique], matrices: Matrices, size: usize) -> SetSearch {
     let has_failed = |matrices: Matrices, size: usize| {
         let mut swept =
             earlier.iter().filter_map(|technique| technique.tactics().kernel()?.sizes_in(matrices));
         swept.any(|sizes| sizes.contains(&size))
     };
-    // Where n rows of k confine n columns, the other k − n columns confine the other rows, and remove the same.
-    // So each size of that complement which has failed rules out one more k.
+    // In a matrix with k open rows, a set of n rows has a complement: a set of k − n columns that removes the same
+    // candidates. If sets of that size have just been ruled out, such a matrix needs no search. So each size of
+    // complement that has failed, from 1 up, raises the least k by one.
     let transposed = match matrices {
         Matrices::Naked => Matrices::Hidden,
         Matrices::Hidden => Matrices::Naked,

@@ -77,7 +77,7 @@ impl Engine {
         self.outcomes.restore(stored);
     }
 
-    /// Those of the latest batch.
+    /// The outcomes of the latest batch.
     pub(crate) fn outcomes(&self) -> &Outcomes {
         &self.outcomes
     }

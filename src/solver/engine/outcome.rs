@@ -1,4 +1,4 @@
-//! What runs come to.
+//! The results of running an ordering.
 
 use std::fmt;
 
@@ -58,7 +58,7 @@ pub(crate) struct Outcome {
     pub used: TechniqueSet,
 }
 
-/// All of one run, in plain numbers.
+/// One puzzle's outcome, sweeps and essential techniques, in a form that can be stored.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredOutcome {
     #[serde(with = "StoredStatus")]
@@ -84,7 +84,7 @@ enum StoredStatus {
 #[derive(Default)]
 pub(crate) struct Outcomes {
     pub(super) outcomes: Vec<Outcome>,
-    /// `stride` counts for each slot.
+    /// How often each technique fired: `stride` numbers for each slot.
     pub(super) sweeps: Vec<u16>,
     /// The length of the ordering, or 0 unless sweeps are counted.
     pub(super) stride: usize,
@@ -94,7 +94,8 @@ pub(crate) struct Outcomes {
 }
 
 impl Outcomes {
-    /// Starts a batch. Its puzzles have no solution until a run says otherwise.
+    /// Starts a batch. Each status starts as `NoSolution`, so a run that meets a contradiction can just drop its
+    /// puzzle.
     pub(super) fn reset(&mut self, puzzles: &[Puzzle], stride: usize) {
         let (status, used) = (Status::NoSolution, TechniqueSet::default());
         let start = |puzzle: &Puzzle| Outcome { status, clues: puzzle.clues(), open: 0, candidates: 0, used };

@@ -1,9 +1,12 @@
 //! A sweep of a trial that stops as soon as the record is certain.
 //!
-//! The whole sweep removes at least what a part of it does, and singles that finish with fewer removals finish with
-//! more. So if a part lets the leading singles finish, nothing after them fires again. That settles the record,
-//! provided that it is known which of those singles are used, and that sweeps are not counted. Every candidate is
-//! still tried on the state before the sweep.
+//! The plain sweep tries every candidate. This one tries them in *waves* of a few cells, runs the leading singles
+//! after each wave, and stops if those solve the puzzle.
+//!
+//! The record is the same. The whole sweep would remove at least as much, so the singles would solve the puzzle
+//! then too, and no later technique would fire. Every candidate is still tried on the state from before the sweep.
+//! Two more things are needed: sweeps must not be counted, and it must be certain which of the singles would be
+//! used.
 
 use super::plan::Singles;
 use super::trials::{self, ToTry};
@@ -12,11 +15,12 @@ use crate::solver::grid::{Cells, Digit, Position};
 use crate::solver::lanes::{Lanes, Packed, Slot, UsedSingles};
 use crate::solver::simd::{Vector, vectorized};
 
-/// The cells that the first wave tries for trials of each depth. Deep ones are so dear that waves stay narrow.
+/// How many cells the first wave tries, for trials of depth 1, 2 and 3. Deep trials are expensive, so their waves
+/// stay narrow for longer.
 const FIRST_WAVE: [usize; 3] = [2, 1, 1];
 /// After so many waves, each is twice as wide as the one before.
 const NARROW_WAVES: [u32; 3] = [1, 12, 24];
-/// A wave tries about so many cells in all at the least, or the lanes would stand empty.
+/// A wave tries at least about this many cells over all puzzles, so that the lanes are not left empty.
 const FEWEST_CELLS: usize = 8;
 
 /// Removes from each state what a trial of `depth` refutes among `untried`, or enough of that to let the `singles`
@@ -56,8 +60,8 @@ pub(super) fn sweep<V: Vector>(
     Ok(())
 }
 
-/// Takes the untried candidates of the `width` cells that have the fewest in `current`. If it has none left, the
-/// singles cannot finish, and the whole sweep is needed.
+/// Moves the candidates for the next wave out of `untried`: those of the `width` cells with the fewest candidates
+/// in `current`. If `current` has no untried candidate left, the singles cannot finish, and all the rest are taken.
 fn take_promising(untried: &mut ToTry, current: &Position, width: usize) -> ToTry {
     let left: ToTry = std::array::from_fn(|digit| untried[digit] & current.spots(Digit::new(digit)));
     let cells = left.iter().fold(Cells::NONE, |all, &cells| all | cells);
@@ -73,7 +77,7 @@ fn take_promising(untried: &mut ToTry, current: &Position, width: usize) -> ToTr
     })
 }
 
-/// Runs the singles whose use is certain if they finish, and returns the states that they do not.
+/// Runs only those singles that the record is sure to list if they solve the puzzle. Returns the states that stall.
 fn run_certain_singles<V: Vector>(
     lanes: &mut Lanes<V>,
     singles: Singles,
@@ -84,7 +88,8 @@ fn run_certain_singles<V: Vector>(
         while !states.is_empty() {
             let (mut planes, live) = lanes.load(&mut states);
             let (used, survey) = (planes.used_singles(), planes.survey());
-            // The first is used if it finishes alone. Beside the second, only if both are used already.
+            // The ordering's first single is sure to be used if it finishes alone. Both may run only if both have
+            // been used already.
             let allowed = |place| V::all_if(place == Some(0)) | (used.naked & used.hidden);
             let mut rounds = UsedSingles { naked: allowed(singles.naked), hidden: allowed(singles.hidden) };
             let standing = planes.run_singles(&mut rounds, (live, survey), live.count() / 3);

@@ -14,7 +14,7 @@ use crate::solver::technique::{Findings, Scope, View, singles};
 const LEAST_OPENING: usize = 4;
 const MID_SOLVE: RangeInclusive<usize> = 25..=75;
 const LONGEST_HUNT: usize = 4;
-/// So many percent away from mid-solve weigh as much as one single or one sweep.
+/// Being this many percent outside [`MID_SOLVE`] is one flaw, as is one single too few or one sweep too many.
 const PERCENT_IN_A_FLAW: usize = 5;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -23,7 +23,7 @@ pub(super) struct Singles {
 
 pub(super) enum Stage {
     Sweeps(Sweeps),
-    /// Lets only puzzles with one solution pass.
+    /// Counts solutions. Only puzzles with exactly one go on.
     Count,
     Trial {
         place: usize,

@@ -18,7 +18,7 @@ pub(crate) struct Effort {
     pub time: Duration,
     /// Puzzles swept by a finder, or by a part that keeps its own lanes.
     pub alone: u64,
-    /// Puzzles swept in lanes, and the lanes that those sweeps had.
+    /// Puzzles swept in lanes. `lanes` counts all lanes of those sweeps, busy or idle.
     pub in_lanes: u64,
     pub lanes: u64,
 }

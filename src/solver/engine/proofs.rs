@@ -2,14 +2,14 @@
 
 use crate::solver::grid::Position;
 
-/// From a puzzle's start, there is this solution and no other.
+/// A puzzle's starting position, and the solution that the count has shown to be its only one.
 #[derive(Clone, Copy)]
 pub(super) struct Proof {
     pub start: Position,
     pub solution: Position,
 }
 
-/// Those of one batch. Its memory serves the next.
+/// The proofs of one batch. The next batch reuses the memory.
 #[derive(Default)]
 pub(super) struct Proofs {
     all: Vec<Proof>,

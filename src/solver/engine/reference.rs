@@ -20,7 +20,7 @@ pub(crate) enum End {
 }
 
 impl End {
-    /// A run that has stalled must be known or assumed to have one solution.
+    /// For `Stalled`, the caller must know or assume that the puzzle has one solution.
     pub(super) fn status(self) -> Status {
         match self {
             Self::Full => Status::Solved,
@@ -127,7 +127,8 @@ fn try_candidates(depth: usize, position: &Position, findings: &mut Findings) {
     });
 }
 
-/// Tries all candidates but known `survivors`. A `trial` gives the position at its end, or none for a contradiction.
+/// Tries each candidate that is not among the known `survivors`, and removes those that fail. `trial` returns the
+/// position that a candidate leads to, or `None` for a contradiction.
 pub(super) fn remove_refuted(
     position: &Position,
     mut survivors: [Cells; 9],

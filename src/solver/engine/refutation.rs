@@ -1,8 +1,11 @@
-//! One trial, and its way to the contradiction, cut to what that needs.
+//! Explains one trial: the steps from the supposed candidate to a contradiction.
+//!
+//! The trial is run one step at a time. Then each step is left out in turn, from the last to the first, and stays
+//! out if the rest still reach a contradiction.
 
 use crate::solver::grid::{BandSet, Bands, Cell, Cells, Digit, Position, SingleKinds};
 use crate::solver::simd::native::natively;
-use crate::solver::technique::braid::empty_slot;
+use crate::solver::technique::braid::empty_unit;
 use crate::solver::technique::{Deduction, Pattern, candidates_of};
 
 type Candidate = (Cell, Digit);
@@ -10,7 +13,7 @@ type Candidate = (Cell, Digit);
 #[derive(Clone, Copy)]
 enum Event {
     Single(Candidate),
-    /// By a shallower trial.
+    /// A candidate that a shallower trial removes.
     Removal(Candidate),
 }
 
@@ -19,7 +22,7 @@ pub(super) fn refutes(position: &Position, target: Candidate, depth: usize) -> b
     follow(position, target, depth, &mut |_| {})
 }
 
-/// Tells each event on the way, and whether that ends in a contradiction.
+/// Runs the trial, and passes each event to `note`. True if it ends in a contradiction.
 fn follow(position: &Position, (cell, digit): Candidate, depth: usize, note: &mut dyn FnMut(Event)) -> bool {
     let mut bands = Bands::unswept(position);
     bands.fill(BandSet::of(cell, digit));
@@ -50,7 +53,8 @@ fn swept(position: &Position) -> Bands {
     bands
 }
 
-/// How many of the events it takes to reach a contradiction, and the position then, if each of those follows in its turn.
+/// Plays the events until there is a contradiction. Returns how many that took, and the position then. `None` if an
+/// event does not follow from those before it, or if there is no contradiction.
 fn replay(start: &Position, events: &[Event], depth: usize) -> Option<(usize, Position)> {
     let mut position = *start;
     for (count, &event) in events.iter().enumerate() {
@@ -69,7 +73,8 @@ fn replay(start: &Position, events: &[Event], depth: usize) -> Option<(usize, Po
     swept(&position).has_contradiction().then_some((events.len(), position))
 }
 
-/// The candidate's removal with the trial as its pattern, if that refutes it.
+/// The deduction that removes the candidate, with the steps of the trial as its pattern. `None` if the trial does
+/// not refute it.
 pub(super) fn of(position: &Position, target @ (cell, digit): Candidate, depth: usize) -> Option<Deduction> {
     let (mut events, mut start) = (Vec::new(), *position);
     follow(position, target, depth, &mut |event| events.push(event)).then_some(())?;
@@ -78,7 +83,9 @@ pub(super) fn of(position: &Position, target @ (cell, digit): Candidate, depth: 
         let mut fewer = events.clone();
         if place < fewer.len() {
             fewer.remove(place);
-            replay(&start, &fewer, depth).into_iter().for_each(|(count, _)| events = fewer[..count].to_vec());
+            if let Some((count, _)) = replay(&start, &fewer, depth) {
+                events = fewer[..count].to_vec();
+            }
         }
     }
     let (count, end) = replay(&start, &events, depth)?;
@@ -89,7 +96,8 @@ pub(super) fn of(position: &Position, target @ (cell, digit): Candidate, depth: 
             Event::Removal((cell, digit)) => pattern.with("not", cell.alone(), digit.alone()),
         },
     );
-    let ((cells, digits), mut removals) = (empty_slot(position, &end.boards)?, [Cells::NONE; 9]);
+    let (cells, digits) = empty_unit(position, &end.boards)?;
+    let mut removals = [Cells::NONE; 9];
     removals[digit.index()] = cell.alone();
     Some(Deduction {
         pattern: pattern.with("none of", cells, digits),

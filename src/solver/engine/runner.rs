@@ -1,4 +1,4 @@
-//! The plain run of an ordering on a back end.
+//! Runs an ordering on a batch: in lanes, puzzle by puzzle, or as the reference.
 
 use super::alone::{OneByOne, Unfinished};
 use super::scheduler::Scheduler;
@@ -24,7 +24,7 @@ impl Runner {
     /// Replaces `outcomes` with those of `puzzles`, all but the essential techniques.
     pub(super) fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let settings = &self.settings;
-        // A profile is about the lanes.
+        // A profile measures the lanes, so it sends even a small batch through them.
         if puzzles.len() < FEWEST_FOR_LANES && !outcomes.profile.is_on {
             outcomes.reset(puzzles, settings.stride());
             match settings.backend.dispatch(OneByOne { settings, puzzles, outcomes }) {

@@ -1,4 +1,12 @@
 //! Moves a batch of puzzles through the stages of a [`Plan`], so that each runs with full lanes.
+//!
+//! The plain algorithm takes one puzzle through the stages, and back to the first whenever a technique fires. Here
+//! each stage has a queue of puzzles instead, and the next thing to do is the first of these that applies:
+//!
+//! 1. Run the latest stage of sweeps whose queue can fill the lanes. That keeps the queues short.
+//! 2. Load fresh puzzles into the first stage.
+//! 3. Run the stage of sweeps with the longest queue, so that the short queues have time to grow.
+//! 4. Run a count or a trial. These do best with all their puzzles at once.
 
 use std::hint::black_box;
 use std::mem::take;
@@ -55,13 +63,13 @@ impl<V: Vector> Scheduler<V> {
         let mut fresh = puzzles;
         let mut counted: Option<usize> = None;
         loop {
-            // A count waits for all puzzles, so those that come after it have been there before.
+            // The count runs only once every puzzle has reached it or ended. So a puzzle that reaches it later has
+            // been counted already, and goes straight on.
             if let Some(stage) = counted {
                 let [queue, passed] =
                     self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
                 passed.append(queue);
             }
-            // Late stages first, so that queues stay short. Counts and trials do best with all at once.
             let is_ready = |&stage: &usize| {
                 self.queues[stage].len() >= V::LANES && matches!(self.plan.stages[stage], Stage::Sweeps(_))
             };
@@ -74,7 +82,6 @@ impl<V: Vector> Scheduler<V> {
                     self.open(Some((first_slot, loaded)), outcomes);
                     continue;
                 }
-                // The fullest first, so that the stragglers of the others gather. Counts and trials come last.
                 None => {
                     let waiting = stages.clone().rev().filter(|&stage| !self.queues[stage].is_empty());
                     let urgency = |&stage: &usize| match self.plan.stages[stage] {
@@ -112,7 +119,8 @@ impl<V: Vector> Scheduler<V> {
         Ok(())
     }
 
-    /// Runs the first stage on one load of its queue, or of fresh puzzles with their first slot.
+    /// Runs the first stage on one load of the lanes: from its queue, or else the `fresh` puzzles, which come with
+    /// the slot of the first.
     fn open(&mut self, fresh: Option<(usize, &[Puzzle])>, outcomes: &mut Outcomes) {
         let Self { plan, lanes, queues, slots, .. } = self;
         let (Stage::Sweeps(sweeps), [queue, passed, ..]) = (&plan.stages[0], &mut queues[..]) else { return };
@@ -190,7 +198,7 @@ impl<V: Vector> Scheduler<V> {
                     &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes },
                 );
             }
-            // Read ahead in one go, so that the waits for memory overlap.
+            // Touch each puzzle's outcome and proof now, so that the cache misses overlap.
             for state in &*for_finders {
                 black_box((exits.outcomes.get(state.slot()).used, proofs.get(state.slot()).copied()));
             }

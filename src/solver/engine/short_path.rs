@@ -1,7 +1,10 @@
 //! A path that a person can follow: one deduction at a time, and no removal that the rest can do without.
 //!
-//! The ordering is run, and then each sweep, and each removal of those that stay, is left out in turn from the last to
-//! the first. It stays out if the later ones are still found, and fill the same cells. Only then are patterns looked for.
+//! 1. Run the ordering, and note each sweep as a [`Move`].
+//! 2. Leave out each move in turn, from the last to the first. It stays out if the later moves are still found and
+//!    fill the same cells.
+//! 3. Do the same for each removal of the moves that are left.
+//! 4. Look for the patterns behind the removals that remain, one step at a time.
 
 use std::cmp::Reverse;
 
@@ -15,7 +18,7 @@ use crate::solver::technique::{Deduction, Findings, View, candidates_of};
 type Boards = [Cells; 9];
 const NOTHING: Boards = [Cells::NONE; 9];
 
-/// What a sweep of the technique at a place is wanted for.
+/// The changes that the path needs from one sweep. `place` is that of its technique in the ordering.
 #[derive(Clone, Copy)]
 struct Move {
     place: usize,
@@ -25,15 +28,16 @@ struct Move {
 
 pub(crate) struct ShortPath<'a> {
     techniques: &'a [Technique],
-    /// Of a puzzle with exactly one solution.
+    /// The start of the puzzle, which must have exactly one solution.
     start: &'a Position,
     /// How many singles the ordering starts with, and of which kinds. They are taken whenever they can be.
     leading: usize,
     kinds: SingleKinds,
     pub position: Position,
-    /// What is still to do, from the last to the next. `None` until the singles have first run out.
+    /// The moves still to make, each with the position before it. The next one is at the end. `None` until the
+    /// singles have first run out.
     plan: Option<Vec<(Position, Move)>>,
-    /// Singles that were found together, from the last to the next.
+    /// Singles that were found together and are still to be shown. The next one is at the end.
     singles: Vec<(usize, Deduction)>,
 }
 
@@ -54,6 +58,7 @@ impl<'a> ShortPath<'a> {
         View::new(position).with_unique_start(Some(self.start))
     }
 
+    /// The position after a move, and after the leading singles that follow from it.
     fn after(&self, position: &Position, Move { removals, placements, .. }: &Move) -> Position {
         natively!(|| {
             let mut position = *position;
@@ -100,7 +105,8 @@ impl<'a> ShortPath<'a> {
         Ok(None)
     }
 
-    /// Whether its technique makes the move in a position that has all of it.
+    /// Whether the move's technique makes all its changes in this position. None of them may have been made there
+    /// yet.
     fn holds(&self, position: &Position, wanted: &Move) -> Result<bool, OutOfTime> {
         let technique = &self.techniques[wanted.place];
         if let Shape::Trial(depth) = technique.shape() {
@@ -115,7 +121,8 @@ impl<'a> ShortPath<'a> {
         Ok(covers(findings.removals, wanted.removals) && covers(findings.placements, wanted.placements))
     }
 
-    /// Makes the move at a place with only these removals, if the later ones then still hold and leave no more open.
+    /// Cuts the move `run[place]` down to these removals, unless a later move would then no longer be found, or the
+    /// cells left at the end would differ from `open`.
     fn try_with(
         &self,
         run: &mut [(Position, Move)],
@@ -166,7 +173,8 @@ impl<'a> ShortPath<'a> {
         Ok(run)
     }
 
-    /// The deduction that does most of a move, by the easiest technique that does any of it in a position.
+    /// Finds the easiest technique that makes any of the changes of a move, and returns its deduction that makes
+    /// most of them.
     fn deduce(&self, position: &Position, wanted: &Move) -> Result<Option<(usize, Deduction)>, OutOfTime> {
         let view = self.view(position);
         for place in self.leading..=wanted.place {
@@ -231,7 +239,7 @@ impl<'a> ShortPath<'a> {
 }
 
 impl Move {
-    /// What a position still has of it, if anything.
+    /// The part of the move that is still to be made in a position, if any.
     fn left_in(&self, position: &Position) -> Option<Self> {
         let spots = position.boards.map(|board| board & position.open);
         let [removals, placements] = [self.removals, self.placements].map(|boards| common(boards, spots));

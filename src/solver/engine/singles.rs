@@ -38,7 +38,7 @@ impl Singles {
     /// Sweeps unswept bands until no single fires, or there is a contradiction.
     pub(super) fn run_alone<V: Vector>(self, bands: &mut Bands, slot: usize, outcomes: &mut Outcomes) {
         vectorized!(V, || {
-            // These are the givens, if anything.
+            // At the start of a puzzle the givens wait as hidden singles, so the first round places them.
             let mut kinds = SingleKinds::HIDDEN;
             loop {
                 bands.place(kinds);
@@ -52,7 +52,7 @@ impl Singles {
         });
     }
 
-    /// The place and the kind of the first of them that is among `found`.
+    /// The place and the kind of the first leading single that is among `found`.
     #[inline(always)]
     pub(super) fn first_among(self, found: SingleKinds) -> Option<(usize, SingleKinds)> {
         let place_if = |place: Option<usize>, is_found| place.filter(|_| is_found).unwrap_or(usize::MAX);
@@ -85,7 +85,7 @@ impl Singles {
 /// Rounds in which each lane sweeps the first of the singles that can fire there.
 struct InOrder<'a, V> {
     places: Singles,
-    /// What the places say, in all lanes or in none.
+    /// The facts of `places` as masks: each is set in all lanes or in none.
     has_naked: V,
     has_hidden: V,
     naked_first: V,

@@ -45,12 +45,12 @@ impl Trace {
         candidates
     }
 
-    /// The start of a run alone.
+    /// A trace that places nothing: only the givens are filled in.
     pub(crate) fn of_givens(puzzle: &Puzzle) -> Self {
         Self { placements: Vec::new(), end: Position::new(puzzle) }
     }
 
-    /// That of a run that ended so.
+    /// The trace of the run that had this outcome.
     pub(crate) fn after(settings: &Settings, puzzle: &Puzzle, outcome: Outcome) -> Result<Self, OutOfTime> {
         let allowed = match outcome.status {
             Status::Solved | Status::Stuck => outcome.used,
@@ -65,8 +65,8 @@ impl Trace {
         Self::until(settings, puzzle, Some(allowed), Cells::NONE)
     }
 
-    /// It may end once one of the `wanted` cells is placed. Unless only some techniques are `allowed`, the puzzle must
-    /// have one solution.
+    /// Traces a run, and may stop once one of the `wanted` cells is placed. Only the `allowed` techniques are
+    /// tried. `None` allows all, and the puzzle must then have exactly one solution.
     pub(crate) fn until(
         settings: &Settings,
         puzzle: &Puzzle,
@@ -79,7 +79,8 @@ impl Trace {
         settings.backend.dispatch(tracer).unwrap_or_else(|| tracer.as_the_reference())
     }
 
-    /// `hardest` is the hardest place since the latest placement, this sweep's own `place` included.
+    /// Adds the placements of a sweep by the technique at `place`. `hardest` keeps the latest place in the ordering
+    /// that has fired since the last placement, and the first new placement is credited to that.
     #[inline(always)]
     fn note(&mut self, placed: &[Cells; 9], place: usize, hardest: &mut usize) {
         *hardest = place.max(*hardest);
@@ -141,7 +142,7 @@ impl WithVector for Tracer<'_> {
         let mut timer = Timer::default();
         loop {
             vectorized!(V, || {
-                // These are the givens, if anything.
+                // At the start of a puzzle the givens wait as hidden singles, so this places them.
                 bands.place(SingleKinds::HIDDEN);
                 start.get_or_insert_with(|| bands.position());
                 while let Some((place, kind)) = singles.first_among(bands.singles()) {

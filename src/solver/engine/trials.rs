@@ -1,7 +1,10 @@
 //! Trials, with one supposed candidate in each lane.
 //!
-//! Only the outermost sweep of a trial shows in a record. What happens on the copies is a closure: it ends in a
-//! contradiction or not, whatever the order of the steps, so the likeliest steps are tried first.
+//! A trial copies the position, places one candidate, and runs singles and shallower trials on the copy. If that
+//! meets a contradiction, the candidate goes. Here the copies of many candidates and puzzles share the lanes.
+//!
+//! Only the outermost sweep shows in a record. Whether a copy meets a contradiction does not depend on the order of
+//! its steps, so the steps that are likeliest to succeed come first.
 
 use std::mem::take;
 
@@ -57,7 +60,7 @@ pub(super) fn sweep<V: Vector, T: Tag>(
     states: &mut [Packed<T>],
     choose: &mut dyn FnMut(&Packed<T>) -> ToTry,
 ) -> Result<(), OutOfTime> {
-    // Deep trials keep all their copies, so they take fewer.
+    // A deep trial holds the copies of all its states at once, so it takes fewer states at a time.
     let (mut copies, mut refuted) = (Vec::new(), Vec::new());
     for states in states.chunks_mut(if depth == 1 { TAGS / 729 } else { 16 }) {
         for (index, state) in states.iter().enumerate() {
@@ -94,8 +97,8 @@ fn run_trials_on_copies<V: Vector>(
     mut changed: Vec<TrialCopy>,
     refuted: &mut Vec<Supposition>,
 ) -> Result<(), OutOfTime> {
-    // Each depth is tried first on the likeliest candidates, and then on the others. A copy waits for the next of these
-    // turns until none is due for an earlier one.
+    // Each depth has two turns: first the likeliest candidates, then the others. `waiting` has a queue of copies
+    // for each turn, and the earliest turn with a copy runs next. A copy that changes starts again with singles.
     let mut waiting = vec![Vec::new(); 2 * depth];
     let mut timer = Timer::default();
     loop {
@@ -110,7 +113,7 @@ fn run_trials_on_copies<V: Vector>(
             if turn % 2 == 0 { likeliest } else { others() }
         };
         let mut copies = take(&mut waiting[turn]);
-        // Deep trials take long enough to look at the clock after each.
+        // From depth 2 on a trial is slow, so take one copy at a time and check the time before each.
         if turn >= 2 {
             waiting[turn] = copies.split_off(1);
             timer.check()?;
@@ -147,7 +150,7 @@ fn strongly_linked(position: &Position) -> ToTry {
     })
 }
 
-/// Runs singles on one load of `copies` until most have ended. The rest go back.
+/// Runs singles on one load of `copies` until most have stalled or ended. The others go back into `copies`.
 fn advance<V: Vector>(
     lanes: &mut Lanes<V>,
     copies: &mut Vec<TrialCopy>,

@@ -26,18 +26,19 @@ pub(crate) use hint::{Claim, Hint, Inference};
 pub(crate) use rating::{Ratings, Tenths, UNSOLVED};
 pub(crate) use rows::FIRST_CHAIN;
 
-/// One thread's room to rate puzzles. Each must have exactly one solution, which is given with it.
+/// Rates puzzles on one thread, and reuses its memory. Each puzzle must have exactly one solution, which the caller
+/// gives.
 pub(crate) struct Explainer {
     backend: Backend,
     chains: Chains,
     hints: Vec<Hint>,
 }
 
-/// Where one puzzle's path stands.
+/// The state of one puzzle between two steps.
 struct Path<'a> {
     board: Board,
     solution: &'a Puzzle,
-    /// For each row, since it last found nothing.
+    /// For each row of [`ROWS`], what has changed since it last found nothing. It need not look elsewhere.
     changes: [Changes; ROWS.len()],
     timer: Timer,
     is_traced: bool,
@@ -135,7 +136,7 @@ impl Explainer {
         Ok(None)
     }
 
-    /// Collects a row's hints, and tells the place of that to take.
+    /// Puts a row's hints in `self.hints`, and returns the index of the one to take.
     fn search(&mut self, row: usize, path: &mut Path) -> Result<Option<usize>, OutOfTime> {
         let Path { board, solution, changes, timer, is_traced } = path;
         self.hints.clear();

@@ -11,7 +11,8 @@ use crate::solver::search::{Counter, Doubt};
 use crate::solver::simd::Backend;
 use crate::solver::symmetry::{Orbits, Symmetry};
 
-/// The puzzles with these numbers, from which no orbit of clues can go. None, once it `is_late`.
+/// The puzzles with these numbers, from which no orbit of clues can go. The list is empty if `is_late` says to
+/// stop.
 pub(crate) fn minimal_puzzles(
     counter: &mut Counter,
     symmetry: Symmetry,

@@ -14,7 +14,8 @@ use crate::solver::symmetry::{Orbits, Symmetry};
 /// A puzzle needs a blank.
 pub(crate) const MOST_CLUES: u8 = 80;
 
-/// The minimal puzzles with these numbers, each filled up to a random number of `clues`. None, once it `is_late`.
+/// The minimal puzzles with these numbers, each filled up to a random number of `clues`. The list is empty if
+/// `is_late` says to stop.
 pub(crate) fn padded_puzzles(
     counter: &mut Counter,
     (symmetry, clues): (Symmetry, &RangeInclusive<u8>),
@@ -33,7 +34,7 @@ pub(crate) fn padded_puzzles(
     Ok(minimal.iter().zip(counter.solve(&minimal)?).zip(numbers).map(pad).collect())
 }
 
-/// With `count` more, or as many as whole orbits and [`MOST_CLUES`] allow.
+/// The puzzle with `count` more clues, or with as many as whole orbits and [`MOST_CLUES`] allow.
 pub(crate) fn with_more_clues(
     puzzle: &Puzzle,
     solution: &Puzzle,

@@ -10,7 +10,7 @@ use crate::solver::grid::{Cell, Cells, Digit, Digits, Puzzle};
 use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::Symmetry;
 
-/// The puzzles with these numbers. None, once it `is_late`.
+/// The puzzles with these numbers. The list is empty if `is_late` says to stop.
 pub(crate) fn random_add_puzzles(
     counter: &mut Counter,
     symmetry: Symmetry,
@@ -59,7 +59,7 @@ impl GrowingPuzzle {
         draft
     }
 
-    /// Goes on from what the givens come to. False once the puzzle is done.
+    /// Takes the next step, given the solutions of the givens so far. False once the puzzle is done.
     fn step(&mut self, solutions: &Solutions) -> bool {
         match solutions {
             Solutions::One(solution) => {

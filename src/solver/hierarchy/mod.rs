@@ -1,7 +1,13 @@
 //! Berthier's ratings within one trial depth: how long braids must be. `docs/ratings.md` defines them.
 //!
-//! Whatever the order of the removals, a set of rules ends in the same position. So each run for a length goes on from
-//! where the last one stopped, and any removal is made as soon as it is found.
+//! The plain algorithm solves the puzzle from the start with braids of length 1, then 2, and so on, until one
+//! length is enough. A set of rules ends in the same position whatever the order of its removals, which allows
+//! these savings:
+//!
+//! 1. Each length goes on from the position where the last one got stuck, and so does the trial of each candidate.
+//! 2. A removal is made as soon as it is found, and singles follow at once.
+//! 3. Candidates that cannot be refuted are not tried: those of the solution, and those that a trial has just
+//!    placed without reaching a contradiction.
 
 mod rules;
 #[cfg(test)]
@@ -13,8 +19,8 @@ use super::grid::{Bands, Position, Puzzle};
 use super::simd::native::natively;
 use rules::{Closure, Rules};
 
-/// The least length of braids with which, inside so many levels of trials, a puzzle can be solved, or `limit` if that is
-/// less. The puzzle's depth must be one more than the levels.
+/// The least length of braids that solves a puzzle when they are used inside `trials` levels of trials, or `limit`
+/// if that is less. The trial depth of the puzzle must be `trials + 1`.
 pub(crate) fn least_length(
     puzzle: &Puzzle,
     solution: &Puzzle,

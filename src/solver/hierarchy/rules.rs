@@ -1,4 +1,4 @@
-//! Runs braids, or trials with braids inside, to their end.
+//! Applies braids, or trials with braids inside, until they remove nothing more.
 
 use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{BandSet, Bands, Cell, Cells, Digit, Position};
@@ -12,12 +12,13 @@ pub(super) struct Rules {
     pub length: usize,
 }
 
-/// One puzzle on its way through ever stronger rules.
+/// A puzzle's position after all rules so far. Each call of [`Self::solves`] goes on from there with stronger
+/// rules.
 pub(super) struct Closure {
     bands: Bands,
     solution: Position,
     braids: Braids,
-    /// By candidate: where its last trial ended, and with braids of which length.
+    /// For each candidate, the position in which its last trial got stuck, and the length of braids that it used.
     ends: Vec<Option<(Position, usize)>>,
 }
 
@@ -35,7 +36,8 @@ impl Closure {
             let Some(inner) = rules.inner() else {
                 return by_braid(bands, (cell, digit), rules.length, braids, survivors);
             };
-            // What a trial has removed stays removed, whatever has gone since outside it.
+            // Go on from the end of this candidate's last trial, less what has been removed since. If nothing has,
+            // the lengths that it tried then need not be tried again.
             let end = &mut ends[81 * digit.index() + cell.index()];
             let mut position = bands.position();
             let mut shortest = 1;
@@ -96,7 +98,7 @@ fn survives_trial(
     Ok(true)
 }
 
-/// False if that meets a contradiction.
+/// Applies the rules until they remove nothing more. False at a contradiction.
 fn run(bands: &mut Bands, rules: Rules, braids: &mut Braids) -> Result<bool, OutOfTime> {
     remove_refuted(bands, &[Cells::NONE; 9], |bands, (cell, digit), survivors| {
         let Some(inner) = rules.inner() else {
@@ -111,8 +113,11 @@ fn run(bands: &mut Bands, rules: Rules, braids: &mut Braids) -> Result<bool, Out
     })
 }
 
-/// Goes round the candidates that are not `spared`, with singles after each removal, until a whole round removes nothing.
-/// The test may name further candidates that would pass it. False at a contradiction.
+/// Tests the candidates that are not `spared`, digit after digit, and runs singles after each removal. It stops
+/// once nine digits in a row have lost nothing. False at a contradiction.
+///
+/// `is_refuted` may add to a set of candidates that it could not refute either. They are skipped until the next
+/// removal.
 #[inline(always)]
 fn remove_refuted(
     bands: &mut Bands,

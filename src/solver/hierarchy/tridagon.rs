@@ -1,8 +1,11 @@
 //! The trivalue oddagon: twelve cells in four boxes that three digits cannot fill.
+//!
+//! The boxes lie in two bands and two stacks. Each has three of the cells, in different rows and columns, so they
+//! form an even or an odd permutation. Three digits cannot fill them exactly if the number of odd boxes is odd.
 
 use crate::solver::grid::{Cells, Digit, House, Position};
 
-/// The ways to take a cell from each row and each column of a box, by their places in it: the even ones, and the odd.
+/// The six ways to pick three cells of a box in different rows and columns: the even permutations, then the odd.
 const DIAGONALS: [[[usize; 3]; 3]; 2] =
     [[[0, 4, 8], [1, 5, 6], [2, 3, 7]], [[0, 5, 7], [1, 3, 8], [2, 4, 6]]];
 
@@ -13,7 +16,7 @@ pub(crate) fn is_in(position: &Position) -> bool {
     triples.map(|[low, middle, high]| spots(low) & spots(middle) & spots(high)).any(holds_one)
 }
 
-/// Among the cells that have all of three digits.
+/// Whether twelve of these cells form the pattern.
 fn holds_one(cells: Cells) -> bool {
     if cells.len() < 12 {
         return false;
@@ -25,7 +28,7 @@ fn holds_one(cells: Cells) -> bool {
     });
     (0..9).any(|outside| {
         let inside = (0..9).filter(|block| block / 3 != outside / 3 && block % 3 != outside % 3);
-        // Whether the boxes so far can have an even, and an odd, number of odd ones.
+        // Adds a box. The pair says whether the number of odd boxes so far can be even, and whether it can be odd.
         let add = |[even, odd]: [bool; 2], [is_even, is_odd]: [bool; 2]| {
             [even & is_even | odd & is_odd, even & is_odd | odd & is_even]
         };

@@ -27,7 +27,8 @@ impl From<Count> for Solutions {
     }
 }
 
-/// A candidate that one solution of a puzzle has and any other would lack, if one is known.
+/// A candidate of a known solution that any other solution must lack, if there is such a candidate. A clue that has
+/// just been removed from a proper puzzle is one.
 pub(crate) type Doubt = Option<(Cell, Digit)>;
 
 /// A smaller batch is quicker one puzzle at a time than in lanes.
@@ -94,10 +95,10 @@ impl Counter {
 }
 
 trait CountWithVectors: Send {
-    /// Overwrites those of `solutions` whose puzzles have any.
+    /// Sets the entry of each puzzle. It may skip one that has no solution, so all must start as `None`.
     fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime>;
 
-    /// Sets those of `several` whose puzzles have several.
+    /// Sets the entry of each puzzle that has several solutions. All must start as false.
     fn find_several(
         &mut self,
         puzzles: &[Puzzle],

@@ -1,8 +1,9 @@
 //! A search on one position that stays quick on grids built to mislead.
 //!
-//! A sparse grid can hide a small contradiction under a huge tree of choices that have nothing to do with it.
-//! So the search counts how often each need went unmet, branches where that count is high and the choices are
-//! few, and now and then starts again from the top, where those needs then come first.
+//! The plain algorithm is backtracking for exact cover: pick a need, such as a cell's need for a digit, and try
+//! each choice that meets it. But a sparse grid can hide a small contradiction under a huge tree of choices that
+//! have nothing to do with it. So the search counts how often each need went unmet, and branches where that count
+//! is high and the choices are few. Now and then it restarts from the top, where those needs then come first.
 
 use super::Count;
 use super::cover::{Cover, Forced, NEEDS, Unmet};

@@ -60,7 +60,8 @@ impl TreeSearch {
         Ok(())
     }
 
-    /// Tells `report` the starts that have two solutions, counting those that are `known` to lie outside them.
+    /// Tells `report` which starts have several solutions. `known` gives the number of solutions that a puzzle is
+    /// known to have besides those of its start, and they count too.
     pub(crate) fn find_several<V: Vector>(
         &mut self,
         lanes: &mut Lanes<V>,

@@ -20,7 +20,8 @@ fn without(puzzle: &Puzzle, clues: Cells) -> Puzzle {
     Puzzle::from_marks(std::array::from_fn(|cell| marks(Cell::new(cell))))
 }
 
-/// For puzzles with one solution, and some clues of each: whether the solution stays the only one without these.
+/// For each case, a puzzle with one solution and some of its clues: whether it still has only one without those
+/// clues.
 fn can_go(counter: &mut Counter, cases: &[(&Puzzle, Cells)]) -> Result<Vec<bool>, OutOfTime> {
     let mut answers = Vec::with_capacity(cases.len());
     for cases in cases.chunks(COUNTED_TOGETHER) {
@@ -35,7 +36,7 @@ fn can_go(counter: &mut Counter, cases: &[(&Puzzle, Cells)]) -> Result<Vec<bool>
     Ok(answers)
 }
 
-/// For puzzles with their only solutions: how many clues of each could be dropped alone.
+/// For each puzzle, given with its only solution: how many of its clues could be dropped, one at a time.
 pub(crate) fn redundant(counter: &mut Counter, puzzles: &[(&Puzzle, &Puzzle)]) -> Result<Vec<u8>, OutOfTime> {
     let mut cases = Vec::new();
     let mut owners = Vec::new();
@@ -53,7 +54,8 @@ pub(crate) fn redundant(counter: &mut Counter, puzzles: &[(&Puzzle, &Puzzle)]) -
     Ok(counts)
 }
 
-/// The clues that alone keep two digits of the solution from changing places in some of their cells.
+/// Clues that are needed, found without a search. Two digits of the solution can swap within a connected set of
+/// their cells, so if such a set has only one clue, that clue is needed.
 fn plainly_needed(clues: Cells, solution: &Puzzle) -> Cells {
     let mut boards = [Cells::NONE; 9];
     Cell::all()
@@ -74,7 +76,9 @@ fn plainly_needed(clues: Cells, solution: &Puzzle) -> Cells {
     needed
 }
 
-/// Takes from each puzzle, which has one solution, those of its groups of cells that can go, in their order.
+/// Tries to drop each group of cells from its puzzle, in order, and keeps a group only if the solution would not
+/// stay unique. Each puzzle must have exactly one solution. If the time runs out, the puzzles and groups are left
+/// half done.
 pub(crate) fn minimize(counter: &mut Counter, puzzles: &mut [(Puzzle, Vec<Cells>)]) -> Result<(), OutOfTime> {
     for (puzzle, groups) in &mut *puzzles {
         let clues = clues_of(puzzle);

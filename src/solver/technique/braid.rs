@@ -1,4 +1,15 @@
-//! Braids: a candidate goes if it and a few singles, placed one at a time, leave a cell or a house without a candidate.
+//! Braids: a candidate goes if it and a few singles, placed one at a time, leave a cell or a house without a
+//! candidate.
+//!
+//! The plain algorithm places that candidate, the *target*, and tries every sequence of singles up to the length
+//! limit. It is made faster in three ways:
+//!
+//! 1. Only the set of placements matters, not their order. So the search branches on one single: either it is
+//!    placed, or it is *barred* from then on. Each set then comes up once.
+//! 2. A *round* places all singles that are not barred at once. If n rounds reach no contradiction, n singles
+//!    cannot either, and the branch is dropped.
+//! 3. If the rounds do reach one, it is traced back to the singles that it needs. If those are few enough, they are
+//!    a braid. If not, the first of them is the single to branch on.
 
 mod trace;
 
@@ -7,9 +18,9 @@ use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{BandSet, Bands, Cell, Digit, SingleKinds};
 use crate::solver::simd::native::natively;
 use trace::Round;
-pub(crate) use trace::empty_slot;
+pub(crate) use trace::empty_unit;
 
-/// With fewer placements left, trying them all is quicker than asking which matter.
+/// With fewer placements left than this, branching on any single is quicker than tracing a contradiction back.
 const WORTH_A_TRACE: usize = 4;
 
 pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) -> Result<(), OutOfTime> {
@@ -53,19 +64,20 @@ fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Result<Patter
             break;
         }
     }
-    if let Some((cells, digits)) = empty_slot(&start.position(), &position.boards) {
+    if let Some((cells, digits)) = empty_unit(&start.position(), &position.boards) {
         pattern = pattern.with("none of", cells, digits);
     }
     Ok(pattern)
 }
 
-/// Room for the search.
+/// The search for braids, with memory that it reuses from one target to the next.
 #[derive(Default)]
 pub(crate) struct Braids {
     timer: Timer,
-    /// What the last target led to, if its singles ran out without a contradiction. None of that has a braid.
+    /// If the singles ran out without a contradiction, the last target and those singles: none of them has a braid
+    /// of any length. Otherwise it is empty.
     pub survivors: BandSet,
-    /// The singles of the last braid, from its end.
+    /// The singles of the last braid found, last one first.
     found: Vec<(Cell, Digit)>,
     rounds: Vec<Round>,
 }
@@ -106,14 +118,14 @@ impl Braids {
         })
     }
 
-    /// Whether up to `left` singles that are not `barred` lead to a contradiction. Each set of them is met once: a
-    /// single is placed, or else barred from then on. `is_possible` if all together are known to lead to one in time.
+    /// Whether placing up to `left` singles that are not `barred` leads to a contradiction. `passed_rounds` says
+    /// that `left` rounds are already known to lead to one, which saves that test.
     fn extend(
         &mut self,
         start: &Bands,
         left: usize,
         mut barred: BandSet,
-        mut is_possible: bool,
+        mut passed_rounds: bool,
     ) -> Result<bool, OutOfTime> {
         natively!(|| {
             loop {
@@ -127,7 +139,7 @@ impl Braids {
                         return Ok(true);
                     }
                     next = needed[0];
-                } else if !std::mem::take(&mut is_possible) && !is_refuted_within(start, left, barred) {
+                } else if !std::mem::take(&mut passed_rounds) && !is_refuted_within(start, left, barred) {
                     break;
                 }
                 let single = BandSet::of(next.0, next.1);
@@ -143,7 +155,8 @@ impl Braids {
         })
     }
 
-    /// If `left` rounds of singles lead to a contradiction: those that it needs, in an order that can be placed.
+    /// The singles that a contradiction needs, in an order in which they can be placed. `None` if `left` rounds
+    /// reach no contradiction.
     #[inline(always)]
     fn trace(&mut self, start: &Bands, left: usize, barred: BandSet) -> Option<Vec<(Cell, Digit)>> {
         let mut bands = *start;
@@ -158,7 +171,7 @@ impl Braids {
     }
 }
 
-/// Whether so many rounds, each of all singles that are not barred, lead to a contradiction. As many singles can only then.
+/// Whether this many rounds lead to a contradiction. If not, neither does any sequence of as many singles.
 #[inline(always)]
 fn is_refuted_within(start: &Bands, rounds: usize, barred: BandSet) -> bool {
     let mut bands = *start;

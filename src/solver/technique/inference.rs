@@ -1,7 +1,15 @@
 //! The one routine behind alternating, grouped and forcing chains and almost locked sets.
 //!
-//! A technique says what its nodes and links are, in a [`Network`]. [`Consequences`] then supposes every candidate
-//! to be true, each in a bit of its own, and follows the links from all of them at once.
+//! The plain algorithm supposes one candidate to be true. Whatever is weakly linked to a true node is false, and
+//! whatever is strongly linked to a false node is true. If some node becomes both, the candidate is a *victim*, and
+//! can go.
+//!
+//! A technique says what its nodes and links are, in a [`Network`]. [`Consequences`] follows them, with two
+//! savings:
+//!
+//! 1. It supposes 256 candidates at once, one in each bit, so one pass over the links serves them all.
+//! 2. The many weak links between candidates are not listed. They are followed through the cells and houses that
+//!    the candidates share, which takes at most four steps for each candidate.
 
 mod candidates;
 mod consequences;

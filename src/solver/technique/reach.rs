@@ -1,7 +1,17 @@
-//! Bounded reachability over at most 32 strong links, which is nearly always enough, from all starts at once.
+//! Finds which ends of strong links are joined by a chain of limited length. X-chains and XY-chains both use it.
 //!
-//! Most ends have few neighbours, so loops over them take several at a time, needed or not: the end of so short a loop
-//! cannot be predicted.
+//! Strong link `i` has the ends `2i` and `2i + 1`, so `end ^ 1` is the other end. The plain algorithm is a
+//! breadth-first search from each end: take it as false, so the other end is true; each end weakly linked to that
+//! one is then false, and so on, one strong link in each round.
+//!
+//! It is made faster in four ways:
+//!
+//! 1. All searches run at once. Each end holds a 64-bit mask of the starts that make it true, so a round is one
+//!    pass over the weak links. That allows 32 strong links, which is nearly always enough.
+//! 2. The weak links come from masks of the ends in each house and of each digit, so no pairs of ends are compared.
+//! 3. Loops take two or four links at a time, and pad with harmless ones. Most ends have few links, and the CPU
+//!    cannot predict when so short a loop ends.
+//! 4. Two arrays of masks take turns as the input and the output of a round, so nothing is copied.
 
 use super::chains::Candidate;
 
@@ -9,14 +19,17 @@ use super::chains::Candidate;
 pub(super) const NO_END: usize = 64;
 const MOST_WEAK_LINKS: usize = 128;
 
-/// For each end: the ends of its digit, itself and earlier ones, that start a chain to it of at most
-/// `strong_links` strong links. The ends come in runs of `IN_CELL` that share a cell. `None` if there are too many.
+/// For each end, a mask of the ends that start a chain to it with at most `strong_links` strong links. A mask holds
+/// only ends of the same digit, and none later than the end itself, so a chain is not repeated in reverse.
+///
+/// Each `IN_CELL` consecutive ends share a cell. `None` if there are too many ends or weak links.
 #[inline(always)]
 pub(super) fn starts<const IN_CELL: usize>(ends: &[Candidate], strong_links: usize) -> Option<[u64; NO_END]> {
     if ends.len() > NO_END {
         return None;
     }
-    // Sized so that masked indices need no bounds check. They hold the ends so far.
+    // List the weak links from each end to earlier ones. The masks hold the ends seen so far, and the arrays have
+    // sizes that are powers of two, so that an index taken modulo the size needs no bounds check.
     let (mut in_house, mut of_digit, mut alike) = ([0u64; 32], [0u64; 16], [0u64; NO_END]);
     let (mut weak, mut len) = ([[0u8; 2]; MOST_WEAK_LINKS], 0);
     for (run, first) in ends.as_chunks::<IN_CELL>().0.iter().zip((0..).step_by(IN_CELL)) {
@@ -40,11 +53,12 @@ pub(super) fn starts<const IN_CELL: usize>(ends: &[Candidate], strong_links: usi
             }
         }
     }
-    // The two ends of a strong link carry nothing new.
+    // Pad to a multiple of four. A weak link between the two ends of one strong link changes nothing.
     weak.get_mut(len..len + 4)?.fill([0, 1]);
     let weak = &weak.as_chunks::<4>().0[..len.div_ceil(4)];
 
-    // Each is lengthened from the other, so it skips a length, but still holds all that are shorter.
+    // A round overwrites nothing: it adds to the masks from two rounds ago. That loses no chain, since each is a
+    // single strong link, which both arrays start with, or extends a chain of the last round.
     let [mut shorter, mut longer] = [OWN_LINK; 2];
     let (mut shorter, mut longer) = (&mut shorter, &mut longer);
     for links in 1..strong_links {
@@ -63,7 +77,7 @@ pub(super) fn starts<const IN_CELL: usize>(ends: &[Candidate], strong_links: usi
     Some(alike)
 }
 
-/// Each end is true if the other end of its strong link is false.
+/// The masks for chains of one strong link: each end is true if the other end is false.
 const OWN_LINK: [u64; NO_END] = {
     let (mut starts, mut end) = ([0; NO_END], 0);
     while end < NO_END {
@@ -73,6 +87,7 @@ const OWN_LINK: [u64; NO_END] = {
     starts
 };
 
+/// Removes the lowest end from a mask, and returns it.
 #[inline(always)]
 pub(super) fn take_first(ends: &mut u64) -> u8 {
     let first = ends.trailing_zeros() as u8;

@@ -11,15 +11,15 @@ use crate::solver::explainer::rating::for_length;
 use crate::solver::grid::{Cells, Digits};
 use crate::solver::simd::native::natively;
 
-/// What a chain branches on. Of two chains of equal complexity, that with the lower branching is taken.
+/// The cases that a chain branches into. Of two chains of equal complexity, the one that comes first here is taken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Branching {
     /// A candidate, on and off.
     Double(Number),
     Cell(Unit),
-    /// The first place of a digit in a house, and which of that candidate's units it is.
+    /// A digit's places in a house: the first of those candidates, and the index of the house among its units.
     Region(Number, u8),
-    /// An assumption.
+    /// One assumption, which leads to a contradiction.
     Contradiction(Node),
 }
 
@@ -40,7 +40,11 @@ pub(super) struct AssumptionRuns<'a> {
 }
 
 impl AssumptionRuns<'_> {
-    /// For each node that follows, the best chain that shows it. The best come first.
+    /// For each node that can be proved, the best chain that proves it. The best come first.
+    ///
+    /// A branching proves a node if all its runs reach it, and the chain's complexity is the sum of the node's
+    /// weights in those runs, plus that of any nested chains. The sums are taken for a chunk of nodes at a time,
+    /// which compiles to vector code. They saturate, so a node that one run lacks stays [`ABSENT`].
     pub(super) fn conclusions(&self) -> Vec<Conclusion> {
         let width = (2 * self.graph.len()).next_multiple_of(AssumptionRun::CHUNK);
         let (mut least, mut branchings) = (vec![ABSENT; width], vec![Branching::Cell(0); width]);
@@ -99,11 +103,13 @@ impl AssumptionRuns<'_> {
         found
     }
 
-    /// From the static runs of all that multiple chains remove, in a position without simple chains: the candidates whose
-    /// runs the best multiple chain may need.
+    /// The candidates whose runs the best multiple chain may need. `self` must hold the static runs from all
+    /// victims of multiple chains, in a position without simple chains.
     ///
-    /// A path from a victim to a candidate that it turns off is, read backwards, one from that candidate to the victim. A
-    /// chain that places a digit is at most one node shorter in each branch than one that removes a rival of it.
+    /// A path from a victim to a candidate that it turns off is, read backwards, a path from that candidate to the
+    /// victim. So where a victim's run empties a unit, the weights add up to the complexity of the chain that
+    /// branches on that unit. A chain that places a digit is at most one node shorter in each branch than one that
+    /// removes a rival of it, so units within that margin of the best are kept too.
     pub(super) fn on_the_best_branches(&self) -> Boards {
         let (graph, mut emptied) = (self.graph, Vec::new());
         for (_, run) in self.is_made.iter().zip(self.runs).filter(|(is_made, _)| **is_made) {
@@ -129,7 +135,7 @@ impl AssumptionRuns<'_> {
         needed
     }
 
-    /// In order, the branchings with several assumptions, whose runs were all made and led somewhere.
+    /// The branchings into several cases that can prove something, in their order. All their runs have been made.
     #[inline(always)]
     fn branchings(&self) -> Vec<Branching> {
         let (graph, mut branchings) = (self.graph, Vec::new());
@@ -198,7 +204,7 @@ impl AssumptionRuns<'_> {
         });
     }
 
-    /// When the first branch reached the conclusion.
+    /// How early the first branch reached the conclusion. That breaks ties.
     fn turn_of(&self, conclusion: &Conclusion) -> Option<usize> {
         let mut turn = None;
         self.for_each_branch(conclusion.branching, conclusion.node, |run, end| {

@@ -1,4 +1,4 @@
-//! What the searches for chains share: how a chain is handed to a run that uses it.
+//! How a nested search hands its chains to the run that uses them.
 
 use super::graph::{Graph, Node, Number};
 use super::run::Use;
@@ -10,7 +10,7 @@ use crate::solver::explainer::hint::Claim;
 pub(super) struct Removal {
     pub victim: Candidate,
     pub chain: Use,
-    /// The units whose links the chain follows. It holds because of what they have lost.
+    /// The units whose links the chain follows. It depends on the candidates that the run has removed from them.
     pub grounds: Units,
 }
 
@@ -20,7 +20,7 @@ pub(super) fn victims_of(graph: &Graph, conclusion: Node) -> impl Iterator<Item 
     cell.iter().copied().filter(move |&number| (number == conclusion.number()) != conclusion.is_on())
 }
 
-/// A chain's identity is the sum of this over the nodes of its branches. It is the same in every position.
+/// A hash of one node of a branch. The sum over all nodes identifies a chain, whatever position it was found in.
 #[inline(always)]
 pub(super) fn fingerprint(branch: usize, Claim { candidate, is_true }: Claim) -> u64 {
     let key =

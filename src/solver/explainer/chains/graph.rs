@@ -8,13 +8,13 @@ use crate::solver::grid::{Cell, Digit, House, Position};
 pub(super) type Unit = u16;
 pub(super) const UNITS: usize = 81 + 27 * 9;
 
-/// A candidate's unit in a house, or else that of its cell.
+/// A candidate's unit in this house, or without a house that of its cell.
 #[inline(always)]
 pub(super) fn unit_of(Candidate { cell, digit }: Candidate, house: Option<House>) -> Unit {
     house.map_or(cell.index(), |house| 81 + 9 * house.index() + digit.index()) as Unit
 }
 
-/// A candidate's place in scan order.
+/// A candidate's index among all candidates, counted cell by cell and then by digit.
 pub(super) type Number = u16;
 
 /// A candidate taken as true, *on*, or as false, *off*.
@@ -53,11 +53,12 @@ impl Node {
     }
 }
 
-/// For each unit, the sum of its candidates' numbers, each raised by [`ONE`]. So it shows when one is left, and which.
+/// For each unit, the sum of [`ONE`]` + number` over its candidates. Removing a candidate is one subtraction, and a
+/// sum below `2 * ONE` shows both that one is left and which it is.
 pub(super) type Tallies = [u16; UNITS];
 pub(super) const ONE: u16 = 1024;
 
-/// The only candidate that a tally counts.
+/// The candidate that a tally counts, if it counts exactly one.
 #[inline(always)]
 pub(super) fn only(tally: u16) -> Option<Number> {
     Some(tally.wrapping_sub(ONE)).filter(|&number| number < ONE)
@@ -67,7 +68,8 @@ pub(super) fn only(tally: u16) -> Option<Number> {
 struct Vertex {
     candidate: Candidate,
     units: [Unit; 4],
-    /// Where its rivals start, where those in other cells do, and where they end.
+    /// Indices into `Graph::rivals`: the start of its rivals, the start of those in other cells, and the end.
+    /// *Rivals* are the candidates that cannot be true together with it.
     rivals: [u16; 3],
 }
 
@@ -95,7 +97,8 @@ impl Graph {
                 self.add(cell, digit);
             }
         }
-        // Each candidate has at most 28 rivals, and more are written before they are known to count.
+        // A candidate has at most 28 rivals. Each entry is written before it is known to be one, so there is room
+        // to spare.
         self.rivals.resize(self.vertices.len() * 29, 0);
         let mut len = 0;
         for number in 0..self.vertices.len() {
@@ -157,7 +160,7 @@ impl Graph {
         self.in_cell(cell).iter().copied().find(|&number| self.candidate(number).digit == digit)
     }
 
-    /// Those of its cell, box, row and column.
+    /// The units of a candidate's cell, box, row and column.
     #[inline(always)]
     pub(super) fn units(&self, number: Number) -> [Unit; 4] {
         self.vertices[usize::from(number)].units

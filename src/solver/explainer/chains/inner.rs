@@ -1,4 +1,4 @@
-//! The techniques that a run turns to when its links have run out.
+//! The patterns and nested chains that a run uses once it has no more links to follow.
 
 use super::found::Removal;
 use super::graph::Graph;
@@ -16,9 +16,10 @@ const PATTERNS: [&[Finder]; 4] =
 /// A run's copy of the grid, which lacks what the run has turned off.
 pub(super) struct Copy {
     board: Board,
-    /// How many of the run's removals it has followed.
+    /// How many of the run's removals have been made on the board.
     followed: usize,
-    /// For each pattern. The grid that the run started from has none of them.
+    /// For each pattern, what has changed since it was last looked for. At first nothing has, since the grid that
+    /// the run started from has none of the patterns.
     changes: [Changes; PATTERNS.len()],
 }
 
@@ -62,7 +63,7 @@ impl Copy {
         Position { boards: self.board.boards.map(|board| board & open), open }
     }
 
-    /// As the inner patterns see it, with every cell still empty that was so at the start of the run.
+    /// The whole copy. No digit is placed in it: cells that were empty at the start of the run are still empty.
     pub(super) fn board(&self) -> &Board {
         &self.board
     }
@@ -81,7 +82,8 @@ fn apply_pattern(graph: &Graph, run: &mut AssumptionRun, hint: &Hint) {
     run.apply(Use { method: hint.method, complexity: 0, identity: 0 }, parents, &victims);
 }
 
-/// Applies those removals that rest on something that the run did, and tells whether any does.
+/// Applies the removals that depend on something that the run has removed, and tells whether that turned anything
+/// off.
 pub(super) fn apply_chains(graph: &Graph, run: &mut AssumptionRun, removals: &[Removal]) -> bool {
     let mut deleted = Numbers::NONE;
     run.offs().iter().for_each(|&number| deleted.insert(number));

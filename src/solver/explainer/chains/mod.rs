@@ -1,4 +1,16 @@
-//! The techniques that are chains.
+//! Sudoku Explainer's chains. `simple` finds those without branches, and the other modules the forcing chains.
+//!
+//! The plain algorithm for forcing chains takes each candidate as true (*on*) and as false (*off*), and follows all
+//! that this implies. That is a *run*. A chain is then a run that ends in a contradiction, or a conclusion shared
+//! by the runs of all cases of a candidate, a cell or a house. The chain with the fewest nodes is taken.
+//!
+//! It is made faster in three ways:
+//!
+//! 1. Each assumption is run once, and notes how many nodes lead to each conclusion. Comparing chains then comes
+//!    down to adding arrays.
+//! 2. For Nishio and multiple chains, cheaper searches first tell which assumptions can matter, and only those are
+//!    run.
+//! 3. The results of nested searches are cached, since many runs reach the same grid.
 
 mod conclusions;
 mod found;
@@ -60,7 +72,7 @@ impl Forcing {
         }
     }
 
-    /// The chains that its runs look for, in turn, once patterns show nothing.
+    /// The searches that a run makes on its own copy of the grid, in order, once patterns remove nothing more.
     pub(super) fn inner_searches(self) -> &'static [Search] {
         match self {
             Self::Dynamic(2) => &[Search::Simple],
@@ -80,7 +92,7 @@ impl Forcing {
     }
 }
 
-/// What a search for the next step of a path goes by.
+/// What the search for the next step is given.
 pub(super) struct StepContext<'a> {
     pub board: &'a Board,
     pub changes: Changes,
@@ -88,7 +100,7 @@ pub(super) struct StepContext<'a> {
     pub is_traced: bool,
 }
 
-/// Room for the searches on one grid, and for those inside their runs.
+/// Searches one grid for chains, and reuses its memory. `inner` does the same for the searches nested in its runs.
 #[derive(Default)]
 pub(super) struct Chains {
     simple: Simple,
@@ -116,7 +128,8 @@ impl Chains {
         let mut offs = board.boards;
         match forcing {
             Forcing::Nishio => {
-                // Only a spot that is in no template can fall, or be ruled out by one that must be true.
+                // Only a spot that is in no template can be refuted. A spot can be proved only if it is in the
+                // solution and sees such a spot.
                 (ons, offs) = (templates::strays(board), [Cells::NONE; 9]);
                 for (digit, strays) in Digit::all().zip(&mut ons) {
                     *strays &= if changes.digits.contains(digit) { Cells::ALL } else { Cells::NONE };
@@ -162,7 +175,8 @@ impl Chains {
         }
     }
 
-    /// Makes the runs from some candidates on and some off, unless there are none.
+    /// Makes a run for each candidate of `assumed[0]` taken as on, and for each of `assumed[1]` taken as off.
+    /// `None` if both are empty.
     fn run_all(
         &mut self,
         forcing: Forcing,

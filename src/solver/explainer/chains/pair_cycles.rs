@@ -1,11 +1,15 @@
-//! Sifts the cells with two candidates for cycles that remove something.
+//! Narrows the search for Y-cycles to the cells where one may remove something.
+//!
+//! 1. Drop each cell with a digit that no other such cell in its houses has, until none is left to drop.
+//! 2. Work out which candidates turn on which others, by Warshall's transitive closure on 64-bit masks.
+//! 3. Keep each strongly connected component whose two sides both see some candidate.
 
 use crate::solver::explainer::board::Board;
 use crate::solver::grid::{Cell, Cells, Digit};
 use crate::solver::technique::spots::HouseKind;
 
-/// Of the candidates of such cells, by digit: at least those on cycles with a victim, and all that these can reach
-/// and come back from.
+/// `pairs` holds the candidates of the cells that have two, by digit. The result keeps at least those on a cycle
+/// with a victim, and the rest of their strongly connected components.
 #[inline(always)]
 pub(super) fn on_useful_cycles(board: &Board, mut pairs: [Cells; 9]) -> [Cells; 9] {
     // A cycle enters a cell by one digit and leaves by the other.
@@ -24,7 +28,7 @@ pub(super) fn on_useful_cycles(board: &Board, mut pairs: [Cells; 9]) -> [Cells; 
         return pairs;
     }
 
-    // A cell's candidates get two neighbouring bits. `reach` tells which are on once one is.
+    // A cell's two candidates get neighbouring bits. `reach[n]` has those that are on once candidate `n` is.
     let (mut firsts, mut nodes, mut count) = ([0; 81], [(Cell::default(), Digit::default()); 64], 0);
     cells.for_each(|cell| {
         let marks = board.marks(cell).0;
@@ -47,7 +51,7 @@ pub(super) fn on_useful_cycles(board: &Board, mut pairs: [Cells; 9]) -> [Cells; 
         }
     }
 
-    // Those that reach one another reach the same.
+    // The candidates of one component all have the same `reach`.
     let (mut useful, mut done) = (Cells::NONE, 0u64);
     for first in (0..count).filter(|&node| reach[node] >> node & 1 != 0) {
         if done >> first & 1 != 0 {

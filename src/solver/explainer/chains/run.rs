@@ -1,4 +1,8 @@
 //! All that follows from one assumption, in the order in which it is reached.
+//!
+//! It is a breadth-first search with two queues. A candidate that is on turns its rivals off, and a unit with one
+//! candidate left turns that on. The queue of those that are on is always emptied first. Each node notes its
+//! *weight*: the number of nodes that it depends on, itself included.
 
 use std::hint::select_unpredictable;
 
@@ -11,11 +15,11 @@ pub(super) const ABSENT: u16 = u16::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Links {
-    /// Those of the unchanged position.
+    /// Only the links of the position that the run started from.
     Static,
-    /// Also those that the run's own removals make.
+    /// Also the links that the run's own removals make.
     Dynamic,
-    /// The same, but never within a cell.
+    /// As `Dynamic`, but without links inside a cell.
     OneDigit,
 }
 
@@ -31,25 +35,28 @@ pub(super) struct Use {
 
 #[derive(Clone, Copy)]
 enum Reason {
-    /// Nothing: it is the cause of an assumption that is off.
+    /// No reason: the assumption is that a candidate is off.
     None,
     /// This candidate is on. It is assumed, or the last of a unit.
     On(Number, Option<Unit>),
-    /// By its place among the run's uses.
+    /// A technique, by its index in the run's `uses`.
     Use(u16),
 }
 
-/// A node that is on, or a use of a technique: the cause of that node, and of all that it turns off.
+/// Why nodes are in the run. A node that is on shares one cause with all that it turns off. A use of a technique is
+/// the cause of all that it removes.
 #[derive(Clone, Copy)]
 struct Cause {
     weight: u16,
     reason: Reason,
-    /// The place of the set of all candidates that it rests on, or [`ONE_PARENT`]. None is both on and off in one run.
-    lineage: u16,
-    /// That one parent.
-    below: Number,
+    /// The index in `ancestor_sets` of the candidates that it depends on, or [`ONE_PARENT`]. A set needs no signs,
+    /// since no candidate is both on and off in one run.
+    ancestors: u16,
+    /// The parent, if there is only one.
+    parent: Number,
 }
 
+/// Marks a cause with a single parent. It stores no set, since its ancestors can be found through that parent.
 const ONE_PARENT: u16 = u16::MAX;
 
 /// A node, and the place of its cause.
@@ -66,14 +73,14 @@ pub(super) struct AssumptionRun {
     /// By candidate: the place of its node's cause.
     cause_of: Vec<u16>,
     causes: Vec<Cause>,
-    lineages: Vec<Numbers>,
-    /// With the candidates whose removal they rest on.
+    ancestor_sets: Vec<Numbers>,
+    /// Each technique used, with the removed candidates that it depends on.
     uses: Vec<(Use, Numbers)>,
     ons: Vec<Number>,
-    /// With room for all, of which the first `off_count` are off.
+    /// The first `off_count` entries are the candidates that are off. The rest is room to write without a branch.
     offs: Vec<Number>,
     off_count: usize,
-    /// The consequence whose opposite was in the run already.
+    /// The contradiction: a consequence whose opposite was in the run already.
     pub clash: Option<End>,
 }
 
@@ -85,7 +92,7 @@ pub(super) struct Cursor {
 }
 
 impl AssumptionRun {
-    /// Weights are compared so many at a time.
+    /// Weights are added and compared in chunks of this size, so `weights` is padded to a multiple of it.
     pub(super) const CHUNK: usize = 32;
 
     #[inline(always)]
@@ -98,11 +105,11 @@ impl AssumptionRun {
         self.ons.clear();
         self.offs.resize(graph.len() + 1, 0);
         self.off_count = 0;
-        self.lineages.clear();
-        self.lineages.push(Numbers::NONE);
+        self.ancestor_sets.clear();
+        self.ancestor_sets.push(Numbers::NONE);
         self.clash = None;
         let number = assumption.number();
-        let root = Cause { weight: 0, reason: Reason::None, lineage: 0, below: 0 };
+        let root = Cause { weight: 0, reason: Reason::None, ancestors: 0, parent: 0 };
         if assumption.is_on() {
             self.add_on(number, Cause { weight: 1, reason: Reason::On(number, None), ..root });
         } else {
@@ -127,7 +134,7 @@ impl AssumptionRun {
             }
             let Some(&number) = self.offs().get(cursor.next_off) else { return };
             cursor.next_off += 1;
-            // Gathered first and without a branch, since which units are links cannot be predicted.
+            // Collect the units with one candidate left first. A branch for each unit could not be predicted.
             let (mut found, mut count) = ([(0, 0); 4], 0);
             for (kind, unit) in graph.units(number).into_iter().enumerate() {
                 let tally = &mut cursor.tallies[usize::from(unit)];
@@ -148,40 +155,40 @@ impl AssumptionRun {
     /// Turns off what a technique removes now that `parents` are off.
     #[inline(always)]
     pub(super) fn apply(&mut self, used: Use, parents: Numbers, victims: &[Number]) {
-        let mut lineage = parents;
-        parents.for_each(|parent| self.add_ancestors(parent, &mut lineage));
-        let (cause, weight) = (self.causes.len() as u16, lineage.len());
+        let mut ancestors = parents;
+        parents.for_each(|parent| self.add_ancestors(parent, &mut ancestors));
+        let (cause, weight) = (self.causes.len() as u16, ancestors.len());
         self.causes.push(Cause {
             weight,
             reason: Reason::Use(self.uses.len() as u16),
-            lineage: self.lineages.len() as u16,
-            below: 0,
+            ancestors: self.ancestor_sets.len() as u16,
+            parent: 0,
         });
-        self.lineages.push(lineage);
+        self.ancestor_sets.push(ancestors);
         self.uses.push((used, parents));
         // What is on has no rivals left by now, so no technique removes it.
         self.turn_off(victims, cause, weight + 1);
     }
 
-    /// For a candidate that is off.
+    /// Adds all that a candidate depends on. It must be off.
     #[inline(always)]
-    fn add_ancestors(&self, number: Number, lineage: &mut Numbers) {
-        self.add_lineage(self.cause_of[usize::from(number)], lineage);
+    fn add_ancestors(&self, number: Number, ancestors: &mut Numbers) {
+        self.add_cause(self.cause_of[usize::from(number)], ancestors);
     }
 
     /// Adds the candidates of a cause and of all that it rests on.
     #[inline(always)]
-    fn add_lineage(&self, mut cause: u16, lineage: &mut Numbers) {
+    fn add_cause(&self, mut cause: u16, ancestors: &mut Numbers) {
         loop {
-            let Cause { reason, lineage: stored, below, .. } = self.causes[usize::from(cause)];
+            let Cause { reason, ancestors: stored, parent, .. } = self.causes[usize::from(cause)];
             if let Reason::On(number, _) = reason {
-                lineage.insert(number);
+                ancestors.insert(number);
             }
             if stored != ONE_PARENT {
-                return *lineage |= &self.lineages[usize::from(stored)];
+                return *ancestors |= &self.ancestor_sets[usize::from(stored)];
             }
-            lineage.insert(below);
-            cause = self.cause_of[usize::from(below)];
+            ancestors.insert(parent);
+            cause = self.cause_of[usize::from(parent)];
         }
     }
 
@@ -190,15 +197,15 @@ impl AssumptionRun {
     fn turn_on(&mut self, graph: &Graph, number: Number, unit: Unit, expanded: Number) -> bool {
         let (weight, reason) =
             (self.weights[Node::off(expanded).index()] + 1, Reason::On(number, Some(unit)));
-        let mut cause = Cause { weight, reason, lineage: ONE_PARENT, below: expanded };
+        let mut cause = Cause { weight, reason, ancestors: ONE_PARENT, parent: expanded };
         if let members @ [_, _, _, ..] = graph.members(unit) {
-            let mut lineage = Numbers::NONE;
+            let mut ancestors = Numbers::NONE;
             for &member in members.iter().filter(|&&member| member != number) {
-                lineage.insert(member);
-                self.add_ancestors(member, &mut lineage);
+                ancestors.insert(member);
+                self.add_ancestors(member, &mut ancestors);
             }
-            (cause.weight, cause.lineage) = (lineage.len() + 1, self.lineages.len() as u16);
-            self.lineages.push(lineage);
+            (cause.weight, cause.ancestors) = (ancestors.len() + 1, self.ancestor_sets.len() as u16);
+            self.ancestor_sets.push(ancestors);
         }
         self.add_on(number, cause)
     }
@@ -253,7 +260,7 @@ impl AssumptionRun {
         self.ons.len() + self.off_count > 1
     }
 
-    /// For a node of the run.
+    /// A node with its cause. The run must have reached it.
     #[inline(always)]
     pub(super) fn end(&self, node: Node) -> End {
         End { node, cause: self.cause_of[usize::from(node.number())] }
@@ -264,7 +271,7 @@ impl AssumptionRun {
         self.causes[usize::from(end.cause)].weight + u16::from(!end.node.is_on())
     }
 
-    /// How many nodes of its sign came before a node.
+    /// A node's index in its queue: among those that are on, or among those that are off.
     pub(super) fn turn_of(&self, node: Node) -> usize {
         let queue = if node.is_on() { &self.ons } else { self.offs() };
         queue.iter().position(|&number| number == node.number()).unwrap_or(queue.len())
@@ -273,16 +280,18 @@ impl AssumptionRun {
     /// Visits a node's ancestors, and last the node.
     #[inline(always)]
     pub(super) fn for_each_behind(&self, end: End, mut visit: impl FnMut(End)) {
-        let mut lineage = Numbers::NONE;
+        let mut ancestors = Numbers::NONE;
         match self.causes[usize::from(end.cause)] {
-            Cause { lineage: ONE_PARENT, below, .. } if end.node.is_on() => {
-                lineage.insert(below);
-                self.add_ancestors(below, &mut lineage);
+            Cause { ancestors: ONE_PARENT, parent, .. } if end.node.is_on() => {
+                ancestors.insert(parent);
+                self.add_ancestors(parent, &mut ancestors);
             }
-            Cause { lineage: stored, .. } if end.node.is_on() => lineage = self.lineages[usize::from(stored)],
-            _ => self.add_lineage(end.cause, &mut lineage),
+            Cause { ancestors: stored, .. } if end.node.is_on() => {
+                ancestors = self.ancestor_sets[usize::from(stored)]
+            }
+            _ => self.add_cause(end.cause, &mut ancestors),
         }
-        lineage.for_each(|number| {
+        ancestors.for_each(|number| {
             let node = if self.has(Node::on(number)) { Node::on(number) } else { Node::off(number) };
             visit(self.end(node));
         });

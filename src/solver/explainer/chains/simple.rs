@@ -1,4 +1,16 @@
 //! Cycles and chains without branches.
+//!
+//! The plain algorithm grows a breadth-first tree from each candidate, taken as on and as off. A path back to the
+//! start is a cycle, and a path to its opposite is a chain. The one with the lowest [`Rank`] is taken.
+//!
+//! The search for the best chain is made faster in four ways:
+//!
+//! 1. A tree stops growing once its paths are too long to beat the best chain so far.
+//! 2. Only an assumption that the solution contradicts can be refuted, so no other is searched for a chain.
+//! 3. Within one digit, only spots that are in no template can go. A digit without a chain is skipped until it
+//!    changes.
+//! 4. For mixed chains, `aic::shortest` finds the victims of the shortest ones all at once, and trees grow only
+//!    from the candidates that it points to.
 
 use super::found::{Removal, fingerprint};
 use super::graph::unit_of;
@@ -22,7 +34,7 @@ enum Shape {
 /// The lowest is taken, and among equals the one found first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// In twentieths, to have room for those that fall just short.
+    /// In twentieths, so that a rating just short of a tenth sorts before that tenth.
     rating: u8,
     complexity: u16,
     set: LinkSet,
@@ -73,7 +85,7 @@ impl Chain {
 pub(super) struct Simple {
     /// The rank that a chain has to beat, if only the best of all is wanted.
     bound: Option<Rank>,
-    /// The same for each victim, by digit and cell. Empty if only the best of all is wanted.
+    /// The rank to beat for each victim, by digit and cell. Empty if only the best of all is wanted.
     bounds: Vec<Option<Rank>>,
     chains: Vec<Chain>,
     tree: Tree,
@@ -85,40 +97,40 @@ pub(super) struct Simple {
 impl Simple {
     pub(super) fn best(&mut self, board: &Board, solution: &Puzzle, is_traced: bool) -> Option<Hint> {
         self.begin(0);
-        let may_fall = |Claim { candidate, is_true }| {
+        let may_be_false = |Claim { candidate, is_true }| {
             solution.named(candidate.cell).contains(candidate.digit) != is_true
         };
         let strays = templates::strays(board);
         for (digit, spots) in Digit::all().zip(strays) {
             if !spots.is_empty() && self.without_chain[digit.index()] != board.spots(digit) {
-                self.search_digit(board, digit, spots, may_fall);
+                self.search_digit(board, digit, spots, may_be_false);
             }
         }
         self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
         if self.admits(Rank::new(LinkSet::Mixed, Candidate::default(), Shape::Cycle, 4))
             && let Some(shortest) = aic::shortest(&View::new(board))
         {
-            self.search_near(board, &shortest, may_fall);
+            self.search_near(board, &shortest, may_be_false);
         }
         self.chains.pop().map(|chain| hint(&chain, is_traced))
     }
 
-    /// All that they remove from a run's copy of the grid, which may have no solution.
+    /// All that simple chains remove from a run's copy of the grid, which may have no solution.
     pub(super) fn removals(&mut self, board: &Board, in_doubt: &Position) -> Vec<Removal> {
         self.begin(9 * 81);
         let victims = aic::victims(&View::new(in_doubt), Some(usize::MAX));
         let digits = Digits::from_iter(Digit::all().filter(|digit| !victims[digit.index()].is_empty()));
         if !digits.is_empty() {
-            let may_fall = |Claim { candidate, is_true }| match is_true {
+            let may_be_false = |Claim { candidate, is_true }| match is_true {
                 true => has(&victims, candidate),
                 false => {
                     (victims[candidate.digit.index()] & candidate.cell.peers()) != Cells::NONE
                         || victims.iter().any(|cells| cells.contains(candidate.cell))
                 }
             };
-            self.search_all(board, LinkSet::X, digits, may_fall);
+            self.search_all(board, LinkSet::X, digits, may_be_false);
             self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
-            self.search_all(board, LinkSet::Mixed, Digits::ALL, may_fall);
+            self.search_all(board, LinkSet::Mixed, Digits::ALL, may_be_false);
         }
         self.chains.sort_by_key(|chain| chain.rank);
         let mut removals = Vec::new();
@@ -152,18 +164,25 @@ impl Simple {
         self.bound.is_none_or(|bound| rank < bound)
     }
 
-    /// Looks for all cycles through these digits, and for the chains of the claims that `may_fall`.
-    fn search_all(&mut self, board: &Board, set: LinkSet, digits: Digits, may_fall: impl Fn(Claim) -> bool) {
+    /// Looks for all cycles through these digits, and for chains that refute the claims for which `may_be_false`
+    /// holds.
+    fn search_all(
+        &mut self,
+        board: &Board,
+        set: LinkSet,
+        digits: Digits,
+        may_be_false: impl Fn(Claim) -> bool,
+    ) {
         let links = natively!(|| Links::new(board, set, digits));
         for digit in digits {
             for cell in if set == LinkSet::Y { links.linked[digit.index()] } else { board.spots(digit) } {
                 let candidate = Candidate { cell, digit };
                 let (on, off) = (Claim { candidate, is_true: true }, Claim { candidate, is_true: false });
                 let is_linked = has(&links.linked, candidate);
-                if is_linked || may_fall(on) {
-                    self.grow(&links, on, is_linked, may_fall(on), u16::MAX);
+                if is_linked || may_be_false(on) {
+                    self.grow(&links, on, is_linked, may_be_false(on), u16::MAX);
                 }
-                if is_linked && may_fall(off) {
+                if is_linked && may_be_false(off) {
                     self.grow(&links, off, false, true, u16::MAX);
                 }
             }
@@ -171,34 +190,44 @@ impl Simple {
     }
 
     /// Looks for the best chain or cycle of one digit, given its spots that are in no template. Only those can go.
-    fn search_digit(&mut self, board: &Board, digit: Digit, strays: Cells, may_fall: impl Fn(Claim) -> bool) {
+    fn search_digit(
+        &mut self,
+        board: &Board,
+        digit: Digit,
+        strays: Cells,
+        may_be_false: impl Fn(Claim) -> bool,
+    ) {
         let links = natively!(|| Links::new(board, LinkSet::X, [digit]));
         let claim = |cell, is_true| Claim { candidate: Candidate { cell, digit }, is_true };
         strays.for_each(|cell| self.grow(&links, claim(cell, true), false, true, u16::MAX));
-        // Whatever else there is, each of its victims has a chain.
+        // Each victim of a cycle or chain in this digit has a chain of its own, so if none was found there is
+        // nothing.
         if self.bound.is_none() {
             self.without_chain[digit.index()] = board.spots(digit);
             return;
         }
         for cell in links.linked[digit.index()] {
             self.grow(&links, claim(cell, true), true, false, u16::MAX);
-            if cell.peers().meets(strays) && may_fall(claim(cell, false)) {
+            if cell.peers().meets(strays) && may_be_false(claim(cell, false)) {
                 self.grow(&links, claim(cell, false), false, true, u16::MAX);
             }
         }
     }
 
-    /// Looks for the best mixed chain or cycle. A cycle's victim has a chain with at most as many strong links, and so
-    /// has a partner of a candidate that a chain places.
-    fn search_near(&mut self, board: &Board, shortest: &aic::Shortest, may_fall: impl Fn(Claim) -> bool) {
-        let (links, mut leads) = (natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL)), Vec::new());
+    /// Looks for the best mixed chain or cycle, starting only near the victims of the `shortest` chains.
+    ///
+    /// That misses nothing. A cycle's victim has a chain with at most as many strong links, and so has a strongly
+    /// linked partner of a candidate that a chain places. Each start gets the best rank that it could reach, and
+    /// they are tried in that order.
+    fn search_near(&mut self, board: &Board, shortest: &aic::Shortest, may_be_false: impl Fn(Claim) -> bool) {
+        let (links, mut starts) = (natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL)), Vec::new());
         let mut note = |start, shape, more: u16| {
-            leads.push(Rank::new(LinkSet::Mixed, start, shape, 2 * (shortest.strong_links + more)));
+            starts.push(Rank::new(LinkSet::Mixed, start, shape, 2 * (shortest.strong_links + more)));
         };
         for_each_candidate(&shortest.victims, |victim| {
             note(victim, Shape::FromOn, 1);
             links.for_each_partner(victim, |candidate, _| {
-                if may_fall(Claim { candidate, is_true: false }) {
+                if may_be_false(Claim { candidate, is_true: false }) {
                     note(candidate, Shape::FromOff, 1);
                 }
             });
@@ -206,18 +235,18 @@ impl Simple {
         for (more, on_rings) in (0..).zip(&shortest.on_rings) {
             for_each_candidate(on_rings, |start| note(start, Shape::Cycle, more));
         }
-        leads.sort_unstable();
-        leads.dedup();
-        for lead in leads {
-            if self.admits(lead) {
-                let root = Claim { candidate: lead.start, is_true: lead.shape != Shape::FromOff };
-                let is_cycle = lead.shape == Shape::Cycle;
+        starts.sort_unstable();
+        starts.dedup();
+        for best_case in starts {
+            if self.admits(best_case) {
+                let root = Claim { candidate: best_case.start, is_true: best_case.shape != Shape::FromOff };
+                let is_cycle = best_case.shape == Shape::Cycle;
                 self.grow(
                     &links,
                     root,
                     is_cycle,
                     !is_cycle,
-                    if is_cycle { lead.complexity } else { u16::MAX },
+                    if is_cycle { best_case.complexity } else { u16::MAX },
                 );
             }
         }
@@ -227,7 +256,8 @@ impl Simple {
     fn grow(&mut self, links: &Links, root: Claim, has_cycles: bool, mut has_chain: bool, longest: u16) {
         natively!(|| {
             let (start, mut closers, mut count) = (root.candidate, [root.candidate; 4], 0);
-            // Where a path can end: in the cell or in sight of the start or of a partner of it.
+            // A path can end only in the cell of the start, or in a cell that sees the start or one of its
+            // partners.
             let mut ends = start.cell.peers() | start.cell.alone();
             if has_cycles {
                 links.for_each_partner(start, |closer, _| {
@@ -276,7 +306,8 @@ impl Simple {
         self.offer(links, rank, links.board.candidates_in(cell.alone(), victims));
     }
 
-    /// Closes the path by each of the start's partners that its last node turns off, in the order in which it does.
+    /// Closes the path into a cycle through each of the start's partners that its last node turns off, in the order
+    /// in which it turns them off.
     fn offer_cycles(&mut self, links: &Links, rank: Rank, closers: &[Candidate]) {
         let (first_off, last) = (self.path[1], self.path[self.path.len() - 1]);
         let mut rivals = [None; 4];

@@ -8,7 +8,7 @@ use crate::solver::technique::spots::HouseKind;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum LinkSet {
-    /// Those within one digit.
+    /// Only links within one digit.
     X,
     /// Strong links only within cells.
     Y,
@@ -58,7 +58,8 @@ impl<'a> Links<'a> {
         Self { board, set, linked }
     }
 
-    /// Visits what a false candidate turns on, with the house of the link unless that is within the cell.
+    /// Visits a candidate's *partners*: those that are on if it is off. Each comes with the house of the strong
+    /// link, or with `None` for a link within the cell.
     #[inline(always)]
     pub(super) fn for_each_partner(&self, from: Candidate, mut visit: impl FnMut(Candidate, Option<House>)) {
         let others = self.board.marks(from.cell) - from.digit.alone();
@@ -85,14 +86,14 @@ pub(super) struct Tree {
     nodes: Vec<Branch>,
     layer_start: usize,
     root_is_on: bool,
-    /// What may still be turned off, and on.
+    /// The candidates that have not been turned off yet, and those that have not been turned on.
     unreached: [Boards; 2],
 }
 
 #[derive(Clone, Copy)]
 struct Branch {
     on: Candidate,
-    /// The node that turned it on, and the place of the one that turned that off.
+    /// The candidate whose being off turned it on. `parent` is the index of the node that turned that one off.
     off: Candidate,
     parent: u16,
     first_off: Candidate,
@@ -108,7 +109,7 @@ impl Tree {
         self.unreached[usize::from(is_true)][candidate.digit.index()] -= candidate.cell.alone();
     }
 
-    /// The places of the last layer.
+    /// The indices of the nodes in the last layer.
     #[inline(always)]
     pub(super) fn layer(&self) -> std::ops::Range<usize> {
         self.layer_start..self.nodes.len()

@@ -1,4 +1,7 @@
 //! Traces a contradiction back to the singles that it needs.
+//!
+//! It starts at the cell or house that has run out of candidates, and finds for each lost candidate a single that
+//! removed it. Each of those was a single because other candidates had gone, so the same is done for them.
 
 use crate::solver::grid::{BandSet, Cell, Cells, Digit, Digits, House, Position};
 use crate::solver::technique::spots::HouseKind;
@@ -10,13 +13,13 @@ pub(super) struct Round {
 }
 
 /// The candidates of a cell, or a digit's spots in a house. One of them must be true.
-pub(crate) type Slot = (Cells, Digits);
+pub(crate) type Unit = (Cells, Digits);
 
-/// Of the slots of `start` that have nothing left in `boards`, one with the fewest candidates.
+/// The smallest unit of `start` that has no candidate left in `boards`.
 #[inline(always)]
-pub(crate) fn empty_slot(start: &Position, boards: &[Cells; 9]) -> Option<Slot> {
-    let mut best: Option<Slot> = None;
-    let mut offer = |slot: Slot| best = best.filter(|&best| size(best) <= size(slot)).or(Some(slot));
+pub(crate) fn empty_unit(start: &Position, boards: &[Cells; 9]) -> Option<Unit> {
+    let mut best: Option<Unit> = None;
+    let mut offer = |unit: Unit| best = best.filter(|&best| size(best) <= size(unit)).or(Some(unit));
     for cell in boards.iter().fold(start.open, |empty, &board| empty - board) {
         offer((cell.alone(), start.digits(cell)));
     }
@@ -29,11 +32,11 @@ pub(crate) fn empty_slot(start: &Position, boards: &[Cells; 9]) -> Option<Slot> 
 }
 
 #[inline(always)]
-fn size((cells, digits): Slot) -> usize {
+fn size((cells, digits): Unit) -> usize {
     cells.len() * digits.len()
 }
 
-/// The last round has met a contradiction. The singles come round by round.
+/// The singles that lead to the contradiction in the last round, sorted by round.
 #[inline(always)]
 pub(super) fn needed(rounds: &[Round]) -> Vec<(Cell, Digit)> {
     let (start, last) = (&rounds[0].before, &rounds[rounds.len() - 1]);
@@ -45,7 +48,9 @@ pub(super) fn needed(rounds: &[Round]) -> Vec<(Cell, Digit)> {
         *board -= (once - placed) | twice | placed.seen_by_any();
     }
     let mut tracer = Tracer { rounds, singles: Vec::with_capacity(16) };
-    empty_slot(start, &end).into_iter().for_each(|slot| tracer.rule_out(slot, rounds.len()));
+    if let Some(unit) = empty_unit(start, &end) {
+        tracer.rule_out(unit, rounds.len());
+    }
     let mut next = 0;
     while let Some(&(round, cell, digit)) = tracer.singles.get(next) {
         next += 1;
@@ -54,8 +59,10 @@ pub(super) fn needed(rounds: &[Round]) -> Vec<(Cell, Digit)> {
             .then(|| (cell.alone(), start.digits(cell) - digit.alone()));
         let houses = cell.houses().map(|house| house.cells() - cell.alone());
         let houses = houses.into_iter().filter(|rest| !rest.meets(before.spots(digit)));
-        let slots = own_cell.into_iter().chain(houses.map(|rest| (rest & start.spots(digit), digit.alone())));
-        slots.min_by_key(|&slot| size(slot)).into_iter().for_each(|slot| tracer.rule_out(slot, round));
+        let units = own_cell.into_iter().chain(houses.map(|rest| (rest & start.spots(digit), digit.alone())));
+        if let Some(unit) = units.min_by_key(|&unit| size(unit)) {
+            tracer.rule_out(unit, round);
+        }
     }
     tracer.singles.sort_unstable();
     tracer.singles.into_iter().map(|(_, cell, digit)| (cell, digit)).collect()
@@ -63,14 +70,15 @@ pub(super) fn needed(rounds: &[Round]) -> Vec<(Cell, Digit)> {
 
 struct Tracer<'a> {
     rounds: &'a [Round],
-    /// With their rounds.
+    /// The singles found to be needed so far, each with its round.
     singles: Vec<(usize, Cell, Digit)>,
 }
 
 impl Tracer<'_> {
-    /// Finds for each candidate a single before a round that rules it out: one that counts already, or else the earliest.
+    /// Makes sure that each candidate of a unit is removed by a needed single from a round earlier than `before`.
+    /// Where none does that yet, the earliest single that does is added.
     #[inline(always)]
-    fn rule_out(&mut self, (cells, digits): Slot, before: usize) {
+    fn rule_out(&mut self, (cells, digits): Unit, before: usize) {
         for (cell, digit) in
             cells.into_iter().flat_map(|cell| digits.into_iter().map(move |digit| (cell, digit)))
         {

@@ -5,7 +5,7 @@ use crate::solver::simd::native::natively;
 
 /// A *unit* is a digit's spots in a house, or the candidates of a cell. Exactly one of them is true.
 pub(in crate::solver::technique) const UNITS: usize = HOUSE_UNITS + 128;
-/// Those that a byte can name.
+/// The 243 units of houses, rounded up so that any byte is a valid index.
 const HOUSE_UNITS: usize = 256;
 
 #[inline(always)]
@@ -16,7 +16,7 @@ pub(in crate::solver::technique) const fn unit_of(digit: Digit, house: House) ->
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 pub(in crate::solver::technique) struct Candidate {
-    /// Those of its row, column and box.
+    /// The units of its row, column and box.
     house_units: [u8; 3],
     /// Its place in each of the three houses.
     places: [u8; 3],
@@ -25,7 +25,8 @@ pub(in crate::solver::technique) struct Candidate {
 }
 
 impl Candidate {
-    /// Those of its row, column, box and cell. They need no bounds check.
+    /// The units of its row, column, box and cell. The compiler can see that they are below [`UNITS`], and so drops
+    /// the bounds checks.
     #[inline(always)]
     pub(in crate::solver::technique) fn units(&self) -> [usize; 4] {
         let [row, column, block] = self.house_units;
@@ -70,13 +71,13 @@ impl Candidates {
         })
     }
 
-    /// Means nothing unless the cell has the digit.
+    /// A candidate's number. The cell must have the digit.
     #[inline(always)]
     pub(in crate::solver::technique) fn number(&self, cell: Cell, digit: Digit) -> u32 {
         self.numbers[digit.index()][cell.index()].into()
     }
 
-    /// For the unit of each digit and house, its spots as places in the house.
+    /// For each digit and house, by [`unit_of`]: a bit for each cell of the house that has the digit.
     #[inline(always)]
     pub(in crate::solver::technique) fn places(&self) -> [u16; HOUSE_UNITS] {
         let mut places = [0; HOUSE_UNITS];

@@ -11,12 +11,13 @@ pub(in crate::solver::technique) struct Consequences<'a, const KINDS: usize> {
     candidates: &'a [Candidate],
     pub true_if: &'a mut [Bits],
     pub false_if: &'a mut [Bits],
-    /// For each unit, those that make one of its candidates true.
+    /// For each unit, the suppositions that make one of its candidates true.
     taken_if: &'a mut [Bits; UNITS],
 }
 
 impl<const KINDS: usize> Consequences<'_, KINDS> {
-    /// The candidates that `refuted` picks, for each of `N` techniques. It starts with the supposed ones true.
+    /// The victims of each of `N` techniques. `refuted` is called for each 256 candidates, with only those supposed
+    /// true, and returns the suppositions that each technique refutes.
     #[inline(always)]
     pub(in crate::solver::technique) fn victims<const N: usize>(
         network: &Network<KINDS>,
@@ -43,11 +44,13 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         victims
     }
 
-    /// The victims of chains with up to so many strong links. A victim rules out both ends, so it makes a node in the
-    /// middle true through one half, and false through the other.
+    /// The suppositions that are refuted by a chain with up to this many strong links.
     ///
-    /// The steps are quicker for letting pass two true candidates in a unit. Such a supposition is refuted whatever
-    /// else follows from it, and both stay true, so one look for them at the end is enough.
+    /// A victim rules out both ends of its chain. So it makes a node in the middle true from one end and false from
+    /// the other, and only half the length has to be followed.
+    ///
+    /// To be quick, the steps overlook two true candidates in one unit. Both stay true, and their supposition is
+    /// refuted whatever else follows, so one test for that at the end is enough.
     #[inline(always)]
     pub(in crate::solver::technique) fn chains(&mut self, strong_links: usize) -> Bits {
         let mut settled = Vec::new();
@@ -55,7 +58,7 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
             self.rule_out_untrue();
             spread(&self.network.weak, self.true_if, self.false_if);
             self.cross_strong();
-            // Short chains seldom run out, so only long ones are watched for that.
+            // Stop once a step adds nothing. The first steps nearly always add something, so they skip the test.
             if step >= 3 {
                 if settled == self.true_if {
                     break;
@@ -72,11 +75,16 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         self.contradicted()
     }
 
-    /// On a network without groups: the strong links of the shortest chains, or `u16::MAX`. With that their victims, and
-    /// the suppositions that may lie on a ring with as many strong links, and with one more.
+    /// Finds the shortest chains that have a victim, in a network without groups. Returns their number of strong
+    /// links, or `u16::MAX` if there is none, and three sets of suppositions:
+    ///
+    /// - the victims of those chains;
+    /// - those that may lie on a ring with as many strong links;
+    /// - those that may lie on a ring with one more.
     #[inline(always)]
     pub(in crate::solver::technique) fn shortest(&mut self) -> (u16, [Bits; 3]) {
-        // By candidate: its own supposition, and those that have just made it true. Only these are followed on.
+        // Both are by candidate. `supposed` has its own bit, and `fresh` the suppositions that made it true in the
+        // last step. Only fresh ones are followed further, as in a breadth-first search.
         let (supposed, mut rings) = (self.true_if.to_vec(), Bits::NONE);
         let mut fresh = supposed.clone();
         for strong_links in 0.. {
@@ -147,7 +155,7 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         both
     }
 
-    /// The suppositions that make all candidates false in some unit that has any.
+    /// The suppositions that make every candidate of some unit false. Units without candidates do not count.
     #[inline(always)]
     pub(in crate::solver::technique) fn emptying_a_unit(&self) -> Bits {
         let (mut empty_if, mut any) = ([Bits::ALL; UNITS], Bits::NONE);
@@ -162,7 +170,7 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         any
     }
 
-    /// A true candidate makes those of its units false that are not true themselves.
+    /// Makes false each candidate that shares a unit with a true one, unless it is true itself.
     #[inline(always)]
     fn rule_out_untrue(&mut self) {
         for (candidate, &true_if) in self.candidates.iter().zip(&*self.true_if) {
@@ -175,7 +183,7 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         }
     }
 
-    /// A true candidate makes those of its units false that come after it.
+    /// Makes false each candidate that shares a unit with an earlier true one, or with a later one if `BACKWARDS`.
     #[inline(always)]
     fn rule_out_later<const BACKWARDS: bool>(&mut self) {
         self.taken_if.fill(Bits::NONE);

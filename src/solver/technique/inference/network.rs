@@ -5,11 +5,12 @@ use crate::solver::grid::{Cell, Cells, Digit, HOUSE_CELLS, House};
 use crate::solver::technique::View;
 use crate::solver::technique::reach::take_first;
 
-/// How many of its units link a candidate weakly to others.
+/// Values for `KINDS`: whether candidates are weakly linked only within houses, or also within cells.
 pub(in crate::solver::technique) const HOUSES: usize = 3;
 pub(in crate::solver::technique) const HOUSES_AND_CELLS: usize = 4;
 
-/// For each third of each house, and any of its three places: their cells, and the cells that see them all.
+/// By house, by third of that house, and by subset of the three cells in that third: those cells, and the cells
+/// that see them all.
 static THIRDS: [[[[Cells; 2]; 8]; 3]; 27] = {
     let (mut thirds, mut index) = ([[[[Cells::NONE, Cells::ALL]; 8]; 3]; 27], 0);
     while index < 27 * 3 * 8 {
@@ -25,7 +26,7 @@ static THIRDS: [[[[Cells; 2]; 8]; 3]; 27] = {
     thirds
 };
 
-/// The cells at some places of a house, and the cells that see them all.
+/// The cells of a house that the bits of `places` select, and the cells that see them all.
 #[inline(always)]
 pub(in crate::solver::technique) fn cells_and_sight(house: House, places: u16) -> [Cells; 2] {
     let third = |third: usize| THIRDS[house.index()][third][usize::from(places) >> (3 * third) & 7];
@@ -45,12 +46,13 @@ pub(in crate::solver::technique) struct Network<const KINDS: usize> {
     /// Sets of nodes of which at most one is false, so that any two are strongly linked. They are kept by their
     /// size, which makes the loops over their nodes predictable.
     sets: [Vec<[u32; 9]>; 10],
-    /// For each digit, the cells and nodes of the groups with several rivals, which alone can be linked to other groups.
+    /// For each digit, the cells and the node of each group that several other spots see in full. Only such a group
+    /// can be weakly linked to another group.
     contested: [Vec<(Cells, u32)>; 9],
 }
 
 impl<const KINDS: usize> Network<KINDS> {
-    /// With room for about so many groups.
+    /// A network of the candidates alone, with memory reserved for about this many groups.
     #[inline(always)]
     pub(in crate::solver::technique) fn new(candidates: &Candidates, groups: usize) -> Self {
         Self {
@@ -62,7 +64,8 @@ impl<const KINDS: usize> Network<KINDS> {
         }
     }
 
-    /// Makes the next node of a digit's spots at these places, and links it weakly to all nodes in full sight.
+    /// Adds a group of a digit's spots at these places of a house, and returns its node. It is weakly linked to
+    /// each node of that digit whose cells all see all of its cells.
     #[inline(always)]
     pub(in crate::solver::technique) fn add_group(
         &mut self,
@@ -81,7 +84,7 @@ impl<const KINDS: usize> Network<KINDS> {
         if rivals.has_several() {
             let contested = &mut self.contested[digit.index()];
             for others in contested.chunks(64) {
-                // Marked first and without a branch, since which are in sight cannot be predicted.
+                // Collect the linked groups in a mask first. A branch for each group could not be predicted.
                 let in_sight = |&(cells, _): &(Cells, u32)| u64::from((cells - rivals).is_empty());
                 let mut linked = others.iter().rev().fold(0, |linked, other| 2 * linked + in_sight(other));
                 while linked != 0 {
@@ -93,7 +96,7 @@ impl<const KINDS: usize> Network<KINDS> {
         node
     }
 
-    /// The set is the first `size` of `nodes`.
+    /// Links any two of the first `size` of `nodes` strongly.
     #[inline(always)]
     pub(in crate::solver::technique) fn add_set(&mut self, nodes: [u32; 9], size: usize) {
         let sets = &mut self.sets[size];
