@@ -37,15 +37,6 @@ impl Allowance {
         let _earlier = RestoreOnDrop(ALLOWANCE.replace(self));
         work()
     }
-
-    /// What `work` gives without a limit, and how often it checks the time under [`Self::ForChecks`].
-    #[cfg(test)]
-    pub(crate) fn counting_checks<T>(work: impl FnOnce() -> Result<T, OutOfTime>) -> (T, u32) {
-        let _earlier = RestoreOnDrop(ALLOWANCE.replace(Self::ForChecks(u32::MAX)));
-        let result = work().expect("no test makes that many checks");
-        let Self::ForChecks(left) = ALLOWANCE.take() else { unreachable!("it was just set") };
-        (result, u32::MAX - left)
-    }
 }
 
 /// Runs `work` to its end, even on a thread that has a limit.
@@ -96,5 +87,29 @@ impl Timer {
             Allowance::ForChecks(left) => std::mem::replace(left, left.wrapping_sub(1)) == 0,
         });
         if is_up { Err(OutOfTime) } else { Ok(()) }
+    }
+}
+
+/// Stops `work` at its first check of the time, in the middle and at its last. Each time it must say so, and the same
+/// worker must then give the result of a fresh one.
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_recovers<W, T: std::fmt::Debug + PartialEq>(
+    new_worker: impl Fn() -> W,
+    work: impl Fn(&mut W) -> Result<T, OutOfTime>,
+) {
+    let _earlier = RestoreOnDrop(ALLOWANCE.replace(Allowance::ForChecks(u32::MAX)));
+    let expected = work(&mut new_worker()).expect("no test makes that many checks");
+    let Allowance::ForChecks(left) = ALLOWANCE.take() else { unreachable!("it was just set") };
+    let checks = u32::MAX - left;
+    assert!(checks > 0, "the work never checks the time");
+    for passed in [0, checks / 2, checks - 1] {
+        let mut worker = new_worker();
+        assert_eq!(
+            Allowance::ForChecks(passed).run(|| work(&mut worker)),
+            Err(OutOfTime),
+            "{passed} of {checks}"
+        );
+        assert_eq!(without_limit(|| work(&mut worker)), expected, "after {passed} of {checks}");
     }
 }

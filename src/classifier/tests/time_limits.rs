@@ -1,40 +1,19 @@
 //! A search that runs out of time says so, and leaves its worker fit for the next batch.
 
-use std::fmt::Debug;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::*;
 use crate::solve_all;
-use crate::solver::allowance::{Allowance, OutOfTime, Timer, without_limit};
+use crate::solver::allowance::{Allowance, OutOfTime, Timer, assert_recovers};
 use crate::solver::explainer::{Explainer, Ratings};
 use crate::solver::generate::{minimal_puzzles, padded_puzzles, random_add_puzzles};
 use crate::solver::grid::Cell;
 use crate::solver::structure::clues::minimize;
 use crate::solver::{Counter, Engine, Symmetry, Trace};
 
-/// Stops `work` at its first check of the time, in the middle and at its last. Each time it must say so, and the same
-/// worker must then give the result of a fresh one.
-#[track_caller]
-fn assert_recovers<W, T: Debug + PartialEq>(
-    new_worker: impl Fn() -> W,
-    work: impl Fn(&mut W) -> Result<T, OutOfTime>,
-) {
-    let (expected, checks) = Allowance::counting_checks(|| work(&mut new_worker()));
-    assert!(checks > 0, "the work never checks the time");
-    for passed in [0, checks / 2, checks - 1] {
-        let mut worker = new_worker();
-        assert_eq!(
-            Allowance::ForChecks(passed).run(|| work(&mut worker)),
-            Err(OutOfTime),
-            "{passed} of {checks}"
-        );
-        assert_eq!(without_limit(|| work(&mut worker)), expected, "after {passed} of {checks}");
-    }
-}
-
-/// The same for the analyses of a classifier, on a batch.
+/// [`assert_recovers`] for the analyses of a classifier, on a batch.
 #[track_caller]
 fn assert_analyses_recover(classifier: &Classifier, puzzles: &[Puzzle]) {
     let fields = classifier.fields();
@@ -44,6 +23,10 @@ fn assert_analyses_recover(classifier: &Classifier, puzzles: &[Puzzle]) {
         |analyses| crate::classifier::records(&layout, analyses, puzzles),
     );
 }
+
+/// A well-known puzzle that needs long braids inside its trials.
+const EASTER_MONSTER: &str =
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 
 /// Five cells of a row share four digits. Guessing in cells does not find that, so it goes to the exact counter.
 fn trap() -> Puzzle {
@@ -109,14 +92,15 @@ fn each_analysis_that_searches_recovers() {
     for name in ["er", "b", "backdoor"] {
         assert_analyses_recover(&with(name), &HARD[..8]);
     }
-    assert_analyses_recover(&with("bxb"), &[deep()]);
+    let bxb_up_to_3 = Classifier { limits: vec![("bxb".parse().unwrap(), 3)], ..with("bxb") };
+    assert_analyses_recover(&bxb_up_to_3, &[EASTER_MONSTER.parse().unwrap()]);
     assert_analyses_recover(&with("solutions"), &[".".repeat(81).parse().unwrap()]);
     assert_analyses_recover(&with("redundant").backend(reference()), &HARD[..2]);
     assert_analyses_recover(&classifier("singles,braid").with("hunt".parse().unwrap()), &HARD[..2]);
 }
 
 #[test]
-fn an_explainer_recovers_from_nested_chains() {
+fn an_explainer_recovers_from_forcing_chains() {
     let puzzle = deep();
     let grid = solution(&puzzle);
     assert_recovers(
@@ -186,7 +170,7 @@ fn public_functions_ignore_the_limit_and_leave_it_in_place() {
 #[test]
 fn a_time_and_a_flag_each_stop_a_search() {
     let flag = |is_raised| Allowance::UntilRaised(Arc::new(AtomicBool::new(is_raised)));
-    let rating = classifier("singles").with("bxb".parse().unwrap());
+    let rating = classifier("singles").with("er".parse().unwrap());
     let is_stopped = |allowance: Allowance| allowance.run(|| rating.try_classify(&deep())).is_err();
     assert!(is_stopped(Allowance::ForEachSearch(Duration::ZERO)));
     assert!(is_stopped(flag(true)));

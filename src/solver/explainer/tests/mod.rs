@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::board::Candidate;
 use super::chains::{Forcing, Search};
 use super::*;
+use crate::solver::allowance::assert_recovers;
 use crate::solver::grid::Cell;
 use crate::solver::technique::candidates_of;
 use crate::solver::{Solutions, solve};
@@ -97,6 +98,20 @@ fn check_level(level: u8, puzzles: &[Puzzle], row: &str, positions: usize) {
 fn patterns_and_chains_nest_as_in_the_plain_version() {
     let levels = [(1, 3), (2, 1), (3, 1)].into_par_iter();
     levels.for_each(|(level, positions)| check_level(level, &samples(0), "dynamic-", positions));
+}
+
+#[test]
+fn a_nested_search_that_runs_out_of_time_caches_nothing_false() {
+    let is_dynamic = |(_, hint): &(Position, Hint)| hint.method.to_string().starts_with("dynamic-");
+    let with_step =
+        |puzzle: Puzzle| Some((path(&puzzle).1.into_iter().find(is_dynamic)?.0, solution(&puzzle)));
+    let (position, solution) = samples(0).into_iter().find_map(with_step).unwrap();
+    let board = Board::new(&position);
+    let context = StepContext { board: &board, changes: Changes::ALL, solution: &solution, is_traced: false };
+    assert_recovers(Chains::default, |chains| {
+        let hint = chains.best(Search::Forcing(Forcing::Dynamic(4)), &context, &mut Timer::default())?;
+        Ok(step(&hint.unwrap()))
+    });
 }
 
 #[test]
