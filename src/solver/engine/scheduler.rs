@@ -149,9 +149,8 @@ impl<V: Vector> Scheduler<V> {
     /// Runs the first stage on its whole queue, without lanes.
     fn open_alone(&mut self, outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let Self { plan, queues, for_finders, proofs, .. } = self;
-        let (Stage::Sweeps(sweeps), [fired, passed, ..]) = (&plan.stages[0], &mut queues[..]) else {
-            return Ok(());
-        };
+        let Stage::Sweeps(sweeps) = &plan.stages[0] else { return Ok(()) };
+        let [fired, passed, ..] = &mut queues[..] else { return Ok(()) };
         for_finders.clear();
         for_finders.append(fired);
         for state in for_finders {

@@ -1,8 +1,7 @@
 //! Compiles plain code a second time, for the instructions that most CPUs have and a plain build may not assume.
 //!
-//! Which copy runs is a setting of the thread. It starts as the fastest that the CPU has, and each way into the
-//! solver that knows its back end calls [`Backend::select`]. So no finder needs a parameter or a generic type for
-//! it.
+//! Which copy runs is a setting of the thread, so no finder needs a parameter for it. It starts as the fastest that
+//! the CPU has. Each entry point of the solver that knows its back end calls [`Backend::select`].
 
 use std::cell::Cell;
 use std::marker::PhantomData;

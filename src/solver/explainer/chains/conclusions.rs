@@ -47,12 +47,14 @@ impl AssumptionRuns<'_> {
     /// which compiles to vector code. They saturate, so a node that one run lacks stays [`ABSENT`].
     pub(super) fn conclusions(&self) -> Vec<Conclusion> {
         let width = (2 * self.graph.len()).next_multiple_of(AssumptionRun::CHUNK);
-        let (mut least, mut branchings) = (vec![ABSENT; width], vec![Branching::Cell(0); width]);
+        let mut least = vec![ABSENT; width];
+        let mut branchings = vec![Branching::Cell(0); width];
         natively!(|| {
             let mut offer = |branching, node: Node, weight, least: &mut u16| {
                 let complexity = self.with_inner_chains(branching, node, weight);
                 if complexity < *least {
-                    (*least, branchings[node.index()]) = (complexity, branching);
+                    *least = complexity;
+                    branchings[node.index()] = branching;
                 }
             };
             for branching in self.branchings() {
@@ -138,7 +140,8 @@ impl AssumptionRuns<'_> {
     /// The branchings into several cases that can prove something, in their order. All their runs have been made.
     #[inline(always)]
     fn branchings(&self) -> Vec<Branching> {
-        let (graph, mut branchings) = (self.graph, Vec::new());
+        let graph = self.graph;
+        let mut branchings = Vec::new();
         if self.forcing == Forcing::Nishio {
             return branchings;
         }
@@ -278,11 +281,17 @@ impl AssumptionRuns<'_> {
     }
 
     fn grounds_and_identity(&self, branching: Branching, node: Node) -> (Units, u64) {
-        let (mut grounds, mut identity, mut branch) = (Units::NONE, 0u64, 0);
-        self.unit_of(branching).into_iter().for_each(|unit| grounds.insert(unit));
+        let mut grounds = Units::NONE;
+        let mut identity = 0u64;
+        let mut branch = 0;
+        if let Some(unit) = self.unit_of(branching) {
+            grounds.insert(unit);
+        }
         self.for_each_branch(branching, node, |run, end| {
             run.for_each_behind(end, |end| {
-                run.unit_of(end).into_iter().for_each(|unit| grounds.insert(unit));
+                if let Some(unit) = run.unit_of(end) {
+                    grounds.insert(unit);
+                }
                 identity = identity.wrapping_add(fingerprint(branch, self.graph.claim(end.node)));
             });
             branch += 1;

@@ -157,7 +157,8 @@ impl AssumptionRun {
     pub(super) fn apply(&mut self, used: Use, parents: Numbers, victims: &[Number]) {
         let mut ancestors = parents;
         parents.for_each(|parent| self.add_ancestors(parent, &mut ancestors));
-        let (cause, weight) = (self.causes.len() as u16, ancestors.len());
+        let cause = self.causes.len() as u16;
+        let weight = ancestors.len();
         self.causes.push(Cause {
             weight,
             reason: Reason::Use(self.uses.len() as u16),
@@ -204,7 +205,8 @@ impl AssumptionRun {
                 ancestors.insert(member);
                 self.add_ancestors(member, &mut ancestors);
             }
-            (cause.weight, cause.ancestors) = (ancestors.len() + 1, self.ancestor_sets.len() as u16);
+            cause.weight = ancestors.len() + 1;
+            cause.ancestors = self.ancestor_sets.len() as u16;
             self.ancestor_sets.push(ancestors);
         }
         self.add_on(number, cause)

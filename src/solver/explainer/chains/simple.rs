@@ -220,7 +220,8 @@ impl Simple {
     /// linked partner of a candidate that a chain places. Each start gets the best rank that it could reach, and
     /// they are tried in that order.
     fn search_near(&mut self, board: &Board, shortest: &aic::Shortest, may_be_false: impl Fn(Claim) -> bool) {
-        let (links, mut starts) = (natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL)), Vec::new());
+        let links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
+        let mut starts = Vec::new();
         let mut note = |start, shape, more: u16| {
             starts.push(Rank::new(LinkSet::Mixed, start, shape, 2 * (shortest.strong_links + more)));
         };
