@@ -4,6 +4,8 @@ mod explain;
 mod hint;
 mod prepared;
 mod score;
+#[cfg(test)]
+mod tests;
 
 use std::slice;
 use std::sync::Arc;
@@ -13,9 +15,9 @@ use rayon::prelude::*;
 use crate::error::{Error, ErrorKind, Message};
 use crate::schema::fields::{Facts, Presence};
 use crate::schema::{Field, Record, RecordLayout};
+use crate::solver::allowance::{OutOfTime, without_limit};
 use crate::solver::analysis::{Analyses, Cost, Setup};
 use crate::solver::{Backend, Counter, Ordering, Puzzle, Settings, Solutions};
-pub(crate) use explain::rated_path;
 use prepared::{Cache, Prepared};
 
 /// A limit stays within what every format calls an integer.
@@ -23,7 +25,8 @@ const LARGEST_LIMIT: u32 = 1_000_000_000;
 
 /// A batch below this size would leave lanes empty, so it is not split between threads.
 const SMALLEST_SHARE: usize = 2048;
-/// Work that is too dear for such batches is also uneven, so each thread's share is cut into so many.
+/// Expensive work has smaller batches, and its puzzles differ more in cost. So each thread's share is cut into this
+/// many batches.
 const UNEVEN_SHARES: usize = 4;
 
 /// What to find out about puzzles: an [`Ordering`] to run, and any further [`Field`]s. The default has the ordering
@@ -47,11 +50,11 @@ const UNEVEN_SHARES: usize = 4;
 #[must_use]
 pub struct Classifier {
     pub(crate) settings: Settings,
-    /// All but those that go with a setting.
+    /// The fields asked for, except those that a flag in `settings` turns on.
     asked: Vec<Field>,
-    /// The latest for a field holds.
+    /// If a field has several, the last one counts.
     limits: Vec<(Field, u32)>,
-    /// It follows from the rest, so whatever changes that must empty it.
+    /// Derived from the other members, so a method that changes them must reset it.
     cache: Cache,
 }
 
@@ -136,22 +139,33 @@ impl Classifier {
     ///
     /// The first call prepares what later ones use again, so keep the classifier.
     pub fn classify(&self, puzzle: &Puzzle) -> Record {
-        let (Prepared { fields, layout, analyses }, puzzles) = (self.prepared(), slice::from_ref(puzzle));
+        without_limit(|| self.try_classify(puzzle))
+    }
+
+    /// [`Self::classify`] within this thread's allowance.
+    fn try_classify(&self, puzzle: &Puzzle) -> Result<Record, OutOfTime> {
+        let Prepared { fields, layout, analyses } = self.prepared();
+        let puzzles = slice::from_ref(puzzle);
         let mut records = match analyses.try_lock() {
-            Ok(mut analyses) => records(layout, &mut analyses, puzzles),
-            Err(_) => records(layout, &mut self.analyses(fields), puzzles),
+            Ok(mut analyses) => records(layout, &mut analyses, puzzles)?,
+            Err(_) => records(layout, &mut self.analyses(fields), puzzles)?,
         };
-        records.remove(0)
+        Ok(records.remove(0))
+    }
+
+    /// Solves one puzzle on this classifier's back end, within this thread's allowance.
+    fn try_solve(&self, puzzle: &Puzzle) -> Result<Solutions, OutOfTime> {
+        Counter::new(self.settings.backend).solve_one(puzzle)
     }
 
     /// The record of each puzzle, in order. The work is spread over rayon's current thread pool.
     pub fn classify_all(&self, puzzles: &[Puzzle]) -> Vec<Record> {
         let fields = self.fields();
-        // Each batch gets its own layout, or threads would contend for the count of its owners.
+        // Each batch gets its own layout, or the threads would contend for its reference count.
         batches(puzzles, self.batch_limit(&fields))
             .map_init(
                 || self.analyses(&fields),
-                |analyses, batch| records(&self.layout(&fields), analyses, batch),
+                |analyses, batch| without_limit(|| records(&self.layout(&fields), analyses, batch)),
             )
             .flatten_iter()
             .collect()
@@ -198,7 +212,7 @@ impl Classifier {
         Setup { settings: &self.settings, limit: self.limit_of(field).unwrap_or(u32::MAX) }
     }
 
-    /// One thread's means to find these fields.
+    /// The analyses that these fields need, for one thread.
     pub(crate) fn analyses(&self, fields: &[Field]) -> Analyses {
         let mut analyses = Analyses::default();
         for field in fields {
@@ -214,9 +228,13 @@ impl Classifier {
     }
 }
 
-fn records(layout: &Arc<RecordLayout>, analyses: &mut Analyses, puzzles: &[Puzzle]) -> Vec<Record> {
-    analyses.run(puzzles);
-    Record::of_batch(layout, Facts::new(puzzles, analyses))
+fn records(
+    layout: &Arc<RecordLayout>,
+    analyses: &mut Analyses,
+    puzzles: &[Puzzle],
+) -> Result<Vec<Record>, OutOfTime> {
+    analyses.run(puzzles)?;
+    Ok(Record::of_batch(layout, Facts::new(puzzles, analyses)))
 }
 
 /// The solutions of each puzzle, in order. The work is spread over rayon's current thread pool.
@@ -230,7 +248,8 @@ fn records(layout: &Arc<RecordLayout>, analyses: &mut Analyses, puzzles: &[Puzzl
 /// ```
 pub fn solve_all(puzzles: &[Puzzle]) -> Vec<Solutions> {
     let batches = batches(puzzles, Settings::default().batch_limit());
-    batches.map_init(|| Counter::new(Backend::default()), Counter::solve).flatten_iter().collect()
+    let solve = |counter: &mut Counter, batch| without_limit(|| counter.solve(batch));
+    batches.map_init(|| Counter::new(Backend::default()), solve).flatten_iter().collect()
 }
 
 fn batches(puzzles: &[Puzzle], limit: usize) -> rayon::slice::Chunks<'_, Puzzle> {

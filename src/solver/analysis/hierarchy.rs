@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::Allowance;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{Ordering, Shape};
 use crate::solver::engine::{Engine, Settings, Status};
 use crate::solver::grid::Puzzle;
@@ -16,7 +16,7 @@ const BEYOND_TRIALS: u32 = 4;
 
 pub(crate) struct Hierarchy {
     backend: Backend,
-    /// How far the depth has been asked for, and B, BxB and BxBB. At first none is.
+    /// The limit up to which the depth is wanted, and the limits for B, BxB and BxBB. 0 means not wanted.
     pub depth_limit: u32,
     pub length_limits: [u32; 3],
     engine: Option<(Engine, Ordering)>,
@@ -27,7 +27,7 @@ pub(crate) struct Hierarchy {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Rank {
     pub depth: u32,
-    /// Of the braids inside one level of trials less.
+    /// The least length of braids that solves the puzzle inside `depth - 1` levels of trials.
     length: u32,
 }
 
@@ -56,8 +56,9 @@ impl Analysis for Hierarchy {
         }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
-        // A length is finite only up to its depth, so the next depth must be told from that.
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
+        // B exists up to depth 1, BxB up to 2 and BxBB up to 3. So each needs the depth to be known one level
+        // further.
         let asked = (2..).zip(self.length_limits).filter(|&(_, limit)| limit > 0).map(|(depth, _)| depth);
         let deepest = asked.fold(self.depth_limit, u32::max).clamp(1, BEYOND_TRIALS);
         let (engine, ordering) = self.engine.get_or_insert_with(|| {
@@ -74,10 +75,9 @@ impl Analysis for Hierarchy {
         });
         let proper = Vec::from_iter((0..puzzles.len()).filter_map(|slot| Some((slot, solution.only(slot)?))));
         let outcomes =
-            engine.classify(&Vec::from_iter(proper.iter().map(|&(slot, _)| puzzles[slot].clone())));
+            engine.classify(&Vec::from_iter(proper.iter().map(|&(slot, _)| puzzles[slot].clone())))?;
         self.ranks = vec![None; puzzles.len()];
-        for (place, (slot, solution)) in proper.into_iter().enumerate().take_while(|_| !Allowance::is_spent())
-        {
+        for (place, (slot, solution)) in proper.into_iter().enumerate() {
             let outcome = outcomes.get(place);
             let depth = match outcome.used.last().map(|place| ordering.techniques()[place].shape()) {
                 _ if outcome.status != Status::Solved => deepest,
@@ -87,11 +87,12 @@ impl Analysis for Hierarchy {
             let length =
                 match (depth as usize).checked_sub(1).and_then(|it| Some((it, *self.length_limits.get(it)?)))
                 {
-                    Some((trials, limit @ 1..)) => least_length(&puzzles[slot], solution, trials, limit),
+                    Some((trials, limit @ 1..)) => least_length(&puzzles[slot], solution, trials, limit)?,
                     _ => 0,
                 };
             self.ranks[slot] = Some(Rank { depth, length });
         }
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> Option<Rank> {

@@ -16,10 +16,12 @@ use std::any::Any;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::allowance::OutOfTime;
 use super::engine::Settings;
 use super::grid::Puzzle;
+use super::simd::Backend;
 
-/// One thread's means to find something out. It keeps its values until the next batch.
+/// Works out one value for each puzzle of a batch, on one thread. It keeps the values until the next batch.
 pub(crate) trait Analysis: Send + 'static {
     /// The analysis that it builds on, or `()`. That runs first, and once for all that need it.
     type Needs: Analysis;
@@ -30,7 +32,7 @@ pub(crate) trait Analysis: Send + 'static {
 
     fn new(setup: Setup) -> Self;
 
-    fn run(&mut self, puzzles: &[Puzzle], needed: &Self::Needs);
+    fn run(&mut self, puzzles: &[Puzzle], needed: &Self::Needs) -> Result<(), OutOfTime>;
 
     fn stored(&self, slot: usize) -> Self::Stored;
 
@@ -45,12 +47,13 @@ pub(crate) struct Setup<'a> {
     pub limit: u32,
 }
 
-/// Roughly the microseconds that a puzzle takes. Cheap tests run before dear ones, and dear work gets small batches.
+/// Roughly the microseconds that a puzzle takes. Cheap tests run first, and expensive work gets small batches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cost(pub usize);
 
 impl Cost {
-    /// A batch should take about so long: enough to fill the lanes, and still share work and keep output flowing.
+    /// The microseconds that a batch should take: enough to fill the lanes, but few enough to share the work
+    /// between threads and keep the output flowing.
     const OF_A_BATCH: usize = 1 << 17;
 
     pub(crate) fn batch_limit(self) -> usize {
@@ -68,62 +71,72 @@ impl Analysis for () {
 
     fn new(_: Setup) {}
 
-    fn run(&mut self, _: &[Puzzle], (): &()) {}
+    fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+        Ok(())
+    }
 
     fn stored(&self, _: usize) {}
 
     fn restore(&mut self, _: Vec<()>) {}
 }
 
-/// Some analyses, each after what it needs.
-pub(crate) struct Analyses(Vec<Box<dyn InSequence>>);
+/// Analyses that run together, each after the one that it needs.
+pub(crate) struct Analyses {
+    sequence: Vec<Box<dyn InSequence>>,
+    /// The back end of the settings with which they were added.
+    backend: Backend,
+}
 
 impl Default for Analyses {
     fn default() -> Self {
-        Self(vec![Box::new(())])
+        Self { sequence: vec![Box::new(())], backend: Backend::default() }
     }
 }
 
 impl Analyses {
     /// Adds an analysis and what it needs, unless it is there.
     pub(crate) fn add<A: Analysis>(&mut self, setup: Setup) {
+        self.backend = setup.settings.backend;
         if self.get::<A>().is_none() {
             self.add::<A::Needs>(setup);
-            self.0.push(Box::new(A::new(setup)));
+            self.sequence.push(Box::new(A::new(setup)));
         }
     }
 
-    pub(crate) fn run(&mut self, puzzles: &[Puzzle]) {
-        for place in 0..self.0.len() {
-            let (earlier, later) = self.0.split_at_mut(place);
-            later[0].run_after(earlier, puzzles);
+    /// If the time runs out, no value may be read until a later batch has run or been restored.
+    pub(crate) fn run(&mut self, puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
+        let _selected = self.backend.select();
+        for place in 0..self.sequence.len() {
+            let (earlier, later) = self.sequence.split_at_mut(place);
+            later[0].run_after(earlier, puzzles)?;
         }
+        Ok(())
     }
 
     /// All values of one puzzle.
     #[cfg(feature = "jobs")]
     pub(crate) fn stored(&self, slot: usize) -> Vec<u8> {
-        self.0.iter().fold(Vec::new(), |bytes, analysis| analysis.append_stored(slot, bytes))
+        self.sequence.iter().fold(Vec::new(), |bytes, analysis| analysis.append_stored(slot, bytes))
     }
 
     /// In place of a run: takes what the same analyses [stored](Self::stored) for each puzzle, unless it is damaged.
     #[cfg(feature = "jobs")]
     pub(crate) fn restore(&mut self, stored: &[Vec<u8>]) -> Option<()> {
         let mut unread = Vec::from_iter(stored.iter().map(Vec::as_slice));
-        self.0.iter_mut().try_for_each(|analysis| analysis.restore_from(&mut unread))
+        self.sequence.iter_mut().try_for_each(|analysis| analysis.restore_from(&mut unread))
     }
 
     pub(crate) fn get<A: Analysis>(&self) -> Option<&A> {
-        find(&self.0)
+        find(&self.sequence)
     }
 
     pub(crate) fn get_mut<A: Analysis>(&mut self) -> Option<&mut A> {
-        self.0.iter_mut().find_map(|analysis| (&mut **analysis as &mut dyn Any).downcast_mut())
+        self.sequence.iter_mut().find_map(|analysis| (&mut **analysis as &mut dyn Any).downcast_mut())
     }
 }
 
 trait InSequence: Any + Send {
-    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]);
+    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) -> Result<(), OutOfTime>;
 
     #[cfg(feature = "jobs")]
     fn append_stored(&self, slot: usize, bytes: Vec<u8>) -> Vec<u8>;
@@ -149,9 +162,10 @@ impl<A: Analysis> InSequence for A {
         unread.iter_mut().map(take).collect::<Option<_>>().map(|values| self.restore(values))
     }
 
-    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) {
+    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
         // Only `()` itself has nothing before it.
-        find(earlier).into_iter().for_each(|needed| self.run(puzzles, needed));
+        let Some(needed) = find(earlier) else { return Ok(()) };
+        self.run(puzzles, needed)
     }
 }
 
@@ -181,8 +195,9 @@ mod tests {
             Self(0)
         }
 
-        fn run(&mut self, _: &[Puzzle], (): &()) {
+        fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
             self.0 += 1;
+            Ok(())
         }
 
         fn stored(&self, _: usize) {}
@@ -202,8 +217,9 @@ mod tests {
             Self(0)
         }
 
-        fn run(&mut self, _: &[Puzzle], base: &Base) {
+        fn run(&mut self, _: &[Puzzle], base: &Base) -> Result<(), OutOfTime> {
             self.0 = base.0;
+            Ok(())
         }
 
         fn stored(&self, _: usize) {}
@@ -217,7 +233,7 @@ mod tests {
         analyses.add::<Built<1>>(setup);
         analyses.add::<Built<2>>(setup);
         analyses.add::<Base>(setup);
-        analyses.run(&[]);
+        analyses.run(&[]).unwrap();
         assert_eq!(analyses.get::<Base>().unwrap().0, 1);
         assert_eq!((analyses.get::<Built<1>>().unwrap().0, analyses.get::<Built<2>>().unwrap().0), (1, 1));
         assert!(analyses.get::<Built<3>>().is_none());

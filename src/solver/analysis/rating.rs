@@ -2,20 +2,20 @@
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::Allowance;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::explainer::{Explainer, FIRST_CHAIN, Ratings, Tenths, UNSOLVED};
 use crate::solver::grid::Puzzle;
 
 pub(crate) struct Rating {
     explainer: Explainer,
-    /// How far each rating has been asked for. At first none is.
+    /// The limit up to which each rating is wanted. 0 means not wanted.
     pub limits: Ratings,
     /// `None` without exactly one solution.
     pub found: Vec<Option<Ratings>>,
 }
 
 impl Rating {
-    /// The highest rating that must be exact, if all from so many tenths up are alike.
+    /// The highest rating that must be exact, if ratings of `tenths` and above need not be told apart.
     pub(crate) fn exact_below(tenths: u32) -> Tenths {
         tenths.saturating_sub(1).min(UNSOLVED.into()) as Tenths
     }
@@ -29,16 +29,22 @@ impl Analysis for Rating {
         Cost(if Self::exact_below(setup.limit) < FIRST_CHAIN { 16 } else { 512 })
     }
 
-    fn new(_: Setup) -> Self {
-        Self { explainer: Explainer::default(), limits: Ratings::default(), found: Vec::new() }
+    fn new(setup: Setup) -> Self {
+        Self {
+            explainer: Explainer::new(setup.settings.backend),
+            limits: Ratings::default(),
+            found: Vec::new(),
+        }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
         self.found.clear();
-        self.found.extend(puzzles.iter().enumerate().map(|(slot, puzzle)| {
-            let solution = solution.only(slot).filter(|_| !Allowance::is_spent())?;
-            Some(self.explainer.rate(puzzle, solution, self.limits))
-        }));
+        for (slot, puzzle) in puzzles.iter().enumerate() {
+            let ratings =
+                solution.only(slot).map(|solution| self.explainer.rate(puzzle, solution, self.limits));
+            self.found.push(ratings.transpose()?);
+        }
+        Ok(())
     }
 
     fn stored(&self, slot: usize) -> Self::Stored {

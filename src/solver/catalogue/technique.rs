@@ -5,9 +5,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use super::error::{Fault, ParseOrderingError};
-use super::rows::{Limit, ROWS, TechniqueRow};
+use super::error::{OrderingErrorKind, ParseOrderingError};
+use super::rows::{FoundBy, Limit, ROWS, TechniqueRow};
 use super::{CountFirst, Grade, Shape, Tactics};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::technique::{Findings, Scope, View};
 
 /// A solving technique, such as `x-wing` or `xy-chain:10`.
@@ -81,12 +82,16 @@ impl Technique {
         self.limit
     }
 
-    /// One sweep. Single-digit patterns are sought only on `digits`. A trial finds nothing: engines run those.
+    /// Adds one sweep to the findings. A trial finds nothing here: engines run those.
     #[inline]
-    pub(crate) fn find(&self, position: &View, findings: &mut Findings) {
-        if let Some(finder) = self.row.finder {
-            finder(position, Scope { limit: self.limit }, findings);
+    pub(crate) fn find(&self, position: &View, findings: &mut Findings) -> Result<(), OutOfTime> {
+        let scope = Scope { limit: self.limit };
+        match self.row.found_by {
+            FoundBy::Finder(find) => find(position, scope, findings),
+            FoundBy::TimedFinder(find) => find(position, scope, findings)?,
+            FoundBy::Engine => {}
         }
+        Ok(())
     }
 
     fn plain(row: &'static TechniqueRow) -> Self {
@@ -94,17 +99,22 @@ impl Technique {
         Self { row, limit, name: row.name.into() }
     }
 
-    /// Reads `name` or `name:N`. `unknown` words the fault if there is no such name.
-    pub(super) fn parse(text: &str, unknown: impl FnOnce(&str) -> Fault) -> Result<Self, Fault> {
+    /// Reads `name` or `name:N`. `unknown` makes the error if there is no such name.
+    pub(super) fn parse(
+        text: &str,
+        unknown: impl FnOnce(&str) -> OrderingErrorKind,
+    ) -> Result<Self, OrderingErrorKind> {
         let (name, limit) = text.split_once(':').map_or((text, None), |(name, limit)| (name, Some(limit)));
         let row = ROWS.iter().find(|row| row.name == name).ok_or_else(|| unknown(name))?;
         let Some(limit) = limit else { return Ok(Self::plain(row)) };
-        let Limit::Chosen { least, step, .. } = row.limit else { return Err(Fault::NoLimit(row.name)) };
+        let Limit::Chosen { least, step, .. } = row.limit else {
+            return Err(OrderingErrorKind::NoLimit(row.name));
+        };
         match limit.parse() {
             Ok(cells @ ..=Self::MAX_LIMIT) if cells >= least && !limit.starts_with('+') => {
                 Ok(Self { row, limit: cells - cells % step, name: text.to_owned().into() })
             }
-            _ => Err(Fault::Limit { name: row.name, least, limit: limit.to_owned() }),
+            _ => Err(OrderingErrorKind::Limit { name: row.name, least, limit: limit.to_owned() }),
         }
     }
 
@@ -131,7 +141,8 @@ impl FromStr for Technique {
     type Err = ParseOrderingError;
 
     fn from_str(text: &str) -> Result<Self, ParseOrderingError> {
-        let unknown = |name: &str| Fault::unknown("technique", name, ROWS.iter().map(|row| row.name));
+        let unknown =
+            |name: &str| OrderingErrorKind::unknown("technique", name, ROWS.iter().map(|row| row.name));
         Self::parse(text.trim(), unknown).map_err(ParseOrderingError)
     }
 }

@@ -26,12 +26,15 @@ pub use outcome::Status;
 pub(crate) use outcome::{Outcome, Outcomes, StoredOutcome};
 pub(crate) use settings::Settings;
 
+use super::allowance::OutOfTime;
 use super::grid::Puzzle;
+use super::simd::Backend;
 use essential::Ablation;
 use runner::Runner;
 
 /// One thread's classifier. It keeps its scratch space from batch to batch.
 pub(crate) struct Engine {
+    backend: Backend,
     runner: Runner,
     ablation: Option<Ablation>,
     outcomes: Outcomes,
@@ -40,7 +43,12 @@ pub(crate) struct Engine {
 impl Engine {
     pub(crate) fn new(settings: &Settings) -> Self {
         let ablation = settings.essential.then(|| Ablation::new(settings));
-        Self { runner: Runner::new(settings), ablation, outcomes: Outcomes::default() }
+        Self {
+            backend: settings.backend,
+            runner: Runner::new(settings),
+            ablation,
+            outcomes: Outcomes::default(),
+        }
     }
 
     /// Makes [`Outcomes::profile`] add up all later batches. The reference back end leaves it empty.
@@ -49,12 +57,19 @@ impl Engine {
         self
     }
 
-    pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> &Outcomes {
-        self.runner.run(puzzles, &mut self.outcomes);
+    /// If the time runs out, the engine holds no outcomes, and is ready for another batch.
+    pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> Result<&Outcomes, OutOfTime> {
+        let _selected = self.backend.select();
+        self.fill_outcomes(puzzles).inspect_err(|_| self.outcomes.reset(&[], 0))?;
+        Ok(&self.outcomes)
+    }
+
+    fn fill_outcomes(&mut self, puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
+        self.runner.run(puzzles, &mut self.outcomes)?;
         if let Some(ablation) = &mut self.ablation {
-            ablation.find_essential(puzzles, &mut self.outcomes);
+            ablation.find_essential(puzzles, &mut self.outcomes)?;
         }
-        &self.outcomes
+        Ok(())
     }
 
     /// In place of classifying a batch, takes what an engine with the same settings found.
@@ -62,7 +77,7 @@ impl Engine {
         self.outcomes.restore(stored);
     }
 
-    /// Those of the latest batch.
+    /// The outcomes of the latest batch.
     pub(crate) fn outcomes(&self) -> &Outcomes {
         &self.outcomes
     }

@@ -1,4 +1,12 @@
 //! Moves a batch of puzzles through the stages of a [`Plan`], so that each runs with full lanes.
+//!
+//! The plain algorithm takes one puzzle through the stages, and back to the first whenever a technique fires. Here
+//! each stage has a queue of puzzles instead, and the next thing to do is the first of these that applies:
+//!
+//! 1. Run the latest stage of sweeps whose queue can fill the lanes. That keeps the queues short.
+//! 2. Load fresh puzzles into the first stage.
+//! 3. Run the stage of sweeps with the longest queue, so that the short queues have time to grow.
+//! 4. Run a count or a trial. These do best with all their puzzles at once.
 
 use std::hint::black_box;
 use std::mem::take;
@@ -8,6 +16,7 @@ use super::profile::Part;
 use super::proofs::{Proof, Proofs};
 use super::sweeps::{Exits, run_finders};
 use super::{Outcomes, Settings, Status, partial_trials, trials};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Bands, Cells, Digit, Puzzle};
 use crate::solver::lanes::{InPlanes, Lanes, Packed, Slot, TAGS};
 use crate::solver::search::{Count, TreeSearch};
@@ -45,19 +54,22 @@ impl<V: Vector> Scheduler<V> {
     }
 
     /// Fills in `outcomes`, which must be freshly reset.
-    pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+    pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         assert!(puzzles.len() <= TAGS, "batches keep to Settings::batch_limit");
+        // A batch that ran out of time has left its puzzles in the queues.
+        self.queues.iter_mut().for_each(Vec::clear);
         self.proofs.clear();
-        let (stages, mut fresh) = (0..self.plan.stages.len(), puzzles);
+        let stages = 0..self.plan.stages.len();
+        let mut fresh = puzzles;
         let mut counted: Option<usize> = None;
         loop {
-            // A count waits for all puzzles, so those that come after it have been there before.
+            // The count runs only once every puzzle has reached it or ended. So a puzzle that reaches it later has
+            // been counted already, and goes straight on.
             if let Some(stage) = counted {
                 let [queue, passed] =
                     self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
                 passed.append(queue);
             }
-            // Late stages first, so that queues stay short. Counts and trials do best with all at once.
             let is_ready = |&stage: &usize| {
                 self.queues[stage].len() >= V::LANES && matches!(self.plan.stages[stage], Stage::Sweeps(_))
             };
@@ -70,7 +82,6 @@ impl<V: Vector> Scheduler<V> {
                     self.open(Some((first_slot, loaded)), outcomes);
                     continue;
                 }
-                // The fullest first, so that the stragglers of the others gather. Counts and trials come last.
                 None => {
                     let waiting = stages.clone().rev().filter(|&stage| !self.queues[stage].is_empty());
                     let urgency = |&stage: &usize| match self.plan.stages[stage] {
@@ -83,16 +94,16 @@ impl<V: Vector> Scheduler<V> {
             };
             let (start, waiting) = (outcomes.profile.start(), self.queues[stage].len());
             match self.plan.stages[stage] {
-                Stage::Sweeps(_) if stage == 0 && waiting < WORTH_ROUNDS => self.open_alone(outcomes),
+                Stage::Sweeps(_) if stage == 0 && waiting < WORTH_ROUNDS => self.open_alone(outcomes)?,
                 Stage::Sweeps(_) if stage == 0 => self.open(None, outcomes),
-                Stage::Sweeps(_) => self.sweep(stage, outcomes),
+                Stage::Sweeps(_) => self.sweep(stage, outcomes)?,
                 Stage::Count => {
-                    self.count(stage, puzzles, outcomes);
+                    self.count(stage, puzzles, outcomes)?;
                     counted = Some(stage);
                     outcomes.profile.note_alone(start, Part::Count, waiting);
                 }
                 Stage::Trial { place, depth } => {
-                    self.try_candidates(stage, place, depth, outcomes);
+                    self.try_candidates(stage, place, depth, outcomes)?;
                     outcomes.profile.note_alone(start, Part::Technique(place), waiting);
                 }
             }
@@ -105,9 +116,11 @@ impl<V: Vector> Scheduler<V> {
                 self.plan.singles.finish(outcome, Status::Stuck, state.used_singles());
             }
         });
+        Ok(())
     }
 
-    /// Runs the first stage on one load of its queue, or of fresh puzzles with their first slot.
+    /// Runs the first stage on one load of the lanes: from its queue, or else the `fresh` puzzles, which come with
+    /// the slot of the first.
     fn open(&mut self, fresh: Option<(usize, &[Puzzle])>, outcomes: &mut Outcomes) {
         let Self { plan, lanes, queues, slots, .. } = self;
         let (Stage::Sweeps(sweeps), [queue, passed, ..]) = (&plan.stages[0], &mut queues[..]) else { return };
@@ -134,9 +147,10 @@ impl<V: Vector> Scheduler<V> {
     }
 
     /// Runs the first stage on its whole queue, without lanes.
-    fn open_alone(&mut self, outcomes: &mut Outcomes) {
+    fn open_alone(&mut self, outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let Self { plan, queues, for_finders, proofs, .. } = self;
-        let (Stage::Sweeps(sweeps), [fired, passed, ..]) = (&plan.stages[0], &mut queues[..]) else { return };
+        let Stage::Sweeps(sweeps) = &plan.stages[0] else { return Ok(()) };
+        let [fired, passed, ..] = &mut queues[..] else { return Ok(()) };
         for_finders.clear();
         for_finders.append(fired);
         for state in for_finders {
@@ -152,19 +166,22 @@ impl<V: Vector> Scheduler<V> {
             }
             let used = plan.singles.used_in(outcomes.get(slot));
             let stalled = Packed::new(&bands.position(), Slot(slot)).with_used_singles(used);
-            run_finders(&sweeps.steps, &stalled, proofs, &mut Exits { fired, passed, outcomes });
+            run_finders(&sweeps.steps, &stalled, proofs, &mut Exits { fired, passed, outcomes })?;
         }
+        Ok(())
     }
 
     /// Runs a later stage of sweeps on one load of its queue.
-    fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) {
+    fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let Self { plan, lanes, queues, slots, for_finders, proofs, .. } = self;
-        let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return };
+        let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return Ok(()) };
         let [fired, queue, passed] =
             queues.get_disjoint_mut([0, stage, stage + 1]).expect("a queue follows each stage");
         let mut exits = Exits { fired, passed, outcomes };
         if queue.len() < WORTH_LANES {
-            return queue.drain(..).for_each(|state| run_finders(&sweeps.steps, &state, proofs, &mut exits));
+            return queue
+                .drain(..)
+                .try_for_each(|state| run_finders(&sweeps.steps, &state, proofs, &mut exits));
         }
         vectorized!(V, || {
             for_finders.clear();
@@ -180,20 +197,22 @@ impl<V: Vector> Scheduler<V> {
                     &mut Exits { fired: exits.fired, passed, outcomes: exits.outcomes },
                 );
             }
-            // Read ahead in one go, so that the waits for memory overlap.
+            // Touch each puzzle's outcome and proof now, so that the cache misses overlap.
             for state in &*for_finders {
                 black_box((exits.outcomes.get(state.slot()).used, proofs.get(state.slot()).copied()));
             }
             for state in for_finders {
-                run_finders(&sweeps.steps[sweeps.in_lanes..], state, proofs, &mut exits);
+                run_finders(&sweeps.steps[sweeps.in_lanes..], state, proofs, &mut exits)?;
             }
-        });
+            Ok(())
+        })
     }
 
-    fn count(&mut self, stage: usize, puzzles: &[Puzzle], outcomes: &mut Outcomes) {
+    fn count(&mut self, stage: usize, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
         let [queue, passed] =
             self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
-        let (proofs, is_last) = (&mut self.proofs, stage + 1 == self.plan.stages.len());
+        let proofs = &mut self.proofs;
+        let is_last = stage + 1 == self.plan.stages.len();
         self.search.count(&mut self.lanes, queue, |state, count| match count {
             Count::None => {}
             Count::Several => {
@@ -208,11 +227,18 @@ impl<V: Vector> Scheduler<V> {
                 }
                 passed.push(*state);
             }
-        });
+        })?;
         queue.clear();
+        Ok(())
     }
 
-    fn try_candidates(&mut self, stage: usize, place: usize, depth: usize, outcomes: &mut Outcomes) {
+    fn try_candidates(
+        &mut self,
+        stage: usize,
+        place: usize,
+        depth: usize,
+        outcomes: &mut Outcomes,
+    ) -> Result<(), OutOfTime> {
         let before = take(&mut self.queues[stage]);
         let mut after = before.clone();
         // No trial refutes a digit of the solution.
@@ -225,9 +251,9 @@ impl<V: Vector> Scheduler<V> {
         };
         if outcomes.stride == 0 && !self.proofs.is_empty() {
             let untried = before.iter().map(false_candidates).collect();
-            partial_trials::sweep(&mut self.lanes, (depth, self.plan.singles), &mut after, untried);
+            partial_trials::sweep(&mut self.lanes, (depth, self.plan.singles), &mut after, untried)?;
         } else {
-            trials::sweep(&mut self.lanes, depth, &mut after, &mut false_candidates);
+            trials::sweep(&mut self.lanes, depth, &mut after, &mut false_candidates)?;
         }
         for (before, after) in before.into_iter().zip(after) {
             let fired = after != before;
@@ -236,6 +262,7 @@ impl<V: Vector> Scheduler<V> {
             }
             self.queues[if fired { 0 } else { stage + 1 }].push(after);
         }
+        Ok(())
     }
 }
 

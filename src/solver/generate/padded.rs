@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use fastrand::Rng;
 
 use super::{minimal_puzzles, rng_for};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Cell, Cells, Puzzle};
 use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::{Orbits, Symmetry};
@@ -13,26 +14,27 @@ use crate::solver::symmetry::{Orbits, Symmetry};
 /// A puzzle needs a blank.
 pub(crate) const MOST_CLUES: u8 = 80;
 
-/// The minimal puzzles with these numbers, each filled up to a random number of `clues`. None, once it `is_late`.
+/// The minimal puzzles with these numbers, each filled up to a random number of `clues`. The list is empty if
+/// `is_late` says to stop.
 pub(crate) fn padded_puzzles(
     counter: &mut Counter,
     (symmetry, clues): (Symmetry, &RangeInclusive<u8>),
     seed: u64,
     numbers: Range<u64>,
     is_late: &dyn Fn() -> bool,
-) -> Vec<Puzzle> {
-    let (minimal, orbits) =
-        (minimal_puzzles(counter, symmetry, seed, numbers.clone(), is_late), symmetry.orbits());
+) -> Result<Vec<Puzzle>, OutOfTime> {
+    let minimal = minimal_puzzles(counter, symmetry, seed, numbers.clone(), is_late)?;
+    let orbits = symmetry.orbits();
     let pad = |((puzzle, solutions), number): ((&Puzzle, Solutions), u64)| {
         let Solutions::One(solution) = solutions else { return puzzle.clone() };
         let (mut rng, least) = (rng_for(!seed, number), puzzle.clues().max(*clues.start()).min(MOST_CLUES));
         let wanted = rng.u8(least..=least.max(MOST_CLUES.min(*clues.end())));
         with_more_clues(puzzle, &solution, wanted - puzzle.clues(), &orbits, &mut rng)
     };
-    minimal.iter().zip(counter.solve(&minimal)).zip(numbers).map(pad).collect()
+    Ok(minimal.iter().zip(counter.solve(&minimal)?).zip(numbers).map(pad).collect())
 }
 
-/// With `count` more, or as many as whole orbits and [`MOST_CLUES`] allow.
+/// The puzzle with `count` more clues, or with as many as whole orbits and [`MOST_CLUES`] allow.
 pub(crate) fn with_more_clues(
     puzzle: &Puzzle,
     solution: &Puzzle,

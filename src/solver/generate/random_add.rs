@@ -5,18 +5,19 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::rng_for;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, Puzzle};
 use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::Symmetry;
 
-/// The puzzles with these numbers. None, once it `is_late`.
+/// The puzzles with these numbers. The list is empty if `is_late` says to stop.
 pub(crate) fn random_add_puzzles(
     counter: &mut Counter,
     symmetry: Symmetry,
     seed: u64,
     numbers: Range<u64>,
     is_late: &dyn Fn() -> bool,
-) -> Vec<Puzzle> {
+) -> Result<Vec<Puzzle>, OutOfTime> {
     let orbits = symmetry.orbits();
     let start = |mut rng: Rng| GrowingPuzzle::new(orbits.shuffled(&mut rng), rng);
     let mut drafts: Vec<_> = numbers.map(|number| start(rng_for(seed, number))).collect();
@@ -24,13 +25,13 @@ pub(crate) fn random_add_puzzles(
     // All drafts take a step together, so that the counter sees a whole batch.
     while !unfinished.is_empty() {
         if is_late() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let puzzles: Vec<_> = unfinished.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect();
-        let mut solutions = counter.solve(&puzzles).into_iter();
+        let mut solutions = counter.solve(&puzzles)?.into_iter();
         unfinished.retain_mut(|draft| solutions.next().is_some_and(|solutions| draft.step(&solutions)));
     }
-    drafts.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect()
+    Ok(drafts.iter().map(|draft| Puzzle::from_cells(draft.givens)).collect())
 }
 
 struct GrowingPuzzle {
@@ -58,7 +59,7 @@ impl GrowingPuzzle {
         draft
     }
 
-    /// Goes on from what the givens come to. False once the puzzle is done.
+    /// Takes the next step, given the solutions of the givens so far. False once the puzzle is done.
     fn step(&mut self, solutions: &Solutions) -> bool {
         match solutions {
             Solutions::One(solution) => {

@@ -1,6 +1,7 @@
 //! Solving batches of puzzles on a back end.
 
 use super::{Count, TreeSearch, alone, exact};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{Cell, Digit, Position, Puzzle};
 use crate::solver::lanes::{CandidateBit, Lanes, Packed, Slot, TAGS};
 use crate::solver::simd::{Backend, Vector, WithVector, vectorized};
@@ -26,14 +27,19 @@ impl From<Count> for Solutions {
     }
 }
 
-/// A candidate that one solution of a puzzle has and any other would lack, if one is known.
+/// A candidate of a known solution that any other solution must lack, if there is such a candidate. A clue that has
+/// just been removed from a proper puzzle is one.
 pub(crate) type Doubt = Option<(Cell, Digit)>;
 
 /// A smaller batch is quicker one puzzle at a time than in lanes.
 const FEWEST_FOR_LANES: usize = 32;
 
 /// One thread's solver.
-pub(crate) struct Counter(Option<Box<dyn CountWithVectors>>);
+pub(crate) struct Counter {
+    backend: Backend,
+    /// The reference back end has none.
+    with_vectors: Option<Box<dyn CountWithVectors>>,
+}
 
 impl Counter {
     pub(crate) fn new(backend: Backend) -> Self {
@@ -45,60 +51,89 @@ impl Counter {
                 Box::new(VectorCounter::<V>(None))
             }
         }
-        Self(backend.dispatch(Build))
+        Self { backend, with_vectors: backend.dispatch(Build) }
     }
 
-    pub(crate) fn solve(&mut self, puzzles: &[Puzzle]) -> Vec<Solutions> {
-        let Some(counter) = &mut self.0 else {
-            return puzzles.iter().map(|puzzle| exact::count(&Position::new(puzzle)).into()).collect();
+    pub(crate) fn solve(&mut self, puzzles: &[Puzzle]) -> Result<Vec<Solutions>, OutOfTime> {
+        let _selected = self.backend.select();
+        let Some(counter) = &mut self.with_vectors else {
+            return puzzles
+                .iter()
+                .map(|puzzle| exact::count(&Position::new(puzzle)).map(Solutions::from))
+                .collect();
         };
         let mut solutions = vec![Solutions::None; puzzles.len()];
         for (puzzles, solutions) in puzzles.chunks(TAGS).zip(solutions.chunks_mut(TAGS)) {
-            counter.solve(puzzles, solutions);
+            counter.solve(puzzles, solutions)?;
         }
-        solutions
+        Ok(solutions)
+    }
+
+    pub(crate) fn solve_one(&mut self, puzzle: &Puzzle) -> Result<Solutions, OutOfTime> {
+        Ok(self.solve(std::slice::from_ref(puzzle))?.remove(0))
     }
 
     /// Whether each puzzle has several solutions. With a doubt, it is enough to find one without that candidate.
-    pub(crate) fn have_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt]) -> Vec<bool> {
-        let Some(counter) = &mut self.0 else {
-            return self.solve(puzzles).iter().map(|solutions| *solutions == Solutions::Several).collect();
+    pub(crate) fn have_several(
+        &mut self,
+        puzzles: &[Puzzle],
+        doubts: &[Doubt],
+    ) -> Result<Vec<bool>, OutOfTime> {
+        let _selected = self.backend.select();
+        let Some(counter) = &mut self.with_vectors else {
+            return Ok(self
+                .solve(puzzles)?
+                .iter()
+                .map(|solutions| *solutions == Solutions::Several)
+                .collect());
         };
         assert!(puzzles.len() <= TAGS, "generators work in small batches");
         let mut several = vec![false; puzzles.len()];
-        counter.find_several(puzzles, doubts, &mut several);
-        several
+        counter.find_several(puzzles, doubts, &mut several)?;
+        Ok(several)
     }
 }
 
 trait CountWithVectors: Send {
-    /// Overwrites those of `solutions` whose puzzles have any.
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]);
+    /// Sets the entry of each puzzle. It may skip one that has no solution, so all must start as `None`.
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime>;
 
-    /// Sets those of `several` whose puzzles have several.
-    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]);
+    /// Sets the entry of each puzzle that has several solutions. All must start as false.
+    fn find_several(
+        &mut self,
+        puzzles: &[Puzzle],
+        doubts: &[Doubt],
+        several: &mut [bool],
+    ) -> Result<(), OutOfTime>;
 }
 
 /// Builds its lanes when a batch is first large enough for them.
 struct VectorCounter<V>(Option<Box<LaneCounter<V>>>);
 
 impl<V: Vector> CountWithVectors for VectorCounter<V> {
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) {
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime> {
         if puzzles.len() >= FEWEST_FOR_LANES {
             return self.0.get_or_insert_with(LaneCounter::new).solve(puzzles, solutions);
         }
         for (puzzle, solutions) in puzzles.iter().zip(solutions) {
-            *solutions = alone::solve::<V>(puzzle).into();
+            *solutions = alone::solve::<V>(puzzle)?.into();
         }
+        Ok(())
     }
 
-    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]) {
+    fn find_several(
+        &mut self,
+        puzzles: &[Puzzle],
+        doubts: &[Doubt],
+        several: &mut [bool],
+    ) -> Result<(), OutOfTime> {
         if puzzles.len() >= FEWEST_FOR_LANES {
             return self.0.get_or_insert_with(LaneCounter::new).find_several(puzzles, doubts, several);
         }
         for ((puzzle, &doubt), several) in puzzles.iter().zip(doubts).zip(several) {
-            *several = alone::has_several::<V>(puzzle, doubt);
+            *several = alone::has_several::<V>(puzzle, doubt)?;
         }
+        Ok(())
     }
 }
 
@@ -115,13 +150,18 @@ impl<V: Vector> LaneCounter<V> {
         Box::new(Self { lanes: Lanes::new(), search: TreeSearch::default(), starts: Vec::new() })
     }
 
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) {
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime> {
         self.start(puzzles);
         self.search
-            .count(&mut self.lanes, &self.starts, |start, count| solutions[start.slot()] = count.into());
+            .count(&mut self.lanes, &self.starts, |start, count| solutions[start.slot()] = count.into())
     }
 
-    fn find_several(&mut self, puzzles: &[Puzzle], doubts: &[Doubt], several: &mut [bool]) {
+    fn find_several(
+        &mut self,
+        puzzles: &[Puzzle],
+        doubts: &[Doubt],
+        several: &mut [bool],
+    ) -> Result<(), OutOfTime> {
         self.start(puzzles);
         for start in &mut self.starts {
             if let Some((cell, digit)) = doubts[start.slot()] {
@@ -129,7 +169,7 @@ impl<V: Vector> LaneCounter<V> {
             }
         }
         let known = |start: &Packed<Slot>| doubts[start.slot()].is_some().into();
-        self.search.find_several(&mut self.lanes, &self.starts, &known, |start| several[start.slot()] = true);
+        self.search.find_several(&mut self.lanes, &self.starts, &known, |start| several[start.slot()] = true)
     }
 
     /// Places the givens, and drops the puzzles in which they clash.

@@ -1,34 +1,60 @@
-//! Braids: a candidate goes if it and a few singles, placed one at a time, leave a cell or a house without a candidate.
+//! Braids: a candidate goes if it and a few singles, placed one at a time, leave a cell or a house without a
+//! candidate.
+//!
+//! The plain algorithm places that candidate, the *target*, and tries every sequence of singles up to the length
+//! limit. It is made faster in three ways:
+//!
+//! 1. Only the set of placements matters, not their order. So the search branches on one single: either it is
+//!    placed, or it is *barred* from then on. Each set then comes up once.
+//! 2. A *round* places all singles that are not barred at once. If n rounds reach no contradiction, n singles
+//!    cannot either, and the branch is dropped.
+//! 3. If the rounds do reach one, it is traced back to the singles that it needs. If those are few enough, they are
+//!    a braid. If not, the first of them is the single to branch on.
 
 mod trace;
 
 use super::{Findings, Pattern, Scope, View, candidates_of};
-use crate::solver::allowance::Timer;
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{BandSet, Bands, Cell, Digit, SingleKinds};
 use crate::solver::simd::native::natively;
 use trace::Round;
-pub(crate) use trace::empty_slot;
+pub(crate) use trace::empty_unit;
 
-/// With fewer placements left, trying them all is quicker than asking which matter.
+/// With fewer placements left than this, branching on any single is quicker than tracing a contradiction back.
 const WORTH_A_TRACE: usize = 4;
 
-pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) {
-    let (mut bands, mut braids) = (Bands::unswept(position), Braids::default());
+pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) -> Result<(), OutOfTime> {
+    let mut bands = Bands::unswept(position);
+    let mut braids = Braids::default();
     bands.place(SingleKinds::NONE);
     let spots = std::array::from_fn(|digit| position.spots(Digit::new(digit)));
     for (cell, digit) in candidates_of(spots).filter(|_| !bands.has_contradiction()) {
         let is_true =
             position.solution().is_some_and(|solution| solution.boards[digit.index()].contains(cell));
-        if !is_true && braids.refute(&bands, (cell, digit), scope.limit) {
-            findings.remove(digit, cell.alone(), || shortest(&bands, (cell, digit), scope.limit));
+        if is_true || !braids.refute(&bands, (cell, digit), scope.limit)? {
+            continue;
+        }
+        if findings.is_explaining() {
+            let pattern = shortest(&bands, (cell, digit), scope.limit)?;
+            findings.remove(digit, cell.alone(), || pattern);
+        } else {
+            findings.remove_unexplained(digit, cell.alone());
         }
     }
+    Ok(())
 }
 
-fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Pattern {
+/// The pattern of a shortest braid for a target that has one within `limit`.
+fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Result<Pattern, OutOfTime> {
     let mut braids = Braids::default();
-    (1..=limit).any(|length| braids.refute(start, target, length));
-    let (mut pattern, mut bands, mut position) = (Pattern::default(), *start, start.position());
+    for length in 1..=limit {
+        if braids.refute(start, target, length)? {
+            break;
+        }
+    }
+    let mut pattern = Pattern::default();
+    let mut bands = *start;
+    let mut position = start.position();
     for (cell, digit) in [target].into_iter().chain(braids.found.into_iter().rev()) {
         pattern =
             pattern.with(if (cell, digit) == target { "if" } else { "then" }, cell.alone(), digit.alone());
@@ -38,17 +64,20 @@ fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Pattern {
             break;
         }
     }
-    let slots = trace::empty_slot(&start.position(), &position.boards);
-    slots.into_iter().fold(pattern, |pattern, (cells, digits)| pattern.with("none of", cells, digits))
+    if let Some((cells, digits)) = empty_unit(&start.position(), &position.boards) {
+        pattern = pattern.with("none of", cells, digits);
+    }
+    Ok(pattern)
 }
 
-/// Room for the search.
+/// The search for braids, with memory that it reuses from one target to the next.
 #[derive(Default)]
 pub(crate) struct Braids {
-    pub timer: Timer,
-    /// What the last target led to, if its singles ran out without a contradiction. None of that has a braid.
+    timer: Timer,
+    /// If the singles ran out without a contradiction, the last target and those singles: none of them has a braid
+    /// of any length. Otherwise it is empty.
     pub survivors: BandSet,
-    /// The singles of the last braid, from its end.
+    /// The singles of the last braid found, last one first.
     found: Vec<(Cell, Digit)>,
     rounds: Vec<Round>,
 }
@@ -56,7 +85,12 @@ pub(crate) struct Braids {
 impl Braids {
     /// Whether a candidate is the target of a braid with at most so many placements, its own included.
     #[inline(always)]
-    pub(crate) fn refute(&mut self, start: &Bands, (cell, digit): (Cell, Digit), length: usize) -> bool {
+    pub(crate) fn refute(
+        &mut self,
+        start: &Bands,
+        (cell, digit): (Cell, Digit),
+        length: usize,
+    ) -> Result<bool, OutOfTime> {
         natively!(|| {
             self.found.clear();
             self.survivors = BandSet::of(cell, digit);
@@ -68,47 +102,61 @@ impl Braids {
                 if bands.has_contradiction() {
                     break;
                 } else if singles.is_empty() {
-                    return false;
+                    return Ok(false);
                 }
                 self.survivors |= singles;
                 bands.fill(singles);
             }
             self.survivors = BandSet::default();
-            bands.has_contradiction()
-                && (first.has_contradiction() || self.extend(&first, length - 1, BandSet::default(), true))
+            if !bands.has_contradiction() {
+                return Ok(false);
+            }
+            if first.has_contradiction() {
+                return Ok(true);
+            }
+            self.extend(&first, length - 1, BandSet::default(), true)
         })
     }
 
-    /// Whether up to `left` singles that are not `barred` lead to a contradiction. Each set of them is met once: a
-    /// single is placed, or else barred from then on. `is_possible` if all together are known to lead to one in time.
-    fn extend(&mut self, start: &Bands, left: usize, mut barred: BandSet, mut is_possible: bool) -> bool {
+    /// Whether placing up to `left` singles that are not `barred` leads to a contradiction. `passed_rounds` says
+    /// that `left` rounds are already known to lead to one, which saves that test.
+    fn extend(
+        &mut self,
+        start: &Bands,
+        left: usize,
+        mut barred: BandSet,
+        mut passed_rounds: bool,
+    ) -> Result<bool, OutOfTime> {
         natively!(|| {
-            while !self.timer.is_up_after_a_step() {
+            loop {
+                self.timer.step()?;
                 let singles = start.offers() - barred;
                 let Some(mut next) = singles.first() else { break };
                 if left >= WORTH_A_TRACE {
                     let Some(needed) = self.trace(start, left, barred) else { break };
                     if needed.len() <= left {
                         self.found.extend(needed.into_iter().rev());
-                        return true;
+                        return Ok(true);
                     }
                     next = needed[0];
-                } else if !std::mem::take(&mut is_possible) && !is_refuted_within(start, left, barred) {
+                } else if !std::mem::take(&mut passed_rounds) && !is_refuted_within(start, left, barred) {
                     break;
                 }
-                let (mut bands, single) = (*start, BandSet::of(next.0, next.1));
+                let single = BandSet::of(next.0, next.1);
+                let mut bands = *start;
                 bands.fill(single);
-                if bands.has_contradiction() || left > 1 && self.extend(&bands, left - 1, barred, false) {
+                if bands.has_contradiction() || left > 1 && self.extend(&bands, left - 1, barred, false)? {
                     self.found.push(next);
-                    return true;
+                    return Ok(true);
                 }
                 barred |= single;
             }
-            false
+            Ok(false)
         })
     }
 
-    /// If `left` rounds of singles lead to a contradiction: those that it needs, in an order that can be placed.
+    /// The singles that a contradiction needs, in an order in which they can be placed. `None` if `left` rounds
+    /// reach no contradiction.
     #[inline(always)]
     fn trace(&mut self, start: &Bands, left: usize, barred: BandSet) -> Option<Vec<(Cell, Digit)>> {
         let mut bands = *start;
@@ -123,7 +171,7 @@ impl Braids {
     }
 }
 
-/// Whether so many rounds, each of all singles that are not barred, lead to a contradiction. As many singles can only then.
+/// Whether this many rounds lead to a contradiction. If not, neither does any sequence of as many singles.
 #[inline(always)]
 fn is_refuted_within(start: &Bands, rounds: usize, barred: BandSet) -> bool {
     let mut bands = *start;

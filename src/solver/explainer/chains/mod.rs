@@ -1,4 +1,16 @@
-//! The techniques that are chains.
+//! Sudoku Explainer's chains. `simple` finds those without branches, and the other modules the forcing chains.
+//!
+//! The plain algorithm for forcing chains takes each candidate as true (*on*) and as false (*off*), and follows all
+//! that this implies. That is a *run*. A chain is then a run that ends in a contradiction, or a conclusion shared
+//! by the runs of all cases of a candidate, a cell or a house. The chain with the fewest nodes is taken.
+//!
+//! It is made faster in three ways:
+//!
+//! 1. Each assumption is run once, and notes how many nodes lead to each conclusion. Comparing chains then comes
+//!    down to adding arrays.
+//! 2. For Nishio and multiple chains, cheaper searches first tell which assumptions can matter, and only those are
+//!    run.
+//! 3. The results of nested searches are cached, since many runs reach the same grid.
 
 mod conclusions;
 mod found;
@@ -10,19 +22,19 @@ mod set;
 mod simple;
 mod tree;
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use super::board::{Board, Changes};
 use super::hint::Hint;
 use super::rating::Tenths;
-use crate::solver::allowance::{Allowance, Timer};
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::{View, aic, templates};
-use conclusions::Runs;
+use conclusions::AssumptionRuns;
 use found::Removal;
 use graph::{Graph, Node};
-use run::{Links, Run};
+use run::{AssumptionRun, Links};
 use simple::Simple;
 use tree::{Boards, has};
 
@@ -60,7 +72,7 @@ impl Forcing {
         }
     }
 
-    /// The chains that its runs look for, in turn, once patterns show nothing.
+    /// The searches that a run makes on its own copy of the grid, in order, once patterns remove nothing more.
     pub(super) fn inner_searches(self) -> &'static [Search] {
         match self {
             Self::Dynamic(2) => &[Search::Simple],
@@ -80,21 +92,21 @@ impl Forcing {
     }
 }
 
-/// What a search for the next step of a path goes by.
-pub(super) struct Quest<'a> {
+/// What the search for the next step is given.
+pub(super) struct StepContext<'a> {
     pub board: &'a Board,
     pub changes: Changes,
     pub solution: &'a Puzzle,
     pub is_traced: bool,
 }
 
-/// Room for the searches on one grid, and for those inside their runs.
+/// Searches one grid for chains, and reuses its memory. `inner` does the same for the searches nested in its runs.
 #[derive(Default)]
 pub(super) struct Chains {
     simple: Simple,
     graph: Graph,
     loaded: Option<Position>,
-    runs: Vec<Run>,
+    runs: Vec<AssumptionRun>,
     is_made: Vec<bool>,
     inner: Option<Box<Chains>>,
     /// What the inner searches found. Many runs come to the same copy of the grid, also in later steps.
@@ -102,13 +114,22 @@ pub(super) struct Chains {
 }
 
 impl Chains {
-    pub(super) fn best(&mut self, search: Search, quest: &Quest, timer: &mut Timer) -> Option<Hint> {
-        let Quest { board, changes, solution, is_traced } = *quest;
-        let Search::Forcing(forcing) = search else { return self.simple.best(board, solution, is_traced) };
-        let (mut ons, mut offs) = (board.boards, board.boards);
+    pub(super) fn best(
+        &mut self,
+        search: Search,
+        context: &StepContext,
+        timer: &mut Timer,
+    ) -> Result<Option<Hint>, OutOfTime> {
+        let StepContext { board, changes, solution, is_traced } = *context;
+        let Search::Forcing(forcing) = search else {
+            return Ok(self.simple.best(board, solution, is_traced));
+        };
+        let mut ons = board.boards;
+        let mut offs = board.boards;
         match forcing {
             Forcing::Nishio => {
-                // Only a spot that is in no template can fall, or be ruled out by one that must be true.
+                // Only a spot that is in no template can be refuted. A spot can be proved only if it is in the
+                // solution and sees such a spot.
                 (ons, offs) = (templates::strays(board), [Cells::NONE; 9]);
                 for (digit, strays) in Digit::all().zip(&mut ons) {
                     *strays &= if changes.digits.contains(digit) { Cells::ALL } else { Cells::NONE };
@@ -120,12 +141,15 @@ impl Chains {
             Forcing::Multiple => {
                 offs = [Cells::NONE; 9];
                 let victims = aic::victims(&View::new(board), None);
-                ons = self.run_all(forcing, board, board, [victims, offs], timer)?.on_the_best_branches();
+                let Some(runs) = self.run_all(forcing, board, board, [victims, offs], timer)? else {
+                    return Ok(None);
+                };
+                ons = runs.on_the_best_branches();
             }
             Forcing::Dynamic(_) => {}
         }
-        let runs = self.run_all(forcing, board, board, [ons, offs], timer)?;
-        Some(runs.hint(*runs.conclusions().first()?, is_traced))
+        let Some(runs) = self.run_all(forcing, board, board, [ons, offs], timer)? else { return Ok(None) };
+        Ok(runs.conclusions().first().map(|&best| runs.hint(best, is_traced)))
     }
 
     /// All that a search removes from a run's copy of the grid, which may have no solution.
@@ -135,14 +159,14 @@ impl Chains {
         board: &Board,
         in_doubt: &Position,
         timer: &mut Timer,
-    ) -> Vec<Removal> {
-        let Search::Forcing(forcing) = search else { return self.simple.removals(board, in_doubt) };
+    ) -> Result<Vec<Removal>, OutOfTime> {
+        let Search::Forcing(forcing) = search else { return Ok(self.simple.removals(board, in_doubt)) };
         if forcing == Forcing::Multiple && aic::victims(&View::new(in_doubt), None) == [Cells::NONE; 9] {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let offs = if forcing == Forcing::Multiple { [Cells::NONE; 9] } else { in_doubt.boards };
-        let runs = self.run_all(forcing, in_doubt, board, [in_doubt.boards, offs], timer);
-        runs.map_or(Vec::new(), |runs| runs.removals())
+        let runs = self.run_all(forcing, in_doubt, board, [in_doubt.boards, offs], timer)?;
+        Ok(runs.map_or(Vec::new(), |runs| runs.removals()))
     }
 
     fn load(&mut self, position: &Position) {
@@ -151,7 +175,8 @@ impl Chains {
         }
     }
 
-    /// Makes the runs from some candidates on and some off, unless there are none or the time is up.
+    /// Makes a run for each candidate of `assumed[0]` taken as on, and for each of `assumed[1]` taken as off.
+    /// `None` if both are empty.
     fn run_all(
         &mut self,
         forcing: Forcing,
@@ -159,14 +184,14 @@ impl Chains {
         board: &Board,
         assumed: [Boards; 2],
         timer: &mut Timer,
-    ) -> Option<Runs<'_>> {
+    ) -> Result<Option<AssumptionRuns<'_>>, OutOfTime> {
         if assumed == [[Cells::NONE; 9]; 2] {
-            return None;
+            return Ok(None);
         }
         self.load(position);
         let Self { graph, runs, is_made, inner, known, .. } = self;
         let nodes = 2 * graph.len();
-        runs.resize_with(runs.len().max(nodes), Run::default);
+        runs.resize_with(runs.len().max(nodes), AssumptionRun::default);
         is_made.clear();
         is_made.extend(
             graph.numbers().flat_map(|number| assumed.each_ref().map(|it| has(it, graph.candidate(number)))),
@@ -176,36 +201,36 @@ impl Chains {
                 |copy: &Position| Digit::all().all(|it| (copy.spots(it) - position.spots(it)).is_empty());
             known.retain(|(_, copy), _| is_within(copy));
         }
-        let (links, mut hints) = (forcing.links(), Vec::new());
+        let links = forcing.links();
+        let mut hints = Vec::new();
         for (assumption, run) in
             (0..).map(Node).zip(&mut runs[..nodes]).filter(|(node, _)| is_made[node.index()])
         {
             let mut cursor = run.start(graph, assumption);
             let mut copy = matches!(forcing, Forcing::Dynamic(1..)).then(|| inner::Copy::new(board));
-            loop {
+            'run: loop {
                 natively!(|| run.advance(graph, links, &mut cursor));
-                if timer.is_up_after_a_step() || Allowance::is_spent() {
-                    known.clear();
-                    return None;
-                }
+                timer.step()?;
                 let Some(copy) = copy.as_mut().filter(|_| run.clash.is_none()) else { break };
                 if copy.apply_patterns(graph, run, &mut hints) {
                     continue;
                 }
-                let apply = |&search: &Search| {
+                for &search in forcing.inner_searches() {
                     let position = copy.in_doubt();
-                    let find =
-                        || inner.get_or_insert_default().removals(search, copy.board(), &position, timer);
-                    inner::apply_chains(graph, run, known.entry((search, position)).or_insert_with(find))
-                };
-                if !forcing.inner_searches().iter().any(apply) {
-                    break;
+                    let removals = match known.entry((search, position)) {
+                        Entry::Occupied(entry) => entry.into_mut(),
+                        Entry::Vacant(entry) => {
+                            let inner = inner.get_or_insert_default();
+                            entry.insert(inner.removals(search, copy.board(), &position, timer)?)
+                        }
+                    };
+                    if inner::apply_chains(graph, run, removals) {
+                        continue 'run;
+                    }
                 }
+                break;
             }
         }
-        if Allowance::is_spent() {
-            known.clear();
-        }
-        Some(Runs { graph, forcing, runs: &runs[..nodes], is_made })
+        Ok(Some(AssumptionRuns { graph, forcing, runs: &runs[..nodes], is_made }))
     }
 }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::board::Candidate;
 use super::chains::{Forcing, Search};
 use super::*;
+use crate::solver::allowance::assert_recovers;
 use crate::solver::grid::Cell;
 use crate::solver::technique::candidates_of;
 use crate::solver::{Solutions, solve};
@@ -31,7 +32,12 @@ fn solution(puzzle: &Puzzle) -> Puzzle {
 fn path(puzzle: &Puzzle) -> (Ratings, Vec<(Position, Hint)>) {
     let mut steps = Vec::new();
     let visit = |before, hint| steps.push((before, hint));
-    (Explainer::default().trace(&mut Position::new(puzzle), &solution(puzzle), visit), steps)
+    (
+        Explainer::new(Backend::default())
+            .trace(&mut Position::new(puzzle), &solution(puzzle), visit)
+            .unwrap(),
+        steps,
+    )
 }
 
 fn step(hint: &Hint) -> Step {
@@ -78,8 +84,12 @@ fn check_level(level: u8, puzzles: &[Puzzle], row: &str, positions: usize) {
     steps.sort_by_key(|((position, _), _)| position.candidates());
     for ((position, _), puzzle) in &steps[..positions] {
         let (board, solution, search) = (Board::new(position), solution(puzzle), Forcing::Dynamic(level));
-        let quest = Quest { board: &board, changes: Changes::ALL, solution: &solution, is_traced: false };
-        let fast = Chains::default().best(Search::Forcing(search), &quest, &mut Timer::default()).unwrap();
+        let context =
+            StepContext { board: &board, changes: Changes::ALL, solution: &solution, is_traced: false };
+        let fast = Chains::default()
+            .best(Search::Forcing(search), &context, &mut Timer::default())
+            .unwrap()
+            .unwrap();
         assert_eq!(step(&fast), forcing_chains(&Grid::new(position), Grade::Dynamic(level))[0].step());
     }
 }
@@ -88,6 +98,20 @@ fn check_level(level: u8, puzzles: &[Puzzle], row: &str, positions: usize) {
 fn patterns_and_chains_nest_as_in_the_plain_version() {
     let levels = [(1, 3), (2, 1), (3, 1)].into_par_iter();
     levels.for_each(|(level, positions)| check_level(level, &samples(0), "dynamic-", positions));
+}
+
+#[test]
+fn a_nested_search_that_runs_out_of_time_caches_nothing_false() {
+    let is_dynamic = |(_, hint): &(Position, Hint)| hint.method.to_string().starts_with("dynamic-");
+    let with_step =
+        |puzzle: Puzzle| Some((path(&puzzle).1.into_iter().find(is_dynamic)?.0, solution(&puzzle)));
+    let (position, solution) = samples(0).into_iter().find_map(with_step).unwrap();
+    let board = Board::new(&position);
+    let context = StepContext { board: &board, changes: Changes::ALL, solution: &solution, is_traced: false };
+    assert_recovers(Chains::default, |chains| {
+        let hint = chains.best(Search::Forcing(Forcing::Dynamic(4)), &context, &mut Timer::default())?;
+        Ok(step(&hint.unwrap()))
+    });
 }
 
 #[test]
@@ -100,17 +124,17 @@ fn dynamic_chains_nest_as_in_the_plain_version() {
 
 #[test]
 fn short_cuts_change_no_rating_and_limits_only_those_beyond_them() {
-    let mut explainer = Explainer::default();
+    let mut explainer = Explainer::new(Backend::default());
     let marks = Vec::from_iter(samples(30).iter().rev().take(30).map(as_marks));
     for (puzzle, limit) in samples(600).iter().chain(&marks).zip((0..95).step_by(3).cycle()) {
         let (whole, solution) = (path(puzzle).0, solution(puzzle));
-        assert_eq!(explainer.rate(puzzle, &solution, Ratings::ALL), whole, "{puzzle}");
+        assert_eq!(explainer.rate(puzzle, &solution, Ratings::ALL).unwrap(), whole, "{puzzle}");
         let parts: [fn(&mut Ratings) -> &mut Tenths; 3] = [|it| &mut it.er, |it| &mut it.ep, |it| &mut it.ed];
         for part in parts {
             let mut limits = Ratings::default();
             *part(&mut limits) = limit;
             let (found, exact) =
-                (*part(&mut explainer.rate(puzzle, &solution, limits)), *part(&mut { whole }));
+                (*part(&mut explainer.rate(puzzle, &solution, limits).unwrap()), *part(&mut { whole }));
             assert_eq!(found.min(limit + 1), exact.min(limit + 1), "{puzzle} up to {limits:?}");
         }
     }
