@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::input::{Batch, List};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress, write_lines};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::{Backend, Counter, Settings, Solutions, Status};
 
 /// Canonical forms are found one puzzle at a time, so batches can be small, which keeps all threads busy.
@@ -72,15 +73,17 @@ impl Answer {
     }
 }
 
-fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) {
-    let solutions = counter.solve(batch.puzzles());
+fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
+    let solutions = counter.solve(batch.puzzles())?;
     write_lines(batch, text, |slot, _, text| match &solutions[slot] {
         Solutions::One(solution) => solution.write_to(text),
         Solutions::None => text.extend(Status::NoSolution.name().as_bytes()),
         Solutions::Several => text.extend(Status::MultipleSolutions.name().as_bytes()),
     });
+    Ok(())
 }
 
-fn write_canonical_forms(_: &mut (), batch: &Batch, text: &mut Vec<u8>) {
+fn write_canonical_forms(_: &mut (), batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
     write_lines(batch, text, |slot, _, text| batch.puzzles()[slot].canonical().write_to(text));
+    Ok(())
 }

@@ -13,7 +13,7 @@ use crate::pipeline::{Flow, Progress, Summary};
 use crate::pipeline::{RecordPlace, Records, Sink, written_batch_limit};
 use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Field, MALFORMED, TIMED_OUT, Value};
-use crate::solver::allowance::Allowance;
+
 use crate::solver::analysis::Analyses;
 use crate::solver::generate::{rng_for, with_more_clues};
 use crate::solver::{Counter, Isomorphism, Puzzle, Solutions, Symmetry};
@@ -100,13 +100,13 @@ impl Augment {
         let work = |(counter, analyses): &mut (Counter, Analyses),
                     batch: &Batch,
                     (encoded, improper): &mut (Vec<S::Encoded>, u64)| {
-            let found = counter.solve(batch.puzzles());
+            let found = counter.solve(batch.puzzles())?;
             *improper = found.iter().filter(|it| !matches!(it, Solutions::One(_))).count() as u64;
-            let Some(format) = format.as_ref().filter(|_| !Allowance::is_spent()) else { return };
+            let Some(format) = &format else { return Ok(()) };
             let parts = self.copy(batch, &found, limit);
             encoded.resize_with(parts.len(), Default::default);
             for (Copies { puzzles, solutions, numbers, rows }, encoded) in parts.into_iter().zip(encoded) {
-                analyses.run(&puzzles);
+                analyses.run(&puzzles)?;
                 let mut records =
                     Records::as_read(batch, &kept).derived(rows, Facts::new(&puzzles, analyses));
                 let [_, copy] = Field::of_copy();
@@ -117,6 +117,7 @@ impl Augment {
                 );
                 S::encode(format, &records, encoded);
             }
+            Ok(())
         };
         let (mut log, mut improper) = (InputLog::new(open_list.bytes()), 0);
         pipeline.run(open_list, new_worker, work, |batch, (parts, count)| {

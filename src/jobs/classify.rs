@@ -17,7 +17,7 @@ use crate::pipeline::Pipeline;
 use crate::pipeline::{Records, Sink, written_batch_limit};
 use crate::schema::fields::Facts;
 use crate::schema::{Field, Report, RunInfo};
-use crate::solver::allowance::Allowance;
+
 use crate::solver::analysis::Analyses;
 use crate::tally::Tally;
 use crate::tally::{Classes, Examples, Firsts};
@@ -121,18 +121,17 @@ impl Classify {
                     resumed: &Resumed,
                     (encoded, firsts, news): &mut (S::Encoded, Firsts, Vec<u8>)| {
             let batch = &resumed.batch;
-            resumed.analyse(&mut worker.analyses);
-            if Allowance::is_spent() {
-                return;
-            }
+            resumed.analyse(&mut worker.analyses)?;
+
             let facts = Facts::new(batch.puzzles(), &worker.analyses);
             let records = (format.is_some() || scorer.is_some()).then(|| Records::new(batch, facts, &kept));
             let scoring = scorer.as_ref().zip(records.as_ref());
-            let scores =
-                scoring.map(|(scorer, records)| scorer.judge(batch, records, facts)).unwrap_or_default();
-            if Allowance::is_spent() {
-                return;
-            }
+            let scores = scoring
+                .map(|(scorer, records)| scorer.judge(batch, records, facts))
+                .transpose()?
+                .unwrap_or_default();
+            // Nothing below can run out of time, so each batch is counted once.
+
             if self.resume.is_some() {
                 *news = resumed.news(&worker.analyses);
             }
@@ -145,13 +144,18 @@ impl Classify {
                 scorer.count(records, &scores, facts, totals);
             }
             if let Some((format, mut records)) = format.as_ref().zip(records) {
-                scorer.iter().for_each(|_| score::supply(&mut records, &scores));
+                if scorer.is_some() {
+                    score::supply(&mut records, &scores);
+                }
                 S::encode(format, &records, encoded);
             }
+            Ok(())
         };
         let workers =
             pipeline.run(feed, new_worker, work, |Resumed { batch, .. }, (encoded, firsts, news)| {
-                journal.iter_mut().try_for_each(|journal| journal.append(news))?;
+                if let Some(journal) = &mut journal {
+                    journal.append(news)?;
+                }
                 examples.note(batch, firsts);
                 probes.iter_mut().enumerate().for_each(|(column, probe)| probe.note(batch, column));
                 sink.accept(encoded, log.note(batch))

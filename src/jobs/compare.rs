@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use findings::{BatchFindings, Findings, Sums};
 use plan::{Compared, Plan, omissions};
 use search::{SEARCH_SAMPLE, search};
-use timed_engines::{GrowingBatches, TimedEngines};
+use timed_engines::{GrowingBatches, Timed, TimedEngines};
 
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
@@ -24,7 +24,7 @@ use crate::pipeline::{CompareSink, InputLog, Pipeline, Records, written_batch_li
 use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Comparison, Field, FieldType};
 use crate::selection::{Sample, random_key};
-use crate::solver::allowance::Allowance;
+
 use crate::solver::analysis::Analyses;
 use crate::solver::analysis::techniques::Runs;
 use crate::solver::{Ordering, Settings};
@@ -130,31 +130,30 @@ impl Compare {
             sums: Sums::new(&plan),
         };
         let turn = AtomicUsize::new(0);
-        let work = |worker: &mut Worker,
-                    batch: &Batch,
-                    (found, encoded): &mut (BatchFindings, S::Encoded)| {
-            let ratings =
-                worker.rating.as_mut().map(|(field, it)| agreement::ratings_of(field, batch, &kept, it));
-            let (outcomes, microseconds) = worker.engines.run(batch.puzzles(), turn.fetch_add(1, Relaxed));
-            if Allowance::is_spent() {
-                return;
-            }
-            let ratings = ratings.unwrap_or_default();
-            let runs = plan.compared.iter().zip(&outcomes).map(|(compared, outcomes)| {
-                (compared.name.as_str(), Runs { ordering: &compared.settings.ordering, outcomes })
-            });
-            let classes = runs.clone().map(|(_, runs)| {
-                (0..ratings.len()).map(|slot| Classes(runs.ordering).of(runs.outcomes, slot)).collect()
-            });
-            let classes = classes.collect();
-            let candidates = worker.sums.add(&plan, batch, &outcomes);
-            *found = BatchFindings { microseconds, candidates, ratings, classes };
-            if let Some(format) = &format {
-                let facts = |runs| Facts { puzzles: batch.puzzles(), runs: Some(runs), analyses: None };
-                let records = runs.map(|(name, runs)| (name, Records::new(batch, facts(runs), &kept)));
-                S::encode_comparison(format, &Vec::from_iter(records), encoded);
-            }
-        };
+        let work =
+            |worker: &mut Worker, batch: &Batch, (found, encoded): &mut (BatchFindings, S::Encoded)| {
+                let ratings =
+                    worker.rating.as_mut().map(|(field, it)| agreement::ratings_of(field, batch, &kept, it));
+                let ratings = ratings.transpose()?.unwrap_or_default();
+                let Timed { outcomes, microseconds } =
+                    worker.engines.run(batch.puzzles(), turn.fetch_add(1, Relaxed))?;
+
+                let runs = plan.compared.iter().zip(&outcomes).map(|(compared, outcomes)| {
+                    (compared.name.as_str(), Runs { ordering: &compared.settings.ordering, outcomes })
+                });
+                let classes = runs.clone().map(|(_, runs)| {
+                    (0..ratings.len()).map(|slot| Classes(runs.ordering).of(runs.outcomes, slot)).collect()
+                });
+                let classes = classes.collect();
+                let candidates = worker.sums.add(&plan, batch, &outcomes);
+                *found = BatchFindings { microseconds, candidates, ratings, classes };
+                if let Some(format) = &format {
+                    let facts = |runs| Facts { puzzles: batch.puzzles(), runs: Some(runs), analyses: None };
+                    let records = runs.map(|(name, runs)| (name, Records::new(batch, facts(runs), &kept)));
+                    S::encode_comparison(format, &Vec::from_iter(records), encoded);
+                }
+                Ok(())
+            };
 
         let mut log = InputLog::new(open_list.bytes());
         let mut findings = Findings::new(&plan);

@@ -87,7 +87,8 @@ impl Dedupe {
             .sum();
         let (mut seen, mut log) = (SeenClasses::new(self.keep_repeats), InputLog::new(total));
         let work = |counter: &mut Counter, batch: &Batch, keys: &mut Vec<_>| {
-            *keys = self.by.keys(counter, batch.puzzles())
+            *keys = self.by.keys(counter, batch.puzzles())?;
+            Ok(())
         };
         let mut flow = ControlFlow::Continue(());
         for (name, open_list) in against {

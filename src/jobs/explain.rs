@@ -4,14 +4,14 @@ mod pick;
 
 use serde::Serialize;
 
-use crate::classifier::{Classifier, rated_path};
+use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::input::{Batch, Entry, List};
 use crate::output::{explanation_text, html, rated_path_text};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
 use crate::schema::{Explanation, Hint, MALFORMED, Provenance, RatedPath, TIMED_OUT, Unexplained};
 use crate::solver::Puzzle;
-use crate::solver::allowance::Allowance;
+use crate::solver::allowance::OutOfTime;
 
 /// Batches are small, because a puzzle's steps take tens of kilobytes.
 const BATCH_LIMIT: usize = 128;
@@ -115,7 +115,7 @@ impl Explain {
         entries: Option<&Puzzle>,
         marks: Option<&Puzzle>,
     ) -> Result<Hint, Error> {
-        pipeline.run_alone(|| self.classifier.hint(puzzle, entries, marks))?
+        pipeline.run_alone(|| self.classifier.try_hint(puzzle, entries, marks))?
     }
 
     /// Gives `consume` a line of JSON for every record of a list.
@@ -138,16 +138,15 @@ impl Explain {
         )
     }
 
-    fn write(&self, batch: &Batch, text: &mut Vec<u8>) {
+    fn write(&self, batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
         text.clear();
-        for (index, entry) in
-            (batch.first_index..).zip(batch.entries()).take_while(|_| !Allowance::is_spent())
-        {
+        for (index, entry) in (batch.first_index..).zip(batch.entries()) {
             let origin = |line| Provenance { file: batch.file.to_string(), line, index };
             let written = match entry {
-                Entry::Puzzle { line, slot } => {
-                    serde_json::to_writer(&mut *text, &self.steps(&batch.puzzles()[slot], Some(origin(line))))
-                }
+                Entry::Puzzle { line, slot } => serde_json::to_writer(
+                    &mut *text,
+                    &self.steps(&batch.puzzles()[slot], Some(origin(line)))?,
+                ),
                 Entry::Malformed(bad) => {
                     let status = if bad.timed_out().is_some() { TIMED_OUT } else { MALFORMED };
                     let record =
@@ -158,16 +157,18 @@ impl Explain {
             written.expect("steps have only text as keys");
             text.push(b'\n');
         }
+        Ok(())
     }
 
-    fn steps(&self, puzzle: &Puzzle, origin: Option<Provenance>) -> Explained {
+    fn steps(&self, puzzle: &Puzzle, origin: Option<Provenance>) -> Result<Explained, OutOfTime> {
         let explanation = match self.path {
-            PathKind::Full => self.classifier.explain(puzzle),
-            PathKind::Short => self.classifier.explain_short(puzzle),
+            PathKind::Full => self.classifier.try_explain(puzzle)?,
+            PathKind::Short => self.classifier.try_explain_short(puzzle)?,
             PathKind::Explainer => {
-                return Explained(Steps::OfExplainer(RatedPath { origin, ..rated_path(puzzle) }.into()));
+                let path = RatedPath { origin, ..self.classifier.try_rated_path(puzzle)? };
+                return Ok(Explained(Steps::OfExplainer(path.into())));
             }
         };
-        Explained(Steps::OfOrdering(Explanation { origin, ..explanation }.into()))
+        Ok(Explained(Steps::OfOrdering(Explanation { origin, ..explanation }.into())))
     }
 }

@@ -10,6 +10,7 @@ use crate::pipeline::{Flow, HeldRow, InputLog, Pipeline, Progress, Records, Rows
 use crate::schema::Field;
 use crate::schema::fields::{Check, Key, Keys};
 use crate::selection::{Conditions, Criteria, Ranking, Sample, Sieve, Sort, random_key};
+use crate::solver::allowance::OutOfTime;
 
 /// So many of the puzzles that were held back are passed on at a time.
 const HELD_AT_A_TIME: usize = 4096;
@@ -128,7 +129,8 @@ impl Filter {
         let work = |sieve: &mut Sieve, batch: &Batch, picks: &mut Picks| {
             let is_due =
                 |slot| seed.is_none_or(|seed| random_key(seed, batch, slot) <= highest_key.load(Relaxed));
-            *picks = pick(sieve, (&criteria, keys.as_ref()), (batch, &kept), is_due);
+            *picks = pick(sieve, (&criteria, keys.as_ref()), (batch, &kept), is_due)?;
+            Ok(())
         };
         let (mut log, mut passed) = (InputLog::new(open_list.bytes()), 0);
         let mut is_wanted = true;
@@ -176,19 +178,19 @@ fn pick(
     (criteria, keys): (&Criteria, Option<&Keys>),
     (batch, kept): (&Batch, &[String]),
     is_due: impl Fn(usize) -> bool,
-) -> Picks {
+) -> Result<Picks, OutOfTime> {
     let records = Records::as_read(batch, kept);
     let checks = criteria.checks.iter().filter(|check| check.field().comes_from_list());
     let checks = Vec::from_iter(checks.map(|check| (check, records.column(check.field()))));
     let places = Vec::from_iter(records.places().iter().copied().filter(|place| place.slot.is_some()));
     let passes = |slot: usize| checks.iter().all(|(check, column)| check.passes(column.get(places[slot])));
     let mut slots = Vec::from_iter((0..places.len()).filter(|&slot| is_due(slot) && passes(slot)));
-    sieve.retain(batch.puzzles(), &mut slots);
+    sieve.retain(batch.puzzles(), &mut slots)?;
     let of_list =
         keys.filter(|keys| keys.field.comes_from_list()).map(|keys| (keys, records.column(&keys.field)));
     let mut key = |slot: usize| match &of_list {
         Some((keys, column)) => keys.of(column.get(places[slot])),
         None => sieve.keys.get_mut(slot)?.take(),
     };
-    slots.into_iter().map(|slot| (slot, key(slot))).collect()
+    Ok(slots.into_iter().map(|slot| (slot, key(slot))).collect())
 }

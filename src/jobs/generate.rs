@@ -26,6 +26,7 @@ use crate::input::{CluePattern, Fill};
 use crate::pipeline::{Feed, Flow, Pipeline, Progress};
 use crate::schema::fields::Check;
 use crate::selection::Conditions;
+use crate::solver::allowance::without_limit;
 use crate::solver::engine::path::Path;
 use crate::solver::{Puzzle, Symmetry};
 use crate::text::counted;
@@ -141,7 +142,9 @@ impl Generate {
         // a result, since a full request stays full.
         let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));
         let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Find>>| {
-            *found = maker.make(&requests[0], self.seed, numbers.clone(), &wanted, &deadline);
+            // The deadline ends the job, so the pipeline must not try these numbers again.
+            *found = maker.make(&requests[0], self.seed, numbers.clone(), &wanted, &deadline).ok();
+            Ok(())
         };
         let mut classes = HashSet::new();
         let tries = Tries::new(self, &requests, pipeline.threads());
@@ -209,7 +212,7 @@ impl Generate {
     /// A condition names a technique that the ordering lacks.
     pub fn measures(&self, puzzle: &Puzzle) -> Result<String, Error> {
         let named = self.conditions.under(&self.classifier)?.named();
-        Ok(Path::new(puzzle, self.classifier.ordering(), named).to_string())
+        Ok(without_limit(|| Path::new(puzzle, &self.classifier.settings, named)).to_string())
     }
 
     /// The method that is named, or that the rest implies.

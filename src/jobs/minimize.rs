@@ -5,6 +5,7 @@ use crate::input::{Batch, Entry, List};
 use crate::pipeline::InputLog;
 use crate::pipeline::write_lines;
 use crate::pipeline::{Flow, Pipeline, Progress};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::generate::rng_for;
 use crate::solver::structure::clues::minimize;
 use crate::solver::{Backend, Counter, Solutions, Status, Symmetry};
@@ -64,8 +65,8 @@ impl Minimize {
         pipeline.stream((list, BATCH), || Counter::new(self.backend), work, consume)
     }
 
-    fn write(&self, counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) {
-        let (solutions, mut drafts) = (counter.solve(batch.puzzles()), Vec::new());
+    fn write(&self, counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
+        let (solutions, mut drafts) = (counter.solve(batch.puzzles())?, Vec::new());
         for (number, entry) in (batch.first_index..).zip(batch.entries()) {
             let Entry::Puzzle { slot, .. } = entry else { continue };
             let puzzle = &batch.puzzles()[slot];
@@ -77,11 +78,12 @@ impl Minimize {
             };
             drafts.push((puzzle.clone(), groups));
         }
-        minimize(counter, &mut drafts);
+        minimize(counter, &mut drafts)?;
         write_lines(batch, text, |slot, _, text| match solutions[slot] {
             Solutions::One(_) => drafts[slot].0.write_to(text),
             Solutions::None => text.extend(Status::NoSolution.name().as_bytes()),
             Solutions::Several => text.extend(Status::MultipleSolutions.name().as_bytes()),
         });
+        Ok(())
     }
 }

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::input::{Batch, Entry, List};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
 use crate::schema::{MALFORMED, TIMED_OUT};
-use crate::solver::allowance::Allowance;
+
 use crate::solver::analysis::rating::Rating;
 use crate::solver::analysis::{Analysis, Setup};
 use crate::solver::explainer::Explainer;
@@ -44,7 +44,7 @@ use crate::solver::{Backend, Counter, Settings, Solutions, Status};
 pub struct Rate {
     /// Only the ratings that it shows are worked out. EP and ED alone take far less time than ER.
     pub format: LineFormat,
-    /// For finding solutions.
+    /// The instruction set. The ratings do not depend on it.
     pub backend: Backend,
 }
 
@@ -63,12 +63,9 @@ impl Rate {
         let cost = Rating::cost(Setup { settings: &Settings::default(), limit: u32::MAX });
         let limits = self.format.limits();
         let work = |(counter, explainer): &mut (Counter, Explainer), batch: &Batch, all: &mut Vec<Rated>| {
-            let solutions = counter.solve(batch.puzzles());
+            let solutions = counter.solve(batch.puzzles())?;
             all.clear();
             for (number, entry) in (batch.first_index..).zip(batch.entries()) {
-                if Allowance::is_spent() {
-                    return;
-                }
                 let start = Instant::now();
                 let (puzzle, ratings) = match entry {
                     Entry::Malformed(bad) if bad.timed_out().is_some() => (None, Err(TIMED_OUT)),
@@ -76,7 +73,7 @@ impl Rate {
                     Entry::Puzzle { slot, .. } => {
                         let puzzle = &batch.puzzles()[slot];
                         let ratings = match &solutions[slot] {
-                            Solutions::One(solution) => Ok(explainer.rate(puzzle, solution, limits)),
+                            Solutions::One(solution) => Ok(explainer.rate(puzzle, solution, limits)?),
                             Solutions::None => Err(Status::NoSolution.name()),
                             Solutions::Several => Err(Status::MultipleSolutions.name()),
                         };
@@ -85,8 +82,9 @@ impl Rate {
                 };
                 all.push(Rated { number, puzzle, ratings, limits, time: start.elapsed() });
             }
+            Ok(())
         };
-        let new_worker = || (Counter::new(self.backend), Explainer::default());
+        let new_worker = || (Counter::new(self.backend), Explainer::new(self.backend));
         pipeline.stream((list, cost.batch_limit()), new_worker, work, consume)
     }
 }

@@ -126,14 +126,15 @@ impl Split {
         let new_worker =
             || (Counter::new(self.classifier.settings.backend), self.classifier.analyses(fields));
         let work = |(counter, analyses): &mut (Counter, Analyses), batch: &Batch, labels: &mut Labels| {
-            analyses.run(batch.puzzles());
+            analyses.run(batch.puzzles())?;
             let records = Records::new(batch, Facts::new(batch.puzzles(), analyses), &kept);
             let column = keys.as_ref().map(|keys| (keys, records.column(&keys.field)));
             let rows = records.places().iter().filter(|row| row.slot.is_some());
             let strata = rows.map(|&row| column.as_ref().and_then(|(keys, column)| keys.of(column.get(row))));
-            let classes = self.by.keys(counter, batch.puzzles()).into_iter().zip(batch.puzzles());
+            let classes = self.by.keys(counter, batch.puzzles())?.into_iter().zip(batch.puzzles());
             *labels =
                 classes.map(|(key, puzzle)| key.unwrap_or_else(|| puzzle.canonical())).zip(strata).collect();
+            Ok(())
         };
         let mut log = InputLog::new(open_list.bytes());
         pipeline.run(open_list, new_worker, work, |batch, labels| {

@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::input::{Batch, Entry, List};
 use crate::pipeline::InputLog;
 use crate::pipeline::{Flow, Pipeline, Progress};
-use crate::solver::allowance::Allowance;
+
 use crate::solver::{Engine, Trace};
 
 /// The job behind Python's `trace` and `candidates`: what an ordering does to each puzzle's cells.
@@ -52,16 +52,18 @@ impl Traces {
     ) -> Result<InputLog, Error> {
         let settings = self.classifier.clone().unwrap_or_default().assume_unique(false).settings;
         let work = |engine: &mut Option<Engine>, batch: &Batch, traces: &mut Vec<Option<Trace>>| {
-            let outcomes = engine.as_mut().map(|engine| engine.classify(batch.puzzles()));
+            let outcomes = engine.as_mut().map(|engine| engine.classify(batch.puzzles())).transpose()?;
             traces.clear();
-            traces.extend(batch.entries().map(|entry| match (entry, outcomes) {
-                (Entry::Malformed(_), _) => None,
-                _ if Allowance::is_spent() => None,
-                (Entry::Puzzle { slot, .. }, None) => Some(Trace::of_givens(&batch.puzzles()[slot])),
-                (Entry::Puzzle { slot, .. }, Some(it)) => {
-                    Some(Trace::after(&settings, &batch.puzzles()[slot], it.get(slot)))
-                }
-            }));
+            for entry in batch.entries() {
+                traces.push(match (entry, outcomes) {
+                    (Entry::Malformed(_), _) => None,
+                    (Entry::Puzzle { slot, .. }, None) => Some(Trace::of_givens(&batch.puzzles()[slot])),
+                    (Entry::Puzzle { slot, .. }, Some(it)) => {
+                        Some(Trace::after(&settings, &batch.puzzles()[slot], it.get(slot))?)
+                    }
+                });
+            }
+            Ok(())
         };
         let new_engine = || self.classifier.as_ref().map(|_| Engine::new(&settings));
         pipeline.stream((list, settings.batch_limit()), new_engine, work, consume)

@@ -12,7 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::input::Batch;
-use crate::solver::allowance::Allowance;
+use crate::solver::allowance::{Allowance, OutOfTime};
 
 /// A piece of at most this many puzzles is not halved again. Slow puzzles come in runs, so most halves would fail
 /// too.
@@ -54,8 +54,8 @@ impl Watch {
         &self,
         puzzle: SlowPuzzle,
         is_unwanted: &(dyn Fn() -> bool + Sync),
-        work: impl FnOnce() -> T,
-    ) -> Option<T> {
+        work: impl FnOnce() -> Result<T, OutOfTime>,
+    ) -> Result<T, OutOfTime> {
         let tell = || self.listener.iter().for_each(|listener| listener(puzzle));
         watched(self.time_limit, tell, is_unwanted, work)
     }
@@ -72,8 +72,8 @@ fn watched<T>(
     time_limit: Option<Duration>,
     when_slow: impl FnOnce() + Send,
     is_unwanted: &(dyn Fn() -> bool + Sync),
-    work: impl FnOnce() -> T,
-) -> Option<T> {
+    work: impl FnOnce() -> Result<T, OutOfTime>,
+) -> Result<T, OutOfTime> {
     let (flag, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
     let (limit, (working, ended)) = (time_limit.unwrap_or(Duration::MAX), mpsc::channel::<()>());
     let (raised, mut when_slow) = (flag.clone(), Some(when_slow));

@@ -32,6 +32,7 @@ fn results_keep_their_order_and_a_slow_batch_bounds_the_work_ahead() {
             thread::sleep(Duration::from_millis(if number % 100 == 3 { 10 } else { 0 }));
             *batches += 1;
             *square = number * number;
+            Ok(())
         };
         let workers = pipeline.run(
             Numbers(0..300, || Ok(Fill::End)),
@@ -73,7 +74,10 @@ fn read_tasks_keep_their_order_and_empty_ones_are_left_out() {
             seen.push(number);
             GO_ON
         };
-        Pipeline::new(Some(threads)).unwrap().run(ReadTasks(0..900), || (), |_, _, _| (), consume).unwrap();
+        Pipeline::new(Some(threads))
+            .unwrap()
+            .run(ReadTasks(0..900), || (), |_, _, _| Ok(()), consume)
+            .unwrap();
         assert_eq!(seen, Vec::from_iter((0..900).step_by(3)));
     }
 }
@@ -86,7 +90,7 @@ fn the_consumer_can_stop_a_feed_that_never_ends() {
             seen += 1;
             if number == 5 { Ok(ControlFlow::Break(())) } else { GO_ON }
         };
-        Pipeline::new(Some(3)).unwrap().run(feed, || (), |_, _, _| (), consume).unwrap();
+        Pipeline::new(Some(3)).unwrap().run(feed, || (), |_, _, _| Ok(()), consume).unwrap();
         assert_eq!(seen, 6);
     }
 }
@@ -99,7 +103,7 @@ fn an_error_of_the_feed_comes_after_the_batches_before_it() {
         seen += 1;
         GO_ON
     };
-    assert!(Pipeline::new(Some(3)).unwrap().run(feed, || (), |_, _, _| (), consume).is_err());
+    assert!(Pipeline::new(Some(3)).unwrap().run(feed, || (), |_, _, _| Ok(()), consume).is_err());
     assert_eq!(seen, 20);
 }
 
@@ -111,14 +115,17 @@ fn a_cancelled_job_ends_though_its_feed_has_stalled() {
         GO_ON
     };
     let pipeline = Pipeline::new(Some(3)).unwrap().cancelled_by(flag.clone());
-    let ended = pipeline.run(Numbers(0..1, || Ok(Fill::NotYet)), || (), |_, _, _| (), consume);
+    let ended = pipeline.run(Numbers(0..1, || Ok(Fill::NotYet)), || (), |_, _, _| Ok(()), consume);
     assert_eq!(ended.unwrap_err().kind(), ErrorKind::Cancelled);
 }
 
 #[test]
 #[should_panic(expected = "a bug")]
 fn a_panic_in_a_worker_does_not_hang_the_run() {
-    let work = |(): &mut (), &number: &usize, (): &mut ()| assert!(number != 4, "a bug");
+    let work = |(): &mut (), &number: &usize, (): &mut ()| {
+        assert!(number != 4, "a bug");
+        Ok(())
+    };
     let _ =
         Pipeline::new(Some(3)).unwrap().run(Numbers(0..1000, || Ok(Fill::End)), || (), work, |_, _| GO_ON);
 }

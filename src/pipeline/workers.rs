@@ -16,6 +16,7 @@ use super::progress::Flow;
 use super::slow::{self, SlowPuzzle, Watch};
 use super::turns::{Claim, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
 use crate::error::{Error, ErrorKind, Message};
+use crate::solver::allowance::{OutOfTime, without_limit};
 
 /// Where the time of a pipeline's jobs went. Time spent waiting is in neither part.
 #[derive(Clone, Copy, Debug, Default)]
@@ -103,9 +104,9 @@ impl Pipeline {
     }
 
     /// Does the `work` for a single puzzle on the caller's thread, under the same time limit as a list's puzzles.
-    pub(crate) fn run_alone<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+    pub(crate) fn run_alone<T>(&self, work: impl FnOnce() -> Result<T, OutOfTime>) -> Result<T, Error> {
         let is_cancelled = || self.cancelled.load(Relaxed);
-        self.watch.run(SlowPuzzle { file: "<puzzle>", line: 1 }, &is_cancelled, work).ok_or_else(|| {
+        self.watch.run(SlowPuzzle { file: "<puzzle>", line: 1 }, &is_cancelled, work).map_err(|OutOfTime| {
             if is_cancelled() {
                 cancellation()
             } else {
@@ -133,14 +134,13 @@ impl Pipeline {
     /// Runs `work` on every batch and `consume` on the results in order. Returns the state of each worker that
     /// had a batch; after an early stop, that may cover batches which were never consumed.
     ///
-    /// `work` gets an earlier batch's result to overwrite. It must leave its worker as it was once the
-    /// [allowance](crate::solver::allowance::Allowance::is_spent) is spent: the batch then comes again, in pieces.
-    /// The feed's error surfaces in its place in the order.
+    /// `work` gets an earlier batch's result to overwrite. If it runs out of time, the batch comes again in pieces,
+    /// so it must not yet have counted anything. An error of the feed comes in its place in the order.
     pub(crate) fn run<F: Feed, W: Send, R: Default + Send>(
         &self,
         feed: F,
         new_worker: impl Fn() -> W + Sync,
-        work: impl Fn(&mut W, &F::Batch, &mut R) + Sync,
+        work: impl Fn(&mut W, &F::Batch, &mut R) -> Result<(), OutOfTime> + Sync,
         consume: impl FnMut(&F::Batch, &R) -> Flow,
     ) -> Result<Vec<W>, Error> {
         let (recycle, empty_slots) = mpsc::channel();
@@ -202,7 +202,7 @@ impl Pipeline {
         &self,
         slot: Slot<F::Batch, R>,
         stopped: &AtomicBool,
-        mut work: impl FnMut(&mut Slot<F::Batch, R>),
+        mut work: impl FnMut(&mut Slot<F::Batch, R>) -> Result<(), OutOfTime>,
         pass_on: &mut dyn FnMut(Worked<F::Batch, R>, bool),
     ) {
         let is_unwanted = || stopped.load(Relaxed) || self.cancelled.load(Relaxed);
@@ -210,34 +210,31 @@ impl Pipeline {
         let mut pieces = vec![(slot, true)];
         while let Some((mut slot, may_be_quick)) = pieces.pop() {
             let allowance = F::of_list(&mut slot.batch).map(|_| self.watch.patience()).unwrap_or_default();
-            let is_done = may_be_quick && allowance.run(|| work(&mut slot)).is_some();
+            let is_done = may_be_quick && allowance.run(|| work(&mut slot)).is_ok();
             if let Some(batch) = F::of_list(&mut slot.batch).filter(|_| !is_done) {
                 if is_unwanted() {
                     return pass_on(Err(cancellation()), true);
                 }
                 if batch.puzzles().len() > 1 {
                     let is_long = batch.puzzles().len() > slow::TAKEN_ONE_BY_ONE;
-                    let halves = batch.cut_before(if is_long { batch.puzzles().len() / 2 } else { 1 });
+                    let [first, second] =
+                        batch.cut_before(if is_long { batch.puzzles().len() / 2 } else { 1 });
                     let mut later = Slot::default();
-                    [batch]
-                        .into_iter()
-                        .chain(F::of_list(&mut later.batch))
-                        .zip(halves)
-                        .for_each(|(to, half)| *to = half);
+                    *batch = first;
+                    *F::of_list(&mut later.batch).expect("all batches of a feed are alike") = second;
                     pieces.extend([(later, is_long), (slot, is_long)]);
                     continue;
                 }
                 let (file, line) = (batch.file.clone(), batch.line(0));
-                if self
-                    .watch
-                    .run(SlowPuzzle { file: &file, line }, &is_unwanted, || work(&mut slot))
-                    .is_none()
+                if self.watch.run(SlowPuzzle { file: &file, line }, &is_unwanted, || work(&mut slot)).is_err()
                 {
                     if is_unwanted() {
                         return pass_on(Err(cancellation()), true);
                     }
-                    F::of_list(&mut slot.batch).into_iter().for_each(|batch| self.watch.give_up(batch));
-                    work(&mut slot);
+                    if let Some(batch) = F::of_list(&mut slot.batch) {
+                        self.watch.give_up(batch);
+                    }
+                    without_limit(|| work(&mut slot));
                 }
             }
             pass_on(Ok(Some(slot)), pieces.is_empty());

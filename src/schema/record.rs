@@ -201,18 +201,6 @@ impl Serialize for Record {
     }
 }
 
-/// Tests derive the schema of an explanation, which holds a record. The real one is in `json_schemas`, and needs `jobs`.
-#[cfg(all(test, not(feature = "jobs")))]
-impl schemars::JsonSchema for Record {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "Record".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({ "type": "object" })
-    }
-}
-
 impl fmt::Debug for Record {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut record = out.debug_struct("Record");

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, one_named};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::{Counter, Puzzle, Solutions};
 
 /// What [`Dedupe`](crate::jobs::Dedupe) and [`Split`](crate::jobs::Split) compare. It is parsed from `puzzle` or `solution`.
@@ -24,13 +25,17 @@ impl Likeness {
     pub(crate) const BATCH_LIMIT: usize = 2048;
 
     /// The canonical form that stands for each puzzle, if it has one.
-    pub(crate) fn keys(self, counter: &mut Counter, puzzles: &[Puzzle]) -> Vec<Option<Puzzle>> {
+    pub(crate) fn keys(
+        self,
+        counter: &mut Counter,
+        puzzles: &[Puzzle],
+    ) -> Result<Vec<Option<Puzzle>>, OutOfTime> {
         let of_solution =
             |solutions| if let Solutions::One(grid) = solutions { Some(grid.canonical()) } else { None };
-        match self {
+        Ok(match self {
             Self::Puzzle => puzzles.iter().map(|puzzle| Some(puzzle.canonical())).collect(),
-            Self::Solution => counter.solve(puzzles).into_iter().map(of_solution).collect(),
-        }
+            Self::Solution => counter.solve(puzzles)?.into_iter().map(of_solution).collect(),
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use super::conditions::Criteria;
 use crate::classifier::Classifier;
 use crate::schema::Field;
 use crate::schema::fields::{Check, Facts, Key, Keys};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::analysis::techniques::Techniques;
 use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
 use crate::solver::{Puzzle, Settings, Status};
@@ -84,24 +85,24 @@ impl<'a> Sieve<'a> {
         Self { criteria, stages: stages.into_iter().map(|(_, stage)| stage).collect(), keys: Vec::new() }
     }
 
-    pub(crate) fn retain(&mut self, puzzles: &[Puzzle], slots: &mut Vec<usize>) {
-        self.retain_until(puzzles, slots, || false);
+    pub(crate) fn retain(&mut self, puzzles: &[Puzzle], slots: &mut Vec<usize>) -> Result<(), OutOfTime> {
+        self.retain_until(puzzles, slots, || false)
     }
 
-    /// Like `retain`, but gives up with `None` if it `is_late` before a stage. Some of `slots` are then untested.
+    /// Like `retain`, but is also out of time if it `is_late` before a stage.
     pub(crate) fn retain_until(
         &mut self,
         puzzles: &[Puzzle],
         slots: &mut Vec<usize>,
         is_late: impl Fn() -> bool,
-    ) -> Option<()> {
+    ) -> Result<(), OutOfTime> {
         slots.retain(|&slot| self.criteria.allow_clues(&puzzles[slot]));
         for stage in &mut self.stages {
             if is_late() {
-                return None;
+                return Err(OutOfTime);
             }
             let chosen: Vec<_> = slots.iter().map(|&slot| puzzles[slot].clone()).collect();
-            stage.analyses.run(&chosen);
+            stage.analyses.run(&chosen)?;
             let facts = Facts::new(&chosen, &stage.analyses);
             let values =
                 |field: &Field| field.origin().values(facts).expect("the stage has the field's analysis");
@@ -125,7 +126,7 @@ impl<'a> Sieve<'a> {
                 passes
             });
         }
-        Some(())
+        Ok(())
     }
 }
 

@@ -10,11 +10,13 @@ use crate::bench::plan::BenchPlan;
 use crate::bench::stored::{Latency, PartCost, SlowPuzzle};
 use crate::bench::work::{Task, Work};
 use crate::classifier::Classifier;
+use crate::solver::allowance::without_limit;
 use crate::solver::analysis::Analyses;
 use crate::solver::engine::profile::Part;
 use crate::solver::{Counter, Engine, Puzzle, Settings};
 
-/// The slowest of every so many puzzles keep the best of three times, or the tail would measure interruptions.
+/// The slowest puzzles, one in this many, are timed three times and keep their best. Otherwise the tail would only
+/// measure interruptions.
 const RETIMED_ONE_IN: usize = 50;
 const SLOWEST_NAMED: usize = 5;
 
@@ -24,7 +26,7 @@ pub(super) fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
     Some(Settings { ordering, backend: plan.backend, assume_unique, ..Settings::default() })
 }
 
-/// Those behind work that is neither an ordering nor `solve`.
+/// The analyses to time, for work that is neither an ordering nor `solve`.
 fn analyses(plan: &BenchPlan, task: &Task) -> Analyses {
     let fields = match &task.work {
         Work::Field(field) => vec![field.clone()],
@@ -34,15 +36,17 @@ fn analyses(plan: &BenchPlan, task: &Task) -> Analyses {
     Classifier::default().backend(plan.backend).analyses(&fields)
 }
 
-/// From one batch of at most `size` puzzles. Empty without an ordering, and for the reference back end.
+/// The cost of each part of the engine, from one batch of at most `size` puzzles. It is empty without an ordering,
+/// and for the reference back end.
 pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost> {
     let Some(settings) = settings(plan, task) else { return Vec::new() };
     let puzzles = task.list.isomorphs(plan.seed, 0..size.min(settings.batch_limit()));
     let mut engine = Engine::new(&settings);
-    engine.classify(&puzzles);
+    without_limit(|| engine.classify(&puzzles).map(drop));
     let mut engine = engine.profiled();
     let start = Instant::now();
-    let efforts = &engine.classify(&puzzles).profile.parts;
+    without_limit(|| engine.classify(&puzzles).map(drop));
+    let efforts = &engine.outcomes().profile.parts;
     let rest = start.elapsed().saturating_sub(efforts.values().map(|effort| effort.time).sum());
     let cost = |name: &str, time: Duration| PartCost {
         name: name.into(),
@@ -65,17 +69,17 @@ pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost>
     parts.chain((!efforts.is_empty()).then(|| cost("other", rest))).collect()
 }
 
-/// Of the whole list, or of as large a random part as fits in `allowance`.
+/// The times of single puzzles, over the whole list or as large a random part of it as fits in `allowance`.
 pub(super) fn latency(plan: &BenchPlan, task: &Task, allowance: Duration) -> Latency {
     let mut engine = settings(plan, task).map(|settings| Engine::new(&settings));
     let (mut counter, mut analyses) = (Counter::new(plan.backend), analyses(plan, task));
     let mut time = |puzzle: &Puzzle| {
         let start = Instant::now();
-        match (&mut engine, &task.work) {
-            (Some(engine), _) => drop(black_box(engine.classify(slice::from_ref(puzzle)).len())),
-            (None, Work::Solve) => drop(black_box(counter.solve(slice::from_ref(puzzle)))),
+        without_limit(|| match (&mut engine, &task.work) {
+            (Some(engine), _) => black_box(engine.classify(slice::from_ref(puzzle))).map(drop),
+            (None, Work::Solve) => black_box(counter.solve(slice::from_ref(puzzle))).map(drop),
             (None, _) => analyses.run(slice::from_ref(puzzle)),
-        }
+        });
         start.elapsed()
     };
     let (list, start, mut times) = (&task.list, Instant::now(), Vec::new());

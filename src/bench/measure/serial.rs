@@ -16,15 +16,15 @@ use crate::error::Error;
 use crate::input::List;
 use crate::jobs::{Answer, Classify, Pipeline, Question};
 
-/// The fewest on which workers parse for themselves.
+/// With one thread, workers do not parse for themselves, so the share would be that of another design.
 const THREADS: usize = 2;
-/// The least share counts, since an interruption at the reader would dwarf the work there.
+/// The lowest share of these runs is taken, since one interruption at the reader would dwarf its real work.
 const RUNS: u32 = 3;
-/// The file is long, so that opening it counts for little, as it does in a run that is worth many cores.
+/// The file is long, as in a run that is worth many cores, so that opening it counts for little.
 const MOST_PUZZLES: usize = 1 << 21;
 const DISTINCT_PUZZLES: usize = 1 << 15;
 
-/// On as many puzzles as fit in `allowance`, going by the case's `timing`.
+/// Measures on as many puzzles as fit in `allowance`, going by the case's `timing`.
 pub(super) fn measure(
     session: &Session,
     task: &Task,

@@ -16,6 +16,7 @@ use crate::error::Error;
 use crate::input::{Batch, Entry, Fill, OpenList, ReadTask};
 use crate::pipeline::Feed;
 use crate::solver::Puzzle;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::analysis::Analyses;
 
 /// A puzzle's hash, and what was found for it unless it timed out.
@@ -35,10 +36,9 @@ pub(super) struct Resumed {
 }
 
 impl Resumed {
-    pub(super) fn analyse(&self, analyses: &mut Analyses) {
-        if self.earlier.as_ref().and_then(|earlier| analyses.restore(earlier)).is_none() {
-            analyses.run(self.batch.puzzles());
-        }
+    pub(super) fn analyse(&self, analyses: &mut Analyses) -> Result<(), OutOfTime> {
+        let is_restored = self.earlier.as_ref().and_then(|earlier| analyses.restore(earlier)).is_some();
+        if is_restored { Ok(()) } else { analyses.run(self.batch.puzzles()) }
     }
 
     /// The journal's next frame: the findings for this batch, which has just been analysed. It is empty if they came

@@ -8,6 +8,7 @@ use crate::input::{Batch, read_answer};
 use crate::pipeline::Records;
 use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Accuracy, Field, FieldType, Groups, Score, ScoreTotals, Value};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::analysis::solution::Solution;
 use crate::solver::{Cell, Status};
 
@@ -49,16 +50,20 @@ impl<'a> Scorer<'a> {
         ScoreTotals { by: by.collect(), ..ScoreTotals::default() }
     }
 
-    pub(super) fn judge(&self, batch: &Batch, records: &Records, facts: Facts) -> Scores<'a> {
+    pub(super) fn judge(
+        &self,
+        batch: &Batch,
+        records: &Records,
+        facts: Facts,
+    ) -> Result<Scores<'a>, OutOfTime> {
         let (solutions, runs) = (facts.analyses.and_then(|it| it.get::<Solution>()), facts.runs);
         let (solutions, runs) = solutions.zip(runs).expect("the job analyses what the scorer needs");
         let judge = |(place, slot): (usize, usize)| {
             let answer = batch.kept(place).nth(self.answer_place).flatten().and_then(read_answer);
             let (puzzle, used) = (&facts.puzzles[slot], Some(runs.outcomes.get(slot).used));
-            (
-                self.classifier.score_knowing(puzzle, answer.as_ref(), solutions.only(slot), used),
-                answer.is_some(),
-            )
+            let score =
+                self.classifier.try_score_knowing(puzzle, answer.as_ref(), solutions.only(slot), used)?;
+            Ok((score, answer.is_some()))
         };
         records.places().iter().filter_map(|row| Some((row.place, row.slot?))).map(judge).collect()
     }

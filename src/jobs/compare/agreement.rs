@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::input::{Batch, Entry};
 use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Estimate, Field, Misfit, Value};
+use crate::solver::allowance::OutOfTime;
 use crate::solver::analysis::Analyses;
 use crate::tally::Classes;
 use crate::tally::{UNIT, millionths, three_digits};
@@ -22,20 +23,20 @@ pub(super) fn ratings_of(
     batch: &Batch,
     kept: &[String],
     analyses: &mut Analyses,
-) -> Vec<Option<Rating>> {
+) -> Result<Vec<Option<Rating>>, OutOfTime> {
     if matches!(field.origin(), Origin::Kept) {
         let column = kept.iter().position(|name| Some(name.as_str()) == field.kept_column());
         let places = batch.entries().enumerate().filter(|(_, entry)| matches!(entry, Entry::Puzzle { .. }));
-        return places.map(|(place, _)| millionths(batch.kept(place).nth(column?)??.trim())).collect();
+        return Ok(places.map(|(place, _)| millionths(batch.kept(place).nth(column?)??.trim())).collect());
     }
-    analyses.run(batch.puzzles());
+    analyses.run(batch.puzzles())?;
     let values = field.origin().values(Facts::new(batch.puzzles(), analyses));
     let rating = |slot| match values.as_ref()?(slot) {
         Value::Integer(number) => three_digits(number as f64),
         Value::Decimal(number) => three_digits(number),
         _ => None,
     };
-    (0..batch.puzzles().len()).map(rating).collect()
+    Ok((0..batch.puzzles().len()).map(rating).collect())
 }
 
 /// Counts of puzzles by class and rating. Each cell also keeps a `T` about its first puzzle.

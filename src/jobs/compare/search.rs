@@ -8,6 +8,7 @@ use fastrand::Rng;
 use super::agreement::{Rating, Table};
 use super::timing::Ratio;
 use crate::schema::{Estimate, Found, OrderingSearch};
+use crate::solver::allowance::without_limit;
 use crate::solver::{Engine, Ordering, Puzzle, Settings, Status, TechniqueSet};
 use crate::tally::Classes;
 
@@ -116,7 +117,8 @@ impl Searcher<'_> {
         let mut engine =
             Engine::new(&Settings { ordering: ordering.clone(), counts, essential: false, ..*self.settings });
         let start = ThreadTime::now();
-        let outcomes = engine.classify(puzzles);
+        without_limit(|| engine.classify(puzzles).map(drop));
+        let outcomes = engine.outcomes();
         let seconds = start.elapsed().as_secs_f64();
         let runs = || (0..outcomes.len()).filter(|&slot| outcomes.get(slot).status.has_run());
         let sweeps: f64 = runs().flat_map(|slot| outcomes.sweeps(slot)).map(|&count| f64::from(count)).sum();

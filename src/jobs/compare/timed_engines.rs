@@ -7,6 +7,7 @@ use cpu_time::ThreadTime;
 use crate::error::Error;
 use crate::input::{Batch, Fill, OpenList, ReadTask};
 use crate::pipeline::Feed;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::{Engine, Outcomes, Puzzle, Settings};
 
 /// Before any timing, new engines run on one in this many of the puzzles, to warm the caches.
@@ -24,17 +25,23 @@ pub(super) struct TimedEngines {
     is_warm: bool,
 }
 
+pub(super) struct Timed<'a> {
+    /// One for each engine.
+    pub outcomes: Vec<&'a Outcomes>,
+    /// For each round, the CPU time of each engine.
+    pub microseconds: Vec<Vec<f64>>,
+}
+
 impl TimedEngines {
     pub(super) fn new(settings: &[Settings]) -> Self {
         Self { engines: settings.iter().map(Engine::new).collect(), is_warm: false }
     }
 
-    /// Each engine's outcomes, and for each round each engine's CPU time in microseconds. The engine that goes first
-    /// meets cold caches, so that role rotates with `turn`.
-    pub(super) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> (Vec<&Outcomes>, Vec<Vec<f64>>) {
+    /// Runs every engine on the puzzles. The one that goes first meets cold caches, so that role rotates with `turn`.
+    pub(super) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> Result<Timed<'_>, OutOfTime> {
         if !self.is_warm && puzzles.len() >= WARM_UP_SHARE {
             for engine in &mut self.engines {
-                engine.classify(&puzzles[..puzzles.len() / WARM_UP_SHARE]);
+                engine.classify(&puzzles[..puzzles.len() / WARM_UP_SHARE])?;
             }
             self.is_warm = true;
         }
@@ -48,12 +55,12 @@ impl TimedEngines {
             let mut times = vec![0.0; count];
             for place in (0..count).map(|place| (place + turn + rounds.len()) % count) {
                 let start = ThreadTime::now();
-                self.engines[place].classify(puzzles);
+                self.engines[place].classify(puzzles)?;
                 times[place] = start.elapsed().as_secs_f64() * 1e6;
             }
             rounds.push(times);
         }
-        (self.engines.iter().map(Engine::outcomes).collect(), rounds)
+        Ok(Timed { outcomes: self.engines.iter().map(Engine::outcomes).collect(), microseconds: rounds })
     }
 }
 

@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 use super::layout::random_layout;
 use super::request::Request;
 use crate::selection::Sieve;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::Shape;
 use crate::solver::engine::path::Path;
 use crate::solver::generate::random_grid;
@@ -63,19 +64,27 @@ impl<'a> Setter<'a> {
         Self { request, engine, sieve: request.sieve(), goals }
     }
 
-    /// One try, which ends early once `must_stop`.
-    pub(super) fn craft(&mut self, rng: &mut Rng, must_stop: impl Fn() -> bool) -> Option<Puzzle> {
+    /// One try, which may find nothing. It is out of time once it `is_late`.
+    pub(super) fn craft(
+        &mut self,
+        rng: &mut Rng,
+        is_late: impl Fn() -> bool,
+    ) -> Result<Option<Puzzle>, OutOfTime> {
         let conditions = &self.request.conditions;
         let pattern =
-            self.request.pattern.or_else(|| random_layout(conditions.symmetry, &conditions.clues, rng))?;
+            self.request.pattern.or_else(|| random_layout(conditions.symmetry, &conditions.clues, rng));
+        let Some(pattern) = pattern else { return Ok(None) };
         let masked = |grid: Givens| array::from_fn(|at| grid[at] * u8::from(pattern.contains(Cell::new(at))));
         let mut drafts: Vec<Givens> = (0..FIRST_DRAFTS).map(|_| masked(random_grid(rng))).collect();
         let (mut seen, mut waiting) = (FxHashSet::default(), BinaryHeap::new());
-        for _ in (0..ROUNDS).take_while(|_| !must_stop()) {
+        for _ in 0..ROUNDS {
+            if is_late() {
+                return Err(OutOfTime);
+            }
             drafts.retain(|&draft| seen.insert(draft));
-            for (shortfall, slot) in self.judge(&drafts) {
+            for (shortfall, slot) in self.judge(&drafts)? {
                 if shortfall == Shortfall::Unpleasant(0) {
-                    return Some(Puzzle::from_cells(drafts[slot]));
+                    return Ok(Some(Puzzle::from_cells(drafts[slot])));
                 }
                 waiting.push(Reverse((shortfall, rng.u32(..), drafts[slot])));
             }
@@ -84,26 +93,25 @@ impl<'a> Setter<'a> {
                 add_neighbours(&draft, pattern, &mut drafts);
             }
         }
-        None
+        Ok(None)
     }
 
     /// The shortfall and the slot of each draft that has no contradiction.
-    fn judge(&mut self, drafts: &[Givens]) -> Vec<(Shortfall, usize)> {
+    fn judge(&mut self, drafts: &[Givens]) -> Result<Vec<(Shortfall, usize)>, OutOfTime> {
         let (conditions, settings) = (&self.request.conditions, self.request.settings());
         let puzzles: Vec<_> = drafts.iter().map(|&draft| Puzzle::from_cells(draft)).collect();
-        let outcomes = self.engine.classify(&puzzles);
+        let outcomes = self.engine.classify(&puzzles)?;
         let alive = (0..puzzles.len()).filter(|&slot| outcomes.get(slot).status != Status::NoSolution);
         let mut judged: Vec<_> =
             alive.map(|slot| (shortfall(self.request, self.goals, outcomes.get(slot)), slot)).collect();
         let near = judged.iter().filter(|(shortfall, _)| *shortfall == Shortfall::Unwanted(0, 0));
         let mut wanted: Vec<_> = near.map(|&(_, slot)| slot).collect();
-        self.sieve.retain(&puzzles, &mut wanted);
+        self.sieve.retain(&puzzles, &mut wanted)?;
         for (shortfall, slot) in judged.iter_mut().filter(|(_, slot)| wanted.binary_search(slot).is_ok()) {
-            *shortfall = Shortfall::Unpleasant(
-                Path::new(&puzzles[*slot], &settings.ordering, conditions.named()).flaws(),
-            );
+            *shortfall =
+                Shortfall::Unpleasant(Path::new(&puzzles[*slot], settings, conditions.named())?.flaws());
         }
-        judged
+        Ok(judged)
     }
 }
 

@@ -9,6 +9,7 @@ use super::crafted::Setter;
 use super::method::Method;
 use super::request::Request;
 use crate::selection::Sieve;
+use crate::solver::allowance::OutOfTime;
 use crate::solver::generate::{minimal_puzzles, padded_puzzles, random_add_puzzles, rng_for};
 use crate::solver::{Counter, Puzzle};
 
@@ -33,8 +34,8 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// The puzzles of these tries that meet a request. It is `None` if the deadline cut the work short. Later tries
-    /// must then be dropped too, or the output would depend on timing.
+    /// The puzzles of these tries that meet a request. If the deadline cuts the work short, later tries must be
+    /// dropped too, or the output would depend on timing.
     pub(super) fn make(
         &mut self,
         request: &Request,
@@ -42,17 +43,17 @@ impl<'a> Maker<'a> {
         numbers: Range<u64>,
         wanted: &[AtomicU64],
         deadline: &Deadline,
-    ) -> Option<Vec<Find>> {
+    ) -> Result<Vec<Find>, OutOfTime> {
         let (is_open, is_late) = (|place: usize| wanted[place].load(Relaxed) > 0, || deadline.has_passed());
         match self {
-            _ if is_late() => None,
+            _ if is_late() => Err(OutOfTime),
             Self::Crafting(setters) => {
                 let place = (numbers.start % setters.len() as u64) as usize;
-                let crafted = is_open(place)
-                    .then(|| setters[place].craft(&mut rng_for(seed, numbers.start), is_late))
-                    .flatten();
-                (crafted.is_some() || !is_late())
-                    .then(|| Vec::from_iter(crafted.map(|puzzle| (puzzle, vec![place]))))
+                if !is_open(place) {
+                    return Ok(Vec::new());
+                }
+                let crafted = setters[place].craft(&mut rng_for(seed, numbers.start), is_late)?;
+                Ok(Vec::from_iter(crafted.map(|puzzle| (puzzle, vec![place]))))
             }
             Self::Sifting(counter, sieves) => {
                 let symmetry = request.conditions.symmetry;
@@ -65,14 +66,14 @@ impl<'a> Maker<'a> {
                         minimal_puzzles(counter, symmetry, seed, numbers, &is_late)
                     }
                 };
-                let puzzles = Some(puzzles).filter(|puzzles| !puzzles.is_empty())?;
+                let puzzles = Some(puzzles?).filter(|puzzles| !puzzles.is_empty()).ok_or(OutOfTime)?;
                 let mut met = vec![Vec::new(); puzzles.len()];
                 for (place, sieve) in sieves.iter_mut().enumerate().filter(|&(place, _)| is_open(place)) {
                     let mut slots = Vec::from_iter(0..puzzles.len());
                     sieve.retain_until(&puzzles, &mut slots, is_late)?;
                     slots.into_iter().for_each(|slot| met[slot].push(place));
                 }
-                Some(puzzles.into_iter().zip(met).filter(|(_, met)| !met.is_empty()).collect())
+                Ok(puzzles.into_iter().zip(met).filter(|(_, met)| !met.is_empty()).collect())
             }
         }
     }
