@@ -60,7 +60,9 @@ pub use solver::{
 
 /// The deductions behind a record, as data. [`Classifier::explain`] finds them.
 pub mod steps {
-    pub use crate::schema::{Candidate, Explanation, Hint, Link, Node, Part, Pattern, Step, Strength};
+    pub use crate::schema::{
+        Candidate, Explanation, Hint, Link, Node, Part, Pattern, RatedPath, Step, Strength,
+    };
 }
 
 #[cfg(doctest)]

@@ -78,7 +78,12 @@ impl Classifier {
         })
     }
 
-    /// The steps that Sudoku Explainer takes, within this thread's allowance. The ordering plays no part.
+    /// The steps that Sudoku Explainer takes, from which `er`, `ep` and `ed` come. The ordering plays no part.
+    pub fn explain_ratings(&self, puzzle: &Puzzle) -> RatedPath {
+        without_limit(|| self.try_rated_path(puzzle))
+    }
+
+    /// [`Self::explain_ratings`] within this thread's allowance.
     pub(crate) fn try_rated_path(&self, puzzle: &Puzzle) -> Result<RatedPath, OutOfTime> {
         let mut end = Position::new(puzzle);
         let mut steps = Vec::new();

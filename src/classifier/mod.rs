@@ -196,6 +196,7 @@ impl Classifier {
     }
 
     /// [`Self::fields`] for a list that keeps these columns.
+    #[cfg(feature = "jobs")]
     pub(crate) fn fields_keeping(&self, kept: &[String]) -> Vec<Field> {
         let mut all = self.clone();
         all.asked.retain(|field| field.kept_column().is_none());

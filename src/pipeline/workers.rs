@@ -116,6 +116,7 @@ impl Pipeline {
     }
 
     /// Where the time of all jobs so far went.
+    #[cfg(feature = "cli")]
     pub(crate) fn spent(&self) -> Spent {
         *self.spent.lock().expect("nothing panics under this lock")
     }

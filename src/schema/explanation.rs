@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::record::Record;
 use super::step::Step;
+#[cfg(feature = "jobs")]
 use crate::solver::catalogue::Shape;
 use crate::solver::grid::Position;
 use crate::solver::technique::Deduction;
@@ -31,8 +32,10 @@ pub struct Explanation {
     pub(crate) record: Record,
     /// Empty unless the puzzle has exactly one solution.
     pub(crate) sweeps: Vec<Sweep>,
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub(crate) end: Position,
     /// Whether each sweep is one step of a short path.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub(crate) is_short: bool,
 }
 
@@ -46,6 +49,7 @@ pub(crate) struct Provenance {
 
 /// What stands for the steps of a record that is malformed or timed out.
 #[derive(Serialize)]
+#[cfg(feature = "jobs")]
 pub(crate) struct Unexplained<'a> {
     schema_version: u32,
     #[serde(flatten)]
@@ -56,6 +60,7 @@ pub(crate) struct Unexplained<'a> {
     error: String,
 }
 
+#[cfg(feature = "jobs")]
 impl<'a> Unexplained<'a> {
     pub(crate) fn new(
         origin: Provenance,
@@ -79,6 +84,7 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
+    #[cfg(feature = "jobs")]
     pub(crate) fn is_singles(&self) -> bool {
         matches!(self.technique.shape(), Shape::NakedSingle | Shape::HiddenSingle)
     }

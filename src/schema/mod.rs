@@ -15,10 +15,14 @@ mod sentence;
 mod step;
 
 pub use explanation::Explanation;
-pub(crate) use explanation::{Provenance, Sweep, Unexplained};
+pub(crate) use explanation::Sweep;
+#[cfg(feature = "jobs")]
+pub(crate) use explanation::{Provenance, Unexplained};
 pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Value};
 pub use hint::{Hint, Strength};
-pub(crate) use rated_path::{RatedPath, decimal};
+pub use rated_path::RatedPath;
+#[cfg(feature = "jobs")]
+pub(crate) use rated_path::decimal;
 pub use record::Record;
 pub(crate) use record::RecordLayout;
 #[cfg(feature = "jobs")]
@@ -30,4 +34,5 @@ pub use step::{Candidate, Link, Node, Part, Pattern, Step};
 /// The status of a line that is not a puzzle.
 pub(crate) const MALFORMED: &str = "malformed";
 /// The status of a puzzle that was given up at a time limit. Reports have it only if there is one.
+#[cfg(feature = "jobs")]
 pub(crate) const TIMED_OUT: &str = "timed-out";

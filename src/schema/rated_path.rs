@@ -10,16 +10,33 @@ use crate::solver::{Puzzle, Status};
 
 const VERSION: u32 = 1;
 
-pub(crate) struct RatedPath {
+/// The steps behind a puzzle's ratings. Through serde it is the JSON of `ninefold explain --explainer`.
+///
+/// ```
+/// use ninefold::{Classifier, Puzzle};
+///
+/// let path = Classifier::default().explain_ratings(&Puzzle::random_minimal(1));
+/// let [er, ep, ed] = path.ratings().expect("it has one solution");
+/// assert!(er >= ep && ep >= ed);
+/// ```
+pub struct RatedPath {
     /// `None` for a puzzle that comes from no list.
-    pub origin: Option<Provenance>,
-    pub puzzle: Puzzle,
-    pub status: Status,
+    pub(crate) origin: Option<Provenance>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) status: Status,
     /// `None` without exactly one solution.
-    pub ratings: Option<Ratings>,
+    pub(crate) ratings: Option<Ratings>,
     /// Each with the position that it is taken in.
-    pub steps: Vec<(Position, Hint)>,
-    pub end: Position,
+    pub(crate) steps: Vec<(Position, Hint)>,
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
+    pub(crate) end: Position,
+}
+
+impl RatedPath {
+    /// ER, EP and ED, if the puzzle has exactly one solution.
+    pub fn ratings(&self) -> Option<[f64; 3]> {
+        self.ratings.map(|Ratings { er, ep, ed }| [er, ep, ed].map(decimal))
+    }
 }
 
 pub(crate) fn decimal(tenths: Tenths) -> f64 {

@@ -18,8 +18,10 @@ pub(crate) struct OutOfTime;
 pub(crate) enum Allowance {
     #[default]
     Unlimited,
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     ForEachSearch(Duration),
     /// For all searches together, until another thread raises the flag.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     UntilRaised(Arc<AtomicBool>),
     /// This many checks pass, and the next one fails. Every step is then a check, so that a test can stop even a
     /// short search, and at the same point every time.

@@ -21,7 +21,9 @@ pub(crate) use catalogue::TechniqueSet;
 pub use catalogue::{Grade, Ordering, ParseOrderingError, Technique};
 pub use engine::Status;
 pub use engine::trace::{Placement, Trace};
-pub(crate) use engine::{Engine, Outcome, Outcomes, Settings};
+#[cfg(feature = "jobs")]
+pub(crate) use engine::{Engine, Outcomes};
+pub(crate) use engine::{Outcome, Settings};
 pub use grid::{Cell, Digit, House, HouseKind, ParsePuzzleError, Puzzle};
 pub use isomorph::Isomorphism;
 pub(crate) use search::Counter;

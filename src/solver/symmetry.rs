@@ -93,6 +93,7 @@ impl Symmetry {
     }
 
     /// The same, but about the other mirror or diagonal if the puzzle has only that.
+    #[cfg(feature = "jobs")]
     pub(crate) fn orbits_in(self, puzzle: &Puzzle) -> Orbits {
         let only = |other, usual| keeps_clues(other, puzzle) && !keeps_clues(usual, puzzle);
         match self {
@@ -103,6 +104,7 @@ impl Symmetry {
     }
 
     /// Whether a pattern with this symmetry can have so many clues.
+    #[cfg(feature = "jobs")]
     pub(crate) fn allows_count(self, clues: u8) -> bool {
         clues % 4 < 2 || !matches!(self, Self::Rotate90 | Self::Full)
     }

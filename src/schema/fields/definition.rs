@@ -1,5 +1,6 @@
 //! What a row of the table of fields says.
 
+#[cfg(feature = "jobs")]
 use std::any::TypeId;
 use std::panic::RefUnwindSafe;
 
@@ -15,14 +16,18 @@ pub(crate) struct Definition {
     pub origin: Origin,
     pub presence: Presence,
     /// The words that a [`FieldType::Name`] can be, from the least to the greatest.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub choices: fn(&Ordering) -> Vec<&str>,
     /// The name that stands in the record of a line that is no puzzle, in place of null.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub when_malformed: Option<&'static str>,
     /// For a number that is counted up to a limit, which the option `max_NAME` sets: its default.
     pub limit: Option<u32>,
     /// Whether its analysis may stop once a value is past what the tests on it ask.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub stops_early: bool,
     /// Whether it follows from the run's status and used techniques alone, so that many records share its text.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub is_summary: bool,
 }
 
@@ -35,6 +40,7 @@ pub(crate) enum Origin {
     Kept,
     Error,
     /// The one job whose records have it.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     Job,
     /// It costs nothing to read off the puzzle.
     Puzzle(fn(&Puzzle) -> Value<'_>),
@@ -163,6 +169,7 @@ pub(super) struct Asks<A>(pub fn(&mut A, u32), pub Reads<A>);
 
 /// [`Reads`] or [`Asks`], whatever its analysis.
 pub(crate) trait Reading: Sync + RefUnwindSafe {
+    #[cfg(feature = "jobs")]
     fn analysis_id(&self) -> TypeId;
 
     fn cost(&self, setup: Setup) -> Cost;
@@ -173,6 +180,7 @@ pub(crate) trait Reading: Sync + RefUnwindSafe {
 }
 
 impl<A: Analysis> Reading for Reads<A> {
+    #[cfg(feature = "jobs")]
     fn analysis_id(&self) -> TypeId {
         TypeId::of::<A>()
     }
@@ -192,6 +200,7 @@ impl<A: Analysis> Reading for Reads<A> {
 }
 
 impl<A: Analysis> Reading for Asks<A> {
+    #[cfg(feature = "jobs")]
     fn analysis_id(&self) -> TypeId {
         self.1.analysis_id()
     }

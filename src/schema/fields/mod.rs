@@ -12,12 +12,16 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::{fmt, ptr};
 
+#[cfg(feature = "jobs")]
+pub(crate) use definition::BySlot;
 use definition::Definition;
-pub(crate) use definition::{BySlot, Facts, Origin, Presence};
+pub(crate) use definition::{Facts, Origin, Presence};
 #[cfg(feature = "jobs")]
 pub(crate) use key::{Key, Keys};
 
-use table::{COPIED, KEPT, SCORED, TABLE};
+#[cfg(feature = "jobs")]
+use table::{COPIED, SCORED};
+use table::{KEPT, TABLE};
 #[cfg(feature = "jobs")]
 pub(crate) use test::Check;
 #[cfg(feature = "jobs")]
@@ -85,15 +89,18 @@ impl Field {
         Self { definition: &KEPT, kept: Some(format!("{}{column}", Self::KEPT_PREFIX).into()) }
     }
 
+    #[cfg(feature = "jobs")]
     pub(crate) fn of_score() -> [Self; 6] {
         SCORED.each_ref().map(|definition| Self { definition, kept: None })
     }
 
+    #[cfg(feature = "jobs")]
     pub(crate) fn of_copy() -> [Self; 2] {
         COPIED.each_ref().map(|definition| Self { definition, kept: None })
     }
 
     /// One that the table is known to have.
+    #[cfg(feature = "jobs")]
     pub(crate) fn named(name: &str) -> Self {
         name.parse().expect("it is in the table")
     }

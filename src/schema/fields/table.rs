@@ -115,6 +115,7 @@ pub(super) static KEPT: Definition =
 
 /// What `score` adds to a record.
 #[rustfmt::skip]
+#[cfg(feature = "jobs")]
 pub(super) static SCORED: [Definition; 6] = [
     Definition::new("correct", Boolean, "Whether the answer is a full grid that obeys the rules and keeps the givens", Origin::Job),
     Definition::new("cells_right", Integer, "The answer's right cells, of 81", Origin::Job),
@@ -125,6 +126,7 @@ pub(super) static SCORED: [Definition; 6] = [
 ];
 
 /// What `augment` tells of a record.
+#[cfg(feature = "jobs")]
 pub(super) static COPIED: [Definition; 2] = [
     Definition::new("group", Position, "The index of the original", Origin::Index),
     Definition::new("copy", Integer, "0 for the original, and from 1 for its copies", Origin::Job),

@@ -34,9 +34,11 @@ pub(crate) trait Analysis: Send + 'static {
 
     fn run(&mut self, puzzles: &[Puzzle], needed: &Self::Needs) -> Result<(), OutOfTime>;
 
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code, reason = "only jobs are resumed"))]
     fn stored(&self, slot: usize) -> Self::Stored;
 
     /// In place of a run: takes the stored values of a batch.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code, reason = "only jobs are resumed"))]
     fn restore(&mut self, values: Vec<Self::Stored>);
 }
 

@@ -1,5 +1,6 @@
 //! The techniques by name, their grades, and orderings of them.
 
+#[cfg(feature = "jobs")]
 mod covers;
 mod error;
 mod family;

@@ -52,6 +52,7 @@ impl Engine {
     }
 
     /// Makes [`Outcomes::profile`] add up all later batches. The reference back end leaves it empty.
+    #[cfg(feature = "cli")]
     pub(crate) fn profiled(mut self) -> Self {
         self.outcomes.profile.is_on = true;
         self

@@ -107,6 +107,7 @@ impl Outcomes {
         self.essential.clear();
     }
 
+    #[cfg(feature = "jobs")]
     pub(crate) fn len(&self) -> usize {
         self.outcomes.len()
     }

@@ -1,7 +1,6 @@
 //! How pleasant a puzzle is to solve. `docs/generate.md` defines the measures.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,12 +9,6 @@ use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::{Grade, TechniqueSet};
 use crate::solver::grid::{Cells, Position, Puzzle};
 use crate::solver::technique::{Findings, Scope, View, singles};
-
-const LEAST_OPENING: usize = 4;
-const MID_SOLVE: RangeInclusive<usize> = 25..=75;
-const LONGEST_HUNT: usize = 4;
-/// Being this many percent outside [`MID_SOLVE`] is one flaw, as is one single too few or one sweep too many.
-const PERCENT_IN_A_FLAW: usize = 5;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Path {
@@ -51,7 +44,14 @@ impl Path {
     }
 
     /// How far it is from pleasant.
+    #[cfg(feature = "jobs")]
     pub(crate) fn flaws(&self) -> usize {
+        const LEAST_OPENING: usize = 4;
+        const MID_SOLVE: std::ops::RangeInclusive<usize> = 25..=75;
+        const LONGEST_HUNT: usize = 4;
+        /// Being this many percent outside [`MID_SOLVE`] is one flaw, as is one single too few or one sweep too many.
+        const PERCENT_IN_A_FLAW: usize = 5;
+
         let off_centre =
             self.turn.map_or(0, |turn| turn.abs_diff(turn.clamp(*MID_SOLVE.start(), *MID_SOLVE.end())));
         LEAST_OPENING.saturating_sub(self.opening)

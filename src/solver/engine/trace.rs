@@ -4,7 +4,9 @@
 //! run is repeated on [`Bands`] with those alone.
 
 use super::plan::Singles;
-use super::{Outcome, Settings, Status, reference};
+#[cfg(feature = "jobs")]
+use super::{Outcome, Status};
+use super::{Settings, reference};
 use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::catalogue::{Method, Ordering, TechniqueSet};
 use crate::solver::grid::{Bands, Cell, Cells, Digit, Position, Puzzle, SingleKinds};
@@ -51,6 +53,7 @@ impl Trace {
     }
 
     /// The trace of the run that had this outcome.
+    #[cfg(feature = "jobs")]
     pub(crate) fn after(settings: &Settings, puzzle: &Puzzle, outcome: Outcome) -> Result<Self, OutOfTime> {
         let allowed = match outcome.status {
             Status::Solved | Status::Stuck => outcome.used,

@@ -19,6 +19,7 @@ pub(crate) struct Ratings {
 
 impl Ratings {
     /// As limits: all three in full.
+    #[cfg(feature = "jobs")]
     pub(crate) const ALL: Self = Self { er: UNSOLVED, ep: UNSOLVED, ed: UNSOLVED };
 }
 

@@ -2,15 +2,20 @@
 
 mod grid;
 mod minimal;
+#[cfg(feature = "jobs")]
 mod padded;
+#[cfg(feature = "jobs")]
 mod random_add;
 #[cfg(test)]
 mod tests;
 
 use fastrand::Rng;
 pub(crate) use grid::random_grid;
+#[cfg(feature = "jobs")]
 pub(crate) use minimal::minimal_puzzles;
+#[cfg(feature = "jobs")]
 pub(crate) use padded::{MOST_CLUES, padded_puzzles, with_more_clues};
+#[cfg(feature = "jobs")]
 pub(crate) use random_add::random_add_puzzles;
 
 pub(crate) fn rng_for(seed: u64, number: u64) -> Rng {

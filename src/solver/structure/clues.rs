@@ -79,6 +79,7 @@ fn plainly_needed(clues: Cells, solution: &Puzzle) -> Cells {
 /// Tries to drop each group of cells from its puzzle, in order, and keeps a group only if the solution would not
 /// stay unique. Each puzzle must have exactly one solution. If the time runs out, the puzzles and groups are left
 /// half done.
+#[cfg(feature = "jobs")]
 pub(crate) fn minimize(counter: &mut Counter, puzzles: &mut [(Puzzle, Vec<Cells>)]) -> Result<(), OutOfTime> {
     for (puzzle, groups) in &mut *puzzles {
         let clues = clues_of(puzzle);
