@@ -92,14 +92,17 @@ pub struct Files {
 
 impl Files {
     pub fn list(self) -> Result<List<'static>, Error> {
-        let shard = self
-            .shard
-            .map(|text| text.parse::<Shard>().map_err(|cause| refusal("shard", &text, cause)))
-            .transpose()?;
-        let list = List::from_files(self.paths).offset(self.offset).mmap(!self.no_mmap);
-        let list =
-            self.answer.into_iter().fold(self.column.into_iter().fold(list, List::column), List::answer);
-        Ok(shard.into_iter().fold(list, List::shard))
+        let mut list = List::from_files(self.paths).offset(self.offset).mmap(!self.no_mmap);
+        if let Some(column) = self.column {
+            list = list.column(column);
+        }
+        if let Some(column) = self.answer {
+            list = list.answer(column);
+        }
+        if let Some(text) = self.shard {
+            list = list.shard(text.parse::<Shard>().map_err(|cause| refusal("shard", &text, cause))?);
+        }
+        Ok(list)
     }
 }
 

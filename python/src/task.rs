@@ -98,7 +98,10 @@ impl Caller {
                 .send(Event::Warning(Message::from(fact).option("time_limit").and(" gives up such puzzles")));
         };
         let pipeline = Pipeline::new(threads)?.cancelled_by(self.abandoned.clone()).on_slow_puzzle(warn);
-        Ok(time_limit.map(Duration::from_secs_f64).into_iter().fold(pipeline, Pipeline::time_limit))
+        Ok(match time_limit {
+            Some(seconds) => pipeline.time_limit(Duration::from_secs_f64(seconds)),
+            None => pipeline,
+        })
     }
 
     /// Fails once nobody waits for the task.

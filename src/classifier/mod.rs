@@ -217,7 +217,9 @@ impl Classifier {
     pub(crate) fn analyses(&self, fields: &[Field]) -> Analyses {
         let mut analyses = Analyses::default();
         for field in fields {
-            field.origin().analysis().into_iter().for_each(|it| it.add_to(&mut analyses, self.setup(field)));
+            if let Some(analysis) = field.origin().analysis() {
+                analysis.add_to(&mut analyses, self.setup(field));
+            }
         }
         analyses
     }

@@ -70,8 +70,13 @@ pub(super) fn run(args: Args, answer: Option<String>) -> Result<Exit, Failure> {
     job.ratings = args.results.has_report() && answer.is_none();
     job.no_sets = args.no_sets;
     job.resume = args.resume;
-    let list = args.shard.into_iter().fold(args.results.keeping(args.input.list()?), List::shard);
-    let list = answer.into_iter().fold(list, List::answer);
+    let mut list = args.results.keeping(args.input.list()?);
+    if let Some(shard) = args.shard {
+        list = list.shard(shard);
+    }
+    if let Some(column) = answer {
+        list = list.answer(column);
+    }
     let mut outputs = args.results.open(list.inputs())?;
     let report = job.run(&args.slow.pipeline(&args.machine)?, list, &mut outputs)?;
     outputs.end_run(&InputLog::from(&report), |outputs| outputs.finish(&report))

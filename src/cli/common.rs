@@ -72,7 +72,11 @@ impl ColumnArgs {
         if inputs.contains(&Input::Stdin) && io::stdin().is_terminal() {
             return Err(Failure::NoInput);
         }
-        Ok(self.column.iter().fold(List::from_inputs(inputs), List::column).offset(self.offset))
+        let list = List::from_inputs(inputs).offset(self.offset);
+        Ok(match &self.column {
+            Some(column) => list.column(column),
+            None => list,
+        })
     }
 }
 

@@ -34,7 +34,9 @@ impl Meter {
                 None => "{msg} in {elapsed}",
             };
             self.yet_to_appear = false;
-            total.into_iter().for_each(|total| self.bar.set_length(total));
+            if let Some(total) = total {
+                self.bar.set_length(total);
+            }
             self.bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
             self.bar.enable_steady_tick(DELAY);

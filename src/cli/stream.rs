@@ -38,7 +38,9 @@ impl Stream {
         if !self.close() {
             return Exit::Done;
         }
-        note.iter().for_each(|note| tell(&format!("note: {note}")));
+        if let Some(note) = note {
+            tell(&format!("note: {note}"));
+        }
         note_skipped(log);
         conclude(log)
     }

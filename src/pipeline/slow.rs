@@ -56,7 +56,11 @@ impl Watch {
         is_unwanted: &(dyn Fn() -> bool + Sync),
         work: impl FnOnce() -> Result<T, OutOfTime>,
     ) -> Result<T, OutOfTime> {
-        let tell = || self.listener.iter().for_each(|listener| listener(puzzle));
+        let tell = || {
+            if let Some(listener) = &self.listener {
+                listener(puzzle);
+            }
+        };
         watched(self.time_limit, tell, is_unwanted, work)
     }
 
@@ -82,7 +86,11 @@ fn watched<T>(
             if start.elapsed() >= limit || is_unwanted() {
                 return raised.store(true, Relaxed);
             }
-            when_slow.take_if(|_| start.elapsed() >= UNTIL_NAMED).into_iter().for_each(|tell| tell());
+            if start.elapsed() >= UNTIL_NAMED
+                && let Some(tell) = when_slow.take()
+            {
+                tell();
+            }
         }
     };
     thread::scope(|scope| {

@@ -65,7 +65,9 @@ impl<'a> Sieve<'a> {
             let cost = analysis.map_or(Cost(0), |it| it.cost(setup));
             let new_stage = || (cost, Stage::new(Demand::Nothing));
             let (_, stage) = by_analysis.entry(analysis.map(|it| it.analysis_id())).or_insert_with(new_stage);
-            analysis.into_iter().for_each(|it| it.add_to(&mut stage.analyses, setup));
+            if let Some(analysis) = analysis {
+                analysis.add_to(&mut stage.analyses, setup);
+            }
             stage.checks.retain(|check| check.field() != field);
             stage.checks.extend(criteria.checks.iter().filter(|check| check.field() == field));
             stage.sort = sort.filter(|keys| keys.field == *field).or(stage.sort);

@@ -239,7 +239,9 @@ impl Tally {
             .fields
             .iter()
             .for_each(|(name, theirs)| self.fields.entry(name.clone()).or_default().merge(theirs));
-        other.score.iter().for_each(|theirs| self.score.get_or_insert_default().merge(theirs));
+        if let Some(theirs) = &other.score {
+            self.score.get_or_insert_default().merge(theirs);
+        }
         self
     }
 
@@ -253,7 +255,9 @@ impl Tally {
         for (&set, &Ends { solved, stuck }) in &self.sets {
             totals.ends += Ends { solved, stuck };
             totals.grade.add(self.settings.ordering.grade(set) as usize, solved);
-            set.last().into_iter().for_each(|place| totals.hardest.add(place, solved));
+            if let Some(hardest) = set.last() {
+                totals.hardest.add(hardest, solved);
+            }
             set.iter().for_each(|place| totals.used.add(place, solved + stuck));
         }
         totals
@@ -283,7 +287,10 @@ impl Tally {
             histograms,
             score: self.score.clone().map(|score| score.finished(&names)),
             ordering: names,
-            run: self.identity.iter().fold(run, identified),
+            run: match &self.identity {
+                Some(identity) => identified(run, identity),
+                None => run,
+            },
         }
     }
 

@@ -115,7 +115,9 @@ impl<'a> Findings<'a> {
         for (table, classes) in self.tables.iter_mut().zip(classes) {
             for (slot, (class, rating)) in classes.iter().zip(ratings).enumerate() {
                 let source = || (batch.file.to_string(), batch.line(slot), batch.puzzles()[slot].to_string());
-                class.zip(*rating).into_iter().for_each(|(class, rating)| table.add(class, rating, source));
+                if let Some((class, rating)) = class.zip(*rating) {
+                    table.add(class, rating, source);
+                }
             }
         }
     }

@@ -83,8 +83,10 @@ impl<'a> Matrix<'a> {
             *count += 1;
             // Each worker takes its batches in input order, so the first few puzzles of a cell overall are among some
             // worker's first few.
-            if *count <= EXAMPLES_OF_A_KIND as u64 {
-                candidates.get_mut(*agreement as usize).into_iter().for_each(|it| it.push((slot, cell)));
+            if *count <= EXAMPLES_OF_A_KIND as u64
+                && let Some(of_this_kind) = candidates.get_mut(*agreement as usize)
+            {
+                of_this_kind.push((slot, cell));
             }
         }
         candidates

@@ -31,7 +31,9 @@ pub(super) fn combine(reports: &[Named]) -> RunInfo {
         }
         let locate = |file: &mut String, line: u64| {
             let place = places.get(&*file).copied();
-            place.iter().for_each(|&place| file.clone_from(&files[place].file));
+            if let Some(place) = place {
+                file.clone_from(&files[place].file);
+            }
             (place.unwrap_or(start), line)
         };
         let RunInfo { malformed_examples, skipped_examples, examples: firsts, .. } = run.clone();

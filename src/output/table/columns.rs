@@ -112,7 +112,9 @@ impl ColumnLayout {
                 let (mut grids, mut text) = (StringBuilder::with_capacity(rows, 81 * rows), Vec::new());
                 for grid in contents!(values, Value::Grid(grid) => grid) {
                     text.clear();
-                    grid.iter().for_each(|grid| grid.write_to(&mut text));
+                    if let Some(grid) = grid {
+                        grid.write_to(&mut text);
+                    }
                     grids.append_option(grid.and(str::from_utf8(&text).ok()));
                 }
                 Arc::new(grids.finish())
@@ -172,7 +174,9 @@ fn coded<'a>(kind: FieldType, column: &Column<'a>, rows: Range<usize>) -> Option
                 (Vec::with_capacity(8 * lists.len()), OffsetBufferBuilder::new(lists.len()));
             for list in &lists {
                 let before = keys.len();
-                list.iter().for_each(|list| keys.extend(list.places.iter().map(|place| place as u8)));
+                if let Some(list) = list {
+                    keys.extend(list.places.iter().map(|place| place as u8));
+                }
                 ends.push_length(keys.len() - before);
             }
             let (items, is_there) =

@@ -211,7 +211,9 @@ impl<A: Analysis> Reading for Asks<A> {
 
     fn add_to(&self, analyses: &mut Analyses, setup: Setup) {
         self.1.add_to(analyses, setup);
-        analyses.get_mut().into_iter().for_each(|analysis| self.0(analysis, setup.limit));
+        if let Some(analysis) = analyses.get_mut() {
+            self.0(analysis, setup.limit);
+        }
     }
 
     fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>> {
