@@ -4,6 +4,9 @@ mod columns;
 mod formats;
 mod guard;
 mod npy;
+mod number_lists;
+mod texts;
+mod value_writer;
 
 use std::io::Seek;
 use std::ops::Range;
@@ -20,9 +23,10 @@ use super::sizing::{ROW_BYTES, Sizing};
 use super::source::{ColumnarFile, Container};
 use super::table::Choice;
 use super::{ReadOptions, Refusal};
-use columns::{Cells, Leaf, texts};
+use columns::{Cells, Leaf};
 use formats::{Pieces, Turn};
 use guard::guarded;
+use texts::Texts;
 
 pub(super) struct ColumnarReader {
     input: ColumnarFile,
@@ -107,7 +111,7 @@ impl ColumnarReader {
             if Some(place) == self.options.answer_place() {
                 Cells::of(&column)
             } else {
-                texts(&column).map(Cells::Text)
+                Texts::of(&column).map(Cells::Text)
             }
         });
         let kept = kept.collect::<Result<Vec<_>, _>>()?;
