@@ -26,6 +26,7 @@ mod identity;
 mod list;
 mod open;
 mod ordering_file;
+mod panics;
 mod parse;
 mod pattern;
 mod reader;
@@ -48,8 +49,8 @@ pub use entries::{Entries, ListEntry, MalformedPuzzle, parse_if_puzzle};
 pub(crate) use identity::Identity;
 pub use list::List;
 pub(crate) use list::OpenList;
+pub use panics::is_panic_handled;
 pub(crate) use parse::answer::read_answer;
-
 pub use pattern::CluePattern;
 pub(crate) use reader::Fill;
 pub use rows::{Item, Source};
