@@ -2,16 +2,17 @@
 //!
 //! All throughput comes from whole runs of a command, ninefold's own included. So any release can be a baseline,
 //! peers are treated alike, and the luck of one process's memory layout averages out.
-//!
-//! Imports go one way:
-//!
-//! | Modules | Job | Import from |
-//! | --- | --- | --- |
-//! | `stored`, `load` | The result, and reading a saved one | |
-//! | `list`, `process`, `work`, `plan` | What is to be run, and on what | `stored` |
-//! | `measure` | Runs programs, for their answers and times | all above |
-//! | `judge` | Verdicts against a baseline | all above |
-//! | `show` | A result as text, Markdown or a page | `stored` |
+
+// A module imports only from the rows above its own, and from those named before it in its row.
+//
+// | Modules | Job |
+// | --- | --- |
+// | `stored`, `load` | The result, and reading a saved one. |
+// | `list`, `process`, `work`, `plan` | What is to be run, and on which puzzles. |
+// | `measure` | Runs programs, checks their answers and takes their times. |
+// | `judge` | Verdicts against a baseline. |
+// | `show` | A result as a report. Of the rows above, it needs only `stored`. |
+// | `history`, `job` | The public entry points: saved results over time, and a run of the benchmark. |
 
 mod history;
 mod job;

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::vec;
 
-use super::batch::{Batch, Entry};
-use super::list::OpenList;
-use super::parse::cause::Cause;
-use super::reader::Fill;
+use super::batch::{Batch, Entry, Fill};
+use super::malformed::MalformedPuzzle;
+use super::open_list::OpenList;
 use crate::error::Error;
 use crate::solver::Puzzle;
 
@@ -24,17 +23,6 @@ pub struct ListEntry {
     pub puzzle: Result<Puzzle, MalformedPuzzle>,
     /// Its value in each [kept](super::List::keep) column, where it has one.
     pub kept: Vec<Option<String>>,
-}
-
-/// Why a line is no puzzle, as a record's `error` tells it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct MalformedPuzzle(pub(super) Cause);
-
-/// Reads text that may be a puzzle or something else, such as a file's name. It takes any notation that a list may
-/// have. It is `None` if the text does not look like a puzzle at all.
-pub fn parse_if_puzzle(text: &str) -> Option<Result<Puzzle, MalformedPuzzle>> {
-    super::parse::read_argument(text).map(|reading| reading.map_err(MalformedPuzzle))
 }
 
 /// The iterator of [`List::entries`](super::List::entries).

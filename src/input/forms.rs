@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::batch::Batch;
 use super::document::Document;
+use super::error::Refusal;
+use super::latest::Latest;
+use super::options::ReadOptions;
 use super::parse::CELLS;
 use super::parse::lines::LineSplitter;
-use super::parse::solution::Latest;
 use super::text::TextReader;
-use super::{ReadOptions, Refusal};
 use crate::error::Message;
 
 /// An input that opens with this much white space and comment is taken for text.

@@ -10,8 +10,10 @@ use std::thread::{self, JoinHandle};
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::location::Input;
+use super::options::ReadOptions;
 use super::shard::{Shard, Share};
-use super::{Input, ReadOptions, source};
+use super::source;
 
 const SAMPLES: u64 = 64;
 const SAMPLE_BYTES: u64 = 64 << 10;

@@ -6,12 +6,14 @@ use super::batch::Batch;
 #[cfg(feature = "arrow")]
 use super::columnar::ColumnarReader;
 use super::cut::{Cutter, Extent, Origin, ReadTask, Step};
+use super::error::{InputError, Refusal};
 use super::forms::Form;
 use super::identity::Witness;
+use super::location::Input;
+use super::options::ReadOptions;
 use super::shard::{Share, Stretch};
 use super::sizing::Sizing;
 use super::source::{ColumnarFile, Source};
-use super::{Input, InputError, ReadOptions, Refusal};
 use crate::error::Message;
 
 /// The text of other shards is passed in steps that stay in the cache between counting and hashing.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Input;
+use super::location::Input;
 use super::small_file::read_small_file;
 use crate::error::{Error, ErrorKind};
 use crate::solver::Ordering;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Input;
+use super::location::Input;
 use super::small_file::read_small_file;
 use crate::error::{Error, ErrorKind};
 use crate::solver::grid::{Cell, Cells};

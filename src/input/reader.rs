@@ -4,22 +4,15 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::sync::{Arc, OnceLock};
 
-use super::batch::Batch;
+use super::batch::{Batch, Fill};
 use super::cut::ReadTask;
+use super::error::InputError;
 use super::identity::{Identity, Witness, plain_file};
+use super::location::Input;
 use super::open::OpenInput;
+use super::options::ReadOptions;
 use super::shard::{Share, Stretch};
 use super::sizing::Sizing;
-use super::{Input, InputError, ReadOptions};
-
-/// What came of an attempt to fill a batch.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Fill {
-    Ready,
-    /// Nothing has arrived for a while. The caller may give up or ask again.
-    NotYet,
-    End,
-}
 
 /// The one pass over all inputs, parts of which it may leave to workers. A batch never spans two of them.
 pub(crate) struct Reader {

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::slice;
 use std::sync::{Arc, OnceLock};
 
-use super::batch::Batch;
-use super::entries::MalformedPuzzle;
+use super::batch::{Batch, Fill};
 use super::identity::Identity;
+use super::malformed::MalformedPuzzle;
 use super::parse::answer::read_answer;
 use super::parse::cause::{Cause, Reading};
 use super::parse::numbers::{answer_in_numbers, read_numbers};
 use super::parse::{read_cells, read_line};
-use super::reader::Fill;
+
 use super::sizing::{ROW_BYTES, Sizing};
 use crate::error::Error;
 use crate::solver::Puzzle;

@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::IgnoredAny;
 
+use super::location::{Input, spoken_name};
 use super::parse::lines::decode;
-use super::{Input, spoken_name};
 use crate::error::{Error, ErrorKind};
 
 /// How much of a file is enough to tell that it is of the wrong kind.

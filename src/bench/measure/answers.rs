@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::Session;
+use super::session::Session;
 use super::slices::Slice;
 use super::solutions::completes;
 use super::workspace::Ran;

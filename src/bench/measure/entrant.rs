@@ -5,9 +5,10 @@ use std::io::{self, BufReader};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::session::Session;
 use super::slices::{Slice, Slices};
 use super::solutions::{check_grids, printed_grids};
-use super::{Session, pace, stats};
+use super::{pace, stats};
 use crate::bench::process::Program;
 use crate::bench::stored::{FailureKind, Runs, SolverFailure, Timing, Usage};
 use crate::bench::work::{Task, Work, easy_puzzle};

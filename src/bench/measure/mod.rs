@@ -9,31 +9,13 @@ mod inside;
 mod outside;
 mod pace;
 mod serial;
+mod session;
 pub(super) mod slices;
 mod solutions;
 pub(super) mod stats;
 pub(super) mod survey;
 mod workspace;
 
-use std::io;
-use std::path::PathBuf;
-
-use super::plan::BenchPlan;
 pub use outside::peak_memory;
-use workspace::Workspace;
+pub(super) use session::Session;
 pub use workspace::clear_away;
-
-/// What all parts of one benchmark share.
-pub(crate) struct Session<'a> {
-    pub plan: &'a BenchPlan,
-    pub workspace: Workspace,
-    own_executable: PathBuf,
-    /// Is told what the benchmark is busy with.
-    pub announce: &'a dyn Fn(&str),
-}
-
-impl<'a> Session<'a> {
-    pub(super) fn new(plan: &'a BenchPlan, announce: &'a dyn Fn(&str)) -> io::Result<Self> {
-        Ok(Self { plan, workspace: Workspace::new()?, own_executable: plan.executable.clone(), announce })
-    }
-}

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
-use super::Session;
 use super::entrant::Entrant;
+use super::session::Session;
 use super::slices::Slice;
 use crate::bench::stored::{GradeCost, Profile, SlowPuzzle};
 use crate::classifier::Classifier;

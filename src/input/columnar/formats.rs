@@ -10,14 +10,12 @@ use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::file::metadata::RowGroupMetaData;
 
-use super::Fault;
+use super::guard::Fault;
+use super::limits::{PIECE_BYTES, PIECE_ROWS};
 use super::npy::NpyReader;
-use crate::input::Shard;
+use crate::input::shard::Shard;
 use crate::input::source::{ColumnarFile, Container};
 
-/// Where a format lets the reader choose, a piece has at most so many rows, and about so many bytes.
-pub(super) const PIECE_ROWS: usize = 8192;
-pub(super) const PIECE_BYTES: usize = 16 << 20;
 /// The rows that tell which column holds the puzzles.
 const HEAD_ROWS: usize = 256;
 

@@ -1,9 +1,27 @@
 //! The readers of Parquet and Arrow may panic on a damaged file. This reports such a panic as an error of the file.
 
-use super::Fault;
-use crate::input::Refusal;
+use crate::input::error::Refusal;
 use crate::input::panics::catch_panic;
 use crate::input::source::Container;
+
+/// Why such a file cannot be read.
+pub(super) enum Fault {
+    /// In the words of the library that read it.
+    Damage(String),
+    Refusal(Refusal),
+}
+
+impl<E: std::error::Error> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self::Damage(error.to_string())
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refusal(refusal)
+    }
+}
 
 /// Runs `read`, and words any error or panic of the file's reader as damage to the file.
 pub(super) fn guarded<T>(

@@ -3,6 +3,7 @@
 mod columns;
 mod formats;
 mod guard;
+mod limits;
 mod npy;
 mod number_lists;
 mod texts;
@@ -14,7 +15,9 @@ use std::ops::Range;
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_schema::{ArrowError, SchemaRef};
 
-use super::batch::{Batch, TableRows};
+use super::batch::Batch;
+use super::error::Refusal;
+use super::options::ReadOptions;
 use super::parse::CELLS;
 use super::parse::columns::choose_a_column;
 use super::parse::numbers::seems_offset_by_one;
@@ -22,10 +25,11 @@ use super::rows::Item;
 use super::sizing::{ROW_BYTES, Sizing};
 use super::source::{ColumnarFile, Container};
 use super::table::Choice;
-use super::{ReadOptions, Refusal};
+use super::table_rows::TableRows;
 use columns::{Cells, Leaf};
 use formats::{Pieces, Turn};
-use guard::guarded;
+use guard::{Fault, guarded};
+use limits::PIECE_BYTES;
 use texts::Texts;
 
 pub(super) struct ColumnarReader {
@@ -75,7 +79,7 @@ impl ColumnarReader {
         let mut table = TableRows { container, schema: self.schema.clone(), pieces: Vec::new() };
         let mut bytes = 0;
         guarded(container, || {
-            while batch.records() < size && bytes < formats::PIECE_BYTES {
+            while batch.records() < size && bytes < PIECE_BYTES {
                 let Some((first, piece)) =
                     self.rest.take().map(Ok).or_else(|| self.pieces.next()).transpose()?
                 else {
@@ -170,23 +174,4 @@ fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<
     }
     let none = || format!("none of its columns holds a puzzle: it has {:?}", &names[..names.len().min(30)]);
     Ok(choice?.ok_or_else(|| choose_a_column(&none()))?)
-}
-
-/// Why such a file cannot be read.
-enum Fault {
-    /// In the words of the library that read it.
-    Damage(String),
-    Refusal(Refusal),
-}
-
-impl<E: std::error::Error> From<E> for Fault {
-    fn from(error: E) -> Self {
-        Self::Damage(error.to_string())
-    }
-}
-
-impl From<Refusal> for Fault {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refusal(refusal)
-    }
 }

@@ -8,9 +8,9 @@ use arrow_array::{ArrayRef, FixedSizeListArray, RecordBatch, RecordBatchReader, 
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use serde::Deserialize;
 
-use super::Fault;
-use super::formats::{PIECE_BYTES, PIECE_ROWS};
-use crate::input::Refusal;
+use super::guard::Fault;
+use super::limits::{PIECE_BYTES, PIECE_ROWS};
+use crate::input::error::Refusal;
 use crate::input::parse::numbers::whole;
 
 const MAX_HEADER_BYTES: u64 = 1 << 16;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::ledger::{Extent, Ticket};
 use crate::input::batch::Batch;
 use crate::input::forms::Form;
-use crate::input::parse::solution::Latest;
+use crate::input::latest::Latest;
 use crate::input::text::TextReader;
 
 /// Text is copied in pieces that stay in the cache until they are parsed.

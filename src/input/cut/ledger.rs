@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Add;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::input::parse::solution::Latest;
+use crate::input::latest::Latest;
 
 /// The size of some whole lines.
 #[derive(Clone, Copy, Default)]

@@ -14,7 +14,7 @@ use std::fs::File;
 use std::sync::Arc;
 
 use super::batch::Batch;
-use super::parse::solution::Latest;
+use super::latest::Latest;
 use super::sizing::Sizing;
 use chunk::Chunk;
 pub(super) use chunk::Origin;

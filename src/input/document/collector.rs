@@ -7,13 +7,14 @@ use super::found::{Found, fill_kept, narrow_pair, narrow_row};
 use super::node::{OpenNode, is_at, path};
 use super::records::Recorder;
 use crate::input::batch::Batch;
+use crate::input::error::Refusal;
+use crate::input::options::ReadOptions;
 use crate::input::parse::cause::{Cause, Reading};
 use crate::input::parse::columns::{ambiguous, names_puzzle, names_solution};
 use crate::input::parse::lines::MAX_LINE_BYTES;
 use crate::input::parse::numbers::{NO_NUMBER, answer_in_numbers, whole};
 use crate::input::parse::solution::{FEWEST_GIVENS, is_full, lone_digits};
 use crate::input::parse::{CELLS, cell_word, is_cell, read_cells, read_line, smaller_size};
-use crate::input::{ReadOptions, Refusal};
 
 const MAX_DEPTH: usize = 128;
 /// A node with more puzzles than this is a list of them, so that they need not wait.

@@ -1,8 +1,8 @@
 //! JSON, a byte at a time.
 
 use super::collector::Collector;
-use crate::input::Refusal;
 use crate::input::batch::Batch;
+use crate::input::error::Refusal;
 use crate::input::parse::lines::decode;
 
 #[derive(Clone, Copy, Default)]

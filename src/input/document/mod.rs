@@ -11,8 +11,9 @@ mod records;
 mod xml;
 
 use super::batch::Batch;
+use super::error::Refusal;
+use super::options::ReadOptions;
 use super::parse::lines::MAX_LINE_BYTES;
-use super::{ReadOptions, Refusal};
 use crate::error::Message;
 use collector::Collector;
 use json::JsonScanner;

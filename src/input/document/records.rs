@@ -3,11 +3,13 @@
 use super::found::Found;
 use crate::error::Message;
 use crate::input::batch::Batch;
+use crate::input::error::Refusal;
+use crate::input::latest::Latest;
+use crate::input::options::ReadOptions;
 use crate::input::parse::cause::Cause;
 use crate::input::parse::columns::{ambiguous, choose_a_column, missing, names_puzzle};
 use crate::input::parse::lines::decode;
-use crate::input::parse::solution::{Latest, is_full, solves};
-use crate::input::{ReadOptions, Refusal};
+use crate::input::parse::solution::{is_full, solves};
 use crate::solver::Puzzle;
 
 const MAX_PATHS_NAMED: usize = 31;

@@ -8,8 +8,8 @@ use quick_xml::errors::{Error, SyntaxError};
 use quick_xml::events::{BytesStart, Event};
 
 use super::collector::Collector;
-use crate::input::Refusal;
 use crate::input::batch::Batch;
+use crate::input::error::Refusal;
 use crate::input::parse::lines::{MAX_LINE_BYTES, decode};
 
 /// A tag is parsed again at each `>` in it, so their number is bounded.

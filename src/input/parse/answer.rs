@@ -1,6 +1,6 @@
 //! The grid in an answer, which may be a model's whole reply.
 
-use super::{CELLS, cell_word, is_rule};
+use super::cells::{CELLS, cell_word, is_rule};
 use crate::solver::Puzzle;
 
 /// So many cells in a row are meant as a grid.

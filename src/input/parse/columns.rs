@@ -1,6 +1,6 @@
 //! What the names of columns and keys tell, and what to say when they do not tell enough.
 
-use crate::input::Refusal;
+use crate::input::error::Refusal;
 
 pub(in crate::input) fn names_solution(name: &str) -> bool {
     let name = name.to_ascii_lowercase();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::WINDOWS_1252;
 
-use super::CELLS;
+use super::cells::CELLS;
 
 /// The longest line that is kept in memory.
 pub(in crate::input) const MAX_LINE_BYTES: usize = 1 << 20;

@@ -1,7 +1,8 @@
 //! The ways in which particular programs write a whole puzzle as one value.
 
+use super::bare::read_cells;
 use super::cause::{Cause, Reading};
-use super::{CELLS, is_cell, is_rule, read_cells};
+use super::cells::{CELLS, is_cell, is_rule};
 use crate::solver::grid::{Digits, Position};
 use crate::solver::{Cell, Puzzle};
 

@@ -2,8 +2,8 @@
 
 use std::array;
 
-use super::CELLS;
 use super::cause::{Cause, Reading};
+use super::cells::CELLS;
 use crate::solver::Puzzle;
 
 /// Takes the place of a number that does not fit a byte, or is not whole.

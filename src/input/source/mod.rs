@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use memmap2::Mmap;
 
-use super::Input;
+use super::location::Input;
 pub(crate) use content::Container;
 use content::{Content, HEAD_BYTES, identify};
 pub(super) use decode::ColumnarFile;

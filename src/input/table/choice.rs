@@ -1,12 +1,13 @@
 //! Which of a table's columns holds the puzzle, and which are kept.
 
+use crate::input::error::Refusal;
+use crate::input::options::ReadOptions;
 use crate::input::parse::cause::Cause;
 use crate::input::parse::columns::{ambiguous, missing, names_puzzle, names_solution};
 use crate::input::parse::solution::{
     FEWEST_GIVENS, drop_solutions, is_full, keep_named, lone_digits, prefer,
 };
 use crate::input::parse::{CELLS, read_line, read_spread};
-use crate::input::{ReadOptions, Refusal};
 
 pub(in crate::input) struct Choice {
     pub column: usize,

@@ -4,10 +4,11 @@ mod choice;
 mod fields;
 
 use super::batch::Batch;
+use super::error::Refusal;
+use super::options::ReadOptions;
 use super::parse::cause::{Cause, Reading};
 use super::parse::columns::{choose_a_column, names_puzzle};
 use super::parse::{CELLS, read_cells, read_line, read_spread};
-use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 pub(super) use choice::Choice;
 use fields::fields;

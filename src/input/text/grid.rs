@@ -3,8 +3,8 @@
 use super::row::{GridRow, RowKind, read_grid};
 use super::transcript::Transcript;
 use crate::input::batch::Batch;
+use crate::input::latest::Latest;
 use crate::input::parse::cause::{Cause, Reading};
-use crate::input::parse::solution::Latest;
 use crate::solver::{Solutions, solve};
 
 /// Grids with nothing between them are divided once this many rows wait.

@@ -9,13 +9,14 @@ mod transcript;
 use std::sync::Arc;
 
 use super::batch::Batch;
+use super::error::Refusal;
+use super::latest::Latest;
+use super::options::ReadOptions;
 use super::parse::cause::{Cause, Reading};
 use super::parse::columns::missing;
 use super::parse::lines::{Line, decode};
-use super::parse::solution::Latest;
 use super::parse::{is_cell, is_ornament, is_rule, read_at, read_cells, read_line, start_of_cells};
 use super::table::{SEPARATORS, TableReader};
-use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 use grid::Grids;
 use quoted::{OpenRow, Quote};

@@ -201,7 +201,7 @@ fn kept_values_follow_their_records() {
 fn a_refusal_leaves_the_spelling_of_its_option_to_the_caller() {
     let (first, second) = (sample(1).0, sample(2).0);
     let refusal = read(format!("a,b\n{first},{second}\n").as_bytes(), &[], usize::MAX).unwrap_err();
-    let error = crate::Error::from(crate::input::InputError::Refused { name: "-".into(), refusal });
+    let error = crate::Error::from(crate::input::error::InputError::Refused { name: "-".into(), refusal });
     assert_eq!(error.kind(), crate::ErrorKind::Input);
     assert_eq!(
         error.to_string(),

@@ -7,14 +7,14 @@ use arrow_array::{ArrayRef, RecordBatch, UInt64Array};
 use arrow_schema::{ArrowError, DataType, SchemaRef};
 use arrow_select::take::take_record_batch;
 
-use crate::input::source::Container;
+use super::source::Container;
 
 #[derive(Clone)]
 pub(crate) struct TableRows {
     pub container: Container,
     pub schema: SchemaRef,
     /// Each with the line of its first row.
-    pub(in crate::input) pieces: Vec<(u64, RecordBatch)>,
+    pub(super) pieces: Vec<(u64, RecordBatch)>,
 }
 
 impl TableRows {

@@ -1,0 +1,16 @@
+//! The public error for text that is not a puzzle.
+
+use super::parse::cause::Cause;
+use super::parse::read_argument;
+use crate::solver::Puzzle;
+
+/// Why a line is no puzzle, as a record's `error` tells it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct MalformedPuzzle(pub(super) Cause);
+
+/// Reads text that may be a puzzle or something else, such as a file's name. It takes any notation that a list may
+/// have. It is `None` if the text does not look like a puzzle at all.
+pub fn parse_if_puzzle(text: &str) -> Option<Result<Puzzle, MalformedPuzzle>> {
+    read_argument(text).map(|reading| reading.map_err(MalformedPuzzle))
+}

@@ -1,0 +1,126 @@
+//! Finds the puzzle in a line that may also hold other text, such as an id, a rating or the solution.
+
+use super::bare::{read_cells, resembles_puzzle};
+use super::cause::{Cause, Reading};
+use super::cells::{BETWEEN_WORDS, CELLS, cell_word, is_cell, is_rule};
+use super::notations::{read_candidate_lists, read_hodoku, read_saved_game};
+use super::solution::{FEWEST_GIVENS, drop_solutions, is_full, lone_digits};
+use crate::solver::Puzzle;
+
+/// Where the line's first 81 cells start that are not a full grid.
+pub(in crate::input) fn start_of_cells(line: &str) -> Option<usize> {
+    let word = line.split(BETWEEN_WORDS).find(|word| word.len() == CELLS && word.contains(['.', '0']))?;
+    Some(word.as_ptr().addr() - line.as_ptr().addr())
+}
+
+/// What [`read_line`] gives, quickly, if a puzzle in the usual spelling starts at `start` and no other can be
+/// on the line.
+#[inline]
+pub(in crate::input) fn read_at(line: &[u8], start: usize) -> Option<Puzzle> {
+    let (before, rest) = line.split_at_checked(start)?;
+    let (cells, after) = rest.split_first_chunk()?;
+    let puzzle = Puzzle::from_line(cells)?;
+    if line.len() == CELLS {
+        return Some(puzzle);
+    }
+    let is_apart = |byte: Option<&u8>| byte.is_none_or(|byte| b" \t,;|#\"".contains(byte));
+    let is_harmless = |text: &[u8]| {
+        // Too short for a puzzle, once a solution is taken out.
+        text.len() < CELLS
+            || (text.len() < 2 * CELLS
+                && text[2..CELLS - 1].iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9')))
+    };
+    let is_comment = before.iter().any(|byte| b"#%/".contains(byte));
+    let is_alone =
+        is_apart(before.last()) && is_apart(after.first()) && is_harmless(before) && is_harmless(after);
+    (is_alone && !is_comment && !is_full(&puzzle)).then_some(puzzle)
+}
+
+/// The record of a line that holds a whole puzzle, with any text around it.
+pub(in crate::input) fn read_line(line: &str) -> Option<Reading> {
+    if let Some(puzzle) = line.as_bytes().try_into().ok().and_then(Puzzle::from_line) {
+        return Some(Ok(puzzle));
+    }
+    // Only what a spreadsheet has rounded is so short.
+    if line.len() <= CELLS / 2 && !line.contains('+') {
+        return None;
+    }
+    if let Some(reading) = read_hodoku(line).or_else(|| read_saved_game(line)) {
+        return Some(reading);
+    }
+    let words = line.split(BETWEEN_WORDS).filter(|word| !word.is_empty());
+    let read = |word: &str| read_cells(without_label(word), word.as_ptr().addr() - line.as_ptr().addr());
+    let mut found: Vec<_> = words.clone().filter(|word| resembles_puzzle(word)).map(read).collect();
+    if found.iter().all(|reading| reading.as_ref().is_ok_and(is_full)) {
+        let others = read_separated(line, &Vec::from_iter(words));
+        if others.is_none() && !found.is_empty() && lone_digits(line) >= FEWEST_GIVENS {
+            return Some(Err(Cause::OnlySolution));
+        }
+        found.extend(others);
+    }
+    choose(found)
+}
+
+/// The record of a line that has these readings.
+fn choose(mut found: Vec<Reading>) -> Option<Reading> {
+    drop_solutions(&mut found, |reading| reading);
+    let mut sound = found.iter().flatten();
+    match sound.next() {
+        Some(first) if sound.any(|other| other != first && other.cells().is_some()) => {
+            Some(Err(Cause::Several))
+        }
+        Some(first) => Some(Ok(first.clone())),
+        None => found.into_iter().next(),
+    }
+}
+
+/// Drops a word that follows 81 cells without a space, such as the `ED` of `ED=7.2`.
+fn without_label(word: &str) -> &str {
+    let is_label =
+        |(_, rest): &(&str, &str)| rest.len() > 1 && rest.chars().all(|c| c.is_alphabetic() && !is_cell(c));
+    word.split_at_checked(CELLS).filter(is_label).map_or(word, |(cells, _)| cells)
+}
+
+/// A puzzle whose cells or rows are set apart.
+fn read_separated(line: &str, words: &[&str]) -> Option<Reading> {
+    if is_rule(line) {
+        return None;
+    }
+    if let Some(reading) = read_candidate_lists(words) {
+        return Some(reading);
+    }
+    let words = cell_words(words.iter().copied());
+    let fields = cell_words(line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"'])));
+    let is_one_cell = |field: &&str| field.len() <= 1 && field.chars().all(is_cell);
+    let in_fields = fields.chunk_by(|a, b| is_one_cell(a) == is_one_cell(b));
+    let in_fields = in_fields.filter(|run| is_one_cell(&run[0]) && run.iter().any(|field| !field.is_empty()));
+    let in_fields =
+        in_fields.map(|run| run.iter().map(|field| field.chars().next().unwrap_or('.')).collect());
+    let width = |word: &str| if word.chars().all(is_cell) { word.len() } else { 0 };
+    let in_words =
+        words.chunk_by(|a, b| width(a) == width(b)).filter(|run| matches!(width(run[0]), 1 | 3 | 9));
+    // A row of pencil marks can have as many digits, but no dots or zeros.
+    let is_marks = words.len() == 9
+        && words.iter().all(|word| word.as_bytes().is_sorted() && !word.contains(['.', '0']));
+    let is_long = |cells: &String| cells.len() > 60 && !is_marks;
+    let runs: [Vec<String>; 2] =
+        [in_words.map(<[&str]>::concat).filter(is_long).collect(), in_fields.filter(is_long).collect()];
+    let is_whole = |cells: &&String| cells.len().is_multiple_of(CELLS);
+    let Some(whole) = runs.iter().find(|runs| runs.iter().any(|cells| is_whole(&cells))) else {
+        return runs.iter().flatten().next().map(|cells| read_cells(cells, 0));
+    };
+    // Twice the cells are a puzzle and its solution, in either order.
+    let halves = |cells: &String| if cells.len() == 2 * CELLS { CELLS } else { cells.len() };
+    let grids = whole.iter().filter(is_whole).flat_map(|cells| {
+        let (first, second) = cells.split_at(halves(cells));
+        [first, second]
+    });
+    choose(grids.filter(|cells| !cells.is_empty()).map(|cells| read_cells(cells, 0)).collect())
+}
+
+/// The [`cell_word`] of each. A few numbers such as `2.0` are ratings or ids, and stay.
+fn cell_words<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Vec<&'a str> {
+    let is_number = |word: &str| cell_word(word) != word && !word.starts_with(char::is_alphabetic);
+    let are_cells = words.clone().filter(|word| is_number(word)).count() >= FEWEST_GIVENS;
+    words.map(|word| if are_cells || !is_number(word) { cell_word(word) } else { word }).collect()
+}
