@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::judge;
-use super::list::{List, read_lists};
+use super::list::{LoadedList, read_lists};
 use super::measure::{Session, context, survey};
 use super::plan::{Baseline, BenchPlan};
 use super::process::Program;
@@ -161,7 +161,7 @@ impl Bench {
             threshold: self.threshold,
             allow_changed_records: self.allow_changed_records,
             check: self.check,
-            is_kept: self.as_baseline,
+            may_become_baseline: self.as_baseline,
         };
         let refusal = |cause: io::Error| ErrorKind::System.because(cause.to_string()).caused_by(cause);
         Ok(Benchmarked { benchmark: measure(&plan, announce).map_err(refusal)?, log })
@@ -201,7 +201,7 @@ impl Bench {
                 works.push(Work::Solve);
             }
         }
-        let tasks_on = |list: &Rc<List>| {
+        let tasks_on = |list: &Rc<LoadedList>| {
             Vec::from_iter(works.iter().map(|work| Task {
                 list: list.clone(),
                 work: work.clone(),

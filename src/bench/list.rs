@@ -13,7 +13,7 @@ use crate::input::{self, Batch, Fill};
 use crate::pipeline::InputLog;
 use crate::solver::{Grade, Puzzle, Settings};
 
-pub(crate) struct List {
+pub(crate) struct LoadedList {
     pub id: ListId,
     pub puzzles: Vec<Puzzle>,
     pub lines: Vec<u64>,
@@ -23,7 +23,7 @@ pub(crate) struct List {
     pub grades: OnceCell<Vec<Option<Grade>>>,
 }
 
-impl List {
+impl LoadedList {
     pub(super) fn new(name: &str, puzzles: Vec<Puzzle>, lines: Vec<u64>) -> Self {
         let (mut hasher, mut text) = (Xxh3::new(), Vec::new());
         for puzzle in &puzzles {
@@ -54,7 +54,7 @@ impl List {
 
     /// A stretch of the endless sequence.
     pub(super) fn isomorphs(&self, seed: u64, numbers: Range<usize>) -> Vec<Puzzle> {
-        numbers.map(|number| disguised(&self.puzzles[self.place_of(number)], seed, number)).collect()
+        numbers.map(|number| seeded_isomorph(&self.puzzles[self.place_of(number)], seed, number)).collect()
     }
 
     /// Names a puzzle in a message.
@@ -63,7 +63,7 @@ impl List {
     }
 }
 
-pub(super) fn disguised(puzzle: &Puzzle, seed: u64, number: usize) -> Puzzle {
+pub(super) fn seeded_isomorph(puzzle: &Puzzle, seed: u64, number: usize) -> Puzzle {
     puzzle.random_isomorph(xxh3_64_with_seed(&(number as u64).to_le_bytes(), seed))
 }
 
@@ -72,7 +72,7 @@ pub(super) fn hex(hash: u64) -> String {
 }
 
 /// One list for each input that has puzzles.
-pub(crate) fn read_lists(list: input::List, log: &mut InputLog) -> Result<Vec<Rc<List>>, Error> {
+pub(crate) fn read_lists(list: input::List, log: &mut InputLog) -> Result<Vec<Rc<LoadedList>>, Error> {
     let mut reader = list.open(Settings::default().batch_limit(), 1)?;
     let (mut batch, mut read) = (Batch::default(), Vec::new());
     loop {
@@ -90,5 +90,8 @@ pub(crate) fn read_lists(list: input::List, log: &mut InputLog) -> Result<Vec<Rc
         }
     }
     read.retain(|(_, puzzles, _)| !puzzles.is_empty());
-    Ok(read.into_iter().map(|(name, puzzles, lines)| Rc::new(List::new(&name, puzzles, lines))).collect())
+    Ok(read
+        .into_iter()
+        .map(|(name, puzzles, lines)| Rc::new(LoadedList::new(&name, puzzles, lines)))
+        .collect())
 }

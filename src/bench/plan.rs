@@ -29,7 +29,7 @@ pub(crate) struct BenchPlan {
     /// Whether the solutions of outside solvers are checked.
     pub check: bool,
     /// Whether the result is stored, so that it may become a baseline.
-    pub is_kept: bool,
+    pub may_become_baseline: bool,
 }
 
 /// What a benchmark is judged against.

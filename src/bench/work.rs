@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::list::List;
+use super::list::LoadedList;
 use super::process::Program;
 use crate::bench::stored::Case;
 use crate::schema::Field;
@@ -43,7 +43,7 @@ pub(crate) enum Work {
 }
 
 pub(crate) struct Task {
-    pub list: Rc<List>,
+    pub list: Rc<LoadedList>,
     pub work: Work,
     /// The puzzles in a sample, unless that is to be found by trying.
     pub size: Option<usize>,
@@ -111,7 +111,7 @@ impl Task {
     }
 }
 
-fn blank_case(list: &List, work: &str) -> Case {
+fn blank_case(list: &LoadedList, work: &str) -> Case {
     Case {
         list: list.id.clone(),
         work: work.into(),
@@ -131,11 +131,11 @@ fn blank_case(list: &List, work: &str) -> Case {
     }
 }
 
-pub(crate) fn built_in_lists() -> Vec<Rc<List>> {
+pub(crate) fn built_in_lists() -> Vec<Rc<LoadedList>> {
     let list = |(name, text): (&str, &str)| {
         let puzzles: Vec<_> = text.lines().map(built_in_puzzle).collect();
         let lines = (1..=puzzles.len() as u64).collect();
-        Rc::new(List::new(name, puzzles, lines))
+        Rc::new(LoadedList::new(name, puzzles, lines))
     };
     BUILT_IN.map(list).into()
 }

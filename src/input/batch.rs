@@ -142,7 +142,7 @@ impl Batch {
 
     /// Gives the last record its text, if it is a puzzle.
     #[inline]
-    pub(super) fn quote(&mut self, text: &str, end: &str) {
+    pub(super) fn add_original(&mut self, text: &str, end: &str) {
         if self.original_ends.len() < self.puzzles.len() {
             self.original_text.extend_from_slice(text.as_bytes());
             self.original_text.extend_from_slice(end.as_bytes());
@@ -246,7 +246,7 @@ impl Batch {
                 Entry::Puzzle { line, slot } => {
                     piece.push(line, read(slot));
                     if slot < self.original_ends.len() {
-                        piece.quote(&String::from_utf8_lossy(&self.original(slot)), "");
+                        piece.add_original(&String::from_utf8_lossy(&self.original(slot)), "");
                     }
                 }
             }

@@ -32,7 +32,7 @@ pub(crate) struct Identity {
 }
 
 /// Makes the [`Identity`] while the inputs are read.
-pub(super) struct Witness {
+pub(super) struct IdentityHasher {
     identity: Identity,
     inputs: Xxh3,
     /// What `inputs` is before the first.
@@ -42,11 +42,11 @@ pub(super) struct Witness {
     /// The hash of the open input's samples, if it is a plain file.
     samples: Option<u128>,
     /// Hashes the open input instead, if it is cut, since the reader then sees little of it.
-    aside: Option<JoinHandle<io::Result<FileHashes>>>,
+    background: Option<JoinHandle<io::Result<FileHashes>>>,
     pub result: Arc<OnceLock<Identity>>,
 }
 
-impl Witness {
+impl IdentityHasher {
     pub(super) fn new(ReadOptions { shard, column, answer, .. }: &ReadOptions) -> Self {
         let mut inputs = Xxh3::new();
         column.iter().chain(answer).for_each(|column| inputs.update(column.as_bytes()));
@@ -57,7 +57,7 @@ impl Witness {
             inputs,
             text: None,
             samples: None,
-            aside: None,
+            background: None,
             result: Arc::default(),
         }
     }
@@ -68,7 +68,8 @@ impl Witness {
             let cuts = if let Share::Range { range, .. } = share { [range.start, range.end] } else { [0; 2] };
             let result = Arc::downgrade(&self.result);
             let hash = move || hash_file(&file, size, cuts, &result);
-            (self.text, self.aside) = (None, Some(thread::Builder::new().name("hash".into()).spawn(hash)?));
+            (self.text, self.background) =
+                (None, Some(thread::Builder::new().name("hash".into()).spawn(hash)?));
             return Ok(());
         }
         self.samples = file.map(|(file, size)| hash_samples(&file, size)).transpose()?;
@@ -95,9 +96,9 @@ impl Witness {
     }
 
     pub(super) fn close(&mut self, name: String, records: u64) -> io::Result<()> {
-        if let Some(aside) = self.aside.take() {
+        if let Some(background) = self.background.take() {
             let FileHashes { samples, seams } =
-                aside.join().map_err(|_| io::Error::other("hashing broke off"))??;
+                background.join().map_err(|_| io::Error::other("hashing broke off"))??;
             self.samples = Some(samples);
             self.identity.seams.iter_mut().zip(seams).for_each(|(seam, hash)| *seam = hash.unwrap_or(*seam));
         }

@@ -7,7 +7,7 @@ use super::location::Input;
 use super::open_list::OpenList;
 use super::options::ReadOptions;
 use super::reader::Reader;
-use super::rows::{RowReader, Source, Sources};
+use super::rows::{RowReader, RowSources, Source};
 use super::shard::Shard;
 use super::sizing::Sizing;
 use crate::error::{Error, ErrorKind};
@@ -31,13 +31,13 @@ use crate::solver::{Puzzle, Settings};
 /// ```
 #[must_use]
 pub struct List<'a> {
-    content: Content<'a>,
+    content: Contents<'a>,
     pub(crate) options: ReadOptions,
 }
 
-enum Content<'a> {
+enum Contents<'a> {
     Inputs(Vec<Input>),
-    Rows(Sources<'a>),
+    Rows(RowSources<'a>),
 }
 
 impl<'a> List<'a> {
@@ -58,21 +58,21 @@ impl<'a> List<'a> {
 
     /// The rows of a source. Their records have `name` as their file, and their number from 1 as their line.
     pub fn from_source(name: &str, source: impl Source + 'a) -> Self {
-        let sources = Sources { name: name.into(), puzzles: Box::new(source), answers: None };
-        Self { content: Content::Rows(sources), options: ReadOptions::default() }
+        let sources = RowSources { name: name.into(), puzzles: Box::new(source), answers: None };
+        Self { content: Contents::Rows(sources), options: ReadOptions::default() }
     }
 
     /// The same, with an [answer](Self::answer) to each row in the same row of `answers`.
     pub fn from_answered_source(name: &str, source: impl Source + 'a, answers: impl Source + 'a) -> Self {
         let sources =
-            Sources { name: name.into(), puzzles: Box::new(source), answers: Some(Box::new(answers)) };
-        Self { content: Content::Rows(sources), options: ReadOptions::default() }
+            RowSources { name: name.into(), puzzles: Box::new(source), answers: Some(Box::new(answers)) };
+        Self { content: Contents::Rows(sources), options: ReadOptions::default() }
     }
 
     /// These files and standard input, one after the other. Nothing is opened yet.
     pub fn from_inputs(inputs: Vec<Input>) -> Self {
         Self {
-            content: Content::Inputs(inputs),
+            content: Contents::Inputs(inputs),
             options: ReadOptions { mmap: true, ..ReadOptions::default() },
         }
     }
@@ -142,8 +142,8 @@ impl<'a> List<'a> {
     /// Where it is read from. Rows in memory have no inputs.
     pub fn inputs(&self) -> &[Input] {
         match &self.content {
-            Content::Inputs(inputs) => inputs,
-            Content::Rows(..) => &[],
+            Contents::Inputs(inputs) => inputs,
+            Contents::Rows(..) => &[],
         }
     }
 
@@ -154,16 +154,16 @@ impl<'a> List<'a> {
     /// That of its source, or of its first file.
     pub(crate) fn name(&self) -> String {
         match &self.content {
-            Content::Inputs(inputs) => inputs.first().map(Input::name).unwrap_or_default(),
-            Content::Rows(sources) => sources.name.to_string(),
+            Contents::Inputs(inputs) => inputs.first().map(Input::name).unwrap_or_default(),
+            Contents::Rows(sources) => sources.name.to_string(),
         }
     }
 
     /// If it has answers, where each is among its record's kept values.
     pub(crate) fn answer_place(&self) -> Option<usize> {
         match &self.content {
-            Content::Inputs(_) => self.options.answer_place(),
-            Content::Rows(sources) => sources.answers.as_ref().map(|_| 0),
+            Contents::Inputs(_) => self.options.answer_place(),
+            Contents::Rows(sources) => sources.answers.as_ref().map(|_| 0),
         }
     }
 
@@ -171,10 +171,10 @@ impl<'a> List<'a> {
     pub(crate) fn open(mut self, batch_limit: usize, threads: usize) -> Result<OpenList<'a>, Error> {
         self = self.options.answer.clone().into_iter().fold(self, Self::keep);
         match self.content {
-            Content::Inputs(inputs) => {
+            Contents::Inputs(inputs) => {
                 Ok(OpenList::Files(Reader::new(&inputs, self.options, batch_limit, threads)?.into()))
             }
-            Content::Rows(sources) => {
+            Contents::Rows(sources) => {
                 let ReadOptions { column, keep, shard, offset, .. } = self.options;
                 if column.is_some() || !keep.is_empty() || shard.is_some() {
                     return Err(ErrorKind::Request.because("rows in memory have no columns and no shards"));

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::batch::Batch;
 #[cfg(feature = "arrow")]
 use super::columnar::ColumnarReader;
-use super::cut::{Cutter, Extent, Origin, ReadTask, Step};
+use super::cut::{Cutter, Extent, ReadTask, StartPoint, Step};
 use super::error::{InputError, Refusal};
 use super::forms::Form;
-use super::identity::Witness;
+use super::identity::IdentityHasher;
 use super::location::Input;
 use super::options::ReadOptions;
 use super::shard::{Share, Stretch};
 use super::sizing::Sizing;
-use super::source::{ColumnarFile, Source};
+use super::source::{ColumnarFile, InputBytes};
 use crate::error::Message;
 
 /// The text of other shards is passed in steps that stay in the cache between counting and hashing.
@@ -24,7 +24,7 @@ const LEAD_IN: usize = 64;
 pub(super) struct OpenInput {
     pub input: Input,
     name: Arc<str>,
-    pub source: Source,
+    pub source: InputBytes,
     pub share: Share,
     /// The bytes of text so far.
     offset: u64,
@@ -42,7 +42,7 @@ pub(super) struct OpenInput {
     records: u64,
     pub own_records: u64,
     has_puzzle: bool,
-    first_fault: Option<Message>,
+    first_malformed: Option<Message>,
     pub finished: bool,
 }
 
@@ -53,7 +53,7 @@ impl OpenInput {
         options: &ReadOptions,
         sizing: &Sizing,
     ) -> Result<Self, InputError> {
-        let source = Source::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?;
+        let source = InputBytes::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?;
         let file = source.mapped_file().filter(|_| sizing.favours_cutting(source.available()));
         Ok(Self {
             cutter: file.cloned().map(Cutter::new),
@@ -71,7 +71,7 @@ impl OpenInput {
             first_text: None,
             records: 0,
             has_puzzle: false,
-            first_fault: None,
+            first_malformed: None,
             finished: false,
         })
     }
@@ -92,8 +92,8 @@ impl OpenInput {
         later: u64,
         bytes_read: &mut u64,
     ) -> Option<ReadTask> {
-        if let Some((origin, bytes)) = self.next_origin(*bytes_read) {
-            self.cutter.as_mut()?.begin(origin, bytes);
+        if let Some((start_point, bytes)) = self.next_start(*bytes_read) {
+            self.cutter.as_mut()?.begin(start_point, bytes);
         }
         let (extent, latest, is_own) = match self.cutter.as_mut()?.step(sizing, later)? {
             Step::ReadTask(read_task) => return Some(read_task),
@@ -111,7 +111,7 @@ impl OpenInput {
     }
 
     /// If cutting can begin here, with the bytes that it can cover.
-    fn next_origin(&mut self, bytes_read: u64) -> Option<(Origin, u64)> {
+    fn next_start(&mut self, bytes_read: u64) -> Option<(StartPoint, u64)> {
         // From the first puzzle and the first batch on, all that is noted of records is their number.
         if !self.cutter.as_ref()?.may_begin(self.offset) || !self.has_puzzle || self.finished {
             return None;
@@ -123,8 +123,9 @@ impl OpenInput {
         };
         let (parser, lines) = self.form.at_rest()?;
         let before = Extent { bytes: self.offset, lines, records: self.records };
-        let origin = Origin { parser: parser.copy(), before, is_own, name: self.name.clone(), bytes_read };
-        Some((origin, room.min(self.source.available() as u64)))
+        let start_point =
+            StartPoint { parser: parser.copy(), before, is_own, name: self.name.clone(), bytes_read };
+        Some((start_point, room.min(self.source.available() as u64)))
     }
 
     /// Parses available bytes, at most `room`, up to `limit` records or about `quota` bytes. Returns the bytes taken.
@@ -134,7 +135,7 @@ impl OpenInput {
         room: usize,
         limit: usize,
         quota: usize,
-        witness: &mut Option<Witness>,
+        hasher: &mut Option<IdentityHasher>,
     ) -> Result<usize, Refusal> {
         let limit = if self.may_be_cut() && !self.has_batch { limit.min(LEAD_IN) } else { limit };
         let mut taken = 0;
@@ -142,7 +143,7 @@ impl OpenInput {
             let bytes = self.source.peek();
             let used =
                 self.form.read(&bytes[..bytes.len().min(room - taken)], quota - taken, batch, limit)?;
-            self.consume(used, witness);
+            self.consume(used, hasher);
             taken += used;
         }
         if taken < room {
@@ -160,7 +161,7 @@ impl OpenInput {
 
     /// Goes on with columns in place of text. `number` is the input's place in its list.
     #[cfg(feature = "arrow")]
-    pub(super) fn turn_to(
+    pub(super) fn switch_to_columns(
         &mut self,
         file: ColumnarFile,
         options: &ReadOptions,
@@ -175,7 +176,12 @@ impl OpenInput {
     }
 
     #[cfg(not(feature = "arrow"))]
-    pub(super) fn turn_to(&mut self, file: ColumnarFile, _: &ReadOptions, _: u64) -> Result<(), Refusal> {
+    pub(super) fn switch_to_columns(
+        &mut self,
+        file: ColumnarFile,
+        _: &ReadOptions,
+        _: u64,
+    ) -> Result<(), Refusal> {
         Err(file.to_string().into())
     }
 
@@ -198,7 +204,7 @@ impl OpenInput {
         &mut self,
         scratch: &mut Batch,
         room: u64,
-        witness: &mut Option<Witness>,
+        hasher: &mut Option<IdentityHasher>,
     ) -> Result<(), Refusal> {
         let bytes = self.source.peek();
         let mut length = bytes.len().min(room.min(PASS_BYTES) as usize);
@@ -207,7 +213,7 @@ impl OpenInput {
             length = memchr::memrchr(b'\n', &bytes[..length]).map_or(length, |end| end + 1);
         }
         let counted = self.form.pass(&bytes[..length], scratch)?;
-        self.consume(length, witness);
+        self.consume(length, hasher);
         if (length as u64) < room {
             self.finish_if_exhausted(scratch)?;
         }
@@ -224,10 +230,10 @@ impl OpenInput {
         if self.finished { Ok(()) } else { self.pass(scratch, u64::MAX, &mut None) }
     }
 
-    fn consume(&mut self, count: usize, witness: &mut Option<Witness>) {
+    fn consume(&mut self, count: usize, hasher: &mut Option<IdentityHasher>) {
         self.offset += count as u64;
-        if let Some(witness) = witness {
-            witness.see(&self.source.peek()[..count], self.offset, &self.share);
+        if let Some(hasher) = hasher {
+            hasher.see(&self.source.peek()[..count], self.offset, &self.share);
         }
         self.source.consume(count);
     }
@@ -248,8 +254,8 @@ impl OpenInput {
         self.has_content |= !batch.is_empty();
         self.records += batch.records() as u64;
         self.has_puzzle |= !batch.puzzles().is_empty();
-        if self.first_fault.is_none() {
-            self.first_fault = batch
+        if self.first_malformed.is_none() {
+            self.first_malformed = batch
                 .malformed()
                 .first()
                 .map(|bad| Message::from(format!("line {}: ", bad.line)).and(bad.cause.message()));
@@ -267,7 +273,7 @@ impl OpenInput {
         if self.has_puzzle || (self.input == Input::Stdin && !self.has_content) {
             return Ok(());
         }
-        let reason = self.first_fault.or(self.form.why_no_puzzle()).or(self.first_text);
+        let reason = self.first_malformed.or(self.form.why_no_puzzle()).or(self.first_text);
         let reason = reason.unwrap_or_else(|| "it is empty, or has only comments and rules".into());
         Err(InputError::NoPuzzle { name: self.input.name(), reason })
     }

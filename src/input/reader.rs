@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::batch::{Batch, Fill};
 use super::cut::ReadTask;
 use super::error::InputError;
-use super::identity::{Identity, Witness, plain_file};
+use super::identity::{Identity, IdentityHasher, plain_file};
 use super::location::Input;
 use super::open::OpenInput;
 use super::options::ReadOptions;
@@ -25,7 +25,7 @@ pub(crate) struct Reader {
     options: ReadOptions,
     sizing: Sizing,
     bytes_read: u64,
-    witness: Option<Witness>,
+    hasher: Option<IdentityHasher>,
 }
 
 impl Reader {
@@ -60,13 +60,13 @@ impl Reader {
             options,
             sizing,
             bytes_read: 0,
-            witness: None,
+            hasher: None,
         })
     }
 
     /// Asks, before the first batch, for the identity of the inputs. It is there once all are read.
     pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
-        self.witness.insert(Witness::new(&self.options)).result.clone()
+        self.hasher.insert(IdentityHasher::new(&self.options)).result.clone()
     }
 
     /// The size of the inputs not yet opened, unless one of them is a stream.
@@ -88,8 +88,8 @@ impl Reader {
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
         batch.clear();
         if let Some(finished) = self.current.take_if(|open| open.finished) {
-            if let Some(witness) = &mut self.witness {
-                let closed = witness.close(finished.input.name(), finished.own_records);
+            if let Some(hasher) = &mut self.hasher {
+                let closed = hasher.close(finished.input.name(), finished.own_records);
                 closed.map_err(|cause| finished.input.unreadable(cause))?;
             }
             finished.require_a_puzzle()?;
@@ -99,12 +99,12 @@ impl Reader {
             Some(open) => open,
             None => {
                 let Some((input, share, size)) = self.waiting.pop() else {
-                    self.witness.take().into_iter().for_each(Witness::finish);
+                    self.hasher.take().into_iter().for_each(IdentityHasher::finish);
                     return Ok(Fill::End);
                 };
                 let open = OpenInput::new(input, share, &self.options, &self.sizing)?;
-                if let Some(witness) = &mut self.witness {
-                    let opened = witness.open(&open.input, &open.share, open.may_be_cut());
+                if let Some(hasher) = &mut self.hasher {
+                    let opened = hasher.open(&open.input, &open.share, open.may_be_cut());
                     opened.map_err(|cause| open.input.unreadable(cause))?;
                 }
                 self.waiting_bytes -= size.unwrap_or(0);
@@ -120,9 +120,10 @@ impl Reader {
         }
         open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;
         if let Some(columnar) = open.source.columnar.take() {
-            let seen = self.witness.iter_mut().try_for_each(|witness| witness.see_whole(&columnar.file));
+            let seen = self.hasher.iter_mut().try_for_each(|hasher| hasher.see_whole(&columnar.file));
             seen.map_err(|cause| open.input.unreadable(cause))?;
-            open.turn_to(columnar, &self.options, self.ended).map_err(|it| open.input.refused(it))?;
+            open.switch_to_columns(columnar, &self.options, self.ended)
+                .map_err(|it| open.input.refused(it))?;
             return Ok(Fill::NotYet);
         }
         let (start, stretch) = (open.source.position(), open.stretch());
@@ -132,17 +133,12 @@ impl Reader {
                 let [room, later] =
                     [room, self.waiting_bytes].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
                 let ahead = open.source.available().min(if is_range { room } else { usize::MAX });
-                let open_list = ahead.saturating_add(later);
-                let bytes = open.read(
-                    batch,
-                    room,
-                    self.sizing.limit,
-                    self.sizing.quota(open_list),
-                    &mut self.witness,
-                );
-                bytes.map(|bytes| self.sizing.note(batch.records(), bytes, open_list))
+                let remaining = ahead.saturating_add(later);
+                let bytes =
+                    open.read(batch, room, self.sizing.limit, self.sizing.quota(remaining), &mut self.hasher);
+                bytes.map(|bytes| self.sizing.note(batch.records(), bytes, remaining))
             }
-            Stretch::Foreign(room) => open.pass(batch, room, &mut self.witness),
+            Stretch::Foreign(room) => open.pass(batch, room, &mut self.hasher),
             Stretch::Beyond => open.look_for_a_puzzle(batch),
         };
         outcome.map_err(|refusal| open.input.refused(refusal))?;

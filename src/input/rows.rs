@@ -128,7 +128,7 @@ fn read_text(bytes: &[u8]) -> Reading {
 }
 
 /// Rows in memory, and perhaps an answer to each.
-pub(super) struct Sources<'a> {
+pub(super) struct RowSources<'a> {
     pub name: Arc<str>,
     pub puzzles: Box<dyn Source + 'a>,
     pub answers: Option<Box<dyn Source + 'a>>,
@@ -136,7 +136,7 @@ pub(super) struct Sources<'a> {
 
 /// Cuts a source into batches. A row's line is its number from 1.
 pub(crate) struct RowReader<'a> {
-    sources: Sources<'a>,
+    sources: RowSources<'a>,
     offset: u8,
     read: usize,
     count: usize,
@@ -146,7 +146,7 @@ pub(crate) struct RowReader<'a> {
 }
 
 impl<'a> RowReader<'a> {
-    pub(super) fn new(sources: Sources<'a>, offset: u8, sizing: Sizing) -> Self {
+    pub(super) fn new(sources: RowSources<'a>, offset: u8, sizing: Sizing) -> Self {
         Self { read: 0, count: sources.puzzles.rows(), sources, offset, sizing, identity: Arc::default() }
     }
 
@@ -157,7 +157,7 @@ impl<'a> RowReader<'a> {
 
     /// Replaces the contents of `batch` with the next rows.
     pub(super) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
-        let (size, Sources { name, puzzles, answers }) =
+        let (size, RowSources { name, puzzles, answers }) =
             (self.sizing.rows(self.count - self.read), &mut self.sources);
         if size == 0 {
             if let Some(fingerprint) = puzzles.fingerprint() {

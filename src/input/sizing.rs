@@ -23,7 +23,7 @@ pub(super) struct Sizing {
     /// As seen in the latest batch.
     record_bytes: usize,
     /// Bytes handed out since the input last ran dry.
-    stretch: usize,
+    handed_out: usize,
 }
 
 impl Sizing {
@@ -32,7 +32,7 @@ impl Sizing {
 
     pub(super) fn new(limit: usize, threads: usize) -> Self {
         let share = (RECORDS_AT_WORK / threads).max(SMALLEST_SHRUNKEN_BATCH);
-        Self { limit: limit.clamp(1, share), threads, record_bytes: 82, stretch: 0 }
+        Self { limit: limit.clamp(1, share), threads, record_bytes: 82, handed_out: 0 }
     }
 
     fn full_batch_bytes(&self) -> usize {
@@ -45,21 +45,22 @@ impl Sizing {
     }
 
     /// The bytes for the next batch, when `supply` bytes are known to remain.
-    pub(super) fn quota(&self, open_list: usize) -> usize {
+    pub(super) fn quota(&self, remaining: usize) -> usize {
         if self.threads == 1 {
             return MAX_BATCH_BYTES;
         }
-        let even_share = self.stretch.saturating_add(open_list).div_ceil(self.threads * BATCHES_PER_THREAD);
+        let even_share =
+            self.handed_out.saturating_add(remaining).div_ceil(self.threads * BATCHES_PER_THREAD);
         // The last batches of a long run shrink, so that no thread is left alone with a full one.
-        let tapered = (open_list / self.threads).max(self.full_batch_bytes() / 4);
+        let tapered = (remaining / self.threads).max(self.full_batch_bytes() / 4);
         even_share.min(tapered).clamp(1, MAX_BATCH_BYTES)
     }
 
     /// Takes the rows for the next batch from the `left` ones.
     pub(super) fn rows(&mut self, left: usize) -> usize {
-        let open_list = left.saturating_mul(ROW_BYTES);
-        let size = self.quota(open_list).div_ceil(ROW_BYTES).min(self.limit).min(left);
-        self.note(size, size * ROW_BYTES, open_list);
+        let remaining = left.saturating_mul(ROW_BYTES);
+        let size = self.quota(remaining).div_ceil(ROW_BYTES).min(self.limit).min(left);
+        self.note(size, size * ROW_BYTES, remaining);
         size
     }
 
@@ -71,9 +72,9 @@ impl Sizing {
     /// Takes the bytes for the next chunk from the `left` ones, which `later` ones follow in other inputs.
     pub(super) fn chunk(&mut self, left: u64, later: u64) -> u64 {
         let [left, later] = [left, later].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
-        let (open_list, records) = (left.saturating_add(later), self.limit - self.limit / CHUNK_MARGIN);
-        let bytes = self.quota(open_list).min(records.saturating_mul(self.record_bytes)).min(left);
-        self.note(0, bytes, open_list);
+        let (remaining, records) = (left.saturating_add(later), self.limit - self.limit / CHUNK_MARGIN);
+        let bytes = self.quota(remaining).min(records.saturating_mul(self.record_bytes)).min(left);
+        self.note(0, bytes, remaining);
         bytes as u64
     }
 
@@ -84,9 +85,9 @@ impl Sizing {
     }
 
     /// Learns from a batch that took `bytes` of the `supply`.
-    pub(super) fn note(&mut self, records: usize, bytes: usize, open_list: usize) {
+    pub(super) fn note(&mut self, records: usize, bytes: usize, remaining: usize) {
         self.learn(records, bytes);
-        self.stretch = if bytes < open_list { self.stretch.saturating_add(bytes) } else { 0 };
+        self.handed_out = if bytes < remaining { self.handed_out.saturating_add(bytes) } else { 0 };
     }
 }
 

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::verdict::{Finding, Judge};
 use crate::bench::measure::answers::Answers;
-use crate::bench::measure::entrant::{Check, Entrant, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
+use crate::bench::measure::runner::{Check, Runner, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
 use crate::bench::measure::slices::{Slice, Slices};
 use crate::bench::measure::{Session, context};
 use crate::bench::process::Program;
@@ -16,13 +16,13 @@ use crate::bench::stored::{Against, Benchmark, Case, Gate, SolverFailure, Verdic
 use crate::bench::work::Task;
 
 /// How many times as long as we did a baseline may take to answer, beyond the time limit.
-const PATIENCE: f64 = 20.0;
+const BASELINE_SLOWNESS: f64 = 20.0;
 
-struct Duel {
+struct Comparison {
     case: Case,
     against: Against,
     /// The subject and its baseline, unless there is nothing to time.
-    pair: Option<[Entrant; 2]>,
+    pair: Option<[Runner; 2]>,
     decided: Option<Finding>,
 }
 
@@ -32,8 +32,9 @@ pub(crate) fn against_executable(
     result: &mut Benchmark,
 ) -> io::Result<()> {
     require_ninefold(session, baseline)?;
-    let duels = session.plan.tasks.iter().map(|task| Duel::of_executables(session, task, baseline));
-    settle(session, duels.collect::<io::Result<_>>()?, baseline.display().to_string(), result)
+    let comparisons =
+        session.plan.tasks.iter().map(|task| Comparison::of_executables(session, task, baseline));
+    run_pairs(session, comparisons.collect::<io::Result<_>>()?, baseline.display().to_string(), result)
 }
 
 pub(crate) fn against_command(
@@ -41,21 +42,21 @@ pub(crate) fn against_command(
     baseline: &Program,
     result: &mut Benchmark,
 ) -> io::Result<()> {
-    let mut duels = Vec::new();
+    let mut comparisons = Vec::new();
     for task in &session.plan.tasks {
         (session.announce)(&format!("checking the answers on {}", task.list.id.name));
         let slices = Slices::as_written(&task.list);
-        let subject = Entrant::of_task(session, (task, &slices), None, session.plan.threads);
-        let mut pair = [subject, Entrant::outside(session, baseline, &slices, Check::Nothing)];
-        Entrant::prepare(session, &mut pair, None, STRETCH_SECONDS)?;
+        let subject = Runner::of_task(session, (task, &slices), None, session.plan.threads);
+        let mut pair = [subject, Runner::outside(session, baseline, &slices, Check::Nothing)];
+        Runner::prepare(session, &mut pair, None, STRETCH_SECONDS)?;
         let mut against = Against::new(Verdict::NotTimed);
         if session.plan.check {
             pair[0].check_whole_list(session)?;
             against.same_records = pair[0].fault.is_none().then_some(true);
         }
-        duels.push(Duel { case: task.case(), against, pair: Some(pair), decided: None });
+        comparisons.push(Comparison { case: task.case(), against, pair: Some(pair), decided: None });
     }
-    settle(session, duels, baseline.to_string(), result)
+    run_pairs(session, comparisons, baseline.to_string(), result)
 }
 
 fn require_ninefold(session: &Session, executable: &Path) -> io::Result<()> {
@@ -65,7 +66,7 @@ fn require_ninefold(session: &Session, executable: &Path) -> io::Result<()> {
     );
     let (answer, mut start) =
         (session.workspace.run(&asking, nothing.path(), session.plan.time_limit, true)?, [0; 9]);
-    match answer.map(|mut ran| ran.printed.read_exact(&mut start)) {
+    match answer.map(|mut completed| completed.printed.read_exact(&mut start)) {
         Ok(Ok(())) if start == *b"ninefold " => Ok(()),
         _ => Err(io::Error::other(format!(
             "{} does not answer --version as ninefold does; for other solvers use --subject and --baseline-command",
@@ -74,18 +75,18 @@ fn require_ninefold(session: &Session, executable: &Path) -> io::Result<()> {
     }
 }
 
-fn settle(
+fn run_pairs(
     session: &Session,
-    mut duels: Vec<Duel>,
+    mut comparisons: Vec<Comparison>,
     baseline: String,
     result: &mut Benchmark,
 ) -> io::Result<()> {
     let plan = session.plan;
-    let judge = Judge { threshold: plan.threshold, cases: duels.len() };
+    let judge = Judge { threshold: plan.threshold, cases: comparisons.len() };
     let (start, mut rng) = (Instant::now(), Rng::with_seed(plan.seed));
     let has_time = || plan.budget.is_some_and(|budget| start.elapsed() < budget);
     while has_time() {
-        let mut open: Vec<_> = duels.iter_mut().filter(|duel| duel.is_open()).collect();
+        let mut open: Vec<_> = comparisons.iter_mut().filter(|comparison| comparison.is_open()).collect();
         if open.is_empty() {
             break;
         }
@@ -98,15 +99,15 @@ fn settle(
         rng.shuffle(&mut open);
         open.into_iter()
             .take_while(|_| has_time())
-            .try_for_each(|duel| duel.add_pair(session, judge, rng.bool()))?;
+            .try_for_each(|comparison| comparison.add_pair(session, judge, rng.bool()))?;
     }
-    let is_noisy = duels.iter().any(|duel| {
-        duel.is_open() && {
-            let it = duel.times(judge);
+    let is_noisy = comparisons.iter().any(|comparison| {
+        comparison.is_open() && {
+            let it = comparison.times(judge);
             it.verdict == Verdict::Inconclusive && it.notes.is_empty()
         }
     });
-    result.cases = duels.into_iter().map(|duel| duel.finish(session, judge)).collect();
+    result.cases = comparisons.into_iter().map(|comparison| comparison.finish(session, judge)).collect();
     let mut gate = Gate::over(&result.cases, baseline, true, plan.threshold);
     if let Some(budget) = plan.budget.filter(|_| is_noisy && gate.verdict == Verdict::Inconclusive) {
         gate.notes.push(format!(
@@ -119,41 +120,44 @@ fn settle(
     Ok(())
 }
 
-impl Duel {
+impl Comparison {
     fn of_executables(session: &Session, task: &Task, baseline: &Path) -> io::Result<Self> {
-        let mut duel =
+        let mut comparison =
             Self { case: task.case(), against: Against::new(Verdict::Failed), pair: None, decided: None };
-        let Ok(ours) = Answers::checked(session, task)?.map_err(|fault| duel.case.fault = Some(fault)) else {
-            return Ok(duel);
+        let Ok(ours) = Answers::checked(session, task)?.map_err(|fault| comparison.case.fault = Some(fault))
+        else {
+            return Ok(comparison);
         };
-        ours.sign(&mut duel.case);
-        let limit = session.plan.time_limit.saturating_add(Duration::from_secs_f64(PATIENCE * ours.seconds));
+        ours.sign(&mut comparison.case);
+        let limit =
+            session.plan.time_limit.saturating_add(Duration::from_secs_f64(BASELINE_SLOWNESS * ours.seconds));
         let theirs = match Answers::of(session, task, baseline, limit)? {
             Ok(theirs) => theirs,
             Err(fault) => {
                 return Ok(Self {
                     against: baseline_failed(Against::new(Verdict::NotTimed), &fault),
-                    ..duel
+                    ..comparison
                 });
             }
         };
         let mut their_case = task.case();
         theirs.sign(&mut their_case);
-        duel.against = Against::of_records(&duel.case, &their_case, session.plan.allow_changed_records);
+        comparison.against =
+            Against::of_records(&comparison.case, &their_case, session.plan.allow_changed_records);
         let mut differing = (0..task.list.len()).filter(|&place| ours.hashes[place] != theirs.hashes[place]);
         if let Some(first) = differing.next() {
             let (count, first) = (1 + differing.count(), task.list.locate(first));
-            duel.against.notes.push(format!("Answers that differ: {count}, the first at {first}."));
+            comparison.against.notes.push(format!("Answers that differ: {count}, the first at {first}."));
         }
         if session.plan.budget.is_some() {
             let slices = Slices::as_written(&task.list);
             let mut pair = [None, Some(baseline)]
-                .map(|it| Entrant::of_task(session, (task, &slices), it, session.plan.threads));
+                .map(|it| Runner::of_task(session, (task, &slices), it, session.plan.threads));
             let size = task.size.map(|size| size / SHARE_OF_SUITE_SAMPLE);
-            Entrant::prepare(session, &mut pair, size, STRETCH_SECONDS)?;
-            duel.pair = Some(pair);
+            Runner::prepare(session, &mut pair, size, STRETCH_SECONDS)?;
+            comparison.pair = Some(pair);
         }
-        Ok(duel)
+        Ok(comparison)
     }
 
     fn is_open(&self) -> bool {

@@ -18,35 +18,38 @@ const TOO_LOW_ONE_IN: usize = 100;
 const KEPT_ONE_IN: usize = 4;
 
 /// Both, and the drift to allow for between them. `None` unless both have enough passes with a pace.
-pub(super) fn on_one_footing(both: [&Runs; 2]) -> Option<([Runs; 2], f64)> {
+pub(super) fn at_common_pace(both: [&Runs; 2]) -> Option<([Runs; 2], f64)> {
     let paces = both.iter().flat_map(|runs| &runs.samples).map(|usage| usage.pace);
     let (seconds, mut sharings): (Vec<_>, Vec<_>) =
         paces.map(|pace| pace.map(|it| (it.seconds, it.sharing))).collect::<Option<_>>()?;
     sharings.sort_by(f64::total_cmp);
-    let footing =
-        Footing(Pace { seconds: median(&seconds), sharing: *sharings.get(sharings.len() / TOO_LOW_ONE_IN)? });
-    let [(now, one), (then, other)] = [footing.least_shared(both[0])?, footing.least_shared(both[1])?];
+    let common = CommonPace(Pace {
+        seconds: median(&seconds),
+        sharing: *sharings.get(sharings.len() / TOO_LOW_ONE_IN)?,
+    });
+    let [(now, one), (then, other)] = [common.least_shared(both[0])?, common.least_shared(both[1])?];
     Some(([now, then], LEAST_DRIFT.max(DRIFT_PER_SHARING * one.max(other))))
 }
 
 /// The pace to which times are brought, with the `sharing` of a core that is not shared.
-struct Footing(Pace);
+struct CommonPace(Pace);
 
-impl Footing {
+impl CommonPace {
     /// Each stretch keeps as many runs as any other, so the whole list still counts. It comes with their mean excess.
     fn least_shared(&self, runs: &Runs) -> Option<(Runs, f64)> {
         let stretches = by_stretch(&runs.samples, runs.stretches);
-        let passes = stretches.iter().map(|usages| self.worth_keeping(usages)).min()?;
+        let passes = stretches.iter().map(|usages| self.count_to_keep(usages)).min()?;
         let kept: Vec<_> = stretches.iter().map(|usages| self.keep(usages, passes)).collect::<Option<_>>()?;
         let samples =
             Vec::from_iter((0..passes).flat_map(|pass| kept.iter().map(move |usages| usages[pass])));
-        let startups = self.keep(&runs.startups, self.worth_keeping(&runs.startups))?;
-        let excess = samples.iter().map(|usage| self.excess(usage)).sum::<f64>() / samples.len() as f64;
-        Some((Runs { samples, startups, ..*runs }, excess))
+        let startups = self.keep(&runs.startups, self.count_to_keep(&runs.startups))?;
+        let sharing_excess =
+            samples.iter().map(|usage| self.sharing_excess(usage)).sum::<f64>() / samples.len() as f64;
+        Some((Runs { samples, startups, ..*runs }, sharing_excess))
     }
 
-    fn worth_keeping(&self, usages: &[Usage]) -> usize {
-        let unshared = usages.iter().filter(|usage| self.excess(usage) == 0.0).count();
+    fn count_to_keep(&self, usages: &[Usage]) -> usize {
+        let unshared = usages.iter().filter(|usage| self.sharing_excess(usage) == 0.0).count();
         FEWEST_PASSES.max(unshared / KEPT_ONE_IN)
     }
 
@@ -57,7 +60,8 @@ impl Footing {
         let cpu: Vec<_> = usages.iter().map(paced).collect::<Option<_>>()?;
         let mut turns = Vec::from_iter(0..usages.len());
         turns.sort_by(|&one, &other| {
-            let by_sharing = self.excess(&usages[one]).total_cmp(&self.excess(&usages[other]));
+            let by_sharing =
+                self.sharing_excess(&usages[one]).total_cmp(&self.sharing_excess(&usages[other]));
             by_sharing.then(cpu[one].total_cmp(&cpu[other]))
         });
         let turns = turns.get_mut(..count)?;
@@ -73,8 +77,8 @@ impl Footing {
     }
 
     /// How far its core was shared, or 0.
-    fn excess(&self, usage: &Usage) -> f64 {
-        let excess = usage.pace.map_or(f64::MAX, |pace| (pace.sharing / self.0.sharing).ln());
-        if excess < SHARED { 0.0 } else { excess }
+    fn sharing_excess(&self, usage: &Usage) -> f64 {
+        let sharing_excess = usage.pace.map_or(f64::MAX, |pace| (pace.sharing / self.0.sharing).ln());
+        if sharing_excess < SHARED { 0.0 } else { sharing_excess }
     }
 }

@@ -3,7 +3,7 @@
 //! The list is cut into stretches, and each pass runs all of them. A stretch's time is the robust middle of its own
 //! runs, and the list's is the sum of those. So a stall is set aside, and a slowdown that comes back never is.
 
-use crate::bench::measure::stats::{Centre, median, noise};
+use crate::bench::measure::stats::{LogEstimate, median, noise};
 use crate::bench::stored::{Runs, Usage};
 use crate::schema::Estimate;
 
@@ -40,12 +40,12 @@ pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option
         |runs: &Runs| runs.stretches == stretches && runs.samples.len() >= FEWEST_PASSES * stretches;
     (stretches > 0 && both.into_iter().all(is_enough)).then_some(())?;
     let ratio = |measure: Measure, drift: f64, is_paired: bool| {
-        let [ours, theirs] = both.map(|runs| Work::of(runs, measure));
+        let [ours, theirs] = both.map(|runs| NetCosts::of(runs, measure));
         // All cases share the drift, so it does not grow with their number as the rest of the margin does.
-        ours?.over(&theirs?, is_paired)?.interval_with_drift(risk, drift)
+        ours?.divided_by(&theirs?, is_paired)?.interval_with_drift(risk, drift)
     };
     let [clock, cpu] =
-        [CLOCK, CPU].map(|measure| both.map(|runs| Work::of(runs, measure).map_or(0.0, |it| it.total())));
+        [CLOCK, CPU].map(|measure| both.map(|runs| NetCosts::of(runs, measure).map_or(0.0, |it| it.total())));
     let ([ours, theirs], is_serial) =
         (both.map(waiting), (0..2).all(|side| cpu[side] < ONE_THREAD * clock[side]));
     let with_waiting = |ratio: Estimate| {
@@ -83,13 +83,13 @@ pub(super) fn by_stretch<T: Copy>(values: &[T], stretches: usize) -> Vec<Vec<T>>
 }
 
 /// What each run took beyond the start-up.
-struct Work {
+struct NetCosts {
     by_stretch: Vec<Vec<f64>>,
     /// The standard error of the start-up, as a share of a usual run's work.
     startup_error: f64,
 }
 
-impl Work {
+impl NetCosts {
     fn of(runs: &Runs, measure: Measure) -> Option<Self> {
         let all = |usages: &[Usage]| usages.iter().map(measure).collect::<Option<Vec<_>>>();
         let (samples, startups) = (all(&runs.samples)?, all(&runs.startups).filter(|it| !it.is_empty())?);
@@ -104,7 +104,7 @@ impl Work {
         self.by_stretch.iter().map(|runs| median(runs)).sum()
     }
 
-    fn over(&self, other: &Self, is_paired: bool) -> Option<Centre> {
+    fn divided_by(&self, other: &Self, is_paired: bool) -> Option<LogEstimate> {
         let logs = |work: &Self| {
             Vec::from_iter(work.by_stretch.iter().map(|runs| runs.iter().map(|it| it.ln()).collect()))
         };
@@ -114,11 +114,11 @@ impl Work {
                 ours.iter().zip(theirs).map(|(one, other)| (one / other).ln()).collect()
             });
             let shares = other.by_stretch.iter().map(|runs| median(runs) / other.total());
-            Centre::of_sum(&Vec::from_iter(logs), shares)?
+            LogEstimate::of_sum(&Vec::from_iter(logs), shares)?
         } else {
             let [ours, theirs] =
-                [self, other].map(|work| Centre::of_sum(&logs(work), std::iter::repeat(1.0)));
-            ours?.less(theirs?)
+                [self, other].map(|work| LogEstimate::of_sum(&logs(work), std::iter::repeat(1.0)));
+            ours?.minus(theirs?)
         };
         Some(ratio.widened(self.startup_error.hypot(other.startup_error)))
     }

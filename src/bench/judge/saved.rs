@@ -1,6 +1,6 @@
 //! Judges a new result against a saved one.
 
-use super::paced::{LEAST_DRIFT, on_one_footing};
+use super::paced::{LEAST_DRIFT, at_common_pace};
 use super::verdict::{FINAL_RISK, Finding, Judge};
 use crate::bench::measure::stats::{median, unpaired_ratio};
 use crate::bench::plan::BenchPlan;
@@ -72,7 +72,7 @@ pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, res
 }
 
 fn compare_passes(judge: Judge, both: [&Runs; 2]) -> Finding {
-    let Some((mut paced, mut drift)) = on_one_footing(both) else { return Finding::of_too_few_passes(both) };
+    let Some((mut paced, mut drift)) = at_common_pace(both) else { return Finding::of_too_few_passes(both) };
     let crowded = both.iter().zip(["this run", "the baseline's run"]).find(|(runs, _)| runs.crowded);
     if crowded.is_some() {
         let usages = paced.iter_mut().flat_map(|runs| runs.samples.iter_mut().chain(&mut runs.startups));

@@ -12,8 +12,8 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::session::Session;
 use super::slices::Slice;
 use super::solutions::completes;
-use super::workspace::Ran;
-use crate::bench::list::{disguised, hex};
+use super::workspace::Completed;
+use crate::bench::list::{hex, seeded_isomorph};
 use crate::bench::process::Program;
 use crate::bench::stored::{Case, FailureKind, SolverFailure};
 use crate::bench::work::{Task, Work};
@@ -93,9 +93,9 @@ impl Answers {
             let chunks = list.shuffled.chunks(PUZZLES_IN_A_RUN);
             checks.extend(chunks.map(|places| (places, session.plan.backend, true, "an isomorph")));
         }
-        for (places, backend, disguise, witness) in checks {
+        for (places, backend, as_isomorph, checker) in checks {
             let spelled = |&place: &usize| match &list.puzzles[place] {
-                puzzle if disguise => disguised(puzzle, session.plan.seed, place),
+                puzzle if as_isomorph => seeded_isomorph(puzzle, session.plan.seed, place),
                 puzzle => puzzle.clone(),
             };
             let (mut again, program) = (Self::default(), task.work.answering(own, backend, false));
@@ -107,7 +107,7 @@ impl Answers {
             if let Some((&place, _)) =
                 places.iter().zip(again.hashes).find(|&(&at, hash)| answers.hashes[at] != hash)
             {
-                return Ok(Err(wrong(format!("{witness} gives another answer for {}", list.locate(place)))));
+                return Ok(Err(wrong(format!("{checker} gives another answer for {}", list.locate(place)))));
             }
         }
         Ok(Ok(answers))
@@ -122,8 +122,8 @@ impl Answers {
         limit: Duration,
     ) -> io::Result<Result<(), SolverFailure>> {
         let slice = Slice::new(&session.workspace, puzzles)?;
-        let Ran { usage, printed } = match session.workspace.run(program, slice.path(), limit, true)? {
-            Ok(ran) => ran,
+        let Completed { usage, printed } = match session.workspace.run(program, slice.path(), limit, true)? {
+            Ok(completed) => completed,
             Err(fault) => return Ok(Err(fault)),
         };
         self.seconds += usage.seconds;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
-use super::entrant::Entrant;
+use super::runner::Runner;
 use super::session::Session;
 use super::slices::Slice;
 use crate::bench::stored::{GradeCost, Profile, SlowPuzzle};
@@ -34,39 +34,39 @@ pub fn peak_memory(command: &[std::ffi::OsString]) -> io::Result<u64> {
 /// `None` if the program fails on the way, which then is its fault.
 pub(super) fn profile(
     session: &Session,
-    entrant: &mut Entrant,
+    runner: &mut Runner,
     slowest_within: Option<Duration>,
 ) -> io::Result<Option<Profile>> {
-    let (_, sample) = entrant.slices.get(&session.workspace, entrant.size, 0)?;
-    let measuring = entrant.program.run_by(&session.own_executable, &["peak-memory", "--"]);
+    let (_, sample) = runner.slices.get(&session.workspace, runner.size, 0)?;
+    let measuring = runner.program.run_by(&session.own_executable, &["peak-memory", "--"]);
     let mut printed = String::new();
-    if let Ok(mut ran) = session.workspace.run(&measuring, sample.path(), entrant.limit, true)? {
-        ran.printed.read_to_string(&mut printed)?;
+    if let Ok(mut completed) = session.workspace.run(&measuring, sample.path(), runner.limit, true)? {
+        completed.printed.read_to_string(&mut printed)?;
     }
-    let mut prober = Prober { session, entrant };
+    let mut prober = Prober { session, runner };
     let (by_grade, slowest) =
         (prober.by_grade()?, slowest_within.map_or(Ok(Vec::new()), |it| prober.slowest(it))?);
     let profile = Profile { peak_memory_bytes: printed.trim().parse().ok(), by_grade, slowest };
-    Ok(entrant.fault.is_none().then_some(profile))
+    Ok(runner.fault.is_none().then_some(profile))
 }
 
 struct Prober<'a> {
     session: &'a Session<'a>,
-    entrant: &'a mut Entrant,
+    runner: &'a mut Runner,
 }
 
 impl Prober<'_> {
     /// The seconds for the puzzles at these places, as they are written, less start-up.
     fn time(&mut self, places: &[usize]) -> io::Result<f64> {
-        let list = self.entrant.slices.list.clone();
+        let list = self.runner.slices.list.clone();
         let slice =
             Slice::new(&self.session.workspace, places.iter().map(|&it| list.puzzles[it].clone()).collect())?;
-        let usage = self.entrant.run(self.session, &slice, &|place| list.locate(places[place]))?;
-        Ok(usage.map_or(0.0, |usage| (usage.seconds - self.entrant.startup()).max(0.0)))
+        let usage = self.runner.run(self.session, &slice, &|place| list.locate(places[place]))?;
+        Ok(usage.map_or(0.0, |usage| (usage.seconds - self.runner.startup()).max(0.0)))
     }
 
     fn by_grade(&mut self) -> io::Result<Vec<GradeCost>> {
-        let list = self.entrant.slices.list.clone();
+        let list = self.runner.slices.list.clone();
         let grades = list.grades.get_or_init(|| {
             Classifier::default().classify_all(&list.puzzles).iter().map(|it| it.grade()).collect()
         });
@@ -75,7 +75,7 @@ impl Prober<'_> {
             let places =
                 Vec::from_iter(list.shuffled.iter().copied().filter(|&place| grades[place] == grade));
             // A part of a sample, since these may be far dearer than most.
-            let size = self.entrant.size * places.len().max(list.len() / 16) / list.len();
+            let size = self.runner.size * places.len().max(list.len() / 16) / list.len();
             let sample = Vec::from_iter(places.iter().copied().cycle().take(size.max(1)));
             if !sample.is_empty() {
                 let microseconds = 1e6 * self.time(&sample)?.min(self.time(&sample)?) / sample.len() as f64;
@@ -88,7 +88,7 @@ impl Prober<'_> {
 
     /// Times the list in parts, and cuts the part that stands out most, again and again.
     fn slowest(&mut self, allowance: Duration) -> io::Result<Vec<SlowPuzzle>> {
-        let (list, start, size) = (self.entrant.slices.list.clone(), Instant::now(), self.entrant.size);
+        let (list, start, size) = (self.runner.slices.list.clone(), Instant::now(), self.runner.size);
         let (mut parts, mut found) = (Vec::new(), Vec::new());
         for places in list.shuffled.chunks(size).take_while(|_| start.elapsed() < allowance / 2) {
             parts.push((self.time(places)?, places));

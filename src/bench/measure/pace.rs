@@ -15,7 +15,7 @@ use std::{io, thread};
 use cpu_time::ThreadTime;
 
 use super::cores::Confinement;
-use super::workspace::Ran;
+use super::workspace::Completed;
 use crate::bench::stored::{Pace, SolverFailure};
 
 const INTERVAL: Duration = Duration::from_millis(1);
@@ -25,21 +25,21 @@ const SPIN: Duration = Duration::from_millis(30);
 /// Gives a run its pace. One on one thread is held on the least shared of a few cores.
 pub(super) fn during(
     threads: usize,
-    run: impl FnOnce() -> io::Result<Result<Ran, SolverFailure>>,
-) -> io::Result<Result<Ran, SolverFailure>> {
+    run: impl FnOnce() -> io::Result<Result<Completed, SolverFailure>>,
+) -> io::Result<Result<Completed, SolverFailure>> {
     let sharing = || mean(&[probe(), probe(), probe()]).sharing;
     let confinement = if threads == 1 { Confinement::to_the_least(sharing) } else { None };
     thread::scope(|scope| {
         let (finished, watch) = mpsc::channel();
-        let (follower, mut ran) = (scope.spawn(move || follow(&watch)), run());
+        let (follower, mut completed) = (scope.spawn(move || follow(&watch)), run());
         drop(finished);
-        if let (Ok(Ok(Ran { usage, .. })), Ok((pace, probing))) = (&mut ran, follower.join()) {
+        if let (Ok(Ok(Completed { usage, .. })), Ok((pace, probing))) = (&mut completed, follower.join()) {
             usage.pace = Some(pace);
             if confinement.is_some() {
                 usage.seconds -= usage.waiting().min(probing);
             }
         }
-        ran
+        completed
     })
 }
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use tempfile::TempPath;
 
 use super::workspace::Workspace;
-use crate::bench::list::List;
+use crate::bench::list::LoadedList;
 use crate::classifier::solve_all;
 use crate::solver::{Puzzle, Solutions};
 
@@ -48,7 +48,7 @@ impl Slice {
 
 /// Stretches of one list, written when first needed.
 pub(crate) struct Slices {
-    pub list: Rc<List>,
+    pub list: Rc<LoadedList>,
     /// That of its isomorphs, or `None` for the puzzles as they are written.
     seed: Option<u64>,
     /// By first number and size.
@@ -57,12 +57,12 @@ pub(crate) struct Slices {
 
 impl Slices {
     /// Samples of ever new isomorphs, for a speed that no solver can learn by heart.
-    pub(crate) fn of_isomorphs(list: &Rc<List>, seed: u64) -> Rc<Self> {
+    pub(crate) fn of_isomorphs(list: &Rc<LoadedList>, seed: u64) -> Rc<Self> {
         Rc::new(Self { list: list.clone(), seed: Some(seed), written: RefCell::default() })
     }
 
     /// Stretches that cover the list, for a verdict that no puzzle escapes.
-    pub(crate) fn as_written(list: &Rc<List>) -> Rc<Self> {
+    pub(crate) fn as_written(list: &Rc<LoadedList>) -> Rc<Self> {
         Rc::new(Self { list: list.clone(), seed: None, written: RefCell::default() })
     }
 

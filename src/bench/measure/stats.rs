@@ -24,18 +24,18 @@ pub(crate) fn median(values: &[f64]) -> f64 {
 /// Drift that is slower than a pair cancels in its ratio.
 pub(crate) fn paired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
     let logs: Vec<_> = times.iter().zip(others).map(|(time, other)| (time / other).ln()).collect();
-    Centre::of(&logs, TRIMMED)?.interval(risk)
+    LogEstimate::of(&logs, TRIMMED)?.interval(risk)
 }
 
 /// The reciprocal of some times, with a 95% interval that includes the drift between them.
 pub(crate) fn rate(times: &[f64]) -> Option<Estimate> {
-    let time = Centre::over_time(times)?.interval(0.05)?;
+    let time = LogEstimate::over_time(times)?.interval(0.05)?;
     Some(Estimate { value: time.value.recip(), low: time.high.recip(), high: time.low.recip() })
 }
 
 /// How many times as long `times` are as `others` from another run. The drift between the runs is not in it.
 pub(crate) fn unpaired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
-    Centre::over_time(times)?.less(Centre::over_time(others)?).interval(risk)
+    LogEstimate::over_time(times)?.minus(LogEstimate::over_time(others)?).interval(risk)
 }
 
 /// The standard deviation within groups, from the steps between neighbours, so that neither outliers nor drift count.
@@ -48,14 +48,14 @@ pub(crate) fn noise(groups: &[Vec<f64>]) -> f64 {
 
 /// The logarithm of an estimate.
 #[derive(Clone, Copy)]
-pub(crate) struct Centre {
+pub(crate) struct LogEstimate {
     mean: f64,
     /// The standard error of the mean.
     error: f64,
     degrees: f64,
 }
 
-impl Centre {
+impl LogEstimate {
     /// The trimmed mean, with Tukey and McLaughlin's error from the winsorised variance.
     fn of(values: &[f64], trimmed: f64) -> Option<Self> {
         if values.len() < 3 {
@@ -103,7 +103,7 @@ impl Centre {
         })
     }
 
-    pub(crate) fn less(self, other: Self) -> Self {
+    pub(crate) fn minus(self, other: Self) -> Self {
         Self {
             mean: self.mean - other.mean,
             degrees: self.degrees.min(other.degrees),

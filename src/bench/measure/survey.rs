@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::answers::Answers;
-use super::entrant::{Check, Entrant, LARGEST_SAMPLE, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
 use super::pace;
+use super::runner::{Check, LARGEST_SAMPLE, Runner, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
 use super::session::Session;
 use super::slices::Slices;
 use super::stats::paired_ratio;
@@ -29,68 +29,68 @@ const LATENCY_SHARE: f64 = 0.4;
 const SERIAL_SHARE: f64 = 0.25;
 
 /// All who run on one list. They take turns in each round, so their times can be compared.
-struct Lineup {
+struct ListRunners {
     slices: Rc<Slices>,
-    /// The place of a case, a number of threads, and its entrant. The plan's number comes first.
-    ours: Vec<(usize, usize, Entrant)>,
-    peers: Vec<Entrant>,
+    /// The place of a case, a number of threads, and its runner. The plan's number comes first.
+    ours: Vec<(usize, usize, Runner)>,
+    peers: Vec<Runner>,
 }
 
 /// `saved` is a baseline whose sizes of samples are to be kept.
 pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
     let (plan, mut whole) = (session.plan, Vec::new());
-    let makes_passes = plan.budget.is_some() && (plan.is_kept || saved.is_some());
+    let makes_passes = plan.budget.is_some() && (plan.may_become_baseline || saved.is_some());
     for task in &plan.tasks {
         let (mut case, is_outside) = (task.case(), matches!(task.work, Work::Subject(_)));
-        let mut entrant =
-            [Entrant::of_task(session, (task, &Slices::as_written(&task.list)), None, plan.threads)];
-        entrant[0].is_paced = makes_passes;
+        let mut runner =
+            [Runner::of_task(session, (task, &Slices::as_written(&task.list)), None, plan.threads)];
+        runner[0].is_paced = makes_passes;
         if !is_outside {
             match Answers::checked(session, task)? {
                 Ok(answers) => answers.sign(&mut case),
-                Err(fault) => entrant[0].fault = Some(fault),
+                Err(fault) => runner[0].fault = Some(fault),
             }
         }
         if is_outside || makes_passes {
             let size = saved.and_then(|saved| size_of(&saved.case_like(&case)?.whole_list));
-            Entrant::prepare(
+            Runner::prepare(
                 session,
-                &mut entrant,
+                &mut runner,
                 size.or(task.size.map(|it| it / SHARE_OF_SUITE_SAMPLE)),
                 STRETCH_SECONDS,
             )?;
         }
         if is_outside && plan.check {
-            entrant[0].check_whole_list(session)?;
+            runner[0].check_whole_list(session)?;
         }
-        result.cases.push(Case { fault: entrant[0].fault.clone(), ..case });
-        whole.extend(entrant);
+        result.cases.push(Case { fault: runner[0].fault.clone(), ..case });
+        whole.extend(runner);
     }
     let Some(mut budget) = plan.budget else { return Ok(()) };
     if makes_passes {
         make_passes(session, &mut whole, budget.mul_f64(PASSES_SHARE))?;
-        for (case, entrant) in result.cases.iter_mut().zip(whole) {
-            (case.whole_list, case.fault) = (entrant.timing(), entrant.fault);
+        for (case, runner) in result.cases.iter_mut().zip(whole) {
+            (case.whole_list, case.fault) = (runner.timing(), runner.fault);
         }
         budget = budget.mul_f64(1.0 - PASSES_SHARE);
     }
-    let mut lineups: Vec<Lineup> = Vec::new();
+    let mut groups: Vec<ListRunners> = Vec::new();
     for (place, (task, case)) in plan.tasks.iter().zip(&result.cases).enumerate() {
         (session.announce)(&format!("warming up on {}", task.list.id.name));
-        if !lineups.last().is_some_and(|lineup| Rc::ptr_eq(&lineup.slices.list, &task.list)) {
-            lineups.push(Lineup::new(session, task)?);
+        if !groups.last().is_some_and(|group| Rc::ptr_eq(&group.slices.list, &task.list)) {
+            groups.push(ListRunners::new(session, task)?);
         }
-        if let Some(lineup) = lineups.last_mut().filter(|_| case.fault.is_none()) {
-            lineup.enter(
+        if let Some(group) = groups.last_mut().filter(|_| case.fault.is_none()) {
+            group.enter(
                 session,
                 place,
                 saved.and_then(|saved| size_of(&saved.case_like(case)?.timing)).or(task.size),
             )?;
         }
     }
-    take_rounds(session, &mut lineups, budget, &mut result.context.pace)?;
+    take_rounds(session, &mut groups, budget, &mut result.context.pace)?;
     let allowance = |share: f64| budget.mul_f64(share / plan.tasks.len() as f64);
-    lineups.into_iter().try_for_each(|lineup| lineup.finish(session, allowance(LATENCY_SHARE), result))?;
+    groups.into_iter().try_for_each(|group| group.finish(session, allowance(LATENCY_SHARE), result))?;
     for (task, case) in plan.tasks.iter().zip(&mut result.cases) {
         if let Some(timing) = case.timing.as_ref().filter(|_| !matches!(task.work, Work::Subject(_))) {
             (session.announce)(&format!("timing single puzzles of {}", task.list.id.name));
@@ -112,23 +112,23 @@ fn size_of(timing: &Option<Timing>) -> Option<usize> {
         .filter(|size| (1..=LARGEST_SAMPLE).contains(size))
 }
 
-fn make_passes(session: &Session, entrants: &mut [Entrant], budget: Duration) -> io::Result<()> {
+fn make_passes(session: &Session, runners: &mut [Runner], budget: Duration) -> io::Result<()> {
     (session.announce)("timing whole lists");
     let (start, mut checks, mut crowded) = (Instant::now(), 0, 0);
-    while start.elapsed() < budget && entrants.iter().any(|entrant| entrant.fault.is_none()) {
+    while start.elapsed() < budget && runners.iter().any(|runner| runner.fault.is_none()) {
         if start.elapsed() >= budget / CHECKS_FOR_CROWDING * checks {
             (checks, crowded) = (checks + 1, crowded + u32::from(pace::is_crowded()));
         }
-        let mut sound = entrants.iter_mut().filter(|entrant| entrant.fault.is_none());
-        sound.try_for_each(|entrant| entrant.sample(session))?;
+        let mut sound = runners.iter_mut().filter(|runner| runner.fault.is_none());
+        sound.try_for_each(|runner| runner.sample(session))?;
     }
-    entrants.iter_mut().for_each(|entrant| entrant.runs.crowded = 2 * crowded > checks);
+    runners.iter_mut().for_each(|runner| runner.runs.crowded = 2 * crowded > checks);
     Ok(())
 }
 
 fn take_rounds(
     session: &Session,
-    lineups: &mut [Lineup],
+    groups: &mut [ListRunners],
     budget: Duration,
     pace: &mut Vec<f64>,
 ) -> io::Result<()> {
@@ -136,23 +136,23 @@ fn take_rounds(
     while pace.len() < FEWEST_ROUNDS || start.elapsed() < budget {
         pace.push(context::pace());
         (session.announce)(&format!("timing, round {}", pace.len()));
-        for Lineup { ours, peers, .. } in lineups.iter_mut() {
-            let mut turns: Vec<_> = ours.iter_mut().map(|(.., entrant)| entrant).chain(peers).collect();
+        for ListRunners { ours, peers, .. } in groups.iter_mut() {
+            let mut turns: Vec<_> = ours.iter_mut().map(|(.., runner)| runner).chain(peers).collect();
             rng.shuffle(&mut turns);
-            turns.into_iter().try_for_each(|entrant| entrant.sample(session))?;
+            turns.into_iter().try_for_each(|runner| runner.sample(session))?;
         }
     }
     Ok(())
 }
 
-impl Lineup {
+impl ListRunners {
     fn new(session: &Session, task: &Task) -> io::Result<Self> {
         let slices = Slices::of_isomorphs(&task.list, session.plan.seed);
         let check = if session.plan.check { Check::IfPrinted } else { Check::Nothing };
         let mut peers = Vec::new();
         for (_, program) in &session.plan.peers {
-            let mut peer = [Entrant::outside(session, program, &slices, check)];
-            Entrant::prepare(session, &mut peer, None, SAMPLE_SECONDS)?;
+            let mut peer = [Runner::outside(session, program, &slices, check)];
+            Runner::prepare(session, &mut peer, None, SAMPLE_SECONDS)?;
             peers.extend(peer);
         }
         Ok(Self { slices, ours: Vec::new(), peers })
@@ -164,12 +164,12 @@ impl Lineup {
         let others =
             doubling.chain([cores]).filter(|&it| it != usual && !matches!(task.work, Work::Subject(_)));
         for threads in [usual].into_iter().chain(others) {
-            let mut entrant = [Entrant::of_task(session, (task, &self.slices), None, threads)];
+            let mut runner = [Runner::of_task(session, (task, &self.slices), None, threads)];
             // Each thread keeps its share of work.
             let scaled = size.map(|size| (size * threads / usual).clamp(1, 4 * LARGEST_SAMPLE));
-            Entrant::prepare(session, &mut entrant, scaled, SAMPLE_SECONDS)?;
-            size = size.or(Some(entrant[0].size));
-            self.ours.extend(entrant.map(|entrant| (place, threads, entrant)));
+            Runner::prepare(session, &mut runner, scaled, SAMPLE_SECONDS)?;
+            size = size.or(Some(runner[0].size));
+            self.ours.extend(runner.map(|runner| (place, threads, runner)));
         }
         Ok(())
     }
@@ -178,14 +178,14 @@ impl Lineup {
     fn finish(mut self, session: &Session, allowance: Duration, result: &mut Benchmark) -> io::Result<()> {
         let mut places = Vec::new();
         (session.announce)(&format!("timing grades and single puzzles of {}", self.slices.list.id.name));
-        for (place, threads, mut entrant) in self.ours {
+        for (place, threads, mut runner) in self.ours {
             let case = &mut result.cases[place];
-            if threads == session.plan.threads && entrant.fault.is_none() {
+            if threads == session.plan.threads && runner.fault.is_none() {
                 let is_outside = matches!(session.plan.tasks[place].work, Work::Subject(_));
-                case.profile = outside::profile(session, &mut entrant, is_outside.then_some(allowance))?;
+                case.profile = outside::profile(session, &mut runner, is_outside.then_some(allowance))?;
             }
-            match entrant.timing() {
-                None => case.fault = entrant.fault,
+            match runner.timing() {
+                None => case.fault = runner.fault,
                 Some(timing) if threads == session.plan.threads => {
                     case.timing = Some(timing);
                     places.push(place);
@@ -196,7 +196,7 @@ impl Lineup {
                 }
             }
         }
-        let profile = |peer: &mut Entrant| match peer.fault {
+        let profile = |peer: &mut Runner| match peer.fault {
             None => outside::profile(session, peer, Some(allowance)),
             Some(_) => Ok(None),
         };
@@ -204,7 +204,7 @@ impl Lineup {
         let timings = Vec::from_iter(
             session.plan.peers.iter().zip(&self.peers).map(|((name, _), it)| (name, it.timing())),
         );
-        for (place, (entrant, profile)) in self.peers.into_iter().zip(profiles).enumerate() {
+        for (place, (runner, profile)) in self.peers.into_iter().zip(profiles).enumerate() {
             let ((name, program), timing) = (&session.plan.peers[place], &timings[place].1);
             let compared = |work: &String, other: &Option<Timing>| {
                 Some(Speedup { work: work.clone(), ratio: speedup(other.as_ref()?, timing.as_ref()?) })
@@ -214,13 +214,13 @@ impl Lineup {
                 name: name.clone(),
                 command: program.to_string(),
                 list: self.slices.list.id.clone(),
-                checked: entrant.check == Check::Always,
+                checked: runner.check == Check::Always,
                 speedups: cases.filter_map(|case| compared(&case.work, &case.timing)).collect(),
                 later_peers: timings[place + 1..]
                     .iter()
                     .filter_map(|(name, other)| compared(name, other))
                     .collect(),
-                fault: entrant.fault,
+                fault: runner.fault,
                 timing: timing.clone(),
                 profile,
             });

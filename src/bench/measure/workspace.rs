@@ -43,7 +43,7 @@ pub fn clear_away() {
 pub(crate) struct Workspace(TempDir);
 
 /// A run that ended well.
-pub(crate) struct Ran {
+pub(crate) struct Completed {
     pub usage: Usage,
     /// Its standard output, from the start, if that was captured.
     pub printed: File,
@@ -68,7 +68,7 @@ impl Workspace {
         list: &Path,
         limit: Duration,
         capture: bool,
-    ) -> io::Result<Result<Ran, SolverFailure>> {
+    ) -> io::Result<Result<Completed, SolverFailure>> {
         // Files, since a pipe would make the program wait for us.
         let [mut stdout, mut stderr] = [tempfile::tempfile_in(&self.0)?, tempfile::tempfile_in(&self.0)?];
         let mut command = program.command(list)?;
@@ -102,7 +102,7 @@ impl Workspace {
             return Ok(Err(SolverFailure { kind: FailureKind::Crash, detail }));
         }
         stdout.rewind()?;
-        Ok(Ok(Ran { usage, printed: stdout }))
+        Ok(Ok(Completed { usage, printed: stdout }))
     }
 }
 

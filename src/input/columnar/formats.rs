@@ -10,7 +10,7 @@ use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::file::metadata::RowGroupMetaData;
 
-use super::guard::Fault;
+use super::guard::ReadFailure;
 use super::limits::{PIECE_BYTES, PIECE_ROWS};
 use super::npy::NpyReader;
 use crate::input::shard::Shard;
@@ -24,12 +24,12 @@ pub(super) type Pieces = Box<dyn Iterator<Item = Result<(u64, RecordBatch), Arro
 
 /// Which of a file's `count` shares a shard takes.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct ShardSlot {
     own: u64,
     count: u64,
 }
 
-impl Turn {
+impl ShardSlot {
     /// It moves on from file to file, so that files of one row group each are shared out too.
     pub(super) fn new(shard: Shard, file_number: u64) -> Self {
         let count = shard.count();
@@ -38,7 +38,7 @@ impl Turn {
 }
 
 /// The first rows of the whole file, unless it has none.
-pub(super) fn head(input: &ColumnarFile) -> Result<Option<RecordBatch>, Fault> {
+pub(super) fn head(input: &ColumnarFile) -> Result<Option<RecordBatch>, ReadFailure> {
     let mut pieces = match input.container {
         Container::Parquet => {
             let builder = ParquetRecordBatchReaderBuilder::try_new(input.file.try_clone()?)?;
@@ -53,33 +53,33 @@ pub(super) fn head(input: &ColumnarFile) -> Result<Option<RecordBatch>, Fault> {
 pub(super) fn open(
     ColumnarFile { file, container }: &ColumnarFile,
     needed: Option<Vec<usize>>,
-    turn: Option<Turn>,
-) -> Result<(SchemaRef, Option<usize>, Pieces), Fault> {
+    slot: Option<ShardSlot>,
+) -> Result<(SchemaRef, Option<usize>, Pieces), ReadFailure> {
     fn dealt(
         reader: impl RecordBatchReader + Send + 'static,
         rows: Option<usize>,
-        turn: Option<Turn>,
+        slot: Option<ShardSlot>,
     ) -> (SchemaRef, Option<usize>, Pieces) {
         (
             reader.schema(),
-            rows.map(|rows| rows / turn.map_or(1, |it| it.count as usize)),
-            numbered(reader, 0, turn),
+            rows.map(|rows| rows / slot.map_or(1, |it| it.count as usize)),
+            numbered(reader, 0, slot),
         )
     }
     let mut file = file.try_clone()?;
     file.rewind()?;
     Ok(match container {
         Container::ArrowFile => {
-            dealt(FileReader::try_new(BufReader::new(with_sound_blocks(file)?), None)?, None, turn)
+            dealt(FileReader::try_new(BufReader::new(with_sound_blocks(file)?), None)?, None, slot)
         }
-        Container::ArrowStream => dealt(StreamReader::try_new(BufReader::new(file), None)?, None, turn),
+        Container::ArrowStream => dealt(StreamReader::try_new(BufReader::new(file), None)?, None, slot),
         Container::NumPy => NpyReader::new(file)
             .map(|reader| (reader.rows, reader))
-            .map(|(rows, it)| dealt(it, Some(rows), turn))?,
+            .map(|(rows, it)| dealt(it, Some(rows), slot))?,
         Container::Parquet => {
             let builder = ParquetRecordBatchReaderBuilder::try_new(file)?;
             let (schema, groups) = (builder.schema().clone(), builder.metadata().row_groups());
-            let (own, first, rows) = share_of(groups, turn)?;
+            let (own, first, rows) = share_of(groups, slot)?;
             let size = groups.iter().map(|group| PIECE_BYTES / row_bytes(group)).fold(PIECE_ROWS, usize::min);
             let mask = needed
                 .map_or_else(ProjectionMask::all, |it| ProjectionMask::roots(builder.parquet_schema(), it));
@@ -91,28 +91,32 @@ pub(super) fn open(
 }
 
 /// The reader fills the memory for a block before it reads that, so a damaged length could take gigabytes.
-fn with_sound_blocks(mut file: File) -> Result<File, Fault> {
+fn with_sound_blocks(mut file: File) -> Result<File, ReadFailure> {
     let (mut tail, mut footer) = ([0; 10], Vec::new());
     let end = file.seek(SeekFrom::End(-10))?;
     file.read_exact(&mut tail)?;
     file.seek(SeekFrom::Start(end.saturating_sub(read_footer_length(tail)? as u64)))?;
     file.read_to_end(&mut footer)?;
-    let footer =
-        arrow_ipc::root_as_footer(&footer).map_err(|_| Fault::Damage("its footer is unreadable".into()))?;
+    let footer = arrow_ipc::root_as_footer(&footer)
+        .map_err(|_| ReadFailure::Damage("its footer is unreadable".into()))?;
     let mut blocks = footer.recordBatches().into_iter().chain(footer.dictionaries()).flatten();
     if blocks.any(|block| (block.bodyLength() as u64).max(block.metaDataLength() as u64) > end) {
-        return Err(Fault::Damage("a block is longer than the file".into()));
+        return Err(ReadFailure::Damage("a block is longer than the file".into()));
     }
     Ok(file)
 }
 
-/// Numbers the rows, and with a `turn` deals the pieces out.
-fn numbered(reader: impl RecordBatchReader + Send + 'static, mut next: u64, turn: Option<Turn>) -> Pieces {
+/// Numbers the rows, and with a `slot` deals the pieces out.
+fn numbered(
+    reader: impl RecordBatchReader + Send + 'static,
+    mut next: u64,
+    slot: Option<ShardSlot>,
+) -> Pieces {
     let pieces = reader.filter(|piece| !piece.as_ref().is_ok_and(|it| it.num_rows() == 0));
     Box::new((0..).zip(pieces).filter_map(move |(number, piece)| {
         let first = next;
         next += piece.as_ref().map_or(0, |it| it.num_rows() as u64);
-        let is_own = turn.is_none_or(|Turn { own, count }| number % count == own);
+        let is_own = slot.is_none_or(|ShardSlot { own, count }| number % count == own);
         (is_own || piece.is_err()).then(|| Ok((first, piece?)))
     }))
 }
@@ -129,12 +133,15 @@ fn counted(mut pieces: Pieces, expected: u64) -> Pieces {
 }
 
 /// A shard has the row groups that start in its range of the rows. They come with their first row and their rows.
-fn share_of(groups: &[RowGroupMetaData], turn: Option<Turn>) -> Result<(Vec<usize>, u64, u64), Fault> {
+fn share_of(
+    groups: &[RowGroupMetaData],
+    slot: Option<ShardSlot>,
+) -> Result<(Vec<usize>, u64, u64), ReadFailure> {
     let sizes = groups.iter().map(|group| u64::try_from(group.num_rows())).collect::<Result<Vec<_>, _>>()?;
     let (total, mut start) = (sizes.iter().map(|&size| u128::from(size)).sum::<u128>().max(1), 0);
     let (mut places, mut first, mut rows) = (Vec::new(), None, 0u64);
     for (place, size) in sizes.into_iter().enumerate() {
-        if turn.is_none_or(|Turn { own, count }| start * u128::from(count) / total == own.into()) {
+        if slot.is_none_or(|ShardSlot { own, count }| start * u128::from(count) / total == own.into()) {
             places.push(place);
             first.get_or_insert(start as u64);
             rows = rows.saturating_add(size);

@@ -5,19 +5,19 @@ use crate::input::panics::catch_panic;
 use crate::input::source::Container;
 
 /// Why such a file cannot be read.
-pub(super) enum Fault {
+pub(super) enum ReadFailure {
     /// In the words of the library that read it.
     Damage(String),
     Refusal(Refusal),
 }
 
-impl<E: std::error::Error> From<E> for Fault {
+impl<E: std::error::Error> From<E> for ReadFailure {
     fn from(error: E) -> Self {
         Self::Damage(error.to_string())
     }
 }
 
-impl From<Refusal> for Fault {
+impl From<Refusal> for ReadFailure {
     fn from(refusal: Refusal) -> Self {
         Self::Refusal(refusal)
     }
@@ -26,12 +26,12 @@ impl From<Refusal> for Fault {
 /// Runs `read`, and words any error or panic of the file's reader as damage to the file.
 pub(super) fn guarded<T>(
     container: Container,
-    read: impl FnOnce() -> Result<T, Fault>,
+    read: impl FnOnce() -> Result<T, ReadFailure>,
 ) -> Result<T, Refusal> {
     let cause = match catch_panic(read) {
         Ok(Ok(value)) => return Ok(value),
-        Ok(Err(Fault::Refusal(refusal))) => return Err(refusal),
-        Ok(Err(Fault::Damage(cause))) => cause,
+        Ok(Err(ReadFailure::Refusal(refusal))) => return Err(refusal),
+        Ok(Err(ReadFailure::Damage(cause))) => cause,
         Err(_) => "its parts do not fit together".into(),
     };
     let name = container.name();

@@ -27,8 +27,8 @@ use super::source::{ColumnarFile, Container};
 use super::table::Choice;
 use super::table_rows::TableRows;
 use columns::{Cells, Leaf};
-use formats::{Pieces, Turn};
-use guard::{Fault, guarded};
+use formats::{Pieces, ShardSlot};
+use guard::{ReadFailure, guarded};
 use limits::PIECE_BYTES;
 use texts::Texts;
 
@@ -62,8 +62,8 @@ impl ColumnarReader {
             let puzzle = choice.column..choice.column + if choice.is_spread { CELLS } else { 1 };
             let needed = puzzle.chain(choice.kept.iter().copied()).map(|leaf| leaves[leaf].root());
             let needed = (!options.originals).then(|| Vec::from_iter(needed));
-            let turn = options.shard.map(|shard| Turn::new(shard, number));
-            let (schema, rows, pieces) = formats::open(&input, needed, turn)?;
+            let slot = options.shard.map(|shard| ShardSlot::new(shard, number));
+            let (schema, rows, pieces) = formats::open(&input, needed, slot)?;
             let left = rows.unwrap_or(input.file.metadata()?.len() as usize / ROW_BYTES);
             let options = options.clone();
             let reader =
@@ -152,7 +152,7 @@ fn refuse_a_missing_offset(cells: &Cells, rows: usize, options: &ReadOptions) ->
 }
 
 /// By the first value of each column, as for a table in text.
-fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<Choice, Fault> {
+fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<Choice, ReadFailure> {
     // A column that cannot be spelled holds no puzzle.
     let columns = Vec::from_iter(leaves.iter().map(|leaf| Cells::of(&leaf.column_in(head).ok()?).ok()));
     let first_value = |cells: &Cells| {

@@ -8,7 +8,7 @@ use arrow_array::{ArrayRef, FixedSizeListArray, RecordBatch, RecordBatchReader, 
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use serde::Deserialize;
 
-use super::guard::Fault;
+use super::guard::ReadFailure;
 use super::limits::{PIECE_BYTES, PIECE_ROWS};
 use crate::input::error::Refusal;
 use crate::input::parse::numbers::whole;
@@ -40,7 +40,7 @@ pub(super) struct NpyReader {
 }
 
 impl NpyReader {
-    pub(super) fn new(mut file: File) -> Result<Self, Fault> {
+    pub(super) fn new(mut file: File) -> Result<Self, ReadFailure> {
         let Header { descr, fortran_order, shape } = read_header(&mut file)?;
         let refuse = |cause: String| Err(Refusal::from(cause).into());
         let mut letters = descr.as_str().unwrap_or_default().chars();
@@ -72,7 +72,7 @@ impl NpyReader {
         let (start, size) = (file.stream_position()?, file.metadata()?.len());
         let needed = u128::from(start) + rows as u128 * (width * axes.iter().product::<usize>()) as u128;
         if needed != size.into() {
-            return Err(Fault::Damage(format!("it has {size} bytes where its shape needs {needed}")));
+            return Err(ReadFailure::Damage(format!("it has {size} bytes where its shape needs {needed}")));
         }
         let (is_big_endian, axes) = (order == Some('>'), axes.to_vec());
         Ok(Self { file, start, rows, next: 0, kind, is_big_endian, width, axes, is_fortran: fortran_order })
@@ -180,7 +180,7 @@ impl RecordBatchReader for NpyReader {
 }
 
 /// It is a Python literal, which a few replacements turn into JSON. Nothing in it is ever evaluated.
-fn read_header(file: &mut File) -> Result<Header, Fault> {
+fn read_header(file: &mut File) -> Result<Header, ReadFailure> {
     let (mut opening, mut length, mut text) = ([0; 8], [0; 8], String::new());
     file.read_exact(&mut opening)?;
     file.read_exact(&mut length[..if opening[6] == 1 { 2 } else { 4 }])?;

@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::ledger::{Extent, Ticket};
+use super::prefix_sum::{Extent, Ticket};
 use crate::input::batch::Batch;
 use crate::input::forms::Form;
 use crate::input::latest::Latest;
@@ -17,7 +17,7 @@ const PIECE_BYTES: usize = 64 << 10;
 const LOOK_BACK: usize = 4 << 10;
 
 /// Where cutting began, and all that the chunks from there on have in common.
-pub(in crate::input) struct Origin {
+pub(in crate::input) struct StartPoint {
     /// The parser there, which is at rest.
     pub parser: TextReader,
     /// All of the input before it.
@@ -32,7 +32,7 @@ pub(in crate::input) struct Origin {
 /// The lines whose line feeds lie in a range of bytes.
 pub(super) struct Chunk {
     pub file: Arc<File>,
-    pub origin: Arc<Origin>,
+    pub start_point: Arc<StartPoint>,
     pub range: Range<u64>,
     /// The most records that its batch may hold.
     pub limit: usize,
@@ -44,24 +44,24 @@ impl Chunk {
     pub(super) fn read(self, batch: &mut Batch) -> bool {
         batch.clear();
         let Some((extent, latest)) = self.parse(batch) else { return false };
-        let Some(earlier) = self.ticket.settle(extent, latest) else { return false };
-        let (origin, before) = (&self.origin, self.origin.before + earlier);
+        let Some(earlier) = self.ticket.publish(extent, latest) else { return false };
+        let (start_point, before) = (&self.start_point, self.start_point.before + earlier);
         batch.shift_lines(before.lines);
-        (batch.file, batch.header) = (origin.name.clone(), origin.parser.header.clone());
+        (batch.file, batch.header) = (start_point.name.clone(), start_point.parser.header.clone());
         (batch.first_index, batch.is_first) = (before.records + 1, false);
-        batch.bytes_read = origin.bytes_read + earlier.bytes + extent.bytes;
+        batch.bytes_read = start_point.bytes_read + earlier.bytes + extent.bytes;
         !batch.is_empty()
     }
 
     /// Numbers the lines from 1. It gives up on any fault too, which the reader then meets in its proper place.
     fn parse(&self, batch: &mut Batch) -> Option<(Extent, Option<Latest>)> {
         let (start, end) = (self.line_start(self.range.start)?, self.line_start(self.range.end)?);
-        let (mut form, mut buffer) = (Form::like(&self.origin.parser), [0; PIECE_BYTES]);
+        let (mut form, mut buffer) = (Form::like(&self.start_point.parser), [0; PIECE_BYTES]);
         let mut passed = 0;
         for offset in (start..end).step_by(PIECE_BYTES) {
             let piece = &mut buffer[..(end - offset).min(PIECE_BYTES as u64) as usize];
             self.fetch(piece, offset)?;
-            if self.origin.is_own {
+            if self.start_point.is_own {
                 form.read(piece, usize::MAX, batch, self.limit + 1).ok()?;
             } else {
                 passed += form.pass(piece, batch).ok()? + batch.records() as u64;
@@ -71,7 +71,8 @@ impl Chunk {
                 return None;
             }
         }
-        let (parser, lines) = form.at_rest().filter(|(parser, _)| parser.looks_where(&self.origin.parser))?;
+        let (parser, lines) =
+            form.at_rest().filter(|(parser, _)| parser.has_same_shape(&self.start_point.parser))?;
         let extent =
             Extent { bytes: end.checked_sub(start)?, lines, records: passed + batch.records() as u64 };
         let latest = parser.latest();
@@ -80,7 +81,7 @@ impl Chunk {
 
     /// Just after the last line feed before `cut`. The chunks on both sides of a cut find the same place.
     fn line_start(&self, cut: u64) -> Option<u64> {
-        let first = self.origin.before.bytes;
+        let first = self.start_point.before.bytes;
         let (from, mut buffer) = (cut.saturating_sub(LOOK_BACK as u64).max(first), [0; LOOK_BACK]);
         let text = &mut buffer[..(cut - from) as usize];
         self.fetch(text, from)?;

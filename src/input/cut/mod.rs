@@ -8,7 +8,7 @@
 //! after it, and the reader goes on from its start.
 
 mod chunk;
-mod ledger;
+mod prefix_sum;
 
 use std::fs::File;
 use std::sync::Arc;
@@ -17,9 +17,9 @@ use super::batch::Batch;
 use super::latest::Latest;
 use super::sizing::Sizing;
 use chunk::Chunk;
-pub(super) use chunk::Origin;
-pub(super) use ledger::Extent;
-use ledger::Ledger;
+pub(super) use chunk::StartPoint;
+pub(super) use prefix_sum::Extent;
+use prefix_sum::PrefixSum;
 
 /// Fills a batch without the reader, and tells whether that gave anything. Later ones wait for it, so it must be
 /// called or dropped at once.
@@ -27,17 +27,17 @@ pub(crate) type ReadTask<B = Batch> = Box<dyn FnOnce(&mut B) -> bool + Send>;
 
 pub(super) struct Cutter {
     file: Arc<File>,
-    run: Option<Run>,
+    series: Option<Series>,
     /// Text before this offset is left to the reader.
     not_before: u64,
     /// The bytes that were left to it last time.
-    setback: u64,
+    backoff: u64,
 }
 
-/// Consecutive chunks from one origin.
-struct Run {
-    origin: Arc<Origin>,
-    ledger: Arc<Ledger>,
+/// Consecutive chunks from one start point.
+struct Series {
+    start_point: Arc<StartPoint>,
+    prefix_sum: Arc<PrefixSum>,
     /// The offsets of the next cut and the last.
     next: u64,
     end: u64,
@@ -56,50 +56,52 @@ pub(super) enum Step {
 
 impl Cutter {
     pub(super) fn new(file: Arc<File>) -> Self {
-        Self { file, run: None, not_before: 0, setback: 0 }
+        Self { file, series: None, not_before: 0, backoff: 0 }
     }
 
     pub(super) fn may_begin(&self, offset: u64) -> bool {
-        self.run.is_none() && offset >= self.not_before
+        self.series.is_none() && offset >= self.not_before
     }
 
     /// The next `bytes` bytes are to be cut.
-    pub(super) fn begin(&mut self, origin: Origin, bytes: u64) {
-        let next = origin.before.bytes;
-        let (origin, ledger) = (Arc::new(origin), Arc::default());
-        self.run = Some(Run { origin, ledger, next, end: next + bytes, longest_chunk: 0 });
+    pub(super) fn begin(&mut self, start_point: StartPoint, bytes: u64) {
+        let next = start_point.before.bytes;
+        let (start_point, prefix_sum) = (Arc::new(start_point), Arc::default());
+        self.series = Some(Series { start_point, prefix_sum, next, end: next + bytes, longest_chunk: 0 });
     }
 
     /// Touches no text and never waits, since workers take turns at this. `later` bytes follow in other inputs.
     pub(super) fn step(&mut self, sizing: &mut Sizing, later: u64) -> Option<Step> {
-        let run = self.run.as_mut()?;
-        let (balance, left, is_own) = (run.ledger.balance(), run.end - run.next, run.origin.is_own);
-        if balance.is_broken || (left == 0 && !balance.is_open) {
+        let series = self.series.as_mut()?;
+        let (progress, left, is_own) =
+            (series.prefix_sum.progress(), series.end - series.next, series.start_point.is_own);
+        if progress.has_failed || (left == 0 && !progress.has_pending) {
             // Where chunks keep failing, ever more is read in turn, so that little is parsed twice.
-            let is_in_vain = balance.total.bytes <= self.setback;
-            self.setback = run.longest_chunk.max(if is_in_vain { 2 * self.setback } else { 0 });
-            self.not_before = run.end.min(run.origin.before.bytes + balance.total.bytes + self.setback);
-            let latest = run.ledger.latest();
-            self.run = None;
-            return Some(Step::Done { extent: balance.total, latest, is_own });
+            let is_in_vain = progress.total.bytes <= self.backoff;
+            self.backoff = series.longest_chunk.max(if is_in_vain { 2 * self.backoff } else { 0 });
+            self.not_before =
+                series.end.min(series.start_point.before.bytes + progress.total.bytes + self.backoff);
+            let latest = series.prefix_sum.latest();
+            self.series = None;
+            return Some(Step::Done { extent: progress.total, latest, is_own });
         }
         if left == 0 {
-            let ledger = run.ledger.clone();
+            let prefix_sum = series.prefix_sum.clone();
             return Some(Step::ReadTask(Box::new(move |_| {
-                ledger.wait();
+                prefix_sum.wait();
                 false
             })));
         }
-        sizing.learn(balance.latest.records as usize, balance.latest.bytes as usize);
+        sizing.learn(progress.last_chunk.records as usize, progress.last_chunk.bytes as usize);
         let bytes = left.min(if is_own { sizing.chunk(left, later) } else { Sizing::COUNTED_CHUNK });
         let chunk = Chunk {
             file: self.file.clone(),
-            origin: run.origin.clone(),
-            range: run.next..run.next + bytes,
+            start_point: series.start_point.clone(),
+            range: series.next..series.next + bytes,
             limit: sizing.limit,
-            ticket: run.ledger.ticket(),
+            ticket: series.prefix_sum.ticket(),
         };
-        (run.next, run.longest_chunk) = (run.next + bytes, run.longest_chunk.max(bytes));
+        (series.next, series.longest_chunk) = (series.next + bytes, series.longest_chunk.max(bytes));
         Some(Step::ReadTask(Box::new(|batch| chunk.read(batch))))
     }
 }

@@ -99,7 +99,7 @@ impl Recorder {
         let Some(reading) = self.latest.admit(found.line, found.reading, batch) else { return Ok(()) };
         batch.push(found.line, reading);
         batch.keep(found.kept.iter().map(Option::as_deref));
-        self.row_text.iter().for_each(|text| batch.quote(&decode(text), "\n"));
+        self.row_text.iter().for_each(|text| batch.add_original(&decode(text), "\n"));
         // An array that is asked for, or called `puzzles`, is meant as a list.
         if self.row_paths.len() < 2
             && !found.is_chosen

@@ -11,11 +11,11 @@ pub(crate) fn read_answer(text: &str) -> Option<Puzzle> {
     if let Some(grid) = text.trim().as_bytes().try_into().ok().and_then(Puzzle::from_line) {
         return Some(grid);
     }
-    let mut runs = Runs::default();
+    let mut sequences = CellSequences::default();
     // Tables spell line breaks out.
-    text.replace("\\n", "\n").lines().filter(|line| !is_rule(line)).for_each(|line| runs.add_line(line));
-    runs.end();
-    let last = runs.last;
+    text.replace("\\n", "\n").lines().filter(|line| !is_rule(line)).for_each(|line| sequences.add_line(line));
+    sequences.end();
+    let last = sequences.last;
     // A full stop may follow a bracket.
     let last = last.strip_suffix('.').filter(|rest| rest.len() % CELLS == 0).unwrap_or(&last);
     let (grids, []) = last.as_bytes().as_chunks::<CELLS>() else { return None };
@@ -24,12 +24,12 @@ pub(crate) fn read_answer(text: &str) -> Option<Puzzle> {
 
 /// Cells that follow each other, and the last such run that is meant as a grid.
 #[derive(Default)]
-struct Runs {
+struct CellSequences {
     open: String,
     last: String,
 }
 
-impl Runs {
+impl CellSequences {
     fn add_line(&mut self, line: &str) {
         let pieces = pieces_of(without_row_label(line));
         for (place, mut cells) in pieces.iter().map(String::as_str).enumerate() {

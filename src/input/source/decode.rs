@@ -83,10 +83,10 @@ fn read_head(bytes: &mut dyn Read) -> io::Result<(Vec<u8>, bool)> {
 /// A fault of the content, in words for the user.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct ContentFault(String);
+struct ContentError(String);
 
 pub(super) fn refusal(message: String) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, ContentFault(message))
+    io::Error::new(ErrorKind::InvalidData, ContentError(message))
 }
 
 /// All members of a gzip file, and the zeros with which tapes and block devices pad them.
@@ -119,7 +119,7 @@ impl<R: Read> Read for Unpacking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let format = self.format;
         self.decoder.read(buffer).map_err(|error| {
-            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|it| it.is::<ContentFault>()) {
+            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|it| it.is::<ContentError>()) {
                 return error;
             }
             refusal(if error.kind() == ErrorKind::UnexpectedEof {

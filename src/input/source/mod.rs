@@ -21,8 +21,8 @@ use stream::Stream;
 /// A map is shown in pieces, so that an endless line is noticed before all of it is paged in.
 const MAPPED_PIECE_BYTES: usize = 4 << 20;
 
-/// Bytes in order, decompressed, and in UTF-8 if they were UTF-16. Only [`Source::gather`] waits.
-pub(super) struct Source {
+/// Bytes in order, decompressed, and in UTF-8 if they were UTF-16. Only [`InputBytes::gather`] waits.
+pub(super) struct InputBytes {
     bytes: MapOrStream,
     guard: EndlessLineGuard,
     /// Once the input has proved to be one. There is no text then.
@@ -34,7 +34,7 @@ enum MapOrStream {
     Stream(Stream),
 }
 
-impl Source {
+impl InputBytes {
     pub(super) fn open(input: &Input, mmap: bool) -> io::Result<Self> {
         let mut columnar = None;
         let bytes = match input {
@@ -79,7 +79,7 @@ impl Source {
         self.bytes.peek()
     }
 
-    /// Moves past the first `count` bytes of [`Source::peek`].
+    /// Moves past the first `count` bytes of [`InputBytes::peek`].
     pub(super) fn consume(&mut self, count: usize) {
         self.guard.note(&self.bytes.peek()[..count]);
         match &mut self.bytes {

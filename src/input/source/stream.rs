@@ -18,9 +18,9 @@ const PAUSE: Duration = Duration::from_millis(20);
 /// answered at once, and a bulk of text outlasts the gaps between its writes.
 const BYTES_PER_MICROSECOND: usize = 16;
 /// So little text is not worth even setting a timer.
-const QUESTION_BYTES: usize = 2 << 10;
+const SHORT_REQUEST_BYTES: usize = 2 << 10;
 /// The longest wait for a stream that trickles without ever pausing.
-const PATIENCE: Duration = Duration::from_millis(250);
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 struct Block {
     /// Empty at the end of the stream.
@@ -28,7 +28,7 @@ struct Block {
     /// The bytes read so far, before decoding.
     position: u64,
     /// Whether the input had no more ready, and no decoder can be holding any back.
-    is_all: bool,
+    is_drained: bool,
 }
 
 pub(super) struct Stream {
@@ -38,7 +38,7 @@ pub(super) struct Stream {
     consumed: usize,
     last_arrival: Option<Instant>,
     /// Whether a writer may be waiting for its answers, as none does at an ordinary file.
-    may_converse: bool,
+    may_be_interactive: bool,
     pub available: usize,
     /// That of the last block that was used up.
     pub position: u64,
@@ -46,7 +46,7 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub(super) fn new(bytes: impl Read + Send + 'static, may_converse: bool) -> io::Result<Self> {
+    pub(super) fn new(bytes: impl Read + Send + 'static, may_be_interactive: bool) -> io::Result<Self> {
         let (sender, arrivals) = mpsc::sync_channel(BLOCKS_AHEAD);
         thread::Builder::new().name("input".into()).spawn(move || {
             if let Err(error) = send_blocks(bytes, &sender) {
@@ -59,7 +59,7 @@ impl Stream {
             blocks,
             consumed: 0,
             last_arrival: None,
-            may_converse,
+            may_be_interactive,
             available: 0,
             position: 0,
             ended: false,
@@ -68,10 +68,10 @@ impl Stream {
 
     pub(super) fn gather(&mut self, wanted: usize) -> io::Result<()> {
         let start = Instant::now();
-        while !self.ended && self.available < wanted && start.elapsed() < PATIENCE {
+        while !self.ended && self.available < wanted && start.elapsed() < LONGEST_WAIT {
             let wait = match self.last_arrival {
                 Some(arrival) if self.available > 0 => self.pause().saturating_sub(arrival.elapsed()),
-                _ => PATIENCE,
+                _ => LONGEST_WAIT,
             };
             let block = match self.arrivals.recv_timeout(wait) {
                 Ok(block) => block?,
@@ -89,8 +89,10 @@ impl Stream {
     /// The silence after which the available bytes are handed on.
     fn pause(&self) -> Duration {
         match self.available {
-            _ if !(self.may_converse && self.blocks.back().is_some_and(|block| block.is_all)) => PAUSE,
-            ..=QUESTION_BYTES => Duration::ZERO,
+            _ if !(self.may_be_interactive && self.blocks.back().is_some_and(|block| block.is_drained)) => {
+                PAUSE
+            }
+            ..=SHORT_REQUEST_BYTES => Duration::ZERO,
             bytes => PAUSE.min(Duration::from_micros((bytes / BYTES_PER_MICROSECOND) as u64)),
         }
     }
@@ -119,7 +121,7 @@ fn send_blocks(bytes: impl Read + 'static, sender: &SyncSender<io::Result<Block>
         let Meter { position, fell_short } = meter.get();
         sent += length as u64;
         let block =
-            Block { text: buffer[..length].to_vec(), position, is_all: fell_short && sent == position };
+            Block { text: buffer[..length].to_vec(), position, is_drained: fell_short && sent == position };
         if sender.send(Ok(block)).is_err() || length == 0 {
             return Ok(());
         }

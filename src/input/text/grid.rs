@@ -14,7 +14,7 @@ const MAX_ROWS: usize = 9 * 1024;
 pub(super) struct Grids {
     rows: Vec<GridRow>,
     /// Where the rows since the last blank line start.
-    run: usize,
+    since_blank: usize,
     /// The blank lines since the last row, and those that stand between this grid's rows.
     gap: usize,
     inner_gap: Option<usize>,
@@ -46,7 +46,7 @@ impl Grids {
 
     /// Whether nothing up to `line` bears on later grids, except for the latest record, which the next may solve.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
-        self.is_idle() && self.transcript.as_ref().is_none_or(|transcript| transcript.is_spent(line))
+        self.is_idle() && self.transcript.as_ref().is_none_or(|transcript| transcript.is_out_of_reach(line))
     }
 
     pub(super) fn is_in_a_grid(&self) -> bool {
@@ -73,18 +73,18 @@ impl Grids {
     /// A blank line ends a grid, unless it stands between rows or bands.
     pub(super) fn blank_line(&mut self, batch: &mut Batch) {
         self.gap += 1;
-        if self.run > 0 && self.counted(0) > 9 {
-            let rest = self.rows.split_off(self.run);
+        if self.since_blank > 0 && self.counted(0) > 9 {
+            let rest = self.rows.split_off(self.since_blank);
             self.finish(batch);
             self.rows = rest;
         }
         if self.counted(0) >= 9
-            || self.counted(self.run) > 3
+            || self.counted(self.since_blank) > 3
             || self.inner_gap.is_some_and(|gap| self.gap > gap)
         {
             self.finish(batch);
         }
-        self.run = self.rows.len();
+        self.since_blank = self.rows.len();
     }
 
     /// The rows from `first` on that are not rules.
@@ -95,12 +95,12 @@ impl Grids {
 
     /// Turns the waiting rows into records.
     pub(super) fn finish(&mut self, batch: &mut Batch) {
-        if self.run > 0 && self.counted(0) > 9 {
+        if self.since_blank > 0 && self.counted(0) > 9 {
             self.blank_line(batch);
         }
         let has_rules = self.counted(0) < self.rows.len();
         let mut rows = std::mem::take(&mut self.rows);
-        (self.run, self.inner_gap) = (0, None);
+        (self.since_blank, self.inner_gap) = (0, None);
         rows.retain(|row| !has_rules || row.kind != RowKind::OnlyDashes);
         drop_gaps(&mut rows);
         let damaged = damaged_rows(&rows);
@@ -114,7 +114,7 @@ impl Grids {
             let text = self.transcript.as_mut().map(|it| it.take_grid(line, rows[rows.len() - 1].line));
             if let Some(reading) = self.latest.admit(line, reading, batch) {
                 batch.push_grid((line, rows[rows.len() - 1].line), reading);
-                text.iter().for_each(|text| batch.quote(text, ""));
+                text.iter().for_each(|text| batch.add_original(text, ""));
             }
         }
     }

@@ -57,7 +57,7 @@ impl TextReader {
         let Some(puzzle) = self.usual(text) else { return self.read_unusual(line, batch) };
         batch.push(line.number, Ok(puzzle));
         if self.options.originals {
-            batch.quote(&decode(text), "\n");
+            batch.add_original(&decode(text), "\n");
         }
         if let ListShape::Table(table) = &self.shape {
             table.keep(text, batch);
@@ -93,7 +93,7 @@ impl TextReader {
     /// Whether a [copy](Self::copy) would read on after `line` as this would, for as long as it meets no grid and
     /// its [`Latest`] is certain.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
-        self.has_lines() && self.titles.is_empty() && self.is_between_records() && self.grids.is_at_rest(line)
+        self.has_shape() && self.titles.is_empty() && self.is_between_records() && self.grids.is_at_rest(line)
     }
 
     /// A reader that knows the list's shape, and nothing else of it.
@@ -105,7 +105,7 @@ impl TextReader {
     }
 
     /// Whether it still looks for puzzles where `original` does. Nothing else of a known shape can change.
-    pub(super) fn looks_where(&self, original: &Self) -> bool {
+    pub(super) fn has_same_shape(&self, original: &Self) -> bool {
         !matches!((&self.shape, &original.shape), (ListShape::Lines(a), ListShape::Lines(b)) if a != b)
     }
 
@@ -172,7 +172,7 @@ impl TextReader {
 
     fn read_joined(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
         // Quotes around whole lines, as in a program, make no table.
-        if !self.has_lines() && row.is_one_field() {
+        if !self.has_shape() && row.is_one_field() {
             return self.read_apart(row, batch);
         }
         self.read_whole(row.first_line, &row.text, batch)?;
@@ -234,7 +234,7 @@ impl TextReader {
     }
 
     fn read_whole(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
-        if !self.has_lines() {
+        if !self.has_shape() {
             self.detect_shape(line, batch)?;
         }
         self.grids.transcribe(number, line);
@@ -265,7 +265,7 @@ impl TextReader {
         let Some(reading) = self.grids.latest.admit(number, reading, batch) else { return Ok(()) };
         batch.push(number, reading);
         if self.options.originals {
-            batch.quote(line, "\n");
+            batch.add_original(line, "\n");
         }
         if let ListShape::Table(table) = &self.shape {
             table.keep(line.as_bytes(), batch);
@@ -289,7 +289,7 @@ impl TextReader {
             _ if self.grids.is_in_a_grid() => (2..=16).contains(&cells),
             // No row has both dots and zeros, as `1.10.2019` does.
             _ if cells == 9 => !(bare.len() == 9 && bare.contains('0') && is_date(bare)),
-            _ => (4..=16).contains(&cells) && !is_text && !self.has_lines(),
+            _ => (4..=16).contains(&cells) && !is_text && !self.has_shape(),
         };
         match row {
             Some(row) if is_row => {
@@ -311,13 +311,13 @@ impl TextReader {
         None
     }
 
-    fn has_lines(&self) -> bool {
+    fn has_shape(&self) -> bool {
         !matches!(self.shape, ListShape::Unknown)
     }
 
     fn note_text(&mut self, number: u64, text: &str, is_comment: bool, batch: &mut Batch) {
         self.titles.push((number, text.to_owned(), is_comment));
-        self.skip_titles(if self.has_lines() { 0 } else { MAX_TITLES }, batch);
+        self.skip_titles(if self.has_shape() { 0 } else { MAX_TITLES }, batch);
     }
 
     /// Counts all but the latest few titles as skipped.

@@ -18,7 +18,7 @@ impl Transcript {
     }
 
     /// Whether none of it can go with a grid that starts after `line`.
-    pub(super) fn is_spent(&self, line: u64) -> bool {
+    pub(super) fn is_out_of_reach(&self, line: u64) -> bool {
         self.0.back().is_none_or(|&(number, _)| number + LINES_ABOVE as u64 <= line)
     }
 

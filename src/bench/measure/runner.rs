@@ -39,7 +39,7 @@ pub(crate) enum Check {
     Always,
 }
 
-pub(crate) struct Entrant {
+pub(crate) struct Runner {
     pub(super) program: Program,
     pub(super) slices: Rc<Slices>,
     pub(super) limit: Duration,
@@ -56,7 +56,7 @@ pub(crate) struct Entrant {
     pub fault: Option<SolverFailure>,
 }
 
-impl Entrant {
+impl Runner {
     /// A task's outside solver, or else a ninefold executable: this one if `other` is `None`.
     pub(crate) fn of_task(
         session: &Session,
@@ -92,30 +92,30 @@ impl Entrant {
         }
     }
 
-    /// Measures the start-up of entrants that will run on the same slices, and warms them up.
+    /// Measures the start-up of runners that will run on the same slices, and warms them up.
     ///
     /// Their samples get about `size` puzzles, or else as many as the slowest needs about `seconds` for.
     pub(crate) fn prepare(
         session: &Session,
-        entrants: &mut [Self],
+        runners: &mut [Self],
         size: Option<usize>,
         seconds: f64,
     ) -> io::Result<()> {
         for _ in 0..FIRST_STARTUPS {
-            entrants.iter_mut().try_for_each(|entrant| entrant.start_up(session))?;
+            runners.iter_mut().try_for_each(|runner| runner.start_up(session))?;
         }
-        let (plan, slices) = (session.plan, entrants[0].slices.clone());
-        let startup = entrants.iter().map(|entrant| entrant.startup()).fold(f64::MAX, f64::min);
+        let (plan, slices) = (session.plan, runners[0].slices.clone());
+        let startup = runners.iter().map(|runner| runner.startup()).fold(f64::MAX, f64::min);
         let wanted = seconds.max(STARTUPS_IN_A_SAMPLE * startup).min(plan.time_limit.as_secs_f64() / 4.0);
         let affordable =
             wanted.min(seconds.max(plan.budget.unwrap_or_default().as_secs_f64() / SAMPLES_IN_A_BUDGET));
         let mut trying = size.unwrap_or(1);
         let size = loop {
             let mut longest = f64::MIN_POSITIVE;
-            for entrant in entrants.iter_mut() {
+            for runner in runners.iter_mut() {
                 let mut work = || {
-                    let time = entrant.time(session, trying, 0)?.map_or(0.0, |usage| usage.seconds);
-                    io::Result::Ok(time - entrant.startup())
+                    let time = runner.time(session, trying, 0)?.map_or(0.0, |usage| usage.seconds);
+                    io::Result::Ok(time - runner.startup())
                 };
                 let first = work()?;
                 // A stall here would leave samples that are mostly start-up.
@@ -125,7 +125,7 @@ impl Entrant {
             let fitting =
                 |seconds: f64| ((trying as f64 * seconds / longest) as usize).clamp(1, LARGEST_SAMPLE);
             if size.is_some()
-                || entrants.iter().all(|entrant| entrant.fault.is_some())
+                || runners.iter().all(|runner| runner.fault.is_some())
                 || trying >= LARGEST_SAMPLE
             {
                 break trying;
@@ -134,8 +134,8 @@ impl Entrant {
             }
             trying = fitting(affordable).clamp(2 * trying, 16 * trying).min(LARGEST_SAMPLE);
         };
-        for entrant in entrants {
-            (entrant.size, entrant.runs.stretches) = slices.cut(size);
+        for runner in runners {
+            (runner.size, runner.runs.stretches) = slices.cut(size);
         }
         Ok(())
     }
@@ -207,7 +207,7 @@ impl Entrant {
         }
         let run = || session.workspace.run(&self.program, slice.path(), self.limit, self.capture);
         let checked = match if self.is_paced { pace::during(session.plan.threads, run) } else { run() }? {
-            Ok(ran) => self.check(slice, ran.printed, locate)?.map(|()| ran.usage),
+            Ok(completed) => self.check(slice, completed.printed, locate)?.map(|()| completed.usage),
             Err(SolverFailure { kind, detail }) => {
                 let culprit = self.culprit(session, slice, kind)?;
                 let named =
@@ -222,8 +222,8 @@ impl Entrant {
     fn culprit(&self, session: &Session, slice: &Slice, kind: FailureKind) -> io::Result<Option<usize>> {
         let fails = |places: std::ops::Range<usize>, limit| {
             let part = Slice::new(&session.workspace, slice.puzzles[places].to_vec())?;
-            let ran = session.workspace.run(&self.program, part.path(), limit, self.capture)?;
-            io::Result::Ok(ran.is_err_and(|fault| fault.kind == kind))
+            let completed = session.workspace.run(&self.program, part.path(), limit, self.capture)?;
+            io::Result::Ok(completed.is_err_and(|fault| fault.kind == kind))
         };
         let short =
             (self.limit / SEARCH_LIMIT_SHARE).saturating_add(Duration::from_secs_f64(2.0 * self.startup()));

@@ -24,29 +24,29 @@ impl Add for Extent {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Balance {
+pub(super) struct Progress {
     /// Of the chunks that have been added up, and of the last of them.
     pub total: Extent,
-    pub latest: Extent,
+    pub last_chunk: Extent,
     /// The next chunk was given up, so the total is final.
-    pub is_broken: bool,
+    pub has_failed: bool,
     /// Whether a chunk has yet to be added up.
-    pub is_open: bool,
+    pub has_pending: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Ledger(Mutex<Book>);
+pub(super) struct PrefixSum(Mutex<State>);
 
 #[derive(Default)]
-struct Book {
-    balance: Balance,
-    open: VecDeque<Arc<Posting>>,
+struct State {
+    progress: Progress,
+    pending: VecDeque<Arc<Slot>>,
     /// At the end of the chunks that have been added up, if they held a record.
     latest: Option<Latest>,
 }
 
 #[derive(Default)]
-struct Posting {
+struct Slot {
     /// `None` for a chunk that was given up.
     own: OnceLock<Option<Extent>>,
     /// `None` if this chunk or an earlier one was given up.
@@ -56,66 +56,66 @@ struct Posting {
 
 /// A chunk's place in the order. Dropping it gives the chunk up, so that not even a panic leaves others waiting.
 pub(super) struct Ticket {
-    ledger: Arc<Ledger>,
-    posting: Arc<Posting>,
+    prefix_sum: Arc<PrefixSum>,
+    slot: Arc<Slot>,
 }
 
-impl Ledger {
+impl PrefixSum {
     pub(super) fn ticket(self: &Arc<Self>) -> Ticket {
-        let posting = Arc::<Posting>::default();
-        self.book().open.push_back(posting.clone());
-        Ticket { ledger: self.clone(), posting }
+        let slot = Arc::<Slot>::default();
+        self.state().pending.push_back(slot.clone());
+        Ticket { prefix_sum: self.clone(), slot }
     }
 
-    pub(super) fn balance(&self) -> Balance {
-        let book = self.book();
-        Balance { is_open: !book.open.is_empty(), ..book.balance }
+    pub(super) fn progress(&self) -> Progress {
+        let state = self.state();
+        Progress { has_pending: !state.pending.is_empty(), ..state.progress }
     }
 
     pub(super) fn latest(&self) -> Option<Latest> {
-        self.book().latest.clone()
+        self.state().latest.clone()
     }
 
     /// Until all chunks so far have been added up.
     pub(super) fn wait(&self) {
-        let last = self.book().open.back().cloned();
-        last.inspect(|posting| _ = posting.before.wait());
+        let last = self.state().pending.back().cloned();
+        last.inspect(|slot| _ = slot.before.wait());
     }
 
-    fn book(&self) -> MutexGuard<'_, Book> {
+    fn state(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Ticket {
     /// Publishes the chunk's extent, and waits for that of all before it. `None` if one of them was given up.
-    pub(super) fn settle(self, extent: Extent, latest: Option<Latest>) -> Option<Extent> {
-        let posting = self.posting.clone();
-        posting.latest.get_or_init(|| latest);
-        posting.own.get_or_init(|| Some(extent));
+    pub(super) fn publish(self, extent: Extent, latest: Option<Latest>) -> Option<Extent> {
+        let slot = self.slot.clone();
+        slot.latest.get_or_init(|| latest);
+        slot.own.get_or_init(|| Some(extent));
         drop(self);
-        *posting.before.wait()
+        *slot.before.wait()
     }
 }
 
 impl Drop for Ticket {
     /// Whoever closes a gap adds up all that waits behind it, so workers need not wake each other in a chain.
     fn drop(&mut self) {
-        self.posting.own.get_or_init(|| None);
-        let Book { balance, open, latest } = &mut *self.ledger.book();
-        while let Some(posting) = open.front()
-            && let Some(own) = posting.own.get()
+        self.slot.own.get_or_init(|| None);
+        let State { progress, pending, latest } = &mut *self.prefix_sum.state();
+        while let Some(slot) = pending.front()
+            && let Some(own) = slot.own.get()
         {
-            let own = own.filter(|_| !balance.is_broken);
-            posting.before.get_or_init(|| own.and(Some(balance.total)));
+            let own = own.filter(|_| !progress.has_failed);
+            slot.before.get_or_init(|| own.and(Some(progress.total)));
             match own {
                 Some(own) => {
-                    (balance.total, balance.latest) = (balance.total + own, own);
-                    *latest = posting.latest.get().cloned().flatten().or(latest.take());
+                    (progress.total, progress.last_chunk) = (progress.total + own, own);
+                    *latest = slot.latest.get().cloned().flatten().or(latest.take());
                 }
-                None => balance.is_broken = true,
+                None => progress.has_failed = true,
             }
-            open.pop_front();
+            pending.pop_front();
         }
     }
 }
