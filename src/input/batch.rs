@@ -24,22 +24,27 @@ pub(crate) struct Batch {
     pub bytes_read: u64,
     /// Whether it is the first batch of its input.
     pub is_first: bool,
-    /// The lines of other text that were passed over, and the first few of them.
+    /// The number of lines that were skipped as other text.
     pub skipped: u64,
+    /// The line number and the text of the first few skipped lines.
     pub skipped_examples: Vec<(u64, String)>,
-    /// The kept values of all records end to end, where each lies, and where each record's values end.
+    /// The text of all kept values, end to end.
     kept_text: String,
+    /// Where each kept value lies in `kept_text`, or `None` for a missing one.
     kept_values: Vec<Option<Range<usize>>>,
+    /// For each record, where its values end in `kept_values`.
     kept_ends: Vec<usize>,
     /// The line that names a table's columns.
     pub header: Option<Arc<str>>,
-    /// On request, the text of all puzzles end to end, and where each one's ends.
+    /// The original text of all puzzles end to end, if the options ask for it.
     original_text: Vec<u8>,
+    /// For each puzzle, where its text ends in `original_text`.
     original_ends: Vec<usize>,
-    /// In place of that text, the rows of a Parquet or Arrow table.
+    /// The original rows of a Parquet or Arrow table, which has no original text.
     #[cfg(feature = "arrow")]
     pub table: Option<TableRows>,
     puzzles: Vec<Puzzle>,
+    /// The line of each puzzle.
     lines: Vec<u64>,
     malformed: Vec<Malformed>,
     /// The first and last line of each grid, in order.
@@ -50,12 +55,13 @@ pub(crate) struct Batch {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Fill {
     Ready,
-    /// Nothing has arrived for a while. The caller may give up or ask again.
+    /// The batch is empty, but the list has not ended: a stream has paused, or the text that was read held nothing
+    /// for this shard. The caller may give up or ask again.
     NotYet,
     End,
 }
 
-/// A line that is not a puzzle, or whose puzzle was given up.
+/// A line that is not a puzzle, or whose puzzle ran out of time.
 pub(crate) struct Malformed {
     pub line: u64,
     pub cause: Cause,
@@ -109,7 +115,7 @@ impl Batch {
         })
     }
 
-    /// Where the record that starts at `line` ends, if it is a grid. Otherwise `line`.
+    /// The last line of the record that starts at `line`. Only for a grid does it differ from `line`.
     pub(crate) fn last_line(&self, line: u64) -> u64 {
         self.spans.binary_search_by_key(&line, |span| span.0).map_or(line, |place| self.spans[place].1)
     }
@@ -119,7 +125,8 @@ impl Batch {
         self.push(span.0, reading);
     }
 
-    /// The kept values of the record at `place`, in the order asked for. Those at the end may be missing.
+    /// The kept values of the record at `place`, in the order in which they were asked for. The iterator may end
+    /// early if the last values are missing.
     pub(crate) fn kept(&self, place: usize) -> impl Iterator<Item = Option<&str>> {
         let start = place.checked_sub(1).and_then(|before| self.kept_ends.get(before)).copied().unwrap_or(0);
         let values = self.kept_ends.get(place).map_or(&[][..], |&end| &self.kept_values[start..end]);
@@ -130,7 +137,8 @@ impl Batch {
         self.lines[slot]
     }
 
-    /// A puzzle as it came, in UTF-8 and with its line ends. One from a document comes as a line of its own.
+    /// The puzzle in `slot` as it was written, in UTF-8 and with its line ends. A puzzle without stored text, such as
+    /// one from a document, is given as a plain line.
     pub(crate) fn original(&self, slot: usize) -> Cow<'_, [u8]> {
         let start =
             slot.checked_sub(1).and_then(|before| self.original_ends.get(before)).copied().unwrap_or(0);
@@ -140,7 +148,7 @@ impl Batch {
         }
     }
 
-    /// Gives the last record its text, if it is a puzzle.
+    /// Stores `text` and `end` as the original text of the last record, if that record is a puzzle.
     #[inline]
     pub(super) fn add_original(&mut self, text: &str, end: &str) {
         if self.original_ends.len() < self.puzzles.len() {
@@ -176,6 +184,7 @@ impl Batch {
         self.kept_ends.push(self.kept_values.len());
     }
 
+    /// Counts a line as skipped, and keeps the start of its text if it is among the first few.
     pub(super) fn skip(&mut self, line: u64, text: &str) {
         self.skipped += 1;
         if self.skipped_examples.len() < SKIPPED_EXAMPLES {
@@ -183,7 +192,8 @@ impl Batch {
         }
     }
 
-    /// For records that were parsed before it was known how many lines precede them. They include no grids.
+    /// Adds `before` to all line numbers. A chunk is parsed before the number of lines that precede it is known.
+    /// Chunks hold no grids, so `spans` needs no change.
     pub(super) fn shift_lines(&mut self, before: u64) {
         self.lines.iter_mut().for_each(|line| *line += before);
         self.malformed.iter_mut().for_each(|bad| bad.line += before);
@@ -210,14 +220,14 @@ impl Batch {
 
 /// Copies of a batch, for when a slow puzzle must be set apart from the others.
 impl Batch {
-    /// Two batches that say together what this one does. The second starts with the puzzle in `first_slot`.
+    /// Splits the batch in two. The second half starts with the puzzle in `first_slot`.
     pub(crate) fn cut_before(&self, first_slot: usize) -> [Self; 2] {
         let is_first = |entry| matches!(entry, Entry::Puzzle { slot, .. } if slot == first_slot);
         let cut = self.entries().position(is_first).unwrap_or_default();
         [0..cut, cut..self.records()].map(|places| self.piece(places, |slot| Ok(self.puzzles[slot].clone())))
     }
 
-    /// The same, with the puzzles in some slots given up after `limit`.
+    /// A copy of the batch in which the puzzles in some slots are marked as timed out after `limit`.
     pub(crate) fn timed_out(&self, limit: Duration, is_given_up: impl Fn(usize) -> bool) -> Self {
         self.piece(0..self.records(), |slot| match self.puzzles[slot].clone() {
             puzzle if is_given_up(slot) => Err(Cause::TimedOut(limit, puzzle.into())),
@@ -225,6 +235,8 @@ impl Batch {
         })
     }
 
+    /// Copies the records at `places`, with `read(slot)` in the place of each puzzle. The skipped lines go with the
+    /// piece that starts the batch.
     fn piece(&self, places: Range<usize>, read: impl Fn(usize) -> Reading) -> Self {
         let mut piece = Self {
             file: self.file.clone(),

@@ -27,10 +27,12 @@ pub struct ListEntry {
 
 /// The iterator of [`List::entries`](super::List::entries).
 pub struct Entries<'a> {
-    /// `None` once it has ended.
+    /// `None` once the list has ended or failed.
     open_list: Option<OpenList<'a>>,
+    /// The number of kept columns.
     kept: usize,
     batch: Batch,
+    /// The entries of the current batch that have not been returned yet.
     ready: vec::IntoIter<ListEntry>,
 }
 

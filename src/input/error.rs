@@ -5,10 +5,10 @@ use std::io;
 use super::location::{Input, spoken_name};
 use crate::error::{Error, ErrorKind, Message};
 
-/// Why an input cannot be read on.
+/// Why the rest of an input cannot be read. The message does not name the input: [`InputError`] adds that.
 pub(super) type Refusal = Message;
 
-/// A fault that ends the run, unlike a malformed line.
+/// An error that ends the run. A malformed line is not one: it becomes a record, and the run goes on.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.message())]
 pub(crate) enum InputError {

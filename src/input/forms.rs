@@ -1,4 +1,5 @@
-//! Tells documents from lines of text by how an input opens, and passes its bytes to the one or the other.
+//! Tells from the first characters of an input whether it is a JSON or XML document or lines of text, and passes its
+//! bytes to the right parser.
 
 use std::sync::Arc;
 
@@ -14,9 +15,10 @@ use crate::error::Message;
 
 /// An input that opens with this much white space and comment is taken for text.
 const MAX_OPENING: usize = 1024;
-/// A document is read in steps of this many bytes, between which a batch may be full.
+/// A document is read in steps of this many bytes. Only between steps is the batch checked for being full.
 const DOCUMENT_STEP: usize = 4096;
 
+/// The parser of one input. While it is `Undecided`, it collects the opening bytes.
 pub(super) enum Form {
     Undecided { options: ReadOptions, opening: Vec<u8> },
     Text(LineSplitter, Box<TextReader>),
@@ -28,12 +30,13 @@ impl Form {
         Self::Undecided { options: options.clone(), opening: Vec::new() }
     }
 
-    /// Text that goes on where `parser` is at rest, with its lines numbered from 1.
+    /// A parser for a chunk: it starts as a copy of `parser`, which must be at rest, and numbers its lines from 1.
     pub(super) fn like(parser: &TextReader) -> Self {
         Self::Text(LineSplitter::default(), Box::new(parser.copy()))
     }
 
-    /// The parser and the number of lines so far, if this is a place at which text can be cut.
+    /// The text parser and the number of lines so far, if the parser is at rest, so that a chunk can start here. The
+    /// module `cut` explains that.
     pub(super) fn at_rest(&self) -> Option<(&TextReader, u64)> {
         let Self::Text(splitter, text) = self else { return None };
         splitter.whole_lines().filter(|&lines| text.is_at_rest(lines)).map(|lines| (&**text, lines))
@@ -43,7 +46,8 @@ impl Form {
         matches!(self, Self::Text(_, text) if text.has_met_a_grid())
     }
 
-    /// Moves past lines that were read elsewhere, from one place of rest to another. `latest` if they held a record.
+    /// Moves past lines that workers have parsed as chunks. `latest` is the state after their last record, if they
+    /// held any.
     pub(super) fn skip(&mut self, lines: u64, latest: Option<Latest>) {
         if let Self::Text(splitter, text) = self {
             splitter.skip(lines);
@@ -83,8 +87,8 @@ impl Form {
         }
     }
 
-    /// Goes through all of `bytes` for the sake of what follows them. Returns the number of puzzles that were
-    /// only counted. The other records go to `batch`.
+    /// Reads bytes that belong to other shards, so that line numbers and the parser's state are right for what
+    /// follows. Ordinary puzzles are only counted, and their number is returned. All other records go to `batch`.
     pub(super) fn pass(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Result<u64, Refusal> {
         let mut counted = 0;
         while !bytes.is_empty() {
@@ -102,7 +106,7 @@ impl Form {
                 let cells = line.text.unwrap_or_default();
                 if text.usual(cells).is_some() {
                     counted += 1;
-                    // More bare puzzles are likely to follow one.
+                    // After a bare puzzle more are likely, so go back to the faster loop above.
                     return cells.len() != CELLS;
                 }
                 result = text.read(line, batch);
@@ -134,6 +138,8 @@ impl Form {
         if let Self::Text(_, text) = self { text.header.clone() } else { None }
     }
 
+    /// Chooses the parser if that is still open, and feeds it the opening bytes. Comments before a document are
+    /// replaced by spaces.
     fn decide(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         let Self::Undecided { options, opening } = self else { return Ok(()) };
         let mut opening = std::mem::take(opening);
@@ -152,7 +158,7 @@ impl Form {
     }
 }
 
-/// The length of the comments and Markdown fences that come first.
+/// The length in bytes of the empty lines, comments and Markdown fences with which `opening` starts.
 fn comment_bytes(opening: &[u8]) -> usize {
     let is_comment = |line: &&[u8]| {
         line.iter().find(|byte| byte.is_ascii_graphic()).is_none_or(|first| b"#/`".contains(first))
@@ -160,7 +166,8 @@ fn comment_bytes(opening: &[u8]) -> usize {
     opening.split_inclusive(|byte| b"\n\r".contains(byte)).take_while(is_comment).map(<[u8]>::len).sum()
 }
 
-/// The first two printing characters after any comments. A line end after `[` counts as one, since lists of numbers have none there.
+/// The first two printing characters after any comments. A line end right after `[` counts as the second: JSON may
+/// have one there, but a puzzle written as a list of numbers does not.
 fn first_two(opening: &[u8]) -> Option<[u8; 2]> {
     let opening = &opening[comment_bytes(opening)..];
     let first = opening.iter().position(u8::is_ascii_graphic)?;

@@ -1,7 +1,9 @@
-//! What a run read, told by content, so that reports can be checked against each other.
+//! Identifies what a run read by its content, so that reports can be checked against each other.
 //!
-//! The fingerprint covers all of a stream, which every shard reads anyway, but only samples of a large plain file.
-//! Seams close that gap: where two shards meet inside a file, both have hashed all of it up to there.
+//! The *fingerprint* hashes all of a stream, since every shard has to read all of it anyway. Of a large plain file it
+//! hashes only samples, so two different files could have the same fingerprint. The *seams* close that gap: where one
+//! shard ends and the next begins inside a file, both hash the whole file up to that byte, and the two hashes must
+//! agree.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -20,12 +22,13 @@ const SAMPLE_BYTES: u64 = 64 << 10;
 
 #[derive(Clone, Default)]
 pub(crate) struct Identity {
-    /// Of all inputs in order, and of the choice of column.
+    /// A hash of all inputs in order, and of the names of the puzzle and answer columns.
     pub fingerprint: u128,
     /// The fingerprint that each input would have alone.
     pub each: Vec<u128>,
     pub shard: Option<Shard>,
-    /// The hashes of a file up to the start and up to the end of the shard's range. Zero between files.
+    /// The hashes of a file up to the start and up to the end of the shard's range. A seam that does not lie inside a
+    /// file is zero.
     pub seams: [u128; 2],
     /// Every input's name, and the records taken from it.
     pub files: Vec<(String, u64)>,
@@ -34,14 +37,16 @@ pub(crate) struct Identity {
 /// Makes the [`Identity`] while the inputs are read.
 pub(super) struct IdentityHasher {
     identity: Identity,
+    /// Hashes the column names and then the hash of each input, which gives the fingerprint.
     inputs: Xxh3,
-    /// What `inputs` is before the first.
+    /// The state of `inputs` before the first input: the column names alone.
     column: Xxh3,
-    /// The open input's text so far, unless nothing needs its hash.
+    /// Hashes the text of the open input. It is `None` if nothing needs that hash.
     text: Option<Xxh3>,
     /// The hash of the open input's samples, if it is a plain file.
     samples: Option<u128>,
-    /// Hashes the open input instead, if it is cut, since the reader then sees little of it.
+    /// A thread that hashes the open input if workers parse it in chunks, since the reader then sees little of its
+    /// text.
     background: Option<JoinHandle<io::Result<FileHashes>>>,
     pub result: Arc<OnceLock<Identity>>,
 }
@@ -77,7 +82,8 @@ impl IdentityHasher {
         Ok(())
     }
 
-    /// Sees the open input's text, in pieces that stop at the ends of the share. This one stops at `offset`.
+    /// Hashes the next piece of the open input's text, which ends at `offset`. A piece must not cross either end of
+    /// the share.
     pub(super) fn see(&mut self, bytes: &[u8], offset: u64, share: &Share) {
         let Some(text) = &mut self.text else { return };
         text.update(bytes);
@@ -90,7 +96,7 @@ impl IdentityHasher {
         }
     }
 
-    /// In place of any text.
+    /// Hashes a Parquet, Arrow or NumPy file, which has no text, by its samples.
     pub(super) fn see_whole(&mut self, file: &File) -> io::Result<()> {
         hash_samples(file, file.metadata()?.len()).map(|hash| self.samples = Some(hash))
     }
@@ -129,11 +135,12 @@ pub(super) fn plain_file(input: &Input) -> io::Result<Option<(File, u64)>> {
 
 struct FileHashes {
     samples: u128,
-    /// For the cuts that lie inside the file.
+    /// The hash up to each end of the shard's range, if that end lies inside the file.
     seams: [Option<u128>; 2],
 }
 
-/// Stops early once nobody is left to ask for the `result`.
+/// Hashes the samples of a file, and the file up to each of the two `cuts`. It stops early if `result` is dropped,
+/// since nobody can ask for the hashes then.
 fn hash_file(
     mut file: &File,
     size: u64,
@@ -155,8 +162,8 @@ fn hash_file(
     Ok(hashes)
 }
 
-/// Covers the size and evenly spaced samples, which in a small file are all of it. The seed keeps a file apart
-/// from a stream of the same text, since the two are shared out differently.
+/// Hashes the size and evenly spaced samples, which cover all of a small file. The size is the seed, so a file and a
+/// stream of the same text get different hashes. They must, since they are divided among shards differently.
 fn hash_samples(mut file: &File, size: u64) -> io::Result<u128> {
     let (mut hash, mut sample) = (Xxh3::with_seed(size), Vec::with_capacity(SAMPLE_BYTES as usize));
     let count = size.div_ceil(SAMPLE_BYTES).min(SAMPLES);

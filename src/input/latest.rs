@@ -5,42 +5,46 @@ use super::parse::cause::{Cause, Reading};
 use super::parse::solution::{FEWEST_GIVENS, is_full, lone_digits, solves};
 use crate::solver::Puzzle;
 
-/// The latest part of a list, which tells a full grid that is a record from one that is a solution.
+/// What a parser remembers of the latest record and the text after it. That decides whether the next full grid is a
+/// record, or a solution to be skipped.
 #[derive(Clone, Default)]
 pub(super) struct Latest {
     record: LatestRecord,
-    /// The lone digits in the text since then.
+    /// The number of [lone digits](lone_digits) in the other text since that record. Many of them suggest a puzzle in
+    /// a form that could not be read.
     unread_digits: usize,
-    /// Whether a heading says that the next grid is a player's work on the puzzle.
+    /// Whether a heading such as `[State]` says that the next grid is a player's work on the latest puzzle.
     is_under_heading: bool,
-    /// Whether something was decided that depends on an unknown record.
+    /// Whether a decision was made that depended on an [unknown](LatestRecord::Unknown) record, and so may be wrong.
     has_guessed: bool,
 }
 
 #[derive(Clone, Default)]
 enum LatestRecord {
-    /// None, or one whose solution has come.
+    /// There has been no record, or the latest one has had its solution.
     #[default]
     Settled,
     Puzzle(Puzzle),
     Damaged,
     /// A puzzle, and then a title such as `Answers`, as at the end of a book.
     BeforeSolutions,
-    /// Also the damaged ones that follow it, which are taken for full grids too.
+    /// A full grid that was a record. Damaged records after it leave this state as it is, since they were probably
+    /// full grids too.
     FullGrid,
-    /// It is in another part of the file. `is_touched` once anything has followed.
+    /// The latest record lies before the chunk that is being parsed. `is_touched` is true once text or a record has
+    /// followed whose effect depends on that record.
     Unknown {
         is_touched: bool,
     },
 }
 
 impl Latest {
-    /// For reading that starts in the middle of a list.
+    /// The state for a chunk, which starts in the middle of a list.
     pub(super) fn unknown() -> Self {
         Self { record: LatestRecord::Unknown { is_touched: false }, ..Self::default() }
     }
 
-    /// Whether all that it decided, and its state, are what they would be whatever came before it.
+    /// Whether its decisions so far and its present state would be the same whatever came before the chunk.
     pub(super) fn is_certain(&self) -> bool {
         !self.has_guessed && !matches!(self.record, LatestRecord::Unknown { is_touched: true })
     }
@@ -49,13 +53,14 @@ impl Latest {
         !matches!(self.record, LatestRecord::Unknown { .. })
     }
 
-    /// Whether the next puzzle with a blank is a record.
+    /// Whether the next grid that has a blank will count as a record.
     #[inline]
     pub(super) fn admits_puzzles(&self) -> bool {
         !self.is_under_heading
     }
 
-    /// Notes `puzzle` if it is plainly a record, and tells whether it is. Otherwise [`Self::admit`] decides.
+    /// The fast path of [`Self::admit`]: notes `puzzle` and returns true if it is plainly a record. If it returns
+    /// false, `admit` must decide.
     #[inline]
     pub(super) fn admit_quickly(&mut self, puzzle: &Puzzle) -> bool {
         if is_full(puzzle) {
@@ -65,13 +70,13 @@ impl Latest {
         true
     }
 
-    /// Notes text that is no record.
+    /// Notes a line of other text, which is not a record.
     pub(super) fn note_text(&mut self, text: &str) {
         self.unread_digits += lone_digits(text);
         self.note_title(text);
     }
 
-    /// Notes text, or a comment, that may say what follows.
+    /// Notes a line of text or a comment, which may be a heading such as `Answers` or `[State]`.
     pub(super) fn note_title(&mut self, text: &str) {
         // The sections of SadMan's files.
         let name = text.trim_matches([' ', '\t', ',', ';', '"']);
@@ -89,7 +94,8 @@ impl Latest {
         }
     }
 
-    /// The record that comes of `reading`. If it belongs to the one before, it is counted as skipped instead.
+    /// Decides what becomes of the grid or damaged puzzle in `reading`. Returns the record to add, or `None` after
+    /// counting it as skipped because it belongs to an earlier puzzle.
     pub(super) fn admit(&mut self, line: u64, reading: Reading, batch: &mut Batch) -> Option<Reading> {
         let follows_unread = std::mem::take(&mut self.unread_digits) >= FEWEST_GIVENS;
         if std::mem::take(&mut self.is_under_heading) {
@@ -122,7 +128,8 @@ impl Latest {
     }
 }
 
-/// Such as `Answers`, `The solutions` or `Solution 1`, and not a remark on one full grid.
+/// Whether the text is a title such as `Answers`, `The solutions` or `Solution 1`. A sentence that merely mentions a
+/// solution is not.
 fn is_title_of_solutions(text: &str) -> bool {
     let text = text.to_lowercase();
     let words = Vec::from_iter(text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()));

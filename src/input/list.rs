@@ -62,7 +62,8 @@ impl<'a> List<'a> {
         Self { content: Contents::Rows(sources), options: ReadOptions::default() }
     }
 
-    /// The same, with an [answer](Self::answer) to each row in the same row of `answers`.
+    /// Like [`from_source`](Self::from_source), with an [answer](Self::answer) to each puzzle in the same row of
+    /// `answers`.
     pub fn from_answered_source(name: &str, source: impl Source + 'a, answers: impl Source + 'a) -> Self {
         let sources =
             RowSources { name: name.into(), puzzles: Box::new(source), answers: Some(Box::new(answers)) };
@@ -83,13 +84,15 @@ impl<'a> List<'a> {
         self
     }
 
-    /// The same for the files that have this column. In the others, the puzzles are found as usual.
+    /// Like [`column`](Self::column), but only for the files that have this column. In the others, the puzzles are
+    /// found as usual.
     pub fn column_if_present(mut self, column: impl Into<String>) -> Self {
         self.options.column_may_lack = true;
         self.column(column)
     }
 
-    /// Whether a job that passes rows on takes those of JSON Lines whole, or by default only their puzzles.
+    /// Whether a job that passes puzzles on, such as a filter, writes the whole row of a puzzle from JSON Lines. By
+    /// default it writes only the puzzle.
     pub fn whole_rows(mut self, whole_rows: bool) -> Self {
         self.options.whole_rows = whole_rows;
         self
@@ -129,17 +132,17 @@ impl<'a> List<'a> {
         self
     }
 
-    /// Reads it on this thread, in bounded memory.
+    /// Reads the list on this thread, in bounded memory.
     ///
     /// # Errors
     ///
-    /// A file cannot be opened. A fault further on is the iterator's last item.
+    /// A file cannot be opened. An error that comes later, during reading, is the iterator's last item.
     pub fn entries(self) -> Result<Entries<'a>, Error> {
         let kept = self.options.keep.len();
         Ok(Entries::new(self.open(Settings::default().batch_limit(), 1)?, kept))
     }
 
-    /// Where it is read from. Rows in memory have no inputs.
+    /// The inputs that the list is read from. Rows in memory have none.
     pub fn inputs(&self) -> &[Input] {
         match &self.content {
             Contents::Inputs(inputs) => inputs,
@@ -151,7 +154,7 @@ impl<'a> List<'a> {
         self.inputs().iter().map(|input| input.name().len()).max().unwrap_or(0)
     }
 
-    /// That of its source, or of its first file.
+    /// The name of the list's source, or of its first file.
     pub(crate) fn name(&self) -> String {
         match &self.content {
             Contents::Inputs(inputs) => inputs.first().map(Input::name).unwrap_or_default(),
@@ -159,7 +162,7 @@ impl<'a> List<'a> {
         }
     }
 
-    /// If it has answers, where each is among its record's kept values.
+    /// The position of the answer among a record's kept values, if the list has answers.
     pub(crate) fn answer_place(&self) -> Option<usize> {
         match &self.content {
             Contents::Inputs(_) => self.options.answer_place(),
@@ -167,7 +170,8 @@ impl<'a> List<'a> {
         }
     }
 
-    /// Batches of about `batch_limit` records, which suit `threads` workers.
+    /// Starts reading. Batches will hold up to about `batch_limit` records, and are sized to keep `threads` workers
+    /// busy.
     pub(crate) fn open(mut self, batch_limit: usize, threads: usize) -> Result<OpenList<'a>, Error> {
         self = self.options.answer.clone().into_iter().fold(self, Self::keep);
         match self.content {

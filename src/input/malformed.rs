@@ -4,13 +4,13 @@ use super::parse::cause::Cause;
 use super::parse::read_argument;
 use crate::solver::Puzzle;
 
-/// Why a line is no puzzle, as a record's `error` tells it.
+/// Why a line is not a puzzle. Its text is the field `error` of the line's record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct MalformedPuzzle(pub(super) Cause);
 
-/// Reads text that may be a puzzle or something else, such as a file's name. It takes any notation that a list may
-/// have. It is `None` if the text does not look like a puzzle at all.
+/// Reads text that may be a puzzle or something else, such as a file's name. Returns `None` if the text does not look
+/// like a puzzle at all, and an error if it looks like a damaged one.
 pub fn parse_if_puzzle(text: &str) -> Option<Result<Puzzle, MalformedPuzzle>> {
     read_argument(text).map(|reading| reading.map_err(MalformedPuzzle))
 }

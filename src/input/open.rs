@@ -1,4 +1,4 @@
-//! The input that is being read, and the share of it that is handed on.
+//! One input while it is being read: its bytes, its parser, and the share of it whose records are wanted.
 
 use std::sync::Arc;
 
@@ -16,9 +16,11 @@ use super::sizing::Sizing;
 use super::source::{ColumnarFile, InputBytes};
 use crate::error::Message;
 
-/// The text of other shards is passed in steps that stay in the cache between counting and hashing.
+/// The text of other shards is skipped in steps of this size, so that it stays in the cache between counting its
+/// records and hashing it.
 const PASS_BYTES: u64 = if cfg!(test) { 1000 } else { 128 << 10 };
-/// The records that tell the form of a file, and the length of its lines, before it is cut.
+/// The most records that are read in order before a file is cut into chunks. They show its form and the length of its
+/// lines.
 const LEAD_IN: usize = 64;
 
 pub(super) struct OpenInput {
@@ -26,22 +28,26 @@ pub(super) struct OpenInput {
     name: Arc<str>,
     pub source: InputBytes,
     pub share: Share,
-    /// The bytes of text so far.
+    /// The bytes of text that have been consumed.
     offset: u64,
     form: Form,
-    /// In place of all that, if the input has proved to hold columns.
+    /// The reader that replaces `source` and `form` once the input has proved to be Parquet, Arrow or NumPy.
     #[cfg(feature = "arrow")]
     pub columns: Option<ColumnarReader>,
-    /// If workers are to parse this input themselves, where they can.
+    /// Present if workers may parse chunks of this input themselves.
     cutter: Option<Cutter>,
-    /// Whether the input has given anything, and whether to this shard.
+    /// Whether the input has given any record or skipped line, to any shard.
     has_content: bool,
+    /// Whether it has given a batch to this shard.
     has_batch: bool,
+    /// Describes the first skipped line, for the error if the input holds no puzzle.
     first_text: Option<Message>,
-    /// The records so far, and those of them that were handed on.
+    /// The records so far, in all shards.
     records: u64,
+    /// The records so far that belong to this shard.
     pub own_records: u64,
     has_puzzle: bool,
+    /// Describes the first malformed record, for the error if the input holds no puzzle.
     first_malformed: Option<Message>,
     pub finished: bool,
 }
@@ -84,8 +90,9 @@ impl OpenInput {
         self.cutter.is_some()
     }
 
-    /// The next chunk, if there is one. Otherwise the text is to be read in turn, and `bytes_read` has caught up.
-    /// `later` bytes follow in other inputs.
+    /// A task that reads the next chunk, or `None` if the text must now be read in order. When a series of chunks
+    /// ends, this moves the input and `bytes_read` past what the chunks covered. `later` is the number of bytes in
+    /// the inputs after this one.
     pub(super) fn read_task(
         &mut self,
         sizing: &mut Sizing,
@@ -110,9 +117,11 @@ impl OpenInput {
         None
     }
 
-    /// If cutting can begin here, with the bytes that it can cover.
+    /// The start of a new series of chunks and the number of bytes that it may cover, if one can begin at the current
+    /// offset.
     fn next_start(&mut self, bytes_read: u64) -> Option<(StartPoint, u64)> {
-        // From the first puzzle and the first batch on, all that is noted of records is their number.
+        // Chunks report only how many records they held. So they cannot begin until the first puzzle and the first
+        // batch, which need more bookkeeping, have been read.
         if !self.cutter.as_ref()?.may_begin(self.offset) || !self.has_puzzle || self.finished {
             return None;
         }
@@ -128,7 +137,8 @@ impl OpenInput {
         Some((start_point, room.min(self.source.available() as u64)))
     }
 
-    /// Parses available bytes, at most `room`, up to `limit` records or about `quota` bytes. Returns the bytes taken.
+    /// Parses the available bytes into `batch`, and returns how many it took. It never takes more than `room` bytes,
+    /// and stops after `limit` records or about `quota` bytes.
     pub(super) fn read(
         &mut self,
         batch: &mut Batch,
@@ -159,7 +169,8 @@ impl OpenInput {
         Ok(taken)
     }
 
-    /// Goes on with columns in place of text. `number` is the input's place in its list.
+    /// Reads the input as a Parquet, Arrow or NumPy file from here on. `number` is the input's position in its list,
+    /// from 0.
     #[cfg(feature = "arrow")]
     pub(super) fn switch_to_columns(
         &mut self,
@@ -185,7 +196,7 @@ impl OpenInput {
         Err(file.to_string().into())
     }
 
-    /// Reads the next rows of its columns. Returns the bytes of the file that this took.
+    /// Reads the next rows of a Parquet, Arrow or NumPy file. Returns how many bytes of the file that took.
     #[cfg(feature = "arrow")]
     pub(super) fn read_columns(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<u64, Refusal> {
         let Some(columns) = &mut self.columns else { return Ok(0) };
@@ -224,7 +235,7 @@ impl OpenInput {
         Ok(())
     }
 
-    /// After the shard's range, all that matters is whether the input holds a puzzle.
+    /// Reads on after the end of the shard's range, but only until it is clear that the input holds a puzzle.
     pub(super) fn look_for_a_puzzle(&mut self, scratch: &mut Batch) -> Result<(), Refusal> {
         self.finished = self.has_puzzle;
         if self.finished { Ok(()) } else { self.pass(scratch, u64::MAX, &mut None) }
@@ -238,7 +249,9 @@ impl OpenInput {
         self.source.consume(count);
     }
 
-    /// Not for the very end of a stretch: a stream may not know yet that it ends there, so the next stretch does this.
+    /// Finishes the parser if the input has ended. Do not call this at the very end of a stretch: a stream may not
+    /// know yet that it ends there, and to give the same records every time, the next stretch always does the
+    /// finishing.
     fn finish_if_exhausted(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         self.finished = self.source.is_exhausted();
         match self.share {
@@ -250,6 +263,7 @@ impl OpenInput {
         }
     }
 
+    /// Updates the counts with a batch, and remembers what could explain an input without puzzles.
     fn note(&mut self, batch: &Batch) {
         self.has_content |= !batch.is_empty();
         self.records += batch.records() as u64;
@@ -268,6 +282,7 @@ impl OpenInput {
         }
     }
 
+    /// Fails with the likeliest cause if the finished input held no puzzle.
     pub(super) fn require_a_puzzle(self) -> Result<(), InputError> {
         // An earlier stage of a shell pipeline may rightly have found nothing.
         if self.has_puzzle || (self.input == Input::Stdin && !self.has_content) {

@@ -9,14 +9,15 @@ use super::reader::Reader;
 use super::rows::RowReader;
 use crate::error::Error;
 
-/// An open list.
+/// A list that hands out its records in batches.
 pub(crate) enum OpenList<'a> {
     Files(Box<Reader>),
     Rows(RowReader<'a>),
 }
 
 impl OpenList<'_> {
-    /// The next batch, if a worker can read it on its own. Only a list that was opened for several threads has any.
+    /// A task with which a worker reads the next batch on its own, if the input can be cut into chunks here.
+    /// Otherwise the caller must use [`read`](Self::read). A list that was opened for one thread has no tasks.
     pub(crate) fn read_task(&mut self) -> Option<ReadTask> {
         match self {
             Self::Files(reader) => reader.read_task(),
@@ -24,8 +25,8 @@ impl OpenList<'_> {
         }
     }
 
-    /// Replaces the contents of `batch` with the next records. After a [read task](Self::read_task), this must wait until
-    /// there is no further one.
+    /// Replaces the contents of `batch` with the next records. Once [`read_task`](Self::read_task) has given a task,
+    /// do not call this until `read_task` returns `None`.
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         match self {
             Self::Files(reader) => Ok(reader.read(batch)?),
@@ -33,7 +34,8 @@ impl OpenList<'_> {
         }
     }
 
-    /// Asks, before the first batch, for the identity of the list. It is there once all is read.
+    /// Asks for the list's identity to be computed. Call it before the first batch. The returned cell is filled once
+    /// the whole list has been read.
     pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
         match self {
             Self::Files(reader) => reader.identify(),
@@ -41,7 +43,7 @@ impl OpenList<'_> {
         }
     }
 
-    /// Before the first batch: where [`Batch::bytes_read`] will end, if that is known.
+    /// The value that [`Batch::bytes_read`] will have at the end, if that is known. Call it before the first batch.
     pub(crate) fn bytes(&self) -> Option<u64> {
         match self {
             Self::Files(reader) => reader.bytes_waiting(),
@@ -49,7 +51,7 @@ impl OpenList<'_> {
         }
     }
 
-    /// The most records in a batch, which may be lowered between batches.
+    /// The most records in a batch. The caller may lower it between batches.
     pub(crate) fn batch_limit_mut(&mut self) -> &mut usize {
         match self {
             Self::Files(reader) => reader.batch_limit_mut(),

@@ -11,21 +11,22 @@ pub(crate) struct ReadOptions {
     pub column_may_lack: bool,
     /// The columns to carry into the records.
     pub keep: Vec<String>,
-    /// The column of the answers to score. An open list has it among those to keep.
+    /// The column of the answers to score. Opening the list adds it to `keep`.
     pub answer: Option<String>,
-    /// What stands for a blank in rows of numbers. The digits follow it.
+    /// The number that stands for a blank in rows of numbers. The next nine numbers are the digits 1 to 9.
     pub offset: u8,
-    /// Whether batches carry the text of their puzzles.
+    /// Whether batches also carry each puzzle as it was written, for jobs that pass puzzles on unchanged.
     pub originals: bool,
-    /// Whether that of a puzzle from JSON Lines is its whole row.
+    /// Whether the original text of a puzzle from JSON Lines is its whole row, and not the puzzle alone.
     pub whole_rows: bool,
+    /// Whether plain files are mapped into memory.
     pub mmap: bool,
-    /// The share of the records to hand on, if not all.
+    /// The shard whose records are wanted. `None` takes all records.
     pub shard: Option<Shard>,
 }
 
 impl ReadOptions {
-    /// Where the answer is among a record's kept values.
+    /// The position of the answer among a record's kept values, if an answer column was named.
     pub(crate) fn answer_place(&self) -> Option<usize> {
         let answer = self.answer.as_ref()?;
         Some(self.keep.iter().position(|name| name == answer).unwrap_or(self.keep.len()))

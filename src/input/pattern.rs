@@ -58,6 +58,7 @@ impl FromStr for CluePattern {
     }
 }
 
+/// The cells of the clues, or the line and the cause of an error.
 fn parse(text: &str) -> Result<Cells, (usize, String)> {
     let (text, mut cells, mut last) = (text.replace("\r\n", "\n"), Vec::new(), 1);
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
@@ -65,7 +66,8 @@ fn parse(text: &str) -> Result<Cells, (usize, String)> {
             line.chars().filter(|&it| !it.is_whitespace() && !SEPARATORS.contains(it)).collect();
         let stray = marks.iter().find(|&&it| !CLUES.contains(it) && !BLANKS.contains(it));
         let is_row = stray.is_none() && [9, 81].contains(&marks.len());
-        // Both `#` and `-` also stand for cells, so a line that reads as a row is one.
+        // `#` starts a comment and `-` draws a rule, but both also stand for cells. So a line that can be read as a
+        // row is taken for one.
         let is_rule = marks.iter().all(|&it| it == '-') && (!is_row || line.contains('+'));
         if is_rule || (!is_row && marks.first() == Some(&'#') && (stray.is_some() || !marks.contains(&'.'))) {
             continue;

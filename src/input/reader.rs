@@ -14,12 +14,14 @@ use super::options::ReadOptions;
 use super::shard::{Share, Stretch};
 use super::sizing::Sizing;
 
-/// The one pass over all inputs, parts of which it may leave to workers. A batch never spans two of them.
+/// Reads all inputs once, in order. It may leave chunks of a file to the workers. A batch never spans two inputs.
 pub(crate) struct Reader {
-    /// Inputs not yet opened with their shares and the sizes of those, the next one last.
+    /// The inputs that are not open yet, the next one last. Each comes with the share of it to read, and the size of
+    /// that share in bytes if it is known.
     waiting: Vec<(Input, Share, Option<u64>)>,
+    /// The sum of the known sizes in `waiting`.
     waiting_bytes: u64,
-    /// The number of those that have ended.
+    /// The number of inputs that have been read to their end.
     ended: u64,
     current: Option<OpenInput>,
     options: ReadOptions,
@@ -64,7 +66,8 @@ impl Reader {
         })
     }
 
-    /// Asks, before the first batch, for the identity of the inputs. It is there once all are read.
+    /// Asks for the identity of the inputs to be computed. Call it before the first batch. The returned cell is
+    /// filled once all inputs have been read.
     pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
         self.hasher.insert(IdentityHasher::new(&self.options)).result.clone()
     }
@@ -74,7 +77,7 @@ impl Reader {
         self.waiting.iter().map(|(.., size)| *size).sum()
     }
 
-    /// The most records in a batch, which may be lowered between batches.
+    /// The most records in a batch. The caller may lower it between batches.
     pub(crate) fn batch_limit_mut(&mut self) -> &mut usize {
         &mut self.sizing.limit
     }

@@ -40,7 +40,7 @@ use crate::solver::Puzzle;
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 pub trait Source: Send {
-    /// How many rows it has. It is asked before the first is taken.
+    /// The number of rows. It is called before the first row is taken.
     fn rows(&self) -> usize;
 
     /// The next row.
@@ -50,13 +50,14 @@ pub trait Source: Send {
     /// Any error ends the job.
     fn next_row(&mut self) -> Result<Item<'_>, Error>;
 
-    /// A hash of all rows, by which merging tells that two reports count the same. It is asked after the last.
+    /// A hash of all rows, by which merging can tell that two reports count the same puzzles. It is called after the
+    /// last row.
     fn fingerprint(&self) -> Option<u128> {
         None
     }
 }
 
-/// What a row of a [`Source`] holds. One that is no puzzle gets the status `malformed`.
+/// What a row of a [`Source`] holds. A row that is not a puzzle gets the status `malformed`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Item<'a> {
@@ -81,16 +82,16 @@ impl Source for slice::Iter<'_, Puzzle> {
 }
 
 impl<'a> Item<'a> {
-    /// The puzzle that a list with this [offset](super::List::offset) makes of it.
+    /// The puzzle in this row, as a list with this [offset](super::List::offset) would read it.
     ///
     /// # Errors
     ///
-    /// It is no puzzle.
+    /// The row is not a puzzle.
     pub fn to_puzzle(self, offset: u8) -> Result<Puzzle, MalformedPuzzle> {
         self.reading(offset).map_err(MalformedPuzzle)
     }
 
-    /// The grid that it gives as an [answer](super::List::answer), if any.
+    /// The grid in this row, if any, when the row is read as an [answer](super::List::answer).
     pub fn to_answer(self, offset: u8) -> Option<Puzzle> {
         match self {
             Self::Text(bytes) => read_answer(&String::from_utf8_lossy(bytes)),
@@ -100,7 +101,7 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// Text that gives the same answer.
+    /// The row as a kept value: text as it is, and numbers as the 81 cells of the answer that they give.
     pub(super) fn answer_text(self, offset: u8) -> Option<Cow<'a, str>> {
         match self {
             Self::Text(bytes) => Some(String::from_utf8_lossy(bytes)),
@@ -141,7 +142,7 @@ pub(crate) struct RowReader<'a> {
     read: usize,
     count: usize,
     pub(super) sizing: Sizing,
-    /// It is there once all rows are read.
+    /// Filled once all rows are read, if the source has a fingerprint.
     pub(super) identity: Arc<OnceLock<Identity>>,
 }
 

@@ -1,7 +1,10 @@
 //! Which bytes of the inputs belong to one of N shards.
 //!
-//! A record belongs to the shard that has the byte which completes it. The parsers give the same records for the
-//! same bytes however these arrive, so that depends on nothing but the input and N.
+//! Plain files are taken as one long text, and each shard gets one range of it. A stream has no known length, so it
+//! is dealt out in rounds, with one *stripe* of bytes for each shard.
+//!
+//! A record belongs to the shard that has the byte which completes the record. The parsers give the same records
+//! however the bytes arrive, so the division depends only on the input and on N.
 
 use std::fmt;
 use std::ops::Range;
@@ -9,9 +12,10 @@ use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind};
 
-/// Stripes start at a line or so, to share out short lists, and grow to a batch.
+/// The smallest and the largest stripe. The first stripes are about one line, so that short lists are shared out too.
+/// Later ones grow to about a batch.
 const STRIPE_BYTES: Range<u64> = 82..2 << 20;
-/// A stripe is at most this fraction of what its shard has had, which bounds the imbalance.
+/// A stripe is at most one part in this many of the bytes that each shard has had so far, which bounds the imbalance.
 const STRIPE_GROWTH: u64 = 8;
 
 /// One of N shares of the input. Together they have exactly the records of the whole.
@@ -58,7 +62,7 @@ impl Shard {
         self.count
     }
 
-    /// The share of each input. `sizes` has those of the plain files, which are cut as if they were joined.
+    /// This shard's share of each input. `sizes` has the size of each plain file, and `None` for each stream.
     pub(super) fn shares(self, sizes: &[Option<u64>]) -> Vec<Share> {
         let total: u128 = sizes.iter().flatten().map(|&size| u128::from(size)).sum();
         let cut = |index: u64| total * u128::from(index) / u128::from(self.count);
@@ -93,22 +97,22 @@ impl fmt::Display for Shard {
     }
 }
 
-/// The part of one input's text that a reader hands on.
+/// The part of one input's text whose records a reader returns.
 pub(super) enum Share {
     All,
-    /// Of a plain file with `size` bytes.
+    /// A range of a plain file that has `size` bytes.
     Range {
         range: Range<u64>,
         size: u64,
     },
-    /// A text of unknown length is dealt out in rounds. The current one starts at `round`.
+    /// One stripe in each round of a stream. `round` is the offset at which the current round starts.
     Stripes {
         shard: Shard,
         round: u64,
     },
 }
 
-/// What lies ahead in a text, and for how many bytes.
+/// Whether the next bytes of a text belong to this shard or to others, and how many of them do.
 pub(super) enum Stretch {
     Own(u64),
     Foreign(u64),
@@ -117,12 +121,12 @@ pub(super) enum Stretch {
 }
 
 impl Share {
-    /// The stretch from `offset` on, which may not go back between calls.
+    /// The stretch that starts at `offset`. The offset must not decrease from one call to the next.
     pub(super) fn at(&mut self, offset: u64) -> Stretch {
         match self {
             Self::All => Stretch::Own(u64::MAX),
             Self::Range { range, .. } if offset < range.start => Stretch::Foreign(range.start - offset),
-            // What only the end of the text completes goes with its last byte.
+            // The shard with the last byte also gets any record that only the end of the text completes.
             Self::Range { range, size } if range.end == *size => Stretch::Own(u64::MAX),
             Self::Range { range, .. } if offset < range.end => Stretch::Own(range.end - offset),
             Self::Range { .. } => Stretch::Beyond,

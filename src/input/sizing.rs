@@ -1,33 +1,35 @@
 //! How much input goes into a batch: as much as the engine takes, unless that leaves threads idle.
 
-/// Short inputs are cut this finely, so that threads with uneven puzzles still end together.
+/// A short input is split into this many batches for each thread, so that the threads end together even if some
+/// puzzles take longer.
 const BATCHES_PER_THREAD: usize = 3;
-/// The records of one batch on every thread. With very many threads, batches shrink to fit.
+/// The most records in the batches of all threads together. With very many threads, batches shrink to stay within it.
 const RECORDS_AT_WORK: usize = 1 << 18;
 const SMALLEST_SHRUNKEN_BATCH: usize = 1 << 10;
-/// Bounds the memory that long lines take, in a batch and waiting in a stream.
+/// These two bound the memory that long lines take: in one batch, and read ahead from a stream.
 const MAX_BATCH_BYTES: usize = 8 << 20;
 const MAX_LOOK_AHEAD: usize = 24 << 20;
-/// A shorter file is not worth cutting, unless it fills several batches.
+/// A shorter file is not worth cutting into chunks, unless it fills two batches.
 const SHORTEST_CUT_FILE: usize = 256 << 10;
-/// A chunk is to fill all but one part in this many of a batch, since its lines may be shorter than the last ones.
+/// A chunk aims at one part in this many less than a full batch. Its lines may be shorter than the last ones, and it
+/// must not overflow its batch.
 const CHUNK_MARGIN: usize = 16;
 
-/// What a row counts for when rows are shared out like the lines of a file.
+/// The bytes that a row counts for, so that rows can be shared out like the lines of a file: 81 cells and a line end.
 pub(super) const ROW_BYTES: usize = 82;
 
 pub(super) struct Sizing {
     /// The most records in a batch.
     pub limit: usize,
     threads: usize,
-    /// As seen in the latest batch.
+    /// The bytes of one record, as measured in the latest batch.
     record_bytes: usize,
-    /// Bytes handed out since the input last ran dry.
+    /// The bytes handed out since a batch last took all that was available.
     handed_out: usize,
 }
 
 impl Sizing {
-    /// The bytes in a chunk whose records are only counted.
+    /// The size of a chunk that belongs to another shard, whose records are only counted.
     pub(super) const COUNTED_CHUNK: u64 = if cfg!(test) { 1000 } else { 1 << 20 };
 
     pub(super) fn new(limit: usize, threads: usize) -> Self {
@@ -44,7 +46,7 @@ impl Sizing {
         self.full_batch_bytes().saturating_mul(self.threads).min(MAX_LOOK_AHEAD)
     }
 
-    /// The bytes for the next batch, when `supply` bytes are known to remain.
+    /// The most bytes for the next batch, when `remaining` bytes are known to be left.
     pub(super) fn quota(&self, remaining: usize) -> usize {
         if self.threads == 1 {
             return MAX_BATCH_BYTES;
@@ -56,7 +58,7 @@ impl Sizing {
         even_share.min(tapered).clamp(1, MAX_BATCH_BYTES)
     }
 
-    /// Takes the rows for the next batch from the `left` ones.
+    /// Chooses how many of the `left` rows go into the next batch, and notes them as handed out.
     pub(super) fn rows(&mut self, left: usize) -> usize {
         let remaining = left.saturating_mul(ROW_BYTES);
         let size = self.quota(remaining).div_ceil(ROW_BYTES).min(self.limit).min(left);
@@ -69,7 +71,8 @@ impl Sizing {
         self.threads > 1 && bytes >= SHORTEST_CUT_FILE.min(2 * self.full_batch_bytes())
     }
 
-    /// Takes the bytes for the next chunk from the `left` ones, which `later` ones follow in other inputs.
+    /// Chooses how many of the `left` bytes of a file go into the next chunk, and notes them as handed out. `later`
+    /// is the number of bytes in the inputs after this file.
     pub(super) fn chunk(&mut self, left: u64, later: u64) -> u64 {
         let [left, later] = [left, later].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
         let (remaining, records) = (left.saturating_add(later), self.limit - self.limit / CHUNK_MARGIN);
@@ -78,13 +81,14 @@ impl Sizing {
         bytes as u64
     }
 
+    /// Updates the size of a record from `records` that took `bytes`.
     pub(super) fn learn(&mut self, records: usize, bytes: usize) {
         if records > 0 {
             self.record_bytes = bytes.div_ceil(records).max(82);
         }
     }
 
-    /// Learns from a batch that took `bytes` of the `supply`.
+    /// Notes a batch of `records` that took `bytes` of the `remaining` ones.
     pub(super) fn note(&mut self, records: usize, bytes: usize, remaining: usize) {
         self.learn(records, bytes);
         self.handed_out = if bytes < remaining { self.handed_out.saturating_add(bytes) } else { 0 };

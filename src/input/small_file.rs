@@ -13,12 +13,13 @@ use crate::error::{Error, ErrorKind};
 /// How much of a file is enough to tell that it is of the wrong kind.
 const HEAD_BYTES: u64 = 64 << 10;
 
-/// The text of an input, which is refused as too long for `what` beyond `limit` bytes.
+/// The text of an input. Beyond `limit` bytes it is refused as too long to be `what`, such as "one pattern".
 pub(crate) fn read_small_file(input: &Input, limit: u64, what: &str) -> Result<String, Error> {
     read_text(input, limit, what, |_| true)
 }
 
-/// The same for JSON. It ends early where the text has already gone wrong, which parsing it then reports.
+/// Like [`read_small_file`], for JSON. If the head of the file is already invalid, only the head is returned, and the
+/// caller's parser then reports the error.
 pub(crate) fn read_json_file(input: &Input, limit: u64, what: &str) -> Result<String, Error> {
     let may_be_json =
         |head: &[u8]| serde_json::from_slice::<IgnoredAny>(head).err().is_none_or(|it| it.is_eof());
@@ -35,7 +36,8 @@ fn read_text(
     let mut read = |from: &mut dyn Read| {
         let mut text = DecodeReaderBytesBuilder::new().strip_bom(true).build(from).take(limit + 1);
         text.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)?;
-        // A cut within a number or a word would look like a fault.
+        // Judge the head only up to its last comma or line end, since a cut within a number or a word would look like
+        // an error.
         let end = bytes.iter().rposition(|byte| b",\n".contains(byte)).unwrap_or(0);
         if is_promising(&bytes[..end]) {
             text.read_to_end(&mut bytes)?;

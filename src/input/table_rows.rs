@@ -13,12 +13,12 @@ use super::source::Container;
 pub(crate) struct TableRows {
     pub container: Container,
     pub schema: SchemaRef,
-    /// Each with the line of its first row.
+    /// Consecutive rows, each piece with the line number of its first row.
     pub(super) pieces: Vec<(u64, RecordBatch)>,
 }
 
 impl TableRows {
-    /// Copies of the rows at these lines, which ascend.
+    /// Copies the rows at these lines. The lines must be in ascending order.
     pub(crate) fn at(&self, mut lines: &[u64]) -> Result<Vec<RecordBatch>, ArrowError> {
         let mut taken = Vec::new();
         for (first, piece) in &self.pieces {
@@ -38,7 +38,8 @@ impl TableRows {
     }
 }
 
-/// A column of views would drag along the text of all the rows that it was taken from.
+/// Frees the unused text in a column of views, which would otherwise keep the text of all the rows that it was taken
+/// from.
 fn compact(column: &ArrayRef) -> ArrayRef {
     match column.data_type() {
         DataType::Utf8View => Arc::new(column.as_string_view().gc()),

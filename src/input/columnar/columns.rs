@@ -11,7 +11,7 @@ use crate::input::parse::numbers::{NO_NUMBER, whole};
 use crate::input::parse::{CELLS, cell_word};
 use crate::input::rows::Item;
 
-/// A column that is no struct, by the names that lead to it.
+/// A column, or a field nested in a struct column, that is not itself a struct. `path` has the names that lead to it.
 pub(super) struct Leaf {
     root: usize,
     path: Vec<String>,
@@ -35,7 +35,7 @@ impl Leaf {
         leaves
     }
 
-    /// The place of the outermost column.
+    /// The index of the table's column that contains this leaf.
     pub(super) fn root(&self) -> usize {
         self.root
     }
@@ -44,6 +44,7 @@ impl Leaf {
         self.path.join(".")
     }
 
+    /// This leaf's values in one piece of the table.
     pub(super) fn column_in(&self, piece: &RecordBatch) -> Result<ArrayRef, ArrowError> {
         let lost = || ArrowError::SchemaError(format!("the column {:?} is not always there", self.name()));
         let root = piece.column_by_name(&self.path[0]).ok_or_else(lost)?.clone();

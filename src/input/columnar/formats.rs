@@ -16,13 +16,13 @@ use super::npy::NpyReader;
 use crate::input::shard::Shard;
 use crate::input::source::{ColumnarFile, Container};
 
-/// The rows that tell which column holds the puzzles.
+/// The number of rows that are read to tell which column holds the puzzles.
 const HEAD_ROWS: usize = 256;
 
-/// Each with the number from 0 of its first row.
+/// The pieces of a file, each with the number of its first row, from 0.
 pub(super) type Pieces = Box<dyn Iterator<Item = Result<(u64, RecordBatch), ArrowError>> + Send>;
 
-/// Which of a file's `count` shares a shard takes.
+/// Which of the `count` shares of a file this shard takes, from 0.
 #[derive(Clone, Copy)]
 pub(super) struct ShardSlot {
     own: u64,
@@ -30,7 +30,8 @@ pub(super) struct ShardSlot {
 }
 
 impl ShardSlot {
-    /// It moves on from file to file, so that files of one row group each are shared out too.
+    /// The share rotates from file to file. Otherwise, of many files with one row group each, one shard would get
+    /// them all.
     pub(super) fn new(shard: Shard, file_number: u64) -> Self {
         let count = shard.count();
         Self { own: (shard.index() - 1 + count - file_number % count) % count, count }
@@ -49,7 +50,8 @@ pub(super) fn head(input: &ColumnarFile) -> Result<Option<RecordBatch>, ReadFail
     Ok(pieces.next().transpose()?.map(|(_, piece)| piece.slice(0, piece.num_rows().min(HEAD_ROWS))))
 }
 
-/// The schema, the number of rows to come if that is known, and the rows. Only the `needed` columns are sure to be there.
+/// Opens the file for reading. Returns its schema, the number of rows to come if that is known, and the rows. If
+/// `needed` lists columns, the others may be left out.
 pub(super) fn open(
     ColumnarFile { file, container }: &ColumnarFile,
     needed: Option<Vec<usize>>,
@@ -90,7 +92,8 @@ pub(super) fn open(
     })
 }
 
-/// The reader fills the memory for a block before it reads that, so a damaged length could take gigabytes.
+/// Checks that no block of an Arrow file claims to be longer than the file. The Arrow reader allocates and fills the
+/// memory for a block before it reads the block, so a damaged length could take gigabytes.
 fn with_sound_blocks(mut file: File) -> Result<File, ReadFailure> {
     let (mut tail, mut footer) = ([0; 10], Vec::new());
     let end = file.seek(SeekFrom::End(-10))?;
@@ -106,7 +109,8 @@ fn with_sound_blocks(mut file: File) -> Result<File, ReadFailure> {
     Ok(file)
 }
 
-/// Numbers the rows, and with a `slot` deals the pieces out.
+/// Numbers the rows from `next` on. With a `slot`, the pieces are dealt out to the shards in turn, and only this
+/// shard's are returned.
 fn numbered(
     reader: impl RecordBatchReader + Send + 'static,
     mut next: u64,
@@ -121,7 +125,8 @@ fn numbered(
     }))
 }
 
-/// Damaged pages can end a row group early without an error.
+/// Adds an error at the end if the pieces did not have `expected` rows. Damaged Parquet pages can end a row group
+/// early without any error.
 fn counted(mut pieces: Pieces, expected: u64) -> Pieces {
     let mut seen = 0;
     Box::new(std::iter::from_fn(move || {
@@ -132,7 +137,8 @@ fn counted(mut pieces: Pieces, expected: u64) -> Pieces {
     }))
 }
 
-/// A shard has the row groups that start in its range of the rows. They come with their first row and their rows.
+/// The Parquet row groups of this shard, the number of their first row, and their number of rows. The rows are
+/// divided evenly among the shards, and a group goes to the shard that has its first row.
 fn share_of(
     groups: &[RowGroupMetaData],
     slot: Option<ShardSlot>,
@@ -151,7 +157,7 @@ fn share_of(
     Ok((places, first.unwrap_or(0), rows))
 }
 
-/// Roughly, once it is decoded.
+/// About how many bytes one row of the group takes once it is decoded.
 fn row_bytes(group: &RowGroupMetaData) -> usize {
     let values = group.columns().iter().fold(0i64, |sum, column| sum.saturating_add(column.num_values()));
     (group.total_byte_size().max(values.saturating_mul(8)) / group.num_rows().max(1)).max(1) as usize

@@ -4,10 +4,11 @@ use crate::input::error::Refusal;
 use crate::input::panics::catch_panic;
 use crate::input::source::Container;
 
-/// Why such a file cannot be read.
+/// Why a Parquet, Arrow or NumPy file cannot be read.
 pub(super) enum ReadFailure {
-    /// In the words of the library that read it.
+    /// The file is damaged. The text is mostly the error of the library that read it.
     Damage(String),
+    /// The file is sound, but does not hold what was asked for.
     Refusal(Refusal),
 }
 

@@ -1,4 +1,7 @@
-//! Parquet, Arrow and NumPy files. Each becomes a row of Arrow record batches, and a row's line is its number from 1.
+//! Parquet, Arrow and NumPy files.
+//!
+//! Each is read as a sequence of Arrow record batches, here called *pieces* to tell them from ninefold's own batches.
+//! A row's line is its number from 1.
 
 mod columns;
 mod formats;
@@ -37,19 +40,21 @@ pub(super) struct ColumnarReader {
     options: ReadOptions,
     schema: SchemaRef,
     leaves: Vec<Leaf>,
-    /// Of the leaves.
+    /// The puzzle column and the kept columns, as indices into `leaves`.
     choice: Choice,
     pieces: Pieces,
-    /// What is left of the latest piece, and the number from 0 of its first row.
+    /// The rows of the latest piece that did not fit into the last batch, with the number of the first of them, from
+    /// 0.
     rest: Option<(u64, RecordBatch)>,
-    /// The rows that are yet to come, or for want of that number a guess.
+    /// The number of rows that are yet to come. It is a guess if the file does not tell.
     left: usize,
-    /// How far into the file reading has come.
+    /// How many bytes of the file have been read.
     pub position: u64,
 }
 
 impl ColumnarReader {
-    /// `None` for a table without rows. `number` is the input's place in its list.
+    /// Opens the file and chooses its columns. Returns `None` for a table without rows. `number` is the input's
+    /// position in its list, from 0.
     pub(super) fn open(
         input: ColumnarFile,
         options: &ReadOptions,
@@ -73,7 +78,7 @@ impl ColumnarReader {
         })
     }
 
-    /// Fills the empty `batch` with consecutive rows. It stays empty at the end.
+    /// Fills `batch`, which must be empty, with consecutive rows. At the end of the file the batch stays empty.
     pub(super) fn read(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<(), Refusal> {
         let (size, container) = (sizing.rows(self.left.max(1)), self.input.container);
         let mut table = TableRows { container, schema: self.schema.clone(), pieces: Vec::new() };
@@ -107,7 +112,8 @@ impl ColumnarReader {
         Ok(())
     }
 
-    /// Returns the bytes of the values that the batch now holds on to.
+    /// Adds the rows of `piece` to `batch`. Returns about how many bytes of their values the batch now keeps in
+    /// memory.
     fn add_rows(&self, piece: &RecordBatch, first_line: u64, batch: &mut Batch) -> Result<usize, ArrowError> {
         let (puzzles, offset) = (self.puzzles(piece)?, self.options.offset);
         let kept = self.choice.kept.iter().enumerate().map(|(place, &leaf)| {
@@ -141,6 +147,8 @@ impl ColumnarReader {
     }
 }
 
+/// Fails if no offset was given, yet most of the first `rows` rows seem to have 1 for a blank and 2 to 10 for the
+/// digits.
 fn refuse_a_missing_offset(cells: &Cells, rows: usize, options: &ReadOptions) -> Result<(), Refusal> {
     let is_offset = |&row: &usize| matches!(cells.get(row), Item::Numbers(it) if seems_offset_by_one(it));
     if options.offset == 0 && 2 * (0..rows).filter(is_offset).count() > rows {
@@ -151,9 +159,9 @@ fn refuse_a_missing_offset(cells: &Cells, rows: usize, options: &ReadOptions) ->
     Ok(())
 }
 
-/// By the first value of each column, as for a table in text.
+/// Chooses the puzzle column as for a table in text, from one of the first values of each column.
 fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<Choice, ReadFailure> {
-    // A column that cannot be spelled holds no puzzle.
+    // A column that cannot be turned into text holds no puzzle.
     let columns = Vec::from_iter(leaves.iter().map(|leaf| Cells::of(&leaf.column_in(head).ok()?).ok()));
     let first_value = |cells: &Cells| {
         let values = (0..head.num_rows()).filter_map(|row| cells.get(row).answer_text(options.offset));

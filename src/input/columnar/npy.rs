@@ -25,17 +25,19 @@ struct Header {
 
 pub(super) struct NpyReader {
     file: File,
-    /// Where the values start.
+    /// The offset in the file at which the values start.
     start: u64,
     pub rows: usize,
+    /// The next row to read.
     next: usize,
+    /// NumPy's letter for the type: `i`, `u`, `b` or `f` for numbers, and `S` or `U` for strings.
     kind: char,
     is_big_endian: bool,
-    /// The bytes of a value.
+    /// The size of one value in bytes.
     width: usize,
     /// The shape of a row.
     axes: Vec<usize>,
-    /// Whether the first index runs fastest, as in what pandas gives.
+    /// Whether the array is in Fortran order, in which the first index runs fastest. Arrays from pandas often are.
     is_fortran: bool,
 }
 
@@ -127,7 +129,8 @@ impl NpyReader {
             let value = match (self.kind, self.width) {
                 ('f', 8) => f64::from_bits(bits),
                 ('f', 4) => f32::from_bits(bits as u32).into(),
-                // Its exponent goes into a wider one's place, and is biased anew.
+                // A half float. Its bits are moved to their places in an `f32`, and the factor makes up for the
+                // different bias of the exponent.
                 ('f', _) => {
                     f64::from(f32::from_bits((bits as u32 & 0x8000) << 16 | (bits as u32 & 0x7fff) << 13))
                         * 2f64.powi(112)
@@ -179,7 +182,8 @@ impl RecordBatchReader for NpyReader {
     }
 }
 
-/// It is a Python literal, which a few replacements turn into JSON. Nothing in it is ever evaluated.
+/// Reads the header. It is a Python literal, which a few replacements turn into JSON, so nothing in it is ever
+/// evaluated.
 fn read_header(file: &mut File) -> Result<Header, ReadFailure> {
     let (mut opening, mut length, mut text) = ([0; 8], [0; 8], String::new());
     file.read_exact(&mut opening)?;

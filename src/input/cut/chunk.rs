@@ -1,4 +1,4 @@
-//! A worker's part: it reads one chunk, parses it, and learns where that stands in the file.
+//! What a worker does with one chunk: it reads and parses the lines, and then learns their place in the file.
 
 use std::fs::File;
 use std::io;
@@ -13,19 +13,19 @@ use crate::input::text::TextReader;
 
 /// Text is copied in pieces that stay in the cache until they are parsed.
 const PIECE_BYTES: usize = 64 << 10;
-/// How far before a cut its line may start.
+/// How far back from a cut the start of its line is looked for. A longer line makes the chunk fail.
 const LOOK_BACK: usize = 4 << 10;
 
-/// Where cutting began, and all that the chunks from there on have in common.
+/// The place at which a series of chunks starts, and what all its chunks have in common.
 pub(in crate::input) struct StartPoint {
-    /// The parser there, which is at rest.
+    /// A copy of the parser at that place, where it is at rest.
     pub parser: TextReader,
-    /// All of the input before it.
+    /// The size of the input before that place.
     pub before: Extent,
-    /// Whether the records are handed on. Those of other shards are only counted.
+    /// Whether the records belong to this shard. Those of other shards are only counted.
     pub is_own: bool,
     pub name: Arc<str>,
-    /// [`Batch::bytes_read`] there.
+    /// The value of [`Batch::bytes_read`] at that place.
     pub bytes_read: u64,
 }
 
@@ -40,7 +40,8 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    /// Replaces the contents of `batch` with its records. Returns whether there is anything to hand on.
+    /// Replaces the contents of `batch` with the chunk's records. Returns false if it has none, or if this chunk or
+    /// an earlier one failed.
     pub(super) fn read(self, batch: &mut Batch) -> bool {
         batch.clear();
         let Some((extent, latest)) = self.parse(batch) else { return false };
@@ -53,7 +54,9 @@ impl Chunk {
         !batch.is_empty()
     }
 
-    /// Numbers the lines from 1. It gives up on any fault too, which the reader then meets in its proper place.
+    /// Parses the chunk, numbering its lines from 1. Returns its size, and the state after its last record if it has
+    /// one. Returns `None` if the chunk fails. Any error makes it fail too: the reader then meets that error again,
+    /// with the right line number.
     fn parse(&self, batch: &mut Batch) -> Option<(Extent, Option<Latest>)> {
         let (start, end) = (self.line_start(self.range.start)?, self.line_start(self.range.end)?);
         let (mut form, mut buffer) = (Form::like(&self.start_point.parser), [0; PIECE_BYTES]);
@@ -79,7 +82,7 @@ impl Chunk {
         latest.is_certain().then(|| (extent, latest.is_known().then(|| latest.clone())))
     }
 
-    /// Just after the last line feed before `cut`. The chunks on both sides of a cut find the same place.
+    /// The offset just after the last line feed before `cut`. The chunks on both sides of a cut find the same offset.
     fn line_start(&self, cut: u64) -> Option<u64> {
         let first = self.start_point.before.bytes;
         let (from, mut buffer) = (cut.saturating_sub(LOOK_BACK as u64).max(first), [0; LOOK_BACK]);
@@ -88,7 +91,8 @@ impl Chunk {
         memchr::memrchr(b'\n', text).map(|end| from + end as u64 + 1).or((from == first).then_some(first))
     }
 
-    /// A copy costs what page faults on the map would, and leaves no pages for one thread to unmap at the end.
+    /// Copies bytes of the file into `buffer`. That costs about as much as the page faults of reading the memory map,
+    /// and leaves no pages that one thread must unmap at the end.
     fn fetch(&self, buffer: &mut [u8], offset: u64) -> Option<()> {
         (read_at(&self.file, buffer, offset).ok()? == buffer.len()).then_some(())
     }

@@ -1,11 +1,20 @@
-//! Cuts a plain file into chunks that workers parse at the same time.
+//! Cuts a plain file into chunks that workers parse in parallel.
 //!
-//! Between most lines of a list or a table the parser is *at rest*: nothing that it has read bears on what follows,
-//! but for the list's shape and its latest record. From such a place on, each chunk is parsed by a copy of that parser,
-//! and holds if the copy never needed that record, and ends at rest and in the same shape.
-//! Then the next chunk began in the very state that one parser would have had, so
-//! by induction the records are those of reading in turn. The first chunk that does not hold is given up with all
-//! after it, and the reader goes on from its start.
+//! The plain way to read a list is with one parser, line after line. The chunks must give exactly the same records:
+//!
+//! 1. The reader parses the first records in order, which shows whether the list is plain lines or a table.
+//! 2. It then hands out byte ranges. A worker moves both ends of its range back to the start of a line, and parses
+//!    those lines with a copy of the reader's parser, numbering them from 1.
+//! 3. The worker adds its counts of bytes, lines and records to a prefix sum over the chunks. From the sum of all
+//!    earlier chunks it corrects its line numbers and record indices.
+//! 4. If a chunk fails, it is discarded with all later chunks. The reader parses on in order from the start of that
+//!    chunk, and tries cutting again further on.
+//!
+//! A copy of the parser is as good as the parser only where that is *at rest*: no grid or quoted field is open, so
+//! all that it knows of earlier lines is the list's shape and its latest record. A copy does not know that record. So
+//! a chunk fails unless its parser never needed the record, met no grid, and ends at rest and with the same shape. If
+//! it does not fail, the next chunk started in the state that a single parser would have had there, and by induction
+//! all records are the same.
 
 mod chunk;
 mod prefix_sum;
@@ -21,32 +30,34 @@ pub(super) use chunk::StartPoint;
 pub(super) use prefix_sum::Extent;
 use prefix_sum::PrefixSum;
 
-/// Fills a batch without the reader, and tells whether that gave anything. Later ones wait for it, so it must be
-/// called or dropped at once.
+/// Fills a batch without holding the reader, and returns whether the batch has anything in it. Later tasks wait for
+/// this one, so it must be called or dropped at once.
 pub(crate) type ReadTask<B = Batch> = Box<dyn FnOnce(&mut B) -> bool + Send>;
 
+/// Hands out the chunks of one file.
 pub(super) struct Cutter {
     file: Arc<File>,
     series: Option<Series>,
-    /// Text before this offset is left to the reader.
+    /// No new series starts before this offset: the reader parses up to it in order.
     not_before: u64,
-    /// The bytes that were left to it last time.
+    /// How many bytes the reader was to parse in order after the last series.
     backoff: u64,
 }
 
-/// Consecutive chunks from one start point.
+/// Consecutive chunks from one start point. A series ends with its range of bytes, or with its first failed chunk.
 struct Series {
     start_point: Arc<StartPoint>,
     prefix_sum: Arc<PrefixSum>,
-    /// The offsets of the next cut and the last.
+    /// The offset at which the next chunk starts.
     next: u64,
+    /// The offset at which the last chunk ends.
     end: u64,
     longest_chunk: u64,
 }
 
 pub(super) enum Step {
     ReadTask(ReadTask),
-    /// The chunks have covered this much, and the reader goes on after it.
+    /// The series has ended. Its good chunks covered `extent`, and the reader goes on after that.
     Done {
         extent: Extent,
         latest: Option<Latest>,
@@ -63,20 +74,23 @@ impl Cutter {
         self.series.is_none() && offset >= self.not_before
     }
 
-    /// The next `bytes` bytes are to be cut.
+    /// Starts a series of chunks over the next `bytes` bytes.
     pub(super) fn begin(&mut self, start_point: StartPoint, bytes: u64) {
         let next = start_point.before.bytes;
         let (start_point, prefix_sum) = (Arc::new(start_point), Arc::default());
         self.series = Some(Series { start_point, prefix_sum, next, end: next + bytes, longest_chunk: 0 });
     }
 
-    /// Touches no text and never waits, since workers take turns at this. `later` bytes follow in other inputs.
+    /// The next step of the current series, or `None` if there is no series. It reads no text and never waits, since
+    /// the caller holds the reader, which all workers share. `later` is the number of bytes in the inputs after this
+    /// one.
     pub(super) fn step(&mut self, sizing: &mut Sizing, later: u64) -> Option<Step> {
         let series = self.series.as_mut()?;
         let (progress, left, is_own) =
             (series.prefix_sum.progress(), series.end - series.next, series.start_point.is_own);
         if progress.has_failed || (left == 0 && !progress.has_pending) {
-            // Where chunks keep failing, ever more is read in turn, so that little is parsed twice.
+            // The reader parses at least one chunk's length in order, to get past what made a chunk fail. If the
+            // series got no further than the last backoff, the backoff doubles, so that little text is parsed twice.
             let is_in_vain = progress.total.bytes <= self.backoff;
             self.backoff = series.longest_chunk.max(if is_in_vain { 2 * self.backoff } else { 0 });
             self.not_before =
@@ -86,6 +100,7 @@ impl Cutter {
             return Some(Step::Done { extent: progress.total, latest, is_own });
         }
         if left == 0 {
+            // All chunks are handed out, but some are still being parsed. This task only waits for them.
             let prefix_sum = series.prefix_sum.clone();
             return Some(Step::ReadTask(Box::new(move |_| {
                 prefix_sum.wait();

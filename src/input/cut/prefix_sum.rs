@@ -1,4 +1,8 @@
-//! The prefix sum over chunks that are parsed at the same time.
+//! Tells each chunk the total size of all chunks before it, although they are parsed in parallel.
+//!
+//! Each chunk takes a [`Ticket`], in file order, which puts a slot at the back of a queue. When the chunk is parsed,
+//! it writes its size into its slot. Slots that have a size are taken off the front of the queue and added to a
+//! running total, and each is told the total before it. A chunk waits only for that number.
 
 use std::collections::VecDeque;
 use std::ops::Add;
@@ -25,12 +29,13 @@ impl Add for Extent {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
-    /// Of the chunks that have been added up, and of the last of them.
+    /// The size of all chunks that have been added up.
     pub total: Extent,
+    /// The size of the last of them.
     pub last_chunk: Extent,
-    /// The next chunk was given up, so the total is final.
+    /// Whether the chunk after them failed, so that the total is final.
     pub has_failed: bool,
-    /// Whether a chunk has yet to be added up.
+    /// Whether any chunk has yet to be added up.
     pub has_pending: bool,
 }
 
@@ -40,21 +45,23 @@ pub(super) struct PrefixSum(Mutex<State>);
 #[derive(Default)]
 struct State {
     progress: Progress,
+    /// The chunks that have not been added up, in file order.
     pending: VecDeque<Arc<Slot>>,
-    /// At the end of the chunks that have been added up, if they held a record.
+    /// The parser's state after the last record of the chunks that have been added up, if they held a record.
     latest: Option<Latest>,
 }
 
 #[derive(Default)]
 struct Slot {
-    /// `None` for a chunk that was given up.
+    /// The size of this chunk, or `None` if it failed.
     own: OnceLock<Option<Extent>>,
-    /// `None` if this chunk or an earlier one was given up.
+    /// The size of all earlier chunks, or `None` if this chunk or an earlier one failed.
     before: OnceLock<Option<Extent>>,
     latest: OnceLock<Option<Latest>>,
 }
 
-/// A chunk's place in the order. Dropping it gives the chunk up, so that not even a panic leaves others waiting.
+/// A chunk's place in the queue. Dropping it without publishing marks the chunk as failed, so that not even a panic
+/// leaves other workers waiting.
 pub(super) struct Ticket {
     prefix_sum: Arc<PrefixSum>,
     slot: Arc<Slot>,
@@ -76,7 +83,7 @@ impl PrefixSum {
         self.state().latest.clone()
     }
 
-    /// Until all chunks so far have been added up.
+    /// Waits until all chunks that have a ticket have been added up.
     pub(super) fn wait(&self) {
         let last = self.state().pending.back().cloned();
         last.inspect(|slot| _ = slot.before.wait());
@@ -88,7 +95,8 @@ impl PrefixSum {
 }
 
 impl Ticket {
-    /// Publishes the chunk's extent, and waits for that of all before it. `None` if one of them was given up.
+    /// Publishes the chunk's size, and waits for the total size of all earlier chunks. Returns `None` if one of them
+    /// failed.
     pub(super) fn publish(self, extent: Extent, latest: Option<Latest>) -> Option<Extent> {
         let slot = self.slot.clone();
         slot.latest.get_or_init(|| latest);
@@ -99,7 +107,8 @@ impl Ticket {
 }
 
 impl Drop for Ticket {
-    /// Whoever closes a gap adds up all that waits behind it, so workers need not wake each other in a chain.
+    /// Adds up all finished chunks at the front of the queue, not only this one, so that waiting workers need not
+    /// wake each other one by one.
     fn drop(&mut self) {
         self.slot.own.get_or_init(|| None);
         let State { progress, pending, latest } = &mut *self.prefix_sum.state();

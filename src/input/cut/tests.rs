@@ -7,7 +7,7 @@ use fastrand::Rng;
 use crate::input::{Batch, Entry, Fill, List, Shard};
 use crate::solver::{Puzzle, Solutions, solve};
 
-/// All that jobs can learn from a list, whatever its batches.
+/// Everything that a job can learn from a list, apart from where its batches end.
 #[derive(Debug, Default, PartialEq)]
 struct Seen {
     records: Vec<String>,
@@ -37,7 +37,7 @@ impl Seen {
     }
 }
 
-/// Reads as so many workers would. Also returns the number of records that came from chunks.
+/// Reads the list as `threads` workers would. Also returns the number of records that came from chunks.
 fn read(list: List, limit: usize, threads: usize) -> (Seen, usize) {
     let mut open_list = list.open(limit, threads).unwrap();
     let (identity, mut seen, mut from_chunks) = (open_list.identify(), Seen::default(), 0);

@@ -1,7 +1,14 @@
 //! Finds the puzzles in a document's objects, arrays and values.
 //!
-//! A puzzle rises from node to node as they close, and meets the rest of its row on the way: its solution, itself in
-//! another spelling, and the values to keep. A node with different puzzles is a list, and so are those around it.
+//! It keeps a stack of the open nodes. A value that looks like a puzzle is not a record at once, because its
+//! solution, a second spelling of it or a value to keep may still follow. So it waits in the innermost node. When a
+//! node closes:
+//!
+//! 1. Solutions and duplicates among its waiting puzzles are dropped.
+//! 2. If one puzzle is left, that takes the node's kept values and moves up to the parent. It becomes a record when
+//!    the outermost node closes.
+//! 3. If different puzzles are left, the node and all nodes around it are *lists*. Their puzzles become records now,
+//!    and later ones do so without waiting.
 
 use super::found::{Found, fill_kept, narrow_pair, narrow_row};
 use super::node::{OpenNode, is_at, path};
@@ -17,7 +24,7 @@ use crate::input::parse::solution::{FEWEST_GIVENS, is_full, lone_digits};
 use crate::input::parse::{CELLS, cell_word, is_cell, read_cells, read_line, smaller_size};
 
 const MAX_DEPTH: usize = 128;
-/// A node with more puzzles than this is a list of them, so that they need not wait.
+/// A node with more waiting puzzles than this is taken for a list, which bounds the memory for them.
 const MAX_WAITING: usize = 16;
 
 pub(super) struct Collector {
@@ -47,7 +54,7 @@ impl Collector {
         self.recorder.note_key(|| path(&self.nodes), |name| is_at(&self.nodes, name));
     }
 
-    /// A key or a value, whichever is due.
+    /// Handles a JSON string, as a key or as a value, whichever comes next.
     pub(super) fn string(&mut self, text: &str, batch: &mut Batch) -> Result<(), Refusal> {
         if !self.awaits_key() {
             return self.value(Some(text), batch);
@@ -56,6 +63,8 @@ impl Collector {
         Ok(())
     }
 
+    /// Handles a value, which is `None` for a null. It may be an answer, a value to keep, a cell of a grid or a
+    /// puzzle.
     pub(super) fn value(&mut self, text: Option<&str>, batch: &mut Batch) -> Result<(), Refusal> {
         if self.take_answer(text) {
             return self.offer(None, self.line, batch);
@@ -81,7 +90,8 @@ impl Collector {
         }
         let text = text.unwrap_or_default();
         let mut reading = if text.len() >= 7 { read_line(text) } else { None };
-        // Under the puzzle's own key, only a title or a number is not meant as a puzzle.
+        // Under the puzzle's own key, an empty text or a string of cells is a damaged puzzle. A title or a short
+        // number is not.
         let is_remnant = text.is_empty() || (text.len() > 8 && text.chars().all(is_cell));
         if is_remnant && !node.is_array && (is_named || node.key.as_deref().is_some_and(names_puzzle)) {
             reading = reading.or_else(|| Some(read_cells(text, 0)));
@@ -93,7 +103,8 @@ impl Collector {
         self.offer(reading, self.line, batch)
     }
 
-    /// Keeps a value that is the answer, or an item of it. Returns whether that is all that it is.
+    /// Stores the value if it is the answer, or an item of an array that is the answer. Returns true if the value
+    /// needs no further reading, and false if it could also be the puzzle.
     fn take_answer(&mut self, text: Option<&str>) -> bool {
         let (options, is_column) = (&self.recorder.options, self.is_at_column());
         let is_answer = |_: &usize| options.answer.as_ref().is_some_and(|name| is_at(&self.nodes, name));
@@ -109,7 +120,8 @@ impl Collector {
         !is_column && !owner.key.as_deref().is_some_and(names_puzzle)
     }
 
-    /// Once an array has closed that is the answer: makes a grid of its items, if they are one in numbers.
+    /// Called when an array has closed. If that array is the answer and its items are a grid in numbers, this
+    /// replaces them by the grid's 81 cells.
     fn end_answer(&mut self) {
         let options = &self.recorder.options;
         let is_answer = |_: &usize| options.answer.as_ref().is_some_and(|name| is_at(&self.nodes, name));
@@ -123,14 +135,15 @@ impl Collector {
         grid.iter().for_each(|grid| *items = grid.to_string());
     }
 
-    /// Counts a line among JSON Lines that is no object or array.
+    /// Counts a line of JSON Lines as skipped, once, if it has values outside any object or array.
     fn stray_value(&mut self, text: Option<&str>, batch: &mut Batch) {
         if std::mem::replace(&mut self.stray_line, self.line) != self.line {
             batch.skip(self.line, text.unwrap_or_default());
         }
     }
 
-    /// A new object where a key is due, or at the start of a line of JSON Lines, shows that the last was cut short.
+    /// Opens a JSON object. If it comes where a key was expected, or starts a line while a row of JSON Lines is still
+    /// open, the object before it was cut short.
     pub(super) fn open_object(&mut self, starts_line: bool, batch: &mut Batch) -> Result<(), Refusal> {
         if self.awaits_key() || (starts_line && self.is_in_a_line()) {
             self.break_off(batch)?;
@@ -161,6 +174,7 @@ impl Collector {
         Ok(())
     }
 
+    /// Closes the innermost node, and moves what it holds to its parent.
     pub(super) fn close(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         self.narrow(batch)?;
         let Some(mut node) = self.nodes.pop() else { return Ok(()) };
@@ -196,7 +210,7 @@ impl Collector {
         Ok(())
     }
 
-    /// Leaves the innermost node with at most one puzzle, or else makes it a list.
+    /// Reduces the waiting puzzles of the innermost node to at most one, or else makes the node a list.
     fn narrow(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         let is_item = self.nodes.iter().rev().nth(1).is_some_and(|parent| parent.is_array);
         let is_on_one_line = self.nodes.first().is_some_and(|row| row.line == self.line);
@@ -208,7 +222,8 @@ impl Collector {
                 Err([first, second]) if is_item && !node.is_array && first.key != second.key => {
                     return Err(ambiguous(&first.path, &second.path));
                 }
-                // Unless it is plainly a row, it may be a list of puzzles by name.
+                // The object may be a list of puzzles under their names, and not one row. So its damaged grids are
+                // counted as skipped, and not dropped in silence.
                 Ok(damaged) if !is_item && !is_on_one_line => {
                     damaged.into_iter().for_each(|line| batch.skip(line, "a damaged grid beside a puzzle"))
                 }
@@ -229,7 +244,7 @@ impl Collector {
         Ok(())
     }
 
-    /// Gives all waiting puzzles their records, in order.
+    /// Marks all open nodes as lists, and turns their waiting puzzles into records, in order.
     fn make_list(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         for node in &mut self.nodes {
             node.is_list = true;
@@ -238,7 +253,8 @@ impl Collector {
         Ok(())
     }
 
-    /// The text is a value of the element itself if that has something to keep, and else of its parent.
+    /// Closes an XML element with this `text`. The text counts as a value of the element itself if that is the root,
+    /// or holds a puzzle or a value to keep. Otherwise it counts as a value of the parent.
     pub(super) fn close_element(&mut self, name: &str, text: &str, batch: &mut Batch) -> Result<(), Refusal> {
         let is_own = self.nodes.len() == 1 || self.nodes.last().is_some_and(|node| !node.kept.is_empty());
         match &mut self.nodes[..] {
@@ -259,7 +275,8 @@ impl Collector {
         }
     }
 
-    /// Ends a row of JSON Lines, or else the innermost object, early. An object gives its puzzle if it has one.
+    /// Handles JSON that breaks off. A row of JSON Lines becomes one malformed record. In other documents the
+    /// innermost object is closed, and still gives its puzzle if it has one.
     pub(super) fn break_off(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         let Some(node) = self.nodes.last() else {
             self.stray_value(None, batch);
@@ -277,7 +294,8 @@ impl Collector {
         if is_array { Ok(()) } else { self.close(batch) }
     }
 
-    /// Ends the input. If the document has not ended, something was lost.
+    /// Handles the end of the input. If nodes are still open, the document was cut short, which gives a malformed
+    /// record.
     pub(super) fn abandon(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         if self.is_in_a_line() {
             return self.break_off(batch);
@@ -290,6 +308,7 @@ impl Collector {
         Ok(())
     }
 
+    /// Whether a row of JSON Lines is open.
     fn is_in_a_line(&self) -> bool {
         self.recorder.has_had_line && !self.nodes.is_empty()
     }
@@ -302,7 +321,8 @@ impl Collector {
         self.recorder.options.column.as_ref().is_some_and(|column| is_at(&self.nodes, column))
     }
 
-    /// Takes the value that was due, which may be a puzzle.
+    /// Finishes the current value. If it gave a `reading`, that is added as a puzzle, unless it stands under a
+    /// solution's key or outside the chosen column.
     fn offer(&mut self, reading: Option<Reading>, line: u64, batch: &mut Batch) -> Result<(), Refusal> {
         if let Some(reading) = reading {
             let (node, is_column) = (self.nodes.last(), self.is_at_column());
@@ -324,11 +344,11 @@ impl Collector {
         Found { key, path: path(&self.nodes), line, reading, kept: Vec::new(), is_chosen }
     }
 
-    /// Puts a puzzle in the innermost node, under the key that is due.
+    /// Adds a puzzle to the innermost node, under the current key. Outside any node, it becomes a record at once.
     fn add(&mut self, found: Found, batch: &mut Batch) -> Result<(), Refusal> {
         let Some(node) = self.nodes.last_mut() else { return self.recorder.record(found, true, batch) };
         let key = node.key.clone().unwrap_or_default();
-        // Ids as keys, or elements of one name.
+        // Numbers as keys, or a key that repeats as XML elements do, show that the object is a list.
         let is_item = (!key.is_empty() && key.bytes().all(|byte| byte.is_ascii_digit()))
             || node.puzzle_key.as_ref() == Some(&key);
         node.puzzle_key = Some(key);

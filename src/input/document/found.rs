@@ -5,8 +5,9 @@ use crate::input::parse::solution::{drop_solutions, is_full, keep_named, prefer,
 
 /// A puzzle that waits until it is clear what else its row holds.
 pub(super) struct Found {
-    /// The key under which it stands, and all keys that lead there.
+    /// The key under which it stands.
     pub key: String,
+    /// All keys that lead to it, with dots between them.
     pub path: String,
     pub line: u64,
     pub reading: Reading,
@@ -15,8 +16,10 @@ pub(super) struct Found {
     pub is_chosen: bool,
 }
 
-/// Leaves one of the values of an object, or of a chat's messages, and gives the lines of the damaged ones that it
-/// drops. If they are different puzzles, it leaves all, and gives the places of the first two.
+/// Reduces the puzzles of one object, or of a chat's messages, to one. It prefers the chosen column, then a puzzle's
+/// name, then a grid that is not full, and then a sound one. Returns the lines of the damaged puzzles that it drops.
+///
+/// If different sound puzzles are equally good, it leaves them, and the error has the indices of the first two.
 pub(super) fn narrow_row(found: &mut Vec<Found>) -> Result<Vec<u64>, [usize; 2]> {
     prefer(found, |it| it.is_chosen);
     keep_named(found, |it| &it.key);
@@ -34,7 +37,7 @@ pub(super) fn narrow_row(found: &mut Vec<Found>) -> Result<Vec<u64>, [usize; 2]>
     Ok(damaged)
 }
 
-/// Leaves the puzzle of an array that holds only it and its solution.
+/// Drops the solution if an array holds just a puzzle and its solution.
 pub(super) fn narrow_pair(found: &mut Vec<Found>) {
     let is_pair = |a: &Found, b: &Found| matches!((&a.reading, &b.reading), (Ok(full), Ok(puzzle)) if is_full(full) && solves(full, puzzle));
     if matches!(&found[..], [a, b] if a.reading != b.reading && (is_pair(a, b) || is_pair(b, a))) {

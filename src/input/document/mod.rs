@@ -1,7 +1,8 @@
 //! Puzzles in JSON, JSON Lines and XML, read as a stream so that a document may be one huge line.
 //!
-//! Both syntaxes come down to the same events, from which a [`Collector`] makes records. Neither is validated:
-//! damage costs the record that it hits, and reading goes on.
+//! A scanner turns either syntax into the same events: open, key, value and close. From those a [`Collector`] finds
+//! the puzzles, and its recorder turns them into records. The syntax is not validated: damage spoils only the record
+//! that it is in, and reading goes on.
 
 mod collector;
 mod found;
@@ -19,7 +20,7 @@ use collector::Collector;
 use json::JsonScanner;
 use xml::XmlScanner;
 
-/// The longest row that is passed on whole.
+/// The longest row of JSON Lines that can be passed on whole.
 const MAX_ROW_BYTES: usize = 16 << 20;
 
 pub(super) struct Document {
@@ -36,7 +37,8 @@ enum JsonOrXml {
 }
 
 impl Document {
-    /// The document that starts with these two printing characters, if they start one.
+    /// A parser for the document that starts with these two printing characters, or `None` if they start neither JSON
+    /// nor XML.
     pub(super) fn starting_with(opening: [u8; 2], options: &ReadOptions) -> Option<Self> {
         let scanner = match opening {
             [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z'] => JsonOrXml::Xml(XmlScanner::default()),

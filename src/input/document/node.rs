@@ -1,4 +1,4 @@
-//! What is known of the objects, arrays and elements around the place where reading stands.
+//! The objects, arrays and elements that enclose the current place in a document.
 
 use super::found::{Found, fill_kept};
 
@@ -6,34 +6,42 @@ use super::found::{Found, fill_kept};
 #[derive(Default)]
 pub(super) struct OpenNode {
     pub is_array: bool,
-    /// Under the key of a solution, or of the chosen column.
+    /// Whether it stands under the key of a solution, or under `kept`, so that its grids are not puzzles.
     pub is_ignored: bool,
+    /// Whether it stands under the column that the user chose.
     pub is_chosen: bool,
-    /// Its puzzles are records of their own, and do not wait.
+    /// Whether it has proved to be a list of puzzles. Each then becomes a record at once, without waiting for the
+    /// node to close.
     pub is_list: bool,
-    /// A message of a chat, or an array of them.
+    /// Whether it is a message of a chat, or an array of such messages.
     pub is_chat: bool,
     pub line: u64,
-    /// The key of the value to come, and of the latest that held a puzzle. An array has the key under which it stands.
+    /// The key of the next value. For an array, it is the key under which the array stands.
     pub key: Option<String>,
+    /// The key of the latest value that held a puzzle.
     pub puzzle_key: Option<String>,
+    /// The cells so far, if its items are the cells or rows of a grid.
     pub cells: String,
+    /// The puzzles in it that are not records yet.
     pub found: Vec<Found>,
+    /// Its value for each kept column, where it has one.
     pub kept: Vec<Option<String>>,
-    /// Of its text that gave no puzzle: the lone digits, and the size of a smaller Sudoku.
+    /// The most lone digits in any of its texts that gave no puzzle. Many suggest a puzzle in an unknown form.
     pub unread_digits: usize,
+    /// The side of a smaller Sudoku, such as 4×4, if it holds one.
     pub size: Option<usize>,
 }
 
 impl OpenNode {
     pub(super) fn add_cells(&mut self, cells: &str) {
-        // Past any puzzle's size, only the fact matters.
+        // Beyond the size of any puzzle, it only matters that there are too many.
         if self.cells.len() < 1000 {
             self.cells.push_str(cells);
         }
     }
 
-    /// Learns what a node within it held besides puzzles.
+    /// Takes over all but the puzzles from a child that has closed. `is_band` says that the child's cells are only
+    /// part of a grid, such as one row.
     pub(super) fn take_over(&mut self, child: &Self, is_band: bool) {
         if is_band {
             self.add_cells(&child.cells);
@@ -47,7 +55,7 @@ impl OpenNode {
     }
 }
 
-/// The keys that lead to the value that is due.
+/// The keys that lead to the next value, from the outermost.
 fn keys(nodes: &[OpenNode]) -> impl DoubleEndedIterator<Item = &str> {
     nodes.iter().filter(|node| !node.is_array).filter_map(|node| node.key.as_deref())
 }
@@ -56,7 +64,7 @@ pub(super) fn path(nodes: &[OpenNode]) -> String {
     Vec::from_iter(keys(nodes)).join(".")
 }
 
-/// Whether `name` is the key of the value that is due, or the last few keys with dots between them.
+/// Whether `name` is the key of the next value, or the last few keys of its path with dots between them.
 pub(super) fn is_at(nodes: &[OpenNode], name: &str) -> bool {
     let mut rest = name.as_bytes();
     for key in keys(nodes).rev() {

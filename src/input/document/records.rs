@@ -14,26 +14,32 @@ use crate::solver::Puzzle;
 
 const MAX_PATHS_NAMED: usize = 31;
 
-/// A *row* is an outermost value. There are many in JSON Lines, and one in other documents.
+/// Adds a document's records to batches. A *row* is an outermost value: JSON Lines has many, and other documents have
+/// one.
 pub(super) struct Recorder {
     pub options: ReadOptions,
     latest: Latest,
-    /// The first puzzle with its column, and the column in which its solution has come.
+    /// The document's first puzzle, and the column that it is in.
     first: Option<(Puzzle, String)>,
+    /// The column in which the solution of the first puzzle was found.
     solutions: Option<String>,
-    /// Which of the kept columns there have been, and whether the chosen one has.
+    /// For each kept column, whether its key has been seen.
     has_kept: Vec<bool>,
+    /// Whether the key of the chosen column has been seen.
     has_column: bool,
     has_record: bool,
-    /// The first few, for messages.
+    /// The first few paths of keys, to be listed in messages.
     paths: Vec<String>,
-    /// What the row has given so far, and the paths of its first two records.
+    /// Whether the current row has given a record or been counted as skipped.
     row_has_given: bool,
+    /// The paths of the current row's first two records, for the error if a row of JSON Lines has several.
     row_paths: Vec<String>,
-    /// Whether a row has been an object on one line, and what was wrong with it if others follow.
+    /// Whether any row so far was an object on one line, as in JSON Lines.
     pub has_had_line: bool,
+    /// The error for such a row that held several puzzles. It is raised only once there is a second row, since a
+    /// single line may be a whole document with a list in it.
     crowded_line: Option<Refusal>,
-    /// The row as it came, if it is to be passed on.
+    /// The text of the current row, if whole rows are to be passed on.
     pub row_text: Option<Vec<u8>>,
 }
 
@@ -68,7 +74,7 @@ impl Recorder {
         }
     }
 
-    /// The key of the answers, while no row has had it. Any one row may lack it.
+    /// The key of the answers, if no row has had it so far. It is an error only if all rows lack it.
     fn lacking_answer(&self) -> Option<&String> {
         self.options.answer_place().filter(|&place| self.has_kept.get(place) == Some(&false))?;
         self.options.answer.as_ref()
@@ -80,7 +86,8 @@ impl Recorder {
             .map_or(Ok(()), |name| Err(missing(name, &self.paths)))
     }
 
-    /// `ends_row` unless more of its row is to come.
+    /// Turns a puzzle into a record, or counts it as skipped if it is a solution. `ends_row` is false if more of its
+    /// row is to come.
     pub(super) fn record(&mut self, found: Found, ends_row: bool, batch: &mut Batch) -> Result<(), Refusal> {
         if !std::mem::replace(&mut self.has_record, true)
             && let Some(lacking) = (0..self.has_kept.len())
@@ -110,7 +117,8 @@ impl Recorder {
         Ok(())
     }
 
-    /// A table that is stored column by column has all its solutions after all its puzzles.
+    /// Whether `found` is a full grid in the column of solutions. A table that is stored column by column has all its
+    /// solutions after all its puzzles, so that column is recognised by its holding the solution of the first puzzle.
     fn is_among_solutions(&mut self, found: &Found) -> bool {
         let (Ok(grid), column) =
             (&found.reading, || found.path.trim_end_matches(|c: char| c.is_ascii_digit()))
@@ -151,7 +159,8 @@ impl Recorder {
         }
     }
 
-    /// `is_line` if the row was an object on one line. Alone, it may be a whole document, and hold a list.
+    /// Ends a row, and counts it if it gave nothing. `is_line` says whether the row was an object on one line. Such a
+    /// row may hold several puzzles only if it is the whole document.
     pub(super) fn end_row(
         &mut self,
         (line, is_line): (u64, bool),
@@ -179,7 +188,7 @@ impl Recorder {
         self.crowded_line.take_if(|_| is_among_lines).map_or(Ok(()), Err)
     }
 
-    /// Drops the account of a row that breaks off, which is one malformed record.
+    /// Ends a row that breaks off, with one malformed record.
     pub(super) fn break_row(&mut self, line: u64, batch: &mut Batch) {
         self.malformed(line, Cause::Unfinished, batch);
         self.row_has_given = false;

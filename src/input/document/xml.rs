@@ -12,7 +12,7 @@ use crate::input::batch::Batch;
 use crate::input::error::Refusal;
 use crate::input::parse::lines::{MAX_LINE_BYTES, decode};
 
-/// A tag is parsed again at each `>` in it, so their number is bounded.
+/// A tag is parsed again at each `>` in it, until it is complete. This bounds the number of those tries.
 const MAX_TRIES: usize = 1000;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub(super) struct XmlScanner {
     /// What the open comment or character data must end with.
     awaited: &'static [u8],
     tries: usize,
-    /// Since the last tag.
+    /// The text since the last tag.
     text: String,
 }
 
@@ -52,7 +52,8 @@ impl XmlScanner {
         }
     }
 
-    /// Takes some text and the markup after it, unless that turns out to go on.
+    /// Handles `piece`, which is some text and then markup up to a `>`. Returns false if the markup continues past
+    /// that `>`.
     fn read(&mut self, piece: &str, collector: &mut Collector, batch: &mut Batch) -> Result<bool, Refusal> {
         let (text, markup) = piece.split_at(piece.find('<').unwrap_or_default());
         let mut reader = Reader::from_str(markup);
@@ -106,7 +107,7 @@ impl XmlScanner {
     }
 }
 
-/// Text with a bare `&` or an unknown entity stays as it is.
+/// Replaces the entities in `text`. Text with a bare `&` or an unknown entity stays as it is.
 fn unescaped(text: &str) -> Cow<'_, str> {
     quick_xml::escape::unescape(text).unwrap_or(text.into())
 }

@@ -3,26 +3,28 @@
 use super::cells::{CELLS, cell_word, is_rule};
 use crate::solver::Puzzle;
 
-/// So many cells in a row are meant as a grid.
+/// A sequence of at least this many cells is meant as a grid, sound or damaged.
 const FEWEST_CELLS: usize = 61;
 
-/// The last grid of the text, unless that is damaged. So a reply gains nothing by offering several.
+/// The last grid in the text, or `None` if there is none or the last one is damaged. Only the last counts, so that a
+/// reply gains nothing by offering several.
 pub(crate) fn read_answer(text: &str) -> Option<Puzzle> {
     if let Some(grid) = text.trim().as_bytes().try_into().ok().and_then(Puzzle::from_line) {
         return Some(grid);
     }
     let mut sequences = CellSequences::default();
-    // Tables spell line breaks out.
+    // In a field of a table, line breaks are often written as `\n`.
     text.replace("\\n", "\n").lines().filter(|line| !is_rule(line)).for_each(|line| sequences.add_line(line));
     sequences.end();
     let last = sequences.last;
-    // A full stop may follow a bracket.
+    // A full stop after a closing bracket was read as one more blank.
     let last = last.strip_suffix('.').filter(|rest| rest.len() % CELLS == 0).unwrap_or(&last);
     let (grids, []) = last.as_bytes().as_chunks::<CELLS>() else { return None };
     Puzzle::from_line(&grids.last()?.map(|cell| if cell.is_ascii_digit() { cell } else { b'.' }))
 }
 
-/// Cells that follow each other, and the last such run that is meant as a grid.
+/// Collects cells that follow each other with no other words between them. `open` is the current sequence, and `last`
+/// is the latest finished one that was long enough to be meant as a grid.
 #[derive(Default)]
 struct CellSequences {
     open: String,
@@ -39,7 +41,7 @@ impl CellSequences {
                 self.end();
             }
             if cells.len() == 10 && cells.starts_with('1') && self.open == "123456789" {
-                // Those were the numbers of the columns.
+                // This is row 1 with its number in front, so the digits before it were the numbers of the columns.
                 self.open.clear();
             }
             if cells.len() == 10 && cells.as_bytes()[0] == b'1' + (self.open.len() / 9 % 9) as u8 {
@@ -57,7 +59,8 @@ impl CellSequences {
     }
 }
 
-/// The cells of a line, in a piece for each stretch between other words. A whole grid in one word is a piece too.
+/// Splits a line at the words that are not cells, and returns the cells of each piece. A whole grid in one word is a
+/// piece of its own.
 fn pieces_of(line: &str) -> Vec<String> {
     let line =
         [" -1", ",-1", "[-1"].iter().fold(line.replace(':', " : "), |line, blank| line.replace(blank, " ."));
@@ -78,12 +81,12 @@ fn pieces_of(line: &str) -> Vec<String> {
     pieces
 }
 
-/// Dashes and asterisks are Markdown's here.
+/// Whether `c` is a cell of an answer. Unlike in a list, dashes and asterisks are not: in a reply they are Markdown.
 fn is_cell(c: char) -> bool {
     c.is_ascii_digit() || "._xX?".contains(c)
 }
 
-/// Such as `Row 3:`, `r3 =` or `3.`
+/// Strips a label such as `Row 3:`, `r3 =` or `3.` from the start of a line.
 fn without_row_label(line: &str) -> &str {
     let rest = line.trim_start_matches([' ', '\t', '-', '*']);
     let name = ["Row", "row", "R", "r"].iter().find_map(|name| rest.strip_prefix(name));

@@ -14,7 +14,8 @@ pub(in crate::input) fn read_spread(fields: impl Iterator<Item = impl AsRef<str>
     read_cells(&cells, 0)
 }
 
-/// Reads text that should be one puzzle and nothing else. `offset` bytes precede it on its line.
+/// Reads text that should be one puzzle and nothing else. `offset` is the number of bytes before it on its line, for
+/// the column in an error.
 pub(in crate::input) fn read_cells(text: &str, offset: usize) -> Reading {
     if let Some(puzzle) = text.as_bytes().try_into().ok().and_then(Puzzle::from_line) {
         return Ok(puzzle);
@@ -30,7 +31,7 @@ pub(in crate::input) fn read_cells(text: &str, offset: usize) -> Reading {
     if count == 256 || count == 625 {
         return Err(Cause::Size(count.isqrt()));
     }
-    // Among other blanks, a question mark is a digit that somebody could not make out.
+    // If the puzzle has other blanks too, a question mark is a digit that somebody could not make out.
     let is_doubt = |c: char| c == '?' && text.contains(|other| !matches!(other, '?' | '1'..='9'));
     if let Some((place, found)) =
         text.char_indices().find(|&(_, c)| !is_cell(c) || (count == CELLS && is_doubt(c)))
@@ -50,7 +51,7 @@ pub(in crate::input) fn read_cells(text: &str, offset: usize) -> Reading {
     }
 }
 
-/// A number such as `4.3E+80`.
+/// Whether the text is a number such as `4.3E+80`, which is what a spreadsheet makes of 81 digits.
 fn is_rounded(text: &str) -> bool {
     text.split_once(['E', 'e']).is_some_and(|(digits, power)| {
         digits.replace(',', ".").parse::<f64>().is_ok()

@@ -60,7 +60,8 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    /// The words for an error, in which a caller spells the options.
+    /// The cause as an error message. Unlike the stored text, it leaves the spelling of options to the command or to
+    /// Python.
     pub(crate) fn message(&self) -> Message {
         match self {
             Self::Several => choose_a_column(SEVERAL),

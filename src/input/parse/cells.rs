@@ -8,7 +8,8 @@ pub(in crate::input) fn is_cell(c: char) -> bool {
     c.is_ascii_digit() || ".-_*xX?".contains(c)
 }
 
-/// The cell that a program means by a word such as `null` or `3.0`. Any other word stays as it is.
+/// The cell that a program means by a word such as `null` or `3.0`: a dot or a digit. Any other word is returned as
+/// it is.
 pub(in crate::input) fn cell_word(word: &str) -> &str {
     let is_zeros = |text: &str| text.bytes().all(|byte| byte == b'0');
     let whole = word.split_once('.').and_then(|(whole, rest)| {
@@ -30,13 +31,13 @@ pub(in crate::input) fn smaller_size(text: &str) -> Option<usize> {
     [4, 6].into_iter().find(|&side| cells.len() == side * side && is_within(side))
 }
 
-/// A line such as `-----+-----`, drawn between rows or puzzles.
+/// Whether the text is a *rule*: a line such as `-----+-----`, drawn between rows or puzzles.
 pub(in crate::input) fn is_rule(text: &str) -> bool {
     let drawn = |c: char| "-=+|:.'*_~ \t,;\"".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
     text.chars().all(drawn) && text.contains(['-', '=', '*', '─', '═', '━'])
 }
 
-/// Whether it lacks digits and dots, as a line of underscores does.
+/// Whether the text has neither digits nor dots, like a line of underscores.
 pub(in crate::input) fn is_ornament(text: &str) -> bool {
     !text.contains(|c: char| c == '.' || c.is_ascii_digit())
 }

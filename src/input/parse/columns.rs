@@ -1,4 +1,5 @@
-//! What the names of columns and keys tell, and what to say when they do not tell enough.
+//! Recognises the names of puzzle and solution columns, and words the errors for a column that is missing or
+//! ambiguous.
 
 use crate::input::error::Refusal;
 

@@ -7,14 +7,14 @@ use super::notations::{read_candidate_lists, read_hodoku, read_saved_game};
 use super::solution::{FEWEST_GIVENS, drop_solutions, is_full, lone_digits};
 use crate::solver::Puzzle;
 
-/// Where the line's first 81 cells start that are not a full grid.
+/// The byte offset of the line's first word of 81 characters that has a blank.
 pub(in crate::input) fn start_of_cells(line: &str) -> Option<usize> {
     let word = line.split(BETWEEN_WORDS).find(|word| word.len() == CELLS && word.contains(['.', '0']))?;
     Some(word.as_ptr().addr() - line.as_ptr().addr())
 }
 
-/// What [`read_line`] gives, quickly, if a puzzle in the usual spelling starts at `start` and no other can be
-/// on the line.
+/// The fast path of [`read_line`]: the puzzle, if 81 plain cells start at `start` and the rest of the line cannot
+/// hold another puzzle. Otherwise `None`, and `read_line` must decide.
 #[inline]
 pub(in crate::input) fn read_at(line: &[u8], start: usize) -> Option<Puzzle> {
     let (before, rest) = line.split_at_checked(start)?;
@@ -25,7 +25,7 @@ pub(in crate::input) fn read_at(line: &[u8], start: usize) -> Option<Puzzle> {
     }
     let is_apart = |byte: Option<&u8>| byte.is_none_or(|byte| b" \t,;|#\"".contains(byte));
     let is_harmless = |text: &[u8]| {
-        // Too short for a puzzle, once a solution is taken out.
+        // The text is too short for a puzzle, or it is a solution and a rest that is too short for one.
         text.len() < CELLS
             || (text.len() < 2 * CELLS
                 && text[2..CELLS - 1].iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9')))
@@ -36,12 +36,16 @@ pub(in crate::input) fn read_at(line: &[u8], start: usize) -> Option<Puzzle> {
     (is_alone && !is_comment && !is_full(&puzzle)).then_some(puzzle)
 }
 
-/// The record of a line that holds a whole puzzle, with any text around it.
+/// The record of a line that holds a whole puzzle, sound or damaged, with any text around it. Returns `None` if
+/// nothing in the line looks like a puzzle.
+///
+/// It tries the notations of particular programs, then each word that looks like a puzzle, and last cells that are
+/// set apart. A solution beside the puzzle is ignored.
 pub(in crate::input) fn read_line(line: &str) -> Option<Reading> {
     if let Some(puzzle) = line.as_bytes().try_into().ok().and_then(Puzzle::from_line) {
         return Some(Ok(puzzle));
     }
-    // Only what a spreadsheet has rounded is so short.
+    // So short a line holds a puzzle only if a spreadsheet has rounded it, as to `4.3E+80`.
     if line.len() <= CELLS / 2 && !line.contains('+') {
         return None;
     }
@@ -61,7 +65,8 @@ pub(in crate::input) fn read_line(line: &str) -> Option<Reading> {
     choose(found)
 }
 
-/// The record of a line that has these readings.
+/// Chooses a line's record among the readings `found` in it. Full grids count only if there is nothing else, a sound
+/// puzzle beats a damaged one, and two different puzzles are an error.
 fn choose(mut found: Vec<Reading>) -> Option<Reading> {
     drop_solutions(&mut found, |reading| reading);
     let mut sound = found.iter().flatten();
@@ -81,7 +86,8 @@ fn without_label(word: &str) -> &str {
     word.split_at_checked(CELLS).filter(is_label).map_or(word, |(cells, _)| cells)
 }
 
-/// A puzzle whose cells or rows are set apart.
+/// Reads a puzzle whose cells, triples of cells or rows are set apart by spaces or separators. It joins consecutive
+/// words of one width, or else consecutive fields of one cell, and takes a sequence of over 60 cells for a puzzle.
 fn read_separated(line: &str, words: &[&str]) -> Option<Reading> {
     if is_rule(line) {
         return None;
@@ -118,7 +124,8 @@ fn read_separated(line: &str, words: &[&str]) -> Option<Reading> {
     choose(grids.filter(|cells| !cells.is_empty()).map(|cells| read_cells(cells, 0)).collect())
 }
 
-/// The [`cell_word`] of each. A few numbers such as `2.0` are ratings or ids, and stay.
+/// Applies [`cell_word`] to each word. Numbers such as `2.0` are left as they are if there are only a few, since they
+/// are then ratings or ids.
 fn cell_words<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Vec<&'a str> {
     let is_number = |word: &str| cell_word(word) != word && !word.starts_with(char::is_alphabetic);
     let are_cells = words.clone().filter(|word| is_number(word)).count() >= FEWEST_GIVENS;

@@ -27,8 +27,10 @@ pub(in crate::input) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 #[derive(Default)]
 pub(in crate::input) struct LineSplitter {
     lines: u64,
-    /// The start of a line whose end has not arrived, cut off one byte past the limit.
+    /// The start of a line whose end has not arrived. At most one byte past the limit is kept, which is enough to
+    /// tell that the line is too long.
     unfinished: Vec<u8>,
+    /// Whether the last byte was a carriage return, so that a line feed next belongs to the same line end.
     after_cr: bool,
 }
 
@@ -76,7 +78,7 @@ impl LineSplitter {
         (!self.unfinished.is_empty()).then(|| Line::new(self.lines + 1, &self.unfinished))
     }
 
-    /// The number of lines so far, if the next byte is sure to start one.
+    /// The number of lines so far, if the next byte is sure to start a new line.
     pub(in crate::input) fn whole_lines(&self) -> Option<u64> {
         (self.unfinished.is_empty() && !self.after_cr).then_some(self.lines)
     }
@@ -86,8 +88,8 @@ impl LineSplitter {
         self.lines += lines;
     }
 
-    /// Moves past the next lines that are 81 digits or dots, with a blank among them, and nothing else. Returns their
-    /// bytes, their number and the last.
+    /// Skips the leading lines of `bytes` that are just 81 digits or dots, with at least one blank. Returns the bytes
+    /// skipped, the number of lines, and the last of the lines.
     pub(in crate::input) fn pass_bare_puzzles<'a>(
         &mut self,
         bytes: &'a [u8],

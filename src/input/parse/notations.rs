@@ -6,7 +6,8 @@ use super::cells::{CELLS, is_cell, is_rule};
 use crate::solver::grid::{Digits, Position};
 use crate::solver::{Cell, Puzzle};
 
-/// HoDoKu's `:code:digits:grid:deleted:…`. What follows is the result of a step, and no part of the puzzle.
+/// Reads HoDoKu's `:code:digits:grid:deleted:…`. The fields after `deleted` are the result of a step, and not part of
+/// the puzzle.
 pub(super) fn read_hodoku(line: &str) -> Option<Reading> {
     let is_code = |part: &str| part.get(..4).is_some_and(|code| code.bytes().all(|it| it.is_ascii_digit()));
     let parts = Vec::from_iter(line.split(':'));
@@ -51,7 +52,7 @@ pub(super) fn read_saved_game(text: &str) -> Option<Reading> {
     Some(read_cells(&givens.collect::<String>(), 0))
 }
 
-/// A word for each cell, which lists its candidates.
+/// Reads pencil marks that are written as one word for each cell, which lists that cell's candidates.
 pub(super) fn read_candidate_lists(words: &[&str]) -> Option<Reading> {
     let is_list =
         |word: &&str| word.chars().all(is_cell) && (word.len() == 1 || digits(word).len() == word.len());
@@ -67,7 +68,8 @@ pub(in crate::input) fn digits(cell: &str) -> Digits {
     Digits(cell.chars().filter_map(|c| c.to_digit(10)).fold(0, |set, value| set | 1 << value >> 1))
 }
 
-/// If any cell has several digits, they are pencil marks.
+/// The puzzle with these digits written in its cells. If any cell has several, all are pencil marks, and an empty
+/// cell allows every digit.
 pub(in crate::input) fn from_written(cells: [Digits; CELLS]) -> Puzzle {
     if cells.iter().any(|digits| digits.len() > 1) {
         return Puzzle::from_marks(cells.map(|digits| if digits.is_empty() { Digits::ALL } else { digits }));

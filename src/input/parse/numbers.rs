@@ -1,4 +1,4 @@
-//! Puzzles as rows of numbers: one for each cell, or nine of which one is hot.
+//! Puzzles as rows of numbers: one number for each cell, or nine in one-hot encoding.
 
 use std::array;
 
@@ -9,6 +9,7 @@ use crate::solver::Puzzle;
 /// Takes the place of a number that does not fit a byte, or is not whole.
 pub(in crate::input) const NO_NUMBER: u8 = u8::MAX;
 
+/// The number as a byte, or [`NO_NUMBER`].
 pub(in crate::input) fn whole(number: f64) -> u8 {
     if f64::from(number as u8) == number { number as u8 } else { NO_NUMBER }
 }
@@ -38,7 +39,7 @@ pub(in crate::input) fn read_numbers(numbers: &[u8], offset: u8) -> Reading {
     Err(if numbers.len() == CELLS { Cause::Value { cell, offset } } else { Cause::OneHot(cell) })
 }
 
-/// In an answer, a cell that is no digit is left blank, so that the others still count.
+/// Reads an answer. A cell that is not a digit is left blank, so that the other cells still count.
 pub(in crate::input) fn answer_in_numbers(numbers: &[u8], offset: u8) -> Option<Puzzle> {
     Some(Puzzle::from_cells(cells_of(numbers, offset).ok()?.map(|cell| if cell <= 9 { cell } else { 0 })))
 }

@@ -13,7 +13,7 @@ pub(super) enum Content {
     Gzip,
     Zstd,
     Columnar(Container),
-    /// What it is, and what to do about it.
+    /// A format that cannot be read. The message says what it is and what to do about it.
     Unusable(&'static str),
 }
 
@@ -66,7 +66,8 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"MM\0*", IMAGE),
 ];
 
-/// Whether `head` is enough for [`identify`]. A line of text is, so that a dialogue over a pipe can begin.
+/// Whether `head` is long enough for [`identify`]. One line of text is enough, so that a program that writes one
+/// puzzle to a pipe and waits gets its answer.
 pub(super) fn suffices(head: &[u8]) -> bool {
     head.len() >= HEAD_BYTES || opens_with_text(head)
 }
@@ -95,7 +96,8 @@ pub(super) fn identify(bytes: &[u8]) -> Content {
     }
 }
 
-/// Office files are zip archives, known by their first members.
+/// The message for a zip archive. Office files are zip archives too, and the names of their first members give them
+/// away.
 fn zip_advice(head: &[u8]) -> &'static str {
     let has = |text: &str| memchr::memmem::find(head, text.as_bytes()).is_some();
     if has("opendocument.spreadsheet") {
@@ -111,7 +113,8 @@ fn zip_advice(head: &[u8]) -> &'static str {
 
 fn without_signature(head: &[u8]) -> Content {
     let controls = head.iter().filter(|&&byte| is_binary(byte)).count();
-    // Random bytes have one in ten. A stray one in text spoils only its line.
+    // In random bytes, one in ten is such a control character. A stray one in text spoils only its own line, so a few
+    // are allowed.
     if controls <= 1 + head.len() / 32 {
         Content::Text
     } else if head.get(257..262) == Some(b"ustar") {
@@ -129,7 +132,8 @@ fn without_signature(head: &[u8]) -> Content {
     }
 }
 
-/// Whether units of `width` bytes, with the lowest byte at `low`, are often ASCII and never binary.
+/// Whether `head` looks like UTF-16 or UTF-32: over a third of its units of `width` bytes are zero except for the
+/// byte at `low`, and none of those is a control character.
 fn is_wide_text(head: &[u8], width: usize, low: usize) -> bool {
     let narrow = |unit: &&[u8]| unit.iter().enumerate().all(|(place, &byte)| place == low || byte == 0);
     let bytes: Vec<u8> = head.chunks_exact(width).filter(narrow).map(|unit| unit[low]).collect();

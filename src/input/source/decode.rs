@@ -1,4 +1,4 @@
-//! Unpacks and transcodes a stream until it is text that agrees with ASCII.
+//! Decompresses and transcodes a stream until it is text in an encoding that agrees with ASCII.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
@@ -10,10 +10,11 @@ use super::content::{Container, Content, HEAD_BYTES, identify, suffices};
 
 /// A download is sometimes compressed twice. The limit stops an archive that unpacks to itself.
 const MAX_LAYERS: usize = 3;
-/// 128 MiB, as much as `zstd --ultra -22` and `--long` use.
+/// The largest zstd window, as a power of two: 128 MiB, as much as `zstd --ultra -22` and `--long` use.
 const MAX_WINDOW_LOG: u32 = 27;
 
-/// What ends the search for text in an input that holds columns.
+/// An input that has proved to be Parquet, Arrow or NumPy. It is an error type because [`decoded`] returns it in
+/// place of text, inside an `io::Error`. Its message is shown only by builds that cannot read such files.
 #[derive(Debug, thiserror::Error)]
 #[error("it is a {} file, which a build without the feature `arrow` cannot read", container.name())]
 pub(in crate::input) struct ColumnarFile {
@@ -66,7 +67,7 @@ fn unpack_zstd(_: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
     Err(refusal(format!("it is compressed with zstd, which this build cannot read; {advice}")))
 }
 
-/// Enough bytes to tell the content, and whether they are all there is.
+/// Reads enough bytes to identify the content. Also returns whether the input ended within them.
 fn read_head(bytes: &mut dyn Read) -> io::Result<(Vec<u8>, bool)> {
     let (mut head, mut length) = ([0; HEAD_BYTES], 0);
     while !suffices(&head[..length]) {
@@ -80,7 +81,7 @@ fn read_head(bytes: &mut dyn Read) -> io::Result<(Vec<u8>, bool)> {
     Ok((head[..length].to_vec(), false))
 }
 
-/// A fault of the content, in words for the user.
+/// An error in the content of an input, worded for the user.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct ContentError(String);
@@ -89,7 +90,7 @@ pub(super) fn refusal(message: String) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, ContentError(message))
 }
 
-/// All members of a gzip file, and the zeros with which tapes and block devices pad them.
+/// Reads all members of a gzip file, and skips the zeros with which tapes and block devices pad them.
 struct GzipMembers<R>(Option<GzDecoder<R>>);
 
 impl<R: BufRead> Read for GzipMembers<R> {

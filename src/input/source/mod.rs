@@ -18,14 +18,15 @@ pub(super) use decode::ColumnarFile;
 use endless::EndlessLineGuard;
 use stream::Stream;
 
-/// A map is shown in pieces, so that an endless line is noticed before all of it is paged in.
+/// A memory map is handed out in pieces of this size, so that an endless line is noticed before all of it is paged
+/// in.
 const MAPPED_PIECE_BYTES: usize = 4 << 20;
 
 /// Bytes in order, decompressed, and in UTF-8 if they were UTF-16. Only [`InputBytes::gather`] waits.
 pub(super) struct InputBytes {
     bytes: MapOrStream,
     guard: EndlessLineGuard,
-    /// Once the input has proved to be one. There is no text then.
+    /// Set once the input has proved to be Parquet, Arrow or NumPy. There is no text then.
     pub columnar: Option<ColumnarFile>,
 }
 
@@ -88,7 +89,7 @@ impl InputBytes {
         }
     }
 
-    /// The file, if it is mapped, so that its bytes are its text.
+    /// The file, if it is mapped into memory. Only a file that needs no decoding is mapped.
     pub(super) fn mapped_file(&self) -> Option<&Arc<File>> {
         if let MapOrStream::Mapped { file, .. } = &self.bytes { Some(file) } else { None }
     }
@@ -129,7 +130,7 @@ pub(super) fn is_plain(file: &File) -> io::Result<bool> {
     Ok(content_of(file)? == Content::Text)
 }
 
-/// Of an ordinary file that was just opened, and is left so.
+/// Identifies an ordinary file that was just opened, and moves back to its start.
 fn content_of(mut file: &File) -> io::Result<Content> {
     let mut head = Vec::with_capacity(HEAD_BYTES);
     file.take(HEAD_BYTES as u64).read_to_end(&mut head)?;

@@ -14,16 +14,17 @@ const BLOCK_BYTES: usize = 128 << 10;
 const BLOCKS_AHEAD: usize = 48;
 /// A stream that is silent for this long has paused, and what has arrived is handed on.
 const PAUSE: Duration = Duration::from_millis(20);
-/// Once no more is ready, a microsecond of silence is a pause for each so many bytes that wait. So a question is
-/// answered at once, and a bulk of text outlasts the gaps between its writes.
+/// When an interactive writer has nothing more ready, the pause is shorter: one microsecond for each so many bytes
+/// that have arrived. So a short request is answered at once, while a large text is not split at the gaps between its
+/// writes.
 const BYTES_PER_MICROSECOND: usize = 16;
-/// So little text is not worth even setting a timer.
+/// Up to this many bytes from an interactive writer are handed on with no pause at all.
 const SHORT_REQUEST_BYTES: usize = 2 << 10;
 /// The longest wait for a stream that trickles without ever pausing.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 struct Block {
-    /// Empty at the end of the stream.
+    /// The decoded text. An empty block marks the end of the stream.
     text: Vec<u8>,
     /// The bytes read so far, before decoding.
     position: u64,
@@ -34,13 +35,14 @@ struct Block {
 pub(super) struct Stream {
     arrivals: Receiver<io::Result<Block>>,
     blocks: VecDeque<Block>,
-    /// Of the first block.
+    /// The bytes of the first block that have been consumed.
     consumed: usize,
     last_arrival: Option<Instant>,
-    /// Whether a writer may be waiting for its answers, as none does at an ordinary file.
+    /// Whether the writer may be waiting for answers before it writes more. That can be so for a pipe, but not for an
+    /// ordinary file.
     may_be_interactive: bool,
     pub available: usize,
-    /// That of the last block that was used up.
+    /// The `position` of the last block that was fully consumed.
     pub position: u64,
     pub ended: bool,
 }
@@ -66,6 +68,7 @@ impl Stream {
         })
     }
 
+    /// Waits until `wanted` bytes are available, the stream pauses or ends, or [`LONGEST_WAIT`] has passed.
     pub(super) fn gather(&mut self, wanted: usize) -> io::Result<()> {
         let start = Instant::now();
         while !self.ended && self.available < wanted && start.elapsed() < LONGEST_WAIT {
@@ -112,6 +115,7 @@ impl Stream {
     }
 }
 
+/// The work of the reading thread: decodes `bytes` and sends them on, until they end or the receiver is dropped.
 fn send_blocks(bytes: impl Read + 'static, sender: &SyncSender<io::Result<Block>>) -> io::Result<()> {
     let meter = Rc::new(Cell::new(Meter::default()));
     let mut text = decoded(Box::new(Metered { bytes, meter: meter.clone() }))?;
@@ -135,7 +139,7 @@ struct Meter {
     fell_short: bool,
 }
 
-/// Counts the bytes beneath the decoders, and spares them interrupted reads.
+/// Counts the raw bytes before any decoder sees them, and retries reads that were interrupted.
 struct Metered<R> {
     bytes: R,
     meter: Rc<Cell<Meter>>,

@@ -17,7 +17,8 @@ pub(in crate::input) struct Choice {
 }
 
 impl Choice {
-    /// By the `values` of one row, and the `names` of the columns if they have any. `None` if none holds a puzzle.
+    /// Chooses the columns from the `values` of one row and the `names` of the columns, which may be empty. Returns
+    /// `None` if no column holds a puzzle.
     pub(in crate::input) fn among(
         names: &[String],
         values: &[String],
@@ -28,7 +29,7 @@ impl Choice {
             let named = names.iter().position(|it| it == name);
             let named =
                 named.or_else(|| names.iter().position(|it| it.to_lowercase() == name.to_lowercase()));
-            // A column keeps its name through any number of files of records.
+            // In a file of records, the column `kept.id` can still be called `id`.
             let as_kept = || names.iter().position(|it| it.strip_prefix("kept.") == Some(name));
             named.or(numbered.map(|number| number - 1)).or_else(as_kept).ok_or_else(|| missing(name, names))
         };
@@ -62,6 +63,9 @@ fn spread_columns(names: &[String], values: &[String]) -> Option<usize> {
     (0..(names.len() + 1).saturating_sub(CELLS)).find(is_puzzle)
 }
 
+/// The column that holds the puzzle. Of the columns whose value looks like one, and whose name is not that of a
+/// solution, it prefers those named as the puzzle, then those that are not a full grid, and then any but the `answer`
+/// column. If two sound puzzles remain, the user must choose.
 fn puzzle_column(
     names: &[String],
     values: &[String],

@@ -11,14 +11,14 @@ use crate::input::parse::lines::decode;
 pub(in crate::input) const SEPARATORS: [u8; 4] = *b"\t;,|";
 
 thread_local! {
-    /// By separator. A reader takes long to build.
+    /// A CSV reader for each separator. They are kept because building one is slow.
     static READERS: RefCell<FxHashMap<u8, Reader>> = RefCell::default();
 }
 
 /// A field without its quotes.
 pub(super) struct RawField<'a> {
     pub bytes: Cow<'a, [u8]>,
-    /// Its closing quote is not in this row.
+    /// Whether the field is quoted and its closing quote is not in this row.
     pub is_open: bool,
 }
 
@@ -58,7 +58,7 @@ pub(super) fn fields(row: &[u8], separator: u8) -> impl Iterator<Item = RawField
     })
 }
 
-/// The first field of `row`, and the row after it.
+/// Reads the first field of `row`, which is quoted, and returns it with the rest of the row.
 #[cold]
 fn quoted_field(row: &[u8], separator: u8) -> (RawField<'_>, Option<&[u8]>) {
     READERS.with_borrow_mut(|readers| {

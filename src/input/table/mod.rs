@@ -20,8 +20,9 @@ pub(super) struct TableReader {
     column: usize,
     /// Whether each cell has a column of its own, from `column` on.
     is_spread: bool,
+    /// The number of fields in the first row that has a puzzle.
     width: usize,
-    /// Empty without a header.
+    /// The names of the columns. It is empty if the table has no header.
     names: Vec<String>,
     kept: Vec<usize>,
 }
@@ -31,8 +32,11 @@ fn texts(row: &str, separator: u8) -> Vec<String> {
 }
 
 impl TableReader {
-    /// The table, if any, of which `row` is the first with a puzzle. Its header is one of `titles`, whose place
-    /// is returned too.
+    /// Decides whether `row`, the first line with a puzzle, is a row of a table. `titles` are the lines before it.
+    /// Returns the table's reader, and the position of its header among `titles` if it has one.
+    ///
+    /// For each separator that splits the row, it looks for a title that fits as a header, and takes the separator
+    /// with the best fit. Without any header, the text is a table only if the user has named a column.
     pub(super) fn detect(
         titles: &[&str],
         row: &str,
@@ -57,7 +61,9 @@ impl TableReader {
             let fitting = (0..titles.len()).filter(|&place| fits(texts(titles[place], separator)));
             fitting.max_by_key(|&place| texts(titles[place], separator).iter().any(|name| names_puzzle(name)))
         };
-        // Another separator may stand within the fields, of the header too.
+        // A wrong separator may also split both the row and the header. Prefer one that leaves the puzzle alone in
+        // its field, then one that gives a column the puzzle's name, and then one that gives both lines the same
+        // width.
         let merit = |separator| {
             let (names, values) = (texts(titles[header_for(separator)?], separator), texts(row, separator));
             let is_bare = values.len() >= CELLS || values.iter().any(|value| read_cells(value, 0).is_ok());
@@ -91,7 +97,7 @@ impl TableReader {
         Ok(Some((Self { separator, column, is_spread, width: values.len(), names, kept }, header)))
     }
 
-    /// The puzzle of a sound row in the usual spelling.
+    /// The fast path: the puzzle of a complete row whose puzzle field is 81 plain cells. Any other row gives `None`.
     #[inline]
     pub(super) fn read_usual(&self, row: &[u8]) -> Option<Puzzle> {
         if self.is_spread {
@@ -122,12 +128,13 @@ impl TableReader {
             && if self.is_spread { values.len() > CELLS } else { is_filled() }
     }
 
-    /// Whether it has as many fields as a row.
+    /// Whether `line` has at least as many fields as a row.
     pub(super) fn is_as_wide(&self, line: &str) -> bool {
         fields(line.as_bytes(), self.separator).count() >= self.width.max(2)
     }
 
-    /// The record of a row. Text that is not a row of this table has none.
+    /// The record of a row, or `None` for text that is not a row of this table, such as a title, a repeated header or
+    /// a total.
     pub(super) fn read(&self, row: &str) -> Option<Reading> {
         let values = texts(row, self.separator);
         if values == self.names || values.iter().all(String::is_empty) {
@@ -138,7 +145,8 @@ impl TableReader {
         let is_row =
             values.len() >= self.width && values.iter().filter(|value| !value.is_empty()).count() > 1;
         let in_column = read_line(value);
-        // A sum of the puzzles themselves is a rounded number.
+        // A spreadsheet's total of the puzzle column looks like a puzzle that was rounded to a number, so that cause
+        // does not count.
         let is_like_a_puzzle = in_column.as_ref().is_some_and(|it| *it != Err(Cause::Number));
         let reading = if self.is_spread {
             (values.len() > CELLS / 2).then(|| read_spread(values.iter().skip(self.column).take(CELLS)))
@@ -158,7 +166,7 @@ impl TableReader {
     }
 }
 
-/// Such as `Total:` or `Grand total`.
+/// Whether a field is a label such as `Total:` or `Grand total`.
 fn is_footer(value: &str) -> bool {
     let words = Vec::from_iter(value.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
     let is_sum = |word: &&str| {

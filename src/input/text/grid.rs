@@ -1,4 +1,8 @@
-//! Puzzles drawn over nine lines. Rows wait until it is clear how they divide into grids.
+//! Puzzles drawn over nine lines.
+//!
+//! Rows are collected until something ends the block: other text, a gap or the end of the input. The block is then
+//! divided into grids of nine rows. If its rows do not come in nines, the damaged part is located and becomes one
+//! malformed record, so that the grids after it are still read correctly.
 
 use super::row::{GridRow, RowKind, read_grid};
 use super::transcript::Transcript;
@@ -13,15 +17,16 @@ const MAX_ROWS: usize = 9 * 1024;
 #[derive(Default)]
 pub(super) struct Grids {
     rows: Vec<GridRow>,
-    /// Where the rows since the last blank line start.
+    /// The index in `rows` of the first row after the last blank line.
     since_blank: usize,
-    /// The blank lines since the last row, and those that stand between this grid's rows.
+    /// The number of blank lines since the last row.
     gap: usize,
+    /// The number of blank lines in the latest gap between the waiting rows, if they have a gap.
     inner_gap: Option<usize>,
-    /// Lines note their records here too, since grids may stand among them.
+    /// The latest record. Puzzles on single lines are noted here too, since grids may stand among them.
     pub latest: Latest,
     pub has_had_rows: bool,
-    /// Only if grids are to be passed on.
+    /// Present only if the original text of grids is wanted.
     transcript: Option<Transcript>,
 }
 
@@ -44,7 +49,8 @@ impl Grids {
         self.rows.is_empty()
     }
 
-    /// Whether nothing up to `line` bears on later grids, except for the latest record, which the next may solve.
+    /// Whether nothing up to `line` can affect later grids, except for the latest record, which the next grid may
+    /// solve.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
         self.is_idle() && self.transcript.as_ref().is_none_or(|transcript| transcript.is_out_of_reach(line))
     }
@@ -60,7 +66,8 @@ impl Grids {
         (self.gap, self.has_had_rows) = (0, true);
         self.rows.push(row);
         if self.rows.len() >= MAX_ROWS {
-            // Cut where the last few grids line up, in case that a row was lost before them.
+            // A row may have been lost earlier, so try all nine places to cut, and take the one at which the last
+            // eight grids have the fewest clashes.
             let clashes =
                 |&end: &usize| self.rows[end - 72..end].chunks(9).filter(|rows| clash(rows)).count();
             let end = (MAX_ROWS - 8..=MAX_ROWS).rev().min_by_key(clashes).unwrap_or(MAX_ROWS);
@@ -70,7 +77,7 @@ impl Grids {
         }
     }
 
-    /// A blank line ends a grid, unless it stands between rows or bands.
+    /// Notes a blank line. It ends a grid, unless the grid is one with blank lines between its rows or bands.
     pub(super) fn blank_line(&mut self, batch: &mut Batch) {
         self.gap += 1;
         if self.since_blank > 0 && self.counted(0) > 9 {
@@ -87,7 +94,7 @@ impl Grids {
         self.since_blank = self.rows.len();
     }
 
-    /// The rows from `first` on that are not rules.
+    /// The number of rows from `first` on that are not rules.
     fn counted(&self, first: usize) -> usize {
         let has_dashes = self.rows.iter().any(|row| row.kind == RowKind::WithDashes);
         self.rows[first..].iter().filter(|row| has_dashes || row.kind != RowKind::OnlyDashes).count()
@@ -120,8 +127,9 @@ impl Grids {
     }
 }
 
-/// Drops the empty spreadsheet rows that stand between grids. One that could also be a grid's first row is taken
-/// for that only if this gives a proper puzzle.
+/// Drops the empty spreadsheet rows that stand between grids. An empty row could also be a grid's first or second
+/// row. It is kept as such if only that gives a puzzle with one solution, or if the grid would otherwise be too
+/// short.
 fn drop_gaps(rows: &mut Vec<GridRow>) {
     let mut start = 0;
     while start < rows.len() {
@@ -137,8 +145,11 @@ fn drop_gaps(rows: &mut Vec<GridRow>) {
     }
 }
 
-/// Where rows do not come in nines, the part that cannot be trusted. Grids read out of step nearly always have
-/// clashing givens, which shows where the step is lost.
+/// The range of rows that cannot be trusted, if the rows do not come in nines.
+///
+/// Grids before the damage line up when counted from the first row, and grids after it when counted from the last.
+/// Nine rows that straddle two grids nearly always have clashing givens. So this tries each place for the damage, and
+/// takes the one with the fewest clashes. If several places tie, the range covers them all.
 fn damaged_rows(rows: &[GridRow]) -> std::ops::Range<usize> {
     let odd = rows.len() % 9;
     if odd == 0 {
@@ -159,6 +170,7 @@ fn clash(rows: &[GridRow]) -> bool {
     read_grid(rows).map_or(true, |puzzle| puzzle.clash().is_some())
 }
 
+/// The likeliest cause for a block of rows that is not nine rows long.
 fn misshapen(rows: &[GridRow]) -> Reading {
     let cells = || rows.iter().flat_map(|row| &row.cells);
     Err(match rows.len() {

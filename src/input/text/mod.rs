@@ -23,24 +23,28 @@ use quoted::{OpenRow, Quote};
 use remarks::{comment, is_column_numbers, is_date};
 use row::{GridRow, RowKind};
 
-/// How far before the first row a header may stand.
+/// The most lines of text before the first row that are remembered as possible headers.
 const MAX_TITLES: usize = 16;
 
+/// The parser for lines of text. Most lines take the fast path, [`usual`](Self::usual). Any other line is tried in
+/// turn as part of a quoted field, a comment, a whole puzzle, a row of a grid and a damaged puzzle, and is otherwise
+/// skipped.
 pub(super) struct TextReader {
     options: ReadOptions,
     pub header: Option<Arc<str>>,
-    /// The lines before the first record, each with whether it goes uncounted, as a comment does. One may prove to be a header.
+    /// The lines before the first record, one of which may prove to be a header. Each has its number, its text, and
+    /// whether it is a comment, which is not counted as skipped.
     titles: Vec<(u64, String, bool)>,
     shape: ListShape,
     grids: Grids,
-    /// A row whose quoted field goes on.
+    /// A row whose quoted field continues on the next line.
     unfinished: Option<OpenRow>,
 }
 
 #[derive(Clone)]
 enum ListShape {
     Unknown,
-    /// With the place in its line of the latest puzzle.
+    /// One puzzle on each line, with the byte offset at which the latest puzzle started in its line.
     Lines(usize),
     Table(TableReader),
 }
@@ -65,7 +69,8 @@ impl TextReader {
         Ok(())
     }
 
-    /// Takes a line that is one sound record and changes nothing but the latest record, and gives its puzzle.
+    /// The fast path: returns the puzzle of a line that is one sound record in the expected place, and notes it as
+    /// the latest record. For any other line it returns `None` and changes nothing.
     #[inline(always)]
     pub(super) fn usual(&mut self, text: &[u8]) -> Option<Puzzle> {
         let puzzle = match &self.shape {
@@ -90,13 +95,13 @@ impl TextReader {
         self.grids.latest = latest;
     }
 
-    /// Whether a [copy](Self::copy) would read on after `line` as this would, for as long as it meets no grid and
-    /// its [`Latest`] is certain.
+    /// Whether a chunk can start after `line`. If so, a [copy](Self::copy) of this parser reads on exactly as this
+    /// one would, as long as the copy meets no grid and its [`Latest`] stays certain.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
         self.has_shape() && self.titles.is_empty() && self.is_between_records() && self.grids.is_at_rest(line)
     }
 
-    /// A reader that knows the list's shape, and nothing else of it.
+    /// A parser for a chunk. It knows the list's shape and header, but nothing of the records so far.
     pub(super) fn copy(&self) -> Self {
         let mut copy =
             Self { header: self.header.clone(), shape: self.shape.clone(), ..Self::new(&self.options) };
@@ -104,7 +109,8 @@ impl TextReader {
         copy
     }
 
-    /// Whether it still looks for puzzles where `original` does. Nothing else of a known shape can change.
+    /// Whether this copy still has the shape of `original`. Only the offset of the puzzle in its line can have
+    /// changed.
     pub(super) fn has_same_shape(&self, original: &Self) -> bool {
         !matches!((&self.shape, &original.shape), (ListShape::Lines(a), ListShape::Lines(b)) if a != b)
     }
@@ -146,7 +152,8 @@ impl TextReader {
             Quote::Open => self.unfinished = Some(row),
             Quote::Closed => self.read_joined(&row, batch)?,
             Quote::Stray => {
-                // The line that showed it may open a field of its own.
+                // This line showed that the quote was a stray one. It may open a quoted field of its own, so it is
+                // read afresh.
                 row.text.truncate(row.text.len() - line.len() - 1);
                 self.read_apart(&row, batch)?;
                 self.begin_row(number, line, batch)?;
@@ -155,6 +162,7 @@ impl TextReader {
         Ok(())
     }
 
+    /// Reads a line, or holds it back if it ends within a quoted field.
     fn begin_row(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
         self.unfinished = match &self.shape {
             ListShape::Table(table) => OpenRow::begun_by(number, line, &[table.separator]),
@@ -166,17 +174,19 @@ impl TextReader {
         if self.unfinished.is_some() { Ok(()) } else { self.read_whole(number, line, batch) }
     }
 
+    /// Reads the lines of `row` one by one, since its quote did not open a field after all.
     fn read_apart(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
         row.lines().try_for_each(|(number, line)| self.read_whole(number, line, batch))
     }
 
+    /// Reads the lines of `row` as one row, now that its quoted field has closed.
     fn read_joined(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
-        // Quotes around whole lines, as in a program, make no table.
+        // A quoted block of whole lines, such as a string in a program, is not a table.
         if !self.has_shape() && row.is_one_field() {
             return self.read_apart(row, batch);
         }
         self.read_whole(row.first_line, &row.text, batch)?;
-        // Two quotes that were not meant as a pair would hide the rows between them.
+        // Two stray quotes would hide the rows between them, so count such rows as skipped.
         if let ListShape::Table(table) = &self.shape {
             let is_row = |line: &str| table.is_as_wide(line) && matches!(table.read(line), Some(Ok(_)));
             for (number, _) in row.lines().filter(|(_, line)| is_row(line)).skip(1) {
@@ -186,7 +196,7 @@ impl TextReader {
         Ok(())
     }
 
-    /// The first line with a puzzle tells whether this is a table.
+    /// Decides whether the text is a table or plain lines, if `line` holds a puzzle.
     fn detect_shape(&mut self, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
         if read_line(line).is_none() {
             return Ok(());
@@ -195,7 +205,8 @@ impl TextReader {
             self.titles.iter().map(|(_, title, _)| comment(title).unwrap_or(title)).collect();
         let mut table = TableReader::detect(&titles, line, &self.options);
         if comment(line).is_some() {
-            // It is a row only under a true header, and not as an example among remarks.
+            // The line starts like a comment. It is a row only if it fits a real header, and not if it is an example
+            // within a block of comments.
             let is_remark = |place: usize| self.titles[place].2 && titles[place].starts_with(' ');
             let is_row = |(table, header): &(TableReader, Option<usize>)| {
                 table.is_row_after_all(line) && table.separator != b' ' && !header.is_some_and(is_remark)
@@ -214,7 +225,8 @@ impl TextReader {
         Ok(())
     }
 
-    /// Takes a line that opens like a comment, unless it is a row after all. Returns whether it did.
+    /// Handles a line that starts like a comment. Returns false, and does nothing, if the line is really a row of a
+    /// table or a grid.
     fn read_comment(&mut self, number: u64, line: &str, batch: &mut Batch) -> bool {
         let table = if let ListShape::Table(table) = &self.shape { Some(table) } else { None };
         let is_marked_row =
@@ -222,7 +234,7 @@ impl TextReader {
         if is_marked_row || table.is_some_and(|table| table.is_row_after_all(line)) {
             return false;
         }
-        // One that may have been meant as a record is counted.
+        // A comment that may have been meant as a record is counted as skipped.
         let is_counted =
             table.is_some_and(|table| table.is_as_wide(line)) || matches!(read_line(line), Some(Ok(_)));
         self.grids.blank_line(batch);
@@ -233,6 +245,7 @@ impl TextReader {
         true
     }
 
+    /// Reads a complete line, or a row whose lines have been joined.
     fn read_whole(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
         if !self.has_shape() {
             self.detect_shape(line, batch)?;
@@ -273,7 +286,8 @@ impl TextReader {
         Ok(())
     }
 
-    /// Takes a line without a whole puzzle. Returns a record if it is the remains of one.
+    /// Handles a line without a whole puzzle: a row of a grid, a rule, an empty line or other text. Returns a record
+    /// only if the line seems to be a damaged puzzle.
     fn read_fragment(&mut self, number: u64, line: &str, batch: &mut Batch) -> Option<Reading> {
         let row = GridRow::read(number, line).filter(|_| !matches!(self.shape, ListShape::Table(_)));
         let (cells, kind) = row.as_ref().map_or((0, RowKind::Plain), |row| (row.cells.len(), row.kind));
@@ -287,7 +301,7 @@ impl TextReader {
             _ if is_rule(line) => false,
             RowKind::Misspelt(_) => cells == 9,
             _ if self.grids.is_in_a_grid() => (2..=16).contains(&cells),
-            // No row has both dots and zeros, as `1.10.2019` does.
+            // A date such as `1.10.2019` has nine cells too, but no real row has both dots and zeros.
             _ if cells == 9 => !(bare.len() == 9 && bare.contains('0') && is_date(bare)),
             _ => (4..=16).contains(&cells) && !is_text && !self.has_shape(),
         };
@@ -320,7 +334,7 @@ impl TextReader {
         self.skip_titles(if self.has_shape() { 0 } else { MAX_TITLES }, batch);
     }
 
-    /// Counts all but the latest few titles as skipped.
+    /// Drops all but the latest `spared` titles, and counts those that are not comments as skipped.
     fn skip_titles(&mut self, spared: usize, batch: &mut Batch) {
         for (number, text, is_comment) in self.titles.drain(..self.titles.len().saturating_sub(spared)) {
             if !is_comment {

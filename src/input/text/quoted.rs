@@ -7,7 +7,7 @@ pub(super) struct OpenRow {
     pub first_line: u64,
     /// The lines so far, with a line feed between them.
     pub text: String,
-    /// Those that the row may have.
+    /// The separators that the row can still have. Before the table is detected, there may be several.
     separators: Vec<u8>,
 }
 
@@ -15,21 +15,23 @@ pub(super) struct OpenRow {
 pub(super) enum Quote {
     Open,
     Closed,
-    /// It opened no field after all, and the lines are rows of their own.
+    /// The quote did not open a field after all, and the lines are rows of their own.
     Stray,
 }
 
 impl OpenRow {
-    /// If `line` ends within a quoted field under one of the `separators`.
+    /// Starts a row if `line` ends within a quoted field, going by any of the `separators`.
     pub(super) fn begun_by(first_line: u64, line: &str, separators: &[u8]) -> Option<Self> {
         let is_open = |&separator: &u8| is_unfinished(line.as_bytes(), separator);
         let separators = Vec::from_iter(separators.iter().copied().filter(is_open));
         (!separators.is_empty()).then(|| Self { first_line, text: line.to_owned(), separators })
     }
 
+    /// Appends the next line, and tells what has become of the open quote.
     pub(super) fn add(&mut self, line: &str) -> Quote {
         self.text.extend(["\n", line]);
-        // A parser would take the quote that opens a field of the next row for the end of this one.
+        // A closing quote must be followed by a separator or the end of the line. Without this check, a quote that
+        // opens a field of the next row would be taken for the end of this field.
         let unescaped = line.replace("\"\"", "");
         let after_quote = unescaped.split_once('"').map_or("", |(_, after)| after);
         if let Some(next) = after_quote.bytes().find(|byte| *byte != b' ' || self.separators.contains(byte)) {

@@ -6,7 +6,7 @@ pub(super) fn comment(line: &str) -> Option<&str> {
     ["#", "%", "//"].iter().find_map(|mark| line.strip_prefix(mark))
 }
 
-/// Such as `4.3.2019:` or `19-03-04 10:22`.
+/// Whether the text is a date such as `4.3.2019:` or `19-03-04 10:22`.
 pub(super) fn is_date(text: &str) -> bool {
     let parts: Vec<_> =
         text.trim_end_matches([':', '.', 'Z']).split(['-', '.', ':', '/', ' ', 'T']).collect();
@@ -18,7 +18,7 @@ pub(super) fn is_date(text: &str) -> bool {
     (3..=7).contains(&parts.len()) && parts.iter().all(is_part)
 }
 
-/// The header `0,1,…,80` that a table gets whose columns have no names.
+/// Whether the text is the header `0,1,…,80`, which programs write for a table whose columns have no names.
 pub(super) fn is_column_numbers(text: &str) -> bool {
     let numbers =
         text.split([',', ';', '\t']).map_while(|field| field.trim_matches([' ', '"']).parse::<u16>().ok());

@@ -8,7 +8,7 @@ use crate::input::parse::notations::{digits, from_written};
 use crate::input::parse::{cell_word, is_cell};
 use crate::solver::grid::Digits;
 
-/// The blanks that rules are drawn with too.
+/// The characters that can be either a blank or part of a rule.
 const DASHES: [char; 2] = ['-', '*'];
 
 pub(super) struct GridRow {
@@ -22,11 +22,13 @@ pub(super) struct GridRow {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RowKind {
     Plain,
+    /// A row in which some blanks are [`DASHES`].
     WithDashes,
     /// A rule, unless the grid has dashes for blanks.
     OnlyDashes,
-    /// A spreadsheet's row, or its gap between grids.
+    /// Nine empty fields: in a spreadsheet, either a row without givens or the gap between two grids.
     EmptyFields,
+    /// A row with this stray character in it.
     Misspelt(char),
 }
 
@@ -34,12 +36,13 @@ fn is_bar(c: char) -> bool {
     "|!:[]{}()\"'".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
-/// What forums put on a cell to point it out, and SudoCue before a digit that the player has placed.
+/// Whether `c` is a sign with which forum posts point out a cell, or the `u` that SudoCue puts before a digit that
+/// the player has placed.
 fn is_annotation(c: char) -> bool {
     "*#@^+%$&~-u".contains(c) || ('a'..='h').contains(&c)
 }
 
-/// The same text with the plain cell for each word such as `None` or `3.0`.
+/// Replaces each word such as `None` or `3.0` by the plain cell that it stands for.
 fn with_plain_cells(text: &str) -> Cow<'_, str> {
     if !(text.contains(char::is_alphabetic) || text.contains("-1") || text.contains(".0")) {
         return text.into();
@@ -49,7 +52,7 @@ fn with_plain_cells(text: &str) -> Cow<'_, str> {
         let word = piece.trim_end_matches(is_between);
         (word, &piece[word.len()..])
     });
-    // With fewer words, `-1` is two cells.
+    // Only where the cells are set apart is `-1` a blank. In a compact row it is two cells.
     let is_spread = fields(text).is_some() || pieces.clone().filter(|(word, _)| !word.is_empty()).count() > 6;
     pieces.flat_map(|(word, end)| [if is_spread { cell_word(word) } else { word }, end]).collect()
 }
@@ -62,7 +65,7 @@ impl GridRow {
         is_annotated.then(|| Self::annotated(line, text)).flatten().or_else(|| Self::plain(line, text))
     }
 
-    /// Nine lists of candidates, on which anything else is only there to be looked at.
+    /// Reads a row of nine lists of candidates, and ignores the [annotations](is_annotation) on them.
     pub(super) fn annotated(line: u64, text: &str) -> Option<Self> {
         let words =
             text.split(|c: char| c.is_whitespace() || "|!:\"│║".contains(c)).filter(|word| !word.is_empty());
@@ -113,7 +116,7 @@ impl GridRow {
         })
     }
 
-    /// Eight cells and something like `NaN` are a damaged row, unless they are a table's header.
+    /// Reads eight cells and one field such as `NaN` as a damaged row, unless the line is a table's header.
     fn with_stray_field(line: u64, text: &str, stray: char) -> Option<Self> {
         let fields = fields(text).filter(|fields| !fields.iter().any(|field| names_puzzle(field)))?;
         let cells = fields.iter().filter(|field| field.len() == 1 && field.chars().all(is_cell));
@@ -140,7 +143,7 @@ fn fields(text: &str) -> Option<Vec<&str>> {
     (fields.len() == 9).then_some(fields)
 }
 
-/// Reads nine rows.
+/// The puzzle in nine rows, or why they do not make one.
 pub(super) fn read_grid(rows: &[GridRow]) -> Reading {
     let mut marks = [Digits::NONE; 81];
     for (index, (row, marks)) in rows.iter().zip(marks.chunks_mut(9)).enumerate() {
@@ -153,7 +156,7 @@ pub(super) fn read_grid(rows: &[GridRow]) -> Reading {
             (_, cells) => return Err(Cause::RowLength { row: index + 1, cells }),
         }
     }
-    // Question marks are blanks only if there are no others.
+    // Question marks are blanks only if the grid has no other blanks.
     let blanks = || marks.iter().filter(|digits| digits.is_empty()).count();
     match rows.iter().position(|row| row.question_marks > 0) {
         Some(index) if rows.iter().map(|row| row.question_marks).sum::<usize>() != blanks() => {

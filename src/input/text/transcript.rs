@@ -1,23 +1,24 @@
-//! The latest lines of a text, so that a grid can be passed on as it came.
+//! Remembers the latest lines of a text, so that a grid can be passed on as it was written.
 
 use std::collections::VecDeque;
 
 use crate::input::parse::is_rule;
 
-/// The titles and rules above a grid that go with it.
+/// The most lines of titles and rules above a grid that are passed on with it.
 const LINES_ABOVE: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Transcript(VecDeque<(u64, String)>);
 
 impl Transcript {
-    /// `first_row` is the line of the oldest row that waits for its grid.
+    /// Remembers a line, and forgets those that no grid can need. `first_row` is the line of the oldest row that is
+    /// not yet part of a finished grid.
     pub(super) fn note(&mut self, number: u64, line: &str, first_row: Option<u64>) {
         self.0.push_back((number, line.to_owned()));
         self.forget_up_to(first_row.unwrap_or(number).saturating_sub(LINES_ABOVE as u64 + 1));
     }
 
-    /// Whether none of it can go with a grid that starts after `line`.
+    /// Whether all remembered lines are too far up to go with a grid that starts after `line`.
     pub(super) fn is_out_of_reach(&self, line: u64) -> bool {
         self.0.back().is_none_or(|&(number, _)| number + LINES_ABOVE as u64 <= line)
     }
@@ -28,8 +29,8 @@ impl Transcript {
         }
     }
 
-    /// The grid whose rows run from line `first` to `last`, with what stands right above it, the rule below it,
-    /// and an empty line.
+    /// Removes and returns the text of the grid whose rows run from line `first` to `last`. It includes the lines
+    /// right above the grid and the rule below it, and ends in an empty line.
     pub(super) fn take_grid(&mut self, first: u64, last: u64) -> String {
         let is_gap = |(_, line): &&(u64, String)| line.trim_matches([' ', '\t', ',', ';']).is_empty();
         self.forget_up_to(
