@@ -9,7 +9,7 @@ use super::stored::Benchmark;
 use crate::error::Error;
 use crate::output::Document;
 
-/// Saved results in the order of their dates. Through serde it is a list of them.
+/// Saved results in the order of their dates. It serialises as a list of the results.
 #[derive(Clone, Debug)]
 pub struct History(Vec<(String, Benchmark)>);
 

@@ -73,7 +73,7 @@ pub struct Bench {
     pub allow_changed_records: bool,
     /// Checks the solutions of outside solvers.
     pub check: bool,
-    /// Also takes the samples that a later run needs in order to use this result as its baseline.
+    /// Also times the passes over whole lists that a later run needs to use this result as its baseline.
     pub as_baseline: bool,
 }
 
@@ -87,7 +87,7 @@ pub struct Benchmarked {
     pub log: InputLog,
 }
 
-/// What a benchmark comes to.
+/// The overall result of a benchmark, which decides the command's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// Every program answered rightly, and nothing is worse than the baseline.
@@ -99,7 +99,7 @@ pub enum Outcome {
 }
 
 impl Benchmark {
-    /// What a gate should make of it.
+    /// Whether the benchmark passed, failed or was inconclusive.
     pub fn outcome(&self) -> Outcome {
         let peer_failed = self.peers.iter().any(|peer| peer.fault.is_some());
         match self.gate.as_ref().map(|gate| gate.verdict) {
@@ -138,12 +138,13 @@ impl Bench {
         }
     }
 
-    /// Measures on each file of `list`, or else on the built-in lists. `announce` is told what it is busy with.
+    /// Measures on each file of `list`, or else on the built-in lists. It calls `announce` with a few words whenever
+    /// it starts a new activity.
     ///
     /// # Errors
     ///
-    /// An option will not do, the list cannot be read, or the system refuses a file or a process. A solver that fails
-    /// is no error: the result tells of it.
+    /// An option is invalid, the list cannot be read, or the system refuses a file or a process. A solver that fails
+    /// is not an error: the failure is recorded in the result.
     pub fn run(&self, list: Option<input::List>, announce: &dyn Fn(&str)) -> Result<Benchmarked, Error> {
         self.check_options()?;
         let mut log = InputLog::default();

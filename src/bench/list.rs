@@ -1,4 +1,7 @@
-//! A list of puzzles in memory, and the endless sequence of its isomorphs that is timed.
+//! A list of puzzles in memory, and the endless sequence of puzzles that is timed.
+//!
+//! The sequence goes through the list in a fixed random order, again and again. A puzzle's *place* is its index in
+//! the list, and its *number* is its index in the sequence. Each number has its own seeded isomorph.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -16,10 +19,11 @@ use crate::solver::{Grade, Puzzle, Settings};
 pub(crate) struct LoadedList {
     pub id: ListId,
     pub puzzles: Vec<Puzzle>,
+    /// The line of each puzzle in its file.
     pub lines: Vec<u64>,
     /// All places in a fixed random order, so that any stretch of it is a fair sample of a sorted list.
     pub shuffled: Vec<usize>,
-    /// Under the default ordering.
+    /// The grade of each puzzle under the default ordering, computed when first needed.
     pub grades: OnceCell<Vec<Option<Grade>>>,
 }
 
@@ -42,17 +46,17 @@ impl LoadedList {
         self.puzzles.len()
     }
 
-    /// Consecutive places, at most `size` at a time.
+    /// Splits the list's places into consecutive ranges of at most `size`.
     pub(super) fn chunks(&self, size: usize) -> impl Iterator<Item = Range<usize>> {
         (0..self.len()).step_by(size).map(move |start| start..self.len().min(start + size))
     }
 
-    /// The place in the list behind a number of the endless sequence.
+    /// The place in the list of the puzzle that has this number in the sequence.
     pub(super) fn place_of(&self, number: usize) -> usize {
         self.shuffled[number % self.len()]
     }
 
-    /// A stretch of the endless sequence.
+    /// The isomorphs that have these numbers in the sequence.
     pub(super) fn isomorphs(&self, seed: u64, numbers: Range<usize>) -> Vec<Puzzle> {
         numbers.map(|number| seeded_isomorph(&self.puzzles[self.place_of(number)], seed, number)).collect()
     }
@@ -63,6 +67,7 @@ impl LoadedList {
     }
 }
 
+/// A random isomorph of `puzzle` that depends only on `seed` and `number`.
 pub(super) fn seeded_isomorph(puzzle: &Puzzle, seed: u64, number: usize) -> Puzzle {
     puzzle.random_isomorph(xxh3_64_with_seed(&(number as u64).to_le_bytes(), seed))
 }

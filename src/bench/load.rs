@@ -42,12 +42,12 @@ fn load_benchmark(path: &Path) -> Result<Benchmark, Error> {
         Some(1..) => {}
         _ => return Err(damaged(&"it has no valid \"schema_version\"")),
     }
-    // From the text again, so that an error names its line.
+    // Parse the text again, and not `value`, so that an error names its line.
     let benchmark: Benchmark = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     flaw(&benchmark).map_or(Ok(benchmark), |flaw| Err(damaged(&flaw)))
 }
 
-/// What no run of `bench` could have written.
+/// Describes the first thing in the result that no run of `bench` could have written, if there is one.
 fn flaw(benchmark: &Benchmark) -> Option<String> {
     let is_time = |seconds: &f64| *seconds > 0.0;
     let flaw_in = |case: &Case| {

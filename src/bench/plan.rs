@@ -19,9 +19,9 @@ pub(crate) struct BenchPlan {
     pub threads: usize,
     pub seed: u64,
     pub label: Option<String>,
-    /// For all timed runs together. `None` takes no times.
+    /// The time for all timed runs together. With `None`, no times are taken.
     pub budget: Option<Duration>,
-    /// For one run of any other program than this one.
+    /// The longest that one run may take, for any program but the ninefold command under test.
     pub time_limit: Duration,
     /// The least change that matters, as a share.
     pub threshold: f64,

@@ -23,7 +23,7 @@ impl Program {
         &self.executable
     }
 
-    /// As the last arguments of another program.
+    /// The command `executable first… self`, in which another program runs this one.
     pub(super) fn run_by(&self, executable: &Path, first: &[&str]) -> Self {
         let own =
             [self.executable.to_string_lossy().into()].into_iter().chain(self.arguments.iter().cloned());
@@ -44,7 +44,7 @@ impl Program {
     }
 }
 
-/// Why a text is no [`Program`].
+/// Why a text is not a valid [`Program`].
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct ParseProgramError(#[from] Unparsable);

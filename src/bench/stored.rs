@@ -20,16 +20,16 @@ pub struct Benchmark {
     pub(crate) schema_version: u32,
     /// The machine, the build and the settings.
     pub(crate) context: Context,
-    /// One for each list and kind of work.
+    /// One case for each list and kind of work.
     pub(crate) cases: Vec<Case>,
-    /// One for each peer and list.
+    /// One entry for each outside solver and list.
     pub(crate) peers: Vec<Peer>,
     /// The verdict on the whole run. Null without a baseline.
     pub(crate) gate: Option<Gate>,
 }
 
 impl Benchmark {
-    /// The case with the same work on the same puzzles.
+    /// This result's case that did the same work on the same puzzles as `other`.
     pub(crate) fn case_like(&self, other: &Case) -> Option<&Case> {
         self.cases.iter().find(|case| case.list.hash == other.list.hash && case.works_like(other))
     }
@@ -41,7 +41,7 @@ impl Benchmark {
 pub(crate) struct Context {
     /// The user's name for this result, such as a revision.
     pub label: Option<String>,
-    /// When it began: RFC 3339, in UTC.
+    /// When the benchmark began: RFC 3339, in UTC.
     pub date: String,
     /// The version of ninefold.
     pub version: String,
@@ -57,11 +57,11 @@ pub(crate) struct Context {
     pub cores: usize,
     /// The instruction set, or `reference`.
     pub backend: String,
-    /// The worker threads behind each case's `timing`.
+    /// The number of worker threads with which each case's `timing` was taken.
     pub threads: usize,
-    /// Chooses the isomorphs and the order of runs.
+    /// The seed that chose the isomorphs and the order of the runs.
     pub seed: u64,
-    /// Seconds for a fixed loop, once in each round: how fast the machine was running.
+    /// The seconds that a fixed loop took in each round of timing, which show how fast the machine was running.
     pub pace: Vec<f64>,
 }
 
@@ -109,7 +109,7 @@ pub(crate) struct Case {
     /// Its memory and its time by grade, if those were measured.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub profile: Option<Profile>,
-    /// Its passes over the list as written, which a saved result is judged by.
+    /// The timing of its passes over the whole list as it is written. A comparison with a saved result uses these.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub whole_list: Option<Timing>,
     /// How it compares with the baseline. Null without one.
@@ -130,28 +130,30 @@ impl Case {
 pub(crate) struct Timing {
     /// The number of puzzles in each run.
     pub puzzles_per_sample: u64,
-    /// Wall-clock seconds of each run in the order of time, start-up included.
+    /// The wall-clock seconds of each run, start-up included, in the order in which they were taken.
     pub samples: Vec<f64>,
     /// The seconds for a run on one easy puzzle.
     pub startup_seconds: f64,
     /// The speed without start-up. Null if the samples give no estimate.
     pub puzzles_per_second: Option<Estimate>,
-    /// More about each run. Results of the first release lack it.
+    /// The CPU time and other details of each run. Results of the first release lack them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub runs: Option<Runs>,
 }
 
-/// All runs of one program on one list, in the order of time.
+/// All runs of one program on one list, in the order in which they were taken.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Runs {
-    /// So many samples in turn cover the list as it is written. 0 if they are isomorphs.
+    /// The number of stretches into which the list is cut: this many consecutive samples make one pass over the list
+    /// as it is written. 0 if the samples are isomorphs instead.
     pub stretches: usize,
-    /// Start-up included.
+    /// What each timed run took, start-up included.
     pub samples: Vec<Usage>,
-    /// The runs on one easy puzzle.
+    /// What each run on one easy puzzle took, which measures the start-up.
     pub startups: Vec<Usage>,
-    /// Whether other programs kept every core busy, so that waiting says nothing of this one. Only runs with a pace tell.
+    /// Whether other programs kept every core busy, so that time spent waiting says nothing about this program. It is
+    /// checked only for runs that have a `pace`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub crowded: bool,
 }
@@ -160,20 +162,21 @@ pub(crate) struct Runs {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Usage {
-    /// By the clock.
+    /// The wall-clock seconds.
     pub seconds: f64,
-    /// On all its threads, with the programs that it waited for.
+    /// The CPU seconds of all its threads, and of the child processes that it waited for.
     pub cpu_seconds: f64,
-    /// Outside the kernel, where the system counts them.
+    /// The instructions that it executed outside the kernel, if the system counts them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub instructions: Option<u64>,
-    /// If it is to be compared with runs at other times.
+    /// How fast the core was meanwhile. It is measured only for runs that are to be compared with a saved result, or
+    /// saved as one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pace: Option<Pace>,
 }
 
 impl Usage {
-    /// The seconds in which it slept, or waited for anything.
+    /// The seconds in which the program slept or waited: the wall-clock time less the CPU time.
     pub(crate) fn waiting(&self) -> f64 {
         (self.seconds - self.cpu_seconds).max(0.0)
     }
@@ -183,21 +186,22 @@ impl Usage {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Pace {
-    /// For a fixed piece of work that keeps the core's units busy.
+    /// The seconds for a fixed piece of work that keeps the core's execution units busy.
     pub seconds: f64,
-    /// That time over the time for one that leaves most of them idle. It rises while the core's other thread is in use.
+    /// `seconds` divided by the time for another piece of work that leaves most execution units idle. It rises while
+    /// the core's other hardware thread is in use.
     pub sharing: f64,
 }
 
-/// What whole runs show besides the speed. It only informs.
+/// What whole runs show besides the speed. It plays no part in a verdict.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Profile {
     /// The most resident memory of any one of its processes, in a run on one sample.
     pub peak_memory_bytes: Option<u64>,
-    /// For each grade that the list has under `human`, and for the rest as `unsolved`.
+    /// The time for the puzzles of each grade that the list has under `human`, and for the rest as `unsolved`.
     pub by_grade: Vec<GradeCost>,
-    /// For an outside solver: the slowest puzzles that cutting the list into ever smaller parts has found.
+    /// For an outside solver: its slowest puzzles, as found by timing ever smaller parts of the list.
     pub slowest: Vec<SlowPuzzle>,
 }
 
@@ -205,16 +209,16 @@ pub(crate) struct Profile {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct GradeCost {
-    /// Its name.
+    /// The grade's name, or `unsolved`.
     pub grade: String,
-    /// How many the list has.
+    /// The number of puzzles of this grade in the list.
     pub puzzles: u64,
-    /// For each, without start-up.
+    /// The time for one such puzzle, without start-up.
     pub microseconds: f64,
 }
 
 impl Timing {
-    /// The median for one puzzle, without start-up.
+    /// The median CPU seconds for one puzzle, without start-up.
     pub(crate) fn cpu_seconds_per_puzzle(&self) -> Option<f64> {
         let middle = |usages: &[Usage]| {
             let mut seconds = Vec::from_iter(usages.iter().map(|usage| usage.cpu_seconds));
@@ -239,13 +243,14 @@ impl Timing {
 pub(crate) struct Scaling {
     /// The number of worker threads.
     pub threads: usize,
-    /// The throughput on that many.
+    /// The throughput on that many threads.
     pub timing: Timing,
     /// Its speed divided by that of the case's `timing`.
     pub speedup: Option<Estimate>,
 }
 
-/// The time that only one thread can spend: at the reader, and taking results in order. It only informs.
+/// The part of the work that only one thread can do at a time: reading the input, and taking the results in order. It
+/// plays no part in a verdict.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Serial {
@@ -257,13 +262,14 @@ pub(crate) struct Serial {
     pub estimated_speedup_on_64_cores: f64,
 }
 
-/// A technique, or another part of the engine's work, in one batch on one thread. It only informs.
+/// The cost of a technique, or of another part of the engine's work, in one batch on one thread. It plays no part in
+/// a verdict.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PartCost {
     /// A technique, or a part such as `singles`, `count` or `other`.
     pub name: String,
-    /// Its time, divided by all puzzles of the batch.
+    /// Its time, divided by the number of puzzles in the batch.
     pub nanoseconds_per_puzzle: f64,
     /// How often it ran for a puzzle, fruitless sweeps included. Null for `other`.
     pub sweeps_per_puzzle: Option<f64>,
@@ -295,7 +301,7 @@ pub(crate) struct SlowPuzzle {
     pub line: u64,
     /// Its 81 cells, or 729 of pencil marks.
     pub puzzle: String,
-    /// The best of a few times.
+    /// The shortest of a few measurements of its time.
     pub microseconds: f64,
 }
 
@@ -315,9 +321,10 @@ pub(crate) struct Peer {
     pub fault: Option<SolverFailure>,
     /// Its throughput. Null after a fault.
     pub timing: Option<Timing>,
-    /// One for each timed case on the list.
+    /// How each timed case on the same list compares with this peer.
     pub speedups: Vec<Speedup>,
-    /// One for each later peer on the list, whose name stands as `work`. Above 1, that one is faster.
+    /// How each later peer on the same list compares with this one. `work` holds the later peer's name, and a ratio
+    /// above 1 means that the later peer is faster.
     #[serde(default)]
     pub later_peers: Vec<Speedup>,
     /// Its memory, its time by grade and its slowest puzzles. Null after a fault.
@@ -335,7 +342,7 @@ pub(crate) struct Speedup {
     pub ratio: Option<Estimate>,
 }
 
-/// Why a program has no time.
+/// How a program failed. A program that failed has no timing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct SolverFailure {
@@ -356,7 +363,7 @@ pub(crate) enum FailureKind {
     Hang,
     /// An answer is wrong or cannot be read.
     WrongAnswer,
-    /// A puzzle got no answer in its turn.
+    /// A puzzle's answer is missing from its place in the output.
     MissingAnswer,
 }
 
@@ -364,19 +371,19 @@ pub(crate) enum FailureKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Against {
-    /// The graver of the verdicts on its records and on its time.
+    /// The worse of the verdicts on its records and on its time.
     pub verdict: Verdict,
     /// Whether signature and sweeps are the baseline's, if they could be compared.
     pub same_records: Option<bool>,
     /// The case's time divided by the baseline's, without start-up. The interval allows for the number of cases, and for drift.
     pub time_ratio: Option<Estimate>,
-    /// The same for CPU time, unless the baseline mostly waits.
+    /// The case's CPU time divided by the baseline's. Null if the baseline spends most of its time waiting.
     #[serde(default)]
     pub cpu_ratio: Option<Estimate>,
-    /// The same for instructions, where the system counts them.
+    /// The case's count of instructions divided by the baseline's, if the system counts them.
     #[serde(default)]
     pub instruction_ratio: Option<Estimate>,
-    /// The same for the time of a run on one easy puzzle.
+    /// The case's start-up time divided by the baseline's, from runs on one easy puzzle.
     #[serde(default)]
     pub startup_ratio: Option<Estimate>,
     /// The baseline's throughput. After interleaved runs its samples pair up with those of the case.
@@ -391,17 +398,17 @@ pub(crate) struct Against {
 pub(crate) struct Gate {
     /// The executable, command or file, as given.
     pub baseline: String,
-    /// Whether both ran in pairs. False against a saved result.
+    /// Whether the subject and the baseline ran in alternating pairs. False against a saved result.
     pub interleaved: bool,
     /// The least change in time that matters, as a share: 0.05 is 5%.
     pub threshold: f64,
-    /// The gravest of the cases' verdicts.
+    /// The worst of the cases' verdicts.
     pub verdict: Verdict,
     /// Whole sentences: what differs between the runs, and the remedy for an inconclusive one.
     pub notes: Vec<String>,
 }
 
-/// What the gate finds, from the mildest to the gravest.
+/// What the gate finds, from the mildest verdict to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]

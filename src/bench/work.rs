@@ -17,8 +17,9 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("hard-v1", include_str!("../../datasets/bench/hard-v1.txt")),
 ];
 
-/// The list, the work, and the puzzles in a sample of about a tenth of a second. A saved baseline cannot
-/// judge a case that it lacks, so a new case would fail every gate that has one.
+/// The built-in cases: an index into [`BUILT_IN`], the work, and the number of puzzles that take about a tenth of a
+/// second. A saved baseline cannot judge a case that it lacks, so adding a case would make every gate against one
+/// inconclusive.
 const SUITE: [(usize, &str, usize); 5] = [
     (0, "singles", 262_144),
     (1, "human", 32_768),
@@ -27,6 +28,7 @@ const SUITE: [(usize, &str, usize); 5] = [
     (2, "solve", 32_768),
 ];
 
+/// What a timed program does with each puzzle.
 #[derive(Clone)]
 pub(crate) enum Work {
     Classify {
@@ -36,21 +38,22 @@ pub(crate) enum Work {
     },
     Solve,
     Rate,
-    /// A further field, with next to no ordering.
+    /// Computes this field, with only the singles as the ordering, so that the field takes nearly all the time.
     Field(Field),
     /// An outside solver, in place of ninefold.
     Subject(Program),
 }
 
+/// One kind of work on one list. Its result is a [`Case`].
 pub(crate) struct Task {
     pub list: Rc<LoadedList>,
     pub work: Work,
-    /// The puzzles in a sample, unless that is to be found by trying.
+    /// The number of puzzles in a sample. If it is `None`, trial runs find it.
     pub size: Option<usize>,
 }
 
 impl Work {
-    /// The command that does it and prints a line for each puzzle.
+    /// The command that does the work and prints a line for each puzzle, whose answers are checked.
     pub(super) fn answering(&self, executable: &Path, backend: Backend, counts: bool) -> Program {
         let output: &[_] = if counts { &["--records", "-", "--counts"] } else { &["--records", "-"] };
         self.command(executable, backend, output, None)
@@ -93,7 +96,7 @@ impl Work {
 }
 
 impl Task {
-    /// Its case, with nothing measured yet.
+    /// The task's case, with nothing measured yet.
     pub(super) fn case(&self) -> Case {
         let name = match &self.work {
             Work::Classify { name, .. } => name.clone(),

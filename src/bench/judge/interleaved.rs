@@ -1,4 +1,11 @@
-//! The gate proper: two programs in randomised pairs, until each case is clear or the budget ends.
+//! The gate against another program that can be run now.
+//!
+//! 1. Check the answers of each case, and compare them with the baseline's.
+//! 2. In each round, take the undecided cases in random order. For each, run the subject and the baseline on the same
+//!    stretch of the list, one right after the other and in random order. The machine's speed hardly changes within
+//!    such a pair, so its drift cancels in their ratio.
+//! 3. After certain numbers of pairs, stop a case if its interval is clear of the threshold.
+//! 4. When the budget ends, judge the remaining cases by the pairs that they have.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -15,14 +22,16 @@ use crate::bench::process::Program;
 use crate::bench::stored::{Against, Benchmark, Case, Gate, SolverFailure, Verdict};
 use crate::bench::work::Task;
 
-/// How many times as long as we did a baseline may take to answer, beyond the time limit.
+/// To give its answers, a baseline may take the time limit plus this many times as long as the subject took.
 const BASELINE_SLOWNESS: f64 = 20.0;
 
+/// One case while it is being compared with its baseline.
 struct Comparison {
     case: Case,
     against: Against,
     /// The subject and its baseline, unless there is nothing to time.
     pair: Option<[Runner; 2]>,
+    /// The verdict on the times, if an early look has settled it.
     decided: Option<Finding>,
 }
 
@@ -75,6 +84,7 @@ fn require_ninefold(session: &Session, executable: &Path) -> io::Result<()> {
     }
 }
 
+/// Times all comparisons in pairs, and writes their cases and the gate's verdict into `result`.
 fn run_pairs(
     session: &Session,
     mut comparisons: Vec<Comparison>,
@@ -160,6 +170,7 @@ impl Comparison {
         Ok(comparison)
     }
 
+    /// Whether it needs more pairs: it is undecided, and neither program has failed.
     fn is_open(&self) -> bool {
         self.decided.is_none()
             && self.pair.as_ref().is_some_and(|pair| pair.iter().all(|it| it.fault.is_none()))
@@ -186,7 +197,8 @@ impl Comparison {
         if let Some([subject, baseline]) = pair {
             (case.timing, against.timing) = (subject.timing(), baseline.timing());
             if subject.fault.is_some() {
-                // Unchecked, a crash is no failure. But the time of a run that broke off means nothing.
+                // If an outside solver's answers are not checked, its crash is not a regression. But the time of a
+                // run that broke off means nothing, so the case is inconclusive.
                 let is_excused = case.signature.is_none() && !session.plan.check;
                 let verdict = if is_excused { Verdict::Inconclusive } else { Verdict::Failed };
                 (case.fault, against) = (subject.fault, Against::new(verdict));

@@ -1,6 +1,15 @@
-//! Makes the passes of two days comparable: it keeps the runs that had a core to themselves, and brings them to one pace.
+//! Makes passes that were timed on different days comparable.
 //!
-//! A change of clock slows a solver and the pace alike. A shared core slows each by an amount of its own.
+//! Each run comes with its *pace*: how long a fixed piece of work took on the same core meanwhile, and how far the
+//! core was shared with another hardware thread. A change of clock speed slows the solver and the fixed work alike,
+//! so it can be divided out. A shared core slows them by different amounts, so it cannot. Therefore:
+//!
+//! 1. Take the median pace of all runs of both days as the common pace, and nearly the least `sharing` as that of a
+//!    core that is not shared.
+//! 2. Scale each run's CPU time to the common pace.
+//! 3. For each stretch of the list, keep the quickest quarter of the runs that had the core to themselves, but at
+//!    least three runs, even if those were shared.
+//! 4. Allow for a drift between the days, which grows with the sharing that is left in the kept runs.
 
 use super::passes::{FEWEST_PASSES, by_stretch};
 use crate::bench::measure::stats::median;
@@ -8,16 +17,19 @@ use crate::bench::stored::{Pace, Runs, Usage};
 
 /// The drift that is allowed for even between runs on cores of their own.
 pub(super) const LEAST_DRIFT: f64 = 0.02;
-/// A core counts as shared from this logarithm of `sharing` over the least. Sharing it for a whole run gives 0.25 or more.
+/// A core counts as shared once the logarithm of its `sharing`, relative to an unshared core, reaches this. Sharing
+/// it for a whole run gives 0.25 or more.
 const SHARED: f64 = 0.1;
-/// This part of that logarithm is left in doubt.
+/// The drift to allow for each unit of that logarithm in the kept runs.
 const DRIFT_PER_SHARING: f64 = 0.5;
-/// One in so many measures of `sharing` may be too low by chance.
+/// The lowest one in this many values of `sharing` are ignored, since they may be low by chance.
 const TOO_LOW_ONE_IN: usize = 100;
-/// Of the runs on a core of their own, the quickest count, since the pace does not feel others' use of memory.
+/// Of the runs on a core of their own, the quickest one in this many are kept. The others may have been slowed by
+/// other programs' use of memory, which the pace does not show.
 const KEPT_ONE_IN: usize = 4;
 
-/// Both, and the drift to allow for between them. `None` unless both have enough passes with a pace.
+/// The kept runs of both days at their common pace, and the drift to allow for between them. Returns `None` unless
+/// both have enough passes, and every run has a pace.
 pub(super) fn at_common_pace(both: [&Runs; 2]) -> Option<([Runs; 2], f64)> {
     let paces = both.iter().flat_map(|runs| &runs.samples).map(|usage| usage.pace);
     let (seconds, mut sharings): (Vec<_>, Vec<_>) =
@@ -35,7 +47,8 @@ pub(super) fn at_common_pace(both: [&Runs; 2]) -> Option<([Runs; 2], f64)> {
 struct CommonPace(Pace);
 
 impl CommonPace {
-    /// Each stretch keeps as many runs as any other, so the whole list still counts. It comes with their mean excess.
+    /// The runs to keep, and their mean [excess of sharing](Self::sharing_excess). Every stretch keeps the same
+    /// number of runs, so that they still make whole passes over the list.
     fn least_shared(&self, runs: &Runs) -> Option<(Runs, f64)> {
         let stretches = by_stretch(&runs.samples, runs.stretches);
         let passes = stretches.iter().map(|usages| self.count_to_keep(usages)).min()?;
@@ -53,8 +66,9 @@ impl CommonPace {
         FEWEST_PASSES.max(unshared / KEPT_ONE_IN)
     }
 
-    /// The least shared, and among equals the quickest, in the order of time. They get the shortest waits of all, as
-    /// other programs only add to those.
+    /// Keeps the `count` least shared runs, and among equals the quickest, in their original order and scaled to the
+    /// common pace. In place of their own waiting times they get the shortest of all the runs, since other programs
+    /// can only lengthen a wait. Returns `None` if there are too few runs.
     fn keep(&self, usages: &[Usage], count: usize) -> Option<Vec<Usage>> {
         let paced = |usage: &Usage| Some(usage.cpu_seconds * self.0.seconds / usage.pace?.seconds);
         let cpu: Vec<_> = usages.iter().map(paced).collect::<Option<_>>()?;
@@ -76,7 +90,7 @@ impl CommonPace {
         Some(turns.iter().zip(waits).map(kept).collect())
     }
 
-    /// How far its core was shared, or 0.
+    /// The logarithm of a run's `sharing` relative to an unshared core, or 0 if that is below [`SHARED`].
     fn sharing_excess(&self, usage: &Usage) -> f64 {
         let sharing_excess = usage.pace.map_or(f64::MAX, |pace| (pace.sharing / self.0.sharing).ln());
         if sharing_excess < SHARED { 0.0 } else { sharing_excess }

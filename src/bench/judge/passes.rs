@@ -1,17 +1,25 @@
-//! Compares two programs' passes over a whole list: their work by the clock, the CPU and instructions, and their start-up.
+//! Compares two programs' passes over a whole list: by wall-clock time, CPU time, instructions and start-up.
 //!
-//! The list is cut into stretches, and each pass runs all of them. A stretch's time is the robust middle of its own
-//! runs, and the list's is the sum of those. So a stall is set aside, and a slowdown that comes back never is.
+//! The list is cut into *stretches*. A *run* is one program on one stretch, and a *pass* runs every stretch once. For
+//! each measure:
+//!
+//! 1. Subtract the program's median start-up from each run.
+//! 2. Take a robust mean of each stretch's runs. If the programs ran in pairs, take it of the ratios within the
+//!    pairs.
+//! 3. Add up the stretches, and put a confidence interval around the ratio of the two sums.
+//!
+//! So a stall in one run is discounted, while a slowdown that comes back on the same stretch always counts in full.
 
 use crate::bench::measure::stats::{LogEstimate, median, noise};
 use crate::bench::stored::{Runs, Usage};
 use crate::schema::Estimate;
 
-/// With fewer, the middle of a stretch's runs could be a stall.
+/// The fewest passes for a verdict. With fewer, the median of a stretch's runs could be a stall.
 pub(super) const FEWEST_PASSES: usize = 3;
-/// A measure that is a smaller part of the time than this says too little about it.
+/// If the baseline's CPU time is a smaller share of its wall-clock time than this, it mostly waits, and the ratios of
+/// CPU time and instructions are left out.
 const TELLING_SHARE: f64 = 0.2;
-/// A program that uses more CPU time than this times the clock's works on several threads.
+/// A program whose CPU time exceeds its wall-clock time by this factor is working on several threads.
 const ONE_THREAD: f64 = 1.2;
 
 type Measure = fn(&Usage) -> Option<f64>;
@@ -19,21 +27,28 @@ const CLOCK: Measure = |usage| Some(usage.seconds);
 const CPU: Measure = |usage| Some(usage.cpu_seconds);
 const INSTRUCTIONS: Measure = |usage| Some(usage.instructions? as f64);
 
-/// The subject's figures divided by the baseline's. All but the last are of the work alone.
+/// The subject's figures divided by the baseline's. Only the last two fields include the start-up.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ratios {
+    /// The ratio of wall-clock times. Only runs that were taken in pairs have it.
     pub clock: Option<Estimate>,
     pub cpu: Option<Estimate>,
     pub instructions: Option<Estimate>,
-    /// CPU time, or instructions, with the waiting that every run had: the clock's time on a machine with nothing else to do.
+    /// The ratio of CPU time plus the waiting that every run had. It estimates the wall-clock ratio on a machine with
+    /// nothing else to do.
     pub undisturbed: Option<Estimate>,
+    /// Like `undisturbed`, with the ratio of instructions in the place of the ratio of CPU times.
     pub undisturbed_by_instructions: Option<Estimate>,
     pub startup: Option<Estimate>,
     /// The seconds by which the start-up grew.
     pub longer_startup: f64,
 }
 
-/// `drift` is for runs that were not taken in pairs. `None` unless both have made enough passes.
+/// Compares the subject's runs, `both[0]`, with the baseline's, `both[1]`. Returns `None` unless both have made
+/// enough passes.
+///
+/// `drift` is `None` for runs that were taken in pairs. Otherwise it is a margin for the change in the machine's
+/// speed between them, as a logarithm. `risk` is the chance that an interval misses the truth.
 pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option<Ratios> {
     let stretches = both[0].stretches;
     let is_enough =
@@ -70,7 +85,8 @@ pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option
         instructions: by_instructions.filter(|_| is_telling),
         undisturbed: by_cpu.filter(|_| is_serial || drift.is_some()).map(with_waiting),
         undisturbed_by_instructions: by_instructions.filter(|_| is_serial).map(with_waiting),
-        // From the best of one against the middle of the other, and the other way round.
+        // The estimate compares the best start-ups. Each end of the interval compares the median of one program with
+        // the best of the other.
         startup: Some(Estimate { value: least[0] / least[1], low: shorter.recip(), high: longer })
             .filter(|it| it.value.is_finite()),
         longer_startup: least[0] - least[1],
@@ -82,7 +98,7 @@ pub(super) fn by_stretch<T: Copy>(values: &[T], stretches: usize) -> Vec<Vec<T>>
     (0..stretches).map(|first| values.iter().copied().skip(first).step_by(stretches).collect()).collect()
 }
 
-/// What each run took beyond the start-up.
+/// What each run took beyond the start-up, in one measure.
 struct NetCosts {
     by_stretch: Vec<Vec<f64>>,
     /// The standard error of the start-up, as a share of a usual run's work.
@@ -95,11 +111,13 @@ impl NetCosts {
         let (samples, startups) = (all(&runs.samples)?, all(&runs.startups).filter(|it| !it.is_empty())?);
         // Noise can make a run look shorter than its start-up.
         let net = Vec::from_iter(samples.iter().map(|it| f64::max(it - median(&startups), it / 1000.0)));
+        // The standard error of a median is about 1.25 times that of a mean.
         let startup_error =
             1.25 * noise(std::slice::from_ref(&startups)) / (startups.len() as f64).sqrt() / median(&net);
         Some(Self { by_stretch: by_stretch(&net, runs.stretches), startup_error })
     }
 
+    /// The cost of one pass: the sum of the stretches' medians.
     fn total(&self) -> f64 {
         self.by_stretch.iter().map(|runs| median(runs)).sum()
     }
@@ -124,8 +142,9 @@ impl NetCosts {
     }
 }
 
-/// The seconds of a pass in which the program slept or waited, and how far that is in doubt. Other programs only add to
-/// it, so each stretch counts with its least.
+/// The seconds of one pass in which the program slept or waited, and the uncertainty of that figure. Other programs
+/// can only lengthen a wait, so each stretch counts with its shortest. The gap to its second shortest is its
+/// uncertainty.
 fn waiting(runs: &Runs) -> (f64, f64) {
     let least_two = |usages: &[Usage]| {
         let mut waits = Vec::from_iter(usages.iter().map(Usage::waiting));

@@ -1,4 +1,8 @@
 //! Judges a new result against a saved one.
+//!
+//! Cases are matched by their puzzles and their work, and their records are compared exactly. Times are compared only
+//! if the machine and the settings are the same: by the passes over whole lists, or by the plain samples if the
+//! baseline has no passes.
 
 use super::paced::{LEAST_DRIFT, at_common_pace};
 use super::verdict::{FINAL_RISK, Finding, Judge};
@@ -7,9 +11,11 @@ use crate::bench::plan::BenchPlan;
 use crate::bench::stored::{Against, Benchmark, Case, Context, Gate, Runs, Verdict};
 use crate::schema::Estimate;
 
-/// The pace is one loop, and the solver may feel a busy neighbour more than that does.
+/// The drift to allow for each unit of change in the machine's pace. It is over 1 because the pace is one small loop,
+/// and a busy neighbour may slow the solver more than it slows that loop.
 const DRIFT_PER_PACE: f64 = 2.0;
-/// Programs that take turns on a core empty each other's caches, which the pace does not feel.
+/// The drift to allow if other programs kept all cores busy. Programs that take turns on a core empty each other's
+/// caches, which the pace does not show.
 const CROWDED_DRIFT: f64 = 0.15;
 
 pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
@@ -71,6 +77,8 @@ pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, res
     result.gate = Some(gate);
 }
 
+/// Compares the passes of this run and of the baseline at a common pace. If either ran on a crowded machine, only CPU
+/// time is compared, and the verdict is at best inconclusive.
 fn compare_passes(judge: Judge, both: [&Runs; 2]) -> Finding {
     let Some((mut paced, mut drift)) = at_common_pace(both) else { return Finding::of_too_few_passes(both) };
     let crowded = both.iter().zip(["this run", "the baseline's run"]).find(|(runs, _)| runs.crowded);
@@ -91,7 +99,8 @@ fn compare_passes(judge: Judge, both: [&Runs; 2]) -> Finding {
     finding
 }
 
-/// For a baseline of the first release. Only an interval that is clear of the threshold decides.
+/// Compares plain samples, for a baseline without passes, as the first release wrote them. Only an interval that is
+/// clear of the threshold decides.
 fn compare_samples(judge: Judge, case: &Case, old: &Case, drift: Option<f64>) -> Finding {
     let ratio = case.timing.as_ref().zip(old.timing.as_ref()).zip(drift).and_then(|((now, then), drift)| {
         let risk = FINAL_RISK / judge.cases as f64;
@@ -102,6 +111,7 @@ fn compare_samples(judge: Judge, case: &Case, old: &Case, drift: Option<f64>) ->
     Finding::new(ratio.filter(decides).map_or(Verdict::Inconclusive, |ratio| judge.verdict(ratio)), ratio)
 }
 
+/// Describes each difference between the two machines or settings that makes their times incomparable.
 fn differences(now: &Context, then: &Context) -> Vec<String> {
     let facts = |it: &Context| {
         [

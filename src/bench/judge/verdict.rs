@@ -4,27 +4,30 @@ use super::passes::{self, FEWEST_PASSES, Ratios};
 use crate::bench::stored::{Against, Case, Gate, Runs, Verdict};
 use crate::schema::Estimate;
 
-/// A case may stop early at the end of the pass in which it reaches one of these numbers of pairs. Looking after every
-/// pair would give chance too many tries.
+/// The numbers of pairs at which a case is judged early, each rounded up to the end of a pass. Such a check is a
+/// *look*. Looking after every pair would give noise too many chances to look significant.
 const LOOKS: [usize; 10] = [12, 18, 27, 40, 60, 90, 135, 200, 300, 450];
-/// The chance that any interval of a run misses the truth: at all early looks together, and at the end.
+/// The chance that any interval of a benchmark misses the truth is 5%. It is split between all early looks together
+/// and the final verdicts, and then evenly among the cases.
 const EARLY_RISK: f64 = 0.02;
 pub(super) const FINAL_RISK: f64 = 0.03;
-/// A start-up must also grow by so many seconds to count, since the system's own part of it is that uneven.
+/// A slower start-up counts only if it also grew by this many seconds, since the operating system's part of it varies
+/// that much.
 const LEAST_LONGER_STARTUP: f64 = 0.01;
 
-/// Judges the times of one of `cases` cases.
+/// Judges the times of one case. `cases` is the number of cases in the benchmark, which share the risk of a wrong
+/// verdict.
 #[derive(Clone, Copy)]
 pub(super) struct Judge {
     pub threshold: f64,
     pub cases: usize,
 }
 
-/// What the times of a case come to.
+/// The verdict on the times of one case, with the figures behind it.
 #[derive(Clone)]
 pub(super) struct Finding {
     pub verdict: Verdict,
-    /// That of the work, by the surest measure.
+    /// The ratio of times without start-up, by the measure that decided.
     pub time: Option<Estimate>,
     pub ratios: Ratios,
     pub notes: Vec<String>,
@@ -47,7 +50,8 @@ impl Finding {
 }
 
 impl Judge {
-    /// The finding, if this is a look and more pairs would not change it.
+    /// An early verdict, if the number of pairs is due for a look and the intervals are already clear of the
+    /// threshold.
     pub(super) fn early(self, both: [&Runs; 2]) -> Option<Finding> {
         let (pairs, stretches) = (both[0].samples.len(), both[0].stretches);
         let is_due = |&look: &usize| pairs == look.max(FEWEST_PASSES * stretches).next_multiple_of(stretches);
@@ -58,12 +62,18 @@ impl Judge {
         (self.is_clear(finding.time?) && is_clear(finding.ratios.cpu)).then_some(finding)
     }
 
-    /// The finding when the budget has ended. `drift` is for runs that were not taken in pairs.
+    /// The verdict once the budget has ended. `drift` is for runs that were not taken in pairs.
     pub(super) fn last(self, both: [&Runs; 2], drift: Option<f64>) -> Finding {
         let ratios = passes::compare(both, drift, FINAL_RISK / self.cases as f64);
         ratios.map_or_else(|| Finding::of_too_few_passes(both), |ratios| self.weigh(ratios))
     }
 
+    /// Combines the ratios of all measures into one verdict:
+    ///
+    /// 1. The wall clock decides if its interval lies wholly past the threshold. Otherwise the narrower of the
+    ///    wall-clock and the undisturbed interval does.
+    /// 2. If that is inconclusive, the count of instructions may decide.
+    /// 3. CPU time or start-up that lies wholly past the threshold makes the verdict `Slower` in any case.
     fn weigh(self, ratios: Ratios) -> Finding {
         let verdict =
             |ratio: Option<Estimate>| ratio.map_or(Verdict::Inconclusive, |ratio| self.verdict(ratio));
@@ -109,6 +119,7 @@ impl Judge {
         !ratio.spans(slower) && !ratio.spans(faster)
     }
 
+    /// The ratios beyond which a change counts as slower, and as faster.
     fn bounds(self) -> (f64, f64) {
         (1.0 + self.threshold, (1.0 + self.threshold).recip())
     }
@@ -133,7 +144,7 @@ impl Against {
         self
     }
 
-    /// Compares signatures and sweeps. Times can only make the verdict graver.
+    /// Compares the signatures and the sweeps. Adding the times later can only make the verdict worse.
     pub(super) fn of_records(case: &Case, baseline: &Case, allow_changes: bool) -> Self {
         let mut against = Self::new(Verdict::NotTimed);
         if case.signature != baseline.signature {

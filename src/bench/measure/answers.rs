@@ -22,20 +22,22 @@ use crate::solver::Puzzle;
 
 /// Bounds the text of records that is held at once.
 const PUZZLES_IN_A_RUN: usize = 1 << 16;
-/// In bytes, and far more than any has.
+/// A bound on the bytes of one printed record, far above any real one.
 const LONGEST_RECORD: u64 = 1 << 14;
-/// The slow reference engine confirms this share of a list, and at most so many puzzles.
+/// The slow reference back end confirms one puzzle in this many, and at most this many puzzles.
 const CONFIRMED: (usize, usize) = (64, 256);
 
 #[derive(Default)]
 pub(crate) struct Answers {
-    /// One for each puzzle.
+    /// A hash of the answer to each puzzle.
     pub hashes: Vec<u64>,
     sweeps: Counts,
+    /// How long the executable took to give them.
     pub seconds: f64,
 }
 
-/// The fields under the signature. Stored baselines depend on this list, and on [`SignedRecord::hash`].
+/// The fields of a record that go into the signature, and its sweeps. Stored baselines depend on this list, and on
+/// [`SignedRecord::hash`].
 #[derive(Deserialize)]
 struct SignedRecord<'a> {
     clues: u8,
@@ -58,7 +60,8 @@ impl SignedRecord<'_> {
 }
 
 impl Answers {
-    /// Of the puzzles as they are written.
+    /// Runs `executable` on the task's puzzles as they are written, and collects its answers. The inner error is a
+    /// failure of that program.
     pub(crate) fn of(
         session: &Session,
         task: &Task,
@@ -77,7 +80,8 @@ impl Answers {
         Ok(Ok(answers))
     }
 
-    /// This executable's answers, once they have passed the checks.
+    /// The answers of the executable under test, after checking that the reference back end agrees on a sample, and
+    /// that an isomorph of each puzzle gets the same record.
     pub(crate) fn checked(session: &Session, task: &Task) -> io::Result<Result<Self, SolverFailure>> {
         let (own, list) = (&session.own_executable, &task.list);
         (session.announce)(&format!("checking the answers on {}", list.id.name));
@@ -88,7 +92,8 @@ impl Answers {
         let sample = &list.shuffled[..list.len().div_ceil(CONFIRMED.0).min(CONFIRMED.1)];
         let reference = "reference".parse().expect("the reference back end runs everywhere");
         let mut checks = vec![(sample, reference, false, "the reference back end")];
-        // Solutions and ratings change with the spelling. Records do not, and without --counts they take the path that is timed.
+        // Only records can be checked on isomorphs, since solutions and some ratings differ between them. This run
+        // has no --counts, so it also checks the code path that is timed.
         if matches!(task.work, Work::Classify { .. }) {
             let chunks = list.shuffled.chunks(PUZZLES_IN_A_RUN);
             checks.extend(chunks.map(|places| (places, session.plan.backend, true, "an isomorph")));

@@ -32,9 +32,10 @@ mod linux {
         let _ = set_child_subreaper(Some(getpid()));
     }
 
+    /// Stops the process group of `leader`, and then every child that this process still has.
     pub(crate) fn kill_all(leader: u32) {
         super::kill_group(leader);
-        // Each that ends hands its own children on to us.
+        // A child that ends leaves its own children to this process, so repeat until there are none.
         while let Some(child) =
             children().into_iter().find(|&child| kill_process(child, Signal::KILL).is_ok())
         {
@@ -49,11 +50,12 @@ mod linux {
         lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
     }
 
-    /// It counts nothing where the processor or the system does not allow it, as in most virtual machines.
+    /// Counts the instructions of a child process. It gives no count where the processor or the system does not allow
+    /// that, as in most virtual machines.
     pub(crate) struct InstructionCounter(Option<Counter>);
 
     impl InstructionCounter {
-        /// The next that this thread starts, with its descendants.
+        /// A counter for the next program that this thread starts, and for that program's descendants.
         pub(crate) fn of_the_next_child() -> Self {
             Self::of(Hardware::INSTRUCTIONS.into())
         }

@@ -30,7 +30,8 @@ pub(super) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// Seconds for a fixed loop. Like the solver it is bound by vector logic on some tens of kilobytes.
+/// The seconds that a fixed loop takes now. Like the solver, the loop is bound by vector logic on some tens of
+/// kilobytes.
 pub(crate) fn pace() -> f64 {
     let (mut left, right) = (vec![1_u64; 3072], vec![2_u64; 3072]);
     let start = Instant::now();

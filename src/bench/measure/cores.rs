@@ -9,16 +9,17 @@ pub(super) use other::Confinement;
 mod linux {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-    /// Besides the one that the system has chosen.
+    /// How many cores are tried besides the one that the thread is on.
     const OTHERS_TRIED: usize = 3;
 
-    /// While it lives, the thread stays on one core. Threads and programs that it starts stay there for good.
+    /// While this value lives, the thread stays on one core. Threads and programs that it starts meanwhile stay on
+    /// that core for good.
     pub(crate) struct Confinement {
         allowed: CpuSet,
     }
 
     impl Confinement {
-        /// To the core, of a few, on which `cost` returns least.
+        /// Runs `cost` on a few cores, and holds the thread on the core where it returned the least.
         pub(crate) fn to_the_least(cost: impl Fn() -> f64) -> Option<Self> {
             let (confinement, here) = (Self { allowed: sched_getaffinity(None).ok()? }, sched_getcpu());
             let others =

@@ -14,13 +14,13 @@ use crate::classifier::Classifier;
 use crate::solver::Grade;
 
 const SLOWEST_NAMED: usize = 3;
-/// A part of the list is cut into so many, in the search for its slowest puzzles.
+/// The search for the slowest puzzles cuts a part of the list into this many smaller parts at each step.
 const PARTS: usize = 4;
 
 /// Runs a command, and gives its peak memory in bytes.
 ///
-/// The system includes the memory of the process that starts a command. A benchmark holds whole lists, so it has a
-/// fresh process call this: `ninefold peak-memory`.
+/// The system's figure includes the memory of the process that starts the command. A benchmark holds whole lists in
+/// memory, so it calls this in a fresh, small process: `ninefold peak-memory`.
 ///
 /// # Errors
 ///
@@ -31,7 +31,8 @@ pub fn peak_memory(command: &[std::ffi::OsString]) -> io::Result<u64> {
     Ok(child.wait4()?.rusage.maxrss)
 }
 
-/// `None` if the program fails on the way, which then is its fault.
+/// Measures a program's memory and its time by grade. With `slowest_within`, it also spends about that long on
+/// finding the slowest puzzles. Returns `None` if the program fails meanwhile, which is then recorded in `runner`.
 pub(super) fn profile(
     session: &Session,
     runner: &mut Runner,
@@ -74,7 +75,7 @@ impl Prober<'_> {
         for grade in Grade::ALL.map(Some).into_iter().chain([None]) {
             let places =
                 Vec::from_iter(list.shuffled.iter().copied().filter(|&place| grades[place] == grade));
-            // A part of a sample, since these may be far dearer than most.
+            // Time only a part of a usual sample, since the puzzles of one grade may be far slower than the average.
             let size = self.runner.size * places.len().max(list.len() / 16) / list.len();
             let sample = Vec::from_iter(places.iter().copied().cycle().take(size.max(1)));
             if !sample.is_empty() {
@@ -86,7 +87,12 @@ impl Prober<'_> {
         Ok(costs)
     }
 
-    /// Times the list in parts, and cuts the part that stands out most, again and again.
+    /// Finds the slowest puzzles:
+    ///
+    /// 1. Time the list in parts of one sample each, for up to half of the `allowance`.
+    /// 2. Take the part that most exceeds the average time for its size. Cut it into [`PARTS`], time those, and go on
+    ///    with the worst until one puzzle is left. The other parts stay as candidates.
+    /// 3. Time that puzzle alone, and repeat from step 2 while the allowance lasts.
     fn slowest(&mut self, allowance: Duration) -> io::Result<Vec<SlowPuzzle>> {
         let (list, start, size) = (self.runner.slices.list.clone(), Instant::now(), self.runner.size);
         let (mut parts, mut found) = (Vec::new(), Vec::new());
@@ -96,7 +102,7 @@ impl Prober<'_> {
         let usual = parts.iter().map(|it| it.0).sum::<f64>()
             / parts.iter().map(|it| it.1.len()).sum::<usize>() as f64;
         let excess = |&(seconds, places): &(f64, &[usize])| seconds - usual * places.len() as f64;
-        // Once a descent has begun it is finished, so that something is found.
+        // A search that has begun is always finished, and the first always begins, so that something is found.
         while found.len() < SLOWEST_NAMED && (found.is_empty() || start.elapsed() < allowance) {
             parts.sort_by(|one, other| excess(one).total_cmp(&excess(other)));
             let Some((_, mut places)) = parts.pop() else { break };
@@ -108,7 +114,7 @@ impl Prober<'_> {
                 parts[first..].sort_by(|one, other| excess(one).total_cmp(&excess(other)));
                 places = parts.pop().map_or(&places[..1], |it| it.1);
             }
-            // Many copies of a quick one, or the noise of the start-up would be all that is timed.
+            // A quick puzzle is timed in many copies, or its time would be lost in the noise of the start-up.
             let mut copies = 1;
             let microseconds = loop {
                 let sample = vec![places[0]; copies];

@@ -4,8 +4,9 @@
 //! another virtual machine. Both change within a second and differ from core to core. So the program is held on one
 //! core, where two fixed pieces of work interrupt it every millisecond.
 //!
-//! Saved baselines depend on those two, so they share no code with the solver and must not change. They use only
-//! registers and hardly branch, or their times would change with their place in the executable.
+//! Saved baselines depend on those two pieces of work, so they share no code with the solver and must not change.
+//! They use only registers and hardly branch, since otherwise their times would change with their address in the
+//! executable.
 
 use std::hint::black_box;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -19,10 +20,13 @@ use super::workspace::Completed;
 use crate::bench::stored::{Pace, SolverFailure};
 
 const INTERVAL: Duration = Duration::from_millis(1);
-/// Longer than the turn that a system gives each of several busy threads.
+/// How long the check for crowding keeps a core busy. It is longer than the time slice that a system gives each of
+/// several busy threads.
 const SPIN: Duration = Duration::from_millis(30);
 
-/// Gives a run its pace. One on one thread is held on the least shared of a few cores.
+/// Calls `run`, measures the pace meanwhile, and stores it in the run's usage. A run on one thread is held on the
+/// least shared of a few cores. The probes then take their time from that run, so it is subtracted from the run's
+/// waiting.
 pub(super) fn during(
     threads: usize,
     run: impl FnOnce() -> io::Result<Result<Completed, SolverFailure>>,
@@ -43,7 +47,8 @@ pub(super) fn during(
     })
 }
 
-/// The mean pace until the sender is dropped, and the CPU seconds that measuring it took.
+/// Probes the core until the sender of `finished` is dropped. Returns the mean pace, and the CPU seconds that probing
+/// took.
 fn follow(finished: &Receiver<()>) -> (Pace, f64) {
     let (start, mut probes) = (ThreadTime::now(), vec![probe()]);
     while finished.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
@@ -59,12 +64,14 @@ pub(super) fn is_crowded() -> bool {
     clock.elapsed() > cpu.elapsed().mul_f64(1.1)
 }
 
-/// Speeds are averaged, as they add up to the work that is done. So a probe that was interrupted counts for little.
+/// The mean pace of some probes. It averages speeds and not times, since speeds add up to the work that is done. So a
+/// probe that was interrupted counts for little.
 fn mean(probes: &[[f64; 2]]) -> Pace {
     let [wide, narrow] = [0, 1].map(|kind| probes.iter().map(|it| it[kind].recip()).sum::<f64>());
     Pace { seconds: probes.len() as f64 / wide, sharing: narrow / wide }
 }
 
+/// The seconds for [`wide`] and for [`narrow`].
 fn probe() -> [f64; 2] {
     [wide, narrow].map(|work| {
         let start = Instant::now();
@@ -73,7 +80,8 @@ fn probe() -> [f64; 2] {
     })
 }
 
-/// Like a solver, it keeps a core's units busy, and so feels the core's other thread.
+/// Work that keeps a core's execution units busy, as a solver does. So it slows down when the core's other hardware
+/// thread is in use.
 #[inline(never)]
 fn wide() {
     let mut words = black_box([1_u64, 2, 3, 4, 5, 6, 7, 8]);
@@ -88,7 +96,7 @@ fn wide() {
     black_box(words);
 }
 
-/// Each step waits for the last, so it feels little but the clock.
+/// Work in which each step waits for the one before. So its time depends on little but the clock speed.
 #[inline(never)]
 fn narrow() {
     let mut word = black_box(3_u64);

@@ -1,4 +1,4 @@
-//! One program on one list, and the times that it has taken.
+//! Runs one program on samples of one list, and collects the times that it takes.
 
 use std::fs::File;
 use std::io::{self, BufReader};
@@ -13,51 +13,58 @@ use crate::bench::process::Program;
 use crate::bench::stored::{FailureKind, Runs, SolverFailure, Timing, Usage};
 use crate::bench::work::{Task, Work, easy_puzzle};
 
-/// For a stretch of a pass. Short runs leave the machine little time to change within a pair.
+/// The length of a run on one stretch of a pass. Short runs leave the machine's speed little time to change within a
+/// pair.
 pub(crate) const STRETCH_SECONDS: f64 = 0.03;
-/// Those of the built-in suite's samples that make such a run.
+/// A stretch of a built-in list is one part in this many of the suite's usual sample.
 pub(crate) const SHARE_OF_SUITE_SAMPLE: usize = 4;
+/// How often the start-up is measured before the first sample.
 const FIRST_STARTUPS: usize = 3;
-/// Further start-ups get this share of the samples' time. Their error is in every sample, so it must shrink with theirs.
+/// Further start-ups are measured for this share of the samples' time. The start-up is subtracted from every sample,
+/// so its error must shrink as theirs does.
 const STARTUP_SHARE: f64 = 0.125;
 /// A sample should last this many times the start-up, or the noise of that would hide a change in the work.
 const STARTUPS_IN_A_SAMPLE: f64 = 8.0;
-/// But a short list is repeated only until a sample takes one part in so many of the budget.
+/// To make a sample that long, a short list is repeated only until the sample takes one part in this many of the
+/// budget.
 const SAMPLES_IN_A_BUDGET: f64 = 32.0;
-/// In seconds.
+/// A trial run that is shorter than this many seconds may owe its length to a stall, and is repeated.
 const LONGEST_STALL: f64 = 0.5;
 pub(crate) const LARGEST_SAMPLE: usize = 1 << 19;
-/// The runs that narrow a hang down to its puzzle get one part in so many of the time limit.
+/// While a hang is narrowed down to its puzzle, each run gets one part in this many of the time limit.
 const SEARCH_LIMIT_SHARE: u32 = 10;
 
 /// What is asked of a program's output.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Check {
     Nothing,
-    /// Right solutions, if it prints any.
+    /// If the program prints any solutions, they must be right.
     IfPrinted,
     Always,
 }
 
+/// One program on one list, with its runs so far.
 pub(crate) struct Runner {
     pub(super) program: Program,
     pub(super) slices: Rc<Slices>,
     pub(super) limit: Duration,
     /// Whether its output goes to a file. Programs whose times are compared must be alike in this.
     pub(super) capture: bool,
-    /// Whether its runs get a pace, so as to be compared with those of another day.
+    /// Whether the machine's pace is measured during its runs, so that they can be compared with those of another
+    /// day.
     pub(super) is_paced: bool,
-    /// Turns from `IfPrinted` to `Always` with the first solution.
+    /// What is asked of its output. `IfPrinted` turns into `Always` once the program has printed a solution.
     pub check: Check,
     /// The puzzles in a sample.
     pub size: usize,
     pub runs: Runs,
-    /// After a fault it runs no more.
+    /// How the program failed, if it did. It is not run again after that.
     pub fault: Option<SolverFailure>,
 }
 
 impl Runner {
-    /// A task's outside solver, or else a ninefold executable: this one if `other` is `None`.
+    /// The runner of a task: its outside solver if it has one, and else a ninefold executable. That is `other` if
+    /// given, and else the one under test.
     pub(crate) fn of_task(
         session: &Session,
         (task, slices): (&Task, &Rc<Slices>),
@@ -92,9 +99,12 @@ impl Runner {
         }
     }
 
-    /// Measures the start-up of runners that will run on the same slices, and warms them up.
+    /// Measures the start-up of runners that will run on the same slices, warms them up, and sets their common sample
+    /// size.
     ///
-    /// Their samples get about `size` puzzles, or else as many as the slowest needs about `seconds` for.
+    /// That size is about `size`, if one is given. Otherwise trial runs grow from one puzzle until the slowest runner
+    /// takes long enough to measure, and the size is scaled from there so that this runner needs about `seconds`. A
+    /// long start-up makes the samples longer.
     pub(crate) fn prepare(
         session: &Session,
         runners: &mut [Self],
@@ -140,6 +150,7 @@ impl Runner {
         Ok(())
     }
 
+    /// Times the next sample, and measures the start-up again if that is due.
     pub(crate) fn sample(&mut self, session: &Session) -> io::Result<()> {
         let usage = self.time(session, self.size, self.runs.samples.len())?;
         self.runs.samples.extend(usage);
@@ -151,7 +162,8 @@ impl Runner {
         Ok(())
     }
 
-    /// Runs it on every puzzle in the order of the list, since a budget may end before the samples have.
+    /// Checks the program's answers to every puzzle, in the order of the list. The samples alone may not reach every
+    /// puzzle before the budget ends.
     pub(crate) fn check_whole_list(&mut self, session: &Session) -> io::Result<()> {
         let list = self.slices.list.clone();
         for places in list.chunks(self.size) {
@@ -171,7 +183,7 @@ impl Runner {
             puzzles_per_second: None,
             runs: Some(self.runs.clone()),
         };
-        // A program that does no more for half a million puzzles than for one has not read them.
+        // A program that takes hardly longer for over a quarter of a million puzzles than for one has not read them.
         let is_idle = 2 * self.size > LARGEST_SAMPLE && stats::median(&timing.samples) < 1.5 * self.startup();
         timing.puzzles_per_second = stats::rate(&timing.seconds_per_puzzle()).filter(|_| !is_idle);
         (self.fault.is_none() && !timing.samples.is_empty()).then_some(timing)
@@ -195,7 +207,8 @@ impl Runner {
         self.run(session, &slice, &|place| list.locate(list.place_of(first + place)))
     }
 
-    /// `locate` names a puzzle by its place in the slice.
+    /// Runs the program on `slice` and checks its output. Returns `None` if it fails or has failed before, and
+    /// records the failure in `fault`. `locate` names a puzzle by its index in the slice.
     pub(super) fn run(
         &mut self,
         session: &Session,
@@ -218,7 +231,8 @@ impl Runner {
         Ok(checked.map_err(|fault| self.fault = Some(fault)).ok())
     }
 
-    /// The place of a puzzle on which alone the program fails in this way, if halving the slice leads to one.
+    /// Halves the slice again and again, to find one puzzle on which the program fails in the same way. Returns that
+    /// puzzle's index, or `None` if the puzzle that is left does not fail on its own.
     fn culprit(&self, session: &Session, slice: &Slice, kind: FailureKind) -> io::Result<Option<usize>> {
         let fails = |places: std::ops::Range<usize>, limit| {
             let part = Slice::new(&session.workspace, slice.puzzles[places].to_vec())?;

@@ -11,7 +11,7 @@ pub(crate) struct Session<'a> {
     pub plan: &'a BenchPlan,
     pub workspace: Workspace,
     pub(super) own_executable: PathBuf,
-    /// Is told what the benchmark is busy with.
+    /// Called with a few words whenever the benchmark starts a new activity.
     pub announce: &'a dyn Fn(&str),
 }
 

@@ -13,7 +13,8 @@ use crate::bench::list::LoadedList;
 use crate::classifier::solve_all;
 use crate::solver::{Puzzle, Solutions};
 
-/// Samples take turns at different stretches of the sequence, which hold about this many puzzles together.
+/// Samples of isomorphs cycle through several stretches of the list's sequence, which hold about this many puzzles
+/// together.
 const PUZZLES_IN_TURN: usize = 1 << 17;
 const MOST_STRETCHES: usize = 32;
 
@@ -46,27 +47,29 @@ impl Slice {
     }
 }
 
-/// Stretches of one list, written when first needed.
+/// The slices of one list that samples run on. Each file is written when it is first needed.
 pub(crate) struct Slices {
     pub list: Rc<LoadedList>,
-    /// That of its isomorphs, or `None` for the puzzles as they are written.
+    /// The seed of the isomorphs, or `None` for the puzzles as they are written.
     seed: Option<u64>,
-    /// By first number and size.
+    /// The slices that have been written, by their first number in the sequence and their size.
     written: RefCell<HashMap<(usize, usize), Rc<Slice>>>,
 }
 
 impl Slices {
-    /// Samples of ever new isomorphs, for a speed that no solver can learn by heart.
+    /// Slices of random isomorphs, so that a solver cannot gain from having seen a puzzle before.
     pub(crate) fn of_isomorphs(list: &Rc<LoadedList>, seed: u64) -> Rc<Self> {
         Rc::new(Self { list: list.clone(), seed: Some(seed), written: RefCell::default() })
     }
 
-    /// Stretches that cover the list, for a verdict that no puzzle escapes.
+    /// Slices of the puzzles as they are written. Together they cover the list, so that every puzzle counts in a
+    /// verdict.
     pub(crate) fn as_written(list: &Rc<LoadedList>) -> Rc<Self> {
         Rc::new(Self { list: list.clone(), seed: None, written: RefCell::default() })
     }
 
-    /// A size near this one that weighs all puzzles alike, and how many stretches of it cover the list, if they are to.
+    /// Adjusts a sample size so that all puzzles of the list are run about equally often. Returns that size, and the
+    /// number of stretches that cover the list. For isomorphs, the size stays and the number is 0.
     pub(crate) fn cut(&self, size: usize) -> (usize, usize) {
         let (len, stretches) = (self.list.len(), self.list.len().div_ceil(size));
         match self.seed {

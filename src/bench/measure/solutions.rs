@@ -6,7 +6,7 @@ use crate::bench::stored::{FailureKind, SolverFailure};
 use crate::solver::grid::Cell;
 use crate::solver::{Puzzle, Solutions};
 
-/// Bounds the search for the next proper puzzle in a list of improper ones.
+/// How far ahead to look for the next puzzle with one solution. It bounds the work on a list that has few.
 const LOOK_AHEAD: usize = 256;
 
 /// A longer line is read in pieces.
@@ -19,7 +19,7 @@ pub(super) fn printed_grids(mut text: impl BufRead, most: usize) -> io::Result<V
     let grid_of = |digits: &[u8]| Puzzle::from_line(digits.try_into().ok()?);
     let (mut grids, mut rows, mut line) = (Vec::new(), Vec::new(), Vec::new());
     while grids.len() < most && text.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
-        // The last, since the puzzle may be echoed before it.
+        // Take the last grid of the line, since the puzzle may be echoed before it.
         if let Some(grid) = line.rsplit(|byte| !is_digit(byte)).find_map(grid_of) {
             grids.push(grid);
             rows.clear();
@@ -38,9 +38,10 @@ pub(super) fn printed_grids(mut text: impl BufRead, most: usize) -> io::Result<V
     Ok(grids)
 }
 
-/// Each puzzle with one solution must have it among `grids`, in order. One with several may have any, or none.
+/// Checks the `grids` that a solver printed. Each puzzle with one solution must have that solution among them, in
+/// order. A puzzle with several solutions may have any of them, or none.
 ///
-/// `locate` names a puzzle by its place.
+/// `locate` names a puzzle by its index, for messages.
 pub(super) fn check_grids(
     puzzles: &[Puzzle],
     solutions: &[Solutions],
@@ -51,7 +52,8 @@ pub(super) fn check_grids(
         match expected {
             Solutions::None => {}
             Solutions::Several => {
-                // A grid that also solves the next proper puzzle is that one's, unless it is printed twice.
+                // If the grid also solves the next puzzle that has one solution, it is that puzzle's answer, unless
+                // it is printed twice.
                 let next = solutions[place..].iter().take(LOOK_AHEAD).find_map(only);
                 let is_spare = |grid| Some(grid) != next || grids.get(1) == next;
                 if grids.first().is_some_and(|grid| completes(grid, puzzle) && is_spare(grid)) {

@@ -1,44 +1,52 @@
-//! Estimates that outliers and drift do not fool. Times are taken as logarithms, since noise multiplies.
+//! Estimates and confidence intervals that are robust against outliers and drift.
+//!
+//! Noise multiplies a time, so all work is done on logarithms. An estimate is a robust mean of logarithms with a
+//! standard error. Its interval is that mean plus and minus Student's t times the error, turned back with `exp`.
+//! Throughout, `risk` is the chance that an interval misses the truth.
 
 use distrs::StudentsT;
 
 use crate::schema::Estimate;
 
-/// The share of the values that is set aside at each end.
+/// The share of the values that a trimmed mean drops at each end.
 const TRIMMED: f64 = 0.2;
 /// The median distance between two values of a normal distribution, in standard deviations.
 const MEDIAN_STEP: f64 = 0.954;
-/// A value counts as at most so many standard deviations from the middle of its group.
+/// A value is clipped to at most this many standard deviations from the middle of its group.
 const CLIPPED: f64 = 2.0;
-/// The variance of a mean of values so clipped, over what their own variance suggests.
+/// Clipped values vary less than the true ones, so the variance of their mean is multiplied by this.
 const CLIPPING_COST: f64 = 1.25;
-/// Neighbouring samples drift together, so a rate's interval comes from this many stretches of time.
+/// Neighbouring samples drift together, so they are not independent. A rate's interval therefore comes from the means
+/// of this many consecutive blocks of samples.
 const BLOCKS: usize = 5;
 
 pub(crate) fn median(values: &[f64]) -> f64 {
     sorted(values).get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
-/// How many times as long `times` are as the `others` taken beside them, wrong with the chance `risk`.
+/// The ratio of `times` to `others`, where each time was taken right beside the other one at the same index.
 ///
-/// Drift that is slower than a pair cancels in its ratio.
+/// It is the trimmed mean of the logarithms of the pairs' ratios. Drift that is slower than one pair cancels in each
+/// ratio.
 pub(crate) fn paired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
     let logs: Vec<_> = times.iter().zip(others).map(|(time, other)| (time / other).ln()).collect();
     LogEstimate::of(&logs, TRIMMED)?.interval(risk)
 }
 
-/// The reciprocal of some times, with a 95% interval that includes the drift between them.
+/// One over the typical time, with a 95% interval that includes the drift during the samples.
 pub(crate) fn rate(times: &[f64]) -> Option<Estimate> {
     let time = LogEstimate::over_time(times)?.interval(0.05)?;
     Some(Estimate { value: time.value.recip(), low: time.high.recip(), high: time.low.recip() })
 }
 
-/// How many times as long `times` are as `others` from another run. The drift between the runs is not in it.
+/// The ratio of `times` to `others` that were taken in another run. The interval does not include the drift between
+/// the two runs.
 pub(crate) fn unpaired_ratio(times: &[f64], others: &[f64], risk: f64) -> Option<Estimate> {
     LogEstimate::over_time(times)?.minus(LogEstimate::over_time(others)?).interval(risk)
 }
 
-/// The standard deviation within groups, from the steps between neighbours, so that neither outliers nor drift count.
+/// Estimates the standard deviation within the groups from the median difference between neighbouring values. Neither
+/// outliers nor slow drift change that much.
 pub(crate) fn noise(groups: &[Vec<f64>]) -> f64 {
     let steps = Vec::from_iter(
         groups.iter().flat_map(|group| group.windows(2).map(|pair| (pair[1] - pair[0]).abs())),
@@ -46,17 +54,19 @@ pub(crate) fn noise(groups: &[Vec<f64>]) -> f64 {
     if steps.is_empty() { 0.0 } else { median(&steps) / MEDIAN_STEP }
 }
 
-/// The logarithm of an estimate.
+/// The logarithm of an estimate, with its uncertainty.
 #[derive(Clone, Copy)]
 pub(crate) struct LogEstimate {
     mean: f64,
     /// The standard error of the mean.
     error: f64,
+    /// The degrees of freedom of that error.
     degrees: f64,
 }
 
 impl LogEstimate {
-    /// The trimmed mean, with Tukey and McLaughlin's error from the winsorised variance.
+    /// The mean of `values` without the share `trimmed` at each end. Its error is Tukey and McLaughlin's: it comes
+    /// from the variance after winsorising, which replaces each dropped value by the nearest kept one.
     fn of(values: &[f64], trimmed: f64) -> Option<Self> {
         if values.len() < 3 {
             return None;
@@ -71,6 +81,8 @@ impl LogEstimate {
         Some(Self { mean: mean(kept), error: (squares / count / (count - 1.0)).sqrt(), degrees: count - 1.0 })
     }
 
+    /// The typical value of `times`, which are in the order in which they were taken. They are cut into [`BLOCKS`]
+    /// blocks, and the means of the blocks' middle thirds are treated as independent values.
     fn over_time(times: &[f64]) -> Option<Self> {
         let logs: Vec<_> = times.iter().map(|time| time.ln()).collect();
         let blocks = BLOCKS.min(logs.len());
@@ -79,12 +91,22 @@ impl LogEstimate {
         Self::of(&centres, 0.0)
     }
 
-    /// Of a weighted sum of things that were each measured several times. It takes their logarithms.
+    /// Estimates a weighted sum of quantities that were each measured several times. Each group holds the logarithms
+    /// of one quantity's measurements.
+    ///
+    /// 1. Estimate the noise, which all groups share.
+    /// 2. Clip each group's values to within [`CLIPPED`] standard deviations of the group's middle, and take their
+    ///    mean.
+    /// 3. Add up `weight * exp(mean)` over the groups.
+    /// 4. Take the error from the pooled variance of the clipped values. A group adds to it by the square of its
+    ///    share of the sum, divided by its number of values.
     pub(crate) fn of_sum(groups: &[Vec<f64>], weights: impl Iterator<Item = f64>) -> Option<Self> {
         let (reach, mut squares, mut degrees) = (CLIPPED * noise(groups), 0.0, 0.0);
         let (usual, mut terms) = (median(&groups.concat()), Vec::new());
         for (group, weight) in groups.iter().zip(weights) {
-            // Two stalls in three runs do happen, so a group stands out only as far as its middle three values all do.
+            // The group's own median could be a stall, since two stalls in three runs do happen. So the middle is the
+            // median of all groups, moved just far enough to lie within the range of this group's three central
+            // values.
             let (ordered, outer) = (sorted(group), group.len().saturating_sub(3) / 2);
             let middle = usual.max(*ordered.get(outer)?).min(ordered[group.len() - 1 - outer]);
             let clipped =
@@ -103,6 +125,7 @@ impl LogEstimate {
         })
     }
 
+    /// The difference of two independent estimates, which is the logarithm of their ratio.
     pub(crate) fn minus(self, other: Self) -> Self {
         Self {
             mean: self.mean - other.mean,
@@ -111,7 +134,7 @@ impl LogEstimate {
         }
     }
 
-    /// With a further, independent error.
+    /// The same estimate with a further, independent error added.
     pub(crate) fn widened(self, error: f64) -> Self {
         Self { error: self.error.hypot(error), ..self }
     }
@@ -120,7 +143,8 @@ impl LogEstimate {
         self.interval_with_drift(risk, 0.0)
     }
 
-    /// `drift` is a margin that is independent of the error.
+    /// The estimate and its confidence interval, no longer as logarithms. `drift` is a further margin, independent of
+    /// the error. Returns `None` if the interval is not finite.
     pub(crate) fn interval_with_drift(&self, risk: f64, drift: f64) -> Option<Estimate> {
         let margin = drift.hypot(StudentsT::ppf(1.0 - risk / 2.0, self.degrees) * self.error);
         let [value, low, high] = [0.0, -margin, margin].map(|shift| (self.mean + shift).exp());
@@ -134,6 +158,7 @@ fn sorted(values: &[f64]) -> Vec<f64> {
     values
 }
 
+/// The sorted values without the share `trimmed` at each end.
 fn middle(sorted: &[f64], trimmed: f64) -> &[f64] {
     let cut = (sorted.len() as f64 * trimmed) as usize;
     &sorted[cut..sorted.len() - cut]

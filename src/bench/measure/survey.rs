@@ -1,4 +1,9 @@
 //! Measures ninefold on each task, beside its peers and on other numbers of threads.
+//!
+//! 1. Check the answers of each task.
+//! 2. If the result is to be saved or compared with a saved one, time passes over the whole lists.
+//! 3. Time samples of isomorphs in rounds. Each round runs every program once, in random order on each list.
+//! 4. Measure what plays no part in a verdict: memory, time by grade and technique, latency and the serial share.
 
 use std::io;
 use std::rc::Rc;
@@ -17,26 +22,29 @@ use crate::bench::stored::{Benchmark, Case, Peer, Scaling, Speedup, Timing};
 use crate::bench::work::{Task, Work};
 use crate::schema::Estimate;
 
-/// Long enough for full batches, whose last puzzles leave lanes idle.
+/// The length of a sample. It must be long enough for full batches, since the last puzzles of a batch leave lanes
+/// idle.
 const SAMPLE_SECONDS: f64 = 0.15;
 const FEWEST_ROUNDS: usize = 3;
 /// Where a result is a baseline or is judged by one, passes over whole lists get this share of the budget.
 const PASSES_SHARE: f64 = 0.75;
+/// How often during the passes it is checked whether other programs keep all cores busy.
 const CHECKS_FOR_CROWDING: u32 = 7;
-/// Single puzzles are timed for this share of the budget, on top of it.
+/// Timing single puzzles takes this share of the budget, in addition to the budget.
 const LATENCY_SHARE: f64 = 0.4;
-/// The same for the serial share.
+/// Measuring the serial share takes this share of the budget, also in addition to it.
 const SERIAL_SHARE: f64 = 0.25;
 
-/// All who run on one list. They take turns in each round, so their times can be compared.
+/// All programs that run on one list. They take turns in each round, so their times can be compared.
 struct ListRunners {
     slices: Rc<Slices>,
-    /// The place of a case, a number of threads, and its runner. The plan's number comes first.
+    /// The runners of the cases, each with the index of its case and its number of threads. For each case, the plan's
+    /// number of threads comes first.
     ours: Vec<(usize, usize, Runner)>,
     peers: Vec<Runner>,
 }
 
-/// `saved` is a baseline whose sizes of samples are to be kept.
+/// Measures all tasks into `result`. If there is a `saved` baseline, the samples get the same sizes as it had.
 pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
     let (plan, mut whole) = (session.plan, Vec::new());
     let makes_passes = plan.budget.is_some() && (plan.may_become_baseline || saved.is_some());
@@ -105,13 +113,14 @@ pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Ben
     Ok(())
 }
 
-/// The puzzles in the samples of a saved result.
+/// The number of puzzles in each sample of a saved timing, if that is a usable size.
 fn size_of(timing: &Option<Timing>) -> Option<usize> {
     usize::try_from(timing.as_ref()?.puzzles_per_sample)
         .ok()
         .filter(|size| (1..=LARGEST_SAMPLE).contains(size))
 }
 
+/// Takes samples of all runners in turn until `budget` ends, and notes whether the machine was mostly crowded.
 fn make_passes(session: &Session, runners: &mut [Runner], budget: Duration) -> io::Result<()> {
     (session.announce)("timing whole lists");
     let (start, mut checks, mut crowded) = (Instant::now(), 0, 0);
@@ -158,6 +167,8 @@ impl ListRunners {
         Ok(Self { slices, ours: Vec::new(), peers })
     }
 
+    /// Adds the runners of the task at `place`: one on the plan's number of threads, and for ninefold also on 1, 2,
+    /// 4, … threads and on all cores.
     fn enter(&mut self, session: &Session, place: usize, mut size: Option<usize>) -> io::Result<()> {
         let (task, usual, cores) = (&session.plan.tasks[place], session.plan.threads, context::cores());
         let doubling = (0..usize::BITS).map(|power| 1 << power).take_while(|&threads| threads < cores);
@@ -165,7 +176,7 @@ impl ListRunners {
             doubling.chain([cores]).filter(|&it| it != usual && !matches!(task.work, Work::Subject(_)));
         for threads in [usual].into_iter().chain(others) {
             let mut runner = [Runner::of_task(session, (task, &self.slices), None, threads)];
-            // Each thread keeps its share of work.
+            // The sample grows with the threads, so that each thread has the same work.
             let scaled = size.map(|size| (size * threads / usual).clamp(1, 4 * LARGEST_SAMPLE));
             Runner::prepare(session, &mut runner, scaled, SAMPLE_SECONDS)?;
             size = size.or(Some(runner[0].size));
@@ -174,7 +185,8 @@ impl ListRunners {
         Ok(())
     }
 
-    /// `allowance` is for the search for an outside solver's slowest puzzles.
+    /// Profiles the programs, and writes their timings into `result`. `allowance` is the time for finding one outside
+    /// solver's slowest puzzles.
     fn finish(mut self, session: &Session, allowance: Duration, result: &mut Benchmark) -> io::Result<()> {
         let mut places = Vec::new();
         (session.announce)(&format!("timing grades and single puzzles of {}", self.slices.list.id.name));

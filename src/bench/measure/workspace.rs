@@ -20,7 +20,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A program that prints more than this in one run is taken to be in a loop, before it fills the disk.
 const OUTPUT_LIMIT: u64 = 1 << 30;
 
-/// What an interrupt must clear away.
+/// The temporary folder and the running program, which must be removed and stopped if the benchmark is interrupted.
 struct Leftovers {
     folder: Option<PathBuf>,
     child: Option<u32>,
@@ -42,7 +42,7 @@ pub fn clear_away() {
 /// The temporary folder for lists and outputs.
 pub(crate) struct Workspace(TempDir);
 
-/// A run that ended well.
+/// A run that ended in time, with exit status 0.
 pub(crate) struct Completed {
     pub usage: Usage,
     /// Its standard output, from the start, if that was captured.
@@ -61,7 +61,8 @@ impl Workspace {
         self.0.path()
     }
 
-    /// A program that cannot start is an error.
+    /// Runs `program` on the file `list`, for at most `limit`. With `capture`, its standard output is kept. A crash
+    /// or a hang is the inner error, and a program that cannot be started is the outer one.
     pub(crate) fn run(
         &self,
         program: &Program,
@@ -69,7 +70,7 @@ impl Workspace {
         limit: Duration,
         capture: bool,
     ) -> io::Result<Result<Completed, SolverFailure>> {
-        // Files, since a pipe would make the program wait for us.
+        // The outputs go to files, since a full pipe would make the program wait for this process.
         let [mut stdout, mut stderr] = [tempfile::tempfile_in(&self.0)?, tempfile::tempfile_in(&self.0)?];
         let mut command = program.command(list)?;
         command.stdout(if capture { stdout.try_clone()?.into() } else { Stdio::null() });
@@ -106,9 +107,10 @@ impl Workspace {
     }
 }
 
-/// Stops the running child if it passes a limit, and says which.
+/// Watches the running child until the sender of `finished` is dropped. If the child passes the limit on time or on
+/// output, this stops it and returns the reason.
 fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2]) -> Option<String> {
-    // Intervals are counted, since the clock also runs while the benchmark is suspended.
+    // Time is measured by counting intervals, since the clock would also run while the benchmark is suspended.
     let (interval, mut waited) = (WATCH_INTERVAL.min(limit), Duration::ZERO);
     while finished.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
         waited += interval;
@@ -128,7 +130,8 @@ fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2
     None
 }
 
-/// The line of standard error that most likely says what went wrong, after a colon.
+/// A colon and the line of standard error that most likely says what went wrong. It is empty if there is no such
+/// line.
 fn complaint(stderr: &mut File) -> io::Result<String> {
     let mut tail = Vec::new();
     let length = stderr.metadata()?.len();
