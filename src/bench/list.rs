@@ -29,14 +29,16 @@ pub(crate) struct LoadedList {
 
 impl LoadedList {
     pub(super) fn new(name: &str, puzzles: Vec<Puzzle>, lines: Vec<u64>) -> Self {
-        let (mut hasher, mut text) = (Xxh3::new(), Vec::new());
+        let mut hasher = Xxh3::new();
+        let mut text = Vec::new();
         for puzzle in &puzzles {
             text.clear();
             puzzle.write_to(&mut text);
             text.push(b'\n');
             hasher.update(&text);
         }
-        let (mut shuffled, mut rng) = (Vec::from_iter(0..puzzles.len()), Rng::with_seed(0));
+        let mut shuffled = Vec::from_iter(0..puzzles.len());
+        let mut rng = Rng::with_seed(0);
         (1..puzzles.len()).for_each(|last| shuffled.swap(last, rng.u64(..=last as u64) as usize));
         let id = ListId { name: name.into(), puzzles: puzzles.len() as u64, hash: hex(hasher.digest()) };
         Self { id, puzzles, lines, shuffled, grades: OnceCell::new() }
@@ -79,7 +81,8 @@ pub(super) fn hex(hash: u64) -> String {
 /// One list for each input that has puzzles.
 pub(crate) fn read_lists(list: input::List, log: &mut InputLog) -> Result<Vec<Rc<LoadedList>>, Error> {
     let mut reader = list.open(Settings::default().batch_limit(), 1)?;
-    let (mut batch, mut read) = (Batch::default(), Vec::new());
+    let mut batch = Batch::default();
+    let mut read = Vec::new();
     loop {
         match reader.read(&mut batch)? {
             Fill::NotYet => continue,

@@ -56,9 +56,11 @@ fn flaw(benchmark: &Benchmark) -> Option<String> {
             return Some("lacks its signature or its sweeps");
         }
         let is_impossible = |timing: &Timing| {
-            let runs =
-                timing.runs.iter().any(|runs| runs.stretches as u64 > case.list.puzzles.min(u32::MAX.into()));
-            timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time) || runs
+            let has_too_many_stretches = timing
+                .runs
+                .as_ref()
+                .is_some_and(|runs| runs.stretches as u64 > case.list.puzzles.min(u32::MAX.into()));
+            timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time) || has_too_many_stretches
         };
         case.timing.iter().chain(&case.whole_list).any(is_impossible).then_some("has impossible samples")
     };

@@ -89,7 +89,9 @@ impl Work {
             }
         };
         words.extend(["--backend".into(), backend.name().into()]);
-        words.extend(threads.into_iter().flat_map(|threads| ["--threads".into(), threads.to_string()]));
+        if let Some(threads) = threads {
+            words.extend(["--threads".into(), threads.to_string()]);
+        }
         words.push("{}".into());
         Program::new(OsString::from(executable), words)
     }

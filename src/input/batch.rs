@@ -249,7 +249,8 @@ impl Batch {
             ..Self::default()
         };
         if places.start == 0 {
-            (piece.is_first, piece.skipped) = (self.is_first, self.skipped);
+            piece.is_first = self.is_first;
+            piece.skipped = self.skipped;
             piece.skipped_examples.clone_from(&self.skipped_examples);
         }
         for (place, entry) in self.entries().enumerate().take(places.end).skip(places.start) {

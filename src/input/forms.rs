@@ -51,7 +51,9 @@ impl Form {
     pub(super) fn skip(&mut self, lines: u64, latest: Option<Latest>) {
         if let Self::Text(splitter, text) = self {
             splitter.skip(lines);
-            latest.into_iter().for_each(|latest| text.set_latest(latest));
+            if let Some(latest) = latest {
+                text.set_latest(latest);
+            }
         }
     }
 
@@ -98,8 +100,12 @@ impl Form {
             };
             if text.expects_bare_puzzles() {
                 let (used, puzzles, last) = splitter.pass_bare_puzzles(bytes);
-                last.and_then(|cells| text.usual(cells));
-                (bytes, counted) = (&bytes[used..], counted + puzzles);
+                if let Some(cells) = last {
+                    // This notes the last of them as the latest record.
+                    text.usual(cells);
+                }
+                bytes = &bytes[used..];
+                counted += puzzles;
             }
             let mut result = Ok(());
             let used = splitter.split(bytes, usize::MAX, |line| {
@@ -123,7 +129,9 @@ impl Form {
         match self {
             Self::Undecided { .. } => Ok(()),
             Self::Text(splitter, text) => {
-                splitter.unfinished().map_or(Ok(()), |line| text.read(line, batch))?;
+                if let Some(line) = splitter.unfinished() {
+                    text.read(line, batch)?;
+                }
                 text.finish(batch)
             }
             Self::Document(document) => document.finish(batch),

@@ -73,8 +73,8 @@ impl IdentityHasher {
             let cuts = if let Share::Range { range, .. } = share { [range.start, range.end] } else { [0; 2] };
             let result = Arc::downgrade(&self.result);
             let hash = move || hash_file(&file, size, cuts, &result);
-            (self.text, self.background) =
-                (None, Some(thread::Builder::new().name("hash".into()).spawn(hash)?));
+            self.text = None;
+            self.background = Some(thread::Builder::new().name("hash".into()).spawn(hash)?);
             return Ok(());
         }
         self.samples = file.map(|(file, size)| hash_samples(&file, size)).transpose()?;
@@ -98,7 +98,8 @@ impl IdentityHasher {
 
     /// Hashes a Parquet, Arrow or NumPy file, which has no text, by its samples.
     pub(super) fn see_whole(&mut self, file: &File) -> io::Result<()> {
-        hash_samples(file, file.metadata()?.len()).map(|hash| self.samples = Some(hash))
+        self.samples = Some(hash_samples(file, file.metadata()?.len())?);
+        Ok(())
     }
 
     pub(super) fn close(&mut self, name: String, records: u64) -> io::Result<()> {
@@ -106,11 +107,14 @@ impl IdentityHasher {
             let FileHashes { samples, seams } =
                 background.join().map_err(|_| io::Error::other("hashing broke off"))??;
             self.samples = Some(samples);
-            self.identity.seams.iter_mut().zip(seams).for_each(|(seam, hash)| *seam = hash.unwrap_or(*seam));
+            for (seam, hash) in self.identity.seams.iter_mut().zip(seams) {
+                *seam = hash.unwrap_or(*seam);
+            }
         }
-        let hash = self.samples.or(self.text.as_ref().map(Xxh3::digest128));
+        let hash = self.samples.or(self.text.as_ref().map(Xxh3::digest128)).unwrap_or(0).to_le_bytes();
         let mut alone = self.column.clone();
-        [&mut self.inputs, &mut alone].into_iter().for_each(|it| it.update(&hash.unwrap_or(0).to_le_bytes()));
+        alone.update(&hash);
+        self.inputs.update(&hash);
         self.identity.each.push(alone.digest128());
         self.identity.files.push((name, records));
         Ok(())
@@ -148,7 +152,9 @@ fn hash_file(
     result: &Weak<OnceLock<Identity>>,
 ) -> io::Result<FileHashes> {
     let mut hashes = FileHashes { samples: hash_samples(file, size)?, seams: [None; 2] };
-    let (mut text, mut buffer, mut offset) = (Xxh3::new(), vec![0; SAMPLE_BYTES as usize], 0);
+    let mut text = Xxh3::new();
+    let mut buffer = vec![0; SAMPLE_BYTES as usize];
+    let mut offset = 0;
     file.rewind()?;
     for (seam, cut) in hashes.seams.iter_mut().zip(cuts).filter(|(_, cut)| (1..size).contains(cut)) {
         while offset < cut && result.strong_count() > 0 {
@@ -165,7 +171,8 @@ fn hash_file(
 /// Hashes the size and evenly spaced samples, which cover all of a small file. The size is the seed, so a file and a
 /// stream of the same text get different hashes. They must, since they are divided among shards differently.
 fn hash_samples(mut file: &File, size: u64) -> io::Result<u128> {
-    let (mut hash, mut sample) = (Xxh3::with_seed(size), Vec::with_capacity(SAMPLE_BYTES as usize));
+    let mut hash = Xxh3::with_seed(size);
+    let mut sample = Vec::with_capacity(SAMPLE_BYTES as usize);
     let count = size.div_ceil(SAMPLE_BYTES).min(SAMPLES);
     let last = u128::from(size.saturating_sub(SAMPLE_BYTES));
     for place in 0..count {

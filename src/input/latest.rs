@@ -66,7 +66,8 @@ impl Latest {
         if is_full(puzzle) {
             return matches!(self.record, LatestRecord::FullGrid) && self.unread_digits == 0;
         }
-        (self.record, self.unread_digits) = (LatestRecord::Puzzle(puzzle.clone()), 0);
+        self.record = LatestRecord::Puzzle(puzzle.clone());
+        self.unread_digits = 0;
         true
     }
 
@@ -85,7 +86,8 @@ impl Latest {
         self.is_under_heading = is_heading && matches!(self.record, LatestRecord::Puzzle(_));
         match &mut self.record {
             LatestRecord::Unknown { is_touched } => {
-                (*is_touched, self.has_guessed) = (true, self.has_guessed || is_heading)
+                *is_touched = true;
+                self.has_guessed |= is_heading;
             }
             LatestRecord::Puzzle(_) if is_title_of_solutions(text) => {
                 self.record = LatestRecord::BeforeSolutions

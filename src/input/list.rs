@@ -173,7 +173,9 @@ impl<'a> List<'a> {
     /// Starts reading. Batches will hold up to about `batch_limit` records, and are sized to keep `threads` workers
     /// busy.
     pub(crate) fn open(mut self, batch_limit: usize, threads: usize) -> Result<OpenList<'a>, Error> {
-        self = self.options.answer.clone().into_iter().fold(self, Self::keep);
+        if let Some(answer) = self.options.answer.clone() {
+            self = self.keep(answer);
+        }
         match self.content {
             Contents::Inputs(inputs) => {
                 Ok(OpenList::Files(Reader::new(&inputs, self.options, batch_limit, threads)?.into()))
@@ -183,8 +185,8 @@ impl<'a> List<'a> {
                 if column.is_some() || !keep.is_empty() || shard.is_some() {
                     return Err(ErrorKind::Request.because("rows in memory have no columns and no shards"));
                 }
-                let (puzzles, answers) =
-                    (sources.puzzles.rows(), sources.answers.as_ref().map(|it| it.rows()));
+                let puzzles = sources.puzzles.rows();
+                let answers = sources.answers.as_ref().map(|it| it.rows());
                 if let Some(answers) = answers.filter(|&answers| answers != puzzles) {
                     let cause =
                         format!("each puzzle needs one answer, but there are {answers} for {puzzles}");

@@ -203,7 +203,9 @@ impl OpenInput {
         let start = columns.position;
         columns.read(batch, sizing)?;
         let bytes = columns.position - start;
-        (batch.file, batch.is_first, self.finished) = (self.name.clone(), !self.has_batch, batch.is_empty());
+        batch.file = self.name.clone();
+        batch.is_first = !self.has_batch;
+        self.finished = batch.is_empty();
         self.has_batch = true;
         self.own_records += batch.records() as u64;
         self.note(batch);

@@ -60,7 +60,9 @@ impl FromStr for CluePattern {
 
 /// The cells of the clues, or the line and the cause of an error.
 fn parse(text: &str) -> Result<Cells, (usize, String)> {
-    let (text, mut cells, mut last) = (text.replace("\r\n", "\n"), Vec::new(), 1);
+    let text = text.replace("\r\n", "\n");
+    let mut cells = Vec::new();
+    let mut last = 1;
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         let marks: Vec<_> =
             line.chars().filter(|&it| !it.is_whitespace() && !SEPARATORS.contains(it)).collect();

@@ -102,7 +102,9 @@ impl Reader {
             Some(open) => open,
             None => {
                 let Some((input, share, size)) = self.waiting.pop() else {
-                    self.hasher.take().into_iter().for_each(IdentityHasher::finish);
+                    if let Some(hasher) = self.hasher.take() {
+                        hasher.finish();
+                    }
                     return Ok(Fill::End);
                 };
                 let open = OpenInput::new(input, share, &self.options, &self.sizing)?;
@@ -123,13 +125,15 @@ impl Reader {
         }
         open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;
         if let Some(columnar) = open.source.columnar.take() {
-            let seen = self.hasher.iter_mut().try_for_each(|hasher| hasher.see_whole(&columnar.file));
-            seen.map_err(|cause| open.input.unreadable(cause))?;
+            if let Some(hasher) = &mut self.hasher {
+                hasher.see_whole(&columnar.file).map_err(|cause| open.input.unreadable(cause))?;
+            }
             open.switch_to_columns(columnar, &self.options, self.ended)
                 .map_err(|it| open.input.refused(it))?;
             return Ok(Fill::NotYet);
         }
-        let (start, stretch) = (open.source.position(), open.stretch());
+        let start = open.source.position();
+        let stretch = open.stretch();
         let is_range = matches!(open.share, Share::Range { .. });
         let outcome = match stretch {
             Stretch::Own(room) => {

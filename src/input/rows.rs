@@ -158,8 +158,8 @@ impl<'a> RowReader<'a> {
 
     /// Replaces the contents of `batch` with the next rows.
     pub(super) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
-        let (size, RowSources { name, puzzles, answers }) =
-            (self.sizing.rows(self.count - self.read), &mut self.sources);
+        let size = self.sizing.rows(self.count - self.read);
+        let RowSources { name, puzzles, answers } = &mut self.sources;
         if size == 0 {
             if let Some(fingerprint) = puzzles.fingerprint() {
                 let fingerprint =
@@ -169,8 +169,9 @@ impl<'a> RowReader<'a> {
             return Ok(Fill::End);
         }
         batch.clear();
-        (batch.file, batch.first_index, batch.is_first) =
-            (name.clone(), self.read as u64 + 1, self.read == 0);
+        batch.file = name.clone();
+        batch.first_index = self.read as u64 + 1;
+        batch.is_first = self.read == 0;
         for _ in 0..size {
             self.read += 1;
             batch.push(self.read as u64, puzzles.next_row()?.reading(self.offset));

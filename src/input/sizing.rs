@@ -75,7 +75,8 @@ impl Sizing {
     /// is the number of bytes in the inputs after this file.
     pub(super) fn chunk(&mut self, left: u64, later: u64) -> u64 {
         let [left, later] = [left, later].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
-        let (remaining, records) = (left.saturating_add(later), self.limit - self.limit / CHUNK_MARGIN);
+        let remaining = left.saturating_add(later);
+        let records = self.limit - self.limit / CHUNK_MARGIN;
         let bytes = self.quota(remaining).min(records.saturating_mul(self.record_bytes)).min(left);
         self.note(0, bytes, remaining);
         bytes as u64
@@ -100,7 +101,8 @@ mod tests {
     use super::*;
 
     fn batch_sizes(mut puzzles: usize, threads: usize) -> Vec<usize> {
-        let (mut sizing, mut sizes) = (Sizing::new(32768, threads), Vec::new());
+        let mut sizing = Sizing::new(32768, threads);
+        let mut sizes = Vec::new();
         while puzzles > 0 {
             let size = sizing.rows(puzzles);
             sizes.push(size);

@@ -22,9 +22,9 @@ impl TableRows {
     pub(crate) fn at(&self, mut lines: &[u64]) -> Result<Vec<RecordBatch>, ArrowError> {
         let mut taken = Vec::new();
         for (first, piece) in &self.pieces {
-            let own;
-            (own, lines) =
-                lines.split_at(lines.partition_point(|line| line - first < piece.num_rows() as u64));
+            let count = lines.partition_point(|line| line - first < piece.num_rows() as u64);
+            let own = &lines[..count];
+            lines = &lines[count..];
             if !own.is_empty() {
                 let rows = take_record_batch(
                     piece,

@@ -69,12 +69,10 @@ pub(crate) fn against_command(
 }
 
 fn require_ninefold(session: &Session, executable: &Path) -> io::Result<()> {
-    let (asking, nothing) = (
-        Program::new(executable.into(), vec!["--version".into()]),
-        Slice::new(&session.workspace, Vec::new())?,
-    );
-    let (answer, mut start) =
-        (session.workspace.run(&asking, nothing.path(), session.plan.time_limit, true)?, [0; 9]);
+    let asking = Program::new(executable.into(), vec!["--version".into()]);
+    let nothing = Slice::new(&session.workspace, Vec::new())?;
+    let answer = session.workspace.run(&asking, nothing.path(), session.plan.time_limit, true)?;
+    let mut start = [0; 9];
     match answer.map(|mut completed| completed.printed.read_exact(&mut start)) {
         Ok(Ok(())) if start == *b"ninefold " => Ok(()),
         _ => Err(io::Error::other(format!(
@@ -93,7 +91,8 @@ fn run_pairs(
 ) -> io::Result<()> {
     let plan = session.plan;
     let judge = Judge { threshold: plan.threshold, cases: comparisons.len() };
-    let (start, mut rng) = (Instant::now(), Rng::with_seed(plan.seed));
+    let start = Instant::now();
+    let mut rng = Rng::with_seed(plan.seed);
     let has_time = || plan.budget.is_some_and(|budget| start.elapsed() < budget);
     while has_time() {
         let mut open: Vec<_> = comparisons.iter_mut().filter(|comparison| comparison.is_open()).collect();
@@ -134,9 +133,12 @@ impl Comparison {
     fn of_executables(session: &Session, task: &Task, baseline: &Path) -> io::Result<Self> {
         let mut comparison =
             Self { case: task.case(), against: Against::new(Verdict::Failed), pair: None, decided: None };
-        let Ok(ours) = Answers::checked(session, task)?.map_err(|fault| comparison.case.fault = Some(fault))
-        else {
-            return Ok(comparison);
+        let ours = match Answers::checked(session, task)? {
+            Ok(ours) => ours,
+            Err(fault) => {
+                comparison.case.fault = Some(fault);
+                return Ok(comparison);
+            }
         };
         ours.sign(&mut comparison.case);
         let limit =
@@ -156,7 +158,8 @@ impl Comparison {
             Against::of_records(&comparison.case, &their_case, session.plan.allow_changed_records);
         let mut differing = (0..task.list.len()).filter(|&place| ours.hashes[place] != theirs.hashes[place]);
         if let Some(first) = differing.next() {
-            let (count, first) = (1 + differing.count(), task.list.locate(first));
+            let count = 1 + differing.count();
+            let first = task.list.locate(first);
             comparison.against.notes.push(format!("Answers that differ: {count}, the first at {first}."));
         }
         if session.plan.budget.is_some() {
@@ -195,13 +198,15 @@ impl Comparison {
         let times = self.times(judge);
         let Self { mut case, mut against, pair, .. } = self;
         if let Some([subject, baseline]) = pair {
-            (case.timing, against.timing) = (subject.timing(), baseline.timing());
+            case.timing = subject.timing();
+            against.timing = baseline.timing();
             if subject.fault.is_some() {
                 // If an outside solver's answers are not checked, its crash is not a regression. But the time of a
                 // run that broke off means nothing, so the case is inconclusive.
                 let is_excused = case.signature.is_none() && !session.plan.check;
                 let verdict = if is_excused { Verdict::Inconclusive } else { Verdict::Failed };
-                (case.fault, against) = (subject.fault, Against::new(verdict));
+                case.fault = subject.fault;
+                against = Against::new(verdict);
             } else if let Some(fault) = &baseline.fault {
                 against = baseline_failed(against, fault);
             } else if session.plan.budget.is_some() {

@@ -53,7 +53,9 @@ pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option
     let stretches = both[0].stretches;
     let is_enough =
         |runs: &Runs| runs.stretches == stretches && runs.samples.len() >= FEWEST_PASSES * stretches;
-    (stretches > 0 && both.into_iter().all(is_enough)).then_some(())?;
+    if stretches == 0 || !both.into_iter().all(is_enough) {
+        return None;
+    }
     let ratio = |measure: Measure, drift: f64, is_paired: bool| {
         let [ours, theirs] = both.map(|runs| NetCosts::of(runs, measure));
         // All cases share the drift, so it does not grow with their number as the rest of the margin does.
@@ -61,11 +63,12 @@ pub(super) fn compare(both: [&Runs; 2], drift: Option<f64>, risk: f64) -> Option
     };
     let [clock, cpu] =
         [CLOCK, CPU].map(|measure| both.map(|runs| NetCosts::of(runs, measure).map_or(0.0, |it| it.total())));
-    let ([ours, theirs], is_serial) =
-        (both.map(waiting), (0..2).all(|side| cpu[side] < ONE_THREAD * clock[side]));
+    let [(our_waiting, our_doubt), (their_waiting, their_doubt)] = both.map(waiting);
+    let is_serial = (0..2).all(|side| cpu[side] < ONE_THREAD * clock[side]);
     let with_waiting = |ratio: Estimate| {
-        let whole = |ratio: f64, doubt: f64| (ratio * cpu[1] + ours.0 + doubt) / (cpu[1] + theirs.0);
-        let doubt = ours.1.hypot(theirs.1);
+        let whole =
+            |ratio: f64, doubt: f64| (ratio * cpu[1] + our_waiting + doubt) / (cpu[1] + their_waiting);
+        let doubt = our_doubt.hypot(their_doubt);
         Estimate {
             value: whole(ratio.value, 0.0),
             low: whole(ratio.low, -doubt).max(0.0),
@@ -108,7 +111,8 @@ struct NetCosts {
 impl NetCosts {
     fn of(runs: &Runs, measure: Measure) -> Option<Self> {
         let all = |usages: &[Usage]| usages.iter().map(measure).collect::<Option<Vec<_>>>();
-        let (samples, startups) = (all(&runs.samples)?, all(&runs.startups).filter(|it| !it.is_empty())?);
+        let samples = all(&runs.samples)?;
+        let startups = all(&runs.startups).filter(|it| !it.is_empty())?;
         // Noise can make a run look shorter than its start-up.
         let net = Vec::from_iter(samples.iter().map(|it| f64::max(it - median(&startups), it / 1000.0)));
         // The standard error of a median is about 1.25 times that of a mean.

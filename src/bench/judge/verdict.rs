@@ -53,9 +53,12 @@ impl Judge {
     /// An early verdict, if the number of pairs is due for a look and the intervals are already clear of the
     /// threshold.
     pub(super) fn early(self, both: [&Runs; 2]) -> Option<Finding> {
-        let (pairs, stretches) = (both[0].samples.len(), both[0].stretches);
+        let pairs = both[0].samples.len();
+        let stretches = both[0].stretches;
         let is_due = |&look: &usize| pairs == look.max(FEWEST_PASSES * stretches).next_multiple_of(stretches);
-        LOOKS.iter().any(is_due).then_some(())?;
+        if !LOOKS.iter().any(is_due) {
+            return None;
+        }
         let finding =
             self.weigh(passes::compare(both, None, EARLY_RISK / (LOOKS.len() * self.cases) as f64)?);
         let is_clear = |ratio: Option<Estimate>| ratio.is_none_or(|ratio| !ratio.spans(self.bounds().0));
@@ -86,8 +89,8 @@ impl Judge {
         if finding.verdict == Verdict::Inconclusive
             && verdict(ratios.undisturbed_by_instructions) != finding.verdict
         {
-            (finding.verdict, finding.time) =
-                (verdict(ratios.undisturbed_by_instructions), ratios.undisturbed_by_instructions);
+            finding.verdict = verdict(ratios.undisturbed_by_instructions);
+            finding.time = ratios.undisturbed_by_instructions;
             finding.notes.push("The times left it open, and the count of instructions decided.".into());
         }
         if finding.verdict != Verdict::Slower && ratios.cpu.as_ref().is_some_and(is_past) {
@@ -166,8 +169,11 @@ impl Against {
     }
 
     pub(super) fn add_times(&mut self, Finding { verdict, time, ratios, notes }: Finding) {
-        (self.verdict, self.time_ratio, self.cpu_ratio) = (self.verdict.max(verdict), time, ratios.cpu);
-        (self.instruction_ratio, self.startup_ratio) = (ratios.instructions, ratios.startup);
+        self.verdict = self.verdict.max(verdict);
+        self.time_ratio = time;
+        self.cpu_ratio = ratios.cpu;
+        self.instruction_ratio = ratios.instructions;
+        self.startup_ratio = ratios.startup;
         self.notes.extend(notes);
     }
 }

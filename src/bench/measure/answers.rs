@@ -83,7 +83,8 @@ impl Answers {
     /// The answers of the executable under test, after checking that the reference back end agrees on a sample, and
     /// that an isomorph of each puzzle gets the same record.
     pub(crate) fn checked(session: &Session, task: &Task) -> io::Result<Result<Self, SolverFailure>> {
-        let (own, list) = (&session.own_executable, &task.list);
+        let own = &session.own_executable;
+        let list = &task.list;
         (session.announce)(&format!("checking the answers on {}", list.id.name));
         let answers = match Self::of(session, task, own, Duration::MAX)? {
             Ok(answers) => answers,
@@ -103,7 +104,8 @@ impl Answers {
                 puzzle if as_isomorph => seeded_isomorph(puzzle, session.plan.seed, place),
                 puzzle => puzzle.clone(),
             };
-            let (mut again, program) = (Self::default(), task.work.answering(own, backend, false));
+            let mut again = Self::default();
+            let program = task.work.answering(own, backend, false);
             if let Err(fault) =
                 again.add(session, task, &program, places.iter().map(spelled).collect(), Duration::MAX)?
             {
@@ -135,7 +137,8 @@ impl Answers {
         let mut bytes = Vec::new();
         printed.take(LONGEST_RECORD * slice.puzzles.len() as u64).read_to_end(&mut bytes)?;
         let printed = String::from_utf8_lossy(&bytes);
-        let (lines, puzzles) = (printed.lines().count(), slice.puzzles.len());
+        let lines = printed.lines().count();
+        let puzzles = slice.puzzles.len();
         if lines != puzzles {
             let detail = format!("it printed {lines} lines for {puzzles} puzzles");
             return Ok(Err(SolverFailure { kind: FailureKind::MissingAnswer, detail }));

@@ -78,7 +78,9 @@ mod linux {
         let count = |script: Option<&str>| {
             let counter = InstructionCounter::of(perf_event::events::Software::PAGE_FAULTS.into());
             std::hint::black_box(vec![1_u8; 1 << 24]);
-            script.iter().for_each(|it| drop(std::process::Command::new("sh").args(["-c", it]).status()));
+            if let Some(script) = script {
+                let _ = std::process::Command::new("sh").args(["-c", script]).status();
+            }
             counter.read()
         };
         assert_eq!(count(None), None);

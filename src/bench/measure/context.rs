@@ -33,7 +33,8 @@ pub(super) fn cores() -> usize {
 /// The seconds that a fixed loop takes now. Like the solver, the loop is bound by vector logic on some tens of
 /// kilobytes.
 pub(crate) fn pace() -> f64 {
-    let (mut left, right) = (vec![1_u64; 3072], vec![2_u64; 3072]);
+    let mut left = vec![1_u64; 3072];
+    let right = vec![2_u64; 3072];
     let start = Instant::now();
     for _ in 0..if cfg!(debug_assertions) { 100 } else { 10_000 } {
         left.iter_mut().zip(black_box(&right)).for_each(|(left, right)| *left = (*left ^ right) | right >> 1);

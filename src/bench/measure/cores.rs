@@ -21,7 +21,8 @@ mod linux {
     impl Confinement {
         /// Runs `cost` on a few cores, and holds the thread on the core where it returned the least.
         pub(crate) fn to_the_least(cost: impl Fn() -> f64) -> Option<Self> {
-            let (confinement, here) = (Self { allowed: sched_getaffinity(None).ok()? }, sched_getcpu());
+            let confinement = Self { allowed: sched_getaffinity(None).ok()? };
+            let here = sched_getcpu();
             let others =
                 (0..CpuSet::MAX_CPU).filter(|&core| core != here && confinement.allowed.is_set(core));
             let tried = [here].into_iter().chain(fastrand::choose_multiple(others, OTHERS_TRIED));
@@ -44,7 +45,8 @@ mod linux {
 
     #[test]
     fn a_thread_is_held_on_the_cheapest_core_and_then_let_go() {
-        let (before, tried) = (sched_getaffinity(None).unwrap(), std::cell::RefCell::new(Vec::new()));
+        let before = sched_getaffinity(None).unwrap();
+        let tried = std::cell::RefCell::new(Vec::new());
         let confinement = Confinement::to_the_least(|| {
             tried.borrow_mut().push(sched_getcpu());
             sched_getcpu() as f64

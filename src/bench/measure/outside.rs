@@ -45,8 +45,8 @@ pub(super) fn profile(
         completed.printed.read_to_string(&mut printed)?;
     }
     let mut prober = Prober { session, runner };
-    let (by_grade, slowest) =
-        (prober.by_grade()?, slowest_within.map_or(Ok(Vec::new()), |it| prober.slowest(it))?);
+    let by_grade = prober.by_grade()?;
+    let slowest = slowest_within.map_or(Ok(Vec::new()), |it| prober.slowest(it))?;
     let profile = Profile { peak_memory_bytes: printed.trim().parse().ok(), by_grade, slowest };
     Ok(runner.fault.is_none().then_some(profile))
 }
@@ -94,8 +94,11 @@ impl Prober<'_> {
     ///    with the worst until one puzzle is left. The other parts stay as candidates.
     /// 3. Time that puzzle alone, and repeat from step 2 while the allowance lasts.
     fn slowest(&mut self, allowance: Duration) -> io::Result<Vec<SlowPuzzle>> {
-        let (list, start, size) = (self.runner.slices.list.clone(), Instant::now(), self.runner.size);
-        let (mut parts, mut found) = (Vec::new(), Vec::new());
+        let list = self.runner.slices.list.clone();
+        let start = Instant::now();
+        let size = self.runner.size;
+        let mut parts = Vec::new();
+        let mut found = Vec::new();
         for places in list.shuffled.chunks(size).take_while(|_| start.elapsed() < allowance / 2) {
             parts.push((self.time(places)?, places));
         }

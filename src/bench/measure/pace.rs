@@ -35,7 +35,8 @@ pub(super) fn during(
     let confinement = if threads == 1 { Confinement::to_the_least(sharing) } else { None };
     thread::scope(|scope| {
         let (finished, watch) = mpsc::channel();
-        let (follower, mut completed) = (scope.spawn(move || follow(&watch)), run());
+        let follower = scope.spawn(move || follow(&watch));
+        let mut completed = run();
         drop(finished);
         if let (Ok(Ok(Completed { usage, .. })), Ok((pace, probing))) = (&mut completed, follower.join()) {
             usage.pace = Some(pace);
@@ -50,7 +51,8 @@ pub(super) fn during(
 /// Probes the core until the sender of `finished` is dropped. Returns the mean pace, and the CPU seconds that probing
 /// took.
 fn follow(finished: &Receiver<()>) -> (Pace, f64) {
-    let (start, mut probes) = (ThreadTime::now(), vec![probe()]);
+    let start = ThreadTime::now();
+    let mut probes = vec![probe()];
     while finished.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
         probes.push(probe());
     }
@@ -59,7 +61,8 @@ fn follow(finished: &Receiver<()>) -> (Pace, f64) {
 
 /// Whether other programs keep a busy thread waiting for a core.
 pub(super) fn is_crowded() -> bool {
-    let (clock, cpu) = (Instant::now(), ThreadTime::now());
+    let clock = Instant::now();
+    let cpu = ThreadTime::now();
     while cpu.elapsed() < SPIN {}
     clock.elapsed() > cpu.elapsed().mul_f64(1.1)
 }

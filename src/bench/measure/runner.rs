@@ -114,7 +114,8 @@ impl Runner {
         for _ in 0..FIRST_STARTUPS {
             runners.iter_mut().try_for_each(|runner| runner.start_up(session))?;
         }
-        let (plan, slices) = (session.plan, runners[0].slices.clone());
+        let plan = session.plan;
+        let slices = runners[0].slices.clone();
         let startup = runners.iter().map(|runner| runner.startup()).fold(f64::MAX, f64::min);
         let wanted = seconds.max(STARTUPS_IN_A_SAMPLE * startup).min(plan.time_limit.as_secs_f64() / 4.0);
         let affordable =
@@ -153,7 +154,9 @@ impl Runner {
     /// Times the next sample, and measures the start-up again if that is due.
     pub(crate) fn sample(&mut self, session: &Session) -> io::Result<()> {
         let usage = self.time(session, self.size, self.runs.samples.len())?;
-        self.runs.samples.extend(usage);
+        if let Some(usage) = usage {
+            self.runs.samples.push(usage);
+        }
         let [starting, working] = [&self.runs.startups, &self.runs.samples]
             .map(|usages| usages.iter().map(|usage| usage.seconds).sum::<f64>());
         if starting < STARTUP_SHARE * working {
@@ -197,7 +200,9 @@ impl Runner {
     fn start_up(&mut self, session: &Session) -> io::Result<()> {
         let easy = Slice::new(&session.workspace, vec![easy_puzzle()])?;
         let usage = self.run(session, &easy, &|_| "an easy puzzle".into())?;
-        self.runs.startups.extend(usage);
+        if let Some(usage) = usage {
+            self.runs.startups.push(usage);
+        }
         Ok(())
     }
 
@@ -219,7 +224,8 @@ impl Runner {
             return Ok(None);
         }
         let run = || session.workspace.run(&self.program, slice.path(), self.limit, self.capture);
-        let checked = match if self.is_paced { pace::during(session.plan.threads, run) } else { run() }? {
+        let outcome = if self.is_paced { pace::during(session.plan.threads, run)? } else { run()? };
+        let checked = match outcome {
             Ok(completed) => self.check(slice, completed.printed, locate)?.map(|()| completed.usage),
             Err(SolverFailure { kind, detail }) => {
                 let culprit = self.culprit(session, slice, kind)?;
@@ -241,8 +247,8 @@ impl Runner {
         };
         let short =
             (self.limit / SEARCH_LIMIT_SHARE).saturating_add(Duration::from_secs_f64(2.0 * self.startup()));
-        let (mut places, limit) =
-            (0..slice.puzzles.len(), if kind == FailureKind::Hang { short } else { self.limit });
+        let mut places = 0..slice.puzzles.len();
+        let limit = if kind == FailureKind::Hang { short } else { self.limit };
         while places.len() > 1 {
             let middle = places.start + places.len() / 2;
             places =

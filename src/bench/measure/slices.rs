@@ -71,7 +71,8 @@ impl Slices {
     /// Adjusts a sample size so that all puzzles of the list are run about equally often. Returns that size, and the
     /// number of stretches that cover the list. For isomorphs, the size stays and the number is 0.
     pub(crate) fn cut(&self, size: usize) -> (usize, usize) {
-        let (len, stretches) = (self.list.len(), self.list.len().div_ceil(size));
+        let len = self.list.len();
+        let stretches = self.list.len().div_ceil(size);
         match self.seed {
             Some(_) => (size, 0),
             None if size >= len => (size - size % len, 1),
@@ -91,7 +92,8 @@ impl Slices {
         } else {
             self.cut(size).1
         };
-        let (first, list) = (round % turns * size, &self.list);
+        let first = round % turns * size;
+        let list = &self.list;
         let mut written = self.written.borrow_mut();
         if let Some(slice) = written.get(&(first, size)) {
             return Ok((first, slice.clone()));

@@ -17,7 +17,9 @@ pub(super) fn printed_grids(mut text: impl BufRead, most: usize) -> io::Result<V
     let is_digit = |byte: &u8| matches!(byte, b'1'..=b'9');
     let is_decoration = |byte: &u8| b" \t\r\n,;|+-=[]".contains(byte) || !byte.is_ascii();
     let grid_of = |digits: &[u8]| Puzzle::from_line(digits.try_into().ok()?);
-    let (mut grids, mut rows, mut line) = (Vec::new(), Vec::new(), Vec::new());
+    let mut grids = Vec::new();
+    let mut rows = Vec::new();
+    let mut line = Vec::new();
     while grids.len() < most && text.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
         // Take the last grid of the line, since the puzzle may be echoed before it.
         if let Some(grid) = line.rsplit(|byte| !is_digit(byte)).find_map(grid_of) {
@@ -131,7 +133,9 @@ mod tests {
 
     #[test]
     fn wrong_and_missing_answers_are_told_apart() {
-        let ((first, one), (last, two), (_, other)) = (solved(1), solved(2), solved(3));
+        let (first, one) = solved(1);
+        let (last, two) = solved(2);
+        let (_, other) = solved(3);
         let puzzles = [first, ".".repeat(81).parse().unwrap(), "1".repeat(81).parse().unwrap(), last];
         let check = |grids: &[&String]| {
             let grids: Vec<_> = grids.iter().map(|grid| grid.parse().unwrap()).collect();

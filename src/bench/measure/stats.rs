@@ -101,13 +101,17 @@ impl LogEstimate {
     /// 4. Take the error from the pooled variance of the clipped values. A group adds to it by the square of its
     ///    share of the sum, divided by its number of values.
     pub(crate) fn of_sum(groups: &[Vec<f64>], weights: impl Iterator<Item = f64>) -> Option<Self> {
-        let (reach, mut squares, mut degrees) = (CLIPPED * noise(groups), 0.0, 0.0);
-        let (usual, mut terms) = (median(&groups.concat()), Vec::new());
+        let reach = CLIPPED * noise(groups);
+        let mut squares = 0.0;
+        let mut degrees = 0.0;
+        let usual = median(&groups.concat());
+        let mut terms = Vec::new();
         for (group, weight) in groups.iter().zip(weights) {
             // The group's own median could be a stall, since two stalls in three runs do happen. So the middle is the
             // median of all groups, moved just far enough to lie within the range of this group's three central
             // values.
-            let (ordered, outer) = (sorted(group), group.len().saturating_sub(3) / 2);
+            let ordered = sorted(group);
+            let outer = group.len().saturating_sub(3) / 2;
             let middle = usual.max(*ordered.get(outer)?).min(ordered[group.len() - 1 - outer]);
             let clipped =
                 Vec::from_iter(group.iter().map(|value| value.max(middle - reach).min(middle + reach)));
@@ -188,7 +192,8 @@ pub(crate) mod tests {
 
         pub(crate) fn time(&mut self, work: f64) -> f64 {
             let mut normal = || (0..12).map(|_| self.rng.f64()).sum::<f64>() - 6.0;
-            let (step, jitter) = (normal(), normal());
+            let step = normal();
+            let jitter = normal();
             self.slowness = 0.995 * self.slowness + 0.02 * step;
             let stall = if self.rng.f64() < 0.05 { 1.5 + 3.0 * self.rng.f64() } else { 1.0 };
             work * (self.slowness + self.noise * jitter).exp() * stall

@@ -46,10 +46,12 @@ struct ListRunners {
 
 /// Measures all tasks into `result`. If there is a `saved` baseline, the samples get the same sizes as it had.
 pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
-    let (plan, mut whole) = (session.plan, Vec::new());
+    let plan = session.plan;
+    let mut whole = Vec::new();
     let makes_passes = plan.budget.is_some() && (plan.may_become_baseline || saved.is_some());
     for task in &plan.tasks {
-        let (mut case, is_outside) = (task.case(), matches!(task.work, Work::Subject(_)));
+        let mut case = task.case();
+        let is_outside = matches!(task.work, Work::Subject(_));
         let mut runner =
             [Runner::of_task(session, (task, &Slices::as_written(&task.list)), None, plan.threads)];
         runner[0].is_paced = makes_passes;
@@ -78,7 +80,8 @@ pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Ben
     if makes_passes {
         make_passes(session, &mut whole, budget.mul_f64(PASSES_SHARE))?;
         for (case, runner) in result.cases.iter_mut().zip(whole) {
-            (case.whole_list, case.fault) = (runner.timing(), runner.fault);
+            case.whole_list = runner.timing();
+            case.fault = runner.fault;
         }
         budget = budget.mul_f64(1.0 - PASSES_SHARE);
     }
@@ -123,10 +126,13 @@ fn size_of(timing: &Option<Timing>) -> Option<usize> {
 /// Takes samples of all runners in turn until `budget` ends, and notes whether the machine was mostly crowded.
 fn make_passes(session: &Session, runners: &mut [Runner], budget: Duration) -> io::Result<()> {
     (session.announce)("timing whole lists");
-    let (start, mut checks, mut crowded) = (Instant::now(), 0, 0);
+    let start = Instant::now();
+    let mut checks = 0;
+    let mut crowded = 0;
     while start.elapsed() < budget && runners.iter().any(|runner| runner.fault.is_none()) {
         if start.elapsed() >= budget / CHECKS_FOR_CROWDING * checks {
-            (checks, crowded) = (checks + 1, crowded + u32::from(pace::is_crowded()));
+            checks += 1;
+            crowded += u32::from(pace::is_crowded());
         }
         let mut sound = runners.iter_mut().filter(|runner| runner.fault.is_none());
         sound.try_for_each(|runner| runner.sample(session))?;
@@ -141,7 +147,8 @@ fn take_rounds(
     budget: Duration,
     pace: &mut Vec<f64>,
 ) -> io::Result<()> {
-    let (start, mut rng) = (Instant::now(), Rng::with_seed(session.plan.seed));
+    let start = Instant::now();
+    let mut rng = Rng::with_seed(session.plan.seed);
     while pace.len() < FEWEST_ROUNDS || start.elapsed() < budget {
         pace.push(context::pace());
         (session.announce)(&format!("timing, round {}", pace.len()));
@@ -170,7 +177,9 @@ impl ListRunners {
     /// Adds the runners of the task at `place`: one on the plan's number of threads, and for ninefold also on 1, 2,
     /// 4, … threads and on all cores.
     fn enter(&mut self, session: &Session, place: usize, mut size: Option<usize>) -> io::Result<()> {
-        let (task, usual, cores) = (&session.plan.tasks[place], session.plan.threads, context::cores());
+        let task = &session.plan.tasks[place];
+        let usual = session.plan.threads;
+        let cores = context::cores();
         let doubling = (0..usize::BITS).map(|power| 1 << power).take_while(|&threads| threads < cores);
         let others =
             doubling.chain([cores]).filter(|&it| it != usual && !matches!(task.work, Work::Subject(_)));
@@ -217,7 +226,8 @@ impl ListRunners {
             session.plan.peers.iter().zip(&self.peers).map(|((name, _), it)| (name, it.timing())),
         );
         for (place, (runner, profile)) in self.peers.into_iter().zip(profiles).enumerate() {
-            let ((name, program), timing) = (&session.plan.peers[place], &timings[place].1);
+            let (name, program) = &session.plan.peers[place];
+            let timing = &timings[place].1;
             let compared = |work: &String, other: &Option<Timing>| {
                 Some(Speedup { work: work.clone(), ratio: speedup(other.as_ref()?, timing.as_ref()?) })
             };

@@ -34,8 +34,13 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
 /// Stops the running program and removes the temporary files. No other program starts after this.
 pub fn clear_away() {
     let leftovers = leftovers();
-    leftovers.child.into_iter().for_each(children::kill_all);
-    leftovers.folder.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
+    if let Some(child) = leftovers.child {
+        children::kill_all(child);
+    }
+    if let Some(folder) = &leftovers.folder {
+        let _ = fs::remove_dir_all(folder);
+    }
+    // The lock stays held, which keeps any other program from starting.
     std::mem::forget(leftovers);
 }
 
@@ -79,17 +84,21 @@ impl Workspace {
             let (finished, watch) = mpsc::channel::<()>();
             let outputs = [&stdout, &stderr];
             let watchdog = scope.spawn(move || watch_over(&watch, limit, outputs));
-            let (mut known, counter) = (leftovers(), InstructionCounter::of_the_next_child());
+            let mut known = leftovers();
+            let counter = InstructionCounter::of_the_next_child();
             let start = Instant::now();
             let mut child = command.spawn().map_err(|cause| {
                 io::Error::other(format!("cannot run {}: {cause}", program.executable().display()))
             })?;
             known.child = Some(child.id());
             drop(known);
-            let (ended, seconds) = (child.wait4()?, start.elapsed().as_secs_f64());
+            let ended = child.wait4()?;
+            let seconds = start.elapsed().as_secs_f64();
             // What it left running in the background would slow the next run.
             let mut known = leftovers();
-            known.child.take().into_iter().for_each(children::kill_all);
+            if let Some(child) = known.child.take() {
+                children::kill_all(child);
+            }
             drop((known, finished));
             let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
             let usage = Usage { seconds, cpu_seconds, instructions: counter.read(), pace: None };
@@ -111,7 +120,8 @@ impl Workspace {
 /// output, this stops it and returns the reason.
 fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2]) -> Option<String> {
     // Time is measured by counting intervals, since the clock would also run while the benchmark is suspended.
-    let (interval, mut waited) = (WATCH_INTERVAL.min(limit), Duration::ZERO);
+    let interval = WATCH_INTERVAL.min(limit);
+    let mut waited = Duration::ZERO;
     while finished.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
         waited += interval;
         let floods = |file: &&File| file.metadata().is_ok_and(|metadata| metadata.len() > OUTPUT_LIMIT);

@@ -75,12 +75,15 @@ pub(super) fn open(
             dealt(FileReader::try_new(BufReader::new(with_sound_blocks(file)?), None)?, None, slot)
         }
         Container::ArrowStream => dealt(StreamReader::try_new(BufReader::new(file), None)?, None, slot),
-        Container::NumPy => NpyReader::new(file)
-            .map(|reader| (reader.rows, reader))
-            .map(|(rows, it)| dealt(it, Some(rows), slot))?,
+        Container::NumPy => {
+            let reader = NpyReader::new(file)?;
+            let rows = reader.rows;
+            dealt(reader, Some(rows), slot)
+        }
         Container::Parquet => {
             let builder = ParquetRecordBatchReaderBuilder::try_new(file)?;
-            let (schema, groups) = (builder.schema().clone(), builder.metadata().row_groups());
+            let schema = builder.schema().clone();
+            let groups = builder.metadata().row_groups();
             let (own, first, rows) = share_of(groups, slot)?;
             let size = groups.iter().map(|group| PIECE_BYTES / row_bytes(group)).fold(PIECE_ROWS, usize::min);
             let mask = needed
@@ -95,7 +98,8 @@ pub(super) fn open(
 /// Checks that no block of an Arrow file claims to be longer than the file. The Arrow reader allocates and fills the
 /// memory for a block before it reads the block, so a damaged length could take gigabytes.
 fn with_sound_blocks(mut file: File) -> Result<File, ReadFailure> {
-    let (mut tail, mut footer) = ([0; 10], Vec::new());
+    let mut tail = [0; 10];
+    let mut footer = Vec::new();
     let end = file.seek(SeekFrom::End(-10))?;
     file.read_exact(&mut tail)?;
     file.seek(SeekFrom::Start(end.saturating_sub(read_footer_length(tail)? as u64)))?;
@@ -131,7 +135,9 @@ fn counted(mut pieces: Pieces, expected: u64) -> Pieces {
     let mut seen = 0;
     Box::new(std::iter::from_fn(move || {
         let piece = pieces.next();
-        seen += piece.iter().flatten().map(|(_, it)| it.num_rows() as u64).sum::<u64>();
+        if let Some(Ok((_, rows))) = &piece {
+            seen += rows.num_rows() as u64;
+        }
         let short = || ArrowError::ParquetError(format!("it has {seen} rows where it announces {expected}"));
         piece.or_else(|| (seen != expected).then(|| Err(short())))
     }))
@@ -144,8 +150,11 @@ fn share_of(
     slot: Option<ShardSlot>,
 ) -> Result<(Vec<usize>, u64, u64), ReadFailure> {
     let sizes = groups.iter().map(|group| u64::try_from(group.num_rows())).collect::<Result<Vec<_>, _>>()?;
-    let (total, mut start) = (sizes.iter().map(|&size| u128::from(size)).sum::<u128>().max(1), 0);
-    let (mut places, mut first, mut rows) = (Vec::new(), None, 0u64);
+    let total = sizes.iter().map(|&size| u128::from(size)).sum::<u128>().max(1);
+    let mut start = 0;
+    let mut places = Vec::new();
+    let mut first = None;
+    let mut rows = 0u64;
     for (place, size) in sizes.into_iter().enumerate() {
         if slot.is_none_or(|ShardSlot { own, count }| start * u128::from(count) / total == own.into()) {
             places.push(place);

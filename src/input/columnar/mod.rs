@@ -80,7 +80,8 @@ impl ColumnarReader {
 
     /// Fills `batch`, which must be empty, with consecutive rows. At the end of the file the batch stays empty.
     pub(super) fn read(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<(), Refusal> {
-        let (size, container) = (sizing.rows(self.left.max(1)), self.input.container);
+        let size = sizing.rows(self.left.max(1));
+        let container = self.input.container;
         let mut table = TableRows { container, schema: self.schema.clone(), pieces: Vec::new() };
         let mut bytes = 0;
         guarded(container, || {
@@ -115,7 +116,8 @@ impl ColumnarReader {
     /// Adds the rows of `piece` to `batch`. Returns about how many bytes of their values the batch now keeps in
     /// memory.
     fn add_rows(&self, piece: &RecordBatch, first_line: u64, batch: &mut Batch) -> Result<usize, ArrowError> {
-        let (puzzles, offset) = (self.puzzles(piece)?, self.options.offset);
+        let puzzles = self.puzzles(piece)?;
+        let offset = self.options.offset;
         let kept = self.choice.kept.iter().enumerate().map(|(place, &leaf)| {
             let column = self.leaves[leaf].column_in(piece)?;
             if Some(place) == self.options.answer_place() {
@@ -129,8 +131,10 @@ impl ColumnarReader {
             batch.push(first_line + row as u64, puzzles.get(row).reading(offset));
             batch.keep(kept.iter().map(|column| column.get(row).answer_text(offset)));
         }
-        let held = piece.columns().iter().filter(|_| self.options.originals || !kept.is_empty());
-        Ok(held.filter_map(|column| column.to_data().get_slice_memory_size().ok()).sum())
+        if !self.options.originals && kept.is_empty() {
+            return Ok(0);
+        }
+        Ok(piece.columns().iter().filter_map(|column| column.to_data().get_slice_memory_size().ok()).sum())
     }
 
     fn puzzles(&self, piece: &RecordBatch) -> Result<Cells, ArrowError> {

@@ -46,7 +46,9 @@ impl NpyReader {
         let Header { descr, fortran_order, shape } = read_header(&mut file)?;
         let refuse = |cause: String| Err(Refusal::from(cause).into());
         let mut letters = descr.as_str().unwrap_or_default().chars();
-        let (order, kind, count) = (letters.next(), letters.next(), letters.as_str().parse::<usize>());
+        let order = letters.next();
+        let kind = letters.next();
+        let count = letters.as_str().parse::<usize>();
         let (kind, width) = match (kind, count) {
             (Some('O'), _) => {
                 return refuse(
@@ -71,12 +73,14 @@ impl NpyReader {
             }
             _ => return refuse(format!("the array has the shape {shape:?}; {ACCEPTED}")),
         };
-        let (start, size) = (file.stream_position()?, file.metadata()?.len());
+        let start = file.stream_position()?;
+        let size = file.metadata()?.len();
         let needed = u128::from(start) + rows as u128 * (width * axes.iter().product::<usize>()) as u128;
         if needed != size.into() {
             return Err(ReadFailure::Damage(format!("it has {size} bytes where its shape needs {needed}")));
         }
-        let (is_big_endian, axes) = (order == Some('>'), axes.to_vec());
+        let is_big_endian = order == Some('>');
+        let axes = axes.to_vec();
         Ok(Self { file, start, rows, next: 0, kind, is_big_endian, width, axes, is_fortran: fortran_order })
     }
 
@@ -93,7 +97,8 @@ impl NpyReader {
     }
 
     fn column(&mut self, rows: usize) -> Result<ArrayRef, ArrowError> {
-        let (first, length) = (self.next, self.values_in_a_row());
+        let first = self.next;
+        let length = self.values_in_a_row();
         if self.axes.is_empty() {
             let bytes = self.read_at(first, rows)?;
             return Ok(Arc::new(StringArray::from_iter_values(
@@ -185,7 +190,9 @@ impl RecordBatchReader for NpyReader {
 /// Reads the header. It is a Python literal, which a few replacements turn into JSON, so nothing in it is ever
 /// evaluated.
 fn read_header(file: &mut File) -> Result<Header, ReadFailure> {
-    let (mut opening, mut length, mut text) = ([0; 8], [0; 8], String::new());
+    let mut opening = [0; 8];
+    let mut length = [0; 8];
+    let mut text = String::new();
     file.read_exact(&mut opening)?;
     file.read_exact(&mut length[..if opening[6] == 1 { 2 } else { 4 }])?;
     file.take(u64::from_le_bytes(length).min(MAX_HEADER_BYTES)).read_to_string(&mut text)?;

@@ -46,10 +46,13 @@ impl Chunk {
         batch.clear();
         let Some((extent, latest)) = self.parse(batch) else { return false };
         let Some(earlier) = self.ticket.publish(extent, latest) else { return false };
-        let (start_point, before) = (&self.start_point, self.start_point.before + earlier);
+        let start_point = &self.start_point;
+        let before = self.start_point.before + earlier;
         batch.shift_lines(before.lines);
-        (batch.file, batch.header) = (start_point.name.clone(), start_point.parser.header.clone());
-        (batch.first_index, batch.is_first) = (before.records + 1, false);
+        batch.file = start_point.name.clone();
+        batch.header = start_point.parser.header.clone();
+        batch.first_index = before.records + 1;
+        batch.is_first = false;
         batch.bytes_read = start_point.bytes_read + earlier.bytes + extent.bytes;
         !batch.is_empty()
     }
@@ -58,8 +61,10 @@ impl Chunk {
     /// one. Returns `None` if the chunk fails. Any error makes it fail too: the reader then meets that error again,
     /// with the right line number.
     fn parse(&self, batch: &mut Batch) -> Option<(Extent, Option<Latest>)> {
-        let (start, end) = (self.line_start(self.range.start)?, self.line_start(self.range.end)?);
-        let (mut form, mut buffer) = (Form::like(&self.start_point.parser), [0; PIECE_BYTES]);
+        let start = self.line_start(self.range.start)?;
+        let end = self.line_start(self.range.end)?;
+        let mut form = Form::like(&self.start_point.parser);
+        let mut buffer = [0; PIECE_BYTES];
         let mut passed = 0;
         for offset in (start..end).step_by(PIECE_BYTES) {
             let piece = &mut buffer[..(end - offset).min(PIECE_BYTES as u64) as usize];
@@ -85,7 +90,8 @@ impl Chunk {
     /// The offset just after the last line feed before `cut`. The chunks on both sides of a cut find the same offset.
     fn line_start(&self, cut: u64) -> Option<u64> {
         let first = self.start_point.before.bytes;
-        let (from, mut buffer) = (cut.saturating_sub(LOOK_BACK as u64).max(first), [0; LOOK_BACK]);
+        let from = cut.saturating_sub(LOOK_BACK as u64).max(first);
+        let mut buffer = [0; LOOK_BACK];
         let text = &mut buffer[..(cut - from) as usize];
         self.fetch(text, from)?;
         memchr::memrchr(b'\n', text).map(|end| from + end as u64 + 1).or((from == first).then_some(first))

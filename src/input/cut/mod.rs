@@ -77,7 +77,8 @@ impl Cutter {
     /// Starts a series of chunks over the next `bytes` bytes.
     pub(super) fn begin(&mut self, start_point: StartPoint, bytes: u64) {
         let next = start_point.before.bytes;
-        let (start_point, prefix_sum) = (Arc::new(start_point), Arc::default());
+        let start_point = Arc::new(start_point);
+        let prefix_sum = Arc::default();
         self.series = Some(Series { start_point, prefix_sum, next, end: next + bytes, longest_chunk: 0 });
     }
 
@@ -86,8 +87,9 @@ impl Cutter {
     /// one.
     pub(super) fn step(&mut self, sizing: &mut Sizing, later: u64) -> Option<Step> {
         let series = self.series.as_mut()?;
-        let (progress, left, is_own) =
-            (series.prefix_sum.progress(), series.end - series.next, series.start_point.is_own);
+        let progress = series.prefix_sum.progress();
+        let left = series.end - series.next;
+        let is_own = series.start_point.is_own;
         if progress.has_failed || (left == 0 && !progress.has_pending) {
             // The reader parses at least one chunk's length in order, to get past what made a chunk fail. If the
             // series got no further than the last backoff, the backoff doubles, so that little text is parsed twice.
@@ -116,7 +118,8 @@ impl Cutter {
             limit: sizing.limit,
             ticket: series.prefix_sum.ticket(),
         };
-        (series.next, series.longest_chunk) = (series.next + bytes, series.longest_chunk.max(bytes));
+        series.next += bytes;
+        series.longest_chunk = series.longest_chunk.max(bytes);
         Some(Step::ReadTask(Box::new(|batch| chunk.read(batch))))
     }
 }

@@ -22,7 +22,8 @@ impl Add for Extent {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let (bytes, lines) = (self.bytes + other.bytes, self.lines + other.lines);
+        let bytes = self.bytes + other.bytes;
+        let lines = self.lines + other.lines;
         Self { bytes, lines, records: self.records + other.records }
     }
 }
@@ -86,7 +87,9 @@ impl PrefixSum {
     /// Waits until all chunks that have a ticket have been added up.
     pub(super) fn wait(&self) {
         let last = self.state().pending.back().cloned();
-        last.inspect(|slot| _ = slot.before.wait());
+        if let Some(slot) = last {
+            slot.before.wait();
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -119,7 +122,8 @@ impl Drop for Ticket {
             slot.before.get_or_init(|| own.and(Some(progress.total)));
             match own {
                 Some(own) => {
-                    (progress.total, progress.last_chunk) = (progress.total + own, own);
+                    progress.total = progress.total + own;
+                    progress.last_chunk = own;
                     *latest = slot.latest.get().cloned().flatten().or(latest.take());
                 }
                 None => progress.has_failed = true,

@@ -27,7 +27,8 @@ impl Seen {
                 }
                 Entry::Malformed(bad) => format!("{} {}", bad.line, bad.cause),
             };
-            let (index, kept) = (batch.first_index + place as u64, Vec::from_iter(batch.kept(place)));
+            let index = batch.first_index + place as u64;
+            let kept = Vec::from_iter(batch.kept(place));
             self.records.push(format!("{} {index} {record} {kept:?} {:?}", batch.file, batch.header));
         }
         self.skipped += batch.skipped;
@@ -40,8 +41,11 @@ impl Seen {
 /// Reads the list as `threads` workers would. Also returns the number of records that came from chunks.
 fn read(list: List, limit: usize, threads: usize) -> (Seen, usize) {
     let mut open_list = list.open(limit, threads).unwrap();
-    let (identity, mut seen, mut from_chunks) = (open_list.identify(), Seen::default(), 0);
-    let (mut at_work, mut batch) = (VecDeque::new(), Batch::default());
+    let identity = open_list.identify();
+    let mut seen = Seen::default();
+    let mut from_chunks = 0;
+    let mut at_work = VecDeque::new();
+    let mut batch = Batch::default();
     let mut finish = |worker: thread::JoinHandle<Option<Batch>>, seen: &mut Seen| {
         if let Some(batch) = worker.join().unwrap() {
             assert!(batch.records() <= limit);
@@ -99,7 +103,8 @@ const FORMS: [(&str, &str); 9] = [
 
 fn messy(rng: &mut Rng, (header, row): (&str, &str), samples: &[(String, String)], mess: f64) -> String {
     let grid = |cells: &str| Vec::from_iter((0..9).map(|row| &cells[9 * row..][..9])).join("\n");
-    let (mut text, ending) = (header.to_owned(), ["\n", "\r\n"][rng.usize(..2)]);
+    let mut text = header.to_owned();
+    let ending = ["\n", "\r\n"][rng.usize(..2)];
     for number in 0..rng.usize(150..400) {
         let (puzzle, solution) = &samples[rng.usize(..samples.len())];
         let usual = row.replace('N', &number.to_string()).replace('S', solution).replace('P', puzzle);
@@ -144,26 +149,33 @@ fn messy(rng: &mut Rng, (header, row): (&str, &str), samples: &[(String, String)
 
 #[test]
 fn chunks_give_what_reading_in_turn_gives() {
-    let (folder, samples) = (tempfile::tempdir().unwrap(), samples());
+    let folder = tempfile::tempdir().unwrap();
+    let samples = samples();
     let paths = ["a", "b"].map(|name| folder.path().join(name));
-    let (mut all, mut from_chunks) = (0, 0);
+    let mut all = 0;
+    let mut from_chunks = 0;
     for seed in 0..150 {
         let mut rng = Rng::with_seed(seed);
-        let (form, mess) = (FORMS[rng.usize(..FORMS.len())], [0.0, 0.005, 0.03, 0.2][rng.usize(..4)]);
+        let form = FORMS[rng.usize(..FORMS.len())];
+        let mess = [0.0, 0.005, 0.03, 0.2][rng.usize(..4)];
         let paths = &paths[..rng.usize(1..=2)];
         paths.iter().for_each(|path| fs::write(path, messy(&mut rng, form, &samples, mess)).unwrap());
-        let (originals, keeps, count) = (rng.bool(), rng.usize(..3) == 0, rng.u64(2..5));
+        let originals = rng.bool();
+        let keeps = rng.usize(..3) == 0;
+        let count = rng.u64(2..5);
         let mut records = Vec::new();
         for index in 0..=count {
             let list = || {
                 let mut list = List::from_files(paths);
-                (list.options.originals, list.options.shard) = (originals, Shard::new(index, count).ok());
+                list.options.originals = originals;
+                list.options.shard = Shard::new(index, count).ok();
                 if keeps { list.keep("1") } else { list }
             };
             let (expected, _) = read(list().mmap(false), 1000, 1);
             let (seen, cut) = read(list(), [1, 5, 17, 40][rng.usize(..4)], [2, 3, 8][rng.usize(..3)]);
             assert_eq!(seen, expected, "seed {seed}, shard {index} of {count}");
-            (all, from_chunks) = (all + seen.records.len(), from_chunks + cut);
+            all += seen.records.len();
+            from_chunks += cut;
             records.push(seen.records);
         }
         assert!(records[0].is_empty() || records[0] == records[1..].concat(), "seed {seed}");
@@ -179,7 +191,8 @@ fn records_read_in_turn(path: &Path, text: &str) -> usize {
 
 #[test]
 fn the_reader_takes_only_the_first_records_and_those_around_a_grid() {
-    let (file, (puzzle, solution)) = (tempfile::NamedTempFile::new().unwrap(), samples().remove(0));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (puzzle, solution) = samples().remove(0);
     for (header, row) in FORMS {
         for ending in ["\n", "\r\n"] {
             let row = row.replace('N', "7").replace('S', &solution).replace('P', &puzzle) + ending;
@@ -188,6 +201,7 @@ fn the_reader_takes_only_the_first_records_and_those_around_a_grid() {
             assert!(records_read_in_turn(file.path(), &format!("{header}{rows}")) <= 64, "{row}");
         }
     }
-    let (lines, grid) = (format!("{puzzle}\n").repeat(1000), "123456789\n".repeat(9));
+    let lines = format!("{puzzle}\n").repeat(1000);
+    let grid = "123456789\n".repeat(9);
     assert!(records_read_in_turn(file.path(), &format!("{lines}{grid}{lines}")) < 300);
 }

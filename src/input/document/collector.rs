@@ -69,7 +69,8 @@ impl Collector {
         if self.take_answer(text) {
             return self.offer(None, self.line, batch);
         }
-        let (keep, is_named) = (&self.recorder.options.keep, self.is_at_column());
+        let keep = &self.recorder.options.keep;
+        let is_named = self.is_at_column();
         let answer = self.recorder.options.answer_place();
         let is_kept = |&place: &usize| Some(place) != answer && is_at(&self.nodes, &keep[place]);
         let places = Vec::from_iter((0..keep.len()).filter(is_kept));
@@ -106,7 +107,8 @@ impl Collector {
     /// Stores the value if it is the answer, or an item of an array that is the answer. Returns true if the value
     /// needs no further reading, and false if it could also be the puzzle.
     fn take_answer(&mut self, text: Option<&str>) -> bool {
-        let (options, is_column) = (&self.recorder.options, self.is_at_column());
+        let options = &self.recorder.options;
+        let is_column = self.is_at_column();
         let is_answer = |_: &usize| options.answer.as_ref().is_some_and(|name| is_at(&self.nodes, name));
         let Some(place) = options.answer_place().filter(is_answer) else { return false };
         let is_item = self.nodes.last().is_some_and(|node| node.is_array);
@@ -132,7 +134,9 @@ impl Collector {
         let number =
             |word: &str| word.parse().map(whole).or(word.parse::<bool>().map(u8::from)).unwrap_or(NO_NUMBER);
         let grid = answer_in_numbers(&Vec::from_iter(items.split(' ').map(number)), options.offset);
-        grid.iter().for_each(|grid| *items = grid.to_string());
+        if let Some(grid) = grid {
+            *items = grid.to_string();
+        }
     }
 
     /// Counts a line of JSON Lines as skipped, once, if it has values outside any object or array.
@@ -160,7 +164,8 @@ impl Collector {
                 format!("line {}: the document is nested more than {MAX_DEPTH} deep", self.line).into()
             );
         }
-        let (parent, is_column) = (self.nodes.last(), self.is_at_column());
+        let parent = self.nodes.last();
+        let is_column = self.is_at_column();
         let key = parent.and_then(|parent| parent.key.as_deref());
         let is_aside = !is_column && key.is_some_and(|key| key == "kept" || names_solution(key));
         self.nodes.push(OpenNode {
@@ -287,7 +292,8 @@ impl Collector {
             self.nodes.clear();
             return Ok(());
         }
-        let (is_array, is_bare) = (node.is_array, node.found.is_empty());
+        let is_array = node.is_array;
+        let is_bare = node.found.is_empty();
         if is_array || is_bare {
             self.add(self.found(Err(Cause::Unfinished), self.line, false), batch)?;
         }
@@ -325,7 +331,8 @@ impl Collector {
     /// solution's key or outside the chosen column.
     fn offer(&mut self, reading: Option<Reading>, line: u64, batch: &mut Batch) -> Result<(), Refusal> {
         if let Some(reading) = reading {
-            let (node, is_column) = (self.nodes.last(), self.is_at_column());
+            let node = self.nodes.last();
+            let is_column = self.is_at_column();
             let is_chosen = is_column || node.is_some_and(|node| node.is_chosen);
             let ReadOptions { column, column_may_lack, .. } = &self.recorder.options;
             let found = self.found(reading, line, is_chosen);
@@ -335,7 +342,11 @@ impl Collector {
                 self.add(found, batch)?;
             }
         }
-        self.nodes.last_mut().filter(|node| !node.is_array).into_iter().for_each(|node| node.key = None);
+        if let Some(node) = self.nodes.last_mut()
+            && !node.is_array
+        {
+            node.key = None;
+        }
         Ok(())
     }
 

@@ -70,7 +70,9 @@ impl Recorder {
         self.has_column |= self.options.column.as_deref().is_some_and(is_at);
         if self.paths.len() < MAX_PATHS_NAMED {
             let path = path();
-            self.paths.extend(Some(path).filter(|path| !self.paths.contains(path)));
+            if !self.paths.contains(&path) {
+                self.paths.push(path);
+            }
         }
     }
 
@@ -81,9 +83,10 @@ impl Recorder {
     }
 
     pub(super) fn finish(&self) -> Result<(), Refusal> {
-        self.lacking_answer()
-            .filter(|_| self.has_record)
-            .map_or(Ok(()), |name| Err(missing(name, &self.paths)))
+        match self.lacking_answer() {
+            Some(name) if self.has_record => Err(missing(name, &self.paths)),
+            _ => Ok(()),
+        }
     }
 
     /// Turns a puzzle into a record, or counts it as skipped if it is a solution. `ends_row` is false if more of its
@@ -106,7 +109,9 @@ impl Recorder {
         let Some(reading) = self.latest.admit(found.line, found.reading, batch) else { return Ok(()) };
         batch.push(found.line, reading);
         batch.keep(found.kept.iter().map(Option::as_deref));
-        self.row_text.iter().for_each(|text| batch.add_original(&decode(text), "\n"));
+        if let Some(text) = &self.row_text {
+            batch.add_original(&decode(text), "\n");
+        }
         // An array that is asked for, or called `puzzles`, is meant as a list.
         if self.row_paths.len() < 2
             && !found.is_chosen
@@ -120,11 +125,8 @@ impl Recorder {
     /// Whether `found` is a full grid in the column of solutions. A table that is stored column by column has all its
     /// solutions after all its puzzles, so that column is recognised by its holding the solution of the first puzzle.
     fn is_among_solutions(&mut self, found: &Found) -> bool {
-        let (Ok(grid), column) =
-            (&found.reading, || found.path.trim_end_matches(|c: char| c.is_ascii_digit()))
-        else {
-            return false;
-        };
+        let Ok(grid) = &found.reading else { return false };
+        let column = || found.path.trim_end_matches(|c: char| c.is_ascii_digit());
         if !is_full(grid) {
             self.first.get_or_insert_with(|| (grid.clone(), column().into()));
             return false;
@@ -147,7 +149,9 @@ impl Recorder {
 
     pub(super) fn malformed(&mut self, line: u64, cause: Cause, batch: &mut Batch) {
         self.row_has_given = true;
-        self.latest.admit(line, Err(cause), batch).into_iter().for_each(|bad| batch.push(line, bad));
+        if let Some(malformed) = self.latest.admit(line, Err(cause), batch) {
+            batch.push(line, malformed);
+        }
     }
 
     /// Accounts for a row, or an item of a list, that holds no puzzle. `size` is that of another Sudoku in it.

@@ -40,16 +40,18 @@ impl XmlScanner {
             return Ok(());
         }
         if self.read(&decode(token), collector, batch)? {
-            (self.is_in_markup, self.awaited, self.tries) = (false, b"", 0);
+            self.is_in_markup = false;
+            self.awaited = b"";
+            self.tries = 0;
             token.clear();
         }
-        match () {
-            () if self.tries > MAX_TRIES => {
-                Err(format!("line {}: a tag does not end; a quote may be missing", collector.line).into())
-            }
-            () if self.text.len() > MAX_LINE_BYTES => Err(collector.too_long()),
-            () => Ok(()),
+        if self.tries > MAX_TRIES {
+            return Err(format!("line {}: a tag does not end; a quote may be missing", collector.line).into());
         }
+        if self.text.len() > MAX_LINE_BYTES {
+            return Err(collector.too_long());
+        }
+        Ok(())
     }
 
     /// Handles `piece`, which is some text and then markup up to a `>`. Returns false if the markup continues past

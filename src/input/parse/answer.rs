@@ -47,7 +47,9 @@ impl CellSequences {
             if cells.len() == 10 && cells.as_bytes()[0] == b'1' + (self.open.len() / 9 % 9) as u8 {
                 cells = &cells[1..];
             }
-            self.open.extend((!is_stray).then_some(cells));
+            if !is_stray {
+                self.open += cells;
+            }
         }
     }
 
@@ -70,7 +72,9 @@ fn pieces_of(line: &str) -> Vec<String> {
         let fits = |word: &&str| matches!(word.len(), 1 | 3 | 9 | 27 | CELLS) && word.chars().all(is_cell);
         match [Some(word), word.strip_suffix('.')].into_iter().flatten().find(fits) {
             Some(cells) if cells.len() < CELLS => {
-                pieces.last_mut().into_iter().for_each(|piece| *piece += cells)
+                if let Some(piece) = pieces.last_mut() {
+                    *piece += cells;
+                }
             }
             whole => {
                 let damaged = Some(word).filter(|word| word.chars().all(is_cell));

@@ -94,14 +94,18 @@ impl LineSplitter {
         &mut self,
         bytes: &'a [u8],
     ) -> (usize, u64, Option<&'a [u8; CELLS]>) {
-        let (mut rest, mut count, mut last) = (bytes, 0, None);
+        let mut rest = bytes;
+        let mut count = 0;
+        let mut last = None;
         while self.whole_lines().is_some()
             && let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
                 rest.split_first_chunk::<CELLS>()
             && cells.iter().fold(true, |all, byte| all & matches!(byte, b'.' | b'0'..=b'9'))
             && cells.iter().fold(false, |any, &byte| any | (byte <= b'0'))
         {
-            (rest, count, last) = (after, count + 1, Some(cells));
+            rest = after;
+            count += 1;
+            last = Some(cells);
         }
         self.lines += count;
         (bytes.len() - rest.len(), count, last)
@@ -125,7 +129,9 @@ mod tests {
 
     /// The lines of `text` when it arrives in random pieces of up to `longest` bytes, with random stops.
     fn lines_of(text: &[u8], longest: usize, rng: &mut fastrand::Rng) -> Vec<Option<Vec<u8>>> {
-        let (mut splitter, mut lines, mut rest) = (LineSplitter::default(), Vec::new(), text);
+        let mut splitter = LineSplitter::default();
+        let mut lines = Vec::new();
+        let mut rest = text;
         let mut keep = |line: Line| {
             lines.push(line.text.map(<[u8]>::to_vec));
             assert_eq!(line.number, lines.len() as u64);
@@ -139,7 +145,9 @@ mod tests {
             assert!(splitter.unfinished.len() <= MAX_LINE_BYTES + 1);
             rest = &rest[used..];
         }
-        splitter.unfinished().into_iter().for_each(keep);
+        if let Some(line) = splitter.unfinished() {
+            keep(line);
+        }
         lines
     }
 

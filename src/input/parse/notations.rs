@@ -19,7 +19,8 @@ pub(super) fn read_hodoku(line: &str) -> Option<Reading> {
             && is_grid(parts[3])
     };
     let parts = parts.windows(5).find(is_line)?;
-    let (grid, deleted) = (parts[3], parts[4].trim());
+    let grid = parts[3];
+    let deleted = parts[4].trim();
     let puzzle = read_cells(grid, grid.as_ptr().addr() - line.as_ptr().addr());
     Some(if deleted.is_empty() { puzzle } else { puzzle.and_then(|puzzle| without(&puzzle, deleted)) })
 }

@@ -69,7 +69,8 @@ fn unpack_zstd(_: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
 
 /// Reads enough bytes to identify the content. Also returns whether the input ended within them.
 fn read_head(bytes: &mut dyn Read) -> io::Result<(Vec<u8>, bool)> {
-    let (mut head, mut length) = ([0; HEAD_BYTES], 0);
+    let mut head = [0; HEAD_BYTES];
+    let mut length = 0;
     while !suffices(&head[..length]) {
         match bytes.read(&mut head[length..]) {
             Ok(0) => return Ok((head[..length].to_vec(), true)),

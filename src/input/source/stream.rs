@@ -119,7 +119,8 @@ impl Stream {
 fn send_blocks(bytes: impl Read + 'static, sender: &SyncSender<io::Result<Block>>) -> io::Result<()> {
     let meter = Rc::new(Cell::new(Meter::default()));
     let mut text = decoded(Box::new(Metered { bytes, meter: meter.clone() }))?;
-    let (mut buffer, mut sent) = (vec![0; BLOCK_BYTES], 0);
+    let mut buffer = vec![0; BLOCK_BYTES];
+    let mut sent = 0;
     loop {
         let length = text.read(&mut buffer)?;
         let Meter { position, fell_short } = meter.get();

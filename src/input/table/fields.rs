@@ -65,7 +65,9 @@ fn quoted_field(row: &[u8], separator: u8) -> (RawField<'_>, Option<&[u8]>) {
         let reader =
             readers.entry(separator).or_insert_with(|| ReaderBuilder::new().delimiter(separator).build());
         reader.reset();
-        let (mut bytes, mut buffer, mut rest) = (Vec::new(), [0; 256], row);
+        let mut bytes = Vec::new();
+        let mut buffer = [0; 256];
+        let mut rest = row;
         while !rest.is_empty() {
             let (result, read, written) = reader.read_field(rest, &mut buffer);
             bytes.extend_from_slice(&buffer[..written]);

@@ -65,7 +65,8 @@ impl TableReader {
         // its field, then one that gives a column the puzzle's name, and then one that gives both lines the same
         // width.
         let merit = |separator| {
-            let (names, values) = (texts(titles[header_for(separator)?], separator), texts(row, separator));
+            let names = texts(titles[header_for(separator)?], separator);
+            let values = texts(row, separator);
             let is_bare = values.len() >= CELLS || values.iter().any(|value| read_cells(value, 0).is_ok());
             Some((is_bare, names.iter().any(|name| names_puzzle(name)), names.len() == values.len()))
         };
@@ -89,8 +90,8 @@ impl TableReader {
             return Ok(None);
         }
 
-        let (names, values) =
-            (header.map_or(Vec::new(), |place| texts(titles[place], separator)), texts(row, separator));
+        let names = header.map_or(Vec::new(), |place| texts(titles[place], separator));
+        let values = texts(row, separator);
         let Some(Choice { column, is_spread, kept }) = Choice::among(&names, &values, options)? else {
             return if is_asked { Err(choose_a_column("no column holds the puzzle")) } else { Ok(None) };
         };

@@ -37,11 +37,15 @@ impl Grids {
 
     pub(super) fn transcribe(&mut self, number: u64, line: &str) {
         let first_row = self.rows.first().map(|row| row.line);
-        self.transcript.iter_mut().for_each(|transcript| transcript.note(number, line, first_row));
+        if let Some(transcript) = &mut self.transcript {
+            transcript.note(number, line, first_row);
+        }
     }
 
     pub(super) fn forget_up_to(&mut self, line: u64) {
-        self.transcript.iter_mut().for_each(|transcript| transcript.forget_up_to(line));
+        if let Some(transcript) = &mut self.transcript {
+            transcript.forget_up_to(line);
+        }
     }
 
     #[inline]
@@ -63,7 +67,8 @@ impl Grids {
         if self.gap > 0 && !self.is_idle() {
             self.inner_gap = Some(self.gap);
         }
-        (self.gap, self.has_had_rows) = (0, true);
+        self.gap = 0;
+        self.has_had_rows = true;
         self.rows.push(row);
         if self.rows.len() >= MAX_ROWS {
             // A row may have been lost earlier, so try all nine places to cut, and take the one at which the last
@@ -107,7 +112,8 @@ impl Grids {
         }
         let has_rules = self.counted(0) < self.rows.len();
         let mut rows = std::mem::take(&mut self.rows);
-        (self.since_blank, self.inner_gap) = (0, None);
+        self.since_blank = 0;
+        self.inner_gap = None;
         rows.retain(|row| !has_rules || row.kind != RowKind::OnlyDashes);
         drop_gaps(&mut rows);
         let damaged = damaged_rows(&rows);
@@ -116,12 +122,14 @@ impl Grids {
             .chain([&rows[damaged.clone()]])
             .chain(rows[damaged.end..].chunks(9));
         for rows in grids.filter(|rows| !rows.is_empty()) {
-            let (line, reading) =
-                (rows[0].line, if rows.len() == 9 { read_grid(rows) } else { misshapen(rows) });
+            let line = rows[0].line;
+            let reading = if rows.len() == 9 { read_grid(rows) } else { misshapen(rows) };
             let text = self.transcript.as_mut().map(|it| it.take_grid(line, rows[rows.len() - 1].line));
             if let Some(reading) = self.latest.admit(line, reading, batch) {
                 batch.push_grid((line, rows[rows.len() - 1].line), reading);
-                text.iter().for_each(|text| batch.add_original(text, ""));
+                if let Some(text) = &text {
+                    batch.add_original(text, "");
+                }
             }
         }
     }
@@ -155,14 +163,16 @@ fn damaged_rows(rows: &[GridRow]) -> std::ops::Range<usize> {
     if odd == 0 {
         return 0..0;
     }
-    let (mut clashes, mut by_place) = (0, vec![0]);
+    let mut clashes = 0;
+    let mut by_place = vec![0];
     for (in_step, shifted) in rows.chunks_exact(9).zip(rows[odd..].chunks_exact(9)) {
         clashes += i32::from(clash(in_step)) - i32::from(clash(shifted));
         by_place.push(clashes);
     }
     let fewest = by_place.iter().min();
     let is_best = |count| Some(count) == fewest;
-    let (first, last) = (by_place.iter().position(is_best), by_place.iter().rposition(is_best));
+    let first = by_place.iter().position(is_best);
+    let last = by_place.iter().rposition(is_best);
     9 * first.unwrap_or(0)..9 * last.unwrap_or(0) + odd
 }
 

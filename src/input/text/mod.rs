@@ -51,7 +51,8 @@ enum ListShape {
 
 impl TextReader {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        let (options, grids) = (options.clone(), Grids::new(options.originals));
+        let grids = Grids::new(options.originals);
+        let options = options.clone();
         Self { options, header: None, titles: Vec::new(), shape: ListShape::Unknown, grids, unfinished: None }
     }
 
@@ -137,11 +138,9 @@ impl TextReader {
     fn read_unusual(&mut self, Line { number, text }: Line, batch: &mut Batch) -> Result<(), Refusal> {
         let Some(bytes) = text else {
             self.finish(batch)?;
-            self.grids
-                .latest
-                .admit(number, Err(Cause::TooLong), batch)
-                .into_iter()
-                .for_each(|bad| batch.push(number, bad));
+            if let Some(malformed) = self.grids.latest.admit(number, Err(Cause::TooLong), batch) {
+                batch.push(number, malformed);
+            }
             return Ok(());
         };
         let decoded = decode(bytes);
@@ -263,14 +262,12 @@ impl TextReader {
             ListShape::Unknown => None,
         };
         let Some(reading) = reading.or_else(|| self.read_fragment(number, line, batch)) else {
-            let asked = self.options.keep.first().or(self
-                .options
-                .column
-                .as_ref()
-                .filter(|_| !self.options.column_may_lack));
-            return asked
-                .filter(|_| self.grids.is_in_a_grid())
-                .map_or(Ok(()), |name| Err(missing(name, &[])));
+            // A grid has no columns, so it is an error if the user asked for one.
+            let required = self.options.column.as_ref().filter(|_| !self.options.column_may_lack);
+            return match self.options.keep.first().or(required) {
+                Some(name) if self.grids.is_in_a_grid() => Err(missing(name, &[])),
+                _ => Ok(()),
+            };
         };
         self.skip_titles(0, batch);
         self.grids.finish(batch);

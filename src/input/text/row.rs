@@ -86,7 +86,8 @@ impl GridRow {
     fn plain(line: u64, text: &str) -> Option<Self> {
         let mut strays =
             text.chars().filter(|&c| !is_cell(c) && !is_bar(c) && !c.is_whitespace() && !",;".contains(c));
-        let (stray, second) = (strays.next(), strays.next());
+        let stray = strays.next();
+        let second = strays.next();
         if second.is_some() || stray.is_some_and(|c| !c.is_alphabetic()) {
             return Self::with_stray_field(line, text, stray?);
         }

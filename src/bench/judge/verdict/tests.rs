@@ -15,7 +15,8 @@ const USUAL: Costs = Costs { startup: 0.01, work: |_| [1.0, 0.0] };
 
 /// One of five cases. A busy machine makes most runs wait.
 fn gate(seed: u64, (noise, is_busy): (f64, bool), stretches: usize, both: [Costs; 2]) -> Verdict {
-    let (judge, mut machine) = (Judge { threshold: 0.05, cases: 5 }, Machine::new(seed, noise));
+    let judge = Judge { threshold: 0.05, cases: 5 };
+    let mut machine = Machine::new(seed, noise);
     let mut runs = [(); 2].map(|()| Runs { stretches, ..Runs::default() });
     for pair in 0..120 {
         let mut turns = [0, 1];

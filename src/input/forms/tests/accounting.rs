@@ -16,7 +16,8 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn a_solution_after_its_puzzle_is_skipped_and_counted() {
-    let ((a, solved_a), (b, solved_b)) = (sample(1), sample(2));
+    let (a, solved_a) = sample(1);
+    let (b, solved_b) = sample(2);
     let rows = |cells: &str| grid(cells, ".", "", "\n");
     for text in [
         format!("{a}\n{solved_a}\n{b}\n\n{solved_b}\n"),
@@ -33,7 +34,8 @@ fn a_solution_after_its_puzzle_is_skipped_and_counted() {
 
 #[test]
 fn a_list_of_full_grids_still_reads() {
-    let ((a, solved_a), (_, solved_b)) = (sample(1), sample(2));
+    let (a, solved_a) = sample(1);
+    let (_, solved_b) = sample(2);
     assert_eq!(
         found(&format!("{solved_a}\n{solved_a}\n{a}\n{solved_b}\n")).0,
         [&*solved_a, &solved_a, &a, &solved_b]
@@ -79,7 +81,8 @@ fn quotes_that_were_no_pair_hide_no_row_in_silence() {
 
 #[test]
 fn each_row_of_json_lines_is_one_record_or_is_counted() {
-    let ((a, solved), (b, _)) = (sample(1), sample(2));
+    let (a, solved) = sample(1);
+    let (b, _) = sample(2);
     let rows = [
         format!(
             r#"{{"prompt":"Solve {a}","meta":{{"puzzle":[{}]}},"ideal":"{solved}"}}"#,

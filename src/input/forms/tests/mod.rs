@@ -21,7 +21,8 @@ fn read(text: &[u8], keep: &[&str], piece: usize) -> Result<(Vec<String>, u64), 
 
 /// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
 fn read_with(mut text: &[u8], options: &ReadOptions, piece: usize) -> Result<(Vec<String>, u64), Refusal> {
-    let (mut form, mut batch) = (Form::new(options), Batch::default());
+    let mut form = Form::new(options);
+    let mut batch = Batch::default();
     while !text.is_empty() {
         let limit = batch.records() + 1;
         text = &text[form.read(&text[..piece.min(text.len())], piece, &mut batch, limit)?..];
@@ -199,7 +200,8 @@ fn kept_values_follow_their_records() {
 
 #[test]
 fn a_refusal_leaves_the_spelling_of_its_option_to_the_caller() {
-    let (first, second) = (sample(1).0, sample(2).0);
+    let first = sample(1).0;
+    let second = sample(2).0;
     let refusal = read(format!("a,b\n{first},{second}\n").as_bytes(), &[], usize::MAX).unwrap_err();
     let error = crate::Error::from(crate::input::error::InputError::Refused { name: "-".into(), refusal });
     assert_eq!(error.kind(), crate::ErrorKind::Input);

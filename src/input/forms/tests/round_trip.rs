@@ -15,7 +15,8 @@ fn hostile(rng: &mut Rng) -> String {
 }
 
 fn as_table(rng: &mut Rng, rows: &[Vec<String>]) -> String {
-    let (separator, ending) = ([",", ";", "\t", "|"][rng.usize(..4)], ["\n", "\r\n"][rng.usize(..2)]);
+    let separator = [",", ";", "\t", "|"][rng.usize(..4)];
+    let ending = ["\n", "\r\n"][rng.usize(..2)];
     let quotes_all = rng.bool();
     let field = |value: &String| {
         let needs_quotes = value.contains(separator) || value.contains(['"', '\n']) || value.trim() != value;
@@ -64,10 +65,12 @@ fn puzzles_and_kept_values_read_back_exactly() {
         let mut rng = Rng::with_seed(seed);
         let mut names = ["id", "note", "puzzle", "solution"].map(String::from);
         rng.shuffle(&mut names);
-        let (mut rows, mut expected) = (vec![names.to_vec()], Vec::new());
+        let mut rows = vec![names.to_vec()];
+        let mut expected = Vec::new();
         for _ in 0..rng.usize(1..6) {
-            let ((puzzle, solution), id, note) =
-                (&samples[rng.usize(..4)], hostile(&mut rng), hostile(&mut rng));
+            let (puzzle, solution) = &samples[rng.usize(..4)];
+            let id = hostile(&mut rng);
+            let note = hostile(&mut rng);
             let written = puzzle.replace('.', [".", "0", "_"][rng.usize(..3)]);
             expected.push(format!("{puzzle} {id} {note}"));
             let values = [("id", &id), ("note", &note), ("puzzle", &written), ("solution", solution)];
