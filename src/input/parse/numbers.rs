@@ -45,6 +45,7 @@ pub(in crate::input) fn answer_in_numbers(numbers: &[u8], offset: u8) -> Option<
 }
 
 /// Whether a row looks as if 1 were its blank and 2 to 10 its digits.
+#[cfg(any(feature = "arrow", test))]
 pub(in crate::input) fn seems_offset_by_one(numbers: &[u8]) -> bool {
     numbers.len() == CELLS
         && numbers.iter().all(|number| (1..=10).contains(number))
