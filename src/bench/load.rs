@@ -42,12 +42,12 @@ fn load_benchmark(path: &Path) -> Result<Benchmark, Error> {
         Some(1..) => {}
         _ => return Err(damaged(&"it has no valid \"schema_version\"")),
     }
-    // From the text again, so that an error names its line.
+    // Parse the text again, and not `value`, so that an error names its line.
     let benchmark: Benchmark = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     flaw(&benchmark).map_or(Ok(benchmark), |flaw| Err(damaged(&flaw)))
 }
 
-/// What no run of `bench` could have written.
+/// Describes the first thing in the result that no run of `bench` could have written, if there is one.
 fn flaw(benchmark: &Benchmark) -> Option<String> {
     let is_time = |seconds: &f64| *seconds > 0.0;
     let flaw_in = |case: &Case| {
@@ -56,9 +56,11 @@ fn flaw(benchmark: &Benchmark) -> Option<String> {
             return Some("lacks its signature or its sweeps");
         }
         let is_impossible = |timing: &Timing| {
-            let runs =
-                timing.runs.iter().any(|runs| runs.stretches as u64 > case.list.puzzles.min(u32::MAX.into()));
-            timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time) || runs
+            let has_too_many_stretches = timing
+                .runs
+                .as_ref()
+                .is_some_and(|runs| runs.stretches as u64 > case.list.puzzles.min(u32::MAX.into()));
+            timing.puzzles_per_sample == 0 || !timing.samples.iter().all(is_time) || has_too_many_stretches
         };
         case.timing.iter().chain(&case.whole_list).any(is_impossible).then_some("has impossible samples")
     };

@@ -1,7 +1,9 @@
-//! What a run read, told by content, so that reports can be checked against each other.
+//! Identifies what a run read by its content, so that reports can be checked against each other.
 //!
-//! The fingerprint covers all of a stream, which every shard reads anyway, but only samples of a large plain file.
-//! Seams close that gap: where two shards meet inside a file, both have hashed all of it up to there.
+//! The *fingerprint* hashes all of a stream, since every shard has to read all of it anyway. Of a large plain file it
+//! hashes only samples, so two different files could have the same fingerprint. The *seams* close that gap: where one
+//! shard ends and the next begins inside a file, both hash the whole file up to that byte, and the two hashes must
+//! agree.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -10,41 +12,46 @@ use std::thread::{self, JoinHandle};
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::location::Input;
+use super::options::ReadOptions;
 use super::shard::{Shard, Share};
-use super::{Input, ReadOptions, source};
+use super::source;
 
 const SAMPLES: u64 = 64;
 const SAMPLE_BYTES: u64 = 64 << 10;
 
 #[derive(Clone, Default)]
 pub(crate) struct Identity {
-    /// Of all inputs in order, and of the choice of column.
+    /// A hash of all inputs in order, and of the names of the puzzle and answer columns.
     pub fingerprint: u128,
     /// The fingerprint that each input would have alone.
     pub each: Vec<u128>,
     pub shard: Option<Shard>,
-    /// The hashes of a file up to the start and up to the end of the shard's range. Zero between files.
+    /// The hashes of a file up to the start and up to the end of the shard's range. A seam that does not lie inside a
+    /// file is zero.
     pub seams: [u128; 2],
     /// Every input's name, and the records taken from it.
     pub files: Vec<(String, u64)>,
 }
 
 /// Makes the [`Identity`] while the inputs are read.
-pub(super) struct Witness {
+pub(super) struct IdentityHasher {
     identity: Identity,
+    /// Hashes the column names and then the hash of each input, which gives the fingerprint.
     inputs: Xxh3,
-    /// What `inputs` is before the first.
+    /// The state of `inputs` before the first input: the column names alone.
     column: Xxh3,
-    /// The open input's text so far, unless nothing needs its hash.
+    /// Hashes the text of the open input. It is `None` if nothing needs that hash.
     text: Option<Xxh3>,
     /// The hash of the open input's samples, if it is a plain file.
     samples: Option<u128>,
-    /// Hashes the open input instead, if it is cut, since the reader then sees little of it.
-    aside: Option<JoinHandle<io::Result<FileHashes>>>,
+    /// A thread that hashes the open input if workers parse it in chunks, since the reader then sees little of its
+    /// text.
+    background: Option<JoinHandle<io::Result<FileHashes>>>,
     pub result: Arc<OnceLock<Identity>>,
 }
 
-impl Witness {
+impl IdentityHasher {
     pub(super) fn new(ReadOptions { shard, column, answer, .. }: &ReadOptions) -> Self {
         let mut inputs = Xxh3::new();
         column.iter().chain(answer).for_each(|column| inputs.update(column.as_bytes()));
@@ -55,7 +62,7 @@ impl Witness {
             inputs,
             text: None,
             samples: None,
-            aside: None,
+            background: None,
             result: Arc::default(),
         }
     }
@@ -66,7 +73,8 @@ impl Witness {
             let cuts = if let Share::Range { range, .. } = share { [range.start, range.end] } else { [0; 2] };
             let result = Arc::downgrade(&self.result);
             let hash = move || hash_file(&file, size, cuts, &result);
-            (self.text, self.aside) = (None, Some(thread::Builder::new().name("hash".into()).spawn(hash)?));
+            self.text = None;
+            self.background = Some(thread::Builder::new().name("hash".into()).spawn(hash)?);
             return Ok(());
         }
         self.samples = file.map(|(file, size)| hash_samples(&file, size)).transpose()?;
@@ -74,7 +82,8 @@ impl Witness {
         Ok(())
     }
 
-    /// Sees the open input's text, in pieces that stop at the ends of the share. This one stops at `offset`.
+    /// Hashes the next piece of the open input's text, which ends at `offset`. A piece must not cross either end of
+    /// the share.
     pub(super) fn see(&mut self, bytes: &[u8], offset: u64, share: &Share) {
         let Some(text) = &mut self.text else { return };
         text.update(bytes);
@@ -87,21 +96,25 @@ impl Witness {
         }
     }
 
-    /// In place of any text.
+    /// Hashes a Parquet, Arrow or NumPy file, which has no text, by its samples.
     pub(super) fn see_whole(&mut self, file: &File) -> io::Result<()> {
-        hash_samples(file, file.metadata()?.len()).map(|hash| self.samples = Some(hash))
+        self.samples = Some(hash_samples(file, file.metadata()?.len())?);
+        Ok(())
     }
 
     pub(super) fn close(&mut self, name: String, records: u64) -> io::Result<()> {
-        if let Some(aside) = self.aside.take() {
+        if let Some(background) = self.background.take() {
             let FileHashes { samples, seams } =
-                aside.join().map_err(|_| io::Error::other("hashing broke off"))??;
+                background.join().map_err(|_| io::Error::other("hashing broke off"))??;
             self.samples = Some(samples);
-            self.identity.seams.iter_mut().zip(seams).for_each(|(seam, hash)| *seam = hash.unwrap_or(*seam));
+            for (seam, hash) in self.identity.seams.iter_mut().zip(seams) {
+                *seam = hash.unwrap_or(*seam);
+            }
         }
-        let hash = self.samples.or(self.text.as_ref().map(Xxh3::digest128));
+        let hash = self.samples.or(self.text.as_ref().map(Xxh3::digest128)).unwrap_or(0).to_le_bytes();
         let mut alone = self.column.clone();
-        [&mut self.inputs, &mut alone].into_iter().for_each(|it| it.update(&hash.unwrap_or(0).to_le_bytes()));
+        alone.update(&hash);
+        self.inputs.update(&hash);
         self.identity.each.push(alone.digest128());
         self.identity.files.push((name, records));
         Ok(())
@@ -126,11 +139,12 @@ pub(super) fn plain_file(input: &Input) -> io::Result<Option<(File, u64)>> {
 
 struct FileHashes {
     samples: u128,
-    /// For the cuts that lie inside the file.
+    /// The hash up to each end of the shard's range, if that end lies inside the file.
     seams: [Option<u128>; 2],
 }
 
-/// Stops early once nobody is left to ask for the `result`.
+/// Hashes the samples of a file, and the file up to each of the two `cuts`. It stops early if `result` is dropped,
+/// since nobody can ask for the hashes then.
 fn hash_file(
     mut file: &File,
     size: u64,
@@ -138,7 +152,9 @@ fn hash_file(
     result: &Weak<OnceLock<Identity>>,
 ) -> io::Result<FileHashes> {
     let mut hashes = FileHashes { samples: hash_samples(file, size)?, seams: [None; 2] };
-    let (mut text, mut buffer, mut offset) = (Xxh3::new(), vec![0; SAMPLE_BYTES as usize], 0);
+    let mut text = Xxh3::new();
+    let mut buffer = vec![0; SAMPLE_BYTES as usize];
+    let mut offset = 0;
     file.rewind()?;
     for (seam, cut) in hashes.seams.iter_mut().zip(cuts).filter(|(_, cut)| (1..size).contains(cut)) {
         while offset < cut && result.strong_count() > 0 {
@@ -152,10 +168,11 @@ fn hash_file(
     Ok(hashes)
 }
 
-/// Covers the size and evenly spaced samples, which in a small file are all of it. The seed keeps a file apart
-/// from a stream of the same text, since the two are shared out differently.
+/// Hashes the size and evenly spaced samples, which cover all of a small file. The size is the seed, so a file and a
+/// stream of the same text get different hashes. They must, since they are divided among shards differently.
 fn hash_samples(mut file: &File, size: u64) -> io::Result<u128> {
-    let (mut hash, mut sample) = (Xxh3::with_seed(size), Vec::with_capacity(SAMPLE_BYTES as usize));
+    let mut hash = Xxh3::with_seed(size);
+    let mut sample = Vec::with_capacity(SAMPLE_BYTES as usize);
     let count = size.div_ceil(SAMPLE_BYTES).min(SAMPLES);
     let last = u128::from(size.saturating_sub(SAMPLE_BYTES));
     for place in 0..count {

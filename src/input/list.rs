@@ -1,17 +1,15 @@
 //! A list of puzzles, wherever it is, and how to read it.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
 
-use super::batch::Batch;
-use super::cut::ReadTask;
 use super::entries::Entries;
-use super::identity::Identity;
-use super::reader::{Fill, Reader};
-use super::rows::{RowReader, Source, Sources};
+use super::location::Input;
+use super::open_list::OpenList;
+use super::options::ReadOptions;
+use super::reader::Reader;
+use super::rows::{RowReader, RowSources, Source};
 use super::shard::Shard;
 use super::sizing::Sizing;
-use super::{Input, ReadOptions};
 use crate::error::{Error, ErrorKind};
 use crate::solver::{Puzzle, Settings};
 
@@ -33,13 +31,13 @@ use crate::solver::{Puzzle, Settings};
 /// ```
 #[must_use]
 pub struct List<'a> {
-    content: Content<'a>,
+    content: Contents<'a>,
     pub(crate) options: ReadOptions,
 }
 
-enum Content<'a> {
+enum Contents<'a> {
     Inputs(Vec<Input>),
-    Rows(Sources<'a>),
+    Rows(RowSources<'a>),
 }
 
 impl<'a> List<'a> {
@@ -60,21 +58,22 @@ impl<'a> List<'a> {
 
     /// The rows of a source. Their records have `name` as their file, and their number from 1 as their line.
     pub fn from_source(name: &str, source: impl Source + 'a) -> Self {
-        let sources = Sources { name: name.into(), puzzles: Box::new(source), answers: None };
-        Self { content: Content::Rows(sources), options: ReadOptions::default() }
+        let sources = RowSources { name: name.into(), puzzles: Box::new(source), answers: None };
+        Self { content: Contents::Rows(sources), options: ReadOptions::default() }
     }
 
-    /// The same, with an [answer](Self::answer) to each row in the same row of `answers`.
+    /// Like [`from_source`](Self::from_source), with an [answer](Self::answer) to each puzzle in the same row of
+    /// `answers`.
     pub fn from_answered_source(name: &str, source: impl Source + 'a, answers: impl Source + 'a) -> Self {
         let sources =
-            Sources { name: name.into(), puzzles: Box::new(source), answers: Some(Box::new(answers)) };
-        Self { content: Content::Rows(sources), options: ReadOptions::default() }
+            RowSources { name: name.into(), puzzles: Box::new(source), answers: Some(Box::new(answers)) };
+        Self { content: Contents::Rows(sources), options: ReadOptions::default() }
     }
 
     /// These files and standard input, one after the other. Nothing is opened yet.
     pub fn from_inputs(inputs: Vec<Input>) -> Self {
         Self {
-            content: Content::Inputs(inputs),
+            content: Contents::Inputs(inputs),
             options: ReadOptions { mmap: true, ..ReadOptions::default() },
         }
     }
@@ -85,13 +84,15 @@ impl<'a> List<'a> {
         self
     }
 
-    /// The same for the files that have this column. In the others, the puzzles are found as usual.
+    /// Like [`column`](Self::column), but only for the files that have this column. In the others, the puzzles are
+    /// found as usual.
     pub fn column_if_present(mut self, column: impl Into<String>) -> Self {
         self.options.column_may_lack = true;
         self.column(column)
     }
 
-    /// Whether a job that passes rows on takes those of JSON Lines whole, or by default only their puzzles.
+    /// Whether a job that passes puzzles on, such as a filter, writes the whole row of a puzzle from JSON Lines. By
+    /// default it writes only the puzzle.
     pub fn whole_rows(mut self, whole_rows: bool) -> Self {
         self.options.whole_rows = whole_rows;
         self
@@ -131,21 +132,21 @@ impl<'a> List<'a> {
         self
     }
 
-    /// Reads it on this thread, in bounded memory.
+    /// Reads the list on this thread, in bounded memory.
     ///
     /// # Errors
     ///
-    /// A file cannot be opened. A fault further on is the iterator's last item.
+    /// A file cannot be opened. An error that comes later, during reading, is the iterator's last item.
     pub fn entries(self) -> Result<Entries<'a>, Error> {
         let kept = self.options.keep.len();
         Ok(Entries::new(self.open(Settings::default().batch_limit(), 1)?, kept))
     }
 
-    /// Where it is read from. Rows in memory have no inputs.
+    /// The inputs that the list is read from. Rows in memory have none.
     pub fn inputs(&self) -> &[Input] {
         match &self.content {
-            Content::Inputs(inputs) => inputs,
-            Content::Rows(..) => &[],
+            Contents::Inputs(inputs) => inputs,
+            Contents::Rows(..) => &[],
         }
     }
 
@@ -153,36 +154,39 @@ impl<'a> List<'a> {
         self.inputs().iter().map(|input| input.name().len()).max().unwrap_or(0)
     }
 
-    /// That of its source, or of its first file.
+    /// The name of the list's source, or of its first file.
     pub(crate) fn name(&self) -> String {
         match &self.content {
-            Content::Inputs(inputs) => inputs.first().map(Input::name).unwrap_or_default(),
-            Content::Rows(sources) => sources.name.to_string(),
+            Contents::Inputs(inputs) => inputs.first().map(Input::name).unwrap_or_default(),
+            Contents::Rows(sources) => sources.name.to_string(),
         }
     }
 
-    /// If it has answers, where each is among its record's kept values.
+    /// The position of the answer among a record's kept values, if the list has answers.
     pub(crate) fn answer_place(&self) -> Option<usize> {
         match &self.content {
-            Content::Inputs(_) => self.options.answer_place(),
-            Content::Rows(sources) => sources.answers.as_ref().map(|_| 0),
+            Contents::Inputs(_) => self.options.answer_place(),
+            Contents::Rows(sources) => sources.answers.as_ref().map(|_| 0),
         }
     }
 
-    /// Batches of about `batch_limit` records, which suit `threads` workers.
+    /// Starts reading. Batches will hold up to about `batch_limit` records, and are sized to keep `threads` workers
+    /// busy.
     pub(crate) fn open(mut self, batch_limit: usize, threads: usize) -> Result<OpenList<'a>, Error> {
-        self = self.options.answer.clone().into_iter().fold(self, Self::keep);
+        if let Some(answer) = self.options.answer.clone() {
+            self = self.keep(answer);
+        }
         match self.content {
-            Content::Inputs(inputs) => {
+            Contents::Inputs(inputs) => {
                 Ok(OpenList::Files(Reader::new(&inputs, self.options, batch_limit, threads)?.into()))
             }
-            Content::Rows(sources) => {
+            Contents::Rows(sources) => {
                 let ReadOptions { column, keep, shard, offset, .. } = self.options;
                 if column.is_some() || !keep.is_empty() || shard.is_some() {
                     return Err(ErrorKind::Request.because("rows in memory have no columns and no shards"));
                 }
-                let (puzzles, answers) =
-                    (sources.puzzles.rows(), sources.answers.as_ref().map(|it| it.rows()));
+                let puzzles = sources.puzzles.rows();
+                let answers = sources.answers.as_ref().map(|it| it.rows());
                 if let Some(answers) = answers.filter(|&answers| answers != puzzles) {
                     let cause =
                         format!("each puzzle needs one answer, but there are {answers} for {puzzles}");
@@ -190,55 +194,6 @@ impl<'a> List<'a> {
                 }
                 Ok(OpenList::Rows(RowReader::new(sources, offset, Sizing::new(batch_limit, threads))))
             }
-        }
-    }
-}
-
-/// An open list.
-pub(crate) enum OpenList<'a> {
-    Files(Box<Reader>),
-    Rows(RowReader<'a>),
-}
-
-impl OpenList<'_> {
-    /// The next batch, if a worker can read it on its own. Only a list that was opened for several threads has any.
-    pub(crate) fn read_task(&mut self) -> Option<ReadTask> {
-        match self {
-            Self::Files(reader) => reader.read_task(),
-            Self::Rows(_) => None,
-        }
-    }
-
-    /// Replaces the contents of `batch` with the next records. After a [read task](Self::read_task), this must wait until
-    /// there is no further one.
-    pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
-        match self {
-            Self::Files(reader) => Ok(reader.read(batch)?),
-            Self::Rows(rows) => rows.read(batch),
-        }
-    }
-
-    /// Asks, before the first batch, for the identity of the list. It is there once all is read.
-    pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
-        match self {
-            Self::Files(reader) => reader.identify(),
-            Self::Rows(rows) => rows.identity.clone(),
-        }
-    }
-
-    /// Before the first batch: where [`Batch::bytes_read`] will end, if that is known.
-    pub(crate) fn bytes(&self) -> Option<u64> {
-        match self {
-            Self::Files(reader) => reader.bytes_waiting(),
-            Self::Rows(rows) => Some(rows.bytes()),
-        }
-    }
-
-    /// The most records in a batch, which may be lowered between batches.
-    pub(crate) fn batch_limit_mut(&mut self) -> &mut usize {
-        match self {
-            Self::Files(reader) => reader.batch_limit_mut(),
-            Self::Rows(rows) => &mut rows.sizing.limit,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Input;
+use super::location::Input;
 use super::small_file::read_small_file;
 use crate::error::{Error, ErrorKind};
 use crate::solver::grid::{Cell, Cells};
@@ -58,14 +58,18 @@ impl FromStr for CluePattern {
     }
 }
 
+/// The cells of the clues, or the line and the cause of an error.
 fn parse(text: &str) -> Result<Cells, (usize, String)> {
-    let (text, mut cells, mut last) = (text.replace("\r\n", "\n"), Vec::new(), 1);
+    let text = text.replace("\r\n", "\n");
+    let mut cells = Vec::new();
+    let mut last = 1;
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         let marks: Vec<_> =
             line.chars().filter(|&it| !it.is_whitespace() && !SEPARATORS.contains(it)).collect();
         let stray = marks.iter().find(|&&it| !CLUES.contains(it) && !BLANKS.contains(it));
         let is_row = stray.is_none() && [9, 81].contains(&marks.len());
-        // Both `#` and `-` also stand for cells, so a line that reads as a row is one.
+        // `#` starts a comment and `-` draws a rule, but both also stand for cells. So a line that can be read as a
+        // row is taken for one.
         let is_rule = marks.iter().all(|&it| it == '-') && (!is_row || line.contains('+'));
         if is_rule || (!is_row && marks.first() == Some(&'#') && (stray.is_some() || !marks.contains(&'.'))) {
             continue;

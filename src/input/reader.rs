@@ -4,35 +4,30 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::sync::{Arc, OnceLock};
 
-use super::batch::Batch;
+use super::batch::{Batch, Fill};
 use super::cut::ReadTask;
-use super::identity::{Identity, Witness, plain_file};
+use super::error::InputError;
+use super::identity::{Identity, IdentityHasher, plain_file};
+use super::location::Input;
 use super::open::OpenInput;
+use super::options::ReadOptions;
 use super::shard::{Share, Stretch};
 use super::sizing::Sizing;
-use super::{Input, InputError, ReadOptions};
 
-/// What came of an attempt to fill a batch.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Fill {
-    Ready,
-    /// Nothing has arrived for a while. The caller may give up or ask again.
-    NotYet,
-    End,
-}
-
-/// The one pass over all inputs, parts of which it may leave to workers. A batch never spans two of them.
+/// Reads all inputs once, in order. It may leave chunks of a file to the workers. A batch never spans two inputs.
 pub(crate) struct Reader {
-    /// Inputs not yet opened with their shares and the sizes of those, the next one last.
+    /// The inputs that are not open yet, the next one last. Each comes with the share of it to read, and the size of
+    /// that share in bytes if it is known.
     waiting: Vec<(Input, Share, Option<u64>)>,
+    /// The sum of the known sizes in `waiting`.
     waiting_bytes: u64,
-    /// The number of those that have ended.
+    /// The number of inputs that have been read to their end.
     ended: u64,
     current: Option<OpenInput>,
     options: ReadOptions,
     sizing: Sizing,
     bytes_read: u64,
-    witness: Option<Witness>,
+    hasher: Option<IdentityHasher>,
 }
 
 impl Reader {
@@ -67,13 +62,14 @@ impl Reader {
             options,
             sizing,
             bytes_read: 0,
-            witness: None,
+            hasher: None,
         })
     }
 
-    /// Asks, before the first batch, for the identity of the inputs. It is there once all are read.
+    /// Asks for the identity of the inputs to be computed. Call it before the first batch. The returned cell is
+    /// filled once all inputs have been read.
     pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
-        self.witness.insert(Witness::new(&self.options)).result.clone()
+        self.hasher.insert(IdentityHasher::new(&self.options)).result.clone()
     }
 
     /// The size of the inputs not yet opened, unless one of them is a stream.
@@ -81,7 +77,7 @@ impl Reader {
         self.waiting.iter().map(|(.., size)| *size).sum()
     }
 
-    /// The most records in a batch, which may be lowered between batches.
+    /// The most records in a batch. The caller may lower it between batches.
     pub(crate) fn batch_limit_mut(&mut self) -> &mut usize {
         &mut self.sizing.limit
     }
@@ -95,8 +91,8 @@ impl Reader {
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
         batch.clear();
         if let Some(finished) = self.current.take_if(|open| open.finished) {
-            if let Some(witness) = &mut self.witness {
-                let closed = witness.close(finished.input.name(), finished.own_records);
+            if let Some(hasher) = &mut self.hasher {
+                let closed = hasher.close(finished.input.name(), finished.own_records);
                 closed.map_err(|cause| finished.input.unreadable(cause))?;
             }
             finished.require_a_puzzle()?;
@@ -106,12 +102,14 @@ impl Reader {
             Some(open) => open,
             None => {
                 let Some((input, share, size)) = self.waiting.pop() else {
-                    self.witness.take().into_iter().for_each(Witness::finish);
+                    if let Some(hasher) = self.hasher.take() {
+                        hasher.finish();
+                    }
                     return Ok(Fill::End);
                 };
                 let open = OpenInput::new(input, share, &self.options, &self.sizing)?;
-                if let Some(witness) = &mut self.witness {
-                    let opened = witness.open(&open.input, &open.share, open.may_be_cut());
+                if let Some(hasher) = &mut self.hasher {
+                    let opened = hasher.open(&open.input, &open.share, open.may_be_cut());
                     opened.map_err(|cause| open.input.unreadable(cause))?;
                 }
                 self.waiting_bytes -= size.unwrap_or(0);
@@ -127,29 +125,27 @@ impl Reader {
         }
         open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;
         if let Some(columnar) = open.source.columnar.take() {
-            let seen = self.witness.iter_mut().try_for_each(|witness| witness.see_whole(&columnar.file));
-            seen.map_err(|cause| open.input.unreadable(cause))?;
-            open.turn_to(columnar, &self.options, self.ended).map_err(|it| open.input.refused(it))?;
+            if let Some(hasher) = &mut self.hasher {
+                hasher.see_whole(&columnar.file).map_err(|cause| open.input.unreadable(cause))?;
+            }
+            open.switch_to_columns(columnar, &self.options, self.ended)
+                .map_err(|it| open.input.refused(it))?;
             return Ok(Fill::NotYet);
         }
-        let (start, stretch) = (open.source.position(), open.stretch());
+        let start = open.source.position();
+        let stretch = open.stretch();
         let is_range = matches!(open.share, Share::Range { .. });
         let outcome = match stretch {
             Stretch::Own(room) => {
                 let [room, later] =
                     [room, self.waiting_bytes].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
                 let ahead = open.source.available().min(if is_range { room } else { usize::MAX });
-                let open_list = ahead.saturating_add(later);
-                let bytes = open.read(
-                    batch,
-                    room,
-                    self.sizing.limit,
-                    self.sizing.quota(open_list),
-                    &mut self.witness,
-                );
-                bytes.map(|bytes| self.sizing.note(batch.records(), bytes, open_list))
+                let remaining = ahead.saturating_add(later);
+                let bytes =
+                    open.read(batch, room, self.sizing.limit, self.sizing.quota(remaining), &mut self.hasher);
+                bytes.map(|bytes| self.sizing.note(batch.records(), bytes, remaining))
             }
-            Stretch::Foreign(room) => open.pass(batch, room, &mut self.witness),
+            Stretch::Foreign(room) => open.pass(batch, room, &mut self.hasher),
             Stretch::Beyond => open.look_for_a_puzzle(batch),
         };
         outcome.map_err(|refusal| open.input.refused(refusal))?;

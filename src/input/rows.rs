@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::slice;
 use std::sync::{Arc, OnceLock};
 
-use super::batch::Batch;
-use super::entries::MalformedPuzzle;
+use super::batch::{Batch, Fill};
 use super::identity::Identity;
+use super::malformed::MalformedPuzzle;
 use super::parse::answer::read_answer;
 use super::parse::cause::{Cause, Reading};
 use super::parse::numbers::{answer_in_numbers, read_numbers};
 use super::parse::{read_cells, read_line};
-use super::reader::Fill;
+
 use super::sizing::{ROW_BYTES, Sizing};
 use crate::error::Error;
 use crate::solver::Puzzle;
@@ -40,7 +40,7 @@ use crate::solver::Puzzle;
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 pub trait Source: Send {
-    /// How many rows it has. It is asked before the first is taken.
+    /// The number of rows. It is called before the first row is taken.
     fn rows(&self) -> usize;
 
     /// The next row.
@@ -50,13 +50,14 @@ pub trait Source: Send {
     /// Any error ends the job.
     fn next_row(&mut self) -> Result<Item<'_>, Error>;
 
-    /// A hash of all rows, by which merging tells that two reports count the same. It is asked after the last.
+    /// A hash of all rows, by which merging can tell that two reports count the same puzzles. It is called after the
+    /// last row.
     fn fingerprint(&self) -> Option<u128> {
         None
     }
 }
 
-/// What a row of a [`Source`] holds. One that is no puzzle gets the status `malformed`.
+/// What a row of a [`Source`] holds. A row that is not a puzzle gets the status `malformed`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Item<'a> {
@@ -81,16 +82,16 @@ impl Source for slice::Iter<'_, Puzzle> {
 }
 
 impl<'a> Item<'a> {
-    /// The puzzle that a list with this [offset](super::List::offset) makes of it.
+    /// The puzzle in this row, as a list with this [offset](super::List::offset) would read it.
     ///
     /// # Errors
     ///
-    /// It is no puzzle.
+    /// The row is not a puzzle.
     pub fn to_puzzle(self, offset: u8) -> Result<Puzzle, MalformedPuzzle> {
         self.reading(offset).map_err(MalformedPuzzle)
     }
 
-    /// The grid that it gives as an [answer](super::List::answer), if any.
+    /// The grid in this row, if any, when the row is read as an [answer](super::List::answer).
     pub fn to_answer(self, offset: u8) -> Option<Puzzle> {
         match self {
             Self::Text(bytes) => read_answer(&String::from_utf8_lossy(bytes)),
@@ -100,7 +101,7 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// Text that gives the same answer.
+    /// The row as a kept value: text as it is, and numbers as the 81 cells of the answer that they give.
     pub(super) fn answer_text(self, offset: u8) -> Option<Cow<'a, str>> {
         match self {
             Self::Text(bytes) => Some(String::from_utf8_lossy(bytes)),
@@ -128,7 +129,7 @@ fn read_text(bytes: &[u8]) -> Reading {
 }
 
 /// Rows in memory, and perhaps an answer to each.
-pub(super) struct Sources<'a> {
+pub(super) struct RowSources<'a> {
     pub name: Arc<str>,
     pub puzzles: Box<dyn Source + 'a>,
     pub answers: Option<Box<dyn Source + 'a>>,
@@ -136,17 +137,17 @@ pub(super) struct Sources<'a> {
 
 /// Cuts a source into batches. A row's line is its number from 1.
 pub(crate) struct RowReader<'a> {
-    sources: Sources<'a>,
+    sources: RowSources<'a>,
     offset: u8,
     read: usize,
     count: usize,
     pub(super) sizing: Sizing,
-    /// It is there once all rows are read.
+    /// Filled once all rows are read, if the source has a fingerprint.
     pub(super) identity: Arc<OnceLock<Identity>>,
 }
 
 impl<'a> RowReader<'a> {
-    pub(super) fn new(sources: Sources<'a>, offset: u8, sizing: Sizing) -> Self {
+    pub(super) fn new(sources: RowSources<'a>, offset: u8, sizing: Sizing) -> Self {
         Self { read: 0, count: sources.puzzles.rows(), sources, offset, sizing, identity: Arc::default() }
     }
 
@@ -157,8 +158,8 @@ impl<'a> RowReader<'a> {
 
     /// Replaces the contents of `batch` with the next rows.
     pub(super) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
-        let (size, Sources { name, puzzles, answers }) =
-            (self.sizing.rows(self.count - self.read), &mut self.sources);
+        let size = self.sizing.rows(self.count - self.read);
+        let RowSources { name, puzzles, answers } = &mut self.sources;
         if size == 0 {
             if let Some(fingerprint) = puzzles.fingerprint() {
                 let fingerprint =
@@ -168,8 +169,9 @@ impl<'a> RowReader<'a> {
             return Ok(Fill::End);
         }
         batch.clear();
-        (batch.file, batch.first_index, batch.is_first) =
-            (name.clone(), self.read as u64 + 1, self.read == 0);
+        batch.file = name.clone();
+        batch.first_index = self.read as u64 + 1;
+        batch.is_first = self.read == 0;
         for _ in 0..size {
             self.read += 1;
             batch.push(self.read as u64, puzzles.next_row()?.reading(self.offset));

@@ -9,11 +9,11 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::Session;
+use super::session::Session;
 use super::slices::Slice;
 use super::solutions::completes;
-use super::workspace::Ran;
-use crate::bench::list::{disguised, hex};
+use super::workspace::Completed;
+use crate::bench::list::{hex, seeded_isomorph};
 use crate::bench::process::Program;
 use crate::bench::stored::{Case, FailureKind, SolverFailure};
 use crate::bench::work::{Task, Work};
@@ -22,20 +22,22 @@ use crate::solver::Puzzle;
 
 /// Bounds the text of records that is held at once.
 const PUZZLES_IN_A_RUN: usize = 1 << 16;
-/// In bytes, and far more than any has.
+/// A bound on the bytes of one printed record, far above any real one.
 const LONGEST_RECORD: u64 = 1 << 14;
-/// The slow reference engine confirms this share of a list, and at most so many puzzles.
+/// The slow reference back end confirms one puzzle in this many, and at most this many puzzles.
 const CONFIRMED: (usize, usize) = (64, 256);
 
 #[derive(Default)]
 pub(crate) struct Answers {
-    /// One for each puzzle.
+    /// A hash of the answer to each puzzle.
     pub hashes: Vec<u64>,
     sweeps: Counts,
+    /// How long the executable took to give them.
     pub seconds: f64,
 }
 
-/// The fields under the signature. Stored baselines depend on this list, and on [`SignedRecord::hash`].
+/// The fields of a record that go into the signature, and its sweeps. Stored baselines depend on this list, and on
+/// [`SignedRecord::hash`].
 #[derive(Deserialize)]
 struct SignedRecord<'a> {
     clues: u8,
@@ -58,7 +60,8 @@ impl SignedRecord<'_> {
 }
 
 impl Answers {
-    /// Of the puzzles as they are written.
+    /// Runs `executable` on the task's puzzles as they are written, and collects its answers. The inner error is a
+    /// failure of that program.
     pub(crate) fn of(
         session: &Session,
         task: &Task,
@@ -77,9 +80,11 @@ impl Answers {
         Ok(Ok(answers))
     }
 
-    /// This executable's answers, once they have passed the checks.
+    /// The answers of the executable under test, after checking that the reference back end agrees on a sample, and
+    /// that an isomorph of each puzzle gets the same record.
     pub(crate) fn checked(session: &Session, task: &Task) -> io::Result<Result<Self, SolverFailure>> {
-        let (own, list) = (&session.own_executable, &task.list);
+        let own = &session.own_executable;
+        let list = &task.list;
         (session.announce)(&format!("checking the answers on {}", list.id.name));
         let answers = match Self::of(session, task, own, Duration::MAX)? {
             Ok(answers) => answers,
@@ -88,17 +93,19 @@ impl Answers {
         let sample = &list.shuffled[..list.len().div_ceil(CONFIRMED.0).min(CONFIRMED.1)];
         let reference = "reference".parse().expect("the reference back end runs everywhere");
         let mut checks = vec![(sample, reference, false, "the reference back end")];
-        // Solutions and ratings change with the spelling. Records do not, and without --counts they take the path that is timed.
+        // Only records can be checked on isomorphs, since solutions and some ratings differ between them. This run
+        // has no --counts, so it also checks the code path that is timed.
         if matches!(task.work, Work::Classify { .. }) {
             let chunks = list.shuffled.chunks(PUZZLES_IN_A_RUN);
             checks.extend(chunks.map(|places| (places, session.plan.backend, true, "an isomorph")));
         }
-        for (places, backend, disguise, witness) in checks {
+        for (places, backend, as_isomorph, checker) in checks {
             let spelled = |&place: &usize| match &list.puzzles[place] {
-                puzzle if disguise => disguised(puzzle, session.plan.seed, place),
+                puzzle if as_isomorph => seeded_isomorph(puzzle, session.plan.seed, place),
                 puzzle => puzzle.clone(),
             };
-            let (mut again, program) = (Self::default(), task.work.answering(own, backend, false));
+            let mut again = Self::default();
+            let program = task.work.answering(own, backend, false);
             if let Err(fault) =
                 again.add(session, task, &program, places.iter().map(spelled).collect(), Duration::MAX)?
             {
@@ -107,7 +114,7 @@ impl Answers {
             if let Some((&place, _)) =
                 places.iter().zip(again.hashes).find(|&(&at, hash)| answers.hashes[at] != hash)
             {
-                return Ok(Err(wrong(format!("{witness} gives another answer for {}", list.locate(place)))));
+                return Ok(Err(wrong(format!("{checker} gives another answer for {}", list.locate(place)))));
             }
         }
         Ok(Ok(answers))
@@ -122,15 +129,16 @@ impl Answers {
         limit: Duration,
     ) -> io::Result<Result<(), SolverFailure>> {
         let slice = Slice::new(&session.workspace, puzzles)?;
-        let Ran { usage, printed } = match session.workspace.run(program, slice.path(), limit, true)? {
-            Ok(ran) => ran,
+        let Completed { usage, printed } = match session.workspace.run(program, slice.path(), limit, true)? {
+            Ok(completed) => completed,
             Err(fault) => return Ok(Err(fault)),
         };
         self.seconds += usage.seconds;
         let mut bytes = Vec::new();
         printed.take(LONGEST_RECORD * slice.puzzles.len() as u64).read_to_end(&mut bytes)?;
         let printed = String::from_utf8_lossy(&bytes);
-        let (lines, puzzles) = (printed.lines().count(), slice.puzzles.len());
+        let lines = printed.lines().count();
+        let puzzles = slice.puzzles.len();
         if lines != puzzles {
             let detail = format!("it printed {lines} lines for {puzzles} puzzles");
             return Ok(Err(SolverFailure { kind: FailureKind::MissingAnswer, detail }));

@@ -6,21 +6,21 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
-use super::Session;
-use super::entrant::Entrant;
+use super::runner::Runner;
+use super::session::Session;
 use super::slices::Slice;
 use crate::bench::stored::{GradeCost, Profile, SlowPuzzle};
 use crate::classifier::Classifier;
 use crate::solver::Grade;
 
 const SLOWEST_NAMED: usize = 3;
-/// A part of the list is cut into so many, in the search for its slowest puzzles.
+/// The search for the slowest puzzles cuts a part of the list into this many smaller parts at each step.
 const PARTS: usize = 4;
 
 /// Runs a command, and gives its peak memory in bytes.
 ///
-/// The system includes the memory of the process that starts a command. A benchmark holds whole lists, so it has a
-/// fresh process call this: `ninefold peak-memory`.
+/// The system's figure includes the memory of the process that starts the command. A benchmark holds whole lists in
+/// memory, so it calls this in a fresh, small process: `ninefold peak-memory`.
 ///
 /// # Errors
 ///
@@ -31,42 +31,43 @@ pub fn peak_memory(command: &[std::ffi::OsString]) -> io::Result<u64> {
     Ok(child.wait4()?.rusage.maxrss)
 }
 
-/// `None` if the program fails on the way, which then is its fault.
+/// Measures a program's memory and its time by grade. With `slowest_within`, it also spends about that long on
+/// finding the slowest puzzles. Returns `None` if the program fails meanwhile, which is then recorded in `runner`.
 pub(super) fn profile(
     session: &Session,
-    entrant: &mut Entrant,
+    runner: &mut Runner,
     slowest_within: Option<Duration>,
 ) -> io::Result<Option<Profile>> {
-    let (_, sample) = entrant.slices.get(&session.workspace, entrant.size, 0)?;
-    let measuring = entrant.program.run_by(&session.own_executable, &["peak-memory", "--"]);
+    let (_, sample) = runner.slices.get(&session.workspace, runner.size, 0)?;
+    let measuring = runner.program.run_by(&session.own_executable, &["peak-memory", "--"]);
     let mut printed = String::new();
-    if let Ok(mut ran) = session.workspace.run(&measuring, sample.path(), entrant.limit, true)? {
-        ran.printed.read_to_string(&mut printed)?;
+    if let Ok(mut completed) = session.workspace.run(&measuring, sample.path(), runner.limit, true)? {
+        completed.printed.read_to_string(&mut printed)?;
     }
-    let mut prober = Prober { session, entrant };
-    let (by_grade, slowest) =
-        (prober.by_grade()?, slowest_within.map_or(Ok(Vec::new()), |it| prober.slowest(it))?);
+    let mut prober = Prober { session, runner };
+    let by_grade = prober.by_grade()?;
+    let slowest = slowest_within.map_or(Ok(Vec::new()), |it| prober.slowest(it))?;
     let profile = Profile { peak_memory_bytes: printed.trim().parse().ok(), by_grade, slowest };
-    Ok(entrant.fault.is_none().then_some(profile))
+    Ok(runner.fault.is_none().then_some(profile))
 }
 
 struct Prober<'a> {
     session: &'a Session<'a>,
-    entrant: &'a mut Entrant,
+    runner: &'a mut Runner,
 }
 
 impl Prober<'_> {
     /// The seconds for the puzzles at these places, as they are written, less start-up.
     fn time(&mut self, places: &[usize]) -> io::Result<f64> {
-        let list = self.entrant.slices.list.clone();
+        let list = self.runner.slices.list.clone();
         let slice =
             Slice::new(&self.session.workspace, places.iter().map(|&it| list.puzzles[it].clone()).collect())?;
-        let usage = self.entrant.run(self.session, &slice, &|place| list.locate(places[place]))?;
-        Ok(usage.map_or(0.0, |usage| (usage.seconds - self.entrant.startup()).max(0.0)))
+        let usage = self.runner.run(self.session, &slice, &|place| list.locate(places[place]))?;
+        Ok(usage.map_or(0.0, |usage| (usage.seconds - self.runner.startup()).max(0.0)))
     }
 
     fn by_grade(&mut self) -> io::Result<Vec<GradeCost>> {
-        let list = self.entrant.slices.list.clone();
+        let list = self.runner.slices.list.clone();
         let grades = list.grades.get_or_init(|| {
             Classifier::default().classify_all(&list.puzzles).iter().map(|it| it.grade()).collect()
         });
@@ -74,8 +75,8 @@ impl Prober<'_> {
         for grade in Grade::ALL.map(Some).into_iter().chain([None]) {
             let places =
                 Vec::from_iter(list.shuffled.iter().copied().filter(|&place| grades[place] == grade));
-            // A part of a sample, since these may be far dearer than most.
-            let size = self.entrant.size * places.len().max(list.len() / 16) / list.len();
+            // Time only a part of a usual sample, since the puzzles of one grade may be far slower than the average.
+            let size = self.runner.size * places.len().max(list.len() / 16) / list.len();
             let sample = Vec::from_iter(places.iter().copied().cycle().take(size.max(1)));
             if !sample.is_empty() {
                 let microseconds = 1e6 * self.time(&sample)?.min(self.time(&sample)?) / sample.len() as f64;
@@ -86,17 +87,25 @@ impl Prober<'_> {
         Ok(costs)
     }
 
-    /// Times the list in parts, and cuts the part that stands out most, again and again.
+    /// Finds the slowest puzzles:
+    ///
+    /// 1. Time the list in parts of one sample each, for up to half of the `allowance`.
+    /// 2. Take the part that most exceeds the average time for its size. Cut it into [`PARTS`], time those, and go on
+    ///    with the worst until one puzzle is left. The other parts stay as candidates.
+    /// 3. Time that puzzle alone, and repeat from step 2 while the allowance lasts.
     fn slowest(&mut self, allowance: Duration) -> io::Result<Vec<SlowPuzzle>> {
-        let (list, start, size) = (self.entrant.slices.list.clone(), Instant::now(), self.entrant.size);
-        let (mut parts, mut found) = (Vec::new(), Vec::new());
+        let list = self.runner.slices.list.clone();
+        let start = Instant::now();
+        let size = self.runner.size;
+        let mut parts = Vec::new();
+        let mut found = Vec::new();
         for places in list.shuffled.chunks(size).take_while(|_| start.elapsed() < allowance / 2) {
             parts.push((self.time(places)?, places));
         }
         let usual = parts.iter().map(|it| it.0).sum::<f64>()
             / parts.iter().map(|it| it.1.len()).sum::<usize>() as f64;
         let excess = |&(seconds, places): &(f64, &[usize])| seconds - usual * places.len() as f64;
-        // Once a descent has begun it is finished, so that something is found.
+        // A search that has begun is always finished, and the first always begins, so that something is found.
         while found.len() < SLOWEST_NAMED && (found.is_empty() || start.elapsed() < allowance) {
             parts.sort_by(|one, other| excess(one).total_cmp(&excess(other)));
             let Some((_, mut places)) = parts.pop() else { break };
@@ -108,7 +117,7 @@ impl Prober<'_> {
                 parts[first..].sort_by(|one, other| excess(one).total_cmp(&excess(other)));
                 places = parts.pop().map_or(&places[..1], |it| it.1);
             }
-            // Many copies of a quick one, or the noise of the start-up would be all that is timed.
+            // A quick puzzle is timed in many copies, or its time would be lost in the noise of the start-up.
             let mut copies = 1;
             let microseconds = loop {
                 let sample = vec![places[0]; copies];

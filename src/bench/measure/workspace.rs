@@ -20,7 +20,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A program that prints more than this in one run is taken to be in a loop, before it fills the disk.
 const OUTPUT_LIMIT: u64 = 1 << 30;
 
-/// What an interrupt must clear away.
+/// The temporary folder and the running program, which must be removed and stopped if the benchmark is interrupted.
 struct Leftovers {
     folder: Option<PathBuf>,
     child: Option<u32>,
@@ -34,16 +34,21 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
 /// Stops the running program and removes the temporary files. No other program starts after this.
 pub fn clear_away() {
     let leftovers = leftovers();
-    leftovers.child.into_iter().for_each(children::kill_all);
-    leftovers.folder.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
+    if let Some(child) = leftovers.child {
+        children::kill_all(child);
+    }
+    if let Some(folder) = &leftovers.folder {
+        let _ = fs::remove_dir_all(folder);
+    }
+    // The lock stays held, which keeps any other program from starting.
     std::mem::forget(leftovers);
 }
 
 /// The temporary folder for lists and outputs.
 pub(crate) struct Workspace(TempDir);
 
-/// A run that ended well.
-pub(crate) struct Ran {
+/// A run that ended in time, with exit status 0.
+pub(crate) struct Completed {
     pub usage: Usage,
     /// Its standard output, from the start, if that was captured.
     pub printed: File,
@@ -61,15 +66,16 @@ impl Workspace {
         self.0.path()
     }
 
-    /// A program that cannot start is an error.
+    /// Runs `program` on the file `list`, for at most `limit`. With `capture`, its standard output is kept. A crash
+    /// or a hang is the inner error, and a program that cannot be started is the outer one.
     pub(crate) fn run(
         &self,
         program: &Program,
         list: &Path,
         limit: Duration,
         capture: bool,
-    ) -> io::Result<Result<Ran, SolverFailure>> {
-        // Files, since a pipe would make the program wait for us.
+    ) -> io::Result<Result<Completed, SolverFailure>> {
+        // The outputs go to files, since a full pipe would make the program wait for this process.
         let [mut stdout, mut stderr] = [tempfile::tempfile_in(&self.0)?, tempfile::tempfile_in(&self.0)?];
         let mut command = program.command(list)?;
         command.stdout(if capture { stdout.try_clone()?.into() } else { Stdio::null() });
@@ -78,17 +84,21 @@ impl Workspace {
             let (finished, watch) = mpsc::channel::<()>();
             let outputs = [&stdout, &stderr];
             let watchdog = scope.spawn(move || watch_over(&watch, limit, outputs));
-            let (mut known, counter) = (leftovers(), InstructionCounter::of_the_next_child());
+            let mut known = leftovers();
+            let counter = InstructionCounter::of_the_next_child();
             let start = Instant::now();
             let mut child = command.spawn().map_err(|cause| {
                 io::Error::other(format!("cannot run {}: {cause}", program.executable().display()))
             })?;
             known.child = Some(child.id());
             drop(known);
-            let (ended, seconds) = (child.wait4()?, start.elapsed().as_secs_f64());
+            let ended = child.wait4()?;
+            let seconds = start.elapsed().as_secs_f64();
             // What it left running in the background would slow the next run.
             let mut known = leftovers();
-            known.child.take().into_iter().for_each(children::kill_all);
+            if let Some(child) = known.child.take() {
+                children::kill_all(child);
+            }
             drop((known, finished));
             let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
             let usage = Usage { seconds, cpu_seconds, instructions: counter.read(), pace: None };
@@ -102,14 +112,16 @@ impl Workspace {
             return Ok(Err(SolverFailure { kind: FailureKind::Crash, detail }));
         }
         stdout.rewind()?;
-        Ok(Ok(Ran { usage, printed: stdout }))
+        Ok(Ok(Completed { usage, printed: stdout }))
     }
 }
 
-/// Stops the running child if it passes a limit, and says which.
+/// Watches the running child until the sender of `finished` is dropped. If the child passes the limit on time or on
+/// output, this stops it and returns the reason.
 fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2]) -> Option<String> {
-    // Intervals are counted, since the clock also runs while the benchmark is suspended.
-    let (interval, mut waited) = (WATCH_INTERVAL.min(limit), Duration::ZERO);
+    // Time is measured by counting intervals, since the clock would also run while the benchmark is suspended.
+    let interval = WATCH_INTERVAL.min(limit);
+    let mut waited = Duration::ZERO;
     while finished.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
         waited += interval;
         let floods = |file: &&File| file.metadata().is_ok_and(|metadata| metadata.len() > OUTPUT_LIMIT);
@@ -128,7 +140,8 @@ fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2
     None
 }
 
-/// The line of standard error that most likely says what went wrong, after a colon.
+/// A colon and the line of standard error that most likely says what went wrong. It is empty if there is no such
+/// line.
 fn complaint(stderr: &mut File) -> io::Result<String> {
     let mut tail = Vec::new();
     let length = stderr.metadata()?.len();

@@ -1,9 +1,16 @@
-//! Parquet, Arrow and NumPy files. Each becomes a row of Arrow record batches, and a row's line is its number from 1.
+//! Parquet, Arrow and NumPy files.
+//!
+//! Each is read as a sequence of Arrow record batches, here called *pieces* to tell them from ninefold's own batches.
+//! A row's line is its number from 1.
 
 mod columns;
 mod formats;
 mod guard;
+mod limits;
 mod npy;
+mod number_lists;
+mod texts;
+mod value_writer;
 
 use std::io::Seek;
 use std::ops::Range;
@@ -11,7 +18,9 @@ use std::ops::Range;
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_schema::{ArrowError, SchemaRef};
 
-use super::batch::{Batch, TableRows};
+use super::batch::Batch;
+use super::error::Refusal;
+use super::options::ReadOptions;
 use super::parse::CELLS;
 use super::parse::columns::choose_a_column;
 use super::parse::numbers::seems_offset_by_one;
@@ -19,29 +28,33 @@ use super::rows::Item;
 use super::sizing::{ROW_BYTES, Sizing};
 use super::source::{ColumnarFile, Container};
 use super::table::Choice;
-use super::{ReadOptions, Refusal};
-use columns::{Cells, Leaf, texts};
-use formats::{Pieces, Turn};
-use guard::guarded;
+use super::table_rows::TableRows;
+use columns::{Cells, Leaf};
+use formats::{Pieces, ShardSlot};
+use guard::{ReadFailure, guarded};
+use limits::PIECE_BYTES;
+use texts::Texts;
 
 pub(super) struct ColumnarReader {
     input: ColumnarFile,
     options: ReadOptions,
     schema: SchemaRef,
     leaves: Vec<Leaf>,
-    /// Of the leaves.
+    /// The puzzle column and the kept columns, as indices into `leaves`.
     choice: Choice,
     pieces: Pieces,
-    /// What is left of the latest piece, and the number from 0 of its first row.
+    /// The rows of the latest piece that did not fit into the last batch, with the number of the first of them, from
+    /// 0.
     rest: Option<(u64, RecordBatch)>,
-    /// The rows that are yet to come, or for want of that number a guess.
+    /// The number of rows that are yet to come. It is a guess if the file does not tell.
     left: usize,
-    /// How far into the file reading has come.
+    /// How many bytes of the file have been read.
     pub position: u64,
 }
 
 impl ColumnarReader {
-    /// `None` for a table without rows. `number` is the input's place in its list.
+    /// Opens the file and chooses its columns. Returns `None` for a table without rows. `number` is the input's
+    /// position in its list, from 0.
     pub(super) fn open(
         input: ColumnarFile,
         options: &ReadOptions,
@@ -54,8 +67,8 @@ impl ColumnarReader {
             let puzzle = choice.column..choice.column + if choice.is_spread { CELLS } else { 1 };
             let needed = puzzle.chain(choice.kept.iter().copied()).map(|leaf| leaves[leaf].root());
             let needed = (!options.originals).then(|| Vec::from_iter(needed));
-            let turn = options.shard.map(|shard| Turn::new(shard, number));
-            let (schema, rows, pieces) = formats::open(&input, needed, turn)?;
+            let slot = options.shard.map(|shard| ShardSlot::new(shard, number));
+            let (schema, rows, pieces) = formats::open(&input, needed, slot)?;
             let left = rows.unwrap_or(input.file.metadata()?.len() as usize / ROW_BYTES);
             let options = options.clone();
             let reader =
@@ -65,13 +78,14 @@ impl ColumnarReader {
         })
     }
 
-    /// Fills the empty `batch` with consecutive rows. It stays empty at the end.
+    /// Fills `batch`, which must be empty, with consecutive rows. At the end of the file the batch stays empty.
     pub(super) fn read(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<(), Refusal> {
-        let (size, container) = (sizing.rows(self.left.max(1)), self.input.container);
+        let size = sizing.rows(self.left.max(1));
+        let container = self.input.container;
         let mut table = TableRows { container, schema: self.schema.clone(), pieces: Vec::new() };
         let mut bytes = 0;
         guarded(container, || {
-            while batch.records() < size && bytes < formats::PIECE_BYTES {
+            while batch.records() < size && bytes < PIECE_BYTES {
                 let Some((first, piece)) =
                     self.rest.take().map(Ok).or_else(|| self.pieces.next()).transpose()?
                 else {
@@ -99,15 +113,17 @@ impl ColumnarReader {
         Ok(())
     }
 
-    /// Returns the bytes of the values that the batch now holds on to.
+    /// Adds the rows of `piece` to `batch`. Returns about how many bytes of their values the batch now keeps in
+    /// memory.
     fn add_rows(&self, piece: &RecordBatch, first_line: u64, batch: &mut Batch) -> Result<usize, ArrowError> {
-        let (puzzles, offset) = (self.puzzles(piece)?, self.options.offset);
+        let puzzles = self.puzzles(piece)?;
+        let offset = self.options.offset;
         let kept = self.choice.kept.iter().enumerate().map(|(place, &leaf)| {
             let column = self.leaves[leaf].column_in(piece)?;
             if Some(place) == self.options.answer_place() {
                 Cells::of(&column)
             } else {
-                texts(&column).map(Cells::Text)
+                Texts::of(&column).map(Cells::Text)
             }
         });
         let kept = kept.collect::<Result<Vec<_>, _>>()?;
@@ -115,8 +131,10 @@ impl ColumnarReader {
             batch.push(first_line + row as u64, puzzles.get(row).reading(offset));
             batch.keep(kept.iter().map(|column| column.get(row).answer_text(offset)));
         }
-        let held = piece.columns().iter().filter(|_| self.options.originals || !kept.is_empty());
-        Ok(held.filter_map(|column| column.to_data().get_slice_memory_size().ok()).sum())
+        if !self.options.originals && kept.is_empty() {
+            return Ok(0);
+        }
+        Ok(piece.columns().iter().filter_map(|column| column.to_data().get_slice_memory_size().ok()).sum())
     }
 
     fn puzzles(&self, piece: &RecordBatch) -> Result<Cells, ArrowError> {
@@ -133,6 +151,8 @@ impl ColumnarReader {
     }
 }
 
+/// Fails if no offset was given, yet most of the first `rows` rows seem to have 1 for a blank and 2 to 10 for the
+/// digits.
 fn refuse_a_missing_offset(cells: &Cells, rows: usize, options: &ReadOptions) -> Result<(), Refusal> {
     let is_offset = |&row: &usize| matches!(cells.get(row), Item::Numbers(it) if seems_offset_by_one(it));
     if options.offset == 0 && 2 * (0..rows).filter(is_offset).count() > rows {
@@ -143,9 +163,9 @@ fn refuse_a_missing_offset(cells: &Cells, rows: usize, options: &ReadOptions) ->
     Ok(())
 }
 
-/// By the first value of each column, as for a table in text.
-fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<Choice, Fault> {
-    // A column that cannot be spelled holds no puzzle.
+/// Chooses the puzzle column as for a table in text, from one of the first values of each column.
+fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<Choice, ReadFailure> {
+    // A column that cannot be turned into text holds no puzzle.
     let columns = Vec::from_iter(leaves.iter().map(|leaf| Cells::of(&leaf.column_in(head).ok()?).ok()));
     let first_value = |cells: &Cells| {
         let values = (0..head.num_rows()).filter_map(|row| cells.get(row).answer_text(options.offset));
@@ -166,23 +186,4 @@ fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<
     }
     let none = || format!("none of its columns holds a puzzle: it has {:?}", &names[..names.len().min(30)]);
     Ok(choice?.ok_or_else(|| choose_a_column(&none()))?)
-}
-
-/// Why such a file cannot be read.
-enum Fault {
-    /// In the words of the library that read it.
-    Damage(String),
-    Refusal(Refusal),
-}
-
-impl<E: std::error::Error> From<E> for Fault {
-    fn from(error: E) -> Self {
-        Self::Damage(error.to_string())
-    }
-}
-
-impl From<Refusal> for Fault {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refusal(refusal)
-    }
 }

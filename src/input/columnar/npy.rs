@@ -8,9 +8,9 @@ use arrow_array::{ArrayRef, FixedSizeListArray, RecordBatch, RecordBatchReader, 
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use serde::Deserialize;
 
-use super::Fault;
-use super::formats::{PIECE_BYTES, PIECE_ROWS};
-use crate::input::Refusal;
+use super::guard::ReadFailure;
+use super::limits::{PIECE_BYTES, PIECE_ROWS};
+use crate::input::error::Refusal;
 use crate::input::parse::numbers::whole;
 
 const MAX_HEADER_BYTES: u64 = 1 << 16;
@@ -25,26 +25,30 @@ struct Header {
 
 pub(super) struct NpyReader {
     file: File,
-    /// Where the values start.
+    /// The offset in the file at which the values start.
     start: u64,
     pub rows: usize,
+    /// The next row to read.
     next: usize,
+    /// NumPy's letter for the type: `i`, `u`, `b` or `f` for numbers, and `S` or `U` for strings.
     kind: char,
     is_big_endian: bool,
-    /// The bytes of a value.
+    /// The size of one value in bytes.
     width: usize,
     /// The shape of a row.
     axes: Vec<usize>,
-    /// Whether the first index runs fastest, as in what pandas gives.
+    /// Whether the array is in Fortran order, in which the first index runs fastest. Arrays from pandas often are.
     is_fortran: bool,
 }
 
 impl NpyReader {
-    pub(super) fn new(mut file: File) -> Result<Self, Fault> {
+    pub(super) fn new(mut file: File) -> Result<Self, ReadFailure> {
         let Header { descr, fortran_order, shape } = read_header(&mut file)?;
         let refuse = |cause: String| Err(Refusal::from(cause).into());
         let mut letters = descr.as_str().unwrap_or_default().chars();
-        let (order, kind, count) = (letters.next(), letters.next(), letters.as_str().parse::<usize>());
+        let order = letters.next();
+        let kind = letters.next();
+        let count = letters.as_str().parse::<usize>();
         let (kind, width) = match (kind, count) {
             (Some('O'), _) => {
                 return refuse(
@@ -69,12 +73,14 @@ impl NpyReader {
             }
             _ => return refuse(format!("the array has the shape {shape:?}; {ACCEPTED}")),
         };
-        let (start, size) = (file.stream_position()?, file.metadata()?.len());
+        let start = file.stream_position()?;
+        let size = file.metadata()?.len();
         let needed = u128::from(start) + rows as u128 * (width * axes.iter().product::<usize>()) as u128;
         if needed != size.into() {
-            return Err(Fault::Damage(format!("it has {size} bytes where its shape needs {needed}")));
+            return Err(ReadFailure::Damage(format!("it has {size} bytes where its shape needs {needed}")));
         }
-        let (is_big_endian, axes) = (order == Some('>'), axes.to_vec());
+        let is_big_endian = order == Some('>');
+        let axes = axes.to_vec();
         Ok(Self { file, start, rows, next: 0, kind, is_big_endian, width, axes, is_fortran: fortran_order })
     }
 
@@ -91,7 +97,8 @@ impl NpyReader {
     }
 
     fn column(&mut self, rows: usize) -> Result<ArrayRef, ArrowError> {
-        let (first, length) = (self.next, self.values_in_a_row());
+        let first = self.next;
+        let length = self.values_in_a_row();
         if self.axes.is_empty() {
             let bytes = self.read_at(first, rows)?;
             return Ok(Arc::new(StringArray::from_iter_values(
@@ -127,7 +134,8 @@ impl NpyReader {
             let value = match (self.kind, self.width) {
                 ('f', 8) => f64::from_bits(bits),
                 ('f', 4) => f32::from_bits(bits as u32).into(),
-                // Its exponent goes into a wider one's place, and is biased anew.
+                // A half float. Its bits are moved to their places in an `f32`, and the factor makes up for the
+                // different bias of the exponent.
                 ('f', _) => {
                     f64::from(f32::from_bits((bits as u32 & 0x8000) << 16 | (bits as u32 & 0x7fff) << 13))
                         * 2f64.powi(112)
@@ -179,9 +187,12 @@ impl RecordBatchReader for NpyReader {
     }
 }
 
-/// It is a Python literal, which a few replacements turn into JSON. Nothing in it is ever evaluated.
-fn read_header(file: &mut File) -> Result<Header, Fault> {
-    let (mut opening, mut length, mut text) = ([0; 8], [0; 8], String::new());
+/// Reads the header. It is a Python literal, which a few replacements turn into JSON, so nothing in it is ever
+/// evaluated.
+fn read_header(file: &mut File) -> Result<Header, ReadFailure> {
+    let mut opening = [0; 8];
+    let mut length = [0; 8];
+    let mut text = String::new();
     file.read_exact(&mut opening)?;
     file.read_exact(&mut length[..if opening[6] == 1 { 2 } else { 4 }])?;
     file.take(u64::from_le_bytes(length).min(MAX_HEADER_BYTES)).read_to_string(&mut text)?;

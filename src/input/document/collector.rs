@@ -1,22 +1,30 @@
 //! Finds the puzzles in a document's objects, arrays and values.
 //!
-//! A puzzle rises from node to node as they close, and meets the rest of its row on the way: its solution, itself in
-//! another spelling, and the values to keep. A node with different puzzles is a list, and so are those around it.
+//! It keeps a stack of the open nodes. A value that looks like a puzzle is not a record at once, because its
+//! solution, a second spelling of it or a value to keep may still follow. So it waits in the innermost node. When a
+//! node closes:
+//!
+//! 1. Solutions and duplicates among its waiting puzzles are dropped.
+//! 2. If one puzzle is left, that takes the node's kept values and moves up to the parent. It becomes a record when
+//!    the outermost node closes.
+//! 3. If different puzzles are left, the node and all nodes around it are *lists*. Their puzzles become records now,
+//!    and later ones do so without waiting.
 
 use super::found::{Found, fill_kept, narrow_pair, narrow_row};
 use super::node::{OpenNode, is_at, path};
 use super::records::Recorder;
 use crate::input::batch::Batch;
+use crate::input::error::Refusal;
+use crate::input::options::ReadOptions;
 use crate::input::parse::cause::{Cause, Reading};
 use crate::input::parse::columns::{ambiguous, names_puzzle, names_solution};
 use crate::input::parse::lines::MAX_LINE_BYTES;
 use crate::input::parse::numbers::{NO_NUMBER, answer_in_numbers, whole};
 use crate::input::parse::solution::{FEWEST_GIVENS, is_full, lone_digits};
 use crate::input::parse::{CELLS, cell_word, is_cell, read_cells, read_line, smaller_size};
-use crate::input::{ReadOptions, Refusal};
 
 const MAX_DEPTH: usize = 128;
-/// A node with more puzzles than this is a list of them, so that they need not wait.
+/// A node with more waiting puzzles than this is taken for a list, which bounds the memory for them.
 const MAX_WAITING: usize = 16;
 
 pub(super) struct Collector {
@@ -46,7 +54,7 @@ impl Collector {
         self.recorder.note_key(|| path(&self.nodes), |name| is_at(&self.nodes, name));
     }
 
-    /// A key or a value, whichever is due.
+    /// Handles a JSON string, as a key or as a value, whichever comes next.
     pub(super) fn string(&mut self, text: &str, batch: &mut Batch) -> Result<(), Refusal> {
         if !self.awaits_key() {
             return self.value(Some(text), batch);
@@ -55,11 +63,14 @@ impl Collector {
         Ok(())
     }
 
+    /// Handles a value, which is `None` for a null. It may be an answer, a value to keep, a cell of a grid or a
+    /// puzzle.
     pub(super) fn value(&mut self, text: Option<&str>, batch: &mut Batch) -> Result<(), Refusal> {
         if self.take_answer(text) {
             return self.offer(None, self.line, batch);
         }
-        let (keep, is_named) = (&self.recorder.options.keep, self.is_at_column());
+        let keep = &self.recorder.options.keep;
+        let is_named = self.is_at_column();
         let answer = self.recorder.options.answer_place();
         let is_kept = |&place: &usize| Some(place) != answer && is_at(&self.nodes, &keep[place]);
         let places = Vec::from_iter((0..keep.len()).filter(is_kept));
@@ -80,7 +91,8 @@ impl Collector {
         }
         let text = text.unwrap_or_default();
         let mut reading = if text.len() >= 7 { read_line(text) } else { None };
-        // Under the puzzle's own key, only a title or a number is not meant as a puzzle.
+        // Under the puzzle's own key, an empty text or a string of cells is a damaged puzzle. A title or a short
+        // number is not.
         let is_remnant = text.is_empty() || (text.len() > 8 && text.chars().all(is_cell));
         if is_remnant && !node.is_array && (is_named || node.key.as_deref().is_some_and(names_puzzle)) {
             reading = reading.or_else(|| Some(read_cells(text, 0)));
@@ -92,9 +104,11 @@ impl Collector {
         self.offer(reading, self.line, batch)
     }
 
-    /// Keeps a value that is the answer, or an item of it. Returns whether that is all that it is.
+    /// Stores the value if it is the answer, or an item of an array that is the answer. Returns true if the value
+    /// needs no further reading, and false if it could also be the puzzle.
     fn take_answer(&mut self, text: Option<&str>) -> bool {
-        let (options, is_column) = (&self.recorder.options, self.is_at_column());
+        let options = &self.recorder.options;
+        let is_column = self.is_at_column();
         let is_answer = |_: &usize| options.answer.as_ref().is_some_and(|name| is_at(&self.nodes, name));
         let Some(place) = options.answer_place().filter(is_answer) else { return false };
         let is_item = self.nodes.last().is_some_and(|node| node.is_array);
@@ -108,7 +122,8 @@ impl Collector {
         !is_column && !owner.key.as_deref().is_some_and(names_puzzle)
     }
 
-    /// Once an array has closed that is the answer: makes a grid of its items, if they are one in numbers.
+    /// Called when an array has closed. If that array is the answer and its items are a grid in numbers, this
+    /// replaces them by the grid's 81 cells.
     fn end_answer(&mut self) {
         let options = &self.recorder.options;
         let is_answer = |_: &usize| options.answer.as_ref().is_some_and(|name| is_at(&self.nodes, name));
@@ -119,17 +134,20 @@ impl Collector {
         let number =
             |word: &str| word.parse().map(whole).or(word.parse::<bool>().map(u8::from)).unwrap_or(NO_NUMBER);
         let grid = answer_in_numbers(&Vec::from_iter(items.split(' ').map(number)), options.offset);
-        grid.iter().for_each(|grid| *items = grid.to_string());
+        if let Some(grid) = grid {
+            *items = grid.to_string();
+        }
     }
 
-    /// Counts a line among JSON Lines that is no object or array.
+    /// Counts a line of JSON Lines as skipped, once, if it has values outside any object or array.
     fn stray_value(&mut self, text: Option<&str>, batch: &mut Batch) {
         if std::mem::replace(&mut self.stray_line, self.line) != self.line {
             batch.skip(self.line, text.unwrap_or_default());
         }
     }
 
-    /// A new object where a key is due, or at the start of a line of JSON Lines, shows that the last was cut short.
+    /// Opens a JSON object. If it comes where a key was expected, or starts a line while a row of JSON Lines is still
+    /// open, the object before it was cut short.
     pub(super) fn open_object(&mut self, starts_line: bool, batch: &mut Batch) -> Result<(), Refusal> {
         if self.awaits_key() || (starts_line && self.is_in_a_line()) {
             self.break_off(batch)?;
@@ -146,7 +164,8 @@ impl Collector {
                 format!("line {}: the document is nested more than {MAX_DEPTH} deep", self.line).into()
             );
         }
-        let (parent, is_column) = (self.nodes.last(), self.is_at_column());
+        let parent = self.nodes.last();
+        let is_column = self.is_at_column();
         let key = parent.and_then(|parent| parent.key.as_deref());
         let is_aside = !is_column && key.is_some_and(|key| key == "kept" || names_solution(key));
         self.nodes.push(OpenNode {
@@ -160,6 +179,7 @@ impl Collector {
         Ok(())
     }
 
+    /// Closes the innermost node, and moves what it holds to its parent.
     pub(super) fn close(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         self.narrow(batch)?;
         let Some(mut node) = self.nodes.pop() else { return Ok(()) };
@@ -195,7 +215,7 @@ impl Collector {
         Ok(())
     }
 
-    /// Leaves the innermost node with at most one puzzle, or else makes it a list.
+    /// Reduces the waiting puzzles of the innermost node to at most one, or else makes the node a list.
     fn narrow(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         let is_item = self.nodes.iter().rev().nth(1).is_some_and(|parent| parent.is_array);
         let is_on_one_line = self.nodes.first().is_some_and(|row| row.line == self.line);
@@ -207,7 +227,8 @@ impl Collector {
                 Err([first, second]) if is_item && !node.is_array && first.key != second.key => {
                     return Err(ambiguous(&first.path, &second.path));
                 }
-                // Unless it is plainly a row, it may be a list of puzzles by name.
+                // The object may be a list of puzzles under their names, and not one row. So its damaged grids are
+                // counted as skipped, and not dropped in silence.
                 Ok(damaged) if !is_item && !is_on_one_line => {
                     damaged.into_iter().for_each(|line| batch.skip(line, "a damaged grid beside a puzzle"))
                 }
@@ -228,7 +249,7 @@ impl Collector {
         Ok(())
     }
 
-    /// Gives all waiting puzzles their records, in order.
+    /// Marks all open nodes as lists, and turns their waiting puzzles into records, in order.
     fn make_list(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         for node in &mut self.nodes {
             node.is_list = true;
@@ -237,7 +258,8 @@ impl Collector {
         Ok(())
     }
 
-    /// The text is a value of the element itself if that has something to keep, and else of its parent.
+    /// Closes an XML element with this `text`. The text counts as a value of the element itself if that is the root,
+    /// or holds a puzzle or a value to keep. Otherwise it counts as a value of the parent.
     pub(super) fn close_element(&mut self, name: &str, text: &str, batch: &mut Batch) -> Result<(), Refusal> {
         let is_own = self.nodes.len() == 1 || self.nodes.last().is_some_and(|node| !node.kept.is_empty());
         match &mut self.nodes[..] {
@@ -258,7 +280,8 @@ impl Collector {
         }
     }
 
-    /// Ends a row of JSON Lines, or else the innermost object, early. An object gives its puzzle if it has one.
+    /// Handles JSON that breaks off. A row of JSON Lines becomes one malformed record. In other documents the
+    /// innermost object is closed, and still gives its puzzle if it has one.
     pub(super) fn break_off(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         let Some(node) = self.nodes.last() else {
             self.stray_value(None, batch);
@@ -269,14 +292,16 @@ impl Collector {
             self.nodes.clear();
             return Ok(());
         }
-        let (is_array, is_bare) = (node.is_array, node.found.is_empty());
+        let is_array = node.is_array;
+        let is_bare = node.found.is_empty();
         if is_array || is_bare {
             self.add(self.found(Err(Cause::Unfinished), self.line, false), batch)?;
         }
         if is_array { Ok(()) } else { self.close(batch) }
     }
 
-    /// Ends the input. If the document has not ended, something was lost.
+    /// Handles the end of the input. If nodes are still open, the document was cut short, which gives a malformed
+    /// record.
     pub(super) fn abandon(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         if self.is_in_a_line() {
             return self.break_off(batch);
@@ -289,6 +314,7 @@ impl Collector {
         Ok(())
     }
 
+    /// Whether a row of JSON Lines is open.
     fn is_in_a_line(&self) -> bool {
         self.recorder.has_had_line && !self.nodes.is_empty()
     }
@@ -301,10 +327,12 @@ impl Collector {
         self.recorder.options.column.as_ref().is_some_and(|column| is_at(&self.nodes, column))
     }
 
-    /// Takes the value that was due, which may be a puzzle.
+    /// Finishes the current value. If it gave a `reading`, that is added as a puzzle, unless it stands under a
+    /// solution's key or outside the chosen column.
     fn offer(&mut self, reading: Option<Reading>, line: u64, batch: &mut Batch) -> Result<(), Refusal> {
         if let Some(reading) = reading {
-            let (node, is_column) = (self.nodes.last(), self.is_at_column());
+            let node = self.nodes.last();
+            let is_column = self.is_at_column();
             let is_chosen = is_column || node.is_some_and(|node| node.is_chosen);
             let ReadOptions { column, column_may_lack, .. } = &self.recorder.options;
             let found = self.found(reading, line, is_chosen);
@@ -314,7 +342,11 @@ impl Collector {
                 self.add(found, batch)?;
             }
         }
-        self.nodes.last_mut().filter(|node| !node.is_array).into_iter().for_each(|node| node.key = None);
+        if let Some(node) = self.nodes.last_mut()
+            && !node.is_array
+        {
+            node.key = None;
+        }
         Ok(())
     }
 
@@ -323,11 +355,11 @@ impl Collector {
         Found { key, path: path(&self.nodes), line, reading, kept: Vec::new(), is_chosen }
     }
 
-    /// Puts a puzzle in the innermost node, under the key that is due.
+    /// Adds a puzzle to the innermost node, under the current key. Outside any node, it becomes a record at once.
     fn add(&mut self, found: Found, batch: &mut Batch) -> Result<(), Refusal> {
         let Some(node) = self.nodes.last_mut() else { return self.recorder.record(found, true, batch) };
         let key = node.key.clone().unwrap_or_default();
-        // Ids as keys, or elements of one name.
+        // Numbers as keys, or a key that repeats as XML elements do, show that the object is a list.
         let is_item = (!key.is_empty() && key.bytes().all(|byte| byte.is_ascii_digit()))
             || node.puzzle_key.as_ref() == Some(&key);
         node.puzzle_key = Some(key);

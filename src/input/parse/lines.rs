@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::WINDOWS_1252;
 
-use super::CELLS;
+use super::cells::CELLS;
 
 /// The longest line that is kept in memory.
 pub(in crate::input) const MAX_LINE_BYTES: usize = 1 << 20;
@@ -27,8 +27,10 @@ pub(in crate::input) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 #[derive(Default)]
 pub(in crate::input) struct LineSplitter {
     lines: u64,
-    /// The start of a line whose end has not arrived, cut off one byte past the limit.
+    /// The start of a line whose end has not arrived. At most one byte past the limit is kept, which is enough to
+    /// tell that the line is too long.
     unfinished: Vec<u8>,
+    /// Whether the last byte was a carriage return, so that a line feed next belongs to the same line end.
     after_cr: bool,
 }
 
@@ -76,7 +78,7 @@ impl LineSplitter {
         (!self.unfinished.is_empty()).then(|| Line::new(self.lines + 1, &self.unfinished))
     }
 
-    /// The number of lines so far, if the next byte is sure to start one.
+    /// The number of lines so far, if the next byte is sure to start a new line.
     pub(in crate::input) fn whole_lines(&self) -> Option<u64> {
         (self.unfinished.is_empty() && !self.after_cr).then_some(self.lines)
     }
@@ -86,20 +88,24 @@ impl LineSplitter {
         self.lines += lines;
     }
 
-    /// Moves past the next lines that are 81 digits or dots, with a blank among them, and nothing else. Returns their
-    /// bytes, their number and the last.
+    /// Skips the leading lines of `bytes` that are just 81 digits or dots, with at least one blank. Returns the bytes
+    /// skipped, the number of lines, and the last of the lines.
     pub(in crate::input) fn pass_bare_puzzles<'a>(
         &mut self,
         bytes: &'a [u8],
     ) -> (usize, u64, Option<&'a [u8; CELLS]>) {
-        let (mut rest, mut count, mut last) = (bytes, 0, None);
+        let mut rest = bytes;
+        let mut count = 0;
+        let mut last = None;
         while self.whole_lines().is_some()
             && let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
                 rest.split_first_chunk::<CELLS>()
             && cells.iter().fold(true, |all, byte| all & matches!(byte, b'.' | b'0'..=b'9'))
             && cells.iter().fold(false, |any, &byte| any | (byte <= b'0'))
         {
-            (rest, count, last) = (after, count + 1, Some(cells));
+            rest = after;
+            count += 1;
+            last = Some(cells);
         }
         self.lines += count;
         (bytes.len() - rest.len(), count, last)
@@ -123,7 +129,9 @@ mod tests {
 
     /// The lines of `text` when it arrives in random pieces of up to `longest` bytes, with random stops.
     fn lines_of(text: &[u8], longest: usize, rng: &mut fastrand::Rng) -> Vec<Option<Vec<u8>>> {
-        let (mut splitter, mut lines, mut rest) = (LineSplitter::default(), Vec::new(), text);
+        let mut splitter = LineSplitter::default();
+        let mut lines = Vec::new();
+        let mut rest = text;
         let mut keep = |line: Line| {
             lines.push(line.text.map(<[u8]>::to_vec));
             assert_eq!(line.number, lines.len() as u64);
@@ -137,7 +145,9 @@ mod tests {
             assert!(splitter.unfinished.len() <= MAX_LINE_BYTES + 1);
             rest = &rest[used..];
         }
-        splitter.unfinished().into_iter().for_each(keep);
+        if let Some(line) = splitter.unfinished() {
+            keep(line);
+        }
         lines
     }
 

@@ -14,39 +14,41 @@ const BLOCK_BYTES: usize = 128 << 10;
 const BLOCKS_AHEAD: usize = 48;
 /// A stream that is silent for this long has paused, and what has arrived is handed on.
 const PAUSE: Duration = Duration::from_millis(20);
-/// Once no more is ready, a microsecond of silence is a pause for each so many bytes that wait. So a question is
-/// answered at once, and a bulk of text outlasts the gaps between its writes.
+/// When an interactive writer has nothing more ready, the pause is shorter: one microsecond for each so many bytes
+/// that have arrived. So a short request is answered at once, while a large text is not split at the gaps between its
+/// writes.
 const BYTES_PER_MICROSECOND: usize = 16;
-/// So little text is not worth even setting a timer.
-const QUESTION_BYTES: usize = 2 << 10;
+/// Up to this many bytes from an interactive writer are handed on with no pause at all.
+const SHORT_REQUEST_BYTES: usize = 2 << 10;
 /// The longest wait for a stream that trickles without ever pausing.
-const PATIENCE: Duration = Duration::from_millis(250);
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 struct Block {
-    /// Empty at the end of the stream.
+    /// The decoded text. An empty block marks the end of the stream.
     text: Vec<u8>,
     /// The bytes read so far, before decoding.
     position: u64,
     /// Whether the input had no more ready, and no decoder can be holding any back.
-    is_all: bool,
+    is_drained: bool,
 }
 
 pub(super) struct Stream {
     arrivals: Receiver<io::Result<Block>>,
     blocks: VecDeque<Block>,
-    /// Of the first block.
+    /// The bytes of the first block that have been consumed.
     consumed: usize,
     last_arrival: Option<Instant>,
-    /// Whether a writer may be waiting for its answers, as none does at an ordinary file.
-    may_converse: bool,
+    /// Whether the writer may be waiting for answers before it writes more. That can be so for a pipe, but not for an
+    /// ordinary file.
+    may_be_interactive: bool,
     pub available: usize,
-    /// That of the last block that was used up.
+    /// The `position` of the last block that was fully consumed.
     pub position: u64,
     pub ended: bool,
 }
 
 impl Stream {
-    pub(super) fn new(bytes: impl Read + Send + 'static, may_converse: bool) -> io::Result<Self> {
+    pub(super) fn new(bytes: impl Read + Send + 'static, may_be_interactive: bool) -> io::Result<Self> {
         let (sender, arrivals) = mpsc::sync_channel(BLOCKS_AHEAD);
         thread::Builder::new().name("input".into()).spawn(move || {
             if let Err(error) = send_blocks(bytes, &sender) {
@@ -59,19 +61,20 @@ impl Stream {
             blocks,
             consumed: 0,
             last_arrival: None,
-            may_converse,
+            may_be_interactive,
             available: 0,
             position: 0,
             ended: false,
         })
     }
 
+    /// Waits until `wanted` bytes are available, the stream pauses or ends, or [`LONGEST_WAIT`] has passed.
     pub(super) fn gather(&mut self, wanted: usize) -> io::Result<()> {
         let start = Instant::now();
-        while !self.ended && self.available < wanted && start.elapsed() < PATIENCE {
+        while !self.ended && self.available < wanted && start.elapsed() < LONGEST_WAIT {
             let wait = match self.last_arrival {
                 Some(arrival) if self.available > 0 => self.pause().saturating_sub(arrival.elapsed()),
-                _ => PATIENCE,
+                _ => LONGEST_WAIT,
             };
             let block = match self.arrivals.recv_timeout(wait) {
                 Ok(block) => block?,
@@ -89,8 +92,10 @@ impl Stream {
     /// The silence after which the available bytes are handed on.
     fn pause(&self) -> Duration {
         match self.available {
-            _ if !(self.may_converse && self.blocks.back().is_some_and(|block| block.is_all)) => PAUSE,
-            ..=QUESTION_BYTES => Duration::ZERO,
+            _ if !(self.may_be_interactive && self.blocks.back().is_some_and(|block| block.is_drained)) => {
+                PAUSE
+            }
+            ..=SHORT_REQUEST_BYTES => Duration::ZERO,
             bytes => PAUSE.min(Duration::from_micros((bytes / BYTES_PER_MICROSECOND) as u64)),
         }
     }
@@ -110,16 +115,18 @@ impl Stream {
     }
 }
 
+/// The work of the reading thread: decodes `bytes` and sends them on, until they end or the receiver is dropped.
 fn send_blocks(bytes: impl Read + 'static, sender: &SyncSender<io::Result<Block>>) -> io::Result<()> {
     let meter = Rc::new(Cell::new(Meter::default()));
     let mut text = decoded(Box::new(Metered { bytes, meter: meter.clone() }))?;
-    let (mut buffer, mut sent) = (vec![0; BLOCK_BYTES], 0);
+    let mut buffer = vec![0; BLOCK_BYTES];
+    let mut sent = 0;
     loop {
         let length = text.read(&mut buffer)?;
         let Meter { position, fell_short } = meter.get();
         sent += length as u64;
         let block =
-            Block { text: buffer[..length].to_vec(), position, is_all: fell_short && sent == position };
+            Block { text: buffer[..length].to_vec(), position, is_drained: fell_short && sent == position };
         if sender.send(Ok(block)).is_err() || length == 0 {
             return Ok(());
         }
@@ -133,7 +140,7 @@ struct Meter {
     fell_short: bool,
 }
 
-/// Counts the bytes beneath the decoders, and spares them interrupted reads.
+/// Counts the raw bytes before any decoder sees them, and retries reads that were interrupted.
 struct Metered<R> {
     bytes: R,
     meter: Rc<Cell<Meter>>,

@@ -1,10 +1,14 @@
-//! Puzzles drawn over nine lines. Rows wait until it is clear how they divide into grids.
+//! Puzzles drawn over nine lines.
+//!
+//! Rows are collected until something ends the block: other text, a gap or the end of the input. The block is then
+//! divided into grids of nine rows. If its rows do not come in nines, the damaged part is located and becomes one
+//! malformed record, so that the grids after it are still read correctly.
 
 use super::row::{GridRow, RowKind, read_grid};
 use super::transcript::Transcript;
 use crate::input::batch::Batch;
+use crate::input::latest::Latest;
 use crate::input::parse::cause::{Cause, Reading};
-use crate::input::parse::solution::Latest;
 use crate::solver::{Solutions, solve};
 
 /// Grids with nothing between them are divided once this many rows wait.
@@ -13,15 +17,16 @@ const MAX_ROWS: usize = 9 * 1024;
 #[derive(Default)]
 pub(super) struct Grids {
     rows: Vec<GridRow>,
-    /// Where the rows since the last blank line start.
-    run: usize,
-    /// The blank lines since the last row, and those that stand between this grid's rows.
+    /// The index in `rows` of the first row after the last blank line.
+    since_blank: usize,
+    /// The number of blank lines since the last row.
     gap: usize,
+    /// The number of blank lines in the latest gap between the waiting rows, if they have a gap.
     inner_gap: Option<usize>,
-    /// Lines note their records here too, since grids may stand among them.
+    /// The latest record. Puzzles on single lines are noted here too, since grids may stand among them.
     pub latest: Latest,
     pub has_had_rows: bool,
-    /// Only if grids are to be passed on.
+    /// Present only if the original text of grids is wanted.
     transcript: Option<Transcript>,
 }
 
@@ -32,11 +37,15 @@ impl Grids {
 
     pub(super) fn transcribe(&mut self, number: u64, line: &str) {
         let first_row = self.rows.first().map(|row| row.line);
-        self.transcript.iter_mut().for_each(|transcript| transcript.note(number, line, first_row));
+        if let Some(transcript) = &mut self.transcript {
+            transcript.note(number, line, first_row);
+        }
     }
 
     pub(super) fn forget_up_to(&mut self, line: u64) {
-        self.transcript.iter_mut().for_each(|transcript| transcript.forget_up_to(line));
+        if let Some(transcript) = &mut self.transcript {
+            transcript.forget_up_to(line);
+        }
     }
 
     #[inline]
@@ -44,9 +53,10 @@ impl Grids {
         self.rows.is_empty()
     }
 
-    /// Whether nothing up to `line` bears on later grids, except for the latest record, which the next may solve.
+    /// Whether nothing up to `line` can affect later grids, except for the latest record, which the next grid may
+    /// solve.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
-        self.is_idle() && self.transcript.as_ref().is_none_or(|transcript| transcript.is_spent(line))
+        self.is_idle() && self.transcript.as_ref().is_none_or(|transcript| transcript.is_out_of_reach(line))
     }
 
     pub(super) fn is_in_a_grid(&self) -> bool {
@@ -57,10 +67,12 @@ impl Grids {
         if self.gap > 0 && !self.is_idle() {
             self.inner_gap = Some(self.gap);
         }
-        (self.gap, self.has_had_rows) = (0, true);
+        self.gap = 0;
+        self.has_had_rows = true;
         self.rows.push(row);
         if self.rows.len() >= MAX_ROWS {
-            // Cut where the last few grids line up, in case that a row was lost before them.
+            // A row may have been lost earlier, so try all nine places to cut, and take the one at which the last
+            // eight grids have the fewest clashes.
             let clashes =
                 |&end: &usize| self.rows[end - 72..end].chunks(9).filter(|rows| clash(rows)).count();
             let end = (MAX_ROWS - 8..=MAX_ROWS).rev().min_by_key(clashes).unwrap_or(MAX_ROWS);
@@ -70,24 +82,24 @@ impl Grids {
         }
     }
 
-    /// A blank line ends a grid, unless it stands between rows or bands.
+    /// Notes a blank line. It ends a grid, unless the grid is one with blank lines between its rows or bands.
     pub(super) fn blank_line(&mut self, batch: &mut Batch) {
         self.gap += 1;
-        if self.run > 0 && self.counted(0) > 9 {
-            let rest = self.rows.split_off(self.run);
+        if self.since_blank > 0 && self.counted(0) > 9 {
+            let rest = self.rows.split_off(self.since_blank);
             self.finish(batch);
             self.rows = rest;
         }
         if self.counted(0) >= 9
-            || self.counted(self.run) > 3
+            || self.counted(self.since_blank) > 3
             || self.inner_gap.is_some_and(|gap| self.gap > gap)
         {
             self.finish(batch);
         }
-        self.run = self.rows.len();
+        self.since_blank = self.rows.len();
     }
 
-    /// The rows from `first` on that are not rules.
+    /// The number of rows from `first` on that are not rules.
     fn counted(&self, first: usize) -> usize {
         let has_dashes = self.rows.iter().any(|row| row.kind == RowKind::WithDashes);
         self.rows[first..].iter().filter(|row| has_dashes || row.kind != RowKind::OnlyDashes).count()
@@ -95,12 +107,13 @@ impl Grids {
 
     /// Turns the waiting rows into records.
     pub(super) fn finish(&mut self, batch: &mut Batch) {
-        if self.run > 0 && self.counted(0) > 9 {
+        if self.since_blank > 0 && self.counted(0) > 9 {
             self.blank_line(batch);
         }
         let has_rules = self.counted(0) < self.rows.len();
         let mut rows = std::mem::take(&mut self.rows);
-        (self.run, self.inner_gap) = (0, None);
+        self.since_blank = 0;
+        self.inner_gap = None;
         rows.retain(|row| !has_rules || row.kind != RowKind::OnlyDashes);
         drop_gaps(&mut rows);
         let damaged = damaged_rows(&rows);
@@ -109,19 +122,22 @@ impl Grids {
             .chain([&rows[damaged.clone()]])
             .chain(rows[damaged.end..].chunks(9));
         for rows in grids.filter(|rows| !rows.is_empty()) {
-            let (line, reading) =
-                (rows[0].line, if rows.len() == 9 { read_grid(rows) } else { misshapen(rows) });
+            let line = rows[0].line;
+            let reading = if rows.len() == 9 { read_grid(rows) } else { misshapen(rows) };
             let text = self.transcript.as_mut().map(|it| it.take_grid(line, rows[rows.len() - 1].line));
             if let Some(reading) = self.latest.admit(line, reading, batch) {
                 batch.push_grid((line, rows[rows.len() - 1].line), reading);
-                text.iter().for_each(|text| batch.quote(text, ""));
+                if let Some(text) = &text {
+                    batch.add_original(text, "");
+                }
             }
         }
     }
 }
 
-/// Drops the empty spreadsheet rows that stand between grids. One that could also be a grid's first row is taken
-/// for that only if this gives a proper puzzle.
+/// Drops the empty spreadsheet rows that stand between grids. An empty row could also be a grid's first or second
+/// row. It is kept as such if only that gives a puzzle with one solution, or if the grid would otherwise be too
+/// short.
 fn drop_gaps(rows: &mut Vec<GridRow>) {
     let mut start = 0;
     while start < rows.len() {
@@ -137,21 +153,26 @@ fn drop_gaps(rows: &mut Vec<GridRow>) {
     }
 }
 
-/// Where rows do not come in nines, the part that cannot be trusted. Grids read out of step nearly always have
-/// clashing givens, which shows where the step is lost.
+/// The range of rows that cannot be trusted, if the rows do not come in nines.
+///
+/// Grids before the damage line up when counted from the first row, and grids after it when counted from the last.
+/// Nine rows that straddle two grids nearly always have clashing givens. So this tries each place for the damage, and
+/// takes the one with the fewest clashes. If several places tie, the range covers them all.
 fn damaged_rows(rows: &[GridRow]) -> std::ops::Range<usize> {
     let odd = rows.len() % 9;
     if odd == 0 {
         return 0..0;
     }
-    let (mut clashes, mut by_place) = (0, vec![0]);
+    let mut clashes = 0;
+    let mut by_place = vec![0];
     for (in_step, shifted) in rows.chunks_exact(9).zip(rows[odd..].chunks_exact(9)) {
         clashes += i32::from(clash(in_step)) - i32::from(clash(shifted));
         by_place.push(clashes);
     }
     let fewest = by_place.iter().min();
     let is_best = |count| Some(count) == fewest;
-    let (first, last) = (by_place.iter().position(is_best), by_place.iter().rposition(is_best));
+    let first = by_place.iter().position(is_best);
+    let last = by_place.iter().rposition(is_best);
     9 * first.unwrap_or(0)..9 * last.unwrap_or(0) + odd
 }
 
@@ -159,6 +180,7 @@ fn clash(rows: &[GridRow]) -> bool {
     read_grid(rows).map_or(true, |puzzle| puzzle.clash().is_some())
 }
 
+/// The likeliest cause for a block of rows that is not nine rows long.
 fn misshapen(rows: &[GridRow]) -> Reading {
     let cells = || rows.iter().flat_map(|row| &row.cells);
     Err(match rows.len() {

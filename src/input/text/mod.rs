@@ -9,44 +9,50 @@ mod transcript;
 use std::sync::Arc;
 
 use super::batch::Batch;
+use super::error::Refusal;
+use super::latest::Latest;
+use super::options::ReadOptions;
 use super::parse::cause::{Cause, Reading};
 use super::parse::columns::missing;
 use super::parse::lines::{Line, decode};
-use super::parse::solution::Latest;
 use super::parse::{is_cell, is_ornament, is_rule, read_at, read_cells, read_line, start_of_cells};
 use super::table::{SEPARATORS, TableReader};
-use super::{ReadOptions, Refusal};
 use crate::solver::Puzzle;
 use grid::Grids;
 use quoted::{OpenRow, Quote};
 use remarks::{comment, is_column_numbers, is_date};
 use row::{GridRow, RowKind};
 
-/// How far before the first row a header may stand.
+/// The most lines of text before the first row that are remembered as possible headers.
 const MAX_TITLES: usize = 16;
 
+/// The parser for lines of text. Most lines take the fast path, [`usual`](Self::usual). Any other line is tried in
+/// turn as part of a quoted field, a comment, a whole puzzle, a row of a grid and a damaged puzzle, and is otherwise
+/// skipped.
 pub(super) struct TextReader {
     options: ReadOptions,
     pub header: Option<Arc<str>>,
-    /// The lines before the first record, each with whether it goes uncounted, as a comment does. One may prove to be a header.
+    /// The lines before the first record, one of which may prove to be a header. Each has its number, its text, and
+    /// whether it is a comment, which is not counted as skipped.
     titles: Vec<(u64, String, bool)>,
     shape: ListShape,
     grids: Grids,
-    /// A row whose quoted field goes on.
+    /// A row whose quoted field continues on the next line.
     unfinished: Option<OpenRow>,
 }
 
 #[derive(Clone)]
 enum ListShape {
     Unknown,
-    /// With the place in its line of the latest puzzle.
+    /// One puzzle on each line, with the byte offset at which the latest puzzle started in its line.
     Lines(usize),
     Table(TableReader),
 }
 
 impl TextReader {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        let (options, grids) = (options.clone(), Grids::new(options.originals));
+        let grids = Grids::new(options.originals);
+        let options = options.clone();
         Self { options, header: None, titles: Vec::new(), shape: ListShape::Unknown, grids, unfinished: None }
     }
 
@@ -56,7 +62,7 @@ impl TextReader {
         let Some(puzzle) = self.usual(text) else { return self.read_unusual(line, batch) };
         batch.push(line.number, Ok(puzzle));
         if self.options.originals {
-            batch.quote(&decode(text), "\n");
+            batch.add_original(&decode(text), "\n");
         }
         if let ListShape::Table(table) = &self.shape {
             table.keep(text, batch);
@@ -64,7 +70,8 @@ impl TextReader {
         Ok(())
     }
 
-    /// Takes a line that is one sound record and changes nothing but the latest record, and gives its puzzle.
+    /// The fast path: returns the puzzle of a line that is one sound record in the expected place, and notes it as
+    /// the latest record. For any other line it returns `None` and changes nothing.
     #[inline(always)]
     pub(super) fn usual(&mut self, text: &[u8]) -> Option<Puzzle> {
         let puzzle = match &self.shape {
@@ -89,13 +96,13 @@ impl TextReader {
         self.grids.latest = latest;
     }
 
-    /// Whether a [copy](Self::copy) would read on after `line` as this would, for as long as it meets no grid and
-    /// its [`Latest`] is certain.
+    /// Whether a chunk can start after `line`. If so, a [copy](Self::copy) of this parser reads on exactly as this
+    /// one would, as long as the copy meets no grid and its [`Latest`] stays certain.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
-        self.has_lines() && self.titles.is_empty() && self.is_between_records() && self.grids.is_at_rest(line)
+        self.has_shape() && self.titles.is_empty() && self.is_between_records() && self.grids.is_at_rest(line)
     }
 
-    /// A reader that knows the list's shape, and nothing else of it.
+    /// A parser for a chunk. It knows the list's shape and header, but nothing of the records so far.
     pub(super) fn copy(&self) -> Self {
         let mut copy =
             Self { header: self.header.clone(), shape: self.shape.clone(), ..Self::new(&self.options) };
@@ -103,8 +110,9 @@ impl TextReader {
         copy
     }
 
-    /// Whether it still looks for puzzles where `original` does. Nothing else of a known shape can change.
-    pub(super) fn looks_where(&self, original: &Self) -> bool {
+    /// Whether this copy still has the shape of `original`. Only the offset of the puzzle in its line can have
+    /// changed.
+    pub(super) fn has_same_shape(&self, original: &Self) -> bool {
         !matches!((&self.shape, &original.shape), (ListShape::Lines(a), ListShape::Lines(b)) if a != b)
     }
 
@@ -130,11 +138,9 @@ impl TextReader {
     fn read_unusual(&mut self, Line { number, text }: Line, batch: &mut Batch) -> Result<(), Refusal> {
         let Some(bytes) = text else {
             self.finish(batch)?;
-            self.grids
-                .latest
-                .admit(number, Err(Cause::TooLong), batch)
-                .into_iter()
-                .for_each(|bad| batch.push(number, bad));
+            if let Some(malformed) = self.grids.latest.admit(number, Err(Cause::TooLong), batch) {
+                batch.push(number, malformed);
+            }
             return Ok(());
         };
         let decoded = decode(bytes);
@@ -145,7 +151,8 @@ impl TextReader {
             Quote::Open => self.unfinished = Some(row),
             Quote::Closed => self.read_joined(&row, batch)?,
             Quote::Stray => {
-                // The line that showed it may open a field of its own.
+                // This line showed that the quote was a stray one. It may open a quoted field of its own, so it is
+                // read afresh.
                 row.text.truncate(row.text.len() - line.len() - 1);
                 self.read_apart(&row, batch)?;
                 self.begin_row(number, line, batch)?;
@@ -154,6 +161,7 @@ impl TextReader {
         Ok(())
     }
 
+    /// Reads a line, or holds it back if it ends within a quoted field.
     fn begin_row(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
         self.unfinished = match &self.shape {
             ListShape::Table(table) => OpenRow::begun_by(number, line, &[table.separator]),
@@ -165,17 +173,19 @@ impl TextReader {
         if self.unfinished.is_some() { Ok(()) } else { self.read_whole(number, line, batch) }
     }
 
+    /// Reads the lines of `row` one by one, since its quote did not open a field after all.
     fn read_apart(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
         row.lines().try_for_each(|(number, line)| self.read_whole(number, line, batch))
     }
 
+    /// Reads the lines of `row` as one row, now that its quoted field has closed.
     fn read_joined(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
-        // Quotes around whole lines, as in a program, make no table.
-        if !self.has_lines() && row.is_one_field() {
+        // A quoted block of whole lines, such as a string in a program, is not a table.
+        if !self.has_shape() && row.is_one_field() {
             return self.read_apart(row, batch);
         }
         self.read_whole(row.first_line, &row.text, batch)?;
-        // Two quotes that were not meant as a pair would hide the rows between them.
+        // Two stray quotes would hide the rows between them, so count such rows as skipped.
         if let ListShape::Table(table) = &self.shape {
             let is_row = |line: &str| table.is_as_wide(line) && matches!(table.read(line), Some(Ok(_)));
             for (number, _) in row.lines().filter(|(_, line)| is_row(line)).skip(1) {
@@ -185,7 +195,7 @@ impl TextReader {
         Ok(())
     }
 
-    /// The first line with a puzzle tells whether this is a table.
+    /// Decides whether the text is a table or plain lines, if `line` holds a puzzle.
     fn detect_shape(&mut self, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
         if read_line(line).is_none() {
             return Ok(());
@@ -194,7 +204,8 @@ impl TextReader {
             self.titles.iter().map(|(_, title, _)| comment(title).unwrap_or(title)).collect();
         let mut table = TableReader::detect(&titles, line, &self.options);
         if comment(line).is_some() {
-            // It is a row only under a true header, and not as an example among remarks.
+            // The line starts like a comment. It is a row only if it fits a real header, and not if it is an example
+            // within a block of comments.
             let is_remark = |place: usize| self.titles[place].2 && titles[place].starts_with(' ');
             let is_row = |(table, header): &(TableReader, Option<usize>)| {
                 table.is_row_after_all(line) && table.separator != b' ' && !header.is_some_and(is_remark)
@@ -213,7 +224,8 @@ impl TextReader {
         Ok(())
     }
 
-    /// Takes a line that opens like a comment, unless it is a row after all. Returns whether it did.
+    /// Handles a line that starts like a comment. Returns false, and does nothing, if the line is really a row of a
+    /// table or a grid.
     fn read_comment(&mut self, number: u64, line: &str, batch: &mut Batch) -> bool {
         let table = if let ListShape::Table(table) = &self.shape { Some(table) } else { None };
         let is_marked_row =
@@ -221,7 +233,7 @@ impl TextReader {
         if is_marked_row || table.is_some_and(|table| table.is_row_after_all(line)) {
             return false;
         }
-        // One that may have been meant as a record is counted.
+        // A comment that may have been meant as a record is counted as skipped.
         let is_counted =
             table.is_some_and(|table| table.is_as_wide(line)) || matches!(read_line(line), Some(Ok(_)));
         self.grids.blank_line(batch);
@@ -232,8 +244,9 @@ impl TextReader {
         true
     }
 
+    /// Reads a complete line, or a row whose lines have been joined.
     fn read_whole(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
-        if !self.has_lines() {
+        if !self.has_shape() {
             self.detect_shape(line, batch)?;
         }
         self.grids.transcribe(number, line);
@@ -249,14 +262,12 @@ impl TextReader {
             ListShape::Unknown => None,
         };
         let Some(reading) = reading.or_else(|| self.read_fragment(number, line, batch)) else {
-            let asked = self.options.keep.first().or(self
-                .options
-                .column
-                .as_ref()
-                .filter(|_| !self.options.column_may_lack));
-            return asked
-                .filter(|_| self.grids.is_in_a_grid())
-                .map_or(Ok(()), |name| Err(missing(name, &[])));
+            // A grid has no columns, so it is an error if the user asked for one.
+            let required = self.options.column.as_ref().filter(|_| !self.options.column_may_lack);
+            return match self.options.keep.first().or(required) {
+                Some(name) if self.grids.is_in_a_grid() => Err(missing(name, &[])),
+                _ => Ok(()),
+            };
         };
         self.skip_titles(0, batch);
         self.grids.finish(batch);
@@ -264,7 +275,7 @@ impl TextReader {
         let Some(reading) = self.grids.latest.admit(number, reading, batch) else { return Ok(()) };
         batch.push(number, reading);
         if self.options.originals {
-            batch.quote(line, "\n");
+            batch.add_original(line, "\n");
         }
         if let ListShape::Table(table) = &self.shape {
             table.keep(line.as_bytes(), batch);
@@ -272,7 +283,8 @@ impl TextReader {
         Ok(())
     }
 
-    /// Takes a line without a whole puzzle. Returns a record if it is the remains of one.
+    /// Handles a line without a whole puzzle: a row of a grid, a rule, an empty line or other text. Returns a record
+    /// only if the line seems to be a damaged puzzle.
     fn read_fragment(&mut self, number: u64, line: &str, batch: &mut Batch) -> Option<Reading> {
         let row = GridRow::read(number, line).filter(|_| !matches!(self.shape, ListShape::Table(_)));
         let (cells, kind) = row.as_ref().map_or((0, RowKind::Plain), |row| (row.cells.len(), row.kind));
@@ -286,9 +298,9 @@ impl TextReader {
             _ if is_rule(line) => false,
             RowKind::Misspelt(_) => cells == 9,
             _ if self.grids.is_in_a_grid() => (2..=16).contains(&cells),
-            // No row has both dots and zeros, as `1.10.2019` does.
+            // A date such as `1.10.2019` has nine cells too, but no real row has both dots and zeros.
             _ if cells == 9 => !(bare.len() == 9 && bare.contains('0') && is_date(bare)),
-            _ => (4..=16).contains(&cells) && !is_text && !self.has_lines(),
+            _ => (4..=16).contains(&cells) && !is_text && !self.has_shape(),
         };
         match row {
             Some(row) if is_row => {
@@ -310,16 +322,16 @@ impl TextReader {
         None
     }
 
-    fn has_lines(&self) -> bool {
+    fn has_shape(&self) -> bool {
         !matches!(self.shape, ListShape::Unknown)
     }
 
     fn note_text(&mut self, number: u64, text: &str, is_comment: bool, batch: &mut Batch) {
         self.titles.push((number, text.to_owned(), is_comment));
-        self.skip_titles(if self.has_lines() { 0 } else { MAX_TITLES }, batch);
+        self.skip_titles(if self.has_shape() { 0 } else { MAX_TITLES }, batch);
     }
 
-    /// Counts all but the latest few titles as skipped.
+    /// Drops all but the latest `spared` titles, and counts those that are not comments as skipped.
     fn skip_titles(&mut self, spared: usize, batch: &mut Batch) {
         for (number, text, is_comment) in self.titles.drain(..self.titles.len().saturating_sub(spared)) {
             if !is_comment {

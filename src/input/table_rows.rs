@@ -7,24 +7,24 @@ use arrow_array::{ArrayRef, RecordBatch, UInt64Array};
 use arrow_schema::{ArrowError, DataType, SchemaRef};
 use arrow_select::take::take_record_batch;
 
-use crate::input::source::Container;
+use super::source::Container;
 
 #[derive(Clone)]
 pub(crate) struct TableRows {
     pub container: Container,
     pub schema: SchemaRef,
-    /// Each with the line of its first row.
-    pub(in crate::input) pieces: Vec<(u64, RecordBatch)>,
+    /// Consecutive rows, each piece with the line number of its first row.
+    pub(super) pieces: Vec<(u64, RecordBatch)>,
 }
 
 impl TableRows {
-    /// Copies of the rows at these lines, which ascend.
+    /// Copies the rows at these lines. The lines must be in ascending order.
     pub(crate) fn at(&self, mut lines: &[u64]) -> Result<Vec<RecordBatch>, ArrowError> {
         let mut taken = Vec::new();
         for (first, piece) in &self.pieces {
-            let own;
-            (own, lines) =
-                lines.split_at(lines.partition_point(|line| line - first < piece.num_rows() as u64));
+            let count = lines.partition_point(|line| line - first < piece.num_rows() as u64);
+            let own = &lines[..count];
+            lines = &lines[count..];
             if !own.is_empty() {
                 let rows = take_record_batch(
                     piece,
@@ -38,7 +38,8 @@ impl TableRows {
     }
 }
 
-/// A column of views would drag along the text of all the rows that it was taken from.
+/// Frees the unused text in a column of views, which would otherwise keep the text of all the rows that it was taken
+/// from.
 fn compact(column: &ArrayRef) -> ArrayRef {
     match column.data_type() {
         DataType::Utf8View => Arc::new(column.as_string_view().gc()),
