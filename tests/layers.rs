@@ -54,6 +54,8 @@ impl Modules {
             match rest {
                 ["#", "[", "cfg", "(", "test" | "doctest", ..]
                 | ["#", "[", "cfg", "(", "all", "(", "test", ..] => rest = &rest[item_length(rest)..],
+                // The path in `pub(in ...)` imports nothing.
+                ["pub", "(", "in", ..] => rest = &rest[rest.iter().position(|&it| it == ")").unwrap()..],
                 ["mod", name, ";", after @ ..] => {
                     let stem = child(name).join("/");
                     let text = read(&format!("{stem}.rs")).or_else(|| read(&format!("{stem}/mod.rs")));
@@ -132,17 +134,16 @@ impl Modules {
                 }
             }
         }
-        // An edge can only be on a circle if another one leads to its start and another leaves its end.
-        loop {
-            let all = edges.clone();
-            edges.retain(|(parent, from, to)| {
-                let mut siblings = all.iter().filter(|edge| edge.0 == *parent);
-                siblings.clone().any(|edge| edge.2 == *from) && siblings.any(|edge| edge.1 == *to)
-            });
-            if edges.len() == all.len() {
-                return edges.into_iter().map(|(_, from, to)| format!("{from} uses {to}")).collect();
+        let on_a_circle = |(parent, from, to): &&(Path, String, String)| {
+            let mut reached = BTreeSet::from([to]);
+            while let Some((.., next)) = edges.iter().find(|(other, start, end)| {
+                other == parent && reached.contains(start) && !reached.contains(end)
+            }) {
+                reached.insert(next);
             }
-        }
+            reached.contains(from)
+        };
+        edges.iter().filter(on_a_circle).map(|(_, from, to)| format!("{from} uses {to}")).collect()
     }
 
     fn clap_users(&self) -> Vec<String> {

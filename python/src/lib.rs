@@ -46,4 +46,17 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// A damaged file raises an error, so its reader's panic needs no message. This module links its own copy of the
+    /// standard library, so the hook affects no other extension.
+    #[pymodule_init]
+    fn hide_handled_panics(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if !ninefold::input::is_panic_handled() {
+                usual(panic);
+            }
+        }));
+        Ok(())
+    }
 }

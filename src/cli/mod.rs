@@ -29,8 +29,8 @@ mod system;
 mod targets;
 mod techniques;
 
-use std::env;
 use std::process::ExitCode;
+use std::{env, panic};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -134,6 +134,7 @@ impl Command {
 pub(crate) fn main() -> ExitCode {
     #[cfg(unix)]
     system::prepare();
+    hide_handled_panics();
     let mut definition = Cli::command();
     let matches = match definition.try_get_matches_from_mut(env::args_os()) {
         Ok(matches) => matches,
@@ -156,6 +157,16 @@ pub(crate) fn main() -> ExitCode {
         Exit::NotDone
     });
     ExitCode::from(exit as u8)
+}
+
+/// A reader that panics on a damaged file gives an error, so the panic needs no message of its own.
+fn hide_handled_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !ninefold::input::is_panic_handled() {
+            usual(panic);
+        }
+    }));
 }
 
 /// Ends with clap's message. That quotes arguments as they are, so control characters must be spelled out.

@@ -106,7 +106,7 @@ fn orderings_come_from_files_and_get_distinct_names() {
         ("--order @bad.txt --ablate", "bad.txt, line 2: unknown technique"),
         ("--order @none.txt --ablate", "none.txt names no technique"),
         ("--order @gone.txt --ablate", "cannot read gone.txt"),
-        ("--order basic", "give --order twice"),
+        ("--order basic", "needs two orderings: name them with --order"),
         ("--order basic --order human --ablate", "takes one --order"),
     ] {
         let ran = scratch.run(&format!("compare {arguments}"));

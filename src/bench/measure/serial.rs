@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::Session;
 use super::inside::settings;
+use super::session::Session;
 use crate::bench::stored::{Serial, Timing};
 use crate::bench::work::Task;
 use crate::classifier::Classifier;

@@ -143,7 +143,7 @@ fn mapped_text(file: &File) -> Option<Mmap> {
     // Pipes cannot be mapped, and virtual files claim to be empty.
     file.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
     // SAFETY: the map is only read, as plain bytes. No mapping can rule out that another process
-    // changes the file meanwhile; docs/cli.md tells users to read such a file with --no-mmap.
+    // changes the file meanwhile; docs/formats.md tells users to read such a file with --no-mmap.
     #[allow(unsafe_code)]
     let map = unsafe { Mmap::map(file) }.ok()?;
     (identify(&map) == Content::Text).then_some(map)
