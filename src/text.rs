@@ -38,18 +38,28 @@ pub fn counted(number: u64, noun: &str) -> String {
 /// `label` and then `text`, wrapped to 80 columns. Further lines are indented by the width of the label.
 pub fn hanging(label: &str, text: &str) -> String {
     let indent = label.chars().count();
-    let (mut lines, mut column) = (label.to_owned(), indent);
+    let lines = wrapped(text, WIDTH.saturating_sub(indent));
+    format!("{label}{}\n", lines.join(&format!("\n{:indent$}", "")))
+}
+
+/// At least one line. A word that is longer than `width` stays whole, on a line of its own.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::new();
     for word in text.split_whitespace() {
-        let length = word.chars().count();
-        if column > indent && column + 1 + length > WIDTH {
-            lines += &format!("\n{:indent$}", "");
-            column = indent;
-        } else if column > indent {
-            lines.push(' ');
-            column += 1;
+        if !line.is_empty() && line.chars().count() + 1 + word.chars().count() > width {
+            lines.push(std::mem::take(&mut line));
+        } else if !line.is_empty() {
+            line.push(' ');
         }
-        lines += word;
-        column += length;
+        line += word;
     }
-    lines + "\n"
+    lines.push(line);
+    lines
+}
+
+/// About three significant digits.
+pub(crate) fn rounded(value: f64) -> String {
+    let decimals = [100.0, 10.0, 1.0].into_iter().filter(|&bound| value < bound).count();
+    format!("{value:.decimals$}")
 }

@@ -1,113 +1,125 @@
-//! Saved results, regrouped as one series for each case.
+//! Saved results over time, with a section for each case.
 
-use super::words::{case_name, change, machine, or_unknown, speed};
-use super::{TextRow, TextTable};
+use super::scale::{axis_covering, extent, is_drawable};
+use super::words::{case_name, change, fault, machine, number, ordering, speed};
 use crate::bench::stored::{Benchmark, Case, Context};
-use crate::schema::Estimate;
+use crate::output::document::cell::TableCell;
+use crate::output::document::model::{Document, Section, Sentence};
+use crate::output::document::plot::{Curve, Plot, Point};
+use crate::output::document::table::{Row, Table};
 use crate::text::counted;
 
-pub(super) const HISTORY_NOTE: &str = "Oldest first. Intervals cover the noise within a run, not \
-    the drift between runs. Speeds on different machines are not compared.";
-
-pub(super) struct Series<'a> {
-    /// Never empty.
-    pub entries: Vec<SeriesEntry<'a>>,
-    /// Whether another series has the same name.
-    is_ambiguous: bool,
-}
-
 /// One case in one result.
-pub(super) struct SeriesEntry<'a> {
+struct Entry<'a> {
     /// Among all the results.
-    pub place: usize,
-    pub name: &'a str,
-    pub new_machine: bool,
-    pub new_signature: bool,
-    pub new_sweeps: bool,
+    place: usize,
     context: &'a Context,
     case: &'a Case,
 }
 
-pub(super) fn title(results: &[(String, Benchmark)]) -> String {
-    format!("History of {}", counted(results.len() as u64, "result"))
-}
-
-pub(super) fn result_name((file, benchmark): &(String, Benchmark)) -> &str {
-    benchmark.context.label.as_deref().unwrap_or(file)
-}
-
-pub(super) fn series(results: &[(String, Benchmark)]) -> Vec<Series<'_>> {
-    let mut all: Vec<Series> = Vec::new();
-    for (place, result) in results.iter().enumerate() {
-        let (name, context) = (result_name(result), &result.1.context);
-        for case in &result.1.cases {
-            let is_alike = |it: &Series| it.case().list.hash == case.list.hash && it.case().works_like(case);
-            let index = all.iter().position(is_alike).unwrap_or_else(|| {
-                all.push(Series { entries: Vec::new(), is_ambiguous: false });
-                all.len() - 1
-            });
-            let entries = &mut all[index].entries;
-            let earlier = || entries.iter().rev().map(|it| it.case);
-            let new_signature =
-                differ(earlier().find_map(|it| it.signature.as_ref()), case.signature.as_ref());
-            let new_sweeps = differ(earlier().find_map(|it| it.sweeps.as_ref()), case.sweeps.as_ref());
-            let new_machine = entries.last().is_some_and(|last| machine(last.context) != machine(context));
-            entries.push(SeriesEntry { place, name, new_machine, new_signature, new_sweeps, context, case });
+/// The document for saved results, oldest first, each with the name of its file.
+pub(crate) fn history_document(results: &[(String, Benchmark)]) -> Document {
+    let names =
+        Vec::from_iter(results.iter().map(|(file, it)| it.context.label.as_ref().unwrap_or(file).clone()));
+    let opening = Section::new("")
+        .with(Sentence::new(&format!(
+            "History of {}. Oldest first. Intervals cover the noise within a run, not the drift between runs. \
+             Speeds on different machines are not compared.",
+            counted(results.len() as u64, "result")
+        )))
+        .with_detail(Sentence::note(
+            "In a chart, a dashed line marks another CPU, system, back end or number of threads, and a diamond a changed \
+             signature or count of sweeps.",
+        ));
+    let all = series(results);
+    let mut sections = vec![opening];
+    for entries in &all {
+        let case = entries[0].case;
+        let mut title = case_name(case);
+        if all.iter().filter(|other| case_name(other[0].case) == title).count() > 1 {
+            let length =
+                case.ordering.as_ref().map(|it| format!(", {}", counted(it.len() as u64, "technique")));
+            title += &format!(" (list {}{})", case.list.hash, length.unwrap_or_default());
         }
+        sections.push(section(&title, entries, &names));
     }
-    let names: Vec<_> = all.iter().map(Series::name).collect();
-    for (series, name) in all.iter_mut().zip(&names) {
-        series.is_ambiguous = names.iter().filter(|&other| other == name).count() > 1;
+    Document { title: "Benchmark history".into(), subject: String::new(), findings: Vec::new(), sections }
+}
+
+/// Groups the cases of all results by their puzzles and their work. No group is empty.
+fn series(results: &[(String, Benchmark)]) -> Vec<Vec<Entry<'_>>> {
+    let mut all: Vec<Vec<Entry>> = Vec::new();
+    for (place, (_, result)) in results.iter().enumerate() {
+        for case in &result.cases {
+            let entry = Entry { place, context: &result.context, case };
+            match all
+                .iter_mut()
+                .find(|it| it[0].case.list.hash == case.list.hash && it[0].case.works_like(case))
+            {
+                Some(entries) => entries.push(entry),
+                None => all.push(vec![entry]),
+            }
+        }
     }
     all
 }
 
-fn differ<T: PartialEq>(old: Option<T>, new: Option<T>) -> bool {
-    old.zip(new).is_some_and(|(old, new)| old != new)
-}
-
-impl Series<'_> {
-    fn case(&self) -> &Case {
-        self.entries[0].case
-    }
-
-    pub(super) fn name(&self) -> String {
-        let case = self.case();
-        if !self.is_ambiguous {
-            return case_name(case);
+fn section(title: &str, entries: &[Entry], names: &[String]) -> Section {
+    let mut table = Table::new("result", &["date", "puzzles a second", "speed change"]);
+    let mut points = Vec::new();
+    let mut last_speed = None;
+    for (index, Entry { place, context, case }) in entries.iter().enumerate() {
+        let earlier = &entries[..index];
+        let mut notes = changed_answers(case, earlier);
+        let is_flagged = !notes.is_empty();
+        let starts_anew = earlier.last().is_some_and(|last| machine(last.context) != machine(context));
+        if starts_anew {
+            last_speed = None;
+            notes.push(format!("machine changed to {}", machine(context)));
         }
-        let techniques =
-            case.ordering.as_ref().map(|it| format!(", {}", counted(it.len() as u64, "technique")));
-        format!("{} (list {}{})", case_name(case), case.list.hash, techniques.unwrap_or_default())
+        notes.extend((!context.optimised).then(|| "debug build".into()));
+        notes.extend(case.fault.as_ref().map(fault));
+
+        let estimate = case.timing.as_ref().and_then(|it| it.puzzles_per_second);
+        let growth = last_speed.zip(estimate).map(|(old, new): (f64, _)| new.value / old - 1.0);
+        last_speed = estimate.map(|it| it.value).or(last_speed);
+        let day = String::from_iter(context.date.chars().take("2000-01-01".len()));
+        let speed = speed(case.timing.as_ref());
+        let tooltip =
+            [&[format!("{}: {}", names[*place], speed.whole_text())], &notes[..]].concat().join("; ");
+        let value = estimate.filter(|it| is_drawable(it.value));
+        points.push(Point { place: *place, value, tooltip, starts_anew, is_flagged });
+        let cells = vec![TableCell::text(&day), speed, TableCell::real(growth, |it| change(1.0 + it))];
+        table.add(Row::new(&names[*place], cells).noting(notes));
     }
 
-    pub(super) fn table(&self) -> TextTable {
-        let mut previous: Option<Estimate> = None;
-        let rows = self.entries.iter().map(|entry| {
-            previous = previous.filter(|_| !entry.new_machine);
-            let step = previous.zip(entry.speed()).map(|(old, new)| change(new.value / old.value));
-            previous = entry.speed().or(previous);
-            let day = entry.context.date.chars().take("2000-01-01".len()).collect();
-            TextRow::new([entry.name.into(), day, speed(entry.case.timing.as_ref()), or_unknown(step)])
-                .noting(entry.notes())
-        });
-        TextTable::new(&["result", "date", "puzzles a second", "speed change"], rows)
+    let mut section = Section::new(title);
+    if let Some(sentence) = ordering(entries[0].case) {
+        section.add(sentence);
     }
+    if let Some(axis) =
+        axis_covering(points.iter().filter_map(|it| it.value).flat_map(extent).collect(), number)
+    {
+        section.add_detail(Plot {
+            caption: "Puzzles a second: higher is faster".into(),
+            places: names.to_vec(),
+            axis,
+            curves: vec![Curve { name: title.into(), points }],
+        });
+    }
+    section.with(table)
 }
 
-impl SeriesEntry<'_> {
-    pub(super) fn speed(&self) -> Option<Estimate> {
-        self.case.timing.as_ref()?.puzzles_per_second
+/// Compares the signature and the sweeps with the latest earlier entry that has them.
+fn changed_answers(case: &Case, earlier: &[Entry]) -> Vec<String> {
+    let mut notes = Vec::new();
+    let signature = earlier.iter().rev().find_map(|it| it.case.signature.as_ref());
+    if signature.zip(case.signature.as_ref()).is_some_and(|(old, new)| old != new) {
+        notes.push("signature changed".into());
     }
-
-    pub(super) fn notes(&self) -> Vec<String> {
-        let notes = [
-            self.new_signature.then(|| "signature changed".into()),
-            self.new_sweeps.then(|| "sweeps changed".into()),
-            self.new_machine.then(|| format!("machine changed to {}", machine(self.context))),
-            (!self.context.optimised).then(|| "debug build".into()),
-            self.case.fault.as_ref().map(super::words::fault),
-        ];
-        notes.into_iter().flatten().collect()
+    let sweeps = earlier.iter().rev().find_map(|it| it.case.sweeps.as_ref());
+    if sweeps.zip(case.sweeps.as_ref()).is_some_and(|(old, new)| old != new) {
+        notes.push("sweeps changed".into());
     }
+    notes
 }

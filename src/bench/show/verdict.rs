@@ -1,11 +1,72 @@
-//! The gate's findings in words.
+//! What the gate found.
 
-use super::words::{case_name, change, fault, or_unknown, threshold, with_interval};
-use super::{Section, TextRow, TextTable};
+use super::words::{case_name, change_cell, fault, threshold};
 use crate::bench::stored::{Against, Case, Gate, Verdict};
+use crate::output::document::cell::TableCell;
+use crate::output::document::model::{Section, Sentence, Style, Tone};
+use crate::output::document::table::{Row, Table};
 use crate::text::counted;
 
-pub(super) fn word(verdict: Verdict) -> &'static str {
+/// The verdict, the gate's remarks, and each case's part in it.
+pub(super) fn sections(cases: &[Case], gate: &Gate) -> Vec<Section> {
+    let tone = match gate.verdict {
+        Verdict::Inconclusive => Tone::Doubtful,
+        verdict if verdict.is_regression() => Tone::Bad,
+        _ => Tone::Good,
+    };
+    let headline = Sentence::labelled("Verdict", &verdict_line(cases, gate)).styled(Style::Headline(tone));
+    let mut remarks = Section::new("");
+    for note in &gate.notes {
+        remarks.add(Sentence::new(note));
+    }
+    vec![Section::new("").with(headline), remarks, by_case(cases, gate)]
+}
+
+fn by_case(cases: &[Case], gate: &Gate) -> Section {
+    let mut table = Table::new("case", &["records", "time", "pairs", "verdict"]);
+    for case in cases {
+        let Some(against) = &case.against else { continue };
+        let records = match against.same_records {
+            Some(true) => TableCell::text("same"),
+            Some(false) => TableCell::text("changed"),
+            None => TableCell::unknown(),
+        };
+        let pairs = match (&case.timing, &against.timing) {
+            (Some(new), Some(old)) if gate.interleaved => {
+                TableCell::count(new.samples.len().min(old.samples.len()) as u64)
+            }
+            _ => TableCell::unknown(),
+        };
+        let time = change_cell(against.time_ratio);
+        let row =
+            Row::new(&case_name(case), vec![records, time, pairs, TableCell::text(word(against.verdict))]);
+        table.add(
+            row.noting(case.fault.as_ref().map(fault))
+                .noting(other_ratios(against))
+                .noting(against.notes.clone()),
+        );
+    }
+    let kind = if gate.interleaved { "in interleaved pairs" } else { "a saved result" };
+    let baseline = format!("Against {}, {kind}; threshold {}.", gate.baseline, threshold(gate.threshold));
+    Section::new("Gate").with(Sentence::new(&baseline)).with(table.without_empty_columns())
+}
+
+/// The changes in CPU time, instructions and start-up, as far as they are known.
+fn other_ratios(against: &Against) -> Option<String> {
+    let mut known = Vec::new();
+    for (name, ratio) in [
+        ("CPU", against.cpu_ratio),
+        ("instructions", against.instruction_ratio),
+        ("start-up", against.startup_ratio),
+    ] {
+        if ratio.is_some() {
+            known.push(format!("{name} {}", change_cell(ratio).whole_text()));
+        }
+    }
+    (!known.is_empty()).then(|| known.join("; "))
+}
+
+fn word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::NotTimed => "not timed",
         Verdict::NoChange => "no change",
@@ -18,62 +79,15 @@ pub(super) fn word(verdict: Verdict) -> &'static str {
     }
 }
 
-pub(super) fn records(against: &Against) -> String {
-    or_unknown(against.same_records.map(|same| if same { "same" } else { "changed" }.into()))
-}
-
-pub(super) fn baseline_note(gate: &Gate) -> String {
-    let kind = if gate.interleaved { "in interleaved pairs" } else { "a saved result" };
-    format!("Against {}, {kind}; threshold {}.", gate.baseline, threshold(gate.threshold))
-}
-
-/// Those that stand beside the time of the work.
-fn other_ratios(against: &Against) -> Option<String> {
-    let named = [
-        ("CPU", against.cpu_ratio),
-        ("instructions", against.instruction_ratio),
-        ("start-up", against.startup_ratio),
-    ];
-    let known = named
-        .into_iter()
-        .filter_map(|(name, ratio)| Some(format!("{name} {}", with_interval(Some(ratio?), change))));
-    Some(Vec::from_iter(known).join("; ")).filter(|text| !text.is_empty())
-}
-
-pub(super) fn gate_section(cases: &[Case], gate: &Gate) -> Section {
-    let is_timed = cases.iter().flat_map(|it| &it.against).any(|it| it.time_ratio.is_some());
-    let shown = [true, true, is_timed, is_timed && gate.interleaved, true];
-    let keep = |cells: [String; 5]| -> Vec<String> {
-        cells.into_iter().zip(shown).filter_map(|(cell, shown)| shown.then_some(cell)).collect()
-    };
-    let rows = cases.iter().filter_map(|case| {
-        let against = case.against.as_ref()?;
-        let pairs = case.timing.as_ref().zip(against.timing.as_ref());
-        let pairs = or_unknown(pairs.map(|(new, old)| new.samples.len().min(old.samples.len()).to_string()));
-        let time = with_interval(against.time_ratio, change);
-        let cells = keep([case_name(case), records(against), time, pairs, word(against.verdict).into()]);
-        Some(
-            TextRow::new(cells).noting(
-                case.fault.iter().map(fault).chain(other_ratios(against)).chain(against.notes.clone()),
-            ),
-        )
-    });
-    let headings = keep(["case", "records", "time", "pairs", "verdict"].map(String::from));
-    Section {
-        title: "Gate",
-        note: baseline_note(gate),
-        tables: vec![TextTable { headings, rows: rows.collect() }],
-    }
-}
-
 /// One line on both the answers and the time.
-pub(super) fn verdict_line(cases: &[Case], gate: &Gate) -> String {
+fn verdict_line(cases: &[Case], gate: &Gate) -> String {
     let count = |test: &dyn Fn(&Against) -> bool| {
         cases.iter().flat_map(|case| &case.against).filter(|it| test(it)).count()
     };
     let judged = |verdict| count(&|it| it.verdict == verdict);
     let among = |some: usize| format!("in {some} of {}", counted(cases.len() as u64, "case"));
-    let [same, changed] = [true, false].map(|same| count(&|it| it.same_records == Some(same)));
+    let same = count(&|it| it.same_records == Some(true));
+    let changed = count(&|it| it.same_records == Some(false));
     let failed = cases.iter().filter(|case| case.fault.is_some()).count();
 
     let mut findings = Vec::new();
@@ -91,7 +105,8 @@ pub(super) fn verdict_line(cases: &[Case], gate: &Gate) -> String {
             _ => "same answers".into(),
         });
     }
-    let (limit, slower) = (threshold(gate.threshold), judged(Verdict::Slower));
+    let limit = threshold(gate.threshold);
+    let slower = judged(Verdict::Slower);
     findings.push(match gate.verdict {
         Verdict::NotTimed => "times not compared".into(),
         Verdict::NoChange => format!("no change in time (within {limit})"),
@@ -110,5 +125,5 @@ pub(super) fn verdict_line(cases: &[Case], gate: &Gate) -> String {
         findings.push(format!("times not compared {}", among(untimed)));
     }
     let regression = if gate.verdict.is_regression() { "regression: " } else { "" };
-    format!("Verdict: {regression}{}.", findings.join("; "))
+    format!("{regression}{}.", findings.join("; "))
 }

@@ -1,13 +1,11 @@
-//! Figures and names as plain text.
+//! A benchmark's figures and names in words.
 
 use crate::bench::stored::{Case, Context, FailureKind, SolverFailure, Timing};
 use crate::input::spoken_name;
-use crate::output::reports::comparison::rounded;
+use crate::output::document::cell::{TableCell, UNKNOWN};
+use crate::output::document::model::Sentence;
 use crate::schema::Estimate;
-use crate::text::counted;
-
-pub(super) const UNKNOWN: &str = "-";
-pub(super) const UNOPTIMISED: &str = "Warning: this is a debug build, so its times mean little.";
+use crate::text::{counted, rounded};
 
 /// About three significant digits, in a few characters whatever the size.
 pub(super) fn number(value: f64) -> String {
@@ -31,6 +29,12 @@ pub(super) fn change(ratio: f64) -> String {
     }
 }
 
+/// A ratio as a change. The number behind the cell agrees with its text: 0.032 for `+3.2%`.
+pub(super) fn change_cell(ratio: Option<Estimate>) -> TableCell {
+    let less_one = |it: Estimate| Estimate { value: it.value - 1.0, low: it.low - 1.0, high: it.high - 1.0 };
+    TableCell::estimate(ratio.map(less_one), |growth| change(1.0 + growth))
+}
+
 /// A share of 0.05 as `5%`.
 pub(super) fn threshold(share: f64) -> String {
     let text = number(100.0 * share);
@@ -42,28 +46,13 @@ pub(super) fn share(part: f64) -> String {
     if (0.0..=1.0).contains(&part) { format!("{:.1}%", 100.0 * part) } else { UNKNOWN.into() }
 }
 
-pub(super) fn or_unknown(text: Option<String>) -> String {
-    text.unwrap_or_else(|| UNKNOWN.into())
+pub(super) fn speed(timing: Option<&Timing>) -> TableCell {
+    TableCell::estimate(timing.and_then(|it| it.puzzles_per_second), number)
 }
 
-pub(super) fn with_interval(estimate: Option<Estimate>, show: fn(f64) -> String) -> String {
-    or_unknown(estimate.map(|it| format!("{} ({} to {})", show(it.value), show(it.low), show(it.high))))
-}
-
-pub(super) fn factor(estimate: Option<Estimate>) -> String {
-    or_unknown(estimate.map(|it| format!("×{}", with_interval(Some(it), number))))
-}
-
-pub(super) fn speed(timing: Option<&Timing>) -> String {
-    with_interval(timing.and_then(|it| it.puzzles_per_second), number)
-}
-
-pub(super) fn microseconds(timing: Option<&Timing>) -> String {
-    or_unknown(timing.and_then(|it| it.puzzles_per_second).map(|speed| number(1e6 / speed.value)))
-}
-
-pub(super) fn startup(timing: Option<&Timing>) -> String {
-    or_unknown(timing.map(|it| format!("{} ms", number(1e3 * it.startup_seconds))))
+/// Such as `Ordering human: naked-single, hidden-single, …`, if the case has an ordering.
+pub(super) fn ordering(case: &Case) -> Option<Sentence> {
+    Some(Sentence::labelled(&format!("Ordering {}", case.work), &case.ordering.as_ref()?.join(", ")))
 }
 
 pub(super) fn case_name(case: &Case) -> String {
@@ -84,17 +73,8 @@ pub(super) fn fault(fault: &SolverFailure) -> String {
     format!("{}: {}", fault_kind(fault), fault.detail)
 }
 
-/// What makes times comparable.
+/// All that must be equal for two times to be comparable.
 pub(super) fn machine(context: &Context) -> String {
     let Context { cpu, system, backend, threads, .. } = context;
     format!("{cpu}, {system}, {backend}, {}", counted(*threads as u64, "thread"))
-}
-
-pub(super) fn context_lines(context: &Context) -> [String; 2] {
-    let Context { version, compiler, date, seed, .. } = context;
-    let label = context.label.as_ref().map_or(String::new(), |label| format!("{label}: "));
-    [
-        format!("{label}ninefold {version}, {compiler}, {date}, seed {seed}"),
-        format!("{} on {}", machine(context), counted(context.cores as u64, "core")),
-    ]
 }

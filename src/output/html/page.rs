@@ -9,7 +9,7 @@ pub(crate) fn page(title: &str, style_sheets: &[&'static str], body: Markup) -> 
     scripted_page(title, style_sheets, None, body)
 }
 
-/// The same, perhaps with a script that the page can do without.
+/// Like [`page`], with an optional script. The page must still be readable where scripts are off.
 pub(super) fn scripted_page(
     title: &str,
     style_sheets: &[&'static str],
@@ -38,6 +38,11 @@ pub(super) fn scripted_page(
         }
     };
     page.into_string() + "\n"
+}
+
+/// The parts, one after another.
+pub(crate) fn joined(parts: impl IntoIterator<Item = Markup>) -> Markup {
+    html! { @for part in parts { (part) } }
 }
 
 /// Spells out control characters. `maud` writes none of its own, so all of them come from users' text.

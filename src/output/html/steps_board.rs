@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::markup::joined;
+use super::page::joined;
 use crate::solver::Puzzle;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
 use crate::solver::technique::{Deduction, Link, Node, Pattern, candidates_of};

@@ -1,23 +1,23 @@
 //! What a comparison comes to, in sentences.
 
-use super::comparison::rounded;
-use crate::schema::{Comparison, Estimate, Pair};
-use crate::text::{counted, grouped, percent};
+use super::estimates::correlation;
+use super::pair::places;
+use crate::output::document::model::{Section, Sentence};
+use crate::schema::{Comparison, Pair};
+use crate::text::{counted, grouped, percent, rounded};
 
 /// One sentence each on what is solved, on time, on grades and on a rating. There are none for a single ordering.
-pub(crate) fn conclusion(comparison: &Comparison, labels: &[String]) -> Vec<String> {
-    if comparison.pairs.is_empty() || comparison.orderings[0].report.puzzles() == 0 {
-        return Vec::new();
+pub(super) fn section(comparison: &Comparison, labels: &[String]) -> Section {
+    let mut section = Section::new("Conclusion");
+    if !comparison.pairs.is_empty() && comparison.orderings[0].report.puzzles() > 0 {
+        let words = Words { comparison, labels };
+        for text in
+            [Some(words.solving()), Some(words.speed()), words.grading(), words.rating()].iter().flatten()
+        {
+            section.add(Sentence::new(text));
+        }
     }
-    let words = Words { comparison, labels };
-    [Some(words.solving()), Some(words.speed()), words.grading(), words.rating()]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-pub(crate) fn correlation(estimate: Option<Estimate>) -> String {
-    estimate.map_or("unknown".into(), |it| format!("{:.3} ({:.3} to {:.3})", it.value, it.low, it.high))
+    section
 }
 
 struct Words<'a> {
@@ -25,88 +25,94 @@ struct Words<'a> {
     labels: &'a [String],
 }
 
+/// The two orderings with the highest scores.
+struct TopTwo<'a> {
+    places: [usize; 2],
+    first: &'a str,
+    second: &'a str,
+    /// An index into the comparison's pairs.
+    pair: usize,
+}
+
 impl Words<'_> {
-    /// The places of the two orderings with the highest scores, if each has one.
-    fn top_two(&self, score: impl Fn(usize) -> Option<f64>) -> Option<[usize; 2]> {
-        let mut scores: Vec<_> =
-            (0..self.labels.len()).map(|place| Some((score(place)?, place))).collect::<Option<_>>()?;
-        scores.sort_by(|one, other| other.0.total_cmp(&one.0));
-        Some([scores[0].1, scores[1].1])
+    /// `None` unless every ordering has a score.
+    fn top_two(&self, score: &dyn Fn(usize) -> Option<f64>) -> Option<TopTwo<'_>> {
+        let scores: Vec<f64> = (0..self.labels.len()).map(score).collect::<Option<_>>()?;
+        let mut ranking = Vec::from_iter(0..scores.len());
+        ranking.sort_by(|&one, &other| scores[other].total_cmp(&scores[one]));
+        let top = [ranking[0], ranking[1]];
+        let is_top = |pair: &Pair| places(self.comparison, pair).iter().all(|place| top.contains(place));
+        let pair = self.comparison.pairs.iter().position(is_top)?;
+        Some(TopTwo { places: top, first: &self.labels[top[0]], second: &self.labels[top[1]], pair })
     }
 
-    fn pair_of(&self, places: [usize; 2]) -> usize {
-        let names = places.map(|place| &self.comparison.orderings[place].name);
-        self.comparison
-            .pairs
-            .iter()
-            .position(|it| names.contains(&&it.a) && names.contains(&&it.b))
-            .unwrap_or(0)
-    }
-
-    fn most(&self, two: &'static str, more: &'static str) -> &'static str {
+    /// The wording for two orderings, or that for more.
+    fn wording(&self, two: &'static str, more: &'static str) -> &'static str {
         if self.labels.len() == 2 { two } else { more }
     }
 
     fn solving(&self) -> String {
         let solved = |place: usize| self.comparison.orderings[place].report.solved();
-        let [best, next] = self.top_two(|place| Some(solved(place) as f64)).unwrap_or([0, 1]);
-        let (Pair { only_a, only_b, .. }, [first, second]) =
-            (&self.comparison.pairs[self.pair_of([best, next])], [best, next].map(|it| &self.labels[it]));
-        let (gain, loss) = (*only_a.max(only_b), *only_a.min(only_b));
         if self.comparison.pairs.iter().all(|pair| pair.only_a + pair.only_b == 0) {
-            format!("{} solve the same {}.", self.most("Both", "All"), counted(solved(best), "puzzle"))
-        } else if gain == loss {
-            let which = if gain == 0 { "the same" } else { "as many, but other" };
-            format!(
-                "{first} and {second} solve {which} puzzles{}.",
-                self.most("", ", and no ordering solves more")
-            )
-        } else {
-            let misses = if loss > 0 {
-                format!(", but misses {} that {second} solves", grouped(loss))
-            } else {
-                String::new()
-            };
-            format!(
-                "{first} solves {}: {} more than {second}{misses}.",
-                self.most("more", "the most"),
-                counted(gain - loss, "puzzle")
-            )
+            return format!(
+                "{} solve the same {}.",
+                self.wording("Both", "All"),
+                counted(solved(0), "puzzle")
+            );
         }
+        let Some(TopTwo { first, second, pair, .. }) = self.top_two(&|place| Some(solved(place) as f64))
+        else {
+            return String::new();
+        };
+        let pair = &self.comparison.pairs[pair];
+        let gain = pair.only_a.max(pair.only_b);
+        let loss = pair.only_a.min(pair.only_b);
+        if gain == loss {
+            let which = if gain == 0 { "the same" } else { "as many, but other" };
+            let others = self.wording("", ", and no ordering solves more");
+            return format!("{first} and {second} solve {which} puzzles{others}.");
+        }
+        let misses = if loss > 0 {
+            format!(", but misses {} that {second} solves", grouped(loss))
+        } else {
+            String::new()
+        };
+        let most = self.wording("more", "the most");
+        format!("{first} solves {most}: {} more than {second}{misses}.", counted(gain - loss, "puzzle"))
     }
 
     fn speed(&self) -> String {
+        const UNKNOWN: &str = "The list is too short to tell which is faster.";
         let run = &self.comparison.run;
-        let top = self.top_two(|place| Some(-run.orderings[place].microseconds_per_puzzle?.value));
-        let Some((top, ratio)) = top.and_then(|top| Some((top, run.pairs[self.pair_of(top)].time_ratio?)))
-        else {
-            return "The list is too short to tell which is faster.".into();
-        };
-        let [first, second] = top.map(|it| &self.labels[it]);
+        let top = self.top_two(&|place| Some(-run.orderings[place].microseconds_per_puzzle?.value));
+        let Some(TopTwo { first, second, pair, .. }) = top else { return UNKNOWN.into() };
+        let Some(ratio) = run.pairs[pair].time_ratio else { return UNKNOWN.into() };
         if ratio.spans(1.0) {
             return format!(
                 "{first} and {second} are about equally fast{}.",
-                self.most("", ", and none is faster")
+                self.wording("", ", and none is faster")
             );
         }
         let factor = rounded(ratio.value.max(ratio.value.recip()));
-        format!("{first} is {}: {second} takes {factor} times as long.", self.most("faster", "the fastest"))
+        format!(
+            "{first} is {}: {second} takes {factor} times as long.",
+            self.wording("faster", "the fastest")
+        )
     }
 
+    /// About the pair that agrees least.
     fn grading(&self) -> Option<String> {
         let share = |pair: &Pair| pair.same_grade as f64 / pair.both as f64;
         let pairs = self.comparison.pairs.iter().filter(|pair| pair.both > 0);
         let pair = pairs.min_by(|one, other| share(one).total_cmp(&share(other)))?;
-        if pair.same_grade == pair.both {
+        let differing = pair.both - pair.same_grade;
+        if differing == 0 {
             return Some("They grade alike: whatever two of them solve gets the same grade.".into());
         }
-        let label = |name| {
-            self.comparison.orderings.iter().position(|it| it.name == name).map_or("", |it| &self.labels[it])
-        };
-        let (differing, [a, b]) = (pair.both - pair.same_grade, [pair.a.as_str(), &pair.b].map(label));
         Some(format!(
-            "{a} and {b} {}: {} of the {} that both solve ({}%) get another grade.",
-            self.most("do not grade alike", "grade least alike"),
+            "{} {}: {} of the {} that both solve ({}%) get another grade.",
+            places(self.comparison, pair).map(|place| self.labels[place].as_str()).join(" and "),
+            self.wording("do not grade alike", "grade least alike"),
             grouped(differing),
             grouped(pair.both),
             percent(differing, pair.both)
@@ -115,17 +121,17 @@ impl Words<'_> {
 
     fn rating(&self) -> Option<String> {
         let against = self.comparison.against_rating.as_ref()?;
-        let top = self.top_two(|place| Some(against.orderings[place].correlation?.value))?;
-        let ([best, next], [first, second]) =
-            (top.map(|it| against.orderings[it].correlation), top.map(|it| &self.labels[it]));
-        let figures = format!("{} against {}", correlation(best), correlation(next));
-        Some(match best?.low > next?.high {
-            true => format!(
-                "{first} tracks {} {}: {figures} for {second}.",
-                against.field,
-                self.most("better", "best")
-            ),
-            false => format!("{first} and {second} track {} about equally well: {figures}.", against.field),
+        let field = &against.field;
+        let TopTwo { places, first, second, .. } =
+            self.top_two(&|place| Some(against.orderings[place].correlation?.value))?;
+        let best = against.orderings[places[0]].correlation;
+        let next = against.orderings[places[1]].correlation;
+        let figures =
+            format!("{} against {}", correlation(best).whole_text(), correlation(next).whole_text());
+        Some(if best?.low > next?.high {
+            format!("{first} tracks {field} {}: {figures} for {second}.", self.wording("better", "best"))
+        } else {
+            format!("{first} and {second} track {field} about equally well: {figures}.")
         })
     }
 }

@@ -1,26 +1,32 @@
-//! Each kind of report as a [`Document`].
+//! What each kind of report says, stated once as a [`Document`]. Nothing here knows of formats.
 
-pub(crate) mod comparison;
-pub(crate) mod conclusion;
-pub(crate) mod field_charts;
-pub(crate) mod score;
-pub(crate) mod search;
-pub(crate) mod summary;
+mod ablation;
+mod classify;
+mod compare;
+mod conclusion;
+mod estimates;
+mod hardest;
+mod pair;
+mod ranges;
+mod ratings;
+mod run;
+mod score;
+mod search;
 
 use super::document::Document;
-use super::html;
 use crate::schema::{Comparison, Report};
 
 impl From<&Report> for Document {
     fn from(report: &Report) -> Self {
-        let text = summary::summary(report);
-        Self { markdown: format!("```\n{text}```\n"), text, html: html::report_page(report) }
+        match &report.score {
+            Some(totals) => score::document(report, totals),
+            None => classify::document(report),
+        }
     }
 }
 
 impl From<&Comparison> for Document {
     fn from(comparison: &Comparison) -> Self {
-        let text = comparison::comparison_summary(comparison);
-        Self { markdown: format!("```\n{text}```\n"), text, html: html::comparison_page(comparison) }
+        compare::document(comparison)
     }
 }

@@ -1,97 +1,133 @@
-//! The scores of a report as tables, and those as text for a terminal.
+//! The report of `score`.
 
-use super::summary::bar;
+use super::{ranges, run};
+use crate::output::document::axis::Axis;
+use crate::output::document::cell::{Content, Number, TableCell};
+use crate::output::document::model::{Document, Section, Sentence, Style, Tone};
+use crate::output::document::table::{Mark, Row, Table};
 use crate::schema::fields::Key;
-use crate::schema::{Accuracy, Estimate, Groups, ScoreTotals};
-use crate::text::{counted, grouped, hanging, percent, printable};
+use crate::schema::{Accuracy, Groups, Report, ScoreTotals};
+use crate::text::{counted, grouped};
 
 /// A field with more values gets ranges of its numbers, and one row for the rarest of its words.
 const MOST_ROWS: usize = 24;
 const RANGES: u64 = 10;
 
-/// The rows for a field's values. `dash` stands between the ends of a range.
-pub(crate) fn rows(name: &str, groups: &Groups, dash: &str) -> Vec<(String, Accuracy)> {
-    let is_number = |value: &str| Key::of_text(value).is_some_and(|key| !key.is_text());
-    let (numbers, words): (Vec<_>, Vec<_>) = groups.iter().partition(|(value, _)| is_number(value));
-    let total = numbers.iter().map(|(_, it)| it.answers).sum::<u64>();
-    let least = if numbers.len() > MOST_ROWS { total.div_ceil(RANGES) } else { 0 };
-    let mut ranges: Vec<([&String; 2], Accuracy)> = Vec::new();
-    for (value, more) in numbers {
-        match ranges.last_mut().filter(|(_, sum)| sum.answers < least) {
-            Some(([_, last], sum)) => (*last, *sum) = (value, sum.plus(more)),
-            None => ranges.push(([value; 2], *more)),
+pub(super) fn document(report: &Report, totals: &ScoreTotals) -> Document {
+    let mut sections = vec![run::opening(report)];
+    let mut left_out = Vec::new();
+    for (name, groups) in &totals.by {
+        match groups {
+            Some(groups) => sections.push(by_field(name, groups)),
+            None => left_out.push(name.as_str()),
         }
     }
-    let label = |[first, last]: [&String; 2]| {
-        if first == last { first.clone() } else { format!("{first}{dash}{last}") }
-    };
-    let mut sizes = Vec::from_iter(words.iter().map(|(_, it)| it.answers));
-    sizes.sort_unstable();
-    let too_rare = sizes.iter().rev().nth(MOST_ROWS).filter(|_| name != "hardest").copied().unwrap_or(0);
-    let (common, rare): (Vec<_>, Vec<_>) = words.into_iter().partition(|(_, it)| it.answers > too_rare);
-    let others = rare.iter().map(|(_, it)| **it).reduce(|sum, more| sum.plus(&more));
-    let rows = ranges.into_iter().map(|(ends, sum)| (label(ends), sum));
-    let rows = rows.chain(common.into_iter().map(|(value, it)| (value.clone(), *it)));
-    let rows = rows.chain(others.map(|sum| (counted(rare.len() as u64, "other value"), sum)));
-    rows.map(|(label, sum)| (label, sum.estimated())).collect()
-}
-
-/// Such as `41.2 to 44.0`, in percent.
-pub(crate) fn interval(sum: &Accuracy) -> String {
-    let outwards = |it: Estimate| {
-        format!("{:.1} to {:.1}", (1e3 * it.low).floor() / 10.0, (1e3 * it.high).ceil() / 10.0)
-    };
-    sum.accuracy.map(outwards).unwrap_or_default()
-}
-
-pub(crate) fn headline(ScoreTotals { all, unreadable, .. }: &ScoreTotals) -> String {
-    let mut text = format!("Correct: {} of {}", grouped(all.correct), counted(all.answers, "answer"));
-    if all.answers > 0 {
-        text += &format!(", {}% (95% interval {}).", percent(all.correct, all.answers), interval(all));
+    let label = format!("Over {} values, and so no table", grouped(ScoreTotals::MOST_VALUES as u64));
+    sections.push(Section::new("").with(Sentence::labelled(&label, &left_out.join(", "))));
+    sections.push(first_wrong(totals));
+    sections.extend(run::unread_lines(report, &report.run));
+    Document {
+        title: "Scores".into(),
+        subject: run::subject(report, &report.run),
+        findings: vec![overall(totals)],
+        sections,
     }
+}
+
+fn overall(ScoreTotals { all, unreadable, .. }: &ScoreTotals) -> Section {
+    let correct = accuracy(all);
+    let mut text = format!("{} of {}", grouped(all.correct), counted(all.answers, "answer"));
+    if all.answers > 0 {
+        text += &format!(", {} (95% interval {}).", correct.text, correct.aside);
+    }
+    let headline = Sentence::labelled("Correct", &text).styled(Style::Headline(Tone::Neutral));
+    let mut section = Section::new("").with(headline.stating(correct.number()));
+    let mut add = |label: &str, cell: TableCell| {
+        section.add(Sentence::labelled(label, &cell.text).stating(cell.number()))
+    };
     if all.blanks > 0 {
-        let [blanks, cells] =
-            [(all.blanks_right, all.blanks), (all.cells_right, 81 * all.answers)].map(|(a, b)| percent(a, b));
-        text += &format!(" Right are {blanks}% of the blanks, and {cells}% of all cells.");
+        add("Blanks right", TableCell::share(all.blanks_right, all.blanks));
+        add("Cells right", TableCell::share(all.cells_right, 81 * all.answers));
     }
     if *unreadable > 0 {
-        text += &format!(" Missing or unreadable, and so wrong: {}.", grouped(*unreadable));
+        add("Missing or unreadable, and so wrong", TableCell::count(*unreadable));
     }
-    text
+    section
 }
 
-/// The fields with too many values to go by.
-pub(crate) fn left_out(totals: &ScoreTotals) -> Option<String> {
-    let names = Vec::from_iter(
-        totals.by.iter().filter(|(_, groups)| groups.is_none()).map(|(name, _)| name.as_str()),
-    );
-    let most = grouped(ScoreTotals::MOST_VALUES as u64);
-    (!names.is_empty()).then(|| format!("Over {most} values, and so no table: {}.", names.join(", ")))
+/// Such as `42.6% (41.2 to 44.0)`. The interval is rounded outwards.
+fn accuracy(sum: &Accuracy) -> TableCell {
+    let share = TableCell::share(sum.correct, sum.answers);
+    let Some(it) = sum.accuracy else { return share };
+    let aside = format!("{:.1} to {:.1}", (1e3 * it.low).floor() / 10.0, (1e3 * it.high).ceil() / 10.0);
+    TableCell { aside, content: Content::Number(Number::Estimate(it)), ..share }
 }
 
-/// The sections of a summary.
-pub(crate) fn sections(totals: &ScoreTotals) -> Vec<String> {
-    let table = |(name, groups): (&String, &Option<Groups>)| {
-        let title = printable(&format!("By {name}"));
-        let mut text = format!(
-            "{title:<22}{:>11}{:>9}{:>16}{:>14}\n",
-            "answers", "correct", "95% interval", "blanks right"
-        );
-        for (label, sum) in rows(name, groups.as_ref().filter(|it| !it.is_empty())?, "-") {
-            let blanks =
-                if sum.blanks > 0 { percent(sum.blanks_right, sum.blanks) + "%" } else { "-".into() };
-            let (label, answers, correct) =
-                (printable(&label), grouped(sum.answers), percent(sum.correct, sum.answers));
-            let figures = format!("{answers:>11}{correct:>8}%{:>16}{blanks:>14}", interval(&sum));
-            text += format!("  {label:<20}{figures}  {}", bar(sum.correct, sum.answers, 6)).trim_end();
-            text.push('\n');
+fn by_field(name: &str, groups: &Groups) -> Section {
+    let (numbers, words): (Vec<_>, Vec<_>) =
+        groups.iter().partition(|(value, _)| Key::of_text(value).is_some_and(|key| !key.is_text()));
+    let mut table = Table::new(name, &["answers", "correct", "blanks right"]).on(Axis::of_shares());
+    // Every technique keeps its row, however long the ordering is.
+    let most_words = if name == "hardest" { usize::MAX } else { MOST_ROWS };
+    for (label, sum) in number_rows(&numbers).into_iter().chain(word_rows(&words, most_words)) {
+        let sum = sum.estimated();
+        let cells = vec![
+            TableCell::count(sum.answers),
+            accuracy(&sum),
+            TableCell::share(sum.blanks_right, sum.blanks),
+        ];
+        let mut row = Row::new(&label, cells);
+        row.marks.extend(sum.accuracy.map(Mark::EstimatedBar));
+        table.add(row);
+    }
+    Section::new(&format!("By {name}"))
+        .with_detail(Sentence::note("The share of correct answers, with its 95% interval."))
+        .with(table)
+}
+
+/// A row for each number or, if there are many, for ranges with about as many answers each.
+fn number_rows(numbers: &[(&String, &Accuracy)]) -> Vec<(String, Accuracy)> {
+    let total: u64 = numbers.iter().map(|(_, it)| it.answers).sum();
+    let enough = if numbers.len() > MOST_ROWS { total.div_ceil(RANGES) } else { 0 };
+    let mut rows = Vec::new();
+    let mut first = 0;
+    let mut sum = Accuracy::default();
+    for (place, &(value, more)) in numbers.iter().enumerate() {
+        sum = sum.plus(more);
+        if sum.answers >= enough || place + 1 == numbers.len() {
+            rows.push((ranges::label(numbers[first].0, value), std::mem::take(&mut sum)));
+            first = place + 1;
         }
-        Some(text)
-    };
-    let note = left_out(totals).map(|note| hanging("", &printable(&note)));
-    [hanging("", &headline(totals))]
-        .into_iter()
-        .chain(totals.by.iter().filter_map(table))
-        .chain(note)
-        .collect()
+    }
+    rows
+}
+
+/// A row for each of the `most` commonest words, and one for the rest.
+fn word_rows(words: &[(&String, &Accuracy)], most: usize) -> Vec<(String, Accuracy)> {
+    let mut sizes = Vec::from_iter(words.iter().map(|(_, it)| it.answers));
+    sizes.sort_unstable();
+    let too_rare = sizes.iter().rev().nth(most).copied().unwrap_or(0);
+    let mut rows = Vec::new();
+    let mut rest = Accuracy::default();
+    for &(word, sum) in words {
+        if sum.answers > too_rare {
+            rows.push((word.clone(), *sum));
+        } else {
+            rest = rest.plus(sum);
+        }
+    }
+    if rows.len() < words.len() {
+        rows.push((counted((words.len() - rows.len()) as u64, "other value"), rest));
+    }
+    rows
+}
+
+fn first_wrong(totals: &ScoreTotals) -> Section {
+    let needs = &totals.first_wrong;
+    Section::new("What the first wrong cell needs")
+        .with_detail(Sentence::note(
+            "Wrong grids by their first wrong cell in solving order. “given” is a changed clue, and “stuck” a cell \
+             that the ordering does not reach.",
+        ))
+        .with(Table::bars("technique", "answers", &ranges::occurring(needs), needs.values().sum()))
 }

@@ -1,57 +1,71 @@
-//! What a search for better orderings found, for the terminal.
+//! What a search for better orderings found.
 
-use super::comparison::{interval, rounded};
-use super::conclusion::correlation;
+use super::estimates::{correlation, sweeps, time_ratio};
+use crate::output::document::cell::TableCell;
+use crate::output::document::model::{Section, Sentence, Style};
+use crate::output::document::table::{Row, Table};
 use crate::schema::{Found, OrderingSearch};
-use crate::text::{counted, grouped, hanging};
+use crate::text::{counted, grouped};
 
-pub(crate) const CUT_SHORT: &str = "The budget ended before each technique was tried, so the smallest may have some to spare. Raise --budget.";
-
-pub(crate) fn search_section(search: &OrderingSearch, start: &[String]) -> String {
-    let (tried, seen) = (counted(search.orderings_tried, "ordering"), counted(search.searched_on, "puzzle"));
-    let others = grouped(search.confirmed_on);
-    let mut text =
-        hanging("", &format!("Search: tried {tried} on {seen}. The figures are from {others} others."));
-    for (goal, found) in goals(search) {
-        if found.ordering == start {
-            text += &format!("\n{goal}: nothing better was found\n");
-            continue;
-        }
-        text += &format!("\n{}", hanging(&format!("{goal}: "), &figures(found, search)));
-        // On one line however long, so that it can be pasted.
-        text += &format!("  --order {}\n", found.ordering.join(","));
-    }
-    if search.smallest_cut_short {
-        text += &format!("\n{}", hanging("", CUT_SHORT));
-    }
-    text
-}
-
-pub(crate) fn figures(found: &Found, search: &OrderingSearch) -> String {
-    let solves = match (found.lost, found.gained) {
-        (0, 0) => "solves the same puzzles".into(),
-        (lost, gained) => format!("NOT confirmed: loses {} and gains {gained}", counted(lost, "puzzle")),
-    };
-    let time = found.time_ratio.map_or("time unknown".into(), |ratio| match interval(ratio) {
-        interval if ratio.spans(1.0) => format!("no measurable difference in time (ratio {interval})"),
-        interval => format!("{} times the time ({interval})", rounded(ratio.value)),
-    });
-    let (techniques, sweeps) = (counted(found.ordering.len() as u64, "technique"), found.sweeps_per_puzzle);
-    let tracking = found.correlation.map(|it| {
-        format!("; correlation {} against {}", correlation(Some(it)), correlation(search.correlation))
-    });
-    let tracking = tracking.unwrap_or_default();
-    format!(
-        "{techniques}; {solves}; {sweeps:.2} sweeps a puzzle against {:.2}; {time}{tracking}",
-        search.sweeps_per_puzzle
-    )
-}
-
-pub(crate) fn goals(search: &OrderingSearch) -> impl Iterator<Item = (&str, &Found)> {
-    let always = [
+/// `start` is the ordering that the search started from.
+pub(super) fn section(search: &OrderingSearch, start: &[String]) -> Section {
+    let mut goals = vec![
         ("Fastest", &search.fastest),
         ("Fewest sweeps", &search.fewest_sweeps),
         ("Smallest", &search.smallest),
     ];
-    always.into_iter().chain(search.best_predictor.as_ref().map(|found| ("Best predictor", found)))
+    if let Some(found) = &search.best_predictor {
+        goals.push(("Best predictor", found));
+    }
+    let mut table = Table::new("ordering", &["length", "sweeps", "time", "correlation"]);
+    let given = vec![
+        TableCell::count(start.len() as u64),
+        sweeps(Some(search.sweeps_per_puzzle)),
+        TableCell::unknown(),
+        correlation(search.correlation),
+    ];
+    table.add(Row::new("As given", given));
+    for (goal, found) in &goals {
+        let cells = vec![
+            TableCell::count(found.ordering.len() as u64),
+            sweeps(Some(found.sweeps_per_puzzle)),
+            time_ratio(found.time_ratio),
+            correlation(found.correlation),
+        ];
+        table.add(Row::new(goal, cells).noting([remark(found, start)]));
+    }
+
+    let extent = format!(
+        "Tried {} on {}. The figures are from {} others. Sweeps are for one puzzle, and times are against the given ordering.",
+        counted(search.orderings_tried, "ordering"),
+        counted(search.searched_on, "puzzle"),
+        grouped(search.confirmed_on)
+    );
+    let mut section = Section::new("Search").with(Sentence::new(&extent)).with(table.without_empty_columns());
+    if search.smallest_cut_short {
+        section.add(Sentence::new(
+            "The budget ended before each technique was tried, so the smallest may have some to spare. Raise --budget.",
+        ));
+    }
+    for (goal, found) in goals.iter().filter(|(_, found)| found.ordering != start) {
+        section.add(
+            Sentence::labelled(goal, &format!("--order {}", found.ordering.join(","))).styled(Style::Code),
+        );
+    }
+    section
+}
+
+fn remark(found: &Found, start: &[String]) -> String {
+    if found.ordering == start {
+        return "nothing better was found".into();
+    }
+    let solves = match (found.lost, found.gained) {
+        (0, 0) => "solves the same puzzles".into(),
+        (lost, gained) => format!("NOT confirmed: loses {} and gains {gained}", counted(lost, "puzzle")),
+    };
+    match found.time_ratio {
+        Some(ratio) if ratio.spans(1.0) => solves + "; no measurable difference in time",
+        Some(_) => solves,
+        None => solves + "; time unknown",
+    }
 }
