@@ -43,18 +43,20 @@ KINDS = [
     Kind("classify", "classify rated.csv --counts --essential --keep rating,level --with er", True, True),
     Kind("score", "score rated.csv --answer answer --keep level --with clues", True),
     Kind("pairs", "compare list.txt --order basic --order human --order expert", True, True),
-    Kind("ablation", "compare list.txt --ablate", True),
+    Kind("ablation", "compare short.txt --ablate", True),
     Kind("rating", "compare rated.csv --order basic --order human --against-rating kept.rating", True, True),
-    Kind("search", "compare rated.csv --order human --search --budget 0.5 --against-rating er", True),
-    Kind("bench", "bench short.txt --budget 0.5 --peer other={solver} --save saved.json"),
+    Kind(
+        "search", "compare rated.csv --order basic --search --budget 0.3 --against-rating kept.rating", True
+    ),
+    Kind("bench", "bench short.txt --order human --budget 1.5 --peer other={solver} --save saved.json"),
     Kind("bench-saved", "bench short.txt --budget 1.5 --baseline saved.json"),
-    Kind("bench-paired", "bench short.txt --budget 2 --baseline-exe {ninefold}"),
+    Kind("bench-paired", "bench short.txt --budget 1.5 --baseline-exe {ninefold}"),
     Kind("history", "bench --history {history}"),
     Kind("explain", "explain short.txt --line 2"),
     Kind("explainer", "explain short.txt --line 2 --explainer"),
 ]
 
-# For each table with bars: the part of each bar that can be seen without scrolling, and the figure that it stands for.
+# For each table with bars: how much of each bar shows without scrolling, and the figure that it stands for.
 MEASURE_BARS = """() => [...document.querySelectorAll("table:has(.bar)")].map(table => {
     const edge = Math.min(innerWidth, table.parentElement.getBoundingClientRect().right);
     const seen = element => {
@@ -62,7 +64,8 @@ MEASURE_BARS = """() => [...document.querySelectorAll("table:has(.bar)")].map(ta
         return box ? Math.max(0, Math.min(box.right, edge) - box.left) : 0;
     };
     const drawn = [...table.tHead.rows[0].cells].findIndex(it => /^correct|µs|^time/i.test(it.textContent));
-    return [...table.tBodies[0].rows].flatMap(row => [...row.querySelectorAll(".track")].map((track, place) => ({
+    const tracks = row => [...row.querySelectorAll(".track")];
+    return [...table.tBodies[0].rows].flatMap(row => tracks(row).map((track, place) => ({
         label: row.cells[0].textContent,
         figure: row.cells[drawn > 0 ? drawn : 1 + place].textContent,
         length: seen(track.querySelector(".bar")),
@@ -83,12 +86,23 @@ HIDDEN_LABELS = """() => [...document.querySelectorAll("table")].flatMap(table =
     return hidden.slice(0, 1).map(label => label.textContent);
 })"""
 
+# The labels of the rows in which a chart lies on top of text.
+COVERED_ROWS = """() => [...document.querySelectorAll("tbody tr:has(.track)")].filter(row => {
+    const track = row.querySelector(".track").getBoundingClientRect();
+    return [...row.cells].slice(0, -1).some(cell => {
+        const range = document.createRange();
+        range.selectNodeContents(cell);
+        const text = range.getBoundingClientRect();
+        return text.right > track.left && text.bottom > track.top + 1;
+    });
+}).map(row => row.cells[0].textContent)"""
+
 # The headings of the sections with a table that scrolls sideways.
 SCROLLING_TABLES = """() => [...document.querySelectorAll("table")]
     .filter(table => table.parentElement.scrollWidth > table.parentElement.clientWidth + 1)
     .map(table => table.closest("section").querySelector("h2").textContent)"""
 
-# The elements that give an accuracy, and are not wholly on the screen or are too far to its right.
+# The headline if it is not at the top of the first screen, and the columns of accuracies that are cut off.
 HIDDEN_ACCURACY = """() => {
     const headline = [...document.querySelectorAll("p")].find(it => it.textContent.startsWith("Correct:"));
     const columns = [...document.querySelectorAll("thead th")].filter(it => /^correct/i.test(it.textContent));
@@ -103,8 +117,8 @@ def write_inputs(ninefold: Ninefold, folder: Path) -> None:
     lines = (ROOT / "datasets/techniques.txt").read_text().splitlines()
     varied = [line.split()[0] for line in lines if not line.startswith("#")]
     minimal = (ROOT / "datasets/minimal.txt").read_text().split()
-    (folder / "list.txt").write_text("\n".join(["A title", *varied, *minimal[:2000], minimal[0][1:]]) + "\n")
-    (folder / "short.txt").write_text("\n".join(minimal[:200]) + "\n")
+    (folder / "list.txt").write_text("\n".join(["A title", *varied, *minimal[:600], minimal[0][1:]]) + "\n")
+    (folder / "short.txt").write_text("\n".join(minimal[:60]) + "\n")
 
     puzzles = varied[::2]
     rows = ["puzzle,answer,rating,level"]
@@ -171,11 +185,14 @@ def faults(page: Page, kind: Kind, width: int) -> Iterator[str]:
         yield "it does not name its ordering"
     if kind.name == "score":
         yield from (f"the accuracy is out of sight: {text}" for text in page.evaluate(HIDDEN_ACCURACY))
+    # What is folded away, and the later steps of an explanation, must fit too.
     page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+    page.evaluate("document.querySelectorAll('figure').forEach(it => it.hidden = false)")
     if (overflow := page.evaluate("document.documentElement.scrollWidth") - width) > 0:
         yield f"it is {overflow} px too wide"
     yield from bar_faults(page, kind)
     yield from (f"the label {label} does not stay in view" for label in page.evaluate(HIDDEN_LABELS))
+    yield from (f"a chart covers the text of {label}" for label in page.evaluate(COVERED_ROWS))
     if kind.has_matrix and not page.locator("[style*='--heat']").count():
         yield "it has no matrix"
     if width == DESKTOP:

@@ -37,8 +37,9 @@ fn a_result_holds_samples_costs_and_latencies_and_joins_a_history() {
     assert_eq!(slowest["puzzle"], PUZZLES[slowest["line"].as_u64().unwrap() as usize - 1].to_string());
     assert_eq!(case["sweeps"], result(&scratch.run("classify a.txt --counts --report -"))["sweeps"]);
     assert_eq!(scratch.run("bench --history b.json c.json --report h.html").status, 0);
-    for page in ["c.html", "h.html"].map(|name| scratch.read(name)) {
-        assert!(page.contains("<svg") && page.contains("&lt;b&gt;|") && !page.contains("<b>|"));
+    for (name, chart) in [("c.html", "<i class=\"dot"), ("h.html", "<svg")] {
+        let page = scratch.read(name);
+        assert!(page.contains(chart) && page.contains("&lt;b&gt;|") && !page.contains("<b>|"));
     }
 }
 

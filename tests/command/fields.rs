@@ -77,7 +77,7 @@ fn numbers_get_histograms_and_charts_without_records_and_add_up_over_shards() {
         }
         assert_eq!(whole["histograms"][field.name()], json!(expected), "{field}");
         let is_drawn =
-            summary.contains(&format!("\n{field}: ")) && page.contains(&format!("Field “{field}”"));
+            summary.contains(&format!("\nField {field}\n")) && page.contains(&format!("Field {field}</h2>"));
         assert!(is_drawn || field.name() == "clues", "{field}");
     }
     (1..=3)
@@ -107,7 +107,7 @@ fn merge_keeps_a_histogram_that_it_does_not_know_or_refuses() {
     let summary = scratch.run("merge 1.json 2.json --report sum.json --report sum.html").stdout;
     let sum = scratch.json("sum.json")["histograms"]["<b>new"].to_string();
     assert_eq!(sum, r#"{"9.5":5,"10.5":2,"\u001b<i>":1}"#);
-    assert!(summary.contains("\n<b>new\n  9.5 ") && !summary.contains('\u{1b}'), "{summary}");
+    assert!(summary.contains("\nField <b>new\n  9.5 ") && !summary.contains('\u{1b}'), "{summary}");
     assert!(scratch.read("sum.html").contains("&lt;b&gt;new") && !scratch.read("sum.html").contains("<i><"));
     for (other, cause) in [
         ("without.json", "only 1.json was made with the field <b>new"),

@@ -1,8 +1,8 @@
-//! Reports as web pages, and the examples and ratings that they draw.
+//! Reports as web pages, Markdown and CSV, and the examples and ratings that they draw.
 
 use serde_json::{Value, json};
 
-use crate::support::{PUZZLES, Scratch, easy_line, json_lines, mixed_list};
+use crate::support::{PUZZLES, Scratch, easy_line, json_lines, mixed_list, solution};
 
 #[test]
 fn examples_are_the_first_of_their_kind() {
@@ -15,7 +15,8 @@ fn examples_are_the_first_of_their_kind() {
             firsts.push(json!({"hardest": hardest, "file": "a.txt", "line": record["line"], "puzzle": record["puzzle"]}));
         }
     }
-    let (report, page) = (scratch.json("r.json"), scratch.read("r.html"));
+    let report = scratch.json("r.json");
+    let page = scratch.read("r.html");
     let examples = report["run"]["examples"].as_array().unwrap();
     assert!(examples.len() > 3 && examples.len() == firsts.len());
     for first in &firsts {
@@ -27,7 +28,8 @@ fn examples_are_the_first_of_their_kind() {
 fn ratings_are_counted_and_ids_are_not() {
     let easy = easy_line();
     let row = |place: usize| {
-        let (score, level) = (["1,5", "1.50", "12", "?"][place % 4], ["soft", "firm"][place % 2]);
+        let score = ["1,5", "1.50", "12", "?"][place % 4];
+        let level = ["soft", "firm"][place % 2];
         format!("{};{};{score};{level};name {place}\n", easy.trim(), place * 7 % 400)
     };
     let text = "puzzle;key;score;level;title\n".to_owned() + &(0..400).map(row).collect::<String>();
@@ -98,10 +100,73 @@ fn empty_input_gives_a_page() {
 fn a_comparison_shows_its_pairs_and_their_examples() {
     let scratch = Scratch::with(&[("a.txt", &mixed_list())]);
     scratch.run("compare a.txt --order few=singles --order human --report r.json --report r.html");
-    let (report, page) = (scratch.json("r.json"), scratch.read("r.html"));
+    let report = scratch.json("r.json");
+    let page = scratch.read("r.html");
     assert!(page.contains("few against human"));
-    assert!(page.contains(&format!("only human {},", report["pairs"][0]["only_b"])));
+    assert!(page.contains(&format!("only human</th><td>{}<", report["pairs"][0]["only_b"])));
     assert!(page.contains(report["run"]["pairs"][0]["examples"][0]["puzzle"].as_str().unwrap()));
     scratch.run("compare a.txt --order basic --ablate --report r.html");
     assert!(scratch.read("r.html").contains("Without each technique"));
+}
+
+/// The fields of a line of CSV.
+fn csv_fields(line: &str) -> Vec<String> {
+    let mut fields = vec![String::new()];
+    let mut is_quoted = false;
+    for character in line.chars() {
+        match character {
+            '"' => is_quoted = !is_quoted,
+            ',' if !is_quoted => fields.push(String::new()),
+            _ => fields.last_mut().unwrap().push(character),
+        }
+    }
+    fields
+}
+
+#[test]
+fn every_report_in_every_format_names_its_ordering_and_keeps_text_as_text() {
+    const HOSTILE: &str = "=<i>|*\u{7}";
+    let row = |puzzle| format!("{puzzle},{},{HOSTILE}\n", solution(puzzle));
+    let list = format!("puzzle,answer,level\n{}", String::from_iter(PUZZLES[..12].iter().map(row)));
+    let scratch = Scratch::with(&[("=a.csv", &list)]);
+    let order = "--order singles,pointing";
+    for command in [
+        format!("classify =a.csv {order} --keep level"),
+        format!("score =a.csv {order} --answer answer --keep level"),
+        format!("compare =a.csv {order} --order x{}=basic", &HOSTILE[1..]),
+        format!("bench =a.csv {order} --no-times --label {HOSTILE} --save b.json"),
+        "bench --history b.json".into(),
+    ] {
+        let ran = scratch.run(&format!("{command} --report r.html --report r.md --report r.csv"));
+        assert_eq!(ran.status, 0, "{command}: {}", ran.stderr);
+        let page = scratch.read("r.html");
+        let markdown = scratch.read("r.md");
+        let csv = scratch.read("r.csv");
+        for text in [&ran.stdout, &page, &markdown, &csv] {
+            assert!(text.contains("naked-single, hidden-single, pointing"), "{command}: {text}");
+            assert!(!text.contains('\u{7}'), "{command}: {text}");
+        }
+        assert!(page.contains(r"&lt;i&gt;|*\u{7}") && !page.contains("<i>"), "{command}");
+        assert!(markdown.contains(r"&lt;i&gt;\|\*\\u{7}") && !markdown.contains("<i>"), "{markdown}");
+        assert!(csv.starts_with("section,table,row,column,value,low,high,text\n"));
+        assert!(csv.contains(r"<i>|*\u{7}"), "{csv}");
+        for fields in csv.lines().skip(1).map(csv_fields) {
+            assert!(fields.len() == 8 && fields.iter().all(|it| !it.starts_with('=')), "{fields:?}");
+            assert!(fields[4..7].iter().all(|it| it.is_empty() || it.parse::<f64>().is_ok()), "{fields:?}");
+        }
+    }
+}
+
+#[test]
+fn csv_has_the_plain_numbers_of_the_report() {
+    let scratch = Scratch::with(&[("a.txt", &(mixed_list() + "\n").repeat(40))]);
+    scratch.run("classify a.txt --order basic --report r.json --report r.csv");
+    let report = scratch.json("r.json");
+    let csv = scratch.read("r.csv");
+    let solved = report["status"]["solved"].as_f64().unwrap();
+    let share = solved / report["records"].as_f64().unwrap();
+    assert!(solved > 1000.0, "a number that people would see with a comma");
+    assert!(
+        csv.contains(&format!("\nStatus,,solved,records,{solved},,,\nStatus,,solved,share,{share},,,\n"))
+    );
 }

@@ -1,12 +1,15 @@
-//! What people see: summaries and pages, word for word. `INSTA_UPDATE=always cargo test` accepts a change.
+//! What people see: each report in each format, word for word.
+//!
+//! `INSTA_UPDATE=always cargo test` accepts a change.
 
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{PUZZLES, Scratch};
+use crate::support::{PUZZLES, Scratch, solution};
 
 /// One thread takes a short list in one batch, which is too little for `compare` to give times.
 const MACHINE: &str = "--threads 1 --backend portable";
+const FORMATS: &str = "--report p.html --report p.md --report p.csv";
 /// A short solve with singles, houses and links.
 const CHAINED: &str = ".92.8....3.....71..8.57.....5...2.36.4.6...8.6..9..1.......43......18.2....7.....";
 const LINE_STARTS: [&str; 13] = [
@@ -55,16 +58,40 @@ fn page(scratch: &Scratch) -> String {
 }
 
 fn untimed_page(scratch: &Scratch) -> String {
-    blanked(&page(scratch), "<br>ninefold ", "</p>")
+    blanked(&blanked(&page(scratch), " puzzles in ", "</p>"), "Version: </b>", "</p>")
+}
+
+/// The Markdown or the CSV, without its time and its version.
+fn untimed_file(scratch: &Scratch, name: &str) -> String {
+    blanked(&untimed(&scratch.read(name)), "ninefold ", "\n")
 }
 
 #[test]
 fn classify() {
     let scratch = rated_list();
     let options = "--order singles,pointing,naked-pair,xy-chain --keep score,level --counts --essential";
-    let ran = scratch.run(&format!("classify a.csv {options} {MACHINE} --report p.html"));
+    let ran = scratch.run(&format!("classify a.csv {options} {MACHINE} {FORMATS}"));
     assert_snapshot!("classify_summary", untimed(&ran.stdout));
     assert_snapshot!("classify_page", untimed_page(&scratch));
+    assert_snapshot!("classify_markdown", untimed_file(&scratch, "p.md"));
+    assert_snapshot!("classify_csv", untimed_file(&scratch, "p.csv"));
+}
+
+#[test]
+fn score() {
+    let row = |place: usize| {
+        let right = solution(&PUZZLES[place]);
+        let answer = [right.clone(), right.replace('1', "2"), "none".into(), right][place % 4].clone();
+        format!("{},{answer}\n", PUZZLES[place])
+    };
+    let rows: String = (0..10).map(row).collect();
+    let scratch = Scratch::with(&[("a.csv", &format!("puzzle,answer\n{rows}"))]);
+    let ran =
+        scratch.run(&format!("score a.csv --answer answer --order singles,pointing {MACHINE} {FORMATS}"));
+    assert_snapshot!("score_summary", untimed(&ran.stdout));
+    assert_snapshot!("score_page", untimed_page(&scratch));
+    assert_snapshot!("score_markdown", untimed_file(&scratch, "p.md"));
+    assert_snapshot!("score_csv", untimed_file(&scratch, "p.csv"));
 }
 
 #[test]
@@ -72,16 +99,18 @@ fn merge() {
     let scratch = Scratch::with(&[("shard.json", include_str!("stored/shard-v1.json"))]);
     let ran = scratch.run("merge shard.json --partial --report p.html");
     assert_snapshot!("merge_summary", ran.stdout);
-    assert_snapshot!("merge_page", blanked(&page(&scratch), "<br>ninefold ", " ("));
+    assert_snapshot!("merge_page", blanked(&page(&scratch), "Version: </b>", "</p>"));
 }
 
 #[test]
 fn pairs() {
     let scratch = rated_list();
     let orders = "--order few=singles --order more=singles,pointing,xy-chain";
-    let ran = scratch.run(&format!("compare a.csv {orders} {MACHINE} --report p.html"));
+    let ran = scratch.run(&format!("compare a.csv {orders} {MACHINE} {FORMATS}"));
     assert_snapshot!("pairs_summary", untimed(&ran.stdout));
     assert_snapshot!("pairs_page", untimed_page(&scratch));
+    assert_snapshot!("pairs_markdown", untimed_file(&scratch, "p.md"));
+    assert_snapshot!("pairs_csv", untimed_file(&scratch, "p.csv"));
 }
 
 #[test]
@@ -116,8 +145,9 @@ fn bench_history() {
         ("b.json", &later("2027-01-01T00:00:00Z", "/cases/0/sweeps/pointing", json!(9))),
         ("c.json", &later("2027-02-01T00:00:00Z", "/context/cpu", json!("abacus"))),
     ]);
-    let ran = scratch.run("bench --history c.json a.json b.json --report p.html --report p.md");
+    let ran = scratch.run(&format!("bench --history c.json a.json b.json {FORMATS}"));
     assert_snapshot!("history_summary", ran.stdout);
     assert_snapshot!("history_markdown", scratch.read("p.md"));
+    assert_snapshot!("history_csv", scratch.read("p.csv"));
     assert_snapshot!("history_page", page(&scratch));
 }

@@ -1,13 +1,16 @@
 //! Saved results over time, with a section for each case.
 
 use super::scale::{axis_covering, extent, is_drawable};
-use super::words::{case_name, change, fault, machine, number, ordering, speed};
+use super::words::{case_name, change, fault, machine, number, speed};
 use crate::bench::stored::{Benchmark, Case, Context};
 use crate::output::document::cell::TableCell;
 use crate::output::document::model::{Document, Section, Sentence};
 use crate::output::document::plot::{Curve, Plot, Point};
 use crate::output::document::table::{Row, Table};
 use crate::text::counted;
+
+const LEGEND: &str = "Puzzles a second: higher is faster. A dashed line marks another CPU, system, back end or \
+    number of threads, and a diamond a changed signature or count of sweeps.";
 
 /// One case in one result.
 struct Entry<'a> {
@@ -21,16 +24,11 @@ struct Entry<'a> {
 pub(crate) fn history_document(results: &[(String, Benchmark)]) -> Document {
     let names =
         Vec::from_iter(results.iter().map(|(file, it)| it.context.label.as_ref().unwrap_or(file).clone()));
-    let opening = Section::new("")
-        .with(Sentence::new(&format!(
-            "History of {}. Oldest first. Intervals cover the noise within a run, not the drift between runs. \
+    let opening = Section::new("").with(Sentence::new(&format!(
+        "History of {}. Oldest first. Intervals cover the noise within a run, not the drift between runs. \
              Speeds on different machines are not compared.",
-            counted(results.len() as u64, "result")
-        )))
-        .with_detail(Sentence::note(
-            "In a chart, a dashed line marks another CPU, system, back end or number of threads, and a diamond a changed \
-             signature or count of sweeps.",
-        ));
+        counted(results.len() as u64, "result")
+    )));
     let all = series(results);
     let mut sections = vec![opening];
     for entries in &all {
@@ -94,14 +92,14 @@ fn section(title: &str, entries: &[Entry], names: &[String]) -> Section {
     }
 
     let mut section = Section::new(title);
-    if let Some(sentence) = ordering(entries[0].case) {
-        section.add(sentence);
+    if let Some(ordering) = &entries[0].case.ordering {
+        section.add(Sentence::labelled("Ordering", &ordering.join(", ")));
     }
     if let Some(axis) =
         axis_covering(points.iter().filter_map(|it| it.value).flat_map(extent).collect(), number)
     {
         section.add_detail(Plot {
-            caption: "Puzzles a second: higher is faster".into(),
+            caption: LEGEND.into(),
             places: names.to_vec(),
             axis,
             curves: vec![Curve { name: title.into(), points }],

@@ -9,16 +9,18 @@ use crate::output::document::model::{Section, Sentence};
 use crate::output::document::table::{Mark, Row, Table};
 use crate::schema::Estimate;
 
+const RUNS_LEGEND: &str = "A dot is one run less start-up, and the upright line is the median. A ring at the edge \
+    is a run beyond the axis.";
+const RATIOS_LEGEND: &str = "Further left is faster. Lines are the gate's estimates with their intervals, and the \
+    band is the threshold. Each dot is one pair of runs.";
+
 type Measure = fn(&Usage) -> Option<f64>;
 const CLOCK: Measure = |usage| Some(usage.seconds);
 const CPU: Measure = |usage| Some(usage.cpu_seconds);
 const INSTRUCTIONS: Measure = |usage| Some(usage.instructions? as f64);
 
 pub(super) fn section(benchmark: &Benchmark, case: &Case) -> Section {
-    let mut section = Section::new(&format!("Samples of {}", case_name(case))).with(Sentence::note(
-        "A dot is one run less start-up, or one pair of runs, and further left is faster. An upright line is the median, \
-         or the gate's estimate. A band is the threshold, and a ring at the edge lies beyond the axis.",
-    ));
+    let mut section = Section::new(&format!("Samples of {}", case_name(case)));
     let own = || ("this run", microseconds(case.timing.as_ref()));
     let mut strips = vec![own()];
     if let (Some(gate), Some(against)) = (&benchmark.gate, &case.against) {
@@ -28,8 +30,8 @@ pub(super) fn section(benchmark: &Benchmark, case: &Case) -> Section {
         // Only a comparison of passes over the whole list gives a ratio of start-ups.
         if !gate.interleaved && against.startup_ratio.is_some() {
             section.add(Sentence::note(
-                "The verdict compares passes over the whole list, by the quickest runs of each part, brought to one pace. \
-                 Below are all runs of this side's passes. The baseline's are in its own file.",
+                "The verdict compares passes over the whole list, by their quickest runs on a core of their own. \
+                 These are all the runs of this result's passes. The baseline's are in its own file.",
             ));
             strips = vec![("this run", microseconds(case.whole_list.as_ref()))];
         } else if gate.interleaved || against.time_ratio.is_some() {
@@ -68,19 +70,24 @@ fn work(runs: &Runs, measure: Measure) -> Option<Vec<f64>> {
     runs.samples.iter().map(|usage| measure(usage).map(|it| f64::max(it - startup, it / 1000.0))).collect()
 }
 
+/// Of at least one sorted value.
+fn median(sorted: &[f64]) -> f64 {
+    sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+}
+
 fn times(name: &str, strips: Vec<(&str, Vec<f64>)>) -> Table {
     let mut table = Table::new("program", &["runs", "min", "median", "max"]).named(name);
     let mut covered = Vec::new();
     for (label, values) in strips.into_iter().filter(|(_, values)| !values.is_empty()) {
         let last = values.len() - 1;
-        let median = values[last / 2].midpoint(values[values.len() / 2]);
+        let median = median(&values);
         let mut cells = vec![TableCell::count(values.len() as u64)];
         cells.extend([values[0], median, values[last]].map(|it| TableCell::real(Some(it), number)));
         covered.extend(without_outliers(&values));
         let middle = Estimate { value: median, low: median, high: median };
         table.add(Row::new(label, cells).marked(Mark::Samples(values, Some(middle))));
     }
-    Table { axis: axis_covering(covered, number), ..table }
+    Table { axis: axis_covering(covered, number), legend: RUNS_LEGEND.into(), ..table }
 }
 
 /// The gate's estimates. After interleaved runs, each measure also has a dot for each pair.
@@ -94,22 +101,29 @@ fn ratios(case: &Case, against: &Against, gate: &Gate) -> Table {
     let band = [1.0 / slower, slower];
     let mut table = Table::new("measure", &["change"]).named("Against the baseline");
     let mut covered = band.to_vec();
-    // The verdict's time comes from whichever of the measures was surest, so it has a row of its own.
+    // The verdict's time comes from whichever measure was surest, so it has a row of its own.
     for (label, estimate, pairs) in [
         ("time in the verdict", against.time_ratio, None),
-        ("clock", None, pairs(CLOCK)),
+        ("clock, median pair", None, pairs(CLOCK)),
         ("CPU", against.cpu_ratio, against.cpu_ratio.and(pairs(CPU))),
         ("instructions", against.instruction_ratio, against.instruction_ratio.and(pairs(INSTRUCTIONS))),
-        ("start-up", against.startup_ratio, None),
     ] {
         let pairs = pairs.unwrap_or_default();
+        let cell = match estimate {
+            Some(it) => {
+                covered.extend(extent(it));
+                change_cell(estimate)
+            }
+            None if pairs.is_empty() => continue,
+            None => TableCell::real(Some(median(&pairs) - 1.0), |growth| change(1.0 + growth)),
+        };
         covered.extend(without_outliers(&pairs));
-        if let Some(estimate) = estimate {
-            covered.extend(extent(estimate));
-        }
-        if estimate.is_some() || !pairs.is_empty() {
-            table.add(Row::new(label, vec![change_cell(estimate)]).marked(Mark::Samples(pairs, estimate)));
-        }
+        table.add(Row::new(label, vec![cell]).marked(Mark::Samples(pairs, estimate)));
     }
-    Table { axis: axis_covering(covered, change).map(|axis| Axis { band: Some(band), ..axis }), ..table }
+    // Start-up is not drawn: its interval is so wide that it would flatten the rest.
+    if against.startup_ratio.is_some() {
+        table.add(Row::new("start-up", vec![change_cell(against.startup_ratio)]));
+    }
+    let axis = axis_covering(covered, change).map(|axis| Axis { band: Some(band), ..axis });
+    Table { axis, legend: RATIOS_LEGEND.into(), ..table }
 }

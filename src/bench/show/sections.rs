@@ -2,11 +2,11 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::words::{case_name, fault, fault_kind, machine, number, ordering, share, speed};
+use super::words::{case_name, fault, fault_kind, machine, number, share, speed};
 use crate::bench::stored::{Benchmark, Case, Context, ListId, Peer, Profile, SlowPuzzle, Timing};
 use crate::input::spoken_name;
 use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Section, Sentence, Style, Tone};
+use crate::output::document::model::{Section, Sentence};
 use crate::output::document::table::{Row, Shown, Table};
 use crate::text::counted;
 
@@ -44,14 +44,15 @@ fn opening(Benchmark { context, cases, .. }: &Benchmark) -> Section {
         .with(Sentence::labelled(label.as_deref().unwrap_or_default(), &build))
         .with(Sentence::new(&format!("{} on {}", machine(context), counted(context.cores as u64, "core"))));
     if !context.optimised {
-        let warning = Sentence::labelled("Warning", "this is a debug build, so its times mean little.");
-        section.add(warning.styled(Style::Headline(Tone::Doubtful)));
+        section.add(Sentence::labelled("Warning", "this is a debug build, so its times mean little."));
     }
     let mut named = IndexSet::new();
-    for sentence in
-        cases.iter().filter(|case| named.insert((&case.work, &case.ordering))).filter_map(ordering)
-    {
-        section.add(sentence);
+    for case in cases {
+        if let Some(ordering) = &case.ordering
+            && named.insert((&case.work, ordering))
+        {
+            section.add(Sentence::labelled(&format!("Ordering {}", case.work), &ordering.join(", ")));
+        }
     }
     section
 }

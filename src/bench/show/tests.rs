@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::bench::stored::{Benchmark, Verdict};
+use crate::bench::stored::{Benchmark, Runs, Usage, Verdict};
 
 /// Every section is filled. All free text is `text`, and all measurements are multiples of `scale`.
 fn benchmark(text: &str, scale: f64) -> Benchmark {
@@ -45,14 +45,12 @@ fn benchmark(text: &str, scale: f64) -> Benchmark {
     serde_json::from_value(benchmark).unwrap()
 }
 
-/// For the terminal, in Markdown and in HTML.
-fn renderings(benchmark: &Benchmark) -> [String; 3] {
+/// The result and a history of it: for the terminal, in Markdown, in HTML and in CSV.
+fn renderings(benchmark: &Benchmark) -> [String; 4] {
     let results = [("a.json".into(), benchmark.clone()), ("b.json".into(), benchmark.clone())];
-    [
-        summary(benchmark) + &history_summary(&results),
-        markdown(benchmark) + &history_markdown(&results),
-        page(benchmark) + &history_page(&results),
-    ]
+    let documents = [Document::from(benchmark), history_document(&results)];
+    [Document::to_text, Document::to_markdown, Document::to_html, Document::to_csv]
+        .map(|draw| documents.iter().map(draw).collect())
 }
 
 /// The command shows a single result only after measuring it, so these snapshots cannot be taken from outside.
@@ -65,22 +63,27 @@ fn a_result_in_each_format() {
     for timing in [&mut case.timing, &mut against.timing, &mut result.peers[0].timing] {
         timing.as_mut().unwrap().samples.truncate(6);
     }
-    insta::assert_snapshot!("summary", summary(&result));
-    insta::assert_snapshot!("markdown", markdown(&result));
-    let body = page(&result).split_once("<body>").unwrap().1.replace('\n', "");
-    let line_starts = ["<h", "<p", "<tr", "<svg", "<line", "<circle"];
+    let document = Document::from(&result);
+    insta::assert_snapshot!("summary", document.to_text());
+    insta::assert_snapshot!("markdown", document.to_markdown());
+    insta::assert_snapshot!("csv", document.to_csv());
+    let body = document.to_html().split_once("<body>").unwrap().1.replace('\n', "");
+    let line_starts = ["<h", "<p", "<tr", "<div class=\"track"];
     let lines = line_starts.iter().fold(body, |html, tag| html.replace(tag, &format!("\n{tag}")));
     insta::assert_snapshot!("page", lines);
 }
 
 #[test]
 fn text_stays_text() {
-    let [terminal, markdown, html] = renderings(&benchmark("<b>|`x`@me\n\u{1b}", 1.0));
+    let [terminal, markdown, html, csv] = renderings(&benchmark("=<b>|`x`@me\n\u{1b}", 1.0));
     assert!(terminal.contains("<b>|`x`@me\\n\\u{1b}") && !terminal.contains('\u{1b}'));
     for markup in ["<b>", "|`", "`x`", "@me", "me\n", "\u{1b}"] {
         assert!(!markdown.contains(markup), "{markup}");
     }
-    assert!(html.contains("&lt;b&gt;") && !html.contains("<b>"));
+    assert!(html.contains("&lt;b&gt;") && !html.contains("<b>|"));
+    assert!(
+        csv.contains(",'=<b>|") && !csv.contains(",=") && !csv.contains("\n=") && !csv.contains('\u{1b}')
+    );
 }
 
 #[test]
@@ -118,8 +121,9 @@ fn the_last_line_gives_answers_and_time() {
         let mut gated = benchmark("easy", 1.0);
         gated.gate.as_mut().unwrap().verdict = verdict;
         let against = gated.cases[0].against.as_mut().unwrap();
-        (against.verdict, against.same_records) = (verdict, Some(same));
-        let text = summary(&gated);
+        against.verdict = verdict;
+        against.same_records = Some(same);
+        let text = Document::from(&gated).to_text();
         assert_eq!(text.lines().last().unwrap(), format!("Verdict: {expected}."));
         assert!(text.lines().rev().skip(1).all(|line| line.chars().count() <= 80), "{text}");
     }
@@ -131,7 +135,53 @@ fn a_history_breaks_at_another_machine_and_marks_other_records() {
     results[1].1.cases[0].signature = Some("other".into());
     results[2].1.context.threads = 8;
     results.iter_mut().for_each(|result| result.1.cases.truncate(1));
-    let html = history_page(&results);
+    let html = history_document(&results).to_html();
     let count = |class| html.matches(&format!("class=\"{class}\"")).count();
-    assert_eq!(["join", "machine", "changed"].map(count), [1, 1, 2]);
+    assert_eq!(["join", "parting", "flag"].map(count), [1, 1, 2]);
+}
+
+#[test]
+fn only_one_run_among_many_can_be_an_outlier() {
+    let rings = |samples: Vec<f64>| {
+        let mut result = benchmark("easy", 1.0);
+        result.gate = None;
+        result.peers.clear();
+        result.cases.truncate(1);
+        result.cases[0].timing.as_mut().unwrap().samples = samples;
+        Document::from(&result).to_html().matches("dot beyond").count()
+    };
+    assert_eq!(rings(vec![0.1, 0.16, 0.3]), 0);
+    assert_eq!(rings([vec![0.1; 20], vec![0.9]].concat()), 1);
+}
+
+/// Three runs of 100,000 puzzles, after a median start-up of 0.1 s.
+fn runs(seconds: f64, cpu_seconds: f64) -> Option<Runs> {
+    let usage = |seconds, cpu_seconds| Usage { seconds, cpu_seconds, instructions: None, pace: None };
+    let startups = [0.01, 0.1, 0.2].map(|it| usage(it, it)).into();
+    Some(Runs { stretches: 1, samples: vec![usage(seconds, cpu_seconds); 3], startups, crowded: false })
+}
+
+#[test]
+fn the_samples_are_those_that_the_verdict_used() {
+    let mut result = benchmark("easy", 1.0);
+    result.peers.clear();
+    result.cases.truncate(1);
+    let case = &mut result.cases[0];
+    let against = case.against.as_mut().unwrap();
+    case.timing.as_mut().unwrap().runs = runs(0.5, 0.4);
+    against.timing.as_mut().unwrap().runs = runs(0.3, 0.3);
+    against.cpu_ratio = against.time_ratio;
+    against.startup_ratio = against.time_ratio;
+    let paired = Document::from(&result);
+    assert!(paired.to_markdown().contains("| this run | 3 | 4.00 | 4.00 | 4.00 |\n| baseline | 3 | 2.00 |"));
+    let dots = |title: &str| paired.to_html().matches(&format!("title=\"{title}\"")).count();
+    assert_eq!([dots("+100.0%"), dots("+50.0%")], [3, 3], "the pairs by the clock, and by the CPU");
+
+    // Against a saved result, the verdict goes by the passes and not by the samples of the throughput.
+    result.gate.as_mut().unwrap().interleaved = false;
+    let case = &mut result.cases[0];
+    case.whole_list = case.timing.clone();
+    case.whole_list.as_mut().unwrap().runs = runs(0.8, 0.8);
+    let saved = Document::from(&result).to_markdown();
+    assert!(saved.contains("| this run | 3 | 7.00 |") && !saved.contains("| baseline |"), "{saved}");
 }

@@ -23,7 +23,7 @@ pub(super) fn sections(cases: &[Case], gate: &Gate) -> Vec<Section> {
 }
 
 fn by_case(cases: &[Case], gate: &Gate) -> Section {
-    let mut table = Table::new("case", &["records", "time", "pairs", "verdict"]);
+    let mut table = Table::new("case", &["verdict", "records", "time", "pairs"]);
     for case in cases {
         let Some(against) = &case.against else { continue };
         let records = match against.same_records {
@@ -39,7 +39,7 @@ fn by_case(cases: &[Case], gate: &Gate) -> Section {
         };
         let time = change_cell(against.time_ratio);
         let row =
-            Row::new(&case_name(case), vec![records, time, pairs, TableCell::text(word(against.verdict))]);
+            Row::new(&case_name(case), vec![TableCell::text(word(against.verdict)), records, time, pairs]);
         table.add(
             row.noting(case.fault.as_ref().map(fault))
                 .noting(other_ratios(against))

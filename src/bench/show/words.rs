@@ -3,7 +3,7 @@
 use crate::bench::stored::{Case, Context, FailureKind, SolverFailure, Timing};
 use crate::input::spoken_name;
 use crate::output::document::cell::{TableCell, UNKNOWN};
-use crate::output::document::model::Sentence;
+
 use crate::schema::Estimate;
 use crate::text::{counted, rounded};
 
@@ -48,11 +48,6 @@ pub(super) fn share(part: f64) -> String {
 
 pub(super) fn speed(timing: Option<&Timing>) -> TableCell {
     TableCell::estimate(timing.and_then(|it| it.puzzles_per_second), number)
-}
-
-/// Such as `Ordering human: naked-single, hidden-single, …`, if the case has an ordering.
-pub(super) fn ordering(case: &Case) -> Option<Sentence> {
-    Some(Sentence::labelled(&format!("Ordering {}", case.work), &case.ordering.as_ref()?.join(", ")))
 }
 
 pub(super) fn case_name(case: &Case) -> String {

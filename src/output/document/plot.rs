@@ -6,7 +6,7 @@ use crate::schema::Estimate;
 /// Only a page draws it, so its section must give the same figures as tables.
 #[derive(Clone, Debug)]
 pub(crate) struct Plot {
-    /// What the two axes show.
+    /// What the axes show, and how to read the marks.
     pub caption: String,
     /// The names of the places from left to right.
     pub places: Vec<String>,

@@ -27,6 +27,8 @@ pub(crate) struct Table {
     pub kind: TableKind,
     /// The scale of the rows' marks. Without it, they are not drawn.
     pub axis: Option<Axis>,
+    /// How to read the marks, for the formats that draw them all. It may be empty.
+    pub legend: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,7 @@ impl Table {
             rows: Vec::new(),
             kind: TableKind::Plain,
             axis: None,
+            legend: String::new(),
         }
     }
 

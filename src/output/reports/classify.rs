@@ -9,7 +9,7 @@ use super::{ranges, ratings, run};
 use crate::output::document::cell::TableCell;
 use crate::output::document::model::{Document, Gallery, Section, Sentence};
 use crate::output::document::table::{Row, Shown, Table};
-use crate::schema::{Counts, Field, Histogram, Report};
+use crate::schema::{Counts, Field, Histogram, Percentiles, Report};
 use crate::solver::Status;
 
 const HISTOGRAM_ROWS: u64 = 16;
@@ -102,10 +102,11 @@ fn top_sets(report: &Report) -> Table {
 
 fn percentiles(report: &Report) -> Section {
     let mut table = Table::new("", &["min", "p50", "p90", "p99", "max"]);
-    for (label, percentiles) in [
+    let rows: [(&str, &Option<Percentiles>); 2] = [
         ("candidates when stuck", &report.percentiles.candidates_when_stuck),
         ("sweeps per puzzle", &report.percentiles.sweeps_per_puzzle),
-    ] {
+    ];
+    for (label, percentiles) in rows {
         if let Some(it) = percentiles {
             table.add(Row::new(label, [it.min, it.p50, it.p90, it.p99, it.max].map(TableCell::count).into()));
         }

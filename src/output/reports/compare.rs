@@ -34,7 +34,6 @@ pub(super) fn document(comparison: &Comparison) -> Document {
         counts("Essential techniques", "Solved puzzles that get stuck without each.", puzzles, |it| {
             it.essential.as_ref()
         }),
-        curves(comparison, &labels),
     ];
     sections.extend(pair::sections(comparison, &labels));
     if let (Some(losses), Some(runs)) = (&comparison.ablation, &run.ablation) {
@@ -46,6 +45,7 @@ pub(super) fn document(comparison: &Comparison) -> Document {
     if let Some(against) = &comparison.against_rating {
         sections.push(rating(against, &labels));
     }
+    sections.push(curves(comparison, &labels));
     sections.extend(run::unread_lines(first, &run.common));
     Document {
         title: "Orderings compared".into(),
@@ -130,7 +130,7 @@ fn curves(comparison: &Comparison, labels: &[String]) -> Section {
     if labels.len() > 1 && comparison.orderings[0].report.puzzles() > 0 {
         let longest = reports().map(|(_, report)| report.hardest.len()).max().unwrap_or(0);
         section.add_detail(Plot {
-            caption: "Share solved, by the number of techniques taken".into(),
+            caption: "Share solved, by the number of techniques taken.".into(),
             places: (1..=longest).map(|taken| taken.to_string()).collect(),
             axis: Axis::of_shares(),
             curves: reports().map(|(label, report)| curve(label, report)).collect(),

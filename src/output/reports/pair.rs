@@ -9,7 +9,7 @@ use super::{estimates, run};
 use crate::output::document::model::{Gallery, Section, Sentence};
 use crate::output::document::table::Table;
 use crate::schema::{Comparison, Pair, PairRun};
-use crate::text::counted;
+use crate::text::{counted, rounded};
 
 const TOP_CHANGES: usize = 8;
 
@@ -41,7 +41,8 @@ pub(super) fn sections(comparison: &Comparison, labels: &[String]) -> Vec<Sectio
             .with(Table::bars("solved by", "puzzles", &solved, second.puzzles()).named("Solved by"))
             .with(changes.named(&format!("Hardest technique, {a} → {b}")))
             .with_detail(
-                all_changes(pair, &second.ordering).named(&format!("Rows are under {a}, columns under {b}")),
+                all_changes(pair, &second.ordering)
+                    .named(&format!("Hardest technique, {a} in rows and {b} in columns")),
             )
             .with(Gallery { name: "Examples".into(), puzzles: examples.collect() });
         sections.push(section);
@@ -54,7 +55,7 @@ fn time(run: &PairRun, a: &str, b: &str) -> Sentence {
     let text = match run.time_ratio {
         None => estimates::UNTIMED.into(),
         Some(ratio) if ratio.spans(1.0) => format!("no measurable difference, {}", cell.whole_text()),
-        Some(_) => format!("{b} takes {} the time of {a}", cell.whole_text()),
+        Some(ratio) => format!("{b} takes {} times as long as {a} ({})", rounded(ratio.value), cell.aside),
     };
     Sentence::labelled("Time", &text).stating(cell.number())
 }

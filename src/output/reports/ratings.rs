@@ -38,11 +38,12 @@ fn add_box_plots(section: &mut Section, by_hardest: &IndexMap<String, Counts>) {
         cells.extend(quartiles.map(|value| TableCell::real(Some(value), |it| it.to_string())));
         table.add(Row::new(technique, cells).marked(Mark::Quartiles(quartiles)));
     }
-    section.add(Sentence::note(&format!(
+    section.add(Sentence::note("Values are rounded to three digits."));
+    table.legend = format!(
         "A box holds the middle half, with a mark at the median, and its line spans all values. \
-         Values are rounded to three digits. Scale: {least} to {greatest}."
-    )));
-    // A tick such as 3 × 0.1 has stray digits, which the shorter type drops.
+         Scale: {least} to {greatest}."
+    );
+    // As an `f64`, a tick at 3 × 0.1 would be written 0.30000000000000004.
     section.add_detail(table.on(Axis::between(least, greatest, |tick| (tick as f32).to_string())));
 }
 

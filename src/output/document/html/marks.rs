@@ -9,8 +9,9 @@ const MOST_DOTS: usize = 500;
 
 /// The style that gives the series at `place` its colour.
 pub(super) fn colour(place: usize) -> String {
-    // Steps of the golden angle keep any number of hues apart.
-    format!("--accent:hsl({} 65% 50%)", (215 + 137 * place) % 360)
+    // Colour-blind readers can tell these apart, on a light page and on a dark one.
+    const COLOURS: [&str; 7] = ["#2f74d0", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#888"];
+    format!("--accent:{}", COLOURS[place % COLOURS.len()])
 }
 
 /// A place on an axis, as CSS and SVG take it.

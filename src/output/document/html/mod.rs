@@ -10,7 +10,7 @@ use maud::{Markup, html};
 use super::model::{Block, Document, Section, Sentence, Style, Tone};
 use crate::output::html::page::page;
 
-/// Under a plot, a longer table is folded away.
+/// Under a plot, the tables are folded away if one is longer than this.
 const MOST_ROWS_UNDER_A_PLOT: usize = 10;
 
 pub(super) fn draw(document: &Document) -> String {
@@ -31,6 +31,8 @@ fn section(section: &Section) -> Markup {
     let content = Vec::from_iter(section.blocks().filter(|block| !block.is_note()));
     let takes_one_column = matches!(content[..], [only] if is_narrow(only));
     let has_plot = section.blocks().any(|block| matches!(block, Block::Plot(_)));
+    let is_long = |block: &Block| matches!(block, Block::Table(it) if it.rows.len() > MOST_ROWS_UNDER_A_PLOT);
+    let folds_tables = has_plot && section.blocks().any(is_long);
     html! {
         section class=[(!takes_one_column).then_some("wide columns")] {
             @if !section.title.is_empty() { h2 { (section.title) } }
@@ -40,7 +42,7 @@ fn section(section: &Section) -> Markup {
                     Block::Table(it) => {
                         div.narrow[is_narrow(block)] {
                             (subheading(&it.name))
-                            @if has_plot && it.rows.len() > MOST_ROWS_UNDER_A_PLOT {
+                            @if folds_tables {
                                 details { summary { "Figures" } (table::draw(it)) }
                             } @else {
                                 (table::draw(it))

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::marks::{colour, percent};
 use crate::output::document::plot::{Curve, Plot};
+use crate::output::html::page::joined;
 
 const TOP: f64 = 20.0;
 const BOTTOM: f64 = 200.0;
@@ -21,7 +22,7 @@ pub(super) fn draw(plot: &Plot) -> Markup {
     let style = |place: usize| format!("{};--dashes:{}", colour(place), DASHES[place % DASHES.len()]);
     html! {
         figure.plot {
-            figcaption.muted { (plot.caption) @if plot.axis.is_logarithmic { " (logarithmic scale)" } }
+            figcaption.muted { (plot.caption) @if plot.axis.is_logarithmic { " The scale is logarithmic." } }
             svg height=(height) role="img" aria-label=(plot.caption) {
                 @for tick in plot.axis.ticks() {
                     line x2="100%" y1=(y(plot, tick)) y2=(y(plot, tick)) {}
@@ -68,7 +69,7 @@ fn curve(plot: &Plot, curve: &Curve) -> Markup {
         });
         previous = Some((across, down));
     }
-    html! { @for part in markup { (part) } }
+    joined(markup)
 }
 
 /// The middle of a place's column.

@@ -1,6 +1,7 @@
 //! A table on a page.
 //!
-//! On a phone, cells wrap and marks move under their rows. What is still too wide scrolls, and the labels stay.
+//! Where room is short, cells wrap and marks move under their rows. A table that is still too wide scrolls, and its
+//! labels stay in view.
 
 use maud::{Markup, html};
 
@@ -10,28 +11,39 @@ use crate::output::document::table::{Row, Table, TableKind};
 use crate::output::html::page::joined;
 
 /// Rough sizes in pixels, as `style.css` makes them in a wide font. They only choose between layouts.
-const CHARACTER: usize = 8;
-const PADDING: usize = 14;
-const SHORTEST_TRACK: usize = 100;
-const PHONE: usize = 343;
-const HALF_PAGE: usize = 500;
+const CHARACTER: f64 = 7.5;
+const PADDING: f64 = 14.0;
+const SHORTEST_TRACK: f64 = 80.0;
+const SHORTEST_TRACK_WITH_TICKS: f64 = 240.0;
+const HALF_PAGE: f64 = 500.0;
 const MATRIX_CHARACTER: usize = 7;
 const NARROWEST_MATRIX_COLUMN: usize = 24;
 /// The page, less the room for labels.
-const MATRIX_ROOM: usize = 860;
+const MATRIX_ROOM: usize = 900;
+/// With more characters in all its headings, a matrix stands them upright.
+const MOST_LEVEL_CHARACTERS: usize = 24;
 
+/// Whether it fits one of the page's two columns.
 pub(super) fn is_narrow(table: &Table) -> bool {
-    table.kind == TableKind::Counts || table.kind == TableKind::Plain && width(table) <= HALF_PAGE + 60
+    match table.kind {
+        TableKind::Counts => true,
+        TableKind::Plain => width(table) <= HALF_PAGE,
+        TableKind::Matrix => false,
+    }
 }
 
-/// Without wrapping, and without marks.
-fn width(table: &Table) -> usize {
-    let labels = longest(table, &|row| row.label.clone());
-    let column = |(place, heading): (usize, &String)| {
-        longest(table, &|row| row.cells[place].whole_text()).max(heading.chars().count())
+/// What it needs to have each row on one line, with the marks beside it.
+fn width(table: &Table) -> f64 {
+    let mut characters = longest(table, &|row| row.label.clone()).max(table.corner.chars().count());
+    for (place, heading) in table.columns.iter().enumerate() {
+        characters += longest(table, &|row| row.cells[place].whole_text()).max(heading.chars().count());
+    }
+    let track = match &table.axis {
+        Some(axis) if axis.show.is_some() => SHORTEST_TRACK_WITH_TICKS,
+        Some(_) => SHORTEST_TRACK,
+        None => 0.0,
     };
-    let characters = labels + table.columns.iter().enumerate().map(column).sum::<usize>();
-    CHARACTER * characters + PADDING * table.columns.len()
+    CHARACTER * characters as f64 + PADDING * table.columns.len() as f64 + track
 }
 
 fn longest(table: &Table, text: &dyn Fn(&Row) -> String) -> usize {
@@ -40,26 +52,23 @@ fn longest(table: &Table, text: &dyn Fn(&Row) -> String) -> usize {
 
 pub(super) fn draw(table: &Table) -> Markup {
     if table.kind == TableKind::Matrix {
-        return matrix(table);
+        return html! { (matrix(table)) p.legend { "Shades compare within a row." } };
     }
     let axis = table.axis.as_ref();
     let has_ticks = axis.is_some_and(|it| it.show.is_some());
-    let has_legend = table.rows.iter().any(|row| row.marks.len() > 1);
-    // The style sheet moves the marks under the rows once the table has less room than its class says.
-    let class = match width(table) + SHORTEST_TRACK {
-        _ if axis.is_none() => None,
-        ..=PHONE if !has_ticks => Some("charted"),
-        _ => Some("charted roomy"),
-    };
+    let has_colours = table.rows.iter().any(|row| row.marks.len() > 1);
+    // The style sheet moves the marks under the rows in a frame that is narrower than 30em. A container query takes no
+    // variables, so the frame's font size makes 30em the width that this table needs.
+    let frame = axis.map(|_| format!("font-size:{:.1}px", width(table) / 30.0));
     html! {
-        div.scroll {
-            table class=[class] style=[has_legend.then(|| format!("--marks:{}", table.columns.len()))] {
+        div.scroll style=[frame] {
+            table class=[axis.map(|_| "charted")] style=[has_colours.then(|| format!("--marks:{};--track:.35rem", table.columns.len()))] {
                 thead {
                     tr.ticked[has_ticks] {
                         th scope="col" { (table.corner) }
                         @for (place, heading) in table.columns.iter().enumerate() {
                             th scope="col" {
-                                @if has_legend { i.swatch style=(marks::colour(place)) {} }
+                                @if has_colours { i.swatch style=(marks::colour(place)) {} }
                                 (heading)
                             }
                         }
@@ -80,7 +89,8 @@ pub(super) fn draw(table: &Table) -> Markup {
                 }
             }
         }
-        @if axis.is_some_and(|it| it.is_logarithmic) { p.muted { "The scale is logarithmic." } }
+        @if !table.legend.is_empty() { p.legend { (table.legend) } }
+        @if axis.is_some_and(|it| it.is_logarithmic) { p.legend { "The scale is logarithmic." } }
     }
 }
 
@@ -96,7 +106,7 @@ fn matrix(table: &Table) -> Markup {
     };
     let widths = Vec::from_iter((0..table.columns.len()).map(width));
     let headings: usize = table.columns.iter().map(|it| it.chars().count()).sum();
-    let are_upright = MATRIX_CHARACTER * headings > PHONE / 2;
+    let are_upright = headings > MOST_LEVEL_CHARACTERS;
     joined(table.split(&widths, MATRIX_ROOM).iter().map(|part| {
         html! {
             div.scroll {
