@@ -46,7 +46,9 @@ KINDS = [
     Kind("ablation", "compare short.txt --ablate", True),
     Kind("rating", "compare rated.csv --order basic --order human --against-rating kept.rating", True, True),
     Kind(
-        "search", "compare rated.csv --order basic --search --budget 0.3 --against-rating kept.rating", True
+        "search",
+        "compare rated.csv --order basic,hidden-single --search --budget 0.5 --against-rating kept.rating",
+        True,
     ),
     Kind("bench", "bench short.txt --order human --budget 1.5 --peer other={solver} --save saved.json"),
     Kind("bench-saved", "bench short.txt --budget 1.5 --baseline saved.json"),

@@ -3,10 +3,7 @@
 use super::scale::{axis_covering, extent, is_drawable};
 use super::words::{case_name, change, fault, machine, number, speed};
 use crate::bench::stored::{Benchmark, Case, Context};
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Document, Section, Sentence};
-use crate::output::document::plot::{Curve, Plot, Point};
-use crate::output::document::table::{Row, Table};
+use crate::output::document::{Curve, Document, Plot, Point, Row, Section, Sentence, Table, TableCell};
 use crate::text::counted;
 
 const LEGEND: &str = "Puzzles a second: higher is faster. A dashed line marks another CPU, system, back end or \

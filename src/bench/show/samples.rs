@@ -3,16 +3,13 @@
 use super::scale::{axis_covering, extent, sorted, without_outliers};
 use super::words::{case_name, change, change_cell, number};
 use crate::bench::stored::{Against, Benchmark, Case, Gate, Runs, Timing, Usage};
-use crate::output::document::axis::Axis;
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Section, Sentence};
-use crate::output::document::table::{Mark, Row, Table};
+use crate::output::document::{Axis, Mark, Row, Section, Sentence, Table, TableCell};
 use crate::schema::Estimate;
 
 const RUNS_LEGEND: &str = "A dot is one run less start-up, and the upright line is the median. A ring at the edge \
     is a run beyond the axis.";
 const RATIOS_LEGEND: &str = "Further left is faster. Lines are the gate's estimates with their intervals, and the \
-    band is the threshold. Each dot is one pair of runs.";
+    band is the threshold. After interleaved runs, each pair is a dot.";
 
 type Measure = fn(&Usage) -> Option<f64>;
 const CLOCK: Measure = |usage| Some(usage.seconds);
@@ -21,8 +18,9 @@ const INSTRUCTIONS: Measure = |usage| Some(usage.instructions? as f64);
 
 pub(super) fn section(benchmark: &Benchmark, case: &Case) -> Section {
     let mut section = Section::new(&format!("Samples of {}", case_name(case)));
-    let own = || ("this run", microseconds(case.timing.as_ref()));
+    let own = || ("this run", microseconds(case.timing.as_ref(), CLOCK));
     let mut strips = vec![own()];
+    let mut unit = "µs a puzzle";
     if let (Some(gate), Some(against)) = (&benchmark.gate, &case.against) {
         if against.time_ratio.is_some() {
             section.add_detail(ratios(case, against, gate));
@@ -33,29 +31,30 @@ pub(super) fn section(benchmark: &Benchmark, case: &Case) -> Section {
                 "The verdict compares passes over the whole list, by their quickest runs on a core of their own. \
                  These are all the runs of this result's passes. The baseline's are in its own file.",
             ));
-            strips = vec![("this run", microseconds(case.whole_list.as_ref()))];
+            strips = vec![("this run", microseconds(case.whole_list.as_ref(), CPU))];
+            unit = "µs of CPU time a puzzle";
         } else if gate.interleaved || against.time_ratio.is_some() {
-            strips.push(("baseline", microseconds(against.timing.as_ref())));
+            strips.push(("baseline", microseconds(against.timing.as_ref(), CLOCK)));
         }
     }
-    section.add_detail(times("µs a puzzle", strips));
+    section.add_detail(times(unit, strips));
 
     // Peers get a chart of their own, since a far slower one would hide the difference from the baseline.
     let peers =
         benchmark.peers.iter().filter(|peer| peer.list.hash == case.list.hash && peer.timing.is_some());
     let mut strips = vec![own()];
-    strips.extend(peers.map(|peer| (peer.name.as_str(), microseconds(peer.timing.as_ref()))));
+    strips.extend(peers.map(|peer| (peer.name.as_str(), microseconds(peer.timing.as_ref(), CLOCK))));
     if strips.len() > 1 {
         section.add_detail(times("µs a puzzle, beside the peers", strips));
     }
     section
 }
 
-/// Each run's time for one puzzle, in ascending order.
-fn microseconds(timing: Option<&Timing>) -> Vec<f64> {
+/// Each run's time for one puzzle, in ascending order. Runs that are no part of a pass always go by the clock.
+fn microseconds(timing: Option<&Timing>, measure: Measure) -> Vec<f64> {
     let Some(timing) = timing else { return Vec::new() };
     let passes = timing.runs.as_ref().filter(|runs| runs.stretches > 0);
-    let seconds = match passes.and_then(|runs| work(runs, CLOCK)) {
+    let seconds = match passes.and_then(|runs| work(runs, measure)) {
         Some(runs) => runs.iter().map(|seconds| seconds / timing.puzzles_per_sample as f64).collect(),
         None => timing.seconds_per_puzzle(),
     };

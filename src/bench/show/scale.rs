@@ -1,6 +1,6 @@
 //! Chooses what the axis of a benchmark's chart covers.
 
-use crate::output::document::axis::Axis;
+use crate::output::document::Axis;
 use crate::schema::Estimate;
 
 /// Values that differ by more than this factor get a logarithmic axis.

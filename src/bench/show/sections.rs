@@ -5,9 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::words::{case_name, fault, fault_kind, machine, number, share, speed};
 use crate::bench::stored::{Benchmark, Case, Context, ListId, Peer, Profile, SlowPuzzle, Timing};
 use crate::input::spoken_name;
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Section, Sentence};
-use crate::output::document::table::{Row, Shown, Table};
+use crate::output::document::{Row, Section, Sentence, Shown, Table, TableCell};
 use crate::text::counted;
 
 /// In brief, the parts that take less than this share of the time get one row together.

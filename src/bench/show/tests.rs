@@ -181,7 +181,7 @@ fn the_samples_are_those_that_the_verdict_used() {
     result.gate.as_mut().unwrap().interleaved = false;
     let case = &mut result.cases[0];
     case.whole_list = case.timing.clone();
-    case.whole_list.as_mut().unwrap().runs = runs(0.8, 0.8);
+    case.whole_list.as_mut().unwrap().runs = runs(0.9, 0.8);
     let saved = Document::from(&result).to_markdown();
     assert!(saved.contains("| this run | 3 | 7.00 |") && !saved.contains("| baseline |"), "{saved}");
 }

@@ -2,9 +2,7 @@
 
 use super::words::{case_name, change_cell, fault, threshold};
 use crate::bench::stored::{Against, Case, Gate, Verdict};
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Section, Sentence, Style, Tone};
-use crate::output::document::table::{Row, Table};
+use crate::output::document::{Row, Section, Sentence, Style, Table, TableCell, Tone};
 use crate::text::counted;
 
 /// The verdict, the gate's remarks, and each case's part in it.

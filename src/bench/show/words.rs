@@ -2,7 +2,7 @@
 
 use crate::bench::stored::{Case, Context, FailureKind, SolverFailure, Timing};
 use crate::input::spoken_name;
-use crate::output::document::cell::{TableCell, UNKNOWN};
+use crate::output::document::TableCell;
 
 use crate::schema::Estimate;
 use crate::text::{counted, rounded};
@@ -11,7 +11,7 @@ use crate::text::{counted, rounded};
 pub(super) fn number(value: f64) -> String {
     let sign = if value < 0.0 { "-" } else { "" };
     match value.abs() {
-        size if !size.is_finite() => UNKNOWN.into(),
+        size if !size.is_finite() => TableCell::UNKNOWN.into(),
         0.0 => "0".into(),
         ..0.001 | 1e9.. => format!("{value:.2e}"),
         size @ 999_500.0.. => format!("{sign}{}M", rounded(size / 1e6)),
@@ -23,7 +23,7 @@ pub(super) fn number(value: f64) -> String {
 /// A ratio of 1.032 as `+3.2%`.
 pub(super) fn change(ratio: f64) -> String {
     match 100.0 * (ratio - 1.0) {
-        percent if !percent.is_finite() => UNKNOWN.into(),
+        percent if !percent.is_finite() => TableCell::UNKNOWN.into(),
         percent if percent.abs() >= 1e5 => format!("{percent:+.1e}%"),
         percent => format!("{percent:+.1}%"),
     }
@@ -43,7 +43,7 @@ pub(super) fn threshold(share: f64) -> String {
 }
 
 pub(super) fn share(part: f64) -> String {
-    if (0.0..=1.0).contains(&part) { format!("{:.1}%", 100.0 * part) } else { UNKNOWN.into() }
+    if (0.0..=1.0).contains(&part) { format!("{:.1}%", 100.0 * part) } else { TableCell::UNKNOWN.into() }
 }
 
 pub(super) fn speed(timing: Option<&Timing>) -> TableCell {

@@ -3,9 +3,6 @@
 use crate::schema::Estimate;
 use crate::text::{grouped, percent};
 
-/// What stands for a figure that is not known.
-pub(crate) const UNKNOWN: &str = "-";
-
 /// A figure before any rounding. One that is shown as a percentage is a fraction here: 5% is 0.05.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Number {
@@ -33,8 +30,11 @@ pub(crate) enum Content {
 }
 
 impl TableCell {
+    /// What stands for a figure that is not known.
+    pub(crate) const UNKNOWN: &str = "-";
+
     pub(crate) fn unknown() -> Self {
-        Self { content: Content::Unknown, ..Self::text(UNKNOWN) }
+        Self { content: Content::Unknown, ..Self::text(Self::UNKNOWN) }
     }
 
     pub(crate) fn text(text: &str) -> Self {

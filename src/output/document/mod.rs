@@ -10,19 +10,24 @@
 //! `terminal`, `html`, `markdown` and `csv` each draw any document, and know nothing of reports. A document holds
 //! users' text as it came, and each of them escapes it.
 
-pub(crate) mod axis;
-pub(crate) mod cell;
+mod axis;
+mod cell;
 mod csv;
 mod html;
 mod markdown;
-pub(crate) mod model;
-pub(crate) mod plot;
-pub(crate) mod table;
+mod model;
+mod plot;
+mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use axis::Axis;
+pub(crate) use cell::{Content, Number, TableCell};
 pub use model::Document;
+pub(crate) use model::{CaptionedPuzzle, Gallery, Section, Sentence, Style, Tone};
+pub(crate) use plot::{Curve, Plot, Point};
+pub(crate) use table::{Mark, Row, Shown, Table, TableKind};
 
 impl Document {
     /// A summary for a terminal of 80 columns. It leaves out details that the other formats have.

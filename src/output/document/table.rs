@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::axis::Axis;
-use super::cell::{TableCell, UNKNOWN};
+use super::cell::TableCell;
 use crate::schema::Estimate;
 
 /// Which formats show a block or a row.
@@ -105,7 +105,7 @@ impl Table {
     /// Leaves out the columns that hold nothing but dashes.
     pub(crate) fn without_empty_columns(mut self) -> Self {
         for column in (0..self.columns.len()).rev() {
-            if self.rows.iter().all(|row| row.cells[column].text == UNKNOWN) {
+            if self.rows.iter().all(|row| row.cells[column].text == TableCell::UNKNOWN) {
                 self.columns.remove(column);
                 for row in &mut self.rows {
                     row.cells.remove(column);

@@ -4,9 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::estimates::{UNTIMED, time_ratio};
 use super::hardest::matrix;
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Section, Sentence};
-use crate::output::document::table::{Row, Table};
+use crate::output::document::{Row, Section, Sentence, Table, TableCell};
 use crate::schema::{Ablated, AblatedRun};
 use crate::text::grouped;
 

@@ -6,9 +6,7 @@ use indexmap::IndexMap;
 
 use super::hardest::{HARDEST_NOTE, PROGRESS_NOTE, matrix, progress};
 use super::{ranges, ratings, run};
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Document, Gallery, Section, Sentence};
-use crate::output::document::table::{Row, Shown, Table};
+use crate::output::document::{Document, Gallery, Row, Section, Sentence, Shown, Table, TableCell};
 use crate::schema::{Counts, Field, Histogram, Percentiles, Report};
 use crate::solver::Status;
 

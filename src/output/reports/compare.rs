@@ -2,11 +2,9 @@
 
 use super::hardest::{HARDEST_NOTE, PROGRESS_NOTE, progress, solved_by_each};
 use super::{ablation, conclusion, estimates, pair, run, search};
-use crate::output::document::axis::Axis;
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Document, Gallery, Section, Sentence};
-use crate::output::document::plot::{Curve, Plot, Point};
-use crate::output::document::table::{Mark, Row, Table};
+use crate::output::document::{
+    Axis, Curve, Document, Gallery, Mark, Plot, Point, Row, Section, Sentence, Table, TableCell,
+};
 use crate::schema::{AgainstRating, Comparison, Counts, Estimate, Misfit, Report};
 use crate::text::{percent, printable, rounded};
 

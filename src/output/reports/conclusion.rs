@@ -2,7 +2,7 @@
 
 use super::estimates::correlation;
 use super::pair::places;
-use crate::output::document::model::{Section, Sentence};
+use crate::output::document::{Section, Sentence};
 use crate::schema::{Comparison, Pair};
 use crate::text::{counted, grouped, percent, rounded};
 

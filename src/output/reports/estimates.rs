@@ -1,6 +1,6 @@
 //! The measured figures of a comparison, as cells.
 
-use crate::output::document::cell::TableCell;
+use crate::output::document::TableCell;
 use crate::schema::Estimate;
 use crate::text::rounded;
 

@@ -2,9 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::output::document::axis::Axis;
-use crate::output::document::cell::TableCell;
-use crate::output::document::table::{Row, Table, TableKind};
+use crate::output::document::{Axis, Row, Table, TableCell, TableKind};
 use crate::schema::{Counts, Report};
 
 pub(super) const HARDEST_NOTE: &str = "Puzzles by the last technique of the ordering that they use.";

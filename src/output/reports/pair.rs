@@ -6,8 +6,7 @@ use indexmap::IndexSet;
 
 use super::hardest::matrix;
 use super::{estimates, run};
-use crate::output::document::model::{Gallery, Section, Sentence};
-use crate::output::document::table::Table;
+use crate::output::document::{Gallery, Section, Sentence, Table};
 use crate::schema::{Comparison, Pair, PairRun};
 use crate::text::{counted, rounded};
 

@@ -3,10 +3,7 @@
 use indexmap::IndexMap;
 
 use super::hardest::matrix;
-use crate::output::document::axis::Axis;
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Section, Sentence};
-use crate::output::document::table::{Mark, Row, Table};
+use crate::output::document::{Axis, Mark, Row, Section, Sentence, Table, TableCell};
 use crate::schema::{Counts, Rating, Scale};
 use crate::text::counted;
 

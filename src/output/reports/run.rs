@@ -1,8 +1,7 @@
 //! What every report says about its run: the input, the ordering, the time, and the lines that gave no result.
 
 use crate::input::spoken_name;
-use crate::output::document::cell::Number;
-use crate::output::document::model::{CaptionedPuzzle, Section, Sentence};
+use crate::output::document::{CaptionedPuzzle, Number, Section, Sentence};
 use crate::schema::{MALFORMED, Report, RunInfo, TIMED_OUT};
 use crate::text::{counted, grouped};
 

@@ -1,10 +1,9 @@
 //! The report of `score`.
 
 use super::{ranges, run};
-use crate::output::document::axis::Axis;
-use crate::output::document::cell::{Content, Number, TableCell};
-use crate::output::document::model::{Document, Section, Sentence, Style, Tone};
-use crate::output::document::table::{Mark, Row, Table};
+use crate::output::document::{
+    Axis, Content, Document, Mark, Number, Row, Section, Sentence, Style, Table, TableCell, Tone,
+};
 use crate::schema::fields::Key;
 use crate::schema::{Accuracy, Groups, Report, ScoreTotals};
 use crate::text::{counted, grouped};

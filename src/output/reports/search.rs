@@ -1,9 +1,7 @@
 //! What a search for better orderings found.
 
 use super::estimates::{correlation, sweeps, time_ratio};
-use crate::output::document::cell::TableCell;
-use crate::output::document::model::{Section, Sentence, Style};
-use crate::output::document::table::{Row, Table};
+use crate::output::document::{Row, Section, Sentence, Style, Table, TableCell};
 use crate::schema::{Found, OrderingSearch};
 use crate::text::{counted, grouped};
 
