@@ -85,11 +85,12 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
 /// Nameless files that can be given a name without being copied.
 #[cfg(target_os = "linux")]
 mod linkable {
+    use std::fs::File;
+    use std::io;
     use std::os::fd::AsRawFd;
+    use std::path::Path;
 
     use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
-
-    use super::{File, Path, io};
 
     pub(super) fn create(directory: &Path) -> io::Result<File> {
         let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
@@ -103,7 +104,9 @@ mod linkable {
 
 #[cfg(not(target_os = "linux"))]
 mod linkable {
-    use super::{File, Path, io};
+    use std::fs::File;
+    use std::io;
+    use std::path::Path;
 
     pub(super) fn create(_: &Path) -> io::Result<File> {
         Err(io::ErrorKind::Unsupported.into())

@@ -12,6 +12,7 @@ mod record;
 mod report;
 mod score;
 mod sentence;
+mod statuses;
 mod step;
 
 pub use explanation::Explanation;
@@ -29,10 +30,6 @@ pub(crate) use record::RecordLayout;
 pub use report::*;
 pub use score::Score;
 pub(crate) use sentence::sentence;
-pub use step::{Candidate, Link, Node, Part, Pattern, Step};
-
-/// The status of a line that is not a puzzle.
-pub(crate) const MALFORMED: &str = "malformed";
-/// The status of a puzzle that was given up at a time limit. Reports have it only if there is one.
 #[cfg(feature = "jobs")]
-pub(crate) const TIMED_OUT: &str = "timed-out";
+pub(crate) use statuses::{MALFORMED, TIMED_OUT};
+pub use step::{Candidate, Link, Node, Part, Pattern, Step};

@@ -1,19 +1,5 @@
 //! What each system offers to stop a program with all that it started, and to count its instructions.
 
-#[cfg(unix)]
-pub(super) fn kill_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(leader) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
-        // It fails if the whole group has ended already.
-        let _ = kill_process_group(leader, Signal::KILL);
-    }
-}
-
-#[cfg(not(unix))]
-pub(super) fn kill_group(leader: u32) {
-    let _ = std::process::Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
-}
-
 #[cfg(target_os = "linux")]
 pub(super) use linux::*;
 #[cfg(not(target_os = "linux"))]
@@ -34,7 +20,7 @@ mod linux {
 
     /// Stops the process group of `leader`, and then every child that this process still has.
     pub(crate) fn kill_all(leader: u32) {
-        super::kill_group(leader);
+        crate::bench::measure::group::kill_group(leader);
         // A child that ends leaves its own children to this process, so repeat until there are none.
         while let Some(child) =
             children().into_iter().find(|&child| kill_process(child, Signal::KILL).is_ok())
@@ -93,7 +79,7 @@ mod other {
     pub(crate) fn adopt_orphans() {}
 
     pub(crate) fn kill_all(leader: u32) {
-        super::kill_group(leader);
+        crate::bench::measure::group::kill_group(leader);
     }
 
     pub(crate) struct InstructionCounter;

@@ -4,6 +4,7 @@ pub(super) mod answers;
 mod children;
 pub(super) mod context;
 mod cores;
+mod group;
 mod inside;
 mod outside;
 mod pace;

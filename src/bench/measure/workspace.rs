@@ -133,7 +133,7 @@ fn watch_over(finished: &mpsc::Receiver<()>, limit: Duration, outputs: [&File; 2
             continue;
         };
         if let Some(child) = leftovers().child {
-            children::kill_group(child);
+            super::group::kill_group(child);
             return Some(reason);
         }
     }

@@ -1,9 +1,5 @@
 //! The objects of a PDF file. It holds no date and no random identifier, so the same pages give the same bytes.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use pdf_writer::{Filter, Finish, Pdf, Rect, Ref, TextStr};
 
 use super::fonts::Fonts;
@@ -44,9 +40,4 @@ pub(super) fn assemble(paper: Paper, title: &PdfText, fonts: &Fonts, pages: &[Ve
     resources.finish();
     tree.finish();
     Some(pdf.finish())
-}
-
-pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }

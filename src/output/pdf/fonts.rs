@@ -9,7 +9,7 @@ use rustybuzz::ttf_parser::{GlyphId, name_id};
 use subsetter::GlyphRemapper;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::file::deflated;
+use super::deflate::deflated;
 
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };

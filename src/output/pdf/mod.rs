@@ -1,5 +1,6 @@
 //! Puzzles on paper.
 
+mod deflate;
 mod file;
 mod fonts;
 mod grid;
@@ -113,7 +114,7 @@ impl Booklet {
                     page.layout.footer_baseline(),
                 );
             }
-            pages.push(file::deflated(&page.content.finish()));
+            pages.push(deflate::deflated(&page.content.finish()));
         };
         if let Some(lines) = &self.front {
             add(false, &mut |page| cuts.title |= self.draw_title(page, lines));

@@ -3,7 +3,7 @@
 use super::definition::{Asks, Definition, Origin, Presence, Reads};
 use super::value::FieldType::{Boolean, Decimal, Grid, Integer, Name, Position, Sweeps, Techniques, Text};
 use super::value::{SweepCounts, TechniqueList, Value};
-use crate::schema::MALFORMED;
+use crate::schema::statuses::MALFORMED;
 use crate::solver::analysis::automorphisms::Automorphisms;
 use crate::solver::analysis::canon::Canon;
 use crate::solver::analysis::each::{Backdoor, Each, Tridagon};

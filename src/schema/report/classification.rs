@@ -4,15 +4,13 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::distribution::Distribution;
+use super::figures::Counts;
 use super::histogram::{Histogram, Percentiles};
 use super::score::ScoreTotals;
 use super::sets::Sets;
-use crate::schema::{MALFORMED, TIMED_OUT};
+use crate::schema::{Field, FieldType, MALFORMED, TIMED_OUT};
 
 pub(crate) const SCHEMA_VERSION: u32 = 1;
-
-/// A count for every name of some list, in that list's order, zeros included.
-pub(crate) type Counts = IndexMap<String, u64>;
 
 /// The totals of a list. Through serde it is the JSON of `ninefold classify --report`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,6 +129,14 @@ pub(crate) struct ReportPercentiles {
     pub open_when_stuck: Option<Percentiles>,
     pub candidates_when_stuck: Option<Percentiles>,
     pub sweeps_per_puzzle: Option<Percentiles>,
+}
+
+impl Field {
+    /// Whether asking for it adds a [`Distribution`] to the report.
+    pub(crate) fn has_distribution(&self) -> bool {
+        matches!(self.kind(), FieldType::Boolean | FieldType::Integer | FieldType::Decimal)
+            && !Histograms::STANDARD.contains(&self.name())
+    }
 }
 
 impl Histograms {

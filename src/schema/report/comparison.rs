@@ -1,9 +1,9 @@
 //! The report of `compare`. Outside each `run`, it depends only on the puzzles and the options.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Counts, Report, RunInfo};
+use super::{Counts, Estimate, Report, RunInfo};
 
 /// The result of `ninefold compare`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -160,21 +160,6 @@ pub(crate) struct Found {
     /// With `--against-rating`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub correlation: Option<Estimate>,
-}
-
-/// A measured value and its confidence interval, of 95% unless said otherwise. Too few samples give no estimate.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Estimate {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Estimate {
-    pub(crate) fn spans(&self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

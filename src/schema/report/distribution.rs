@@ -5,8 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Histograms;
-use crate::schema::{Field, FieldType, Value};
+use crate::schema::Value;
 
 /// How many puzzles had each value of a field. Null, and values that none had, are left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,14 +22,6 @@ pub(crate) enum Bin {
     Tenths(u64),
     Boolean(bool),
     Other(String),
-}
-
-impl Field {
-    /// Whether asking for it adds a [`Distribution`] to the report.
-    pub(crate) fn has_distribution(&self) -> bool {
-        matches!(self.kind(), FieldType::Boolean | FieldType::Integer | FieldType::Decimal)
-            && !Histograms::STANDARD.contains(&self.name())
-    }
 }
 
 impl Distribution {

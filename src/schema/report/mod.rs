@@ -3,6 +3,7 @@
 mod classification;
 mod comparison;
 mod distribution;
+mod figures;
 mod histogram;
 mod score;
 mod sets;
@@ -10,15 +11,16 @@ mod stored;
 
 pub use classification::Report;
 pub(crate) use classification::{
-    Counts, ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, RunInfo,
-    SCHEMA_VERSION, Scale, ShardRead, SkippedLine,
+    ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, RunInfo, SCHEMA_VERSION,
+    Scale, ShardRead, SkippedLine,
 };
 pub use comparison::Comparison;
 pub(crate) use comparison::{
-    Ablated, AblatedRun, AgainstRating, ComparedOrdering, ComparisonRun, Estimate, Example, Found, Misfit,
-    OrderingRun, OrderingSearch, Pair, PairRun, Tracking,
+    Ablated, AblatedRun, AgainstRating, ComparedOrdering, ComparisonRun, Example, Found, Misfit, OrderingRun,
+    OrderingSearch, Pair, PairRun, Tracking,
 };
 pub(crate) use distribution::{Bin, Distribution};
+pub(crate) use figures::{Counts, Estimate};
 pub(crate) use histogram::{Histogram, Percentiles};
 pub(crate) use score::{Accuracy, Groups, ScoreTotals};
 pub(crate) use sets::{SetCount, Sets};
