@@ -106,7 +106,8 @@ fn steps(findings: &Findings) -> Vec<Deduction> {
     steps.sort_by_key(|step| {
         (step.pattern.cells.len(), Reverse(candidates_of(step.removals).count()), step.pattern.cells.first())
     });
-    let (mut removed, mut placed) = ([Cells::NONE; 9], [Cells::NONE; 9]);
+    let mut removed = [Cells::NONE; 9];
+    let mut placed = [Cells::NONE; 9];
     steps.retain_mut(|step| {
         keep_new(&mut step.removals, &mut removed) | keep_new(&mut step.placements, &mut placed)
     });

@@ -50,8 +50,8 @@ impl Classifier {
         // Without one solution, only the givens are known.
         let truth = solution.unwrap_or(puzzle);
         let cells = |test: &dyn Fn(Cell) -> bool| Cell::all().filter(|&cell| test(cell)).collect::<Cells>();
-        let (givens, known) =
-            (cells(&|cell| puzzle.named(cell).len() == 1), cells(&|cell| truth.named(cell).len() == 1));
+        let givens = cells(&|cell| puzzle.named(cell).len() == 1);
+        let known = cells(&|cell| truth.named(cell).len() == 1);
         let right = known & cells(&|cell| answer.named(cell) == truth.named(cell));
         let wrong = known - right;
         let trace = (solution.is_some() && !wrong.meets(givens))

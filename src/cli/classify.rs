@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ninefold::input::{List, Shard};
+use ninefold::input::Shard;
 use ninefold::jobs::{Classify, InputLog};
 use ninefold::{Classifier, Field};
 

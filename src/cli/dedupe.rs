@@ -124,7 +124,8 @@ fn summary(counts: &DedupeCounts, keep_repeats: bool) -> Vec<String> {
     let dropped = Vec::from_iter(repeats.into_iter().chain(overlap)).join(" and ");
     let mut lines = vec![format!("read {}, kept {kept}, dropped {dropped}", counted(counts.read, "puzzle"))];
     lines.extend(counts.against.iter().map(|list| {
-        let (name, size) = (spoken_name(&list.name), counted(list.read, "puzzle"));
+        let name = spoken_name(&list.name);
+        let size = counted(list.read, "puzzle");
         format!("overlap with {name} ({size}): {}", grouped(list.overlap))
     }));
     let improper = |count| format!("{} without exactly one solution", counted(count, "puzzle"));

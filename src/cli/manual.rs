@@ -27,14 +27,16 @@ pub(super) fn man(command: Command) -> Result<Exit, Failure> {
 }
 
 fn roff(command: Command) -> std::io::Result<Vec<u8>> {
-    let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
+    let mut command = command.disable_help_subcommand(true);
+    let mut page = Vec::new();
     command.build();
     let top = Man::new(command.clone());
     top.render_title(&mut page)?;
     top.render_name_section(&mut page)?;
     top.render_synopsis_section(&mut page)?;
     for subcommand in command.get_subcommands() {
-        let (man, mut section) = (Man::new(subcommand.clone()), Vec::new());
+        let man = Man::new(subcommand.clone());
+        let mut section = Vec::new();
         man.render_synopsis_section(&mut section)?;
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;

@@ -87,7 +87,8 @@ impl Augment {
     pub fn run<S: Sink>(&self, pipeline: &Pipeline, list: List, sink: &mut S) -> Result<Augmented, Error> {
         self.check()?;
         let list = self.classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
-        let (kept, solution) = (list.options.keep.clone(), Field::named("solution"));
+        let kept = list.options.keep.clone();
+        let solution = Field::named("solution");
         let fields = self.fields(&kept);
         let analysed = Vec::from_iter(fields.iter().filter(|&field| *field != solution).cloned());
         let limit =
@@ -119,7 +120,8 @@ impl Augment {
             }
             Ok(())
         };
-        let (mut log, mut improper) = (InputLog::new(open_list.bytes()), 0);
+        let mut log = InputLog::new(open_list.bytes());
+        let mut improper = 0;
         pipeline.run(open_list, new_worker, work, |batch, (parts, count)| {
             let progress = log.note(batch);
             improper += count;
@@ -165,7 +167,8 @@ impl Augment {
 
     fn fields(&self, kept: &[String]) -> Vec<Field> {
         let [file, line, puzzle, solution] = ["file", "line", "puzzle", "solution"].map(Field::named);
-        let (asked, [group, copy]) = (self.classifier.asked(), Field::of_copy());
+        let asked = self.classifier.asked();
+        let [group, copy] = Field::of_copy();
         let mut fields = vec![file, line, group, copy, puzzle, solution];
         let is_wanted = |field: &Field| {
             !field.is_standard() || asked.contains(field) || matches!(field.origin(), Origin::Error)
@@ -181,8 +184,10 @@ impl Augment {
 
     /// Each puzzle of the batch and its copies, cut into parts of at most `limit` puzzles.
     fn copy(&self, batch: &Batch, found: &[Solutions], limit: usize) -> Vec<Copies> {
-        let (mut parts, mut part) = (Vec::new(), Copies::default());
-        let (orbits, mut text) = (Symmetry::None.orbits(), Vec::new());
+        let mut parts = Vec::new();
+        let mut part = Copies::default();
+        let orbits = Symmetry::None.orbits();
+        let mut text = Vec::new();
         for &row in Records::as_read(batch, &[]).places() {
             let Some(slot) = row.slot else {
                 part.rows.push(row);

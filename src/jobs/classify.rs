@@ -72,7 +72,8 @@ impl Classify {
     /// The list cannot be read or holds no puzzle, the sink fails, the folder to resume from cannot be used, or the
     /// pipeline is cancelled.
     pub fn run<S: Sink>(&self, pipeline: &Pipeline, list: List, sink: &mut S) -> Result<Report, Error> {
-        let (start, settings) = (Instant::now(), &self.classifier.settings);
+        let start = Instant::now();
+        let settings = &self.classifier.settings;
         let list = self.classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
         let kept = list.options.keep.clone();
         let mut fields = self.classifier.fields_keeping(&kept);
@@ -91,11 +92,12 @@ impl Classify {
         let limit = open_list.batch_limit_mut();
         *limit = self.classifier.batch_limit(&wanted).min(written).min(*limit);
 
-        let (identity, mut log) = (open_list.identify(), InputLog::new(open_list.bytes()));
+        let identity = open_list.identify();
+        let mut log = InputLog::new(open_list.bytes());
         let (feed, mut journal) = match &self.resume {
             Some(folder) => {
-                let (report, limit) =
-                    (Tally::of(&self.classifier).report(RunInfo::default()), pipeline.limit_for_a_puzzle());
+                let report = Tally::of(&self.classifier).report(RunInfo::default());
+                let limit = pipeline.limit_for_a_puzzle();
                 let analysed = wanted.iter().filter(|field| !field.comes_from_list()).map(Field::name);
                 let job = json!({
                     "version": env!("CARGO_PKG_VERSION"),
@@ -110,8 +112,10 @@ impl Classify {
             }
             None => (Resuming::from_the_start(open_list), None),
         };
-        let (classes, rated) = (Classes(&settings.ordering), if self.ratings { &kept[..] } else { &[] });
-        let (mut examples, mut probes) = (Examples::new(classes), vec![IdProbe::default(); rated.len()]);
+        let classes = Classes(&settings.ordering);
+        let rated = if self.ratings { &kept[..] } else { &[] };
+        let mut examples = Examples::new(classes);
+        let mut probes = vec![IdProbe::default(); rated.len()];
         let new_worker = || Worker {
             analyses: self.classifier.analyses(&wanted),
             tally: new_tally(),

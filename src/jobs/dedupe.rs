@@ -85,7 +85,8 @@ impl Dedupe {
             .map(|it| it.bytes())
             .chain([open_list.bytes()])
             .sum();
-        let (mut seen, mut log) = (SeenClasses::new(self.keep_repeats), InputLog::new(total));
+        let mut seen = SeenClasses::new(self.keep_repeats);
+        let mut log = InputLog::new(total);
         let work = |counter: &mut Counter, batch: &Batch, keys: &mut Vec<_>| {
             *keys = self.by.keys(counter, batch.puzzles())?;
             Ok(())

@@ -106,7 +106,8 @@ impl Filter {
         mut list: List,
         mut consume: impl FnMut(&Rows, Progress) -> Flow,
     ) -> Result<Filtered, Error> {
-        let (classifier, criteria) = (&self.classifier, self.conditions.under(&self.classifier)?);
+        let classifier = &self.classifier;
+        let criteria = self.conditions.under(&self.classifier)?;
         let keys = self
             .sort
             .as_ref()
@@ -125,14 +126,16 @@ impl Filter {
         };
         let mut ranking = self.sort.as_ref().map(|sort| Ranking::new(sort, room));
         // Once the sample is full, most puzzles have too high a random key to enter it, and need not be tested.
-        let (seed, highest_key) = (sample.as_ref().map(|&(_, seed)| seed), AtomicU64::new(u64::MAX));
+        let seed = sample.as_ref().map(|&(_, seed)| seed);
+        let highest_key = AtomicU64::new(u64::MAX);
         let work = |sieve: &mut Sieve, batch: &Batch, picks: &mut Picks| {
             let is_due =
                 |slot| seed.is_none_or(|seed| random_key(seed, batch, slot) <= highest_key.load(Relaxed));
             *picks = pick(sieve, (&criteria, keys.as_ref()), (batch, &kept), is_due)?;
             Ok(())
         };
-        let (mut log, mut passed) = (InputLog::new(open_list.bytes()), 0);
+        let mut log = InputLog::new(open_list.bytes());
+        let mut passed = 0;
         let mut is_wanted = true;
         let new_sieve = || Sieve::new(classifier, &criteria, keys.as_ref());
         pipeline.run(open_list, new_sieve, work, |batch, picks| {

@@ -136,8 +136,9 @@ impl Generate {
         mut consume: impl FnMut(&[Puzzle], Progress) -> Flow,
     ) -> Result<Generated, Error> {
         let (requests, counts): (Vec<_>, Vec<_>) = self.requests()?.into_iter().unzip();
-        let (deadline, mut so_far, total) =
-            (Deadline::after(self.timeout.unwrap_or(PATIENCE)), Generated::default(), self.total());
+        let deadline = Deadline::after(self.timeout.unwrap_or(PATIENCE));
+        let mut so_far = Generated::default();
+        let total = self.total();
         // How many puzzles each request still wants. Workers skip a request that is full. Their timing cannot change
         // a result, since a full request stays full.
         let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));
@@ -255,7 +256,8 @@ impl Generate {
             test.field()
                 .require("test new puzzles on", |field| field.is_comparable() && !field.comes_from_list())?;
         }
-        let (method, pattern) = (self.chosen_method(), self.pattern.map(|pattern| pattern.0));
+        let method = self.chosen_method();
+        let pattern = self.pattern.map(|pattern| pattern.0);
         let mut conditions = conditions.under(&self.classifier)?;
         if pattern.is_some() && method != Method::Crafted {
             return Err(ErrorKind::Request.because("only the method crafted takes a pattern"));
@@ -289,8 +291,8 @@ impl Tries {
             && conditions.clues == (0..=81)
             && conditions.checks.is_empty()
             && job.quotas.is_empty();
-        let (classifier, fields) =
-            (&job.classifier, requests.iter().flat_map(|it| &it.conditions.checks).map(Check::field));
+        let classifier = &job.classifier;
+        let fields = requests.iter().flat_map(|it| &it.conditions.checks).map(Check::field);
         let (end, step) = match request.method {
             _ if count == 0 => (0, 1),
             Method::Crafted => (u64::MAX, 1),

@@ -50,7 +50,8 @@ impl Merge {
     pub fn run(&self, mut reports: Vec<(String, Report)>) -> Result<Report, Error> {
         let first =
             reports.first().ok_or_else(|| ErrorKind::Request.because("there is no report to merge"))?;
-        let (mut total, mut records) = (checked_tally(first)?, first.1.records);
+        let mut total = checked_tally(first)?;
+        let mut records = first.1.records;
         for other in &reports[1..] {
             let tally = checked_tally(other)?;
             require_same_settings(first, other)?;
@@ -137,12 +138,14 @@ fn checked_tally((name, report): &Named) -> Result<Tally, Error> {
 
 fn require_same_settings((name, report): &Named, (other_name, other): &Named) -> Result<(), Error> {
     if report.ordering != other.ordering {
-        let (ours, theirs) = (report.ordering.join(","), other.ordering.join(","));
+        let ours = report.ordering.join(",");
+        let theirs = other.ordering.join(",");
         return Err(mismatch(format!(
             "{name} and {other_name} have different orderings: {ours} against {theirs}"
         )));
     }
-    let (ours, theirs) = (options_of(report), options_of(other));
+    let ours = options_of(report);
+    let theirs = options_of(other);
     let only = |name, these: &[Message], those: &[Message]| {
         let option = these.iter().find(|option| !those.contains(option))?;
         Some(Message::from(format!("only {name} was made with ")).and(option.clone()))

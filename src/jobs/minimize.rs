@@ -66,7 +66,8 @@ impl Minimize {
     }
 
     fn write(&self, counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
-        let (solutions, mut drafts) = (counter.solve(batch.puzzles())?, Vec::new());
+        let solutions = counter.solve(batch.puzzles())?;
+        let mut drafts = Vec::new();
         for (number, entry) in (batch.first_index..).zip(batch.entries()) {
             let Entry::Puzzle { slot, .. } = entry else { continue };
             let puzzle = &batch.puzzles()[slot];

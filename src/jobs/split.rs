@@ -117,7 +117,8 @@ impl Split {
             .stratify
             .as_ref()
             .map(|field| Keys::in_order_to("stratify by", field, self.classifier.ordering()));
-        let (keys, fields) = (keys.transpose()?, self.stratify.as_slice());
+        let keys = keys.transpose()?;
+        let fields = self.stratify.as_slice();
         let mut list = fields.iter().filter_map(Field::kept_column).fold(list, List::keep);
         list.options.originals = true;
         let kept = list.options.keep.clone();
@@ -149,7 +150,8 @@ impl Split {
     }
 
     fn fractions(&self) -> Result<Vec<f64>, Error> {
-        let (shares, sum) = (&self.shares, self.shares.iter().sum::<f64>());
+        let shares = &self.shares;
+        let sum = self.shares.iter().sum::<f64>();
         // The tolerance lets 0.33, 0.33 and 0.33 pass.
         let is_whole = [1.0, 100.0].iter().any(|whole| (sum / whole - 1.0).abs() < 0.011);
         Err(ErrorKind::Request.because(if !(1..=Self::MOST_PARTS).contains(&shares.len()) {

@@ -58,7 +58,8 @@ impl<F: FnMut(&[u8]) -> Flow> Sink for ArrowStreams<F> {
 
     fn begin(&mut self, fields: &[Field]) -> Result<Option<RecordLayout>, Error> {
         let fields = Vec::from_iter(fields.iter().filter(|field| !self.left_out.contains(field)).cloned());
-        let (layout, mut bytes) = (ColumnLayout::new(&fields, &self.techniques, false), Vec::new());
+        let layout = ColumnLayout::new(&fields, &self.techniques, false);
+        let mut bytes = Vec::new();
         write_stream(&RecordBatch::new_empty(layout.schema.clone()), &mut bytes);
         (self.consume)(&bytes).map(|_| Some(RecordLayout::of_columns(layout, None)))
     }

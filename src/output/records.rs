@@ -147,9 +147,13 @@ enum Gap<'a> {
 
 impl<'a> Template<'a> {
     fn new<S: Syntax>(fields: &[Field], ordering: Option<&str>, records: &'a Records) -> Self {
-        let (mut gaps, mut fault, mut pending, mut is_among_kept) = (Vec::new(), None, Vec::new(), false);
+        let mut gaps = Vec::new();
+        let mut fault = None;
+        let mut pending = Vec::new();
+        let mut is_among_kept = false;
         for (place, field) in fields.iter().enumerate() {
-            let (column, was_among_kept) = (records.column(field), is_among_kept);
+            let column = records.column(field);
+            let was_among_kept = is_among_kept;
             is_among_kept = field.kept_column().is_some();
             if was_among_kept && !is_among_kept {
                 put(&mut pending, S::MAP[1]);

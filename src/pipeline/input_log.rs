@@ -124,7 +124,8 @@ impl InputLog {
         self.timed_out += timed_out as u64;
         self.malformed += (malformed.len() - timed_out) as u64;
         for bad in malformed.iter().take(EXAMPLES - self.malformed_examples.len()) {
-            let (file, error) = (batch.file.to_string(), bad.cause.to_string());
+            let file = batch.file.to_string();
+            let error = bad.cause.to_string();
             self.malformed_examples.push(MalformedLine { file, line: bad.line, error });
         }
         self.bytes = batch.bytes_read;

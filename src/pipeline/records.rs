@@ -48,7 +48,8 @@ pub(crate) struct RecordPlace {
 
 impl<'a> Records<'a> {
     pub(crate) fn new(batch: &'a Batch, facts: Facts<'a>, kept: &'a [String]) -> Self {
-        let (mut rows, mut faults) = (Vec::with_capacity(batch.records()), Vec::new());
+        let mut rows = Vec::with_capacity(batch.records());
+        let mut faults = Vec::new();
         for (place, entry) in batch.entries().enumerate() {
             let (line, slot, fault) = match entry {
                 Entry::Puzzle { line, slot } => {

@@ -78,9 +78,12 @@ fn watched<T>(
     is_unwanted: &(dyn Fn() -> bool + Sync),
     work: impl FnOnce() -> Result<T, OutOfTime>,
 ) -> Result<T, OutOfTime> {
-    let (flag, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
-    let (limit, (working, ended)) = (time_limit.unwrap_or(Duration::MAX), mpsc::channel::<()>());
-    let (raised, mut when_slow) = (flag.clone(), Some(when_slow));
+    let flag = Arc::new(AtomicBool::new(false));
+    let start = Instant::now();
+    let limit = time_limit.unwrap_or(Duration::MAX);
+    let (working, ended) = mpsc::channel::<()>();
+    let raised = flag.clone();
+    let mut when_slow = Some(when_slow);
     let watch = move || {
         while ended.recv_timeout(POLLING_INTERVAL.min(limit)) == Err(RecvTimeoutError::Timeout) {
             if start.elapsed() >= limit || is_unwanted() {

@@ -26,7 +26,8 @@ impl Feed for Numbers {
 #[test]
 fn results_keep_their_order_and_a_slow_batch_bounds_the_work_ahead() {
     for threads in [1, 2, 7] {
-        let (pipeline, consumed) = (Pipeline::new(Some(threads)).unwrap(), AtomicUsize::new(0));
+        let pipeline = Pipeline::new(Some(threads)).unwrap();
+        let consumed = AtomicUsize::new(0);
         let work = |batches: &mut usize, &number: &usize, square: &mut usize| {
             assert!(number < consumed.load(Relaxed) + pipeline.window());
             thread::sleep(Duration::from_millis(if number % 100 == 3 { 10 } else { 0 }));
@@ -85,7 +86,8 @@ fn read_tasks_keep_their_order_and_empty_ones_are_left_out() {
 #[test]
 fn the_consumer_can_stop_a_feed_that_never_ends() {
     for available in [6, usize::MAX] {
-        let (feed, mut seen) = (Numbers(0..available, || Ok(Fill::NotYet)), 0);
+        let feed = Numbers(0..available, || Ok(Fill::NotYet));
+        let mut seen = 0;
         let consume = |&number: &usize, (): &()| {
             seen += 1;
             if number == 5 { Ok(ControlFlow::Break(())) } else { GO_ON }

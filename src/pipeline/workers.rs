@@ -152,7 +152,9 @@ impl Pipeline {
         let stopped = AtomicBool::new(false);
         let workers = Mutex::new(Vec::new());
         let serve = |deliver: &Sender<_>| {
-            let (mut worker, mut spare, mut spent) = (None, None, Spent::default());
+            let mut worker = None;
+            let mut spare = None;
+            let mut spent = Spent::default();
             while let Some((turn, claim)) = dispenser
                 .lock()
                 .ok()
@@ -226,7 +228,8 @@ impl Pipeline {
                     pieces.extend([(later, is_long), (slot, is_long)]);
                     continue;
                 }
-                let (file, line) = (batch.file.clone(), batch.line(0));
+                let file = batch.file.clone();
+                let line = batch.line(0);
                 if self.watch.run(SlowPuzzle { file: &file, line }, &is_unwanted, || work(&mut slot)).is_err()
                 {
                     if is_unwanted() {

@@ -70,7 +70,8 @@ struct Region<'a> {
 
 impl<'a> Region<'a> {
     fn of(step: &'a Step) -> Self {
-        let (houses, is_single) = (&step.pattern.houses[..], !step.places.is_empty());
+        let houses = &step.pattern.houses[..];
+        let is_single = !step.places.is_empty();
         // All houses of a single would give its cell away.
         let houses = if is_single { &houses[houses.len().saturating_sub(1)..] } else { houses };
         Self { houses, cells: if houses.is_empty() { &step.pattern.cells } else { &[] } }

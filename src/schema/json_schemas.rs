@@ -70,7 +70,8 @@ impl JsonSchema for ListedRecord {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let (mut schema, kept) = (object_of(Field::all()), Field::kept("NAME"));
+        let mut schema = object_of(Field::all());
+        let kept = Field::kept("NAME");
         let properties = &mut schema.ensure_object()["properties"];
         properties["kept"] = json!({"type": "object", "additionalProperties": property(&kept)});
         Field::of_score().iter().for_each(|field| properties[field.name()] = property(field));

@@ -33,7 +33,8 @@ pub(crate) fn changes(step: &Deduction) -> String {
 }
 
 fn reason(technique: &Technique, before: &Position, pattern: &Pattern) -> String {
-    let (held, at) = (digits(pattern.digits), cells(pattern.cells));
+    let held = digits(pattern.digits);
+    let at = cells(pattern.cells);
     match (technique.shape(), &pattern.links[..]) {
         _ if !pattern.parts.is_empty() => self::pattern(pattern),
         (Shape::Trial(1), _) => format!("{at}={held} leads to a contradiction by singles"),
@@ -57,8 +58,10 @@ fn reason(technique: &Technique, before: &Position, pattern: &Pattern) -> String
 
 /// For any technique.
 pub(crate) fn pattern(pattern: &Pattern) -> String {
-    let (held, at) = (digits(pattern.digits), cells(pattern.cells));
-    let (houses, covers) = (joined(&pattern.houses, ", "), joined(&pattern.covers, ", "));
+    let held = digits(pattern.digits);
+    let at = cells(pattern.cells);
+    let houses = joined(&pattern.houses, ", ");
+    let covers = joined(&pattern.covers, ", ");
     match &pattern.links[..] {
         links if !links.is_empty() || !pattern.parts.is_empty() => {
             let mut parts = pattern
@@ -84,7 +87,8 @@ pub(crate) fn pattern(pattern: &Pattern) -> String {
 /// `(1=2)r1c1 - (2)r1c5 = (2)r4c5`, where `=` is a strong link and `-` a weak one.
 pub(crate) fn eureka(links: &[Link]) -> String {
     let Some(&Link { from: start, .. }) = links.first() else { return String::new() };
-    let (mut text, mut at) = (format!("({}", start.digit), start.cells);
+    let mut text = format!("({}", start.digit);
+    let mut at = start.cells;
     for (link, number) in links.iter().zip(1..) {
         let sign = if link.strong { '=' } else { '-' };
         // An open chain ends on a strong link, even if it comes back to its start.

@@ -9,7 +9,8 @@ use crate::solver::technique::{Deduction, Node, Part, Pattern};
 
 pub(crate) fn sentence(technique: &Technique, step: &Deduction) -> String {
     let Pattern { cells, digits, houses, .. } = &step.pattern;
-    let (at, held) = (listed(*cells, "and"), listed(*digits, "and"));
+    let at = listed(*cells, "and");
+    let held = listed(*digits, "and");
     match (technique.shape(), houses.last()) {
         (Shape::HiddenSingle, Some(house)) => format!("In {house}, only {at} can hold {held}."),
         (Shape::NakedSingle | Shape::HiddenSingle, _) => format!("{at} can only be {held}."),
@@ -29,8 +30,8 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) 
 fn consequence(step: &Deduction) -> String {
     let lost =
         |cell| Digits::from_iter(Digit::all().filter(|digit| step.removals[digit.index()].contains(cell)));
-    let (mut left, mut clauses) =
-        (step.removals.into_iter().fold(Cells::NONE, |all, cells| all | cells), Vec::new());
+    let mut left = step.removals.into_iter().fold(Cells::NONE, |all, cells| all | cells);
+    let mut clauses = Vec::new();
     while let Some(first) = left.first() {
         let alike = Cells::from_iter(left.into_iter().filter(|&cell| lost(cell) == lost(first)));
         clauses.push(format!("{} cannot be {}", listed(alike, "and"), listed(lost(first), "or")));
@@ -45,13 +46,16 @@ fn claim(Node { cells, digit }: Node) -> String {
 
 fn reason(technique: &Technique, pattern: &Pattern) -> String {
     let Pattern { cells, digits, houses, covers, links, parts } = pattern;
-    let (at, held, within, across) =
-        (listed(*cells, "and"), listed(*digits, "and"), listed(houses, "and"), listed(covers, "and"));
+    let at = listed(*cells, "and");
+    let held = listed(*digits, "and");
+    let within = listed(houses, "and");
+    let across = listed(covers, "and");
     let role = |name: &str| {
         Cells::from_iter(parts.iter().filter(|it| it.role.contains(name)).flat_map(|it| it.cells))
     };
     let first = parts.first().copied().unwrap_or(Part { role: "", cells: *cells, digits: *digits });
-    let (first_at, first_held) = (listed(first.cells, "and"), listed(first.digits, "and"));
+    let first_at = listed(first.cells, "and");
+    let first_held = listed(first.digits, "and");
     match (technique.family(), first.role, &links[..]) {
         (_, "if", _) => way_to_a_contradiction(parts),
         ("trials", ..) => format!("Putting {held} in {at} leads to a contradiction"),
@@ -128,7 +132,8 @@ fn aids(parts: &[Part]) -> String {
 
 fn way_to_a_contradiction(parts: &[Part]) -> String {
     let clause = |&Part { role, cells, digits }: &Part| {
-        let (at, digit) = (listed(cells, "or"), listed(digits, "or"));
+        let at = listed(cells, "or");
+        let digit = listed(digits, "or");
         match role {
             "if" => format!("If {at} were {digit}"),
             "then" => format!("{at} would be {digit}"),

@@ -111,7 +111,8 @@ pub struct Part {
 
 impl Step {
     pub(crate) fn new(sweep: usize, technique: &Technique, before: &Position, deduction: &Deduction) -> Self {
-        let (removes, places) = (listed(deduction.removals), listed(deduction.placements));
+        let removes = listed(deduction.removals);
+        let places = listed(deduction.placements);
         Self {
             sweep,
             technique: technique.clone(),
@@ -126,7 +127,8 @@ impl Step {
 
 impl Pattern {
     pub(super) fn new(pattern: &found::Pattern) -> Self {
-        let (cells, digits) = (<Vec<_>>::from_iter::<Cells>, <Vec<_>>::from_iter::<Digits>);
+        let cells = <Vec<_>>::from_iter::<Cells>;
+        let digits = <Vec<_>>::from_iter::<Digits>;
         let node = |node: found::Node| Node { cells: cells(node.cells), digit: node.digit };
         let link = |it: &found::Link| Link { from: node(it.from), to: node(it.to), strong: it.strong };
         let part =

@@ -119,8 +119,8 @@ impl Criteria {
                 narrow(&mut self.statuses, &Status::ALL, |it| check.passes(Value::Name(it.name())))
             }
             ("hardest", ..) => {
-                let (mut places, all) =
-                    (Vec::from_iter(self.hardest.iter()), Vec::from_iter(0..techniques.len()));
+                let mut places = Vec::from_iter(self.hardest.iter());
+                let all = Vec::from_iter(0..techniques.len());
                 let is_possible =
                     narrow(&mut places, &all, |it| check.passes(Value::Name(techniques[it].name())));
                 self.hardest = TechniqueSet(places.into_iter().fold(0, |set, place| set | 1 << place));

@@ -76,7 +76,8 @@ mod tests {
             cells[(number + 1) % 81] = (number / 729) as u8;
             Puzzle::from_cells(cells)
         };
-        let (mut table, numbers) = (GridTable::default(), 0..2 * CHUNK - 1000);
+        let mut table = GridTable::default();
+        let numbers = 0..2 * CHUNK - 1000;
         for number in numbers.clone() {
             assert_eq!(table.get_mut(&grid(number)), None);
             table.insert(&grid(number), number).unwrap();

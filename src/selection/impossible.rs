@@ -24,7 +24,8 @@ impl Criteria {
     }
 
     pub(crate) fn check_techniques(&self, ordering: &Ordering) -> Result<(), Message> {
-        let (techniques, wanted) = (ordering.techniques(), TechniqueSet(self.uses.0 | self.needs.0));
+        let techniques = ordering.techniques();
+        let wanted = TechniqueSet(self.uses.0 | self.needs.0);
         let hardest = Some(self.hardest).filter(|it| it.iter().count() == 1).unwrap_or_default();
         for place in TechniqueSet(wanted.0 | hardest.0).iter() {
             let technique = &techniques[place];
@@ -55,7 +56,8 @@ impl Criteria {
             }
         }
         for place in self.needs.iter() {
-            let (technique, others) = (&techniques[place], ordering.without(place));
+            let technique = &techniques[place];
+            let others = ordering.without(place);
             if let Some(cover) = technique.covered_by(others.techniques()) {
                 let cause =
                     format!("no puzzle needs {technique}, since it is always covered by {}", listed(&cover));

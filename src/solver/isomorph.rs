@@ -30,9 +30,12 @@ impl Isomorphism {
     }
 
     pub(crate) fn random(rng: &mut Rng) -> Self {
-        let (rows, columns, transposed) = (random_lines(rng), random_lines(rng), rng.bool());
+        let rows = random_lines(rng);
+        let columns = random_lines(rng);
+        let transposed = rng.bool();
         let sources = array::from_fn(|index| {
-            let (row, column) = (rows[index / 9], columns[index % 9]);
+            let row = rows[index / 9];
+            let column = columns[index % 9];
             if transposed { Cell::at(column, row) } else { Cell::at(row, column) }
         });
         Self { sources, labels: permutation(rng).map(Digit::new) }

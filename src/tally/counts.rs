@@ -217,7 +217,8 @@ impl Tally {
         for (&used, &theirs) in &other.sets {
             *self.sets.entry(used).or_default() += theirs;
         }
-        let (ours, theirs) = (&mut self.without_sets, &other.without_sets);
+        let ours = &mut self.without_sets;
+        let theirs = &other.without_sets;
         ours.ends += theirs.ends;
         ours.grade.merge(&theirs.grade);
         ours.hardest.merge(&theirs.hardest);
@@ -271,7 +272,8 @@ impl Tally {
         };
         let SetTotals { ends, grade, hardest, used } = self.set_totals();
         let grade = Grade::ALL.iter().map(|&it| (it.name().to_owned(), grade.get(it as usize))).collect();
-        let (status, histograms) = (self.status(ends), self.histograms(&names));
+        let status = self.status(ends);
+        let histograms = self.histograms(&names);
         Report {
             schema_version: SCHEMA_VERSION,
             options: Options { counts, essential, assume_unique, others: self.options.clone() },

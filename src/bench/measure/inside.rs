@@ -22,7 +22,8 @@ const SLOWEST_NAMED: usize = 5;
 
 pub(super) fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
     let Work::Classify { ordering, assume_unique, .. } = &task.work else { return None };
-    let (ordering, assume_unique) = (ordering.clone(), *assume_unique);
+    let ordering = ordering.clone();
+    let assume_unique = *assume_unique;
     Some(Settings { ordering, backend: plan.backend, assume_unique, ..Settings::default() })
 }
 
@@ -72,7 +73,8 @@ pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost>
 /// The times of single puzzles, over the whole list or as large a random part of it as fits in `allowance`.
 pub(super) fn latency(plan: &BenchPlan, task: &Task, allowance: Duration) -> Latency {
     let mut engine = settings(plan, task).map(|settings| Engine::new(&settings));
-    let (mut counter, mut analyses) = (Counter::new(plan.backend), analyses(plan, task));
+    let mut counter = Counter::new(plan.backend);
+    let mut analyses = analyses(plan, task);
     let mut time = |puzzle: &Puzzle| {
         let start = Instant::now();
         without_limit(|| match (&mut engine, &task.work) {
@@ -82,7 +84,9 @@ pub(super) fn latency(plan: &BenchPlan, task: &Task, allowance: Duration) -> Lat
         });
         start.elapsed()
     };
-    let (list, start, mut times) = (&task.list, Instant::now(), Vec::new());
+    let list = &task.list;
+    let start = Instant::now();
+    let mut times = Vec::new();
     for &place in &list.shuffled {
         times.push((time(&list.puzzles[place]), place, false));
         if start.elapsed() > allowance {

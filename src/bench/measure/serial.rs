@@ -34,12 +34,14 @@ pub(super) fn measure(
     let seconds = timing.seconds_per_puzzle().into_iter().fold(0.0, f64::max) * session.plan.threads as f64;
     let wanted = ((allowance / RUNS).as_secs_f64() * THREADS as f64 / seconds) as usize;
     let wanted = wanted.clamp(1, MOST_PUZZLES);
-    let (distinct, mut text) = (wanted.min(DISTINCT_PUZZLES), Vec::new());
+    let distinct = wanted.min(DISTINCT_PUZZLES);
+    let mut text = Vec::new();
     for puzzle in task.list.isomorphs(session.plan.seed, 0..distinct) {
         puzzle.write_to(&mut text);
         text.push(b'\n');
     }
-    let (mut file, copies) = (NamedTempFile::new_in(session.workspace.folder())?, wanted / distinct);
+    let mut file = NamedTempFile::new_in(session.workspace.folder())?;
+    let copies = wanted / distinct;
     (0..copies).try_for_each(|_| file.write_all(&text))?;
     let mut share = 1.0_f64;
     for _ in 0..RUNS {
@@ -50,7 +52,8 @@ pub(super) fn measure(
 }
 
 fn share_of_a_run(session: &Session, task: &Task, path: &Path) -> Result<f64, Error> {
-    let (pipeline, list) = (Pipeline::new(Some(THREADS))?, List::from_files([path]));
+    let pipeline = Pipeline::new(Some(THREADS))?;
+    let list = List::from_files([path]);
     if let Some(settings) = settings(session.plan, task) {
         let mut classifier = Classifier::default();
         classifier.settings = settings;

@@ -43,7 +43,8 @@ fn of_another_job(folder: &Path, what: &str) -> Error {
 }
 
 pub(super) fn open(folder: &Path, mut job: Value) -> Result<(JournalReader, JournalWriter), Error> {
-    let (unusable, name) = (|cause| unusable(folder, cause), folder.display());
+    let unusable = |cause| unusable(folder, cause);
+    let name = folder.display();
     job["format"] = FORMAT.into();
     fs::create_dir_all(folder).map_err(unusable)?;
     let earlier = match fs::read(folder.join(JOB)) {
@@ -102,7 +103,8 @@ impl JournalReader {
     }
 
     fn frame(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let (mut head, mut frame) = (Vec::new(), Vec::new());
+        let mut head = Vec::new();
+        let mut frame = Vec::new();
         self.frames.by_ref().take(16).read_to_end(&mut head)?;
         let (&[length, checksum], []) = head.as_chunks() else { return Ok(None) };
         self.frames.by_ref().take(u64::from_le_bytes(length)).read_to_end(&mut frame)?;

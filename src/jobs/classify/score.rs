@@ -26,8 +26,8 @@ type Scores<'a> = Vec<(Score<'a>, bool)>;
 impl<'a> Scorer<'a> {
     /// Also adds the fields of a score to the `fields` of the records.
     pub(super) fn new(classifier: &'a Classifier, answer_place: usize, fields: &mut Vec<Field>) -> Self {
-        let (asked, is_always) =
-            (classifier.asked(), |field: &Field| matches!(field.name(), "grade" | "hardest"));
+        let asked = classifier.asked();
+        let is_always = |field: &Field| matches!(field.name(), "grade" | "hardest");
         let is_grouping = |field: &&Field| match field.kind() {
             _ if is_always(field) || field.kept_column().is_some() => true,
             FieldType::Grid | FieldType::Techniques | FieldType::Sweeps => false,
@@ -56,11 +56,13 @@ impl<'a> Scorer<'a> {
         records: &Records,
         facts: Facts,
     ) -> Result<Scores<'a>, OutOfTime> {
-        let (solutions, runs) = (facts.analyses.and_then(|it| it.get::<Solution>()), facts.runs);
+        let solutions = facts.analyses.and_then(|it| it.get::<Solution>());
+        let runs = facts.runs;
         let (solutions, runs) = solutions.zip(runs).expect("the job analyses what the scorer needs");
         let judge = |(place, slot): (usize, usize)| {
             let answer = batch.kept(place).nth(self.answer_place).flatten().and_then(read_answer);
-            let (puzzle, used) = (&facts.puzzles[slot], Some(runs.outcomes.get(slot).used));
+            let puzzle = &facts.puzzles[slot];
+            let used = Some(runs.outcomes.get(slot).used);
             let score =
                 self.classifier.try_score_knowing(puzzle, answer.as_ref(), solutions.only(slot), used)?;
             Ok((score, answer.is_some()))
@@ -70,7 +72,8 @@ impl<'a> Scorer<'a> {
 
     pub(super) fn count(&self, records: &Records, scores: &Scores, facts: Facts, totals: &mut ScoreTotals) {
         let columns = Vec::from_iter(self.grouping.iter().map(|field| (field, records.column(field))));
-        let (status, mut label) = (records.column(&Field::named("status")), String::new());
+        let status = records.column(&Field::named("status"));
+        let mut label = String::new();
         for (&row, slot) in records.places().iter().filter_map(|row| Some((row, row.slot?))) {
             let (score, is_readable) = &scores[slot];
             let one = Accuracy::from(score);

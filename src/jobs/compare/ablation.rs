@@ -28,7 +28,8 @@ impl Loss {
 
     pub(super) fn add(&mut self, with: &Outcomes, without: &Outcomes) {
         for slot in 0..with.len() {
-            let (with, without) = (with.get(slot), without.get(slot));
+            let with = with.get(slot);
+            let without = without.get(slot);
             if !(with.status.has_run() && with.used.0 & self.places.0 != 0) {
                 continue;
             }

@@ -70,7 +70,8 @@ impl<T> Table<T> {
             }
             move |cell| counts[&key(cell)]
         };
-        let (of_class, of_rating) = (ranks(|cell| cell.0 as i64), ranks(|cell| cell.1));
+        let of_class = ranks(|cell| cell.0 as i64);
+        let of_rating = ranks(|cell| cell.1);
         self.0.iter().map(|(cell, (count, _))| (*count as f64, [of_class(cell), of_rating(cell)])).collect()
     }
 
@@ -100,7 +101,8 @@ impl Table<Example> {
         let above = cells.iter().take(MISFITS_EACH_WAY).filter(|cell| cell.0 > 0.0);
         let below = cells.iter().rev().take(MISFITS_EACH_WAY).filter(|cell| cell.0 < 0.0);
         let misfits = above.chain(below).map(|&(rank_gap, (&(class, rating), (_, source)))| {
-            let ((file, line, puzzle), rating) = (source.clone(), rating as f64 / UNIT);
+            let (file, line, puzzle) = source.clone();
+            let rating = rating as f64 / UNIT;
             Misfit { file, line, puzzle, hardest: classes.name(class), rating, rank_gap }
         });
         misfits.collect()

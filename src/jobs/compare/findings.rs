@@ -92,7 +92,9 @@ impl<'a> Findings<'a> {
         batch: &Batch,
         BatchFindings { microseconds, candidates, ratings, classes }: &BatchFindings,
     ) {
-        let (plan, puzzles, rounds) = (self.plan, batch.puzzles().len(), microseconds.len() as f64);
+        let plan = self.plan;
+        let puzzles = batch.puzzles().len();
+        let rounds = microseconds.len() as f64;
         if puzzles == 0 {
             return;
         }
@@ -184,7 +186,8 @@ impl<'a> Findings<'a> {
     }
 
     fn compared(&self, place: usize, run: RunInfo) -> ComparedOrdering {
-        let (one, mut report) = (&self.plan.compared[place], self.sums.tallies[place].report(run));
+        let one = &self.plan.compared[place];
+        let mut report = self.sums.tallies[place].report(run);
         let sweeps: u64 = report.sweeps.iter().flat_map(|counts| counts.values()).sum();
         let puzzles: u64 = report.sets.iter().map(|set| set.solved + set.stuck).sum();
         // Sweeps are always counted, but the report is to be the one that `classify` gives with these options.

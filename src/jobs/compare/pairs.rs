@@ -54,7 +54,8 @@ pub(super) struct Matrix<'a> {
 impl<'a> Matrix<'a> {
     pub(super) fn new(orderings: [&'a Ordering; 2]) -> Self {
         let [a, b] = orderings.map(Ordering::techniques);
-        let (height, width) = (a.len() + Status::ALL.len(), b.len() + Status::ALL.len());
+        let height = a.len() + Status::ALL.len();
+        let width = b.len() + Status::ALL.len();
         let agreement = |row: usize, column: usize| match (row <= a.len(), column <= b.len()) {
             (true, true) if a.get(row) == b.get(column) => Agreement::SameHardest,
             (true, true) => Agreement::OtherHardest,
@@ -110,7 +111,8 @@ impl<'a> Matrix<'a> {
                     Entry::Puzzle { line, slot } if slot == wanted => Some(line),
                     _ => None,
                 });
-                let (file, puzzle) = (batch.file.to_string(), batch.puzzles()[wanted].to_string());
+                let file = batch.file.to_string();
+                let puzzle = batch.puzzles()[wanted].to_string();
                 let (a, b) = self.names(cell);
                 examples.extend(line.map(|line| Example { file, line, puzzle, a, b }));
             }
@@ -118,7 +120,9 @@ impl<'a> Matrix<'a> {
     }
 
     pub(super) fn report(&self, a: &str, b: &str) -> Pair {
-        let (a, b, hardest) = (a.into(), b.into(), Default::default());
+        let a = a.into();
+        let b = b.into();
+        let hardest = Default::default();
         let mut pair =
             Pair { a, b, both: 0, only_a: 0, only_b: 0, neither: 0, same_grade: self.same_grade, hardest };
         for (cell, &(agreement, count)) in self.cells.iter().enumerate().filter(|(_, it)| it.1 > 0) {

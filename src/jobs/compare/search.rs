@@ -70,15 +70,17 @@ pub(super) fn search(
     sample.truncate(2 * settings.batch_limit());
     let (mut puzzles, ratings): (Vec<_>, Vec<_>) = sample.into_iter().unzip();
     puzzles.truncate(2 * searcher.affordable(&puzzles, (budget / RUNS_IN_BUDGET).max(SHORTEST_RUN)));
-    let ((held_back, seen), (held_ratings, seen_ratings)) =
-        (puzzles.split_at(puzzles.len() / 2), ratings.split_at(puzzles.len() / 2));
+    let (held_back, seen) = puzzles.split_at(puzzles.len() / 2);
+    let (held_ratings, seen_ratings) = ratings.split_at(puzzles.len() / 2);
     if held_back.is_empty() {
         return None;
     }
-    let (start, is_rated) = (Instant::now(), ratings.iter().any(Option::is_some));
+    let start = Instant::now();
+    let is_rated = ratings.iter().any(Option::is_some);
     let (smallest, smallest_cut_short) = searcher.shrink(seen, start + budget / 3);
     let share = (budget * 3 / 4).saturating_sub(start.elapsed()) / (2 + u32::from(is_rated));
-    let (quick, deadline) = (&seen[..seen.len().min(QUICK)], || Instant::now() + share);
+    let quick = &seen[..seen.len().min(QUICK)];
+    let deadline = || Instant::now() + share;
     let fastest = searcher.climb(quick, deadline(), |searcher, [best, new], _| {
         let ratio = || searcher.run(new, quick, false).seconds / searcher.run(best, quick, false).seconds;
         (0..TIMED_RUNS).all(|_| ratio() < 1.0 - LEAST_GAIN)
@@ -154,7 +156,8 @@ impl Searcher<'_> {
         is_better: impl Fn(&Self, [&Ordering; 2], [&Trial; 2]) -> bool,
     ) -> Ordering {
         let mut best = self.settings.ordering.clone();
-        let (mut best_trial, len) = (self.run(&best, puzzles, true), best.techniques().len());
+        let mut best_trial = self.run(&best, puzzles, true);
+        let len = best.techniques().len();
         while len > 1 && Instant::now() < deadline {
             let mut techniques = best.techniques().to_vec();
             let from = self.rng.usize(..len);
@@ -180,10 +183,13 @@ impl Searcher<'_> {
             Vec::from_iter(puzzles.iter().zip(base.used).zip(base.solved).filter(|it| it.1).map(|it| it.0));
         // An ordering cannot be empty.
         let used = TechniqueSet(solved.iter().fold(0, |all, (_, used)| all | used.0).max(1));
-        let (mut best, mut places, mut is_cut_short) = (used, Vec::from_iter(used.iter()), true);
+        let mut best = used;
+        let mut places = Vec::from_iter(used.iter());
+        let mut is_cut_short = true;
         places.sort_by_cached_key(|&place| solved.iter().filter(|(_, used)| used.contains(place)).count());
         while Instant::now() < deadline && (is_cut_short || places.len() > 1) {
-            let (mut kept, mut solved) = (used, solved.clone());
+            let mut kept = used;
+            let mut solved = solved.clone();
             for &place in &places {
                 let fewer = TechniqueSet(kept.0 & !(1 << place));
                 self.tried += 1;
@@ -206,7 +212,8 @@ impl Searcher<'_> {
         solved: &mut [(&Puzzle, TechniqueSet)],
         deadline: Instant,
     ) -> bool {
-        let (ordering, places) = (self.settings.ordering.only(kept), Vec::from_iter(kept.iter()));
+        let ordering = self.settings.ordering.only(kept);
+        let places = Vec::from_iter(kept.iter());
         let mut affected = Vec::from_iter(solved.iter_mut().filter(|(_, used)| used.0 & !kept.0 != 0));
         // The hardest puzzles go first, since they are the likeliest to fail.
         affected.sort_by_key(|(_, used)| std::cmp::Reverse(*used));
@@ -253,8 +260,8 @@ mod tests {
     #[test]
     fn a_spent_budget_buys_the_smallest_sample_and_no_try() {
         let settings = Settings { ordering: "human,trial-1,trial-2".parse().unwrap(), ..Settings::default() };
-        let (puzzles, fewest) =
-            (Vec::from_iter((0..40).map(Puzzle::random_minimal)), settings.batch_limit().div_ceil(128));
+        let puzzles = Vec::from_iter((0..40).map(Puzzle::random_minimal));
+        let fewest = settings.batch_limit().div_ceil(128);
         let searcher = Searcher { settings: &settings, rng: Rng::with_seed(1), tried: 0 };
         assert_eq!(searcher.affordable(&puzzles, Duration::ZERO), fewest);
         assert!(fewest < 10 && searcher.affordable(&puzzles, Duration::MAX) >= puzzles.len());

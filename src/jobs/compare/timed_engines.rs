@@ -45,7 +45,9 @@ impl TimedEngines {
             }
             self.is_warm = true;
         }
-        let (count, start, mut rounds) = (self.engines.len(), ThreadTime::now(), Vec::new());
+        let count = self.engines.len();
+        let start = ThreadTime::now();
+        let mut rounds = Vec::new();
         while rounds.is_empty()
             || turn < REPEATED_BATCHES
                 && puzzles.len() >= WARM_UP_SHARE

@@ -7,7 +7,8 @@ use crate::solver::{Puzzle, Settings};
 
 /// The record that covers line `wanted`, or else the input's only record.
 pub(super) fn pick_puzzle(list: List, wanted: Option<u64>) -> Result<(Provenance, Puzzle), Error> {
-    let (file, mut batch) = (list.name(), Batch::default());
+    let file = list.name();
+    let mut batch = Batch::default();
     let mut reader = list.open(Settings::default().batch_limit(), 1)?;
     let about_file = |fault: String| Message::from(format!("{}{fault}", spoken_name(&file)));
     let refuse = |fault: String| Err(ErrorKind::Input.because(about_file(fault)));

@@ -51,7 +51,8 @@ pub(super) struct Setter<'a> {
 
 impl<'a> Setter<'a> {
     pub(super) fn new(request: &'a Request) -> Self {
-        let (settings, goals) = (request.settings(), request.possible_hardest());
+        let settings = request.settings();
+        let goals = request.possible_hardest();
         let techniques = settings.ordering.techniques();
         // Trials are slow on drafts with many solutions, so they are left out if any earlier goal will do.
         let first_trial = techniques.iter().position(|it| matches!(it.shape(), Shape::Trial(_)));
@@ -76,7 +77,8 @@ impl<'a> Setter<'a> {
         let Some(pattern) = pattern else { return Ok(None) };
         let masked = |grid: Givens| array::from_fn(|at| grid[at] * u8::from(pattern.contains(Cell::new(at))));
         let mut drafts: Vec<Givens> = (0..FIRST_DRAFTS).map(|_| masked(random_grid(rng))).collect();
-        let (mut seen, mut waiting) = (FxHashSet::default(), BinaryHeap::new());
+        let mut seen = FxHashSet::default();
+        let mut waiting = BinaryHeap::new();
         for _ in 0..ROUNDS {
             if is_late() {
                 return Err(OutOfTime);
@@ -98,7 +100,8 @@ impl<'a> Setter<'a> {
 
     /// The shortfall and the slot of each draft that has no contradiction.
     fn judge(&mut self, drafts: &[Givens]) -> Result<Vec<(Shortfall, usize)>, OutOfTime> {
-        let (conditions, settings) = (&self.request.conditions, self.request.settings());
+        let conditions = &self.request.conditions;
+        let settings = self.request.settings();
         let puzzles: Vec<_> = drafts.iter().map(|&draft| Puzzle::from_cells(draft)).collect();
         let outcomes = self.engine.classify(&puzzles)?;
         let alive = (0..puzzles.len()).filter(|&slot| outcomes.get(slot).status != Status::NoSolution);
@@ -117,11 +120,13 @@ impl<'a> Setter<'a> {
 
 /// The shortfall that one run of the ordering shows. Tests on other fields and the flaws of the path come later.
 fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortfall {
-    let (conditions, settings) = (&request.conditions, request.settings());
+    let conditions = &request.conditions;
+    let settings = request.settings();
     if outcome.status != Status::Solved {
         return Shortfall::Unsolved(outcome.candidates);
     }
-    let (used, hardest) = (outcome.used.0, outcome.used.last().unwrap_or(0));
+    let used = outcome.used.0;
+    let hardest = outcome.used.last().unwrap_or(0);
     let missed =
         ((conditions.uses.0 | conditions.needs.0) & !used | conditions.without.0 & used).count_ones();
     let is_off_grade =

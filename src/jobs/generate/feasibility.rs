@@ -49,7 +49,8 @@ impl Request<'_> {
 
     /// The places that the hardest technique of a solved puzzle may have, as far as is known.
     pub(super) fn possible_hardest(&self) -> TechniqueSet {
-        let (conditions, techniques) = (&self.conditions, self.settings().ordering.techniques());
+        let conditions = &self.conditions;
+        let techniques = self.settings().ordering.techniques();
         let earliest = TechniqueSet(conditions.uses.0 | conditions.needs.0).last().unwrap_or(0);
         let mut possible = TechniqueSet::default();
         for place in (earliest..techniques.len()).filter(|&place| !conditions.without.contains(place)) {
@@ -82,7 +83,8 @@ impl Request<'_> {
     }
 
     fn check_clues(&self) -> Result<(), Message> {
-        let (clues, symmetry) = (&self.conditions.clues, self.conditions.symmetry);
+        let clues = &self.conditions.clues;
+        let symmetry = self.conditions.symmetry;
         let is_plain_minimal = self.method == Method::Minimal && symmetry == Symmetry::None;
         let most = if self.method == Method::Padded { MOST_CLUES } else { MOST_CRAFTED_CLUES };
         Err(if *clues.end() < FEWEST_CLUES {
@@ -108,7 +110,8 @@ impl Request<'_> {
 
     fn check_pattern(&self, pattern: Cells) -> Result<(), Message> {
         let shape = Puzzle::from_cells(array::from_fn(|cell| pattern.contains(Cell::new(cell)).into()));
-        let (clues, symmetry) = (shape.clues(), self.conditions.symmetry);
+        let clues = shape.clues();
+        let symmetry = self.conditions.symmetry;
         Err(if clues < FEWEST_CLUES {
             format!("the pattern has {clues} clues, and one solution takes at least {FEWEST_CLUES}").into()
         } else if let Some([a, b]) = two_empty_lines(pattern) {
@@ -123,7 +126,8 @@ impl Request<'_> {
     }
 
     fn check_solving(&self) -> Result<(), Message> {
-        let (conditions, techniques) = (&self.conditions, self.settings().ordering.techniques());
+        let conditions = &self.conditions;
+        let techniques = self.settings().ordering.techniques();
         if !conditions.need_solved() && self.method != Method::Crafted {
             return Ok(());
         }

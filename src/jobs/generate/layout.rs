@@ -21,7 +21,8 @@ pub(super) fn random_layout(symmetry: Symmetry, clues: &RangeInclusive<u8>, rng:
     let oddness = |&count: &u8| count.abs_diff(count.clamp(*USUAL_CLUES.start(), *USUAL_CLUES.end()));
     let least = allowed.clone().map(|count| oddness(&count)).min()?;
     let counts: Vec<_> = allowed.filter(|count| oddness(count) == least).collect();
-    let (count, orbits) = (usize::from(counts[rng.u32(..counts.len() as u32) as usize]), symmetry.orbits());
+    let count = usize::from(counts[rng.u32(..counts.len() as u32) as usize]);
+    let orbits = symmetry.orbits();
     let add =
         |layout: Cells, orbit| Some(layout | orbit).filter(|more| more.len() <= count).unwrap_or(layout);
     let layouts = (0..ATTEMPTS).map(|_| orbits.shuffled(rng).into_iter().fold(Cells::NONE, add));

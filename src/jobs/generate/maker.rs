@@ -44,7 +44,8 @@ impl<'a> Maker<'a> {
         wanted: &[AtomicU64],
         deadline: &Deadline,
     ) -> Result<Vec<Find>, OutOfTime> {
-        let (is_open, is_late) = (|place: usize| wanted[place].load(Relaxed) > 0, || deadline.has_passed());
+        let is_open = |place: usize| wanted[place].load(Relaxed) > 0;
+        let is_late = || deadline.has_passed();
         match self {
             _ if is_late() => Err(OutOfTime),
             Self::Crafting(setters) => {

@@ -132,7 +132,9 @@ fn whole_parts(report: &Report) -> Vec<InputPart> {
 
 /// Names the shards up to `count` that are not among the ascending `present`.
 fn missing(present: impl ExactSizeIterator<Item = u64>, count: u64) -> String {
-    let (absent, mut due, mut gaps) = (count - present.len() as u64, 1, Vec::new());
+    let absent = count - present.len() as u64;
+    let mut due = 1;
+    let mut gaps = Vec::new();
     for index in present.chain([count + 1]) {
         match index - due {
             0 => {}

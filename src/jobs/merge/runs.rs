@@ -15,8 +15,11 @@ type Placed<T> = Vec<((usize, u64), T)>;
 /// The combined `run`, without its `parts`. There must be at least one report.
 pub(super) fn combine(reports: &[Named]) -> RunInfo {
     let runs = || reports.iter().map(|(_, report)| &report.run);
-    let (mut files, mut shared_start) = (Vec::<FileRead>::new(), None);
-    let (mut malformed, mut skipped, mut examples) = (Placed::new(), Placed::new(), Placed::new());
+    let mut files = Vec::<FileRead>::new();
+    let mut shared_start = None;
+    let mut malformed = Placed::new();
+    let mut skipped = Placed::new();
+    let mut examples = Placed::new();
     for run in runs() {
         // Shards all list the same files, though perhaps under other paths.
         let is_shard = run.parts.iter().any(|part| part.shard.is_some());

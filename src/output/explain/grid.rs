@@ -15,7 +15,8 @@ pub(super) fn draw(digits_at: impl Fn(Cell) -> Digits) -> String {
         if cell.index() % 27 == 0 {
             text += &rule;
         }
-        let (held, width) = (digits_at(cell), widths[cell.column()]);
+        let held = digits_at(cell);
+        let width = widths[cell.column()];
         let bar = if cell.column() % 3 == 0 { "| " } else { "" };
         text += &format!("{bar}{:width$} ", if held.is_empty() { ".".into() } else { digits(held) });
         if cell.column() == 8 {

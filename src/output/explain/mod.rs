@@ -16,7 +16,8 @@ pub(crate) fn explanation_text(explanation: &Explanation) -> String {
     for sweep in sweeps {
         let mut label = format!("{:>3}  {:width$}  ", sweep.number, sweep.technique.name());
         if explanation.is_short {
-            let (technique, step) = (&sweep.technique, &sweep.steps[0]);
+            let technique = &sweep.technique;
+            let step = &sweep.steps[0];
             text += &format!("{label}{}\n", notation::step(technique, &sweep.before, step));
             text += &hanging(&" ".repeat(7), &sentence(technique, step));
             continue;

@@ -51,7 +51,8 @@ fn singles(run: &[&Hint]) -> String {
 
 /// `pattern => changes`, but for the branches.
 pub(in crate::output) fn step(hint: &Hint) -> String {
-    let (deduction, complexity) = (hint.deduction(), hint.complexity.unwrap_or_default());
+    let deduction = hint.deduction();
+    let complexity = hint.complexity.unwrap_or_default();
     let reason = match hint.branches.len() {
         0 => notation::pattern(&deduction.pattern),
         1 => format!("complexity {complexity}: {}", notation::eureka(&deduction.pattern.links)),

@@ -15,9 +15,12 @@ const FIRST_FREE: Ref = Ref::new(5);
 
 /// `pages` are deflated. `None` if a font is damaged.
 pub(super) fn assemble(paper: Paper, title: &PdfText, fonts: &Fonts, pages: &[Vec<u8>]) -> Option<Vec<u8>> {
-    let (mut pdf, mut free, mut kids) = (Pdf::new(), FIRST_FREE, Vec::new());
+    let mut pdf = Pdf::new();
+    let mut free = FIRST_FREE;
+    let mut kids = Vec::new();
     pdf.catalog(CATALOG).pages(PAGE_TREE);
-    let (mut info, title) = (pdf.document_info(INFO), title.as_str());
+    let mut info = pdf.document_info(INFO);
+    let title = title.as_str();
     if !title.is_empty() {
         info.title(TextStr(title));
     }
@@ -25,7 +28,8 @@ pub(super) fn assemble(paper: Paper, title: &PdfText, fonts: &Fonts, pages: &[Ve
     info.finish();
     pdf.form_xobject(GRID, &grid::lines().finish()).bbox(grid::BOUNDS).resources();
     for content in pages {
-        let (page, stream) = (free.bump(), free.bump());
+        let page = free.bump();
+        let stream = free.bump();
         pdf.page(page).parent(PAGE_TREE).contents(stream);
         pdf.stream(stream, content).filter(Filter::FlateDecode);
         kids.push(page);

@@ -98,8 +98,8 @@ impl<'a> Font<'a> {
 
     fn embed(&self, pdf: &mut Pdf, free: &mut Ref) -> Option<Ref> {
         let [id, cid, descriptor, map, file] = [(); 5].map(|()| free.bump());
-        let (subset, is_cff) =
-            (subsetter::subset(self.data, 0, &self.numbers).ok()?, self.face.tables().glyf.is_none());
+        let subset = subsetter::subset(self.data, 0, &self.numbers).ok()?;
+        let is_cff = self.face.tables().glyf.is_none();
         let own_name = self
             .face
             .names()
@@ -110,7 +110,8 @@ impl<'a> Font<'a> {
             xxh3_64(&subset).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)),
         );
         let name = format!("{tag}+{}", own_name.unwrap_or("Font".into()));
-        let (name, milli) = (Name(name.as_bytes()), |units: i16| 1000.0 * self.scaled(units));
+        let name = Name(name.as_bytes());
+        let milli = |units: i16| 1000.0 * self.scaled(units);
 
         pdf.type0_font(id)
             .base_font(name)
@@ -128,7 +129,8 @@ impl<'a> Font<'a> {
         font.widths().consecutive(0, self.numbers.remapped_gids().map(|glyph| 1000.0 * self.advance(glyph)));
         font.finish();
 
-        let (bounds, mut about) = (self.face.global_bounding_box(), pdf.font_descriptor(descriptor));
+        let bounds = self.face.global_bounding_box();
+        let mut about = pdf.font_descriptor(descriptor);
         about.name(name).flags(FontFlags::SYMBOLIC).italic_angle(0.0).stem_v(80.0);
         about.bbox(Rect::new(
             milli(bounds.x_min),

@@ -67,7 +67,8 @@ pub(super) fn draw(content: &mut Content, square: &Square, puzzle: &Puzzle, solu
             .set_fill_gray(if is_grey { FILLED_GREY } else { 0.0 })
             .begin_text()
             .set_font(style.name(), size);
-        let (mut last, rounded) = ([0.0; 2], |length: f32| (100.0 * length).round() / 100.0);
+        let mut last = [0.0; 2];
+        let rounded = |length: f32| (100.0 * length).round() / 100.0;
         for (digit, at) in digits {
             content
                 .next_line(rounded(at[0] - last[0]), rounded(at[1] - last[1]))
@@ -84,6 +85,7 @@ fn centre(cell: Cell) -> [f32; 2] {
 }
 
 fn mark_centre(cell: Cell, digit: Digit) -> [f32; 2] {
-    let ([x, y], offset) = (centre(cell), |place: usize| (place as f32 - 1.0) * MARK_PITCH);
+    let [x, y] = centre(cell);
+    let offset = |place: usize| (place as f32 - 1.0) * MARK_PITCH;
     [x + offset(digit.index() % 3), y - offset(digit.index() / 3)]
 }

@@ -159,7 +159,8 @@ impl Layout {
 
     /// Grids run across and then down. Each is centred, with its caption, in an equal share of the height.
     pub(super) fn square(&self, Arrangement { columns, rows }: Arrangement, place: usize) -> Square {
-        let (top, caption) = (self.height - (MARGIN + HEADING_ROOM) * self.scale, CAPTION_ROOM * self.scale);
+        let top = self.height - (MARGIN + HEADING_ROOM) * self.scale;
+        let caption = CAPTION_ROOM * self.scale;
         let share = (top - (MARGIN + FOOTER_ROOM) * self.scale) / rows as f32;
         let gap = GAP * self.scale / if columns > 2 { 2.0 } else { 1.0 };
         let side = ((self.width + gap) / columns as f32 - gap).min(share - caption).floor();

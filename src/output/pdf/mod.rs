@@ -102,7 +102,9 @@ impl Booklet {
 
     /// The PDF of these puzzles, numbered from 1. `None` if the user's font is damaged.
     pub(crate) fn render(&self, entries: &[&Entry], fonts: &mut Fonts) -> Option<(Vec<u8>, Cuts)> {
-        let (sections, mut pages, mut cuts) = (self.sections(entries), Vec::new(), Cuts::default());
+        let sections = self.sections(entries);
+        let mut pages = Vec::new();
+        let mut cuts = Cuts::default();
         let mut add = |is_numbered: bool, draw: &mut dyn FnMut(&mut Page)| {
             let layout = Layout::new(self.paper, self.gutter, pages.len() + 1);
             let mut page = Page { content: Content::new(), layout, fonts };
@@ -145,8 +147,8 @@ impl Booklet {
                     for (place, number) in
                         (first..section.entries.end).take(section.arrangement.grids()).enumerate()
                     {
-                        let (entry, square) =
-                            (&entries[number], page.layout.square(section.arrangement, place));
+                        let entry = &entries[number];
+                        let square = page.layout.square(section.arrangement, place);
                         grid::draw(
                             &mut page.content,
                             &square,
@@ -177,9 +179,11 @@ impl Booklet {
     }
 
     fn sections(&self, entries: &[&Entry]) -> Vec<Section> {
-        let (mut sections, mut start) = (Vec::new(), 0);
+        let mut sections = Vec::new();
+        let mut start = 0;
         for level in entries.chunk_by(|one, other| one.level == other.level) {
-            let (name, entries) = (level[0].level.clone(), start..start + level.len());
+            let name = level[0].level.clone();
+            let entries = start..start + level.len();
             start = entries.end;
             sections.push(Section { name, entries, arrangement: self.arrangement, is_solved: false });
         }
@@ -195,7 +199,8 @@ impl Booklet {
 
     /// Tells whether any text was cut.
     fn draw_title(&self, page: &mut Page, lines: &[PdfText]) -> bool {
-        let (baseline, scale) = (0.64 * self.paper.height, page.layout.scale);
+        let baseline = 0.64 * self.paper.height;
+        let scale = page.layout.scale;
         let is_cut = page.centre(&self.title, TITLE, baseline);
         let below = (0..).map(|place| baseline - (50.0 + 28.0 * place as f32) * scale);
         lines
@@ -207,12 +212,13 @@ impl Booklet {
 
 /// Each section with its first page.
 fn draw_contents(page: &mut Page, lines: &[(&Section, usize)]) {
-    let (Layout { left, width, scale, .. }, top) = (page.layout, page.layout.heading_baseline());
+    let Layout { left, width, scale, .. } = page.layout;
+    let top = page.layout.heading_baseline();
     let words = |text: &str| PdfText::default().after(text);
     page.centre(&words("Contents"), HEADING, top);
     for (place, (section, first_page)) in lines.iter().enumerate() {
-        let (baseline, Range { start, end }) =
-            (top - (place + 2) as f32 * ENTRY_PITCH * scale, &section.entries);
+        let baseline = top - (place + 2) as f32 * ENTRY_PITCH * scale;
+        let Range { start, end } = &section.entries;
         let numbers =
             if end - start > 1 { format!("No. {} to {end}", start + 1) } else { format!("No. {end}") };
         page.write(&section.name, ENTRY, (Anchor::Left, [left, baseline]), 0.48 * width);

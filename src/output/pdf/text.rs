@@ -71,11 +71,12 @@ impl PdfText {
         if self.0.is_empty() {
             return false;
         }
-        let (fitting, smallest) = (room / shaped(fonts, style, &self.0).1, size * SMALLEST_SCALE);
-        let (size, is_cut) = (fitting.clamp(smallest, size), fitting < smallest);
-        let (ends, cut) = (Vec::from_iter(self.0.char_indices().map(|it| it.0)), |end: usize| {
-            format!("{}…", &self.0[..end])
-        });
+        let fitting = room / shaped(fonts, style, &self.0).1;
+        let smallest = size * SMALLEST_SCALE;
+        let size = fitting.clamp(smallest, size);
+        let is_cut = fitting < smallest;
+        let ends = Vec::from_iter(self.0.char_indices().map(|it| it.0));
+        let cut = |end: usize| format!("{}…", &self.0[..end]);
         let kept = || {
             ends.partition_point(|&end| shaped(fonts, style, &cut(end)).1 * size <= room).saturating_sub(1)
         };
@@ -105,13 +106,16 @@ fn style_for(fonts: &Fonts, built_in: Style, character: char) -> Option<Style> {
 
 /// The glyphs from left to right, and their width.
 fn shaped<'a>(fonts: &Fonts, built_in: Style, text: &'a str) -> (Vec<Placed<'a>>, f32) {
-    let (bidi, mut glyphs, mut width) = (BidiInfo::new(text, Some(Level::ltr())), Vec::new(), 0.0);
+    let bidi = BidiInfo::new(text, Some(Level::ltr()));
+    let mut glyphs = Vec::new();
+    let mut width = 0.0;
     let Some((levels, runs)) = bidi.paragraphs.first().map(|it| bidi.visual_runs(it, it.range.clone()))
     else {
         return (glyphs, width);
     };
     for run in runs {
-        let (is_rtl, run) = (levels[run.start].is_rtl(), &text[run]);
+        let is_rtl = levels[run.start].is_rtl();
+        let run = &text[run];
         let styled = run
             .char_indices()
             .map(|(at, it)| (at, it.len_utf8(), style_for(fonts, built_in, it).unwrap_or(built_in)));
@@ -121,7 +125,8 @@ fn shaped<'a>(fonts: &Fonts, built_in: Style, text: &'a str) -> (Vec<Placed<'a>>
             pieces.reverse();
         }
         for piece in pieces {
-            let ((start, _, style), (last, length, _)) = (piece[0], piece[piece.len() - 1]);
+            let (start, _, style) = piece[0];
+            let (last, length, _) = piece[piece.len() - 1];
             let (Some(font), piece, mut buffer) =
                 (fonts.get(style), &run[start..last + length], UnicodeBuffer::new())
             else {

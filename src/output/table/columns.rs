@@ -91,7 +91,8 @@ impl ColumnLayout {
     }
 
     fn array(&self, kind: FieldType, column: &Column, rows: Range<usize>) -> ArrayRef {
-        let (values, rows) = (column.values_in(rows.clone()), rows.len());
+        let values = column.values_in(rows.clone());
+        let rows = rows.len();
         match kind {
             FieldType::Boolean => {
                 Arc::new(BooleanArray::from_iter(contents!(values, Value::Boolean(it) => it)))
@@ -109,7 +110,8 @@ impl ColumnLayout {
                 contents!(values, Value::Name(text) | Value::Text(text) => text),
             )),
             FieldType::Grid => {
-                let (mut grids, mut text) = (StringBuilder::with_capacity(rows, 81 * rows), Vec::new());
+                let mut grids = StringBuilder::with_capacity(rows, 81 * rows);
+                let mut text = Vec::new();
                 for grid in contents!(values, Value::Grid(grid) => grid) {
                     text.clear();
                     if let Some(grid) = grid {
@@ -154,7 +156,8 @@ fn coded<'a>(kind: FieldType, column: &Column<'a>, rows: Range<usize>) -> Option
     let dictionary = |keys: UInt8Array, names: &[&str]| -> ArrayRef {
         Arc::new(DictionaryArray::new(keys, Arc::new(StringArray::from_iter_values(names))))
     };
-    let (values, mut names) = (column.values_in(rows.clone()), Vec::<&str>::new());
+    let values = column.values_in(rows.clone());
+    let mut names = Vec::<&str>::new();
     Some(match (kind, column.shared()) {
         (_, Some(Value::Text(text))) => dictionary(vec![0; rows.len()].into(), &[text]),
         (FieldType::Name, _) => {
@@ -170,8 +173,8 @@ fn coded<'a>(kind: FieldType, column: &Column<'a>, rows: Range<usize>) -> Option
         (FieldType::Techniques, _) => {
             let lists = Vec::from_iter(contents!(values, Value::Techniques(list) => list));
             names.extend(lists.iter().flatten().next()?.ordering.techniques().iter().map(Technique::name));
-            let (mut keys, mut ends) =
-                (Vec::with_capacity(8 * lists.len()), OffsetBufferBuilder::new(lists.len()));
+            let mut keys = Vec::with_capacity(8 * lists.len());
+            let mut ends = OffsetBufferBuilder::new(lists.len());
             for list in &lists {
                 let before = keys.len();
                 if let Some(list) = list {
@@ -179,8 +182,8 @@ fn coded<'a>(kind: FieldType, column: &Column<'a>, rows: Range<usize>) -> Option
                 }
                 ends.push_length(keys.len() - before);
             }
-            let (items, is_there) =
-                (dictionary(keys.into(), &names), lists.iter().map(Option::is_some).collect());
+            let items = dictionary(keys.into(), &names);
+            let is_there = lists.iter().map(Option::is_some).collect();
             let item = ArrowField::new_list_field(items.data_type().clone(), true);
             Arc::new(ListArray::new(item.into(), ends.finish(), items, Some(is_there)))
         }

@@ -65,7 +65,9 @@ impl Definition {
         description: &'static str,
         origin: Origin,
     ) -> Self {
-        let (presence, when_malformed, limit) = (Presence::Asked, None, None);
+        let presence = Presence::Asked;
+        let when_malformed = None;
+        let limit = None;
         Self {
             name,
             kind,
@@ -194,7 +196,8 @@ impl<A: Analysis> Reading for Reads<A> {
     }
 
     fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>> {
-        let (analysis, read) = (analyses.get::<A>()?, self.0);
+        let analysis = analyses.get::<A>()?;
+        let read = self.0;
         Some(Box::new(move |slot| read(analysis, slot)))
     }
 }

@@ -52,7 +52,8 @@ impl Test {
     }
 
     fn rule(&self, keys: &Keys, ordering: &Ordering) -> Result<Rule, Error> {
-        let (kind, operand) = (self.field.kind(), self.operand.as_str());
+        let kind = self.field.kind();
+        let operand = self.operand.as_str();
         let is_equality = matches!(self.operator, "=" | "==" | "!=");
         let has_order = !matches!(kind, FieldType::Boolean | FieldType::Grid | FieldType::Techniques);
         if !is_equality && !has_order {
@@ -185,7 +186,8 @@ impl Check {
             FieldType::Decimal => Key::real(f64::from(count) / 10.0),
             _ => Some(Key::whole(count)),
         };
-        let (mut low, mut high) = (1, limit);
+        let mut low = 1;
+        let mut high = limit;
         while low < high {
             let middle = low + (high - low) / 2;
             let is_past = match (&self.rule, key(middle)) {

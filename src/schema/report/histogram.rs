@@ -27,7 +27,8 @@ impl Histogram {
 
     /// Exact for values under 2048. `None` if nothing was counted.
     pub(crate) fn percentiles(&self) -> Option<Percentiles> {
-        let (&min, &max) = (self.0.keys().next()?, self.0.keys().next_back()?);
+        let &min = self.0.keys().next()?;
+        let &max = self.0.keys().next_back()?;
         let mut hdr = hdrhistogram::Histogram::<u64>::new_with_max(max.max(2), 3).ok()?;
         for (&value, &count) in &self.0 {
             hdr.saturating_record_n(value, count);

@@ -65,10 +65,13 @@ impl Accuracy {
 
     pub(crate) fn estimated(self) -> Self {
         const Z: f64 = 1.959_964;
-        let (count, value) = (self.answers as f64, self.correct as f64 / self.answers as f64);
-        let (centre, scale) = (value + Z * Z / (2.0 * count), 1.0 + Z * Z / count);
+        let count = self.answers as f64;
+        let value = self.correct as f64 / self.answers as f64;
+        let centre = value + Z * Z / (2.0 * count);
+        let scale = 1.0 + Z * Z / count;
         let margin = Z * (value * (1.0 - value) / count + Z * Z / (4.0 * count * count)).sqrt();
-        let (low, high) = ((centre - margin) / scale, (centre + margin) / scale);
+        let low = (centre - margin) / scale;
+        let high = (centre + margin) / scale;
         let accuracy = (self.answers > 0).then(|| Estimate {
             value,
             low: low.clamp(0.0, value),

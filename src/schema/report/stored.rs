@@ -85,7 +85,9 @@ impl Report {
         }
         require(sum(self.status.values()) == self.records.into(), "status")?;
         let status = |name: &str| u128::from(self.with_status(name));
-        let (solved, stuck, histograms) = (status("solved"), status("stuck"), &self.histograms);
+        let solved = status("solved");
+        let stuck = status("stuck");
+        let histograms = &self.histograms;
         if self.options.others.contains_key(Options::NO_SETS) {
             require(sum(self.grade.values()) == solved, "grade")?;
             require(self.used.values().all(|&count| u128::from(count) <= solved + stuck), "used")?;

@@ -231,7 +231,8 @@ mod tests {
 
     #[test]
     fn what_two_analyses_need_runs_first_and_once() {
-        let (mut analyses, setup) = (Analyses::default(), Setup { settings: &Settings::default(), limit: 0 });
+        let mut analyses = Analyses::default();
+        let setup = Setup { settings: &Settings::default(), limit: 0 };
         analyses.add::<Built<1>>(setup);
         analyses.add::<Built<2>>(setup);
         analyses.add::<Base>(setup);

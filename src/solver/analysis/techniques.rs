@@ -54,7 +54,8 @@ impl<'a> Runs<'a> {
     #[inline]
     pub(crate) fn get(self, slot: usize) -> TechniqueRecord<'a> {
         let Self { ordering, outcomes } = self;
-        let (sweeps, essential) = (outcomes.sweeps(slot), outcomes.essential(slot));
+        let sweeps = outcomes.sweeps(slot);
+        let essential = outcomes.essential(slot);
         TechniqueRecord { ordering, outcome: outcomes.get(slot), sweeps, essential }
     }
 }

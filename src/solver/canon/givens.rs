@@ -92,7 +92,8 @@ fn list_steps(sides: &[Side; 2], prefixes: &[Prefix], clashes: bool, steps: &mut
 
 fn has_clash(cells: &[u8; 81]) -> bool {
     // Digits are summed as bits. A repeat carries, and the sum then differs from the union.
-    let (mut sums, mut unions) = ([0u16; 27], [0u16; 27]);
+    let mut sums = [0u16; 27];
+    let mut unions = [0u16; 27];
     for row in 0..9 {
         for column in 0..9 {
             let bit = 1 << cells[9 * row + column] >> 1;

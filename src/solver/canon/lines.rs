@@ -36,7 +36,8 @@ pub(super) struct Twins {
 impl Twins {
     pub(super) fn among<T: PartialEq>(rows: &[T; 9]) -> Self {
         let equal = |earlier: usize, later: usize| RowSet::from(rows[earlier] == rows[later]) << later;
-        let (mut one_back, mut two_back) = (0, 0);
+        let mut one_back = 0;
+        let mut two_back = 0;
         for top in [0, 3, 6] {
             one_back |= equal(top, top + 1) | equal(top + 1, top + 2);
             two_back |= equal(top, top + 2);

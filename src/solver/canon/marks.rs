@@ -39,7 +39,8 @@ fn for_each_order(twins: Twins, left: RowSet, order: &mut [usize; 9], visit: &mu
 
 fn spots(row: [u16; 9]) -> Spots {
     let pack = |cells: [u16; 9]| cells.iter().fold(0, |text, &cell| text << 9 | RowMarks::from(cell));
-    let (packed, last_of_each_cell) = (pack(row), pack([1; 9]));
+    let packed = pack(row);
+    let last_of_each_cell = pack([1; 9]);
     array::from_fn(|digit| packed >> digit & last_of_each_cell)
 }
 
@@ -50,7 +51,8 @@ fn descend(rows: &[Spots; 9], twins: Twins, left: RowSet, ranks: [u8; 9], best: 
         let keys: [RowMarks; 9] =
             array::from_fn(|digit| RowMarks::from(ranks[digit]) << 81 | rows[row][digit]);
         let ranks = keys.map(|key| keys.iter().map(|&other| u8::from(other < key)).sum());
-        let (mut text, mut taken) = (0, [0; 9]);
+        let mut text = 0;
+        let mut taken = [0; 9];
         for (spots, rank) in rows[row].iter().zip(ranks) {
             // Digits of one rank take its labels in turn.
             text |= spots << (8 - rank - taken[usize::from(rank)]);

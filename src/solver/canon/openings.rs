@@ -15,11 +15,13 @@ pub(super) fn any(sides: &[Side; 2], prefixes: &mut Vec<Prefix>) {
 
 /// If no row repeats a digit, the text of the first depends only on the number of givens in each stack.
 pub(super) fn emptiest_rows(sides: &[Side; 2], prefixes: &mut Vec<Prefix>) {
-    let (mut counts, mut weights) = ([[0u8; 3]; 18], [0u8; 18]);
+    let mut counts = [[0u8; 3]; 18];
+    let mut weights = [0u8; 18];
     for line in 0..18 {
         let row = &sides[line / 9].rows[line % 9];
         let [a, b, c] = [0, 3, 6].map(|at| row[at..at + 3].iter().map(|&cell| u8::from(cell != 0)).sum());
-        let (fewest, most) = (u8::min(a, b).min(c), a.max(b).max(c));
+        let fewest = u8::min(a, b).min(c);
+        let most = a.max(b).max(c);
         counts[line] = [a, b, c];
         weights[line] = fewest << 4 | (a + b + c - fewest - most) << 2 | most;
     }

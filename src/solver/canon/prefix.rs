@@ -65,7 +65,8 @@ impl Prefix {
         found: &mut impl PrefixSink,
     ) {
         for stack in from_stack..3 {
-            let (ties, columns) = (self.ties[stack], self.columns[stack]);
+            let ties = self.ties[stack];
+            let columns = self.columns[stack];
             if ties != 0 && columns.iter().any(|&column| digit(row, column) != 0) {
                 let key = |column| {
                     let digit = digit(row, column);
@@ -157,7 +158,8 @@ static SORTED: [[u16; 4096]; 4] = {
     let mut table = [[0; 4096]; 4];
     let mut index = 0;
     while index < 4 * 4096 {
-        let (ties, labels) = (index >> 12, [index >> 8 & 15, index >> 4 & 15, index & 15]);
+        let ties = index >> 12;
+        let labels = [index >> 8 & 15, index >> 4 & 15, index & 15];
         table[ties as usize][index as usize & 0xfff] = pack(sort_tied(labels, ties as u8)) as u16;
         index += 1;
     }

@@ -99,8 +99,8 @@ mod tests {
     #[test]
     fn covers_follow_one_another_and_heed_limits() {
         let cover = |name: &str, others: &str| {
-            let (technique, others) =
-                (name.parse::<Technique>().unwrap(), others.parse::<Ordering>().unwrap());
+            let technique = name.parse::<Technique>().unwrap();
+            let others = others.parse::<Ordering>().unwrap();
             technique.covered_by(others.techniques()).map(|cover| cover[0].to_string())
         };
         assert_eq!(cover("x-wing", "singles,x-chain:4").as_deref(), Some("x-chain:4"));

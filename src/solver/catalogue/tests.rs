@@ -60,7 +60,8 @@ fn errors_name_the_cause() {
 
 #[test]
 fn the_grade_is_the_highest_not_the_last() {
-    let (ordering, mut used) = (ordering("x-wing,singles"), TechniqueSet::default());
+    let ordering = ordering("x-wing,singles");
+    let mut used = TechniqueSet::default();
     assert_eq!((ordering.grade(used), used.last()), (Grade::Easy, None));
     used.insert(2);
     used.insert(0);

@@ -97,7 +97,8 @@ impl Outcomes {
     /// Starts a batch. Each status starts as `NoSolution`, so a run that meets a contradiction can just drop its
     /// puzzle.
     pub(super) fn reset(&mut self, puzzles: &[Puzzle], stride: usize) {
-        let (status, used) = (Status::NoSolution, TechniqueSet::default());
+        let status = Status::NoSolution;
+        let used = TechniqueSet::default();
         let start = |puzzle: &Puzzle| Outcome { status, clues: puzzle.clues(), open: 0, candidates: 0, used };
         self.outcomes.clear();
         self.outcomes.extend(puzzles.iter().map(start));
@@ -154,7 +155,8 @@ impl Outcomes {
     /// Notes how a run ended, and where.
     #[inline]
     pub(super) fn note_end(&mut self, slot: usize, status: Status, position: &Position) {
-        let (open, candidates) = (position.open.len() as u8, position.candidates() as u16);
+        let open = position.open.len() as u8;
+        let candidates = position.candidates() as u16;
         self.outcomes[slot] = Outcome { status, open, candidates, ..self.outcomes[slot] };
     }
 

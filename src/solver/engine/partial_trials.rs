@@ -87,7 +87,8 @@ fn run_certain_singles<V: Vector>(
     vectorized!(V, || {
         while !states.is_empty() {
             let (mut planes, live) = lanes.load(&mut states);
-            let (used, survey) = (planes.used_singles(), planes.survey());
+            let used = planes.used_singles();
+            let survey = planes.survey();
             // The ordering's first single is sure to be used if it finishes alone. Both may run only if both have
             // been used already.
             let allowed = |place| V::all_if(place == Some(0)) | (used.naked & used.hidden);

@@ -61,7 +61,8 @@ impl Path {
 }
 
 fn singles_on_offer(position: &Position) -> usize {
-    let (view, mut findings) = (View::new(position), Findings::new());
+    let view = View::new(position);
+    let mut findings = Findings::new();
     singles::naked(&view, Scope::default(), &mut findings);
     singles::hidden(&view, Scope::default(), &mut findings);
     findings.placements.into_iter().fold(Cells::NONE, |all, cells| all | cells).len()

@@ -76,7 +76,8 @@ fn replay(start: &Position, events: &[Event], depth: usize) -> Option<(usize, Po
 /// The deduction that removes the candidate, with the steps of the trial as its pattern. `None` if the trial does
 /// not refute it.
 pub(super) fn of(position: &Position, target @ (cell, digit): Candidate, depth: usize) -> Option<Deduction> {
-    let (mut events, mut start) = (Vec::new(), *position);
+    let mut events = Vec::new();
+    let mut start = *position;
     follow(position, target, depth, &mut |event| events.push(event)).then_some(())?;
     start.place(cell, digit);
     for place in (0..events.len()).rev() {

@@ -92,7 +92,8 @@ impl<V: Vector> Scheduler<V> {
                     stage
                 }
             };
-            let (start, waiting) = (outcomes.profile.start(), self.queues[stage].len());
+            let start = outcomes.profile.start();
+            let waiting = self.queues[stage].len();
             match self.plan.stages[stage] {
                 Stage::Sweeps(_) if stage == 0 && waiting < WORTH_ROUNDS => self.open_alone(outcomes)?,
                 Stage::Sweeps(_) if stage == 0 => self.open(None, outcomes),
@@ -154,7 +155,8 @@ impl<V: Vector> Scheduler<V> {
         for_finders.clear();
         for_finders.append(fired);
         for state in for_finders {
-            let (slot, mut bands) = (state.slot(), Bands::unswept(&state.position()));
+            let slot = state.slot();
+            let mut bands = Bands::unswept(&state.position());
             plan.singles.add_used(&mut outcomes.outcomes[slot], state.used_singles());
             plan.singles.run_alone::<V>(&mut bands, slot, outcomes);
             if bands.has_contradiction() {
@@ -243,7 +245,8 @@ impl<V: Vector> Scheduler<V> {
         let mut after = before.clone();
         // No trial refutes a digit of the solution.
         let mut false_candidates = |state: &Packed<Slot>| {
-            let (position, proof) = (state.position(), self.proofs.get(state.slot()));
+            let position = state.position();
+            let proof = self.proofs.get(state.slot());
             std::array::from_fn(|digit| {
                 position.spots(Digit::new(digit))
                     - proof.map_or(Cells::NONE, |proof| proof.solution.boards[digit])

@@ -56,7 +56,8 @@ impl Singles {
     #[inline(always)]
     pub(super) fn first_among(self, found: SingleKinds) -> Option<(usize, SingleKinds)> {
         let place_if = |place: Option<usize>, is_found| place.filter(|_| is_found).unwrap_or(usize::MAX);
-        let (naked, hidden) = (place_if(self.naked, found.naked), place_if(self.hidden, found.hidden));
+        let naked = place_if(self.naked, found.naked);
+        let hidden = place_if(self.hidden, found.hidden);
         let kind = if naked < hidden { SingleKinds::NAKED } else { SingleKinds::HIDDEN };
         (naked != hidden).then_some((naked.min(hidden), kind))
     }

@@ -28,7 +28,8 @@ impl Sweeps {
         slots: &[u32],
         exits: &mut Exits,
     ) -> InWords<'a, V, Slot> {
-        let (entered, mut shared) = (waiting, Shared::NOTHING);
+        let entered = waiting;
+        let mut shared = Shared::NOTHING;
         for step in &self.steps[..self.in_lanes] {
             if let Some(kernel) = &step.kernel
                 && waiting.any()
@@ -61,7 +62,8 @@ pub(super) fn run_finders(
     let mut position = state.position();
     let proof = proofs.get(state.slot());
     let view = View::new(&position).with_unique_start(proof.map(|proof| &proof.start));
-    let (view, mut findings) = (view.with_solution(proof.map(|proof| &proof.solution)), Findings::new());
+    let view = view.with_solution(proof.map(|proof| &proof.solution));
+    let mut findings = Findings::new();
     for step in steps {
         if step.is_short_x_chain && !state.may_have_short_x_chain() {
             continue;

@@ -87,7 +87,8 @@ impl Trace {
     #[inline(always)]
     fn note(&mut self, placed: &[Cells; 9], place: usize, hardest: &mut usize) {
         *hardest = place.max(*hardest);
-        let (mut digits, mut cells) = ([Digit::default(); 128], Cells::NONE);
+        let mut digits = [Digit::default(); 128];
+        let mut cells = Cells::NONE;
         for (digit, &board) in Digit::all().zip(placed) {
             board.for_each(|cell| digits[cell.index() % 128] = digit);
             cells |= board;
@@ -151,7 +152,8 @@ impl WithVector for Tracer<'_> {
                 while let Some((place, kind)) = singles.first_among(bands.singles()) {
                     let open = bands.open();
                     bands.place(kind);
-                    let (boards, placed) = (bands.position().boards, open - bands.open());
+                    let boards = bands.position().boards;
+                    let placed = open - bands.open();
                     trace.note(&boards.map(|board| board & placed), place, &mut hardest);
                 }
                 trace.end = bands.position();

@@ -61,7 +61,8 @@ pub(super) fn sweep<V: Vector, T: Tag>(
     choose: &mut dyn FnMut(&Packed<T>) -> ToTry,
 ) -> Result<(), OutOfTime> {
     // A deep trial holds the copies of all its states at once, so it takes fewer states at a time.
-    let (mut copies, mut refuted) = (Vec::new(), Vec::new());
+    let mut copies = Vec::new();
+    let mut refuted = Vec::new();
     for states in states.chunks_mut(if depth == 1 { TAGS / 729 } else { 16 }) {
         for (index, state) in states.iter().enumerate() {
             vectorized!(V, || {

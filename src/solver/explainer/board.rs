@@ -88,7 +88,8 @@ impl Board {
     #[inline(always)]
     fn toggle(&mut self, cell: Cell, digit: Digit) {
         let [row, column, block] = cell.houses();
-        let (down, across) = (row.index(), column.index() - 9);
+        let down = row.index();
+        let across = column.index() - 9;
         self.marks[cell.index()].0 ^= digit.alone().0;
         self.places[row.index()][digit.index()] ^= 1 << across;
         self.places[column.index()][digit.index()] ^= 1 << down;

@@ -66,7 +66,8 @@ struct ShrinkingPuzzle {
 
 impl ShrinkingPuzzle {
     fn new(orbits: &Orbits, rng: &mut Rng) -> Self {
-        let (solution, mut with_digit) = (random_grid(rng), [Cells::NONE; 9]);
+        let solution = random_grid(rng);
+        let mut with_digit = [Cells::NONE; 9];
         Cell::all().for_each(|cell| with_digit[usize::from(solution[cell.index()] - 1)] |= cell.alone());
         Self {
             solution,

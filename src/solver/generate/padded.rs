@@ -27,7 +27,8 @@ pub(crate) fn padded_puzzles(
     let orbits = symmetry.orbits();
     let pad = |((puzzle, solutions), number): ((&Puzzle, Solutions), u64)| {
         let Solutions::One(solution) = solutions else { return puzzle.clone() };
-        let (mut rng, least) = (rng_for(!seed, number), puzzle.clues().max(*clues.start()).min(MOST_CLUES));
+        let mut rng = rng_for(!seed, number);
+        let least = puzzle.clues().max(*clues.start()).min(MOST_CLUES);
         let wanted = rng.u8(least..=least.max(MOST_CLUES.min(*clues.end())));
         with_more_clues(puzzle, &solution, wanted - puzzle.clues(), &orbits, &mut rng)
     };
@@ -42,7 +43,8 @@ pub(crate) fn with_more_clues(
     orbits: &Orbits,
     rng: &mut Rng,
 ) -> Puzzle {
-    let (room, mut added) = (count.min(MOST_CLUES.saturating_sub(puzzle.clues())), Cells::NONE);
+    let room = count.min(MOST_CLUES.saturating_sub(puzzle.clues()));
+    let mut added = Cells::NONE;
     for orbit in orbits.shuffled(rng) {
         let is_blank = orbit.first().is_some_and(|cell| puzzle.named(cell).len() != 1);
         if is_blank && (added | orbit).len() <= room.into() {

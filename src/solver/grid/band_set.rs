@@ -12,7 +12,8 @@ impl BandSet {
     #[inline(always)]
     pub(crate) fn of(cell: Cell, digit: Digit) -> Self {
         // Compared word by word, so that it is built in vector registers.
-        let (at, bit) = ((9 * (cell.index() / 27) + digit.index()) as u32, 1 << (cell.index() % 27));
+        let at = (9 * (cell.index() / 27) + digit.index()) as u32;
+        let bit = 1 << (cell.index() % 27);
         let mut set = Self::default();
         (0..)
             .zip(set.0.as_flattened_mut())

@@ -58,11 +58,14 @@ impl Bands {
     /// It knows its singles and contradictions only after a first [`Self::place`], which may place nothing.
     #[inline(always)]
     pub(crate) fn unswept(position: &Position) -> Self {
-        let (mut boards, lone) = ([[0; 9]; 3], [[0; 9]; 3]);
+        let mut boards = [[0; 9]; 3];
+        let lone = [[0; 9]; 3];
         for (digit, &board) in position.boards.iter().enumerate() {
             [boards[0][digit], boards[1][digit], boards[2][digit]] = split(board);
         }
-        let (open, naked, hidden) = (split(position.open), [0; 3], [0; 3]);
+        let open = split(position.open);
+        let naked = [0; 3];
+        let hidden = [0; 3];
         Self { boards, open, naked, hidden, lone, has_contradiction: false }
     }
 
@@ -94,7 +97,8 @@ impl Bands {
     /// A copy in which a candidate waits as one more hidden single.
     #[inline(always)]
     pub(crate) fn supposing(mut self, cell: Cell, digit: Digit) -> Self {
-        let (band, bit) = (cell.index() / 27, 1 << (cell.index() % 27));
+        let band = cell.index() / 27;
+        let bit = 1 << (cell.index() % 27);
         self.lone[band][digit.index()] |= bit;
         self.hidden[band] |= bit;
         self
@@ -194,7 +198,8 @@ impl Bands {
     /// a house, or placed twice in one.
     #[inline(always)]
     fn place_digit(&mut self, digit: usize, naked: Board, hidden: Board, open: Board) -> u32 {
-        let (mut board, mut placed) = (of_digit(&self.boards, digit), [0; 3]);
+        let mut board = of_digit(&self.boards, digit);
+        let mut placed = [0; 3];
         for band in 0..3 {
             placed[band] = board[band] & naked[band] | self.lone[band][digit] & hidden[band];
         }
@@ -206,10 +211,12 @@ impl Bands {
         let whole = columns[0].plus(columns[1]).plus(columns[2]);
         let mut faults = ROW & !whole.any;
         for band in 0..3 {
-            let (cells, boxes) = (board[band], columns[band].by_triple(1, BOX_STARTS));
+            let cells = board[band];
+            let boxes = columns[band].by_triple(1, BOX_STARTS);
             // Taking 1 from each row clears its first cell. Only an empty row has to borrow.
             let less_one = cells.wrapping_sub(ROW_STARTS);
-            let (crowded_rows, crowded_boxes) = (rows_of(cells & less_one), boxes.several * 0b111);
+            let crowded_rows = rows_of(cells & less_one);
+            let crowded_boxes = boxes.several * 0b111;
             let crowded_thrice = crowded_rows & ((whole.several & crowded_boxes) * ROW_STARTS);
             let crowded = crowded_rows | ((whole.several | crowded_boxes) * ROW_STARTS);
             faults |= less_one & !cells & ROW_ENDS | BOX_STARTS & !boxes.any | placed[band] & crowded;

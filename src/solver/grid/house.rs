@@ -46,7 +46,8 @@ pub(crate) const HOUSE_CELLS: [[u8; 9]; 27] = {
     let mut cells = [[0; 9]; 27];
     let mut index = 0;
     while index < 81 {
-        let (house, place) = (index / 9, index % 9);
+        let house = index / 9;
+        let place = index % 9;
         cells[house][place] = index as u8;
         cells[9 + house][place] = (place * 9 + house) as u8;
         cells[18 + house][place] = ((house / 3 * 3 + place / 3) * 9 + house % 3 * 3 + place % 3) as u8;

@@ -83,7 +83,8 @@ impl Position {
     }
 
     pub(crate) fn has_contradiction(&self) -> bool {
-        let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+        let mut once = Cells::NONE;
+        let mut twice = Cells::NONE;
         for &board in &self.boards {
             twice |= once & board;
             once |= board;

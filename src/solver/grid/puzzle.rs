@@ -123,7 +123,8 @@ impl Puzzle {
     /// Reads digits and dots. Free of branches, so that it compiles to vector code.
     #[inline]
     pub(crate) fn from_line(line: &[u8; 81]) -> Option<Self> {
-        let (mut cells, mut largest) = ([0; 81], 0);
+        let mut cells = [0; 81];
+        let mut largest = 0;
         for (value, &byte) in cells.iter_mut().zip(line) {
             *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
             largest = largest.max(*value);

@@ -111,7 +111,8 @@ fn a_sweep_of_braids_removes_what_some_sequence_of_singles_refutes() {
 fn b_is_the_least_length_that_solves_and_isomorphs_share_it() {
     let b = |seed| {
         let puzzle = Puzzle::random_minimal(seed);
-        let (start, mut position) = (Position::new(&puzzle), Position::new(&puzzle));
+        let start = Position::new(&puzzle);
+        let mut position = Position::new(&puzzle);
         let solves = |&length: &usize| {
             position = end(position, 0, length);
             position.open.is_empty()
@@ -157,9 +158,11 @@ fn a_tridagon_is_twelve_cells_that_three_digits_cannot_fill() {
             (fits && can_fill(cells, digits), digits.pop()).0
         })
     }
-    let (mut rng, mut found) = (fastrand::Rng::with_seed(3), 0);
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut found = 0;
     for _ in 0..300 {
-        let (outside, mut cells) = (rng.usize(..9), Vec::new());
+        let outside = rng.usize(..9);
+        let mut cells = Vec::new();
         for block in (0..9).filter(|block| block / 3 != outside / 3 && block % 3 != outside % 3) {
             let mut columns = [0, 1, 2];
             rng.shuffle(&mut columns);

@@ -25,7 +25,9 @@ impl<V: Vector> Lanes<V> {
                         lanes & (Few::of_nine(&matrix[row]).twice | V::all_if(matrices != Matrices::Fish));
                 }
                 for family in families(size) {
-                    let (mut union, mut lanes, mut shared) = ([V::NONE; 9], V::ALL, 0);
+                    let mut union = [V::NONE; 9];
+                    let mut lanes = V::ALL;
+                    let mut shared = 0;
                     for &row in &family.shared[..size - 1] {
                         (lanes, shared) = (lanes & fit[usize::from(row)], shared | 1 << row);
                     }
@@ -54,7 +56,9 @@ impl<V: Vector> Lanes<V> {
 
     #[inline(always)]
     fn note_set(&mut self, matrices: Matrices, layout: &Layout, matrix: &PlaneMatrix<V>, set: u16, lanes: V) {
-        let (mut once, mut twice, mut removes) = ([V::NONE; 9], [V::NONE; 9], V::NONE);
+        let mut once = [V::NONE; 9];
+        let mut twice = [V::NONE; 9];
+        let mut removes = V::NONE;
         for row in members(set) {
             for column in 0..9 {
                 twice[column] |= once[column] & matrix[row][column];

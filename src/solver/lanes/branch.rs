@@ -57,7 +57,8 @@ impl<V: Vector> InPlanes<'_, V, Guess> {
                 }
                 *count = count_nine(&in_house);
             }
-            let (mut best, mut choice) = ([V::NONE; MERIT_BITS], [V::NONE; 11]);
+            let mut best = [V::NONE; MERIT_BITS];
+            let mut choice = [V::NONE; 11];
             for cell in 0..81 {
                 let mut digits = [V::NONE; 9];
                 for digit in 0..9 {
@@ -97,7 +98,9 @@ impl<V: Vector> InPlanes<'_, V, Guess> {
 
 #[inline(always)]
 fn sum_of_three<V: Vector>(a: [V; 4], b: [V; 4], c: [V; 4]) -> [V; 5] {
-    let (mut sum, mut saved, mut carry) = ([V::NONE; 5], V::NONE, V::NONE);
+    let mut sum = [V::NONE; 5];
+    let mut saved = V::NONE;
+    let mut carry = V::NONE;
     for bit in 0..4 {
         let (partial, next_saved) = add(a[bit], b[bit], c[bit]);
         (sum[bit], carry) = add(partial, saved, carry);

@@ -28,8 +28,8 @@ impl<V: Vector> Lanes<V> {
                 // A word takes 16 cells: eight in the low halves of its bytes, eight in the high halves.
                 let eights = cells.as_chunks().0;
                 for word in 0..5 {
-                    let (low, high) =
-                        (u64::from_le_bytes(eights[2 * word]), u64::from_le_bytes(eights[2 * word + 1]));
+                    let low = u64::from_le_bytes(eights[2 * word]);
+                    let high = u64::from_le_bytes(eights[2 * word + 1]);
                     words[place::<V>(word, lane)] = low | high << 4;
                 }
                 words[place::<V>(5, lane)] = u64::from(cells[80]) | (slot as u64) << (TAG % 64);

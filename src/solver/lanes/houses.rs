@@ -40,7 +40,9 @@ impl<V: Vector> Few<V> {
 #[inline(always)]
 pub(super) fn count_nine<V: Vector>(planes: &[V; 9]) -> [V; 4] {
     let [a, b, c, d, e, f, g, h, i] = *planes;
-    let (first, second, third) = (add(a, b, c), add(d, e, f), add(g, h, i));
+    let first = add(a, b, c);
+    let second = add(d, e, f);
+    let third = add(g, h, i);
     let (ones, carried) = add(first.0, second.0, third.0);
     let (twos, fours) = add(first.1, second.1, third.1);
     [ones, twos ^ carried, fours ^ (twos & carried), fours & twos & carried]
@@ -67,7 +69,8 @@ pub(super) fn at_least<V: Vector>(count: [V; 4], value: usize) -> V {
 /// Takes the first of the planes that is set in each lane. Also returns the lanes that had one, unless none had.
 #[inline(always)]
 pub(super) fn pick_first<V: Vector>(pending: &mut [V; 9]) -> Option<([V; 9], V)> {
-    let (mut picks, mut picked) = ([V::NONE; 9], V::NONE);
+    let mut picks = [V::NONE; 9];
+    let mut picked = V::NONE;
     for index in 0..9 {
         (picks[index], pending[index]) = (pending[index] & !picked, pending[index] & picked);
         picked |= picks[index];
@@ -239,7 +242,8 @@ impl<V: Vector> Triads<V> {
     /// the peers of those cells, and nothing else.
     #[inline(always)]
     pub(super) fn peers(&self) -> Self {
-        let (houses, mut peers) = (self.houses(), Self::all(V::NONE));
+        let houses = self.houses();
+        let mut peers = Self::all(V::NONE);
         thrice!(band, stack, line => {
             let in_box = houses.boxes[band][stack];
             peers.across[band][stack][line] = (houses.rows[band][line] | in_box) & !self.across[band][stack][line];

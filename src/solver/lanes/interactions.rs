@@ -10,7 +10,8 @@ impl<V: Vector> Lanes<V> {
     /// Sweeps either or both in `lanes`. Returns where that fired.
     pub(crate) fn sweep_interactions<const POINTING: bool, const CLAIMING: bool>(&mut self, lanes: V) -> V {
         vectorized!(V, || {
-            let (pointing, claiming) = (lanes & V::all_if(POINTING), lanes & V::all_if(CLAIMING));
+            let pointing = lanes & V::all_if(POINTING);
+            let claiming = lanes & V::all_if(CLAIMING);
             let mut fired = V::NONE;
             for board in boards(&mut self.planes).0 {
                 let spots = Triads::occupied(board);
@@ -32,12 +33,15 @@ impl<V: Vector> Lanes<V> {
 /// The triads to strike in a band or a stack, given as `spots[box][line]`.
 #[inline(always)]
 fn strike_in_chute<V: Vector>(spots: [[V; 3]; 3], pointing: V, claiming: V, fired: &mut V) -> [[V; 3]; 3] {
-    let (mut points, mut claims) = ([V::NONE; 3], [V::NONE; 3]);
+    let mut points = [V::NONE; 3];
+    let mut claims = [V::NONE; 3];
     thrice!(index => {
         points[index] = pointing & !several(spots[index]);
         claims[index] = claiming & !several([spots[0][index], spots[1][index], spots[2][index]]);
     });
-    let (mut pointed, mut claimed, mut struck) = (spots, spots, spots);
+    let mut pointed = spots;
+    let mut claimed = spots;
+    let mut struck = spots;
     thrice!(block, line => {
         pointed[block][line] &= points[block];
         claimed[block][line] &= claims[line];

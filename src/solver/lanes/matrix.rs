@@ -118,7 +118,8 @@ pub(super) fn families(size: usize) -> &'static [Family] {
 /// Choosing them greedily keeps them few.
 fn choose_families(size: usize) -> Vec<Family> {
     let stems = Vec::from_iter((0..512u16).filter(|set| set.count_ones() as usize == size - 1));
-    let (mut taken, mut families) = ([false; 512], Vec::new());
+    let mut taken = [false; 512];
+    let mut families = Vec::new();
     loop {
         let with_lasts = |&stem: &u16| {
             let free = members(!stem).filter(|last| !taken[usize::from(stem | 1 << last)]);
@@ -127,7 +128,8 @@ fn choose_families(size: usize) -> Vec<Family> {
         let largest = stems.iter().map(with_lasts).max_by_key(|(_, lasts)| lasts.count_ones());
         let Some((stem, lasts)) = largest.filter(|&(_, lasts)| lasts != 0) else { return families };
         members(lasts).for_each(|last| taken[usize::from(stem | 1 << last)] = true);
-        let (mut rows, lasts) = (members(stem), members(lasts).map(|last| last as u8).collect());
+        let mut rows = members(stem);
+        let lasts = members(lasts).map(|last| last as u8).collect();
         families.push(Family { shared: from_fn(|_| rows.next().unwrap_or(0) as u8), lasts });
     }
 }

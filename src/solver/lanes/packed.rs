@@ -97,7 +97,8 @@ impl<T: Tag> Packed<T> {
 
     #[inline(always)]
     fn board(&self, board: usize) -> Cells {
-        let (word, shift) = (board * 81 / 64, board * 81 % 64);
+        let word = board * 81 / 64;
+        let shift = board * 81 % 64;
         let low = (u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64) >> shift;
         let high = if shift + 81 > 128 { u128::from(self.0[word + 2]) << (128 - shift) } else { 0 };
         Cells(low | high) & Cells::ALL
@@ -110,7 +111,8 @@ impl<T: Tag> Packed<T> {
         words[WORDS - 1] = self.0[WORDS - 1] >> (USED % 64) << (USED % 64);
         for board in 0..10 {
             let Cells(bits) = *position.boards.get(board).unwrap_or(&position.open);
-            let (word, shift) = (board * 81 / 64, board * 81 % 64);
+            let word = board * 81 / 64;
+            let shift = board * 81 % 64;
             words[word] |= (bits << shift) as u64;
             words[word + 1] |= (bits >> (64 - shift)) as u64;
             if shift + 81 > 128 {
@@ -175,7 +177,8 @@ impl<T: Tag> Packed<T> {
     /// Removes the candidates that `other` lacks.
     #[inline(always)]
     pub(crate) fn narrow_to(&mut self, other: &Self) {
-        let (whole, rest) = (729 / 64, u64::MAX << (729 % 64));
+        let whole = 729 / 64;
+        let rest = u64::MAX << (729 % 64);
         (0..whole).for_each(|word| self.0[word] &= other.0[word]);
         self.0[whole] &= other.0[whole] | rest;
     }

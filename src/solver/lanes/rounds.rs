@@ -49,7 +49,8 @@ impl<V: Vector> Lanes<V> {
             let unfinished = live & survey.open & !survey.dead;
             let active = unfinished & rounds.pending(&survey);
             if !active.any() || (has_swept && active.count() <= tolerated) {
-                let (solved, dead) = (live & !survey.open & !survey.dead, live & survey.dead);
+                let solved = live & !survey.open & !survey.dead;
+                let dead = live & survey.dead;
                 return Standing { active, stalled: unfinished & !active, solved, dead };
             }
             (survey, has_swept) = (rounds.sweep(self, active, &survey), true);

@@ -60,9 +60,11 @@ impl<V: Vector> Lanes<V> {
     /// Sweeps naked singles in the lanes of `naked`, and hidden singles in those of `hidden`.
     pub(crate) fn place_singles(&mut self, naked: V, hidden: V) -> Survey<V> {
         vectorized!(V, || {
-            let ((boards, open), crowds) = (boards(&mut self.planes), &mut self.crowds);
+            let (boards, open) = boards(&mut self.planes);
+            let crowds = &mut self.crowds;
             let placed = close_cells(boards, open, crowds, naked, hidden);
-            let (mut hidden_single, mut dead) = (V::NONE, V::NONE);
+            let mut hidden_single = V::NONE;
+            let mut dead = V::NONE;
             for (board, crowded) in boards.iter_mut().zip(&mut *crowds.houses) {
                 let taken = houses_taken(board, open);
                 dead |= !count_houses(
@@ -73,7 +75,8 @@ impl<V: Vector> Lanes<V> {
                         spot & !(taken.at(band, stack, row, column) & open[cell(band, stack, row, column)])
                     },
                 );
-                let (taken, crowded) = (taken.each(), crowded.each());
+                let taken = taken.each();
+                let crowded = crowded.each();
                 for house in 0..9 {
                     thrice!(kind => {
                         // Only placed cells are left in a house that is taken.
@@ -114,11 +117,15 @@ fn close_cells<V: Vector>(
     naked: V,
     hidden: V,
 ) -> V {
-    let (mut placed, any_hidden) = (V::NONE, hidden.any());
+    let mut placed = V::NONE;
+    let any_hidden = hidden.any();
     for triad in 0..27 {
-        let (band, row, stack) = (triad / 9, triad / 3 % 3, triad % 3);
+        let band = triad / 9;
+        let row = triad / 3 % 3;
+        let stack = triad % 3;
         thrice!(column => {
-            let (cell, mut forced) = (3 * triad + column, V::NONE);
+            let cell = 3 * triad + column;
+            let mut forced = V::NONE;
             if any_hidden {
                 let mut singles = [V::NONE; 9];
                 for digit in 0..9 {

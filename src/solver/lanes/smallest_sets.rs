@@ -20,7 +20,9 @@ struct Locked<V> {
 impl<V: Vector> Lanes<V> {
     pub(super) fn sweep_every_house<const SIZE: usize>(&mut self, matrices: Matrices, lanes: V) -> V {
         vectorized!(V, || {
-            let (boards, mut matrix, mut fired) = (boards(&mut self.planes).0, [[V::NONE; 9]; 9], V::NONE);
+            let boards = boards(&mut self.planes).0;
+            let mut matrix = [[V::NONE; 9]; 9];
+            let mut fired = V::NONE;
             // A house removes a digit from a cell where both of these are set.
             let (by_digit, by_place) = self.scratch.as_chunks_mut::<9>().0.split_at_mut(27);
             for house in 0..27 {
@@ -188,14 +190,17 @@ impl<V: Vector> Lanes<V> {
 impl<V: Vector> Locked<V> {
     #[inline(always)]
     fn find<const SIZE: usize, const SIMPLE: bool>(matrix: &PlaneMatrix<V>, lanes: V) -> Self {
-        let (mut rows, mut fit) = ([V::NONE; 9], [V::ALL; 9]);
+        let mut rows = [V::NONE; 9];
+        let mut fit = [V::ALL; 9];
         if SIMPLE {
             for row in 0..9 {
                 fit[row] = equals(count_nine(&matrix[row]), 2);
             }
         }
         for family in families(SIZE) {
-            let (mut union, mut lanes, mut completed) = ([V::NONE; 9], lanes, V::NONE);
+            let mut union = [V::NONE; 9];
+            let mut lanes = lanes;
+            let mut completed = V::NONE;
             for &row in &family.shared[..SIZE - 1] {
                 for column in 0..9 {
                     union[column] |= matrix[usize::from(row)][column];
@@ -205,7 +210,8 @@ impl<V: Vector> Locked<V> {
             // All rows of a set but one meet all its columns, or they would be a smaller set.
             lanes &= !at_least(count_nine(&union), SIZE + 1);
             for &last in &family.lasts {
-                let (last, mut outside) = (usize::from(last), V::NONE);
+                let last = usize::from(last);
+                let mut outside = V::NONE;
                 for column in 0..9 {
                     outside |= matrix[last][column] & !union[column];
                 }
@@ -239,7 +245,8 @@ impl<V: Vector> Locked<V> {
     /// The lanes in which the rows outnumber their columns.
     #[inline(always)]
     fn overfull(&self) -> V {
-        let (rows, columns) = (count_nine(&self.rows), count_nine(&self.columns));
+        let rows = count_nine(&self.rows);
+        let columns = count_nine(&self.columns);
         (rows[0] ^ columns[0]) | (rows[1] ^ columns[1]) | (rows[2] ^ columns[2]) | (rows[3] ^ columns[3])
     }
 

@@ -28,10 +28,12 @@ pub(super) fn find_strays<V: Vector>(board: &CellPlanes<V>, strays: &mut CellPla
         }
         let mut any = V::NONE;
         for band in 0..3 {
-            let (spots, mut kept) = (&bands[band], [[[V::NONE; 3]; 3]; 3]);
+            let spots = &bands[band];
+            let mut kept = [[[V::NONE; 3]; 3]; 3];
             let others = [&fitting[(band + 1) % 3], &fitting[(band + 2) % 3]];
             thrice!(b, c => {
-                let (rest, mut taking_row) = (fitting_beside(spots, b, c), [V::NONE; 3]);
+                let rest = fitting_beside(spots, b, c);
+                let mut taking_row = [V::NONE; 3];
                 thrice!(a => {
                     let open = can_complete(others, [a, b, c]);
                     thrice!(row => {
@@ -40,7 +42,8 @@ pub(super) fn find_strays<V: Vector>(board: &CellPlanes<V>, strays: &mut CellPla
                     });
                 });
                 thrice!(row => {
-                    let (next, last) = ((row + 1) % 3, (row + 2) % 3);
+                    let next = (row + 1) % 3;
+                    let last = (row + 2) % 3;
                     kept[row][1][b] |= (taking_row[next] & spots[last][2][c]) | (taking_row[last] & spots[next][2][c]);
                     kept[row][2][c] |= (taking_row[next] & spots[last][1][b]) | (taking_row[last] & spots[next][1][b]);
                 });
@@ -60,7 +63,8 @@ pub(super) fn find_strays<V: Vector>(board: &CellPlanes<V>, strays: &mut CellPla
 fn fitting_beside<V: Vector>(spots: &Band<V>, b: usize, c: usize) -> [V; 3] {
     let mut fitting = [V::NONE; 3];
     thrice!(row => {
-        let (next, last) = (&spots[(row + 1) % 3], &spots[(row + 2) % 3]);
+        let next = &spots[(row + 1) % 3];
+        let last = &spots[(row + 2) % 3];
         fitting[row] = (next[1][b] & last[2][c]) | (last[1][b] & next[2][c]);
     });
     fitting

@@ -49,7 +49,8 @@ struct Victim<V> {
 impl<V: Vector> Lanes<V> {
     /// For each digit, those of `lanes` in which it has a stray.
     pub(crate) fn stray_digits(&mut self, lanes: V) -> [V; 9] {
-        let (boards, strays) = (boards(&mut self.planes).0, self.scratch.first_chunk_mut().expect("it fits"));
+        let boards = boards(&mut self.planes).0;
+        let strays = self.scratch.first_chunk_mut().expect("it fits");
         vectorized!(V, || {
             let mut digits = [V::NONE; 9];
             for digit in 0..9 {
@@ -65,8 +66,10 @@ impl<V: Vector> Lanes<V> {
         picks.clear();
         victims.clear();
         vectorized!(V, || {
-            let (boards, mut has_chain) = (boards(&mut self.planes).0, V::NONE);
-            let (mut board, mut strays) = ([V::NONE; 81], [V::NONE; 81]);
+            let boards = boards(&mut self.planes).0;
+            let mut has_chain = V::NONE;
+            let mut board = [V::NONE; 81];
+            let mut strays = [V::NONE; 81];
             while let Some((digits, _)) = pick_first(&mut stray_digits) {
                 for cell in 0..81 {
                     board[cell] = V::NONE;
@@ -75,7 +78,8 @@ impl<V: Vector> Lanes<V> {
                     }
                 }
                 find_strays(&board, &mut strays);
-                let (strong, first) = (strong_links(&board), victims.len());
+                let strong = strong_links(&board);
+                let first = victims.len();
                 while let Some(supposed) = take_first(&mut strays) {
                     if let Some(of) = suppose(&board, &strong, &supposed, &mut has_chain) {
                         victims.push(Victim { rows: supposed.rows, columns: supposed.columns, of });
@@ -90,9 +94,11 @@ impl<V: Vector> Lanes<V> {
     /// Makes the removals of one kind of turbot fish in `lanes`. Returns where there were any.
     pub(crate) fn sweep_turbots(&mut self, kind: Turbot, lanes: V) -> V {
         vectorized!(V, || {
-            let (boards, mut fired) = (boards(&mut self.planes).0, V::NONE);
+            let boards = boards(&mut self.planes).0;
+            let mut fired = V::NONE;
             for (digits, victims) in &self.turbots.picks {
-                let (mut cells, mut any) = ([V::NONE; 81], V::NONE);
+                let mut cells = [V::NONE; 81];
+                let mut any = V::NONE;
                 for Victim { rows, columns, of } in &self.turbots.victims[victims.clone()] {
                     let lanes = lanes & of[kind as usize];
                     if lanes.any() {
@@ -143,7 +149,8 @@ fn strong_links<V: Vector>(board: &CellPlanes<V>) -> Houses<V> {
 /// Takes one cell off the board in each lane, and returns its houses. `None` if no lane has one.
 #[inline(always)]
 fn take_first<V: Vector>(board: &mut CellPlanes<V>) -> Option<Houses<V>> {
-    let (mut first, mut taken) = (Houses::all(V::NONE), V::NONE);
+    let mut first = Houses::all(V::NONE);
+    let mut taken = V::NONE;
     thrice!(band => {
         let before_band = taken;
         thrice!(row => {
@@ -171,7 +178,8 @@ fn suppose<V: Vector>(
     has_chain: &mut V,
 ) -> Option<[V; 3]> {
     // The spot's own houses are settled, so it may go with its peers.
-    let (mut rest, mut false_cells) = ([V::NONE; 81], Triads::all(V::NONE));
+    let mut rest = [V::NONE; 81];
+    let mut false_cells = Triads::all(V::NONE);
     thrice!(band, stack => {
         let mut cells = box_of(board, band, stack);
         thrice!(row, column => {
@@ -225,7 +233,9 @@ fn suppose<V: Vector>(
 /// Where the cells that rows force share a column or the other way round, and where one of each kind share a box.
 #[inline(always)]
 fn special_cases<V: Vector>(rest: &CellPlanes<V>, forcing: &Houses<V>) -> [V; 2] {
-    let (mut lines, mut skyscraper, mut kite) = (Triads::all(V::NONE), V::NONE, V::NONE);
+    let mut lines = Triads::all(V::NONE);
+    let mut skyscraper = V::NONE;
+    let mut kite = V::NONE;
     thrice!(band, stack => {
         let mut by_rows = box_of(rest, band, stack);
         let mut by_columns = by_rows;
@@ -233,9 +243,13 @@ fn special_cases<V: Vector>(rest: &CellPlanes<V>, forcing: &Houses<V>) -> [V; 2]
             by_rows[row][column] &= forcing.rows[band][row];
             by_columns[row][column] &= forcing.columns[stack][column];
         });
-        let (mut in_row, mut in_column, mut rows, mut columns) = (V::NONE, V::NONE, [V::NONE; 3], [V::NONE; 3]);
+        let mut in_row = V::NONE;
+        let mut in_column = V::NONE;
+        let mut rows = [V::NONE; 3];
+        let mut columns = [V::NONE; 3];
         thrice!(line => {
-            let (down, across) = (Few::of(column_of(&by_rows, line)), Few::of(by_columns[line]));
+            let down = Few::of(column_of(&by_rows, line));
+            let across = Few::of(by_columns[line]);
             (lines.down[band][stack][line], lines.across[band][stack][line]) = (down.once, across.once);
             skyscraper |= down.twice | across.twice;
             (in_row, in_column) = (in_row | down.once, in_column | across.once);

@@ -45,17 +45,20 @@ impl<V: Vector> Lanes<V> {
     pub(crate) fn find_xyz_wings(&mut self, lanes: V) {
         vectorized!(V, || {
             let boards = &*boards(&mut self.planes).0;
-            let (pairs, triples) = (cells_with(boards, 2), cells_with(boards, 3));
+            let pairs = cells_with(boards, 2);
+            let triples = cells_with(boards, 3);
             // For each peer: whether it is the pivot without its first, second or third digit.
             let mut lacks = [[V::NONE; 3]; 81];
             for pivot in 0..81 {
                 let ranks = ranked::<V, 3>(boards, pivot, triples[pivot] & lanes);
                 for peer in PEERS[pivot].map(usize::from) {
-                    let ([p, q, r], pair) = (has_ranks(boards, peer, &ranks), pairs[peer]);
+                    let [p, q, r] = has_ranks(boards, peer, &ranks);
+                    let pair = pairs[peer];
                     lacks[peer] = [pair & q & r, pair & p & r, pair & p & q];
                 }
                 for chute in &CHUTES[pivot] {
-                    let (mut in_line, mut in_box) = ([V::NONE; 3], [V::NONE; 3]);
+                    let mut in_line = [V::NONE; 3];
+                    let mut in_box = [V::NONE; 3];
                     for index in 0..6 {
                         let (a, b) = (chute.triad(0, 1 + index / 3), chute.triad(1 + index / 3, 0));
                         for rank in 0..3 {
@@ -122,9 +125,11 @@ fn find_in_chute<V: Vector>(
     chute: &Chute,
     removals: &mut Removals<V>,
 ) {
-    let ([pivot, beside @ ..], mut beside_pivot) = (chute.triad(0, 0), [V::NONE; 9]);
+    let [pivot, beside @ ..] = chute.triad(0, 0);
+    let mut beside_pivot = [V::NONE; 9];
     for block in 1..3 {
-        let (in_line, mut unmatched) = (chute.triad(0, block), [[V::ALL; 3]; 2]);
+        let in_line = chute.triad(0, block);
+        let mut unmatched = [[V::ALL; 3]; 2];
         for a in 0..3 {
             let wanted = third(&codes[pivot], &codes[in_line[a]]);
             for line in 1..3 {
@@ -155,12 +160,14 @@ fn find_in_rectangles<V: Vector>(
     pivot: usize,
     removals: &mut Removals<V>,
 ) {
-    let (row, column) = (pivot / 9, pivot % 9);
+    let row = pivot / 9;
+    let column = pivot % 9;
     for other_column in OTHER_CHUTES[column / 3] {
         let a = row * 9 + other_column;
         let wanted = third(&codes[pivot], &codes[a]);
         for other_row in OTHER_CHUTES[row / 3] {
-            let (b, victim) = (other_row * 9 + column, other_row * 9 + other_column);
+            let b = other_row * 9 + column;
+            let victim = other_row * 9 + other_column;
             let wing = !mismatch(&wanted, &codes[b]);
             if wing.any() {
                 let mut shared = [V::NONE; 9];
@@ -211,10 +218,14 @@ impl Chute {
 
 /// The band and the stack around each pivot.
 static CHUTES: [[Chute; 2]; 81] = {
-    let (mut chutes, mut index) = ([[Chute([[[0; 3]; 3]; 3]); 2]; 81], 0);
+    let mut chutes = [[Chute([[[0; 3]; 3]; 3]); 2]; 81];
+    let mut index = 0;
     while index < 81 * 27 {
-        let (row, column) = (index / 27 / 9, index / 27 % 9);
-        let (line, block, place) = (index / 9 % 3, index / 3 % 3, index % 3);
+        let row = index / 27 / 9;
+        let column = index / 27 % 9;
+        let line = index / 9 % 3;
+        let block = index / 3 % 3;
+        let place = index % 3;
         let [band, stack] = &mut chutes[index / 27];
         band.0[line][block][place] = 9 * stepped(row, 0, line) + stepped(column, block, place);
         stack.0[line][block][place] = 9 * stepped(row, block, place) + stepped(column, 0, line);
@@ -234,7 +245,8 @@ static PEERS: [[u8; 20]; 81] = {
     let mut peers = [[0; 20]; 81];
     let mut index = 0;
     while index < 81 * 20 {
-        let (mut rest, mut skipped) = (Cell::new(index / 20).peers().0, 0);
+        let mut rest = Cell::new(index / 20).peers().0;
+        let mut skipped = 0;
         while skipped < index % 20 {
             (rest, skipped) = (rest & (rest - 1), skipped + 1);
         }
@@ -269,7 +281,8 @@ fn ranked<V: Vector, const N: usize>(
     cell: usize,
     lanes: V,
 ) -> [DigitPlanes<V>; N] {
-    let (mut ranks, mut rest) = ([[V::NONE; 9]; N], digits_of(boards, cell));
+    let mut ranks = [[V::NONE; 9]; N];
+    let mut rest = digits_of(boards, cell);
     for rank in &mut ranks {
         let mut wanting = lanes;
         for digit in 0..9 {

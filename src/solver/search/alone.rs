@@ -29,7 +29,10 @@ pub(super) fn has_several<V: Vector>(puzzle: &Puzzle, doubt: Doubt) -> Result<bo
 /// `None` if it takes too many guesses. With `one_is_enough`, it stops at the first solution.
 fn search<V: Vector>(start: &Bands, one_is_enough: bool) -> Option<Count> {
     vectorized!(V, || {
-        let (mut bands, mut untried, mut found, mut guesses) = (*start, Vec::new(), Count::None, 0);
+        let mut bands = *start;
+        let mut untried = Vec::new();
+        let mut found = Count::None;
+        let mut guesses = 0;
         loop {
             if bands.settle() {
                 let position = bands.position();

@@ -18,7 +18,8 @@ static NEEDS_MET: [[(u16, u16); 4]; 729] = {
     let mut needs = [[(0, 0); 4]; 729];
     let mut choice = 0;
     while choice < 729 {
-        let (cell, digit) = (Cell::new(choice / 9), choice % 9);
+        let cell = Cell::new(choice / 9);
+        let digit = choice % 9;
         let places = [cell.column(), cell.row(), cell.row() % 3 * 3 + cell.column() % 3];
         needs[choice][3] = (cell.index() as u16, 1 << digit);
         let mut kind = 0;

@@ -95,7 +95,8 @@ impl Backtracker {
     }
 
     fn most_urgent(&self, cover: &Cover) -> Option<usize> {
-        let (mut best, mut highest) = (None, 0.0);
+        let mut best = None;
+        let mut highest = 0.0;
         for (need, choices) in cover.undecided() {
             let urgency = self.weights[need] / (choices * choices) as f32;
             if urgency > highest {

@@ -98,7 +98,9 @@ impl TreeSearch {
         self.progress.extend(starts.iter().map(|start| Explored { guesses: 0, solutions: known(start) }));
         self.solutions.resize(starts.len(), Packed::default());
         vectorized!(V, || {
-            let (mut words, mut unstarted, mut busy) = (lanes.vacant(), 0..starts.len(), V::NONE);
+            let mut words = lanes.vacant();
+            let mut unstarted = 0..starts.len();
+            let mut busy = V::NONE;
             loop {
                 busy |= self.find_work(&mut words, !busy, starts, &mut unstarted);
                 if !busy.any() {
@@ -164,7 +166,8 @@ impl TreeSearch {
                 wanting.insert(lane);
             }
         }
-        let (mut served, mut donors) = (idle & !wanting, 0..V::LANES);
+        let mut served = idle & !wanting;
+        let mut donors = 0..V::LANES;
         for lane in wanting.lanes() {
             let Some(donor) = donors.find(|&donor| !self.branches[donor].stack.is_empty()) else { break };
             // The oldest branch is likely the largest.

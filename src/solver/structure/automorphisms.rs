@@ -13,7 +13,8 @@ type Images = [Digits; 9];
 pub(crate) fn count(puzzle: &Puzzle) -> u32 {
     let grid: Grid = from_fn(|row| from_fn(|column| puzzle.named(Cell::at(row, column))));
     let flipped: Grid = from_fn(|row| from_fn(|column| grid[column][row]));
-    let (row_shapes, column_shapes) = (grid.map(shape), flipped.map(shape));
+    let row_shapes = grid.map(shape);
+    let column_shapes = flipped.map(shape);
     let count_from = |source: &Grid, shapes: [[u32; 9]; 2]| {
         let search =
             Search { grid: &grid, source, shapes: [[row_shapes, shapes[0]], [column_shapes, shapes[1]]] };
@@ -62,7 +63,8 @@ struct Search<'a> {
 impl Search<'_> {
     /// The lines that can follow those picked: from the same band, or from a new one at a band's start.
     fn next_lines(&self, side: usize, picked: &[usize]) -> impl Iterator<Item = usize> + use<> {
-        let ([own, others], place) = (self.shapes[side], picked.len());
+        let [own, others] = self.shapes[side];
+        let place = picked.len();
         let is_free = |line: usize| match picked.last() {
             Some(last) if !place.is_multiple_of(3) => last / 3 == line / 3 && !picked.contains(&line),
             _ => picked.iter().all(|earlier| earlier / 3 != line / 3),
@@ -94,7 +96,8 @@ impl Search<'_> {
         let count_with = |column: usize, wanted| {
             let mut images = images;
             for (line, &row) in self.grid.iter().zip(rows) {
-                let (from, to) = (self.source[row][column], line[place]);
+                let from = self.source[row][column];
+                let to = line[place];
                 for (digit, images) in images.iter_mut().enumerate() {
                     *images &= if from.0 >> digit & 1 != 0 { to } else { Digits::ALL - to };
                 }

@@ -64,7 +64,8 @@ fn plainly_needed(clues: Cells, solution: &Puzzle) -> Cells {
     for both in (0..9).flat_map(|high| (0..high).map(move |low| boards[low] | boards[high])) {
         let mut open = (both & clues) - needed;
         while let Some(clue) = open.first() {
-            let (mut linked, mut fresh) = (clue.alone(), clue.alone());
+            let mut linked = clue.alone();
+            let mut fresh = clue.alone();
             while !fresh.is_empty() && linked & clues == clue.alone() {
                 fresh = (fresh.seen_by_any() & both) - linked;
                 linked |= fresh;

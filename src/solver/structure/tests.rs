@@ -22,9 +22,10 @@ fn as_marks(puzzle: &Puzzle) -> Puzzle {
 #[test]
 fn a_redundant_clue_leaves_one_solution() {
     let padded = |seed: u64| {
-        let (puzzle, mut rng) = (Puzzle::random_minimal(seed), fastrand::Rng::with_seed(seed));
-        let (grid, cells) =
-            (solution(&puzzle), Vec::from_iter((0..seed % 4).map(|_| Cell::new(rng.usize(..81)))));
+        let puzzle = Puzzle::random_minimal(seed);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let grid = solution(&puzzle);
+        let cells = Vec::from_iter((0..seed % 4).map(|_| Cell::new(rng.usize(..81))));
         (
             cells.into_iter().fold(puzzle, |it, cell| with(&it, cell, grid.cells().unwrap()[cell.index()])),
             grid,
@@ -64,7 +65,8 @@ fn a_backdoor_is_the_fewest_cells_that_let_singles_finish() {
         include_str!("../../../tests/properties/deep.txt").lines().filter_map(|line| line.parse().ok());
     let mut sizes = Vec::new();
     for puzzle in (0..60).map(Puzzle::random_minimal).chain(hard) {
-        let (grid, other) = (solution(&puzzle), puzzle.random_isomorph(5));
+        let grid = solution(&puzzle);
+        let other = puzzle.random_isomorph(5);
         let expected = (0..3).find(|&size| opens(Position::new(&puzzle), &grid, size)).unwrap_or(3);
         assert_eq!(
             [
@@ -87,13 +89,17 @@ fn literal_automorphisms(puzzle: &Puzzle) -> u32 {
             3 * ORDERS[code % 6][line / 3] + ORDERS[code / 6usize.pow(1 + line as u32 / 3) % 6][line % 3]
         })
     };
-    let (cells, all, mut count) = (puzzle.cells().unwrap(), Vec::from_iter((0..1296).map(lines)), 0);
+    let cells = puzzle.cells().unwrap();
+    let all = Vec::from_iter((0..1296).map(lines));
+    let mut count = 0;
     let clues = Vec::from_iter((0..81).filter(|&cell| cells[cell] != 0));
     for (down, across) in [(9, 1), (1, 9)] {
         for (rows, columns) in all.iter().flat_map(|rows| all.iter().map(move |columns| (rows, columns))) {
-            let (mut there, mut back) = ([0; 10], [0; 10]);
+            let mut there = [0; 10];
+            let mut back = [0; 10];
             count += u32::from(clues.iter().all(|&cell| {
-                let (from, to) = (cells[down * rows[cell / 9] + across * columns[cell % 9]], cells[cell]);
+                let from = cells[down * rows[cell / 9] + across * columns[cell % 9]];
+                let to = cells[cell];
                 let known = [
                     std::mem::replace(&mut there[from as usize], to),
                     std::mem::replace(&mut back[to as usize], from),

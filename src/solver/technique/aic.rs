@@ -75,7 +75,8 @@ pub(crate) struct Shortest {
 
 /// `None` if no chain has a victim.
 pub(crate) fn shortest(position: &View) -> Option<Shortest> {
-    let (candidates, least) = (position.candidates(), std::cell::Cell::new(u16::MAX));
+    let candidates = position.candidates();
+    let least = std::cell::Cell::new(u16::MAX);
     let [victims, rings, longer_rings] = natively!(|| Consequences::victims(
         &links::of_candidates(position, 0),
         candidates,
@@ -98,7 +99,8 @@ fn explain_chains(graph: &InferenceGraph, position: &View, mut victims: [Cells; 
     let mut chains: Vec<_> = candidates_of(victims).filter_map(chain_for).collect();
     chains.sort_by_key(Vec::len);
     for chain in chains {
-        let (first, last) = (chain[0], chain[chain.len() - 1]);
+        let first = chain[0];
+        let last = chain[chain.len() - 1];
         let mut removals = [Cells::NONE; 9];
         for digit in Digit::all() {
             removals[digit.index()] = position.spots(digit) & first.rules_out(digit) & last.rules_out(digit);

@@ -21,7 +21,8 @@ impl Bits {
     #[inline(always)]
     pub(super) fn only(number: usize) -> Self {
         static ONLY: [Bits; Bits::WIDTH] = {
-            let (mut only, mut number) = ([Bits::NONE; Bits::WIDTH], 0);
+            let mut only = [Bits::NONE; Bits::WIDTH];
+            let mut number = 0;
             while number < Bits::WIDTH {
                 only[number] = Bits::NONE.with(number);
                 number += 1;
@@ -50,7 +51,9 @@ macro_rules! operator {
 
             #[inline(always)]
             fn $op(self, other: Self) -> Self {
-                let ([a, b, c, d], [e, f, g, h], combine) = (self.0, other.0, $combine);
+                let [a, b, c, d] = self.0;
+                let [e, f, g, h] = other.0;
+                let combine = $combine;
                 Self([combine(a, e), combine(b, f), combine(c, g), combine(d, h)])
             }
         }
@@ -85,7 +88,8 @@ impl Overlap {
 
     #[inline(always)]
     pub(super) fn of(chosen: &[u32], rows: &[Bits]) -> Self {
-        let (mut once, mut twice) = (Bits::NONE, Bits::NONE);
+        let mut once = Bits::NONE;
+        let mut twice = Bits::NONE;
         for &row in chosen {
             twice |= once & rows[row as usize];
             once |= rows[row as usize];

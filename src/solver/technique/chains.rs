@@ -62,8 +62,10 @@ impl<'a> ChainEnds<'a> {
 
     /// A shortest chain between two cells that [`Self::for_each_chain`] visited, the same in either order.
     pub(super) fn shortest_chain(&self, digit: Digit, a: Cell, b: Cell) -> Pattern {
-        let (first, last) = ((a.min(b), digit), (a.max(b), digit));
-        let (ends, mut reached) = (0..self.ends.len(), vec![false; self.ends.len()]);
+        let first = (a.min(b), digit);
+        let last = (a.max(b), digit);
+        let ends = 0..self.ends.len();
+        let mut reached = vec![false; self.ends.len()];
         let starts = ends.clone().filter(|&end| self.ends[end] == first);
         let mut paths: VecDeque<_> = starts.map(|end| vec![end, end ^ 1]).collect();
         while let Some(path) = paths.pop_front() {

@@ -21,7 +21,9 @@ fn clusters(spots: Cells) -> impl Iterator<Item = Cluster> {
         [HouseKind::Row.paired(spots), HouseKind::Column.paired(spots), HouseKind::Block.paired(spots)];
     let mut left = ends[0] | ends[1] | ends[2];
     std::iter::from_fn(move || {
-        let (mut cluster, mut side, mut front) = (Cluster::default(), 0, left.first()?.alone());
+        let mut cluster = Cluster::default();
+        let mut side = 0;
+        let mut front = left.first()?.alone();
         while !front.is_empty() {
             left -= front;
             cluster[side].cells |= front;

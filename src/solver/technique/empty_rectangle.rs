@@ -27,8 +27,10 @@ fn with_links(digit: Digit, spots: Cells, along: HouseKind, across: HouseKind, f
                 HouseKind::Column => Cell::at(near.row(), target.column()),
                 _ => Cell::at(target.row(), near.column()),
             };
-            let (cross, target_line) = (spots & block(centre), along.house_of(target).cells());
-            let (arm, other_arm) = (cross & near_line, cross - near_line);
+            let cross = spots & block(centre);
+            let target_line = along.house_of(target).cells();
+            let arm = cross & near_line;
+            let other_arm = cross - near_line;
             if (other_arm - target_line).is_empty()
                 && !other_arm.is_empty()
                 && !(arm - target_line).is_empty()

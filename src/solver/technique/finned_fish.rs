@@ -69,7 +69,9 @@ fn each_base<const N: usize>(position: &View, mut visit: impl FnMut(&Base)) {
 impl Base<'_> {
     #[inline(always)]
     fn each_fish(&self, mut visit: impl FnMut(Fish)) {
-        let (mut used, mut others, n) = ([0; 3], [0; 3], size(self.rows));
+        let mut used = [0; 3];
+        let mut others = [0; 3];
+        let n = size(self.rows);
         for (row, &columns) in self.lines.0.iter().enumerate() {
             let if_base = (self.rows >> row & 1).wrapping_neg();
             used[row / 3] |= columns & if_base;

@@ -22,13 +22,15 @@ fn along<const N: usize>(
     findings: &mut Findings,
 ) {
     lines.locked_sets(N, 2, |bases, covers| {
-        let (mut once, mut twice) = (0, 0);
+        let mut once = 0;
+        let mut twice = 0;
         for line in members(bases) {
             twice |= once & lines.0[line];
             once |= lines.0[line];
         }
         if twice == covers {
-            let (bases, covers) = (|| members(bases).map(base), || members(covers).map(cover));
+            let bases = || members(bases).map(base);
+            let covers = || members(covers).map(cover);
             let body = spots & cells_of(bases());
             findings.remove(digit, (spots & cells_of(covers())) - body, || {
                 Pattern::new(body, digit.alone()).within(bases()).covering(covers())

@@ -50,7 +50,8 @@ impl Segments {
             let several = add_triples([segments, 0], step)[1] & firsts;
             Cells(segments & (several | several << step | several << (2 * step)))
         };
-        let (across, down) = (filled(1, STACK_LEFTS), filled(9, BAND_TOPS));
+        let across = filled(1, STACK_LEFTS);
+        let down = filled(9, BAND_TOPS);
         [
             Self {
                 line: HouseKind::Row,

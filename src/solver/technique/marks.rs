@@ -23,13 +23,15 @@ impl Marks {
     #[inline(always)]
     pub(super) fn new(position: &Position) -> Self {
         let boards: [_; 9] = std::array::from_fn(|digit| position.spots(Digit::new(digit)).0.to_le_bytes());
-        let (mut first_eight, mut ninth) = ([[0; 8]; 11], [[0; 8]; 11]);
+        let mut first_eight = [[0; 8]; 11];
+        let mut ninth = [[0; 8]; 11];
         for byte in 0..11 {
             let spread = |digit: usize| SPREAD[usize::from(boards[digit][byte])];
             first_eight[byte] = (0..8).rev().fold(0, |all, digit| all * 2 + spread(digit)).to_le_bytes();
             ninth[byte] = spread(8).to_le_bytes();
         }
-        let (low, high) = (first_eight.as_flattened(), ninth.as_flattened());
+        let low = first_eight.as_flattened();
+        let high = ninth.as_flattened();
         Self(std::array::from_fn(|cell| Digits(u16::from_le_bytes([low[cell], high[cell]]))))
     }
 

@@ -50,7 +50,8 @@ impl BitMatrix {
     /// columns. The visitor gets the rows and the columns. It may miss sets that leave nothing to remove.
     #[inline]
     pub(crate) fn locked_sets(&self, n: usize, least: usize, mut visit: impl FnMut(u16, u16)) {
-        let (mut eligible, mut filled) = (0, 0);
+        let mut eligible = 0;
+        let mut filled = 0;
         for (index, &row) in self.0.iter().enumerate() {
             eligible |= u16::from((least <= size(row)) & (size(row) <= n)) << index;
             filled += usize::from(row != 0);
@@ -71,7 +72,8 @@ impl BitMatrix {
         while size(eligible) >= missing {
             let row = eligible.trailing_zeros() as usize;
             eligible &= eligible - 1;
-            let (rows, columns) = (rows | 1 << row, columns | self.0[row]);
+            let rows = rows | 1 << row;
+            let columns = columns | self.0[row];
             if missing > 1 {
                 let fitting = eligible & self.rows_that_fit(columns, n);
                 if size(fitting) >= missing - 1 {

@@ -30,8 +30,11 @@ pub(super) fn starts<const IN_CELL: usize>(ends: &[Candidate], strong_links: usi
     }
     // List the weak links from each end to earlier ones. The masks hold the ends seen so far, and the arrays have
     // sizes that are powers of two, so that an index taken modulo the size needs no bounds check.
-    let (mut in_house, mut of_digit, mut alike) = ([0u64; 32], [0u64; 16], [0u64; NO_END]);
-    let (mut weak, mut len) = ([[0u8; 2]; MOST_WEAK_LINKS], 0);
+    let mut in_house = [0u64; 32];
+    let mut of_digit = [0u64; 16];
+    let mut alike = [0u64; NO_END];
+    let mut weak = [[0u8; 2]; MOST_WEAK_LINKS];
+    let mut len = 0;
     for (run, first) in ends.as_chunks::<IN_CELL>().0.iter().zip((0..).step_by(IN_CELL)) {
         let houses = run[0].0.houses().map(|house| house.index() % 32);
         let [row, column, block] = houses.map(|house| in_house[house]);
@@ -60,7 +63,8 @@ pub(super) fn starts<const IN_CELL: usize>(ends: &[Candidate], strong_links: usi
     // A round overwrites nothing: it adds to the masks from two rounds ago. That loses no chain, since each is a
     // single strong link, which both arrays start with, or extends a chain of the last round.
     let [mut shorter, mut longer] = [OWN_LINK; 2];
-    let (mut shorter, mut longer) = (&mut shorter, &mut longer);
+    let mut shorter = &mut shorter;
+    let mut longer = &mut longer;
     for links in 1..strong_links {
         (shorter, longer) = (longer, shorter);
         for weak in weak {
@@ -79,7 +83,8 @@ pub(super) fn starts<const IN_CELL: usize>(ends: &[Candidate], strong_links: usi
 
 /// The masks for chains of one strong link: each end is true if the other end is false.
 const OWN_LINK: [u64; NO_END] = {
-    let (mut starts, mut end) = ([0; NO_END], 0);
+    let mut starts = [0; NO_END];
+    let mut end = 0;
     while end < NO_END {
         starts[end] = 1 << (end ^ 1);
         end += 1;

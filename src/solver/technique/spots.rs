@@ -38,8 +38,8 @@ impl HouseKind {
     #[inline(always)]
     pub(crate) fn paired(self, spots: Cells) -> Cells {
         let (near, far, firsts, shape) = self.layout();
-        let ([any, several], all) =
-            (add_triples([spots.0, 0], near), spots.0 & spots.0 >> near & spots.0 >> (2 * near));
+        let [any, several] = add_triples([spots.0, 0], near);
+        let all = spots.0 & spots.0 >> near & spots.0 >> (2 * near);
         let [_, two_triples] = add_triples([any, 0], far);
         let [a_crowded_triple, _] = add_triples([several, 0], far);
         let [a_full_triple, _] = add_triples([all, 0], far);

@@ -11,7 +11,8 @@ static PAIRS: [[[u8; 2]; 512]; 3] = {
     while index < 81 {
         let (a, b) = (index / 9, index % 9);
         if a < b {
-            let (set, block) = (1 << a | 1 << b, House::block(0));
+            let set = 1 << a | 1 << b;
+            let block = House::block(0);
             pairs[0][set] = [a as u8, b as u8];
             pairs[1][set] = [9 * a as u8, 9 * b as u8];
             pairs[2][set] = [block.cell(a).index() as u8, block.cell(b).index() as u8];

@@ -15,7 +15,8 @@ pub(crate) fn naked<const SMALLEST: usize, const LARGEST: usize>(
         let by_cell = candidates(marks, house);
         for n in SMALLEST..=LARGEST {
             by_cell.locked_sets(n, 1, |places, digits| {
-                let (cells, digits) = (cells_at(house, places), Digits(digits));
+                let cells = cells_at(house, places);
+                let digits = Digits(digits);
                 let pattern = || Pattern::new(cells, digits).within([house]);
                 findings.remove_all(position, (digits, house.cells() - cells), pattern);
             });
@@ -33,7 +34,8 @@ pub(crate) fn hidden<const SMALLEST: usize, const LARGEST: usize>(
         let by_digit = candidates(marks, house).transposed();
         for n in SMALLEST..=LARGEST {
             by_digit.locked_sets(n, 1, |digits, places| {
-                let (cells, digits) = (cells_at(house, places), Digits(digits));
+                let cells = cells_at(house, places);
+                let digits = Digits(digits);
                 let pattern = || Pattern::new(cells, digits).within([house]);
                 findings.remove_all(position, (Digits::ALL - digits, cells), pattern);
             });

@@ -49,7 +49,8 @@ pub(crate) fn find(position: &View, _: Scope, findings: &mut Findings) {
 #[inline(always)]
 fn find_in_every_triad(position: &View, findings: &mut Findings) {
     let [_, undecided] = position.cells_with_more_than();
-    let (undecided, mut instances) = (undecided & position.open, Vec::new());
+    let undecided = undecided & position.open;
+    let mut instances = Vec::new();
     let screen = position.solution().map(|solution| Screen::new(position, solution));
     for index in 0..9 {
         let rows = (0..3).map(|row| House::row(index / 3 * 3 + row));
@@ -76,7 +77,8 @@ fn find_in_every_triad(position: &View, findings: &mut Findings) {
 /// Visits the core, the wing in the line and the wing in the box.
 #[inline]
 fn each_instance(position: &View, [line, block]: [Cells; 2], mut visit: impl FnMut([MarkedCells; 3])) {
-    let (marks, none) = (position.marks(), MarkedCells::default());
+    let marks = position.marks();
+    let none = MarkedCells::default();
     if !(line & block).has_several() {
         return;
     }
@@ -87,7 +89,8 @@ fn each_instance(position: &View, [line, block]: [Cells; 2], mut visit: impl FnM
         }
         // Each wing lacks a digit of the core, which the other has.
         let full = core.digits.into_iter().fold(Cells::ALL, |full, digit| full & position.spots(digit));
-        let (line, block) = (line - full, block - full);
+        let line = line - full;
+        let block = block - full;
         if (block - core.cells).is_empty() {
             return;
         }

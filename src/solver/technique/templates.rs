@@ -38,7 +38,9 @@ pub(crate) fn strays(position: &Position) -> [Cells; 9] {
 fn with_strays<T>(position: &Position, read: impl FnOnce(&[u32; 32]) -> T) -> T {
     natively!(|| {
         // Entry 9 × band + digit. The spare entries fill the last vector.
-        let (mut bands, mut fitting, mut strays) = ([0; 32], [0; 64], [0; 32]);
+        let mut bands = [0; 32];
+        let mut fitting = [0; 64];
+        let mut strays = [0; 32];
         for (digit, board) in position.boards.iter().enumerate() {
             for band in 0..3 {
                 bands[9 * band + digit] = (board.0 >> (27 * band)) as u32;
@@ -82,8 +84,10 @@ impl Triads {
     /// The choices that fit the other two rows in the other two stacks.
     #[inline(always)]
     fn fitting_around(&self, row: usize, stack: usize) -> u32 {
-        let (upper, lower) = (self.0[(row + 1) % 3], self.0[(row + 2) % 3]);
-        let (left, right) = ((stack + 1) % 3, (stack + 2) % 3);
+        let upper = self.0[(row + 1) % 3];
+        let lower = self.0[(row + 2) % 3];
+        let left = (stack + 1) % 3;
+        let right = (stack + 2) % 3;
         upper[left] & lower[right] | upper[right] & lower[left]
     }
 }
@@ -94,7 +98,8 @@ fn completing(a: u32, b: u32) -> u32 {
     // In each stack, one band's column is one step on from the third band's, and the other's two steps.
     #[inline(always)]
     fn either_way<const STACK: usize>(a: u32, b: u32, rest: impl Fn(u32, u32) -> u32) -> u32 {
-        let (step, [first, _, last]) = (3u32.pow(STACK as u32), TAKING[STACK]);
+        let step = 3u32.pow(STACK as u32);
+        let [first, _, last] = TAKING[STACK];
         let right = |choices: u32| (choices & !last) << step | (choices & last) >> (2 * step);
         let left = |choices: u32| (choices & !first) >> step | (choices & first) << (2 * step);
         rest(right(a), left(b)) | rest(left(a), right(b))

@@ -26,7 +26,8 @@ pub(crate) fn skyscraper(position: &View, _: Scope, findings: &mut Findings) {
         let mut find = |along: HouseKind, across: HouseKind, ends: Cells, middles: Cells| {
             join(digit, spots, [(along, ends); 2], middles, |b| across.house_of(b).cells(), findings);
         };
-        let (in_rows, in_columns) = (HouseKind::Row.paired(spots), HouseKind::Column.paired(spots));
+        let in_rows = HouseKind::Row.paired(spots);
+        let in_columns = HouseKind::Column.paired(spots);
         find(HouseKind::Row, HouseKind::Column, in_rows, in_rows - HouseKind::Column.lone(in_rows));
         find(HouseKind::Column, HouseKind::Row, in_columns, in_columns - HouseKind::Row.lone(in_columns));
     }
@@ -35,7 +36,8 @@ pub(crate) fn skyscraper(position: &View, _: Scope, findings: &mut Findings) {
 pub(crate) fn two_string_kite(position: &View, _: Scope, findings: &mut Findings) {
     for digit in position.stray_digits() {
         let spots = position.spots(digit);
-        let (in_rows, in_columns) = (HouseKind::Row.paired(spots), HouseKind::Column.paired(spots));
+        let in_rows = HouseKind::Row.paired(spots);
+        let in_columns = HouseKind::Column.paired(spots);
         let links = [(HouseKind::Row, in_rows), (HouseKind::Column, in_columns)];
         join(digit, spots, links, in_rows, |b| HouseKind::Block.house_of(b).cells(), findings);
     }

@@ -9,7 +9,9 @@ use crate::solver::simd::native::natively;
 #[inline(always)]
 fn each_family(position: &View, fewest: usize, mut visit: impl FnMut([Digit; 2], Cells)) {
     let [_, several, over_two] = position.cells_with_more_than();
-    let (pairs, mut families, mut len) = (several - over_two, [[Digit::default(); 2]; 37], 0);
+    let pairs = several - over_two;
+    let mut families = [[Digit::default(); 2]; 37];
+    let mut len = 0;
     let with_digit: [Cells; 9] = std::array::from_fn(|digit| pairs & position.boards[digit]);
     // Listed first and without a branch, since which pairs have a family cannot be predicted.
     for y in 1..9 {
@@ -49,7 +51,8 @@ pub(crate) fn w_wing(position: &View, _: Scope, findings: &mut Findings) {
 
 /// Looks for a strong link on `x` from a cell that sees `a` to one that sees `b`.
 fn bridge(position: &View, [a, b]: [Cell; 2], [x, y]: [Digit; 2], findings: &mut Findings) {
-    let (targets, spots) = (position.spots(y) & a.peers() & b.peers(), position.spots(x));
+    let targets = position.spots(y) & a.peers() & b.peers();
+    let spots = position.spots(x);
     if targets.is_empty() {
         return;
     }
@@ -74,7 +77,8 @@ pub(crate) fn remote_pair(position: &View, _: Scope, findings: &mut Findings) {
 fn remote_pairs_of(position: &View, [x, y]: [Digit; 2], family: Cells, findings: &mut Findings) {
     for start in family {
         // The cells at each distance from the start, which is less than 81.
-        let (mut layers, mut left) = ([Cells::NONE; 81], family - start.alone());
+        let mut layers = [Cells::NONE; 81];
+        let mut left = family - start.alone();
         layers[0] = start.alone();
         for distance in 1..layers.len() {
             layers[distance] = left & layers[distance - 1].seen_by_any();

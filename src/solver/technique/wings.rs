@@ -6,9 +6,11 @@ use crate::solver::grid::{Cell, Digit};
 
 pub(crate) fn xy_wing(position: &View, _: Scope, findings: &mut Findings) {
     let [_, several, over_two] = position.cells_with_more_than();
-    let (pairs, marks) = (several - over_two, position.marks());
+    let pairs = several - over_two;
+    let marks = position.marks();
     for pivot in pairs {
-        let ([x, y], near) = (marks.first(pivot), pivot.peers() & pairs);
+        let [x, y] = marks.first(pivot);
+        let near = pivot.peers() & pairs;
         for a in (near & position.spots(x)) - position.spots(y) {
             let z = (marks[a] - x.alone()).first().unwrap_or_default();
             for b in near & position.spots(y) & position.spots(z) {
@@ -23,7 +25,8 @@ pub(crate) fn xy_wing(position: &View, _: Scope, findings: &mut Findings) {
 
 pub(crate) fn xyz_wing(position: &View, _: Scope, findings: &mut Findings) {
     let [_, several, over_two, over_three] = position.cells_with_more_than();
-    let (pairs, marks) = (several - over_two, position.marks());
+    let pairs = several - over_two;
+    let marks = position.marks();
     for pivot in over_two - over_three {
         let [p, q, r] = marks.first(pivot);
         for [x, y, z] in [[q, r, p], [p, r, q], [p, q, r]] {

@@ -26,7 +26,8 @@ pub(crate) fn cycle(position: &View, scope: Scope, findings: &mut Findings) {
 /// Finds the chains one by one, each with its two ends.
 #[inline(always)]
 fn trace<const CLOSED: bool>(digit: Digit, spots: Cells, strong_links: usize, findings: &mut Findings) {
-    let (links, mut ends) = (StrongLinks::distinct(spots), [Default::default(); 27]);
+    let links = StrongLinks::distinct(spots);
+    let mut ends = [Default::default(); 27];
     ends.iter_mut().zip(links.iter()).for_each(|(ends, link)| *ends = link.map(|cell| (cell, digit)));
     let graph = ChainEnds::new(&ends[..links.len()]);
     graph.for_each_chain(strong_links, |digit, first, last| {

@@ -9,7 +9,9 @@ use crate::solver::simd::native::natively;
 pub(crate) fn chain(position: &View, scope: Scope, findings: &mut Findings) {
     natively!(|| {
         let [_, several, over_two] = position.cells_with_more_than();
-        let (marks, mut links, mut len) = (position.marks(), [Default::default(); 81], 0);
+        let marks = position.marks();
+        let mut links = [Default::default(); 81];
+        let mut len = 0;
         (several - over_two).for_each(
             #[inline(always)]
             |cell| {
@@ -38,7 +40,8 @@ fn trace(position: &View, links: &[[Candidate; 2]], cells: usize, findings: &mut
 /// Finds what all the chains to each end remove together.
 #[inline(always)]
 fn remove_victims(position: &View, ends: &[Candidate], starts: &[u64; NO_END], findings: &mut Findings) {
-    let (mut peers, mut victims) = ([Cells::NONE; NO_END / 2 + 1], [Cells::NONE; 9]);
+    let mut peers = [Cells::NONE; NO_END / 2 + 1];
+    let mut victims = [Cells::NONE; 9];
     for (end, (&(last, z), &(mut starts))) in ends.iter().zip(starts).enumerate() {
         peers[end / 2] = last.peers();
         let mut seen = Cells::NONE;

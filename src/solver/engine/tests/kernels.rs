@@ -31,7 +31,8 @@ impl WithVector for Comparison<'_> {
                 planes.forget_x_chains();
                 let words = planes.pack();
                 for (lane, (before, after)) in cases.iter().enumerate() {
-                    let (name, expected) = (self.name, if lane % 2 == parity { after } else { before });
+                    let name = self.name;
+                    let expected = if lane % 2 == parity { after } else { before };
                     assert_eq!(words.get(lane), Packed::new(expected, Slot(lane)), "{name} on {before:?}");
                     assert_eq!(fired.contains(&lane), expected != before, "{name} on {before:?}");
                 }
@@ -42,7 +43,8 @@ impl WithVector for Comparison<'_> {
 
 /// Compares the kernel at `place` wherever the runs get that far. Returns how often it fired, if there is one.
 fn compare(ordering: &Ordering, place: usize, runs: &[Vec<Moment>]) -> Option<usize> {
-    let (earlier, technique) = (&ordering.techniques()[..place], &ordering.techniques()[place]);
+    let earlier = &ordering.techniques()[..place];
+    let technique = &ordering.techniques()[place];
     let kernel = &LaneSweep::new(technique, earlier)?;
     let reached = runs.iter().flatten().filter(|moment| moment.failed >= place);
     let cases: Vec<_> = reached.map(|moment| (moment.position, swept(technique, &moment.position))).collect();

@@ -38,7 +38,8 @@ struct Moment {
 /// The reference's run of each of the [`PUZZLES`].
 fn runs(ordering: &Ordering) -> Vec<Vec<Moment>> {
     let run = |puzzle| {
-        let (mut position, mut moments) = (Position::new(puzzle), Vec::new());
+        let mut position = Position::new(puzzle);
+        let mut moments = Vec::new();
         let note = |failed, &position: &Position, _: &Findings| moments.push(Moment { position, failed });
         if reference::run(ordering.techniques(), &mut position, Findings::new, note).unwrap()
             == reference::End::Stalled
@@ -52,7 +53,8 @@ fn runs(ordering: &Ordering) -> Vec<Vec<Moment>> {
 
 /// The position after one sweep by the reference.
 fn swept(technique: &Technique, position: &Position) -> Position {
-    let (mut findings, mut after) = (Findings::new(), *position);
+    let mut findings = Findings::new();
+    let mut after = *position;
     reference::sweep(technique, &View::new(position), &mut findings).unwrap();
     findings.apply_to(&mut after);
     after

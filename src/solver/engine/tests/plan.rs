@@ -78,10 +78,12 @@ fn after_a_finder_a_kernel_gets_a_new_stage() {
 
 #[test]
 fn any_ordering_is_planned_whole_and_in_order() {
-    let (mut rng, mut all) = (fastrand::Rng::with_seed(1), Vec::from_iter(Technique::all()));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut all = Vec::from_iter(Technique::all());
     for round in 0..500 {
         rng.shuffle(&mut all);
-        let (techniques, assume_unique) = (&all[..rng.usize(..=all.len())], round % 2 == 0);
+        let techniques = &all[..rng.usize(..=all.len())];
+        let assume_unique = round % 2 == 0;
         let ordering = Ordering::from_techniques(techniques.iter().cloned());
         let plan = Plan::new(&Settings { ordering, assume_unique, ..Settings::default() });
         let mut places: Vec<_> = plan.singles.naked.into_iter().chain(plan.singles.hidden).collect();

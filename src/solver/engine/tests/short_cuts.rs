@@ -33,7 +33,8 @@ impl WithVector for Strays<'_> {
     type Output = ();
 
     fn call<V: Vector>(self) {
-        let (mut lanes, mut seen) = (Lanes::<V>::new(), [false; 2]);
+        let mut lanes = Lanes::<V>::new();
+        let mut seen = [false; 2];
         for positions in self.0.chunks(V::LANES) {
             let (mut planes, live) = lanes.load(&mut packed(positions));
             let found = planes.stray_digits(live);
@@ -64,7 +65,8 @@ impl WithVector for ChainNotes<'_> {
     type Output = ();
 
     fn call<V: Vector>(self) {
-        let (mut lanes, mut seen) = (Lanes::<V>::new(), [false; 2]);
+        let mut lanes = Lanes::<V>::new();
+        let mut seen = [false; 2];
         let x_chain = "x-chain".parse().unwrap();
         for positions in self.0.chunks(V::LANES) {
             let (mut planes, live) = lanes.load(&mut packed(positions));

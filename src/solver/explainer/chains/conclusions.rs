@@ -58,7 +58,8 @@ impl AssumptionRuns<'_> {
                 }
             };
             for branching in self.branchings() {
-                let (mut rows, mut count) = ([&[][..]; 9], 0);
+                let mut rows = [&[][..]; 9];
+                let mut count = 0;
                 self.for_each_assumption(branching, |node| {
                     rows[count] = self.runs[node.index()].weights.as_chunks::<{ AssumptionRun::CHUNK }>().0;
                     count += 1;
@@ -113,7 +114,8 @@ impl AssumptionRuns<'_> {
     /// branches on that unit. A chain that places a digit is at most one node shorter in each branch than one that
     /// removes a rival of it, so units within that margin of the best are kept too.
     pub(super) fn on_the_best_branches(&self) -> Boards {
-        let (graph, mut emptied) = (self.graph, Vec::new());
+        let graph = self.graph;
+        let mut emptied = Vec::new();
         for (_, run) in self.is_made.iter().zip(self.runs).filter(|(is_made, _)| **is_made) {
             for &first in run.offs().iter().filter(|&&first| graph.members(graph.units(first)[0]).len() > 2) {
                 for members in graph.units(first).map(|unit| graph.members(unit)) {
@@ -126,7 +128,8 @@ impl AssumptionRuns<'_> {
                 }
             }
         }
-        let (least, mut needed) = (emptied.iter().map(|&(sum, _)| sum).min(), [Cells::NONE; 9]);
+        let least = emptied.iter().map(|&(sum, _)| sum).min();
+        let mut needed = [Cells::NONE; 9];
         for (_, members) in
             emptied.into_iter().filter(|&(sum, members)| Some(sum - members.len() as u16) <= least)
         {
@@ -249,7 +252,8 @@ impl AssumptionRuns<'_> {
         Conclusion { complexity, branching, node }: Conclusion,
         is_traced: bool,
     ) -> Hint {
-        let (mut cells, mut digits) = (Cells::NONE, Digits::NONE);
+        let mut cells = Cells::NONE;
+        let mut digits = Digits::NONE;
         self.for_each_assumption(branching, |assumption| {
             let assumed = self.graph.candidate(assumption.number());
             (cells, digits) = (cells | assumed.cell.alone(), digits | assumed.digit.alone());
@@ -265,7 +269,8 @@ impl AssumptionRuns<'_> {
     }
 
     pub(super) fn removals(&self) -> Vec<Removal> {
-        let (mut removals, mut is_removed) = (Vec::new(), vec![false; self.graph.len()]);
+        let mut removals = Vec::new();
+        let mut is_removed = vec![false; self.graph.len()];
         for Conclusion { complexity, branching, node } in self.conclusions() {
             let mut traced = None;
             for victim in victims_of(self.graph, node) {

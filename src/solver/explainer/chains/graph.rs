@@ -121,7 +121,8 @@ impl Graph {
 
     #[inline(always)]
     fn add(&mut self, cell: Cell, digit: Digit) {
-        let (candidate, [block, row, column]) = (Candidate { cell, digit }, houses_of(cell));
+        let candidate = Candidate { cell, digit };
+        let [block, row, column] = houses_of(cell);
         let units = [None, Some(block), Some(row), Some(column)].map(|house| unit_of(candidate, house));
         let number = self.vertices.len() as Number;
         for unit in units.map(usize::from) {

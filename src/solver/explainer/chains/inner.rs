@@ -70,7 +70,8 @@ impl Copy {
 }
 
 fn apply_pattern(graph: &Graph, run: &mut AssumptionRun, hint: &Hint) {
-    let ((cells, digits), mut parents) = (hint.needs_absent, Numbers::NONE);
+    let (cells, digits) = hint.needs_absent;
+    let mut parents = Numbers::NONE;
     Cells::for_each(cells, |cell| {
         let absent =
             graph.in_cell(cell).iter().filter(|&&number| digits.contains(graph.candidate(number).digit));
@@ -89,7 +90,8 @@ pub(super) fn apply_chains(graph: &Graph, run: &mut AssumptionRun, removals: &[R
     run.offs().iter().for_each(|&number| deleted.insert(number));
     let before = run.offs().len();
     for Removal { victim, chain, grounds } in removals {
-        let (mut parents, mut has_parents) = (Numbers::NONE, false);
+        let mut parents = Numbers::NONE;
+        let mut has_parents = false;
         grounds.for_each(|unit| {
             for &number in graph.members(unit).iter().filter(|&&number| deleted.contains(number)) {
                 parents.insert(number);

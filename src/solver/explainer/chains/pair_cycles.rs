@@ -14,7 +14,8 @@ use crate::solver::technique::spots::HouseKind;
 pub(super) fn on_useful_cycles(board: &Board, mut pairs: [Cells; 9]) -> [Cells; 9] {
     // A cycle enters a cell by one digit and leaves by the other.
     let cells = loop {
-        let (mut ends, mut cells) = (Cells::NONE, Cells::NONE);
+        let mut ends = Cells::NONE;
+        let mut cells = Cells::NONE;
         for &spots in &pairs {
             ends |= HouseKind::Row.lone(spots) & HouseKind::Column.lone(spots) & HouseKind::Block.lone(spots);
             cells |= spots;
@@ -29,7 +30,9 @@ pub(super) fn on_useful_cycles(board: &Board, mut pairs: [Cells; 9]) -> [Cells; 
     }
 
     // A cell's two candidates get neighbouring bits. `reach[n]` has those that are on once candidate `n` is.
-    let (mut firsts, mut nodes, mut count) = ([0; 81], [(Cell::default(), Digit::default()); 64], 0);
+    let mut firsts = [0; 81];
+    let mut nodes = [(Cell::default(), Digit::default()); 64];
+    let mut count = 0;
     cells.for_each(|cell| {
         let marks = board.marks(cell).0;
         firsts[cell.index()] = count as u8;
@@ -52,12 +55,15 @@ pub(super) fn on_useful_cycles(board: &Board, mut pairs: [Cells; 9]) -> [Cells; 
     }
 
     // The candidates of one component all have the same `reach`.
-    let (mut useful, mut done) = (Cells::NONE, 0u64);
+    let mut useful = Cells::NONE;
+    let mut done = 0u64;
     for first in (0..count).filter(|&node| reach[node] >> node & 1 != 0) {
         if done >> first & 1 != 0 {
             continue;
         }
-        let (mut seeing, mut cells, mut victims) = ([[Cells::NONE; 9]; 2], Cells::NONE, Cells::NONE);
+        let mut seeing = [[Cells::NONE; 9]; 2];
+        let mut cells = Cells::NONE;
+        let mut victims = Cells::NONE;
         for node in
             (first..count).filter(|&node| reach[node] == reach[first] && reach[first] >> node & 1 != 0)
         {

@@ -126,8 +126,8 @@ impl AssumptionRun {
         loop {
             while let Some(&number) = self.ons.get(cursor.next_on) {
                 cursor.next_on += 1;
-                let (cause, weight) =
-                    (self.cause_of[usize::from(number)], self.weights[Node::on(number).index()]);
+                let cause = self.cause_of[usize::from(number)];
+                let weight = self.weights[Node::on(number).index()];
                 if !self.turn_off(graph.rivals(number, in_cells), cause, weight + 1) {
                     return;
                 }
@@ -135,7 +135,8 @@ impl AssumptionRun {
             let Some(&number) = self.offs().get(cursor.next_off) else { return };
             cursor.next_off += 1;
             // Collect the units with one candidate left first. A branch for each unit could not be predicted.
-            let (mut found, mut count) = ([(0, 0); 4], 0);
+            let mut found = [(0, 0); 4];
+            let mut count = 0;
             for (kind, unit) in graph.units(number).into_iter().enumerate() {
                 let tally = &mut cursor.tallies[usize::from(unit)];
                 let left = *tally - ONE - number;
@@ -196,8 +197,8 @@ impl AssumptionRun {
     /// Turns on the last candidate of a unit, now that `expanded` is gone from it. False at a contradiction.
     #[inline(always)]
     fn turn_on(&mut self, graph: &Graph, number: Number, unit: Unit, expanded: Number) -> bool {
-        let (weight, reason) =
-            (self.weights[Node::off(expanded).index()] + 1, Reason::On(number, Some(unit)));
+        let weight = self.weights[Node::off(expanded).index()] + 1;
+        let reason = Reason::On(number, Some(unit));
         let mut cause = Cause { weight, reason, ancestors: ONE_PARENT, parent: expanded };
         if let members @ [_, _, _, ..] = graph.members(unit) {
             let mut ancestors = Numbers::NONE;
@@ -228,8 +229,10 @@ impl AssumptionRun {
     /// False at a contradiction.
     #[inline(always)]
     fn turn_off(&mut self, numbers: &[Number], cause: u16, weight: u16) -> bool {
-        let (weights, causes) = (self.weights.as_chunks_mut::<2>().0, &mut self.cause_of[..]);
-        let (offs, mut count) = (&mut self.offs[..], self.off_count);
+        let weights = self.weights.as_chunks_mut::<2>().0;
+        let causes = &mut self.cause_of[..];
+        let offs = &mut self.offs[..];
+        let mut count = self.off_count;
         for &number in numbers {
             let [on, off] = &mut weights[usize::from(number)];
             if *on != ABSENT {
@@ -237,7 +240,8 @@ impl AssumptionRun {
                 break;
             }
             // Without a branch, since which are new cannot be predicted.
-            let (is_new, own_cause) = (*off == ABSENT, &mut causes[usize::from(number)]);
+            let is_new = *off == ABSENT;
+            let own_cause = &mut causes[usize::from(number)];
             (*off, *own_cause) = select_unpredictable(is_new, (weight, cause), (*off, *own_cause));
             offs[count] = number;
             count += usize::from(is_new);

@@ -177,7 +177,8 @@ impl Simple {
         for digit in digits {
             for cell in if set == LinkSet::Y { links.linked[digit.index()] } else { board.spots(digit) } {
                 let candidate = Candidate { cell, digit };
-                let (on, off) = (Claim { candidate, is_true: true }, Claim { candidate, is_true: false });
+                let on = Claim { candidate, is_true: true };
+                let off = Claim { candidate, is_true: false };
                 let is_linked = has(&links.linked, candidate);
                 if is_linked || may_be_false(on) {
                     self.grow(&links, on, is_linked, may_be_false(on), u16::MAX);
@@ -256,7 +257,9 @@ impl Simple {
     /// Grows the tree of one assumption while a cycle or a chain in it could beat the bound.
     fn grow(&mut self, links: &Links, root: Claim, has_cycles: bool, mut has_chain: bool, longest: u16) {
         natively!(|| {
-            let (start, mut closers, mut count) = (root.candidate, [root.candidate; 4], 0);
+            let start = root.candidate;
+            let mut closers = [root.candidate; 4];
+            let mut count = 0;
             // A path can end only in the cell of the start, or in a cell that sees the start or one of its
             // partners.
             let mut ends = start.cell.peers() | start.cell.alone();
@@ -310,7 +313,8 @@ impl Simple {
     /// Closes the path into a cycle through each of the start's partners that its last node turns off, in the order
     /// in which it turns them off.
     fn offer_cycles(&mut self, links: &Links, rank: Rank, closers: &[Candidate]) {
-        let (first_off, last) = (self.path[1], self.path[self.path.len() - 1]);
+        let first_off = self.path[1];
+        let last = self.path[self.path.len() - 1];
         let mut rivals = [None; 4];
         for (rival, &closer) in rivals.iter_mut().zip(closers).filter(|(_, it)| **it != first_off) {
             let house = houses_of(last.cell).iter().position(|house| house.cells().contains(closer.cell));
@@ -319,7 +323,8 @@ impl Simple {
         rivals.sort_unstable();
         for (_, _, closer) in rivals.into_iter().flatten() {
             self.path.push(closer);
-            let (mut seeing, mut cells) = ([[Cells::NONE; 9]; 2], Cells::NONE);
+            let mut seeing = [[Cells::NONE; 9]; 2];
+            let mut cells = Cells::NONE;
             for (place, Candidate { cell, digit }) in self.path.iter().enumerate() {
                 seeing[place % 2][digit.index()] |= cell.peers();
                 cells |= cell.alone();
@@ -360,7 +365,8 @@ fn for_each_candidate(boards: &Boards, mut visit: impl FnMut(Candidate)) {
 }
 
 fn grounds(links: &Links, chain: &Chain) -> Units {
-    let (is_cycle, mut grounds) = (chain.rank.shape == Shape::Cycle, Units::NONE);
+    let is_cycle = chain.rank.shape == Shape::Cycle;
+    let mut grounds = Units::NONE;
     let targets = chain.claims().skip(1).chain(chain.claims().take(usize::from(is_cycle)));
     for (&from, Claim { candidate: to, is_true }) in chain.candidates.iter().zip(targets) {
         let mut first = None;
@@ -377,8 +383,8 @@ fn grounds(links: &Links, chain: &Chain) -> Units {
 
 fn hint(chain: &Chain, is_traced: bool) -> Hint {
     let Chain { rank, candidates, victims, .. } = chain;
-    let (cells, digits) =
-        (candidates.iter().map(|it| it.cell).collect(), candidates.iter().map(|it| it.digit).collect());
+    let cells = candidates.iter().map(|it| it.cell).collect();
+    let digits = candidates.iter().map(|it| it.digit).collect();
     let mut hint = Hint::new(rank.method(), rank.rating.div_ceil(2), cells, digits);
     hint.complexity = Some(rank.complexity);
     if is_traced {

@@ -34,12 +34,15 @@ pub(in crate::solver::explainer) fn triplet(board: &Board, changes: Changes, hin
     hints.extend(natively!(|| {
         let mut earlier = Cells::NONE;
         for second in board.open {
-            let (near, mut once, mut twice) = (small & second.peers(), Cells::NONE, Cells::NONE);
+            let near = small & second.peers();
+            let mut once = Cells::NONE;
+            let mut twice = Cells::NONE;
             near.for_each(|excluder| {
                 (once, twice) = (once | excluder.peers(), twice | once & excluder.peers())
             });
             for first in twice & earlier {
-                let (pair, shared) = (first.alone() | second.alone(), near & first.peers());
+                let pair = first.alone() | second.alone();
+                let shared = near & first.peers();
                 let digits = board.marks(first) | board.marks(second);
                 let thirds = with_two_excluders(board, pair, digits, shared, changes);
                 let thirds = (thirds & small & (first.peers() | second.peers())) - pair;
@@ -72,7 +75,8 @@ fn with_two_excluders(
     excluders: Cells,
     changes: Changes,
 ) -> Cells {
-    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+    let mut once = Cells::NONE;
+    let mut twice = Cells::NONE;
     excluders.for_each(|excluder| {
         let missing = (board.marks(excluder) - digits).0;
         let holders = board.boards[missing.trailing_zeros().min(8) as usize];
@@ -89,7 +93,8 @@ fn with_two_excluders(
 /// The digits that each of two cells has in some filling, unless those are all its candidates.
 #[inline(always)]
 fn pair_fillings(board: &Board, base: [Cell; 2], excluders: Cells) -> Option<[Digits; 2]> {
-    let (marks, mut kept) = (base.map(|cell| board.marks(cell)), [Digits::NONE; 2]);
+    let marks = base.map(|cell| board.marks(cell));
+    let mut kept = [Digits::NONE; 2];
     for digit in marks[0] {
         let repeated = if base[0].sees(base[1]) { digit.alone() } else { Digits::NONE };
         let excluded = board.marks_of_any(excluders & board.spots(digit)) - digit.alone();
@@ -105,14 +110,17 @@ fn pair_fillings(board: &Board, base: [Cell; 2], excluders: Cells) -> Option<[Di
 fn triplet_fillings(board: &Board, base: [Cell; 3], excluders: Cells) -> Option<[Digits; 3]> {
     let marks = base.map(|cell| board.marks(cell));
     // At most seven cells see three others. No filling uses up the nine digits of the rest.
-    let (mut sets, mut count) = ([Digits::ALL.0; 8], 0);
+    let mut sets = [Digits::ALL.0; 8];
+    let mut count = 0;
     excluders.for_each(|cell| {
         sets[count % 8] = board.marks(cell).0;
         count += 1;
     });
     let sight =
         |one: usize, other: usize| if base[one].sees(base[other]) { Digits::ALL } else { Digits::NONE };
-    let (first_second, first_third, second_third) = (sight(0, 1), sight(0, 2), sight(1, 2));
+    let first_second = sight(0, 1);
+    let first_third = sight(0, 2);
+    let second_third = sight(1, 2);
     let mut kept = [Digits::NONE; 3];
     for first in marks[0].into_iter().map(|digit| digit.alone()) {
         for second in (marks[1] - (first & first_second)).into_iter().map(|digit| digit.alone()) {

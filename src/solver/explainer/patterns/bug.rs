@@ -25,7 +25,10 @@ struct Bug<'a> {
 impl<'a> Bug<'a> {
     fn of(board: &'a Board) -> Option<Self> {
         let [_, _, crowded] = board.cells_with_more_than();
-        let (mut grave, mut cells, mut digits, mut first_marked) = (**board, Cells::NONE, Digits::NONE, None);
+        let mut grave = **board;
+        let mut cells = Cells::NONE;
+        let mut digits = Digits::NONE;
+        let mut first_marked = None;
         for house in (0..9).map(House::block).chain(House::all().take(18)) {
             for (digit, _) in Digit::all().zip(board.places(house)).filter(|&(_, &places)| size(places) > 2) {
                 let suspects = board.spots(digit) & house.cells() & crowded;

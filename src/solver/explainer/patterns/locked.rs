@@ -24,9 +24,11 @@ impl Crossing {
 }
 
 const fn thirds(masks: [usize; 3]) -> [u8; 512] {
-    let (mut thirds, mut index) = ([3; 512], 0);
+    let mut thirds = [3; 512];
+    let mut index = 0;
     while index < 3 * 512 {
-        let (third, places) = (index / 512, index % 512);
+        let third = index / 512;
+        let places = index % 512;
         if places & !masks[third] == 0 && places.count_ones() > 1 {
             thirds[places] = third as u8;
         }
@@ -100,8 +102,10 @@ fn find_across<const DIRECT: bool>(
             locked |= u16::from(third_of(number) < 3) << number;
         }
         for number in members(locked) {
-            let (start, third) = (crossing.start(number), usize::from(third_of(number)));
-            let (across, spots) = ((crossing.across)(number, third), board.spots(digit));
+            let start = crossing.start(number);
+            let third = usize::from(third_of(number));
+            let across = (crossing.across)(number, third);
+            let spots = board.spots(digit);
             let victims = (spots & across.cells()) - start.cells();
             if victims.is_empty() {
                 continue;

@@ -9,7 +9,8 @@ use crate::solver::technique::spots::HouseKind;
 pub(in crate::solver::explainer) fn find(board: &Board, _: Changes, hints: &mut Vec<Hint>) {
     let [_, several, crowded] = board.cells_with_more_than();
     let holders_of = |pair: Digits| pair.into_iter().fold(Cells::ALL, |cells, it| cells & board.spots(it));
-    let (mut starts, mut found) = (several - crowded, Vec::new());
+    let mut starts = several - crowded;
+    let mut found = Vec::new();
     while let Some(first) = starts.first() {
         let pair = board.marks(first);
         let holders = holders_of(pair);

@@ -37,7 +37,9 @@ fn is_crossed(matrix: &BitMatrix, rows: u16, columns: u16) -> bool {
 fn locked_sets<const N: usize>(matrix: &BitMatrix, visit: impl FnMut(u16, u16)) {
     /// A bit of its own for each row with two entries.
     static PAIRS: [u64; 512] = {
-        let (mut pairs, mut row, mut bit) = ([0; 512], 0usize, 1);
+        let mut pairs = [0; 512];
+        let mut row = 0usize;
+        let mut bit = 1;
         while row < 512 {
             if row.count_ones() == 2 {
                 (pairs[row], bit) = (bit, 2 * bit);
@@ -70,7 +72,8 @@ pub(in crate::solver::explainer) fn naked<const N: usize>(
         let marks = BitMatrix(from_fn(|place| board.marks(house.cell(place)).0));
         locked_sets::<N>(&marks, |places, digits| {
             if is_crossed(&marks, places, digits) {
-                let (cells, digits) = (cells_at(house, places), Digits(digits));
+                let cells = cells_at(house, places);
+                let digits = Digits(digits);
                 let hint = Hint {
                     order: number << 9 | u32::from(places),
                     needs_absent: (cells, Digits::ALL - digits),
@@ -95,7 +98,8 @@ pub(in crate::solver::explainer) fn hidden<const N: usize>(
         }
         locked_sets::<N>(&spots, |digits, places| {
             if is_crossed(&spots, digits, places) {
-                let (cells, digits) = (cells_at(house, places), Digits(digits));
+                let cells = cells_at(house, places);
+                let digits = Digits(digits);
                 let hint = Hint {
                     order: number << 9 | u32::from(digits.0),
                     needs_absent: (house.cells() - cells, digits),
@@ -145,7 +149,8 @@ pub(in crate::solver::explainer) fn fish<const N: usize>(
                     let union = |lines, line: Lines| {
                         members(lines).fold(Cells::NONE, |cells, number| cells | line(number).cells())
                     };
-                    let (inside, covered) = (union(bases, base), union(covers, cover));
+                    let inside = union(bases, base);
+                    let covered = union(covers, cover);
                     let hint = Hint {
                         order: (side << 9 | u32::from(bases)) * 9 + digit.index() as u32,
                         needs_absent: (inside - covered, digit.alone()),

@@ -78,7 +78,8 @@ fn place_last_cells(position: &mut Position) -> bool {
 
 #[inline(always)]
 fn place_lone_in_boxes(position: &mut Position) -> bool {
-    let (before, mut lone) = (position.open, [Cells::NONE; 9]);
+    let before = position.open;
+    let mut lone = [Cells::NONE; 9];
     for digit in Digit::all() {
         lone[digit.index()] = HouseKind::Block.lone(position.spots(digit));
     }

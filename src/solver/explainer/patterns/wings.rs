@@ -12,7 +12,8 @@ pub(in crate::solver::explainer) fn find<const N: usize>(board: &Board, _: Chang
     let pairs = more_than[1] - more_than[2];
     for pivot in more_than[N - 1] - more_than[N] {
         let digits = board.marks(pivot);
-        let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+        let mut once = Cells::NONE;
+        let mut twice = Cells::NONE;
         for digit in digits {
             twice |= once & board.spots(digit);
             once |= board.spots(digit);
@@ -24,7 +25,8 @@ pub(in crate::solver::explainer) fn find<const N: usize>(board: &Board, _: Chang
         let mut pincers = in_peer_order(pivot, fitting);
         while let Some(first) = pincers.next() {
             for second in pincers.clone() {
-                let (one, other) = (board.marks(first), board.marks(second));
+                let one = board.marks(first);
+                let other = board.marks(second);
                 let all: Digits = one | other | digits;
                 let Some(digit) = (one & other).first() else { continue };
                 if one == other || size(all.0) != 3 || N == 2 && digits.contains(digit) {

@@ -43,7 +43,8 @@ fn path(puzzle: &Puzzle) -> (Ratings, Vec<(Position, Hint)>) {
 fn step(hint: &Hint) -> Step {
     let removals =
         BTreeSet::from_iter(candidates_of(hint.removals).map(|(cell, digit)| Candidate { cell, digit }));
-    let (complexity, removals) = (hint.complexity.map(usize::from), removals.into_iter().collect());
+    let complexity = hint.complexity.map(usize::from);
+    let removals = removals.into_iter().collect();
     Step { rating: hint.rating, complexity, placement: hint.placement, removals }
 }
 
@@ -83,7 +84,9 @@ fn check_level(level: u8, puzzles: &[Puzzle], row: &str, positions: usize) {
     let mut steps = Vec::from_iter(steps.filter(|((_, hint), _)| hint.method.to_string().starts_with(row)));
     steps.sort_by_key(|((position, _), _)| position.candidates());
     for ((position, _), puzzle) in &steps[..positions] {
-        let (board, solution, search) = (Board::new(position), solution(puzzle), Forcing::Dynamic(level));
+        let board = Board::new(position);
+        let solution = solution(puzzle);
+        let search = Forcing::Dynamic(level);
         let context =
             StepContext { board: &board, changes: Changes::ALL, solution: &solution, is_traced: false };
         let fast = Chains::default()
@@ -127,14 +130,15 @@ fn short_cuts_change_no_rating_and_limits_only_those_beyond_them() {
     let mut explainer = Explainer::new(Backend::default());
     let marks = Vec::from_iter(samples(30).iter().rev().take(30).map(as_marks));
     for (puzzle, limit) in samples(600).iter().chain(&marks).zip((0..95).step_by(3).cycle()) {
-        let (whole, solution) = (path(puzzle).0, solution(puzzle));
+        let whole = path(puzzle).0;
+        let solution = solution(puzzle);
         assert_eq!(explainer.rate(puzzle, &solution, Ratings::ALL).unwrap(), whole, "{puzzle}");
         let parts: [fn(&mut Ratings) -> &mut Tenths; 3] = [|it| &mut it.er, |it| &mut it.ep, |it| &mut it.ed];
         for part in parts {
             let mut limits = Ratings::default();
             *part(&mut limits) = limit;
-            let (found, exact) =
-                (*part(&mut explainer.rate(puzzle, &solution, limits).unwrap()), *part(&mut { whole }));
+            let found = *part(&mut explainer.rate(puzzle, &solution, limits).unwrap());
+            let exact = *part(&mut { whole });
             assert_eq!(found.min(limit + 1), exact.min(limit + 1), "{puzzle} up to {limits:?}");
         }
     }

@@ -72,7 +72,8 @@ fn consequences(grid: &Grid, from: Claim, kinds: std::ops::Range<usize>) -> Vec<
 
 /// The node and its ancestors.
 fn lineage(end: &Rc<Node>) -> Vec<Rc<Node>> {
-    let (mut all, mut waiting) = (BTreeMap::new(), vec![end.clone()]);
+    let mut all = BTreeMap::new();
+    let mut waiting = vec![end.clone()];
     while let Some(node) = waiting.pop() {
         if all.insert(node.claim, node.clone()).is_none() {
             waiting.extend(node.parents.iter().cloned());
@@ -126,8 +127,9 @@ pub(super) fn simple_chains(grid: &Grid) -> Vec<Chain> {
             .into_iter()
             .flat_map(|it| [claim(it, true), claim(it, false)])
         {
-            let (mut tree, mut known, mut next) =
-                (vec![node(root, Vec::new(), None)], BTreeSet::from([root]), 0);
+            let mut tree = vec![node(root, Vec::new(), None)];
+            let mut known = BTreeSet::from([root]);
+            let mut next = 0;
             let closing = Vec::from_iter(consequences(grid, claim(root.candidate, false), strong.clone()));
             while let Some(parent) = tree.get(next).cloned() {
                 for (to, unit) in leads(parent.claim) {
@@ -187,7 +189,8 @@ struct PlainRun {
 
 impl PlainRun {
     fn from(grid: &Grid, assumption: Claim, grade: Grade) -> Self {
-        let (mut run, mut copy) = (Self::default(), grid.clone());
+        let mut run = Self::default();
+        let mut copy = grid.clone();
         run.add(node(assumption, Vec::new(), None));
         while run.clash.is_none() {
             let Some(parent) = run.waiting.iter_mut().find_map(VecDeque::pop_front) else {
@@ -207,7 +210,8 @@ impl PlainRun {
     }
 
     fn add(&mut self, node: Rc<Node>) {
-        let (Claim { candidate, is_true }, queue) = (node.claim, usize::from(!node.claim.is_true));
+        let Claim { candidate, is_true } = node.claim;
+        let queue = usize::from(!node.claim.is_true);
         if self.clash.is_some() || self.nodes.contains_key(&node.claim) {
             return;
         }
@@ -227,7 +231,8 @@ impl PlainRun {
 
     /// Queues what one of the level's rules removes from the copy, and tells whether that is anything.
     fn apply_rule(&mut self, grid: &Grid, copy: &Grid, level: u8, rule: usize) -> bool {
-        let (mut patterns, mut chains) = (Vec::new(), Vec::new());
+        let mut patterns = Vec::new();
+        let mut chains = Vec::new();
         match (rule, level) {
             (0, _) => patterns = locked(copy, false),
             (1, _) => patterns = hidden_sets(copy, 2, false),

@@ -61,7 +61,8 @@ pub(super) fn locked(grid: &Grid, is_direct: bool) -> Vec<Found> {
     let mut found = Vec::new();
     for (kind, other_kind, added) in [(BOX, COLUMN, 0), (BOX, ROW, 0), (COLUMN, BOX, 2), (ROW, BOX, 2)] {
         for (start, across) in (0..81).map(|pair| (kind(pair / 9), other_kind(pair % 9))) {
-            let (own, crossing) = (Vec::from_iter(start.members()), Vec::from_iter(across.members()));
+            let own = Vec::from_iter(start.members());
+            let crossing = Vec::from_iter(across.members());
             for digit in Digit::all() {
                 let places = grid.places(start, digit);
                 if places.len() < 2 || !without(places, &crossing).is_empty() {
@@ -162,7 +163,8 @@ pub(super) fn wing(grid: &Grid, pivot_size: usize) -> Option<Step> {
     Cell::all().filter(|&pivot| grid.marks(pivot).len() == pivot_size).find_map(|pivot| {
         let pairs = Vec::from_iter(peers(pivot).into_iter().filter(|&cell| grid.marks(cell).len() == 2));
         pairs.iter().flat_map(|&one| pairs.iter().map(move |&other| (one, other))).find_map(|(one, other)| {
-            let (z, all) = (grid.marks(one) & grid.marks(other), grid.union(&[one, other]));
+            let z = grid.marks(one) & grid.marks(other);
+            let all = grid.union(&[one, other]);
             match z.len() {
                 1 if grid.marks(pivot) == all - z => grid.removing(42, seeing_all(&[one, other]), z),
                 1 if grid.marks(pivot) == all => grid.removing(44, seeing_all(&[pivot, one, other]), z),

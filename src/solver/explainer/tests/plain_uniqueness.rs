@@ -27,7 +27,8 @@ fn walk(
     mut seen: Digits,
     visit: &mut dyn FnMut(&[Cell]),
 ) {
-    let (pair, last) = (grid.marks(path[0]), path[path.len() - 1]);
+    let pair = grid.marks(path[0]);
+    let last = path[path.len() - 1];
     let in_house = |path: &[Cell], house: House, parity| {
         path.iter().skip(parity).step_by(2).filter(|it| it.houses().contains(&house)).count()
     };
@@ -55,7 +56,8 @@ fn walk(
 
 /// Each with its rating in twentieths, and its type.
 fn loop_hints(grid: &Grid, cells: &[Cell]) -> Vec<((u8, u8), Step)> {
-    let (pair, mut hints) = (grid.marks(cells[0]), Vec::new());
+    let pair = grid.marks(cells[0]);
+    let mut hints = Vec::new();
     let extra = Vec::from_iter(cells.iter().copied().filter(|&cell| grid.marks(cell) != pair));
     let x = grid.union(&extra) - pair;
     let mut add = |kind: u8, added: usize, victims: Vec<Cell>, digits: Digits| {
@@ -79,7 +81,8 @@ fn loop_hints(grid: &Grid, cells: &[Cell]) -> Vec<((u8, u8), Step)> {
         for set in
             subsets(&others, size - 1).into_iter().filter(|_| x.len() >= 2 && 2 * size <= others.len() + 2)
         {
-            let (held, in_both) = (grid.union(&set), grid.marks(p) & grid.marks(q));
+            let held = grid.union(&set);
+            let in_both = grid.marks(p) & grid.marks(q);
             if (held | x).len() == size && (x - held - in_both).is_empty() {
                 add(3, size - 1, without(others.clone(), &set), held | x);
             }
@@ -105,7 +108,9 @@ fn loop_hints(grid: &Grid, cells: &[Cell]) -> Vec<((u8, u8), Step)> {
 }
 
 pub(super) fn bug(grid: &Grid) -> Option<Step> {
-    let (mut grave, mut cells, mut x) = (grid.clone(), Vec::new(), Digits::NONE);
+    let mut grave = grid.clone();
+    let mut cells = Vec::new();
+    let mut x = Digits::NONE;
     for house in [House::block, House::row, House::column].into_iter().flat_map(|kind| (0..9).map(kind)) {
         for digit in Digit::all().filter(|&digit| grid.places(house, digit).len() > 2) {
             match Vec::from_iter(grid.places(house, digit).into_iter().filter(|&it| grid.marks(it).len() > 2))

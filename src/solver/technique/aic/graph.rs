@@ -11,8 +11,10 @@ static TRIADS: [[Cells; 6]; 27] = {
     let mut triads = [[Cells::NONE; 6]; 27];
     let mut index = 0;
     while index < 27 {
-        let (line, third) = (index / 3, index % 3);
-        let (across, down) = (line / 3 * 3 + third, third * 3 + line / 3);
+        let line = index / 3;
+        let third = index % 3;
+        let across = line / 3 * 3 + third;
+        let down = third * 3 + line / 3;
         triads[line][third] = Cells(House::row(line).cells().0 & House::block(across).cells().0);
         triads[9 + line][third] = Cells(House::column(line).cells().0 & House::block(down).cells().0);
         triads[18 + across][line % 3] = triads[line][third];
@@ -54,7 +56,8 @@ impl InferenceGraph {
         let with_two = several - over_two;
         let mut in_cell = [Digits::NONE; 81];
         for digit in Digit::all() {
-            let (spots, first) = (position.spots(digit), graph.nodes.len());
+            let spots = position.spots(digit);
+            let first = graph.nodes.len();
             let included = if nodes == Nodes::Every { spots } else { spots & with_two };
             included.for_each(|cell| _ = graph.single(cell, digit));
             for link in StrongLinks::distinct(spots).iter() {
@@ -107,7 +110,8 @@ impl InferenceGraph {
             }
             let triads = &TRIADS[house.index()][..if house.index() < 18 { 3 } else { 6 }];
             for &triad in triads {
-                let (group, rest) = (spots & triad, in_house - triad);
+                let group = spots & triad;
+                let rest = in_house - triad;
                 if !group.has_several() || rest.is_empty() {
                     continue;
                 }

@@ -8,7 +8,8 @@ use crate::solver::technique::reach::take_first;
 /// For a line and for a box, and a digit's places there: the ways to take them as two nodes, at least one of which is
 /// a group. The unused entries are zeros.
 static SPLITS: [[[[u16; 2]; 2]; 512]; 2] = {
-    let (mut splits, mut places) = ([[[[0; 2]; 2]; 512]; 2], 0);
+    let mut splits = [[[[0; 2]; 2]; 512]; 2];
+    let mut places = 0;
     while places < 512 {
         splits[0][places] = splits_along(&[0o007, 0o070, 0o700], places as u16);
         splits[1][places] = splits_along(&[0o007, 0o070, 0o700, 0o111, 0o222, 0o444], places as u16);
@@ -18,10 +19,13 @@ static SPLITS: [[[[u16; 2]; 2]; 512]; 2] = {
 };
 
 const fn splits_along(triads: &[u16], places: u16) -> [[u16; 2]; 2] {
-    let (mut splits, mut count, mut pair) = ([[0; 2]; 2], 0, 0);
+    let mut splits = [[0; 2]; 2];
+    let mut count = 0;
+    let mut pair = 0;
     while pair < triads.len() * triads.len() {
         let group = places & triads[pair / triads.len()];
-        let (rest, beside) = (places & !group, places & triads[pair % triads.len()]);
+        let rest = places & !group;
+        let beside = places & triads[pair % triads.len()];
         let other = if rest.is_power_of_two() { rest } else { beside };
         let split = if group < other { [group, other] } else { [other, group] };
         let is_known = count > 0 && is_same(splits[0], split) || count > 1 && is_same(splits[1], split);
@@ -42,7 +46,8 @@ const fn is_same(a: [u16; 2], b: [u16; 2]) -> bool {
 #[inline(always)]
 pub(super) fn of_candidates(view: &View, room_for_groups: usize) -> Network<HOUSES_AND_CELLS> {
     // The last three candidates of each unit, in ten bits each. They count from 1, to tell them from none.
-    let (candidates, mut latest) = (view.candidates(), [0u32; UNITS.next_multiple_of(64)]);
+    let candidates = view.candidates();
+    let mut latest = [0u32; UNITS.next_multiple_of(64)];
     for (count, candidate) in (1..).zip(&candidates.all) {
         for unit in candidate.units() {
             latest[unit] = latest[unit] << 10 | count;
@@ -67,8 +72,10 @@ pub(super) fn of_candidates(view: &View, room_for_groups: usize) -> Network<HOUS
 /// Also links each group to the node that holds the rest of a house's spots.
 #[inline(always)]
 pub(super) fn with_groups(view: &View) -> Network<HOUSES_AND_CELLS> {
-    let (mut network, places) = (of_candidates(view, 128), view.candidates().places());
-    let (mut found, mut len) = ([(Digit::default(), House::row(0), [0; 2]); 512], 0);
+    let mut network = of_candidates(view, 128);
+    let places = view.candidates().places();
+    let mut found = [(Digit::default(), House::row(0), [0; 2]); 512];
+    let mut len = 0;
     for digit in Digit::all() {
         for house in House::all() {
             for split in SPLITS[house.index() / 18][usize::from(places[unit_of(digit, house)]) % 512] {

@@ -113,7 +113,8 @@ impl<'a> InstanceSearch<'a> {
     }
 
     fn cross_sets(&self, lost: &SetPaths<'a>) -> SetPaths<'a> {
-        let (sets, mut held) = (self.sets, vec![None; lost.len()]);
+        let sets = self.sets;
+        let mut held = vec![None; lost.len()];
         for set in &sets.all {
             for (from, path) in set.groups().filter_map(|group| Some((group, lost[group].as_ref()?))) {
                 let cells = set.cells;

@@ -33,7 +33,8 @@ fn refuted(view: &View, network: &Network<HOUSES>, consequences: &mut Consequenc
     consequences.cross_weak();
     consequences.true_if.fill(Bits::NONE);
     consequences.cross_strong();
-    let (rivals, mut by_pair) = (consequences.false_if.to_vec(), consequences.contradicted());
+    let rivals = consequences.false_if.to_vec();
+    let mut by_pair = consequences.contradicted();
     consequences.false_if.fill(Bits::NONE);
     consequences.cross_weak();
     by_pair |= consequences.contradicted();
@@ -41,7 +42,8 @@ fn refuted(view: &View, network: &Network<HOUSES>, consequences: &mut Consequenc
 
     // The victim of a wing takes two digits from its middle set. So does that of a doubly linked pair from the set
     // that it does not see, through both links: only those sets need a closer look.
-    let (mut by_wing, mut middles) = (Bits::NONE, Vec::new());
+    let mut by_wing = Bits::NONE;
+    let mut middles = Vec::new();
     network.each_set(
         #[inline(always)]
         |set| {
@@ -60,7 +62,8 @@ fn refuted(view: &View, network: &Network<HOUSES>, consequences: &mut Consequenc
 
 #[inline(always)]
 fn emptying_a_stem(view: &View, false_if: &[Bits]) -> Bits {
-    let (mut empty_if, mut any) = ([Bits::ALL; 81], Bits::NONE);
+    let mut empty_if = [Bits::ALL; 81];
+    let mut any = Bits::NONE;
     for (candidate, &false_if) in view.candidates().all.iter().zip(false_if) {
         empty_if[candidate.cell.index()] = empty_if[candidate.cell.index()] & false_if;
     }

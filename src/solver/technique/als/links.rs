@@ -12,15 +12,21 @@ const USELESS: u32 = u32::MAX - 1;
 
 pub(super) fn of_sets(view: &View) -> Network<HOUSES> {
     natively!(|| {
-        let ([_, undecided], candidates) = (view.cells_with_more_than(), view.candidates());
-        let (mut network, places) = (Network::new(candidates, 512), candidates.places());
+        let [_, undecided] = view.cells_with_more_than();
+        let candidates = view.candidates();
+        let mut network = Network::new(candidates, 512);
+        let places = candidates.places();
         // For the house in hand: the node of each digit at any places, and the groups among them.
-        let (mut nodes, mut groups) = ([[UNKNOWN; 512]; 9], [(Digit::default(), 0); 9 * 512]);
+        let mut nodes = [[UNKNOWN; 512]; 9];
+        let mut groups = [(Digit::default(), 0); 9 * 512];
         let mut subsets = Subsets::default();
         for house in House::all() {
-            let (mut spots, mut present, mut digits) = ([0; 9], [Digit::default(); 9], 0);
+            let mut spots = [0; 9];
+            let mut present = [Digit::default(); 9];
+            let mut digits = 0;
             for digit in Digit::all() {
-                let (all, nodes) = (places[unit_of(digit, house)], &mut nodes[digit.index()]);
+                let all = places[unit_of(digit, house)];
+                let nodes = &mut nodes[digit.index()];
                 // No chain can use a node that sees no other spot of its digit.
                 let has_rivals = view.spots(digit).meets(cells_and_sight(house, all)[1]);
                 nodes[usize::from(all) % 512] = if has_rivals { UNKNOWN } else { USELESS };
@@ -34,7 +40,8 @@ pub(super) fn of_sets(view: &View) -> Network<HOUSES> {
             let mut count = 0;
             for &subset in almost_locked(house, &spots, undecided, &mut subsets) {
                 // Without a branch, which would be a matter of chance.
-                let (mut set, mut size) = ([0; 9], 0);
+                let mut set = [0; 9];
+                let mut size = 0;
                 for &digit in &present[..digits] {
                     let places = subset & spots[digit.index()];
                     let node = &mut nodes[digit.index()][usize::from(places) % 512];

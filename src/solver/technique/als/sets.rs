@@ -39,8 +39,10 @@ pub(super) struct AlmostLockedSets {
 
 impl AlmostLockedSets {
     pub(super) fn new(position: &View) -> Self {
-        let (mut sets, mut known) = (Self::default(), HashMap::new());
-        let ([_, undecided], places) = (position.cells_with_more_than(), position.candidates().places());
+        let mut sets = Self::default();
+        let mut known = HashMap::new();
+        let [_, undecided] = position.cells_with_more_than();
+        let places = position.candidates().places();
         for house in House::all() {
             let spots = std::array::from_fn(|digit| places[unit_of(Digit::new(digit), house)]);
             for &subset in almost_locked(house, &spots, undecided, &mut Subsets::default()) {
@@ -48,7 +50,8 @@ impl AlmostLockedSets {
                     AlmostLockedSet { cells: cells_and_sight(house, subset)[0], groups: Vec::new() };
                 for (digit, spots) in Digit::all().zip(spots) {
                     let [cells, sight] = cells_and_sight(house, subset & spots);
-                    let (node, rivals) = (Node { cells, digit }, position.spots(digit) & sight);
+                    let node = Node { cells, digit };
+                    let rivals = position.spots(digit) & sight;
                     if !cells.is_empty() && !rivals.is_empty() {
                         set.groups
                             .push(*known.entry(node).or_insert_with(|| sets.add(Group { node, rivals })));
@@ -63,7 +66,8 @@ impl AlmostLockedSets {
     }
 
     fn add(&mut self, group: Group) -> usize {
-        let (number, known_links) = (self.groups.len(), self.links.len());
+        let number = self.groups.len();
+        let known_links = self.links.len();
         for (earlier, Group { node, .. }) in self.groups.iter().enumerate() {
             if node.digit == group.node.digit && (node.cells - group.rivals).is_empty() {
                 self.links.push([earlier, number]);

@@ -15,7 +15,8 @@ impl Default for Subsets {
 /// The subsets of the first eight places for which an expression holds.
 macro_rules! subsets_where {
     (|$subset:ident| $holds:expr) => {{
-        let (mut subsets, mut $subset) = (Bits::NONE, 0usize);
+        let mut subsets = Bits::NONE;
+        let mut $subset = 0usize;
         while $subset < 256 {
             if $holds {
                 subsets = subsets.with($subset);
@@ -29,7 +30,8 @@ macro_rules! subsets_where {
 /// For any of the first eight places, the subsets that have one of them. The last entry is for the ninth place, which
 /// all subsets of the second half have.
 static MEETING: [Bits; 257] = {
-    let (mut meeting, mut places) = ([Bits::ALL; 257], 0);
+    let mut meeting = [Bits::ALL; 257];
+    let mut places = 0;
     while places < 256 {
         meeting[places] = subsets_where!(|subset| subset & places != 0);
         places += 1;
@@ -39,9 +41,11 @@ static MEETING: [Bits; 257] = {
 
 /// For each half, the four binary digits of each subset's size plus one.
 static DIGITS_NEEDED: [[Bits; 4]; 2] = {
-    let (mut needed, mut index) = ([[Bits::NONE; 4]; 2], 0);
+    let mut needed = [[Bits::NONE; 4]; 2];
+    let mut index = 0;
     while index < 8 {
-        let (half, bit) = (index / 4, index % 4);
+        let half = index / 4;
+        let bit = index % 4;
         needed[half][bit] =
             subsets_where!(|subset| (subset.count_ones() as usize + half + 1) >> bit & 1 == 1);
         index += 1;
@@ -74,7 +78,8 @@ pub(super) fn almost_locked<'a>(
     undecided: Cells,
     Subsets(list): &'a mut Subsets,
 ) -> &'a [u16] {
-    let (mut decided, mut len) = (0, 0);
+    let mut decided = 0;
+    let mut len = 0;
     for place in 0..9 {
         decided |= u16::from(!undecided.contains(house.cell(place))) << place;
     }

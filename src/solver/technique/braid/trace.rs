@@ -39,8 +39,10 @@ fn size((cells, digits): Unit) -> usize {
 /// The singles that lead to the contradiction in the last round, sorted by round.
 #[inline(always)]
 pub(super) fn needed(rounds: &[Round]) -> Vec<(Cell, Digit)> {
-    let (start, last) = (&rounds[0].before, &rounds[rounds.len() - 1]);
-    let (mut end, mut placed) = (last.before.boards, [Cells::NONE; 9]);
+    let start = &rounds[0].before;
+    let last = &rounds[rounds.len() - 1];
+    let mut end = last.before.boards;
+    let mut placed = [Cells::NONE; 9];
     Digit::all().for_each(|digit| placed[digit.index()] = last.placed.cells(digit));
     let (once, twice) =
         placed.iter().fold((Cells::NONE, Cells::NONE), |(once, twice), &it| (once | it, twice | once & it));

@@ -16,7 +16,8 @@ static SETS: [BaseSets; 3] = [BaseSets::of_size(2), BaseSets::of_size(3), BaseSe
 impl BaseSets {
     const fn of_size(n: u32) -> Self {
         let mut sets = Self { rows: [0; 128], having: [0; 512], lacking: [0; 512] };
-        let (mut rows, mut count) = (0usize, 0);
+        let mut rows = 0usize;
+        let mut count = 0;
         while rows < 512 {
             if rows.count_ones() == n {
                 sets.rows[count] = rows as u16;
@@ -31,7 +32,8 @@ impl BaseSets {
         }
         rows = 1;
         while rows < 512 {
-            let (first, rest) = (sets.having[1 << rows.trailing_zeros()], rows & (rows - 1));
+            let first = sets.having[1 << rows.trailing_zeros()];
+            let rest = rows & (rows - 1);
             sets.having[rows] = first | sets.having[rest];
             sets.lacking[rows] = !first | sets.lacking[rest];
             rows += 1;
@@ -60,7 +62,8 @@ pub(super) fn each_likely_base<const N: usize>(
         *touching = having(column);
     }
     let counts = count(&touching);
-    let (one_over, two_over) = (eligible & equal(counts, N + 1), eligible & equal(counts, N + 2));
+    let one_over = eligible & equal(counts, N + 1);
+    let two_over = eligible & equal(counts, N + 2);
     if one_over | two_over == 0 {
         return;
     }
@@ -70,8 +73,12 @@ pub(super) fn each_likely_base<const N: usize>(
             let fin = |at: usize| touching[first + at] & !having(columns.0[first + at] & !band);
             let target =
                 |at: usize| touching[first + at] & sets.lacking[usize::from(columns.0[first + at] & band)];
-            let (a, b, c) = (fin(0), fin(1), fin(2));
-            let (x, y, z) = (target(0), target(1), target(2));
+            let a = fin(0);
+            let b = fin(1);
+            let c = fin(2);
+            let x = target(0);
+            let y = target(1);
+            let z = target(2);
             likely |= one_over & (x & (b | c) | y & (a | c) | z & (a | b));
             likely |= two_over & (x & b & c | y & a & c | z & a & b);
         }
@@ -87,8 +94,11 @@ pub(super) fn each_likely_base<const N: usize>(
 fn count(words: &[u128; 9]) -> [u128; 3] {
     let add = |a: u128, b: u128, c: u128| (a ^ b ^ c, a & b | c & (a ^ b));
     let triple = |at: usize| add(words[at], words[at + 1], words[at + 2]);
-    let (a, b, c) = (triple(0), triple(3), triple(6));
-    let ((ones, carry), (twos, fours)) = (add(a.0, b.0, c.0), add(a.1, b.1, c.1));
+    let a = triple(0);
+    let b = triple(3);
+    let c = triple(6);
+    let (ones, carry) = add(a.0, b.0, c.0);
+    let (twos, fours) = add(a.1, b.1, c.1);
     [ones, twos ^ carry, fours ^ (twos & carry)]
 }
 

@@ -36,10 +36,14 @@ impl Candidate {
 
 static EVERY: [[Candidate; 81]; 9] = {
     let blank = Candidate { house_units: [0; 3], places: [0; 3], cell: Cell::new(0), digit: Digit::new(0) };
-    let (mut every, mut index) = ([[blank; 81]; 9], 0);
+    let mut every = [[blank; 81]; 9];
+    let mut index = 0;
     while index < 729 {
-        let (digit, cell) = (Digit::new(index / 81), Cell::new(index % 81));
-        let ([row, column, block], across, down) = (cell.houses(), cell.column() as u8, cell.row() as u8);
+        let digit = Digit::new(index / 81);
+        let cell = Cell::new(index % 81);
+        let [row, column, block] = cell.houses();
+        let across = cell.column() as u8;
+        let down = cell.row() as u8;
         let house_units =
             [unit_of(digit, row) as u8, unit_of(digit, column) as u8, unit_of(digit, block) as u8];
         let places = [across, down, down % 3 * 3 + across % 3];
@@ -59,7 +63,8 @@ impl Candidates {
     pub(in crate::solver::technique) fn new(position: &Position) -> Box<Self> {
         natively!(|| {
             let all = vec![EVERY[0][0]; Digit::all().map(|digit| position.spots(digit).len()).sum()];
-            let (mut candidates, mut number) = (Box::new(Self { all, numbers: [[0; 81]; 9] }), 0);
+            let mut candidates = Box::new(Self { all, numbers: [[0; 81]; 9] });
+            let mut number = 0;
             let Self { all, numbers } = &mut *candidates;
             for (digit, (numbers, every)) in Digit::all().zip(numbers.iter_mut().zip(&EVERY)) {
                 for cell in position.spots(digit) {

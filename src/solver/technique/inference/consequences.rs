@@ -24,10 +24,12 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         candidates: &Candidates,
         refuted: impl Fn(&mut Consequences<KINDS>) -> [Bits; N],
     ) -> [[Cells; 9]; N] {
-        let (candidates, nodes, mut victims) =
-            (&candidates.all[..], network.nodes as usize, [[Cells::NONE; 9]; N]);
+        let candidates = &candidates.all[..];
+        let nodes = network.nodes as usize;
+        let mut victims = [[Cells::NONE; 9]; N];
         for first in (0..candidates.len()).step_by(Bits::WIDTH) {
-            let (mut rows, taken_if) = (vec![Bits::NONE; 2 * nodes], &mut [Bits::NONE; UNITS]);
+            let mut rows = vec![Bits::NONE; 2 * nodes];
+            let taken_if = &mut [Bits::NONE; UNITS];
             let (true_if, false_if) = rows.split_at_mut(nodes);
             for (number, true_if) in true_if[first..candidates.len()].iter_mut().take(Bits::WIDTH).enumerate()
             {
@@ -85,18 +87,22 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     pub(in crate::solver::technique) fn shortest(&mut self) -> (u16, [Bits; 3]) {
         // Both are by candidate. `supposed` has its own bit, and `fresh` the suppositions that made it true in the
         // last step. Only fresh ones are followed further, as in a breadth-first search.
-        let (supposed, mut rings) = (self.true_if.to_vec(), Bits::NONE);
+        let supposed = self.true_if.to_vec();
+        let mut rings = Bits::NONE;
         let mut fresh = supposed.clone();
         for strong_links in 0.. {
             let units = &mut [Overlap::NONE; UNITS];
             for (candidate, &fresh) in self.candidates.iter().zip(&fresh) {
                 candidate.units().into_iter().for_each(|unit| units[unit].add(fresh));
             }
-            let (mut victims, mut longer_rings, mut any) = (Bits::NONE, Bits::NONE, Bits::NONE);
+            let mut victims = Bits::NONE;
+            let mut longer_rings = Bits::NONE;
+            let mut any = Bits::NONE;
             for (((candidate, &fresh), false_if), &supposed) in
                 self.candidates.iter().zip(&fresh).zip(&mut *self.false_if).zip(&supposed)
             {
-                let (mut once, mut twice) = (Bits::NONE, Bits::NONE);
+                let mut once = Bits::NONE;
+                let mut twice = Bits::NONE;
                 for unit in candidate.units() {
                     (once, twice) = (once | units[unit].once, twice | units[unit].twice);
                 }
@@ -132,7 +138,8 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     /// Makes true all that is strongly linked to a false node.
     #[inline(always)]
     pub(in crate::solver::technique) fn cross_strong(&mut self) {
-        let (true_if, false_if) = (&mut *self.true_if, &*self.false_if);
+        let true_if = &mut *self.true_if;
+        let false_if = &*self.false_if;
         spread(&self.network.strong, false_if, true_if);
         self.network.each_set(
             #[inline(always)]
@@ -158,7 +165,8 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     /// The suppositions that make every candidate of some unit false. Units without candidates do not count.
     #[inline(always)]
     pub(in crate::solver::technique) fn emptying_a_unit(&self) -> Bits {
-        let (mut empty_if, mut any) = ([Bits::ALL; UNITS], Bits::NONE);
+        let mut empty_if = [Bits::ALL; UNITS];
+        let mut any = Bits::NONE;
         for (candidate, &false_if) in self.candidates.iter().zip(&*self.false_if) {
             for unit in candidate.units() {
                 empty_if[unit] = empty_if[unit] & false_if;

@@ -12,13 +12,16 @@ pub(in crate::solver::technique) const HOUSES_AND_CELLS: usize = 4;
 /// By house, by third of that house, and by subset of the three cells in that third: those cells, and the cells
 /// that see them all.
 static THIRDS: [[[[Cells; 2]; 8]; 3]; 27] = {
-    let (mut thirds, mut index) = ([[[[Cells::NONE, Cells::ALL]; 8]; 3]; 27], 0);
+    let mut thirds = [[[[Cells::NONE, Cells::ALL]; 8]; 3]; 27];
+    let mut index = 0;
     while index < 27 * 3 * 8 {
-        let (house, third, places) = (index / 24, index / 8 % 3, index % 8usize);
+        let house = index / 24;
+        let third = index / 8 % 3;
+        let places = index % 8usize;
         if places != 0 {
             let cell = HOUSE_CELLS[house][3 * third + places.trailing_zeros() as usize] as usize;
-            let ([cells, seeing], peers) =
-                (thirds[house][third][places & (places - 1)], Cell::new(cell).peers());
+            let [cells, seeing] = thirds[house][third][places & (places - 1)];
+            let peers = Cell::new(cell).peers();
             thirds[house][third][places] = [Cells(cells.0 | 1 << cell), Cells(seeing.0 & peers.0)];
         }
         index += 1;
@@ -30,7 +33,9 @@ static THIRDS: [[[[Cells; 2]; 8]; 3]; 27] = {
 #[inline(always)]
 pub(in crate::solver::technique) fn cells_and_sight(house: House, places: u16) -> [Cells; 2] {
     let third = |third: usize| THIRDS[house.index()][third][usize::from(places) >> (3 * third) & 7];
-    let (a, b, c) = (third(0), third(1), third(2));
+    let a = third(0);
+    let b = third(1);
+    let c = third(2);
     [a[0] | b[0] | c[0], a[1] & b[1] & c[1]]
 }
 
@@ -76,7 +81,8 @@ impl<const KINDS: usize> Network<KINDS> {
     ) -> u32 {
         let [cells, sight] = cells_and_sight(house, places);
         let rivals = view.spots(digit) & sight;
-        let (candidates, node) = (view.candidates(), self.nodes);
+        let candidates = view.candidates();
+        let node = self.nodes;
         self.nodes += 1;
         for rival in rivals {
             self.weak.push([candidates.number(rival, digit), node]);

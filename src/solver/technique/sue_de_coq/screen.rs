@@ -39,7 +39,8 @@ impl Holders {
 impl<'a> Screen<'a> {
     #[inline(always)]
     pub(super) fn new(view: &'a View, solution: &Position) -> Self {
-        let (marks, held) = (view.marks(), Marks::new(&Position { open: view.open, ..*solution }));
+        let marks = view.marks();
+        let held = Marks::new(&Position { open: view.open, ..*solution });
         let mut holders = [Holders(0); 27];
         view.open.for_each(|cell| {
             let [digit] = held.first(cell);
@@ -54,7 +55,8 @@ impl<'a> Screen<'a> {
     pub(super) fn lets_through(&self, [line, block]: [House; 2]) -> bool {
         let mut cells = (line.cells() & block.cells()).into_iter();
         let triad: [Cell; 3] = std::array::from_fn(|_| cells.next().unwrap_or_default());
-        let ([a, b, c], [x, y, z]) = (triad.map(|cell| self.marks[cell]), triad.map(|cell| self.held[cell]));
+        let [a, b, c] = triad.map(|cell| self.marks[cell]);
+        let [x, y, z] = triad.map(|cell| self.held[cell]);
         let held = x | y | z;
         if held.0 & held.0.wrapping_sub(1) == 0 || ((a | b | c) - held).is_empty() {
             return false;

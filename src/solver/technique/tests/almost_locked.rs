@@ -80,7 +80,8 @@ fn chains(position: &Position, most: usize) -> Vec<Boards> {
 }
 
 fn xz(position: &Position) -> Boards {
-    let (sets, mut removals) = (Set::all(position), Boards::default());
+    let sets = Set::all(position);
+    let mut removals = Boards::default();
     for (a, b) in sets.iter().flat_map(|a| sets.iter().map(move |b| (a, b))) {
         let commons = a.restricted_commons(b);
         for z in a.digits {
@@ -95,7 +96,8 @@ fn xz(position: &Position) -> Boards {
 }
 
 fn blossoms(position: &Position) -> Boards {
-    let (sets, mut removals) = (Set::all(position), Boards::default());
+    let sets = Set::all(position);
+    let mut removals = Boards::default();
     for stem in position.open.into_iter().filter(|&cell| position.digits(cell).len() > 1) {
         for z in Digits::ALL - position.digits(stem) {
             let by_a_petal = |x: Digit| {
@@ -121,7 +123,8 @@ fn sue_de_coqs(position: &Position) -> Boards {
                 all.filter(|&(cells, held)| cells.len() > (held - own).len() && !(held & own).is_empty())
                     .collect()
             };
-            let (in_line, in_block) = (wings(line), wings(block));
+            let in_line = wings(line);
+            let in_block = wings(block);
             for (&(a, of_a), &(b, of_b)) in in_line.iter().flat_map(|a| in_block.iter().map(move |b| (a, b)))
             {
                 let count = own.len() + (of_a - own).len() + (of_b - own).len();

@@ -29,8 +29,8 @@ fn fish(n: usize, sashimi: bool, spots: Cells, rows: &[Cells], columns: &[Cells]
         let fish = choices(&columns, n).map(union).filter_map(|cover| {
             let fins = base - cover;
             let block = House::block(fins.first()?.block()).cells();
-            let (removed, fewest) =
-                ((spots & cover & block) - base, bases.iter().map(|&it| (it & cover).len()).min()?);
+            let removed = (spots & cover & block) - base;
+            let fewest = bases.iter().map(|&it| (it & cover).len()).min()?;
             ((fins - block).is_empty() && fewest > 0 && !removed.is_empty()).then_some((removed, fewest == 1))
         });
         let fish: Vec<_> = fish.collect();
@@ -58,7 +58,8 @@ fn empty_rectangles(spots: Cells, rows: &[Cells], columns: &[Cells]) -> Cells {
     let mut removed = Cells::NONE;
     for [near, far] in strong_links(spots, columns) {
         for centre in line(rows, near) {
-            let (row, column) = (line(rows, centre), line(columns, centre));
+            let row = line(rows, centre);
+            let column = line(columns, centre);
             let block = House::block(centre.block()).cells();
             let off = |lines: Cells| (spots & block) - lines != Cells::NONE;
             if off(row)
@@ -149,7 +150,8 @@ fn colors_match_their_definitions() {
     });
     agrees(colors::multi, 150, |position| {
         by_digit(position, |_, spots| {
-            let (clusters, mut removed) = (clusters(spots), Cells::NONE);
+            let clusters = clusters(spots);
+            let mut removed = Cells::NONE;
             for &[a, b] in &clusters {
                 for &[c, d] in clusters.iter().filter(|[c, _]| !c.meets(a | b) && sees(a, *c)) {
                     removed |=

@@ -76,7 +76,8 @@ fn uniqueness_techniques_find_nothing_without_a_count() {
 #[test]
 fn every_finder_finds_the_same_when_it_knows_the_solution() {
     for stalled in STALLED.iter().step_by(3) {
-        let (plain, told) = (stalled.view(), stalled.view().with_solution(Some(&stalled.solution)));
+        let plain = stalled.view();
+        let told = stalled.view().with_solution(Some(&stalled.solution));
         for technique in finders() {
             let [plain, told] = [&plain, &told].map(|view| found(&technique, view, Findings::new()).removals);
             assert_eq!(plain, told, "{technique} on {}", stalled.puzzle);

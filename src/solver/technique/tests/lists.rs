@@ -15,7 +15,8 @@ use crate::solver::{Ordering, Puzzle, Technique};
 #[ignore = "needs the folder that PUZZLE_LISTS names"]
 fn no_technique_removes_a_digit_of_the_solution_on_the_public_lists() {
     let [human, expert] = ["human", "expert"].map(|preset| preset.parse::<Ordering>().unwrap());
-    let (techniques, mut checked) = (Vec::from_iter(Technique::all()), 0);
+    let techniques = Vec::from_iter(Technique::all());
+    let mut checked = 0;
     for entry in fs::read_dir(env::var_os("PUZZLE_LISTS").expect("PUZZLE_LISTS is set")).unwrap() {
         let text = fs::read_to_string(entry.unwrap().path()).unwrap();
         let puzzles = text.lines().filter_map(|line| line.get(..81)?.parse().ok());

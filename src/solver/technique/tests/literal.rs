@@ -79,7 +79,8 @@ pub(super) fn hidden_subsets(position: &Position, sizes: &[usize]) -> Boards {
 
 /// What `rule` finds on rows and columns, and with the two swapped.
 pub(super) fn either_way(position: &Position, rule: impl Fn(Cells, &[Cells], &[Cells]) -> Cells) -> Boards {
-    let (rows, columns) = (houses(House::row), houses(House::column));
+    let rows = houses(House::row);
+    let columns = houses(House::column);
     by_digit(position, |_, spots| rule(spots, &rows, &columns) | rule(spots, &columns, &rows))
 }
 
@@ -116,7 +117,8 @@ pub(super) fn xy_chains(position: &Position, limit: usize) -> Boards {
     let other = |cell: Cell, digit: Digit| (position.digits(cell) - digit.alone()).first().unwrap();
     by_digit(position, |z, spots| {
         union((pairs & spots).into_iter().map(|first| {
-            let (mut tips, mut lasts) = (vec![(first, other(first, z))], Cells::NONE);
+            let mut tips = vec![(first, other(first, z))];
+            let mut lasts = Cells::NONE;
             for _ in 2..=limit {
                 let next = |&(cell, digit): &(Cell, Digit)| {
                     let cells = cell.peers() & pairs & position.spots(digit);
@@ -142,7 +144,8 @@ pub(super) fn x_chains(position: &Position, limit: usize, closed: bool) -> Board
     by_digit(position, |_, spots| {
         let links = strong_links(spots, &all_houses());
         union(spots.into_iter().map(|first| {
-            let (mut next, mut lasts) = (first.alone(), Cells::NONE);
+            let mut next = first.alone();
+            let mut lasts = Cells::NONE;
             for _ in 0..limit / 2 {
                 let tips: Cells =
                     links.iter().filter(|link| next.contains(link[0])).map(|link| link[1]).collect();
@@ -163,7 +166,8 @@ fn all_differ(cells: &[Cell]) -> bool {
 
 /// The houses are those of the three links in turn.
 pub(super) fn turbot(spots: Cells, [first, middle, last]: [&[Cells]; 3]) -> Cells {
-    let (mut removals, lasts) = (Cells::NONE, strong_links(spots, last));
+    let mut removals = Cells::NONE;
+    let lasts = strong_links(spots, last);
     for [a, b] in strong_links(spots, first) {
         for &[c, d] in &lasts {
             if all_differ(&[a, b, c, d]) && share(middle, b, c) {
@@ -175,7 +179,8 @@ pub(super) fn turbot(spots: Cells, [first, middle, last]: [&[Cells]; 3]) -> Cell
 }
 
 pub(super) fn simple_swordfish(spots: Cells, rows: &[Cells], columns: &[Cells]) -> Cells {
-    let (mut removals, links) = (Cells::NONE, strong_links(spots, rows));
+    let mut removals = Cells::NONE;
+    let links = strong_links(spots, rows);
     for &[a, b] in &links {
         for &[c, d] in links.iter().filter(|link| share(columns, b, link[0])) {
             for &[e, f] in links.iter().filter(|link| share(columns, d, link[0])) {

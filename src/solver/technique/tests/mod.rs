@@ -73,7 +73,8 @@ fn check_explanation(explained: &Findings, found: &Findings, position: &Position
 }
 
 fn holds(&Link { from, to, strong }: &Link, position: &Position) -> bool {
-    let (cell, both) = (from.cells.first().unwrap(), from.cells | to.cells);
+    let cell = from.cells.first().unwrap();
+    let both = from.cells | to.cells;
     if [from, to].iter().any(|node| !(node.cells - position.spots(node.digit)).is_empty()) {
         return false;
     }

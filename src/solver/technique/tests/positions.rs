@@ -30,7 +30,8 @@ pub(super) fn solvable() -> impl Iterator<Item = Position> {
         let rng = &mut Rng::with_seed(seed);
         let (placed, kept) = [(0, 12), (0, 22), (0, 35), (15, 45), (30, 70), (35, 100)][seed as usize % 6];
         let boards = solution().map(|cells| cells | some_cells(rng, kept));
-        let (mut position, givens) = (Position { boards, open: Cells::ALL }, some_cells(rng, placed));
+        let mut position = Position { boards, open: Cells::ALL };
+        let givens = some_cells(rng, placed);
         position.place_all(&solution().map(|cells| cells & givens));
         position
     })
@@ -41,7 +42,8 @@ pub(super) fn all_pairs() -> impl Iterator<Item = Position> {
     let mut two_digits = [Cells::NONE; 9];
     two_digits[..2].fill(Cells::ALL);
     let random = (0..5).map(|seed| {
-        let (mut rng, mut boards) = (Rng::with_seed(seed), solution());
+        let mut rng = Rng::with_seed(seed);
+        let mut boards = solution();
         for cell in Cell::all() {
             boards[(solved_digit(cell) + rng.usize(1..9)) % 9] |= cell.alone();
         }

@@ -18,7 +18,8 @@ fn corner_sets() -> Vec<[Cell; 4]> {
 
 /// Adds what types 1 to 6 and the hidden rectangle remove, with `a` as the confined digit.
 fn add_rectangle(position: &Position, corners: [Cell; 4], [a, b]: [Digit; 2], found: &mut [Boards; 8]) {
-    let (pair, all) = (a.alone() | b.alone(), corners.into_iter().collect::<Cells>());
+    let pair = a.alone() | b.alone();
+    let all = corners.into_iter().collect::<Cells>();
     let digits_of = |cells: Cells| cells.into_iter().flat_map(|it| position.digits(it)).collect::<Digits>();
     let roof: Cells = corners.into_iter().filter(|&cell| position.digits(cell) != pair).collect();
     let extras = digits_of(roof) - pair;
@@ -68,7 +69,8 @@ fn literal(start: &Position, position: &Position, corner_sets: &[[Cell; 4]]) -> 
         let allowed = corners.iter().fold(Digits::ALL, |allowed, &cell| allowed & start.digits(cell));
         for (a, b) in allowed.into_iter().flat_map(|a| (allowed - a.alone()).into_iter().map(move |b| (a, b)))
         {
-            let (pair, marks) = (a.alone() | b.alone(), corners.map(|cell| position.digits(cell)));
+            let pair = a.alone() | b.alone();
+            let marks = corners.map(|cell| position.digits(cell));
             if marks.contains(&pair) && marks.iter().all(|&digits| !(digits & pair).is_empty()) {
                 add_rectangle(position, corners, [a, b], &mut found);
             }
@@ -94,7 +96,8 @@ fn uniqueness_techniques_match_their_definitions() {
     let names = (1..=6).map(|kind| format!("unique-rectangle-{kind}"));
     let names = names.chain(["hidden-rectangle", "bug-plus-one"].map(String::from));
     let techniques: Vec<Technique> = names.map(|name| name.parse().unwrap()).collect();
-    let (corner_sets, mut fired) = (corner_sets(), [0; 8]);
+    let corner_sets = corner_sets();
+    let mut fired = [0; 8];
     let further: crate::solver::Ordering = "basic,x-chain".parse().unwrap();
     let stalled = STALLED.iter().flat_map(|it| {
         let mut later = it.position;
@@ -127,7 +130,8 @@ fn a_grave_is_found_among_pencil_marks() {
     let (grave, mut fired): (Technique, _) = ("bug-plus-one".parse().unwrap(), 0);
     for stalled in STALLED.iter() {
         let marks = Position { open: Cells::ALL, ..stalled.position };
-        let (mut expected, mut found) = (Findings::new(), Findings::new());
+        let mut expected = Findings::new();
+        let mut found = Findings::new();
         grave.find(&stalled.view(), &mut expected).unwrap();
         grave.find(&View::new(&marks).with_unique_start(Some(&marks)), &mut found).unwrap();
         assert_eq!(found.removals, expected.removals);

@@ -32,7 +32,8 @@ pub(super) enum RoofShape {
 
 /// For each cell, the opposite corners of the rectangles that lie in two boxes.
 static OPPOSITES: [Cells; 81] = {
-    let (mut opposites, mut index) = ([Cells::NONE; 81], 0);
+    let mut opposites = [Cells::NONE; 81];
+    let mut index = 0;
     while index < 81 * 81 {
         let (a, b) = (Cell::new(index / 81), Cell::new(index % 81));
         let is_in_one_chute = (a.row() / 3 == b.row() / 3) != (a.column() / 3 == b.column() / 3);
@@ -48,9 +49,11 @@ impl Rectangle {
     pub(in crate::solver::technique) fn all(view: &View, start: &Position) -> Vec<Self> {
         natively!(|| {
             let [_, several, crowded] = view.cells_with_more_than();
-            let (marks, pairs) = (view.marks(), several - crowded);
+            let marks = view.marks();
+            let pairs = several - crowded;
             // Listed first and without a branch, since which cells have any cannot be predicted.
-            let (mut found, mut len) = ([(Cell::default(), Cells::NONE); 32], 0);
+            let mut found = [(Cell::default(), Cells::NONE); 32];
+            let mut len = 0;
             let mut all = Vec::with_capacity(16);
             let mut add_each = |found: &[(Cell, Cells)]| {
                 for &(first, opposites) in found {
@@ -90,7 +93,10 @@ impl Rectangle {
         const FORMS: [RoofShape; 7] = [ThreeCorners, Side, Side, OneCorner, Diagonal, OneCorner, OneCorner];
         let others =
             [Cell::at(opposite.row(), first.column()), Cell::at(first.row(), opposite.column()), opposite];
-        let (mut cells, mut floor, mut extras, mut floors) = (first.alone(), first.alone(), Digits::NONE, 0);
+        let mut cells = first.alone();
+        let mut floor = first.alone();
+        let mut extras = Digits::NONE;
+        let mut floors = 0;
         for (index, cell) in others.into_iter().enumerate() {
             let is_floor = marks[cell] == marks[first];
             cells |= cell.alone();
@@ -98,7 +104,8 @@ impl Rectangle {
             (extras, floors) =
                 (extras | (marks[cell] - marks[first]), floors | usize::from(is_floor) << index);
         }
-        let (digits, form) = (marks.first(first), *FORMS.get(floors)?);
+        let digits = marks.first(first);
+        let form = *FORMS.get(floors)?;
         Some(Self { floor, roof: cells - floor, digits, extras, diagonal, form })
     }
 

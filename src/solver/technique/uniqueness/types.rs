@@ -102,7 +102,8 @@ impl Subset<'_> {
     fn grow(self, view: &View, mut free: Cells, findings: &mut Findings) {
         for cell in free {
             free = free.without_first();
-            let (cells, digits) = (self.cells | cell.alone(), self.digits | view.marks()[cell]);
+            let cells = self.cells | cell.alone();
+            let digits = self.digits | view.marks()[cell];
             let grown = Self { cells, digits, size: self.size + 1, ..self };
             if digits.len() == grown.size {
                 let Rectangle { roof, extras, .. } = *self.rectangle;
