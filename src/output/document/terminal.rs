@@ -22,30 +22,27 @@ pub(super) fn draw(document: &Document) -> String {
 
 fn section(section: &Section) -> String {
     let indent = if section.title.is_empty() { "" } else { INDENT };
-    let mut text = String::new();
+    let mut parts = Vec::new();
     let mut title = printable(&section.title);
     for block in section.blocks() {
-        let (drawn, name) = match block {
-            Block::Sentence(it) => (sentence(it, indent), ""),
-            Block::Gallery(it) => (gallery(it), it.name.as_str()),
-            // The section's title shares the line of the headings, which saves a line.
-            Block::Table(it) if it.kind != TableKind::Counts && it.name.is_empty() && !title.is_empty() => {
-                (table(it, &std::mem::take(&mut title)), "")
+        let is_first = parts.is_empty();
+        // An empty line sets off a block that has a name of its own.
+        let gap = |name: &str| if is_first || name.is_empty() { String::new() } else { "\n".into() };
+        parts.push(match block {
+            Block::Sentence(it) => sentence(it, indent),
+            Block::Gallery(it) => gap(&it.name) + &gallery(it),
+            // The section's title goes on the line of the headings, which saves a line.
+            Block::Table(it) if is_first && it.kind != TableKind::Counts && it.name.is_empty() => {
+                table(it, &std::mem::take(&mut title))
             }
             Block::Table(it) => {
                 let corner = if it.name.is_empty() { &it.corner } else { &it.name };
-                (table(it, &format!("{INDENT}{}", printable(corner))), it.name.as_str())
+                gap(&it.name) + &table(it, &format!("{INDENT}{}", printable(corner)))
             }
             Block::Plot(_) => continue,
-        };
-        if !title.is_empty() {
-            text += &hanging("", &std::mem::take(&mut title));
-        } else if !name.is_empty() {
-            text.push('\n');
-        }
-        text += &drawn;
+        });
     }
-    text
+    if title.is_empty() { parts.concat() } else { hanging("", &title) + &parts.concat() }
 }
 
 fn sentence(sentence: &Sentence, indent: &str) -> String {

@@ -1,4 +1,4 @@
-//! Steps as a page: a picture for each, one after another, or with its script one at a time.
+//! Steps as a page, with a picture for each. A script shows them one at a time; without it they follow one another.
 
 use maud::{Markup, html};
 
@@ -47,10 +47,8 @@ pub(crate) fn rated_path_page(path: &RatedPath) -> String {
             notation: Vec::from_iter(lines).join("\n"),
         }
     });
-    let (note, end) = (
-        "These are the steps of Sudoku Explainer, each with its rating.",
-        Some(&path.end).filter(|_| path.status.has_run()),
-    );
+    let note = "These are the steps of Sudoku Explainer, each with its rating.";
+    let end = Some(&path.end).filter(|_| path.status.has_run());
     steps_page((&path.origin, &path.puzzle, end), [&rated::rated_verdict(path), note], slides.collect())
 }
 

@@ -70,7 +70,8 @@ impl GridPainter<'_> {
                 let (x, y) = spot(cell, digit);
                 html! { text x=(x) y=(y + 4.0) { (digit) } }
             } else {
-                let (x, y) = (cell.column() * CELL + CELL / 2, cell.row() * CELL + CELL / 2 + 9);
+                let x = cell.column() * CELL + CELL / 2;
+                let y = cell.row() * CELL + CELL / 2 + 9;
                 html! { text class=(class) x=(x) y=(y) { (digit) } }
             }
         };
@@ -89,7 +90,8 @@ fn groups(pattern: &Pattern) -> Vec<(usize, Cells, Digits)> {
 }
 
 pub(super) fn legend() -> Markup {
-    let (centre, digit) = ((15.0, 10.0), Digit::new(4));
+    let centre = (15.0, 10.0);
+    let digit = Digit::new(4);
     let area = |class: &str| html! { rect class=(class) width="26" height="20" {} };
     let line = |class: &str| html! { path class=(class) d="M0 10h26" {} };
     let entries = [
@@ -129,9 +131,12 @@ fn frame(under: Markup, over: Markup) -> Markup {
 }
 
 fn shade(house: House, class: &str) -> Markup {
-    let (first, last) = (house.cell(0), house.cell(8));
-    let (x, y) = (first.column() * CELL, first.row() * CELL);
-    let (width, height) = ((last.column() + 1) * CELL - x, (last.row() + 1) * CELL - y);
+    let first = house.cell(0);
+    let last = house.cell(8);
+    let x = first.column() * CELL;
+    let y = first.row() * CELL;
+    let width = (last.column() + 1) * CELL - x;
+    let height = (last.row() + 1) * CELL - y;
     html! { rect class=(class) x=(x) y=(y) width=(width) height=(height) {} }
 }
 
@@ -145,9 +150,10 @@ fn member((x, y): Coordinates, digit: Digit, tint: usize) -> Markup {
     html! { circle class={ "member" (tint) } cx=(x) cy=(y) r=(RADIUS) {} (lit((x, y), digit)) }
 }
 
-/// It covers the cell's candidates.
+/// A digit that the step places, on a square that hides the cell's candidates.
 fn placed(cell: Cell, digit: Digit) -> Markup {
-    let (x, y) = (cell.column() * CELL + CELL / 2, cell.row() * CELL + CELL / 2);
+    let x = cell.column() * CELL + CELL / 2;
+    let y = cell.row() * CELL + CELL / 2;
     html! { rect.member1 x=(x - 20) y=(y - 20) width="40" height="40" rx="6" {} text.lit.placed x=(x) y=(y + 9) { (digit) } }
 }
 
@@ -164,17 +170,19 @@ fn lit((x, y): Coordinates, digit: Digit) -> Markup {
 fn link(link: &Link) -> Markup {
     // A group is joined at its middle.
     let end = |node: Node| {
-        let [first, last] =
-            [node.cells.first()?, node.cells.into_iter().last()?].map(|cell| spot(cell, node.digit));
+        let first = spot(node.cells.first()?, node.digit);
+        let last = spot(node.cells.into_iter().last()?, node.digit);
         Some((first.0.midpoint(last.0), first.1.midpoint(last.1)))
     };
     let Some(((x1, y1), (x2, y2))) = end(link.from).zip(end(link.to)) else { return Markup::default() };
     let bend = 22.0 / (x2 - x1).hypot(y2 - y1).max(1.0);
-    let (middle, aside) = ((x1.midpoint(x2), y1.midpoint(y2)), ((y2 - y1) * bend, (x1 - x2) * bend));
+    let middle = (x1.midpoint(x2), y1.midpoint(y2));
+    let aside = ((y2 - y1) * bend, (x1 - x2) * bend);
     // Towards the grid's centre, so that the arc stays on it.
     let centre = SIDE as f64 / 2.0;
     let side = (aside.0 * (centre - middle.0) + aside.1 * (centre - middle.1)).signum();
-    let (x, y) = (middle.0 + side * aside.0, middle.1 + side * aside.1);
+    let x = middle.0 + side * aside.0;
+    let y = middle.1 + side * aside.1;
     let class = if link.strong { "strong" } else { "weak" };
     html! { path class=(class) d=(format!("M{x1} {y1}Q{x:.0} {y:.0} {x2} {y2}")) {} }
 }

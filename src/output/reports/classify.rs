@@ -115,7 +115,8 @@ fn percentiles(report: &Report) -> Section {
 fn clues_by_hardest(report: &Report) -> Section {
     let histograms = &report.histograms.clues_by_hardest;
     let clues = || histograms.values().flat_map(|Histogram(counts)| counts.keys().copied());
-    let (Some(least), Some(most)) = (clues().min(), clues().max()) else { return Section::default() };
+    let Some(least) = clues().min() else { return Section::default() };
+    let most = clues().max().unwrap_or(least);
     let mut rows = IndexMap::new();
     for (technique, histogram) in histograms {
         rows.insert(

@@ -63,8 +63,9 @@ fn accuracy(sum: &Accuracy) -> TableCell {
 }
 
 fn by_field(name: &str, groups: &Groups) -> Section {
-    let (numbers, words): (Vec<_>, Vec<_>) =
-        groups.iter().partition(|(value, _)| Key::of_text(value).is_some_and(|key| !key.is_text()));
+    let is_number = |value: &str| Key::of_text(value).is_some_and(|key| !key.is_text());
+    let numbers = Vec::from_iter(groups.iter().filter(|(value, _)| is_number(value)));
+    let words = Vec::from_iter(groups.iter().filter(|(value, _)| !is_number(value)));
     let mut table = Table::new(name, &["answers", "correct", "blanks right"]).on(Axis::of_shares());
     // Every technique keeps its row, however long the ordering is.
     let most_words = if name == "hardest" { usize::MAX } else { MOST_ROWS };

@@ -43,7 +43,13 @@ fn width(table: &Table) -> f64 {
         Some(_) => SHORTEST_TRACK,
         None => 0.0,
     };
-    CHARACTER * characters as f64 + PADDING * table.columns.len() as f64 + track
+    let swatches = if has_colours(table) { table.columns.len() } else { 0 };
+    CHARACTER * characters as f64 + PADDING * (table.columns.len() + swatches) as f64 + track
+}
+
+/// Whether each column has a mark of its own, in a colour that its heading shows.
+fn has_colours(table: &Table) -> bool {
+    table.rows.iter().any(|row| row.marks.len() > 1)
 }
 
 fn longest(table: &Table, text: &dyn Fn(&Row) -> String) -> usize {
@@ -56,7 +62,7 @@ pub(super) fn draw(table: &Table) -> Markup {
     }
     let axis = table.axis.as_ref();
     let has_ticks = axis.is_some_and(|it| it.show.is_some());
-    let has_colours = table.rows.iter().any(|row| row.marks.len() > 1);
+    let has_colours = has_colours(table);
     // The style sheet moves the marks under the rows in a frame that is narrower than 30em. A container query takes no
     // variables, so the frame's font size makes 30em the width that this table needs.
     let frame = axis.map(|_| format!("font-size:{:.1}px", width(table) / 30.0));
