@@ -167,7 +167,7 @@ pub(crate) enum Style {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only benchmarks pass verdicts"))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only benchmarks pass verdicts"))]
 pub(crate) enum Tone {
     Neutral,
     Good,
