@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
-use arrow_array::{ArrayRef, RecordBatch, UInt64Array};
+use arrow_array::{ArrayRef, RecordBatch, make_array};
+use arrow_data::transform::MutableArrayData;
 use arrow_schema::{ArrowError, DataType, SchemaRef};
-use arrow_select::take::take_record_batch;
 
 use super::source::Container;
 
@@ -26,16 +26,24 @@ impl TableRows {
             let own = &lines[..count];
             lines = &lines[count..];
             if !own.is_empty() {
-                let rows = take_record_batch(
-                    piece,
-                    &UInt64Array::from_iter_values(own.iter().map(|it| it - first)),
-                )?;
-                taken
-                    .push(RecordBatch::try_new(rows.schema(), rows.columns().iter().map(compact).collect())?);
+                let columns = piece.columns().iter().map(|column| copy_rows(column, own, *first));
+                taken.push(RecordBatch::try_new(piece.schema(), columns.collect::<Result<_, _>>()?)?);
             }
         }
         Ok(taken)
     }
+}
+
+/// The values at these lines, of a column that starts at `first_line`. arrow-select's `take` would do the same, but that
+/// crate is built without optimisation.
+fn copy_rows(column: &ArrayRef, lines: &[u64], first_line: u64) -> Result<ArrayRef, ArrowError> {
+    let data = column.to_data();
+    let mut copy = MutableArrayData::try_new(vec![&data], false, lines.len())?;
+    for run in lines.chunk_by(|line, next| line + 1 == *next) {
+        let start = (run[0] - first_line) as usize;
+        copy.try_extend(0, start, start + run.len())?;
+    }
+    Ok(compact(&make_array(copy.freeze())))
 }
 
 /// Frees the unused text in a column of views, which would otherwise keep the text of all the rows that it was taken

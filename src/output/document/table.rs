@@ -54,7 +54,7 @@ pub(crate) struct Row {
 
 /// A small chart beside a row, in the units of the table's axis.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only benchmarks have samples"))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only benchmarks have samples"))]
 pub(crate) enum Mark {
     Bar(f64),
     /// A bar, with a line for the interval.
