@@ -100,7 +100,7 @@ impl Explain {
     /// As for [`puzzle`](Self::puzzle), or the list cannot be read, or it has no such puzzle.
     pub fn record(&self, pipeline: &Pipeline, list: List, line: Option<u64>) -> Result<Explained, Error> {
         let (origin, puzzle) = pick::pick_puzzle(list, line)?;
-        pipeline.run_alone(|| self.steps(&puzzle, Some(origin)))
+        pipeline.run_alone(|| self.steps(&puzzle, Some(origin.clone())))
     }
 
     /// What [`Classifier::hint`] gives. A hint always follows the short path.

@@ -17,6 +17,7 @@ mod lines;
 mod progress;
 mod records;
 mod rows;
+mod shelf;
 mod sink;
 mod slow;
 #[cfg(test)]

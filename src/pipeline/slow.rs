@@ -54,56 +54,52 @@ impl Watch {
         &self,
         puzzle: SlowPuzzle,
         is_unwanted: &(dyn Fn() -> bool + Sync),
-        work: impl FnOnce() -> Result<T, OutOfTime>,
+        mut work: impl FnMut() -> Result<T, OutOfTime>,
     ) -> Result<T, OutOfTime> {
-        let tell = || {
-            if let Some(listener) = &self.listener {
-                listener(puzzle);
+        let mut result = None;
+        self.watched(puzzle, is_unwanted, &mut || work().map(|value| result = Some(value)))?;
+        Ok(result.expect("the work has ended"))
+    }
+
+    /// Runs `work` while another thread watches. That tells the listener after a few seconds, and stops the searches
+    /// once the time limit passes or the result `is_unwanted`.
+    fn watched(
+        &self,
+        puzzle: SlowPuzzle,
+        is_unwanted: &(dyn Fn() -> bool + Sync),
+        work: &mut dyn FnMut() -> Result<(), OutOfTime>,
+    ) -> Result<(), OutOfTime> {
+        let start = Instant::now();
+        let limit = self.time_limit.unwrap_or(Duration::MAX);
+        let flag = Arc::new(AtomicBool::new(false));
+        let raised = flag.clone();
+        // Dropping the sender wakes the watching thread, and ends it.
+        let (working, ended) = mpsc::channel::<()>();
+        let mut listener = self.listener.as_ref();
+        let watch = move || {
+            while ended.recv_timeout(POLLING_INTERVAL.min(limit)) == Err(RecvTimeoutError::Timeout) {
+                if start.elapsed() >= limit || is_unwanted() {
+                    return raised.store(true, Relaxed);
+                }
+                if let Some(tell) = listener.take_if(|_| start.elapsed() >= UNTIL_NAMED) {
+                    tell(puzzle);
+                }
             }
         };
-        watched(self.time_limit, tell, is_unwanted, work)
+        thread::scope(|scope| {
+            let _working = working;
+            let allowance = match thread::Builder::new().name("watch".into()).spawn_scoped(scope, watch) {
+                Ok(_) => Allowance::UntilRaised(flag),
+                Err(_) => Allowance::ForEachSearch(limit),
+            };
+            allowance.run(work)
+        })
     }
 
     /// Replaces the puzzle of `batch` by a record that says why it has no answer.
     pub(super) fn give_up(&self, batch: &mut Batch) {
         *batch = batch.timed_out(self.time_limit.unwrap_or_default(), |_| true);
     }
-}
-
-/// Runs `work` while another thread watches. That calls `when_slow` after a few seconds, and stops the searches once
-/// the time limit passes or the result `is_unwanted`.
-fn watched<T>(
-    time_limit: Option<Duration>,
-    when_slow: impl FnOnce() + Send,
-    is_unwanted: &(dyn Fn() -> bool + Sync),
-    work: impl FnOnce() -> Result<T, OutOfTime>,
-) -> Result<T, OutOfTime> {
-    let flag = Arc::new(AtomicBool::new(false));
-    let start = Instant::now();
-    let limit = time_limit.unwrap_or(Duration::MAX);
-    let (working, ended) = mpsc::channel::<()>();
-    let raised = flag.clone();
-    let mut when_slow = Some(when_slow);
-    let watch = move || {
-        while ended.recv_timeout(POLLING_INTERVAL.min(limit)) == Err(RecvTimeoutError::Timeout) {
-            if start.elapsed() >= limit || is_unwanted() {
-                return raised.store(true, Relaxed);
-            }
-            if start.elapsed() >= UNTIL_NAMED
-                && let Some(tell) = when_slow.take()
-            {
-                tell();
-            }
-        }
-    };
-    thread::scope(|scope| {
-        let _working = working;
-        let allowance = match thread::Builder::new().name("watch".into()).spawn_scoped(scope, watch) {
-            Ok(_) => Allowance::UntilRaised(flag),
-            Err(_) => Allowance::ForEachSearch(limit),
-        };
-        allowance.run(work)
-    })
 }
 
 impl fmt::Debug for Watch {

@@ -1,12 +1,13 @@
 //! Hands batches out in turns, and takes their results back in the same order.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::feed::Feed;
-use super::progress::Flow;
+use super::shelf::{Shelf, Ticket};
 use crate::error::{Error, ErrorKind};
 use crate::input::{Fill, ReadTask};
 
@@ -33,22 +34,24 @@ pub(super) type Turn<T> = (u64, Result<T, Error>);
 pub(super) type Worked<B, R> = Result<Option<Slot<B, R>>, Error>;
 
 /// What a worker sends to the consumer. A batch that was cut into pieces makes several deliveries.
-pub(super) struct Delivery<B, R> {
-    pub slot: Worked<B, R>,
+pub(super) struct Delivery {
+    pub turn: u64,
+    pub slot: Result<Option<Ticket>, Error>,
     pub is_last: bool,
 }
 
 /// The feed and the empty slots. It is behind a lock, so one worker uses it at a time.
-pub(super) struct Dispenser<F: Feed, R> {
+pub(super) struct Dispenser<'a, F: Feed, R> {
     feed: F,
-    empty_slots: Receiver<Slot<F::Batch, R>>,
+    shelf: &'a Shelf<Slot<F::Batch, R>>,
+    empty_slots: Receiver<Ticket>,
     next_turn: u64,
     ended: bool,
 }
 
-impl<F: Feed, R> Dispenser<F, R> {
-    pub(super) fn new(feed: F, empty_slots: Receiver<Slot<F::Batch, R>>) -> Self {
-        Self { feed, empty_slots, next_turn: 0, ended: false }
+impl<'a, F: Feed, R> Dispenser<'a, F, R> {
+    pub(super) fn new(feed: F, shelf: &'a Shelf<Slot<F::Batch, R>>, empty_slots: Receiver<Ticket>) -> Self {
+        Self { feed, shelf, empty_slots, next_turn: 0, ended: false }
     }
 
     pub(super) fn next(
@@ -61,7 +64,7 @@ impl<F: Feed, R> Dispenser<F, R> {
         if self.ended {
             return None;
         }
-        let mut slot = spare.or_else(|| self.empty_slots.recv().ok())?;
+        let mut slot = spare.or_else(|| Some(self.shelf.take(self.empty_slots.recv().ok()?)))?;
         let start = Instant::now();
         let filled = loop {
             if stopped.load(Relaxed) {
@@ -87,31 +90,35 @@ impl<F: Feed, R> Dispenser<F, R> {
     }
 }
 
+/// Consumes the slot behind a ticket, given whether it is the last piece of its turn. To go on, it returns the ticket
+/// of a slot that may be used again, if there is one.
+pub(super) type Consumer<'a> = dyn FnMut(Ticket, bool) -> Result<ControlFlow<(), Option<Ticket>>, Error> + 'a;
+
 /// Calls `consume` on the deliveries in the order of their turns, and sends their slots back.
 ///
 /// A delivery of `None` means that a worker panicked. Returning drops `recycle`, which wakes any worker that waits
 /// for a slot.
-pub(super) fn consume_in_order<B, R>(
-    deliveries: Receiver<Option<(u64, Delivery<B, R>)>>,
-    recycle: Sender<Slot<B, R>>,
-    mut consume: impl FnMut(&B, &R) -> Flow,
+pub(super) fn consume_in_order(
+    deliveries: Receiver<Option<Delivery>>,
+    recycle: Sender<Ticket>,
+    consume: &mut Consumer,
     busy: &mut Duration,
 ) -> Result<(), Error> {
-    let (mut early, mut due) = (BTreeMap::<_, VecDeque<_>>::new(), 0);
-    while let Ok(Some((turn, delivery))) = deliveries.recv() {
+    let mut early = BTreeMap::<_, VecDeque<_>>::new();
+    let mut due = 0;
+    while let Ok(Some(delivery)) = deliveries.recv() {
         let start = Instant::now();
-        early.entry(turn).or_default().push_back(delivery);
-        while let Some(Delivery { slot, is_last }) = early.get_mut(&due).and_then(VecDeque::pop_front) {
+        early.entry(delivery.turn).or_default().push_back(delivery);
+        while let Some(Delivery { slot, is_last, .. }) = early.get_mut(&due).and_then(VecDeque::pop_front) {
             if is_last {
                 early.remove(&due);
                 due += 1;
             }
-            let Some(slot) = slot? else { continue };
-            if consume(&slot.batch, &slot.result)?.is_break() {
-                return Ok(());
-            }
-            if is_last {
-                let _ = recycle.send(slot);
+            let Some(ticket) = slot? else { continue };
+            match consume(ticket, is_last)? {
+                ControlFlow::Break(()) => return Ok(()),
+                ControlFlow::Continue(Some(empty)) => _ = recycle.send(empty),
+                ControlFlow::Continue(None) => {}
             }
         }
         *busy += start.elapsed();

@@ -13,8 +13,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::feed::Feed;
 use super::progress::Flow;
+use super::shelf::{Shelf, Ticket};
 use super::slow::{self, SlowPuzzle, Watch};
-use super::turns::{Claim, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
+use super::turns::{Claim, Consumer, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
 use crate::error::{Error, ErrorKind, Message};
 use crate::solver::allowance::{OutOfTime, without_limit};
 
@@ -104,7 +105,7 @@ impl Pipeline {
     }
 
     /// Does the `work` for a single puzzle on the caller's thread, under the same time limit as a list's puzzles.
-    pub(crate) fn run_alone<T>(&self, work: impl FnOnce() -> Result<T, OutOfTime>) -> Result<T, Error> {
+    pub(crate) fn run_alone<T>(&self, work: impl FnMut() -> Result<T, OutOfTime>) -> Result<T, Error> {
         let is_cancelled = || self.cancelled.load(Relaxed);
         self.watch.run(SlowPuzzle { file: "<puzzle>", line: 1 }, &is_cancelled, work).map_err(|OutOfTime| {
             if is_cancelled() {
@@ -142,13 +143,14 @@ impl Pipeline {
         feed: F,
         new_worker: impl Fn() -> W + Sync,
         work: impl Fn(&mut W, &F::Batch, &mut R) -> Result<(), OutOfTime> + Sync,
-        consume: impl FnMut(&F::Batch, &R) -> Flow,
+        mut consume: impl FnMut(&F::Batch, &R) -> Flow,
     ) -> Result<Vec<W>, Error> {
+        let shelf = Shelf::new();
         let (recycle, empty_slots) = mpsc::channel();
         for _ in 0..self.window() {
-            let _ = recycle.send(Slot::default());
+            let _ = recycle.send(shelf.put(Slot::default()));
         }
-        let dispenser = Mutex::new(Dispenser::new(feed, empty_slots));
+        let dispenser = Mutex::new(Dispenser::new(feed, &shelf, empty_slots));
         let stopped = AtomicBool::new(false);
         let workers = Mutex::new(Vec::new());
         let serve = |deliver: &Sender<_>| {
@@ -161,7 +163,10 @@ impl Pipeline {
                 .and_then(|mut it| it.next(spare.take(), &stopped, &self.cancelled, &mut spent.serial))
             {
                 let start = Instant::now();
-                let mut pass_on = |slot, is_last| _ = deliver.send(Some((turn, Delivery { slot, is_last })));
+                let mut pass_on = |slot: Worked<_, _>, is_last| {
+                    let slot = slot.map(|slot| slot.map(|slot| shelf.put(slot)));
+                    let _ = deliver.send(Some(Delivery { turn, slot, is_last }));
+                };
                 match claim {
                     Err(error) => pass_on(Err(error), true),
                     Ok(Claim { mut slot, read_task }) => {
@@ -182,6 +187,23 @@ impl Pipeline {
             self.spend(spent.serial, spent.parallel);
             workers.lock().expect("nothing panics under this lock").extend(worker);
         };
+        self.broadcast(&serve, &stopped, recycle, &mut |ticket, is_last| {
+            let slot = shelf.take(ticket);
+            let flow = consume(&slot.batch, &slot.result)?;
+            // Of a batch that was cut, only one piece becomes an empty slot again, so their number stays the same.
+            Ok(flow.map_continue(|()| is_last.then(|| shelf.put(slot))))
+        })?;
+        Ok(workers.into_inner().expect("nothing panics under this lock"))
+    }
+
+    /// Runs `serve` on every worker, and consumes their deliveries on this thread. It sets `stopped` once that is over.
+    fn broadcast(
+        &self,
+        serve: &(dyn Fn(&Sender<Option<Delivery>>) + Sync),
+        stopped: &AtomicBool,
+        recycle: Sender<Ticket>,
+        consume: &mut Consumer,
+    ) -> Result<(), Error> {
         let mut consuming = Duration::ZERO;
         self.pool.in_place_scope(|scope| {
             let (deliver, deliveries) = mpsc::channel();
@@ -192,11 +214,11 @@ impl Pipeline {
                     panic::resume_unwind(payload);
                 }
             });
-            let _stop = SetOnDrop(&stopped);
+            let _stop = SetOnDrop(stopped);
             consume_in_order(deliveries, recycle, consume, &mut consuming)
         })?;
         self.spend(consuming, Duration::ZERO);
-        Ok(workers.into_inner().expect("nothing panics under this lock"))
+        Ok(())
     }
 
     /// Does the work on one slot, and passes it on. If that runs long, the batch is cut into pieces as `slow.rs`
