@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Time the work for models on one thread, each against its measure within a round: for docs/performance.md.
 
+Each row has the microseconds a puzzle, the measure, and the speed divided by its speed, by CPU and by clock.
 Run it with the Python of an environment that has `ninefold`. The yardstick is built by peer-table.sh.
 """
 
@@ -82,7 +83,7 @@ def main() -> None:
     for name, (*_, measure) in CASES.items():
         time = statistics.median(times[name][0] for times in rounds) / count
         cpu, clock = (
-            statistics.median(it[name][kind] / it[measure][kind] for it in rounds) for kind in (0, 1)
+            statistics.median(it[measure][kind] / it[name][kind] for it in rounds) for kind in (0, 1)
         )
         print(f"| {name} | {1e6 * time:.2f} | {measure} | {cpu:.2f} | {clock:.2f} |")
 

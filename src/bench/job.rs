@@ -1,81 +1,23 @@
-//! A benchmark as a user asks for it.
+//! Runs a benchmark.
 
 use std::io;
-use std::path::PathBuf;
+
 use std::rc::Rc;
-use std::time::Duration;
 
 use super::judge;
 use super::list::{LoadedList, read_lists};
 use super::measure::{Session, context, survey};
-use super::plan::{Baseline, BenchPlan};
-use super::process::Program;
+use super::plan::{Baseline, Bench};
+
 use super::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Verdict};
 use super::work::{Task, Work, built_in_lists, built_in_suite};
 use crate::error::{Error, ErrorKind, Message};
 use crate::input;
 use crate::jobs::with_distinct_names;
 use crate::pipeline::InputLog;
-use crate::schema::Field;
-use crate::schema::fields::Origin;
-use crate::solver::{Backend, Ordering};
 
-/// The job of `ninefold bench`. It starts other programs and ends whatever they leave running, so give it a process of
-/// its own.
-///
-/// If no work is named, it times the built-in suite, or on lists the ordering `human`.
-///
-/// ```no_run
-/// use ninefold::bench::{Baseline, Bench, Outcome};
-///
-/// let mut job = Bench::new("target/release/ninefold");
-/// job.baseline = Some(Baseline::Executable("released/ninefold".into()));
-/// let run = job.run(None, &|activity| eprintln!("{activity}"))?;
-/// assert_eq!(run.benchmark.outcome(), Outcome::Passed);
-/// # Ok::<(), ninefold::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Bench {
-    /// The ninefold command to time.
-    pub executable: PathBuf,
-    /// Times `classify` under each of these named orderings.
-    pub orderings: Vec<(String, Ordering)>,
-    /// Times `solve`.
-    pub solve: bool,
-    /// Times `rate`.
-    pub rate: bool,
-    /// Times each of these fields alone.
-    pub fields: Vec<Field>,
-    /// Runs the orderings without counting solutions.
-    pub assume_unique: bool,
-    /// An outside solver to time in place of ninefold.
-    pub subject: Option<Program>,
-    /// Named outside solvers to time beside it.
-    pub peers: Vec<(String, Program)>,
-    /// What to judge the result against.
-    pub baseline: Option<Baseline>,
-    /// The back end that ninefold is timed on.
-    pub backend: Backend,
-    /// The worker threads behind the main figures, from 1 to 1,024.
-    pub threads: usize,
-    /// Chooses the isomorphs and the order of the runs.
-    pub seed: u64,
-    /// A name for the result in a history.
-    pub label: Option<String>,
-    /// The time for all samples together. With `None`, only the answers are checked.
-    pub budget: Option<Duration>,
-    /// The longest that one run of another program may take.
-    pub time_limit: Duration,
-    /// The least slowdown that is a regression, as a share: 0.05 is 5%.
-    pub threshold: f64,
-    /// Accepts records that differ from the baseline's.
-    pub allow_changed_records: bool,
-    /// Checks the solutions of outside solvers.
-    pub check: bool,
-    /// Also times the passes over whole lists that a later run needs to use this result as its baseline.
-    pub as_baseline: bool,
-}
+use crate::schema::fields::Origin;
+use crate::solver::Ordering;
 
 /// How a run of [`Bench`] went.
 #[derive(Debug)]
@@ -113,31 +55,6 @@ impl Benchmark {
 }
 
 impl Bench {
-    /// The job for this ninefold command, on one thread and for 12 seconds.
-    pub fn new(executable: impl Into<PathBuf>) -> Self {
-        Self {
-            executable: executable.into(),
-            orderings: Vec::new(),
-            solve: false,
-            rate: false,
-            fields: Vec::new(),
-            assume_unique: false,
-            subject: None,
-            peers: Vec::new(),
-            baseline: None,
-            backend: Backend::default(),
-            threads: 1,
-            seed: 1,
-            label: None,
-            budget: Some(Duration::from_secs(12)),
-            time_limit: Duration::from_secs(10),
-            threshold: 0.05,
-            allow_changed_records: false,
-            check: true,
-            as_baseline: false,
-        }
-    }
-
     /// Measures on each file of `list`, or else on the built-in lists. It calls `announce` with a few words whenever
     /// it starts a new activity.
     ///
@@ -148,24 +65,9 @@ impl Bench {
     pub fn run(&self, list: Option<input::List>, announce: &dyn Fn(&str)) -> Result<Benchmarked, Error> {
         self.check_options()?;
         let mut log = InputLog::default();
-        let plan = BenchPlan {
-            executable: self.executable.clone(),
-            tasks: self.tasks(list, &mut log)?,
-            peers: self.peers.clone(),
-            baseline: self.baseline.clone(),
-            backend: self.backend,
-            threads: self.threads,
-            seed: self.seed,
-            label: self.label.clone(),
-            budget: self.budget,
-            time_limit: self.time_limit,
-            threshold: self.threshold,
-            allow_changed_records: self.allow_changed_records,
-            check: self.check,
-            may_become_baseline: self.as_baseline,
-        };
+        let tasks = self.tasks(list, &mut log)?;
         let refusal = |cause: io::Error| ErrorKind::System.because(cause.to_string()).caused_by(cause);
-        Ok(Benchmarked { benchmark: measure(&plan, announce).map_err(refusal)?, log })
+        Ok(Benchmarked { benchmark: measure(self, &tasks, announce).map_err(refusal)?, log })
     }
 
     fn check_options(&self) -> Result<(), Error> {
@@ -226,8 +128,8 @@ impl Bench {
     }
 }
 
-fn measure(plan: &BenchPlan, announce: &dyn Fn(&str)) -> io::Result<Benchmark> {
-    let session = Session::new(plan, announce)?;
+fn measure(plan: &Bench, tasks: &[Task], announce: &dyn Fn(&str)) -> io::Result<Benchmark> {
+    let session = Session::new(plan, tasks, announce)?;
     let mut result = Benchmark {
         format: BENCHMARK_FORMAT.into(),
         schema_version: BENCHMARK_VERSION,

@@ -27,8 +27,8 @@ pub(crate) mod stored;
 mod work;
 
 pub use history::History;
-pub use job::{Bench, Benchmarked, Outcome};
+pub use job::{Benchmarked, Outcome};
 pub use measure::{clear_away, peak_memory};
-pub use plan::Baseline;
+pub use plan::{Baseline, Bench};
 pub use process::{ParseProgramError, Program};
 pub use stored::Benchmark;

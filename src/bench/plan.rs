@@ -5,31 +5,91 @@ use std::time::Duration;
 
 use super::process::Program;
 use super::stored::Benchmark;
-use super::work::Task;
-use crate::solver::Backend;
+use crate::schema::Field;
+use crate::solver::{Backend, Ordering};
 
-/// What to measure, and how.
-pub(crate) struct BenchPlan {
-    /// The ninefold command that is timed.
+/// The job of `ninefold bench`. It starts other programs and ends whatever they leave running, so give it a process of
+/// its own.
+///
+/// If no work is named, it times the built-in suite, or on lists the ordering `human`.
+///
+/// ```no_run
+/// use ninefold::bench::{Baseline, Bench, Outcome};
+///
+/// let mut job = Bench::new("target/release/ninefold");
+/// job.baseline = Some(Baseline::Executable("released/ninefold".into()));
+/// let run = job.run(None, &|activity| eprintln!("{activity}"))?;
+/// assert_eq!(run.benchmark.outcome(), Outcome::Passed);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Bench {
+    /// The ninefold command to time.
     pub executable: PathBuf,
-    pub tasks: Vec<Task>,
+    /// Times `classify` under each of these named orderings.
+    pub orderings: Vec<(String, Ordering)>,
+    /// Times `solve`.
+    pub solve: bool,
+    /// Times `rate`.
+    pub rate: bool,
+    /// Times each of these fields alone.
+    pub fields: Vec<Field>,
+    /// Runs the orderings without counting solutions.
+    pub assume_unique: bool,
+    /// An outside solver to time in place of ninefold.
+    pub subject: Option<Program>,
+    /// Named outside solvers to time beside it.
     pub peers: Vec<(String, Program)>,
+    /// What to judge the result against.
     pub baseline: Option<Baseline>,
+    /// The back end that ninefold is timed on.
     pub backend: Backend,
+    /// The worker threads behind the main figures, from 1 to 1,024.
     pub threads: usize,
+    /// Chooses the isomorphs and the order of the runs.
     pub seed: u64,
+    /// A name for the result in a history.
     pub label: Option<String>,
-    /// The time for all timed runs together. With `None`, no times are taken.
+    /// The time for all samples together. With `None`, only the answers are checked.
     pub budget: Option<Duration>,
-    /// The longest that one run may take, for any program but the ninefold command under test.
+    /// The longest that one run of another program may take.
     pub time_limit: Duration,
-    /// The least change that matters, as a share.
+    /// The least slowdown that is a regression, as a share: 0.05 is 5%.
     pub threshold: f64,
+    /// Accepts records that differ from the baseline's.
     pub allow_changed_records: bool,
-    /// Whether the solutions of outside solvers are checked.
+    /// Checks the solutions of outside solvers.
     pub check: bool,
-    /// Whether the result is stored, so that it may become a baseline.
-    pub may_become_baseline: bool,
+    /// Also times the passes over whole lists that a later run needs to use this result as its baseline.
+    pub as_baseline: bool,
+}
+
+impl Bench {
+    /// The job for this ninefold command, on one thread and for 12 seconds.
+    pub fn new(executable: impl Into<PathBuf>) -> Self {
+        Self {
+            executable: executable.into(),
+            orderings: Vec::new(),
+            solve: false,
+            rate: false,
+            fields: Vec::new(),
+            assume_unique: false,
+            subject: None,
+            peers: Vec::new(),
+            baseline: None,
+            backend: Backend::default(),
+            threads: 1,
+            seed: 1,
+            label: None,
+            budget: Some(Duration::from_secs(12)),
+            time_limit: Duration::from_secs(10),
+            threshold: 0.05,
+            allow_changed_records: false,
+            check: true,
+            as_baseline: false,
+        }
+    }
 }
 
 /// What a benchmark is judged against.
@@ -45,6 +105,6 @@ pub enum Baseline {
     },
     /// Another ninefold command, which runs in turns with this one.
     Executable(PathBuf),
-    /// An earlier build of the [subject](super::Bench::subject).
+    /// An earlier build of the [subject](Bench::subject).
     Command(Program),
 }

@@ -41,8 +41,7 @@ pub(crate) fn against_executable(
     result: &mut Benchmark,
 ) -> io::Result<()> {
     require_ninefold(session, baseline)?;
-    let comparisons =
-        session.plan.tasks.iter().map(|task| Comparison::of_executables(session, task, baseline));
+    let comparisons = session.tasks.iter().map(|task| Comparison::of_executables(session, task, baseline));
     run_pairs(session, comparisons.collect::<io::Result<_>>()?, baseline.display().to_string(), result)
 }
 
@@ -52,7 +51,7 @@ pub(crate) fn against_command(
     result: &mut Benchmark,
 ) -> io::Result<()> {
     let mut comparisons = Vec::new();
-    for task in &session.plan.tasks {
+    for task in session.tasks {
         (session.announce)(&format!("checking the answers on {}", task.list.id.name));
         let slices = Slices::as_written(&task.list);
         let subject = Runner::of_task(session, (task, &slices), None, session.plan.threads);

@@ -7,7 +7,7 @@
 use super::paced::{LEAST_DRIFT, at_common_pace};
 use super::verdict::{FINAL_RISK, Finding, Judge};
 use crate::bench::measure::stats::{median, unpaired_ratio};
-use crate::bench::plan::BenchPlan;
+use crate::bench::plan::Bench;
 use crate::bench::stored::{Against, Benchmark, Case, Context, Gate, Runs, Verdict};
 use crate::schema::Estimate;
 
@@ -18,7 +18,7 @@ const DRIFT_PER_PACE: f64 = 2.0;
 /// caches, which the pace does not show.
 const CROWDED_DRIFT: f64 = 0.15;
 
-pub(crate) fn against_saved(plan: &BenchPlan, name: &str, saved: &Benchmark, result: &mut Benchmark) {
+pub(crate) fn against_saved(plan: &Bench, name: &str, saved: &Benchmark, result: &mut Benchmark) {
     let judge = Judge { threshold: plan.threshold, cases: result.cases.len() };
     let differences = differences(&result.context, &saved.context);
     let pace_change = (median(&result.context.pace) / median(&saved.context.pace)).ln().abs();

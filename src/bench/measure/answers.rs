@@ -83,7 +83,7 @@ impl Answers {
     /// The answers of the executable under test, after checking that the reference back end agrees on a sample, and
     /// that an isomorph of each puzzle gets the same record.
     pub(crate) fn checked(session: &Session, task: &Task) -> io::Result<Result<Self, SolverFailure>> {
-        let own = &session.own_executable;
+        let own = &session.plan.executable;
         let list = &task.list;
         (session.announce)(&format!("checking the answers on {}", list.id.name));
         let answers = match Self::of(session, task, own, Duration::MAX)? {

@@ -6,10 +6,10 @@ use std::process::Command;
 use std::time::{Instant, SystemTime};
 use std::{env, fs, thread};
 
-use crate::bench::plan::BenchPlan;
+use crate::bench::plan::Bench;
 use crate::bench::stored::Context;
 
-pub(crate) fn of_this_run(plan: &BenchPlan) -> Context {
+pub(crate) fn of_this_run(plan: &Bench) -> Context {
     Context {
         label: plan.label.clone(),
         date: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use hdrhistogram::Histogram;
 
-use crate::bench::plan::BenchPlan;
+use crate::bench::plan::Bench;
 use crate::bench::stored::{Latency, PartCost, SlowPuzzle};
 use crate::bench::work::{Task, Work};
 use crate::classifier::Classifier;
@@ -20,7 +20,7 @@ use crate::solver::{Counter, Engine, Puzzle, Settings};
 const RETIMED_ONE_IN: usize = 50;
 const SLOWEST_NAMED: usize = 5;
 
-pub(super) fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
+pub(super) fn settings(plan: &Bench, task: &Task) -> Option<Settings> {
     let Work::Classify { ordering, assume_unique, .. } = &task.work else { return None };
     let ordering = ordering.clone();
     let assume_unique = *assume_unique;
@@ -28,7 +28,7 @@ pub(super) fn settings(plan: &BenchPlan, task: &Task) -> Option<Settings> {
 }
 
 /// The analyses to time, for work that is neither an ordering nor `solve`.
-fn analyses(plan: &BenchPlan, task: &Task) -> Analyses {
+fn analyses(plan: &Bench, task: &Task) -> Analyses {
     let fields = match &task.work {
         Work::Field(field) => vec![field.clone()],
         Work::Rate => vec!["er".parse().expect("it is a field")],
@@ -39,7 +39,7 @@ fn analyses(plan: &BenchPlan, task: &Task) -> Analyses {
 
 /// The cost of each part of the engine, from one batch of at most `size` puzzles. It is empty without an ordering,
 /// and for the reference back end.
-pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost> {
+pub(super) fn parts(plan: &Bench, task: &Task, size: usize) -> Vec<PartCost> {
     let Some(settings) = settings(plan, task) else { return Vec::new() };
     let puzzles = task.list.isomorphs(plan.seed, 0..size.min(settings.batch_limit()));
     let mut engine = Engine::new(&settings);
@@ -71,7 +71,7 @@ pub(super) fn parts(plan: &BenchPlan, task: &Task, size: usize) -> Vec<PartCost>
 }
 
 /// The times of single puzzles, over the whole list or as large a random part of it as fits in `allowance`.
-pub(super) fn latency(plan: &BenchPlan, task: &Task, allowance: Duration) -> Latency {
+pub(super) fn latency(plan: &Bench, task: &Task, allowance: Duration) -> Latency {
     let mut engine = settings(plan, task).map(|settings| Engine::new(&settings));
     let mut counter = Counter::new(plan.backend);
     let mut analyses = analyses(plan, task);

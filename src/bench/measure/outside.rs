@@ -39,7 +39,7 @@ pub(super) fn profile(
     slowest_within: Option<Duration>,
 ) -> io::Result<Option<Profile>> {
     let (_, sample) = runner.slices.get(&session.workspace, runner.size, 0)?;
-    let measuring = runner.program.run_by(&session.own_executable, &["peak-memory", "--"]);
+    let measuring = runner.program.run_by(&session.plan.executable, &["peak-memory", "--"]);
     let mut printed = String::new();
     if let Ok(mut completed) = session.workspace.run(&measuring, sample.path(), runner.limit, true)? {
         completed.printed.read_to_string(&mut printed)?;

@@ -80,7 +80,7 @@ impl Runner {
             );
         }
         let program =
-            task.work.timed(other.unwrap_or(&session.own_executable), session.plan.backend, threads);
+            task.work.timed(other.unwrap_or(&session.plan.executable), session.plan.backend, threads);
         let limit = other.map_or(Duration::MAX, |_| session.plan.time_limit);
         Self { limit, capture: false, ..Self::outside(session, &program, slices, Check::Nothing) }
     }

@@ -1,22 +1,23 @@
 //! The state that all measurements of one benchmark share.
 
 use std::io;
-use std::path::PathBuf;
 
 use super::workspace::Workspace;
-use crate::bench::plan::BenchPlan;
+use crate::bench::plan::Bench;
+use crate::bench::work::Task;
 
 /// What all parts of one benchmark share.
 pub(crate) struct Session<'a> {
-    pub plan: &'a BenchPlan,
+    pub plan: &'a Bench,
     pub workspace: Workspace,
-    pub(super) own_executable: PathBuf,
+    /// Each kind of work on each list.
+    pub tasks: &'a [Task],
     /// Called with a few words whenever the benchmark starts a new activity.
     pub announce: &'a dyn Fn(&str),
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(plan: &'a BenchPlan, announce: &'a dyn Fn(&str)) -> io::Result<Self> {
-        Ok(Self { plan, workspace: Workspace::new()?, own_executable: plan.executable.clone(), announce })
+    pub(crate) fn new(plan: &'a Bench, tasks: &'a [Task], announce: &'a dyn Fn(&str)) -> io::Result<Self> {
+        Ok(Self { plan, workspace: Workspace::new()?, tasks, announce })
     }
 }

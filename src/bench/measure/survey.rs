@@ -48,8 +48,8 @@ struct ListRunners {
 pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Benchmark) -> io::Result<()> {
     let plan = session.plan;
     let mut whole = Vec::new();
-    let makes_passes = plan.budget.is_some() && (plan.may_become_baseline || saved.is_some());
-    for task in &plan.tasks {
+    let makes_passes = plan.budget.is_some() && (plan.as_baseline || saved.is_some());
+    for task in session.tasks {
         let mut case = task.case();
         let is_outside = matches!(task.work, Work::Subject(_));
         let mut runner =
@@ -86,7 +86,7 @@ pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Ben
         budget = budget.mul_f64(1.0 - PASSES_SHARE);
     }
     let mut groups: Vec<ListRunners> = Vec::new();
-    for (place, (task, case)) in plan.tasks.iter().zip(&result.cases).enumerate() {
+    for (place, (task, case)) in session.tasks.iter().zip(&result.cases).enumerate() {
         (session.announce)(&format!("warming up on {}", task.list.id.name));
         if !groups.last().is_some_and(|group| Rc::ptr_eq(&group.slices.list, &task.list)) {
             groups.push(ListRunners::new(session, task)?);
@@ -100,9 +100,9 @@ pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Ben
         }
     }
     take_rounds(session, &mut groups, budget, &mut result.context.pace)?;
-    let allowance = |share: f64| budget.mul_f64(share / plan.tasks.len() as f64);
+    let allowance = |share: f64| budget.mul_f64(share / session.tasks.len() as f64);
     groups.into_iter().try_for_each(|group| group.finish(session, allowance(LATENCY_SHARE), result))?;
-    for (task, case) in plan.tasks.iter().zip(&mut result.cases) {
+    for (task, case) in session.tasks.iter().zip(&mut result.cases) {
         if let Some(timing) = case.timing.as_ref().filter(|_| !matches!(task.work, Work::Subject(_))) {
             (session.announce)(&format!("timing single puzzles of {}", task.list.id.name));
             case.parts = inside::parts(plan, task, timing.puzzles_per_sample as usize);
@@ -177,7 +177,7 @@ impl ListRunners {
     /// Adds the runners of the task at `place`: one on the plan's number of threads, and for ninefold also on 1, 2,
     /// 4, … threads and on all cores.
     fn enter(&mut self, session: &Session, place: usize, mut size: Option<usize>) -> io::Result<()> {
-        let task = &session.plan.tasks[place];
+        let task = &session.tasks[place];
         let usual = session.plan.threads;
         let cores = context::cores();
         let doubling = (0..usize::BITS).map(|power| 1 << power).take_while(|&threads| threads < cores);
@@ -202,7 +202,7 @@ impl ListRunners {
         for (place, threads, mut runner) in self.ours {
             let case = &mut result.cases[place];
             if threads == session.plan.threads && runner.fault.is_none() {
-                let is_outside = matches!(session.plan.tasks[place].work, Work::Subject(_));
+                let is_outside = matches!(session.tasks[place].work, Work::Subject(_));
                 case.profile = outside::profile(session, &mut runner, is_outside.then_some(allowance))?;
             }
             match runner.timing() {
