@@ -72,7 +72,8 @@ def test_compare_is_the_commands(tmp_path):
     }
     files = {"records": tmp_path / "b.csv", "report": [tmp_path / "b.md", tmp_path / "b.json"]}
     result = ninefold.compare(path, **options, **files)
-    assert outside_run(result) == outside_run(expected)
+    assert list(map(outside_run, result["orderings"])) == list(map(outside_run, expected["orderings"]))
+    assert (result["pairs"], result["against_rating"]) == (expected["pairs"], expected["against_rating"])
     assert (tmp_path / "b.csv").read_text() == (tmp_path / "a.csv").read_text()
     assert json.loads((tmp_path / "b.json").read_text()) == result
     assert "few" in (tmp_path / "b.md").read_text()
