@@ -11,7 +11,6 @@ from . import _native
 from ._columns import Columns, gather
 from ._job import NinefoldError, run
 from ._options import (
-    LIMITS,
     Clues,
     Conditions,
     Names,
@@ -19,7 +18,7 @@ from ._options import (
     classifier,
     conditions,
     is_given,
-    refuse_unknown,
+    refuse_all_but_limits,
     seconds,
     seed_or_random,
     text,
@@ -187,7 +186,7 @@ def generate(
     `where` is a test such as "clues<=24", or several, and `limits` are those of the fields in them.
     After `timeout` seconds, or else a minute without a find, it warns and returns what it has.
     """
-    refuse_unknown(limits, LIMITS)
+    refuse_all_but_limits(limits)
     wanted = Wanted(
         whole("count", count, 0, 2**64 - 1),
         seed_or_random(seed),

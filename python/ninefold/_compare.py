@@ -52,6 +52,8 @@ def compare(
     """
     if families and not ablate:
         raise NinefoldError("families= needs ablate=")
+    if isinstance(order, str) and not (ablate or search or against_rating):
+        raise NinefoldError(f"order={order!r} is one ordering: give a list of two or more to compare")
     comparing = Comparing(
         _named(order),
         bool(ablate),

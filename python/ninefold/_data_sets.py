@@ -8,14 +8,13 @@ from . import _native
 from ._columns import Columns, gather
 from ._job import NinefoldError, run
 from ._options import (
-    LIMITS,
     Clues,
     Names,
     classifier,
     clue_range,
     is_given,
     listed,
-    refuse_unknown,
+    refuse_all_but_limits,
     seed_or_random,
     text,
     whole,
@@ -44,7 +43,7 @@ def augment(
 
     `group` is the original's number from 1. `add_clues` is a number or an inclusive (least, most).
     """
-    refuse_unknown(limits, LIMITS)
+    refuse_all_but_limits(limits)
     rows, native = rows_of(puzzles, offset), classifier(order, {**limits, "backend": backend}, listed(fields))
     added = clue_range("add_clues", add_clues) if is_given(add_clues) else None
     wanted = whole("copies", copies, 0, 100_000), seed_or_random(seed), added
@@ -75,7 +74,7 @@ def split(
 
     It is null for a row that is malformed or timed out.
     """
-    refuse_unknown(limits, LIMITS)
+    refuse_all_but_limits(limits)
     try:
         names, shares = [str(name) for name in into], [float(share) for share in into.values()]
     except (AttributeError, TypeError, ValueError):

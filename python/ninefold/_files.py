@@ -31,6 +31,10 @@ def rows_or_files(
     items = puzzles if isinstance(puzzles, list | tuple) else [puzzles]
     if items and all(isinstance(item, os.PathLike) for item in items):
         return files_of(list(map(os.fspath, items)), column, offset), None
+    if items and isinstance(items[0], str) and os.path.isfile(items[0]):
+        raise NinefoldError(
+            f"a string is taken for a puzzle: give pathlib.Path({items[0]!r}) to read that file"
+        )
     if is_given(column):
         raise NinefoldError("column= is for files: give a pathlib.Path, or only the column of puzzles")
     rows = rows_of(puzzles, offset)

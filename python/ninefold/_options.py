@@ -66,7 +66,10 @@ def clue_range(option: str, clues: object) -> tuple[int, int]:
     if len(ends) not in (1, 2):
         raise NinefoldError(f"{option}= takes a number or (least, most), not {clues!r}")
     least = 0 if ends[0] in (None, "") else whole(option, ends[0], 0, 81)
-    return least, 81 if ends[-1] in (None, "") else whole(option, ends[-1], least, 81)
+    most = 81 if ends[-1] in (None, "") else whole(option, ends[-1], 0, 81)
+    if most < least:
+        raise NinefoldError(f"{option}= goes from the least to the most, not {clues!r}")
+    return least, most
 
 
 def seed_or_random(seed: object) -> int:
@@ -121,6 +124,12 @@ def refuse_unknown(options: Mapping[str, object], known: Iterable[str]) -> None:
     choices = sorted({*known})
     if unknown := sorted(options.keys() - choices):
         raise TypeError(f"there is no option {unknown[0]!r}, only {', '.join(choices)}")
+
+
+def refuse_all_but_limits(options: Mapping[str, object]) -> None:
+    """For the `**limits` of a function whose other options are named in its signature."""
+    if unknown := sorted(options.keys() - LIMITS.keys()):
+        raise TypeError(f"there is no option {unknown[0]!r}")
 
 
 def asked_fields(options: Mapping[str, Any]) -> list[str]:

@@ -9,7 +9,6 @@ from . import _native
 from ._columns import Columns, gather
 from ._job import NinefoldError, run
 from ._options import (
-    LIMITS,
     Clues,
     Conditions,
     Names,
@@ -17,7 +16,7 @@ from ._options import (
     conditions,
     is_given,
     listed,
-    refuse_unknown,
+    refuse_all_but_limits,
     seed_or_random,
     text,
     whole,
@@ -69,7 +68,7 @@ def filter(
     `where` is a test such as "clues<=24", or several. `sort` is a field, perhaps with ":desc". `limit` takes
     the first so many, and `sample` a random so many. Malformed rows are left out with a warning.
     """
-    refuse_unknown(limits, LIMITS)
+    refuse_all_but_limits(limits)
     if is_given(limit) and is_given(sample):
         raise NinefoldError("give limit= or sample=, not both")
     picking = Picking(

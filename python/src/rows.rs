@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::chunk::Chunk;
 use crate::options::Files;
-use crate::task::Caller;
+use crate::task::{Caller, ROWS};
 
 /// So many of the caller's next rows.
 #[derive(Clone, Copy, FromPyObject)]
@@ -42,7 +42,7 @@ pub enum Puzzles {
 impl Puzzles {
     pub fn list(self, caller: &Caller) -> Result<List<'_>, Error> {
         match self {
-            Self::Rows(rows) => Ok(rows.list(caller, "<rows>")),
+            Self::Rows(rows) => Ok(rows.list(caller, ROWS)),
             Self::Files(files) => files.list(),
         }
     }

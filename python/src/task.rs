@@ -121,7 +121,10 @@ impl Caller {
     pub fn warn_of_bad_rows(&self, log: &InputLog) -> Result<(), Error> {
         let count = log.malformed() + log.timed_out();
         let warning = log.first_malformed().next().map(|(file, line, cause)| {
-            format!("malformed or timed-out rows were left out: {count}. The first is line {line} of {file}: {cause}")
+            format!(
+                "malformed or timed-out rows were left out: {count}. The first is {}: {cause}",
+                place(file, line)
+            )
         });
         self.warn(warning.map(Message::from))
     }
@@ -135,6 +138,14 @@ impl Caller {
         self.ask_for_a_chunk();
         self.supply.lock().ok().and_then(|supply| supply.recv().ok()).ok_or_else(over)
     }
+}
+
+/// The name under which rows from Python go into records and reports.
+pub const ROWS: &str = "<rows>";
+
+/// Where a record is, for a message. Rows from Python count from 0, as Python does.
+pub fn place(file: &str, line: u64) -> String {
+    if file == ROWS { format!("the row at position {}", line - 1) } else { format!("line {line} of {file}") }
 }
 
 pub fn over() -> Error {

@@ -27,12 +27,17 @@ def test_filter_is_the_commands(tmp_path, options, flags):
 
 def test_filter_counts_bad_rows_in_its_positions_and_keeps_a_pandas_index():
     column = pandas.Series([None, "." * 81, sound()[0]], index=["a", "b", "c"])
-    with pytest.warns(RuntimeWarning, match="left out: 1"):
+    with pytest.warns(RuntimeWarning, match="left out: 1. The first is the row at position 0"):
         frame = ninefold.filter(column, "solutions=1").to_pandas()
     assert (list(frame.index), list(frame["row"])) == (["c"], [2])
     assert ninefold.filter([], grade="easy").to_arrow().num_rows == 0
     with pytest.warns(RuntimeWarning, match="nothing can pass"):
         assert ninefold.filter(sound(), grade="extreme").to_arrow().num_rows == 0
+
+
+def test_an_unknown_option_is_named_without_a_false_list_of_the_others():
+    with pytest.raises(TypeError, match="no option 'grades'$"):
+        ninefold.filter(sound(), grades="hard")
 
 
 def test_a_star_import_leaves_the_built_in_filter():
@@ -110,13 +115,17 @@ def test_print_pdf_is_the_commands(tmp_path):
         (lambda: ninefold.filter(sound(), limit=1, sample=1), "not both"),
         (lambda: ninefold.filter(sound(), status="done"), "solved, stuck"),
         (lambda: ninefold.rate(sound(), format="%q"), "%q is no code"),
-        (lambda: ninefold.compare(sound(), "human"), "needs two orderings"),
+        (lambda: ninefold.compare(sound(), ["human"]), "needs two orderings"),
+        (lambda: ninefold.compare(sound(), "basic,human"), "give a list"),
+        (lambda: ninefold.compare(__file__, ["basic", "human"]), "pathlib.Path"),
+        (lambda: ninefold.filter(sound(), "kept.level=3"), 'no column "level"'),
+        (lambda: ninefold.filter(sound(), clues=(30, 20)), "from the least to the most"),
         (lambda: ninefold.compare(sound(), ["basic", "human"], report="x.txt"), r"\.html"),
         (
             lambda: ninefold.compare(sound(), ["basic", "human"], report="x.csv", records="x.csv"),
             "two outputs",
         ),
-        (lambda: ninefold.print_pdf([sound()[0], "." * 81], "x.pdf"), "line 2 .*more than one solution"),
+        (lambda: ninefold.print_pdf([sound()[0], "." * 81], "x.pdf"), "position 1: .*more than one solution"),
         (lambda: ninefold.print_pdf(sound(), "x.pdf", book=True), "book= needs title="),
         (lambda: ninefold.print_pdf(sound(), "x.pdf", per_page=5), "1, 2, 4"),
     ],

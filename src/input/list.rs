@@ -182,8 +182,16 @@ impl<'a> List<'a> {
             }
             Contents::Rows(sources) => {
                 let ReadOptions { column, keep, shard, offset, .. } = self.options;
-                if column.is_some() || !keep.is_empty() || shard.is_some() {
-                    return Err(ErrorKind::Request.because("rows in memory have no columns and no shards"));
+                if let Some(name) = column.iter().chain(&keep).next() {
+                    let cause = format!(
+                        "there is no column {name:?}: only files have columns, and these puzzles are in memory"
+                    );
+                    return Err(ErrorKind::Request.because(cause));
+                }
+                if shard.is_some() {
+                    return Err(
+                        ErrorKind::Request.because("only files have shards, and these puzzles are in memory")
+                    );
                 }
                 let puzzles = sources.puzzles.rows();
                 let answers = sources.answers.as_ref().map(|it| it.rows());

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, json_lines, mixed_list};
+use crate::support::{PUZZLES, Scratch, json_lines, mixed_list};
 
 const ORDERINGS: [(&str, &str); 3] = [("a", "singles"), ("b", "hidden-single,basic"), ("c", "human")];
 const ORDERS: &str = "--order a=singles --order b=hidden-single,basic --order c=human";
@@ -206,4 +206,18 @@ fn a_field_and_a_column_that_holds_it_are_tracked_alike() {
     for field in ["grade", "open", "nothing", "kept.missing"] {
         assert_eq!(scratch.run(&format!("compare a.csv --against-rating {field}")).status, 2, "{field}");
     }
+}
+
+#[test]
+fn a_rating_that_no_ordering_tracks_or_that_is_no_number_is_called_so() {
+    // Each puzzle comes once with each rating, so the correlation is exactly 0.
+    let rows = PUZZLES.iter().flat_map(|puzzle| [1, 2].map(|rating| format!("{puzzle},{rating},easy\n")));
+    let scratch = Scratch::with(&[("a.csv", &format!("puzzle,rating,label\n{}", String::from_iter(rows)))]);
+    let summary = |column| {
+        scratch
+            .run(&format!("compare a.csv --order basic --order human --against-rating kept.{column}"))
+            .stdout
+    };
+    assert!(summary("rating").contains("No ordering tracks kept.rating measurably"));
+    assert!(summary("label").contains("No solved or stuck puzzle has a number as its kept.label."));
 }

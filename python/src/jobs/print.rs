@@ -12,6 +12,7 @@ use crate::job::Job;
 use crate::options::{Classifier, Workers, all_parsed, parsed};
 use crate::results::NOTHING;
 use crate::rows::Puzzles;
+use crate::task::place;
 
 /// What the pages are to look like.
 #[derive(FromPyObject)]
@@ -69,7 +70,7 @@ pub fn print_pdf(
         caller.warn_of_bad_rows(proofs.log())?;
         let pdf = proofs.pdf().map_err(|error| match proofs.unprintable().next() {
             Some((file, line, cause)) => {
-                Error::new(ErrorKind::Input, format!("{error}. The first is line {line} of {file}: {cause}"))
+                Error::new(ErrorKind::Input, format!("{error}. The first is {}: {cause}", place(file, line)))
             }
             None => error,
         })?;

@@ -9,6 +9,7 @@ use crate::job::Job;
 use crate::options::{Classifier, Conditions, Workers, invalid, parsed};
 use crate::results::NOTHING;
 use crate::rows::Incoming;
+use crate::task::ROWS;
 
 /// Which rows `filter` is to pass on, and in which order.
 #[derive(FromPyObject)]
@@ -36,7 +37,7 @@ pub fn filter(classifier: &Classifier, rows: Incoming, picking: Picking, workers
     };
     Job::start(move |caller| {
         caller.warn(job.check()?)?;
-        let filtered = job.run(&caller.pipeline(workers)?, rows.list(caller, "<rows>"), |rows, _| {
+        let filtered = job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), |rows, _| {
             caller.tell(frame([
                 ("row", numbers(rows.lines().iter().map(|line| Some(line - 1)))),
                 ("puzzle", texts(String::from_utf8_lossy(rows.text()).lines().map(Some))),

@@ -120,10 +120,13 @@ impl Proofs {
             Some(Message::from(counted(numbers.len() as u64, "puzzle") + " ").and(fault).and(place))
         };
         let mut notes = Vec::new();
-        for (place, field) in self.fields[..self.fields.len() - 1].iter().enumerate() {
+        // The last field is the level. Only a book shows it, and it needs no second note if it is a label too.
+        let labels = &self.fields[..self.fields.len() - 1];
+        let shows_more = self.booklet.front.is_some() && !labels.contains(&self.fields[labels.len()]);
+        for (place, field) in self.fields[..labels.len() + usize::from(shows_more)].iter().enumerate() {
             let lacking = (1..).zip(&self.puzzles).filter(|(_, item)| item.labels[place].is_none());
             let fault = match field.name() {
-                "grade" => Message::from("beyond ").option("order").and(format!(" and labelled {UNGRADED}")),
+                "grade" => format!("that the ordering does not solve, shown as {UNGRADED}").into(),
                 name => format!("with no value for {}", field.kept_column().unwrap_or(name)).into(),
             };
             notes.extend(about(&Vec::from_iter(lacking.map(|(number, _)| number)), fault));

@@ -13,7 +13,7 @@ const SMALLEST_SCALE: f32 = 0.6;
 const MOST_CHARACTERS: usize = 1000;
 
 #[derive(Debug, thiserror::Error)]
-#[error("the PDF's font has no {:?} (U+{:04X}); give one that has with --font", .0, u32::from(*.0))]
+#[error("the PDF's font has no {:?} (U+{:04X}); choose a font that has it", .0, u32::from(*.0))]
 pub(crate) struct MissingGlyph(char);
 
 /// One line whose characters the fonts have.

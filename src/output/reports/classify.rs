@@ -24,7 +24,11 @@ pub(super) fn document(report: &Report) -> Document {
 
     let mut sections = vec![
         run::opening(report),
-        chart("Status", "A stuck puzzle is one that the ordering does not finish.", status),
+        chart(
+            "Status",
+            "A stuck puzzle is one that the ordering does not finish. Only these shares count malformed lines.",
+            status,
+        ),
         chart(
             "Grade",
             "Solved puzzles by the highest grade they use.",

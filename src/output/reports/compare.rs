@@ -165,6 +165,9 @@ fn rating(AgainstRating { field, orderings }: &AgainstRating, labels: &[String])
             "Rank correlation of the hardest technique's place in the ordering with {field}."
         )))
         .with(table);
+    if orderings.iter().all(|it| it.puzzles == 0) {
+        section.add(Sentence::new(&format!("No solved or stuck puzzle has a number as its {field}.")));
+    }
     let example = |it: &Misfit| {
         let verb = if it.rank_gap > 0.0 { "is only" } else { "is" };
         run::example(

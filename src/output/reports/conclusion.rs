@@ -128,10 +128,14 @@ impl Words<'_> {
         let next = against.orderings[places[1]].correlation;
         let figures =
             format!("{} against {}", correlation(best).whole_text(), correlation(next).whole_text());
-        Some(if best?.low > next?.high {
-            format!("{first} tracks {field} {}: {figures} for {second}.", self.wording("better", "best"))
-        } else {
-            format!("{first} and {second} track {field} about equally well: {figures}.")
-        })
+        Some(
+            if against.orderings.iter().all(|it| it.correlation.is_some_and(|estimate| estimate.spans(0.0))) {
+                format!("No ordering tracks {field} measurably: every interval includes 0.")
+            } else if best?.low > next?.high {
+                format!("{first} tracks {field} {}: {figures} for {second}.", self.wording("better", "best"))
+            } else {
+                format!("{first} and {second} track {field} about equally well: {figures}.")
+            },
+        )
     }
 }

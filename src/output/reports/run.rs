@@ -3,6 +3,7 @@
 use crate::input::spoken_name;
 use crate::output::document::{CaptionedPuzzle, Number, Section, Sentence};
 use crate::schema::{MALFORMED, Report, RunInfo, TIMED_OUT};
+use crate::solver::Ordering;
 use crate::text::{counted, grouped};
 
 const NAMED_FILES: usize = 5;
@@ -24,7 +25,23 @@ pub(super) fn opening(report: &Report) -> Section {
     let puzzles = report.puzzles();
     let rate = puzzles as f64 / report.run.seconds;
     let rate = (puzzles > 1 && rate.is_finite() && rate >= 10.0).then_some(rate as u64);
-    opening_with(report, &report.run, rate, vec![Sentence::labelled("Ordering", &report.ordering.join(", "))])
+    opening_with(
+        report,
+        &report.run,
+        rate,
+        vec![Sentence::labelled("Ordering", &ordering_text(&report.ordering))],
+    )
+}
+
+/// The techniques, after the name of their preset if they make one up.
+fn ordering_text(techniques: &[String]) -> String {
+    let list = techniques.join(", ");
+    let is_this =
+        |name: &&str| name.parse::<Ordering>().is_ok_and(|preset| preset.to_string() == techniques.join(","));
+    match Ordering::presets().map(|(name, _)| name).find(is_this) {
+        Some(name) => format!("{name} ({list})"),
+        None => list,
+    }
 }
 
 /// `rate` is in puzzles a second.
@@ -64,8 +81,10 @@ pub(super) fn unread_lines(report: &Report, run: &RunInfo) -> [Section; 2] {
     if report.with_status(TIMED_OUT) > 0 {
         kinds += &format!(" and {}", counted(report.with_status(TIMED_OUT), "timed-out puzzle"));
     }
-    let mut failed =
-        Section::new("Lines without a result").with(Sentence::note(&format!("The first of {kinds}.")));
+    let listed = run.malformed_examples.len() as u64;
+    let are_all_listed = listed == report.with_status(MALFORMED) + report.with_status(TIMED_OUT);
+    let note = if are_all_listed { format!("{kinds}.") } else { format!("The first {listed} of {kinds}.") };
+    let mut failed = Section::new("Lines without a result").with(Sentence::note(&note));
     for it in &run.malformed_examples {
         failed.add_detail(Sentence::labelled(&source(&it.file, it.line), &it.error));
     }
