@@ -74,6 +74,7 @@ impl Engine {
     }
 
     /// In place of classifying a batch, takes what an engine with the same settings found.
+    #[cfg_attr(not(feature = "jobs"), allow(dead_code, reason = "only jobs are resumed"))]
     pub(crate) fn restore(&mut self, stored: Vec<StoredOutcome>) {
         self.outcomes.restore(stored);
     }

@@ -130,6 +130,7 @@ impl Outcomes {
         self.essential.get(slot).copied().unwrap_or_default()
     }
 
+    #[cfg_attr(not(feature = "jobs"), allow(dead_code, reason = "only jobs are resumed"))]
     pub(crate) fn stored(&self, slot: usize) -> StoredOutcome {
         let Outcome { status, clues, open, candidates, used: TechniqueSet(used) } = self.get(slot);
         StoredOutcome {
