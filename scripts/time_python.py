@@ -59,7 +59,7 @@ def main() -> None:
         time = statistics.median(times[place] for times in rounds)
         speeds = sorted(times[0] / times[place] for times in rounds)
         print(
-            f"| {name} | {time:.2f} | {statistics.median(speeds):.0%} | {speeds[0]:.0%} to {speeds[-1]:.0%} |"
+            f"| {name} | {time:.2f} | {statistics.median(speeds):.2f} | {speeds[0]:.2f} to {speeds[-1]:.2f} |"
         )
 
 
