@@ -29,6 +29,8 @@
 //!
 //! With `default-features = false` it needs no C compiler and builds for WebAssembly. `docs/library.md` is the guide.
 
+#[cfg(feature = "arrow")]
+mod arrays;
 #[cfg(feature = "cli")]
 pub mod bench;
 mod classifier;

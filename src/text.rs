@@ -63,3 +63,18 @@ pub(crate) fn rounded(value: f64) -> String {
     let decimals = [100.0, 10.0, 1.0].into_iter().filter(|&bound| value < bound).count();
     format!("{value:.decimals$}")
 }
+
+/// Whether a spreadsheet would take the text for a formula, once any apostrophes before it are gone.
+pub(crate) fn is_formula(text: &str) -> bool {
+    // Such as `-1.5`, `+2e-3` or, with a decimal comma, `-1,5`.
+    let is_number = |text: &str| {
+        text.ends_with(|c: char| c.is_ascii_digit()) && text.replacen(',', ".", 1).parse::<f64>().is_ok()
+    };
+    let text = text.trim_start_matches('\'');
+    text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" && !is_number(text)
+}
+
+/// Whether the text is a [formula](is_formula) after the apostrophe that ninefold puts before one in a table.
+pub(crate) fn is_escaped_formula(text: &str) -> bool {
+    text.starts_with('\'') && is_formula(text)
+}

@@ -7,7 +7,7 @@ use std::fs;
 type Layers = &'static [&'static [&'static str]];
 
 const CRATE: Layers = &[
-    &["error", "text"],
+    &["error", "text", "arrays"],
     &["solver"],
     &["input"],
     &["schema"],

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from ._job import Chunk, NinefoldError
 
-# Whether it holds numbers, and its bytes unless it is missing.
-Row = tuple[bool, bytes | None]
+# Its mark and its bytes.
+Row = tuple[int, bytes]
 
 NO_DIGIT = 255
 # The marks of a row that is not like the rest of its chunk.
-MISSING, NUMBERS = 1, 2
+TEXT, MISSING, NUMBERS, FLOATS = range(4)
 ACCEPTED = "give strings, or 81 integers for each puzzle"
 
 
@@ -38,7 +38,15 @@ def _digits(values: NDArray[Any]) -> bytes:
     return digits.tobytes()
 
 
+def _floats(values: NDArray[Any]) -> bytes:
+    with np.errstate(over="ignore"):
+        floats: NDArray[np.float32] = np.ma.filled(values.astype(np.float32), np.nan)
+    return floats.tobytes()
+
+
 def from_matrix(part: NDArray[Any]) -> Chunk:
+    if part.dtype.kind == "f":
+        return True, _floats(part), _even_bounds(len(part), 4 * part[0].size), bytes([FLOATS]) * len(part)
     return True, _digits(part), _even_bounds(len(part), part[0].size), bytes(len(part))
 
 
@@ -70,7 +78,8 @@ def _is_number(kind: pa.DataType) -> bool:
 def check_arrow(kind: pa.DataType) -> None:
     inner = kind.value_type if pa.types.is_dictionary(kind) else kind
     if _is_list(kind):
-        is_fit = _is_number(_innermost(kind)) or pa.types.is_null(_innermost(kind))
+        items = _innermost(kind)
+        is_fit = _is_number(items) or pa.types.is_floating(items) or pa.types.is_null(items)
     else:
         is_fit = pa.types.is_null(inner) or (
             not pa.types.is_nested(inner) and any(word in str(inner) for word in ("string", "binary"))
@@ -103,6 +112,9 @@ def _from_lists(lists: pa.Array) -> Chunk:
         lengths = pc.list_value_length(values).fill_null(0).to_numpy()
         bounds = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])[bounds]
         values = values.flatten()
+    if pa.types.is_floating(values.type):
+        marks = np.where(np.frombuffer(_missing(lists), np.uint8), MISSING, FLOATS).astype(np.uint8)
+        return True, _floats(values.to_numpy(zero_copy_only=False)), (4 * bounds).tobytes(), marks.tobytes()
     if values.null_count or pa.types.is_null(values.type):
         values = values.cast(pa.float64(), safe=False).fill_null(NO_DIGIT)
     return True, _digits(values.to_numpy(zero_copy_only=False)), bounds.tobytes(), _missing(lists)
@@ -123,24 +135,24 @@ def from_objects(items: list[Any]) -> Chunk:
             if _is_list(lists.type) and _is_number(_innermost(lists.type)):
                 return _from_lists(lists)
     rows = [row_of(item) for item in items]
-    bounds = np.cumsum([0, *(len(content or b"") for _, content in rows)], dtype=np.int64)
-    kinds = bytes(MISSING if content is None else NUMBERS * holds_numbers for holds_numbers, content in rows)
-    return False, b"".join(content or b"" for _, content in rows), bounds.tobytes(), kinds
+    bounds = np.cumsum([0, *(len(content) for _, content in rows)], dtype=np.int64)
+    return False, b"".join(content for _, content in rows), bounds.tobytes(), bytes(mark for mark, _ in rows)
 
 
 def row_of(item: Any) -> Row:
     """Any object as a row, so that an odd one spoils only its own."""
     item = item.as_py() if isinstance(item, pa.Scalar) else item
     if isinstance(item, str):
-        return False, item.encode(errors="replace")
-    if item is None or isinstance(item, bytes):
-        return False, item
-    if (isinstance(item, float) and item != item) or type(item).__name__ == "NAType":
-        return False, None
+        return TEXT, item.encode(errors="replace")
+    if isinstance(item, bytes):
+        return TEXT, item
+    if item is None or (isinstance(item, float) and item != item) or type(item).__name__ == "NAType":
+        return MISSING, b""
     if isinstance(item, list | tuple) or (hasattr(item, "__array__") and np.ndim(item)):
-        return True, _digits(_as_numbers(item))
+        numbers = _as_numbers(item)
+        return (FLOATS, _floats(numbers)) if numbers.dtype.kind == "f" else (NUMBERS, _digits(numbers))
     is_text = isinstance(item, float) or (isinstance(item, int) and abs(item) < 10**81)
-    return False, (str(item) if is_text else "?").encode()
+    return TEXT, (str(item) if is_text else "?").encode()
 
 
 def _as_numbers(cells: Any) -> NDArray[Any]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from . import _native
 from ._columns import Columns, Report, gather
-from ._files import files_of
+from ._files import Reading, files_of
 from ._job import NinefoldError, run, run_for_text
 from ._options import (
     FURTHER,
@@ -48,6 +48,8 @@ class Options(TypedDict, total=False):
 
 class FileOptions(Options, total=False):
     column: str | int | None
+    input_format: str | None
+    encoding: str | None
     keep: Names
     shard: tuple[int, int] | None
     answer: str | int | None
@@ -68,7 +70,8 @@ class _Request:
         share = "/".join(map(str, shard)) if isinstance(shard, tuple | list) else text(shard)
         self.files = None
         if paths is not None:
-            files = files_of(paths, given.get("column"), given.get("offset"))
+            reading = Reading(given.get("column"), given.get("input_format"), given.get("encoding"))
+            files = files_of(paths, reading, given.get("offset"))
             no_mmap = bool(given.get("no_mmap"))
             self.files = files._replace(shard=share, answer=text(given.get("answer")), no_mmap=no_mmap)
 
@@ -118,8 +121,8 @@ def score(
 def classify_file(paths: Paths, order: Names = "human", **options: "Unpack[FileOptions]") -> Columns:
     """The records of files in any form that the command reads, with `file`, `line` and `index`.
 
-    It takes the options of `classify`, and `column`, `keep`, `no_mmap` and `shard=(I, N)` with I from 1.
-    With a column as `answer`, the records are those of `score`.
+    It takes the options of `classify`, and `column`, `keep`, `input_format`, `encoding`, `no_mmap` and
+    `shard=(I, N)` with I from 1. With a column as `answer`, the records are those of `score`.
     """
     request = _Request(order, options, paths)
     frames: list[bytes] = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from . import _native
 from ._columns import Report
-from ._files import rows_or_files
+from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
 from ._options import Names, Paths, StrPath, classifier, file_names, listed, seconds, text, workers
 from ._rows import Puzzles
@@ -38,6 +38,8 @@ def compare(
     records: StrPath | None = None,
     report: Paths = (),
     column: str | int | None = None,
+    input_format: str | None = None,
+    encoding: str | None = None,
     keep: Names = (),
     threads: int | None = None,
     backend: str = "auto",
@@ -66,7 +68,7 @@ def compare(
     )
     asked = ["sweeps"] * bool(counts) + ["essential"] * bool(essential)
     native = classifier("human", {"backend": backend, "assume_unique": assume_unique}, asked)
-    source, chunks = rows_or_files(puzzles, column, offset)
+    source, chunks = rows_or_files(puzzles, Reading(column, input_format, encoding), offset)
     comparison: Report = run(_native.compare(native, source, comparing, workers(threads, time_limit)), chunks)
     return comparison
 

@@ -62,7 +62,7 @@ def split(
     seed: int | None = None,
     *,
     stratify: str | None = None,
-    by: str = "puzzle",
+    by: str = "solution",
     order: Names = "human",
     threads: int | None = None,
     backend: str = "auto",

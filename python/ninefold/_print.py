@@ -4,7 +4,7 @@ import os
 from typing import Literal, NamedTuple
 
 from . import _native
-from ._files import rows_or_files
+from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
 from ._options import Names, StrPath, classifier, is_given, listed, text, workers
 from ._rows import Puzzles
@@ -42,6 +42,8 @@ def print_pdf(
     sort: Literal["input", "grade"] = "input",
     order: Names = "human",
     column: str | int | None = None,
+    input_format: str | None = None,
+    encoding: str | None = None,
     threads: int | None = None,
     backend: str = "auto",
     time_limit: float | None = None,
@@ -56,6 +58,8 @@ def print_pdf(
         raise NinefoldError(f"sort= takes 'input' or 'grade', not {sort!r}")
     if not (path := os.fsdecode(output)).lower().endswith(".pdf"):
         raise NinefoldError(f"cannot write {path}: the name must end in .pdf")
+    if "%n" in os.path.basename(path):
+        raise NinefoldError(f"cannot write {path}: a PDF holds all grids, so %n means nothing in its name")
     if solutions and not is_given(solutions_per_page):
         solutions_per_page = per_page
     pages = Pages(
@@ -72,5 +76,5 @@ def print_pdf(
         sort == "grade",
     )
     native = classifier(order, {"backend": backend})
-    source, chunks = rows_or_files(puzzles, column, offset)
+    source, chunks = rows_or_files(puzzles, Reading(column, input_format, encoding), offset)
     run(_native.print_pdf(native, source, path, pages, workers(threads, time_limit)), chunks)

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +16,8 @@ from ._job import Chunk, NinefoldError
 from ._options import whole
 
 CHUNK_ROWS = 1 << 15
-ONE_HOT = ((729,), (81, 9), (9, 9, 9))
+# A number for each digit of each cell. A model's scores may have classes for 0 and 10 too.
+BY_DIGIT = [shape for n in (9, 10, 11) for shape in ((81 * n,), (81, n), (9, 9, n))]
 
 
 class ArrayLike(Protocol):
@@ -54,15 +54,7 @@ class Rows:
         for start in range(0, rows, CHUNK_ROWS):
             if len(self) != rows:
                 raise RuntimeError("the list of puzzles changed its length during the call")
-            chunk = self.convert(self.source[start : start + CHUNK_ROWS])
-            if start == 0 and self.offset == 0 and chunk[0] and _seems_offset(chunk[1]):
-                advice = "if 1 is a blank and 2 to 10 are the digits, use offset=1"
-                warnings.warn(f"the cells go from 1 to 10; {advice}", RuntimeWarning, stacklevel=4)
-            yield chunk
-
-
-def _seems_offset(numbers: bytes) -> bool:
-    return 0 not in numbers and 10 in numbers and max(numbers[:8100]) <= 10 and 1 in numbers
+            yield self.convert(self.source[start : start + CHUNK_ROWS])
 
 
 def rows_of(puzzles: Any, offset: object = 0) -> Rows:
@@ -131,7 +123,7 @@ def _numpy_rows(array: NDArray[Any]) -> Rows:
         return Rows(array, from_numpy_text)
     if array.shape == (0,):
         return Rows([], from_objects)
-    if kind in "iubf" and array.shape[1:] in ONE_HOT:
+    if kind in "iubf" and array.shape[1:] in BY_DIGIT:
         return Rows(array, from_matrix)
     if kind in "iubf" and array.shape == (729,):
         return Rows(array[np.newaxis], from_matrix)

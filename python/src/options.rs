@@ -88,11 +88,19 @@ pub struct Files {
     answer: Option<String>,
     offset: u8,
     no_mmap: bool,
+    input_format: Option<String>,
+    encoding: Option<String>,
 }
 
 impl Files {
     pub fn list(self) -> Result<List<'static>, Error> {
         let mut list = List::from_files(self.paths).offset(self.offset).mmap(!self.no_mmap);
+        if let Some(name) = self.input_format {
+            list = list.format(name.parse().map_err(|cause: Error| refusal("input_format", &name, cause))?);
+        }
+        if let Some(label) = self.encoding {
+            list = list.encoding(label.parse().map_err(|cause: Error| refusal("encoding", &label, cause))?);
+        }
         if let Some(column) = self.column {
             list = list.column(column);
         }

@@ -1,26 +1,31 @@
 //! One puzzle at a time, on the caller's own thread. Each call gives text or JSON.
 
-use ninefold::input::Item;
+use ninefold::input::MalformedPuzzle;
 
 use ninefold::{Error, ErrorKind, Puzzle, Solutions, Status};
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
 
+use crate::chunk::item;
 use crate::options::{Classifier, raised};
 use crate::results::{json, told};
 
-/// Whether it holds numbers, and its bytes unless it is missing.
-type Row<'a> = (bool, Option<&'a [u8]>);
+/// A row's mark and its bytes.
+type Row<'a> = (u8, &'a [u8]);
 
 const MALFORMED: &str = "malformed";
 
-fn item((holds_numbers, bytes): Row<'_>) -> Item<'_> {
-    bytes.map_or(Item::Missing, if holds_numbers { Item::Numbers } else { Item::Text })
+/// The puzzle in a row, or why it is malformed. A missing offset is an error, as it is in a list.
+fn read((mark, bytes): Row, offset: u8) -> PyResult<Result<Puzzle, MalformedPuzzle>> {
+    match item(mark, bytes, &mut Vec::new()).to_puzzle(offset) {
+        Err(cause) if cause.lacks_offset() => Err(raised(Error::new(ErrorKind::Input, cause.message()))),
+        reading => Ok(reading),
+    }
 }
 
 fn required(name: &str, row: Row, offset: u8) -> PyResult<Puzzle> {
-    let refusal = |cause| raised(Error::new(ErrorKind::Input, format!("{name} cannot be read: {cause}")));
-    item(row).to_puzzle(offset).map_err(refusal)
+    read(row, offset)?
+        .map_err(|cause| raised(Error::new(ErrorKind::Input, format!("{name} cannot be read: {cause}"))))
 }
 
 /// An ordering, and the offset of rows of numbers.
@@ -34,8 +39,9 @@ impl Single {
         Self(classifier.0.clone(), offset)
     }
 
-    fn classify(&self, py: Python, row: Row) -> String {
-        py.detach(|| match item(row).to_puzzle(self.1) {
+    fn classify(&self, py: Python, row: Row) -> PyResult<String> {
+        let reading = read(row, self.1)?;
+        Ok(py.detach(|| match reading {
             Ok(puzzle) => json(&self.0.classify(&puzzle)),
             Err(cause) => {
                 // Any record has the names.
@@ -47,21 +53,24 @@ impl Single {
                 ]);
                 json(&record)
             }
-        })
+        }))
     }
 
-    fn solve(&self, py: Python, row: Row) -> String {
-        py.detach(|| match item(row).to_puzzle(self.1).map(|puzzle| ninefold::solve(&puzzle)) {
+    fn solve(&self, py: Python, row: Row) -> PyResult<String> {
+        let reading = read(row, self.1)?;
+        Ok(py.detach(|| match reading.map(|puzzle| ninefold::solve(&puzzle)) {
             Ok(Solutions::One(grid)) => grid.to_string(),
             Ok(Solutions::None) => Status::NoSolution.name().into(),
             Ok(Solutions::Several) => Status::MultipleSolutions.name().into(),
             Err(_) => MALFORMED.into(),
-        })
+        }))
     }
 
     fn score(&self, py: Python, row: Row, answer: Row) -> PyResult<String> {
         let puzzle = required("the puzzle", row, self.1)?;
-        Ok(py.detach(|| json(&self.0.score(&puzzle, item(answer).to_answer(self.1).as_ref()))))
+        Ok(py.detach(|| {
+            json(&self.0.score(&puzzle, item(answer.0, answer.1, &mut Vec::new()).to_answer(self.1).as_ref()))
+        }))
     }
 
     fn hint(

@@ -93,7 +93,7 @@ impl Caller {
     pub fn pipeline(&self, Workers { threads, time_limit }: Workers) -> Result<Pipeline, Error> {
         let tell = self.tell.clone();
         let warn = move |slow: SlowPuzzle| {
-            let fact = format!("line {} of {} takes long; ", slow.line, slow.file);
+            let fact = format!("{} takes long; ", place(slow.file, slow.line));
             let _ = tell
                 .send(Event::Warning(Message::from(fact).option("time_limit").and(" gives up such puzzles")));
         };

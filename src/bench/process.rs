@@ -37,11 +37,17 @@ impl Program {
         }
         let names_list = self.arguments.iter().any(|argument| argument.contains("{}"));
         command.stdin(if names_list { Stdio::null() } else { File::open(list)?.into() });
+        command.envs([mark()]);
         // In a group of its own, a wrapper script can be stopped with all that it started.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(command)
     }
+}
+
+/// The variable that marks the programs which this process runs, and all that they start.
+pub(super) fn mark() -> (&'static str, String) {
+    ("NINEFOLD_BENCH", std::process::id().to_string())
 }
 
 /// Why a text is not a valid [`Program`].

@@ -87,14 +87,13 @@ impl Classifier {
     pub(crate) fn try_rated_path(&self, puzzle: &Puzzle) -> Result<RatedPath, OutOfTime> {
         let mut end = Position::new(puzzle);
         let mut steps = Vec::new();
-        let (status, ratings) = match self.try_solve(puzzle)? {
-            Solutions::One(solution) => {
+        let (status, ratings) = match self.try_solve(puzzle)?.only() {
+            Ok(solution) => {
                 let note = |before, hint| steps.push((before, hint));
-                let ratings = Explainer::new(self.settings.backend).trace(&mut end, &solution, note)?;
+                let ratings = Explainer::new(self.settings.backend).trace(&mut end, solution, note)?;
                 (if end.open.is_empty() { Status::Solved } else { Status::Stuck }, Some(ratings))
             }
-            Solutions::None => (Status::NoSolution, None),
-            Solutions::Several => (Status::MultipleSolutions, None),
+            Err(status) => (status, None),
         };
         Ok(RatedPath { origin: None, puzzle: puzzle.clone(), status, ratings, steps, end })
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::input::{Input, List, spoken_name};
+use ninefold::input::{Encoding, Input, InputFormat, List, spoken_name};
 use ninefold::jobs::Pipeline;
 use ninefold::{Backend, Classifier, Error, Ordering};
 
@@ -15,7 +15,7 @@ use super::messages::tell;
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
-    /// Lists of puzzles: lines, tables, grids, JSON, XML, Parquet, Arrow or .npy. None, or -, reads standard input
+    /// Lists of puzzles: lines, tables, grids, JSON, XML, xlsx, ods, Parquet, Arrow or .npy. None, or -, reads standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -61,6 +61,14 @@ pub(super) struct ColumnArgs {
     #[arg(long, value_name = "NAME|NUMBER")]
     pub column: Option<String>,
 
+    /// Read the files in this format [default: the one that their start suggests]
+    #[arg(long, value_name = "NAME", value_parser = one_of(InputFormat::NAMED))]
+    input_format: Option<InputFormat>,
+
+    /// The encoding of text without a byte order mark, such as windows-1252 or utf-16le [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+
     /// The number that is a blank in arrays of numbers, with the digits after it: 1 for those that go from 1 to 10
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=245))]
     offset: u8,
@@ -73,11 +81,20 @@ impl ColumnArgs {
             return Err(Failure::NoInput);
         }
         let list = List::from_inputs(inputs).offset(self.offset);
+        let list = self.input_format.into_iter().fold(list, List::format);
+        let list = self.encoding.into_iter().fold(list, List::encoding);
         Ok(match &self.column {
             Some(column) => list.column(column),
             None => list,
         })
     }
+}
+
+#[derive(clap::Args)]
+pub(super) struct RowArgs {
+    /// Pass on the rows of JSON and XML whole, with ids and answers. With =false, pass on only their puzzles, as lines
+    #[arg(long, value_name = "BOOL", default_value_t = true, num_args = 0..=1, require_equals = true, default_missing_value = "true", action = clap::ArgAction::Set)]
+    pub whole_rows: bool,
 }
 
 #[derive(clap::Args)]

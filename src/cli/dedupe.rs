@@ -9,7 +9,7 @@ use ninefold::jobs::{Dedupe, DedupeCounts, Likeness, MatchFile};
 use ninefold::output::text::{counted, grouped};
 use ninefold::output::{Destination, RecordFormat, RowFile, check_apart};
 
-use super::common::{InputArgs, MachineArgs, TimeLimitArgs, one_of, stop_if};
+use super::common::{InputArgs, MachineArgs, RowArgs, TimeLimitArgs, one_of, stop_if};
 use super::failure::{Exit, Failure, usage};
 use super::messages::{conclude, note_skipped, tell};
 use super::progress::Meter;
@@ -39,9 +39,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(matches_target))]
     matches: Option<(Destination, RecordFormat)>,
 
-    /// Pass on the rows of JSON Lines whole, with ids and answers, in place of their puzzles alone
-    #[arg(long)]
-    whole_rows: bool,
+    #[command(flatten)]
+    rows: RowArgs,
 
     #[command(flatten)]
     slow: TimeLimitArgs,
@@ -64,7 +63,7 @@ fn matches_target(path: PathBuf) -> Result<(Destination, RecordFormat), Error> {
 impl Args {
     /// The lists to check against, and the input.
     fn lists(&self) -> Result<(Vec<List<'static>>, List<'static>), Failure> {
-        let list = self.input.list()?.whole_rows(self.whole_rows);
+        let list = self.input.list()?.whole_rows(self.rows.whole_rows);
         let against = Vec::from_iter(self.against.iter().cloned().map(Input::from));
         let all = [&against, list.inputs()].concat();
         if against.contains(&Input::Stdin) && all.iter().filter(|&input| *input == Input::Stdin).count() > 1 {

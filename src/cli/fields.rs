@@ -13,12 +13,13 @@ pub(super) fn run() -> Result<Exit, Failure> {
 }
 
 fn field_list() -> String {
+    let width = Field::all().map(|field| field.name().len() + 2).max().unwrap_or(0);
     let line = |field: Field| {
         let limit = field
             .default_limit()
             .map(|limit| format!(", up to --max-{field} (default {})", grouped(limit.into())));
         let description = format!("{}{}", field.description(), limit.unwrap_or_default());
-        hanging(&format!("  {field:<15}{:<12}", field.kind().name()), &description)
+        hanging(&format!("  {field:<width$}{:<12}", field.kind().name()), &description)
     };
     let (standard, further): (Vec<_>, Vec<_>) =
         Field::all().chain([Field::kept("NAME")]).partition(Field::is_standard);

@@ -6,7 +6,7 @@ use ninefold::output::text::counted;
 use ninefold::output::{Destination, RowFile, check_apart};
 
 use super::common::{
-    CountArgs, InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of, seed_or_chosen, stop_if,
+    CountArgs, InputArgs, MachineArgs, OrderArgs, RowArgs, TimeLimitArgs, one_of, seed_or_chosen, stop_if,
 };
 use super::conditions::ConditionArgs;
 use super::failure::{Exit, Failure};
@@ -38,9 +38,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", requires = "sample")]
     seed: Option<u64>,
 
-    /// Pass on the rows of JSON Lines whole, with ids and answers, in place of their puzzles alone
-    #[arg(long)]
-    whole_rows: bool,
+    #[command(flatten)]
+    rows: RowArgs,
 
     #[command(flatten)]
     count: CountArgs,
@@ -72,7 +71,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     if let Some(warning) = job.check()? {
         tell(&format!("warning: {}", with_flags(&warning)));
     }
-    let list = args.input.list()?.whole_rows(args.whole_rows);
+    let list = args.input.list()?.whole_rows(args.rows.whole_rows);
     check_apart(list.inputs(), &[])?;
     job.take = match (args.sample, args.limit) {
         (Some(size), _) => Take::Sample { size: size as usize, seed: seed_or_chosen(args.seed) },
@@ -99,5 +98,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         tell(&format!("note: only {} met the conditions", counted(filtered.passed as u64, "puzzle")));
     }
     note_skipped(&filtered.log);
-    Ok(conclude(&filtered.log))
+    filtered.doubts.iter().for_each(|doubt| tell(&format!("warning: {}", with_flags(doubt))));
+    let exit = conclude(&filtered.log);
+    Ok(if filtered.doubts.is_empty() { exit } else { Exit::NeedsAttention })
 }

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ninefold::input::{CluePattern, List};
-use ninefold::jobs::{Classify, Generate, Method, Quota};
+use ninefold::input::CluePattern;
+use ninefold::jobs::{Generate, Method, Quota};
 use ninefold::output::{Destination, RecordFormat};
-use ninefold::{Classifier, Field};
+use ninefold::{Classifier, Field, Puzzle};
 
 use super::common::{MachineArgs, OrderArgs, one_of, seconds, seed_or_chosen};
 use super::conditions::ConditionArgs;
@@ -89,31 +89,35 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
 
     let pipeline = args.machine.pipeline()?;
     let mut stream = Stream::beside(&[])?;
-    let mut outputs = Outputs::open(&[], args.records.as_ref(), &[])?;
-    let mut all = Vec::new();
-    let generated = job.run(&pipeline, |puzzles, progress| {
+    let outputs = Outputs::open(&[], args.records.as_ref(), &[])?;
+    let prints_puzzles = outputs.has_summary();
+    let mut outputs = outputs.without_summary();
+    let mut print = |puzzles: &[Puzzle], progress| {
         let mut text = Vec::new();
-        for puzzle in puzzles.iter().filter(|_| outputs.has_summary()) {
+        for puzzle in puzzles {
             puzzle.write_to(&mut text);
             if args.measures {
                 text.extend(format!(" {}", job.measures(puzzle)?).bytes());
             }
             text.push(b'\n');
         }
-        let flow = stream.write(&text, progress)?;
-        if args.records.is_none() {
-            return Ok(flow);
-        }
-        // A file of records is finished even if the reader of the puzzles has gone.
-        all.extend_from_slice(puzzles);
-        Ok(ControlFlow::Continue(()))
-    })?;
-    let is_read = stream.close();
-    if args.records.is_some() {
+        stream.write(&text, progress)
+    };
+    let generated = if args.records.is_some() {
         let classifier = args.with.into_iter().fold(job.classifier.clone(), Classifier::with);
-        Classify::new(classifier).run(&pipeline, List::from_puzzles(&all), &mut outputs)?;
-        outputs.finish_records()?;
-    }
+        // A file of records is finished even if the reader of the puzzles has gone.
+        let generated =
+            job.run_with_records(&pipeline, (classifier, &mut outputs), |puzzles, progress| {
+                match prints_puzzles {
+                    true => print(puzzles, progress).map(|_| ControlFlow::Continue(())),
+                    false => Ok(ControlFlow::Continue(())),
+                }
+            })?;
+        outputs.finish_records().map(|()| generated)?
+    } else {
+        job.run(&pipeline, print)?
+    };
+    let is_read = stream.close();
     let Some(shortfall) = job.shortfall(&generated).filter(|_| is_read) else { return Ok(Exit::Done) };
     tell(&format!("warning: {}", with_flags(&shortfall)));
     Ok(Exit::NeedsAttention)

@@ -23,8 +23,15 @@ pub(super) fn with_flags(message: &Message) -> String {
     })
 }
 
-/// Mentions text that was passed over, for runs that print no summary.
+/// Mentions text that was passed over and answers that could not be read, for runs that print no summary.
 pub(super) fn note_skipped(log: &InputLog) {
+    if let Some((count, file, line, text)) = log.many_unreadable() {
+        tell(&format!(
+            "note: no grid in {}, first in {}, line {line}: {text}",
+            counted(count, "answer"),
+            spoken_name(file)
+        ));
+    }
     if let Some((file, line, text)) = log.first_skipped().next() {
         let lines = counted(log.skipped(), "line");
         tell(&format!(

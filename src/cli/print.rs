@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use ninefold::input::{Input, spoken_name};
-use ninefold::jobs::{Arrangement, Length, Paper, Print, Proofs};
+use ninefold::jobs::{Arrangement, Length, Paper, Print};
 use ninefold::output::{Destination, Output, check_apart};
-use ninefold::{Error, ErrorKind, Field};
+use ninefold::{Error, Field};
 
 use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of};
 use super::failure::{Exit, Failure, usage};
@@ -144,6 +144,9 @@ impl<'a> Target<'a> {
             (_, Destination::Stdout) if io::stdout().is_terminal() => {
                 Err(usage("standard output is a terminal: give --output the name of a PDF file"))
             }
+            (Format::Pdf, Destination::File(path)) if has_number(path) => Err(usage(format!(
+                "a PDF holds all grids, so {NUMBER} means nothing in its name: leave it out, or use .svg"
+            ))),
             (Format::Pdf, _) => Output::open(destination).map(Self::Pdf),
             (Format::Svg, Destination::File(path)) if has_number(path) => Ok(Self::Pictures(path)),
             (Format::Svg, _) => Err(usage(format!(
@@ -175,24 +178,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             Output::finish_all([output])?;
             pdf.notes.iter().for_each(|note| tell(&format!("note: {}", with_flags(note))));
         }
-        Target::Pictures(pattern) => write_pictures(&proofs, pattern, &inputs)?,
+        Target::Pictures(pattern) => proofs.write_pictures(pattern, &inputs)?,
     }
     Ok(exit)
-}
-
-fn write_pictures(proofs: &Proofs, pattern: &Path, inputs: &[Input]) -> Result<(), Error> {
-    let pictures = proofs.pictures()?;
-    let folder = pattern.parent().unwrap_or(Path::new(""));
-    let name = pattern.file_name().unwrap_or_default().to_string_lossy();
-    std::fs::create_dir_all(folder).map_err(|cause| {
-        Error::new(ErrorKind::Output, format!("cannot make {}: {cause}", folder.display()))
-    })?;
-    for (number, svg) in pictures {
-        let file = Destination::File(folder.join(name.replace(NUMBER, &number)));
-        check_apart(inputs, &[&file])?;
-        let mut output = Output::open(&file)?;
-        output.write(svg.as_bytes())?;
-        Output::finish_all([output])?;
-    }
-    Ok(())
 }

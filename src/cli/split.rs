@@ -7,7 +7,9 @@ use ninefold::output::text::{counted, percent};
 use ninefold::output::{Destination, Output, RowFile, check_apart};
 use ninefold::{Error, Field};
 
-use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of, seed_or_chosen, stop_if};
+use super::common::{
+    InputArgs, MachineArgs, OrderArgs, RowArgs, TimeLimitArgs, one_of, seed_or_chosen, stop_if,
+};
 use super::failure::{Exit, Failure, usage};
 use super::fields::LimitArgs;
 use super::messages::{conclude, note_skipped, tell};
@@ -20,7 +22,7 @@ pub(super) struct Args {
 
     /// A part and its share, as in train.csv=0.8. Repeat it for each part. Rows keep the format of the input
     #[arg(long, value_name = "FILE=SHARE", required = true, value_parser = part)]
-    into: Vec<(Destination, f64)>,
+    into: Vec<(Destination, Share)>,
 
     /// The same seed and list give the same parts [default: random, and printed on standard error]
     #[arg(long, value_name = "S")]
@@ -30,13 +32,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "FIELD")]
     stratify: Option<Field>,
 
-    /// Keep on one side the isomorphs of a puzzle, or all puzzles whose solutions are isomorphs
-    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = one_of(Likeness::NAMED))]
+    /// Keep on one side all puzzles whose solutions are isomorphs, or only the isomorphs of a puzzle
+    #[arg(long, value_name = "WHAT", default_value = "solution", value_parser = one_of(Likeness::NAMED))]
     by: Likeness,
 
-    /// Pass on the rows of JSON Lines whole, with ids and answers [default: if a part's name ends in .jsonl, .ndjson or .json]
-    #[arg(long)]
-    whole_rows: bool,
+    #[command(flatten)]
+    rows: RowArgs,
 
     #[command(flatten)]
     ordering: OrderArgs,
@@ -51,21 +52,41 @@ pub(super) struct Args {
     machine: MachineArgs,
 }
 
-fn part(text: &str) -> Result<(Destination, f64), Error> {
+#[derive(Clone, Copy)]
+struct Share {
+    number: f64,
+    is_percent: bool,
+}
+
+/// Plain whole numbers are a ratio, but percentages must make up the whole.
+fn shares(into: &[(Destination, Share)]) -> Result<Vec<f64>, Error> {
+    let numbers = Vec::from_iter(into.iter().map(|(_, share)| share.number));
+    let sum: f64 = numbers.iter().sum();
+    // The tolerance lets 33%, 33% and 33% pass.
+    if into.iter().any(|(_, share)| share.is_percent) && (sum - 100.0).abs() > 1.1 {
+        return Err(usage(format!("the shares add up to {}%, and must add up to 100%", sum as f32)));
+    }
+    Ok(numbers)
+}
+
+fn part(text: &str) -> Result<(Destination, Share), Error> {
     let (path, share) = text.rsplit_once('=').filter(|(path, _)| !path.is_empty()).unzip();
-    let share = share.and_then(|share| share.trim().trim_end_matches('%').parse().ok());
+    let share = share.map(str::trim).and_then(|share| {
+        Some(Share {
+            number: share.trim_end_matches('%').trim_end().parse().ok()?,
+            is_percent: share.ends_with('%'),
+        })
+    });
     let path = path.map(|path| PathBuf::from(path).into());
     path.zip(share).ok_or_else(|| usage("write a file and its share, such as train.csv=0.8"))
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let destinations = Vec::from_iter(args.into.iter().map(|(to, _)| to));
-    let is_json =
-        |to: &&Destination| [".jsonl", ".ndjson", ".json"].iter().any(|it| to.to_string().ends_with(it));
-    let list = args.input.list()?.whole_rows(args.whole_rows || destinations.iter().any(is_json));
+    let list = args.input.list()?.whole_rows(args.rows.whole_rows);
     check_apart(list.inputs(), &destinations)?;
     let classifier = args.limits.apply(args.machine.classifier(args.ordering.order))?;
-    let mut job = Split::new(args.into.iter().map(|&(_, share)| share).collect(), seed_or_chosen(args.seed));
+    let mut job = Split::new(shares(&args.into)?, seed_or_chosen(args.seed));
     job.stratify = args.stratify;
     job.by = args.by;
     job.classifier = classifier;
@@ -86,8 +107,14 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     Output::finish_all(files.into_iter().map(RowFile::into_output).collect::<Result<Vec<_>, _>>()?)?;
 
     let total = counts.iter().sum::<u64>().max(1);
-    for (destination, count) in destinations.iter().zip(counts) {
+    for (destination, &count) in destinations.iter().zip(&counts) {
         tell(&format!("{destination}: {} ({}%)", counted(count, "puzzle"), percent(count, total)));
+    }
+    let expected = job.shares.iter().map(|share| share / job.shares.iter().sum::<f64>() * total as f64);
+    if counts.iter().zip(expected).any(|(&count, expected)| (count as f64) < expected / 2.0 - 2.0) {
+        let remedy =
+            if job.by == Likeness::Solution { "; if they may be parted, use --by puzzle" } else { "" };
+        tell(&format!("warning: the parts are far from their shares, as many puzzles are related{remedy}"));
     }
     note_skipped(&log);
     Ok(conclude(&log))

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::format::Form;
 use super::parse::cause::{Cause, Reading};
 #[cfg(feature = "arrow")]
 use super::table_rows::TableRows;
@@ -34,15 +35,15 @@ pub(crate) struct Batch {
     kept_values: Vec<Option<Range<usize>>>,
     /// For each record, where its values end in `kept_values`.
     kept_ends: Vec<usize>,
-    /// The line that names a table's columns.
-    pub header: Option<Arc<str>>,
+    /// How the input is read.
+    pub form: Arc<Form>,
     /// The original text of all puzzles end to end, if the options ask for it.
     original_text: Vec<u8>,
     /// For each puzzle, where its text ends in `original_text`.
     original_ends: Vec<usize>,
     /// The original rows of a Parquet or Arrow table, which has no original text.
     #[cfg(feature = "arrow")]
-    pub table: Option<TableRows>,
+    pub table: TableRows,
     puzzles: Vec<Puzzle>,
     /// The line of each puzzle.
     lines: Vec<u64>,
@@ -105,8 +106,12 @@ impl Batch {
 
     /// Puzzles and malformed lines in input order.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        let mut passed = 0;
-        (0..self.records()).map(move |place| match self.malformed.get(passed) {
+        self.entries_in(0..self.records())
+    }
+
+    fn entries_in(&self, places: Range<usize>) -> impl Iterator<Item = Entry<'_>> {
+        let mut passed = self.malformed.partition_point(|malformed| malformed.place < places.start);
+        places.map(move |place| match self.malformed.get(passed) {
             Some(malformed) if malformed.place == place => {
                 passed += 1;
                 Entry::Malformed(malformed)
@@ -137,7 +142,7 @@ impl Batch {
         self.lines[slot]
     }
 
-    /// The puzzle in `slot` as it was written, in UTF-8 and with its line ends. A puzzle without stored text, such as
+    /// The puzzle in `slot` as it was written, with its line ends. A puzzle without stored text, such as
     /// one from a document, is given as a plain line.
     pub(crate) fn original(&self, slot: usize) -> Cow<'_, [u8]> {
         let start =
@@ -150,9 +155,9 @@ impl Batch {
 
     /// Stores `text` and `end` as the original text of the last record, if that record is a puzzle.
     #[inline]
-    pub(super) fn add_original(&mut self, text: &str, end: &str) {
+    pub(super) fn add_original(&mut self, text: &[u8], end: &str) {
         if self.original_ends.len() < self.puzzles.len() {
-            self.original_text.extend_from_slice(text.as_bytes());
+            self.original_text.extend_from_slice(text);
             self.original_text.extend_from_slice(end.as_bytes());
             self.original_ends.push(self.original_text.len());
         }
@@ -172,16 +177,26 @@ impl Batch {
     /// Gives the last record its kept values.
     #[inline]
     pub(super) fn keep(&mut self, values: impl ExactSizeIterator<Item = Option<impl AsRef<str>>>) {
+        let Ok(()) = self.try_keep(values.map(Ok::<_, std::convert::Infallible>));
+    }
+
+    #[inline]
+    pub(super) fn try_keep<E>(
+        &mut self,
+        values: impl ExactSizeIterator<Item = Result<Option<impl AsRef<str>>, E>>,
+    ) -> Result<(), E> {
         if values.len() == 0 {
-            return;
+            return Ok(());
         }
         self.kept_ends.resize(self.records() - 1, self.kept_values.len());
         for value in values {
+            let value = value?;
             let start = self.kept_text.len();
             self.kept_text.extend(value.as_ref().map(AsRef::as_ref));
             self.kept_values.push(value.map(|_| start..self.kept_text.len()));
         }
         self.kept_ends.push(self.kept_values.len());
+        Ok(())
     }
 
     /// Counts a line as skipped, and keeps the start of its text if it is among the first few.
@@ -190,6 +205,21 @@ impl Batch {
         if self.skipped_examples.len() < SKIPPED_EXAMPLES {
             self.skipped_examples.push((line, text.trim().chars().take(SKIPPED_EXAMPLE_CHARS).collect()));
         }
+    }
+
+    /// Counts a puzzle that stands beside the one that a row is read for.
+    pub(super) fn skip_other_puzzle(&mut self, line: u64, column: &str) {
+        self.skip(line, &format!("another puzzle, under {column:?}"));
+    }
+
+    /// The first record which shows that others may be misread, and so stops the run.
+    pub(super) fn doubtful(&self) -> Option<&Malformed> {
+        self.malformed.iter().find(|bad| bad.cause == Cause::Offset)
+    }
+
+    /// About how many bytes of text its records carry.
+    pub(super) fn text_bytes(&self) -> usize {
+        self.kept_text.len() + self.original_text.len()
     }
 
     /// Adds `before` to all line numbers. A chunk is parsed before the number of lines that precede it is known.
@@ -202,9 +232,9 @@ impl Batch {
 
     pub(super) fn clear(&mut self) {
         self.skipped = 0;
-        self.header = None;
+
         #[cfg(feature = "arrow")]
-        self.table.take();
+        self.table.clear();
         self.original_text.clear();
         self.original_ends.clear();
         self.skipped_examples.clear();
@@ -218,32 +248,36 @@ impl Batch {
     }
 }
 
-/// Copies of a batch, for when a slow puzzle must be set apart from the others.
+/// Copies of a batch, for when it is too long, or a slow puzzle must be set apart from the others.
 impl Batch {
     /// Splits the batch in two. The second half starts with the puzzle in `first_slot`.
     pub(crate) fn cut_before(&self, first_slot: usize) -> [Self; 2] {
         let is_first = |entry| matches!(entry, Entry::Puzzle { slot, .. } if slot == first_slot);
         let cut = self.entries().position(is_first).unwrap_or_default();
-        [0..cut, cut..self.records()].map(|places| self.piece(places, |slot| Ok(self.puzzles[slot].clone())))
+        [0..cut, cut..self.records()].map(|places| self.piece(places))
     }
 
     /// A copy of the batch in which the puzzles in some slots are marked as timed out after `limit`.
     pub(crate) fn timed_out(&self, limit: Duration, is_given_up: impl Fn(usize) -> bool) -> Self {
-        self.piece(0..self.records(), |slot| match self.puzzles[slot].clone() {
+        self.piece_with(0..self.records(), |slot| match self.puzzles[slot].clone() {
             puzzle if is_given_up(slot) => Err(Cause::TimedOut(limit, puzzle.into())),
             puzzle => Ok(puzzle),
         })
     }
 
+    pub(super) fn piece(&self, places: Range<usize>) -> Self {
+        self.piece_with(places, |slot| Ok(self.puzzles[slot].clone()))
+    }
+
     /// Copies the records at `places`, with `read(slot)` in the place of each puzzle. The skipped lines go with the
     /// piece that starts the batch.
-    fn piece(&self, places: Range<usize>, read: impl Fn(usize) -> Reading) -> Self {
+    fn piece_with(&self, places: Range<usize>, read: impl Fn(usize) -> Reading) -> Self {
         let mut piece = Self {
             file: self.file.clone(),
             first_index: self.first_index + places.start as u64,
             bytes_read: self.bytes_read,
-            header: self.header.clone(),
-            spans: self.spans.clone(),
+            form: self.form.clone(),
+
             #[cfg(feature = "arrow")]
             table: self.table.clone(),
             ..Self::default()
@@ -253,13 +287,14 @@ impl Batch {
             piece.skipped = self.skipped;
             piece.skipped_examples.clone_from(&self.skipped_examples);
         }
-        for (place, entry) in self.entries().enumerate().take(places.end).skip(places.start) {
+        for (place, entry) in places.clone().zip(self.entries_in(places)) {
             match entry {
                 Entry::Malformed(bad) => piece.push(bad.line, Err(bad.cause.clone())),
                 Entry::Puzzle { line, slot } => {
                     piece.push(line, read(slot));
+                    piece.spans.extend(Some((line, self.last_line(line))).filter(|span| span.0 < span.1));
                     if slot < self.original_ends.len() {
-                        piece.add_original(&String::from_utf8_lossy(&self.original(slot)), "");
+                        piece.add_original(&self.original(slot), "");
                     }
                 }
             }

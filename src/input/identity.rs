@@ -12,6 +12,7 @@ use std::thread::{self, JoinHandle};
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::format::InputFormat;
 use super::location::Input;
 use super::options::ReadOptions;
 use super::shard::{Shard, Share};
@@ -41,12 +42,7 @@ pub(super) struct IdentityHasher {
     inputs: Xxh3,
     /// The state of `inputs` before the first input: the column names alone.
     column: Xxh3,
-    /// Hashes the text of the open input. It is `None` if nothing needs that hash.
-    text: Option<Xxh3>,
-    /// The hash of the open input's samples, if it is a plain file.
-    samples: Option<u128>,
-    /// A thread that hashes the open input if workers parse it in chunks, since the reader then sees little of its
-    /// text.
+    /// The thread that hashes the open input, unless that is a stream of text.
     background: Option<JoinHandle<io::Result<FileHashes>>>,
     pub result: Arc<OnceLock<Identity>>,
 }
@@ -56,67 +52,46 @@ impl IdentityHasher {
         let mut inputs = Xxh3::new();
         column.iter().chain(answer).for_each(|column| inputs.update(column.as_bytes()));
         let identity = Identity { shard: *shard, ..Identity::default() };
-        Self {
-            identity,
-            column: inputs.clone(),
-            inputs,
-            text: None,
-            samples: None,
-            background: None,
-            result: Arc::default(),
-        }
+        Self { identity, column: inputs.clone(), inputs, background: None, result: Arc::default() }
     }
 
-    pub(super) fn open(&mut self, input: &Input, share: &Share, may_be_cut: bool) -> io::Result<()> {
-        let file = plain_file(input)?;
-        if may_be_cut && let Some((file, size)) = file {
-            let cuts = if let Share::Range { range, .. } = share { [range.start, range.end] } else { [0; 2] };
-            let result = Arc::downgrade(&self.result);
-            let hash = move || hash_file(&file, size, cuts, &result);
-            self.text = None;
-            self.background = Some(thread::Builder::new().name("hash".into()).spawn(hash)?);
-            return Ok(());
-        }
-        self.samples = file.map(|(file, size)| hash_samples(&file, size)).transpose()?;
-        self.text = (self.samples.is_none() || matches!(share, Share::Range { .. })).then(Xxh3::new);
+    /// Starts to hash the open input, which is this file.
+    pub(super) fn hash_aside(&mut self, file: File, share: &Share) -> io::Result<()> {
+        let cuts = if let Share::Range { range, .. } = share { [range.start, range.end] } else { [0; 2] };
+        let result = Arc::downgrade(&self.result);
+        let hash = move || hash_file(&file, cuts, &result);
+        self.background = Some(thread::Builder::new().name("hash".into()).spawn(hash)?);
         Ok(())
     }
 
-    /// Hashes the next piece of the open input's text, which ends at `offset`. A piece must not cross either end of
-    /// the share.
-    pub(super) fn see(&mut self, bytes: &[u8], offset: u64, share: &Share) {
-        let Some(text) = &mut self.text else { return };
-        text.update(bytes);
-        if let Share::Range { range, size } = share {
-            for (seam, cut) in self.identity.seams.iter_mut().zip([range.start, range.end]) {
-                if offset == cut && (1..*size).contains(&cut) {
-                    *seam = text.digest128();
-                }
-            }
-        }
+    /// Hashes the open input, which is no text, by its samples.
+    pub(super) fn hash_stored(file: &File) -> io::Result<u128> {
+        hash_samples(file, file.metadata()?.len())
     }
 
-    /// Hashes a Parquet, Arrow or NumPy file, which has no text, by its samples.
-    pub(super) fn see_whole(&mut self, file: &File) -> io::Result<()> {
-        self.samples = Some(hash_samples(file, file.metadata()?.len())?);
-        Ok(())
-    }
-
-    pub(super) fn close(&mut self, name: String, records: u64) -> io::Result<()> {
+    /// Ends the open input. `hash` is used unless it was hashed aside.
+    pub(super) fn close(
+        &mut self,
+        mut hash: u128,
+        format: InputFormat,
+        file: (String, u64),
+    ) -> io::Result<()> {
         if let Some(background) = self.background.take() {
             let FileHashes { samples, seams } =
                 background.join().map_err(|_| io::Error::other("hashing broke off"))??;
-            self.samples = Some(samples);
+            hash = samples;
+            // Lines and documents are shared out differently, so shards that were read as each must not fit together.
+            let is_document = matches!(format, InputFormat::Json | InputFormat::JsonLines | InputFormat::Xml);
+            let salt = if is_document { format as u128 } else { 0 };
             for (seam, hash) in self.identity.seams.iter_mut().zip(seams) {
-                *seam = hash.unwrap_or(*seam);
+                *seam = hash.map_or(*seam, |hash| hash ^ salt);
             }
         }
-        let hash = self.samples.or(self.text.as_ref().map(Xxh3::digest128)).unwrap_or(0).to_le_bytes();
         let mut alone = self.column.clone();
-        alone.update(&hash);
-        self.inputs.update(&hash);
+        alone.update(&hash.to_le_bytes());
+        self.inputs.update(&hash.to_le_bytes());
         self.identity.each.push(alone.digest128());
-        self.identity.files.push((name, records));
+        self.identity.files.push(file);
         Ok(())
     }
 
@@ -126,15 +101,14 @@ impl IdentityHasher {
 }
 
 /// The file and its size, if it is an ordinary one whose bytes are its text.
-pub(super) fn plain_file(input: &Input) -> io::Result<Option<(File, u64)>> {
+pub(super) fn plain_file(input: &Input, options: &ReadOptions) -> io::Result<Option<(File, u64)>> {
     let Input::File(path) = input else { return Ok(None) };
     let metadata = path.metadata()?;
-    // Virtual files claim to be empty.
-    if !metadata.is_file() || metadata.len() == 0 {
+    if !metadata.is_file() {
         return Ok(None);
     }
     let file = File::open(path)?;
-    Ok(source::is_plain(&file)?.then_some((file, metadata.len())))
+    Ok(source::is_plain(&file, options)?.then_some((file, metadata.len())))
 }
 
 struct FileHashes {
@@ -145,12 +119,8 @@ struct FileHashes {
 
 /// Hashes the samples of a file, and the file up to each of the two `cuts`. It stops early if `result` is dropped,
 /// since nobody can ask for the hashes then.
-fn hash_file(
-    mut file: &File,
-    size: u64,
-    cuts: [u64; 2],
-    result: &Weak<OnceLock<Identity>>,
-) -> io::Result<FileHashes> {
+fn hash_file(mut file: &File, cuts: [u64; 2], result: &Weak<OnceLock<Identity>>) -> io::Result<FileHashes> {
+    let size = file.metadata()?.len();
     let mut hashes = FileHashes { samples: hash_samples(file, size)?, seams: [None; 2] };
     let mut text = Xxh3::new();
     let mut buffer = vec![0; SAMPLE_BYTES as usize];

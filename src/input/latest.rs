@@ -31,26 +31,19 @@ enum LatestRecord {
     /// A full grid that was a record. Damaged records after it leave this state as it is, since they were probably
     /// full grids too.
     FullGrid,
-    /// The latest record lies before the chunk that is being parsed. `is_touched` is true once text or a record has
-    /// followed whose effect depends on that record.
-    Unknown {
-        is_touched: bool,
-    },
+    /// The latest record lies before the chunk that is being parsed, or only damaged ones have come since.
+    Unknown,
 }
 
 impl Latest {
     /// The state for a chunk, which starts in the middle of a list.
     pub(super) fn unknown() -> Self {
-        Self { record: LatestRecord::Unknown { is_touched: false }, ..Self::default() }
+        Self { record: LatestRecord::Unknown, ..Self::default() }
     }
 
     /// Whether its decisions so far and its present state would be the same whatever came before the chunk.
     pub(super) fn is_certain(&self) -> bool {
-        !self.has_guessed && !matches!(self.record, LatestRecord::Unknown { is_touched: true })
-    }
-
-    pub(super) fn is_known(&self) -> bool {
-        !matches!(self.record, LatestRecord::Unknown { .. })
+        !self.has_guessed && !matches!(self.record, LatestRecord::Unknown)
     }
 
     /// Whether the next grid that has a blank will count as a record.
@@ -85,10 +78,7 @@ impl Latest {
             ["[State]", "[PencilMarks]", "[Colours]"].iter().any(|it| it.eq_ignore_ascii_case(name));
         self.is_under_heading = is_heading && matches!(self.record, LatestRecord::Puzzle(_));
         match &mut self.record {
-            LatestRecord::Unknown { is_touched } => {
-                *is_touched = true;
-                self.has_guessed |= is_heading;
-            }
+            LatestRecord::Unknown => self.has_guessed |= is_heading,
             LatestRecord::Puzzle(_) if is_title_of_solutions(text) => {
                 self.record = LatestRecord::BeforeSolutions
             }
@@ -106,9 +96,9 @@ impl Latest {
         }
         let (record, admitted) = match (std::mem::take(&mut self.record), reading) {
             (_, Ok(puzzle)) if !is_full(&puzzle) => (LatestRecord::Puzzle(puzzle.clone()), Some(Ok(puzzle))),
-            (LatestRecord::Unknown { .. }, reading) => {
+            (LatestRecord::Unknown, reading) => {
                 self.has_guessed |= reading.is_ok();
-                (LatestRecord::Unknown { is_touched: true }, Some(reading))
+                (LatestRecord::Unknown, Some(reading))
             }
             (among @ (LatestRecord::FullGrid | LatestRecord::BeforeSolutions), Err(cause)) => {
                 (among, Some(Err(cause)))

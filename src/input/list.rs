@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::entries::Entries;
+use super::format::{Encoding, InputFormat};
 use super::location::Input;
 use super::open_list::OpenList;
 use super::options::ReadOptions;
@@ -58,15 +59,19 @@ impl<'a> List<'a> {
 
     /// The rows of a source. Their records have `name` as their file, and their number from 1 as their line.
     pub fn from_source(name: &str, source: impl Source + 'a) -> Self {
-        let sources = RowSources { name: name.into(), puzzles: Box::new(source), answers: None };
+        let sources = RowSources { name: name.into(), puzzles: Box::new(source), answers: None, before: 0 };
         Self { content: Contents::Rows(sources), options: ReadOptions::default() }
     }
 
     /// Like [`from_source`](Self::from_source), with an [answer](Self::answer) to each puzzle in the same row of
     /// `answers`.
     pub fn from_answered_source(name: &str, source: impl Source + 'a, answers: impl Source + 'a) -> Self {
-        let sources =
-            RowSources { name: name.into(), puzzles: Box::new(source), answers: Some(Box::new(answers)) };
+        let sources = RowSources {
+            name: name.into(),
+            puzzles: Box::new(source),
+            answers: Some(Box::new(answers)),
+            before: 0,
+        };
         Self { content: Contents::Rows(sources), options: ReadOptions::default() }
     }
 
@@ -76,6 +81,18 @@ impl<'a> List<'a> {
             content: Contents::Inputs(inputs),
             options: ReadOptions { mmap: true, ..ReadOptions::default() },
         }
+    }
+
+    /// Reads the files in this format, in place of the one that their start suggests.
+    pub fn format(mut self, format: InputFormat) -> Self {
+        self.options.format = Some(format);
+        self
+    }
+
+    /// Decodes text that has no byte order mark in this encoding, in place of UTF-8.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.options.encoding = Some(encoding).filter(|it| it.0 != encoding_rs::UTF_8);
+        self
     }
 
     /// Takes the puzzles from this column or JSON key, by its name or its number from 1.
@@ -91,10 +108,10 @@ impl<'a> List<'a> {
         self.column(column)
     }
 
-    /// Whether a job that passes puzzles on, such as a filter, writes the whole row of a puzzle from JSON Lines. By
-    /// default it writes only the puzzle.
+    /// Whether a job that passes puzzles on, such as a filter, writes the whole row of a puzzle from JSON or XML, as
+    /// it does by default. If not, it writes only the puzzle.
     pub fn whole_rows(mut self, whole_rows: bool) -> Self {
-        self.options.whole_rows = whole_rows;
+        self.options.bare_lines = !whole_rows;
         self
     }
 
@@ -113,7 +130,8 @@ impl<'a> List<'a> {
         self
     }
 
-    /// Reads rows of 81 numbers with this number for a blank, and the nine after it for the digits. Text is not affected.
+    /// Reads rows of 81 numbers with this number for a blank, and the nine after it for the digits. Cells that are
+    /// written without separators are not affected.
     pub fn offset(mut self, offset: u8) -> Self {
         self.options.offset = offset;
         self
@@ -150,6 +168,14 @@ impl<'a> List<'a> {
         }
     }
 
+    /// Numbers rows in memory on from so many that came before them.
+    pub(crate) fn after_rows(mut self, rows: usize) -> Self {
+        if let Contents::Rows(sources) = &mut self.content {
+            sources.before = rows;
+        }
+        self
+    }
+
     pub(crate) fn longest_name(&self) -> usize {
         self.inputs().iter().map(|input| input.name().len()).max().unwrap_or(0)
     }
@@ -174,11 +200,12 @@ impl<'a> List<'a> {
     /// busy.
     pub(crate) fn open(mut self, batch_limit: usize, threads: usize) -> Result<OpenList<'a>, Error> {
         if let Some(answer) = self.options.answer.clone() {
+            self.options.is_answer_only = !self.options.keep.contains(&answer);
             self = self.keep(answer);
         }
         match self.content {
             Contents::Inputs(inputs) => {
-                Ok(OpenList::Files(Reader::new(&inputs, self.options, batch_limit, threads)?.into()))
+                Ok(OpenList::Files(Reader::new(inputs, self.options, batch_limit, threads)?.into()))
             }
             Contents::Rows(sources) => {
                 let ReadOptions { column, keep, shard, offset, .. } = self.options;

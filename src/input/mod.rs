@@ -1,21 +1,20 @@
 //! Lists of puzzles, in every form that the command reads.
 
 // A module imports only from the rows above its own, and from those named before it in its row. This file only
-// re-exports, so no module here imports from it. Likewise, no file in a folder imports from that folder's `mod.rs`.
+// re-exports, so no module here imports from it.
 //
 // | Modules | Job |
 // | --- | --- |
-// | `location`, `error`, `panics`, `shard`, `options`, `sizing` | What to read and how, and what can go wrong. |
-// | `parse`, `malformed` | The rules that all forms share: which text is a puzzle, and which is a damaged one. |
-// | `source` | The bytes of a file or a pipe, decompressed and in one encoding. |
+// | `location`, `error`, `panics`, `shard`, `table_rows`, `format`, `options`, `sizing` | What to read and how, and what can go wrong. |
+// | `parse`, `malformed` | The rules that all formats share: which text is a puzzle, and which is a damaged one. |
+// | `source` | The bytes of a file or a pipe, decompressed and in UTF-8. |
 // | `identity` | Hashes of what was read, by which reports are checked against each other. |
-// | `table_rows`, `batch`, `latest` | The records that readers fill in, and which full grids are only solutions. |
-// | `table` | Rows of text with columns. |
-// | `text` | Lines: puzzles, grids, comments, and a table's rows. |
-// | `document` | JSON and XML. |
-// | `forms` | Tells a document from lines of text. |
+// | `batch`, `kept`, `latest` | The records that readers fill in, and which full grids are only solutions. |
+// | `text`, `table`, `document` | Loose text, CSV, and JSON and XML. |
+// | `detect` | Tells which of these a text is. |
+// | `line_reader`, `cut`, `lines_input` | The formats that go line by line, which workers can parse in parallel. |
+// | `workbook`, `parts` | The formats that are read a large part at a time. |
 // | `rows`, `columnar` | Rows in memory, and the rows of Parquet, Arrow and NumPy files. |
-// | `cut` | Chunks of a plain file, which workers parse in parallel. |
 // | `open`, `reader` | Batches from one input, and from all inputs in turn. |
 // | `open_list`, `entries`, `list` | The public `List`, of files or of rows in memory, and the ways to read it. |
 // | `small_file`, `ordering_file`, `pattern` | Files that are not lists, and are read whole. |
@@ -24,12 +23,16 @@ mod batch;
 #[cfg(feature = "arrow")]
 mod columnar;
 mod cut;
+mod detect;
 mod document;
 mod entries;
 mod error;
-mod forms;
+mod format;
 mod identity;
+mod kept;
 mod latest;
+mod line_reader;
+mod lines_input;
 mod list;
 mod location;
 mod malformed;
@@ -39,6 +42,7 @@ mod options;
 mod ordering_file;
 mod panics;
 mod parse;
+mod parts;
 mod pattern;
 mod reader;
 mod rows;
@@ -49,11 +53,18 @@ mod source;
 mod table;
 #[cfg(feature = "arrow")]
 mod table_rows;
+#[cfg(test)]
+mod tests;
 mod text;
+mod workbook;
 
 pub(crate) use batch::{Batch, Entry, Fill, Malformed};
+#[cfg(feature = "arrow")]
+pub(crate) use columnar::Texts;
 pub(crate) use cut::ReadTask;
 pub use entries::{Entries, ListEntry};
+pub use format::{Encoding, InputFormat};
+pub(crate) use format::{Form, Heading};
 pub(crate) use identity::Identity;
 pub use list::List;
 pub use location::{Input, spoken_name};
@@ -65,4 +76,7 @@ pub use pattern::CluePattern;
 pub use rows::{Item, Source};
 pub use shard::Shard;
 pub(crate) use small_file::read_json_file;
+#[cfg(feature = "arrow")]
 pub(crate) use source::Container;
+#[cfg(feature = "arrow")]
+pub(crate) use table_rows::{ParquetForm, TableForm};

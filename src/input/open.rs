@@ -1,297 +1,275 @@
-//! One input while it is being read: its bytes, its parser, and the share of it whose records are wanted.
+//! One input while it is being read: its bytes, the reader for its format, and what it has shown so far.
 
+use std::io;
 use std::sync::Arc;
 
 use super::batch::Batch;
 #[cfg(feature = "arrow")]
 use super::columnar::ColumnarReader;
-use super::cut::{Cutter, Extent, ReadTask, StartPoint, Step};
-use super::error::{InputError, Refusal};
-use super::forms::Form;
+use super::cut::ReadTask;
+use super::detect::{Layout, MOST_HEAD_BYTES, detect};
+use super::document::{DocumentReader, JsonLinesReader};
+use super::error::{at_line, refusal_in_io};
+use super::format::{Form, Heading, InputFormat};
 use super::identity::IdentityHasher;
+use super::line_reader::Parser;
+use super::lines_input::LinesInput;
 use super::location::Input;
 use super::options::ReadOptions;
-use super::shard::{Share, Stretch};
+use super::parts::{PartReader, Parts};
+use super::shard::Share;
 use super::sizing::Sizing;
-use super::source::{ColumnarFile, InputBytes};
+use super::source::{Container, InputBytes, StoredFile};
+use super::table::TableReader;
+use super::text::TextReader;
+use super::workbook::WorkbookReader;
 use crate::error::Message;
 
-/// The text of other shards is skipped in steps of this size, so that it stays in the cache between counting its
-/// records and hashing it.
-const PASS_BYTES: u64 = if cfg!(test) { 1000 } else { 128 << 10 };
-/// The most records that are read in order before a file is cut into chunks. They show its form and the length of its
-/// lines.
-const LEAD_IN: usize = 64;
+/// Where an input stands in its list.
+pub(super) struct Context<'a> {
+    pub options: &'a ReadOptions,
+    #[cfg_attr(not(feature = "arrow"), expect(dead_code))]
+    pub inputs: &'a [Input],
+    /// Its position among `inputs`.
+    #[cfg_attr(not(feature = "arrow"), expect(dead_code))]
+    pub number: usize,
+    /// The bytes in the inputs after it.
+    pub later: u64,
+}
+
+enum Body {
+    /// Too little has arrived to tell the format. It holds the share to read.
+    Undetected(Share),
+    Lines(Box<LinesInput>),
+    Parts(Box<Parts>),
+    #[cfg(feature = "arrow")]
+    Columns(Box<ColumnarReader>),
+    /// A Parquet, Arrow or NumPy file without rows.
+    #[cfg(feature = "arrow")]
+    NoRows,
+}
 
 pub(super) struct OpenInput {
-    pub input: Input,
     name: Arc<str>,
-    pub source: InputBytes,
-    pub share: Share,
-    /// The bytes of text that have been consumed.
-    offset: u64,
-    form: Form,
-    /// The reader that replaces `source` and `form` once the input has proved to be Parquet, Arrow or NumPy.
-    #[cfg(feature = "arrow")]
-    pub columns: Option<ColumnarReader>,
-    /// Present if workers may parse chunks of this input themselves.
-    cutter: Option<Cutter>,
-    /// Whether the input has given any record or skipped line, to any shard.
-    has_content: bool,
-    /// Whether it has given a batch to this shard.
-    has_batch: bool,
-    /// Describes the first skipped line, for the error if the input holds no puzzle.
-    first_text: Option<Message>,
-    /// The records so far, in all shards.
-    records: u64,
-    /// The records so far that belong to this shard.
-    pub own_records: u64,
+    source: InputBytes,
+    body: Body,
+    pub format: InputFormat,
+    /// The hash of an input that is no text.
+    stored_hash: Option<u128>,
+    /// The records that it has given to this shard, other than in chunks.
+    given: u64,
+    has_given: bool,
     has_puzzle: bool,
-    /// Describes the first malformed record, for the error if the input holds no puzzle.
+    /// The first malformed record and the first skipped line, for the error if the input holds no puzzle.
     first_malformed: Option<Message>,
-    pub finished: bool,
+    first_text: Option<Message>,
 }
 
 impl OpenInput {
-    pub(super) fn new(
-        input: Input,
-        share: Share,
-        options: &ReadOptions,
-        sizing: &Sizing,
-    ) -> Result<Self, InputError> {
-        let source = InputBytes::open(&input, options.mmap).map_err(|cause| input.unreadable(cause))?;
-        let file = source.mapped_file().filter(|_| sizing.favours_cutting(source.available()));
+    pub(super) fn new(input: &Input, share: Share, options: &ReadOptions) -> io::Result<Self> {
         Ok(Self {
-            cutter: file.cloned().map(Cutter::new),
-            source,
             name: input.name().into(),
-            input,
-            form: Form::new(options),
-            #[cfg(feature = "arrow")]
-            columns: None,
-            share,
-            offset: 0,
-            own_records: 0,
-            has_content: false,
-            has_batch: false,
-            first_text: None,
-            records: 0,
+            source: InputBytes::open(input, options)?,
+            body: Body::Undetected(share),
+            format: InputFormat::Text,
+            stored_hash: None,
+            given: 0,
+            has_given: false,
             has_puzzle: false,
             first_malformed: None,
-            finished: false,
+            first_text: None,
         })
     }
 
-    pub(super) fn stretch(&mut self) -> Stretch {
-        self.share.at(self.offset)
+    /// See [`LinesInput::read_task`]. Chunks report only how many records they held, so they wait for the first puzzle.
+    pub(super) fn read_task(&mut self, sizing: &mut Sizing, around: [u64; 2]) -> Option<ReadTask> {
+        let Body::Lines(lines) = &mut self.body else { return None };
+        self.has_puzzle.then(|| lines.read_task(&mut self.source, sizing, around))?
     }
 
-    pub(super) fn may_be_cut(&self) -> bool {
-        self.cutter.is_some()
-    }
-
-    /// A task that reads the next chunk, or `None` if the text must now be read in order. When a series of chunks
-    /// ends, this moves the input and `bytes_read` past what the chunks covered. `later` is the number of bytes in
-    /// the inputs after this one.
-    pub(super) fn read_task(
-        &mut self,
-        sizing: &mut Sizing,
-        later: u64,
-        bytes_read: &mut u64,
-    ) -> Option<ReadTask> {
-        if let Some((start_point, bytes)) = self.next_start(*bytes_read) {
-            self.cutter.as_mut()?.begin(start_point, bytes);
-        }
-        let (extent, latest, is_own) = match self.cutter.as_mut()?.step(sizing, later)? {
-            Step::ReadTask(read_task) => return Some(read_task),
-            Step::Done { extent, latest, is_own } => (extent, latest, is_own),
-        };
-        self.source.skip(extent.bytes as usize);
-        self.form.skip(extent.lines, latest);
-        self.offset += extent.bytes;
-        self.records += extent.records;
-        if is_own {
-            self.own_records += extent.records;
-            *bytes_read += extent.bytes;
-        }
-        None
-    }
-
-    /// The start of a new series of chunks and the number of bytes that it may cover, if one can begin at the current
-    /// offset.
-    fn next_start(&mut self, bytes_read: u64) -> Option<(StartPoint, u64)> {
-        // Chunks report only how many records they held. So they cannot begin until the first puzzle and the first
-        // batch, which need more bookkeeping, have been read.
-        if !self.cutter.as_ref()?.may_begin(self.offset) || !self.has_puzzle || self.finished {
-            return None;
-        }
-        let (room, is_own) = match self.stretch() {
-            Stretch::Own(room) if self.has_batch => (room, true),
-            Stretch::Foreign(room) => (room, false),
-            Stretch::Own(_) | Stretch::Beyond => return None,
-        };
-        let (parser, lines) = self.form.at_rest()?;
-        let before = Extent { bytes: self.offset, lines, records: self.records };
-        let start_point =
-            StartPoint { parser: parser.copy(), before, is_own, name: self.name.clone(), bytes_read };
-        Some((start_point, room.min(self.source.available() as u64)))
-    }
-
-    /// Parses the available bytes into `batch`, and returns how many it took. It never takes more than `room` bytes,
-    /// and stops after `limit` records or about `quota` bytes.
+    /// Puts the next records of this shard into `batch`, which must be empty and may stay so.
     pub(super) fn read(
         &mut self,
         batch: &mut Batch,
-        room: usize,
-        limit: usize,
-        quota: usize,
-        hasher: &mut Option<IdentityHasher>,
-    ) -> Result<usize, Refusal> {
-        let limit = if self.may_be_cut() && !self.has_batch { limit.min(LEAD_IN) } else { limit };
-        let mut taken = 0;
-        while batch.records() < limit && taken < quota.min(room) && self.source.available() > 0 {
-            let bytes = self.source.peek();
-            let used =
-                self.form.read(&bytes[..bytes.len().min(room - taken)], quota - taken, batch, limit)?;
-            self.consume(used, hasher);
-            taken += used;
-        }
-        if taken < room {
-            self.finish_if_exhausted(batch)?;
-        }
-        batch.header = self.form.header();
-        batch.is_first = !self.has_batch;
-        self.has_batch |= !batch.is_empty();
+        sizing: &mut Sizing,
+        context: &Context,
+    ) -> io::Result<()> {
         batch.file = self.name.clone();
-        batch.first_index = self.records + 1;
-        self.own_records += batch.records() as u64;
-        self.note(batch);
-        Ok(taken)
-    }
-
-    /// Reads the input as a Parquet, Arrow or NumPy file from here on. `number` is the input's position in its list,
-    /// from 0.
-    #[cfg(feature = "arrow")]
-    pub(super) fn switch_to_columns(
-        &mut self,
-        file: ColumnarFile,
-        options: &ReadOptions,
-        number: u64,
-    ) -> Result<(), Refusal> {
-        self.columns = ColumnarReader::open(file, options, number)?;
-        self.finished = self.columns.is_none();
-        self.first_text = self.finished.then(|| "it has no rows".into());
-        // The puzzles may all be in other shards.
-        self.has_puzzle = !self.finished && options.shard.is_some();
-        Ok(())
-    }
-
-    #[cfg(not(feature = "arrow"))]
-    pub(super) fn switch_to_columns(
-        &mut self,
-        file: ColumnarFile,
-        _: &ReadOptions,
-        _: u64,
-    ) -> Result<(), Refusal> {
-        Err(file.to_string().into())
-    }
-
-    /// Reads the next rows of a Parquet, Arrow or NumPy file. Returns how many bytes of the file that took.
-    #[cfg(feature = "arrow")]
-    pub(super) fn read_columns(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<u64, Refusal> {
-        let Some(columns) = &mut self.columns else { return Ok(0) };
-        let start = columns.position;
-        columns.read(batch, sizing)?;
-        let bytes = columns.position - start;
-        batch.file = self.name.clone();
-        batch.is_first = !self.has_batch;
-        self.finished = batch.is_empty();
-        self.has_batch = true;
-        self.own_records += batch.records() as u64;
-        self.note(batch);
-        Ok(bytes)
-    }
-
-    /// Counts the records in some of the next `room` bytes, which belong to other shards. Leaves `scratch` empty.
-    pub(super) fn pass(
-        &mut self,
-        scratch: &mut Batch,
-        room: u64,
-        hasher: &mut Option<IdentityHasher>,
-    ) -> Result<(), Refusal> {
-        let bytes = self.source.peek();
-        let mut length = bytes.len().min(room.min(PASS_BYTES) as usize);
-        if self.may_be_cut() {
-            // Cutting can begin only after a line.
-            length = memchr::memrchr(b'\n', &bytes[..length]).map_or(length, |end| end + 1);
-        }
-        let counted = self.form.pass(&bytes[..length], scratch)?;
-        self.consume(length, hasher);
-        if (length as u64) < room {
-            self.finish_if_exhausted(scratch)?;
-        }
-        self.records += counted;
-        self.has_puzzle |= counted > 0;
-        self.note(scratch);
-        scratch.clear();
-        Ok(())
-    }
-
-    /// Reads on after the end of the shard's range, but only until it is clear that the input holds a puzzle.
-    pub(super) fn look_for_a_puzzle(&mut self, scratch: &mut Batch) -> Result<(), Refusal> {
-        self.finished = self.has_puzzle;
-        if self.finished { Ok(()) } else { self.pass(scratch, u64::MAX, &mut None) }
-    }
-
-    fn consume(&mut self, count: usize, hasher: &mut Option<IdentityHasher>) {
-        self.offset += count as u64;
-        if let Some(hasher) = hasher {
-            hasher.see(&self.source.peek()[..count], self.offset, &self.share);
-        }
-        self.source.consume(count);
-    }
-
-    /// Finishes the parser if the input has ended. Do not call this at the very end of a stretch: a stream may not
-    /// know yet that it ends there, and to give the same records every time, the next stretch always does the
-    /// finishing.
-    fn finish_if_exhausted(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
-        self.finished = self.source.is_exhausted();
-        match self.share {
-            _ if !self.finished => Ok(()),
-            Share::Range { size, .. } if size != self.offset => {
-                Err("its size changed while it was read".into())
+        batch.is_first = false;
+        match &mut self.body {
+            Body::Undetected(_) => return self.detect(sizing, context),
+            Body::Lines(lines) => {
+                self.source.gather(sizing.look_ahead())?;
+                let is_own = lines.read(&mut self.source, batch, sizing, context.later, &mut self.has_puzzle);
+                let is_own = is_own.map_err(refusal_in_io)?;
+                self.note(batch)?;
+                if !is_own {
+                    batch.clear();
+                }
             }
-            _ => self.form.finish(batch),
+            Body::Parts(parts) => {
+                if parts.read(&mut self.source, batch, sizing)? {
+                    let part = std::mem::take(&mut parts.part);
+                    self.note(&part)?;
+                    self.has_given &= !part.is_first;
+                    if let Body::Parts(parts) = &mut self.body {
+                        parts.part = part;
+                    }
+                }
+            }
+            #[cfg(feature = "arrow")]
+            Body::Columns(columns) => {
+                columns.read(batch, sizing).map_err(refusal_in_io)?;
+                self.note(batch)?;
+            }
+            #[cfg(feature = "arrow")]
+            Body::NoRows => {}
+        }
+        batch.is_first = !self.has_given;
+        self.has_given |= !batch.is_empty();
+        self.given += batch.records() as u64;
+        Ok(())
+    }
+
+    /// Chooses the reader, if enough of the input has arrived.
+    fn detect(&mut self, sizing: &Sizing, context: &Context) -> io::Result<()> {
+        let options = context.options;
+        self.source.gather((2 * self.source.available()).clamp(1 << 16, MOST_HEAD_BYTES))?;
+        if let Some(stored) = self.source.stored.take() {
+            self.stored_hash = Some(IdentityHasher::hash_stored(&stored.file)?);
+            self.body = self.open_stored(stored, context).map_err(refusal_in_io)?;
+            let wrong = options.format.filter(|&format| format != self.format);
+            return wrong
+                .map_or(Ok(()), |it| Err(refusal_in_io(format!("it is {}, and not {it}", self.format))));
+        }
+        let head = self.source.head(MOST_HEAD_BYTES);
+        let is_all = self.source.has_ended() || head.len() == MOST_HEAD_BYTES;
+        let Some(layout) = detect(&head, is_all, options).map_err(refusal_in_io)? else { return Ok(()) };
+        let lines = match layout {
+            Layout::Text => (
+                Parser::Text(TextReader::new(options)),
+                Form { format: Some(InputFormat::Text), ..Form::default() },
+            ),
+            Layout::Table(columns) => {
+                (Parser::Table(TableReader::new(*columns.clone(), options)), columns.form())
+            }
+            Layout::JsonLines => {
+                let heading =
+                    if options.bare_lines { Heading::Nothing } else { Heading::Json { is_document: false } };
+                let form = Form { format: Some(InputFormat::JsonLines), heading, ..Form::default() };
+                (Parser::Json(JsonLinesReader::new(options)), form)
+            }
+            Layout::Json | Layout::Xml => {
+                let is_xml = matches!(layout, Layout::Xml);
+                let reader = PartReader::Document(DocumentReader::new(is_xml, options).into());
+                self.format = if is_xml { InputFormat::Xml } else { InputFormat::Json };
+                self.body = Body::Parts(Parts::new(reader, &self.name, options.shard).into());
+                return Ok(());
+            }
+        };
+        self.format = lines.1.format.unwrap_or_default();
+        if let Body::Undetected(share) = &self.body {
+            self.body =
+                Body::Lines(LinesInput::new(lines, &self.name, share.clone(), &self.source, sizing).into());
+        }
+        Ok(())
+    }
+
+    fn open_stored(&mut self, stored: StoredFile, context: &Context) -> Result<Body, Message> {
+        self.format = match stored.container {
+            Container::Zip => {
+                let workbook = WorkbookReader::open(&stored.file, &self.name, context.options)?;
+                self.format = workbook.format;
+                let parts = Parts::new(PartReader::Workbook(workbook), &self.name, context.options.shard);
+                return Ok(Body::Parts(parts.into()));
+            }
+            Container::Parquet => InputFormat::Parquet,
+            Container::ArrowFile | Container::ArrowStream => InputFormat::Arrow,
+            Container::NumPy => InputFormat::NumPy,
+        };
+        #[cfg(not(feature = "arrow"))]
+        return Err(format!("{stored}, which a build without the feature `arrow` cannot read").into());
+        #[cfg(feature = "arrow")]
+        {
+            let columns =
+                ColumnarReader::open(stored, self.format, context.options, (context.inputs, context.number))?;
+            // The puzzles may all be in other shards.
+            self.has_puzzle = columns.is_some() && context.options.shard.is_some();
+            Ok(columns.map_or(Body::NoRows, |columns| Body::Columns(columns.into())))
         }
     }
 
-    /// Updates the counts with a batch, and remembers what could explain an input without puzzles.
-    fn note(&mut self, batch: &Batch) {
-        self.has_content |= !batch.is_empty();
-        self.records += batch.records() as u64;
+    /// Remembers what could explain an input without puzzles, and stops at a record that casts doubt on the others.
+    fn note(&mut self, batch: &Batch) -> io::Result<()> {
+        if let Some(bad) = batch.doubtful() {
+            return Err(refusal_in_io(at_line(bad.line, bad.cause.message())));
+        }
         self.has_puzzle |= !batch.puzzles().is_empty();
-        if self.first_malformed.is_none() {
-            self.first_malformed = batch
-                .malformed()
-                .first()
-                .map(|bad| Message::from(format!("line {}: ", bad.line)).and(bad.cause.message()));
+        if let (None, Some(bad)) = (&self.first_malformed, batch.malformed().first()) {
+            self.first_malformed = Some(at_line(bad.line, bad.cause.message()));
         }
-        if self.first_text.is_none() {
-            let describe = |(line, text): &(u64, String)| {
-                format!("line {line} and any after it are other text: {text:?}").into()
-            };
-            self.first_text = batch.skipped_examples.first().map(describe);
+        if let (None, Some((line, text))) = (&self.first_text, batch.skipped_examples.first()) {
+            self.first_text = Some(format!("line {line} and any after it are other text: {text:?}").into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        match &self.body {
+            Body::Undetected(_) => false,
+            Body::Lines(lines) => lines.is_finished,
+            Body::Parts(parts) => parts.is_finished(),
+            #[cfg(feature = "arrow")]
+            Body::Columns(columns) => columns.is_finished,
+            #[cfg(feature = "arrow")]
+            Body::NoRows => true,
         }
     }
 
-    /// Fails with the likeliest cause if the finished input held no puzzle.
-    pub(super) fn require_a_puzzle(self) -> Result<(), InputError> {
-        // An earlier stage of a shell pipeline may rightly have found nothing.
-        if self.has_puzzle || (self.input == Input::Stdin && !self.has_content) {
-            return Ok(());
+    /// The bytes that count towards progress.
+    pub(super) fn progress(&self) -> u64 {
+        match &self.body {
+            Body::Lines(lines) => lines.progress,
+            #[cfg(feature = "arrow")]
+            Body::Columns(columns) => columns.position(),
+            _ => self.source.position(),
         }
-        let reason = self.first_malformed.or(self.form.why_no_puzzle()).or(self.first_text);
-        let reason = reason.unwrap_or_else(|| "it is empty, or has only comments and rules".into());
-        Err(InputError::NoPuzzle { name: self.input.name(), reason })
+    }
+
+    pub(super) fn own_records(&self) -> u64 {
+        if let Body::Lines(lines) = &self.body { lines.own_records } else { self.given }
+    }
+
+    pub(super) fn hash(&self) -> u128 {
+        self.stored_hash.unwrap_or_else(|| self.source.hash())
+    }
+
+    /// Whether it has finished without a row or a line of text, as a part of a data set or a pipe rightly may.
+    pub(super) fn may_be_empty(&self, input: &Input) -> bool {
+        #[cfg(feature = "arrow")]
+        if matches!(self.body, Body::NoRows) {
+            return true;
+        }
+        *input == Input::Stdin && self.first_malformed.is_none() && self.first_text.is_none()
+    }
+
+    /// The likeliest cause, if the finished input held no puzzle.
+    pub(super) fn why_no_puzzle(self) -> Option<Message> {
+        let of_body = match &self.body {
+            Body::Lines(lines) => match &lines.reader.parser {
+                Parser::Json(json) => Some(json.recorder.why_no_puzzle()),
+                _ => None,
+            },
+            Body::Parts(parts) => match &parts.reader {
+                PartReader::Document(document) => Some(document.recorder.why_no_puzzle()),
+                PartReader::Workbook(_) => None,
+            },
+            #[cfg(feature = "arrow")]
+            Body::NoRows => Some("it has no rows".into()),
+            _ => None,
+        };
+        let reason = self.first_malformed.or(of_body).or(self.first_text);
+        (!self.has_puzzle)
+            .then(|| reason.unwrap_or_else(|| "it is empty, or has only comments and rules".into()))
     }
 }

@@ -29,7 +29,7 @@ impl OpenList<'_> {
     /// do not call this until `read_task` returns `None`.
     pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         match self {
-            Self::Files(reader) => Ok(reader.read(batch)?),
+            Self::Files(reader) => reader.read(batch),
             Self::Rows(rows) => rows.read(batch),
         }
     }
@@ -46,7 +46,7 @@ impl OpenList<'_> {
     /// The value that [`Batch::bytes_read`] will have at the end, if that is known. Call it before the first batch.
     pub(crate) fn bytes(&self) -> Option<u64> {
         match self {
-            Self::Files(reader) => reader.bytes_waiting(),
+            Self::Files(reader) => reader.bytes(),
             Self::Rows(rows) => Some(rows.bytes()),
         }
     }

@@ -1,10 +1,15 @@
 //! The options that say how a list is read.
 
+use super::format::{Encoding, InputFormat};
 use super::shard::Shard;
 
 /// How inputs are read.
 #[derive(Clone, Default)]
 pub(crate) struct ReadOptions {
+    /// `None` has the format detected.
+    pub format: Option<InputFormat>,
+    /// That of text without a byte order mark. `None` stands for UTF-8.
+    pub encoding: Option<Encoding>,
     /// The name of the puzzle column, or its number from 1.
     pub column: Option<String>,
     /// Whether an input that lacks `column` is read as if none were named.
@@ -13,12 +18,14 @@ pub(crate) struct ReadOptions {
     pub keep: Vec<String>,
     /// The column of the answers to score. Opening the list adds it to `keep`.
     pub answer: Option<String>,
+    /// Whether the answers are in `keep` only for that reason.
+    pub is_answer_only: bool,
     /// The number that stands for a blank in rows of numbers. The next nine numbers are the digits 1 to 9.
     pub offset: u8,
-    /// Whether batches also carry each puzzle as it was written, for jobs that pass puzzles on unchanged.
+    /// Whether batches also carry each row as it was written, for jobs that pass rows on unchanged.
     pub originals: bool,
-    /// Whether the original text of a puzzle from JSON Lines is its whole row, and not the puzzle alone.
-    pub whole_rows: bool,
+    /// Whether only the puzzle is passed on from a row of JSON or XML.
+    pub bare_lines: bool,
     /// Whether plain files are mapped into memory.
     pub mmap: bool,
     /// The shard whose records are wanted. `None` takes all records.
@@ -30,5 +37,10 @@ impl ReadOptions {
     pub(crate) fn answer_place(&self) -> Option<usize> {
         let answer = self.answer.as_ref()?;
         Some(self.keep.iter().position(|name| name == answer).unwrap_or(self.keep.len()))
+    }
+
+    /// The puzzle column, if the input must have it.
+    pub(super) fn required_column(&self) -> Option<&String> {
+        self.column.as_ref().filter(|_| !self.column_may_lack)
     }
 }

@@ -8,7 +8,7 @@ thread_local! {
 
 /// Whether a panic on this thread, at this moment, will be caught and reported as a damaged file.
 ///
-/// The readers of Parquet and Arrow may panic on a damaged file. ninefold catches that and returns an error, but the
+/// The readers of Parquet, Arrow and workbooks may panic on a damaged file. ninefold catches that and returns an error, but the
 /// process's panic hook runs first, and the default hook prints a message. ninefold never changes the hook. A program
 /// that wants only the error can install a hook that asks this function:
 ///
@@ -20,15 +20,12 @@ thread_local! {
 ///     }
 /// }));
 /// ```
-///
-/// Without the feature `arrow` it is always false.
 pub fn is_panic_handled() -> bool {
     // Where panics abort the process, nothing can catch them.
     cfg!(panic = "unwind") && IS_CATCHING.get()
 }
 
 /// Runs `work` and catches its panic. Meanwhile [`is_panic_handled`] is true on this thread.
-#[cfg(feature = "arrow")]
 pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> std::thread::Result<T> {
     let was_catching = IS_CATCHING.replace(true);
     let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
@@ -36,7 +33,7 @@ pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> std::thread::Result<T>
     result
 }
 
-#[cfg(all(test, feature = "arrow"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -6,27 +6,29 @@ use std::sync::{Arc, OnceLock};
 
 use super::batch::{Batch, Fill};
 use super::cut::ReadTask;
-use super::error::InputError;
 use super::identity::{Identity, IdentityHasher, plain_file};
 use super::location::Input;
-use super::open::OpenInput;
+use super::open::{Context, OpenInput};
 use super::options::ReadOptions;
-use super::shard::{Share, Stretch};
+use super::shard::Share;
 use super::sizing::Sizing;
+use crate::error::{self, Error, Message};
 
 /// Reads all inputs once, in order. It may leave chunks of a file to the workers. A batch never spans two inputs.
 pub(crate) struct Reader {
-    /// The inputs that are not open yet, the next one last. Each comes with the share of it to read, and the size of
-    /// that share in bytes if it is known.
-    waiting: Vec<(Input, Share, Option<u64>)>,
-    /// The sum of the known sizes in `waiting`.
-    waiting_bytes: u64,
-    /// The number of inputs that have been read to their end.
-    ended: u64,
+    inputs: Vec<Input>,
+    /// For each input, the share of it to read, and the size of that share in bytes if it is known.
+    shares: Vec<(Share, Option<u64>)>,
+    /// The position of the input that is open, or is to be opened next.
+    number: usize,
     current: Option<OpenInput>,
+    /// The bytes of the inputs before the open one, and the known bytes of those after it.
+    around: [u64; 2],
+    /// The error for a table without rows, which stands only if no other input has a puzzle.
+    without_rows: Option<Error>,
+    has_puzzle: bool,
     options: ReadOptions,
     sizing: Sizing,
-    bytes_read: u64,
     hasher: Option<IdentityHasher>,
 }
 
@@ -34,34 +36,30 @@ impl Reader {
     /// A reader whose batches hold about `batch_limit` records and suit `threads` workers.
     /// A file that cannot be read fails here, before any work is done.
     pub(crate) fn new(
-        inputs: &[Input],
+        inputs: Vec<Input>,
         options: ReadOptions,
         batch_limit: usize,
         threads: usize,
-    ) -> Result<Self, InputError> {
-        let sizes = of_each(inputs, probe)?;
+    ) -> Result<Self, Error> {
+        let sizes = of_each(&inputs, probe)?;
         let shares = match options.shard {
-            Some(shard) => {
-                shard.shares(&of_each(inputs, |input| Ok(plain_file(input)?.map(|(_, size)| size)))?)
-            }
-            None => inputs.iter().map(|_| Share::All).collect(),
+            Some(shard) => shard
+                .shares(&of_each(&inputs, |input| Ok(plain_file(input, &options)?.map(|(_, size)| size)))?),
+            None => vec![Share::All; inputs.len()],
         };
-        let mut waiting = Vec::new();
-        for ((input, share), size) in inputs.iter().zip(shares).zip(sizes) {
-            let work = share.work(size);
-            waiting.push((input.clone(), share, work));
-        }
-        waiting.reverse();
-        let waiting_bytes = waiting.iter().filter_map(|(.., size)| *size).sum();
-        let sizing = Sizing::new(batch_limit, threads);
+        let shares = Vec::from_iter(
+            shares.into_iter().zip(sizes).map(|(share, size)| (share.clone(), share.work(size))),
+        );
         Ok(Self {
-            waiting,
-            waiting_bytes,
-            ended: 0,
+            around: [0, shares.iter().filter_map(|(_, size)| *size).sum()],
+            inputs,
+            shares,
+            number: 0,
             current: None,
+            without_rows: None,
+            has_puzzle: false,
             options,
-            sizing,
-            bytes_read: 0,
+            sizing: Sizing::new(batch_limit, threads),
             hasher: None,
         })
     }
@@ -72,9 +70,9 @@ impl Reader {
         self.hasher.insert(IdentityHasher::new(&self.options)).result.clone()
     }
 
-    /// The size of the inputs not yet opened, unless one of them is a stream.
-    pub(crate) fn bytes_waiting(&self) -> Option<u64> {
-        self.waiting.iter().map(|(.., size)| *size).sum()
+    /// The size of all inputs, unless one of them is a stream.
+    pub(crate) fn bytes(&self) -> Option<u64> {
+        self.shares.iter().map(|(_, size)| *size).sum()
     }
 
     /// The most records in a batch. The caller may lower it between batches.
@@ -84,80 +82,77 @@ impl Reader {
 
     /// The next batch as a task for a worker, where a file can be cut.
     pub(crate) fn read_task(&mut self) -> Option<ReadTask> {
-        self.current.as_mut()?.read_task(&mut self.sizing, self.waiting_bytes, &mut self.bytes_read)
+        self.current.as_mut()?.read_task(&mut self.sizing, self.around)
     }
 
     /// Replaces the contents of `batch` with the next records.
-    pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, InputError> {
+    pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         batch.clear();
-        if let Some(finished) = self.current.take_if(|open| open.finished) {
-            if let Some(hasher) = &mut self.hasher {
-                let closed = hasher.close(finished.input.name(), finished.own_records);
-                closed.map_err(|cause| finished.input.unreadable(cause))?;
-            }
-            finished.require_a_puzzle()?;
-            self.ended += 1;
+        if let Some(finished) = self.current.take_if(|open| open.is_finished()) {
+            self.close(finished)?;
         }
-        let open = match &mut self.current {
-            Some(open) => open,
-            None => {
-                let Some((input, share, size)) = self.waiting.pop() else {
-                    if let Some(hasher) = self.hasher.take() {
-                        hasher.finish();
+        let Some(input) = self.inputs.get(self.number) else {
+            if let Some(hasher) = self.hasher.take() {
+                hasher.finish();
+            }
+            return self.without_rows.take().filter(|_| !self.has_puzzle).map_or(Ok(Fill::End), Err);
+        };
+        let (share, size) = &self.shares[self.number];
+        let mut read = || {
+            let open = match &mut self.current {
+                Some(open) => open,
+                None => {
+                    if let Some(hasher) = &mut self.hasher
+                        && let Some((file, _)) = plain_file(input, &self.options)?
+                    {
+                        hasher.hash_aside(file, share)?;
                     }
-                    return Ok(Fill::End);
-                };
-                let open = OpenInput::new(input, share, &self.options, &self.sizing)?;
-                if let Some(hasher) = &mut self.hasher {
-                    let opened = hasher.open(&open.input, &open.share, open.may_be_cut());
-                    opened.map_err(|cause| open.input.unreadable(cause))?;
+                    self.around[1] -= size.unwrap_or(0);
+                    self.current.insert(OpenInput::new(input, share.clone(), &self.options)?)
                 }
-                self.waiting_bytes -= size.unwrap_or(0);
-                self.current.insert(open)
-            }
+            };
+            let context = Context {
+                options: &self.options,
+                inputs: &self.inputs,
+                number: self.number,
+                later: self.around[1],
+            };
+            open.read(batch, &mut self.sizing, &context)?;
+            Ok(open.progress().min(size.unwrap_or(u64::MAX)))
         };
-        #[cfg(feature = "arrow")]
-        if open.columns.is_some() {
-            self.bytes_read +=
-                open.read_columns(batch, &mut self.sizing).map_err(|it| open.input.refused(it))?;
-            batch.bytes_read = self.bytes_read;
-            return Ok(if batch.is_empty() { Fill::NotYet } else { Fill::Ready });
-        }
-        open.source.gather(self.sizing.look_ahead()).map_err(|cause| open.input.unreadable(cause))?;
-        if let Some(columnar) = open.source.columnar.take() {
-            if let Some(hasher) = &mut self.hasher {
-                hasher.see_whole(&columnar.file).map_err(|cause| open.input.unreadable(cause))?;
-            }
-            open.switch_to_columns(columnar, &self.options, self.ended)
-                .map_err(|it| open.input.refused(it))?;
-            return Ok(Fill::NotYet);
-        }
-        let start = open.source.position();
-        let stretch = open.stretch();
-        let is_range = matches!(open.share, Share::Range { .. });
-        let outcome = match stretch {
-            Stretch::Own(room) => {
-                let [room, later] =
-                    [room, self.waiting_bytes].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
-                let ahead = open.source.available().min(if is_range { room } else { usize::MAX });
-                let remaining = ahead.saturating_add(later);
-                let bytes =
-                    open.read(batch, room, self.sizing.limit, self.sizing.quota(remaining), &mut self.hasher);
-                bytes.map(|bytes| self.sizing.note(batch.records(), bytes, remaining))
-            }
-            Stretch::Foreign(room) => open.pass(batch, room, &mut self.hasher),
-            Stretch::Beyond => open.look_for_a_puzzle(batch),
-        };
-        outcome.map_err(|refusal| open.input.refused(refusal))?;
-        if !is_range || matches!(stretch, Stretch::Own(_)) {
-            self.bytes_read += open.source.position() - start;
-        }
-        batch.bytes_read = self.bytes_read;
+        let progress = read().map_err(|cause| input.unreadable(cause))?;
+        batch.bytes_read = self.around[0] + progress;
         Ok(if batch.is_empty() { Fill::NotYet } else { Fill::Ready })
+    }
+
+    /// Fails with the likeliest cause if the finished input held no puzzle.
+    fn close(&mut self, finished: OpenInput) -> Result<(), Error> {
+        let input = &self.inputs[self.number];
+        self.around[0] += self.shares[self.number].1.unwrap_or(finished.progress());
+        self.number += 1;
+        if let Some(hasher) = &mut self.hasher {
+            let closed =
+                hasher.close(finished.hash(), finished.format, (input.name(), finished.own_records()));
+            closed.map_err(|cause| input.unreadable(cause))?;
+        }
+        let may_be_empty = finished.may_be_empty(input);
+        let Some(reason) = finished.why_no_puzzle() else {
+            self.has_puzzle = true;
+            return Ok(());
+        };
+        let error =
+            error::ErrorKind::Input.because(Message::from(format!("{input} holds no puzzle: ")).and(reason));
+        match input {
+            _ if !may_be_empty => return Err(error),
+            Input::File(_) => self.without_rows = Some(error),
+            // An earlier stage of a shell pipeline may rightly have found nothing.
+            Input::Stdin => {}
+        }
+        Ok(())
     }
 }
 
-fn of_each<T>(inputs: &[Input], look: impl Fn(&Input) -> io::Result<T>) -> Result<Vec<T>, InputError> {
+fn of_each<T>(inputs: &[Input], look: impl Fn(&Input) -> io::Result<T>) -> Result<Vec<T>, Error> {
     inputs.iter().map(|input| look(input).map_err(|cause| input.unreadable(cause))).collect()
 }
 

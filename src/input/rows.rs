@@ -9,11 +9,11 @@ use super::identity::Identity;
 use super::malformed::MalformedPuzzle;
 use super::parse::answer::read_answer;
 use super::parse::cause::{Cause, Reading};
-use super::parse::numbers::{answer_in_numbers, read_numbers};
-use super::parse::{read_cells, read_line};
+use super::parse::numbers::{answer_in_numbers, answer_in_scores, read_numbers, whole};
+use super::parse::{read_cells, read_value};
 
-use super::sizing::{ROW_BYTES, Sizing};
-use crate::error::Error;
+use super::sizing::{MAX_BATCH_BYTES, ROW_BYTES, Sizing};
+use crate::error::{Error, ErrorKind};
 use crate::solver::Puzzle;
 
 /// Rows that each should hold a puzzle, for [`List::from_source`](super::List::from_source).
@@ -65,6 +65,8 @@ pub enum Item<'a> {
     Text(&'a [u8]),
     /// 81 numbers, with 0 for a blank, or 729 that are one-hot: nine for each cell, all 0 for a blank.
     Numbers(&'a [u8]),
+    /// The same as floats. In an answer, they may also be a score for each digit of each cell, such as its probability.
+    Floats(&'a [f32]),
     /// A puzzle that needs no reading.
     Puzzle(&'a Puzzle),
     /// Nothing, such as a null.
@@ -94,7 +96,11 @@ impl<'a> Item<'a> {
     /// The grid in this row, if any, when the row is read as an [answer](super::List::answer).
     pub fn to_answer(self, offset: u8) -> Option<Puzzle> {
         match self {
-            Self::Text(bytes) => read_answer(&String::from_utf8_lossy(bytes)),
+            Self::Text(bytes) => read_answer(&String::from_utf8_lossy(bytes), offset),
+            Self::Floats(floats) => {
+                answer_in_scores(&Vec::from_iter(floats.iter().map(|&it| it.into())), offset)
+                    .or_else(|| answer_in_numbers(&as_bytes(floats), offset))
+            }
             Self::Numbers(numbers) => answer_in_numbers(numbers, offset),
             Self::Puzzle(puzzle) => Some(puzzle.clone()),
             Self::Missing => None,
@@ -105,7 +111,13 @@ impl<'a> Item<'a> {
     pub(super) fn answer_text(self, offset: u8) -> Option<Cow<'a, str>> {
         match self {
             Self::Text(bytes) => Some(String::from_utf8_lossy(bytes)),
-            _ => self.to_answer(offset).map(|grid| grid.to_string().into()),
+            Self::Missing => None,
+            _ => Some(
+                self.to_answer(offset)
+                    .map_or("a list of numbers, but not 81 or 729 of them".into(), |grid| {
+                        grid.to_string().into()
+                    }),
+            ),
         }
     }
 
@@ -113,19 +125,24 @@ impl<'a> Item<'a> {
     pub(super) fn reading(self, offset: u8) -> Reading {
         match self {
             Self::Text(bytes) => {
-                bytes.try_into().ok().and_then(Puzzle::from_line).map_or_else(|| read_text(bytes), Ok)
+                bytes.try_into().ok().and_then(Puzzle::from_line).map_or_else(|| read_text(bytes, offset), Ok)
             }
             Self::Numbers(numbers) => read_numbers(numbers, offset),
+            Self::Floats(floats) => read_numbers(&as_bytes(floats), offset),
             Self::Puzzle(puzzle) => Ok(puzzle.clone()),
             Self::Missing => Err(Cause::Missing),
         }
     }
 }
 
-fn read_text(bytes: &[u8]) -> Reading {
+fn as_bytes(floats: &[f32]) -> Vec<u8> {
+    floats.iter().map(|&float| whole(float.into())).collect()
+}
+
+fn read_text(bytes: &[u8], offset: u8) -> Reading {
     let text = String::from_utf8_lossy(bytes);
     let text = text.trim_start_matches('\u{feff}').trim();
-    read_cells(text, 0).or_else(|cause| read_line(text).unwrap_or(Err(cause)))
+    read_cells(text, 0).or_else(|cause| read_value(text, offset).unwrap_or(Err(cause)))
 }
 
 /// Rows in memory, and perhaps an answer to each.
@@ -133,6 +150,8 @@ pub(super) struct RowSources<'a> {
     pub name: Arc<str>,
     pub puzzles: Box<dyn Source + 'a>,
     pub answers: Option<Box<dyn Source + 'a>>,
+    /// The number of rows that came before these.
+    pub before: usize,
 }
 
 /// Cuts a source into batches. A row's line is its number from 1.
@@ -159,7 +178,7 @@ impl<'a> RowReader<'a> {
     /// Replaces the contents of `batch` with the next rows.
     pub(super) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         let size = self.sizing.rows(self.count - self.read);
-        let RowSources { name, puzzles, answers } = &mut self.sources;
+        let RowSources { name, puzzles, answers, before } = &mut self.sources;
         if size == 0 {
             if let Some(fingerprint) = puzzles.fingerprint() {
                 let fingerprint =
@@ -170,14 +189,17 @@ impl<'a> RowReader<'a> {
         }
         batch.clear();
         batch.file = name.clone();
-        batch.first_index = self.read as u64 + 1;
+        batch.first_index = (*before + self.read) as u64 + 1;
         batch.is_first = self.read == 0;
-        for _ in 0..size {
+        while batch.records() < size && batch.text_bytes() < MAX_BATCH_BYTES {
             self.read += 1;
-            batch.push(self.read as u64, puzzles.next_row()?.reading(self.offset));
+            batch.push((*before + self.read) as u64, puzzles.next_row()?.reading(self.offset));
             if let Some(answers) = answers {
                 batch.keep([answers.next_row()?.answer_text(self.offset)].into_iter());
             }
+        }
+        if let Some(bad) = batch.doubtful() {
+            return Err(ErrorKind::Input.because(bad.cause.message()));
         }
         batch.bytes_read = (self.read * ROW_BYTES) as u64;
         Ok(Fill::Ready)

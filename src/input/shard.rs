@@ -98,6 +98,7 @@ impl fmt::Display for Shard {
 }
 
 /// The part of one input's text whose records a reader returns.
+#[derive(Clone)]
 pub(super) enum Share {
     All,
     /// A range of a plain file that has `size` bytes.

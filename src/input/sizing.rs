@@ -7,7 +7,7 @@ const BATCHES_PER_THREAD: usize = 3;
 const RECORDS_AT_WORK: usize = 1 << 18;
 const SMALLEST_SHRUNKEN_BATCH: usize = 1 << 10;
 /// These two bound the memory that long lines take: in one batch, and read ahead from a stream.
-const MAX_BATCH_BYTES: usize = 8 << 20;
+pub(super) const MAX_BATCH_BYTES: usize = 8 << 20;
 const MAX_LOOK_AHEAD: usize = 24 << 20;
 /// A shorter file is not worth cutting into chunks, unless it fills two batches.
 const SHORTEST_CUT_FILE: usize = 256 << 10;

@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::IgnoredAny;
 
 use super::location::{Input, spoken_name};
-use super::parse::lines::decode;
+
 use crate::error::{Error, ErrorKind};
 
 /// How much of a file is enough to tell that it is of the wrong kind.
@@ -53,5 +53,5 @@ fn read_text(
             ErrorKind::Input.because(format!("{} is too long to be {what}", spoken_name(&input.name())))
         );
     }
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).into_owned()))
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::input::{Batch, List};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress, write_lines};
 use crate::solver::allowance::OutOfTime;
-use crate::solver::{Backend, Counter, Settings, Solutions, Status};
+use crate::solver::{Backend, Counter, Settings};
 
 /// Canonical forms are found one puzzle at a time, so batches can be small, which keeps all threads busy.
 const CANON_BATCH: usize = 1024;
@@ -75,10 +75,9 @@ impl Answer {
 
 fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
     let solutions = counter.solve(batch.puzzles())?;
-    write_lines(batch, text, |slot, _, text| match &solutions[slot] {
-        Solutions::One(solution) => solution.write_to(text),
-        Solutions::None => text.extend(Status::NoSolution.name().as_bytes()),
-        Solutions::Several => text.extend(Status::MultipleSolutions.name().as_bytes()),
+    write_lines(batch, text, |slot, _, text| match solutions[slot].only() {
+        Ok(solution) => solution.write_to(text),
+        Err(status) => text.extend(status.name().as_bytes()),
     });
     Ok(())
 }

@@ -71,6 +71,18 @@ struct Copies {
     rows: Vec<RecordPlace>,
 }
 
+/// What a worker makes of a batch.
+#[derive(Default)]
+struct Done<E> {
+    improper: u64,
+    encoded: Vec<E>,
+    /// Parts that would take too much memory if all were encoded at once, each after what was found for its puzzles.
+    waiting: Vec<(Vec<Vec<u8>>, Copies)>,
+}
+
+/// The most text of kept values that is encoded at a time. Every copy repeats that of its original.
+const MOST_KEPT_BYTES: usize = 8 << 20;
+
 impl Augment {
     const MOST_COPIES: u32 = 100_000;
 
@@ -98,35 +110,64 @@ impl Augment {
         let format = sink.begin(&fields)?;
         let new_worker =
             || (Counter::new(self.classifier.settings.backend), self.classifier.analyses(&analysed));
+        let encode = |copies: &Copies, analyses: &Analyses, batch: &Batch, encoded: &mut S::Encoded| {
+            let Copies { puzzles, solutions, numbers, rows } = copies;
+            let mut records =
+                Records::as_read(batch, &kept).derived(rows.clone(), Facts::new(puzzles, analyses));
+            let [_, copy] = Field::of_copy();
+            records.supply(copy, numbers.iter().map(|&number| Value::Integer(number.into())));
+            records.supply(
+                solution.clone(),
+                solutions.iter().map(|it| it.as_ref().map_or(Value::Null, Value::Grid)),
+            );
+            format.iter().for_each(|format| S::encode(format, &records, encoded));
+        };
         let work = |(counter, analyses): &mut (Counter, Analyses),
                     batch: &Batch,
-                    (encoded, improper): &mut (Vec<S::Encoded>, u64)| {
+                    done: &mut Done<S::Encoded>| {
             let found = counter.solve(batch.puzzles())?;
-            *improper = found.iter().filter(|it| !matches!(it, Solutions::One(_))).count() as u64;
-            let Some(format) = &format else { return Ok(()) };
-            let parts = self.copy(batch, &found, limit);
-            encoded.resize_with(parts.len(), Default::default);
-            for (Copies { puzzles, solutions, numbers, rows }, encoded) in parts.into_iter().zip(encoded) {
-                analyses.run(&puzzles)?;
-                let mut records =
-                    Records::as_read(batch, &kept).derived(rows, Facts::new(&puzzles, analyses));
-                let [_, copy] = Field::of_copy();
-                records.supply(copy, numbers.iter().map(|&number| Value::Integer(number.into())));
-                records.supply(
-                    solution.clone(),
-                    solutions.iter().map(|it| it.as_ref().map_or(Value::Null, Value::Grid)),
-                );
-                S::encode(format, &records, encoded);
+            done.improper = found.iter().filter(|it| !matches!(it, Solutions::One(_))).count() as u64;
+            done.waiting.clear();
+            if format.is_none() {
+                return Ok(());
+            }
+            let kept_bytes = Vec::from_iter(
+                (0..batch.records()).map(|place| batch.kept(place).flatten().map(str::len).sum::<usize>()),
+            );
+            let longest = kept_bytes.iter().max().map_or(1, |&bytes| bytes.max(1));
+            let parts = self.copy(batch, &found, limit.min(MOST_KEPT_BYTES / longest).max(1));
+            let is_heavy =
+                kept_bytes.iter().sum::<usize>().saturating_mul(1 + self.copies as usize) > MOST_KEPT_BYTES;
+            done.encoded.resize_with(if is_heavy { 0 } else { parts.len() }, Default::default);
+            for (place, copies) in parts.into_iter().enumerate() {
+                analyses.run(&copies.puzzles)?;
+                match done.encoded.get_mut(place) {
+                    Some(encoded) => encode(&copies, analyses, batch, encoded),
+                    None => done.waiting.push((
+                        (0..copies.puzzles.len()).map(|slot| analyses.stored(slot)).collect(),
+                        copies,
+                    )),
+                }
             }
             Ok(())
         };
+
         let mut log = InputLog::new(open_list.bytes());
         let mut improper = 0;
-        pipeline.run(open_list, new_worker, work, |batch, (parts, count)| {
+        let mut analyses = self.classifier.analyses(&analysed);
+        let mut latest = S::Encoded::default();
+        pipeline.run(open_list, new_worker, work, |batch, done| {
             let progress = log.note(batch);
-            improper += count;
-            for part in parts {
-                if sink.accept(part, progress)?.is_break() {
+            improper += done.improper;
+            for encoded in &done.encoded {
+                if sink.accept(encoded, progress)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            for (findings, copies) in &done.waiting {
+                analyses.restore(findings).expect("the same analyses have just stored them");
+                encode(copies, &analyses, batch, &mut latest);
+                if sink.accept(&latest, progress)?.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
             }

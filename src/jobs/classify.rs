@@ -16,7 +16,7 @@ use crate::pipeline::InputLog;
 use crate::pipeline::Pipeline;
 use crate::pipeline::{Records, Sink, written_batch_limit};
 use crate::schema::fields::Facts;
-use crate::schema::{Field, Report, RunInfo};
+use crate::schema::{Field, Report, RunInfo, SkippedLine};
 
 use crate::solver::analysis::Analyses;
 use crate::tally::Tally;
@@ -59,6 +59,16 @@ struct Worker {
     columns: Vec<ColumnTally>,
 }
 
+/// What a worker makes of a batch.
+#[derive(Default)]
+struct Done<E> {
+    encoded: E,
+    firsts: Firsts,
+    /// The journal's next frame.
+    news: Vec<u8>,
+    unreadable: Option<SkippedLine>,
+}
+
 impl Classify {
     /// The job for this ordering and these fields.
     pub fn new(classifier: Classifier) -> Self {
@@ -77,7 +87,9 @@ impl Classify {
         let list = self.classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
         let kept = list.options.keep.clone();
         let mut fields = self.classifier.fields_keeping(&kept);
-        let scorer = list.answer_place().map(|place| Scorer::new(&self.classifier, place, &mut fields));
+        let scorer = list
+            .answer_place()
+            .map(|place| Scorer::new(&self.classifier, (place, list.options.offset), &mut fields));
         let longest_name = list.longest_name();
         let input = self.resume.as_ref().map(|_| described(&list));
         let mut open_list = list.open(usize::MAX, pipeline.threads())?;
@@ -123,7 +135,7 @@ impl Classify {
         };
         let work = |worker: &mut Worker,
                     resumed: &Resumed,
-                    (encoded, firsts, news): &mut (S::Encoded, Firsts, Vec<u8>)| {
+                    Done { encoded, firsts, news, unreadable }: &mut Done<S::Encoded>| {
             let batch = &resumed.batch;
             resumed.analyse(&mut worker.analyses)?;
 
@@ -146,6 +158,7 @@ impl Classify {
             add_to_columns(&mut worker.columns, classes, batch, outcomes);
             if let Some(((scorer, records), totals)) = scoring.zip(worker.tally.score.as_mut()) {
                 scorer.count(records, &scores, facts, totals);
+                *unreadable = scorer.first_unreadable(batch, records, &scores);
             }
             if let Some((format, mut records)) = format.as_ref().zip(records) {
                 if scorer.is_some() {
@@ -155,15 +168,21 @@ impl Classify {
             }
             Ok(())
         };
-        let workers =
-            pipeline.run(feed, new_worker, work, |Resumed { batch, .. }, (encoded, firsts, news)| {
+        let mut unreadable_example = None;
+        let workers = pipeline.run(
+            feed,
+            new_worker,
+            work,
+            |Resumed { batch, .. }, Done { encoded, firsts, news, unreadable }| {
+                unreadable_example = unreadable_example.take().or_else(|| unreadable.clone());
                 if let Some(journal) = &mut journal {
                     journal.append(news)?;
                 }
                 examples.note(batch, firsts);
                 probes.iter_mut().enumerate().for_each(|(column, probe)| probe.note(batch, column));
                 sink.accept(encoded, log.note(batch))
-            })?;
+            },
+        )?;
 
         let rating = |(column, name): (usize, &String)| {
             let parts = workers.iter().map(|worker| &worker.columns[column]);
@@ -177,7 +196,7 @@ impl Classify {
             tally.leave_out_sets();
         }
         let run = log.run(settings.backend, pipeline.threads(), start);
-        Ok(tally.report(RunInfo { examples: examples.finish(), ratings, ..run }))
+        Ok(tally.report(RunInfo { examples: examples.finish(), ratings, unreadable_example, ..run }))
     }
 }
 

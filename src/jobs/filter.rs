@@ -1,7 +1,12 @@
 //! Picks the puzzles that meet some conditions, and passes them on as they came.
 
+mod doubts;
+
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use doubts::{Doubt, Doubts};
+use rustc_hash::FxHashSet;
 
 use crate::classifier::Classifier;
 use crate::error::{Error, Message};
@@ -77,6 +82,8 @@ pub struct Filtered {
     pub log: InputLog,
     /// How many puzzles were passed on.
     pub passed: usize,
+    /// A warning for each test that left out rows because it could not compare their kept values, and likewise for the sort.
+    pub doubts: Vec<Message>,
 }
 
 /// The slots of a batch that pass, each with its sort key.
@@ -128,17 +135,24 @@ impl Filter {
         // Once the sample is full, most puzzles have too high a random key to enter it, and need not be tested.
         let seed = sample.as_ref().map(|&(_, seed)| seed);
         let highest_key = AtomicU64::new(u64::MAX);
-        let work = |sieve: &mut Sieve, batch: &Batch, picks: &mut Picks| {
+        let work = |sieve: &mut Sieve, batch: &Batch, (picks, doubtful): &mut (Picks, Vec<Doubt>)| {
+            *doubtful = doubts::find(&criteria.checks, keys.as_ref(), batch, &kept);
             let is_due =
                 |slot| seed.is_none_or(|seed| random_key(seed, batch, slot) <= highest_key.load(Relaxed));
             *picks = pick(sieve, (&criteria, keys.as_ref()), (batch, &kept), is_due)?;
+            // A value in doubt fails its test, whichever reading it has.
+            let failed = FxHashSet::from_iter(
+                doubtful.iter().filter(|it| it.subject < criteria.checks.len()).map(|it| it.slot),
+            );
+            picks.retain(|(slot, _)| !failed.contains(slot));
             Ok(())
         };
         let mut log = InputLog::new(open_list.bytes());
         let mut passed = 0;
         let mut is_wanted = true;
+        let mut doubts = Doubts::new(&criteria.checks);
         let new_sieve = || Sieve::new(classifier, &criteria, keys.as_ref());
-        pipeline.run(open_list, new_sieve, work, |batch, picks| {
+        pipeline.run(open_list, new_sieve, work, |batch, (picks, doubtful)| {
             let is_held = sample.is_some() || ranking.is_some();
             let admits =
                 |(_, key): &&(usize, Option<Key>)| ranking.as_ref().is_none_or(|it| it.admits(key.clone()));
@@ -155,6 +169,10 @@ impl Filter {
             let slots = &slots[..slots.len().min(room)];
             (passed, room) = (passed + slots.len(), room - slots.len());
             let last_line = slots.last().filter(|_| room == 0).map_or(u64::MAX, |&slot| batch.line(slot));
+            doubtful
+                .iter()
+                .filter(|it| it.line <= last_line)
+                .for_each(|doubt| doubts.add(&batch.file, doubt));
             is_wanted = consume(&Rows::of(batch, slots)?, log.note_up_to(batch, last_line))?.is_continue();
             Ok(if is_wanted && room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         })?;
@@ -170,7 +188,7 @@ impl Filter {
         for rows in held.chunks(HELD_AT_A_TIME) {
             is_wanted = is_wanted && consume(&Rows::of_held(rows)?, log.progress())?.is_continue();
         }
-        Ok(Filtered { log, passed: passed + held.len() })
+        Ok(Filtered { log, passed: passed + held.len(), doubts: doubts.warnings(&criteria.checks) })
     }
 }
 

@@ -8,7 +8,9 @@ mod layout;
 mod maker;
 mod method;
 mod quota;
+mod recorder;
 mod request;
+mod seed;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
@@ -18,12 +20,13 @@ use std::time::Duration;
 use maker::{Deadline, Find, Maker};
 pub use method::Method;
 pub use quota::Quota;
+use recorder::Recorder;
 use request::Request;
 
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{CluePattern, Fill};
-use crate::pipeline::{Feed, Flow, Pipeline, Progress};
+use crate::pipeline::{Feed, Flow, Pipeline, Progress, Sink};
 use crate::schema::fields::Check;
 use crate::selection::Conditions;
 use crate::solver::allowance::without_limit;
@@ -58,7 +61,7 @@ pub struct Generate {
     pub count: u64,
     /// In place of `count`. Each puzzle goes to the first quota that it meets and that is not full.
     pub quotas: Vec<Quota>,
-    /// The same seed and options give the same puzzles, on any machine.
+    /// The same seed and options give the same puzzles, on any machine. Other conditions give unrelated ones.
     pub seed: u64,
     /// By default [`Method::Minimal`], with a pattern [`Method::Crafted`], and for more clues than minimal puzzles
     /// tend to have [`Method::Padded`].
@@ -139,12 +142,13 @@ impl Generate {
         let deadline = Deadline::after(self.timeout.unwrap_or(PATIENCE));
         let mut so_far = Generated::default();
         let total = self.total();
+        let seed = seed::mixed(self.seed, &self.conditions, &self.quotas, self.pattern);
         // How many puzzles each request still wants. Workers skip a request that is full. Their timing cannot change
         // a result, since a full request stays full.
         let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));
         let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Find>>| {
             // The deadline ends the job, so the pipeline must not try these numbers again.
-            *found = maker.make(&requests[0], self.seed, numbers.clone(), &wanted, &deadline).ok();
+            *found = maker.make(&requests[0], seed, numbers.clone(), &wanted, &deadline).ok();
             Ok(())
         };
         let mut classes = HashSet::new();
@@ -187,6 +191,27 @@ impl Generate {
             },
         )?;
         Ok(so_far)
+    }
+
+    /// Like [`run`](Self::run), and also gives `sink` the record that `classifier` has for each puzzle. The run ends
+    /// early if either of them breaks off.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run), or the sink fails.
+    pub fn run_with_records(
+        &self,
+        pipeline: &Pipeline,
+        (classifier, sink): (Classifier, &mut impl Sink),
+        mut consume: impl FnMut(&[Puzzle], Progress) -> Flow,
+    ) -> Result<Generated, Error> {
+        let mut recorder = Recorder::new(classifier, pipeline.threads(), sink)?;
+        let generated = self.run(pipeline, |puzzles, progress| {
+            let flow = consume(puzzles, progress)?;
+            recorder.add(puzzles, progress).map(|of_sink| if flow.is_break() { flow } else { of_sink })
+        })?;
+        let made = generated.made;
+        recorder.flush(Progress { done: made, total: Some(self.total()), records: made }).map(|_| generated)
     }
 
     /// If a run timed out: how far it came, and what may help.

@@ -8,7 +8,7 @@ use crate::pipeline::{Flow, Pipeline, Progress};
 use crate::solver::allowance::OutOfTime;
 use crate::solver::generate::rng_for;
 use crate::solver::structure::clues::minimize;
-use crate::solver::{Backend, Counter, Solutions, Status, Symmetry};
+use crate::solver::{Backend, Counter, Solutions, Symmetry};
 
 /// Batches are small, because each puzzle takes up to 81 counts of solutions.
 const BATCH: usize = 2048;
@@ -80,10 +80,9 @@ impl Minimize {
             drafts.push((puzzle.clone(), groups));
         }
         minimize(counter, &mut drafts)?;
-        write_lines(batch, text, |slot, _, text| match solutions[slot] {
-            Solutions::One(_) => drafts[slot].0.write_to(text),
-            Solutions::None => text.extend(Status::NoSolution.name().as_bytes()),
-            Solutions::Several => text.extend(Status::MultipleSolutions.name().as_bytes()),
+        write_lines(batch, text, |slot, _, text| match solutions[slot].only() {
+            Ok(_) => drafts[slot].0.write_to(text),
+            Err(status) => text.extend(status.name().as_bytes()),
         });
         Ok(())
     }

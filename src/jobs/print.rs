@@ -1,6 +1,7 @@
 //! Lays puzzles out on pages.
 
 mod gather;
+mod pictures;
 mod proofs;
 
 use std::fs::File;

@@ -16,7 +16,7 @@ use crate::schema::{MALFORMED, TIMED_OUT};
 use crate::solver::analysis::rating::Rating;
 use crate::solver::analysis::{Analysis, Setup};
 use crate::solver::explainer::Explainer;
-use crate::solver::{Backend, Counter, Settings, Solutions, Status};
+use crate::solver::{Backend, Counter, Settings};
 
 /// The job of `ninefold rate`: each puzzle's ER, EP and ED.
 ///
@@ -72,10 +72,9 @@ impl Rate {
                     Entry::Malformed(_) => (None, Err(MALFORMED)),
                     Entry::Puzzle { slot, .. } => {
                         let puzzle = &batch.puzzles()[slot];
-                        let ratings = match &solutions[slot] {
-                            Solutions::One(solution) => Ok(explainer.rate(puzzle, solution, limits)?),
-                            Solutions::None => Err(Status::NoSolution.name()),
-                            Solutions::Several => Err(Status::MultipleSolutions.name()),
+                        let ratings = match solutions[slot].only() {
+                            Ok(solution) => Ok(explainer.rate(puzzle, solution, limits)?),
+                            Err(status) => Err(status.name()),
                         };
                         (Some(puzzle.clone()), ratings)
                     }

@@ -1,4 +1,4 @@
-//! Deals the puzzles of a list out to parts, with each class of isomorphs on one side.
+//! Deals the puzzles of a list out to parts, with related puzzles on one side.
 
 use std::collections::BTreeMap;
 
@@ -90,9 +90,9 @@ type Labels = Vec<(Puzzle, Option<Key>)>;
 impl Split {
     const MOST_PARTS: usize = 256;
 
-    /// The job that keeps isomorphs together, and does not stratify.
+    /// The job that keeps puzzles together whose solutions are isomorphs, and does not stratify.
     pub fn new(shares: Vec<f64>, seed: u64) -> Self {
-        Self { shares, seed, stratify: None, by: Likeness::Puzzle, classifier: Classifier::default() }
+        Self { shares, seed, stratify: None, by: Likeness::Solution, classifier: Classifier::default() }
     }
 
     /// Gives `consume` each batch. Memory grows by under 100 bytes for each class.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::unnamed_file::{UnnamedFile, resolved};
+use super::unnamed_file::{Staged, UnnamedFile, resolved};
 use crate::error::{self, Error};
 
 /// Where an output goes. The path `-` converts to standard output.
@@ -115,13 +115,30 @@ impl Output {
     ///
     /// The disk is full, or a file cannot be renamed.
     pub fn finish_all(outputs: impl IntoIterator<Item = Self>) -> Result<(), Error> {
+        Self::stage_all(outputs.into_iter().map(Ok))?.publish()
+    }
+
+    /// Completes and closes each output before the next is opened, and leaves the earlier files as they are.
+    pub(crate) fn stage_all(
+        outputs: impl Iterator<Item = Result<Self, Error>>,
+    ) -> Result<StagedFiles, Error> {
         let mut complete = Vec::new();
-        for Self { destination, draft, .. } in outputs {
+        for output in outputs {
+            let Self { destination, draft, .. } = output?;
             if let Some(draft) = draft {
                 complete.push((draft.stage().map_err(|cause| destination.error(cause))?, destination));
             }
         }
-        complete.into_iter().try_for_each(|(file, to)| file.publish().map_err(|cause| to.error(cause)))
+        Ok(StagedFiles(complete))
+    }
+}
+
+/// Complete files under temporary names. Dropped, they are removed.
+pub(crate) struct StagedFiles(Vec<(Staged, Destination)>);
+
+impl StagedFiles {
+    pub(crate) fn publish(self) -> Result<(), Error> {
+        self.0.into_iter().try_for_each(|(file, to)| file.publish().map_err(|cause| to.error(cause)))
     }
 }
 

@@ -1,17 +1,40 @@
 //! Rows that are passed on, as one file in the format that they came in.
 
 use std::io::{self, IsTerminal};
+use std::mem::{replace, take};
 use std::sync::Arc;
 
 use super::destination::{Destination, Output};
 use super::formats::by_extension;
 #[cfg(feature = "arrow")]
-use super::table::{EncodedRows, TableWriter};
-use crate::error::{Error, ErrorKind};
-use crate::input::{Container, spoken_name};
-use crate::pipeline::{Heading, Rows};
+use super::table::{PassedRows, difference};
+use crate::error::{Error, ErrorKind, Message};
+use crate::input::{Form, Heading, spoken_name};
+use crate::pipeline::Rows;
 
 const TEXT: &str = "text";
+const JSON: &str = "JSON";
+const JSON_LINES: &str = "JSON Lines";
+const XML: &str = "XML";
+
+/// What a file with each extension must hold.
+const PROMISES: &[(&str, &str)] = &[
+    ("parquet", "Parquet"),
+    ("arrow", "Arrow"),
+    ("feather", "Arrow"),
+    ("jsonl", JSON_LINES),
+    ("ndjson", JSON_LINES),
+    ("json", JSON),
+    ("xml", XML),
+    ("csv", TEXT),
+    ("tsv", TEXT),
+    ("txt", TEXT),
+    ("npy", "NumPy"),
+    ("xlsx", "a workbook"),
+    ("ods", "a workbook"),
+    ("gz", "gzip"),
+    ("zst", "zstd"),
+];
 
 /// Takes the [`Rows`] that a job passes on, and writes them under their header or schema. A file appears whole or not
 /// at all.
@@ -40,12 +63,15 @@ const TEXT: &str = "text";
 pub struct RowFile {
     destination: Destination,
     output: Output,
-    /// The name and the heading of the first input that has shown a puzzle.
-    first: Option<(Arc<str>, Heading)>,
-    /// The header waits for the first row, so that a caller who sees no rows knows that nothing is written.
-    waiting_header: Option<Arc<str>>,
+    /// The name and the form of the first input that has shown a puzzle.
+    first: Option<(Arc<str>, Arc<Form>)>,
+    /// The text before the rows waits for the first, so that a caller who sees no rows knows that nothing is written.
+    opening: Vec<u8>,
+    closing: Vec<u8>,
+    /// If the rows go into a JSON array: what stands before the next one.
+    before_item: Option<&'static str>,
     #[cfg(feature = "arrow")]
-    table: Option<TableWriter>,
+    table: Option<PassedRows>,
 }
 
 impl RowFile {
@@ -59,7 +85,9 @@ impl RowFile {
             destination: destination.clone(),
             output: Output::open(destination)?,
             first: None,
-            waiting_header: None,
+            opening: Vec::new(),
+            closing: Vec::new(),
+            before_item: None,
             #[cfg(feature = "arrow")]
             table: None,
         })
@@ -69,27 +97,29 @@ impl RowFile {
     ///
     /// # Errors
     ///
-    /// Their header or schema differs from that of the first rows, the file's extension promises another format, or
-    /// the disk is full.
+    /// Their header or schema differs from that of the first rows, a column cannot be carried, the file's extension
+    /// promises another format, or the disk is full.
     pub fn write(&mut self, rows: &Rows) -> Result<(), Error> {
-        if let Some((name, heading)) = &rows.origin {
-            self.take_heading(name, heading)?;
-        }
-        if let Some((name, heading)) = &self.first
-            && let Some(first_byte) = rows.text().trim_ascii_start().first()
-        {
-            self.check_destination(name, heading, !b"{[".contains(first_byte))?;
+        if let Some((name, form)) = &rows.origin {
+            self.take_heading(name, form)?;
         }
         if !rows.text().is_empty() {
-            self.write_header()?;
-            self.output.write(rows.text())?;
+            self.output.write(&take(&mut self.opening))?;
+            match &mut self.before_item {
+                None => self.output.write(rows.text())?,
+                Some(before) => {
+                    let mut items = Vec::new();
+                    for line in rows.text().trim_ascii_end().split(|&byte| byte == b'\n') {
+                        items.extend_from_slice(replace(before, ",\n").as_bytes());
+                        items.extend_from_slice(line);
+                    }
+                    self.output.write(&items)?;
+                }
+            }
         }
         #[cfg(feature = "arrow")]
         if let Some(writer) = &mut self.table {
-            for table in &rows.tables {
-                let written = writer.write(EncodedRows::Table(table.clone()));
-                self.output.write(written.map_err(|cause| unfit(rows, &cause))?.drain(..).as_slice())?;
-            }
+            rows.tables.iter().try_for_each(|table| writer.write(table, &mut self.output))?;
         }
         Ok(())
     }
@@ -114,96 +144,93 @@ impl RowFile {
     ///
     /// The disk is full.
     pub fn into_output(mut self) -> Result<Output, Error> {
-        self.write_header()?;
+        self.output.write(&[self.opening, self.closing].concat())?;
         #[cfg(feature = "arrow")]
         if let Some(table) = self.table {
-            self.output.write(&table.finish()?)?;
+            table.finish(&mut self.output)?;
         }
         Ok(self.output)
     }
 
-    fn write_header(&mut self) -> Result<(), Error> {
-        self.waiting_header
-            .take()
-            .map_or(Ok(()), |header| self.output.write(format!("{header}\n").as_bytes()))
-    }
-
     /// The first heading becomes the file's, and every later one must match it.
-    fn take_heading(&mut self, name: &Arc<str>, heading: &Heading) -> Result<(), Error> {
-        let Some((first_name, first_heading)) = &self.first else {
-            self.check_destination(name, heading, false)?;
-            match heading {
-                Heading::Text(header) => self.waiting_header.clone_from(header),
-                #[cfg(feature = "arrow")]
-                Heading::Table(container, schema) => {
-                    self.table = Some(TableWriter::new(*container, schema, &[])?)
-                }
-            }
-            self.first = Some((name.clone(), heading.clone()));
-            return Ok(());
-        };
-        let what = match (first_heading, heading) {
-            (Heading::Text(ours), Heading::Text(theirs)) if ours == theirs => return Ok(()),
-            (Heading::Text(_), Heading::Text(_)) => "header",
-            #[cfg(feature = "arrow")]
-            (Heading::Table(_, ours), Heading::Table(_, theirs)) if ours.fields() == theirs.fields() => {
+    fn take_heading(&mut self, name: &Arc<str>, form: &Arc<Form>) -> Result<(), Error> {
+        let Some((first_name, first)) = &self.first else { return self.begin(name, form) };
+        let fault = match (&first.heading, &form.heading) {
+            _ if Arc::ptr_eq(first, form) => return Ok(()),
+            (Heading::Nothing, Heading::Nothing) | (Heading::Json { .. }, Heading::Json { .. }) => {
                 return Ok(());
             }
+            (Heading::Header(ours), Heading::Header(theirs)) if ours == theirs => return Ok(()),
+            (Heading::Xml(_, ours), Heading::Xml(_, theirs)) if ours == theirs => return Ok(()),
             #[cfg(feature = "arrow")]
-            _ => "schema",
+            (Heading::Table(ours), Heading::Table(theirs)) => match difference(ours, theirs) {
+                _ if theirs.uncarried.is_some() => return PassedRows::new(theirs).map(drop),
+                Some(how) => format!("different schemas ({how})").into(),
+                None => return Ok(()),
+            },
+            #[cfg(feature = "arrow")]
+            (Heading::Table(_), _) | (_, Heading::Table(_)) => "different schemas".into(),
+            (Heading::Header(_), _) | (_, Heading::Header(_)) => "different headers".into(),
+            _ => {
+                Message::from("different formats (").choice("whole_rows", "false").and(" gives plain lines)")
+            }
         };
         let [first, name] = [first_name, name].map(|it| spoken_name(it));
-        Err(ErrorKind::Input.because(format!(
-            "{first} and {name} have different {what}s, so their rows cannot go under one; give them one {what}, or take them one by one"
-        )))
+        let remedy = ", so their rows cannot go into one file; make them alike, or take them one by one";
+        Err(ErrorKind::Input
+            .because(Message::from(format!("{first} and {name} have ")).and(fault).and(remedy)))
     }
 
-    /// Refuses a file whose extension promises another format, and binary rows on a terminal.
-    fn check_destination(&self, input: &str, heading: &Heading, is_no_json: bool) -> Result<(), Error> {
-        let held = match heading {
-            Heading::Text(_) => TEXT,
+    fn begin(&mut self, name: &Arc<str>, form: &Arc<Form>) -> Result<(), Error> {
+        let promised = self.check_destination(name, &form.heading)?;
+        match &form.heading {
+            Heading::Header(header) => self.opening = [header, &b"\n"[..]].concat(),
+            Heading::Json { is_document: true } if promised != Some(JSON_LINES) => {
+                self.opening = b"[".into();
+                self.before_item = Some("\n");
+                self.closing = b"\n]\n".into();
+            }
+            Heading::Xml(opening, root) => {
+                self.opening = [opening, &b"\n"[..]].concat();
+                self.closing = format!("</{root}>\n").into();
+            }
             #[cfg(feature = "arrow")]
-            Heading::Table(container, _) => container.name(),
+            Heading::Table(form) => self.table = Some(PassedRows::new(form)?),
+            Heading::Nothing | Heading::Json { .. } => {}
+        }
+        self.first = Some((name.clone(), form.clone()));
+        Ok(())
+    }
+
+    /// Refuses a file whose extension promises another format, and binary rows on a terminal. Returns the promise.
+    fn check_destination(&self, input: &str, heading: &Heading) -> Result<Option<&'static str>, Error> {
+        let held = match heading {
+            Heading::Nothing | Heading::Header(_) => TEXT,
+            Heading::Json { .. } => JSON,
+            Heading::Xml(..) => XML,
+            #[cfg(feature = "arrow")]
+            Heading::Table(form) => form.container.name(),
         };
+        let is_document = [JSON, XML].contains(&held);
         let remedy = match &self.destination {
-            Destination::Stdout if held != TEXT && io::stdout().is_terminal() => {
+            Destination::Stdout if held != TEXT && !is_document && io::stdout().is_terminal() => {
                 "redirect the output to a file".into()
             }
-            Destination::Stdout => return Ok(()),
+            Destination::Stdout => return Ok(None),
             Destination::File(path) => {
-                let json = if is_no_json { "JSON" } else { held };
-                let promises = [
-                    ("parquet", Container::Parquet.name()),
-                    ("arrow", Container::ArrowFile.name()),
-                    ("feather", Container::ArrowFile.name()),
-                    ("jsonl", if is_no_json { "JSON" } else { TEXT }),
-                    ("ndjson", json),
-                    ("json", json),
-                    ("csv", TEXT),
-                    ("tsv", TEXT),
-                    ("txt", TEXT),
-                    ("npy", "NumPy"),
-                    ("gz", "gzip"),
-                    ("zst", "zstd"),
-                ];
-                if by_extension(path, &promises).unwrap_or(held) == held {
-                    return Ok(());
+                let promised = by_extension(path, PROMISES).ok();
+                if promised.is_none_or(|promised| promised == held || (promised, held) == (JSON_LINES, JSON))
+                {
+                    return Ok(promised);
                 }
-                format!(
-                    "give {} an extension to match, or first change the format with `classify --records`",
-                    path.display()
-                )
+                let rename = Message::from(format!("give {} an extension to match, or ", path.display()));
+                match is_document && promised == Some(TEXT) {
+                    true => rename.and("pass on only the puzzles with ").choice("whole_rows", "false"),
+                    false => rename.and("first change the format with `classify --records`"),
+                }
             }
         };
-        let input = spoken_name(input);
-        Err(ErrorKind::Request.because(format!("the rows of {input} are passed on as {held}; {remedy}")))
+        let fault = format!("the rows of {} are passed on as {held}; ", spoken_name(input));
+        Err(ErrorKind::Request.because(Message::from(fault).and(remedy)))
     }
-}
-
-/// An Arrow file has room for only one dictionary in each column.
-#[cfg(feature = "arrow")]
-fn unfit(rows: &Rows, cause: &Error) -> Error {
-    let name = rows.origin.as_ref().map_or("the inputs", |(name, _)| spoken_name(name));
-    let remedy = "if the inputs' categories differ, take them one by one";
-    ErrorKind::Input.because(format!("cannot pass on the rows of {name}; {remedy} ({cause})"))
 }

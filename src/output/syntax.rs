@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::schema::Value;
 use crate::solver::Technique;
-use crate::text::printable;
+use crate::text::{is_formula, printable};
 
 pub(super) trait Syntax {
     const NULL: &str;
@@ -148,7 +148,7 @@ impl<const TABS: bool> Syntax for Delimited<TABS> {
         }
         // Spelling out control characters also keeps every record on one line, and tabs out of TSV fields.
         let mut text = printable(text);
-        if text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" && !is_plain_number(&text) {
+        if is_formula(&text) {
             text.insert(0, '\'');
         }
         // Spreadsheets in many countries split at semicolons.
@@ -157,11 +157,6 @@ impl<const TABS: bool> Syntax for Delimited<TABS> {
         }
         put(out, &text);
     }
-}
-
-/// Such as `-1.5`, `+2e-3` or, with a decimal comma, `-1,5`.
-fn is_plain_number(text: &str) -> bool {
-    text.ends_with(|last: char| last.is_ascii_digit()) && text.replacen(',', ".", 1).parse::<f64>().is_ok()
 }
 
 #[cfg(test)]

@@ -20,8 +20,15 @@ pub(crate) fn identified(mut run: RunInfo, identity: &Identity) -> RunInfo {
     let shard =
         identity.shard.map(|it| ShardRead { index: it.index(), count: it.count(), start_hash, end_hash });
     if shard.is_some() {
-        run.files =
-            identity.files.iter().cloned().map(|(file, records)| FileRead { file, records }).collect();
+        let read = |(file, records): (String, u64)| {
+            // The sheets of a workbook are named after it.
+            let is_same = |it: &&FileRead| {
+                it.file.strip_prefix(&file).is_some_and(|rest| rest.is_empty() || rest.starts_with('['))
+            };
+            let known = run.files.iter().find(is_same).cloned().unwrap_or_default();
+            FileRead { file, records, ..known }
+        };
+        run.files = identity.files.iter().cloned().map(read).collect();
     }
     let files =
         identity.each.iter().filter(|_| identity.each.len() > 1).map(|hash| format!("{hash:032x}")).collect();
@@ -38,6 +45,8 @@ pub struct InputLog {
     malformed_examples: Vec<MalformedLine>,
     skipped: u64,
     skipped_examples: Vec<SkippedLine>,
+    /// The number of answers that hold no grid, and the first, if they are many.
+    unreadable: Option<(u64, SkippedLine)>,
     /// In bytes: the size of all lists, that of the lists that have ended, and how much of the present one has been
     /// read.
     total: Option<u64>,
@@ -69,6 +78,11 @@ impl InputLog {
     /// The file, the line and the text of the first ten that were skipped.
     pub fn first_skipped(&self) -> impl Iterator<Item = (&str, u64, &str)> {
         self.skipped_examples.iter().map(|it| (it.file.as_str(), it.line, it.text.as_str()))
+    }
+
+    /// If at least one answer in ten holds no grid: their number, and the file, the line and the end of the first.
+    pub fn many_unreadable(&self) -> Option<(u64, &str, u64, &str)> {
+        self.unreadable.as_ref().map(|(count, it)| (*count, it.file.as_str(), it.line, it.text.as_str()))
     }
 
     pub(crate) fn new(total: Option<u64>) -> Self {
@@ -109,7 +123,13 @@ impl InputLog {
         let records = batch.records() as u64;
         match self.files.last_mut() {
             Some(file) if !batch.is_first => file.records += records,
-            _ => self.files.push(FileRead { file: batch.file.to_string(), records }),
+            _ => self.files.push(FileRead {
+                file: batch.file.to_string(),
+                records,
+                format: batch.form.format.map(|format| format.to_string()),
+                separator: batch.form.separator,
+                column: batch.form.column.clone(),
+            }),
         }
         self.records += records;
         self.skipped += batch.skipped;
@@ -137,6 +157,11 @@ impl From<&Report> for InputLog {
     /// What a report tells of its input.
     fn from(report: &Report) -> Self {
         let RunInfo { files, malformed_examples, skipped, skipped_examples, .. } = report.run.clone();
+        let many = report
+            .score
+            .as_ref()
+            .filter(|it| it.unreadable >= it.all.answers.div_ceil(10))
+            .map(|it| it.unreadable);
         let [malformed, timed_out] = [MALFORMED, TIMED_OUT].map(|name| report.with_status(name));
         Self {
             files,
@@ -146,6 +171,7 @@ impl From<&Report> for InputLog {
             malformed_examples,
             skipped,
             skipped_examples,
+            unreadable: many.zip(report.run.unreadable_example.clone()),
             ..Self::default()
         }
     }

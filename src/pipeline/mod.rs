@@ -20,6 +20,8 @@ mod rows;
 mod shelf;
 mod sink;
 mod slow;
+#[cfg(feature = "arrow")]
+mod table_rows;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -32,8 +34,10 @@ pub(crate) use lines::write_lines;
 pub use progress::{Flow, Progress};
 pub use records::{Column, Records};
 pub(crate) use records::{RecordPlace, Summary, written_batch_limit};
+pub(crate) use rows::HeldRow;
 pub use rows::Rows;
-pub(crate) use rows::{Heading, HeldRow};
 pub use sink::{CompareSink, Sink};
 pub use slow::SlowPuzzle;
+#[cfg(feature = "arrow")]
+pub(crate) use table_rows::{detached, has_categories};
 pub use workers::Pipeline;

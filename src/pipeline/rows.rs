@@ -4,33 +4,22 @@ use std::sync::Arc;
 
 #[cfg(feature = "arrow")]
 use {
-    crate::error::ErrorKind,
-    crate::input::Container,
-    arrow_array::RecordBatch,
-    arrow_schema::{ArrowError, SchemaRef},
+    super::table_rows, crate::error::ErrorKind, crate::input::Heading, arrow_array::RecordBatch,
+    arrow_schema::ArrowError,
 };
 
 use crate::error::Error;
-use crate::input::Batch;
+use crate::input::{Batch, Form};
 
 /// Some rows of a list, as they came. A [`RowFile`](crate::output::RowFile) writes them.
 #[derive(Debug, Default)]
 pub struct Rows {
-    /// The name and the heading of their input. It is `None` until that input has shown a puzzle.
-    pub(crate) origin: Option<(Arc<str>, Heading)>,
+    /// The name and the form of their input. It is `None` until that input has shown a puzzle.
+    pub(crate) origin: Option<(Arc<str>, Arc<Form>)>,
     lines: Vec<u64>,
     text: Vec<u8>,
     #[cfg(feature = "arrow")]
     pub(crate) tables: Vec<RecordBatch>,
-}
-
-/// What stands above an input's rows.
-#[derive(Clone, Debug)]
-pub(crate) enum Heading {
-    /// The header line, if there is one.
-    Text(Option<Arc<str>>),
-    #[cfg(feature = "arrow")]
-    Table(Container, SchemaRef),
 }
 
 /// A row that is held back until the input ends, because it may be sorted or drawn for a sample.
@@ -60,13 +49,13 @@ impl Rows {
     /// The rows of the puzzles in these slots, which must ascend.
     pub(crate) fn of(batch: &Batch, slots: &[usize]) -> Result<Self, Error> {
         let mut rows = Self {
-            origin: (!batch.puzzles().is_empty()).then(|| (batch.file.clone(), Heading::of(batch))),
+            origin: (!batch.puzzles().is_empty()).then(|| (batch.file.clone(), batch.form.clone())),
             lines: slots.iter().map(|&slot| batch.line(slot)).collect(),
             ..Self::default()
         };
         #[cfg(feature = "arrow")]
-        if let Some(table) = &batch.table {
-            rows.tables = table.at(&rows.lines).map_err(refusal)?;
+        if let Heading::Table(_) = batch.form.heading {
+            rows.tables = table_rows::at_lines(&batch.table, &rows.lines).map_err(refusal)?;
             return Ok(rows);
         }
         for &slot in slots {
@@ -95,22 +84,12 @@ impl Rows {
     }
 }
 
-impl Heading {
-    fn of(batch: &Batch) -> Self {
-        #[cfg(feature = "arrow")]
-        if let Some(table) = &batch.table {
-            return Self::Table(table.container, table.schema.clone());
-        }
-        Self::Text(batch.header.clone())
-    }
-}
-
 impl HeldRow {
     /// Copies of the rows in these slots, which must ascend. They do not keep the rest of the batch in memory.
     pub(crate) fn of(batch: &Batch, slots: &[usize]) -> Result<Vec<Self>, Error> {
         let held = |(&slot, content)| Self { line: batch.line(slot), content };
         #[cfg(feature = "arrow")]
-        if batch.table.is_some() {
+        if let Heading::Table(_) = batch.form.heading {
             let tables = Rows::of(batch, slots)?.tables.into_iter().map(Arc::new);
             let contents = tables.flat_map(|table| {
                 (0..table.num_rows()).map(move |place| HeldContent::Table(table.clone(), place))
@@ -129,9 +108,9 @@ fn joined(rows: &[(&Arc<RecordBatch>, usize)]) -> Result<RecordBatch, ArrowError
     let mut places = Vec::new();
     for &(table, place) in rows {
         let (number, _) = tables.insert_full(Arc::as_ptr(table), &**table);
-        places.push((number, place));
+        places.push((number, place..place + 1));
     }
-    arrow_select::interleave::interleave_record_batch(&Vec::from_iter(tables.into_values()), &places)
+    table_rows::gathered(&Vec::from_iter(tables.into_values()), &places)
 }
 
 #[cfg(feature = "arrow")]

@@ -9,7 +9,7 @@ use crate::job::Job;
 use crate::options::{Classifier, Workers, parsed};
 use crate::results::NOTHING;
 use crate::rows::Incoming;
-use crate::task::Event;
+use crate::task::{Event, ROWS};
 
 /// Its frames are records.
 #[pyfunction]
@@ -24,11 +24,7 @@ pub fn augment(
     job.classifier = classifier.0.clone();
     job.add_clues = add_clues.map(|(least, most)| least..=most);
     Job::start(move |caller| {
-        job.run(
-            &caller.pipeline(workers)?,
-            rows.list(caller, "puzzles"),
-            &mut frames::records(caller, false),
-        )?;
+        job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), &mut frames::records(caller, false))?;
         Ok(NOTHING.into())
     })
 }
@@ -47,7 +43,7 @@ pub fn split(
     job.by = parsed("by", &by)?;
     job.stratify = stratify.map(|field| parsed("stratify", &field)).transpose()?;
     Job::start(move |caller| {
-        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |dealt| {
+        job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), |dealt| {
             caller.tell(frame([("part", numbers(dealt.parts().map(|part| part.map(|it| it as u64))))]))
         })?;
         Ok(NOTHING.into())
@@ -77,7 +73,7 @@ pub fn trace(
         bytes.extend_from_slice(row.as_flattened());
     };
     Job::start(move |caller| {
-        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |traces, _| {
+        job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), |traces, _| {
             let mut bytes = Vec::new();
             traces.iter().for_each(|trace| append(&mut bytes, trace.as_ref()));
             caller.tell(Event::Frame(bytes))

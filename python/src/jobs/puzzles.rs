@@ -11,6 +11,7 @@ use crate::job::Job;
 use crate::options::{Classifier, Wanted, Workers, parsed};
 use crate::results::{NOTHING, json, told};
 use crate::rows::Incoming;
+use crate::task::ROWS;
 
 /// Its frames have one column of text.
 #[pyfunction]
@@ -18,9 +19,7 @@ pub fn answer(solves: bool, rows: Incoming, backend: &str, workers: Workers) -> 
     let mut job = Answer::new(if solves { Question::Solution } else { Question::CanonicalForm });
     job.backend = parsed("backend", backend)?;
     Job::start(move |caller| {
-        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |text, _| {
-            caller.tell(lines(text))
-        })?;
+        job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), |text, _| caller.tell(lines(text)))?;
         Ok(NOTHING.into())
     })
 }
@@ -32,9 +31,7 @@ pub fn minimize(rows: Incoming, seed: u64, symmetry: &str, backend: &str, worker
     job.symmetry = parsed("symmetry", symmetry)?;
     job.backend = parsed("backend", backend)?;
     Job::start(move |caller| {
-        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |text, _| {
-            caller.tell(lines(text))
-        })?;
+        job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), |text, _| caller.tell(lines(text)))?;
         Ok(NOTHING.into())
     })
 }
@@ -47,7 +44,7 @@ pub fn rate(rows: Incoming, format: Option<&str>, backend: &str, workers: Worker
     job.backend = parsed("backend", backend)?;
     let wants_lines = format.is_some();
     Job::start(move |caller| {
-        job.run(&caller.pipeline(workers)?, rows.list(caller, "puzzles"), |batch, _| {
+        job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), |batch, _| {
             if wants_lines {
                 let mut text = Vec::new();
                 batch.iter().for_each(|rated| job.format.write(rated, &mut text));
@@ -70,7 +67,7 @@ pub fn rate(rows: Incoming, format: Option<&str>, backend: &str, workers: Worker
 pub fn explain(classifier: &Classifier, row: Incoming, short: bool) -> PyResult<Job> {
     let classifier = classifier.0.clone();
     Job::start(move |caller| {
-        let entry = row.list(caller, "puzzle").entries()?.next().expect("there is one row")?;
+        let entry = row.list(caller, ROWS).entries()?.next().expect("there is one row")?;
         let puzzle = entry
             .puzzle
             .map_err(|cause| Error::new(ErrorKind::Input, format!("this is no puzzle: {cause}")))?;
@@ -89,7 +86,7 @@ pub fn hint(
 ) -> PyResult<Job> {
     let classifier = classifier.0.clone();
     Job::start(move |caller| {
-        let mut rows = rows.list(caller, "puzzle").entries()?;
+        let mut rows = rows.list(caller, ROWS).entries()?;
         let mut next = |name: &str| {
             let grid = rows.next().expect("there is a row for each")?.puzzle;
             grid.map_err(|cause| Error::new(ErrorKind::Input, format!("{name} cannot be read: {cause}")))

@@ -15,7 +15,7 @@ use crate::job::Job;
 use crate::options::{Classifier, Workers, invalid, parsed};
 use crate::results::json;
 use crate::rows::Puzzles;
-use crate::task::Caller;
+use crate::task::{Caller, place};
 
 /// Whether records come back as frames, or else the file that they go to.
 #[derive(FromPyObject)]
@@ -51,6 +51,10 @@ pub fn classify(
                 file.finish().map(|()| report)?
             }
         };
+        let log = InputLog::from(&report);
+        caller.warn(log.many_unreadable().map(|(count, file, line, text)| {
+            format!("answers without a grid: {count}. The first is {}: {text}", place(file, line)).into()
+        }))?;
         Ok(json(&report))
     })
 }

@@ -77,7 +77,7 @@ pub fn dedupe(
     Job::start(move |caller| {
         let against = Vec::from_iter(against.map(|rows| rows.list(caller, "against")));
         let pipeline = caller.pipeline(workers)?;
-        let list = rows.list(caller, "puzzles");
+        let list = rows.list(caller, ROWS);
         let deduped = job.run(&pipeline, against, list, |sifted| caller.tell(fates(sifted)))?;
         let count = deduped.malformed_against;
         if let Some((_, line, cause)) = deduped.log.first_malformed().next().filter(|_| count > 0) {

@@ -11,22 +11,34 @@ mod linux {
 
     use perf_event::events::{Event, Hardware};
     use perf_event::{Builder, Counter};
-    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid};
+    use rustix::process::{
+        Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpgid, waitpid,
+    };
 
     /// Makes this process the parent of any descendant whose own parent ends, whatever its group or session.
     pub(crate) fn adopt_orphans() {
         let _ = set_child_subreaper(Some(getpid()));
     }
 
-    /// Stops the process group of `leader`, and then every child that this process still has.
+    /// Stops the process group of `leader`, and then every orphan of it that left the group. This process may have other
+    /// children, such as the `tee` that a shell started for it, and those are left alone.
     pub(crate) fn kill_all(leader: u32) {
         crate::bench::measure::group::kill_group(leader);
+        if let Some(group) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
+            while waitpgid(group, WaitOptions::empty()).is_ok() {}
+        }
         // A child that ends leaves its own children to this process, so repeat until there are none.
         while let Some(child) =
-            children().into_iter().find(|&child| kill_process(child, Signal::KILL).is_ok())
+            children().into_iter().find(|&it| has_our_mark(it) && kill_process(it, Signal::KILL).is_ok())
         {
             let _ = waitpid(Some(child), WaitOptions::empty());
         }
+    }
+
+    fn has_our_mark(process: Pid) -> bool {
+        let (name, value) = crate::bench::process::mark();
+        let variables = fs::read(format!("/proc/{}/environ", process.as_raw_nonzero())).unwrap_or_default();
+        variables.split(|&byte| byte == 0).any(|variable| variable == format!("{name}={value}").as_bytes())
     }
 
     fn children() -> Vec<Pid> {

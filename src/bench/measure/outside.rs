@@ -17,6 +17,10 @@ const SLOWEST_NAMED: usize = 3;
 /// The search for the slowest puzzles cuts a part of the list into this many smaller parts at each step.
 const PARTS: usize = 4;
 
+/// A puzzle is named only if it takes this many times as long as the average one, in each of so many timings.
+const SLOW_FACTOR: f64 = 4.0;
+const CONFIRMATIONS: usize = 5;
+
 /// Runs a command, and gives its peak memory in bytes.
 ///
 /// The system's figure includes the memory of the process that starts the command. A benchmark holds whole lists in
@@ -92,7 +96,7 @@ impl Prober<'_> {
     /// 1. Time the list in parts of one sample each, for up to half of the `allowance`.
     /// 2. Take the part that most exceeds the average time for its size. Cut it into [`PARTS`], time those, and go on
     ///    with the worst until one puzzle is left. The other parts stay as candidates.
-    /// 3. Time that puzzle alone, and repeat from step 2 while the allowance lasts.
+    /// 3. Keep that puzzle if it proves slow, and repeat from step 2 while the allowance lasts.
     fn slowest(&mut self, allowance: Duration) -> io::Result<Vec<SlowPuzzle>> {
         let list = self.runner.slices.list.clone();
         let start = Instant::now();
@@ -105,8 +109,9 @@ impl Prober<'_> {
         let usual = parts.iter().map(|it| it.0).sum::<f64>()
             / parts.iter().map(|it| it.1.len()).sum::<usize>() as f64;
         let excess = |&(seconds, places): &(f64, &[usize])| seconds - usual * places.len() as f64;
-        // A search that has begun is always finished, and the first always begins, so that something is found.
-        while found.len() < SLOWEST_NAMED && (found.is_empty() || start.elapsed() < allowance) {
+        // A search that has begun is always finished, and the first always begins.
+        let mut is_first = true;
+        while found.len() < SLOWEST_NAMED && (std::mem::take(&mut is_first) || start.elapsed() < allowance) {
             parts.sort_by(|one, other| excess(one).total_cmp(&excess(other)));
             let Some((_, mut places)) = parts.pop() else { break };
             while places.len() > 1 {
@@ -117,23 +122,38 @@ impl Prober<'_> {
                 parts[first..].sort_by(|one, other| excess(one).total_cmp(&excess(other)));
                 places = parts.pop().map_or(&places[..1], |it| it.1);
             }
-            // A quick puzzle is timed in many copies, or its time would be lost in the noise of the start-up.
-            let mut copies = 1;
-            let microseconds = loop {
-                let sample = vec![places[0]; copies];
-                let seconds = self.time(&sample)?.min(self.time(&sample)?);
-                if copies == size || seconds > usual * size as f64 / 4.0 {
-                    break 1e6 * seconds / copies as f64;
-                }
-                copies = size.min(8 * copies);
-            };
-            found.push(SlowPuzzle {
-                line: list.lines[places[0]],
-                puzzle: list.puzzles[places[0]].to_string(),
-                microseconds,
-            });
+            let place = places[0];
+            if let Some(seconds) = self.confirmed(place, usual)? {
+                let puzzle = list.puzzles[place].to_string();
+                found.push(SlowPuzzle { line: list.lines[place], puzzle, microseconds: 1e6 * seconds });
+            }
         }
         found.sort_by(|one, other| other.microseconds.total_cmp(&one.microseconds));
         Ok(found)
+    }
+
+    /// The seconds that a puzzle takes, if it is slow every time. A search among equal puzzles ends on the one that
+    /// happened to be timed at a busy moment, so each timing is set against one of ordinary puzzles right after it.
+    fn confirmed(&mut self, place: usize, usual: f64) -> io::Result<Option<f64>> {
+        let list = self.runner.slices.list.clone();
+        let size = self.runner.size;
+        // A quick puzzle is timed in many copies, or its time would be lost in the noise of the start-up.
+        let mut copies = 1;
+        while copies < size && self.time(&vec![place; copies])? < usual * size as f64 {
+            copies = size.min(4 * copies);
+        }
+        let others =
+            Vec::from_iter(list.shuffled.iter().copied().filter(|&it| it != place).cycle().take(copies));
+        let noise = self.runner.startup().max(0.002);
+        let mut least = f64::INFINITY;
+        for _ in 0..CONFIRMATIONS {
+            least = least.min(self.time(&vec![place; copies])?);
+            if others.is_empty()
+                || least < noise.max(SLOW_FACTOR * self.time(&others)?.max(usual * copies as f64))
+            {
+                return Ok(None);
+            }
+        }
+        Ok(Some(least / copies as f64))
     }
 }

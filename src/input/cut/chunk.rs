@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use super::prefix_sum::{Extent, Ticket};
 use crate::input::batch::Batch;
-use crate::input::forms::Form;
+use crate::input::format::Form;
 use crate::input::latest::Latest;
-use crate::input::text::TextReader;
+use crate::input::line_reader::LineReader;
 
 /// Text is copied in pieces that stay in the cache until they are parsed.
 const PIECE_BYTES: usize = 64 << 10;
@@ -18,13 +18,14 @@ const LOOK_BACK: usize = 4 << 10;
 
 /// The place at which a series of chunks starts, and what all its chunks have in common.
 pub(in crate::input) struct StartPoint {
-    /// A copy of the parser at that place, where it is at rest.
-    pub parser: TextReader,
+    /// A copy of the reader at that place, where it is at rest.
+    pub reader: LineReader,
     /// The size of the input before that place.
     pub before: Extent,
     /// Whether the records belong to this shard. Those of other shards are only counted.
     pub is_own: bool,
     pub name: Arc<str>,
+    pub form: Arc<Form>,
     /// The value of [`Batch::bytes_read`] at that place.
     pub bytes_read: u64,
 }
@@ -50,41 +51,40 @@ impl Chunk {
         let before = self.start_point.before + earlier;
         batch.shift_lines(before.lines);
         batch.file = start_point.name.clone();
-        batch.header = start_point.parser.header.clone();
+        batch.form = start_point.form.clone();
         batch.first_index = before.records + 1;
         batch.is_first = false;
         batch.bytes_read = start_point.bytes_read + earlier.bytes + extent.bytes;
         !batch.is_empty()
     }
 
-    /// Parses the chunk, numbering its lines from 1. Returns its size, and the state after its last record if it has
-    /// one. Returns `None` if the chunk fails. Any error makes it fail too: the reader then meets that error again,
-    /// with the right line number.
-    fn parse(&self, batch: &mut Batch) -> Option<(Extent, Option<Latest>)> {
+    /// Parses the chunk, numbering its lines from 1. Returns its size and the state after its last record, or `None`
+    /// if the chunk fails. Any error makes it fail too: the reader then meets that error again, with the right line
+    /// number.
+    fn parse(&self, batch: &mut Batch) -> Option<(Extent, Latest)> {
         let start = self.line_start(self.range.start)?;
         let end = self.line_start(self.range.end)?;
-        let mut form = Form::like(&self.start_point.parser);
+        let mut reader = self.start_point.reader.for_a_chunk();
         let mut buffer = [0; PIECE_BYTES];
         let mut passed = 0;
         for offset in (start..end).step_by(PIECE_BYTES) {
             let piece = &mut buffer[..(end - offset).min(PIECE_BYTES as u64) as usize];
             self.fetch(piece, offset)?;
             if self.start_point.is_own {
-                form.read(piece, usize::MAX, batch, self.limit + 1).ok()?;
+                reader.read(piece, usize::MAX, batch, self.limit + 1).ok()?;
             } else {
-                passed += form.pass(piece, batch).ok()? + batch.records() as u64;
+                passed += reader.pass(piece, batch).ok()? + batch.records() as u64;
                 batch.clear();
             }
-            if batch.records() > self.limit || form.has_met_a_grid() {
+            if batch.records() > self.limit || reader.has_met_a_grid() || batch.doubtful().is_some() {
                 return None;
             }
         }
-        let (parser, lines) =
-            form.at_rest().filter(|(parser, _)| parser.has_same_shape(&self.start_point.parser))?;
+        let lines = reader.at_rest()?;
         let extent =
             Extent { bytes: end.checked_sub(start)?, lines, records: passed + batch.records() as u64 };
-        let latest = parser.latest();
-        latest.is_certain().then(|| (extent, latest.is_known().then(|| latest.clone())))
+        let latest = reader.parser.latest();
+        latest.is_certain().then(|| (extent, latest.clone()))
     }
 
     /// The offset just after the last line feed before `cut`. The chunks on both sides of a cut find the same offset.

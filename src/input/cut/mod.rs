@@ -2,7 +2,7 @@
 //!
 //! The plain way to read a list is with one parser, line after line. The chunks must give exactly the same records:
 //!
-//! 1. The reader parses the first records in order, which shows whether the list is plain lines or a table.
+//! 1. The reader parses the first records in order, which shows how long the lines are.
 //! 2. It then hands out byte ranges. A worker moves both ends of its range back to the start of a line, and parses
 //!    those lines with a copy of the reader's parser, numbering them from 1.
 //! 3. The worker adds its counts of bytes, lines and records to a prefix sum over the chunks. From the sum of all
@@ -11,10 +11,9 @@
 //!    chunk, and tries cutting again further on.
 //!
 //! A copy of the parser is as good as the parser only where that is *at rest*: no grid or quoted field is open, so
-//! all that it knows of earlier lines is the list's shape and its latest record. A copy does not know that record. So
-//! a chunk fails unless its parser never needed the record, met no grid, and ends at rest and with the same shape. If
-//! it does not fail, the next chunk started in the state that a single parser would have had there, and by induction
-//! all records are the same.
+//! all that it knows of earlier lines is its latest record. A copy does not know that record. So a chunk fails unless
+//! its parser never needed the record, met no grid, and ends at rest. If it does not fail, the next chunk started in
+//! the state that a single parser would have had there, and by induction all records are the same.
 
 mod chunk;
 mod prefix_sum;

@@ -48,7 +48,7 @@ struct State {
     progress: Progress,
     /// The chunks that have not been added up, in file order.
     pending: VecDeque<Arc<Slot>>,
-    /// The parser's state after the last record of the chunks that have been added up, if they held a record.
+    /// The parser's state after the last record of the chunks that have been added up, if there are any.
     latest: Option<Latest>,
 }
 
@@ -58,7 +58,7 @@ struct Slot {
     own: OnceLock<Option<Extent>>,
     /// The size of all earlier chunks, or `None` if this chunk or an earlier one failed.
     before: OnceLock<Option<Extent>>,
-    latest: OnceLock<Option<Latest>>,
+    latest: OnceLock<Latest>,
 }
 
 /// A chunk's place in the queue. Dropping it without publishing marks the chunk as failed, so that not even a panic
@@ -100,7 +100,7 @@ impl PrefixSum {
 impl Ticket {
     /// Publishes the chunk's size, and waits for the total size of all earlier chunks. Returns `None` if one of them
     /// failed.
-    pub(super) fn publish(self, extent: Extent, latest: Option<Latest>) -> Option<Extent> {
+    pub(super) fn publish(self, extent: Extent, latest: Latest) -> Option<Extent> {
         let slot = self.slot.clone();
         slot.latest.get_or_init(|| latest);
         slot.own.get_or_init(|| Some(extent));
@@ -124,7 +124,7 @@ impl Drop for Ticket {
                 Some(own) => {
                     progress.total = progress.total + own;
                     progress.last_chunk = own;
-                    *latest = slot.latest.get().cloned().flatten().or(latest.take());
+                    *latest = slot.latest.get().cloned();
                 }
                 None => progress.has_failed = true,
             }

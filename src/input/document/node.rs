@@ -1,80 +1,84 @@
-//! The objects, arrays and elements that enclose the current place in a document.
+//! The tree that JSON and XML are parsed into.
 
-use super::found::{Found, fill_kept};
+use std::borrow::Cow;
+use std::ops::Range;
 
-/// An object, array or element that has not closed yet.
-#[derive(Default)]
-pub(super) struct OpenNode {
-    pub is_array: bool,
-    /// Whether it stands under the key of a solution, or under `kept`, so that its grids are not puzzles.
-    pub is_ignored: bool,
-    /// Whether it stands under the column that the user chose.
-    pub is_chosen: bool,
-    /// Whether it has proved to be a list of puzzles. Each then becomes a record at once, without waiting for the
-    /// node to close.
-    pub is_list: bool,
-    /// Whether it is a message of a chat, or an array of such messages.
-    pub is_chat: bool,
-    pub line: u64,
-    /// The key of the next value. For an array, it is the key under which the array stands.
-    pub key: Option<String>,
-    /// The key of the latest value that held a puzzle.
-    pub puzzle_key: Option<String>,
-    /// The cells so far, if its items are the cells or rows of a grid.
-    pub cells: String,
-    /// The puzzles in it that are not records yet.
-    pub found: Vec<Found>,
-    /// Its value for each kept column, where it has one.
-    pub kept: Vec<Option<String>>,
-    /// The most lone digits in any of its texts that gave no puzzle. Many suggest a puzzle in an unknown form.
-    pub unread_digits: usize,
-    /// The side of a smaller Sudoku, such as 4×4, if it holds one.
-    pub size: Option<usize>,
+use crate::input::parse::cell_word;
+
+pub(super) const MAX_DEPTH: usize = 128;
+/// Stands for each byte that is not UTF-8.
+pub(super) const MASK: char = '\x7f';
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Kind {
+    #[default]
+    Null,
+    Scalar,
+    /// An array of short scalars, or of rows of them, which may be a grid. Its text has them all, and it has no children.
+    Cells,
+    Array,
+    Object,
 }
 
-impl OpenNode {
-    pub(super) fn add_cells(&mut self, cells: &str) {
-        // Beyond the size of any puzzle, it only matters that there are too many.
-        if self.cells.len() < 1000 {
-            self.cells.push_str(cells);
-        }
+/// A value of JSON, or an element or attribute of XML.
+#[derive(Clone, Default)]
+pub(super) struct Node<'a> {
+    /// It is empty for an item of an array.
+    pub key: Cow<'a, str>,
+    pub kind: Kind,
+    pub text: Cow<'a, str>,
+    pub children: Vec<Node<'a>>,
+    /// Where it is in the text. It is empty for a row that was put together from columns.
+    pub span: Range<usize>,
+}
+
+/// What comes next in a list that is too long to be parsed whole.
+pub(super) enum Next<'a> {
+    Node(Node<'a>),
+    /// The start of another such list, without its children. Its span ends where they begin.
+    Opening(Node<'a>),
+    /// The end of the list, up to this offset.
+    Closing(usize),
+}
+
+/// Why a text cannot be parsed, and at which offset.
+pub(super) struct Fault {
+    pub cause: String,
+    pub at: usize,
+    /// Whether it is sound as far as it goes.
+    pub is_cut: bool,
+}
+
+impl Fault {
+    pub(super) fn too_deep(at: usize) -> Self {
+        Self { cause: format!("it is nested more than {MAX_DEPTH} deep"), at, is_cut: false }
     }
+}
 
-    /// Takes over all but the puzzles from a child that has closed. `is_band` says that the child's cells are only
-    /// part of a grid, such as one row.
-    pub(super) fn take_over(&mut self, child: &Self, is_band: bool) {
-        if is_band {
-            self.add_cells(&child.cells);
-        }
-        if !self.is_array && !child.is_array && !self.is_list {
-            fill_kept(&mut self.kept, &child.kept);
-        }
-        self.is_chat |= self.is_array && child.is_chat;
-        self.unread_digits = self.unread_digits.max(child.unread_digits);
-        self.size = self.size.or(child.size);
+impl Node<'_> {
+    pub(super) fn has_children(&self) -> bool {
+        matches!(self.kind, Kind::Array | Kind::Object)
     }
 }
 
-/// The keys that lead to the next value, from the outermost.
-fn keys(nodes: &[OpenNode]) -> impl DoubleEndedIterator<Item = &str> {
-    nodes.iter().filter(|node| !node.is_array).filter_map(|node| node.key.as_deref())
+/// The text of these values with spaces between them, if each is a cell or a row of a grid.
+pub(super) fn as_cells(values: &[Node]) -> Option<String> {
+    let is_bits = |node: &Node| node.text.split(' ').all(|word| matches!(cell_word(word), "0" | "1"));
+    let is_part = |node: &Node| match node.kind {
+        Kind::Null | Kind::Scalar => node.text.len() <= 40,
+        // A row of one-hot cells is as long as a grid.
+        Kind::Cells => node.text.matches(' ').count() < 25 || (values.len() == 9 && is_bits(node)),
+        Kind::Array | Kind::Object => false,
+    };
+    let words = values.iter().map(|node| if node.text.trim().is_empty() { "." } else { &node.text });
+    (!values.is_empty() && values.iter().all(is_part)).then(|| Vec::from_iter(words).join(" "))
 }
 
-pub(super) fn path(nodes: &[OpenNode]) -> String {
-    Vec::from_iter(keys(nodes)).join(".")
-}
-
-/// Whether `name` is the key of the next value, or the last few keys of its path with dots between them.
-pub(super) fn is_at(nodes: &[OpenNode], name: &str) -> bool {
-    let mut rest = name.as_bytes();
-    for key in keys(nodes).rev() {
-        let Some(start) = rest.len().checked_sub(key.len()) else { break };
-        match &rest[..start] {
-            _ if !rest[start..].eq_ignore_ascii_case(key.as_bytes()) => break,
-            [] => return true,
-            [before @ .., b'.'] => rest = before,
-            _ => break,
-        }
-    }
-    false
+/// The bytes as text of the same length, so that an offset in one holds in the other. Bytes that are not UTF-8 then do
+/// no harm unless they are in a kept value.
+pub(super) fn masked(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+        let pieces = bytes.utf8_chunks();
+        pieces.flat_map(|it| it.valid().chars().chain(it.invalid().iter().map(|_| MASK))).collect()
+    })
 }

@@ -1,18 +1,8 @@
 //! Reads text that should be one puzzle and nothing else, and names the likeliest cause if it is not.
 
 use super::cause::{Cause, Reading};
-use super::cells::{CELLS, MARKS, cell_word, is_cell, is_ornament, is_rule};
+use super::cells::{CELLS, MARKS, is_cell, is_ornament, is_rule, other_size};
 use crate::solver::Puzzle;
-
-/// Reads one cell from each field. An empty field is a blank.
-pub(in crate::input) fn read_spread(fields: impl Iterator<Item = impl AsRef<str>>) -> Reading {
-    let mut cells = String::new();
-    for field in fields {
-        let field = field.as_ref();
-        cells += if field.is_empty() { "." } else { cell_word(field) };
-    }
-    read_cells(&cells, 0)
-}
 
 /// Reads text that should be one puzzle and nothing else. `offset` is the number of bytes before it on its line, for
 /// the column in an error.
@@ -28,8 +18,8 @@ pub(in crate::input) fn read_cells(text: &str, offset: usize) -> Reading {
     if count > CELLS && count - text.matches('+').count() == CELLS {
         return read_cells(&text.replace('+', ""), offset);
     }
-    if count == 256 || count == 625 {
-        return Err(Cause::Size(count.isqrt()));
+    if let Some(side) = other_size(text).or([256, 625].contains(&count).then(|| count.isqrt())) {
+        return Err(Cause::Size(side));
     }
     // If the puzzle has other blanks too, a question mark is a digit that somebody could not make out.
     let is_doubt = |c: char| c == '?' && text.contains(|other| !matches!(other, '?' | '1'..='9'));
@@ -44,7 +34,7 @@ pub(in crate::input) fn read_cells(text: &str, offset: usize) -> Reading {
             let cells: String = text.chars().map(plain).collect();
             cells.parse::<Puzzle>().map_err(|error| Cause::Marks(error.to_string()))
         }
-        16 if !text.contains(['5', '6', '7', '8', '9']) => Err(Cause::Size(4)),
+
         17..60 if digits && !text.contains('0') => Err(Cause::BlanksLost(count)),
         60..CELLS if digits && !text.starts_with('0') => Err(Cause::LeadingZeros(count)),
         _ => Err(Cause::Length(count)),
@@ -73,13 +63,6 @@ pub(super) fn resembles_puzzle(word: &str) -> bool {
         || (has_odd_blanks && cells > 16)
         || is_rounded(word)
         || (cells > 40 && cells * 10 >= length * 9 && !is_drawn)
-}
-
-/// A command-line argument as a puzzle, unless it does not look like one.
-pub(crate) fn read_argument(text: &str) -> Option<Result<Puzzle, Cause>> {
-    let text = text.trim();
-    let is_drawn = text.len() > 40 && text.chars().all(is_cell);
-    (is_drawn || resembles_puzzle(text)).then(|| read_cells(text, 0))
 }
 
 /// The digit of a cell, or a dot for any blank.

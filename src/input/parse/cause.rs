@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::columns::choose_a_column;
-use super::lines::MAX_LINE_BYTES;
 use crate::error::Message;
 use crate::solver::Puzzle;
 
 /// A puzzle, or the cause for which it could not be read.
 pub(in crate::input) type Reading = Result<Puzzle, Cause>;
 
-const SEVERAL: &str = "the line holds several puzzles";
+const SEVERAL: &str =
+    "the line holds several puzzles; put each on a line of its own, or if they are columns choose one with ";
+const OFFSET: &str = "the cells go from 1 to 10; if 1 is a blank and 2 to 10 are the digits, use ";
 
 /// Why a record is not a puzzle. Its text is stored in records, so it is the same for every caller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,16 +31,23 @@ pub(crate) enum Cause {
     RowLength { row: usize, cells: usize },
     #[error("row {row} of the grid has {}", describe(*found))]
     RowCharacter { row: usize, found: char },
-    #[error("the document breaks off here")]
-    Unfinished,
+    #[error("the row is not valid JSON: {0}")]
+    Syntax(String),
     #[error("{} at column {column} is not a cell (1 to 9, or . or 0 for a blank)", describe(*found))]
     Character { found: char, column: usize },
     #[error("the line has 729 characters but is not a pencil-mark puzzle: {0}")]
     Marks(String),
-    #[error("{SEVERAL}; choose one with --column")]
+    #[error("{SEVERAL}--column")]
     Several,
-    #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
-    TooLong,
+    #[error("the value holds several different grids; leave only the puzzle in it")]
+    SeveralInValue,
+    #[error(
+        "the grid has an object for each cell, as f-puzzles writes it; export the puzzle as 81 characters"
+    )]
+    CellObjects,
+    /// Unlike the others, this cause stops the run, since other rows of the list may pass for sound ones.
+    #[error("{OFFSET}--offset 1")]
+    Offset,
     #[error("this is a solution, and the puzzle that goes with it is in a form that cannot be read")]
     OnlySolution,
     #[error("the deleted candidate {0:?} is not a digit, a row and a column")]
@@ -64,12 +71,17 @@ impl Cause {
     /// Python.
     pub(crate) fn message(&self) -> Message {
         match self {
-            Self::Several => choose_a_column(SEVERAL),
+            Self::Several => Message::from(SEVERAL).option("column"),
+            Self::Offset => Message::from(OFFSET).choice("offset", "1"),
             _ => self.to_string().into(),
         }
     }
 }
 
 fn describe(found: char) -> String {
-    if found.is_alphabetic() { format!("the letter {found}") } else { format!("the character {found:?}") }
+    match found {
+        char::REPLACEMENT_CHARACTER => "a byte that is not UTF-8 (see --encoding)".into(),
+        _ if found.is_alphabetic() => format!("the letter {found}"),
+        _ => format!("the character {found:?}"),
+    }
 }

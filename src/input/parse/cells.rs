@@ -2,7 +2,8 @@
 
 pub(in crate::input) const CELLS: usize = 81;
 pub(super) const MARKS: usize = 729;
-pub(super) const BETWEEN_WORDS: fn(char) -> bool = |c| c.is_whitespace() || ",;:|#=\"'[](){}<>/&".contains(c);
+pub(super) const BETWEEN_WORDS: fn(char) -> bool =
+    |c| c.is_whitespace() || ",;:|#=\"'`[](){}<>/\\&".contains(c);
 
 pub(in crate::input) fn is_cell(c: char) -> bool {
     c.is_ascii_digit() || ".-_*xX?".contains(c)
@@ -23,12 +24,43 @@ pub(in crate::input) fn cell_word(word: &str) -> &str {
     }
 }
 
-/// The side of a 4×4 or 6×6 Sudoku, if the digits and blanks of `text` make one.
-pub(in crate::input) fn smaller_size(text: &str) -> Option<usize> {
-    let words = text.split(BETWEEN_WORDS).filter(|word| word.chars().all(is_cell) && !is_rule(word));
-    let cells: String = words.collect();
-    let is_within = |side: usize| cells.chars().filter_map(|c| c.to_digit(10)).all(|it| it as usize <= side);
-    [4, 6].into_iter().find(|&side| cells.len() == side * side && is_within(side))
+/// The side of a Sudoku of another size than 9×9, if the text holds one, perhaps with its solution.
+pub(in crate::input) fn other_size(text: &str) -> Option<usize> {
+    if text.len() < 16 {
+        return None;
+    }
+    let words = Vec::from_iter(text.split(BETWEEN_WORDS).filter(|word| word.len() == 1 || !is_rule(word)));
+    let words = Vec::from_iter(words.into_iter().filter(|word| !word.is_empty()));
+    [4, 6, 12, 16, 25].into_iter().find(|&side| {
+        let is_symbol = |c: char| match c.to_digit(36).filter(|_| !"xX".contains(c)) {
+            Some(value) => value as usize <= if side > 9 { side + 9 } else { side },
+            None => is_cell(c),
+        };
+        let is_number =
+            |word: &str| word.len() == 2 && word.parse().is_ok_and(|it| (10..=side).contains(&it));
+        let width = |word: &str| match word.len() {
+            _ if is_number(word) => 1,
+            width if (width <= 5 || width % side == 0) && word.chars().all(is_symbol) => width,
+            _ => 0,
+        };
+        words.chunk_by(|a, b| width(a) == width(b)).any(|run| {
+            let grids = [1, 2].into_iter().find(|grids| width(run[0]) * run.len() == grids * side * side);
+            grids.is_some_and(|grids| {
+                // An id or a date of that length has too few digits, one too often, or no blank.
+                let cells = String::from_iter(run.iter().copied().filter(|word| !is_number(word)));
+                let counts = ('1'..='4').map(|digit| cells.matches(digit).count());
+                let is_likely =
+                    counts.clone().all(|it| it <= grids * side) && counts.filter(|&it| it > 0).count() > 2;
+                (is_likely || side > 9) && cells.contains(['.', '0', '_', '-', '*', 'x', 'X', '?'])
+            })
+        })
+    })
+}
+
+/// The text of a comment, which a spreadsheet may have put in quotes.
+pub(in crate::input) fn comment(line: &str) -> Option<&str> {
+    let line = line.trim_start().trim_start_matches('"');
+    ["#", "%", "//"].iter().find_map(|mark| line.strip_prefix(mark))
 }
 
 /// Whether the text is a *rule*: a line such as `-----+-----`, drawn between rows or puzzles.

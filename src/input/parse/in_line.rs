@@ -2,9 +2,10 @@
 
 use super::bare::{read_cells, resembles_puzzle};
 use super::cause::{Cause, Reading};
-use super::cells::{BETWEEN_WORDS, CELLS, cell_word, is_cell, is_rule};
+use super::cells::{BETWEEN_WORDS, CELLS, cell_word, is_cell, is_rule, other_size};
 use super::notations::{read_candidate_lists, read_hodoku, read_saved_game};
-use super::solution::{FEWEST_GIVENS, drop_solutions, is_full, lone_digits};
+use super::numbers::read_listed;
+use super::solution::{FEWEST_GIVENS, is_full, lone_digits};
 use crate::solver::Puzzle;
 
 /// The byte offset of the line's first word of 81 characters that has a blank.
@@ -41,7 +42,7 @@ pub(in crate::input) fn read_at(line: &[u8], start: usize) -> Option<Puzzle> {
 ///
 /// It tries the notations of particular programs, then each word that looks like a puzzle, and last cells that are
 /// set apart. A solution beside the puzzle is ignored.
-pub(in crate::input) fn read_line(line: &str) -> Option<Reading> {
+pub(in crate::input) fn read_line(line: &str, offset: u8) -> Option<Reading> {
     if let Some(puzzle) = line.as_bytes().try_into().ok().and_then(Puzzle::from_line) {
         return Some(Ok(puzzle));
     }
@@ -56,7 +57,7 @@ pub(in crate::input) fn read_line(line: &str) -> Option<Reading> {
     let read = |word: &str| read_cells(without_label(word), word.as_ptr().addr() - line.as_ptr().addr());
     let mut found: Vec<_> = words.clone().filter(|word| resembles_puzzle(word)).map(read).collect();
     if found.iter().all(|reading| reading.as_ref().is_ok_and(is_full)) {
-        let others = read_separated(line, &Vec::from_iter(words));
+        let others = read_separated(line, &Vec::from_iter(words), offset);
         if others.is_none() && !found.is_empty() && lone_digits(line) >= FEWEST_GIVENS {
             return Some(Err(Cause::OnlySolution));
         }
@@ -65,10 +66,36 @@ pub(in crate::input) fn read_line(line: &str) -> Option<Reading> {
     choose(found)
 }
 
+/// Like [`read_line`], for one value of a table or document, which may be a whole prompt.
+pub(in crate::input) fn read_value(value: &str, offset: u8) -> Option<Reading> {
+    match read_line(value, offset) {
+        Some(Ok(puzzle)) => Some(Ok(puzzle)),
+        Some(Err(Cause::Several)) => Some(Err(Cause::SeveralInValue)),
+        other => other_size(value).map(|side| Err(Cause::Size(side))).or(other),
+    }
+}
+
+/// Reads one cell from each of the first 81 fields. An empty field is a blank.
+pub(in crate::input) fn read_spread(fields: impl Iterator<Item = impl AsRef<str>>, offset: u8) -> Reading {
+    let fields = Vec::from_iter(fields.take(CELLS));
+    let cells =
+        fields.iter().map(|field| if field.as_ref().is_empty() { "." } else { cell_word(field.as_ref()) });
+    read_listed(&fields, offset).unwrap_or_else(|| read_cells(&String::from_iter(cells), 0))
+}
+
+/// A command-line argument as a puzzle, unless it does not look like one.
+pub(in crate::input) fn read_argument(text: &str) -> Option<Reading> {
+    let text = text.trim();
+    let is_drawn = text.len() > 40 && text.chars().all(is_cell);
+    read_hodoku(text).or_else(|| (is_drawn || resembles_puzzle(text)).then(|| read_cells(text, 0)))
+}
+
 /// Chooses a line's record among the readings `found` in it. Full grids count only if there is nothing else, a sound
 /// puzzle beats a damaged one, and two different puzzles are an error.
 fn choose(mut found: Vec<Reading>) -> Option<Reading> {
-    drop_solutions(&mut found, |reading| reading);
+    if !found.iter().all(|reading| reading.as_ref().is_ok_and(is_full)) {
+        found.retain(|reading| !reading.as_ref().is_ok_and(is_full));
+    }
     let mut sound = found.iter().flatten();
     match sound.next() {
         Some(first) if sound.any(|other| other != first && other.cells().is_some()) => {
@@ -88,11 +115,15 @@ fn without_label(word: &str) -> &str {
 
 /// Reads a puzzle whose cells, triples of cells or rows are set apart by spaces or separators. It joins consecutive
 /// words of one width, or else consecutive fields of one cell, and takes a sequence of over 60 cells for a puzzle.
-fn read_separated(line: &str, words: &[&str]) -> Option<Reading> {
+fn read_separated(line: &str, words: &[&str], offset: u8) -> Option<Reading> {
     if is_rule(line) {
         return None;
     }
-    if let Some(reading) = read_candidate_lists(words) {
+    let is_number = |word: &&str| word.parse::<f64>().is_ok_and(|it| it <= f64::from(offset.max(1)) + 9.0);
+    let runs = words.split(|word| !is_number(word)).filter(|run| run.len() >= CELLS);
+    let grids = runs.flat_map(|run| run.chunks(if run.len() == 2 * CELLS { CELLS } else { run.len() }));
+    let listed = choose(grids.filter_map(|grid| read_listed(grid, offset)).collect());
+    if let Some(reading) = listed.or_else(|| read_candidate_lists(words)) {
         return Some(reading);
     }
     let words = cell_words(words.iter().copied());

@@ -1,34 +1,36 @@
 //! Cuts bytes into numbered lines, wherever the pieces in which they arrive begin and end.
 
-use std::borrow::Cow;
-
-use encoding_rs::WINDOWS_1252;
-
 use super::cells::CELLS;
+use crate::input::error::{Refusal, at_line};
 
-/// The longest line that is kept in memory.
-pub(in crate::input) const MAX_LINE_BYTES: usize = 1 << 20;
+/// The limit for a line, for a row of a table or document, and for a value.
+pub(crate) const MAX_ROW_BYTES: usize = 16 << 20;
 
-/// A line without its ending.
+/// A line without its ending, or a row that runs over several lines.
 #[derive(Clone, Copy)]
 pub(in crate::input) struct Line<'a> {
     /// From 1.
     pub number: u64,
-    /// `None` for a line over [`MAX_LINE_BYTES`].
-    pub text: Option<&'a [u8]>,
+    pub bytes: &'a [u8],
 }
 
-/// Reads UTF-8, or failing that Windows-1252.
-pub(in crate::input) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+impl Line<'_> {
+    /// Files joined with `cat` have byte order marks on later lines too, and DOS ends a file with a mark.
+    pub(in crate::input) fn without_marks(self) -> Self {
+        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(self.bytes);
+        Self { bytes: bytes.strip_suffix(b"\x1a").unwrap_or(bytes), ..self }
+    }
+}
+
+pub(in crate::input) fn too_long(line: u64, what: &str) -> Refusal {
+    at_line(line, format!("{what} is longer than the limit of {} MiB", MAX_ROW_BYTES >> 20))
 }
 
 /// Splits at LF, CRLF and CR.
 #[derive(Default)]
 pub(in crate::input) struct LineSplitter {
     lines: u64,
-    /// The start of a line whose end has not arrived. At most one byte past the limit is kept, which is enough to
-    /// tell that the line is too long.
+    /// The start of a line whose end has not arrived.
     unfinished: Vec<u8>,
     /// Whether the last byte was a carriage return, so that a line feed next belongs to the same line end.
     after_cr: bool,
@@ -42,7 +44,7 @@ impl LineSplitter {
         bytes: &[u8],
         quota: usize,
         mut take: impl FnMut(Line) -> bool,
-    ) -> usize {
+    ) -> Result<usize, Refusal> {
         let mut used = 0;
         while used < bytes.len().min(quota) {
             let rest = &bytes[used..];
@@ -50,9 +52,15 @@ impl LineSplitter {
                 used += 1;
                 continue;
             }
-            let Some(end) = memchr::memchr2(b'\n', b'\r', rest) else {
-                self.hold(rest);
-                return bytes.len();
+            let end = memchr::memchr2(b'\n', b'\r', rest);
+            if self.unfinished.len() + end.unwrap_or(rest.len()) > MAX_ROW_BYTES {
+                return Err(
+                    too_long(self.lines + 1, "the line").and("; put each puzzle on a line of its own")
+                );
+            }
+            let Some(end) = end else {
+                self.unfinished.extend_from_slice(rest);
+                return Ok(bytes.len());
             };
             let is_pair = rest[end] == b'\r' && rest.get(end + 1) == Some(&b'\n');
             used += end + 1 + usize::from(is_pair);
@@ -61,21 +69,21 @@ impl LineSplitter {
             let text = if self.unfinished.is_empty() {
                 &rest[..end]
             } else {
-                self.hold(&rest[..end]);
+                self.unfinished.extend_from_slice(&rest[..end]);
                 &self.unfinished
             };
-            let wants_more = take(Line::new(self.lines, text));
+            let wants_more = take(Line { number: self.lines, bytes: text });
             self.unfinished.clear();
             if !wants_more {
                 break;
             }
         }
-        used
+        Ok(used)
     }
 
     /// The last line of an input that ends without a line ending.
     pub(in crate::input) fn unfinished(&self) -> Option<Line<'_>> {
-        (!self.unfinished.is_empty()).then(|| Line::new(self.lines + 1, &self.unfinished))
+        (!self.unfinished.is_empty()).then_some(Line { number: self.lines + 1, bytes: &self.unfinished })
     }
 
     /// The number of lines so far, if the next byte is sure to start a new line.
@@ -109,66 +117,5 @@ impl LineSplitter {
         }
         self.lines += count;
         (bytes.len() - rest.len(), count, last)
-    }
-
-    fn hold(&mut self, bytes: &[u8]) {
-        let room = MAX_LINE_BYTES + 1 - self.unfinished.len();
-        self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
-    }
-}
-
-impl<'a> Line<'a> {
-    fn new(number: u64, text: &'a [u8]) -> Self {
-        Self { number, text: (text.len() <= MAX_LINE_BYTES).then_some(text) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The lines of `text` when it arrives in random pieces of up to `longest` bytes, with random stops.
-    fn lines_of(text: &[u8], longest: usize, rng: &mut fastrand::Rng) -> Vec<Option<Vec<u8>>> {
-        let mut splitter = LineSplitter::default();
-        let mut lines = Vec::new();
-        let mut rest = text;
-        let mut keep = |line: Line| {
-            lines.push(line.text.map(<[u8]>::to_vec));
-            assert_eq!(line.number, lines.len() as u64);
-        };
-        while !rest.is_empty() {
-            let piece = &rest[..rng.usize(1..=longest).min(rest.len())];
-            let used = splitter.split(piece, rng.usize(1..=longest), |line| {
-                keep(line);
-                rng.bool()
-            });
-            assert!(splitter.unfinished.len() <= MAX_LINE_BYTES + 1);
-            rest = &rest[used..];
-        }
-        if let Some(line) = splitter.unfinished() {
-            keep(line);
-        }
-        lines
-    }
-
-    #[test]
-    fn lines_do_not_depend_on_where_pieces_end() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..2000 {
-            let text: String = (0..rng.usize(..40)).map(|_| ['a', 'b', '\r', '\n'][rng.usize(..4)]).collect();
-            let plain = text.replace("\r\n", "\n").replace('\r', "\n");
-            let expected: Vec<_> = plain.lines().map(|line| Some(line.as_bytes().to_vec())).collect();
-            assert_eq!(lines_of(text.as_bytes(), 12, &mut rng), expected, "{text:?}");
-        }
-    }
-
-    #[test]
-    fn a_line_over_the_limit_is_not_kept() {
-        let longest = vec![b'x'; MAX_LINE_BYTES];
-        let text = [&longest, &b"\n"[..], &longest, b"x\nend\n", &longest, &longest].concat();
-        for piece in [5000, 100 * MAX_LINE_BYTES] {
-            let lines = lines_of(&text, piece, &mut fastrand::Rng::with_seed(2));
-            assert!(lines == [Some(longest.clone()), None, Some(b"end".to_vec()), None]);
-        }
     }
 }

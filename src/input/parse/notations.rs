@@ -2,12 +2,12 @@
 
 use super::bare::read_cells;
 use super::cause::{Cause, Reading};
-use super::cells::{CELLS, is_cell, is_rule};
+use super::cells::{BETWEEN_WORDS, CELLS, is_cell, is_rule};
 use crate::solver::grid::{Digits, Position};
 use crate::solver::{Cell, Puzzle};
 
-/// Reads HoDoKu's `:code:digits:grid:deleted:…`. The fields after `deleted` are the result of a step, and not part of
-/// the puzzle.
+/// Reads HoDoKu's `:code:digits:grid:deleted:…`, or only `grid:deleted`. The fields after `deleted` are the result of a
+/// step, and not part of the puzzle.
 pub(super) fn read_hodoku(line: &str) -> Option<Reading> {
     let is_code = |part: &str| part.get(..4).is_some_and(|code| code.bytes().all(|it| it.is_ascii_digit()));
     let parts = Vec::from_iter(line.split(':'));
@@ -18,11 +18,21 @@ pub(super) fn read_hodoku(line: &str) -> Option<Reading> {
             && parts[2].len() < 10
             && is_grid(parts[3])
     };
-    let parts = parts.windows(5).find(is_line)?;
-    let grid = parts[3];
-    let deleted = parts[4].trim();
-    let puzzle = read_cells(grid, grid.as_ptr().addr() - line.as_ptr().addr());
-    Some(if deleted.is_empty() { puzzle } else { puzzle.and_then(|puzzle| without(&puzzle, deleted)) })
+    let read = |grid: &str| read_cells(grid, grid.as_ptr().addr() - line.as_ptr().addr());
+    if let Some(&[_, _, _, grid, deleted]) = parts.windows(5).find(is_line) {
+        return Some(
+            read(grid).and_then(|it| if deleted.trim().is_empty() { Ok(it) } else { without(&it, deleted) }),
+        );
+    }
+    parts.windows(2).find_map(|pair| {
+        let grid = pair[0].rsplit(BETWEEN_WORDS).next().filter(|grid| is_grid(grid))?;
+        let puzzle = read(grid).ok()?;
+        let deleted = pair[1].split(|c: char| !c.is_alphanumeric() && !" .".contains(c)).next()?;
+        let is_triple = |word: &&str| word.len() == 3 && word.bytes().all(|it| it.is_ascii_digit());
+        let triples = Vec::from_iter(deleted.split_whitespace().take_while(is_triple));
+        // One number may as well be a rating or an id, unless the grid is in HoDoKu's own notation.
+        (triples.len() > usize::from(!grid.contains('+'))).then(|| without(&puzzle, &triples.join(" ")))
+    })
 }
 
 /// The pencil marks of `puzzle` less the `deleted` ones, each written as its digit, row and column.
@@ -55,13 +65,34 @@ pub(super) fn read_saved_game(text: &str) -> Option<Reading> {
 
 /// Reads pencil marks that are written as one word for each cell, which lists that cell's candidates.
 pub(super) fn read_candidate_lists(words: &[&str]) -> Option<Reading> {
-    let is_list =
+    let is_plain =
         |word: &&str| word.chars().all(is_cell) && (word.len() == 1 || digits(word).len() == word.len());
     let words = Vec::from_iter(words.iter().copied().filter(|word| word.len() == 1 || !is_rule(word)));
     let is_marks = |run: &&[&str]| run.len() > 60 && run.iter().filter(|word| word.len() > 1).count() > 9;
-    let run = words.split(|word| !is_list(word)).find(is_marks)?;
+    let mut run = words.split(|word| !is_plain(word) && !is_annotated_list(word)).find(is_marks)?;
+    // A name such as `p12` beside the cells looks like a cell with a label.
+    while run.len() > CELLS
+        && let [first, rest @ ..] = run
+        && !is_plain(first)
+    {
+        run = rest;
+    }
+    while run.len() > CELLS
+        && let [rest @ .., last] = run
+        && !is_plain(last)
+    {
+        run = rest;
+    }
     let marks = <&[&str; CELLS]>::try_from(run).map_err(|_| Cause::Length(run.len()));
     Some(marks.map(|marks| from_written(marks.map(digits))))
+}
+
+/// Whether a word lists a cell's candidates, perhaps with annotations: the signs and letters with which forum posts
+/// point out a cell, or the `u` that SudoCue puts before a digit that the player has placed.
+pub(in crate::input) fn is_annotated_list(word: &str) -> bool {
+    let is_annotation = |c: char| "*#@^+%$&~-".contains(c) || (c.is_ascii_alphabetic() && !is_cell(c));
+    let listed = word.chars().filter(|&c| !is_annotation(c)).count();
+    listed > 0 && digits(word).len() == listed && word.len() <= listed + 3
 }
 
 /// The digits that are written in a cell.

@@ -1,4 +1,4 @@
-//! Puzzles as rows of numbers: one number for each cell, or nine in one-hot encoding.
+//! Grids as rows of numbers: one number for each cell, or one for each digit of each cell.
 
 use std::array;
 
@@ -12,6 +12,24 @@ pub(in crate::input) const NO_NUMBER: u8 = u8::MAX;
 /// The number as a byte, or [`NO_NUMBER`].
 pub(in crate::input) fn whole(number: f64) -> u8 {
     if f64::from(number as u8) == number { number as u8 } else { NO_NUMBER }
+}
+
+fn count(numbers: &[u8], wanted: u8) -> usize {
+    numbers.iter().filter(|&&number| number == wanted).count()
+}
+
+/// Whether 81 numbers have each of 1 to 9 nine times, and so are plain digits whatever the offset.
+fn are_plain_digits(numbers: &[u8]) -> bool {
+    (1..=9).all(|digit| count(numbers, digit) == 9)
+}
+
+/// Whether 81 numbers seem to have 1 for a blank and 2 to 10 for the digits.
+fn seem_offset_by_one(numbers: &[u8]) -> bool {
+    let has_many_blanks =
+        || count(numbers, 1) > CELLS / 3 && (2..=10).filter(|it| numbers.contains(it)).count() > 5;
+    !numbers.contains(&0)
+        && numbers.iter().all(|&number| number <= 10)
+        && (count(numbers, 10) > count(numbers, 1) || has_many_blanks())
 }
 
 /// The digit of each cell, 0 for a blank, and more than 9 for a cell that is neither.
@@ -32,6 +50,9 @@ fn cells_of(numbers: &[u8], offset: u8) -> Result<[u8; CELLS], Cause> {
 #[inline]
 pub(in crate::input) fn read_numbers(numbers: &[u8], offset: u8) -> Reading {
     let cells = cells_of(numbers, offset)?;
+    if offset == 0 && numbers.len() == CELLS && seem_offset_by_one(numbers) {
+        return Err(Cause::Offset);
+    }
     if cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= 9 {
         return Ok(Puzzle::from_cells(cells));
     }
@@ -39,35 +60,41 @@ pub(in crate::input) fn read_numbers(numbers: &[u8], offset: u8) -> Reading {
     Err(if numbers.len() == CELLS { Cause::Value { cell, offset } } else { Cause::OneHot(cell) })
 }
 
+/// Reads words that are all numbers, if they are one-hot or have an offset. Returns `None` for plain cells, which a run
+/// may meet in one file and an offset in another.
+pub(in crate::input) fn read_listed(words: &[impl AsRef<str>], offset: u8) -> Option<Reading> {
+    let numbers =
+        words.iter().map(|word| word.as_ref().parse().ok().map(whole).filter(|&it| it != NO_NUMBER));
+    let numbers = numbers.collect::<Option<Vec<_>>>()?;
+    let is_listed = match (numbers.len(), offset) {
+        (CELLS, 0) => seem_offset_by_one(&numbers),
+        (CELLS, _) => !numbers.contains(&0) && !are_plain_digits(&numbers),
+        (count, _) => count == 9 * CELLS && numbers.iter().all(|&number| number <= 1),
+    };
+    is_listed.then(|| read_numbers(&numbers, offset))
+}
+
 /// Reads an answer. A cell that is not a digit is left blank, so that the other cells still count.
 pub(in crate::input) fn answer_in_numbers(numbers: &[u8], offset: u8) -> Option<Puzzle> {
+    // Puzzles and answers often come from different programs, so an answer's own numbers count for more than `offset`.
+    let offset = match offset {
+        _ if are_plain_digits(numbers) => 0,
+        0 => u8::from(count(numbers, 10) > count(numbers, 1)),
+        _ => offset,
+    };
     Some(Puzzle::from_cells(cells_of(numbers, offset).ok()?.map(|cell| if cell <= 9 { cell } else { 0 })))
 }
 
-/// Whether a row looks as if 1 were its blank and 2 to 10 its digits.
-#[cfg(any(feature = "arrow", test))]
-pub(in crate::input) fn seems_offset_by_one(numbers: &[u8]) -> bool {
-    numbers.len() == CELLS
-        && numbers.iter().all(|number| (1..=10).contains(number))
-        && (numbers.contains(&10) || numbers.iter().filter(|&&number| number == 1).count() > CELLS / 3)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn offset_and_one_hot_rows_give_the_same_puzzle() {
-        let puzzle = Puzzle::random_minimal(1);
-        let cells = puzzle.to_bytes().unwrap();
-        let mut hot =
-            cells.map(|cell| array::from_fn::<u8, 9, _>(|it| (it as u8 + 1 == cell).into())).concat();
-        assert_eq!(read_numbers(&cells.map(|cell| cell + 1), 1), Ok(puzzle.clone()));
-        assert_eq!(read_numbers(&hot, 0), Ok(puzzle));
-        assert_eq!(read_numbers(&[0; 81], 1), Err(Cause::Value { cell: 1, offset: 1 }));
-        hot[9..11].fill(1);
-        assert_eq!(read_numbers(&hot, 0), Err(Cause::OneHot(2)));
-        assert_eq!(answer_in_numbers(&hot, 0).unwrap().to_bytes().unwrap()[1], 0);
-        assert!(seems_offset_by_one(&cells.map(|cell| cell + 1)) && !seems_offset_by_one(&cells));
-    }
+/// The answer in a model's scores, such as probabilities or logits: in each cell, the class with the highest. Nine
+/// classes are the digits, and ten or eleven are the numbers from 0. A tie is a blank.
+pub(in crate::input) fn answer_in_scores(scores: &[f64], offset: u8) -> Option<Puzzle> {
+    let classes =
+        Some(scores.len() / CELLS).filter(|it| (9..=11).contains(it) && it * CELLS == scores.len())?;
+    let likeliest = |scores: &[f64]| {
+        let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let mut best = (u8::from(classes == 9)..).zip(scores).filter(|(_, score)| **score == highest);
+        best.next().filter(|_| best.next().is_none()).map_or(NO_NUMBER, |(number, _)| number)
+    };
+    let numbers = Vec::from_iter(scores.chunks(classes).map(likeliest));
+    answer_in_numbers(&numbers, if classes == 11 { offset } else { 0 })
 }

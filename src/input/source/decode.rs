@@ -1,4 +1,4 @@
-//! Decompresses and transcodes a stream until it is text in an encoding that agrees with ASCII.
+//! Decompresses and transcodes a stream until it is UTF-8.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
@@ -6,33 +6,37 @@ use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
-use super::content::{Container, Content, HEAD_BYTES, identify, suffices};
+use super::content::{Container, Content, HEAD_BYTES, identify, not_text, suffices};
+use crate::input::error::{Refused, refusal_in_io as refusal};
+use crate::input::format::Encoding;
 
 /// A download is sometimes compressed twice. The limit stops an archive that unpacks to itself.
 const MAX_LAYERS: usize = 3;
 /// The largest zstd window, as a power of two: 128 MiB, as much as `zstd --ultra -22` and `--long` use.
 const MAX_WINDOW_LOG: u32 = 27;
 
-/// An input that has proved to be Parquet, Arrow or NumPy. It is an error type because [`decoded`] returns it in
-/// place of text, inside an `io::Error`. Its message is shown only by builds that cannot read such files.
+/// An input that has proved to be no text. It is an error type because [`decoded`] returns it in place of text, inside
+/// an `io::Error`.
 #[derive(Debug, thiserror::Error)]
-#[error("it is a {} file, which a build without the feature `arrow` cannot read", container.name())]
-pub(in crate::input) struct ColumnarFile {
+#[error("it is a {} file", container.name())]
+pub(in crate::input) struct StoredFile {
     pub file: File,
     pub container: Container,
 }
 
-pub(super) fn decoded(mut bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+pub(super) fn decoded(mut bytes: Box<dyn Read>, encoding: Option<Encoding>) -> io::Result<Box<dyn Read>> {
     for layer in 0..=MAX_LAYERS {
         let (head, ended) = read_head(&mut bytes)?;
         let content = identify(&head);
         let head = Cursor::new(head);
         let mut whole: Box<dyn Read> = if ended { Box::new(head) } else { Box::new(head.chain(bytes)) };
         bytes = match content {
-            Content::Text => return Ok(whole),
-            Content::Utf16(encoding) => {
+            Content::Text if encoding.is_none() => return Ok(whole),
+            Content::Binary if encoding.is_none() => return Err(refusal(not_text())),
+            Content::Text | Content::Utf16 | Content::Binary => {
                 let mut builder = DecodeReaderBytesBuilder::new();
-                return Ok(Box::new(builder.encoding(Some(encoding)).strip_bom(true).build(whole)));
+                builder.encoding(encoding.map(|it| it.0)).bom_override(true).strip_bom(true);
+                return Ok(Box::new(builder.build(whole)));
             }
             Content::Gzip => {
                 let decoder = GzipMembers(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, whole))));
@@ -40,15 +44,15 @@ pub(super) fn decoded(mut bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
             }
             Content::Zstd => unpack_zstd(whole)?,
             // Such a file is read from its end, so a pipe or an archive is copied first.
-            Content::Columnar(container) => {
+            Content::Stored(container) => {
                 let mut file = tempfile::tempfile()?;
                 io::copy(&mut whole, &mut file)?;
-                return Err(io::Error::other(ColumnarFile { file, container }));
+                return Err(io::Error::other(StoredFile { file, container }));
             }
             Content::Unusable(advice) if layer > 0 => {
                 return Err(refusal(format!("once decompressed, {advice}")));
             }
-            Content::Unusable(advice) => return Err(refusal(advice.into())),
+            Content::Unusable(advice) => return Err(refusal(advice)),
         };
     }
     Err(refusal(format!("it is compressed more than {MAX_LAYERS} times over; unpack it first")))
@@ -82,15 +86,6 @@ fn read_head(bytes: &mut dyn Read) -> io::Result<(Vec<u8>, bool)> {
     Ok((head[..length].to_vec(), false))
 }
 
-/// An error in the content of an input, worded for the user.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct ContentError(String);
-
-pub(super) fn refusal(message: String) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, ContentError(message))
-}
-
 /// Reads all members of a gzip file, and skips the zeros with which tapes and block devices pad them.
 struct GzipMembers<R>(Option<GzDecoder<R>>);
 
@@ -121,7 +116,7 @@ impl<R: Read> Read for Unpacking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let format = self.format;
         self.decoder.read(buffer).map_err(|error| {
-            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|it| it.is::<ContentError>()) {
+            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|it| it.is::<Refused>()) {
                 return error;
             }
             refusal(if error.kind() == ErrorKind::UnexpectedEof {

@@ -1,133 +1,136 @@
-//! The text of one input: a memory map where that works, a decoded stream otherwise.
+//! The bytes of one input: a memory map where that works, a decoded stream otherwise.
 
 mod content;
 mod decode;
-mod endless;
 mod stream;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::sync::Arc;
 
 use memmap2::Mmap;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::location::Input;
+use super::options::ReadOptions;
 pub(crate) use content::Container;
 use content::{Content, HEAD_BYTES, identify};
-pub(super) use decode::ColumnarFile;
-use endless::EndlessLineGuard;
+pub(super) use decode::StoredFile;
 use stream::Stream;
 
-/// A memory map is handed out in pieces of this size, so that an endless line is noticed before all of it is paged
-/// in.
+/// A memory map is handed out in pieces of this size, so that an endless line is noticed before all of it is paged in.
 const MAPPED_PIECE_BYTES: usize = 4 << 20;
 
-/// Bytes in order, decompressed, and in UTF-8 if they were UTF-16. Only [`InputBytes::gather`] waits.
+/// Text in order, decompressed and in UTF-8. Only [`InputBytes::gather`] waits.
 pub(super) struct InputBytes {
     bytes: MapOrStream,
-    guard: EndlessLineGuard,
-    /// Set once the input has proved to be Parquet, Arrow or NumPy. There is no text then.
-    pub columnar: Option<ColumnarFile>,
+    /// The bytes of text that have been consumed.
+    pub offset: u64,
+    /// Hashes the text of a stream.
+    hash: Xxh3,
+    /// Set once the input has proved to be no text.
+    pub stored: Option<StoredFile>,
 }
 
 enum MapOrStream {
-    Mapped { file: Arc<File>, map: Mmap, consumed: usize },
+    Mapped(Arc<File>, Mmap),
     Stream(Stream),
 }
 
 impl InputBytes {
-    pub(super) fn open(input: &Input, mmap: bool) -> io::Result<Self> {
-        let mut columnar = None;
+    pub(super) fn open(input: &Input, options: &ReadOptions) -> io::Result<Self> {
+        let mut stored = None;
         let bytes = match input {
-            Input::Stdin => MapOrStream::Stream(Stream::new(io::stdin(), true)?),
+            Input::Stdin => MapOrStream::Stream(Stream::new(io::stdin(), true, options.encoding)?),
             Input::File(path) => {
                 let file = File::open(path)?;
                 let is_ordinary = file.metadata().is_ok_and(|metadata| metadata.is_file());
-                if let Some(map) = mmap.then(|| mapped_text(&file)).flatten() {
-                    MapOrStream::Mapped { file: file.into(), map, consumed: 0 }
-                } else if is_ordinary && let Content::Columnar(container) = content_of(&file)? {
-                    columnar = Some(ColumnarFile { file, container });
-                    MapOrStream::Stream(Stream::new(io::empty(), false)?)
+                if let Some(map) =
+                    (options.mmap && is_plain(&file, options)?).then(|| mapped(&file)).flatten()
+                {
+                    MapOrStream::Mapped(file.into(), map)
+                } else if is_ordinary && let Content::Stored(container) = content_of(&file)? {
+                    stored = Some(StoredFile { file, container });
+                    MapOrStream::Stream(Stream::new(io::empty(), false, None)?)
                 } else {
-                    MapOrStream::Stream(Stream::new(file, !is_ordinary)?)
+                    MapOrStream::Stream(Stream::new(file, !is_ordinary, options.encoding)?)
                 }
             }
         };
-        Ok(Self { bytes, guard: EndlessLineGuard::default(), columnar })
+        Ok(Self { bytes, offset: 0, hash: Xxh3::new(), stored })
     }
 
     /// Waits until `wanted` bytes are available, or the input pauses or ends.
     pub(super) fn gather(&mut self, wanted: usize) -> io::Result<()> {
-        self.guard.check()?;
-        match &mut self.bytes {
-            MapOrStream::Mapped { .. } => Ok(()),
-            MapOrStream::Stream(stream) => {
-                stream.gather(wanted).or_else(|error| error.downcast().map(|it| self.columnar = Some(it)))
-            }
-        }
+        let MapOrStream::Stream(stream) = &mut self.bytes else { return Ok(()) };
+        stream.gather(wanted).or_else(|error| error.downcast().map(|it| self.stored = Some(it)))
     }
 
     /// How many bytes can be had without waiting.
     pub(super) fn available(&self) -> usize {
         match &self.bytes {
-            MapOrStream::Mapped { map, consumed, .. } => map.len() - consumed,
+            MapOrStream::Mapped(_, map) => map.len() - self.offset as usize,
             MapOrStream::Stream(stream) => stream.available,
         }
     }
 
     /// The next of the available bytes; empty only if there are none.
     pub(super) fn peek(&self) -> &[u8] {
-        self.bytes.peek()
+        match &self.bytes {
+            MapOrStream::Mapped(_, map) => {
+                &map[self.offset as usize..][..self.available().min(MAPPED_PIECE_BYTES)]
+            }
+            MapOrStream::Stream(stream) => stream.peek(),
+        }
     }
 
-    /// Moves past the first `count` bytes of [`InputBytes::peek`].
+    /// Up to `most` of the available bytes in one piece. Call it before any are consumed.
+    pub(super) fn head(&self, most: usize) -> Cow<'_, [u8]> {
+        match &self.bytes {
+            MapOrStream::Mapped(_, map) => map[..map.len().min(most)].into(),
+            MapOrStream::Stream(stream) => stream.head(most).into(),
+        }
+    }
+
+    /// Moves past the first `count` bytes of [`InputBytes::peek`], or past any number in a mapped file.
     pub(super) fn consume(&mut self, count: usize) {
-        self.guard.note(&self.bytes.peek()[..count]);
-        match &mut self.bytes {
-            MapOrStream::Mapped { consumed, .. } => *consumed += count,
-            MapOrStream::Stream(stream) => stream.consume(count),
+        self.offset += count as u64;
+        if let MapOrStream::Stream(stream) = &mut self.bytes {
+            self.hash.update(&stream.peek()[..count]);
+            stream.consume(count);
         }
     }
 
-    /// The file, if it is mapped into memory. Only a file that needs no decoding is mapped.
+    /// The hash of the text that has been consumed, unless the file is mapped.
+    pub(super) fn hash(&self) -> u128 {
+        self.hash.digest128()
+    }
+
     pub(super) fn mapped_file(&self) -> Option<&Arc<File>> {
-        if let MapOrStream::Mapped { file, .. } = &self.bytes { Some(file) } else { None }
-    }
-
-    /// Moves past whole lines of a mapped file without touching them.
-    pub(super) fn skip(&mut self, count: usize) {
-        if let MapOrStream::Mapped { consumed, .. } = &mut self.bytes {
-            *consumed += count;
-        }
+        if let MapOrStream::Mapped(file, _) = &self.bytes { Some(file) } else { None }
     }
 
     /// About how many of the file's own bytes, before any decoding, have been consumed.
     pub(super) fn position(&self) -> u64 {
-        match &self.bytes {
-            MapOrStream::Mapped { consumed, .. } => *consumed as u64,
-            MapOrStream::Stream(stream) => stream.position,
-        }
+        if let MapOrStream::Stream(stream) = &self.bytes { stream.position } else { self.offset }
+    }
+
+    /// Whether no bytes will come but the available ones.
+    pub(super) fn has_ended(&self) -> bool {
+        !matches!(self.bytes, MapOrStream::Stream(Stream { ended: false, .. }))
     }
 
     pub(super) fn is_exhausted(&self) -> bool {
-        self.available() == 0 && !matches!(self.bytes, MapOrStream::Stream(Stream { ended: false, .. }))
+        self.has_ended() && self.available() == 0
     }
 }
 
-impl MapOrStream {
-    fn peek(&self) -> &[u8] {
-        match self {
-            Self::Mapped { map, consumed, .. } => {
-                &map[*consumed..map.len().min(consumed + MAPPED_PIECE_BYTES)]
-            }
-            Self::Stream(stream) => stream.peek(),
-        }
-    }
-}
-
-/// Whether a file that was just opened needs no decoding.
-pub(super) fn is_plain(file: &File) -> io::Result<bool> {
-    Ok(content_of(file)? == Content::Text)
+/// Whether a file that was just opened is an ordinary one whose bytes are its text.
+pub(super) fn is_plain(file: &File, options: &ReadOptions) -> io::Result<bool> {
+    // Virtual files claim to be empty.
+    let has_size = file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+    Ok(has_size && options.encoding.is_none() && content_of(file)? == Content::Text)
 }
 
 /// Identifies an ordinary file that was just opened, and moves back to its start.
@@ -138,13 +141,9 @@ fn content_of(mut file: &File) -> io::Result<Content> {
     Ok(identify(&head))
 }
 
-/// A map of the file, if it can be mapped and needs no decoding.
-fn mapped_text(file: &File) -> Option<Mmap> {
-    // Pipes cannot be mapped, and virtual files claim to be empty.
-    file.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
+fn mapped(file: &File) -> Option<Mmap> {
     // SAFETY: the map is only read, as plain bytes. No mapping can rule out that another process
     // changes the file meanwhile; docs/formats.md tells users to read such a file with --no-mmap.
     #[allow(unsafe_code)]
-    let map = unsafe { Mmap::map(file) }.ok()?;
-    (identify(&map) == Content::Text).then_some(map)
+    unsafe { Mmap::map(file) }.ok()
 }

@@ -9,6 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::decode::decoded;
+use crate::input::format::Encoding;
 
 const BLOCK_BYTES: usize = 128 << 10;
 const BLOCKS_AHEAD: usize = 48;
@@ -48,10 +49,14 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub(super) fn new(bytes: impl Read + Send + 'static, may_be_interactive: bool) -> io::Result<Self> {
+    pub(super) fn new(
+        bytes: impl Read + Send + 'static,
+        may_be_interactive: bool,
+        encoding: Option<Encoding>,
+    ) -> io::Result<Self> {
         let (sender, arrivals) = mpsc::sync_channel(BLOCKS_AHEAD);
         thread::Builder::new().name("input".into()).spawn(move || {
-            if let Err(error) = send_blocks(bytes, &sender) {
+            if let Err(error) = send_blocks(bytes, encoding, &sender) {
                 let _ = sender.send(Err(error));
             }
         })?;
@@ -104,6 +109,14 @@ impl Stream {
         self.blocks.front().map_or(&[], |block| &block.text[self.consumed..])
     }
 
+    pub(super) fn head(&self, most: usize) -> Vec<u8> {
+        let mut head = Vec::new();
+        for block in &self.blocks {
+            head.extend_from_slice(&block.text[..block.text.len().min(most - head.len())]);
+        }
+        head
+    }
+
     pub(super) fn consume(&mut self, count: usize) {
         self.consumed += count;
         self.available -= count;
@@ -116,9 +129,13 @@ impl Stream {
 }
 
 /// The work of the reading thread: decodes `bytes` and sends them on, until they end or the receiver is dropped.
-fn send_blocks(bytes: impl Read + 'static, sender: &SyncSender<io::Result<Block>>) -> io::Result<()> {
+fn send_blocks(
+    bytes: impl Read + 'static,
+    encoding: Option<Encoding>,
+    sender: &SyncSender<io::Result<Block>>,
+) -> io::Result<()> {
     let meter = Rc::new(Cell::new(Meter::default()));
-    let mut text = decoded(Box::new(Metered { bytes, meter: meter.clone() }))?;
+    let mut text = decoded(Box::new(Metered { bytes, meter: meter.clone() }), encoding)?;
     let mut buffer = vec![0; BLOCK_BYTES];
     let mut sent = 0;
     loop {

@@ -6,8 +6,6 @@ use std::cell::RefCell;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use rustc_hash::FxHashMap;
 
-use crate::input::parse::lines::decode;
-
 pub(in crate::input) const SEPARATORS: [u8; 4] = *b"\t;,|";
 
 thread_local! {
@@ -22,18 +20,14 @@ pub(super) struct RawField<'a> {
     pub is_open: bool,
 }
 
-impl<'a> RawField<'a> {
-    pub(super) fn text(self) -> Cow<'a, str> {
-        match self.bytes {
-            Cow::Borrowed(bytes) => decode(bytes),
-            Cow::Owned(bytes) => decode(&bytes).into_owned().into(),
-        }
-    }
+/// The fields of a row as trimmed text. Bytes that are not UTF-8 are replaced.
+pub(super) fn texts(row: &[u8], separator: u8) -> Vec<String> {
+    fields(row, separator).map(|field| String::from_utf8_lossy(&field.bytes).trim().to_owned()).collect()
 }
 
 /// Whether a quoted field goes on after `row`.
 #[inline]
-pub(in crate::input) fn is_unfinished(row: &[u8], separator: u8) -> bool {
+pub(super) fn is_unfinished(row: &[u8], separator: u8) -> bool {
     memchr::memchr(b'"', row).is_some() && fields(row, separator).any(|field| field.is_open)
 }
 

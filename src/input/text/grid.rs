@@ -4,10 +4,11 @@
 //! divided into grids of nine rows. If its rows do not come in nines, the damaged part is located and becomes one
 //! malformed record, so that the grids after it are still read correctly.
 
-use super::row::{GridRow, RowKind, read_grid};
+use super::row::{GridRow, RowKind, in_numbers, read_grid};
 use super::transcript::Transcript;
 use crate::input::batch::Batch;
 use crate::input::latest::Latest;
+use crate::input::options::ReadOptions;
 use crate::input::parse::cause::{Cause, Reading};
 use crate::solver::{Solutions, solve};
 
@@ -26,16 +27,21 @@ pub(super) struct Grids {
     /// The latest record. Puzzles on single lines are noted here too, since grids may stand among them.
     pub latest: Latest,
     pub has_had_rows: bool,
+    offset: u8,
     /// Present only if the original text of grids is wanted.
     transcript: Option<Transcript>,
 }
 
 impl Grids {
-    pub(super) fn new(originals: bool) -> Self {
-        Self { transcript: originals.then(Transcript::default), ..Self::default() }
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        Self {
+            transcript: options.originals.then(Transcript::default),
+            offset: options.offset,
+            ..Self::default()
+        }
     }
 
-    pub(super) fn transcribe(&mut self, number: u64, line: &str) {
+    pub(super) fn transcribe(&mut self, number: u64, line: &[u8]) {
         let first_row = self.rows.first().map(|row| row.line);
         if let Some(transcript) = &mut self.transcript {
             transcript.note(number, line, first_row);
@@ -115,6 +121,7 @@ impl Grids {
         self.since_blank = 0;
         self.inner_gap = None;
         rows.retain(|row| !has_rules || row.kind != RowKind::OnlyDashes);
+        drop_numbering(&mut rows);
         drop_gaps(&mut rows);
         let damaged = damaged_rows(&rows);
         let grids = rows[..damaged.start]
@@ -123,7 +130,11 @@ impl Grids {
             .chain(rows[damaged.end..].chunks(9));
         for rows in grids.filter(|rows| !rows.is_empty()) {
             let line = rows[0].line;
-            let reading = if rows.len() == 9 { read_grid(rows) } else { misshapen(rows) };
+            let reading = if rows.len() == 9 {
+                in_numbers(rows, self.offset).unwrap_or_else(|| read_grid(rows))
+            } else {
+                misshapen(rows)
+            };
             let text = self.transcript.as_mut().map(|it| it.take_grid(line, rows[rows.len() - 1].line));
             if let Some(reading) = self.latest.admit(line, reading, batch) {
                 batch.push_grid((line, rows[rows.len() - 1].line), reading);
@@ -133,6 +144,31 @@ impl Grids {
             }
         }
     }
+}
+
+/// Drops the numbers of the rows from the start of each, and those of the columns from above labelled rows.
+fn drop_numbering(rows: &mut Vec<GridRow>) {
+    for first in 0..rows.len().saturating_sub(8) {
+        let grid = &mut rows[first..first + 9];
+        let is_numbered = |from| {
+            (from..)
+                .zip(&*grid)
+                .all(|(number, row)| row.cells.len() == 10 && row.cells[0].0 == 1_u16 << number >> 1)
+        };
+        if is_numbered(0) || is_numbered(1) {
+            grid.iter_mut().for_each(GridRow::drop_label);
+        }
+    }
+    let counts = |row: &GridRow, from| {
+        row.cells.iter().zip(from..).all(|(cell, number)| cell.0 == 1_u16 << number >> 1)
+    };
+    let is_header =
+        |row: &GridRow| !row.is_labelled && row.cells.len() <= 10 && (counts(row, 0) || counts(row, 1));
+    let is_above_grid = Vec::from_iter((0..rows.len()).map(|place| {
+        rows.get(place + 1).is_some_and(|next| next.is_labelled) || (place == 0 && rows.len() == 10)
+    }));
+    let mut is_above_grid = is_above_grid.into_iter();
+    rows.retain(|row| !(is_above_grid.next() == Some(true) && is_header(row)));
 }
 
 /// Drops the empty spreadsheet rows that stand between grids. An empty row could also be a grid's first or second

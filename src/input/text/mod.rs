@@ -1,71 +1,60 @@
-//! Decides what each line of a text is: a puzzle, a row of a table or a grid, a comment, or something else.
+//! Loose text, in which any line may be a puzzle, a row of a grid, a comment, or something else. This is the only
+//! reader that guesses as it goes.
 
 mod grid;
-mod quoted;
 mod remarks;
 mod row;
 mod transcript;
-
-use std::sync::Arc;
 
 use super::batch::Batch;
 use super::error::Refusal;
 use super::latest::Latest;
 use super::options::ReadOptions;
 use super::parse::cause::{Cause, Reading};
-use super::parse::columns::missing;
-use super::parse::lines::{Line, decode};
-use super::parse::{is_cell, is_ornament, is_rule, read_at, read_cells, read_line, start_of_cells};
-use super::table::{SEPARATORS, TableReader};
+use super::parse::choice::missing;
+use super::parse::lines::Line;
+use super::parse::{
+    comment, is_cell, is_ornament, is_rule, other_size, read_at, read_cells, read_line, start_of_cells,
+};
 use crate::solver::Puzzle;
 use grid::Grids;
-use quoted::{OpenRow, Quote};
-use remarks::{comment, is_column_numbers, is_date};
+use remarks::{is_column_numbers, is_date};
 use row::{GridRow, RowKind};
 
-/// The most lines of text before the first row that are remembered as possible headers.
-const MAX_TITLES: usize = 16;
-
-/// The parser for lines of text. Most lines take the fast path, [`usual`](Self::usual). Any other line is tried in
-/// turn as part of a quoted field, a comment, a whole puzzle, a row of a grid and a damaged puzzle, and is otherwise
-/// skipped.
+/// Most lines take the fast path, [`usual`](Self::usual). Any other is tried in turn as a comment, a whole puzzle, a
+/// row of a grid and a damaged puzzle, and is otherwise skipped.
 pub(super) struct TextReader {
     options: ReadOptions,
-    pub header: Option<Arc<str>>,
-    /// The lines before the first record, one of which may prove to be a header. Each has its number, its text, and
-    /// whether it is a comment, which is not counted as skipped.
-    titles: Vec<(u64, String, bool)>,
-    shape: ListShape,
+    /// The byte offset at which the latest puzzle on a line started, if there has been one.
+    start: Option<usize>,
     grids: Grids,
-    /// A row whose quoted field continues on the next line.
-    unfinished: Option<OpenRow>,
 }
 
-#[derive(Clone)]
-enum ListShape {
-    Unknown,
-    /// One puzzle on each line, with the byte offset at which the latest puzzle started in its line.
-    Lines(usize),
-    Table(TableReader),
+/// Whether a line is a row of a grid.
+pub(super) fn is_grid_row(line: &str) -> bool {
+    GridRow::read(0, line).is_some_and(|row| row.cells.len() == 9 && row.kind == RowKind::Plain)
+        && !is_date(line.trim())
+        && line.contains(['.', '0', '_'])
 }
 
 impl TextReader {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        let grids = Grids::new(options.originals);
-        let options = options.clone();
-        Self { options, header: None, titles: Vec::new(), shape: ListShape::Unknown, grids, unfinished: None }
+        Self { options: options.clone(), start: None, grids: Grids::new(options) }
+    }
+
+    /// A parser for a chunk, which knows nothing of the grids so far.
+    pub(super) fn copy(&self) -> Self {
+        Self { start: self.start, ..Self::new(&self.options) }
     }
 
     #[inline]
     pub(super) fn read(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
-        let text = line.text.unwrap_or_default();
-        let Some(puzzle) = self.usual(text) else { return self.read_unusual(line, batch) };
+        let Some(puzzle) = self.usual(line.bytes) else {
+            return self.read_unusual(line.without_marks(), batch);
+        };
         batch.push(line.number, Ok(puzzle));
         if self.options.originals {
-            batch.add_original(&decode(text), "\n");
-        }
-        if let ListShape::Table(table) = &self.shape {
-            table.keep(text, batch);
+            batch.add_original(line.bytes, "\n");
         }
         Ok(())
     }
@@ -73,47 +62,23 @@ impl TextReader {
     /// The fast path: returns the puzzle of a line that is one sound record in the expected place, and notes it as
     /// the latest record. For any other line it returns `None` and changes nothing.
     #[inline(always)]
-    pub(super) fn usual(&mut self, text: &[u8]) -> Option<Puzzle> {
-        let puzzle = match &self.shape {
-            _ if !self.is_between_records() => None,
-            ListShape::Lines(start) => read_at(text, *start),
-            ListShape::Table(table) => table.read_usual(text),
-            ListShape::Unknown => None,
-        };
-        puzzle.filter(|puzzle| self.grids.latest.admit_quickly(puzzle))
+    pub(super) fn usual(&mut self, line: &[u8]) -> Option<Puzzle> {
+        let start = self.start.filter(|_| self.is_between_records())?;
+        read_at(line, start).filter(|puzzle| self.grids.latest.admit_quickly(puzzle))
     }
 
     #[inline(always)]
     fn is_between_records(&self) -> bool {
-        self.grids.is_idle() && self.unfinished.is_none() && self.grids.latest.admits_puzzles()
+        self.grids.is_idle() && self.grids.latest.admits_puzzles()
     }
 
-    pub(super) fn latest(&self) -> &Latest {
-        &self.grids.latest
+    pub(super) fn latest(&mut self) -> &mut Latest {
+        &mut self.grids.latest
     }
 
-    pub(super) fn set_latest(&mut self, latest: Latest) {
-        self.grids.latest = latest;
-    }
-
-    /// Whether a chunk can start after `line`. If so, a [copy](Self::copy) of this parser reads on exactly as this
-    /// one would, as long as the copy meets no grid and its [`Latest`] stays certain.
+    /// Whether nothing up to `line` but the latest record bears on the lines after it.
     pub(super) fn is_at_rest(&self, line: u64) -> bool {
-        self.has_shape() && self.titles.is_empty() && self.is_between_records() && self.grids.is_at_rest(line)
-    }
-
-    /// A parser for a chunk. It knows the list's shape and header, but nothing of the records so far.
-    pub(super) fn copy(&self) -> Self {
-        let mut copy =
-            Self { header: self.header.clone(), shape: self.shape.clone(), ..Self::new(&self.options) };
-        copy.set_latest(Latest::unknown());
-        copy
-    }
-
-    /// Whether this copy still has the shape of `original`. Only the offset of the puzzle in its line can have
-    /// changed.
-    pub(super) fn has_same_shape(&self, original: &Self) -> bool {
-        !matches!((&self.shape, &original.shape), (ListShape::Lines(a), ListShape::Lines(b)) if a != b)
+        self.start.is_some() && self.is_between_records() && self.grids.is_at_rest(line)
     }
 
     pub(super) fn has_met_a_grid(&self) -> bool {
@@ -122,177 +87,78 @@ impl TextReader {
 
     /// Whether a line of 81 cells with a blank would be a [usual](Self::usual) one.
     pub(super) fn expects_bare_puzzles(&self) -> bool {
-        matches!(self.shape, ListShape::Lines(0)) && self.is_between_records()
+        self.start == Some(0) && self.is_between_records()
     }
 
-    pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
-        if let Some(row) = self.unfinished.take() {
-            self.read_apart(&row, batch)?;
-        }
-        self.skip_titles(0, batch);
+    pub(super) fn finish(&mut self, batch: &mut Batch) {
         self.grids.finish(batch);
-        Ok(())
     }
 
     #[cold]
-    fn read_unusual(&mut self, Line { number, text }: Line, batch: &mut Batch) -> Result<(), Refusal> {
-        let Some(bytes) = text else {
-            self.finish(batch)?;
-            if let Some(malformed) = self.grids.latest.admit(number, Err(Cause::TooLong), batch) {
-                batch.push(number, malformed);
+    fn read_unusual(&mut self, Line { number, bytes }: Line, batch: &mut Batch) -> Result<(), Refusal> {
+        let line = &*String::from_utf8_lossy(bytes);
+        let offset = self.options.offset;
+        self.grids.transcribe(number, bytes);
+        let is_marked_row = || {
+            self.grids.is_in_a_grid() && !line.contains("# ") && GridRow::annotated(number, line).is_some()
+        };
+        if comment(line).is_some() && !is_marked_row() {
+            self.grids.blank_line(batch);
+            if self.grids.is_idle() {
+                self.grids.latest.note_title(line);
+            }
+            // A comment that may have been meant as a record is counted as skipped.
+            if matches!(read_line(line, offset), Some(Ok(_) | Err(Cause::Several))) {
+                batch.skip(number, line);
             }
             return Ok(());
-        };
-        let decoded = decode(bytes);
-        // Files joined with `cat` have byte order marks on later lines too.
-        let line = decoded.trim_matches(['\u{feff}', '\x1a']);
-        let Some(mut row) = self.unfinished.take() else { return self.begin_row(number, line, batch) };
-        match row.add(line) {
-            Quote::Open => self.unfinished = Some(row),
-            Quote::Closed => self.read_joined(&row, batch)?,
-            Quote::Stray => {
-                // This line showed that the quote was a stray one. It may open a quoted field of its own, so it is
-                // read afresh.
-                row.text.truncate(row.text.len() - line.len() - 1);
-                self.read_apart(&row, batch)?;
-                self.begin_row(number, line, batch)?;
+        }
+        let whole = read_line(line, offset);
+        if whole.is_some() {
+            self.start = start_of_cells(line).or(self.start).or(Some(0));
+        }
+        // Loose text has no columns, so it is an error if the user asked for one.
+        let asked = self.options.keep.first().or(self.options.required_column()).cloned();
+        let is_whole = matches!(whole, Some(Ok(_)));
+        match whole.or_else(|| self.read_fragment(number, line, batch)) {
+            Some(Err(Cause::Several)) => {
+                for (group, reading) in in_groups(bytes, offset).unwrap_or(vec![(bytes, Err(Cause::Several))])
+                {
+                    self.record(number, group, reading, batch);
+                }
             }
+            Some(reading) => self.record(number, bytes, reading, batch),
+            None => {}
         }
-        Ok(())
+        asked
+            .filter(|_| is_whole || self.grids.is_in_a_grid())
+            .map_or(Ok(()), |name| Err(missing(&name, &[])))
     }
 
-    /// Reads a line, or holds it back if it ends within a quoted field.
-    fn begin_row(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
-        self.unfinished = match &self.shape {
-            ListShape::Table(table) => OpenRow::begun_by(number, line, &[table.separator]),
-            ListShape::Unknown if line.matches('"').count() % 2 == 1 => {
-                OpenRow::begun_by(number, line, &SEPARATORS)
-            }
-            _ => None,
-        };
-        if self.unfinished.is_some() { Ok(()) } else { self.read_whole(number, line, batch) }
-    }
-
-    /// Reads the lines of `row` one by one, since its quote did not open a field after all.
-    fn read_apart(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
-        row.lines().try_for_each(|(number, line)| self.read_whole(number, line, batch))
-    }
-
-    /// Reads the lines of `row` as one row, now that its quoted field has closed.
-    fn read_joined(&mut self, row: &OpenRow, batch: &mut Batch) -> Result<(), Refusal> {
-        // A quoted block of whole lines, such as a string in a program, is not a table.
-        if !self.has_shape() && row.is_one_field() {
-            return self.read_apart(row, batch);
-        }
-        self.read_whole(row.first_line, &row.text, batch)?;
-        // Two stray quotes would hide the rows between them, so count such rows as skipped.
-        if let ListShape::Table(table) = &self.shape {
-            let is_row = |line: &str| table.is_as_wide(line) && matches!(table.read(line), Some(Ok(_)));
-            for (number, _) in row.lines().filter(|(_, line)| is_row(line)).skip(1) {
-                batch.skip(number, "a row within the quotes of the row before it");
-            }
-        }
-        Ok(())
-    }
-
-    /// Decides whether the text is a table or plain lines, if `line` holds a puzzle.
-    fn detect_shape(&mut self, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
-        if read_line(line).is_none() {
-            return Ok(());
-        }
-        let titles: Vec<_> =
-            self.titles.iter().map(|(_, title, _)| comment(title).unwrap_or(title)).collect();
-        let mut table = TableReader::detect(&titles, line, &self.options);
-        if comment(line).is_some() {
-            // The line starts like a comment. It is a row only if it fits a real header, and not if it is an example
-            // within a block of comments.
-            let is_remark = |place: usize| self.titles[place].2 && titles[place].starts_with(' ');
-            let is_row = |(table, header): &(TableReader, Option<usize>)| {
-                table.is_row_after_all(line) && table.separator != b' ' && !header.is_some_and(is_remark)
-            };
-            let Some(found) = table.ok().flatten().filter(is_row) else { return Ok(()) };
-            table = Ok(Some(found));
-        }
-        self.shape = match table? {
-            Some((table, header)) => {
-                self.header = header.map(|place| self.titles.remove(place).1.into());
-                ListShape::Table(table)
-            }
-            None => ListShape::Lines(0),
-        };
-        self.skip_titles(0, batch);
-        Ok(())
-    }
-
-    /// Handles a line that starts like a comment. Returns false, and does nothing, if the line is really a row of a
-    /// table or a grid.
-    fn read_comment(&mut self, number: u64, line: &str, batch: &mut Batch) -> bool {
-        let table = if let ListShape::Table(table) = &self.shape { Some(table) } else { None };
-        let is_marked_row =
-            self.grids.is_in_a_grid() && !line.contains("# ") && GridRow::annotated(number, line).is_some();
-        if is_marked_row || table.is_some_and(|table| table.is_row_after_all(line)) {
-            return false;
-        }
-        // A comment that may have been meant as a record is counted as skipped.
-        let is_counted =
-            table.is_some_and(|table| table.is_as_wide(line)) || matches!(read_line(line), Some(Ok(_)));
-        self.grids.blank_line(batch);
-        if self.grids.is_idle() {
-            self.grids.latest.note_title(line);
-        }
-        self.note_text(number, line, !is_counted, batch);
-        true
-    }
-
-    /// Reads a complete line, or a row whose lines have been joined.
-    fn read_whole(&mut self, number: u64, line: &str, batch: &mut Batch) -> Result<(), Refusal> {
-        if !self.has_shape() {
-            self.detect_shape(line, batch)?;
-        }
-        self.grids.transcribe(number, line);
-        if comment(line).is_some() && self.read_comment(number, line, batch) {
-            return Ok(());
-        }
-        let reading = match &mut self.shape {
-            ListShape::Table(table) => table.read(line),
-            ListShape::Lines(start) => {
-                *start = start_of_cells(line).unwrap_or(*start);
-                read_line(line)
-            }
-            ListShape::Unknown => None,
-        };
-        let Some(reading) = reading.or_else(|| self.read_fragment(number, line, batch)) else {
-            // A grid has no columns, so it is an error if the user asked for one.
-            let required = self.options.column.as_ref().filter(|_| !self.options.column_may_lack);
-            return match self.options.keep.first().or(required) {
-                Some(name) if self.grids.is_in_a_grid() => Err(missing(name, &[])),
-                _ => Ok(()),
-            };
-        };
-        self.skip_titles(0, batch);
+    fn record(&mut self, number: u64, text: &[u8], reading: Reading, batch: &mut Batch) {
         self.grids.finish(batch);
         self.grids.forget_up_to(number);
-        let Some(reading) = self.grids.latest.admit(number, reading, batch) else { return Ok(()) };
-        batch.push(number, reading);
-        if self.options.originals {
-            batch.add_original(line, "\n");
+        if let Some(reading) = self.grids.latest.admit(number, reading, batch) {
+            batch.push(number, reading);
+            if self.options.originals {
+                batch.add_original(text, "\n");
+            }
         }
-        if let ListShape::Table(table) = &self.shape {
-            table.keep(line.as_bytes(), batch);
-        }
-        Ok(())
     }
 
     /// Handles a line without a whole puzzle: a row of a grid, a rule, an empty line or other text. Returns a record
     /// only if the line seems to be a damaged puzzle.
     fn read_fragment(&mut self, number: u64, line: &str, batch: &mut Batch) -> Option<Reading> {
-        let row = GridRow::read(number, line).filter(|_| !matches!(self.shape, ListShape::Table(_)));
+        let row = GridRow::read(number, line);
         let (cells, kind) = row.as_ref().map_or((0, RowKind::Plain), |row| (row.cells.len(), row.kind));
         let bare = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
         // A count, a date or a page number, unless it stands among rows.
         let is_number =
             !bare.is_empty() && bare.len() <= 10 && bare.parse::<f64>().is_ok() && bare.len() != 9;
         let is_text = is_number || is_date(bare) || is_column_numbers(bare) || is_ornament(bare);
+        if let Some(side) = other_size(line).filter(|_| cells != 9 && !self.grids.is_in_a_grid()) {
+            return Some(Err(Cause::Size(side)));
+        }
         let is_row = match kind {
             RowKind::OnlyDashes | RowKind::EmptyFields => cells == 9,
             _ if is_rule(line) => false,
@@ -300,13 +166,10 @@ impl TextReader {
             _ if self.grids.is_in_a_grid() => (2..=16).contains(&cells),
             // A date such as `1.10.2019` has nine cells too, but no real row has both dots and zeros.
             _ if cells == 9 => !(bare.len() == 9 && bare.contains('0') && is_date(bare)),
-            _ => (4..=16).contains(&cells) && !is_text && !self.has_shape(),
+            _ => (4..=16).contains(&cells) && !is_text && self.start.is_none(),
         };
         match row {
-            Some(row) if is_row => {
-                self.skip_titles(0, batch);
-                self.grids.push(row, batch);
-            }
+            Some(row) if is_row => self.grids.push(row, batch),
             _ if bare.is_empty() => self.grids.blank_line(batch),
             _ if is_rule(line) => {}
             _ if !is_text && bare.len() > 3 && (cells > 16 || bare.chars().all(is_cell)) => {
@@ -316,27 +179,22 @@ impl TextReader {
             _ => {
                 self.grids.finish(batch);
                 self.grids.latest.note_text(line);
-                self.note_text(number, line, false, batch);
+                batch.skip(number, line);
             }
         }
         None
     }
+}
 
-    fn has_shape(&self) -> bool {
-        !matches!(self.shape, ListShape::Unknown)
+/// The puzzles of a line in which each has brackets of its own, as the rows of an SQL statement do, with their groups.
+pub(super) fn in_groups(line: &[u8], offset: u8) -> Option<Vec<(&[u8], Reading)>> {
+    let mut groups = Vec::new();
+    for group in line.split_inclusive(|byte| b")}".contains(byte)) {
+        let group = &group[group.iter().position(|byte| b"({".contains(byte)).unwrap_or(0)..];
+        groups.extend(read_line(&String::from_utf8_lossy(group), offset).map(|reading| (group, reading)));
     }
-
-    fn note_text(&mut self, number: u64, text: &str, is_comment: bool, batch: &mut Batch) {
-        self.titles.push((number, text.to_owned(), is_comment));
-        self.skip_titles(if self.has_shape() { 0 } else { MAX_TITLES }, batch);
-    }
-
-    /// Drops all but the latest `spared` titles, and counts those that are not comments as skipped.
-    fn skip_titles(&mut self, spared: usize, batch: &mut Batch) {
-        for (number, text, is_comment) in self.titles.drain(..self.titles.len().saturating_sub(spared)) {
-            if !is_comment {
-                batch.skip(number, &text);
-            }
-        }
-    }
+    let count =
+        |line: &[u8]| String::from_utf8_lossy(line).split(|c| !is_cell(c)).filter(|it| it.len() > 60).count();
+    let is_whole = groups.iter().map(|(group, _)| count(group)).sum::<usize>() == count(line);
+    (is_whole && groups.iter().all(|(_, reading)| *reading != Err(Cause::Several))).then_some(groups)
 }

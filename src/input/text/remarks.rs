@@ -1,10 +1,4 @@
-//! Lines that may look like cells, and are only comments, dates or headings.
-
-/// The text of a comment, which a spreadsheet may have put in quotes.
-pub(super) fn comment(line: &str) -> Option<&str> {
-    let line = line.trim_start().trim_start_matches('"');
-    ["#", "%", "//"].iter().find_map(|mark| line.strip_prefix(mark))
-}
+//! Lines that may look like cells, and are only dates or headings.
 
 /// Whether the text is a date such as `4.3.2019:` or `19-03-04 10:22`.
 pub(super) fn is_date(text: &str) -> bool {

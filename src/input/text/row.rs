@@ -3,24 +3,30 @@
 use std::borrow::Cow;
 
 use crate::input::parse::cause::{Cause, Reading};
-use crate::input::parse::columns::names_puzzle;
-use crate::input::parse::notations::{digits, from_written};
+use crate::input::parse::choice::names_puzzle;
+use crate::input::parse::notations::{digits, from_written, is_annotated_list};
+use crate::input::parse::numbers::read_listed;
 use crate::input::parse::{cell_word, is_cell};
 use crate::solver::grid::Digits;
 
 /// The characters that can be either a blank or part of a rule.
 const DASHES: [char; 2] = ['-', '*'];
 
+#[derive(Default)]
 pub(super) struct GridRow {
     pub line: u64,
     /// The digits written in each cell.
     pub cells: Vec<Digits>,
     pub kind: RowKind,
+    pub is_labelled: bool,
+    /// The text of each cell, if they may be numbers with an offset.
+    numbers: Vec<String>,
     question_marks: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum RowKind {
+    #[default]
     Plain,
     /// A row in which some blanks are [`DASHES`].
     WithDashes,
@@ -36,10 +42,16 @@ fn is_bar(c: char) -> bool {
     "|!:[]{}()\"'".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
-/// Whether `c` is a sign with which forum posts point out a cell, or the `u` that SudoCue puts before a digit that
-/// the player has placed.
-fn is_annotation(c: char) -> bool {
-    "*#@^+%$&~-u".contains(c) || ('a'..='h').contains(&c)
+/// The rest of a row after its label, such as `A`, `R1`, `Row 1:` or the dash of a list's item, if it has one.
+fn after_label(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '|');
+    let numbered = ["Row", "row", "R", "r"].iter().find_map(|name| {
+        text.strip_prefix(name)?.trim_start_matches(' ').strip_prefix(|c: char| c.is_ascii_digit())
+    });
+    let lettered = || text.strip_prefix(|c: char| matches!(c.to_ascii_uppercase(), 'A'..='K' | '-'));
+    let rest = numbered.or_else(lettered)?;
+    rest.starts_with([' ', '\t', '|', ':', ',', ';'])
+        .then(|| rest.strip_prefix([':', ',', ';', '\t']).unwrap_or(rest))
 }
 
 /// Replaces each word such as `None` or `3.0` by the plain cell that it stands for.
@@ -60,26 +72,42 @@ fn with_plain_cells(text: &str) -> Cow<'_, str> {
 impl GridRow {
     /// The cells of a line that has only cells and separators, and perhaps one stray letter or field.
     pub(super) fn read(line: u64, text: &str) -> Option<Self> {
+        let is_sound = |row: &Self| row.cells.len() == 9 && !matches!(row.kind, RowKind::Misspelt(_));
+        let whole = Self::unlabelled(line, text);
+        let labelled = after_label(text).filter(|_| !whole.as_ref().is_some_and(is_sound));
+        let labelled = labelled.and_then(|rest| Self::unlabelled(line, rest)).filter(is_sound);
+        labelled.map(|row| Self { is_labelled: true, ..row }).or(whole)
+    }
+
+    fn unlabelled(line: u64, text: &str) -> Option<Self> {
+        // TeX's sudoku package ends each row with a full stop.
+        let text = text
+            .trim_end()
+            .strip_suffix('.')
+            .filter(|rest| rest.ends_with('|') && rest.matches('|').count() == 10)
+            .unwrap_or(text);
         let text = &with_plain_cells(text);
-        let is_annotated = text.contains(|c| is_annotation(c) && !is_cell(c));
+        let is_annotated =
+            text.contains(|c: char| !is_cell(c) && (c.is_alphabetic() || "#@^+%$&~".contains(c)));
         is_annotated.then(|| Self::annotated(line, text)).flatten().or_else(|| Self::plain(line, text))
     }
 
-    /// Reads a row of nine lists of candidates, and ignores the [annotations](is_annotation) on them.
+    pub(super) fn drop_label(&mut self) {
+        self.cells.remove(0);
+        self.numbers.drain(..self.numbers.len().min(1));
+        self.is_labelled = true;
+    }
+
+    /// Reads a row of nine lists of candidates, and ignores the [annotations](is_annotated_list) on them.
     pub(super) fn annotated(line: u64, text: &str) -> Option<Self> {
         let words =
             text.split(|c: char| c.is_whitespace() || "|!:\"│║".contains(c)).filter(|word| !word.is_empty());
         let words = Vec::from_iter(words.take(10));
-        let is_list = |word: &&str| {
-            let rest = word.replace(is_annotation, "");
-            !rest.is_empty() && digits(&rest).len() == rest.len() && word.len() <= rest.len() + 3
-        };
         let is_marks = words.iter().any(|word| digits(word).len() > 1 || word.starts_with('u'));
-        (words.len() == 9 && is_marks && words.iter().all(is_list)).then(|| Self {
+        (words.len() == 9 && is_marks && words.iter().all(|word| is_annotated_list(word))).then(|| Self {
             line,
             cells: words.into_iter().map(digits).collect(),
-            kind: RowKind::Plain,
-            question_marks: 0,
+            ..Self::default()
         })
     }
 
@@ -109,11 +137,17 @@ impl GridRow {
             None if text.contains(DASHES) => RowKind::WithDashes,
             None => RowKind::Plain,
         };
+        // Only a row with a 10 or with several 1s shows an offset, but the others of its grid have it too.
+        let may_have_offset = text.len() > 16 && !cells.contains(&"0") && !text.contains('.');
+        let numbers = cells.iter().filter(|_| may_have_offset).map(|&cell| cell.into()).collect();
+        let question_marks = text.matches('?').count();
         Some(Self {
             line,
             cells: cells.into_iter().map(digits).collect(),
             kind,
-            question_marks: text.matches('?').count(),
+            is_labelled: false,
+            numbers,
+            question_marks,
         })
     }
 
@@ -125,7 +159,7 @@ impl GridRow {
             line,
             cells: vec![Digits::NONE; 9],
             kind: RowKind::Misspelt(stray),
-            question_marks: 0,
+            ..Self::default()
         })
     }
 }
@@ -142,6 +176,11 @@ fn fields(text: &str) -> Option<Vec<&str>> {
         fields.pop();
     }
     (fields.len() == 9).then_some(fields)
+}
+
+/// The puzzle in nine rows of numbers, if they have an offset.
+pub(super) fn in_numbers(rows: &[GridRow], offset: u8) -> Option<Reading> {
+    read_listed(&Vec::from_iter(rows.iter().flat_map(|row| &row.numbers)), offset)
 }
 
 /// The puzzle in nine rows, or why they do not make one.

@@ -7,15 +7,17 @@ use crate::classifier::Classifier;
 use crate::input::{Batch, read_answer};
 use crate::pipeline::Records;
 use crate::schema::fields::{Facts, Origin};
-use crate::schema::{Accuracy, Field, FieldType, Groups, Score, ScoreTotals, Value};
+use crate::schema::{Accuracy, Field, FieldType, Groups, Score, ScoreTotals, SkippedLine, Value};
 use crate::solver::allowance::OutOfTime;
 use crate::solver::analysis::solution::Solution;
 use crate::solver::{Cell, Status};
+use crate::text::printable;
 
 pub(super) struct Scorer<'a> {
     classifier: &'a Classifier,
     /// Where the answer is among a record's kept values.
     answer_place: usize,
+    offset: u8,
     /// The fields by which the totals are broken down.
     grouping: Vec<Field>,
 }
@@ -25,7 +27,11 @@ type Scores<'a> = Vec<(Score<'a>, bool)>;
 
 impl<'a> Scorer<'a> {
     /// Also adds the fields of a score to the `fields` of the records.
-    pub(super) fn new(classifier: &'a Classifier, answer_place: usize, fields: &mut Vec<Field>) -> Self {
+    pub(super) fn new(
+        classifier: &'a Classifier,
+        (answer_place, offset): (usize, u8),
+        fields: &mut Vec<Field>,
+    ) -> Self {
         let asked = classifier.asked();
         let is_always = |field: &Field| matches!(field.name(), "grade" | "hardest");
         let is_grouping = |field: &&Field| match field.kind() {
@@ -37,7 +43,7 @@ impl<'a> Scorer<'a> {
         grouping.sort_by_key(|field| !is_always(field));
         let end = fields.partition_point(|field| !matches!(field.origin(), Origin::Kept | Origin::Error));
         fields.splice(end..end, Field::of_score());
-        Self { classifier, answer_place, grouping }
+        Self { classifier, answer_place, offset, grouping }
     }
 
     /// The fields that must be analysed before a batch can be judged.
@@ -60,7 +66,11 @@ impl<'a> Scorer<'a> {
         let runs = facts.runs;
         let (solutions, runs) = solutions.zip(runs).expect("the job analyses what the scorer needs");
         let judge = |(place, slot): (usize, usize)| {
-            let answer = batch.kept(place).nth(self.answer_place).flatten().and_then(read_answer);
+            let answer = batch
+                .kept(place)
+                .nth(self.answer_place)
+                .flatten()
+                .and_then(|text| read_answer(text, self.offset));
             let puzzle = &facts.puzzles[slot];
             let used = Some(runs.outcomes.get(slot).used);
             let score =
@@ -68,6 +78,24 @@ impl<'a> Scorer<'a> {
             Ok((score, answer.is_some()))
         };
         records.places().iter().filter_map(|row| Some((row.place, row.slot?))).map(judge).collect()
+    }
+
+    /// The batch's first answer that holds no grid. Only its end is shown, since that is where the grid should be.
+    pub(super) fn first_unreadable(
+        &self,
+        batch: &Batch,
+        records: &Records,
+        scores: &Scores,
+    ) -> Option<SkippedLine> {
+        const SHOWN: usize = 200;
+        let row = records.places().iter().find(|row| row.slot.is_some_and(|slot| !scores[slot].1))?;
+        let text = batch.kept(row.place).nth(self.answer_place).flatten().unwrap_or_default().trim();
+        let text = match text.char_indices().nth_back(SHOWN) {
+            _ if text.is_empty() => "(no answer)".into(),
+            Some((start, _)) => format!("…{}", printable(&text[start..])),
+            None => printable(text),
+        };
+        Some(SkippedLine { file: batch.file.to_string(), line: row.line, text })
     }
 
     pub(super) fn count(&self, records: &Records, scores: &Scores, facts: Facts, totals: &mut ScoreTotals) {

@@ -20,6 +20,7 @@ pub(super) fn combine(reports: &[Named]) -> RunInfo {
     let mut malformed = Placed::new();
     let mut skipped = Placed::new();
     let mut examples = Placed::new();
+    let mut unreadable = Placed::new();
     for run in runs() {
         // Shards all list the same files, though perhaps under other paths.
         let is_shard = run.parts.iter().any(|part| part.shard.is_some());
@@ -28,6 +29,14 @@ pub(super) fn combine(reports: &[Named]) -> RunInfo {
         for (place, file) in (start..).zip(&run.files) {
             places.entry(&file.file).or_insert(place);
             match files.get_mut(place) {
+                // A shard that had no record of a file cannot say how it is read.
+                Some(known) if known.format.is_none() => {
+                    *known = FileRead {
+                        file: known.file.clone(),
+                        records: known.records + file.records,
+                        ..file.clone()
+                    }
+                }
                 Some(known) => known.records += file.records,
                 None => files.push(file.clone()),
             }
@@ -42,6 +51,7 @@ pub(super) fn combine(reports: &[Named]) -> RunInfo {
         let RunInfo { malformed_examples, skipped_examples, examples: firsts, .. } = run.clone();
         malformed.extend(malformed_examples.into_iter().map(|mut it| (locate(&mut it.file, it.line), it)));
         skipped.extend(skipped_examples.into_iter().map(|mut it| (locate(&mut it.file, it.line), it)));
+        unreadable.extend(run.unreadable_example.clone().map(|mut it| (locate(&mut it.file, it.line), it)));
         examples.extend(firsts.into_iter().map(|mut it| (locate(&mut it.file, it.line), it)));
     }
     let classes: Vec<_> =
@@ -58,6 +68,7 @@ pub(super) fn combine(reports: &[Named]) -> RunInfo {
         malformed_examples: in_input_order(malformed).take(EXAMPLES).collect(),
         skipped: runs().fold(0, |sum, run| (sum + run.skipped).min(MAX_RECORDS)),
         skipped_examples: in_input_order(skipped).take(EXAMPLES).collect(),
+        unreadable_example: in_input_order(unreadable).next(),
         examples: classes.iter().filter_map(first_of).collect(),
         ratings: columns.into_iter().filter_map(|column| rating(column, reports, &classes)).collect(),
         parts: Vec::new(),

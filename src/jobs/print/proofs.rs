@@ -1,10 +1,11 @@
 //! Puzzles that are solved, labelled and in order, and their PDF or pictures.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::gather::Printable;
+use super::pictures::{self, SOLUTION};
 use crate::error::{Error, ErrorKind, Message};
-use crate::input::spoken_name;
+use crate::input::{Input, spoken_name};
 use crate::output::pdf::{Booklet, Cuts, Entry, Fonts, PdfText, grid_svg};
 use crate::pipeline::InputLog;
 use crate::schema::{Field, FieldType};
@@ -96,10 +97,20 @@ impl Proofs {
         let pictures_of = move |(number, entry): (usize, &Entry)| {
             let puzzle = (number.to_string(), grid_svg(&fonts, &entry.puzzle, None));
             let solution =
-                |_| (format!("{number}-solution"), grid_svg(&fonts, &entry.puzzle, Some(&entry.solution)));
+                |_| (format!("{number}{SOLUTION}"), grid_svg(&fonts, &entry.puzzle, Some(&entry.solution)));
             [puzzle].into_iter().chain(self.booklet.solutions.map(solution))
         };
         Ok((1..).zip(self.all_entries()?).flat_map(pictures_of))
+    }
+
+    /// Writes all [pictures](Self::pictures) or none, with each one's name in the place of `%n` in the file name of
+    /// `pattern`. Pictures that an earlier run wrote under that pattern are removed.
+    ///
+    /// # Errors
+    ///
+    /// As for [`pictures`](Self::pictures), or a file cannot be written, or is one of `inputs`.
+    pub fn write_pictures(&self, pattern: &Path, inputs: &[Input]) -> Result<(), Error> {
+        pictures::write(self.pictures()?, pattern, inputs)
     }
 
     fn all_entries(&self) -> Result<Vec<&Entry>, Error> {

@@ -17,7 +17,7 @@ pub(crate) use fonts::Fonts;
 use fonts::Style;
 use layout::Layout;
 pub use layout::{Arrangement, Length, Paper};
-pub(crate) use svg::grid_svg;
+pub(crate) use svg::{SVG_OPENING, grid_svg};
 use text::Anchor;
 pub(crate) use text::PdfText;
 

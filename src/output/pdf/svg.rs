@@ -9,6 +9,10 @@ use super::fonts::{Font, Fonts, Style};
 use super::grid::{CELL, FILLED_GREY, HEAVY, SIDE, THIN, lettering};
 use crate::solver::{Digit, Puzzle};
 
+/// How every picture starts.
+pub(crate) const SVG_OPENING: &str =
+    r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="-2 -2 274 274"><title>Sudoku</title>"#;
+
 pub(crate) fn grid_svg(fonts: &Fonts, puzzle: &Puzzle, solution: Option<&Puzzle>) -> String {
     let lines = |step| {
         String::from_iter(

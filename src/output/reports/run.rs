@@ -1,8 +1,10 @@
 //! What every report says about its run: the input, the ordering, the time, and the lines that gave no result.
 
+use indexmap::IndexSet;
+
 use crate::input::spoken_name;
 use crate::output::document::{CaptionedPuzzle, Number, Section, Sentence};
-use crate::schema::{MALFORMED, Report, RunInfo, TIMED_OUT};
+use crate::schema::{FileRead, MALFORMED, Report, RunInfo, TIMED_OUT};
 use crate::solver::Ordering;
 use crate::text::{counted, grouped};
 
@@ -64,6 +66,17 @@ pub(super) fn opening_with(
     if let Some(note) = run.shard_note() {
         section.add(Sentence::new(&note));
     }
+    let forms = IndexSet::<_>::from_iter(run.files.iter().filter_map(form));
+    let read_as = Sentence::labelled(
+        "Read as",
+        &Vec::from_iter(forms.iter().take(NAMED_FILES).map(String::as_str)).join("; "),
+    );
+    // The choice of a column is worth a line in the terminal too.
+    if run.files.iter().any(|it| it.column.is_some()) {
+        section.add(read_as)
+    } else {
+        section.add_detail(read_as)
+    }
     for ordering in orderings {
         section.add(ordering);
     }
@@ -73,6 +86,13 @@ pub(super) fn opening_with(
         ));
     }
     section.with_detail(Sentence::labelled("Version", &format!("ninefold {}", run.version)))
+}
+
+/// Such as `csv, separator ";", column "quiz"`.
+fn form(FileRead { format, separator, column, .. }: &FileRead) -> Option<String> {
+    let separator = separator.filter(|it| !",\t".contains(*it)).map(|it| format!(", separator \"{it}\""));
+    let column = column.as_ref().map(|name| format!(", column {name:?}"));
+    Some(format!("{}{}{}", format.as_ref()?, separator.unwrap_or_default(), column.unwrap_or_default()))
 }
 
 /// The lines that are malformed or timed out, and those that hold no puzzle.
@@ -101,6 +121,6 @@ pub(super) fn example(file: &str, line: u64, puzzle: &str, caption: &str) -> Cap
     CaptionedPuzzle { source: source(file, line), caption: caption.into(), puzzle: puzzle.into() }
 }
 
-fn source(file: &str, line: u64) -> String {
+pub(super) fn source(file: &str, line: u64) -> String {
     format!("{}, line {line}", spoken_name(file))
 }

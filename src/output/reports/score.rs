@@ -5,7 +5,7 @@ use crate::output::document::{
     Axis, Content, Document, Mark, Number, Row, Section, Sentence, Style, Table, TableCell, Tone,
 };
 use crate::schema::fields::Key;
-use crate::schema::{Accuracy, Groups, Report, ScoreTotals};
+use crate::schema::{Accuracy, Groups, Report, ScoreTotals, SkippedLine};
 use crate::text::{counted, grouped};
 
 /// A field with more values gets ranges of its numbers, and one row for the rarest of its words.
@@ -28,12 +28,12 @@ pub(super) fn document(report: &Report, totals: &ScoreTotals) -> Document {
     Document {
         title: "Scores".into(),
         subject: run::subject(report, &report.run),
-        findings: vec![overall(totals)],
+        findings: vec![overall(totals, report.run.unreadable_example.as_ref())],
         sections,
     }
 }
 
-fn overall(ScoreTotals { all, unreadable, .. }: &ScoreTotals) -> Section {
+fn overall(ScoreTotals { all, unreadable, .. }: &ScoreTotals, example: Option<&SkippedLine>) -> Section {
     let correct = accuracy(all);
     let mut text = format!("{} of {}", grouped(all.correct), counted(all.answers, "answer"));
     if all.answers > 0 {
@@ -50,6 +50,9 @@ fn overall(ScoreTotals { all, unreadable, .. }: &ScoreTotals) -> Section {
     }
     if *unreadable > 0 {
         add("Missing or unreadable, and so wrong", TableCell::count(*unreadable));
+    }
+    if let Some(SkippedLine { file, line, text }) = example {
+        section.add(Sentence::labelled(&format!("The first, at {}", run::source(file, *line)), text));
     }
     section
 }

@@ -12,12 +12,14 @@ use parquet::arrow::arrow_writer::{
 };
 use parquet::basic::{Compression, Encoding};
 use parquet::errors::ParquetError;
-use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::properties::{EnabledStatistics, WriterProperties, WriterPropertiesBuilder};
 use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::types::SchemaDescPtr;
 
 use super::columns::ColumnLayout;
+use super::parquet_chunks::{retype, with_own_dictionary};
 use crate::error::{Error, ErrorKind};
-use crate::input::Container;
+use crate::input::{Container, ParquetForm};
 use crate::pipeline::Records;
 use crate::schema::{Field, FieldType};
 
@@ -82,8 +84,9 @@ impl TableWriter {
                 Container::ArrowStream => {
                     (File::ArrowStream(StreamWriter::try_new(Vec::new(), schema)?), None)
                 }
-                Container::Parquet | Container::NumPy => {
-                    let writer = ArrowWriter::try_new(Vec::new(), schema.clone(), Some(properties(fields)))?;
+                _ => {
+                    let writer =
+                        ArrowWriter::try_new(Vec::new(), schema.clone(), Some(properties(fields).build()))?;
                     writer
                         .into_serialized_writer()
                         .map(|(file, factory)| (File::Parquet(file), Some(factory.into())))?
@@ -92,6 +95,24 @@ impl TableWriter {
         };
         let (file, factory) = open().map_err(refusal)?;
         Ok(Self { file, encoder: TableEncoder(factory), gathered: Vec::new(), size: (0, 0) })
+    }
+
+    /// A writer for rows that are in the types in which the file of `form` stores them.
+    pub(super) fn of_parquet(form: &ParquetForm, schema: &SchemaRef) -> Result<Self, Error> {
+        let properties =
+            Arc::new(properties(&[]).set_key_value_metadata(Some(form.metadata.clone())).build());
+        let file = |columns: &SchemaDescPtr| {
+            SerializedFileWriter::new(Vec::new(), columns.root_schema_ptr(), properties.clone())
+        };
+        let factory = file(&form.plain_columns)
+            .and_then(|plain| ArrowRowGroupWriterFactory::try_new(&plain, schema.clone()));
+        let encoder = TableEncoder(Some(factory.map_err(refusal)?.into()));
+        Ok(Self {
+            file: File::Parquet(file(&form.columns).map_err(refusal)?),
+            encoder,
+            gathered: Vec::new(),
+            size: (0, 0),
+        })
     }
 
     pub(in crate::output) fn encoder(&self) -> TableEncoder {
@@ -136,10 +157,30 @@ impl TableWriter {
     /// Appends what has been gathered as a row group, and then any other.
     fn append(&mut self, other: Option<Vec<ArrowColumnChunk>>) -> Result<(), ParquetError> {
         let (File::Parquet(file), Some(factory)) = (&mut self.file, &self.encoder.0) else { return Ok(()) };
-        let gathered = (take(&mut self.size).0 > 0).then(|| row_group(factory, take(&mut self.gathered)));
-        for chunks in gathered.transpose()?.into_iter().chain(other) {
+        self.size = (0, 0);
+        let tables = take(&mut self.gathered);
+        let gathered = (!tables.is_empty()).then(|| row_group(factory, tables.clone())).transpose()?;
+        let columns = file.schema_descr().clone();
+        for (chunks, tables) in
+            gathered.map(|it| (it, &tables[..])).into_iter().chain(other.map(|it| (it, &[][..])))
+        {
             let mut group = file.next_row_group()?;
-            chunks.into_iter().try_for_each(|chunk| chunk.append_to_row_group(&mut group))?;
+            for (leaf, mut chunk) in chunks.into_iter().enumerate() {
+                let column = columns.column(leaf);
+                let root = columns.get_column_root_idx(leaf);
+                let parts = Vec::from_iter(tables.iter().map(|table| table.column(root)));
+                if let Some(field) = tables.first().map(|table| table.schema_ref().field(root))
+                    && let Some((bytes, close)) =
+                        with_own_dictionary(&parts, field.dict_is_ordered() == Some(true), column.clone())?
+                {
+                    group.append_column(&bytes, close)?;
+                    continue;
+                }
+                if *chunk.close().metadata.column_descr() != *column {
+                    retype(chunk.close_mut(), column)?;
+                }
+                chunk.append_to_row_group(&mut group)?;
+            }
             group.close()?;
         }
         Ok(())
@@ -166,13 +207,13 @@ fn row_group(
 
 /// Grids and positions never repeat, so a dictionary would only cost time. Minimum and maximum statistics are of no
 /// use for text.
-fn properties(fields: &[Field]) -> WriterProperties {
+fn properties(fields: &[Field]) -> WriterPropertiesBuilder {
     let usual = WriterProperties::builder()
         .set_compression(Compression::SNAPPY)
         .set_data_page_size_limit(PAGE_BYTES)
         .set_statistics_enabled(EnabledStatistics::Chunk)
         .set_offset_index_disabled(true);
-    let tuned = fields.iter().fold(usual, |properties, field| {
+    fields.iter().fold(usual, |properties, field| {
         let name = || field.name().into();
         match field.kind() {
             FieldType::Position => properties
@@ -183,8 +224,7 @@ fn properties(fields: &[Field]) -> WriterProperties {
                 .set_column_statistics_enabled(name(), EnabledStatistics::None),
             _ => properties,
         }
-    });
-    tuned.build()
+    })
 }
 
 fn refusal(cause: ParquetError) -> Error {

@@ -13,30 +13,72 @@ pub(crate) enum Key {
     Text(Box<str>),
 }
 
-/// A finite number. Long whole ones, such as ids, stay exact.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A finite number. Whole ones stay exact however long they are, since ids and grids are such.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Number {
     nearest: f64,
-    rest: i128,
+    /// The digits, where several whole numbers have the same nearest float.
+    digits: Option<Box<str>>,
+}
+
+/// From here on, floats are further apart than whole numbers.
+const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
+/// A word with a point that is longer than this is a grid with one blank, or an id.
+const LONGEST_DECIMAL: usize = 60;
+
+/// Whether a comma in a number may be a decimal comma or part its thousands, as in `1,234`.
+pub(crate) fn is_ambiguous(text: &str) -> bool {
+    text.matches(',').count() == 1
+        && without_groups(text.trim(), ',').is_some_and(|plain| !plain.contains('.'))
+}
+
+/// The number without the marks between its thousands, if it has some and all are in their places.
+fn without_groups(text: &str, mark: char) -> Option<String> {
+    let whole = text
+        .trim_start_matches(['-', '+'])
+        .split([',', '.'].map(|it| if it == mark { 'e' } else { it }))
+        .next()?;
+    let (first, rest) = whole.split_once(mark)?;
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_grouped = (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0');
+    (is_grouped && rest.split(mark).all(|group| group.len() == 3 && is_digits(group)))
+        .then(|| text.replace(mark, ""))
 }
 
 impl Key {
     pub(crate) fn whole(number: impl Into<i128>) -> Self {
         let number = number.into();
-        Self::Number(Number { nearest: number as f64, rest: number - number as f64 as i128 })
+        let digits =
+            ((number as f64).abs() >= EXACT_FLOATS).then(|| number.unsigned_abs().to_string().into());
+        Self::Number(Number { nearest: number as f64, digits })
     }
 
-    /// A number with a decimal point or comma.
+    /// A number with a decimal point or comma, and perhaps with marks between its thousands.
     pub(super) fn number(text: &str) -> Option<Self> {
-        text.parse::<i128>()
-            .ok()
-            .map(Self::whole)
-            .or_else(|| Self::real(text.replace(',', ".").parse().ok()?))
+        let plain = |text: &str| {
+            let nearest: f64 = text.parse().ok()?;
+            let digits = text.trim_start_matches(['-', '+', '0']);
+            match digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                true if nearest.is_finite() && nearest.abs() >= EXACT_FLOATS => {
+                    Some(Self::Number(Number { nearest, digits: Some(digits.into()) }))
+                }
+                false if text.len() > LONGEST_DECIMAL => None,
+                _ => Self::real(nearest),
+            }
+        };
+        let with_point = |text: &str| plain(&text.replace(',', "."));
+        let grouped = || {
+            [',', '.', ' ', '\'', '\u{a0}', '\u{202f}']
+                .into_iter()
+                .find_map(|mark| with_point(&without_groups(text, mark)?))
+        };
+        plain(text).or_else(|| with_point(text)).or_else(grouped)
     }
 
     pub(super) fn real(number: f64) -> Option<Self> {
+        let digits = (number.abs() >= EXACT_FLOATS).then(|| format!("{:.0}", number.abs()).into());
         // Adding zero makes −0 and 0 the same.
-        number.is_finite().then_some(Self::Number(Number { nearest: number + 0.0, rest: 0 }))
+        number.is_finite().then_some(Self::Number(Number { nearest: number + 0.0, digits }))
     }
 
     /// Text that may hold a number. Blank text is null.
@@ -54,7 +96,12 @@ impl Eq for Number {}
 
 impl Ord for Number {
     fn cmp(&self, other: &Self) -> Order {
-        self.nearest.total_cmp(&other.nearest).then(self.rest.cmp(&other.rest))
+        let [ours, theirs] = [self, other].map(|it| it.digits.as_ref().map(|digits| (digits.len(), digits)));
+        self.nearest.total_cmp(&other.nearest).then(if self.nearest < 0.0 {
+            theirs.cmp(&ours)
+        } else {
+            ours.cmp(&theirs)
+        })
     }
 }
 
@@ -134,8 +181,14 @@ mod tests {
             " 9 ",
             "10",
             "1e3",
+            "1,234.5",
+            "1.234,75",
+            "2 000",
+            "1,000,000",
             "9007199254740992",
             "9007199254740993",
+            "123456789012345678901234567890123456789012345",
+            "123456789012345678901234567890123456789012346",
             "NaN",
             "inf",
             "n/a",

@@ -14,7 +14,7 @@ pub(crate) use definition::BySlot;
 
 pub(crate) use definition::{Facts, Origin, Presence};
 #[cfg(feature = "jobs")]
-pub(crate) use key::{Key, Keys};
+pub(crate) use key::{Key, Keys, is_ambiguous};
 
 pub use field::Field;
 #[cfg(feature = "jobs")]

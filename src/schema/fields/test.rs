@@ -174,6 +174,18 @@ impl Check {
         holds.is_some_and(|holds| holds != self.is_negated)
     }
 
+    /// Whether the test has a clear answer for a kept value. Text is neither more nor less than a number, and a value
+    /// that `has_two_readings` must fare alike if its comma parts thousands.
+    pub(crate) fn decides(&self, text: &str, has_two_readings: bool) -> bool {
+        let is_equality = matches!(&self.rule, Rule::Between(Included(low), Included(high)) if low == high);
+        let is_alike =
+            Key::of_text(text).is_none_or(|key| self.ends().all(|end| end.is_text() == key.is_text()));
+        let fares_alike =
+            || self.passes(Value::Text(text)) == self.passes(Value::Text(&text.replace(',', "")));
+        let is_as_written = is_equality && self.passes(Value::Text(text)) != self.is_negated;
+        (is_equality || is_alike) && (!has_two_readings || is_as_written || fares_alike())
+    }
+
     /// The place of the technique that a list must have, or lack.
     pub(crate) fn technique(&self) -> Option<usize> {
         if let Rule::Has(place) = self.rule { Some(place) } else { None }

@@ -168,6 +168,9 @@ pub(crate) struct RunInfo {
     pub skipped: u64,
     /// The first few.
     pub skipped_examples: Vec<SkippedLine>,
+    /// The first answer that holds no grid, with the end of its text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unreadable_example: Option<SkippedLine>,
     /// The first puzzle of each hardest technique, and the first that is stuck.
     #[serde(default)]
     pub examples: Vec<ExamplePuzzle>,
@@ -212,11 +215,20 @@ pub(crate) struct ShardRead {
     pub end_hash: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct FileRead {
     pub file: String,
     pub records: u64,
+    /// How it was read, by a name that `--input-format` takes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub format: Option<String>,
+    /// The character between the fields of a table in text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub separator: Option<char>,
+    /// The column of a table that the puzzles were taken from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub column: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -132,11 +132,16 @@ impl PuzzleRun<'_> {
     fn try_candidates<V: Vector>(&self, bands: &Bands, position: &Position, findings: &mut Findings) {
         // No trial refutes a digit of the solution.
         let survivors = self.solution.map_or([Cells::NONE; 9], |solution| solution.boards);
-        reference::remove_refuted(position, survivors, findings, |cell, digit| {
-            vectorized!(V, || {
-                let mut copy = bands.supposing(cell, digit);
-                if copy.settle() { Some(copy.position()) } else { None }
-            })
-        });
+        let Ok(()) = reference::remove_refuted::<std::convert::Infallible>(
+            position,
+            survivors,
+            findings,
+            |cell, digit| {
+                Ok(vectorized!(V, || {
+                    let mut copy = bands.supposing(cell, digit);
+                    if copy.settle() { Some(copy.position()) } else { None }
+                }))
+            },
+        );
     }
 }

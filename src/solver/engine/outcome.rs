@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::profile::Profile;
 use crate::solver::catalogue::TechniqueSet;
 use crate::solver::grid::{Position, Puzzle};
+use crate::solver::search::Solutions;
 
 /// How the run of an ordering on a puzzle ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +20,17 @@ pub enum Status {
     NoSolution,
     /// There are two or more solutions.
     MultipleSolutions,
+}
+
+impl Solutions {
+    /// The only solution, or else the status of a puzzle without exactly one.
+    pub(crate) fn only(&self) -> Result<&Puzzle, Status> {
+        match self {
+            Self::One(solution) => Ok(solution),
+            Self::None => Err(Status::NoSolution),
+            Self::Several => Err(Status::MultipleSolutions),
+        }
+    }
 }
 
 impl Status {

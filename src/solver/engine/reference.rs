@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Outcomes, Settings, Status};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::catalogue::{Method, Ordering, Technique};
 use crate::solver::grid::{Cell, Cells, Digit, Position, Puzzle};
 use crate::solver::search::{Count, exact};
@@ -108,39 +108,43 @@ pub(crate) fn sweep(
     findings: &mut Findings,
 ) -> Result<(), OutOfTime> {
     match technique.tactics().method {
-        Method::Trial(depth) => try_candidates(depth, position, findings),
+        Method::Trial(depth) => try_candidates(depth, position, findings)?,
         Method::Finder | Method::Kernel { .. } => technique.find(position, findings)?,
     }
     Ok(())
 }
 
 /// Removes the candidates that singles and shallower trials refute.
-fn try_candidates(depth: usize, position: &Position, findings: &mut Findings) {
+fn try_candidates(depth: usize, position: &Position, findings: &mut Findings) -> Result<(), OutOfTime> {
     static TRIAL: LazyLock<Ordering> = LazyLock::new(|| "trial-deep".parse().expect("presets are valid"));
     let singles_and_shallower = &TRIAL.techniques()[..1 + depth];
+    let mut timer = Timer::default();
     remove_refuted(position, [Cells::NONE; 9], findings, |cell, digit| {
+        // Trials of depth 1 are over in a moment.
+        if depth > 1 {
+            timer.check()?;
+        }
         let mut copy = *position;
         copy.place(cell, digit);
-        let end = run(singles_and_shallower, &mut copy, Findings::new, |_, _, _| {})
-            .expect("these singles and trials never check the time");
-        (end != End::Contradiction).then_some(copy)
-    });
+        let end = run(singles_and_shallower, &mut copy, Findings::new, |_, _, _| {})?;
+        Ok((end != End::Contradiction).then_some(copy))
+    })
 }
 
 /// Tries each candidate that is not among the known `survivors`, and removes those that fail. `trial` returns the
 /// position that a candidate leads to, or `None` for a contradiction.
-pub(super) fn remove_refuted(
+pub(super) fn remove_refuted<E>(
     position: &Position,
     mut survivors: [Cells; 9],
     findings: &mut Findings,
-    trial: impl Fn(Cell, Digit) -> Option<Position>,
-) {
+    mut trial: impl FnMut(Cell, Digit) -> Result<Option<Position>, E>,
+) -> Result<(), E> {
     for digit in Digit::all() {
         for cell in position.spots(digit) {
             if survivors[digit.index()].contains(cell) {
                 continue;
             }
-            if let Some(end) = trial(cell, digit) {
+            if let Some(end) = trial(cell, digit)? {
                 // What a surviving trial has placed would survive its own trial, which assumes less.
                 survivors.iter_mut().zip(end.boards).for_each(|(cells, board)| *cells |= board - end.open);
             } else {
@@ -148,4 +152,5 @@ pub(super) fn remove_refuted(
             }
         }
     }
+    Ok(())
 }

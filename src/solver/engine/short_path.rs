@@ -6,10 +6,11 @@
 //! 3. Do the same for each removal of the moves that are left.
 //! 4. Look for the patterns behind the removals that remain, one step at a time.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use super::{reference, refutation};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::catalogue::{Shape, Technique};
 use crate::solver::grid::{Bands, Cells, Position, SingleKinds};
 use crate::solver::simd::native::natively;
@@ -39,6 +40,8 @@ pub(crate) struct ShortPath<'a> {
     plan: Option<Vec<(Position, Move)>>,
     /// Singles that were found together and are still to be shown. The next one is at the end.
     singles: Vec<(usize, Deduction)>,
+    /// The path is one search, however short each of its many trials is.
+    timer: RefCell<Timer>,
 }
 
 impl<'a> ShortPath<'a> {
@@ -51,7 +54,16 @@ impl<'a> ShortPath<'a> {
             naked: shapes.contains(&Shape::NakedSingle),
             hidden: shapes.contains(&Shape::HiddenSingle),
         };
-        Self { techniques, start, leading: shapes.len(), kinds, position, plan: None, singles: Vec::new() }
+        Self {
+            techniques,
+            start,
+            leading: shapes.len(),
+            kinds,
+            position,
+            plan: None,
+            singles: Vec::new(),
+            timer: RefCell::default(),
+        }
     }
 
     fn view<'b>(&'b self, position: &'b Position) -> View<'b> {
@@ -110,10 +122,14 @@ impl<'a> ShortPath<'a> {
     fn holds(&self, position: &Position, wanted: &Move) -> Result<bool, OutOfTime> {
         let technique = &self.techniques[wanted.place];
         if let Shape::Trial(depth) = technique.shape() {
-            return Ok(
-                candidates_of(wanted.removals).all(|target| refutation::refutes(position, target, depth))
-            );
+            for target in candidates_of(wanted.removals) {
+                if !refutation::refutes(position, target, depth, &mut self.timer.borrow_mut())? {
+                    return Ok(false);
+                }
+            }
+            return Ok(true);
         }
+        self.timer.borrow_mut().step()?;
         let mut findings = Findings::new();
         technique.find(&self.view(position), &mut findings)?;
         let covers =
@@ -180,9 +196,10 @@ impl<'a> ShortPath<'a> {
         for place in self.leading..=wanted.place {
             let technique = &self.techniques[place];
             if let Shape::Trial(depth) = technique.shape() {
-                let mut deductions =
-                    candidates_of(wanted.removals).filter_map(|it| refutation::of(position, it, depth));
-                match deductions.next() {
+                let mut deductions = candidates_of(wanted.removals).filter_map(|it| {
+                    refutation::of(position, it, depth, &mut self.timer.borrow_mut()).transpose()
+                });
+                match deductions.next().transpose()? {
                     Some(deduction) => return Ok(Some((place, deduction))),
                     None => continue,
                 }

@@ -169,7 +169,7 @@ impl WithVector for Tracer<'_> {
                 match techniques[place].tactics().method {
                     Method::Trial(depth) => {
                         timer.check()?;
-                        refute::<V>(&bands, depth, &mut findings);
+                        refute::<V>(&bands, depth, &mut findings, &mut timer)?;
                     }
                     Method::Finder | Method::Kernel { .. } => techniques[place].find(&view, &mut findings)?,
                 }
@@ -185,20 +185,33 @@ impl WithVector for Tracer<'_> {
 }
 
 /// Removes the candidates that singles and shallower trials refute.
-fn refute<V: Vector>(bands: &Bands, depth: usize, findings: &mut Findings) {
+fn refute<V: Vector>(
+    bands: &Bands,
+    depth: usize,
+    findings: &mut Findings,
+    timer: &mut Timer,
+) -> Result<(), OutOfTime> {
     reference::remove_refuted(&bands.position(), [Cells::NONE; 9], findings, |cell, digit| {
+        // Trials of depth 1 are over in a moment.
+        if depth > 1 {
+            timer.check()?;
+        }
         let mut copy = bands.supposing(cell, digit);
         loop {
-            let mut position = vectorized!(V, || copy.settle().then(|| copy.position()))?;
+            let Some(mut position) = vectorized!(V, || copy.settle().then(|| copy.position())) else {
+                return Ok(None);
+            };
             let mut findings = Findings::new();
-            if !(1..depth).any(|shallower| {
-                refute::<V>(&copy, shallower, &mut findings);
-                !findings.is_empty()
-            }) {
-                return Some(position);
+            for shallower in 1..depth {
+                if findings.is_empty() {
+                    refute::<V>(&copy, shallower, &mut findings, timer)?;
+                }
+            }
+            if findings.is_empty() {
+                return Ok(Some(position));
             }
             findings.apply_to(&mut position);
             copy = Bands::unswept(&position);
         }
-    });
+    })
 }

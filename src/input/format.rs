@@ -1,0 +1,111 @@
+//! The formats and encodings that a list may have, and what an input has proved to be.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+#[cfg(feature = "arrow")]
+use super::table_rows::TableForm;
+use crate::error::{Error, ErrorKind, one_named};
+
+/// The format of a list. It is parsed from its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Loose text: puzzles on lines or drawn as grids, among any other text.
+    #[default]
+    Text,
+    /// A table with commas, semicolons, tabs or bars.
+    Csv,
+    /// A table with tabs.
+    Tsv,
+    /// One JSON document, or several in a row.
+    Json,
+    /// A row of JSON on each line.
+    JsonLines,
+    /// An XML document.
+    Xml,
+    /// A Parquet table.
+    Parquet,
+    /// An Arrow file or stream.
+    Arrow,
+    /// A NumPy array.
+    NumPy,
+    /// An Excel workbook.
+    Xlsx,
+    /// An OpenDocument spreadsheet.
+    Ods,
+}
+
+impl InputFormat {
+    /// Each with its name.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("text", Self::Text),
+        ("csv", Self::Csv),
+        ("tsv", Self::Tsv),
+        ("json", Self::Json),
+        ("jsonl", Self::JsonLines),
+        ("xml", Self::Xml),
+        ("parquet", Self::Parquet),
+        ("arrow", Self::Arrow),
+        ("npy", Self::NumPy),
+        ("xlsx", Self::Xlsx),
+        ("ods", Self::Ods),
+    ];
+}
+
+impl fmt::Display for InputFormat {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(Self::NAMED.iter().find(|(_, it)| it == self).map_or("", |(name, _)| name))
+    }
+}
+
+impl FromStr for InputFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        one_named("format", name, Self::NAMED.iter().copied())
+    }
+}
+
+/// A text encoding. It is parsed from a [label](https://encoding.spec.whatwg.org/#names-and-labels) such as
+/// `windows-1252` or `utf-16le`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self, Error> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
+            let examples = "windows-1252, windows-1251, macintosh, shift_jis, gbk or utf-16le";
+            ErrorKind::Request.because(format!("unknown encoding {label:?}; name one such as {examples}"))
+        })
+    }
+}
+
+/// How an input is read. The report states it, and rows are passed on under its heading.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Form {
+    /// It is `None` for rows in memory.
+    pub format: Option<InputFormat>,
+    pub separator: Option<char>,
+    /// The puzzles' column, in a table.
+    pub column: Option<String>,
+    pub heading: Heading,
+}
+
+/// What an input's rows need around them to make a file.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Heading {
+    #[default]
+    Nothing,
+    /// The line that names a table's columns.
+    Header(Arc<[u8]>),
+    /// Each row is JSON on one line. In a document, they stood in a list.
+    Json { is_document: bool },
+    /// The text up to the end of the root's start tag, and the root's name.
+    Xml(Arc<[u8]>, Arc<str>),
+    #[cfg(feature = "arrow")]
+    Table(Arc<TableForm>),
+}
