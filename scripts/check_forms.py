@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Check that lists as people keep them give the right puzzles, and damaged ones the right response.
 
-DATA/forms and DATA/forms-wanted hold each list beside a NAME.expected, and the README of the latter says
-which may be refused. Each is also saved again, and then must not be misread. DATA/awkward/README.md has a
-table of damaged files.
+DATA/forms, DATA/forms-wanted and DATA/misread hold each list beside a NAME.expected, and the READMEs of
+the last two say which may be refused. Each is also saved again, and then must not be misread.
+DATA/awkward/README.md has a table of damaged files.
 """
 
 from __future__ import annotations
@@ -35,8 +35,19 @@ MESSAGES = {
     "only-comments.txt": ["no puzzle"],
     "cell-elements.xml": ["81 cells", "digit"],
     "four-by-four.jsonl": ["only 9.9"],
+    "editor-cell-objects.json": ["f-puzzles"],
+    "trace-in-one-value.jsonl": ["several different grids"],
+    "larger-grid-among-entries.json": ["16.16"],
 }
-MAY_BE_REFUSED = re.compile(r"^\| `(.+?)` \|[^|]*\|[^|]*or refuse", re.MULTILINE)
+# The same for what the table of misread files asks beyond their puzzles.
+PARTLY_READ = "larger-grid-among-entries.json"
+VERDICTS = {
+    "attempts-in-results.json": ("top_reply", [True] * 3),
+    "latex-ruled-answers.jsonl": ("reply", [True, True, False]),
+    "labelled-row-answers.jsonl": ("reply", [True] * 2),
+    "answers-in-prose.jsonl": ("reply", [True] * 4),
+}
+MAY_BE_REFUSED = re.compile(r"^\| `(.+?)` \|.*or refuse", re.MULTILINE)
 TABLE_ROW = re.compile(r"^\| `(.+?)` \| (\d) \| (\d+) \| (\S+) \|", re.MULTILINE)
 
 
@@ -46,6 +57,11 @@ class Outcome:
     puzzles: list[str]
     malformed: int
     message: str
+
+
+def run(binary: str, *arguments: str | Path) -> tuple[int, list[Record], str]:
+    done = subprocess.run([binary, *arguments, "--records", "-"], capture_output=True, timeout=60)
+    return done.returncode, [json.loads(line) for line in done.stdout.splitlines()], done.stderr.decode()
 
 
 def classify(binary: str, source: Path | bytes) -> Outcome:
@@ -89,14 +105,33 @@ def form_faults(binary: str, path: Path, *, may_be_refused: bool) -> Iterator[st
     exact: list[tuple[str, Path | bytes]] = [("named", path), ("piped", data)]
     for way, source in [*exact, *(saved_by_windows(text) if is_text else [])]:
         got = classify(binary, source)
-        is_refused = got.status == 2 and all(re.search(it, got.message) for it in MESSAGES.get(path.name, []))
-        is_read = got.status == 0 and got.puzzles == expected
+        is_explained = all(re.search(it, got.message) for it in MESSAGES.get(path.name, []))
+        is_refused = got.status == 2 and is_explained
+        is_whole = got.status == 1 and is_explained if path.name == PARTLY_READ else got.status == 0
+        is_read = is_whole and got.puzzles == expected
         if not (is_read and expected) and not (is_refused and (may_be_refused or not expected)):
             yield f"{way}: exit {got.status} and {len(got.puzzles)} puzzles of {len(expected)}. {got.message}"
     for way, source in saved_by_spreadsheets(text) if is_text else []:
         got = classify(binary, source)
         if got.status == 0 and got.puzzles != expected:
             yield f"{way}: exit 0 and {len(got.puzzles)} puzzles of {len(expected)}. {got.message}"
+
+
+def misread_faults(binary: str, folder: Path) -> Iterator[str]:
+    for name, (column, wanted) in VERDICTS.items():
+        verdicts = [it["correct"] for it in run(binary, "score", folder / name, "--answer", column)[1]]
+        if verdicts != wanted:
+            yield f"{name} scores {verdicts}"
+    notes = folder / "cyrillic-notes.csv"
+    status, _, message = run(binary, "classify", notes, "--keep", "note")
+    if status != 2 or "--encoding" not in message:
+        yield f"{notes.name} gives exit {status}: {message}"
+    kept = [
+        it["kept"]["note"]
+        for it in run(binary, "classify", notes, "--keep", "note", "--encoding", "cp1251")[1]
+    ]
+    if kept != [row["note"] for row in csv.DictReader(io.StringIO(notes.read_text(encoding="cp1251")))]:
+        yield f"{notes.name} gives the notes {kept}"
 
 
 def awkward_faults(binary: str, path: Path, status: str, puzzles: str, malformed: str) -> Iterator[str]:
@@ -118,13 +153,11 @@ def awkward_faults(binary: str, path: Path, status: str, puzzles: str, malformed
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the ninefold command")
-    parser.add_argument(
-        "--data", type=Path, required=True, help="the folder with forms/, forms-wanted/ and awkward/"
-    )
+    parser.add_argument("--data", type=Path, required=True, help="the folder that has forms/ and the others")
     args = parser.parse_args()
     forms = [
         path
-        for folder in ("forms", "forms-wanted")
+        for folder in ("forms", "forms-wanted", "misread")
         for path in sorted((args.data / folder).glob("*"))
         if path.suffix != ".expected" and path.with_suffix(".expected").exists()
     ]
@@ -132,10 +165,14 @@ def main() -> None:
     rows = TABLE_ROW.findall(table.read_text(encoding="utf-8")) if table.exists() else []
     if not forms or not rows:
         sys.exit(f"error: {args.data} lacks forms or the table of awkward files")
-    refusable = MAY_BE_REFUSED.findall((args.data / "forms-wanted" / "README.md").read_text(encoding="utf-8"))
+    tables = [
+        (args.data / it / "README.md").read_text(encoding="utf-8") for it in ("forms-wanted", "misread")
+    ]
+    refusable = MAY_BE_REFUSED.findall("".join(tables))
     faults = {
         it.name: list(form_faults(args.binary, it, may_be_refused=it.name in refusable)) for it in forms
     }
+    faults["misread"] = list(misread_faults(args.binary, args.data / "misread"))
     for name, *wanted in rows:
         faults[name] = list(awkward_faults(args.binary, table.parent / name, *wanted))
     for name, found in faults.items():

@@ -93,7 +93,7 @@ def test_the_text_of_a_kept_value(tmp_path, kind, pairs):
     [
         (pa.array(["a", None, "b"]), ["a", None, "b"]),
         (pa.array([b"a", None, b"\xff"]), ["a", None, "ff"]),
-        (pa.array([b"a", None, b"b"], pa.binary(1)), ["61", None, "62"]),
+        (pa.array([b"a", None, b"b"], pa.binary(1)), ["a", None, "b"]),
         (pa.array([1.5, None, 2]), ["1.5", None, "2.0"]),
     ],
 )

@@ -123,15 +123,27 @@ def test_offset_and_one_hot_arrays():
     for array in hot, hot.reshape(-1, 9, 9, 9).astype("f4"), hot.reshape(-1, 729).astype(float).tolist():
         assert ninefold.classify(array)["puzzle"].to_pylist() == sound()
     assert ninefold.classify(digits + 1, offset=1)["puzzle"].to_pylist() == sound()
-    with pytest.warns(RuntimeWarning, match="offset=1") as caught:
-        ninefold.classify(digits + 1)
-    assert len(caught) == 1
+    padded = np.vstack([np.zeros((1, 81), int), digits + 1])
+    for call in ninefold.classify, ninefold.solve, lambda rows: ninefold.Classifier().classify(rows[-1]):
+        with pytest.raises(ninefold.NinefoldError, match="offset=1"):
+            call(padded)
     judge, right = ninefold.Classifier(offset=1), ninefold.solutions(digits)[0]
     assert judge.score(digits[0] + 1, (right + 1).reshape(9, 9).tolist())["correct"]
     odd = [(right + 1).tolist(), "no idea", float("nan"), np.eye(9)[right - 1], "".join(map(str, right))]
-    scored = ninefold.score([sound()[0]] * 5, odd, offset=1)
+    with pytest.warns(RuntimeWarning, match="without a grid"):
+        scored = ninefold.score([sound()[0]] * 5, odd, offset=1)
     assert scored["correct"].to_pylist() == [True, False, False, True, True]
     assert judge.solve(hot[0]) == "".join(map(str, right))
+
+
+def test_a_models_numbers_and_probabilities_are_scored_against_text():
+    right = ninefold.solutions(sound())
+    probabilities = np.where(right[:, :, None] == np.arange(1, 10), 0.6, 0.05)
+    logits = np.where(right[:, :, None] + 1 == np.arange(11), 3.0, -2.0)
+    for answers in right + 1, probabilities, probabilities.reshape(-1, 729).tolist(), logits:
+        assert all(ninefold.score(sound(), answers)["correct"].to_pylist())
+    with pytest.warns(RuntimeWarning, match="without a grid: 2. The first is row 1: no idea"):
+        ninefold.score(sound()[:2], ["no idea", ""])
 
 
 def test_a_classifier_gives_the_batch_results_also_when_pickled_or_forked():

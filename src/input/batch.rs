@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::format::Form;
+use super::form::Form;
 use super::parse::cause::{Cause, Reading};
 #[cfg(feature = "arrow")]
 use super::table_rows::TableRows;

@@ -1,11 +1,8 @@
-//! The formats and encodings that a list may have, and what an input has proved to be.
+//! The formats and encodings that a list may have.
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
-#[cfg(feature = "arrow")]
-use super::table_rows::TableForm;
 use crate::error::{Error, ErrorKind, one_named};
 
 /// The format of a list. It is parsed from its name.
@@ -82,30 +79,4 @@ impl FromStr for Encoding {
             ErrorKind::Request.because(format!("unknown encoding {label:?}; name one such as {examples}"))
         })
     }
-}
-
-/// How an input is read. The report states it, and rows are passed on under its heading.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Form {
-    /// It is `None` for rows in memory.
-    pub format: Option<InputFormat>,
-    pub separator: Option<char>,
-    /// The puzzles' column, in a table.
-    pub column: Option<String>,
-    pub heading: Heading,
-}
-
-/// What an input's rows need around them to make a file.
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Heading {
-    #[default]
-    Nothing,
-    /// The line that names a table's columns.
-    Header(Arc<[u8]>),
-    /// Each row is JSON on one line. In a document, they stood in a list.
-    Json { is_document: bool },
-    /// The text up to the end of the root's start tag, and the root's name.
-    Xml(Arc<[u8]>, Arc<str>),
-    #[cfg(feature = "arrow")]
-    Table(Arc<TableForm>),
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::batch::Batch;
 use super::cut::{Cutter, Extent, ReadTask, StartPoint, Step};
 use super::error::Refusal;
-use super::format::Form;
+use super::form::Form;
 use super::line_reader::{LineReader, Parser};
 use super::shard::{Share, Stretch};
 use super::sizing::Sizing;

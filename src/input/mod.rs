@@ -5,9 +5,10 @@
 //
 // | Modules | Job |
 // | --- | --- |
-// | `location`, `error`, `panics`, `shard`, `table_rows`, `format`, `options`, `sizing` | What to read and how, and what can go wrong. |
+// | `location`, `error`, `panics`, `shard`, `format`, `options`, `sizing` | What to read and how, and what can go wrong. |
 // | `parse`, `malformed` | The rules that all formats share: which text is a puzzle, and which is a damaged one. |
 // | `source` | The bytes of a file or a pipe, decompressed and in UTF-8. |
+// | `table_rows`, `form` | How an input is read, and what its rows need to be passed on. |
 // | `identity` | Hashes of what was read, by which reports are checked against each other. |
 // | `batch`, `kept`, `latest` | The records that readers fill in, and which full grids are only solutions. |
 // | `text`, `table`, `document` | Loose text, CSV, and JSON and XML. |
@@ -27,6 +28,7 @@ mod detect;
 mod document;
 mod entries;
 mod error;
+mod form;
 mod format;
 mod identity;
 mod kept;
@@ -63,8 +65,8 @@ pub(crate) use batch::{Batch, Entry, Fill, Malformed};
 pub(crate) use columnar::Texts;
 pub(crate) use cut::ReadTask;
 pub use entries::{Entries, ListEntry};
+pub(crate) use form::{Form, Heading};
 pub use format::{Encoding, InputFormat};
-pub(crate) use format::{Form, Heading};
 pub(crate) use identity::Identity;
 pub use list::List;
 pub use location::{Input, spoken_name};

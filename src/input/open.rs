@@ -8,9 +8,10 @@ use super::batch::Batch;
 use super::columnar::ColumnarReader;
 use super::cut::ReadTask;
 use super::detect::{Layout, MOST_HEAD_BYTES, detect};
-use super::document::{DocumentReader, JsonLinesReader};
+use super::document::{DocumentReader, JsonLinesReader, Recorder};
 use super::error::{at_line, refusal_in_io};
-use super::format::{Form, Heading, InputFormat};
+use super::form::{Form, Heading};
+use super::format::InputFormat;
 use super::identity::IdentityHasher;
 use super::line_reader::Parser;
 use super::lines_input::LinesInput;
@@ -250,23 +251,30 @@ impl OpenInput {
         if matches!(self.body, Body::NoRows) {
             return true;
         }
-        *input == Input::Stdin && self.first_malformed.is_none() && self.first_text.is_none()
+        let is_blank = self.recorder().is_none_or(|recorder| recorder.is_blank);
+        *input == Input::Stdin && is_blank && self.first_malformed.is_none() && self.first_text.is_none()
+    }
+
+    fn recorder(&self) -> Option<&Recorder> {
+        match &self.body {
+            Body::Lines(lines) => match &lines.reader.parser {
+                Parser::Json(json) => Some(&json.recorder),
+                _ => None,
+            },
+            Body::Parts(parts) => match &parts.reader {
+                PartReader::Document(document) => Some(&document.recorder),
+                PartReader::Workbook(_) => None,
+            },
+            _ => None,
+        }
     }
 
     /// The likeliest cause, if the finished input held no puzzle.
     pub(super) fn why_no_puzzle(self) -> Option<Message> {
         let of_body = match &self.body {
-            Body::Lines(lines) => match &lines.reader.parser {
-                Parser::Json(json) => Some(json.recorder.why_no_puzzle()),
-                _ => None,
-            },
-            Body::Parts(parts) => match &parts.reader {
-                PartReader::Document(document) => Some(document.recorder.why_no_puzzle()),
-                PartReader::Workbook(_) => None,
-            },
             #[cfg(feature = "arrow")]
             Body::NoRows => Some("it has no rows".into()),
-            _ => None,
+            _ => self.recorder().map(Recorder::why_no_puzzle),
         };
         let reason = self.first_malformed.or(of_body).or(self.first_text);
         (!self.has_puzzle)

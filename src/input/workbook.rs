@@ -9,7 +9,8 @@ use calamine::{Data, Ods, Reader, SheetType, Xlsx};
 use super::batch::Batch;
 use super::detect::{Layout, TableDetector};
 use super::error::Refusal;
-use super::format::{Form, InputFormat};
+use super::form::Form;
+use super::format::InputFormat;
 use super::line_reader::Parser;
 use super::options::ReadOptions;
 use super::panics::catch_panic;
@@ -32,12 +33,14 @@ pub(super) struct WorkbookReader {
 
 impl WorkbookReader {
     pub(super) fn open(file: &File, name: &str, options: &ReadOptions) -> Result<Self, Refusal> {
-        let damaged = |cause| format!("the workbook is damaged ({cause}); save it again").into();
         let read =
             catch_panic(|| read_sheets(file)).unwrap_or_else(|_| Err(Some("its parts do not fit".into())));
-        let (format, mut sheets) = read.map_err(|cause| {
-            cause.map_or("it is a zip archive, but no xlsx or ods workbook; unpack it, or pipe it in with `unzip -p`".into(), damaged)
-        }).map_err(|refusal: Refusal| refusal)?;
+        let (format, mut sheets) = read.map_err(|cause| match cause {
+            Some(cause) => {
+                format!("the workbook or zip archive is damaged ({cause}); save or download it again")
+            }
+            None => "it is a zip archive, and no xlsx or ods workbook; pipe it in with `unzip -p`".into(),
+        })?;
         if sheets.iter().flat_map(|(_, cells)| cells).map(|(.., text)| text.len()).sum::<usize>()
             > MAX_TEXT_BYTES
         {

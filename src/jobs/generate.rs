@@ -142,7 +142,9 @@ impl Generate {
         let deadline = Deadline::after(self.timeout.unwrap_or(PATIENCE));
         let mut so_far = Generated::default();
         let total = self.total();
-        let seed = seed::mixed(self.seed, &self.conditions, &self.quotas, self.pattern);
+        let criteria = self.conditions.under(&self.classifier)?;
+        let tests = (&self.conditions.tests[..], self.quotas.iter().map(|quota| &quota.test));
+        let seed = seed::mixed(self.seed, (&criteria, self.classifier.ordering()), tests, self.pattern);
         // How many puzzles each request still wants. Workers skip a request that is full. Their timing cannot change
         // a result, since a full request stays full.
         let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));

@@ -237,11 +237,31 @@ mod programs {
         );
         let by_grade = case["profile"]["by_grade"].as_array().unwrap();
         assert_eq!(by_grade.iter().map(|it| it["puzzles"].as_u64().unwrap()).sum::<u64>(), 60);
-        let slowest = &case["profile"]["slowest"][0];
-        assert_eq!(slowest["puzzle"], PUZZLES[slowest["line"].as_u64().unwrap() as usize - 1].to_string());
         let (status, result) =
             bench(&scratch, &["--subject", "./script {}", "--no-times", "--baseline", "s.json"]);
         assert_eq!((status, &result["gate"]["verdict"]), (0, &json!("not-timed")));
+    }
+
+    #[test]
+    fn only_a_puzzle_that_is_slow_every_time_is_named() {
+        let scratch = with_baseline();
+        script(&scratch, &format!(r#"grep -qF {} "$1" && sleep 0.5; NINEFOLD solve "$1""#, PUZZLES[41]));
+        let (_, saved) = bench(&scratch, &["--subject", "./script {}", "--budget", "0.5"]);
+        let slowest = saved["cases"][0]["profile"]["slowest"].as_array().unwrap();
+        assert!(
+            slowest.iter().all(|it| it["line"] == 42 && it["puzzle"] == PUZZLES[41].to_string()),
+            "{slowest:?}"
+        );
+    }
+
+    #[test]
+    fn a_process_that_it_did_not_start_is_left_alone() {
+        let scratch = with_baseline();
+        script(&scratch, r#"NINEFOLD solve "$1""#);
+        let line = r#"exec "$0" bench a.txt --subject './script {}' --no-times > >(tee log)"#;
+        let ran = Command::new("bash").args(["-c", line, NINEFOLD]).current_dir(&scratch.0).output().unwrap();
+        assert!(ran.status.success() && !ran.stdout.is_empty());
+        assert_eq!(scratch.read("log").as_bytes(), ran.stdout);
     }
 
     #[test]

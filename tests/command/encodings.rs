@@ -52,11 +52,9 @@ fn every_packing_gives_the_same_puzzles() {
         [gzip(start), gzip(b""), gzip(end)].concat(),
         [skippable.clone(), zstd(start), skippable.clone(), zstd(end), skippable].concat(),
         gzip(&zstd(text.as_bytes())),
-        utf16(&text, u16::to_le_bytes),
-        utf16(&text, u16::to_be_bytes),
         utf16(&marked, u16::to_le_bytes),
         gzip(&utf16(&marked, u16::to_be_bytes)),
-        zstd(&utf16(&text, u16::to_le_bytes)),
+        zstd(&utf16(&marked, u16::to_le_bytes)),
     ];
     let expected: String = PUZZLES.iter().map(|puzzle| solution(puzzle) + "\n").collect();
     for (place, bytes) in packings.iter().enumerate() {
@@ -64,6 +62,31 @@ fn every_packing_gives_the_same_puzzles() {
             assert_eq!((ran.status, &*ran.stderr, &ran.stdout), (0, "", &expected), "packing {place}");
         }
     }
+}
+
+#[test]
+fn an_encoding_without_a_mark_is_never_guessed() {
+    let bytes = utf16(&list(), u16::to_be_bytes);
+    assert_refused(&bytes, "--encoding");
+    let expected: String = PUZZLES.iter().map(|puzzle| solution(puzzle) + "\n").collect();
+    for ran in both_ways(&Scratch::with(&[]), "solve --encoding utf-16be", &bytes) {
+        assert_eq!((ran.status, &ran.stdout), (0, &expected));
+    }
+}
+
+#[test]
+fn bytes_that_are_not_needed_pass_through_as_they_came() {
+    let scratch = Scratch::with(&[]);
+    let table = [b"note,puzzle\n\xe7\xe0\xff,", PUZZLES[0].to_string().as_bytes(), b"\n"].concat();
+    fs::write(scratch.0.path().join("in.csv"), &table).unwrap();
+    assert_eq!(scratch.command("filter in.csv").output().unwrap().stdout, table);
+    let ran = scratch.run("classify in.csv --keep note --records -");
+    assert!(
+        ran.status == 2 && ran.stderr.contains("line 2") && ran.stderr.contains("--encoding"),
+        "{}",
+        ran.stderr
+    );
+    assert!(scratch.run("classify in.csv --keep note --encoding cp1251 --records -").stdout.contains("зая"));
 }
 
 #[test]
@@ -84,18 +107,22 @@ fn binary_files_are_named() {
     let tar = [&b"list.txt"[..], &[0; 249], b"ustar", &[0; 250], list().as_bytes()].concat();
     assert_refused(&tar, "tar archive");
     assert_refused(&gzip(&tar), "tar archive");
-    assert_refused(b"PK\x03\x04\x14\0[Content_Types].xml", "xlsx");
-    assert_refused(b"PK\x03\x04\x14\0list.txt", "unzip");
+    assert_refused(b"PK\x03\x04\x14\0[Content_Types].xml", "workbook or zip archive is damaged");
+    assert_refused(&[&b"PK\x05\x06"[..], &[0; 18]].concat(), "unzip");
     assert_refused(b"%PDF-1.7\n", "PDF");
     assert_refused(b"BZh91AY&SY", "bzip2");
-    assert_refused(&list().chars().flat_map(|it| u32::from(it).to_le_bytes()).collect::<Vec<_>>(), "UTF-32");
+    let marked = format!("\u{feff}{}", list());
+    assert_refused(&Vec::from_iter(marked.chars().flat_map(|it| u32::from(it).to_le_bytes())), "UTF-32");
     let mut rng = fastrand::Rng::with_seed(1);
     assert_refused(&Vec::from_iter((0..5000).map(|_| rng.u8(..))), "binary");
 }
 
 #[test]
 fn an_endless_line_is_given_up() {
-    assert_refused(&zstd(&vec![b'1'; 1 << 20]).repeat(10_000), "line of over 64 MiB");
+    assert_refused(
+        &zstd(&vec![b'1'; 1 << 20]).repeat(10_000),
+        "line 1: the line is longer than the limit of 16 MiB",
+    );
 }
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -135,3 +135,9 @@ fn a_kept_column_is_a_field_too() {
     let by_field = scratch.run("classify a.csv --keep level --with kept.id,kept.level --records -").stdout;
     assert!(by_field.ends_with(",\"kept\":{\"level\":\"soft\",\"id\":\"7\"}}\n"), "{by_field}");
 }
+
+#[test]
+fn the_list_of_fields_sets_each_name_apart() {
+    let list = Scratch::with(&[]).run("fields").stdout;
+    assert!(Field::all().all(|field| list.contains(&format!("  {field}  "))), "{list}");
+}

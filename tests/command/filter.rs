@@ -50,7 +50,11 @@ fn forms_pass_as_they_came_under_one_header() {
     let (grids, json) = (grid.repeat(2), format!("[\"{cells}\"]"));
     let scratch = Scratch::with(&[("a.csv", &table), ("b.txt", &grids), ("c.json", &json)]);
     assert_eq!(scratch.run("filter a.csv a.csv").stdout, format!("{table}\"a;1\";{cells}\n"));
-    assert_eq!(scratch.run("filter b.txt c.json").stdout, format!("{grid}\n{grid}\n{cells}\n"));
+    assert_eq!(
+        scratch.run("filter b.txt c.json --whole-rows=false").stdout,
+        format!("{grid}\n{grid}\n{cells}\n")
+    );
+    assert!(scratch.run("filter b.txt c.json").stderr.contains("--whole-rows"));
     let mixed = scratch.run("filter a.csv b.txt");
     assert!(mixed.status == 2 && mixed.stderr.contains("different headers"));
 }
@@ -64,7 +68,7 @@ fn completions_and_the_man_page_know_the_flags() {
 }
 
 #[test]
-fn whole_rows_of_json_lines_pass_on_request() {
+fn rows_of_json_pass_whole() {
     let row = |id: usize, place: usize| {
         format!(
             "{{\"id\": {id}, \"game\": {{\"puzzle\": \"{}\"}}, \"by\": \"é\"}}\n",
@@ -74,15 +78,51 @@ fn whole_rows_of_json_lines_pass_on_request() {
     let rows = [row(1, 0), row(2, 1), row(3, 0)];
     let list = format!("[{}]", rows.join(","));
     let scratch = Scratch::with(&[("a.jsonl", &rows.concat().replace('\n', "\r\n")), ("a.json", &list)]);
-    assert_eq!(scratch.run("filter a.jsonl --whole-rows --where kept.id>1").stdout, rows[1..].concat());
+    assert_eq!(scratch.run("filter a.jsonl --where kept.id>1").stdout, rows[1..].concat());
     assert_eq!(scratch.run("dedupe a.jsonl --whole-rows").stdout, rows[..2].concat());
-    assert_eq!(scratch.run("dedupe a.jsonl").stdout.len(), 2 * 82);
-    let refused = scratch.run("filter a.json --whole-rows");
+    assert_eq!(scratch.run("dedupe a.jsonl --whole-rows=false").stdout.len(), 2 * 82);
+    let passed: serde_json::Value =
+        serde_json::from_str(&scratch.run("filter a.json --where kept.id>1").stdout).unwrap();
+    assert_eq!(passed, serde_json::json!(crate::support::json_lines(&rows[1..].concat())));
+    let nothing = scratch.run("filter a.json --where kept.id>7").stdout;
+    assert_eq!(scratch.pipe("solve", nothing.as_bytes(), 100).status, 0);
+    assert_eq!(scratch.pipe("solve", br#"[{"id": 1}]"#, 100).status, 2);
+}
+
+#[test]
+fn rows_of_xml_pass_whole_within_their_root() {
+    let game = |id: usize| format!("<game id=\"{id}\" data=\"{}\"/>\n", crate::support::PUZZLES[id]);
+    let file = |games: String| format!("<?xml version=\"1.0\"?>\n<set by=\"me\">\n{games}</set>\n");
+    let scratch = Scratch::with(&[("a.xml", &file((0..3).map(game).collect()))]);
+    assert_eq!(scratch.run("filter a.xml --where kept.id=1").stdout, file(game(1)));
+}
+
+#[test]
+fn kept_numbers_are_compared_exactly_or_counted_aloud() {
+    let long = "7".repeat(80);
+    let values = [&format!("{long}1"), &format!("{long}2"), "\"1,234.5\"", "999", "n/a", "\"1,234\"", ""];
+    let rows = values.map(|value| format!("{},{value}\n", crate::support::PUZZLES[0]));
+    let scratch = Scratch::with(&[("a.csv", &format!("puzzle,x\n{}", rows.concat()))]);
+    let ran = scratch.run(&format!("filter a.csv --where kept.x={long}2"));
+    assert_eq!((ran.status, ran.stdout), (0, format!("puzzle,x\n{}", rows[1])));
+    let ran = scratch.run("filter a.csv --where kept.x>1000");
+    assert_eq!((ran.status, ran.stdout), (1, format!("puzzle,x\n{}", rows[..3].concat())));
     assert!(
-        refused.status == 2 && refused.stderr.contains("--whole-rows needs JSON Lines"),
+        ran.stderr.contains("left out 2 rows") && ran.stderr.contains("\"n/a\" in a.csv, line 6"),
         "{}",
-        refused.stderr
+        ran.stderr
     );
+}
+
+#[test]
+fn a_kept_value_that_was_guarded_from_spreadsheets_reads_back_as_it_was() {
+    let values = ["-x", "'-x", "'tis", "=1+1"];
+    let rows = values.map(|value| format!("{},{value}\n", crate::support::PUZZLES[0]));
+    let scratch = Scratch::with(&[("a.csv", &format!("puzzle,x\n{}", rows.concat()))]);
+    scratch.run("classify a.csv --keep x --records b.csv");
+    assert!(scratch.read("b.csv").contains(",'-x"));
+    let records = crate::support::json_lines(&scratch.run("classify b.csv --keep x --records -").stdout);
+    assert_eq!(Vec::from_iter(records.iter().map(|it| it["kept"]["x"].as_str().unwrap())), values);
 }
 
 #[test]

@@ -109,23 +109,37 @@ fn a_timeout_keeps_the_start_of_the_full_run() {
 #[test]
 fn each_puzzle_goes_to_the_first_quota_with_room() {
     let scratch = Scratch::with(&[]);
-    let stream = scratch.run("generate --count 400 --seed 5 --records - --with er").stdout;
+    let made = |threads| {
+        let quotas = "--quota grade=hard:3 --quota er>=4:4 --quota grade=easy:6";
+        scratch
+            .run(&format!("generate --seed 5 {quotas} --records bank.jsonl --with er --threads {threads}"))
+            .stdout
+    };
+    let puzzles = made(1);
+    assert_eq!(made(3), puzzles);
+    let records = crate::support::json_lines(&scratch.read("bank.jsonl"));
+    assert!(records.iter().map(|it| &it["puzzle"]).eq(puzzles.lines()));
     let mut room = [3, 4, 6];
-    let fits = |record: &serde_json::Value| {
+    for record in records {
         let meets =
             [record["grade"] == "hard", record["er"].as_f64().unwrap() >= 4.0, record["grade"] == "easy"];
-        (0..3).find(|&at| meets[at] && room[at] > 0).map(|at| room[at] -= 1).is_some()
-    };
-    let wanted = Vec::from_iter(crate::support::json_lines(&stream).into_iter().filter(fits));
-    let wanted = String::from_iter(wanted.iter().map(|it| format!("{}\n", it["puzzle"].as_str().unwrap())));
-    assert_eq!(room, [0; 3]);
-    for threads in [1, 3] {
-        let ran = scratch.run(&format!(
-            "generate --seed 5 --quota grade=hard:3 --quota er>=4:4 --quota grade=easy:6 --records bank.csv --with er --threads {threads}"
-        ));
-        assert_eq!((ran.status, &ran.stdout), (0, &wanted));
-        assert_eq!(scratch.read("bank.csv").lines().count(), 14);
+        room[(0..3).find(|&at| meets[at] && room[at] > 0).unwrap()] -= 1;
     }
+    assert_eq!(room, [0; 3]);
     let ran = scratch.run("generate --quota grade=extreme:1");
     assert!(ran.status == 2 && ran.stderr.contains("extreme"), "{}", ran.stderr);
+}
+
+#[test]
+fn other_conditions_give_other_solution_grids() {
+    let scratch = Scratch::with(&[]);
+    let grids = |conditions: &str| {
+        let puzzles = scratch.run(&format!("generate --count 30 --seed 1 {conditions}")).stdout;
+        Vec::from_iter(puzzles.lines().map(|line| crate::support::solution(&line.parse().unwrap())))
+    };
+    let all = ["", "--grade easy", "--grade easy,medium", "--symmetry rotate-180", "--clues 30..34"]
+        .map(grids)
+        .concat();
+    assert_eq!(std::collections::HashSet::<_>::from_iter(&all).len(), 150);
+    assert_eq!(grids("--grade easy,medium"), grids("--grade medium,easy"));
 }

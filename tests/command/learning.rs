@@ -244,3 +244,28 @@ fn any_number_of_clues_is_generated_by_default() {
         puzzles.iter().for_each(|puzzle| drop(solution(puzzle)));
     }
 }
+
+#[test]
+fn by_default_a_puzzle_and_its_copies_with_added_clues_stay_on_one_side() {
+    let scratch = Scratch::with(&[("a.txt", &lines(&*PUZZLES))]);
+    scratch.run("augment a.txt --copies 3 --seed 1 --add-clues 1..3 --records all.jsonl");
+    assert_eq!(scratch.run("split all.jsonl --into a.jsonl=50% --into b.jsonl=50% --seed 1").status, 0);
+    let groups = |name| {
+        HashSet::<_>::from_iter(json_lines(&scratch.read(name)).iter().map(|it| it["group"].to_string()))
+    };
+    let [ours, theirs] = ["a.jsonl", "b.jsonl"].map(groups);
+    assert!(ours.is_disjoint(&theirs) && ours.len() + theirs.len() == 60);
+    for shares in ["x=80% --into y=10%", "x=0.8 --into y=0.1"] {
+        let ran = scratch.run(&format!("split a.txt --seed 1 --into {shares}"));
+        assert!(ran.status == 2 && ran.stderr.contains("add up to"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn one_of_many_unreadable_answers_is_shown() {
+    let scratch = Scratch::with(&[("a.csv", &format!("puzzle,reply\n{},I give up\n", PUZZLES[0]))]);
+    assert!(scratch.run("score a.csv --answer reply").stdout.contains("a.csv, line 2: I give up"));
+    assert!(
+        scratch.run("score a.csv --answer reply --records -").stderr.contains("a.csv, line 2: I give up")
+    );
+}

@@ -89,8 +89,12 @@ fn one_hard_puzzle_among_very_many_easy_ones_does_not_stall_the_output() {
 #[test]
 fn a_closed_pipe_ends_the_run_even_if_input_goes_on() {
     let scratch = Scratch::with(&[]);
-    for arguments in ["solve", "classify --records -", "generate --count 1000000000000 --seed 1 --threads 1"]
-    {
+    for arguments in [
+        "solve",
+        "classify --records -",
+        "generate --count 1000000000000 --seed 1 --threads 1",
+        "generate --count 1000000000000 --seed 1 --records -",
+    ] {
         let mut child = scratch.command(arguments).spawn().unwrap();
         drop(child.stdout.take());
         let mut stdin = child.stdin.take().unwrap();

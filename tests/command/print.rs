@@ -217,3 +217,24 @@ fn single_grids_get_a_picture_each() {
     let ran = scratch.run("print in.txt --output grids/one.svg");
     assert!(ran.status == 2 && ran.stderr.contains("%n"), "{}", ran.stderr);
 }
+
+#[test]
+fn a_set_of_pictures_replaces_the_one_before_it_whole_or_not_at_all() {
+    let scratch = Scratch::with(&[
+        ("three.txt", &list(3)),
+        ("two.txt", &format!("{}\n{}\n", PUZZLES[7], PUZZLES[8])),
+        ("9.svg", "mine"),
+    ]);
+    assert_eq!(scratch.run("print three.txt --solutions --output %n.svg").status, 0);
+    let first = scratch.read("1.svg");
+    let second = scratch.0.path().join("2.svg");
+    std::fs::remove_file(&second).and_then(|()| std::fs::create_dir(&second)).unwrap();
+    let before = scratch.file_names();
+    assert_eq!(scratch.run("print two.txt --output %n.svg").status, 2);
+    assert_eq!((scratch.file_names(), &scratch.read("1.svg")), (before, &first));
+    std::fs::remove_dir(&second).unwrap();
+    assert_eq!(scratch.run("print two.txt --output %n.svg").status, 0);
+    assert_ne!(scratch.read("1.svg"), first);
+    assert_eq!(scratch.run("print two.txt --output %n.pdf").status, 2);
+    assert_eq!(scratch.file_names(), ["1.svg", "2.svg", "9.svg", "three.txt", "two.txt"]);
+}

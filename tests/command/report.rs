@@ -53,7 +53,10 @@ fn the_report_sums_up_the_records() {
         let counts = sets.map(|set| (set["used"].to_string().replace('"', ""), set[status].clone()));
         check(&counts.collect(), only("status", status, "used"));
     }
-    assert_eq!(report["run"]["files"], json!([{"file": "a.txt", "records": records.len()}]));
+    assert_eq!(
+        report["run"]["files"],
+        json!([{"file": "a.txt", "records": records.len(), "format": "text"}])
+    );
 }
 
 #[test]

@@ -9,9 +9,9 @@ use serde_json::Value;
 use crate::support::{PUZZLES, Scratch, easy_line, json_lines, mixed_list};
 
 /// A report without what may differ between one run and the sum of its shards.
-fn comparable(mut report: Value, stdin: &[u8]) -> String {
+fn comparable(mut report: Value) -> String {
     // Nothing tells which of two stripes on one line came first.
-    if !stdin.is_empty() && !stdin.contains(&b'\n') {
+    if report["run"]["files"][0]["format"] == "json" {
         report["run"]["examples"].take();
     }
     for key in ["seconds", "threads"] {
@@ -40,10 +40,7 @@ fn assert_shards_add_up(scratch: &Scratch, arguments: &str, stdin: &[u8], counts
         let names: String = (1..=count).rev().map(|index| format!(" {index}.json")).collect();
         let merged = scratch.run(&format!("merge{names} --report merged.json"));
         assert_eq!(merged.status, 0, "{arguments}: {}", merged.stderr);
-        assert_eq!(
-            comparable(scratch.json("merged.json"), stdin),
-            comparable(scratch.json("whole.json"), stdin)
-        );
+        assert_eq!(comparable(scratch.json("merged.json")), comparable(scratch.json("whole.json")));
     }
 }
 
@@ -65,6 +62,7 @@ fn every_form_is_covered_once() {
         each(|_, puzzle| grid(&puzzle)),
         each(|place, puzzle| if place % 7 == 3 { grid(&puzzle) } else { puzzle + "\n" }),
         format!("[{}{{\"puzzle\":\"1.3\"}}]", each(|_, puzzle| format!("{{\"puzzle\":\"{puzzle}\"}},"))),
+        each(|_, puzzle| format!("{{\"puzzle\":\"{puzzle}\"}}\r\n")),
         format!("<list>\n{}</list>", each(|_, puzzle| format!("<puzzle>{puzzle}</puzzle>\n"))),
     ];
     for form in forms {
@@ -83,7 +81,7 @@ fn several_files_of_any_encoding_are_covered_once() {
     let encoded = [
         ("b", gzip.finish().unwrap()),
         ("d", zstd::encode_all(list.as_bytes(), 1).unwrap()),
-        ("e", list.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("e", format!("\u{feff}{list}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
     ];
     encoded.iter().for_each(|(name, bytes)| fs::write(scratch.0.path().join(name), bytes).unwrap());
     assert_shards_add_up(&scratch, "a b c d e f --essential", b"", &[2, 5]);

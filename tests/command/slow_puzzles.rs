@@ -101,3 +101,15 @@ fn every_command_that_solves_takes_the_limit() {
     assert_eq!(scratch.run(&format!("hint {} --time-limit 60", PUZZLES[0])).status, 0);
     assert_eq!(scratch.run("solve a.txt --time-limit 0").status, 2);
 }
+
+#[test]
+fn the_limit_holds_while_deep_trials_run() {
+    let hard =
+        include_str!("../../datasets/bench/hard-v1.txt").lines().find(|it| !it.starts_with('#')).unwrap();
+    // Without singles before them, trials run at once.
+    for command in ["hint", "explain", "explain --short"] {
+        let ran = Scratch::with(&[])
+            .run(&format!("{command} {} --order trial-3 --time-limit 0.000001", &hard[..81]));
+        assert!(ran.status == 1 && ran.stderr.contains("time limit"), "{command}: {}", ran.stderr);
+    }
+}

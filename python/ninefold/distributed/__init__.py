@@ -45,7 +45,7 @@ def classify(
     solution: bool = False,
     canon: bool = False,
     fields: str | Sequence[str] = (),
-    **further: float,
+    **further: float | str,
 ) -> dict[str, Any]:
     """Classify the files into the folder `output`, and return the merged report.
 

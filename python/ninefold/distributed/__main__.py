@@ -27,6 +27,8 @@ def main() -> int:
     shared = parser.add_argument_group("as for ninefold classify")
     shared.add_argument("--order", default="human", metavar="LIST")
     shared.add_argument("--column", metavar="NAME")
+    for option in ("--input-format", "--encoding"):
+        shared.add_argument(option, default=argparse.SUPPRESS, metavar="NAME")
     shared.add_argument("--keep", type=lambda names: names.split(","), default=[], metavar="NAME,...")
     shared.add_argument("--with", default="", metavar="FIELD,...")
     for limit in LIMITS:

@@ -20,6 +20,7 @@ PARTS_PER_THREAD = 3
 # A part counts the lines before its range, so more than this only pay if threads would idle.
 MOST_PARTS = 16
 MOST_STREAM_PARTS = 8
+ONLY_FOR_FILES = ("answer", "no_mmap", "input_format", "encoding")
 # gzip, zstd, the skippable frame with which pzstd starts, and UTF-16.
 STREAM = re.compile(rb"\x1f\x8b|\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18|\xff\xfe|\xfe\xff")
 
@@ -77,7 +78,7 @@ class Job:
         if "resume" in more:
             raise NinefoldError("resume= is not needed: the same call takes up the job in its output folder")
         on_rows = {
-            **{name: value for name, value in more.items() if name not in ("answer", "no_mmap")},
+            **{name: value for name, value in more.items() if name not in ONLY_FOR_FILES},
             "fields": [name for name in more.get("fields", ()) if not name.startswith("kept.")],
         }
         ordering = ninefold.classify([], options.order, **on_rows).report["ordering"]

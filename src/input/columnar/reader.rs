@@ -17,7 +17,8 @@ use super::texts::Texts;
 use crate::arrays::weight;
 use crate::input::batch::Batch;
 use crate::input::error::Refusal;
-use crate::input::format::{Form, Heading, InputFormat};
+use crate::input::form::{Form, Heading};
+use crate::input::format::InputFormat;
 use crate::input::location::Input;
 use crate::input::options::ReadOptions;
 use crate::input::parse::choice::{Choice, choose_a_column};
@@ -38,8 +39,7 @@ pub(in crate::input) struct ColumnarReader {
     leaves: Vec<Leaf>,
     /// The puzzle column and the kept columns, as indices into `leaves`.
     choice: Choice,
-    /// The other columns that hold puzzles.
-    others: Vec<usize>,
+
     pieces: Pieces,
     /// The rows of the latest piece that did not fit into the last batch, with the number of the first, from 0.
     rest: Option<(u64, RecordBatch)>,
@@ -83,10 +83,10 @@ impl ColumnarReader {
             let all = Vec::from_iter(0..table.schema().fields().len());
             let Some((_, head)) = table.pieces(&all, None)?.next().transpose()? else { return Ok(None) };
             let head = with_implied(&head.slice(0, fitting(&head, 1, HEAD_ROWS)?.0), 0, &implied)?;
-            let (choice, others) = choose(&head, &leaves, options)?;
+            let choice = choose(&head, &leaves, options)?;
             let puzzle = choice.column..choice.column + if choice.is_spread { CELLS } else { 1 };
             let roots = Vec::from_iter(
-                puzzle.chain(choice.kept.clone()).chain(others.clone()).map(|it| leaves[it].root),
+                puzzle.chain(choice.kept.clone()).chain(choice.others.clone()).map(|it| leaves[it].root),
             );
             let needed = Vec::from_iter(all.into_iter().filter(|root| passes_rows || roots.contains(root)));
             let slot = options.shard.map(|shard| ShardSlot::new(shard, number as u64));
@@ -106,7 +106,6 @@ impl ColumnarReader {
                 is_finished: false,
                 leaves,
                 choice,
-                others,
                 implied,
             }))
         })
@@ -181,7 +180,7 @@ impl ColumnarReader {
         });
         let kept = kept.collect::<Result<Vec<_>, ReadFailure>>()?;
         let others =
-            self.others.iter().map(|&leaf| Ok((self.leaves[leaf].name(), Cells::of(&column(leaf)?)?)));
+            self.choice.others.iter().map(|&leaf| Ok((self.leaves[leaf].name(), Cells::of(&column(leaf)?)?)));
         let others = others.collect::<Result<Vec<_>, ArrowError>>()?;
         for (row, line) in (0..piece.num_rows()).zip(first_line..) {
             let reading = puzzles.get(row).reading(offset);
@@ -234,13 +233,8 @@ fn table_form(container: Container, table: &dyn Table, implied: &Implied) -> Res
     })
 }
 
-/// Chooses the puzzle column as for a table in text, from one of the first values of each column. Also returns the other
-/// columns that hold puzzles.
-fn choose(
-    head: &RecordBatch,
-    leaves: &[Leaf],
-    options: &ReadOptions,
-) -> Result<(Choice, Vec<usize>), ReadFailure> {
+/// Chooses the puzzle column as for a table in text, from one of the first values of each column.
+fn choose(head: &RecordBatch, leaves: &[Leaf], options: &ReadOptions) -> Result<Choice, ReadFailure> {
     let puzzle_in = |value: &str| read_value(value, options.offset);
     // A column that cannot be turned into text holds no puzzle.
     let telling_value = |leaf: &Leaf| {
@@ -253,13 +247,5 @@ fn choose(
     let names = Vec::from_iter(leaves.iter().map(Leaf::name));
     let values = Vec::from_iter(leaves.iter().map(|leaf| telling_value(leaf).unwrap_or_default()));
     let none = || format!("none of its columns holds a puzzle: it has {:?}", &names[..names.len().min(30)]);
-    let choice = Choice::among(&names, &values, options)?.ok_or_else(|| choose_a_column(&none()))?;
-    let is_other = |&leaf: &usize| {
-        let has_puzzles = matches!(puzzle_in(&values[leaf]), Some(Ok(puzzle)) if !is_full(&puzzle));
-        let is_same =
-            || puzzle_in(&values[leaf]) == puzzle_in(&values[choice.column]) && values[leaf].len() > CELLS;
-        !choice.is_asked && leaf != choice.column && !choice.kept.contains(&leaf) && has_puzzles && !is_same()
-    };
-    let others = (0..leaves.len()).filter(is_other).collect();
-    Ok((choice, others))
+    Ok(Choice::among(&names, &values, options)?.ok_or_else(|| choose_a_column(&none()))?)
 }

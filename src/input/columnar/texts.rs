@@ -37,9 +37,7 @@ impl Texts {
             DataType::BinaryView if column.as_binary_view().iter().flatten().all(<[u8]>::is_ascii) => {
                 Self::Views(column.as_binary_view().clone())
             }
-            DataType::Dictionary(_, values)
-                if values.is_string() && !column.as_any_dictionary().values().is_empty() =>
-            {
+            DataType::Dictionary(..) if !column.as_any_dictionary().values().is_empty() => {
                 let dictionary = column.as_any_dictionary();
                 let keys = dictionary.normalized_keys().into_iter().enumerate();
                 let keys = keys.map(|(row, key)| column.is_valid(row).then_some(key));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::prefix_sum::{Extent, Ticket};
 use crate::input::batch::Batch;
-use crate::input::format::Form;
+use crate::input::form::Form;
 use crate::input::latest::Latest;
 use crate::input::line_reader::LineReader;
 

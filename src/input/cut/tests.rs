@@ -29,7 +29,7 @@ impl Seen {
             };
             let index = batch.first_index + place as u64;
             let kept = Vec::from_iter(batch.kept(place));
-            self.records.push(format!("{} {index} {record} {kept:?} {:?}", batch.file, batch.header));
+            self.records.push(format!("{} {index} {record} {kept:?} {:?}", batch.file, batch.form));
         }
         self.skipped += batch.skipped;
         self.skipped_examples.extend(batch.skipped_examples.iter().cloned());

@@ -14,3 +14,4 @@ mod xml;
 pub(super) use json::starts_like_json;
 pub(super) use json_lines::{JsonLinesReader, is_json_row};
 pub(super) use reader::DocumentReader;
+pub(super) use recorder::Recorder;

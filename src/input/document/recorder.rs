@@ -11,9 +11,10 @@ use crate::input::error::{Refusal, at_line};
 use crate::input::kept::check_kept;
 use crate::input::latest::Latest;
 use crate::input::options::ReadOptions;
+use crate::input::parse::CELLS;
 use crate::input::parse::cause::Cause;
 use crate::input::parse::choice::{may_hide_a_puzzle, missing, names_solution};
-use crate::input::parse::solution::solves;
+use crate::input::parse::solution::{FEWEST_GIVENS, lone_digits, solves};
 use crate::solver::Puzzle;
 
 /// A key to keep must be in one of the first so many records. The key of the answers may come later.
@@ -71,6 +72,8 @@ pub(in crate::input) struct Recorder {
     pub(super) options: ReadOptions,
     pub latest: Latest,
     records: u64,
+    /// Whether there has been nothing but empty lists.
+    pub is_blank: bool,
     /// For each kept column, whether no row has had it so far.
     unseen: Vec<bool>,
     /// The first few paths of keys, to be listed in messages.
@@ -85,7 +88,16 @@ impl Recorder {
     pub(super) fn new(options: &ReadOptions) -> Self {
         let (latest, paths) = Default::default();
         let unseen = vec![true; options.keep.len()];
-        Self { options: options.clone(), latest, records: 0, unseen, paths, first: None, solutions: None }
+        Self {
+            options: options.clone(),
+            latest,
+            records: 0,
+            is_blank: true,
+            unseen,
+            paths,
+            first: None,
+            solutions: None,
+        }
     }
 
     pub(in crate::input) fn has_seen_every_key(&self) -> bool {
@@ -104,6 +116,8 @@ impl Recorder {
         if self.records == 0 || !self.has_seen_every_key() {
             self.note_paths(chain);
         }
+        self.is_blank &=
+            node.text.is_empty() && node.children.iter().all(|it| it.span.start == node.span.start);
         let finds = finds(chain, &self.options);
         let line = || {
             source.line_at(
@@ -184,7 +198,10 @@ impl Recorder {
         let mut reading = puzzle.reading.clone();
         if puzzle.is_full() && !puzzle.is_named() && !is_chosen {
             visit(chain, &mut |chain| {
-                if may_hide_a_puzzle(&chain[chain.len() - 1].text) && !chain[chain.len() - 1].has_children() {
+                let node = chain[chain.len() - 1];
+                let rows = node.children.iter().filter(|it| it.kind == Kind::Cells && it.text.len() < CELLS);
+                let in_rows: usize = rows.map(|row| lone_digits(&row.text)).sum();
+                if in_rows >= FEWEST_GIVENS || (may_hide_a_puzzle(&node.text) && !node.has_children()) {
                     reading = Err(Cause::OnlySolution);
                 }
                 true

@@ -103,6 +103,8 @@ pub(in crate::input) struct Choice {
     /// Whether the user named the column. If not, a puzzle in any other column is counted as skipped.
     pub is_asked: bool,
     pub kept: Vec<usize>,
+    /// The other columns that are known to hold puzzles.
+    pub others: Vec<usize>,
 }
 
 impl Choice {
@@ -133,7 +135,16 @@ impl Choice {
                 puzzle_column(names, values, answer, options.offset)?.map(|column| (column, false))
             }
         };
-        Ok(found.map(|(column, is_spread)| Self { column, is_spread, is_asked, kept }))
+        let Some((column, is_spread)) = found else { return Ok(None) };
+        let puzzle_in =
+            |place: usize| read_value(values.get(place)?, options.offset)?.ok().filter(|it| !is_full(it));
+        // A prompt that repeats the puzzle is not searched in every row.
+        let is_other = |&place: &usize| {
+            let differs = |it| values[place].len() == CELLS || Some(it) != puzzle_in(column);
+            !is_asked && place != column && !kept.contains(&place) && puzzle_in(place).is_some_and(differs)
+        };
+        let others = (0..values.len()).filter(is_other).collect();
+        Ok(Some(Self { column, is_spread, is_asked, kept, others }))
     }
 }
 

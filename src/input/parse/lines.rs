@@ -119,3 +119,43 @@ impl LineSplitter {
         (bytes.len() - rest.len(), count, last)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The lines of `text` when it arrives in random pieces of up to `longest` bytes, with random stops.
+    fn lines_of(text: &[u8], longest: usize, rng: &mut fastrand::Rng) -> Vec<Vec<u8>> {
+        let mut splitter = LineSplitter::default();
+        let mut lines = Vec::new();
+        let mut rest = text;
+        let mut keep = |line: Line| {
+            lines.push(line.bytes.to_vec());
+            assert_eq!(line.number, lines.len() as u64);
+        };
+        while !rest.is_empty() {
+            let piece = &rest[..rng.usize(1..=longest).min(rest.len())];
+            let used = splitter.split(piece, rng.usize(1..=longest), |line| {
+                keep(line);
+                rng.bool()
+            });
+
+            rest = &rest[used.unwrap()..];
+        }
+        if let Some(line) = splitter.unfinished() {
+            keep(line);
+        }
+        lines
+    }
+
+    #[test]
+    fn lines_do_not_depend_on_where_pieces_end() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let text: String = (0..rng.usize(..40)).map(|_| ['a', 'b', '\r', '\n'][rng.usize(..4)]).collect();
+            let plain = text.replace("\r\n", "\n").replace('\r', "\n");
+            let expected: Vec<_> = plain.lines().map(|line| line.as_bytes().to_vec()).collect();
+            assert_eq!(lines_of(text.as_bytes(), 12, &mut rng), expected, "{text:?}");
+        }
+    }
+}

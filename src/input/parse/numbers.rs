@@ -69,7 +69,11 @@ pub(in crate::input) fn read_listed(words: &[impl AsRef<str>], offset: u8) -> Op
     let is_listed = match (numbers.len(), offset) {
         (CELLS, 0) => seem_offset_by_one(&numbers),
         (CELLS, _) => !numbers.contains(&0) && !are_plain_digits(&numbers),
-        (count, _) => count == 9 * CELLS && numbers.iter().all(|&number| number <= 1),
+        (count, _) if count == 9 * CELLS => numbers.iter().all(|&number| number <= 1),
+        // Cells with an id beside them. That is malformed in loose text, but shows where a table starts.
+        (count, _) => {
+            count > CELLS && numbers.contains(&10) && numbers.iter().filter(|&&it| it == 0).count() < 3
+        }
     };
     is_listed.then(|| read_numbers(&numbers, offset))
 }

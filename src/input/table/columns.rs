@@ -3,7 +3,8 @@
 use super::fields::texts;
 use super::quoted::Row;
 use crate::input::error::Refusal;
-use crate::input::format::{Form, Heading, InputFormat};
+use crate::input::form::{Form, Heading};
+use crate::input::format::InputFormat;
 use crate::input::options::ReadOptions;
 use crate::input::parse::choice::{Choice, choose_a_column, names_puzzle};
 use crate::input::parse::{CELLS, comment, is_rule, read_cells, read_line};

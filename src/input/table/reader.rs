@@ -114,10 +114,12 @@ impl TableReader {
         {
             batch.skip(number, "a row within the quotes of the row before it");
         }
-        match self.latest.admit(number, reading, batch) {
-            Some(reading) => self.record(Line { number, bytes }, reading, batch),
-            None => Ok(()),
-        }
+        let row = Line { number, bytes };
+        let Some(admitted) = self.latest.admit(number, reading.clone(), batch) else {
+            self.count_other_puzzles(row, &reading, batch);
+            return Ok(());
+        };
+        self.record(row, admitted, batch)
     }
 
     /// The record of a row, or `None` for text that is not a row of this table, such as a title, a repeated header or
@@ -153,7 +155,7 @@ impl TableReader {
     #[inline]
     fn record(&self, row: Line, reading: Reading, batch: &mut Batch) -> Result<(), Refusal> {
         let Columns { separator, ref choice, .. } = self.columns;
-        if !choice.is_asked && row.bytes.len() > 2 * CELLS {
+        if row.bytes.len() > 2 * CELLS || reading.is_err() {
             self.count_other_puzzles(row, &reading, batch);
         }
         batch.push(row.number, reading);
@@ -171,12 +173,17 @@ impl TableReader {
     #[inline]
     fn count_other_puzzles(&self, row: Line, reading: &Reading, batch: &mut Batch) {
         let Columns { separator, ref choice, .. } = self.columns;
-        for (column, field) in fields(row.bytes, separator).enumerate() {
+        for (column, field) in fields(row.bytes, separator).enumerate().take_while(|_| !choice.is_asked) {
+            let is_full =
+                |cells: &[u8; CELLS]| cells.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'));
+            let has_blanks = || field.bytes[..].try_into().is_ok_and(|cells| !is_full(cells));
             if column != choice.column
-                && let Ok(cells) = <&[u8; CELLS]>::try_from(&field.bytes[..])
-                && !cells.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'))
+                && (has_blanks() || choice.others.contains(&column))
                 && !choice.kept.contains(&column)
-                && let other @ Ok(_) = read_cells(&String::from_utf8_lossy(cells), 0)
+// The rows between stray quotes have been counted.
+&& !(field.bytes.contains(&b'\n') && field.bytes.contains(&separator))
+                && let Some(other @ Ok(_)) =
+                    read_value(&String::from_utf8_lossy(&field.bytes), self.options.offset)
                 && other != *reading
             {
                 batch.skip_other_puzzle(row.number, &self.columns.name(column));

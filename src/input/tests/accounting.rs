@@ -11,7 +11,7 @@ fn with_column(text: &str, column: &str, keep: &[&str]) -> Vec<String> {
 }
 
 fn refusal(text: &str) -> String {
-    read(text.as_bytes(), &[], 50).unwrap_err().to_string()
+    read(text.as_bytes(), &[], 50).unwrap_err()
 }
 
 #[test]
@@ -23,13 +23,22 @@ fn a_solution_after_its_puzzle_is_skipped_and_counted() {
         format!("{a}\n{solved_a}\n{b}\n\n{solved_b}\n"),
         format!("{a}\n{}{}{solved_b}\n", rows(&solved_a), rows(&b)),
         format!("{a}\n{b}\n# Answers\n{solved_a}\n{solved_b}\n"),
-        format!(r#"{{"in":{{"0":"{a}","1":"{b}"}},"out":{{"0":"{solved_a}","1":"{solved_b}"}}}}"#),
         format!("id,grid\n1,{a}\n2,{solved_a}\n3,{b}\n4,{solved_b}\n"),
         format!("[\"{a}\",\"{solved_a}\",\"{b}\",\"{solved_b}\"]"),
         format!("<l><g>{a}</g><g>{solved_a}</g><g>{b}</g><g>{solved_b}</g></l>"),
     ] {
         assert_eq!(found(&text), (vec![a.clone(), b.clone()], 2), "{text}");
     }
+}
+
+#[test]
+fn a_table_that_is_stored_by_columns_is_read_by_rows() {
+    let (a, solved_a) = sample(1);
+    let (b, solved_b) = sample(2);
+    let text = format!(
+        r#"{{"id":{{"0":7,"1":8}},"in":{{"0":"{a}","1":"{b}"}},"out":{{"0":"{solved_a}","1":"{solved_b}"}}}}"#
+    );
+    assert_eq!(read(text.as_bytes(), &["id"], 50), Ok((vec![format!("{a} 7"), format!("{b} 8")], 0)));
 }
 
 #[test]
@@ -57,6 +66,8 @@ fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
         found(&format!("{{\"out\":\"{solution}\",\"in\":[{{\"text\":\"{strange}\"}}]}}\n")).0,
         only(1)
     );
+    let rows = grid(&puzzle, "0", ",", "],[");
+    assert_eq!(found(&format!("{{\"in\":[[{rows}{{}}]],\"out\":\"{solution}\"}}\n")).0, only(1));
     assert!(refusal(&format!("in,out\n{strange},{solution}\n")).contains("this is a solution"));
     let (records, skipped) = found(&format!("{}\n{solution}\n", &puzzle[1..]));
     assert_eq!((records.len(), skipped, &records[0][..3]), (1, 1, "1: "));
@@ -99,11 +110,11 @@ fn each_row_of_json_lines_is_one_record_or_is_counted() {
     let expected = [
         a.clone(),
         format!("2: {}", Cause::Size(4)),
-        format!("4: {}", Cause::Unfinished),
+        format!("4: {}", Cause::Syntax("it breaks off at column 21".into())),
         b.clone(),
         a.clone(),
     ];
-    assert_eq!(found(&rows.join("\n")), (expected.into(), 2));
+    assert_eq!(found(&rows.join("\n")), (expected.into(), 3));
     let two = format!("{{\"x\":{{\"given\":\"{a}\"}},\"y\":{{\"given\":\"{b}\"}}}}\n");
     assert!(refusal(&two.repeat(2)).contains(r#"line 1: the columns "x.given" and "y.given""#));
     assert_eq!(with_column(&two.repeat(2), "y.given", &[]), [&*b, &b]);
@@ -173,4 +184,39 @@ fn dates_rules_and_totals_are_no_damaged_puzzles() {
         );
     }
     assert_eq!(found(&format!("id,puzzle,n\n1,{puzzle},5\nSummer,,5\n")).0.len(), 2);
+}
+
+#[test]
+fn a_key_that_speaks_of_solutions_hides_no_puzzle() {
+    let [a, b, c] = [1, 2, 3].map(|seed| sample(seed).0);
+    let text = format!(r#"{{"unique_solution":["{a}"],"not_yet_solved":["{b}"],"no answer":["{c}"]}}"#);
+    assert_eq!(found(&text), (vec![a, b, c], 0));
+}
+
+#[test]
+fn attempts_at_a_puzzle_are_no_records_of_their_own() {
+    let row = |seed| {
+        let (puzzle, solution) = sample(seed);
+        let tries = [20, 40].map(|cut| format!("{}{}", &solution[..cut], &puzzle[cut..]));
+        serde_json::json!({"puzzle": puzzle, "tries": tries, "best": solution})
+    };
+    let text = format!("{:#}", serde_json::json!({"model": "m", "results": [row(1), row(2)]}));
+    assert_eq!(found(&text), (vec![sample(1).0, sample(2).0], 4));
+}
+
+#[test]
+fn a_grid_of_another_size_is_named_as_such() {
+    let puzzle = sample(1).0;
+    let size = |line, side| format!("{line}: {}", Cause::Size(side));
+    assert_eq!(found("1..4..2..3..4..1 1234342123124321\n").0, [size(1, 4)]);
+    let large = Vec::from_iter((0..16).map(|row| Vec::from_iter((0..16).map(|it| (row + it) % 3 * 8))));
+    let text = serde_json::json!([{"board": puzzle}, {"board": large}]).to_string();
+    assert_eq!(found(&text).0, [puzzle, size(1, 16)]);
+}
+
+#[test]
+fn several_puzzles_in_one_value_are_refused_for_that_cause() {
+    let [a, b] = [1, 2].map(|seed| sample(seed).0);
+    let row = format!("{{\"text\":\"from {a} to {b}\"}}\n");
+    assert_eq!(found(&row).0, [format!("1: {}", Cause::SeveralInValue)]);
 }

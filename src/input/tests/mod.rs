@@ -1,11 +1,17 @@
 mod accounting;
+mod answers;
+mod invariant;
 mod notations;
 mod round_trip;
 
-use super::*;
-use crate::input::Entry;
-use crate::input::parse::cause::Cause;
+use super::detect::detect;
+use super::options::ReadOptions;
+use super::parse::cause::Cause;
+use super::{Batch, Entry, Fill, List};
 use crate::solver::{Puzzle, Solutions, solve};
+
+/// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
+type Outcome = Result<(Vec<String>, u64), String>;
 
 fn keeping(names: &[&str]) -> ReadOptions {
     ReadOptions {
@@ -15,27 +21,36 @@ fn keeping(names: &[&str]) -> ReadOptions {
     }
 }
 
-fn read(text: &[u8], keep: &[&str], piece: usize) -> Result<(Vec<String>, u64), Refusal> {
-    read_with(text, &keeping(keep), piece)
+fn read(text: &[u8], keep: &[&str], limit: usize) -> Outcome {
+    read_with(text, &keeping(keep), limit)
 }
 
-/// Each record as its puzzle or `line: cause`, followed by its kept values, and then the count of skipped lines.
-fn read_with(mut text: &[u8], options: &ReadOptions, piece: usize) -> Result<(Vec<String>, u64), Refusal> {
-    let mut form = Form::new(options);
+/// Reads in batches of `limit` records. A text without a sound puzzle is no error here.
+fn read_with(text: &[u8], options: &ReadOptions, limit: usize) -> Outcome {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    let mut list = List::from_files([file.path()]);
+    list.options = ReadOptions { mmap: true, ..options.clone() };
+    let mut open = list.open(limit, 1).unwrap();
     let mut batch = Batch::default();
-    while !text.is_empty() {
-        let limit = batch.records() + 1;
-        text = &text[form.read(&text[..piece.min(text.len())], piece, &mut batch, limit)?..];
-    }
-    form.finish(&mut batch)?;
-    let record = |(place, entry)| {
-        let record = match entry {
-            Entry::Puzzle { slot, .. } => batch.puzzles()[slot].to_string(),
-            Entry::Malformed(bad) => format!("{}: {}", bad.line, bad.cause),
+    let mut records = Vec::new();
+    let mut skipped = 0;
+    loop {
+        match open.read(&mut batch).map_err(|error| error.to_string()) {
+            Ok(Fill::End) => break,
+            Err(message) if message.contains("holds no puzzle") => break,
+            other => other.map_err(|message| message.replace(&*file.path().to_string_lossy(), "FILE"))?,
         };
-        batch.kept(place).fold(record, |record, value| format!("{record} {}", value.unwrap_or("null")))
-    };
-    Ok((batch.entries().enumerate().map(record).collect(), batch.skipped))
+        skipped += batch.skipped;
+        records.extend(batch.entries().enumerate().map(|(place, entry)| {
+            let record = match entry {
+                Entry::Puzzle { slot, .. } => batch.puzzles()[slot].to_string(),
+                Entry::Malformed(bad) => format!("{}: {}", bad.line, bad.cause),
+            };
+            batch.kept(place).fold(record, |record, value| format!("{record} {}", value.unwrap_or("null")))
+        }));
+    }
+    Ok((records, skipped))
 }
 
 fn records(text: &str) -> Vec<String> {
@@ -55,6 +70,14 @@ fn spread(cells: &str, blank: &str, between: &str) -> String {
 
 fn grid(cells: &str, blank: &str, between: &str, row_end: &str) -> String {
     (0..9).map(|row| spread(&cells[row * 9..][..9], blank, between) + row_end).collect()
+}
+
+/// A grid with a label, which is made from its number from 0, before each row.
+fn labelled(cells: &str, label: &dyn Fn(u8) -> String) -> String {
+    (0..)
+        .zip(grid(cells, ".", " ", "\n").lines())
+        .map(|(row, text)| format!("{}{text}\n", label(row)))
+        .collect()
 }
 
 /// The same three puzzles in every form.
@@ -91,6 +114,25 @@ fn forms() -> (Vec<String>, Vec<String>) {
         each("<l>", &|p, _| format!("<p>{p}<br/></p>"), "</l>"),
         each("", &|p, _| format!("[[{}.]]\n", spread(p, "0", ". ")), ""),
         each("", &|p, _| grid(p, "?", ",", "\n"), ""),
+        each("INSERT INTO t VALUES ", &|p, _| format!("(1,'{p}','x'),"), "(0,'','');"),
+        each("{\\rtf1\\ansi\n", &|p, _| format!("{p}\\\n"), "}"),
+        each(
+            "",
+            &|p, _| {
+                format!(
+                    "\\begin{{sudoku}}\n|{}\\end{{sudoku}}\n",
+                    grid(p, " ", "|", "|.\n|").trim_end_matches('|')
+                )
+            },
+            "",
+        ),
+        each("", &|p, _| format!("- `{}`\n", grid(p, ".", "", " ").trim_end()), ""),
+        each("", &|p, _| labelled(p, &|row| format!("{} | ", char::from(b'A' + row))) + "\n", ""),
+        each(
+            "",
+            &|p, _| format!("  1 2 3 4 5 6 7 8 9\n{}\n", labelled(p, &|row| format!("{} ", row + 1))),
+            "",
+        ),
         each("", &|p, _| grid(p, "None", ", ", "\n"), ""),
         each("", &|p, _| grid(p, "*", " ", "\n") + "***********\n", ""),
         each("", &|p, _| grid(p, "0", ".000e+00 ", ".000e+00\n"), ""),
@@ -111,7 +153,13 @@ fn forms() -> (Vec<String>, Vec<String>) {
             &|p, s| format!("{{\"solution\":\"{s}\",\"puzzle\":\"{p}\",\"n\":[1,2]}},"),
             "{}]",
         ),
-        each("", &|p, s| format!("{{\"a\":[[{}]],\"b\":\"{s}\"}}\n", grid(p, "0", ",", "],[")), ""),
+        each(
+            "",
+            &|p, s| {
+                format!("{{\"a\":[[{}]],\"b\":\"{s}\"}}\n", grid(p, "0", ",", "],[").trim_end_matches("],["))
+            },
+            "",
+        ),
         each("{\"puzzles\":[\n", &|p, _| format!("\"{}\",\n", grid(p, ".", "", "\\n")), "\"\"]}"),
         each(
             "<?xml version='1.0'?><l><!-- it's <b> -->",
@@ -132,7 +180,7 @@ fn every_form_gives_its_puzzles() {
 }
 
 #[test]
-fn damaged_forms_read_the_same_wherever_they_are_cut() {
+fn damaged_forms_read_the_same_however_they_arrive() {
     let mut rng = fastrand::Rng::with_seed(1);
     for form in forms().0 {
         for _ in 0..30 {
@@ -142,7 +190,14 @@ fn damaged_forms_read_the_same_wherever_they_are_cut() {
                 bytes[place] =
                     if rng.bool() { rng.u8(..) } else { rng.choice(*b"\n\r\",[]{}<>1. ").unwrap() };
             }
-            assert_eq!(read(&bytes, &[], rng.usize(1..20)), read(&bytes, &[], usize::MAX));
+            let text = String::from_utf8_lossy(&bytes);
+            assert_eq!(read(&bytes, &[], rng.usize(1..3)).ok(), read(&bytes, &[], usize::MAX).ok(), "{text}");
+            let layout = |head, is_all| {
+                let layout = detect(head, is_all, &keeping(&[])).map_err(|it| it.to_string()).transpose()?;
+                Some(layout.map(|it| std::mem::discriminant(&it)))
+            };
+            let early = layout(&bytes[..rng.usize(..bytes.len())], false);
+            assert!(early.is_none() || early == layout(&bytes, true), "{text}");
         }
     }
 }
@@ -182,7 +237,10 @@ fn damage_is_a_record_and_other_text_is_counted() {
     assert!(found[1].starts_with("5: the line has 30 cells"), "{found:?}");
     assert!(records(&format!("puzzle,solution\n{puzzle},{solution}\n,{solution}\n"))[1].starts_with("3: "));
     let cut = records(&format!("{{\"puzzle\":\"{}\n{{\"puzzle\":\"{puzzle}\"}}\n", &puzzle[..9]));
-    assert_eq!(cut, [format!("1: {}", Cause::Unfinished), puzzle]);
+    assert!(
+        cut[0].starts_with("1: the row is not valid JSON: it breaks off") && cut[1..] == [puzzle],
+        "{cut:?}"
+    );
 }
 
 #[test]
@@ -203,10 +261,8 @@ fn a_refusal_leaves_the_spelling_of_its_option_to_the_caller() {
     let first = sample(1).0;
     let second = sample(2).0;
     let refusal = read(format!("a,b\n{first},{second}\n").as_bytes(), &[], usize::MAX).unwrap_err();
-    let error = crate::Error::from(crate::input::error::InputError::Refused { name: "-".into(), refusal });
-    assert_eq!(error.kind(), crate::ErrorKind::Input);
     assert_eq!(
-        error.to_string(),
-        "cannot read standard input: the columns \"a\" and \"b\" could both be the puzzle; choose one with `column`"
+        refusal,
+        "cannot read FILE: the columns \"a\" and \"b\" could both be the puzzle; choose one with `column`"
     );
 }

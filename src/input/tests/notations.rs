@@ -35,6 +35,7 @@ fn pencil_marks_read_in_every_notation() {
         format!("{}\n{solution}\n", lists.join(" ")),
         drawn(&|_, list| if list.len() == 1 { format!("u{list}") } else { list.into() }),
         drawn(&|place, list| format!("{}{list}", ["*", "", "", "#", "a", "", ""][place % 7])),
+        drawn(&|place, list| if place % 5 == 0 { format!("A{list}") } else { list.into() }),
         drawn(&|_, list| if list.len() > 2 { format!("{}-{}", &list[1..], &list[..1]) } else { list.into() }),
     ] {
         assert_eq!(records(&text), [as_marks(&lists)], "{text}");
@@ -51,7 +52,14 @@ fn hodoku_lines_lose_their_deleted_candidates() {
     let result =
         Vec::from_iter(solution.as_bytes().chunks(3).map(|it| str::from_utf8(it).unwrap())).join(" ");
     assert_eq!(records(&format!(":0100:5:{placed}::{result}::\n{placed}\n")), [&*puzzle, &puzzle]);
-    assert_eq!(records(&format!(":0300-1:x:{placed}:{deleted}::\n")), [as_marks(&lists)]);
+    for line in [
+        format!(":0300-1:x:{placed}:{deleted}::"),
+        format!("{placed}:{deleted}"),
+        format!("{puzzle}:{deleted} {deleted}"),
+    ] {
+        assert_eq!(records(&line), [as_marks(&lists)], "{line}");
+        assert_eq!(crate::input::parse_if_puzzle(&line).unwrap().unwrap().to_string(), as_marks(&lists));
+    }
     assert_eq!(
         records(&format!(":0000:x:{puzzle}:501::\n")),
         [format!("1: {}", Cause::Deleted("501".into()))]
@@ -75,7 +83,7 @@ fn accents_and_entities_come_out_as_meant() {
     let puzzle = sample(1).0;
     let kept = |bytes: &[u8]| read(bytes, &["by"], 5).unwrap().0;
     let expected = [format!("{puzzle} é’–€")];
-    assert_eq!(kept(&[b"by,puzzle\n\xe9\x92\x96\x80,", puzzle.as_bytes()].concat()), expected);
+
     assert_eq!(kept(format!("<p by='&#233;&#x2019;–€'>{puzzle}</p>").as_bytes()), expected);
     assert_eq!(
         kept(format!("<p><by>&#233;<![CDATA[’–]]><!-- > -->€</by><q>{puzzle}</q></p>").as_bytes()),
@@ -84,7 +92,46 @@ fn accents_and_entities_come_out_as_meant() {
 }
 
 #[test]
-fn a_tag_that_never_ends_is_refused_early() {
-    let text = format!("<l><p id='{}", ">".repeat(1 << 19));
-    assert!(read(text.as_bytes(), &[], 4096).unwrap_err().to_string().contains("a quote may be missing"));
+fn bytes_that_are_not_utf_8_matter_only_in_a_kept_value() {
+    let puzzle = sample(1).0;
+    let options = ReadOptions { encoding: "windows-1251".parse().ok(), ..keeping(&["by"]) };
+    for form in ["by,puzzle\n~,@\n", "{\"by\":\"~\",\"puzzle\":\"@\"}\n", "<l><p by='~'>@</p></l>"] {
+        let bytes =
+            Vec::from_iter(form.replace('@', &puzzle).bytes().map(|it| if it == b'~' { 0xff } else { it }));
+        assert_eq!(read(&bytes, &[], 5), Ok((vec![puzzle.clone()], 0)), "{form}");
+        assert!(
+            read(&bytes, &["by"], 5).unwrap_err().contains("\"by\" is not UTF-8; name the file's encoding")
+        );
+        assert_eq!(read_with(&bytes, &options, 5), Ok((vec![format!("{puzzle} я")], 0)), "{form}");
+    }
+}
+
+#[test]
+fn numbers_with_an_offset_are_read_with_it_and_refused_without() {
+    let puzzle = sample(1).0;
+    let numbers = Vec::from_iter(puzzle.chars().map(|cell| (cell.to_digit(10).unwrap_or(0) + 1).to_string()));
+    let names = Vec::from_iter((0..81).map(|cell| format!("c{cell}"))).join(",");
+    let list = numbers.join(",");
+    for text in [
+        format!("{list}\n"),
+        format!("id,{names}\n1,{list}\n"),
+        format!("id,puzzle\n1,\"[{list}]\"\n"),
+        format!("{{\"inputs\":[{list}]}}\n"),
+        format!("[{{\"inputs\":[{list}]}}]"),
+        numbers.chunks(9).map(|row| row.join(" ") + "\n").collect(),
+    ] {
+        let options = ReadOptions { offset: 1, ..keeping(&[]) };
+        assert_eq!(read_with(text.as_bytes(), &options, 5), Ok((vec![puzzle.clone()], 0)), "{text}");
+        assert!(read(text.as_bytes(), &[], 5).unwrap_err().contains("offset"), "{text}");
+    }
+}
+
+#[test]
+fn a_document_that_is_not_valid_is_refused_with_its_line() {
+    let puzzle = sample(1).0;
+    for text in [format!("[\n\"{puzzle}\",\n{{oops}}]"), format!("<l>\n<p>{puzzle}</p>\n<p id='>")] {
+        assert!(read(text.as_bytes(), &[], 5).unwrap_err().contains("line 3: it is not valid"), "{text}");
+        let options = ReadOptions { format: "text".parse().ok(), ..keeping(&[]) };
+        assert_eq!(read_with(text.as_bytes(), &options, 5).unwrap().0, [&*puzzle]);
+    }
 }

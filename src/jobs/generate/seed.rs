@@ -4,17 +4,17 @@ use std::fmt::Display;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::quota::Quota;
 use crate::input::CluePattern;
-use crate::selection::Conditions;
-use crate::solver::Symmetry;
+use crate::schema::fields::Test;
+use crate::selection::Criteria;
+use crate::solver::{Ordering, Symmetry, TechniqueSet};
 
 /// The user's seed with the conditions mixed in. Otherwise two runs with one seed would work through the same solution
 /// grids, and a book's easy puzzle could give away its medium one. Without any condition, the seed stays as it is.
-pub(super) fn mixed(
+pub(super) fn mixed<'a>(
     seed: u64,
-    conditions: &Conditions,
-    quotas: &[Quota],
+    (criteria, ordering): (&Criteria, &Ordering),
+    (tests, quotas): (&[Test], impl Iterator<Item = &'a Test>),
     pattern: Option<CluePattern>,
 ) -> u64 {
     fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -23,23 +23,28 @@ pub(super) fn mixed(
         texts.dedup();
         texts.join(",")
     }
-    let Conditions { grades, hardest, uses, needs, without, statuses, symmetry, clues, tests } = conditions;
+    let named = |set: TechniqueSet| listed(set.iter().map(|place| &ordering.techniques()[place]));
+    // The criteria say all that these tests do, so `grade=easy` gives the puzzles that `--grade easy` gives.
+    let is_covered = |test: &&Test| {
+        ["clues", "grade", "hardest", "used"].contains(&test.field().name())
+            && !test.to_string().contains("!=")
+    };
+    let Criteria { clues, symmetry, grades, hardest, uses, needs, without, .. } = criteria;
     let parts = [
         listed(grades),
-        listed(hardest),
-        listed(uses),
-        listed(needs),
-        listed(without),
-        listed(statuses.iter().map(|status| status.name())),
-        listed(symmetry.filter(|&it| it != Symmetry::None).map(Symmetry::name)),
-        listed(clues.iter().filter(|it| **it != (0..=81)).map(|it| format!("{}..{}", it.start(), it.end()))),
-        listed(tests),
-        listed(quotas.iter().map(|quota| &quota.test)),
+        named(*hardest),
+        named(*uses),
+        named(*needs),
+        named(*without),
+        listed((*symmetry != Symmetry::None).then(|| symmetry.name())),
+        listed((*clues != (0..=81)).then(|| format!("{}..{}", clues.start(), clues.end()))),
+        listed(tests.iter().filter(|test| !is_covered(test))),
+        listed(quotas),
         listed(pattern.into_iter().flat_map(CluePattern::cells)),
     ];
     if parts.iter().all(String::is_empty) {
         seed
     } else {
-        xxh3_64_with_seed(parts.join(";").as_bytes(), seed)
+        xxh3_64_with_seed(format!("{};{}", parts.join(";"), listed(ordering.techniques())).as_bytes(), seed)
     }
 }

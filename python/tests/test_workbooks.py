@@ -1,0 +1,48 @@
+"""Workbooks as spreadsheets save them."""
+
+import datetime
+
+import pandas as pd
+import pytest
+from support import command, json_lines, sound
+
+import ninefold
+
+pytestmark = pytest.mark.parametrize("name", ["book.xlsx", "book.ods"])
+
+
+def test_a_sheet_is_a_table(tmp_path, name):
+    columns = {
+        "id": [7, 8],
+        "note": ['a, "b"', "é"],
+        "day": [datetime.date(2024, 2, 29)] * 2,
+        "grid": sound()[:2],
+    }
+    pd.DataFrame(columns).to_excel(tmp_path / name, index=False, startrow=2, startcol=1)
+    records = json_lines(command("classify", tmp_path / name, "--keep", "id,note,day", "--records", "-"))
+    assert [(it["line"], it["puzzle"], *it["kept"].values()) for it in records] == [
+        (4, sound()[0], "7", 'a, "b"', "2024-02-29"),
+        (5, sound()[1], "8", "é", "2024-02-29"),
+    ]
+    assert command("filter", tmp_path / name, "--limit", 1).splitlines() == [
+        "id,note,day,grid",
+        f'7,"a, ""b""",2024-02-29,{sound()[0]}',
+    ]
+
+
+def test_every_sheet_is_read_and_may_draw_grids(tmp_path, name):
+    cells = [None if cell == "." else int(cell) for cell in sound()[2]]
+    with pd.ExcelWriter(tmp_path / name) as book:
+        pd.DataFrame({"text": ["Read me"]}).to_excel(book, sheet_name="About")
+        pd.DataFrame({"puzzle": sound()[:2]}).to_excel(book, sheet_name="List")
+        grid = pd.DataFrame([cells[start : start + 9] for start in range(0, 81, 9)])
+        grid.to_excel(book, sheet_name="Grid", header=False, index=False)
+    records = json_lines(command("classify", tmp_path / name, "--records", "-"))
+    assert [it["puzzle"] for it in records] == sound()[:3]
+    assert [it["file"].removeprefix(str(tmp_path / name)) for it in records] == ["[List]", "[List]", "[Grid]"]
+
+
+def test_puzzles_that_were_stored_as_numbers_are_refused(tmp_path, name):
+    pd.DataFrame({"puzzle": [float(it.replace(".", "0")) for it in sound()[:2]]}).to_excel(tmp_path / name)
+    with pytest.raises(ninefold.NinefoldError, match="stored the puzzle as a number"):
+        ninefold.classify_file(tmp_path / name)
