@@ -1,4 +1,4 @@
-"""Tables through `filter`, `dedupe` and `split`: they come out as their own writer reads them, and leak nothing."""
+"""Tables through `filter`, `dedupe` and `split`: they come out equal, and leak no other rows."""
 
 import datetime
 import os
@@ -61,7 +61,7 @@ def arrow_columns():
     def word(n):
         return f"the private word of row {n}"
 
-    numbers = "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64".split()
+    numbers = [f"{kind}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)] + ["float", "double"]
     units = ["s", "ms", "us", "ns"]
     words = of(pa.string(), word)
     members = pa.array([n % 2 for n in range(ROWS)], pa.int8())

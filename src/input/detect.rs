@@ -41,6 +41,10 @@ pub(super) fn detect(head: &[u8], is_all: bool, options: &ReadOptions) -> Result
         Some(InputFormat::Xml) => Layout::Xml,
         Some(InputFormat::Csv | InputFormat::Tsv) => return of_text(head, is_all, options),
         Some(other) => return Err(format!("it is text, and not {other}").into()),
+        None if is_html(body) => Layout::Text,
+        None if body.starts_with(b"<") && !is_all && first_line.is_none() && body.len() < HTML[0].len() => {
+            return Ok(None);
+        }
         None if matches!(body, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..]) => Layout::Xml,
         None => match starts_like_json(body, is_all) {
             Some(false) => return of_text(head, is_all, options),
@@ -66,6 +70,13 @@ pub(super) fn detect(head: &[u8], is_all: bool, options: &ReadOptions) -> Result
             _ => return Ok(None),
         },
     }))
+}
+
+/// How web pages start, the longest first. They are seldom valid XML, and so are read as loose text.
+const HTML: [&[u8]; 3] = [b"<!doctype html", b"<html", b"<pre>"];
+
+fn is_html(text: &[u8]) -> bool {
+    HTML.iter().any(|start| text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start)))
 }
 
 fn of_text(head: &[u8], is_all: bool, options: &ReadOptions) -> Result<Option<Layout>, Refusal> {

@@ -24,6 +24,8 @@ const MAX_TEXT_BYTES: usize = 256 << 20;
 /// The cells that are not empty, in order, each with its row and column from 0.
 type Cells = Vec<(u32, u32, Box<str>)>;
 
+type Sheet = (String, Cells);
+
 pub(super) struct WorkbookReader {
     pub format: InputFormat,
     /// The sheets that are yet to be read, the next one last, each with its name in records.
@@ -104,7 +106,7 @@ fn rows(cells: &Cells, width: u32) -> impl Iterator<Item = (u64, Vec<u8>)> {
 }
 
 /// The error is `None` if the archive is no workbook.
-fn read_sheets(mut file: &File) -> Result<(InputFormat, Vec<(String, Cells)>), Option<String>> {
+fn read_sheets(mut file: &File) -> Result<(InputFormat, Vec<Sheet>), Option<String>> {
     let damage = |error: &dyn std::error::Error| Some(error.to_string());
     let mut sheets = Vec::new();
     let mut bytes = 0;

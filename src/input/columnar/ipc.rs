@@ -22,7 +22,7 @@ pub(super) struct ArrowFile {
     file: Arc<File>,
     schema: SchemaRef,
     /// The offset of each message that holds a dictionary or rows, in the order in which they apply.
-    messages: Arc<[u64]>,
+    messages: Vec<u64>,
     rows: u64,
     uncarried: Option<(String, &'static str)>,
 }
@@ -45,7 +45,7 @@ impl ArrowFile {
             rows = rows
                 .saturating_add(parsed(&header)?.header_as_record_batch().map_or(0, |it| it.length() as u64));
         }
-        Ok(Self { file: file.into(), schema, messages: messages.into(), rows, uncarried })
+        Ok(Self { file: file.into(), schema, messages, rows, uncarried })
     }
 }
 
@@ -165,7 +165,7 @@ impl Table for ArrowFile {
         let mut dictionaries = HashMap::new();
         let read =
             move |offset| read_message(&file, offset, &schema, &columns, &mut dictionaries).transpose();
-        Ok(numbered(self.messages.to_vec().into_iter().filter_map(read), 0, slot))
+        Ok(numbered(self.messages.clone().into_iter().filter_map(read), 0, slot))
     }
 
     fn uncarried(&self) -> Option<(String, &'static str)> {

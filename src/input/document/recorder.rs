@@ -253,6 +253,9 @@ impl Recorder {
             _ if find.is_full() => {
                 names_solution(&find.name) || chain.iter().any(|node| names_solution(&node.key))
             }
+            [member] if find.reading.is_ok() => {
+                role != Role::Other && matches!(&*member.key, "solution" | "answer")
+            }
             [member] => role != Role::Other && names_solution(&member.key),
             _ => false,
         };

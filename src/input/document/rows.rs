@@ -4,7 +4,7 @@ use super::node::{Kind, Node};
 use crate::input::error::Refusal;
 use crate::input::options::ReadOptions;
 use crate::input::parse::cause::{Cause, Reading};
-use crate::input::parse::choice::{self, best, names_puzzle};
+use crate::input::parse::choice::{self, best, names_puzzle, tell_attempts_from_puzzles};
 use crate::input::parse::solution::solves;
 use crate::input::parse::{is_cell, read_cells, read_value};
 
@@ -91,9 +91,11 @@ pub(super) fn finds<'n>(chain: &mut Chain<'n>, options: &ReadOptions) -> Vec<Fin
                 return true;
             };
             let place = chain[depth..].to_vec();
-            finds.push(Find { name: path(&place), place, reading, is_answer });
+            let name = path(&place);
+            finds.push(Find::new(place, name, reading, is_answer));
             false
         });
+        tell_attempts_from_puzzles(&mut finds);
         finds
     };
     match search(options.column.as_ref()) {

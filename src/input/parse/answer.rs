@@ -4,18 +4,22 @@
 //! 2. Cut each line into *runs*: cells with no other words between them.
 //! 3. Join runs into *blocks*, which prose or an empty line ends.
 //! 4. Take the last block that is long enough to be meant as a grid. It is the answer, or else there is none.
+//!
+//! Shorter blocks after it may quote its houses. If they are other rows, they are a later grid in an unknown dress.
 
 use std::mem::take;
 
 use super::cells::{CELLS, cell_word, is_rule};
 use super::markup::undressed;
 use super::numbers::{answer_in_numbers, answer_in_scores, whole};
-use crate::solver::Puzzle;
+use crate::solver::grid::House;
+use crate::solver::{Cell, Puzzle};
 
 /// Fewer cells than this among words are prose, as in `Step 3` or `either 4 or 7`.
 const FEWEST_IN_A_ROW: usize = 7;
 /// Up to two rows are quoted from a grid. More are meant as one.
 const MOST_QUOTED: usize = 18;
+const COLUMN_NUMBERS: [&str; 2] = ["123456789", "012345678"];
 
 /// The last grid in the text, or `None` if there is none or the last one is damaged. Only the last counts, so that a
 /// reply gains nothing by offering several.
@@ -30,7 +34,8 @@ pub(crate) fn read_answer(text: &str, offset: u8) -> Option<Puzzle> {
     undressed(text).lines().filter(|line| !is_rule(line)).for_each(|line| blocks.add_line(line));
     // A reply that breaks off in its second row was giving a grid, and not quoting one.
     blocks.end(if blocks.is_after_words { MOST_QUOTED } else { 9 });
-    let (grids, []) = blocks.last.as_bytes().as_chunks::<CELLS>() else { return None };
+    let last = if blocks.ends_in_scattered_grid() { blocks.scattered } else { blocks.last };
+    let (grids, []) = last.as_bytes().as_chunks::<CELLS>() else { return None };
     Puzzle::from_line(&grids.last()?.map(|cell| if cell.is_ascii_digit() { cell } else { b'.' }))
 }
 
@@ -149,6 +154,8 @@ struct Blocks {
     open: String,
     /// The latest finished block that was meant as a grid.
     last: String,
+    /// The blocks of nine cells since then.
+    scattered: String,
     /// Whether the open block starts with what may be the numbers of the columns.
     is_headed: bool,
     /// Whether any of its rows has no remark after it.
@@ -193,9 +200,13 @@ impl Blocks {
         }
         let cells = run.words.concat();
         let rows = if self.is_headed && self.open.len() == 9 { 0 } else { self.open.len() / 9 % 9 };
-        let is_numbered =
-            cells.len() == 10 && run.words[0].parse().is_ok_and(|it| [rows, rows + 1].contains(&it));
-        self.add(&cells[usize::from(is_numbered)..], is_numbered || run.is_labelled(), has_remark);
+        let is_numbered = matches!(cells.len(), 10 | 11)
+            && run.words[0].parse().is_ok_and(|it| [rows, rows + 1].contains(&it));
+        let cells = &cells[usize::from(is_numbered)..];
+        let has_number_after =
+            cells.len() == 10 && run.words.last().is_some_and(|word| word.parse() == Ok(rows + 1));
+        let is_labelled = is_numbered || has_number_after || run.is_labelled();
+        self.add(&cells[..cells.len() - usize::from(has_number_after)], is_labelled, has_remark);
     }
 
     fn add(&mut self, cells: &str, is_labelled: bool, has_remark: bool) {
@@ -203,7 +214,7 @@ impl Blocks {
             self.open.clear();
         }
         if self.open.is_empty() {
-            self.is_headed = !is_labelled && ["123456789", "012345678"].contains(&cells);
+            self.is_headed = !is_labelled && COLUMN_NUMBERS.contains(&cells);
         }
         self.open += cells;
         self.in_paragraph += cells.len();
@@ -219,11 +230,40 @@ impl Blocks {
     /// Ends the open block, which is meant as a grid if it has more cells than `most_quoted`.
     fn end(&mut self, most_quoted: usize) {
         let block = take(&mut self.open);
-        let header = if take(&mut self.is_headed) && block.len() % CELLS == 9 { 9 } else { 0 };
+        let is_headed = take(&mut self.is_headed);
+        let mut cells = &block
+            [if is_headed && !block.len().is_multiple_of(CELLS) && block.len() > CELLS { 9 } else { 0 }..];
+        if cells.len() % CELLS == 9 && cells.len() > CELLS {
+            cells = COLUMN_NUMBERS.iter().find_map(|footer| cells.strip_suffix(footer)).unwrap_or(cells);
+        }
+        let lists = |house: fn(usize) -> House| {
+            (0..9).zip(cells.as_bytes().chunks(9)).all(|(place, it)| self.has(house(place), it))
+        };
+        let is_check = cells.len() == CELLS && (lists(House::column) || lists(House::block));
         // A few rows that each have a remark are being checked.
-        if block.len() > if take(&mut self.has_bare_row) { most_quoted } else { CELLS * 3 / 4 } {
-            self.last = block[header..].into();
+        if cells.len() > if take(&mut self.has_bare_row) { most_quoted } else { CELLS * 3 / 4 } {
+            if !is_check {
+                self.last = cells.into();
+            }
+            self.scattered.clear();
+        } else if cells.len() == 9 && cells != COLUMN_NUMBERS[0] {
+            self.scattered += cells;
         }
         self.in_paragraph = 0;
+    }
+
+    /// Whether the rows after the last grid are another one, and not quoted from it.
+    fn ends_in_scattered_grid(&self) -> bool {
+        let rows = || self.scattered.as_bytes().chunks(9);
+        let new = rows().filter(|row| !House::all().any(|house| self.has(house, row))).count();
+        let is_reordered = || rows().all(|row| self.last.as_bytes().chunks(9).any(|it| it == row));
+        9 * new > MOST_QUOTED || (self.scattered.len() == CELLS && (new > 0 || is_reordered()))
+    }
+
+    /// Whether nine cells, perhaps with blanks, are that house of the last grid.
+    fn has(&self, house: House, cells: &[u8]) -> bool {
+        let Some(grid) = self.last.as_bytes().last_chunk::<CELLS>() else { return false };
+        let fits = |(place, cell): (Cell, &u8)| !matches!(cell, b'1'..=b'9') || grid[place.index()] == *cell;
+        house.cells().into_iter().zip(cells).all(fits)
     }
 }

@@ -3,7 +3,7 @@
 use super::cause::{Cause, Reading};
 use super::cells::CELLS;
 use super::in_line::{read_spread, read_value};
-use super::solution::{FEWEST_GIVENS, is_full, lone_digits};
+use super::solution::{FEWEST_GIVENS, is_attempt, is_full, lone_digits};
 use crate::input::error::Refusal;
 use crate::input::options::ReadOptions;
 
@@ -14,9 +14,14 @@ pub(in crate::input) struct Find<T> {
     pub name: String,
     pub reading: Reading,
     pub is_answer: bool,
+    is_solution: bool,
 }
 
 impl<T> Find<T> {
+    pub(in crate::input) fn new(place: T, name: String, reading: Reading, is_answer: bool) -> Self {
+        Self { place, is_solution: names_solution(&name), name, reading, is_answer }
+    }
+
     pub(in crate::input) fn is_named(&self) -> bool {
         names_puzzle(self.name.rsplit('.').next().unwrap_or_default())
     }
@@ -33,15 +38,25 @@ impl<T> Find<T> {
     /// A higher rank is likelier to be the row's puzzle. So a solution never stands in for a damaged puzzle.
     pub(in crate::input) fn rank(&self) -> [bool; 6] {
         let is_own = !self.name.starts_with("kept.");
-        let is_solution = names_solution(&self.name);
+
         [
-            is_own && self.is_named() && !is_solution,
+            is_own && self.is_named() && !self.is_solution,
             !self.is_answer,
             !self.is_full(),
-            !is_solution,
+            !self.is_solution,
             is_own,
             self.reading.is_ok(),
         ]
+    }
+}
+
+/// A grid with blanks under a name such as `model_answer` or `one_solution` is a puzzle like any other, unless it is an
+/// attempt at the puzzle beside it.
+pub(in crate::input) fn tell_attempts_from_puzzles<T>(finds: &mut [Find<T>]) {
+    let with_blanks = |find: &Find<T>| find.reading.clone().ok().filter(|it| !is_full(it));
+    let Some(puzzle) = finds.iter().filter(|find| !find.is_solution).find_map(with_blanks) else { return };
+    for find in finds.iter_mut().filter(|find| find.is_solution) {
+        find.is_solution = with_blanks(find).is_none_or(|grid| is_attempt(&grid, &puzzle));
     }
 }
 
@@ -171,10 +186,11 @@ fn puzzle_column(
     let find = |(place, value): (usize, &String)| {
         let name = names.get(place).cloned().unwrap_or_else(|| (place + 1).to_string());
         let reading = read_value(value, offset).or(names_puzzle(&name).then_some(Err(Cause::Missing)))?;
-        Some(Find { place, name, reading, is_answer: Some(place) == answer })
+        Some(Find::new(place, name, reading, Some(place) == answer))
     };
     let mut finds = Vec::from_iter(values.iter().enumerate().filter_map(find));
-    finds.retain(|find| !(find.is_full() && names_solution(&find.name)));
+    finds.retain(|find| !(find.is_full() && find.is_solution));
+    tell_attempts_from_puzzles(&mut finds);
     // A column named `question` may hold only the instruction.
     if finds.iter().any(|find| find.reading.is_ok() && !find.is_full() && !find.is_answer) {
         finds.retain(|find| find.reading != Err(Cause::Missing) || values[find.place].is_empty());

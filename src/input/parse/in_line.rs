@@ -106,8 +106,14 @@ fn choose(mut found: Vec<Reading>) -> Option<Reading> {
     }
 }
 
-/// Drops a word that follows 81 cells without a space, such as the `ED` of `ED=7.2`.
+/// Drops what clings to 81 cells: Markdown's emphasis, a full stop, or a word such as the `ED` of `ED=7.2`.
 fn without_label(word: &str) -> &str {
+    let digits = word.trim_matches(['*', '_', '.']);
+    let is_in_zeros = |cells: &&str| cells.contains('0') && cells.bytes().all(|byte| byte.is_ascii_digit());
+    let bold = word.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    if let Some(cells) = Some(digits).filter(is_in_zeros).or(bold).filter(|cells| cells.len() == CELLS) {
+        return cells;
+    }
     let is_label =
         |(_, rest): &(&str, &str)| rest.len() > 1 && rest.chars().all(|c| c.is_alphabetic() && !is_cell(c));
     word.split_at_checked(CELLS).filter(is_label).map_or(word, |(cells, _)| cells)

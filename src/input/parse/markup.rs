@@ -24,7 +24,12 @@ pub(super) fn undressed(mut text: &str) -> String {
         plain += replacement;
         text = after;
     }
-    plain + text
+    plain += text;
+    if plain.is_ascii() {
+        return plain;
+    }
+    // Full-width digits, as in Chinese and Japanese text.
+    plain.chars().map(|c| char::from_digit(u32::from(c).wrapping_sub('０'.into()), 10).unwrap_or(c)).collect()
 }
 
 /// What stands for the tag that `text` starts within, and the text after it.

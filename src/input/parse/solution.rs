@@ -19,6 +19,13 @@ pub(in crate::input) fn solves(full: &Puzzle, puzzle: &Puzzle) -> bool {
         && written().all(|cell| full.given(cell).is_some_and(|digit| puzzle.named(cell).contains(digit)))
 }
 
+/// Whether a grid keeps most of the givens of `puzzle`, as even a poor attempt at it does.
+pub(super) fn is_attempt(grid: &Puzzle, puzzle: &Puzzle) -> bool {
+    let kept =
+        Cell::all().filter(|&cell| puzzle.given(cell).is_some() && grid.given(cell) == puzzle.given(cell));
+    3 * kept.count() >= 2 * usize::from(puzzle.clues())
+}
+
 /// The number of digits from 1 to 9 that touch no other digit.
 pub(in crate::input) fn lone_digits(text: &str) -> usize {
     text.split(|c: char| !c.is_ascii_digit()).filter(|&number| number.len() == 1 && number != "0").count()

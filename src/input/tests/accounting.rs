@@ -190,7 +190,14 @@ fn dates_rules_and_totals_are_no_damaged_puzzles() {
 fn a_key_that_speaks_of_solutions_hides_no_puzzle() {
     let [a, b, c] = [1, 2, 3].map(|seed| sample(seed).0);
     let text = format!(r#"{{"unique_solution":["{a}"],"not_yet_solved":["{b}"],"no answer":["{c}"]}}"#);
-    assert_eq!(found(&text), (vec![a, b, c], 0));
+    let nested = format!(r#"{{"solution_tests":{{"a":"{a}","b":"{b}"}},"other":{{"c":"{c}"}}}}"#);
+    let beside = format!(r#"{{"one_solution":["{a}"],"hard":["{b}"],"answers_known":[{{"board":"{c}"}}]}}"#);
+    let rows = [&a, &b, &c].map(|it| format!("{{\"to_be_solved\":\"{it}\"}}\n")).concat();
+    for text in [text, nested, beside, rows] {
+        assert_eq!(found(&text), (vec![a.clone(), b.clone(), c.clone()], 0), "{text}");
+    }
+    let attempt = format!("{}{}", &sample(1).1[..40], &a[40..]);
+    assert_eq!(found(&format!("my_answer,board\n{attempt},{a}\n")), (vec![a], 1));
 }
 
 #[test]

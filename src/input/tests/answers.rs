@@ -28,6 +28,11 @@ fn dresses(cells: &str) -> Vec<String> {
         grid(cells, ".", "", ".\n"),
         labelled(cells, &|row| format!("Row {}: ", row + 1)),
         labelled(cells, &|row| format!("{}. ", row + 1)),
+        labelled(cells, &|row| format!("第{}行：", row + 1)),
+        labelled(cells, &|row| format!("And then row {} is\n", row + 1)),
+        (1..).zip(rows.lines()).map(|(n, row)| format!("{n} | {row} | {n}\n")).collect(),
+        format!("{}  1 2 3 4 5 6 7 8 9", labelled(cells, &|row| format!("{} ", char::from(b'A' + row)))),
+        cells.chars().filter_map(|digit| char::from_u32(u32::from(digit) + 0xfee0)).collect(),
         labelled(cells, &|row| format!("- **r{}:** ", row + 1)),
         format!("   1 2 3 4 5 6 7 8 9\n{}", labelled(cells, &|row| format!("{}  ", char::from(b'A' + row)))),
         format!("   1 2 3 4 5 6 7 8 9\n{}", labelled(cells, &|row| format!("{} | ", row + 1))),
@@ -43,8 +48,12 @@ fn dresses(cells: &str) -> Vec<String> {
 
 #[test]
 fn the_last_grid_is_the_answer_in_any_dress() {
-    let [draft, last] = [1, 2].map(|seed| sample(seed).1);
-    for earlier in dresses(&draft) {
+    let [other, last] = [1, 2].map(|seed| sample(seed).1);
+    let near = [
+        format!("{}{}{}", &last[9..18], &last[..9], &last[18..]),
+        format!("{}{}", &last[..72], &other[72..]),
+    ];
+    for earlier in dresses(&other).into_iter().chain(near) {
         for dressed in dresses(&last) {
             let reply = format!(
                 "Step 1: r3c4 is 7.\n{earlier}\nNo, wait. Final answer:\n{dressed}\nAll 9 rows hold 1-9."
@@ -66,11 +75,14 @@ fn no_earlier_grid_stands_in_for_a_damaged_one() {
 }
 
 #[test]
-fn a_row_that_is_quoted_after_the_grid_is_no_grid() {
+fn houses_that_are_quoted_after_the_grid_are_no_grid() {
     let solution = sample(1).1;
     let reply =
         format!("{solution}\nCheck: row 1 is {}, which has every digit.", spread(&solution[..9], "", " "));
-    assert_eq!(answer(&reply), Some(solution));
+    assert_eq!(answer(&reply).as_ref(), Some(&solution));
+    let column = |first| String::from_iter(solution.chars().skip(first).step_by(9));
+    let columns = String::from_iter((0..9).map(|first| format!("C{}: {}\n", first + 1, column(first))));
+    assert_eq!(answer(&format!("{solution}\nColumns:\n{columns}")), Some(solution));
 }
 
 #[test]

@@ -114,6 +114,10 @@ fn forms() -> (Vec<String>, Vec<String>) {
         each("<l>", &|p, _| format!("<p>{p}<br/></p>"), "</l>"),
         each("", &|p, _| format!("[[{}.]]\n", spread(p, "0", ". ")), ""),
         each("", &|p, _| grid(p, "?", ",", "\n"), ""),
+        each("", &|p, _| format!("* **{p}**\n"), ""),
+        each("", &|p, _| format!("Try {}.\n", p.replace('.', "0")), ""),
+        each("<!DOCTYPE html>\n<meta charset=utf-8>\n", &|p, _| format!("<p>{p}<br>\n"), ""),
+        each("", &|p, _| labelled(p, &|row| format!("**{})** ", char::from(b'a' + row))) + "\n", ""),
         each("INSERT INTO t VALUES ", &|p, _| format!("(1,'{p}','x'),"), "(0,'','');"),
         each("{\\rtf1\\ansi\n", &|p, _| format!("{p}\\\n"), "}"),
         each(

@@ -44,12 +44,12 @@ fn is_bar(c: char) -> bool {
 
 /// The rest of a row after its label, such as `A`, `R1`, `Row 1:` or the dash of a list's item, if it has one.
 fn after_label(text: &str) -> Option<&str> {
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '|');
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || "|*".contains(c));
     let numbered = ["Row", "row", "R", "r"].iter().find_map(|name| {
         text.strip_prefix(name)?.trim_start_matches(' ').strip_prefix(|c: char| c.is_ascii_digit())
     });
     let lettered = || text.strip_prefix(|c: char| matches!(c.to_ascii_uppercase(), 'A'..='K' | '-'));
-    let rest = numbered.or_else(lettered)?;
+    let rest = numbered.or_else(lettered)?.trim_start_matches(['*', ')']);
     rest.starts_with([' ', '\t', '|', ':', ',', ';'])
         .then(|| rest.strip_prefix([':', ',', ';', '\t']).unwrap_or(rest))
 }
