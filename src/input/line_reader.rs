@@ -115,12 +115,12 @@ impl LineReader {
             }
             let mut result = Ok(());
             let used = splitter.split(bytes, usize::MAX, |line| {
-                let usual = match parser {
-                    Parser::Text(text) => text.usual(line.bytes),
-                    Parser::Table(table) => table.usual(line.bytes),
-                    Parser::Json(_) => None,
+                let is_usual = match parser {
+                    Parser::Text(text) => text.usual(line.bytes).is_some(),
+                    Parser::Table(table) => table.usual(line.bytes).is_some(),
+                    Parser::Json(_) => false,
                 };
-                if usual.is_some() {
+                if is_usual {
                     counted += 1;
                     // After a bare puzzle more are likely, so go back to the faster loop above.
                     return line.bytes.len() != CELLS;

@@ -156,6 +156,8 @@ struct Blocks {
     last: String,
     /// The blocks of nine cells since then.
     scattered: String,
+    /// The rows of the open block that end in their number. Only all nine show that this is no chance.
+    before_numbers: String,
     /// Whether the open block starts with what may be the numbers of the columns.
     is_headed: bool,
     /// Whether any of its rows has no remark after it.
@@ -202,6 +204,9 @@ impl Blocks {
         let rows = if self.is_headed && self.open.len() == 9 { 0 } else { self.open.len() / 9 % 9 };
         let is_numbered = matches!(cells.len(), 10 | 11)
             && run.words[0].parse().is_ok_and(|it| [rows, rows + 1].contains(&it));
+        if cells.len() == 10 && run.words.last().is_some_and(|word| word.parse() == Ok(rows + 1)) {
+            self.before_numbers += &cells[..9];
+        }
         let cells = &cells[usize::from(is_numbered)..];
         let has_number_after =
             cells.len() == 10 && run.words.last().is_some_and(|word| word.parse() == Ok(rows + 1));
@@ -229,7 +234,8 @@ impl Blocks {
 
     /// Ends the open block, which is meant as a grid if it has more cells than `most_quoted`.
     fn end(&mut self, most_quoted: usize) {
-        let block = take(&mut self.open);
+        let open = take(&mut self.open);
+        let block = Some(take(&mut self.before_numbers)).filter(|rows| rows.len() == CELLS).unwrap_or(open);
         let is_headed = take(&mut self.is_headed);
         let mut cells = &block
             [if is_headed && !block.len().is_multiple_of(CELLS) && block.len() > CELLS { 9 } else { 0 }..];

@@ -40,22 +40,28 @@ impl TableReader {
     #[inline]
     pub(in crate::input) fn read(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
         match self.usual(line.bytes) {
-            Some(puzzle) => self.record(line, Ok(puzzle), batch),
+            Some((puzzle, is_alone)) => {
+                let reading = Ok(puzzle);
+                if !is_alone {
+                    self.count_other_puzzles(line, &reading, batch);
+                }
+                self.record(line, reading, batch)
+            }
             None => self.read_unusual(line, batch),
         }
     }
 
     /// The fast path: the puzzle of a whole row whose puzzle field is 81 plain cells, which it notes as the latest
-    /// record. Any other line gives `None`, and changes nothing.
+    /// record, and whether the row is sure to hold no other. Any other line gives `None`, and changes nothing.
     #[inline]
-    pub(in crate::input) fn usual(&mut self, row: &[u8]) -> Option<Puzzle> {
+    pub(in crate::input) fn usual(&mut self, row: &[u8]) -> Option<(Puzzle, bool)> {
         let puzzle =
             if self.is_at_rest() && !self.columns.choice.is_spread { self.plain_field(row) } else { None };
-        puzzle.filter(|puzzle| self.latest.admit_quickly(puzzle))
+        puzzle.filter(|(puzzle, _)| self.latest.admit_quickly(puzzle))
     }
 
     #[inline]
-    fn plain_field(&self, row: &[u8]) -> Option<Puzzle> {
+    fn plain_field(&self, row: &[u8]) -> Option<(Puzzle, bool)> {
         let Columns { separator, ref choice, .. } = self.columns;
         if memchr::memchr(b'"', row).is_none() {
             let mut rest = row;
@@ -65,12 +71,19 @@ impl TableReader {
             if let Some((cells, after)) = rest.split_first_chunk()
                 && after.first().is_none_or(|&next| next == separator)
             {
-                return Puzzle::from_line(cells);
+                let before = &row[..row.len() - rest.len()];
+                let is_solution = |cells: Option<&[u8; CELLS]>| cells.is_some_and(has_only_digits);
+                let is_alone = row.len() <= 2 * CELLS
+                    || row.len() <= 3 * CELLS
+                        && (is_solution(after.get(1..).and_then(<[u8]>::first_chunk))
+                            || is_solution(before.split_last().and_then(|it| it.1.last_chunk())));
+                return Some((Puzzle::from_line(cells)?, is_alone));
             }
         }
         let mut fields = fields(row, separator);
         let field = fields.nth(choice.column).filter(|field| !field.is_open)?;
-        Puzzle::from_line(field.bytes[..].try_into().ok()?).filter(|_| !fields.any(|field| field.is_open))
+        let puzzle = Puzzle::from_line(field.bytes[..].try_into().ok()?)?;
+        (!fields.any(|field| field.is_open)).then_some((puzzle, row.len() <= 2 * CELLS))
     }
 
     #[cold]
@@ -115,11 +128,8 @@ impl TableReader {
             batch.skip(number, "a row within the quotes of the row before it");
         }
         let row = Line { number, bytes };
-        let Some(admitted) = self.latest.admit(number, reading.clone(), batch) else {
-            self.count_other_puzzles(row, &reading, batch);
-            return Ok(());
-        };
-        self.record(row, admitted, batch)
+        self.count_other_puzzles(row, &reading, batch);
+        self.latest.admit(number, reading, batch).map_or(Ok(()), |reading| self.record(row, reading, batch))
     }
 
     /// The record of a row, or `None` for text that is not a row of this table, such as a title, a repeated header or
@@ -155,9 +165,7 @@ impl TableReader {
     #[inline]
     fn record(&self, row: Line, reading: Reading, batch: &mut Batch) -> Result<(), Refusal> {
         let Columns { separator, ref choice, .. } = self.columns;
-        if row.bytes.len() > 2 * CELLS || reading.is_err() {
-            self.count_other_puzzles(row, &reading, batch);
-        }
+
         batch.push(row.number, reading);
         if self.options.originals {
             batch.add_original(row.bytes, "\n");
@@ -174,9 +182,7 @@ impl TableReader {
     fn count_other_puzzles(&self, row: Line, reading: &Reading, batch: &mut Batch) {
         let Columns { separator, ref choice, .. } = self.columns;
         for (column, field) in fields(row.bytes, separator).enumerate().take_while(|_| !choice.is_asked) {
-            let is_full =
-                |cells: &[u8; CELLS]| cells.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'));
-            let has_blanks = || field.bytes[..].try_into().is_ok_and(|cells| !is_full(cells));
+            let has_blanks = || field.bytes[..].try_into().is_ok_and(|cells| !has_only_digits(cells));
             if column != choice.column
                 && (has_blanks() || choice.others.contains(&column))
                 && !choice.kept.contains(&column)
@@ -190,6 +196,11 @@ impl TableReader {
             }
         }
     }
+}
+
+#[inline]
+fn has_only_digits(cells: &[u8; CELLS]) -> bool {
+    cells.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'))
 }
 
 /// Whether a field is a label such as `Total:` or `Grand total`.

@@ -28,6 +28,7 @@ fn dresses(cells: &str) -> Vec<String> {
         grid(cells, ".", "", ".\n"),
         labelled(cells, &|row| format!("Row {}: ", row + 1)),
         labelled(cells, &|row| format!("{}. ", row + 1)),
+        (1..).zip(rows.lines()).map(|(n, row)| format!("{row} | {n}\n")).collect(),
         labelled(cells, &|row| format!("第{}行：", row + 1)),
         labelled(cells, &|row| format!("And then row {} is\n", row + 1)),
         (1..).zip(rows.lines()).map(|(n, row)| format!("{n} | {row} | {n}\n")).collect(),
