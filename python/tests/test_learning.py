@@ -22,6 +22,9 @@ import ninefold
 DOCS = Path(__file__).parents[2] / "docs"
 SCORES = ["correct", "cells_right", "blanks", "blanks_right", "first_wrong", "first_wrong_technique"]
 
+# Some of the answers here are unreadable on purpose.
+pytestmark = pytest.mark.filterwarnings("ignore:unreadable answers")
+
 
 def answers():
     right = ninefold.solve(sound()).to_pylist()
@@ -130,7 +133,7 @@ def test_offset_and_one_hot_arrays():
     judge, right = ninefold.Classifier(offset=1), ninefold.solutions(digits)[0]
     assert judge.score(digits[0] + 1, (right + 1).reshape(9, 9).tolist())["correct"]
     odd = [(right + 1).tolist(), "no idea", float("nan"), np.eye(9)[right - 1], "".join(map(str, right))]
-    with pytest.warns(RuntimeWarning, match="without a grid"):
+    with pytest.warns(RuntimeWarning, match="unreadable answers"):
         scored = ninefold.score([sound()[0]] * 5, odd, offset=1)
     assert scored["correct"].to_pylist() == [True, False, False, True, True]
     assert judge.solve(hot[0]) == "".join(map(str, right))
@@ -142,7 +145,9 @@ def test_a_models_numbers_and_probabilities_are_scored_against_text():
     logits = np.where(right[:, :, None] + 1 == np.arange(11), 3.0, -2.0)
     for answers in right + 1, probabilities, probabilities.reshape(-1, 729).tolist(), logits:
         assert all(ninefold.score(sound(), answers)["correct"].to_pylist())
-    with pytest.warns(RuntimeWarning, match="without a grid: 2. The first is row 1: no idea"):
+    with pytest.warns(
+        RuntimeWarning, match="unreadable answers: 2. The first is the row at position 0: no idea"
+    ):
         ninefold.score(sound()[:2], ["no idea", ""])
 
 

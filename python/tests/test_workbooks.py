@@ -2,6 +2,7 @@
 
 import datetime
 
+import numpy as np
 import pandas as pd
 import pytest
 from support import command, json_lines, sound
@@ -46,3 +47,24 @@ def test_puzzles_that_were_stored_as_numbers_are_refused(tmp_path, name):
     pd.DataFrame({"puzzle": [float(it.replace(".", "0")) for it in sound()[:2]]}).to_excel(tmp_path / name)
     with pytest.raises(ninefold.NinefoldError, match="stored the puzzle as a number"):
         ninefold.classify_file(tmp_path / name)
+
+
+def test_sheets_of_notes_and_solutions_are_skipped(tmp_path, name):
+    with pd.ExcelWriter(tmp_path / name) as book:
+        pd.DataFrame({"id": [1, 2], "puzzle": sound()[:2]}).to_excel(book, sheet_name="List", index=False)
+        solutions = ninefold.solve(sound()[:2]).to_pylist()
+        pd.DataFrame({"id": [1, 2], "solution": solutions}).to_excel(book, sheet_name="Key", index=False)
+        pd.DataFrame({"id": [1], "remark": ["x"]}).to_excel(book, sheet_name="Notes", index=False)
+    result = ninefold.classify_file(tmp_path / name, keep="id")
+    assert (result["puzzle"].to_pylist(), result.report["run"]["skipped"]) == (sound()[:2], 5)
+
+
+@pytest.mark.parametrize("empty", [np.s_[:, 0], np.s_[:, 8], np.s_[0], np.s_[8]])
+def test_a_drawn_grid_may_have_a_margin_and_an_empty_edge(tmp_path, name, empty):
+    cells = ninefold.solutions(sound()[:1]).reshape(9, 9).copy()
+    cells[empty] = 0
+    pd.DataFrame(np.where(cells, cells, None)).to_excel(
+        tmp_path / name, header=False, index=False, startrow=1, startcol=1
+    )
+    puzzle = "".join(map(str, cells.ravel())).replace("0", ".")
+    assert ninefold.classify_file(tmp_path / name)["puzzle"].to_pylist() == [puzzle]

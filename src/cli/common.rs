@@ -92,7 +92,7 @@ impl ColumnArgs {
 
 #[derive(clap::Args)]
 pub(super) struct RowArgs {
-    /// Pass on the rows of JSON and XML whole, with ids and answers. With =false, pass on only their puzzles, as lines
+    /// Pass on rows as they came, with ids and answers. With =false, pass on only their puzzles, as lines
     #[arg(long, value_name = "BOOL", default_value_t = true, num_args = 0..=1, require_equals = true, default_missing_value = "true", action = clap::ArgAction::Set)]
     pub whole_rows: bool,
 }

@@ -27,7 +27,7 @@ pub(super) fn with_flags(message: &Message) -> String {
 pub(super) fn note_skipped(log: &InputLog) {
     if let Some((count, file, line, text)) = log.many_unreadable() {
         tell(&format!(
-            "note: no grid in {}, first in {}, line {line}: {text}",
+            "note: {} could not be read, first in {}, line {line}: {text}",
             counted(count, "answer"),
             spoken_name(file)
         ));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ninefold::input::{Input, spoken_name};
 use ninefold::jobs::{Arrangement, Length, Paper, Print};
+use ninefold::output::text::counted;
 use ninefold::output::{Destination, Output, check_apart};
 use ninefold::{Error, Field};
 
@@ -178,7 +179,10 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             Output::finish_all([output])?;
             pdf.notes.iter().for_each(|note| tell(&format!("note: {}", with_flags(note))));
         }
-        Target::Pictures(pattern) => proofs.write_pictures(pattern, &inputs)?,
+        Target::Pictures(pattern) => match proofs.write_pictures(pattern, &inputs)? {
+            0 => {}
+            count => tell(&format!("note: removed {} of an earlier set", counted(count as u64, "picture"))),
+        },
     }
     Ok(exit)
 }

@@ -108,8 +108,8 @@ impl<'a> List<'a> {
         self.column(column)
     }
 
-    /// Whether a job that passes puzzles on, such as a filter, writes the whole row of a puzzle from JSON or XML, as
-    /// it does by default. If not, it writes only the puzzle.
+    /// Whether a job that passes puzzles on, such as a filter, writes each row as it came, as it does by
+    /// default. If not, it writes only the puzzle, on a line.
     pub fn whole_rows(mut self, whole_rows: bool) -> Self {
         self.options.bare_lines = !whole_rows;
         self
@@ -203,6 +203,7 @@ impl<'a> List<'a> {
             self.options.is_answer_only = !self.options.keep.contains(&answer);
             self = self.keep(answer);
         }
+        self.options.originals &= !self.options.bare_lines;
         match self.content {
             Contents::Inputs(inputs) => {
                 Ok(OpenList::Files(Reader::new(inputs, self.options, batch_limit, threads)?.into()))

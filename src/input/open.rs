@@ -152,11 +152,11 @@ impl OpenInput {
                 Form { format: Some(InputFormat::Text), ..Form::default() },
             ),
             Layout::Table(columns) => {
-                (Parser::Table(TableReader::new(*columns.clone(), options)), columns.form())
+                (Parser::Table(TableReader::new(*columns.clone(), options)), columns.form(options))
             }
             Layout::JsonLines => {
                 let heading =
-                    if options.bare_lines { Heading::Nothing } else { Heading::Json { is_document: false } };
+                    if options.originals { Heading::Json { is_document: false } } else { Heading::Nothing };
                 let form = Form { format: Some(InputFormat::JsonLines), heading, ..Form::default() };
                 (Parser::Json(JsonLinesReader::new(options)), form)
             }

@@ -24,7 +24,7 @@ pub(crate) struct ReadOptions {
     pub offset: u8,
     /// Whether batches also carry each row as it was written, for jobs that pass rows on unchanged.
     pub originals: bool,
-    /// Whether only the puzzle is passed on from a row of JSON or XML.
+    /// Whether only the puzzle is passed on from each row. Opening the list then turns `originals` off.
     pub bare_lines: bool,
     /// Whether plain files are mapped into memory.
     pub mmap: bool,

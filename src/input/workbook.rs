@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use calamine::{Data, Ods, Reader, SheetType, Xlsx};
 
-use super::batch::Batch;
+use super::batch::{Batch, Malformed};
 use super::detect::{Layout, TableDetector};
 use super::error::Refusal;
 use super::form::Form;
@@ -14,12 +14,17 @@ use super::format::InputFormat;
 use super::line_reader::Parser;
 use super::options::ReadOptions;
 use super::panics::catch_panic;
+use super::parse::cause::Cause;
 use super::parse::lines::Line;
+use super::parse::solution::is_full;
 use super::table::TableReader;
 use super::text::TextReader;
+use crate::text::is_formula;
 
 /// The most text in all cells together, as a workbook is held in memory.
 const MAX_TEXT_BYTES: usize = 256 << 20;
+/// Rows get empty fields up to this many, so that one stray cell far to the right costs little.
+const MOST_PADDED: usize = 200;
 
 /// The cells that are not empty, in order, each with its row and column from 0.
 type Cells = Vec<(u32, u32, Box<str>)>;
@@ -31,6 +36,8 @@ pub(super) struct WorkbookReader {
     /// The sheets that are yet to be read, the next one last, each with its name in records.
     sheets: Vec<(Arc<str>, Cells)>,
     options: ReadOptions,
+    has_had_sheet: bool,
+    has_had_puzzle: bool,
 }
 
 impl WorkbookReader {
@@ -55,54 +62,87 @@ impl WorkbookReader {
         let named =
             |(sheet, cells)| (if is_alone { name.into() } else { format!("{name}[{sheet}]").into() }, cells);
         let options = ReadOptions { format: None, ..options.clone() };
-        Ok(Self { format, sheets: sheets.into_iter().rev().map(named).collect(), options })
+        Ok(Self {
+            format,
+            sheets: sheets.into_iter().rev().map(named).collect(),
+            options,
+            has_had_sheet: false,
+            has_had_puzzle: false,
+        })
     }
 
     /// Puts the records of the next sheet into `part`. Returns false if that was the last.
     pub(super) fn read(&mut self, part: &mut Batch) -> Result<bool, Refusal> {
         let Some((name, cells)) = self.sheets.pop() else { return Ok(false) };
-        let mut detector = TableDetector::new(&self.options);
-        let detected =
-            rows(&cells, 0).find_map(|(number, row)| detector.push(Line { number, bytes: &row }).transpose());
-        let (mut parser, form, width) = match detected.unwrap_or_else(|| detector.finish(None))? {
-            Layout::Table(columns) => {
-                let form = columns.form();
-                (Parser::Table(TableReader::new(*columns, &self.options)), form, 0)
-            }
-            // The last columns of a grid may be empty.
-            _ => (Parser::Text(TextReader::new(&self.options)), Form::default(), 9),
-        };
-        rows(&cells, width).try_for_each(|(number, row)| parser.read(Line { number, bytes: &row }, part))?;
-        parser.finish(part)?;
-        part.form = Form { format: Some(self.format), separator: None, ..form }.into();
+        let is_one_of_several = self.has_had_sheet || !self.sheets.is_empty();
+        self.has_had_sheet = true;
+        if is_one_of_several && self.is_aside(&cells) {
+            let lines = rows(&cells, false).filter(|(_, row)| row.iter().any(|&byte| byte != b','));
+            lines.for_each(|(number, row)| part.skip(number, &String::from_utf8_lossy(&row)));
+            part.form = Form { format: Some(self.format), ..Form::default() }.into();
+        } else {
+            let in_sheet = |refusal| {
+                if is_one_of_several { Refusal::from(format!("in {name}, ")).and(refusal) } else { refusal }
+            };
+            let form = read_sheet(&cells, &self.options, part).map_err(in_sheet)?;
+            part.form = Form { format: Some(self.format), separator: None, ..form }.into();
+            self.has_had_puzzle |= !part.puzzles().iter().all(is_full);
+        }
         part.file = name;
         Ok(!self.sheets.is_empty())
     }
+
+    /// Whether a sheet holds only notes, or the solutions of the sheets before it.
+    fn is_aside(&self, cells: &Cells) -> bool {
+        let mut batch = Batch::default();
+        let options = ReadOptions { offset: self.options.offset, ..ReadOptions::default() };
+        let is_stray = |bad: &Malformed| matches!(bad.cause, Cause::Rows(..4) | Cause::Length(..17));
+        read_sheet(cells, &options, &mut batch).is_ok()
+            && batch.malformed().iter().all(is_stray)
+            && batch.puzzles().iter().all(|grid| self.has_had_puzzle && is_full(grid))
+    }
 }
 
-/// Each row's number and its text as CSV, with at least `width` fields unless it has only one value.
-fn rows(cells: &Cells, width: u32) -> impl Iterator<Item = (u64, Vec<u8>)> {
-    let columns = || cells.iter().map(|&(_, column, _)| column);
-    let last = columns().max().unwrap_or(0);
-    // Empty columns on the left are a margin, unless they may belong to a grid.
-    let first = if last < 9 && width > 0 { 0 } else { columns().min().unwrap_or(0) };
-    let width = width.max(last + 1 - first).min(200) as usize;
-    let mut next = 0;
-    cells.chunk_by(|one, other| one.0 == other.0).flat_map(move |row| {
-        let number = u64::from(row[0].0) + 1;
-        let mut fields = vec![String::new(); width.max((row[row.len() - 1].1 - first) as usize + 1)];
-        for (_, column, text) in row {
-            let needs_quotes = text.contains([',', '"', '\n', '\r']);
-            let field =
-                if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.to_string() };
-            if let Some(slot) = fields.get_mut((column - first) as usize) {
-                *slot = field;
-            }
+fn read_sheet(cells: &Cells, options: &ReadOptions, part: &mut Batch) -> Result<Form, Refusal> {
+    let mut detector = TableDetector::new(options);
+    let detected =
+        rows(cells, false).find_map(|(number, row)| detector.push(Line { number, bytes: &row }).transpose());
+    let (mut parser, form) = match detected.unwrap_or_else(|| detector.finish(None))? {
+        Layout::Table(mut columns) => {
+            columns.guards_formulas = true;
+            (Parser::Table(TableReader::new(*columns.clone(), options)), columns.form(options))
         }
-        let gap = (std::mem::replace(&mut next, number + 1).max(number.saturating_sub(3)).max(1)..number)
-            .map(move |number| (number, vec![b','; width - 1]));
-        gap.chain([(number, fields.join(",").into_bytes())])
-    })
+        _ => (Parser::Text(TextReader::new(options)), Form::default()),
+    };
+    let may_draw = matches!(parser, Parser::Text(_));
+    rows(cells, may_draw).try_for_each(|(number, row)| parser.read(Line { number, bytes: &row }, part))?;
+    parser.finish(part).map(|()| form)
+}
+
+/// Each row's number and its text as CSV. A sheet that `may_draw` grids gets an empty column on either side and an empty
+/// row at its end, since those may belong to a grid.
+fn rows(cells: &Cells, may_draw: bool) -> impl Iterator<Item = (u64, Vec<u8>)> {
+    let columns = || cells.iter().map(|&(_, column, _)| column as usize);
+    let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
+    let margin = usize::from(may_draw && (7..40).contains(&(right - left)));
+    let first = left.saturating_sub(margin);
+    let width = (right + margin + 1 - first).min(MOST_PADDED);
+    let empty = move |number| (number, vec![b','; width - 1]);
+    let mut next = 0;
+    let end = cells.last().filter(|_| margin > 0).map(|&(row, ..)| empty(u64::from(row) + 2));
+    let rows = cells.chunk_by(|one, other| one.0 == other.0).flat_map(move |row| {
+        let number = u64::from(row[0].0) + 1;
+        let mut fields = vec![String::new(); width.max(row[row.len() - 1].1 as usize + 1 - first)];
+        for (_, column, text) in row {
+            let text = if is_formula(text) { format!("'{text}") } else { text.to_string() };
+            let needs_quotes = text.contains([',', '"', '\n', '\r']);
+            fields[*column as usize - first] =
+                if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
+        }
+        let gap = std::mem::replace(&mut next, number + 1).max(number.saturating_sub(3)).max(1)..number;
+        gap.map(empty).chain([(number, fields.join(",").into_bytes())])
+    });
+    rows.chain(end)
 }
 
 /// The error is `None` if the archive is no workbook.

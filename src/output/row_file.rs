@@ -155,7 +155,7 @@ impl RowFile {
     /// The first heading becomes the file's, and every later one must match it.
     fn take_heading(&mut self, name: &Arc<str>, form: &Arc<Form>) -> Result<(), Error> {
         let Some((first_name, first)) = &self.first else { return self.begin(name, form) };
-        let fault = match (&first.heading, &form.heading) {
+        let fault: Message = match (&first.heading, &form.heading) {
             _ if Arc::ptr_eq(first, form) => return Ok(()),
             (Heading::Nothing, Heading::Nothing) | (Heading::Json { .. }, Heading::Json { .. }) => {
                 return Ok(());
@@ -171,12 +171,13 @@ impl RowFile {
             #[cfg(feature = "arrow")]
             (Heading::Table(_), _) | (_, Heading::Table(_)) => "different schemas".into(),
             (Heading::Header(_), _) | (_, Heading::Header(_)) => "different headers".into(),
-            _ => {
-                Message::from("different formats (").choice("whole_rows", "false").and(" gives plain lines)")
-            }
+            _ => "different formats".into(),
         };
         let [first, name] = [first_name, name].map(|it| spoken_name(it));
-        let remedy = ", so their rows cannot go into one file; make them alike, or take them one by one";
+        let remedy = Message::from(
+            ", so their rows cannot go into one file; make them alike, or pass on only the puzzles with ",
+        )
+        .choice("whole_rows", "false");
         Err(ErrorKind::Input
             .because(Message::from(format!("{first} and {name} have ")).and(fault).and(remedy)))
     }

@@ -220,13 +220,11 @@ fn single_grids_get_a_picture_each() {
 
 #[test]
 fn a_set_of_pictures_replaces_the_one_before_it_whole_or_not_at_all() {
-    let scratch = Scratch::with(&[
-        ("three.txt", &list(3)),
-        ("two.txt", &format!("{}\n{}\n", PUZZLES[7], PUZZLES[8])),
-        ("9.svg", "mine"),
-    ]);
+    let scratch =
+        Scratch::with(&[("three.txt", &list(3)), ("two.txt", &format!("{}\n{}\n", PUZZLES[7], PUZZLES[8]))]);
     assert_eq!(scratch.run("print three.txt --solutions --output %n.svg").status, 0);
     let first = scratch.read("1.svg");
+    std::fs::write(scratch.0.path().join("9.svg"), &first).unwrap();
     let second = scratch.0.path().join("2.svg");
     std::fs::remove_file(&second).and_then(|()| std::fs::create_dir(&second)).unwrap();
     let before = scratch.file_names();

@@ -53,7 +53,7 @@ pub fn classify(
         };
         let log = InputLog::from(&report);
         caller.warn(log.many_unreadable().map(|(count, file, line, text)| {
-            format!("answers without a grid: {count}. The first is {}: {text}", place(file, line)).into()
+            format!("unreadable answers: {count}. The first is {}: {text}", place(file, line)).into()
         }))?;
         Ok(json(&report))
     })

@@ -53,7 +53,7 @@ impl DocumentReader {
             has_more = self.step(input.is_exhausted(), part).map_err(refusal_in_io)?;
         }
         let format = if self.is_xml { InputFormat::Xml } else { InputFormat::Json };
-        let heading = if self.recorder.options.bare_lines { Heading::Nothing } else { self.heading.clone() };
+        let heading = if self.recorder.options.originals { self.heading.clone() } else { Heading::Nothing };
         part.form = Form { format: Some(format), heading, ..Form::default() }.into();
         Ok(has_more)
     }
@@ -132,8 +132,8 @@ impl DocumentReader {
                     |up: usize| chain.iter().rev().nth(up).is_some_and(|it| it.kind == Kind::Object);
                 let may_be_column = (is_bare(&node) && in_object(2))
                     || (in_object(1) && node.children.len() > 1000 && is_bare(&node.children[0]));
-                let ReadOptions { originals, bare_lines, .. } = self.recorder.options;
-                if has_puzzles && may_be_column && originals && !bare_lines && !self.is_xml {
+
+                if has_puzzles && may_be_column && self.recorder.options.originals && !self.is_xml {
                     let fault = "the puzzles may be one column of a table, which is too long to be turned into rows; \
                                  save it row by row, or pass on only the puzzles with ";
                     return Err(at_line(source.line_at(start), fault).choice("whole_rows", "false"));

@@ -209,18 +209,25 @@ impl Recorder {
         }
         let Some(reading) = self.latest.admit(line, reading, batch) else { return Ok(()) };
         batch.push(line, reading);
-        if self.options.originals && !self.options.bare_lines {
+        if self.options.originals {
             // A row that stands under a key takes that along, as it is the row's name.
             let is_wrapped = !row.key.is_empty() && !source.is_xml;
             let mut text = Vec::from(if is_wrapped { "{" } else { "" });
             source.write(&row.key, row, &mut text);
             batch.add_original(&text, if is_wrapped { "}\n" } else { "\n" });
         }
-        let kept = Vec::from_iter(self.options.keep.iter().map(|name| nearest(chain, puzzle, name)));
+        let kept = Vec::from_iter(
+            self.options.keep.iter().map(|name| nearest(chain, puzzle, name).or_else(|| around(chain, name))),
+        );
         self.unseen.iter_mut().zip(&kept).for_each(|(is_unseen, node)| *is_unseen &= node.is_none());
         batch.try_keep(kept.into_iter().enumerate().map(|(place, node)| {
             let Some(node) = node.filter(|node| node.kind != Kind::Null) else { return Ok(None) };
-            let is_written = node.kind != Kind::Scalar && !source.is_xml;
+            let is_written = node.kind != Kind::Scalar
+                && (!source.is_xml
+                    || node
+                        .children
+                        .iter()
+                        .any(|it| it.span.start > node.span.start && it.span.end < node.span.end));
             let text = if is_written { &source.text[node.span.clone()] } else { &node.text };
             let is_utf8 = !text.contains(MASK) || str::from_utf8(&source.bytes[node.span.clone()]).is_ok();
             check_kept(Cow::Borrowed(text), is_utf8, line, place, &self.options).map(Some)
@@ -303,4 +310,15 @@ fn nearest<'n>(chain: &mut Chain<'n>, puzzle: &Find<'n>, name: &str) -> Option<&
         true
     });
     best.map(|(_, node)| node)
+}
+
+/// The value called `name` in the nearest object around the row that is last in `chain`, such as the name of its pack.
+fn around<'n>(chain: &[&'n Node<'n>], name: &str) -> Option<&'n Node<'n>> {
+    // A long list has its own values at its start.
+    const SEARCHED: usize = 64;
+    (1..chain.len()).rev().find_map(|depth| {
+        let mut members =
+            chain[depth - 1].children.iter().take(SEARCHED).filter(|it| it.kind == Kind::Scalar);
+        members.find(|&member| is_at(&[&chain[..depth], &[member]].concat(), name))
+    })
 }

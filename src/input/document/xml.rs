@@ -89,6 +89,7 @@ fn finished(mut element: Node<'static>) -> Node<'static> {
     if element.children.is_empty() {
         return own;
     }
+    element.text = own.text.clone();
     let runs = element.children.chunk_by(|one, next| one.key == next.key).filter(|run| run.len() >= 4);
     let grid = |run: &[Node]| {
         let text = as_cells(run)?.into();

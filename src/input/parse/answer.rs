@@ -41,6 +41,9 @@ pub(crate) fn read_answer(text: &str, offset: u8) -> Option<Puzzle> {
 
 /// The answer in a text that is only a list of numbers, one for each cell or for each of its digits.
 fn in_numbers(text: &str, offset: u8) -> Option<Puzzle> {
+    // A few words may stand around the list, as in `tensor([…], device='cuda:0')`.
+    let list = text.find('[').zip(text.rfind(']')).and_then(|(start, end)| text.get(start..end));
+    let text = list.filter(|list| text.len() - list.len() < CELLS / 2).unwrap_or(text);
     let words =
         text.split(|c: char| c.is_whitespace() || ",;[]()".contains(c)).filter(|word| !word.is_empty());
     let number = |word: &str| word.parse().ok().or(word.parse::<bool>().ok().map(f64::from));
@@ -138,6 +141,10 @@ fn cells_in(word: &str, is_among_many: bool) -> Option<&str> {
     if is_digits && (matches!(core.len(), 9 | CELLS) || is_stressed) {
         return Some(core);
     }
+    // A long word with a stray letter is still meant as a grid.
+    if core.len() > CELLS / 2 && (1..core.len() / 10).contains(&core.matches(|c| !is_cell(c)).count()) {
+        return Some(core);
+    }
     let word = if core.len() > 27 { word.trim_matches(|c| !is_cell(c)) } else { word };
     let fits = |word: &&str| matches!(word.len(), 1 | 3 | 9 | 27 | CELLS);
     let trimmed = [word, word.strip_suffix('.').unwrap_or(word), word.trim_end_matches('.'), core];
@@ -154,7 +161,7 @@ struct Blocks {
     open: String,
     /// The latest finished block that was meant as a grid.
     last: String,
-    /// The blocks of nine cells since then.
+    /// The whole rows in shorter blocks since then.
     scattered: String,
     /// The rows of the open block that end in their number. Only all nine show that this is no chance.
     before_numbers: String,
@@ -245,15 +252,19 @@ impl Blocks {
         let lists = |house: fn(usize) -> House| {
             (0..9).zip(cells.as_bytes().chunks(9)).all(|(place, it)| self.has(house(place), it))
         };
-        let is_check = cells.len() == CELLS && (lists(House::column) || lists(House::block));
+        let is_check = cells.len() == CELLS
+            && (lists(House::column)
+                || lists(House::block)
+                || (!self.last.is_empty() && cells == COLUMN_NUMBERS[0].repeat(9)));
         // A few rows that each have a remark are being checked.
         if cells.len() > if take(&mut self.has_bare_row) { most_quoted } else { CELLS * 3 / 4 } {
             if !is_check {
                 self.last = cells.into();
             }
             self.scattered.clear();
-        } else if cells.len() == 9 && cells != COLUMN_NUMBERS[0] {
-            self.scattered += cells;
+        } else if cells.len().is_multiple_of(9) {
+            let rows = (0..cells.len()).step_by(9).filter_map(|start| cells.get(start..start + 9));
+            self.scattered.extend(rows.filter(|&row| row != COLUMN_NUMBERS[0]));
         }
         self.in_paragraph = 0;
     }
@@ -263,7 +274,7 @@ impl Blocks {
         let rows = || self.scattered.as_bytes().chunks(9);
         let new = rows().filter(|row| !House::all().any(|house| self.has(house, row))).count();
         let is_reordered = || rows().all(|row| self.last.as_bytes().chunks(9).any(|it| it == row));
-        9 * new > MOST_QUOTED || (self.scattered.len() == CELLS && (new > 0 || is_reordered()))
+        (new > 0 && self.scattered.len() > MOST_QUOTED) || (self.scattered.len() == CELLS && is_reordered())
     }
 
     /// Whether nine cells, perhaps with blanks, are that house of the last grid.

@@ -83,7 +83,7 @@ pub(in crate::input) fn answer_in_numbers(numbers: &[u8], offset: u8) -> Option<
     // Puzzles and answers often come from different programs, so an answer's own numbers count for more than `offset`.
     let offset = match offset {
         _ if are_plain_digits(numbers) => 0,
-        0 => u8::from(count(numbers, 10) > count(numbers, 1)),
+        0 => u8::from(count(numbers, 10) > count(numbers, 1).min(2) || seem_offset_by_one(numbers)),
         _ => offset,
     };
     Some(Puzzle::from_cells(cells_of(numbers, offset).ok()?.map(|cell| if cell <= 9 { cell } else { 0 })))

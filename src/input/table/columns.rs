@@ -22,6 +22,8 @@ pub(in crate::input) struct Columns {
     pub(super) first_line: u64,
     pub(super) width: usize,
     pub(super) choice: Choice,
+    /// Whether each value that looks like a formula has an apostrophe before it, as in ninefold's own `kept.` columns.
+    pub guards_formulas: bool,
 }
 
 impl Columns {
@@ -38,7 +40,11 @@ impl Columns {
         let titles = &titles[titles.len().saturating_sub(MAX_TITLES)..];
         let names_in = |(_, title): &Row, separator| {
             let title = String::from_utf8_lossy(title);
-            texts(comment(&title).unwrap_or(&title).as_bytes(), separator)
+            // A column may be called `#`.
+            let names = comment(&title).filter(|rest| {
+                !rest.trim_start_matches('"').as_bytes().starts_with(&[separator]) || separator == b' '
+            });
+            texts(names.unwrap_or(&title).as_bytes(), separator)
         };
         let is_named = |names: &[String]| names.iter().any(|name| names_puzzle(name));
         let header_for = |separator| {
@@ -80,7 +86,15 @@ impl Columns {
             return if is_asked { Err(choose_a_column("no column holds the puzzle")) } else { Ok(None) };
         };
         let header = header.cloned();
-        Ok(Some(Self { separator, names, header, first_line: *first_line, width: values.len(), choice }))
+        Ok(Some(Self {
+            separator,
+            names,
+            header,
+            first_line: *first_line,
+            width: values.len(),
+            choice,
+            guards_formulas: false,
+        }))
     }
 
     /// Whether a line that opens like a comment is a row, whose first field is a name such as `#1`.
@@ -96,11 +110,18 @@ impl Columns {
             && if self.choice.is_spread { values.len() > CELLS } else { is_filled() }
     }
 
+    pub(super) fn is_reordered_header(&self, row: &[u8]) -> bool {
+        let values = texts(row, self.separator);
+        values != self.names
+            && values.len() == self.names.len()
+            && self.names.iter().all(|name| values.contains(name))
+    }
+
     pub(super) fn name(&self, column: usize) -> String {
         self.names.get(column).cloned().unwrap_or_else(|| (column + 1).to_string())
     }
 
-    pub(in crate::input) fn form(&self) -> Form {
+    pub(in crate::input) fn form(&self, options: &ReadOptions) -> Form {
         Form {
             format: Some(if self.separator == b'\t' { InputFormat::Tsv } else { InputFormat::Csv }),
             separator: (self.width > 1).then_some(self.separator.into()),
@@ -108,6 +129,7 @@ impl Columns {
             heading: self
                 .header
                 .as_ref()
+                .filter(|_| options.originals)
                 .map_or(Heading::Nothing, |(_, header)| Heading::Header(header[..].into())),
         }
     }

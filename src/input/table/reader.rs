@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::fields::{fields, texts};
 use super::quoted::{Row, RowJoiner};
 use crate::input::batch::Batch;
-use crate::input::error::Refusal;
+use crate::input::error::{Refusal, at_line};
 use crate::input::kept::kept_text;
 use crate::input::latest::Latest;
 use crate::input::options::ReadOptions;
@@ -103,6 +103,12 @@ impl TableReader {
             return Ok(());
         }
         self.has_begun |= last_line >= self.columns.first_line;
+        if bytes.len() < 1000 && self.has_begun && self.columns.is_reordered_header(bytes) {
+            return Err(at_line(
+                number,
+                "a second header has the columns in another order; put each table in a file of its own",
+            ));
+        }
         let is_as_wide =
             |line: &str| fields(line.as_bytes(), self.columns.separator).count() >= self.columns.width.max(2);
         if comment(&text).is_some() && !self.columns.is_row_after_all(bytes) {
@@ -173,7 +179,10 @@ impl TableReader {
         batch.try_keep(choice.kept.iter().enumerate().map(|(place, &column)| {
             let Some(field) = fields(row.bytes, separator).nth(column) else { return Ok(None) };
             let text = kept_text(field.bytes, row.number, place, &self.options)?;
-            let is_ours = || self.columns.names.get(column).is_some_and(|name| name.starts_with("kept."));
+            let is_ours = || {
+                self.columns.guards_formulas
+                    || self.columns.names.get(column).is_some_and(|name| name.starts_with("kept."))
+            };
             Ok(Some(if is_escaped_formula(&text) && is_ours() { Cow::Owned(text[1..].into()) } else { text }))
         }))
     }

@@ -227,3 +227,42 @@ fn several_puzzles_in_one_value_are_refused_for_that_cause() {
     let row = format!("{{\"text\":\"from {a} to {b}\"}}\n");
     assert_eq!(found(&row).0, [format!("1: {}", Cause::SeveralInValue)]);
 }
+
+#[test]
+fn a_row_keeps_the_values_of_the_pack_around_it() {
+    let [a, b, c] = [1, 2, 3].map(|seed| sample(seed).0);
+    for text in [
+        format!(
+            r#"[{{"name":"x","games":[{{"p":"{a}"}}]}},{{"name":"y","games":[{{"p":"{b}"}},{{"p":"{c}"}}]}}]"#
+        ),
+        format!("<l><f name='x'><g p='{a}'/></f><f><name>y</name><g p='{b}'/><g p='{c}'/></f></l>"),
+    ] {
+        assert_eq!(
+            read(text.as_bytes(), &["name"], 9).unwrap().0,
+            [format!("{a} x"), format!("{b} y"), format!("{c} y")]
+        );
+    }
+}
+
+#[test]
+fn headers_keep_their_names_and_their_order() {
+    let puzzle = sample(1).0;
+    let table = format!("#,puzzle\n#7,{puzzle}\n");
+    assert_eq!(read(table.as_bytes(), &["#"], 9), Ok((vec![format!("{puzzle} #7")], 0)));
+    assert!(refusal(&format!("{table}puzzle,#\n{puzzle},8\n")).contains("line 3: a second header"));
+}
+
+#[test]
+fn a_grid_with_an_empty_column_at_its_edge_is_not_shifted_into_the_margin() {
+    let solution = sample(1).1;
+    for column in [0, 8] {
+        let blank = |(cell, digit)| if cell % 9 == column { '.' } else { digit };
+        let puzzle = String::from_iter(solution.char_indices().map(blank));
+        for (left, right) in [(",", ""), ("", ","), (",,", ",,")] {
+            let rows = String::from_iter(
+                grid(&puzzle, "", ",", "\n").lines().map(|row| format!("{left}{row}{right}\n")),
+            );
+            assert_eq!(records(&rows), [&*puzzle], "{rows}");
+        }
+    }
+}

@@ -68,11 +68,26 @@ fn the_last_grid_is_the_answer_in_any_dress() {
 fn no_earlier_grid_stands_in_for_a_damaged_one() {
     let [draft, last] = [1, 2].map(|seed| sample(seed).1);
     let rows = grid(&last, ".", " ", "\n");
-    for damaged in
-        [&last[..80], &format!("{last}5"), &rows[..8 * 18], &rows[..70], &rows.replacen('5', "five", 1)]
-    {
+    for damaged in [
+        &last[..80],
+        &format!("{last}5"),
+        &rows[..8 * 18],
+        &rows[..70],
+        &rows.replacen('5', "five", 1),
+        &rows[..4 * 18].replace('\n', " ✓ all good\n"),
+    ] {
         assert_eq!(answer(&format!("First:\n{draft}\nBetter:\n{damaged}")), None, "{damaged}");
     }
+}
+
+#[test]
+fn a_stray_letter_or_a_blank_costs_only_its_cell() {
+    let [draft, last] = [1, 2].map(|seed| sample(seed).1);
+    let with = |cell: &str| format!("{}{cell}{}", &last[..40], &last[41..]);
+    assert_eq!(answer(&format!("{draft}, or rather {}", with("l"))), Some(with(".")));
+    let partial = ".".repeat(20) + &last[20..];
+    let shifted = Vec::from_iter(partial.chars().map(|cell| cell.to_digit(10).unwrap_or(0) + 1));
+    assert_eq!(answer(&format!("tensor({shifted:?}, device='cuda:0')")), Some(partial));
 }
 
 #[test]
@@ -81,6 +96,8 @@ fn houses_that_are_quoted_after_the_grid_are_no_grid() {
     let reply =
         format!("{solution}\nCheck: row 1 is {}, which has every digit.", spread(&solution[..9], "", " "));
     assert_eq!(answer(&reply).as_ref(), Some(&solution));
+    let sorted = labelled(&"123456789".repeat(9), &|row| format!("Row {}: ", row + 1));
+    assert_eq!(answer(&format!("{solution}\nSorted:\n{sorted}")).as_ref(), Some(&solution));
     let column = |first| String::from_iter(solution.chars().skip(first).step_by(9));
     let columns = String::from_iter((0..9).map(|first| format!("C{}: {}\n", first + 1, column(first))));
     assert_eq!(answer(&format!("{solution}\nColumns:\n{columns}")), Some(solution));

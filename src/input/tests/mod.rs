@@ -118,6 +118,7 @@ fn forms() -> (Vec<String>, Vec<String>) {
         each("", &|p, _| format!("Try {}.\n", p.replace('.', "0")), ""),
         each("<!DOCTYPE html>\n<meta charset=utf-8>\n", &|p, _| format!("<p>{p}<br>\n"), ""),
         each("", &|p, _| labelled(p, &|row| format!("**{})** ", char::from(b'a' + row))) + "\n", ""),
+        each("Bob wrote:\n", &|p, _| labelled(p, &|_| "> > ".into()) + ">\n", ""),
         each("INSERT INTO t VALUES ", &|p, _| format!("(1,'{p}','x'),"), "(0,'','');"),
         each("{\\rtf1\\ansi\n", &|p, _| format!("{p}\\\n"), "}"),
         each(

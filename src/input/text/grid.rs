@@ -221,7 +221,10 @@ fn misshapen(rows: &[GridRow]) -> Reading {
     let cells = || rows.iter().flat_map(|row| &row.cells);
     Err(match rows.len() {
         size @ (4 | 6 | 12 | 16) if rows.iter().all(|row| row.cells.len() == size) => Cause::Size(size),
-        2.. if cells().all(|cell| cell.len() == 1) && rows.iter().any(|row| row.cells.len() != 9) => {
+        2.. if cells().count() < 81
+            && cells().all(|cell| cell.len() == 1)
+            && rows.iter().any(|row| row.cells.len() != 9) =>
+        {
             Cause::BlanksLost(cells().count())
         }
         1 if cells().count() != 9 => Cause::Length(cells().count()),

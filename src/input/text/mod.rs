@@ -149,6 +149,8 @@ impl TextReader {
     /// Handles a line without a whole puzzle: a row of a grid, a rule, an empty line or other text. Returns a record
     /// only if the line seems to be a damaged puzzle.
     fn read_fragment(&mut self, number: u64, line: &str, batch: &mut Batch) -> Option<Reading> {
+        // A mail quotes each line.
+        let line = if line.starts_with('>') { line.trim_start_matches(['>', ' ']) } else { line };
         let row = GridRow::read(number, line);
         let (cells, kind) = row.as_ref().map_or((0, RowKind::Plain), |row| (row.cells.len(), row.kind));
         let bare = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));

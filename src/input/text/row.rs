@@ -8,6 +8,7 @@ use crate::input::parse::notations::{digits, from_written, is_annotated_list};
 use crate::input::parse::numbers::read_listed;
 use crate::input::parse::{cell_word, is_cell};
 use crate::solver::grid::Digits;
+use crate::solver::{Puzzle, Solutions, solve};
 
 /// The characters that can be either a blank or part of a rule.
 const DASHES: [char; 2] = ['-', '*'];
@@ -22,6 +23,8 @@ pub(super) struct GridRow {
     /// The text of each cell, if they may be numbers with an offset.
     numbers: Vec<String>,
     question_marks: usize,
+    /// The digits in every field, if the row is from a spreadsheet that is wider than a grid.
+    fields: Vec<Digits>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -141,6 +144,8 @@ impl GridRow {
         let may_have_offset = text.len() > 16 && !cells.contains(&"0") && !text.contains('.');
         let numbers = cells.iter().filter(|_| may_have_offset).map(|&cell| cell.into()).collect();
         let question_marks = text.matches('?').count();
+        let fields = Some(all_fields(text)).filter(|all| all.len() > 9 && self::fields(text).is_some());
+        let fields = fields.into_iter().flatten().map(digits).collect();
         Some(Self {
             line,
             cells: cells.into_iter().map(digits).collect(),
@@ -148,6 +153,7 @@ impl GridRow {
             is_labelled: false,
             numbers,
             question_marks,
+            fields,
         })
     }
 
@@ -164,18 +170,18 @@ impl GridRow {
     }
 }
 
-/// The nine fields of a row in which a blank is an empty field.
-fn fields(text: &str) -> Option<Vec<&str>> {
+fn all_fields(text: &str) -> Vec<&str> {
     let between_bars = text.trim().strip_prefix('|').and_then(|text| text.strip_suffix('|'));
     let (text, separators) = between_bars.map_or((text, &[',', ';', '\t'][..]), |text| (text, &['|'][..]));
-    let mut fields: Vec<_> = text
-        .split(separators)
-        .map(|field| field.trim_matches(|c: char| is_bar(c) || c.is_whitespace()))
-        .collect();
-    while fields.len() > 9 && fields.last() == Some(&"") {
-        fields.pop();
-    }
-    (fields.len() == 9).then_some(fields)
+    text.split(separators).map(|field| field.trim_matches(|c: char| is_bar(c) || c.is_whitespace())).collect()
+}
+
+/// The nine fields of a row in which a blank is an empty field. Any others must be empty.
+fn fields(text: &str) -> Option<Vec<&str>> {
+    let all = all_fields(text);
+    let end = all.iter().rposition(|field| !field.is_empty()).map_or(9, |last| 9.max(last + 1));
+    let nine = all.get(end - 9..end)?;
+    all[..end - 9].iter().all(|field| field.is_empty()).then(|| nine.into())
 }
 
 /// The puzzle in nine rows of numbers, if they have an offset.
@@ -190,7 +196,7 @@ pub(super) fn read_grid(rows: &[GridRow]) -> Reading {
         match (row.kind, row.cells.len()) {
             (RowKind::Misspelt(found), _) => return Err(Cause::RowCharacter { row: index + 1, found }),
             (_, 9) => marks.copy_from_slice(&row.cells),
-            _ if rows.iter().all(|row| row.cells.iter().all(|cell| cell.len() == 1)) => {
+            (_, ..9) if rows.iter().all(|row| row.cells.iter().all(|cell| cell.len() == 1)) => {
                 return Err(Cause::BlanksLost(rows.iter().map(|row| row.cells.len()).sum()));
             }
             (_, cells) => return Err(Cause::RowLength { row: index + 1, cells }),
@@ -202,6 +208,28 @@ pub(super) fn read_grid(rows: &[GridRow]) -> Reading {
         Some(index) if rows.iter().map(|row| row.question_marks).sum::<usize>() != blanks() => {
             Err(Cause::RowCharacter { row: index + 1, found: '?' })
         }
-        _ => Ok(from_written(marks)),
+        _ if rows.iter().all(|row| row.fields.is_empty()) => Ok(from_written(marks)),
+        _ => within_margins(rows),
     }
+}
+
+/// The puzzle in rows that have empty fields beside them. An empty column at its edge looks like those, and is told
+/// from them by the puzzle's having one solution.
+fn within_margins(rows: &[GridRow]) -> Reading {
+    let rows =
+        Vec::from_iter(rows.iter().map(|row| if row.fields.is_empty() { &row.cells } else { &row.fields }));
+    let digits_at = |row: usize, column: usize| rows[row].get(column).copied().unwrap_or(Digits::NONE);
+    let width = rows.iter().map(|row| row.len()).max().unwrap_or(9);
+    let used =
+        Vec::from_iter((0..width).filter(|&column| (0..9).any(|row| !digits_at(row, column).is_empty())));
+    let [first, last] = [used.first(), used.last()].map(|column| column.copied().unwrap_or(0));
+    let from = |left: usize| from_written(std::array::from_fn(|cell| digits_at(cell / 9, left + cell % 9)));
+    let grids = Vec::from_iter((last.saturating_sub(8)..=first.min(width - 9)).map(from));
+    let is_proper = |grid: &&Puzzle| grids.len() == 1 || matches!(solve(grid), Solutions::One(_));
+    grids
+        .iter()
+        .find(is_proper)
+        .or(grids.first())
+        .cloned()
+        .ok_or(Cause::RowLength { row: 1, cells: last + 1 - first })
 }

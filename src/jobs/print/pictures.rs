@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
@@ -14,12 +14,12 @@ use crate::output::{Destination, Output, check_apart};
 const NUMBER: &str = "%n";
 pub(super) const SOLUTION: &str = "-solution";
 
-/// `pictures` has what takes the place of [`NUMBER`] in each name, and the SVG.
+/// `pictures` has what takes the place of [`NUMBER`] in each name, and the SVG. Returns the number of files removed.
 pub(super) fn write(
     pictures: impl Iterator<Item = (String, String)>,
     pattern: &Path,
     inputs: &[Input],
-) -> Result<(), Error> {
+) -> Result<usize, Error> {
     let failed = |action: &str, path: &Path, cause: std::io::Error| {
         ErrorKind::Output.because(format!("cannot {action} {}: {cause}", path.display())).caused_by(cause)
     };
@@ -39,37 +39,30 @@ pub(super) fn write(
         output.write(svg.as_bytes()).map(|()| output)
     }))?;
 
-    let mut earlier = Vec::<PathBuf>::new();
-    for entry in fs::read_dir(folder).map_err(|cause| failed("read", folder, cause))?.flatten() {
-        let Some(number) =
-            number_in(&entry.file_name().to_string_lossy(), &name).filter(|it| !written.contains(it))
-        else {
-            continue;
-        };
-        if is_ours(&entry.path()) {
-            earlier.push(entry.path());
-        } else if number.strip_suffix(SOLUTION).is_some_and(|grid| written.contains(grid)) {
-            let path = entry.path();
-            let fault = format!(
-                "{} would pass for the solution of a new grid; move it, or choose another folder",
-                path.display()
-            );
-            return Err(ErrorKind::Output.because(fault));
+    // An earlier set is numbered without gaps, which tells it from other files whose names fit the pattern.
+    let path_of = |number: &str| pattern.with_file_name(name.replace(NUMBER, number));
+    let mut earlier = Vec::new();
+    for number in (1..).map(|number| number.to_string()) {
+        let is_new = written.contains(&number);
+        if !is_new && !is_ours(&path_of(&number)) {
+            break;
+        }
+        earlier.extend((!is_new).then(|| path_of(&number)));
+        let solution = number + SOLUTION;
+        match path_of(&solution) {
+            _ if written.contains(&solution) => {}
+            path if is_ours(&path) => earlier.push(path),
+            path if is_new && path.exists() => {
+                let fault = "would pass for the solution of a new grid; move it, or choose another folder";
+                return Err(ErrorKind::Output.because(format!("{} {fault}", path.display())));
+            }
+            _ => {}
         }
     }
     earlier
         .iter()
         .try_for_each(|path| fs::remove_file(path).map_err(|cause| failed("remove", path, cause)))?;
-    staged.publish()
-}
-
-/// What stands for [`NUMBER`] in `file`, if that is the name of a picture under `pattern`.
-fn number_in(file: &str, pattern: &str) -> Option<String> {
-    let rest = file.strip_prefix(pattern.split(NUMBER).next()?)?;
-    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-    let numbers =
-        (1..=digits).flat_map(|length| ["", SOLUTION].map(|suffix| format!("{}{suffix}", &rest[..length])));
-    numbers.into_iter().find(|number| !number.starts_with('0') && pattern.replace(NUMBER, number) == file)
+    staged.publish().map(|()| earlier.len())
 }
 
 /// Whether a file is a picture as ninefold draws it. Any other is the user's, and is never removed.

@@ -104,12 +104,12 @@ impl Proofs {
     }
 
     /// Writes all [pictures](Self::pictures) or none, with each one's name in the place of `%n` in the file name of
-    /// `pattern`. Pictures that an earlier run wrote under that pattern are removed.
+    /// `pattern`. What is left of an earlier set under that pattern is removed, and the number of those files returned.
     ///
     /// # Errors
     ///
     /// As for [`pictures`](Self::pictures), or a file cannot be written, or is one of `inputs`.
-    pub fn write_pictures(&self, pattern: &Path, inputs: &[Input]) -> Result<(), Error> {
+    pub fn write_pictures(&self, pattern: &Path, inputs: &[Input]) -> Result<usize, Error> {
         pictures::write(self.pictures()?, pattern, inputs)
     }
 

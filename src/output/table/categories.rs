@@ -70,8 +70,10 @@ impl Column {
         // Rows that were held back come with the dictionaries of several parts end to end, which have been checked.
         let distinct = indexmap::IndexSet::<_>::from_iter(numbers.iter().flatten());
         if is_ordered && !distinct.iter().is_sorted() && distinct.len() == numbers.len() {
-            let cause =
-                format!("the categories of {:?} are ordered differently in different parts", field.name());
+            let cause = format!(
+                "its parts have different ordered categories in {:?}; give all the same list",
+                field.name()
+            );
             return Err(ArrowError::ExternalError(cause.into()));
         }
         Ok(numbers)
