@@ -50,10 +50,8 @@ fn forms_pass_as_they_came_under_one_header() {
     let (grids, json) = (grid.repeat(2), format!("[\"{cells}\"]"));
     let scratch = Scratch::with(&[("a.csv", &table), ("b.txt", &grids), ("c.json", &json)]);
     assert_eq!(scratch.run("filter a.csv a.csv").stdout, format!("{table}\"a;1\";{cells}\n"));
-    assert_eq!(
-        scratch.run("filter b.txt c.json --whole-rows=false").stdout,
-        format!("{grid}\n{grid}\n{cells}\n")
-    );
+    assert_eq!(scratch.run("filter b.txt").stdout, format!("{grid}\n{grid}\n"));
+    assert_eq!(scratch.run("filter a.csv b.txt c.json --whole-rows=false").stdout, easy_line().repeat(4));
     assert!(scratch.run("filter b.txt c.json").stderr.contains("--whole-rows"));
     let mixed = scratch.run("filter a.csv b.txt");
     assert!(mixed.status == 2 && mixed.stderr.contains("different headers"));
