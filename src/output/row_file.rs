@@ -177,7 +177,8 @@ impl RowFile {
         let remedy = Message::from(
             ", so their rows cannot go into one file; make them alike, or pass on only the puzzles with ",
         )
-        .choice("whole_rows", "false");
+        .option("whole_rows")
+        .and("=false");
         Err(ErrorKind::Input
             .because(Message::from(format!("{first} and {name} have ")).and(fault).and(remedy)))
     }
@@ -226,7 +227,7 @@ impl RowFile {
                 }
                 let rename = Message::from(format!("give {} an extension to match, or ", path.display()));
                 match is_document && promised == Some(TEXT) {
-                    true => rename.and("pass on only the puzzles with ").choice("whole_rows", "false"),
+                    true => rename.and("pass on only the puzzles with ").option("whole_rows").and("=false"),
                     false => rename.and("first change the format with `classify --records`"),
                 }
             }

@@ -52,7 +52,7 @@ fn forms_pass_as_they_came_under_one_header() {
     assert_eq!(scratch.run("filter a.csv a.csv").stdout, format!("{table}\"a;1\";{cells}\n"));
     assert_eq!(scratch.run("filter b.txt").stdout, format!("{grid}\n{grid}\n"));
     assert_eq!(scratch.run("filter a.csv b.txt c.json --whole-rows=false").stdout, easy_line().repeat(4));
-    assert!(scratch.run("filter b.txt c.json").stderr.contains("--whole-rows"));
+    assert!(scratch.run("filter b.txt c.json").stderr.contains("--whole-rows=false"));
     let mixed = scratch.run("filter a.csv b.txt");
     assert!(mixed.status == 2 && mixed.stderr.contains("different headers"));
 }

@@ -136,7 +136,7 @@ impl DocumentReader {
                 if has_puzzles && may_be_column && self.recorder.options.originals && !self.is_xml {
                     let fault = "the puzzles may be one column of a table, which is too long to be turned into rows; \
                                  save it row by row, or pass on only the puzzles with ";
-                    return Err(at_line(source.line_at(start), fault).choice("whole_rows", "false"));
+                    return Err(at_line(source.line_at(start), fault).option("whole_rows").and("=false"));
                 }
                 node.span.end
             }
