@@ -7,7 +7,7 @@ datasets/README.md lists the figures, their sources and the files that the data 
 from __future__ import annotations
 
 import argparse
-import csv
+import json
 import random
 import sys
 import time
@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from command import Ninefold, Record
+from tables import read_columns, spearman
 
 SOLVED_17_CLUE = {"singles": 21_905, "singles,pointing,claiming": 37_375, "singles,trial-1": 49_158}
 CLASSES_17_CLUE = 49_158
@@ -63,13 +64,6 @@ class Check(NamedTuple):
 
 def read_list(path: Path) -> list[str]:
     return path.read_text().splitlines()
-
-
-def read_columns(path: Path) -> dict[str, list[str]]:
-    with path.open(newline="") as file:
-        lines = (line for line in file if not line.startswith("#"))
-        header, *rows = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-    return {name: [row[i] for row in rows] for i, name in enumerate(header)}
 
 
 def seventeen_clues(ninefold: Ninefold, data: Path) -> Iterator[Check]:
@@ -200,6 +194,41 @@ def multiple_solutions(ninefold: Ninefold, data: Path) -> Iterator[Check]:
     yield Check("multiple-solutions: solve", published, ninefold.lines(["solve"], puzzles))
 
 
+def at_least(name: str, least: float, measured: float) -> Check:
+    return Check(
+        f"{name}: {measured:.3f}",
+        [f"at least {least}"],
+        [f"at least {least}" if measured >= least else "less"],
+    )
+
+
+def hodoku_scale(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    table = read_columns(data / "ratings/hodoku.tsv")
+    lines = ninefold.lines(["classify", "--scale", "hodoku", "--records", "-"], table["puzzle"])
+    records = [json.loads(line) for line in lines]
+    same = [record["level"] == level for record, level in zip(records, table["hodoku_level"], strict=True)]
+    yield at_least("hodoku: share of levels that agree", 0.93, sum(same) / len(same))
+    costs = [
+        (record["cost"], float(score)) for record, score in zip(records, table["hodoku_score"], strict=True)
+    ]
+    yield at_least("hodoku: rank correlation of cost and score", 0.98, spearman(costs))
+
+
+def effort(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    table = read_columns(data / "human/solving-times.tsv")
+    times = zip(ninefold.field(table["puzzle"], "effort"), map(float, table["seconds"]), strict=True)
+    yield at_least("effort: rank correlation with players' times", 0.70, spearman(list(times)))
+    puzzles = read_list(data / "puzzles/random-minimal.txt")[::RATED_ONE_IN]
+    ratings = zip(ninefold.field(puzzles, "effort"), ninefold.field(puzzles, "er"), strict=True)
+    yield at_least("effort: rank correlation with er", 0.8, spearman(list(ratings)))
+
+
+def expansions(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    puzzles, expanded = read_columns(data / "neighbours/singles-filled.tsv").values()
+    filled = ninefold.lines(["canon"], ninefold.field(puzzles, "filled"))
+    yield Check("filled under singles, up to isomorphism", ninefold.lines(["canon"], expanded), filled)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the ninefold executable")
@@ -214,6 +243,9 @@ def main() -> int:
         trial_depths,
         explainer_ratings,
         hierarchy,
+        hodoku_scale,
+        effort,
+        expansions,
         solution_counts,
         multiple_solutions,
     ):

@@ -8,31 +8,14 @@ from __future__ import annotations
 
 import argparse
 import json
-import math
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from check_published import read_columns
 from command import Ninefold
+from tables import read_columns, spearman
 
 LEFT, RIGHT, ROW, TOP, STEP = 150, 60, 15, 30, 70
 LOWEST, HIGHEST = 1, 10
-
-
-def ranks(values: Sequence[float]) -> list[float]:
-    """Tied values share the mean of their ranks."""
-    rank_of, below = {}, 0
-    for value, count in sorted(Counter(values).items()):
-        rank_of[value] = below + (count + 1) / 2
-        below += count
-    return [rank_of[value] for value in values]
-
-
-def spearman(pairs: Sequence[tuple[int, float]]) -> float:
-    mean = (len(pairs) + 1) / 2
-    xs, ys = ([rank - mean for rank in ranks([pair[side] for pair in pairs])] for side in (0, 1))
-    return sum(x * y for x, y in zip(xs, ys)) / math.sqrt(sum(x * x for x in xs) * sum(y * y for y in ys))
 
 
 def places(ninefold: Ninefold, puzzles: list[str], ordering: str) -> tuple[list[str], list[int]]:

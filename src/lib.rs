@@ -22,6 +22,7 @@
 //! | --- | --- |
 //! | Many puzzles in memory | [`Classifier::classify_all`] and [`solve_all`], which are far faster than a loop |
 //! | More than the techniques | [`Classifier::with`] any [`Field`], and [`Record::get`] |
+//! | Levels and weights of your own | A [`Scale`], for [`Classifier::scale`] |
 //! | The deductions | [`Classifier::explain`], [`Classifier::explain_short`], [`Classifier::hint`], and [`steps`] |
 //! | Judging an answer | [`Classifier::score`] |
 //! | Isomorphs | [`Puzzle::canonical`] and [`Isomorphism`] |
@@ -54,7 +55,7 @@ mod text;
 
 pub use classifier::{Classifier, solve_all};
 pub use error::{Error, ErrorKind, Message};
-pub use schema::{Field, FieldType, Record, Score, SweepCounts, TechniqueList, Value};
+pub use schema::{Field, FieldType, Record, Scale, Score, SweepCounts, TechniqueList, Test, Value};
 pub use solver::{
     Backend, BackendError, Cell, Digit, Grade, House, HouseKind, Isomorphism, Ordering, ParseOrderingError,
     ParsePuzzleError, Placement, Puzzle, Solutions, Status, Symmetry, Technique, Trace, solve,

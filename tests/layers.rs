@@ -25,6 +25,7 @@ const SOLVER: Layers = &[
     &["lanes"],
     &["search"],
     &["engine", "explainer", "hierarchy", "structure"],
+    &["effort"],
     &["generate", "analysis"],
 ];
 

@@ -1,6 +1,7 @@
 """Tells which human solving techniques each Sudoku in a list needs."""
 
 from ._arrays import Trace, candidates, solutions, trace
+from ._calibrate import calibrate
 from ._classify import classify, classify_batches, classify_file, merge, score, write_records
 from ._columns import Columns
 from ._commands import canon, explain, generate, hint, minimize, rate, solve
@@ -8,7 +9,7 @@ from ._compare import compare
 from ._data_sets import augment, split
 from ._job import NinefoldError
 from ._native import VERSION
-from ._options import Field, fields
+from ._options import Field, fields, scales
 from ._print import print_pdf
 from ._selection import dedupe
 from ._selection import filter as filter
@@ -23,6 +24,7 @@ __all__ = [
     "NinefoldError",
     "Trace",
     "augment",
+    "calibrate",
     "candidates",
     "canon",
     "classify",
@@ -38,6 +40,7 @@ __all__ = [
     "minimize",
     "print_pdf",
     "rate",
+    "scales",
     "score",
     "solutions",
     "solve",

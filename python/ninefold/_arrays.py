@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._commands import solve
 from ._job import run
-from ._options import Names, classifier, workers
+from ._options import Names, Scale, classifier, workers
 from ._rows import Puzzles, rows_of
 
 
@@ -47,8 +47,9 @@ def solutions(
 
 def candidates(
     puzzles: Puzzles,
-    order: Names | None = "human",
+    order: Names | None = (),
     *,
+    scale: Scale = None,
     threads: int | None = None,
     backend: str = "auto",
     time_limit: float | None = None,
@@ -56,24 +57,30 @@ def candidates(
 ) -> NDArray[np.bool_]:
     """n×81×9: whether each cell holds each digit, or still can, once the ordering has done all it can.
 
-    With `order=None`, only the givens strike candidates. A row is all False if its puzzle is malformed or
+    The ordering is by default that of `scale`, or else "human". With `order=None`,
+    only the givens strike candidates. A row is all False if its puzzle is malformed or
     timed out, or under an ordering has no solution.
     """
-    native = None if order is None else classifier(order, {"backend": backend})
+    native = (
+        None
+        if order is None
+        else classifier(None if order == () else order, {"scale": scale, "backend": backend})
+    )
     return _rows(native, puzzles, offset, (threads, time_limit), (81, 9)).view(np.bool_)
 
 
 def trace(
     puzzles: Puzzles,
-    order: Names = "human",
+    order: Names | None = None,
     *,
+    scale: Scale = None,
     threads: int | None = None,
     backend: str = "auto",
     time_limit: float | None = None,
     offset: int = 0,
 ) -> Trace:
     """Each puzzle's cells in the order they are placed, with the hardest technique since the one before."""
-    native = classifier(order, {"backend": backend})
+    native = classifier(order, {"scale": scale, "backend": backend})
     rows = _rows(native, puzzles, offset, (threads, time_limit), (3, 81))
     names = ("cell", "digit", "technique")
     arrays = {name: np.ascontiguousarray(rows[:, place]) for place, name in enumerate(names)}

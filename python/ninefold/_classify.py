@@ -15,6 +15,7 @@ from ._options import (
     LIMITS,
     Names,
     Paths,
+    Scale,
     StrPath,
     asked_fields,
     classifier,
@@ -33,6 +34,7 @@ class Options(TypedDict, total=False):
     """Any other field that is not standard may be a keyword as well, and so may its limit."""
 
     fields: Names
+    scale: Scale
     counts: bool
     essential: bool
     assume_unique: bool
@@ -57,7 +59,9 @@ class FileOptions(Options, total=False):
 
 
 class _Request:
-    def __init__(self, order: Names, options: FileOptions | Options, paths: Paths | None = None) -> None:
+    def __init__(
+        self, order: Names | None, options: FileOptions | Options, paths: Paths | None = None
+    ) -> None:
         refuse_unknown(
             options, [*(Options if paths is None else FileOptions).__optional_keys__, *FURTHER, *LIMITS]
         )
@@ -87,13 +91,14 @@ class _Request:
         )
 
 
-def classify(puzzles: Puzzles, order: Names = "human", **options: "Unpack[Options]") -> Columns:
+def classify(puzzles: Puzzles, order: Names | None = None, **options: "Unpack[Options]") -> Columns:
     """A record for each puzzle, in order. A bad row keeps its place as `malformed`, with an `error`.
 
     `puzzles` is a string, an iterable of strings, a numpy, pandas, Polars or Arrow column, or an n×81 integer
     array. `fields` names further columns, as `--with` does; so does a field's name as a keyword, such as
-    `canon=True`. `counts`, `assume_unique`, `threads`, `time_limit`, `resume`, `no_sets`, `backend`
-    and limits are as for the command.
+    `canon=True`. `order` is by default that of `scale`, or else "human". `scale` is a built-in name, a path,
+    or TOML text. `counts`, `assume_unique`, `threads`, `time_limit`, `resume`, `no_sets`, `backend` and
+    limits are as for the command.
     """
     request, rows = _Request(order, options), rows_of(puzzles, options.get("offset"))
     frames: list[bytes] = []
@@ -102,7 +107,7 @@ def classify(puzzles: Puzzles, order: Names = "human", **options: "Unpack[Option
 
 
 def score(
-    puzzles: Puzzles, answers: Puzzles, order: Names = "human", **options: "Unpack[Options]"
+    puzzles: Puzzles, answers: Puzzles, order: Names | None = None, **options: "Unpack[Options]"
 ) -> Columns:
     """The records of `classify`, with `correct`, `cells_right`, `blanks`, `blanks_right` and `first_wrong`.
 
@@ -118,7 +123,7 @@ def score(
     return Columns(gather(frames), report, rows.index)
 
 
-def classify_file(paths: Paths, order: Names = "human", **options: "Unpack[FileOptions]") -> Columns:
+def classify_file(paths: Paths, order: Names | None = None, **options: "Unpack[FileOptions]") -> Columns:
     """The records of files in any form that the command reads, with `file`, `line` and `index`.
 
     It takes the options of `classify`, and `column`, `keep`, `input_format`, `encoding`, `no_mmap` and
@@ -132,7 +137,7 @@ def classify_file(paths: Paths, order: Names = "human", **options: "Unpack[FileO
 
 def classify_batches(
     paths: Paths,
-    order: Names = "human",
+    order: Names | None = None,
     *,
     on_batch: Callable[[Columns], object] | None = None,
     **options: "Unpack[FileOptions]",
@@ -156,7 +161,7 @@ def classify_batches(
 
 
 def write_records(
-    paths: Paths, output: StrPath, order: Names = "human", **options: "Unpack[FileOptions]"
+    paths: Paths, output: StrPath, order: Names | None = None, **options: "Unpack[FileOptions]"
 ) -> Report:
     """Writes the records to a .jsonl, .csv, .tsv, .parquet or .arrow file, whole or not at all.
 

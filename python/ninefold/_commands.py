@@ -1,7 +1,7 @@
 """The jobs that make puzzles, or answer a question about each."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -9,15 +9,18 @@ import pyarrow as pa
 
 from . import _native
 from ._columns import Columns, gather
+from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
 from ._options import (
     Clues,
     Conditions,
     Names,
+    Scale,
     Workers,
     classifier,
     conditions,
     is_given,
+    listed,
     refuse_all_but_limits,
     seconds,
     seed_or_random,
@@ -116,21 +119,32 @@ def rate(
     return Columns(gather(frames, RATINGS), index=rows.index)
 
 
-def explain(puzzle: Puzzles, order: Names = "human", *, short: bool = False) -> dict[str, Any]:
+def explain(
+    puzzle: Puzzles,
+    order: Names | None = None,
+    *,
+    scale: Scale = None,
+    short: bool = False,
+    moves: bool = False,
+) -> dict[str, Any]:
     """The record and the steps of one puzzle, as `ninefold explain --json` gives them."""
+    if short and moves:
+        raise NinefoldError("give short= or moves=, not both")
     rows = rows_of(puzzle)
     if len(rows) != 1:
         raise NinefoldError(f"explain takes one puzzle, not {len(rows)}")
     explanation: dict[str, Any] = run(
-        _native.explain(classifier(order, {}), rows.incoming(), bool(short)), rows.chunks()
+        _native.explain(classifier(order, {"scale": scale}), rows.incoming(), bool(short), bool(moves)),
+        rows.chunks(),
     )
     return explanation
 
 
 def hint(
     puzzle: Puzzles,
-    order: Names = "human",
+    order: Names | None = None,
     *,
+    scale: Scale = None,
     entries: Puzzles | None = None,
     marks: Puzzles | None = None,
     strength: int = 3,
@@ -144,7 +158,11 @@ def hint(
         raise NinefoldError("hint takes one puzzle, and one grid each as entries= and marks=")
     level = whole("strength", strength, 1, 3)
     job = _native.hint(
-        classifier(order, {}), Incoming(len(grids), 0), entries is not None, marks is not None, level
+        classifier(order, {"scale": scale}),
+        Incoming(len(grids), 0),
+        entries is not None,
+        marks is not None,
+        level,
     )
     told: dict[str, Any] = run(job, chain.from_iterable(rows.chunks() for rows in grids))
     return told
@@ -152,6 +170,7 @@ def hint(
 
 class Wanted(NamedTuple):
     amount: int
+    quotas: list[str]
     seed: int
     method: str | None
     pattern: str | None
@@ -161,9 +180,13 @@ class Wanted(NamedTuple):
 
 
 def generate(
-    count: int,
+    count: int | None = None,
     seed: int | None = None,
     *,
+    quota: str | Iterable[str] | Mapping[str, int] = (),
+    against: Puzzles | os.PathLike[str] | None = None,
+    records: bool = False,
+    fields: Names = (),
     method: str | None = None,
     pattern: str | os.PathLike[str] | None = None,
     symmetry: str | None = None,
@@ -174,21 +197,30 @@ def generate(
     needs: Names = (),
     without: Names = (),
     where: str | Iterable[str] = (),
-    order: Names = "human",
+    order: Names | None = None,
+    scale: Scale = None,
     timeout: float | None = None,
     threads: int | None = None,
     backend: str = "auto",
     **limits: int,
-) -> pa.ChunkedArray:
+) -> pa.ChunkedArray | Columns:
     """The puzzles that the command makes from the same seed and options.
 
+    In place of `count`, `quota` is "level=Easy:50", several of those, or a dict such as {"level=Easy": 50}.
+    `against` holds puzzles to keep out, or is a `Path`. With `records` or `fields`, the result is records.
     `pattern` is the pattern's text, or a `Path` to it. `clues` is a number or an inclusive (least, most).
     `where` is a test such as "clues<=24", or several, and `limits` are those of the fields in them.
     After `timeout` seconds, or else a minute without a find, it warns and returns what it has.
     """
     refuse_all_but_limits(limits)
+    if isinstance(quota, Mapping):
+        quota = [f"{tests}:{number}" for tests, number in quota.items()]
+    quotas = [quota] if isinstance(quota, str) else list(quota)
+    if (count is None) != bool(quotas):
+        raise NinefoldError("give either count= or quota=")
     wanted = Wanted(
-        whole("count", count, 0, 2**64 - 1),
+        0 if quotas else whole("count", count, 0, 2**64 - 1),
+        quotas,
         seed_or_random(seed),
         text(method),
         None if isinstance(pattern, os.PathLike) else text(pattern),
@@ -197,6 +229,10 @@ def generate(
         seconds("timeout", timeout) if is_given(timeout) else None,
     )
     frames: list[bytes] = []
-    job = _native.generate(classifier(order, {**limits, "backend": backend}), wanted, workers(threads))
-    run(job, on_frame=frames.append)
-    return gather(frames, TEXT)["text"]
+    native = classifier(order, {**limits, "scale": scale, "backend": backend}, asked := listed(fields))
+    archive, chunks = (
+        (None, None) if against is None else rows_or_files(against, Reading(None, None, None), 0)
+    )
+    records = bool(records or asked)
+    run(_native.generate(native, wanted, archive, records, workers(threads)), chunks, frames.append)
+    return Columns(gather(frames)) if records else gather(frames, TEXT)["text"]

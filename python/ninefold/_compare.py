@@ -8,7 +8,19 @@ from . import _native
 from ._columns import Report
 from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
-from ._options import Names, Paths, StrPath, classifier, file_names, listed, seconds, text, workers
+from ._options import (
+    Names,
+    Paths,
+    Scale,
+    StrPath,
+    classifier,
+    file_names,
+    listed,
+    named_scale,
+    seconds,
+    text,
+    workers,
+)
 from ._rows import Puzzles
 
 
@@ -27,6 +39,7 @@ def compare(
     puzzles: Puzzles | os.PathLike[str],
     order: str | Iterable[Names] | Mapping[str, Names] = (),
     *,
+    scale: Scale = None,
     ablate: bool = False,
     families: bool = False,
     against_rating: str | None = None,
@@ -56,8 +69,14 @@ def compare(
         raise NinefoldError("families= needs ablate=")
     if isinstance(order, str) and not (ablate or search or against_rating):
         raise NinefoldError(f"order={order!r} is one ordering: give a list of two or more to compare")
+    orderings, named = _named(order), named_scale(scale)
+    asked = ["sweeps"] * bool(counts) + ["essential"] * bool(essential)
+    options = {"scale": scale, "backend": backend, "assume_unique": assume_unique}
+    native = classifier(orderings[0][1] if orderings and named else None, options, asked)
+    if named and not orderings:
+        orderings = [(named[0], ",".join(native.techniques()))]
     comparing = Comparing(
-        _named(order),
+        orderings,
         bool(ablate),
         bool(families),
         text(against_rating),
@@ -66,8 +85,6 @@ def compare(
         os.fsdecode(records) if records else None,
         file_names(report or ()),
     )
-    asked = ["sweeps"] * bool(counts) + ["essential"] * bool(essential)
-    native = classifier("human", {"backend": backend, "assume_unique": assume_unique}, asked)
     source, chunks = rows_or_files(puzzles, Reading(column, input_format, encoding), offset)
     comparison: Report = run(_native.compare(native, source, comparing, workers(threads, time_limit)), chunks)
     return comparison

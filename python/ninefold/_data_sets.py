@@ -10,6 +10,7 @@ from ._job import NinefoldError, run
 from ._options import (
     Clues,
     Names,
+    Scale,
     classifier,
     clue_range,
     is_given,
@@ -32,7 +33,8 @@ def augment(
     *,
     add_clues: Clues = None,
     fields: Names = (),
-    order: Names = "human",
+    order: Names | None = None,
+    scale: Scale = None,
     threads: int | None = None,
     backend: str = "auto",
     time_limit: float | None = None,
@@ -44,7 +46,10 @@ def augment(
     `group` is the original's number from 1. `add_clues` is a number or an inclusive (least, most).
     """
     refuse_all_but_limits(limits)
-    rows, native = rows_of(puzzles, offset), classifier(order, {**limits, "backend": backend}, listed(fields))
+    rows, native = (
+        rows_of(puzzles, offset),
+        classifier(order, {**limits, "scale": scale, "backend": backend}, listed(fields)),
+    )
     added = clue_range("add_clues", add_clues) if is_given(add_clues) else None
     wanted = whole("copies", copies, 0, 100_000), seed_or_random(seed), added
     frames: list[bytes] = []
@@ -63,7 +68,8 @@ def split(
     *,
     stratify: str | None = None,
     by: str = "solution",
-    order: Names = "human",
+    order: Names | None = None,
+    scale: Scale = None,
     threads: int | None = None,
     backend: str = "auto",
     time_limit: float | None = None,
@@ -79,7 +85,7 @@ def split(
         names, shares = [str(name) for name in into], [float(share) for share in into.values()]
     except (AttributeError, TypeError, ValueError):
         raise NinefoldError(f"into= takes a dict of names and shares, not {into!r}") from None
-    rows, native = rows_of(puzzles, offset), classifier(order, {**limits, "backend": backend})
+    rows, native = rows_of(puzzles, offset), classifier(order, {**limits, "scale": scale, "backend": backend})
     wanted = shares, seed_or_random(seed), text(stratify), str(by)
     frames: list[bytes] = []
     run(

@@ -1,11 +1,12 @@
 from collections.abc import Sequence
 from typing import Literal, final
 
+from ._calibrate import Learning
 from ._chunks import Row
 from ._commands import Wanted
 from ._compare import Comparing
 from ._files import Files
-from ._options import Workers
+from ._options import StrPath, Workers
 from ._print import Pages
 from ._rows import Incoming
 from ._selection import Picking
@@ -24,7 +25,8 @@ class Job:
 class Classifier:
     def __new__(
         cls,
-        order: str,
+        order: str | None,
+        scale: tuple[str, str] | None,
         backend: str,
         assume_unique: bool,
         fields: Sequence[str],
@@ -41,6 +43,11 @@ class Single:
     def hint(self, row: Row, entries: Row | None, marks: Row | None, strength: int) -> str: ...
 
 def fields() -> list[tuple[str, str, str, bool, int | None]]: ...
+def scales() -> list[tuple[str, str]]: ...
+def open_scale(path: StrPath) -> tuple[str, str]: ...
+def calibrate(
+    classifier: Classifier | None, puzzles: Incoming | Files, learning: Learning, workers: Workers
+) -> Job: ...
 def classify(
     classifier: Classifier,
     puzzles: Incoming | Files,
@@ -50,11 +57,13 @@ def classify(
     resume: str | None,
 ) -> Job: ...
 def answer(solves: bool, rows: Incoming, backend: str, workers: Workers) -> Job: ...
-def explain(classifier: Classifier, row: Incoming, short: bool) -> Job: ...
+def explain(classifier: Classifier, row: Incoming, short: bool, moves: bool) -> Job: ...
 def hint(
     classifier: Classifier, rows: Incoming, has_entries: bool, has_marks: bool, strength: int
 ) -> Job: ...
-def generate(classifier: Classifier, wanted: Wanted, workers: Workers) -> Job: ...
+def generate(
+    classifier: Classifier, wanted: Wanted, against: Incoming | Files | None, records: bool, workers: Workers
+) -> Job: ...
 def dedupe(
     rows: Incoming, against: Incoming | None, by: str, keep_repeats: bool, backend: str, workers: Workers
 ) -> Job: ...

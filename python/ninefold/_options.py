@@ -11,6 +11,7 @@ from ._job import NinefoldError
 StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
 Names = str | Iterable[str]
+Scale = StrPath | None
 Clues = int | tuple[int | None, int | None] | str | None
 
 
@@ -27,13 +28,31 @@ class Field(NamedTuple):
 
 
 def fields() -> list[Field]:
-    """Every field but the kept columns, in the order of a record."""
+    """Every field but `moves.NAME` and `kept.NAME`, in the order of a record."""
     return [Field(*row) for row in _native.fields()]
 
 
 # Each of these is a keyword too, and so is the limit of each that has one.
 FURTHER = [field.name for field in fields() if not field.standard]
 LIMITS = {f"max_{field.name}": field.name for field in fields() if field.limit is not None}
+
+
+def scales() -> dict[str, str]:
+    """The TOML text of each built-in scale, by its name."""
+    return dict(_native.scales())
+
+
+def named_scale(scale: Scale) -> tuple[str, str] | None:
+    """The name and the text of a built-in scale, of a file, or of a text that has a line break."""
+    if scale is None:
+        return None
+    return ("<scale>", scale) if isinstance(scale, str) and "\n" in scale else _native.open_scale(scale)
+
+
+def portable_scale(scale: Scale) -> str | None:
+    """The same scale, for a process that may not see its file."""
+    named = named_scale(scale)
+    return None if named is None else named[0] if named[0] in scales() else named[1].rstrip() + "\n"
 
 
 def is_given(value: object) -> bool:
@@ -139,12 +158,17 @@ def asked_fields(options: Mapping[str, Any]) -> list[str]:
     return asked + kept + listed(options.get("fields") or ())
 
 
-def classifier(order: Names, options: Mapping[str, object], asked: Iterable[str] = ()) -> _native.Classifier:
-    """`options` may hold `backend`, `assume_unique` and limits."""
+def classifier(
+    order: Names | None, options: Mapping[str, Any], asked: Iterable[str] = ()
+) -> _native.Classifier:
+    """`options` may hold `scale`, `backend`, `assume_unique` and limits."""
     limits = [
         (field, whole(option, options[option], 1, 10**9))
         for option, field in LIMITS.items()
         if is_given(options.get(option))
     ]
     backend, assume_unique = text(options.get("backend")) or "auto", bool(options.get("assume_unique"))
-    return _native.Classifier(",".join(listed(order)), backend, assume_unique, list(asked), limits)
+    ordering = None if order is None else ",".join(listed(order))
+    return _native.Classifier(
+        ordering, named_scale(options.get("scale")), backend, assume_unique, list(asked), limits
+    )

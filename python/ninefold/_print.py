@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from . import _native
 from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
-from ._options import Names, StrPath, classifier, is_given, listed, text, workers
+from ._options import Names, Scale, StrPath, classifier, is_given, listed, text, workers
 from ._rows import Puzzles
 
 
@@ -40,7 +40,8 @@ def print_pdf(
     label: Names = (),
     font: StrPath | None = None,
     sort: Literal["input", "grade"] = "input",
-    order: Names = "human",
+    order: Names | None = None,
+    scale: Scale = None,
     column: str | int | None = None,
     input_format: str | None = None,
     encoding: str | None = None,
@@ -75,6 +76,6 @@ def print_pdf(
         os.fsdecode(font) if font else None,
         sort == "grade",
     )
-    native = classifier(order, {"backend": backend})
+    native = classifier(order, {"scale": scale, "backend": backend})
     source, chunks = rows_or_files(puzzles, Reading(column, input_format, encoding), offset)
     run(_native.print_pdf(native, source, path, pages, workers(threads, time_limit)), chunks)

@@ -12,6 +12,7 @@ from ._options import (
     Clues,
     Conditions,
     Names,
+    Scale,
     classifier,
     conditions,
     is_given,
@@ -55,7 +56,8 @@ def filter(
     limit: int | None = None,
     sample: int | None = None,
     seed: int | None = None,
-    order: Names = "human",
+    order: Names | None = None,
+    scale: Scale = None,
     assume_unique: bool = False,
     threads: int | None = None,
     backend: str = "auto",
@@ -80,7 +82,7 @@ def filter(
         seed_or_random(seed),
     )
     rows = rows_of(puzzles, offset)
-    native = classifier(order, {**limits, "backend": backend, "assume_unique": assume_unique})
+    native = classifier(order, {**limits, "scale": scale, "backend": backend, "assume_unique": assume_unique})
     frames: list[bytes] = []
     job = _native.filter(native, rows.incoming(), picking, workers(threads, time_limit))
     run(job, rows.chunks(), frames.append)

@@ -6,7 +6,17 @@ from typing import Any
 
 from . import _native
 from ._chunks import row_of
-from ._options import FURTHER, LIMITS, Names, asked_fields, classifier, listed, refuse_unknown, whole
+from ._options import (
+    FURTHER,
+    LIMITS,
+    Names,
+    asked_fields,
+    classifier,
+    listed,
+    portable_scale,
+    refuse_unknown,
+    whole,
+)
 
 
 class Classifier:
@@ -16,11 +26,12 @@ class Classifier:
     the GIL, and have no time limit.
     """
 
-    def __init__(self, order: Names = "human", *, fields: Names = (), **options: Any) -> None:
+    def __init__(self, order: Names | None = None, *, fields: Names = (), **options: Any) -> None:
         """`options` are those of `classify` that bear on one record, such as `counts` and `offset`."""
-        refuse_unknown(options, ["assume_unique", "backend", "counts", "offset", *FURTHER, *LIMITS])
-        self._order, self._options = listed(order), {**options, "fields": listed(fields)}
-        native = classifier(self._order, options, asked_fields(self._options))
+        refuse_unknown(options, ["assume_unique", "backend", "counts", "offset", "scale", *FURTHER, *LIMITS])
+        self._order = None if order is None else listed(order)
+        self._options = {**options, "fields": listed(fields), "scale": portable_scale(options.get("scale"))}
+        native = classifier(self._order, self._options, asked_fields(self._options))
         self._native = _native.Single(native, whole("offset", options.get("offset") or 0, 0, 245))
 
     def __reduce__(self) -> tuple[Any, ...]:

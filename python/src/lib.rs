@@ -30,6 +30,8 @@ mod _native {
     #[pymodule_export]
     use super::job::Job;
     #[pymodule_export]
+    use super::jobs::calibrate::calibrate;
+    #[pymodule_export]
     use super::jobs::learning::{augment, split, trace};
     #[pymodule_export]
     use super::jobs::print::print_pdf;
@@ -40,7 +42,7 @@ mod _native {
     #[pymodule_export]
     use super::jobs::selection::{dedupe, filter};
     #[pymodule_export]
-    use super::options::Classifier;
+    use super::options::{Classifier, open_scale, scales};
     #[pymodule_export]
     use super::single::Single;
 

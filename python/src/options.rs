@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use ninefold::input::{CluePattern, List, Shard};
 use ninefold::jobs::{self, Generate};
-use ninefold::{Error, ErrorKind, Message};
+use ninefold::{Error, ErrorKind, Message, Scale};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(ninefold._job, NinefoldError);
@@ -44,7 +44,19 @@ pub fn all_parsed<T: FromStr<Err: Display>>(option: &str, texts: &[String]) -> P
     texts.iter().map(|text| parsed(option, text)).collect()
 }
 
-/// An ordering with its options and fields.
+/// The name and the text of each built-in scale.
+#[pyfunction]
+pub fn scales() -> Vec<(String, String)> {
+    Scale::built_in().map(|scale| (scale.name().into(), scale.to_toml().into())).collect()
+}
+
+/// The same for the scale with this name or path.
+#[pyfunction]
+pub fn open_scale(path: PathBuf) -> PyResult<(String, String)> {
+    Scale::open(path).map(|scale| (scale.name().into(), scale.to_toml().into())).map_err(raised)
+}
+
+/// An ordering with its scale, options and fields.
 #[pyclass(frozen, module = "ninefold._native")]
 pub struct Classifier(pub ninefold::Classifier);
 
@@ -52,18 +64,24 @@ pub struct Classifier(pub ninefold::Classifier);
 impl Classifier {
     #[new]
     fn new(
-        order: &str,
+        order: Option<&str>,
+        scale: Option<(String, String)>,
         backend: &str,
         assume_unique: bool,
         fields: Vec<String>,
         limits: Vec<(String, u32)>,
     ) -> PyResult<Self> {
-        let mut classifier = ninefold::Classifier::new(parsed("order", order)?);
+        let scale = scale.map(|(name, text)| Scale::from_toml(&name, &text)).transpose().map_err(raised)?;
+        let ordering = order.map(|order| parsed("order", order)).transpose()?;
+        let ordering = ordering.or_else(|| scale.as_ref().map(Scale::ordering)).unwrap_or_default();
+        let plain = ninefold::Classifier::new(ordering);
+        let mut classifier = scale.iter().try_fold(plain, ninefold::Classifier::scale).map_err(raised)?;
         classifier = classifier.backend(parsed("backend", backend)?).assume_unique(assume_unique);
         classifier = all_parsed("fields", &fields)?.into_iter().fold(classifier, ninefold::Classifier::with);
         for (field, limit) in limits {
             classifier = classifier.limit(parsed("fields", &field)?, limit).map_err(raised)?;
         }
+        classifier.check().map_err(raised)?;
         Ok(Self(classifier))
     }
 
@@ -146,6 +164,7 @@ impl Conditions {
 #[derive(FromPyObject)]
 pub struct Wanted {
     amount: u64,
+    quotas: Vec<String>,
     seed: u64,
     method: Option<String>,
     pattern: Option<String>,
@@ -158,6 +177,7 @@ impl Wanted {
     pub fn job(self, classifier: &Classifier) -> PyResult<Generate> {
         let mut job = Generate::new(self.amount, self.seed);
         job.classifier = classifier.0.clone();
+        job.quotas = all_parsed("quota", &self.quotas)?;
         job.method = self.method.map(|method| parsed("method", &method)).transpose()?;
         let pattern = self.pattern_file.map(CluePattern::read).or(self.pattern.map(|text| text.parse()));
         job.pattern = pattern.transpose().map_err(raised)?;

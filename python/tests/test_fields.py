@@ -10,14 +10,14 @@ import ninefold.distributed
 
 NAMES = [field.name for field in ninefold.fields()]
 LIMITED = [field.name for field in ninefold.fields() if field.limit is not None]
-LIMITS = {f"max_{name}": 5 for name in LIMITED}
-FLAGS = ["--with", ",".join(NAMES), *(f"--max-{name}=5" for name in LIMITED)]
+OPTIONS = {f"max_{name}": 5 for name in LIMITED} | {"scale": "hodoku"}
+FLAGS = ["--scale=hodoku", "--with", ",".join(NAMES), *(f"--max-{name}=5" for name in LIMITED)]
 
 
 def test_every_field_is_the_commands(tmp_path):
     file = saved(tmp_path / "list.txt", mixed())
     result, records = (
-        ninefold.classify_file(file, fields=NAMES, **LIMITS),
+        ninefold.classify_file(file, fields=NAMES, **OPTIONS),
         json_lines(command("classify", file, *FLAGS, "--records", "-")),
     )
     assert list(result) == NAMES
@@ -31,8 +31,11 @@ def test_every_field_is_the_commands(tmp_path):
 def test_a_field_is_a_keyword_too():
     for field in ninefold.fields():
         if not field.standard:
-            by_keyword = ninefold.classify(mixed(), **{field.name: True})
-            assert by_keyword[field.name] == ninefold.classify(mixed(), fields=field.name)[field.name]
+            by_keyword = ninefold.classify(mixed(), scale="hodoku", **{field.name: True})
+            assert (
+                by_keyword[field.name]
+                == ninefold.classify(mixed(), scale="hodoku", fields=field.name)[field.name]
+            )
     with pytest.raises(ninefold.NinefoldError, match="the choices are file, line"):
         ninefold.classify(mixed(), fields=["colour"])
     with pytest.raises(TypeError, match="colour"):
@@ -41,7 +44,7 @@ def test_a_field_is_a_keyword_too():
 
 def test_fields_and_limits_reach_dask(tmp_path):
     files = [saved(tmp_path / name, mixed()) for name in ("a.txt", "b.txt")]
-    report = ninefold.distributed.classify(files, tmp_path / "out", fields=NAMES, **LIMITS)
+    report = ninefold.distributed.classify(files, tmp_path / "out", fields=NAMES, **OPTIONS)
     assert outside_run(report) == outside_run(
         json.loads(command("classify", *files, *FLAGS, "--report", "-"))
     )

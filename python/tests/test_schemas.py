@@ -35,7 +35,10 @@ def table(tmp_path):
     return saved(tmp_path / "list.csv", ["puzzle,rating", *rows])
 
 
-@pytest.mark.parametrize("flags", ["", "--shard 2/3", f"--keep rating --with {EVERY_FIELD} --assume-unique"])
+@pytest.mark.parametrize(
+    "flags",
+    ["", "--shard 2/3", f"--keep rating --scale hodoku --with {EVERY_FIELD},moves.pointing --assume-unique"],
+)
 def test_reports_and_records(table, flags):
     report = json.loads(command("classify", table, *flags.split(), "--report", "-"))
     check("report", report, {"records": -1}, {"status": {}}, {"used": {"a": "1"}}, {"schema_version": 2})

@@ -11,11 +11,13 @@ use super::plan::{Baseline, Bench};
 
 use super::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Verdict};
 use super::work::{Task, Work, built_in_lists, built_in_suite};
+use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
 use crate::input;
 use crate::jobs::with_distinct_names;
 use crate::pipeline::InputLog;
 
+use crate::schema::Scale;
 use crate::schema::fields::Origin;
 use crate::solver::Ordering;
 
@@ -89,7 +91,7 @@ impl Bench {
 
     /// Each kind of work on each list.
     fn tasks(&self, list: Option<input::List>, log: &mut InputLog) -> Result<Vec<Task>, Error> {
-        let mut works = self.named_works();
+        let mut works = self.named_works()?;
         let lists = match list {
             None if works.is_empty() => return Ok(built_in_suite(self.assume_unique)),
             None => built_in_lists(),
@@ -114,13 +116,28 @@ impl Bench {
         Ok(lists.iter().flat_map(tasks_on).collect())
     }
 
-    fn named_works(&self) -> Vec<Work> {
+    fn named_works(&self) -> Result<Vec<Work>, Error> {
         let orderings = with_distinct_names(self.orderings.clone());
         let mut works = Vec::from_iter(orderings.into_iter().map(|named| self.classifying(named)));
         works.extend(self.subject.clone().map(Work::Subject).or(self.solve.then_some(Work::Solve)));
         works.extend(self.rate.then_some(Work::Rate));
-        works.extend(self.fields.iter().cloned().map(Work::Field));
-        works
+        let classifier = self.classifier_of_fields()?;
+        let fields = if self.fields.is_empty() { classifier.asked() } else { self.fields.clone() };
+        for field in fields {
+            field.check(classifier.terms(&field))?;
+            works.push(Work::Field(field, classifier.clone().into()));
+        }
+        Ok(works)
+    }
+
+    /// Without a scale it has only the singles as its ordering, so that a field takes nearly all the time.
+    fn classifier_of_fields(&self) -> Result<Classifier, Error> {
+        let Some(scale) = self.scale.as_ref().map(Scale::open).transpose()? else {
+            return Ok(Classifier::new("singles".parse().expect("presets are valid")));
+        };
+        let ordering =
+            self.orderings.first().map_or_else(|| scale.ordering(), |(_, ordering)| ordering.clone());
+        Classifier::new(ordering).scale(&scale)
     }
 
     fn classifying(&self, (name, ordering): (String, Ordering)) -> Work {

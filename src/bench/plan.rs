@@ -35,6 +35,9 @@ pub struct Bench {
     pub rate: bool,
     /// Times each of these fields alone.
     pub fields: Vec<Field>,
+    /// The scale to time the fields under: a built-in name or a file. Its ordering stands unless there are
+    /// [`orderings`](Self::orderings), of which the first is then taken. Without fields, its own are timed.
+    pub scale: Option<String>,
     /// Runs the orderings without counting solutions.
     pub assume_unique: bool,
     /// An outside solver to time in place of ninefold.
@@ -74,6 +77,7 @@ impl Bench {
             solve: false,
             rate: false,
             fields: Vec::new(),
+            scale: None,
             assume_unique: false,
             subject: None,
             peers: Vec::new(),

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::list::LoadedList;
 use super::process::Program;
 use crate::bench::stored::Case;
+use crate::classifier::Classifier;
 use crate::schema::Field;
 use crate::solver::{Backend, Ordering, Puzzle};
 
@@ -38,8 +39,8 @@ pub(crate) enum Work {
     },
     Solve,
     Rate,
-    /// Computes this field, with only the singles as the ordering, so that the field takes nearly all the time.
-    Field(Field),
+    /// Computes this field, under the ordering and the scale of this classifier.
+    Field(Field, Box<Classifier>),
     /// An outside solver, in place of ninefold.
     Subject(Program),
 }
@@ -75,9 +76,11 @@ impl Work {
             Self::Subject(program) => return program.clone(),
             Self::Solve => vec!["solve".to_owned()],
             Self::Rate => vec!["rate".to_owned()],
-            Self::Field(field) => {
-                let words = ["classify", "--order", "singles", "--assume-unique", "--with", field.name()];
-                words.iter().chain(output).map(|&word| word.into()).collect()
+            Self::Field(field, classifier) => {
+                let ordering = classifier.ordering().to_string();
+                let words = ["classify", "--order", &ordering, "--assume-unique", "--with", field.name()];
+                let scale = classifier.scale.iter().flat_map(|it| ["--scale", it.scale.name()]);
+                words.into_iter().chain(scale).chain(output.iter().copied()).map(String::from).collect()
             }
             Self::Classify { ordering, assume_unique, .. } => {
                 let flags = output.iter().copied().chain(assume_unique.then_some("--assume-unique"));
@@ -105,7 +108,10 @@ impl Task {
             Work::Solve => "solve".into(),
             Work::Rate => "rate".into(),
             Work::Subject(_) => "subject".into(),
-            Work::Field(field) => format!("--with {field}"),
+            Work::Field(field, classifier) => match &classifier.scale {
+                Some(it) => format!("--scale {} --with {field}", it.scale.name()),
+                None => format!("--with {field}"),
+            },
         };
         let mut case = blank_case(&self.list, &name);
         if let Work::Classify { ordering, assume_unique, .. } = &self.work {

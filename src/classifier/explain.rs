@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 
 use super::Classifier;
-use crate::schema::{Explanation, RatedPath, Sweep};
+use crate::schema::{Explanation, Field, Pace, RatedPath, Sweep};
 use crate::solver::allowance::{OutOfTime, without_limit};
+use crate::solver::engine::moves::Moves;
 use crate::solver::engine::reference;
 use crate::solver::engine::short_path::ShortPath;
 use crate::solver::explainer::Explainer;
 use crate::solver::grid::{Cells, Position};
+use crate::solver::structure::automorphisms::isomorphism;
 use crate::solver::technique::{Deduction, Findings, candidates_of};
 use crate::solver::{Puzzle, Solutions, Status};
 
@@ -40,7 +42,7 @@ impl Classifier {
             record,
             sweeps,
             end,
-            is_short: false,
+            pace: Pace::Sweeps,
         })
     }
 
@@ -74,7 +76,43 @@ impl Classifier {
             record,
             sweeps,
             end,
-            is_short: true,
+            pace: Pace::Steps,
+        })
+    }
+
+    /// The puzzle's record, with the moves behind the fields `moves` and `cost`. A move is one instance of the earliest
+    /// technique that applies, with all that it removes or places.
+    pub fn explain_moves(&self, puzzle: &Puzzle) -> Explanation {
+        without_limit(|| self.clone().with(Field::named("moves")).try_explain_moves(puzzle))
+    }
+
+    /// [`Self::explain_moves`] within this thread's allowance, and with only the fields that were asked for.
+    pub(crate) fn try_explain_moves(&self, puzzle: &Puzzle) -> Result<Explanation, OutOfTime> {
+        let _selected = self.settings.backend.select();
+        let record = self.try_classify(puzzle)?;
+        let ordering = self.ordering().clone();
+        let mut end = Position::new(puzzle);
+        let mut sweeps = Vec::new();
+        let form = puzzle.canonical();
+        if let Solutions::One(solution) = self.try_solve(&form)? {
+            let map = isomorphism(&form, puzzle).expect("the canonical form is an isomorph");
+            let mut moves = Moves::new(ordering.techniques(), &form, &solution);
+            while let Some((place, step)) = moves.next()? {
+                let step = step.mapped(&map);
+                let technique = ordering.techniques()[place].clone();
+                let before = end;
+                step.apply_to(&mut end);
+                sweeps.push(Sweep { number: sweeps.len() + 1, technique, before, steps: vec![step] });
+            }
+        }
+        Ok(Explanation {
+            origin: None,
+            puzzle: puzzle.clone(),
+            ordering,
+            record,
+            sweeps,
+            end,
+            pace: Pace::Moves,
         })
     }
 

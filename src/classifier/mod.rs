@@ -13,10 +13,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::error::{Error, ErrorKind, Message};
-use crate::schema::fields::{Facts, Presence};
-use crate::schema::{Field, Record, RecordLayout};
+use crate::schema::fields::{Facts, Grading, Presence, Terms};
+use crate::schema::{AppliedScale, Field, Record, RecordLayout, Scale};
 use crate::solver::allowance::{OutOfTime, without_limit};
-use crate::solver::analysis::{Analyses, Cost, Setup};
+use crate::solver::analysis::{Analyses, Cost};
 use crate::solver::{Backend, Counter, Ordering, Puzzle, Settings, Solutions};
 use prepared::{Cache, Prepared};
 
@@ -54,6 +54,7 @@ pub struct Classifier {
     asked: Vec<Field>,
     /// If a field has several, the last one counts.
     limits: Vec<(Field, u32)>,
+    pub(crate) scale: Option<Arc<AppliedScale>>,
     /// Derived from the other members, so a method that changes them must reset it.
     cache: Cache,
 }
@@ -76,6 +77,8 @@ impl Classifier {
 
     /// Runs each solved puzzle again without each technique that it used, for [`Record::essential`].
     pub fn essential(self, essential: bool) -> Self {
+        let is_tested = self.scale.iter().flat_map(|scale| scale.fields()).any(|it| it.name() == "essential");
+        let essential = essential || is_tested;
         Self { settings: Settings { essential, ..self.settings }, cache: Cache::default(), ..self }
     }
 
@@ -84,6 +87,30 @@ impl Classifier {
     /// A puzzle that reaches a uniqueness technique is still counted, and gets the status that the count finds.
     pub fn assume_unique(self, assume_unique: bool) -> Self {
         Self { settings: Settings { assume_unique, ..self.settings }, cache: Cache::default(), ..self }
+    }
+
+    /// Judges puzzles on a scale: records get `level` if it has levels, and `cost` if it has weights. The classifier
+    /// keeps its ordering, so make it with [`Scale::ordering`] to use the scale's own.
+    ///
+    /// # Errors
+    ///
+    /// A technique of the ordering has no weight, or a test does not suit the ordering. The message names the line.
+    pub fn scale(self, scale: &Scale) -> Result<Self, Error> {
+        let applied = AppliedScale::new(scale, &self.settings)?;
+        let parts = [("level", !applied.levels().is_empty()), ("cost", !applied.weights().is_empty())];
+        let fields = parts.into_iter().filter(|&(_, is_there)| is_there).map(|(name, _)| Field::named(name));
+        let essential = self.settings.essential;
+        Ok(fields.fold(Self { scale: Some(applied.into()), ..self }.essential(essential), Self::with))
+    }
+
+    /// Tells whether all fields that were asked for mean something. Jobs refuse those that do not, and in a
+    /// [`Record`] they are null, or 0.
+    ///
+    /// # Errors
+    ///
+    /// `level` or `cost` lacks a scale, or `moves.NAME` names a technique that the ordering lacks.
+    pub fn check(&self) -> Result<(), Error> {
+        self.asked.iter().try_for_each(|field| field.check(self.terms(field)))
     }
 
     /// Adds a field to the records, for [`Record::get`]. A number or a boolean also gets a histogram in reports.
@@ -182,10 +209,13 @@ impl Classifier {
         })
     }
 
-    /// The same options, limits and fields under another ordering.
+    /// The same options, limits, fields and scale under another ordering.
     #[cfg(feature = "jobs")]
-    pub(crate) fn with_ordering(self, ordering: Ordering) -> Self {
-        Self { settings: Settings { ordering, ..self.settings }, cache: Cache::default(), ..self }
+    pub(crate) fn with_ordering(mut self, ordering: Ordering) -> Result<Self, Error> {
+        let scale = self.scale.take();
+        let plain =
+            Self { settings: Settings { ordering, ..self.settings }, cache: Cache::default(), ..self };
+        scale.iter().try_fold(plain, |classifier, applied| classifier.scale(&applied.scale))
     }
 
     /// The fields that were asked for by name, in the order of a record.
@@ -209,8 +239,9 @@ impl Classifier {
         chosen.map(|&(_, limit)| limit).or(field.default_limit())
     }
 
-    pub(crate) fn setup(&self, field: &Field) -> Setup<'_> {
-        Setup { settings: &self.settings, limit: self.limit_of(field).unwrap_or(u32::MAX) }
+    pub(crate) fn terms(&self, field: &Field) -> Terms<'_> {
+        let scale = self.scale.as_deref().map(|scale| scale as &dyn Grading);
+        Terms { settings: &self.settings, limit: self.limit_of(field).unwrap_or(u32::MAX), scale }
     }
 
     /// The analyses that these fields need, for one thread.
@@ -218,7 +249,7 @@ impl Classifier {
         let mut analyses = Analyses::default();
         for field in fields {
             if let Some(analysis) = field.origin().analysis() {
-                analysis.add_to(&mut analyses, self.setup(field));
+                analysis.add_to(&mut analyses, self.terms(field));
             }
         }
         analyses
@@ -226,7 +257,7 @@ impl Classifier {
 
     /// The most puzzles worth analysing at once for these fields.
     pub(crate) fn batch_limit<'a>(&self, fields: impl IntoIterator<Item = &'a Field>) -> usize {
-        let costs = fields.into_iter().filter_map(|it| Some(it.origin().analysis()?.cost(self.setup(it))));
+        let costs = fields.into_iter().filter_map(|it| Some(it.origin().analysis()?.cost(self.terms(it))));
         costs.map(Cost::batch_limit).fold(self.settings.batch_limit(), usize::min)
     }
 }

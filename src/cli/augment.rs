@@ -61,7 +61,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let list = args.keep.iter().fold(args.input.list()?, List::keep);
-    let classifier = args.limits.apply(args.machine.classifier(args.ordering.order))?;
+    let classifier = args.limits.apply(args.machine.classifier(&args.ordering)?)?;
     let mut job = Augment::new(args.copies, seed_or_chosen(args.seed));
     job.add_clues = args.add_clues;
     job.classifier = args.with.into_iter().fold(classifier, Classifier::with);

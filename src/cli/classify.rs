@@ -65,7 +65,7 @@ pub(super) fn score(ScoreArgs { answer, shared }: ScoreArgs) -> Result<Exit, Fai
 }
 
 pub(super) fn run(args: Args, answer: Option<String>) -> Result<Exit, Failure> {
-    let classifier = args.limits.apply(args.results.apply(args.machine.classifier(args.ordering.order)))?;
+    let classifier = args.limits.apply(args.results.apply(args.machine.classifier(&args.ordering)?))?;
     let mut job = Classify::new(args.with.into_iter().fold(classifier, Classifier::with));
     job.ratings = args.results.has_report() && answer.is_none();
     job.no_sets = args.no_sets;

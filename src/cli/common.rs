@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::input::{Encoding, Input, InputFormat, List, spoken_name};
 use ninefold::jobs::Pipeline;
-use ninefold::{Backend, Classifier, Error, Ordering};
+use ninefold::{Backend, Classifier, Error, Ordering, Scale};
 
 use super::failure::{Failure, usage};
 use super::messages::tell;
@@ -106,9 +106,36 @@ pub(super) struct CountArgs {
 
 #[derive(clap::Args)]
 pub(super) struct OrderArgs {
-    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`), or @FILE to read them
-    #[arg(long, value_name = "LIST", default_value = "human", value_parser = super::order::ordering)]
-    pub order: Ordering,
+    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`), or @FILE to read them [default: the scale's, or human]
+    #[arg(long, value_name = "LIST", value_parser = super::order::ordering)]
+    order: Option<Ordering>,
+    #[command(flatten)]
+    pub scale: ScaleArgs,
+}
+
+impl OrderArgs {
+    pub(super) fn is_given(&self) -> bool {
+        self.order.is_some() || self.scale.scale.is_some()
+    }
+
+    pub(super) fn classifier(&self) -> Result<Classifier, Error> {
+        let scale = self.scale.open()?;
+        let ordering = self.order.clone().or_else(|| scale.as_ref().map(Scale::ordering));
+        scale.iter().try_fold(Classifier::new(ordering.unwrap_or_default()), Classifier::scale)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ScaleArgs {
+    /// Levels, weights and an ordering: a built-in scale (see `ninefold scales`) or a TOML file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub scale: Option<PathBuf>,
+}
+
+impl ScaleArgs {
+    pub(super) fn open(&self) -> Result<Option<Scale>, Error> {
+        self.scale.as_ref().map(Scale::open).transpose()
+    }
 }
 
 #[derive(clap::Args)]
@@ -172,8 +199,8 @@ impl MachineArgs {
         Pipeline::new(self.threads.map(usize::from))
     }
 
-    pub(super) fn classifier(&self, ordering: Ordering) -> Classifier {
-        Classifier::new(ordering).backend(self.backend.choice)
+    pub(super) fn classifier(&self, ordering: &OrderArgs) -> Result<Classifier, Error> {
+        Ok(ordering.classifier()?.backend(self.backend.choice))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use ninefold::jobs::{Ablation, Compare, InputLog};
-use ninefold::{Error, Field, Ordering};
+use ninefold::{Classifier, Error, Field};
 
-use super::common::{InputArgs, MachineArgs, TimeLimitArgs};
+use super::common::{InputArgs, MachineArgs, ScaleArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure, usage};
 use super::order::{NamedOrdering, files_of, named_ordering, with_names};
 use super::results::ResultArgs;
@@ -24,6 +24,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "[NAME=]LIST", value_parser = named_ordering)]
     order: Vec<NamedOrdering>,
 
+    #[command(flatten)]
+    scale: ScaleArgs,
     /// Leave out each technique of one ordering in turn, and tell what is lost [default ordering: human]
     #[arg(long)]
     ablate: bool,
@@ -70,7 +72,13 @@ impl Args {
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let mut job = Compare::new(with_names(&args.order));
-    job.classifier = args.results.apply(args.machine.classifier(Ordering::default()));
+    if let Some(scale) = args.scale.open()? {
+        if job.orderings.is_empty() {
+            job.orderings.push((scale.name().into(), scale.ordering()));
+        }
+        job.classifier = Classifier::new(job.orderings[0].1.clone()).scale(&scale)?;
+    }
+    job.classifier = args.results.apply(job.classifier.backend(args.machine.backend.choice));
     job.ablate = args.ablate.then_some(if args.families { Ablation::Families } else { Ablation::Techniques });
     job.against_rating = args.rating()?;
     job.search = args.search.then_some(args.budget);

@@ -39,7 +39,7 @@ pub(super) struct ConditionArgs {
     #[arg(long, value_name = "A..B", value_parser = clue_range)]
     clues: Option<RangeInclusive<u8>>,
 
-    /// A test on any field: FIELD=VALUE, with != < <= > or >= for =, or FIELD=A..B (see `ninefold fields`). May be repeated
+    /// A test on any field: FIELD=VALUE, with != < <= > or >= for =; FIELD=A..B; FIELD=A,B; or FIELD=FIELD (see `ninefold fields`). May be repeated
     #[arg(id = "where", long, value_name = "TEST")]
     tests: Vec<Test>,
 }

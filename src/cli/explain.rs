@@ -30,13 +30,16 @@ pub(super) struct Args {
     ordering: OrderArgs,
 
     /// Show the steps of Sudoku Explainer, from which the ratings er, ep and ed come
-    #[arg(long, conflicts_with = "order")]
+    #[arg(long, conflicts_with_all = ["order", "scale"])]
     explainer: bool,
 
     /// Show one deduction at a time, in words too, and only those that the solution needs
     #[arg(long, conflicts_with = "explainer")]
     short: bool,
 
+    /// Show the moves behind the fields moves and cost: one instance of the earliest technique at a time
+    #[arg(long, conflicts_with_all = ["explainer", "short"])]
+    moves: bool,
     /// Print the JSON of every record of the file, one on each line
     #[arg(long, conflicts_with_all = ["line", "report"])]
     all: bool,
@@ -63,12 +66,11 @@ fn json_or_html(path: &Path) -> Result<ReportFormat, Error> {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let path = match (args.explainer, args.short) {
-        (true, _) => PathKind::Explainer,
-        (_, true) => PathKind::Short,
-        _ => PathKind::Full,
-    };
-    let job = Explain::new(args.machine.classifier(args.ordering.order.clone()), path);
+    let paths =
+        [(args.explainer, PathKind::Explainer), (args.short, PathKind::Short), (args.moves, PathKind::Moves)];
+    let path =
+        paths.into_iter().find_map(|(is_asked, path)| is_asked.then_some(path)).unwrap_or(PathKind::Full);
+    let job = Explain::new(args.machine.classifier(&args.ordering)?, path);
     let puzzle = written_out(&args.puzzle)?;
     if args.all { explain_all(&job, puzzle.as_slice(), args) } else { explain_one(&job, puzzle, args) }
 }

@@ -22,7 +22,7 @@ fn field_list() -> String {
         hanging(&format!("  {field:<width$}{:<12}", field.kind().name()), &description)
     };
     let (standard, further): (Vec<_>, Vec<_>) =
-        Field::all().chain([Field::kept("NAME")]).partition(Field::is_standard);
+        Field::all().chain(Field::patterns()).partition(Field::is_standard);
     let [standard, further] =
         [standard, further].map(|fields| String::from_iter(fields.into_iter().map(line)));
     format!(

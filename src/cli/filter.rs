@@ -62,7 +62,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let classifier = args.machine.classifier(args.ordering.order).assume_unique(args.count.assume_unique);
+    let classifier = args.machine.classifier(&args.ordering)?.assume_unique(args.count.assume_unique);
     let mut job = Filter::default();
     job.classifier = args.limits.apply(classifier)?;
     job.conditions = args.conditions.into();

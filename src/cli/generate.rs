@@ -5,29 +5,35 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ninefold::input::CluePattern;
-use ninefold::jobs::{Generate, Method, Quota};
+use ninefold::jobs::{Archive, Generate, Method, Quota};
 use ninefold::output::{Destination, RecordFormat};
 use ninefold::{Classifier, Field, Puzzle};
 
-use super::common::{MachineArgs, OrderArgs, one_of, seconds, seed_or_chosen};
+use super::common::{ColumnArgs, MachineArgs, OrderArgs, one_of, seconds, seed_or_chosen};
 use super::conditions::ConditionArgs;
 use super::failure::{Exit, Failure, usage};
 use super::fields::LimitArgs;
-use super::messages::{tell, with_flags};
+use super::messages::{conclude, note_skipped, tell, with_flags};
 use super::outputs::Outputs;
 use super::stream::Stream;
 use super::targets::record_target;
 
 #[derive(clap::Args)]
+#[command(mut_arg("column", |arg| arg.help("The column or JSON key that holds the puzzles of --against; numbers count from 1")))]
 pub(super) struct Args {
     /// How many puzzles to print
     #[arg(long, value_name = "N", required_unless_present = "quota")]
     count: Option<u64>,
 
-    /// In place of --count: so many that pass a test, as in grade=easy:50. Each puzzle goes to the first that it meets and that is not full. May be repeated
+    /// In place of --count: so many that pass some tests, as in level=Easy:50 or 'grade=hard and moves=1:20'. Each puzzle goes to the first that it meets and that is not full. May be repeated
     #[arg(long, value_name = "TEST:N", conflicts_with = "count")]
     quota: Vec<Quota>,
 
+    /// Make no puzzle that is in this list, or an isomorph of one. May be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: ColumnArgs,
     /// Also write a record for each puzzle to a .jsonl, .csv, .tsv, .parquet or .arrow file, or with - only those, to standard output
     #[arg(long, value_name = "FILE", value_parser = record_target())]
     records: Option<(Destination, RecordFormat)>,
@@ -76,7 +82,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     job.method = args.method;
     job.pattern = args.pattern.map(CluePattern::read).transpose()?;
     job.conditions = args.conditions.into();
-    job.classifier = args.limits.apply(args.machine.classifier(args.order.order))?;
+    job.classifier = args.limits.apply(args.machine.classifier(&args.order)?)?;
     job.timeout = args.timeout;
     job.quotas = args.quota;
     if let Some(field) = args.with.iter().find(|field| field.kept_column().is_some()) {
@@ -88,8 +94,17 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     job.seed = seed_or_chosen(args.seed);
 
     let pipeline = args.machine.pipeline()?;
-    let mut stream = Stream::beside(&[])?;
-    let outputs = Outputs::open(&[], args.records.as_ref(), &[])?;
+    let archive = (!args.against.is_empty()).then(|| args.reading.list_of(args.against)).transpose()?;
+    let inputs = archive.as_ref().map_or(&[][..], |list| list.inputs());
+    let mut stream = Stream::beside(inputs)?;
+    let outputs = Outputs::open(inputs, args.records.as_ref(), &[])?;
+    let mut exit = Exit::Done;
+    if let Some(list) = archive {
+        let (archive, log) = Archive::read(&pipeline, list)?;
+        job.against = Some(archive);
+        note_skipped(&log);
+        exit = conclude(&log);
+    }
     let prints_puzzles = outputs.has_summary();
     let mut outputs = outputs.without_summary();
     let mut print = |puzzles: &[Puzzle], progress| {
@@ -118,7 +133,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         job.run(&pipeline, print)?
     };
     let is_read = stream.close();
-    let Some(shortfall) = job.shortfall(&generated).filter(|_| is_read) else { return Ok(Exit::Done) };
+    let Some(shortfall) = job.shortfall(&generated).filter(|_| is_read) else { return Ok(exit) };
     tell(&format!("warning: {}", with_flags(&shortfall)));
     Ok(Exit::NeedsAttention)
 }

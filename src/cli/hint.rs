@@ -4,7 +4,7 @@ use ninefold::input::parse_if_puzzle;
 use ninefold::jobs::{Explain, PathKind};
 use ninefold::output::Output;
 use ninefold::steps::Strength;
-use ninefold::{Classifier, Error, ParsePuzzleError, Puzzle};
+use ninefold::{Error, ParsePuzzleError, Puzzle};
 
 use super::common::{OrderArgs, TimeLimitArgs, one_of};
 use super::failure::{Exit, Failure, usage};
@@ -48,7 +48,7 @@ fn grid(text: &str) -> Result<Puzzle, Error> {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let job = Explain::new(Classifier::new(args.ordering.order), PathKind::Short);
+    let job = Explain::new(args.ordering.classifier()?, PathKind::Short);
     let hint =
         job.hint(&args.slow.pipeline_for_one()?, &args.puzzle, args.entries.as_ref(), args.marks.as_ref())?;
     let text = match args.json {

@@ -3,6 +3,7 @@
 mod answer;
 mod augment;
 mod bench;
+mod calibrate;
 mod classify;
 mod common;
 mod compare;
@@ -22,6 +23,7 @@ mod outputs;
 mod print;
 mod progress;
 mod results;
+mod scales;
 mod split;
 mod stream;
 #[cfg(unix)]
@@ -58,6 +60,8 @@ enum Command {
     Classify(classify::Args),
     /// Run several orderings on the same puzzles, or one without each of its techniques
     Compare(compare::Args),
+    /// Learn a scale from puzzles that are labelled with their levels
+    Calibrate(calibrate::Args),
     /// Print each puzzle's solution, or its status if it has not exactly one
     Solve(answer::SolveArgs),
     /// Print each puzzle with its ratings on the scale of Sudoku Explainer: ER, EP and ED
@@ -92,6 +96,8 @@ enum Command {
     Techniques,
     /// List the fields that --with, --where and --sort take
     Fields,
+    /// List the scales that --scale takes, or print one to start your own from
+    Scales(scales::Args),
     /// Print a script that lets a shell complete the arguments
     Completions(manual::CompletionsArgs),
     /// Print the manual page, in roff
@@ -106,6 +112,7 @@ impl Command {
         match self {
             Self::Classify(args) => classify::run(args, None),
             Self::Compare(args) => compare::run(args),
+            Self::Calibrate(args) => calibrate::run(args),
             Self::Solve(args) => answer::solve(&args),
             Self::Rate(args) => answer::rate(args),
             Self::Canon(args) => answer::canon(&args),
@@ -123,6 +130,7 @@ impl Command {
             Self::Merge(args) => merge::run(args),
             Self::Techniques => techniques::run(),
             Self::Fields => fields::run(),
+            Self::Scales(args) => scales::run(&args),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
             Self::PeakMemory(args) => bench::peak_memory(&args),
             Self::Man => manual::man(Cli::command()),

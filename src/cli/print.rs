@@ -66,11 +66,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "TEXT", requires = "book")]
     subtitle: Vec<String>,
 
-    /// Take the book's levels from this field or kept.NAME, in the order in which they first come [default: the grades]
+    /// Take the book's levels from this field or kept.NAME, in the order in which they first come [default: the scale's levels, or the grades]
     #[arg(long, value_name = "FIELD", requires = "book")]
     level: Option<Field>,
 
-    /// Print these fields under each grid, comma-separated; a column is kept.NAME [default: grade]
+    /// Print these fields under each grid, comma-separated; a column is kept.NAME [default: the scale's level, or the grade]
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
     label: Vec<Field>,
 
@@ -113,9 +113,9 @@ fn pdf_or_svg(path: &Path) -> Result<Format, Error> {
 }
 
 impl Args {
-    fn job(&self) -> Print {
+    fn job(&self) -> Result<Print, Error> {
         let mut job = Print::default();
-        job.classifier = self.machine.classifier(self.ordering.order.clone());
+        job.classifier = self.machine.classifier(&self.ordering)?;
         job.paper = self.paper;
         job.gutter = self.gutter;
         job.per_page = self.per_page;
@@ -127,7 +127,7 @@ impl Args {
         job.labels = self.keep.iter().map(|name| Field::kept(name)).chain(self.label.clone()).collect();
         job.font = self.font.clone();
         job.sort_by_grade = matches!(self.sort, Sort::Grade);
-        job
+        Ok(job)
     }
 }
 
@@ -165,7 +165,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
 
     let mut meter = Meter::new(false);
     let proofs =
-        args.job().run(&args.slow.pipeline(&args.machine)?, list, |progress| meter.show(progress))?;
+        args.job()?.run(&args.slow.pipeline(&args.machine)?, list, |progress| meter.show(progress))?;
     meter.clear();
     note_skipped(proofs.log());
     let exit = conclude(proofs.log());

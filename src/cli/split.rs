@@ -85,7 +85,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let destinations = Vec::from_iter(args.into.iter().map(|(to, _)| to));
     let list = args.input.list()?.whole_rows(args.rows.whole_rows);
     check_apart(list.inputs(), &destinations)?;
-    let classifier = args.limits.apply(args.machine.classifier(args.ordering.order))?;
+    let classifier = args.limits.apply(args.machine.classifier(&args.ordering)?)?;
     let mut job = Split::new(shares(&args.into)?, seed_or_chosen(args.seed));
     job.stratify = args.stratify;
     job.by = args.by;

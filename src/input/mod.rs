@@ -77,7 +77,7 @@ pub(crate) use parse::answer::read_answer;
 pub use pattern::CluePattern;
 pub use rows::{Item, Source};
 pub use shard::Shard;
-pub(crate) use small_file::read_json_file;
+pub(crate) use small_file::{read_json_file, read_small_file};
 #[cfg(feature = "arrow")]
 pub(crate) use source::Container;
 #[cfg(feature = "arrow")]

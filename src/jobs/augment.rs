@@ -202,7 +202,7 @@ impl Augment {
             Some(range) if range.is_empty() => {
                 refuse("add_clues", " must go from the least to the most".into())
             }
-            _ => Ok(()),
+            _ => self.classifier.check(),
         }
     }
 

@@ -82,6 +82,7 @@ impl Classify {
     /// The list cannot be read or holds no puzzle, the sink fails, the folder to resume from cannot be used, or the
     /// pipeline is cancelled.
     pub fn run<S: Sink>(&self, pipeline: &Pipeline, list: List, sink: &mut S) -> Result<Report, Error> {
+        self.classifier.check()?;
         let start = Instant::now();
         let settings = &self.classifier.settings;
         let list = self.classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
@@ -115,7 +116,7 @@ impl Classify {
                     "version": env!("CARGO_PKG_VERSION"),
                     "input": input,
                     "ordering": report.ordering,
-                    "options": report.options,
+                    "options": report.options, "scale": report.scale,
                     "fields": Vec::from_iter(analysed),
                     "time_limit": limit.map(|limit| limit.as_secs_f64()),
                 });

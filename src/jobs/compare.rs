@@ -57,7 +57,8 @@ pub struct Compare {
     /// From 2 to 32, each with its name. A name that comes again gets a number. With `ablate`, `against_rating` or
     /// `search` one is enough, and none stands for `human`.
     pub orderings: Vec<(String, Ordering)>,
-    /// The back end and the options for all orderings. Its own ordering and further fields play no part.
+    /// The back end and the options for all orderings. Its own ordering and further fields play no part, and its
+    /// scale only for the rating.
     pub classifier: Classifier,
     /// Also runs the one ordering without each of its parts in turn, and tells what is lost.
     pub ablate: Option<Ablation>,
@@ -202,10 +203,14 @@ impl Compare {
             name,
             settings: Settings { ordering, ..self.classifier.settings.clone() },
         };
-        let plain = self.classifier.clone().counts(false).essential(false).assume_unique(false);
+        let rating = |field: &Field| {
+            let plain = self.classifier.clone().counts(false).essential(false).assume_unique(false);
+            let classifier = plain.with_ordering(first.clone())?;
+            field.check(classifier.terms(field)).map(|()| (field.clone(), classifier))
+        };
         Ok(Plan {
             omissions: self.ablate.map(|part| omissions(&first, part == Ablation::Families)),
-            rating: self.against_rating.clone().map(|field| (field, plain.with_ordering(first))),
+            rating: self.against_rating.as_ref().map(rating).transpose()?,
             compared: orderings.into_iter().map(compared).collect(),
         })
     }

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::input::{Batch, Entry, List};
 use crate::output::{explanation_text, html, rated_path_text};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
-use crate::schema::{Explanation, Hint, MALFORMED, Provenance, RatedPath, TIMED_OUT, Unexplained};
+use crate::schema::{Explanation, Field, Hint, MALFORMED, Provenance, RatedPath, TIMED_OUT, Unexplained};
 use crate::solver::Puzzle;
 use crate::solver::allowance::OutOfTime;
 
@@ -45,6 +45,8 @@ pub enum PathKind {
     Full,
     /// Only what the solution needs, as from [`Classifier::explain_short`].
     Short,
+    /// One instance of a technique at a time, as from [`Classifier::explain_moves`].
+    Moves,
     /// Those of Sudoku Explainer, from which the ratings come. The ordering plays no part.
     Explainer,
 }
@@ -81,7 +83,8 @@ impl Explained {
 impl Explain {
     /// The job for this ordering and this kind of path.
     pub fn new(classifier: Classifier, path: PathKind) -> Self {
-        Self { classifier, path }
+        let moves = (path == PathKind::Moves).then(|| Field::named("moves"));
+        Self { classifier: moves.into_iter().fold(classifier, Classifier::with), path }
     }
 
     /// The steps for one puzzle.
@@ -164,6 +167,7 @@ impl Explain {
         let explanation = match self.path {
             PathKind::Full => self.classifier.try_explain(puzzle)?,
             PathKind::Short => self.classifier.try_explain_short(puzzle)?,
+            PathKind::Moves => self.classifier.try_explain_moves(puzzle)?,
             PathKind::Explainer => {
                 let path = RatedPath { origin, ..self.classifier.try_rated_path(puzzle)? };
                 return Ok(Explained(Steps::OfExplainer(path.into())));

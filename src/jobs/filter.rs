@@ -118,9 +118,10 @@ impl Filter {
         let keys = self
             .sort
             .as_ref()
-            .map(|it| Keys::in_order_to("sort by", &it.field, classifier.ordering()))
+            .map(|it| Keys::in_order_to("sort by", &it.field, classifier.terms(&it.field)))
             .transpose()?;
-        let fields = || criteria.checks.iter().map(Check::field).chain(keys.as_ref().map(|keys| &keys.field));
+        let fields =
+            || criteria.checks.iter().flat_map(Check::fields).chain(keys.as_ref().map(|keys| &keys.field));
         list = fields().filter_map(Field::kept_column).fold(list, List::keep);
         list.options.originals = true;
         let kept = list.options.keep.clone();
@@ -201,12 +202,14 @@ fn pick(
     is_due: impl Fn(usize) -> bool,
 ) -> Result<Picks, OutOfTime> {
     let records = Records::as_read(batch, kept);
-    let checks = criteria.checks.iter().filter(|check| check.field().comes_from_list());
-    let checks = Vec::from_iter(checks.map(|check| (check, records.column(check.field()))));
     let places = Vec::from_iter(records.places().iter().copied().filter(|place| place.slot.is_some()));
-    let passes = |slot: usize| checks.iter().all(|(check, column)| check.passes(column.get(places[slot])));
-    let mut slots = Vec::from_iter((0..places.len()).filter(|&slot| is_due(slot) && passes(slot)));
-    sieve.retain(batch.puzzles(), &mut slots)?;
+    let mut slots = Vec::from_iter((0..places.len()).filter(|&slot| is_due(slot)));
+    for check in criteria.checks.iter().filter(|check| check.fields().all(Field::comes_from_list)) {
+        let passes = check.on(|field| Some(records.column(field).of_slots(&slots)));
+        let mut results = (0..slots.len()).map(passes.expect("every field has a column"));
+        slots.retain(|_| results.next().unwrap_or_default());
+    }
+    sieve.retain((batch.puzzles(), Some(&records)), &mut slots, || false)?;
     let of_list =
         keys.filter(|keys| keys.field.comes_from_list()).map(|keys| (keys, records.column(&keys.field)));
     let mut key = |slot: usize| match &of_list {

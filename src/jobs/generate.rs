@@ -2,11 +2,13 @@
 //!
 //! Tries are numbered. Each gives at most one puzzle, which depends on the seed and that number alone.
 
+mod archive;
 mod crafted;
 mod feasibility;
 mod layout;
 mod maker;
 mod method;
+mod pilot;
 mod quota;
 mod recorder;
 mod request;
@@ -17,6 +19,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+pub use archive::Archive;
 use maker::{Deadline, Find, Maker};
 pub use method::Method;
 pub use quota::Quota;
@@ -64,13 +67,15 @@ pub struct Generate {
     /// The same seed and options give the same puzzles, on any machine. Other conditions give unrelated ones.
     pub seed: u64,
     /// By default [`Method::Minimal`], with a pattern [`Method::Crafted`], and for more clues than minimal puzzles
-    /// tend to have [`Method::Padded`].
+    /// tend to have [`Method::Padded`]. That is also taken for a `level`, `effort` or `cost` that minimal puzzles seldom have.
     pub method: Option<Method>,
     /// The cells of the clues.
     pub pattern: Option<CluePattern>,
     /// What the puzzles must be like.
     pub conditions: Conditions,
-    /// The ordering that the conditions refer to, the back end and any limits.
+    /// Puzzles that must not be made, nor any isomorph of them.
+    pub against: Option<Archive>,
+    /// The ordering and the scale that the conditions refer to, the back end and any limits.
     pub classifier: Classifier,
     /// When to stop with what has been found. By default, after a minute without a find.
     pub timeout: Option<Duration>,
@@ -99,6 +104,7 @@ impl Generate {
             method: None,
             pattern: None,
             conditions,
+            against: None,
             classifier,
             timeout: None,
         }
@@ -138,19 +144,31 @@ impl Generate {
         pipeline: &Pipeline,
         mut consume: impl FnMut(&[Puzzle], Progress) -> Flow,
     ) -> Result<Generated, Error> {
+        self.run_for_quotas(pipeline, |puzzles, _, progress| consume(puzzles, progress))
+    }
+
+    /// The same, with the place of the quota that each puzzle fills.
+    fn run_for_quotas(
+        &self,
+        pipeline: &Pipeline,
+        mut consume: impl FnMut(&[Puzzle], &[usize], Progress) -> Flow,
+    ) -> Result<Generated, Error> {
         let (requests, counts): (Vec<_>, Vec<_>) = self.requests()?.into_iter().unzip();
         let deadline = Deadline::after(self.timeout.unwrap_or(PATIENCE));
         let mut so_far = Generated::default();
         let total = self.total();
         let criteria = self.conditions.under(&self.classifier)?;
-        let tests = (&self.conditions.tests[..], self.quotas.iter().map(|quota| &quota.test));
+        let tests = (&self.conditions.tests[..], self.quotas.iter().map(Quota::name));
         let seed = seed::mixed(self.seed, (&criteria, self.classifier.ordering()), tests, self.pattern);
         // How many puzzles each request still wants. Workers skip a request that is full. Their timing cannot change
         // a result, since a full request stays full.
         let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));
         let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Find>>| {
             // The deadline ends the job, so the pipeline must not try these numbers again.
-            *found = maker.make(&requests[0], seed, numbers.clone(), &wanted, &deadline).ok();
+            *found = maker.make(&requests, seed, numbers.clone(), &wanted, &deadline).ok();
+            if let Some((finds, archive)) = found.as_mut().zip(self.against.as_ref()) {
+                finds.retain(|(puzzle, _)| !archive.contains(puzzle));
+            }
             Ok(())
         };
         let mut classes = HashSet::new();
@@ -160,17 +178,15 @@ impl Generate {
             || Maker::new(&requests),
             work,
             |numbers, found| {
-                let is_taken = |(puzzle, met): &&Find| {
-                    let open =
-                        met.iter().map(|&place| &wanted[place]).find(|wanted| wanted.load(Relaxed) > 0);
+                let taken = |(puzzle, met): &Find| {
+                    let &place = met.iter().find(|&&place| wanted[place].load(Relaxed) > 0)?;
                     // On a tight pattern, two crafted tries can end on the same puzzle. The random methods never do.
-                    let open = open.filter(|_| {
-                        requests[0].method != Method::Crafted || classes.insert(puzzle.canonical())
-                    });
-                    open.map(|wanted| wanted.fetch_sub(1, Relaxed)).is_some()
+                    (requests[0].method != Method::Crafted || classes.insert(puzzle.canonical())).then(|| {
+                        wanted[place].fetch_sub(1, Relaxed);
+                        (puzzle.clone(), place)
+                    })
                 };
-                let puzzles: Vec<_> =
-                    found.iter().flatten().filter(is_taken).map(|(puzzle, _)| puzzle.clone()).collect();
+                let (puzzles, quotas): (Vec<_>, Vec<_>) = found.iter().flatten().filter_map(taken).unzip();
                 (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
                 let renews = self.timeout.is_none() && !puzzles.is_empty();
                 if renews {
@@ -179,6 +195,7 @@ impl Generate {
                 }
                 let flow = consume(
                     &puzzles,
+                    &quotas,
                     Progress { done: so_far.made, total: Some(total), records: so_far.made },
                 );
                 if renews {
@@ -195,8 +212,8 @@ impl Generate {
         Ok(so_far)
     }
 
-    /// Like [`run`](Self::run), and also gives `sink` the record that `classifier` has for each puzzle. The run ends
-    /// early if either of them breaks off.
+    /// Like [`run`](Self::run), and also gives `sink` the record that `classifier` has for each puzzle. With quotas, it
+    /// has the field `quota` too. The run ends early if either of them breaks off.
     ///
     /// # Errors
     ///
@@ -207,10 +224,12 @@ impl Generate {
         (classifier, sink): (Classifier, &mut impl Sink),
         mut consume: impl FnMut(&[Puzzle], Progress) -> Flow,
     ) -> Result<Generated, Error> {
-        let mut recorder = Recorder::new(classifier, pipeline.threads(), sink)?;
-        let generated = self.run(pipeline, |puzzles, progress| {
+        let mut recorder = Recorder::new(classifier, &self.quotas, pipeline.threads(), sink)?;
+        let generated = self.run_for_quotas(pipeline, |puzzles, quotas, progress| {
             let flow = consume(puzzles, progress)?;
-            recorder.add(puzzles, progress).map(|of_sink| if flow.is_break() { flow } else { of_sink })
+            recorder
+                .add(puzzles, quotas, progress)
+                .map(|of_sink| if flow.is_break() { flow } else { of_sink })
         })?;
         let made = generated.made;
         recorder.flush(Progress { done: made, total: Some(self.total()), records: made }).map(|_| generated)
@@ -266,8 +285,8 @@ impl Generate {
         if self.quotas.is_empty() {
             return Ok(vec![(self.request()?, self.count)]);
         }
-        let request = |Quota { test, count }: &Quota| {
-            let tests = [&self.conditions.tests[..], std::slice::from_ref(test)].concat();
+        let request = |Quota { tests, count }: &Quota| {
+            let tests = [&self.conditions.tests[..], tests].concat();
             Ok((self.request_for(&Conditions { tests, ..self.conditions.clone() })?, *count))
         };
         self.quotas.iter().map(request).collect()
@@ -279,26 +298,33 @@ impl Generate {
     }
 
     fn request_for(&self, conditions: &Conditions) -> Result<Request<'_>, Error> {
-        for test in &conditions.tests {
-            test.field()
-                .require("test new puzzles on", |field| field.is_comparable() && !field.comes_from_list())?;
-        }
         let method = self.chosen_method();
         let pattern = self.pattern.map(|pattern| pattern.0);
         let mut conditions = conditions.under(&self.classifier)?;
+        for field in conditions.checks.iter().flat_map(Check::fields) {
+            field
+                .require("test new puzzles on", |field| field.is_comparable() && !field.comes_from_list())?;
+        }
         if pattern.is_some() && method != Method::Crafted {
             return Err(ErrorKind::Request.because("only the method crafted takes a pattern"));
         }
         if self.conditions.symmetry.is_none() && method == Method::Crafted && pattern.is_none() {
             conditions.symmetry = Symmetry::Rotate180;
         }
-        let request = Request {
+        let mut request = Request {
             classifier: &self.classifier,
             method,
             pattern,
             padded_clues: self.conditions.clues.clone().unwrap_or(0..=81),
             conditions,
         };
+        if self.method.is_none()
+            && method == Method::Minimal
+            && let Some(clues) = pilot::padding(&request)
+        {
+            request.method = Method::Padded;
+            request.padded_clues = clues;
+        }
         request.check().map_err(|cause| ErrorKind::Impossible.because(cause))?;
         Ok(request)
     }
@@ -317,9 +343,10 @@ impl Tries {
         let all_pass = !conditions.need_a_run()
             && conditions.clues == (0..=81)
             && conditions.checks.is_empty()
-            && job.quotas.is_empty();
+            && job.quotas.is_empty()
+            && job.against.is_none();
         let classifier = &job.classifier;
-        let fields = requests.iter().flat_map(|it| &it.conditions.checks).map(Check::field);
+        let fields = requests.iter().flat_map(|it| &it.conditions.checks).flat_map(Check::fields);
         let (end, step) = match request.method {
             _ if count == 0 => (0, 1),
             Method::Crafted => (u64::MAX, 1),

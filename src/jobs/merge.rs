@@ -137,6 +137,16 @@ fn checked_tally((name, report): &Named) -> Result<Tally, Error> {
 }
 
 fn require_same_settings((name, report): &Named, (other_name, other): &Named) -> Result<(), Error> {
+    let difference = match (&report.scale, &other.scale) {
+        (Some(ours), Some(theirs)) if ours.weights != theirs.weights => Some("their weights differ".into()),
+        (Some(ours), Some(theirs)) if ours.level != theirs.level => Some("their levels differ".into()),
+        (Some(scale), None) => Some(format!("only {name} was made with the scale {}", scale.name)),
+        (None, Some(scale)) => Some(format!("only {other_name} was made with the scale {}", scale.name)),
+        _ => None,
+    };
+    if let Some(difference) = difference {
+        return Err(mismatch(format!("{name} and {other_name} have different scales: {difference}")));
+    }
     if report.ordering != other.ordering {
         let ours = report.ordering.join(",");
         let theirs = other.ordering.join(",");

@@ -4,6 +4,7 @@
 // One file for each job, with a folder for its parts. What jobs share is in `pipeline`, `selection` and `tally`.
 mod answer;
 mod augment;
+mod calibrate;
 mod classify;
 mod compare;
 mod dedupe;
@@ -15,11 +16,13 @@ mod minimize;
 #[cfg(feature = "pdf")]
 mod print;
 mod rate;
+mod scale_file;
 mod split;
 mod traces;
 
 pub use answer::{Answer, Question};
 pub use augment::{Augment, Augmented};
+pub use calibrate::{Calibrate, Calibrated};
 pub use classify::Classify;
 #[cfg(feature = "cli")]
 pub(crate) use compare::with_distinct_names;
@@ -27,7 +30,7 @@ pub use compare::{Ablation, Compare};
 pub use dedupe::{AgainstCounts, Dedupe, DedupeCounts, Deduped, Fate, Match, MatchFile, Sifted};
 pub use explain::{Explain, Explained, PathKind};
 pub use filter::{Filter, Filtered, Take};
-pub use generate::{Generate, Generated, Method, Quota};
+pub use generate::{Archive, Generate, Generated, Method, Quota};
 pub use merge::Merge;
 pub use minimize::Minimize;
 #[cfg(feature = "pdf")]
@@ -41,6 +44,5 @@ pub use crate::output::pdf::{Arrangement, Length, Paper};
 pub use crate::pipeline::{
     Column, CompareSink, Flow, InputLog, Pipeline, Progress, Records, Rows, Sink, SlowPuzzle,
 };
-pub use crate::schema::fields::Test;
-pub use crate::schema::{Comparison, Report};
+pub use crate::schema::{Comparison, Report, Test};
 pub use crate::selection::{Conditions, Likeness, Sort};

@@ -19,6 +19,7 @@ use crate::error::{Error, ErrorKind, Message};
 use crate::input::List;
 use crate::output::pdf::{Arrangement, Booklet, Fonts, Length, Paper, PdfText};
 use crate::pipeline::{InputLog, Pipeline, Progress};
+use crate::schema::fields::Grading;
 use crate::schema::{Field, FieldType};
 
 /// In points: about two centimetres.
@@ -60,9 +61,9 @@ pub struct Print {
     /// The lines under a book's title.
     pub subtitles: Vec<String>,
     /// A book's levels are the values of this field, in the order in which they first come. By default they are the
-    /// grades, from easy up.
+    /// levels of the classifier's scale, or else the grades, both from easy up.
     pub level: Option<Field>,
-    /// The fields under each grid. None stands for the grade.
+    /// The fields under each grid. None stands for the level on a scale, or else the grade.
     pub labels: Vec<Field>,
     /// A TrueType or OpenType font for titles and labels, where the built-in one lacks a script.
     pub font: Option<PathBuf>,
@@ -99,13 +100,17 @@ impl Print {
 
     /// The fields of the labels, and after them that of the level.
     fn fields(&self) -> Result<Vec<Field>, Error> {
-        let grade = Field::named("grade");
-        let mut fields = if self.labels.is_empty() { vec![grade.clone()] } else { self.labels.clone() };
-        fields.push(self.level.clone().unwrap_or(grade));
+        let usual = Field::named(if self.scale_levels().is_empty() { "grade" } else { "level" });
+        let mut fields = if self.labels.is_empty() { vec![usual.clone()] } else { self.labels.clone() };
+        fields.push(self.level.clone().unwrap_or(usual));
         for field in &fields {
             field.require("print", |field| !matches!(field.kind(), FieldType::Grid | FieldType::Sweeps))?;
         }
         Ok(fields)
+    }
+
+    fn scale_levels(&self) -> &[String] {
+        self.classifier.scale.as_ref().map_or(&[], |scale| scale.levels())
     }
 
     fn booklet(&self, fonts: &Fonts) -> Result<Booklet, Error> {
@@ -143,7 +148,14 @@ impl Print {
         if self.sort_by_grade {
             puzzles.sort_by_key(Printable::difficulty);
         }
-        if self.book && self.level.is_none() {
+        let levels = self.scale_levels();
+        if self.book && !levels.is_empty() && self.level.as_ref().is_none_or(|field| field.name() == "level")
+        {
+            let place = |name: &String| levels.iter().position(|level| level == name);
+            puzzles.sort_by_cached_key(|item| {
+                item.labels.last().and_then(|it| place(it.as_ref()?)).unwrap_or(usize::MAX)
+            });
+        } else if self.book && self.level.is_none() {
             puzzles.sort_by_key(|item| (item.grade.is_none(), item.grade));
         } else if self.book {
             let levels = IndexSet::<_>::from_iter(puzzles.iter().map(|item| item.labels.last().cloned()));

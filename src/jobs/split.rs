@@ -116,7 +116,7 @@ impl Split {
         let keys = self
             .stratify
             .as_ref()
-            .map(|field| Keys::in_order_to("stratify by", field, self.classifier.ordering()));
+            .map(|field| Keys::in_order_to("stratify by", field, self.classifier.terms(field)));
         let keys = keys.transpose()?;
         let fields = self.stratify.as_slice();
         let mut list = fields.iter().filter_map(Field::kept_column).fold(list, List::keep);

@@ -40,8 +40,7 @@ pub(super) fn write_value<S: Syntax>(out: &mut Vec<u8>, value: Value) {
         Value::Boolean(is_so) => put(out, if is_so { "true" } else { "false" }),
         Value::Integer(number) => integer(out, number),
         Value::Decimal(number) => write!(out, "{number:.1}").expect("writing to memory cannot fail"),
-        Value::Name(name) => quoted::<S>(out, |out| put(out, name)),
-        Value::Text(text) => S::text(out, text),
+        Value::Name(text) | Value::Text(text) => S::text(out, text),
         Value::Grid(grid) => quoted::<S>(out, |out| grid.write_to(out)),
         Value::Techniques(list) => {
             techniques::<S>(out, S::LIST, list.iter().map(|technique| (technique, None)))

@@ -23,6 +23,7 @@ pub(crate) fn written_batch_limit(fields: &[Field], name_bytes: usize) -> usize 
 }
 
 /// Consecutive records of one file, for a [`Sink`](super::Sink).
+#[derive(Clone)]
 pub struct Records<'a> {
     batch: &'a Batch,
     facts: Facts<'a>,
@@ -111,7 +112,7 @@ impl<'a> Records<'a> {
             }
             Origin::Run(read) => self.facts.runs.map_or(null, |runs| Lookup::Run(runs, read, malformed)),
             Origin::Puzzle(read) => Lookup::Puzzle(read),
-            origin @ Origin::Analysis(_) => origin.values(self.facts).map_or(null, Lookup::Analysis),
+            Origin::Analysis(_) => field.values(self.facts).map_or(null, Lookup::Analysis),
         };
         Column { records: self, lookup }
     }
@@ -173,6 +174,13 @@ impl<'a> Column<'a> {
     #[inline(always)]
     pub(crate) fn values_in(&self, rows: Range<usize>) -> impl ExactSizeIterator<Item = Value<'a>> + Clone {
         self.records.rows[rows].iter().map(|&row| self.get(row))
+    }
+
+    /// The values of the records that are puzzles, by their place among these `slots`.
+    pub(crate) fn of_slots(self, slots: &[usize]) -> BySlot<'a> {
+        let puzzles = Vec::from_iter(self.records.rows.iter().filter(|row| row.slot.is_some()));
+        let rows = Vec::from_iter(slots.iter().map(|&slot| *puzzles[slot]));
+        Box::new(move |place| self.get(rows[place]))
     }
 
     /// The value, if it is the same for all records by its nature, as `file` is.

@@ -71,6 +71,11 @@ impl Pipeline {
         Self { cancelled: flag, ..self }
     }
 
+    /// For long work on the caller's own thread.
+    pub(crate) fn check_cancelled(&self) -> Result<(), Error> {
+        if self.cancelled.load(Relaxed) { Err(cancellation()) } else { Ok(()) }
+    }
+
     /// Gives up a puzzle of a list after so long. Its record has the status `timed-out`, and the job goes on.
     ///
     /// ```

@@ -4,8 +4,6 @@ use serde::{Serialize, Serializer};
 
 use super::record::Record;
 use super::step::Step;
-#[cfg(feature = "jobs")]
-use crate::solver::catalogue::Shape;
 use crate::solver::grid::Position;
 use crate::solver::technique::Deduction;
 use crate::solver::{Ordering, Puzzle, Technique};
@@ -34,9 +32,17 @@ pub struct Explanation {
     pub(crate) sweeps: Vec<Sweep>,
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub(crate) end: Position,
-    /// Whether each sweep is one step of a short path.
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
-    pub(crate) is_short: bool,
+    pub(crate) pace: Pace,
+}
+
+/// What each [`Sweep`] of an explanation is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Sweeps,
+    /// One step of a short path.
+    Steps,
+    Moves,
 }
 
 /// A record's place in its input.
@@ -86,7 +92,7 @@ pub(crate) struct Sweep {
 impl Sweep {
     #[cfg(feature = "jobs")]
     pub(crate) fn is_singles(&self) -> bool {
-        matches!(self.technique.shape(), Shape::NakedSingle | Shape::HiddenSingle)
+        self.technique.is_single()
     }
 }
 

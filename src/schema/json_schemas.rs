@@ -11,11 +11,11 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
 use super::explanation::StoredExplanation;
-use super::fields::Origin;
+use super::fields::{Origin, Terms};
 use super::hint::ToldHint;
 use super::rated_path::StoredPath;
 use super::{Comparison, Field, FieldType, MALFORMED, Record, Report};
-use crate::solver::{Grade, Ordering, Status};
+use crate::solver::{Grade, Settings, Status};
 
 /// Checks that `docs/NAME.schema.json` is the schema of what `T` writes.
 pub(crate) fn check<T: JsonSchema>(name: &str, title: &str) {
@@ -74,7 +74,8 @@ impl JsonSchema for ListedRecord {
         let kept = Field::kept("NAME");
         let properties = &mut schema.ensure_object()["properties"];
         properties["kept"] = json!({"type": "object", "additionalProperties": property(&kept)});
-        Field::of_score().iter().for_each(|field| properties[field.name()] = property(field));
+        let of_jobs = Field::of_score().into_iter().chain([Field::of_quota()]);
+        of_jobs.for_each(|field| properties[field.name()] = property(&field));
         properties["ordering"] =
             json!({"description": "From ninefold compare: the ordering's name", "type": "string"});
         schema
@@ -98,6 +99,7 @@ fn object_of(fields: impl Iterator<Item = Field> + Clone) -> Schema {
     json_schema!({
         "type": "object",
         "properties": Map::from_iter(fields.map(|field| (field.to_string(), property(&field)))),
+        "patternProperties": {r"^moves\.": property(&Field::patterns()[0])},
         "required": Vec::from_iter(required.map(|field| field.to_string())),
     })
 }
@@ -110,7 +112,8 @@ fn property(field: &Field) -> Value {
         FieldType::Decimal => ("number", json!({})),
         FieldType::Name if matches!(field.origin(), Origin::Job) => ("string", json!({})),
         FieldType::Name => {
-            ("string", json!({"examples": (field.definition().choices)(&Ordering::default())}))
+            let terms = Terms { settings: &Settings::default(), limit: 0, scale: None };
+            ("string", json!({"examples": (field.definition().choices)(terms)}))
         }
         FieldType::Text => ("string", json!({})),
         FieldType::Grid => ("string", json!({"pattern": "^([.1-9]{81}|[.1-9]{729})$"})),

@@ -10,16 +10,17 @@ mod rated_path;
 mod record;
 #[cfg(feature = "jobs")]
 mod report;
+mod scale;
 mod score;
 mod sentence;
 mod statuses;
 mod step;
 
 pub use explanation::Explanation;
-pub(crate) use explanation::Sweep;
+pub(crate) use explanation::{Pace, Sweep};
 #[cfg(feature = "jobs")]
 pub(crate) use explanation::{Provenance, Unexplained};
-pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Value};
+pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Test, Value};
 pub use hint::{Hint, Strength};
 pub use rated_path::RatedPath;
 #[cfg(feature = "jobs")]
@@ -28,6 +29,8 @@ pub use record::Record;
 pub(crate) use record::RecordLayout;
 #[cfg(feature = "jobs")]
 pub use report::*;
+pub(crate) use scale::AppliedScale;
+pub use scale::Scale;
 pub use score::Score;
 pub(crate) use sentence::sentence;
 #[cfg(feature = "jobs")]

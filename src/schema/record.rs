@@ -95,7 +95,7 @@ impl Record {
     /// The records of a batch, on which the ordering and the analyses of the layout's fields have run.
     pub(crate) fn of_batch(layout: &Arc<RecordLayout>, facts: Facts) -> Vec<Self> {
         let runs = facts.runs.expect("the standard fields run the ordering");
-        let columns = Vec::from_iter(layout.analysed.iter().filter_map(|field| field.origin().values(facts)));
+        let columns = Vec::from_iter(layout.analysed.iter().filter_map(|field| field.values(facts)));
         let record = |slot| {
             let TechniqueRecord { mut outcome, mut sweeps, essential, .. } = runs.get(slot);
             if !outcome.status.has_run() {

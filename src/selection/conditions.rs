@@ -82,12 +82,28 @@ impl Conditions {
             hopeless: None,
         };
         for test in &self.tests {
-            if !criteria.add(test.check(ordering, classifier.limit_of(test.field()))?, ordering) {
-                criteria.hopeless.get_or_insert_with(|| test.clone());
+            let check = test.check(classifier.terms(test.field()))?;
+            let mut checks = implied_by(&check, classifier)?;
+            checks.push(check);
+            for check in checks {
+                if !criteria.add(check, ordering) {
+                    criteria.hopeless.get_or_insert_with(|| test.clone());
+                }
             }
         }
         Ok(criteria)
     }
+}
+
+/// If a check passes only one `[[level]]` table: those tests of the table that the criteria can be narrowed by.
+fn implied_by(check: &Check, classifier: &Classifier) -> Result<Vec<Check>, Error> {
+    let scale =
+        classifier.scale.iter().filter(|_| check.field().name() == "level" && check.other().is_none());
+    let mut tables =
+        scale.flat_map(|scale| scale.tables()).filter(|(name, _)| check.passes(Value::Name(name)));
+    let (Some((_, tests)), None) = (tables.next(), tables.next()) else { return Ok(Vec::new()) };
+    let narrowing = tests.filter(|test| ["clues", "grade", "hardest", "used"].contains(&test.field().name()));
+    narrowing.map(|test| test.check(classifier.terms(test.field()))).collect()
 }
 
 impl Criteria {
@@ -101,6 +117,7 @@ impl Criteria {
     fn add(&mut self, check: Check, ordering: &Ordering) -> bool {
         let techniques = ordering.techniques();
         let is_possible = match (check.field().name(), check.technique(), check.is_negated) {
+            _ if check.other().is_some() => true,
             ("essential", Some(place), false) => {
                 self.needs.insert(place);
                 return true;

@@ -36,8 +36,19 @@ pub(crate) struct GridTable<V> {
 impl<V> GridTable<V> {
     pub(crate) fn get_mut(&mut self, grid: &Puzzle) -> Option<&mut V> {
         let Some(key) = grid.cells().map(pack) else { return self.marks.get_mut(grid) };
-        let place = *self.index.find(xxh3_64(&key), |&place| *key_at(&self.chunks, place) == key)? as usize;
+        let place = self.place_of(&key)?;
         Some(&mut self.chunks[place / CHUNK][place % CHUNK].1)
+    }
+
+    pub(crate) fn contains(&self, grid: &Puzzle) -> bool {
+        grid.cells()
+            .map_or_else(|| self.marks.contains_key(grid), |cells| self.place_of(&pack(cells)).is_some())
+    }
+
+    fn place_of(&self, key: &Packed) -> Option<usize> {
+        self.index
+            .find(xxh3_64(key), |&place| key_at(&self.chunks, place) == key)
+            .map(|&place| place as usize)
     }
 
     /// Adds a grid that is not yet there.

@@ -6,15 +6,16 @@ use indexmap::IndexMap;
 
 use super::conditions::Criteria;
 use crate::classifier::Classifier;
+use crate::pipeline::Records;
 use crate::schema::Field;
-use crate::schema::fields::{Check, Facts, Key, Keys};
+use crate::schema::fields::{Check, Facts, Key, Keys, Terms};
 use crate::solver::allowance::OutOfTime;
 use crate::solver::analysis::techniques::Techniques;
 use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
 use crate::solver::{Puzzle, Settings, Status};
 
 /// Tests the conditions in stages, from the cheapest to the costliest. Each stage sees only the puzzles that passed
-/// the earlier ones. Tests on fields of the list, such as `line`, are left to the caller.
+/// the earlier ones. Tests on fields of the list alone, such as `line`, are left to the caller.
 pub(crate) struct Sieve<'a> {
     criteria: &'a Criteria,
     stages: Vec<Stage<'a>>,
@@ -22,7 +23,7 @@ pub(crate) struct Sieve<'a> {
     pub keys: Vec<Option<Key>>,
 }
 
-/// An analysis, with the checks and the sort key that read it. One stage has no analysis, for fields such as `clues`.
+/// One or two analyses, with the checks and the sort key that read them. One stage has none, for fields such as `clues`.
 struct Stage<'a> {
     analyses: Analyses,
     demand: Demand,
@@ -41,7 +42,7 @@ enum Demand {
 
 impl<'a> Sieve<'a> {
     pub(crate) fn new(classifier: &Classifier, criteria: &'a Criteria, sort: Option<&'a Keys>) -> Self {
-        let fields = || criteria.checks.iter().map(Check::field).chain(sort.map(|keys| &keys.field));
+        let fields = || criteria.checks.iter().flat_map(Check::fields).chain(sort.map(|keys| &keys.field));
         // If only solved puzzles can pass, counting solutions is wasted: a solved puzzle has exactly one.
         let assume_unique = classifier.settings.assume_unique || criteria.need_solved();
         let plain = classifier.clone().counts(false).essential(false).assume_unique(assume_unique);
@@ -57,20 +58,34 @@ impl<'a> Sieve<'a> {
         by_analysis.extend(
             criteria
                 .need_a_run()
-                .then(|| (Some(TypeId::of::<Techniques>()), run(setup.settings, Demand::Criteria))),
+                .then(|| (vec![TypeId::of::<Techniques>()], run(setup.settings, Demand::Criteria))),
         );
-        for field in fields().filter(|field| !field.comes_from_list()) {
-            let setup = Setup { limit: enough(&classifier, field, criteria, sort), ..setup };
-            let analysis = field.origin().analysis();
-            let cost = analysis.map_or(Cost(0), |it| it.cost(setup));
-            let new_stage = || (cost, Stage::new(Demand::Nothing));
-            let (_, stage) = by_analysis.entry(analysis.map(|it| it.analysis_id())).or_insert_with(new_stage);
-            if let Some(analysis) = analysis {
-                analysis.add_to(&mut stage.analyses, setup);
+        let checks = criteria.checks.iter().map(|check| (Vec::from_iter(check.fields()), Some(check), None));
+        for (fields, check, keys) in checks.chain(sort.map(|keys| (vec![&keys.field], None, Some(keys)))) {
+            if fields.iter().all(|field| field.comes_from_list()) {
+                continue;
             }
-            stage.checks.retain(|check| check.field() != field);
-            stage.checks.extend(criteria.checks.iter().filter(|check| check.field() == field));
-            stage.sort = sort.filter(|keys| keys.field == *field).or(stage.sort);
+            let readings = fields.into_iter().filter_map(|field| {
+                let terms = classifier.terms(field);
+                // Sorting needs every value, but a test only enough to decide it.
+                let is_sorted = sort.is_some_and(|keys| keys.field == *field);
+                let limit = if is_sorted {
+                    terms.limit
+                } else {
+                    Check::enough(criteria.checks.iter(), field, terms.limit)
+                };
+                Some((field.origin().analysis()?, Terms { limit, ..terms }))
+            });
+            let mut ids = Vec::from_iter(readings.clone().map(|(reading, _)| reading.analysis_id()));
+            ids.dedup();
+            let (cost, stage) =
+                by_analysis.entry(ids).or_insert_with(|| (Cost(0), Stage::new(Demand::Nothing)));
+            for (reading, terms) in readings {
+                reading.add_to(&mut stage.analyses, terms);
+                *cost = reading.cost(terms).max(*cost);
+            }
+            stage.checks.extend(check);
+            stage.sort = keys.or(stage.sort);
         }
         let lacking = criteria.needs.iter().map(|place| Settings {
             ordering: classifier.ordering().without(place),
@@ -87,14 +102,11 @@ impl<'a> Sieve<'a> {
         Self { criteria, stages: stages.into_iter().map(|(_, stage)| stage).collect(), keys: Vec::new() }
     }
 
-    pub(crate) fn retain(&mut self, puzzles: &[Puzzle], slots: &mut Vec<usize>) -> Result<(), OutOfTime> {
-        self.retain_until(puzzles, slots, || false)
-    }
-
-    /// Like `retain`, but is also out of time if it `is_late` before a stage.
-    pub(crate) fn retain_until(
+    /// Keeps the slots that pass. `listed` has the fields that come from a list, if the puzzles do. It is also out of
+    /// time if it `is_late` before a stage.
+    pub(crate) fn retain(
         &mut self,
-        puzzles: &[Puzzle],
+        (puzzles, listed): (&[Puzzle], Option<&Records>),
         slots: &mut Vec<usize>,
         is_late: impl Fn() -> bool,
     ) -> Result<(), OutOfTime> {
@@ -107,9 +119,10 @@ impl<'a> Sieve<'a> {
             stage.analyses.run(&chosen)?;
             let facts = Facts::new(&chosen, &stage.analyses);
             let values =
-                |field: &Field| field.origin().values(facts).expect("the stage has the field's analysis");
-            let checks = Vec::from_iter(stage.checks.iter().map(|check| (check, values(check.field()))));
-            let sort = stage.sort.map(|keys| (keys, values(&keys.field)));
+                |field: &Field| field.values(facts).or_else(|| Some(listed?.column(field).of_slots(slots)));
+            let checks = stage.checks.iter().map(|check| check.on(values)).collect::<Option<Vec<_>>>();
+            let checks = checks.expect("the stage has the analyses of its checks");
+            let sort = stage.sort.and_then(|keys| Some((keys, keys.field.values(facts)?)));
             self.keys.resize(if sort.is_some() { puzzles.len() } else { self.keys.len() }, None);
             let mut places = 0..;
             slots.retain(|&slot| {
@@ -121,7 +134,7 @@ impl<'a> Sieve<'a> {
                     (Demand::Unsolved, Some(runs)) => runs.outcomes.get(place).status != Status::Solved,
                     (Demand::Nothing, _) | (_, None) => true,
                 };
-                let passes = meets_demand && checks.iter().all(|(check, values)| check.passes(values(place)));
+                let passes = meets_demand && checks.iter().all(|passes| passes(place));
                 if let Some((keys, values)) = sort.as_ref().filter(|_| passes) {
                     self.keys[slot] = keys.of(values(place));
                 }
@@ -136,15 +149,4 @@ impl Stage<'_> {
     fn new(demand: Demand) -> Self {
         Self { analyses: Analyses::default(), demand, checks: Vec::new(), sort: None }
     }
-}
-
-/// The limit up to which a field must be counted. A test such as `b<=3` needs no exact value above 3, but sorting
-/// does.
-fn enough(classifier: &Classifier, field: &Field, criteria: &Criteria, sort: Option<&Keys>) -> u32 {
-    let limit = classifier.setup(field).limit;
-    if !field.definition().stops_early || sort.is_some_and(|keys| keys.field == *field) {
-        return limit;
-    }
-    let checks = criteria.checks.iter().filter(|check| check.field() == field);
-    checks.map(|check| check.enough(limit)).max().unwrap_or(limit)
 }

@@ -4,7 +4,7 @@ use std::array;
 
 use fastrand::Rng;
 
-use super::grid::{Cell, Digit, Puzzle};
+use super::grid::{Cell, Cells, Digit, Puzzle};
 
 /// A relabelling of the digits, with a permutation of bands, stacks and their lines, and perhaps a transposition.
 ///
@@ -33,12 +33,26 @@ impl Isomorphism {
         let rows = random_lines(rng);
         let columns = random_lines(rng);
         let transposed = rng.bool();
+        Self::new([rows, columns], transposed, permutation(rng).map(Digit::new))
+    }
+
+    /// Each row and column takes the line that is named for it, of the grid or of its transpose.
+    pub(crate) fn new([rows, columns]: [[usize; 9]; 2], transposed: bool, labels: [Digit; 9]) -> Self {
         let sources = array::from_fn(|index| {
             let row = rows[index / 9];
             let column = columns[index % 9];
             if transposed { Cell::at(column, row) } else { Cell::at(row, column) }
         });
-        Self { sources, labels: permutation(rng).map(Digit::new) }
+        Self { sources, labels }
+    }
+
+    /// Where the contents of these cells go.
+    pub(crate) fn cells(&self, cells: Cells) -> Cells {
+        Cell::all().filter(|cell| cells.contains(self.sources[cell.index()])).collect()
+    }
+
+    pub(crate) fn digit(&self, digit: Digit) -> Digit {
+        self.labels[digit.index()]
     }
 
     /// The isomorph that it makes of a puzzle or a solution.

@@ -4,6 +4,7 @@ pub(crate) mod allowance;
 pub(crate) mod analysis;
 mod canon;
 pub(crate) mod catalogue;
+mod effort;
 pub(crate) mod engine;
 pub(crate) mod explainer;
 pub(crate) mod generate;

@@ -12,7 +12,7 @@ use crate::pipeline::identified;
 use crate::schema::fields::Facts;
 use crate::schema::{
     Counts, Damage, Distribution, Field, Histogram, Histograms, MALFORMED, Options, Report, RunInfo,
-    SCHEMA_VERSION, ScoreTotals, SetCount, Sets, TIMED_OUT,
+    SCHEMA_VERSION, ScoreTotals, SetCount, Sets, StoredScale, TIMED_OUT,
 };
 use crate::solver::{Grade, Outcomes, Settings, Status, TechniqueSet};
 
@@ -94,6 +94,7 @@ pub(crate) struct Tally {
     /// The further histograms by name, and the options that they depend on.
     fields: IndexMap<String, Distribution>,
     options: IndexMap<String, serde_json::Value>,
+    scale: Option<StoredScale>,
     pub(crate) score: Option<ScoreTotals>,
 }
 
@@ -110,6 +111,7 @@ impl Tally {
         Self {
             fields: fields.iter().map(|field| (field.to_string(), Distribution::default())).collect(),
             options: fields.iter().filter_map(limit).collect(),
+            scale: classifier.scale.as_ref().map(|scale| StoredScale::new(scale, classifier.ordering())),
             ..Self::new(&classifier.settings)
         }
     }
@@ -160,6 +162,7 @@ impl Tally {
             sweeps_per_puzzle: bins(histograms.sweeps_per_puzzle.as_ref()),
             fields: histograms.fields.clone(),
             options: report.options.others.clone(),
+            scale: report.scale.clone(),
             score: report.score.clone(),
         })
     }
@@ -197,7 +200,7 @@ impl Tally {
 
     pub(crate) fn add_fields(&mut self, facts: Facts) {
         for (name, counts) in &mut self.fields {
-            let values = name.parse().ok().and_then(|field: Field| field.origin().values(facts));
+            let values = name.parse().ok().and_then(|field: Field| field.values(facts));
             let values = values.expect("the job analyses the fields that it counts");
             (0..facts.puzzles.len()).for_each(|slot| counts.add(values(slot)));
         }
@@ -277,6 +280,7 @@ impl Tally {
         Report {
             schema_version: SCHEMA_VERSION,
             options: Options { counts, essential, assume_unique, others: self.options.clone() },
+            scale: self.scale.clone(),
             records: status.values().sum(),
             status,
             grade,
@@ -287,7 +291,7 @@ impl Tally {
             sets: self.sets(&names),
             percentiles: histograms.percentiles(),
             histograms,
-            score: self.score.clone().map(|score| score.finished(&names)),
+            score: self.score.clone().map(|score| score.finished(&names, self.scale.as_ref())),
             ordering: names,
             run: match &self.identity {
                 Some(identity) => identified(run, identity),

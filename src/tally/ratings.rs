@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::examples::Classes;
 use crate::input::{Batch, Entry};
-use crate::schema::{Counts, Rating, Scale};
+use crate::schema::{Counts, Rating, RatingScale};
 use crate::solver::Outcomes;
 
 pub(crate) const MOST_LABELS: usize = 12;
@@ -91,12 +91,12 @@ impl ColumnTally {
             for (&(class, number), &count) in BTreeMap::from_iter(&self.numbers) {
                 rows[class].insert((number as f64 / UNIT).to_string(), count);
             }
-            (Scale::Numbers, numbers)
+            (RatingScale::Numbers, numbers)
         } else if !self.is_free_text && self.texts > self.labels.len() as u64 {
             for (label, counts) in &self.labels {
                 counts.iter().for_each(|(&class, &count)| rows[class].extend([(label.clone(), count)]));
             }
-            (Scale::Labels, self.texts)
+            (RatingScale::Labels, self.texts)
         } else {
             return None;
         };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ninefold::{Classifier, Field, FieldType, Puzzle};
+use ninefold::{Classifier, Field, FieldType, Puzzle, Scale};
 use serde_json::{Value, json};
 
 use crate::support::{Scratch, json_lines, mixed_list};
@@ -10,7 +10,7 @@ use crate::support::{Scratch, json_lines, mixed_list};
 /// `--with` for every field, the last first.
 fn with_all() -> String {
     let names: Vec<_> = Field::all().map(|field| field.to_string()).collect();
-    format!("--with {}", names.into_iter().rev().collect::<Vec<_>>().join(","))
+    format!("--scale hodoku --with {}", names.into_iter().rev().collect::<Vec<_>>().join(","))
 }
 
 fn as_cell(value: &Value) -> String {
@@ -48,7 +48,9 @@ fn json_csv_and_the_library_agree_on_every_field() {
         assert!(records.iter().any(|record| !record[name].is_null()), "{name} is never set");
     }
 
-    let classifier = Field::all().fold(Classifier::default(), Classifier::with);
+    let scale: Scale = "hodoku".parse().unwrap();
+    let scaled = Classifier::new(scale.ordering()).scale(&scale).unwrap();
+    let classifier = Field::all().fold(scaled, Classifier::with);
     for mut record in records {
         let Some(puzzle) = record["puzzle"].as_str().map(|text| text.parse::<Puzzle>().unwrap()) else {
             continue;

@@ -1,6 +1,7 @@
 //! The command as users run it.
 
 mod bench;
+mod calibrate;
 mod canon;
 mod compare;
 mod dedupe;
@@ -13,6 +14,7 @@ mod generate;
 mod hint;
 mod learning;
 mod merge;
+mod moves;
 mod pages;
 mod pipes;
 mod print;
@@ -22,6 +24,7 @@ mod replay;
 mod report;
 mod resume;
 mod safe_output;
+mod scales;
 mod selection;
 mod shards;
 mod slow_puzzles;

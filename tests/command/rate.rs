@@ -65,7 +65,7 @@ fn tests_that_stop_early_pass_the_puzzles_that_whole_ratings_would() {
         ("er<2.6", |er, _| er < 26),
         ("er>=7.1", |er, _| er >= 71),
         ("er!=1.5", |er, _| er != 15),
-        ("er=2..6,65", |er, _| (20..=66).contains(&er)),
+        ("er=2..6.65", |er, _| (20..=66).contains(&er)),
         ("ep<=1.2 --where er>6.6", |er, ep| ep <= 12 && er > 66),
     ];
     for (test, holds) in cases {

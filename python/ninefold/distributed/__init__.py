@@ -17,7 +17,7 @@ except ImportError as missing:
     raise ImportError("ninefold.distributed needs Dask: pip install 'ninefold[distributed]'") from missing
 
 import ninefold
-from ninefold._options import listed
+from ninefold._options import listed, portable_scale
 
 from .job import Job, Options
 from .part import Part, write_whole
@@ -30,7 +30,7 @@ PathLike = str | os.PathLike[str]
 def classify(
     paths: PathLike | Sequence[PathLike],
     output: PathLike,
-    order: str = "human",
+    order: str | None = None,
     *,
     scheduler: str | Client | None = None,
     format: Literal["parquet", "jsonl"] | None = "parquet",
@@ -45,6 +45,7 @@ def classify(
     solution: bool = False,
     canon: bool = False,
     fields: str | Sequence[str] = (),
+    scale: PathLike | None = None,
     **further: float | str,
 ) -> dict[str, Any]:
     """Classify the files into the folder `output`, and return the merged report.
@@ -60,6 +61,8 @@ def classify(
     kept = [keep] if isinstance(keep, str) else list(keep)
     options = Options(order, column, kept, counts, essential, assume_unique, solution, canon)
     more: dict[str, Any] = {**further, "fields": listed(fields)} if fields else further
+    if scale is not None:
+        more = {**more, "scale": portable_scale(scale)}
     files = [paths] if isinstance(paths, (str, os.PathLike)) else paths
     job = Job.describe([Path(file) for file in files], Path(output), options, format, more)
     with _client(scheduler) as client:

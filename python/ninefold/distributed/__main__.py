@@ -25,7 +25,8 @@ def main() -> int:
     parser.add_argument("--parts", type=int, metavar="N", help="ranges in each file")
     parser.add_argument("--overwrite", action="store_true", help="replace the job in the folder")
     shared = parser.add_argument_group("as for ninefold classify")
-    shared.add_argument("--order", default="human", metavar="LIST")
+    shared.add_argument("--order", metavar="LIST")
+    shared.add_argument("--scale", metavar="NAME|FILE")
     shared.add_argument("--column", metavar="NAME")
     for option in ("--input-format", "--encoding"):
         shared.add_argument(option, default=argparse.SUPPRESS, metavar="NAME")

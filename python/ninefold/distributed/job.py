@@ -27,7 +27,7 @@ STREAM = re.compile(rb"\x1f\x8b|\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18|\xff\xf
 
 @dataclass(frozen=True)
 class Options:
-    order: str
+    order: str | None
     column: str | None
     keep: list[str]
     counts: bool

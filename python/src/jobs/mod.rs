@@ -1,5 +1,6 @@
 //! The library's jobs, with their results as frames and JSON.
 
+pub mod calibrate;
 pub mod learning;
 pub mod print;
 pub mod puzzles;

@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use ninefold::jobs::{Answer, Generate, Minimize, Question, Rate, Rated};
+use ninefold::jobs::{Answer, Archive, Generate, Minimize, Question, Rate, Rated};
 use ninefold::{Error, ErrorKind};
 use pyo3::prelude::*;
 
-use crate::frames::{decimals, frame, lines, texts};
+use crate::frames::{self, decimals, frame, lines, texts};
 use crate::job::Job;
 use crate::options::{Classifier, Wanted, Workers, parsed};
 use crate::results::{NOTHING, json, told};
-use crate::rows::Incoming;
+use crate::rows::{Incoming, Puzzles};
 use crate::task::ROWS;
 
 /// Its frames have one column of text.
@@ -64,14 +64,18 @@ pub fn rate(rows: Incoming, format: Option<&str>, backend: &str, workers: Worker
 
 /// Its result is the explanation of the caller's one row.
 #[pyfunction]
-pub fn explain(classifier: &Classifier, row: Incoming, short: bool) -> PyResult<Job> {
+pub fn explain(classifier: &Classifier, row: Incoming, short: bool, moves: bool) -> PyResult<Job> {
     let classifier = classifier.0.clone();
     Job::start(move |caller| {
         let entry = row.list(caller, ROWS).entries()?.next().expect("there is one row")?;
         let puzzle = entry
             .puzzle
             .map_err(|cause| Error::new(ErrorKind::Input, format!("this is no puzzle: {cause}")))?;
-        Ok(json(&if short { classifier.explain_short(&puzzle) } else { classifier.explain(&puzzle) }))
+        Ok(json(&match (short, moves) {
+            (true, _) => classifier.explain_short(&puzzle),
+            (_, true) => classifier.explain_moves(&puzzle),
+            _ => classifier.explain(&puzzle),
+        }))
     })
 }
 
@@ -98,18 +102,35 @@ pub fn hint(
     })
 }
 
-/// Its frames have one column of puzzles.
+/// Its frames are records, or else have one column of puzzles.
 #[pyfunction]
-pub fn generate(classifier: &Classifier, wanted: Wanted, workers: Workers) -> PyResult<Job> {
-    let job: Generate = wanted.job(classifier)?;
+pub fn generate(
+    classifier: &Classifier,
+    wanted: Wanted,
+    against: Option<Puzzles>,
+    records: bool,
+    workers: Workers,
+) -> PyResult<Job> {
+    let mut job: Generate = wanted.job(classifier)?;
     Job::start(move |caller| {
         caller.warn(job.check()?)?;
-        let generated = job.run(&caller.pipeline(workers)?, |puzzles, _| {
-            if puzzles.is_empty() {
-                return Ok(ControlFlow::Continue(()));
-            }
-            caller.tell(frame([("text", texts(puzzles.iter().map(|puzzle| Some(puzzle.to_string()))))]))
-        })?;
+        let pipeline = caller.pipeline(workers)?;
+        if let Some(puzzles) = against {
+            let (archive, log) = Archive::read(&pipeline, puzzles.list(caller)?)?;
+            caller.warn_of_bad_rows(&log)?;
+            job.against = Some(archive);
+        }
+        let generated = if records {
+            let recording = (job.classifier.clone(), &mut frames::records(caller, false));
+            job.run_with_records(&pipeline, recording, |_, _| Ok(ControlFlow::Continue(())))?
+        } else {
+            job.run(&pipeline, |puzzles, _| {
+                if puzzles.is_empty() {
+                    return Ok(ControlFlow::Continue(()));
+                }
+                caller.tell(frame([("text", texts(puzzles.iter().map(|puzzle| Some(puzzle.to_string()))))]))
+            })?
+        };
         caller.warn(job.shortfall(&generated))?;
         Ok(NOTHING.into())
     })

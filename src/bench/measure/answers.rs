@@ -146,7 +146,7 @@ impl Answers {
         Ok(printed.lines().zip(&slice.puzzles).try_for_each(|(line, puzzle)| match &task.work {
             Work::Classify { .. } => self.add_record(line),
             Work::Solve | Work::Subject(_) => self.add_solution(line, puzzle),
-            Work::Field(field) => {
+            Work::Field(field, _) => {
                 let record: serde_json::Value = serde_json::from_str(line).map_err(unreadable)?;
                 self.hashes.push(xxh3_64(record[field.name()].to_string().as_bytes()));
                 Ok(())

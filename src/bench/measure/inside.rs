@@ -29,12 +29,12 @@ pub(super) fn settings(plan: &Bench, task: &Task) -> Option<Settings> {
 
 /// The analyses to time, for work that is neither an ordering nor `solve`.
 fn analyses(plan: &Bench, task: &Task) -> Analyses {
-    let fields = match &task.work {
-        Work::Field(field) => vec![field.clone()],
-        Work::Rate => vec!["er".parse().expect("it is a field")],
-        Work::Classify { .. } | Work::Solve | Work::Subject(_) => Vec::new(),
+    let (classifier, field) = match &task.work {
+        Work::Field(field, classifier) => (Classifier::clone(classifier), Some(field.clone())),
+        Work::Rate => (Classifier::default(), "er".parse().ok()),
+        Work::Classify { .. } | Work::Solve | Work::Subject(_) => (Classifier::default(), None),
     };
-    Classifier::default().backend(plan.backend).analyses(&fields)
+    classifier.backend(plan.backend).analyses(field.as_slice())
 }
 
 /// The cost of each part of the engine, from one batch of at most `size` puzzles. It is empty without an ordering,

@@ -41,6 +41,9 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
     with: Vec<Field>,
 
+    /// Time the fields under this scale: a built-in one or a TOML file [default fields: its level and cost]
+    #[arg(long, value_name = "NAME|FILE")]
+    scale: Option<String>,
     #[command(flatten)]
     count: CountArgs,
 
@@ -77,7 +80,7 @@ pub(in crate::cli) struct Args {
 
     /// Measure nothing, and show these saved results in the order of their dates
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["files", "order", "solve", "rate", "with", "save", "any_baseline", "peer", "subject", "budget", "no_times"])]
+    #[arg(conflicts_with_all = ["files", "order", "solve", "rate", "with", "scale", "save", "any_baseline", "peer", "subject", "budget", "no_times"])]
     pub(super) history: Vec<PathBuf>,
 
     /// Compare with a saved result: records exactly, and times as far as drift allows
@@ -103,7 +106,7 @@ pub(in crate::cli) struct Args {
 
     /// Time or gate this outside solver, in place of ninefold
     #[arg(long, value_name = "COMMAND", help_heading = OUTSIDE)]
-    #[arg(conflicts_with_all = ["order", "solve", "rate", "with", "assume_unique", "baseline_exe"])]
+    #[arg(conflicts_with_all = ["order", "solve", "rate", "with", "scale", "assume_unique", "baseline_exe"])]
     subject: Option<Program>,
 
     /// The subject's earlier build
@@ -128,6 +131,7 @@ impl Args {
         job.solve = self.solve;
         job.rate = self.rate;
         job.fields = self.with.clone();
+        job.scale = self.scale.clone();
         job.assume_unique = self.count.assume_unique;
         job.subject = self.subject.clone();
         job.peers = self.peer.clone();

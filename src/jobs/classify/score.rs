@@ -114,8 +114,7 @@ impl<'a> Scorer<'a> {
                 *totals.first_wrong.entry(need.into()).or_default() += 1;
             }
             for ((field, column), groups) in columns.iter().zip(totals.by.values_mut()) {
-                let value =
-                    Some(column.get(row)).filter(|it| *it != Value::Null || field.kind() != FieldType::Name);
+                let value = Some(column.get(row)).filter(|it| *it != Value::Null || !field.is_standard());
                 ScoreTotals::count(
                     groups,
                     spelled(value.unwrap_or_else(|| status.get(row)), &mut label),

@@ -30,7 +30,7 @@ pub(super) fn ratings_of(
         return Ok(places.map(|(place, _)| millionths(batch.kept(place).nth(column?)??.trim())).collect());
     }
     analyses.run(batch.puzzles())?;
-    let values = field.origin().values(Facts::new(batch.puzzles(), analyses));
+    let values = field.values(Facts::new(batch.puzzles(), analyses));
     let rating = |slot| match values.as_ref()?(slot) {
         Value::Integer(number) => three_digits(number as f64),
         Value::Decimal(number) => three_digits(number),

@@ -18,11 +18,13 @@ pub(super) struct Doubt {
 
 /// The doubts in a batch, in the order of their subjects.
 pub(super) fn find(checks: &[Check], sort: Option<&Keys>, batch: &Batch, kept: &[String]) -> Vec<Doubt> {
-    let fields = checks.iter().map(Check::field).chain(sort.map(|keys| &keys.field));
+    let tested =
+        checks.iter().enumerate().flat_map(|(subject, it)| it.fields().map(move |field| (subject, field)));
+    let fields = tested.chain(sort.map(|keys| (checks.len(), &keys.field)));
     let mut doubts = Vec::new();
     // Where semicolons part the fields, a comma is a decimal one.
     let may_group = batch.form.separator != Some(';');
-    for (subject, field) in fields.enumerate().filter(|(_, field)| field.kept_column().is_some()) {
+    for (subject, field) in fields.filter(|(_, field)| field.kept_column().is_some()) {
         let records = Records::as_read(batch, kept);
         let column = records.column(field);
         for &row in records.places() {
@@ -63,7 +65,7 @@ impl Doubts {
             (count > 0).then(|| match checks.get(subject) {
                 Some(check) => format!(
                     "left out {rows} whose {} cannot be compared as the test asks, {first}",
-                    check.field()
+                    check.fields().find(|field| field.kept_column().is_some()).unwrap_or(check.field())
                 ),
                 None => {
                     format!("sorted {rows} with a decimal comma that may as well part thousands, {first}")

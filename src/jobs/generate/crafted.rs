@@ -109,7 +109,7 @@ impl<'a> Setter<'a> {
             alive.map(|slot| (shortfall(self.request, self.goals, outcomes.get(slot)), slot)).collect();
         let near = judged.iter().filter(|(shortfall, _)| *shortfall == Shortfall::Unwanted(0, 0));
         let mut wanted: Vec<_> = near.map(|&(_, slot)| slot).collect();
-        self.sieve.retain(&puzzles, &mut wanted)?;
+        self.sieve.retain((&puzzles, None), &mut wanted, || false)?;
         for (shortfall, slot) in judged.iter_mut().filter(|(_, slot)| wanted.binary_search(slot).is_ok()) {
             *shortfall =
                 Shortfall::Unpleasant(Path::new(&puzzles[*slot], settings, conditions.named())?.flaws());

@@ -38,7 +38,7 @@ impl<'a> Maker<'a> {
     /// dropped too, or the output would depend on timing.
     pub(super) fn make(
         &mut self,
-        request: &Request,
+        requests: &[Request],
         seed: u64,
         numbers: Range<u64>,
         wanted: &[AtomicU64],
@@ -57,27 +57,48 @@ impl<'a> Maker<'a> {
                 Ok(Vec::from_iter(crafted.map(|puzzle| (puzzle, vec![place]))))
             }
             Self::Sifting(counter, sieves) => {
-                let symmetry = request.conditions.symmetry;
-                let puzzles = match request.method {
-                    Method::RandomAdd => random_add_puzzles(counter, symmetry, seed, numbers, &is_late),
-                    Method::Padded => {
-                        padded_puzzles(counter, (symmetry, &request.padded_clues), seed, numbers, &is_late)
+                let mut finds = Vec::new();
+                for (first, request) in requests.iter().enumerate() {
+                    let served = Vec::from_iter(
+                        (0..requests.len()).filter(|&it| requests[it].source() == request.source()),
+                    );
+                    if served[0] != first || !served.iter().any(|&place| is_open(place)) {
+                        continue;
                     }
-                    Method::Minimal | Method::Crafted => {
-                        minimal_puzzles(counter, symmetry, seed, numbers, &is_late)
+                    // Each source has solution grids of its own, so that no puzzle gives another away.
+                    let seed = if first == 0 { seed } else { rng_for(seed, u64::MAX - first as u64).u64(..) };
+                    let puzzles = blindly(counter, request, (seed, numbers.clone()), &is_late)?;
+                    let mut met = vec![Vec::new(); puzzles.len()];
+                    for place in served.into_iter().filter(|&place| is_open(place)) {
+                        let mut slots = Vec::from_iter(0..puzzles.len());
+                        sieves[place].retain((&puzzles, None), &mut slots, is_late)?;
+                        slots.into_iter().for_each(|slot| met[slot].push(place));
                     }
-                };
-                let puzzles = Some(puzzles?).filter(|puzzles| !puzzles.is_empty()).ok_or(OutOfTime)?;
-                let mut met = vec![Vec::new(); puzzles.len()];
-                for (place, sieve) in sieves.iter_mut().enumerate().filter(|&(place, _)| is_open(place)) {
-                    let mut slots = Vec::from_iter(0..puzzles.len());
-                    sieve.retain_until(&puzzles, &mut slots, is_late)?;
-                    slots.into_iter().for_each(|slot| met[slot].push(place));
+                    finds.extend(
+                        puzzles.into_iter().zip(met).enumerate().filter(|(_, (_, met))| !met.is_empty()),
+                    );
                 }
-                Ok(puzzles.into_iter().zip(met).filter(|(_, met)| !met.is_empty()).collect())
+                finds.sort_by_key(|&(slot, _)| slot);
+                Ok(finds.into_iter().map(|(_, find)| find).collect())
             }
         }
     }
+}
+
+/// One puzzle for each of these tries, by the request's method and without regard to its tests.
+fn blindly(
+    counter: &mut Counter,
+    request: &Request,
+    (seed, numbers): (u64, Range<u64>),
+    is_late: &dyn Fn() -> bool,
+) -> Result<Vec<Puzzle>, OutOfTime> {
+    let symmetry = request.conditions.symmetry;
+    let puzzles = match request.method {
+        Method::RandomAdd => random_add_puzzles(counter, symmetry, seed, numbers, is_late),
+        Method::Padded => padded_puzzles(counter, (symmetry, &request.padded_clues), seed, numbers, is_late),
+        Method::Minimal | Method::Crafted => minimal_puzzles(counter, symmetry, seed, numbers, is_late),
+    };
+    Some(puzzles?).filter(|puzzles| !puzzles.is_empty()).ok_or(OutOfTime)
 }
 
 /// When to give up: a start, the time allowed, and whether it has been seen to pass. After that it stays passed, even

@@ -24,6 +24,11 @@ impl Request<'_> {
         &self.classifier.settings
     }
 
+    /// Requests with the same source are served from the same puzzles.
+    pub(super) fn source(&self) -> (Method, &RangeInclusive<u8>) {
+        (self.method, &self.padded_clues)
+    }
+
     pub(super) fn sieve(&self) -> Sieve<'_> {
         Sieve::new(self.classifier, &self.conditions, None)
     }

@@ -11,10 +11,10 @@ use crate::solver::{Ordering, Symmetry, TechniqueSet};
 
 /// The user's seed with the conditions mixed in. Otherwise two runs with one seed would work through the same solution
 /// grids, and a book's easy puzzle could give away its medium one. Without any condition, the seed stays as it is.
-pub(super) fn mixed<'a>(
+pub(super) fn mixed(
     seed: u64,
     (criteria, ordering): (&Criteria, &Ordering),
-    (tests, quotas): (&[Test], impl Iterator<Item = &'a Test>),
+    (tests, quotas): (&[Test], impl Iterator<Item = String>),
     pattern: Option<CluePattern>,
 ) -> u64 {
     fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -28,6 +28,7 @@ pub(super) fn mixed<'a>(
     let is_covered = |test: &&Test| {
         ["clues", "grade", "hardest", "used"].contains(&test.field().name())
             && !test.to_string().contains("!=")
+            && !test.to_string().contains(',')
     };
     let Criteria { clues, symmetry, grades, hardest, uses, needs, without, .. } = criteria;
     let parts = [

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::named::Named;
 use crate::pipeline::EXAMPLES;
-use crate::schema::{Counts, FileRead, MAX_RECORDS, Rating, Report, RunInfo, Scale};
+use crate::schema::{Counts, FileRead, MAX_RECORDS, Rating, RatingScale, Report, RunInfo};
 use crate::solver::Status;
 use crate::tally::MOST_LABELS;
 
@@ -90,14 +90,14 @@ fn rating(column: &str, reports: &[Named], classes: &[&str]) -> Option<Rating> {
     let ratable =
         |report: &Report| report.hardest.values().sum::<u64>() + report.status[Status::Stuck.name()];
     let total: u64 = reports.iter().map(|(_, report)| ratable(report)).sum();
-    let on = |scale: Scale| {
+    let on = |scale: RatingScale| {
         reports.iter().filter_map(move |(_, report)| {
             let rating = report.run.ratings.iter().find(|it| it.column == column && it.scale == scale)?;
             Some((ratable(report), rating))
         })
     };
-    let is_common = |&scale: &Scale| 2 * on(scale).map(|(puzzles, _)| puzzles).sum::<u64>() >= total;
-    let scale = [Scale::Numbers, Scale::Labels].into_iter().find(is_common)?;
+    let is_common = |&scale: &RatingScale| 2 * on(scale).map(|(puzzles, _)| puzzles).sum::<u64>() >= total;
+    let scale = [RatingScale::Numbers, RatingScale::Labels].into_iter().find(is_common)?;
     let mut by_hardest = IndexMap::new();
     for &class in classes {
         let mut row = Counts::new();
@@ -109,7 +109,7 @@ fn rating(column: &str, reports: &[Named], classes: &[&str]) -> Option<Rating> {
         by_hardest.extend((!row.is_empty()).then(|| (class.to_owned(), row)));
     }
     let values: IndexSet<_> = by_hardest.values().flat_map(Counts::keys).collect();
-    let is_free_text = scale == Scale::Labels && values.len() > MOST_LABELS;
+    let is_free_text = scale == RatingScale::Labels && values.len() > MOST_LABELS;
     let unrated = total.saturating_sub(by_hardest.values().flat_map(Counts::values).sum());
     (!is_free_text).then(|| Rating { column: column.into(), scale, unrated, by_hardest })
 }

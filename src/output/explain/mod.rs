@@ -4,9 +4,9 @@ mod grid;
 pub(super) mod rated;
 
 use crate::input::spoken_name;
-use crate::schema::{Explanation, Provenance, notation, sentence};
+use crate::schema::{Explanation, Pace, Provenance, Record, Value, notation, sentence};
 use crate::solver::{Puzzle, Status, Technique};
-use crate::text::{counted, hanging, printable};
+use crate::text::{counted, grouped, hanging, printable};
 
 pub(crate) fn explanation_text(explanation: &Explanation) -> String {
     let Explanation { puzzle, record, sweeps, end, .. } = explanation;
@@ -15,7 +15,7 @@ pub(crate) fn explanation_text(explanation: &Explanation) -> String {
     let width = sweeps.iter().map(|sweep| sweep.technique.name().len()).max().unwrap_or(0);
     for sweep in sweeps {
         let mut label = format!("{:>3}  {:width$}  ", sweep.number, sweep.technique.name());
-        if explanation.is_short {
+        if explanation.pace != Pace::Sweeps {
             let technique = &sweep.technique;
             let step = &sweep.steps[0];
             text += &format!("{label}{}\n", notation::step(technique, &sweep.before, step));
@@ -35,7 +35,7 @@ pub(crate) fn explanation_text(explanation: &Explanation) -> String {
         text.push('\n');
     }
     text += &hanging("", &verdict(explanation));
-    if let Some(used) = record.used().filter(|used| !used.is_empty() && !explanation.is_short) {
+    if let Some(used) = record.used().filter(|used| !used.is_empty() && explanation.pace == Pace::Sweeps) {
         text += &hanging("Used: ", &used.into_iter().map(Technique::name).collect::<Vec<_>>().join(", "));
     }
     text.push('\n');
@@ -51,22 +51,39 @@ pub(super) fn origin(origin: &Provenance) -> String {
 }
 
 /// The record in a sentence or two.
-pub(super) fn verdict(Explanation { puzzle, record, sweeps, end, is_short, .. }: &Explanation) -> String {
-    let sweeps = counted(sweeps.len() as u64, if *is_short { "step" } else { "sweep" });
-    match record.status() {
-        Status::Solved => match record.grade().zip(record.hardest()) {
-            Some((grade, hardest)) => format!("Solved in {sweeps}. Grade: {grade}. Hardest: {hardest}."),
-            None => "Solved: the grid is full already.".into(),
-        },
-        Status::Stuck => format!(
-            "Stuck after {sweeps}, with {} and {}. The puzzle has one solution, but no technique of the \
+pub(super) fn verdict(Explanation { puzzle, record, sweeps, end, pace, .. }: &Explanation) -> String {
+    let length = match (pace, record.get("moves")) {
+        (Pace::Moves, Some(Value::Integer(beyond))) => {
+            format!("{}, {beyond} of them beyond singles", counted(sweeps.len() as u64, "move"))
+        }
+        (Pace::Sweeps, _) => counted(sweeps.len() as u64, "sweep"),
+        _ => counted(sweeps.len() as u64, "step"),
+    };
+    let outcome = match record.grade().zip(record.hardest()) {
+        _ if !record.status().has_run() => return unsolvable(puzzle, record.status()),
+        _ if !end.open.is_empty() => format!(
+            "Stuck after {length}, with {} and {}. The puzzle has one solution, but no technique of the \
              ordering {}.",
             counted(end.open.len() as u64, "open cell"),
             counted(end.candidates() as u64, "candidate"),
-            if *is_short { "fills another cell" } else { "applies" },
+            if *pace == Pace::Steps { "fills another cell" } else { "applies" },
         ),
-        status => unsolvable(puzzle, status),
+        Some((grade, hardest)) => format!("Solved in {length}. Grade: {grade}. Hardest: {hardest}."),
+        None if sweeps.is_empty() => "Solved: the grid is full already.".into(),
+        None => format!("Solved in {length}."),
+    };
+    outcome + &on_the_scale(record)
+}
+
+fn on_the_scale(record: &Record) -> String {
+    let mut text = String::new();
+    if let Some(Value::Integer(cost)) = record.get("cost") {
+        text += &format!(" Cost: {}.", grouped(cost));
     }
+    if let Some(Value::Name(level)) = record.get("level") {
+        text += &format!(" Level: {level}.");
+    }
+    text
 }
 
 /// For a puzzle without exactly one solution.

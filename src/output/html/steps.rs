@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::page::scripted_page;
 use super::steps_board::{self, GridPainter};
 use crate::output::explain::{origin, rated, verdict};
-use crate::schema::{Explanation, Provenance, RatedPath, decimal, notation, sentence};
+use crate::schema::{Explanation, Pace, Provenance, RatedPath, decimal, notation, sentence};
 use crate::solver::Puzzle;
 use crate::solver::grid::Position;
 use crate::solver::technique::Deduction;
@@ -19,7 +19,7 @@ struct Slide<'a> {
 }
 
 pub(crate) fn explanation_page(explanation: &Explanation) -> String {
-    let Explanation { origin, puzzle, ordering, record, sweeps, end, is_short } = explanation;
+    let Explanation { origin, puzzle, ordering, record, sweeps, end, pace } = explanation;
     let slides = sweeps.iter().flat_map(|sweep| {
         sweep.steps.iter().map(|step| Slide {
             before: &sweep.before,
@@ -29,7 +29,8 @@ pub(crate) fn explanation_page(explanation: &Explanation) -> String {
             notation: notation::step(&sweep.technique, &sweep.before, step),
         })
     });
-    let sweeping = if *is_short { "" } else { " Steps with one number are made at once, on the same grid." };
+    let sweeping =
+        if *pace != Pace::Sweeps { "" } else { " Steps with one number are made at once, on the same grid." };
     let note = format!("Ordering: {}.{sweeping}", ordering.to_string().replace(',', ", "));
     let end = Some(end).filter(|_| record.status().has_run());
     steps_page((origin, puzzle, end), [&verdict(explanation), &note], slides.collect())

@@ -34,6 +34,11 @@ pub(super) fn document(report: &Report) -> Document {
             "Solved puzzles by the highest grade they use.",
             bars("grade", &ranges::occurring(&report.grade)),
         ),
+        chart(
+            "Level",
+            "Puzzles by the scale's first level whose tests they pass.",
+            bars("level", &levels(report)),
+        ),
         chart("Hardest technique", HARDEST_NOTE, hardest(report)),
         Section::new("Solved as the ordering proceeds")
             .with(Sentence::note(PROGRESS_NOTE))
@@ -52,7 +57,7 @@ pub(super) fn document(report: &Report) -> Document {
         Section::new("Clues").with(bars("clues", &ranges::of_histogram(&histograms.clues, HISTOGRAM_ROWS))),
         Section::new("Open cells when stuck").with(bars("open cells", &open_cells)),
     ];
-    for (name, counts) in &histograms.fields {
+    for (name, counts) in histograms.fields.iter().filter(|(name, _)| *name != "level") {
         // A report of a later release may hold a field that this one does not know.
         let field = name.parse::<Field>().ok();
         let limit =
@@ -75,6 +80,17 @@ pub(super) fn document(report: &Report) -> Document {
 
 fn chart(title: &str, note: &str, table: Table) -> Section {
     Section::new(title).with_detail(Sentence::note(note)).with(table)
+}
+
+/// Every level of the scale, and a last row for the puzzles that have none.
+fn levels(report: &Report) -> Vec<(String, u64)> {
+    let Some(counts) = report.counts("level") else { return Vec::new() };
+    let mut rows =
+        Counts::from_iter(report.scale.iter().flat_map(|it| &it.level).map(|it| (it.name.clone(), 0)));
+    rows.extend(counts);
+    let without =
+        report.puzzles().saturating_sub(rows.values().fold(0, |sum, &count| sum.saturating_add(count)));
+    rows.into_iter().chain((without > 0).then(|| ("(no level)".into(), without))).collect()
 }
 
 fn hardest(report: &Report) -> Table {

@@ -1,6 +1,7 @@
 //! What each kind of report says, stated once as a [`Document`]. Nothing here knows of formats.
 
 mod ablation;
+pub(crate) mod calibration;
 mod classify;
 mod compare;
 mod conclusion;

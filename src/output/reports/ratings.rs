@@ -4,14 +4,14 @@ use indexmap::IndexMap;
 
 use super::hardest::matrix;
 use crate::output::document::{Axis, Mark, Row, Section, Sentence, Table, TableCell};
-use crate::schema::{Counts, Rating, Scale};
+use crate::schema::{Counts, Rating, RatingScale};
 use crate::text::counted;
 
 pub(super) fn section(rating: &Rating) -> Section {
     let mut section = Section::new(&format!("Column “{}” by hardest technique", rating.column));
     match rating.scale {
-        Scale::Numbers => add_box_plots(&mut section, &rating.by_hardest),
-        Scale::Labels => {
+        RatingScale::Numbers => add_box_plots(&mut section, &rating.by_hardest),
+        RatingScale::Labels => {
             section.add(Sentence::note("Puzzles, with a column for each label."));
             section.add_detail(label_matrix(&rating.by_hardest));
         }

@@ -27,12 +27,9 @@ pub(super) fn opening(report: &Report) -> Section {
     let puzzles = report.puzzles();
     let rate = puzzles as f64 / report.run.seconds;
     let rate = (puzzles > 1 && rate.is_finite() && rate >= 10.0).then_some(rate as u64);
-    opening_with(
-        report,
-        &report.run,
-        rate,
-        vec![Sentence::labelled("Ordering", &ordering_text(&report.ordering))],
-    )
+    let scale = report.scale.iter().map(|scale| Sentence::labelled("Scale", &scale.name));
+    let ordering = Sentence::labelled("Ordering", &ordering_text(&report.ordering));
+    opening_with(report, &report.run, rate, scale.chain([ordering]).collect())
 }
 
 /// The techniques, after the name of their preset if they make one up.

@@ -2,12 +2,15 @@
 
 #[cfg(feature = "jobs")]
 use std::any::TypeId;
+use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use super::value::{FieldType, Value};
+use crate::error::Error;
 use crate::solver::analysis::techniques::{Runs, TechniqueRecord, Techniques};
 use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
-use crate::solver::{Ordering, Puzzle, Settings};
+use crate::solver::{Puzzle, Settings, Technique};
 
 pub(crate) struct Definition {
     pub name: &'static str,
@@ -16,15 +19,13 @@ pub(crate) struct Definition {
     pub origin: Origin,
     pub presence: Presence,
     /// The words that a [`FieldType::Name`] can be, from the least to the greatest.
-    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
-    pub choices: fn(&Ordering) -> Vec<&str>,
+    pub choices: fn(Terms<'_>) -> Vec<&str>,
     /// The name that stands in the record of a line that is no puzzle, in place of null.
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub when_malformed: Option<&'static str>,
     /// For a number that is counted up to a limit, which the option `max_NAME` sets: its default.
     pub limit: Option<u32>,
     /// Whether its analysis may stop once a value is past what the tests on it ask.
-    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub stops_early: bool,
     /// Whether it follows from the run's status and used techniques alone, so that many records share its text.
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
@@ -99,7 +100,7 @@ impl Definition {
         Self { presence, ..self }
     }
 
-    pub(super) const fn among(self, choices: fn(&Ordering) -> Vec<&str>) -> Self {
+    pub(super) const fn among(self, choices: fn(Terms<'_>) -> Vec<&str>) -> Self {
         Self { choices, ..self }
     }
 
@@ -133,16 +134,44 @@ impl Origin {
     }
 
     /// The value of each puzzle of a batch. `None` if that comes from the list, or `facts` lack the analysis.
-    pub(crate) fn values<'a>(self, facts: Facts<'a>) -> Option<BySlot<'a>> {
+    pub(super) fn values<'a>(self, facts: Facts<'a>, technique: Option<&Technique>) -> Option<BySlot<'a>> {
         match self {
             Self::Puzzle(read) => Some(Box::new(move |slot| read(&facts.puzzles[slot]))),
             Self::Run(read) => {
                 facts.runs.map(|runs| -> BySlot { Box::new(move |slot| read(&runs.get(slot))) })
             }
-            Self::Analysis(reading) => reading.values(facts.analyses?),
+            Self::Analysis(reading) => reading.values(facts, technique),
             Self::File | Self::Line | Self::Index | Self::Kept | Self::Error | Self::Job => None,
         }
     }
+}
+
+/// What a field's values depend on, besides the puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<'a> {
+    pub settings: &'a Settings,
+    /// The value at which its analysis may stop, in tenths if it has a decimal.
+    pub limit: u32,
+    pub scale: Option<&'a dyn Grading>,
+}
+
+impl<'a> Terms<'a> {
+    pub(crate) fn setup(self) -> Setup<'a> {
+        Setup { settings: self.settings, limit: self.limit }
+    }
+}
+
+/// A scale under one ordering. It is a trait because its levels are made of tests on fields, and are a field too.
+pub(crate) trait Grading: Debug + Send + Sync + RefUnwindSafe {
+    /// By place in the ordering. Empty if the scale has none.
+    fn weights(&self) -> &[u32];
+    /// Each name once, in the scale's order.
+    fn levels(&self) -> &[String];
+    /// The analyses that the levels' tests read, each with the limit that decides them.
+    fn readings(&self) -> Vec<(&'static dyn Reading, u32)>;
+    /// The level of each puzzle of a batch, on which those have run.
+    fn level_of<'a>(&'a self, facts: Facts<'a>) -> Option<BySlot<'a>>;
+    fn shared(&self) -> Arc<dyn Grading>;
 }
 
 /// What is known of a batch of puzzles.
@@ -166,7 +195,8 @@ pub(crate) type BySlot<'a> = Box<dyn Fn(usize) -> Value<'a> + 'a>;
 /// Reads a field's value for a slot from the analysis `A`.
 pub(super) struct Reads<A>(pub fn(&A, usize) -> Value<'_>);
 
-/// The same for an analysis that works out only what it is asked for. The function asks, up to a limit.
+/// The same for an analysis that works out only what it is asked for. The function asks, up to a limit. Several
+/// fields may ask, so it never lowers one.
 pub(super) struct Asks<A>(pub fn(&mut A, u32), pub Reads<A>);
 
 /// [`Reads`] or [`Asks`], whatever its analysis.
@@ -174,11 +204,15 @@ pub(crate) trait Reading: Sync + RefUnwindSafe {
     #[cfg(feature = "jobs")]
     fn analysis_id(&self) -> TypeId;
 
-    fn cost(&self, setup: Setup) -> Cost;
+    fn cost(&self, terms: Terms) -> Cost;
+    fn add_to(&self, analyses: &mut Analyses, terms: Terms);
+    /// `technique` is the one that the field's name holds, if any.
+    fn values<'a>(&self, facts: Facts<'a>, technique: Option<&Technique>) -> Option<BySlot<'a>>;
 
-    fn add_to(&self, analyses: &mut Analyses, setup: Setup);
-
-    fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>>;
+    /// Refuses terms under which the field means nothing.
+    fn check(&self, _terms: Terms, _technique: Option<&Technique>) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 impl<A: Analysis> Reading for Reads<A> {
@@ -187,16 +221,16 @@ impl<A: Analysis> Reading for Reads<A> {
         TypeId::of::<A>()
     }
 
-    fn cost(&self, setup: Setup) -> Cost {
-        A::cost(setup)
+    fn cost(&self, terms: Terms) -> Cost {
+        A::cost(terms.setup())
     }
 
-    fn add_to(&self, analyses: &mut Analyses, setup: Setup) {
-        analyses.add::<A>(setup);
+    fn add_to(&self, analyses: &mut Analyses, terms: Terms) {
+        analyses.add::<A>(terms.setup());
     }
 
-    fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>> {
-        let analysis = analyses.get::<A>()?;
+    fn values<'a>(&self, facts: Facts<'a>, _: Option<&Technique>) -> Option<BySlot<'a>> {
+        let analysis = facts.analyses?.get::<A>()?;
         let read = self.0;
         Some(Box::new(move |slot| read(analysis, slot)))
     }
@@ -208,18 +242,18 @@ impl<A: Analysis> Reading for Asks<A> {
         self.1.analysis_id()
     }
 
-    fn cost(&self, setup: Setup) -> Cost {
-        self.1.cost(setup)
+    fn cost(&self, terms: Terms) -> Cost {
+        self.1.cost(terms)
     }
 
-    fn add_to(&self, analyses: &mut Analyses, setup: Setup) {
-        self.1.add_to(analyses, setup);
+    fn add_to(&self, analyses: &mut Analyses, terms: Terms) {
+        self.1.add_to(analyses, terms);
         if let Some(analysis) = analyses.get_mut() {
-            self.0(analysis, setup.limit);
+            self.0(analysis, terms.limit);
         }
     }
 
-    fn values<'a>(&self, analyses: &'a Analyses) -> Option<BySlot<'a>> {
-        self.1.values(analyses)
+    fn values<'a>(&self, facts: Facts<'a>, technique: Option<&Technique>) -> Option<BySlot<'a>> {
+        self.1.values(facts, technique)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering as Order;
 
-use super::{Field, FieldType, Origin, Value};
+use super::{Field, FieldType, Origin, Terms, Value};
 use crate::error::{Error, ErrorKind};
-use crate::solver::Ordering;
+use crate::solver::Puzzle;
 
 /// A value as it compares. Numbers come before text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +27,7 @@ const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
 const LONGEST_DECIMAL: usize = 60;
 
 /// Whether a comma in a number may be a decimal comma or part its thousands, as in `1,234`.
+#[cfg(feature = "jobs")]
 pub(crate) fn is_ambiguous(text: &str) -> bool {
     text.matches(',').count() == 1
         && without_groups(text.trim(), ',').is_some_and(|plain| !plain.contains('.'))
@@ -121,13 +122,15 @@ pub(crate) struct Keys {
 
 impl Keys {
     /// Refuses a field whose values have no order.
-    pub(crate) fn in_order_to(action: &str, field: &Field, ordering: &Ordering) -> Result<Self, Error> {
+    #[cfg(feature = "jobs")]
+    pub(crate) fn in_order_to(action: &str, field: &Field, terms: Terms) -> Result<Self, Error> {
         field.require(action, |field| field.is_comparable() && field.kind() != FieldType::Techniques)?;
-        Ok(Self::new(field, ordering))
+        field.check(terms)?;
+        Ok(Self::new(field, terms))
     }
 
-    pub(super) fn new(field: &Field, ordering: &Ordering) -> Self {
-        let choices = (field.definition().choices)(ordering).into_iter().map(String::from).collect();
+    pub(super) fn new(field: &Field, terms: Terms) -> Self {
+        let choices = (field.definition().choices)(terms).into_iter().map(String::from).collect();
         Self { field: field.clone(), choices }
     }
 
@@ -144,6 +147,25 @@ impl Keys {
             Value::Grid(grid) => Some(Key::Text(grid.to_string().into())),
             Value::Null | Value::Techniques(_) | Value::Sweeps(_) => None,
         }
+    }
+
+    /// The same for a value of any field. Words are read as values of this one, and stay text if they are none.
+    pub(super) fn of_any(&self, value: Value) -> Option<Key> {
+        let (Value::Name(text) | Value::Text(text)) = value else { return self.of(value) };
+        let text = text.trim();
+        let read = match self.field.kind() {
+            FieldType::Name => self.place_of(text).map(|place| Key::whole(place as u64)),
+            FieldType::Boolean => text.to_lowercase().parse::<bool>().ok().map(Key::whole),
+            FieldType::Grid => text.parse::<Puzzle>().ok().and_then(|grid| self.of(Value::Grid(&grid))),
+            _ => Key::of_text(text),
+        };
+        read.or_else(|| (!text.is_empty()).then(|| Key::Text(text.into())))
+    }
+
+    /// The place of a name among the choices. Its case matters only where two differ in that alone.
+    pub(super) fn place_of(&self, name: &str) -> Option<usize> {
+        let in_any_case = || self.choices.iter().position(|it| it.to_lowercase() == name.to_lowercase());
+        self.choices.iter().position(|it| it == name).or_else(in_any_case)
     }
 }
 
@@ -162,7 +184,7 @@ impl Field {
         if suits(self) {
             return Ok(());
         }
-        let all = Self::all().chain([Self::kept("NAME")]);
+        let all = Self::all().chain(Self::patterns());
         let choices = Vec::from_iter(all.filter(suits).map(|field| field.to_string())).join(", ");
         Err(ErrorKind::Request.because(format!("cannot {action} {self}; the choices are {choices}")))
     }

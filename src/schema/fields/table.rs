@@ -1,12 +1,14 @@
 //! The table of fields, in the order of a record. Every format, test, sort and histogram follows from it.
 
 use super::definition::{Asks, Definition, Origin, Presence, Reads};
+use super::scaled::{CostOfMoves, Level, MovesOf};
 use super::value::FieldType::{Boolean, Decimal, Grid, Integer, Name, Position, Sweeps, Techniques, Text};
 use super::value::{SweepCounts, TechniqueList, Value};
 use crate::schema::statuses::MALFORMED;
 use crate::solver::analysis::automorphisms::Automorphisms;
 use crate::solver::analysis::canon::Canon;
-use crate::solver::analysis::each::{Backdoor, Each, Tridagon};
+use crate::solver::analysis::each::{Backdoor, Each, Filled, Tridagon};
+use crate::solver::analysis::effort::Effort;
 use crate::solver::analysis::hierarchy::Hierarchy;
 use crate::solver::analysis::rating::Rating;
 use crate::solver::analysis::redundancy::Redundancy;
@@ -36,7 +38,7 @@ pub(super) static TABLE: &[Definition] = &[
         .summary(),
     Definition::always("hardest", Name, "The last technique of the ordering that solving it uses",
         Origin::Run(|run| run.hardest().map_or(Value::Null, |technique| Value::Name(technique.name()))))
-        .among(|ordering| ordering.techniques().iter().map(Technique::name).collect())
+        .among(|terms| terms.settings.ordering.techniques().iter().map(Technique::name).collect())
         .summary(),
     Definition::always("used", Techniques, "The techniques that fired",
         Origin::Run(|run| run.if_run().map_or(Value::Null, |it| Value::Techniques(list(run, it.used)))))
@@ -62,22 +64,22 @@ pub(super) static TABLE: &[Definition] = &[
         .counted_up_to(1000),
     Definition::new("er", Decimal, "Sudoku Explainer's rating: that of the hardest step",
         Origin::Analysis(&Asks::<Rating>(
-            |it, limit| it.limits.er = Rating::exact_below(limit),
+            |it, limit| it.limits.er = Rating::exact_below(limit).max(it.limits.er),
             Reads(|it, slot| Value::tenths(it.found[slot].map(|ratings| ratings.er))))))
         .stopping_early(),
     Definition::new("ep", Decimal, "The same up to the first placement",
         Origin::Analysis(&Asks::<Rating>(
-            |it, limit| it.limits.ep = Rating::exact_below(limit),
+            |it, limit| it.limits.ep = Rating::exact_below(limit).max(it.limits.ep),
             Reads(|it, slot| Value::tenths(it.found[slot].map(|ratings| ratings.ep))))))
         .stopping_early(),
     Definition::new("ed", Decimal, "The same for the first step",
         Origin::Analysis(&Asks::<Rating>(
-            |it, limit| it.limits.ed = Rating::exact_below(limit),
+            |it, limit| it.limits.ed = Rating::exact_below(limit).max(it.limits.ed),
             Reads(|it, slot| Value::tenths(it.found[slot].map(|ratings| ratings.ed))))))
         .stopping_early(),
     Definition::new("depth", Integer, "The levels of trials that singles need; 4 stands for more than 3",
         Origin::Analysis(&Asks::<Hierarchy>(
-            |it, limit| it.depth_limit = limit,
+            |it, limit| it.depth_limit = limit.max(it.depth_limit),
             Reads(|it, slot| Value::integer(it.ranks[slot].map(|rank| rank.depth))))))
         .stopping_early(),
     Definition::new("b", Integer, "Up to depth 1: how long braids must be", Origin::Analysis(&const { braids_within::<0>() }))
@@ -96,7 +98,9 @@ pub(super) static TABLE: &[Definition] = &[
             it.counts[slot].map_or(Value::Null, |count| Value::Boolean(count == 0))
         }))),
     Definition::new("backdoor", Integer, "The fewest cells that, once filled in, let singles finish",
-        Origin::Analysis(&Reads::<Each<Backdoor>>(|it, slot| Value::integer(it.found[slot]))))
+        Origin::Analysis(&Asks::<Each<Backdoor>>(
+            |it, limit| it.limit = limit.max(it.limit),
+            Reads(|it, slot| Value::integer(it.found[slot])))))
         .stopping_early(),
     Definition::new("automorphisms", Integer, "The isomorphisms that map the puzzle to itself",
         Origin::Analysis(&Reads::<Automorphisms>(|it, slot| Value::Integer(it.0[slot].into())))),
@@ -106,8 +110,21 @@ pub(super) static TABLE: &[Definition] = &[
         Origin::Analysis(&Reads::<Each<Path>>(|it, slot| Value::integer(it.found[slot].and_then(|it| Some(it.turn? as u64)))))),
     Definition::new("hunt", Integer, "The most sweeps in a row with at most one single on offer",
         Origin::Analysis(&Reads::<Each<Path>>(|it, slot| Value::integer(it.found[slot].map(|it| it.hunt as u64))))),
+    Definition::new("effort", Integer, "About how many seconds a practised player needs",
+        Origin::Analysis(&Reads::<Effort>(|it, slot| Value::integer(it.0[slot])))),
+    Definition::new("filled", Grid, "The cells as the ordering leaves them",
+        Origin::Analysis(&Reads::<Each<Filled>>(|it, slot| it.found[slot].as_ref().map_or(Value::Null, Value::Grid)))),
+    Definition::new("level", Name, "The scale's first level whose tests all pass", Origin::Analysis(&Level))
+        .among(|terms| terms.scale.iter().flat_map(|scale| scale.levels()).map(String::as_str).collect()),
+    Definition::new("cost", Integer, "The sum of the scale's weights over all moves", Origin::Analysis(&CostOfMoves)),
+    Definition::new("moves", Integer, "The moves beyond singles, taking one deduction at a time",
+        Origin::Analysis(&MovesOf)),
     Definition::always("error", Text, "Why the line is malformed or timed out, or which givens clash", Origin::Error),
 ];
+
+/// What all fields called `moves.NAME` share. They come after `moves`.
+pub(super) static MOVES_OF: Definition =
+    Definition::new("moves.NAME", Integer, "The moves of the technique NAME", Origin::Analysis(&MovesOf));
 
 /// What all fields called `kept.NAME` share. They come just before `error`.
 pub(super) static KEPT: Definition =
@@ -125,6 +142,11 @@ pub(super) static SCORED: [Definition; 6] = [
     Definition::new("first_wrong_technique", Name, "The technique that this cell needs", Origin::Job),
 ];
 
+/// What `generate` adds to a record if it has quotas.
+#[cfg(feature = "jobs")]
+pub(super) static QUOTA: Definition =
+    Definition::new("quota", Text, "The tests of the quota that the puzzle has filled", Origin::Job);
+
 /// What `augment` tells of a record.
 #[cfg(feature = "jobs")]
 pub(super) static COPIED: [Definition; 2] = [
@@ -134,7 +156,7 @@ pub(super) static COPIED: [Definition; 2] = [
 
 const fn braids_within<const TRIALS: usize>() -> Asks<Hierarchy> {
     Asks(
-        |it, limit| it.length_limits[TRIALS] = limit,
+        |it, limit| it.length_limits[TRIALS] = limit.max(it.length_limits[TRIALS]),
         Reads(|it, slot| Value::integer(it.ranks[slot].and_then(|rank| rank.length_within(TRIALS as u32)))),
     )
 }

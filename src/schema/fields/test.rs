@@ -1,23 +1,29 @@
 //! Tests on the value of a field, such as `clues<=24`.
 
+use std::cmp::Ordering::{self as Order, Equal, Greater, Less};
 use std::fmt;
-use std::ops::Bound::{self, Excluded, Included, Unbounded};
-use std::ops::RangeBounds;
+use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::str::FromStr;
 
-use super::{Field, FieldType, Key, Keys, Value};
+use super::check::{Check, Range, Rule};
+use super::definition::Terms;
+use super::field::Field;
+use super::key::{Key, Keys};
+use super::value::FieldType;
 use crate::error::{Error, ErrorKind, Message, one_named};
-use crate::solver::{Ordering, Puzzle, Technique};
+use crate::solver::{Puzzle, Technique, TechniqueSet};
 
 /// A test on one field of a record, which null always fails.
 ///
 /// Its text is `FIELD=VALUE`, with `!=`, `<`, `<=`, `>` or `>=` in place of `=`, or `FIELD=A..B` with both ends
-/// included and either left out. Grades go from easy to hard, and techniques by their place in the ordering. On a
-/// list of techniques, `=` asks whether it has one and `!=` whether it lacks it. The value is checked by the job,
-/// which knows the ordering.
+/// included and either left out. `=` and `!=` take several values with commas between them, and another field may
+/// stand on the right. A value in double quotes is taken as it is.
+///
+/// Grades go from easy to hard, and techniques by their place in the ordering. On a list of techniques, `=` asks
+/// whether it has one and `!=` whether it lacks it. The value is checked by the job, which knows the ordering.
 ///
 /// ```
-/// use ninefold::jobs::Test;
+/// use ninefold::Test;
 ///
 /// let test: Test = "grade>=hard".parse()?;
 /// assert_eq!(test.field().name(), "grade");
@@ -40,49 +46,124 @@ impl Test {
         &self.field
     }
 
-    /// The test under this ordering, and for a field that is counted up to `limit`.
-    pub(crate) fn check(&self, ordering: &Ordering, limit: Option<u32>) -> Result<Check, Error> {
-        let keys = Keys::new(&self.field, ordering);
-        let check =
-            self.rule(&keys, ordering).map(|rule| Check { keys, rule, is_negated: self.operator == "!=" });
-        check.and_then(|check| check.within(limit)).map_err(|error| {
-            ErrorKind::Request
-                .because(Message::from(format!("in the test {self}: ")).and(error.message().clone()))
-        })
+    /// The test under these terms, which are those of its field.
+    pub(crate) fn check(&self, terms: Terms) -> Result<Check, Error> {
+        let keys = Keys::new(&self.field, terms);
+        let rule = self.field.check(terms).and_then(|()| self.rule(&keys, terms));
+        let check = rule.map(|rule| Check { keys, rule, is_negated: self.operator == "!=" });
+        check.and_then(|check| check.within(self.field.default_limit().map(|_| terms.limit))).map_err(
+            |error| {
+                ErrorKind::Request
+                    .because(Message::from(format!("in the test {self}: ")).and(error.message().clone()))
+            },
+        )
     }
 
-    fn rule(&self, keys: &Keys, ordering: &Ordering) -> Result<Rule, Error> {
-        let kind = self.field.kind();
-        let operand = self.operand.as_str();
-        let is_equality = matches!(self.operator, "=" | "==" | "!=");
-        let has_order = !matches!(kind, FieldType::Boolean | FieldType::Grid | FieldType::Techniques);
-        if !is_equality && !has_order {
-            return Err(ErrorKind::Request.because(format!("{} takes only = and !=", self.field)));
+    /// How the field must compare with the operand, before any negation.
+    fn orders(&self) -> &'static [Order] {
+        match self.operator {
+            "<" => &[Less],
+            "<=" => &[Less, Equal],
+            ">" => &[Greater],
+            ">=" => &[Greater, Equal],
+            _ => &[Equal],
         }
-        if kind == FieldType::Techniques {
-            let names = Vec::from_iter(ordering.techniques().iter().map(Technique::name));
-            return Ok(Rule::Has(place_among("technique of the ordering", operand, &names)?));
+    }
+
+    fn rule(&self, keys: &Keys, terms: Terms) -> Result<Rule, Error> {
+        // A level may be called anything, so its name comes first.
+        let is_a_name = keys.place_of(&self.operand).is_some();
+        if let Some(other) = self.operand.parse::<Field>().ok().filter(|_| !is_a_name) {
+            return self.against(other, terms);
         }
+        self.require_order(&self.field)?;
+        if self.field.kind() == FieldType::Techniques {
+            let names = Vec::from_iter(terms.settings.ordering.techniques().iter().map(Technique::name));
+            let mut places = TechniqueSet::default();
+            for value in self.values() {
+                places.insert(place_among("technique of the ordering", value, &names)?);
+            }
+            return Ok(Rule::Has(places));
+        }
+        let values = if is_a_name || self.orders() != [Equal] { vec![&*self.operand] } else { self.values() };
+        if self.field.kind() == FieldType::Decimal
+            && values.len() > 1
+            && !self.operand.replace("..", "").contains('.')
+        {
+            let cause = "a comma may be a decimal one or part two values; write decimals with a point, as in 7.2 or 7.0,8.0";
+            return Err(ErrorKind::Request.because(cause));
+        }
+        let ranges = values.into_iter().map(|value| self.range(value, keys));
+        Ok(Rule::Among(ranges.collect::<Result<_, _>>()?, self.operand.clone()))
+    }
+
+    fn require_order(&self, field: &Field) -> Result<(), Error> {
+        if self.orders() == [Equal] || has_order(field) {
+            return Ok(());
+        }
+        Err(ErrorKind::Request.because(format!("{field} takes only = and !=")))
+    }
+
+    fn against(&self, other: Field, terms: Terms) -> Result<Rule, Error> {
+        use FieldType::{Decimal, Integer, Position, Sweeps, Techniques, Text};
+        other.check(terms)?;
+        let common = match (self.field.kind(), other.kind()) {
+            (Techniques | Sweeps, _) | (_, Techniques | Sweeps) => None,
+            _ if !other.is_comparable() => None,
+            (Text, _) => Some(&other),
+            (_, Text) | (Integer | Position | Decimal, Integer | Position | Decimal) => Some(&self.field),
+            (own, theirs) => (own == theirs).then_some(&self.field),
+        };
+        let unlike = || {
+            ErrorKind::Request.because(format!("{} cannot be compared with the field {other}", self.field))
+        };
+        let common = Keys::new(common.ok_or_else(unlike)?, terms);
+        self.require_order(&common.field)?;
+        Ok(Rule::Against { other, orders: self.orders(), common })
+    }
+
+    /// The operand, cut at its commas. In text, a comma before a space is part of the value, as in prose.
+    fn values(&self) -> Vec<&str> {
+        let mut values = Vec::new();
+        let mut start = 0;
+        let mut is_quoted = false;
+        for (at, symbol) in self.operand.char_indices() {
+            let is_prose = || self.field.kind() == FieldType::Text && self.operand[at..].starts_with(", ");
+            is_quoted ^= symbol == '"';
+            if symbol == ',' && !is_quoted && !is_prose() {
+                values.push(self.operand[start..at].trim());
+                start = at + 1;
+            }
+        }
+        values.push(self.operand[start..].trim());
+        values
+    }
+
+    fn range(&self, value: &str, keys: &Keys) -> Result<Range, Error> {
+        let quoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let key = |text: &str| self.key(text.trim(), keys);
-        // Two dots are also part of a grid or a path.
-        let is_end =
-            |end: &str| kind != FieldType::Text || end.is_empty() || Key::number(end.trim()).is_some();
-        let ends = operand.split_once("..").filter(|&(low, high)| has_order && is_end(low) && is_end(high));
-        let (low, high) = match (self.operator, ends) {
-            (_, Some((low, high))) if is_equality && operand != ".." => {
+        // Two dots are also part of a grid, a path or the name of a level.
+        let is_end = |end: &str| {
+            self.field.kind() != FieldType::Text || end.is_empty() || Key::number(end.trim()).is_some()
+        };
+        let may_be_range = has_order(&self.field) && quoted.is_none() && keys.place_of(value).is_none();
+        let ends = value.split_once("..").filter(|&(low, high)| may_be_range && is_end(low) && is_end(high));
+        let value = quoted.unwrap_or(value);
+        let range = match (self.operator, ends) {
+            ("<", _) => (Unbounded, Excluded(key(value)?)),
+            ("<=", _) => (Unbounded, Included(key(value)?)),
+            (">", _) => (Excluded(key(value)?), Unbounded),
+            (">=", _) => (Included(key(value)?), Unbounded),
+            (_, Some((low, high))) if value != ".." => {
                 let end = |text: &str| if text.is_empty() { Ok(Unbounded) } else { key(text).map(Included) };
                 (end(low)?, end(high)?)
             }
-            ("<", _) => (Unbounded, Excluded(key(operand)?)),
-            ("<=", _) => (Unbounded, Included(key(operand)?)),
-            (">", _) => (Excluded(key(operand)?), Unbounded),
-            (">=", _) => (Included(key(operand)?), Unbounded),
-            _ => (Included(key(operand)?), Included(key(operand)?)),
+            _ => (Included(key(value)?), Included(key(value)?)),
         };
-        if matches!((&low, &high), (Included(low), Included(high)) if low > high) {
+        if matches!(&range, (Included(low), Included(high)) if low > high) {
             return Err(ErrorKind::Request.because("a range goes from the lesser value to the greater"));
         }
-        Ok(Rule::Between(low, high))
+        Ok(range)
     }
 
     fn key(&self, text: &str, keys: &Keys) -> Result<Key, Error> {
@@ -98,7 +179,8 @@ impl Test {
             FieldType::Decimal => Key::number(text).ok_or_else(|| wrong("a number")),
             FieldType::Name => {
                 let names = Vec::from_iter(keys.choices.iter().map(String::as_str));
-                place_among("value", text, &names).map(|place| Key::whole(place as u64))
+                let place = keys.place_of(text).map_or_else(|| place_among("value", text, &names), Ok)?;
+                Ok(Key::whole(place as u64))
             }
             FieldType::Grid => {
                 let grid =
@@ -112,10 +194,18 @@ impl Test {
     }
 }
 
-/// A technique is found under any of its spellings.
+fn has_order(field: &Field) -> bool {
+    !matches!(field.kind(), FieldType::Boolean | FieldType::Grid | FieldType::Techniques)
+}
+
+/// A technique is found under any of its spellings, and a chain also without its limit.
 fn place_among(what: &str, name: &str, names: &[&str]) -> Result<usize, Error> {
     let technique = name.parse::<Technique>().ok();
-    let place = names.iter().position(|known| technique.is_some() && known.parse().ok() == technique);
+    let place_by = |fits: fn(&Technique, &Technique) -> bool| {
+        let technique = technique.as_ref()?;
+        names.iter().position(|known| known.parse().is_ok_and(|known| fits(technique, &known)))
+    };
+    let place = place_by(Technique::eq).or_else(|| place_by(Technique::stands_for));
     place.map_or_else(|| one_named(what, name, names.iter().copied().zip(0..)), Ok)
 }
 
@@ -138,96 +228,5 @@ impl FromStr for Test {
 impl fmt::Display for Test {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}{}{}", self.field, self.operator, self.operand)
-    }
-}
-
-/// A [`Test`] that is ready to run.
-#[derive(Clone, Debug)]
-pub(crate) struct Check {
-    keys: Keys,
-    rule: Rule,
-    pub is_negated: bool,
-}
-
-#[derive(Clone, Debug)]
-enum Rule {
-    Between(Bound<Key>, Bound<Key>),
-    /// The list has the technique at this place in the ordering.
-    Has(usize),
-}
-
-impl Check {
-    pub(crate) fn field(&self) -> &Field {
-        &self.keys.field
-    }
-
-    pub(crate) fn passes(&self, value: Value) -> bool {
-        let holds = match (&self.rule, value) {
-            (Rule::Has(place), Value::Techniques(list)) => Some(list.places.contains(*place)),
-            (Rule::Has(_), _) => None,
-            (Rule::Between(low, high), _) => self.keys.of(value).map(|key| {
-                // Text is neither more nor less than a number.
-                let is_alike = self.ends().all(|end| end.is_text() == key.is_text());
-                is_alike && (low.as_ref(), high.as_ref()).contains(&key)
-            }),
-        };
-        holds.is_some_and(|holds| holds != self.is_negated)
-    }
-
-    /// Whether the test has a clear answer for a kept value. Text is neither more nor less than a number, and a value
-    /// that `has_two_readings` must fare alike if its comma parts thousands.
-    pub(crate) fn decides(&self, text: &str, has_two_readings: bool) -> bool {
-        let is_equality = matches!(&self.rule, Rule::Between(Included(low), Included(high)) if low == high);
-        let is_alike =
-            Key::of_text(text).is_none_or(|key| self.ends().all(|end| end.is_text() == key.is_text()));
-        let fares_alike =
-            || self.passes(Value::Text(text)) == self.passes(Value::Text(&text.replace(',', "")));
-        let is_as_written = is_equality && self.passes(Value::Text(text)) != self.is_negated;
-        (is_equality || is_alike) && (!has_two_readings || is_as_written || fares_alike())
-    }
-
-    /// The place of the technique that a list must have, or lack.
-    pub(crate) fn technique(&self) -> Option<usize> {
-        if let Rule::Has(place) = self.rule { Some(place) } else { None }
-    }
-
-    /// How far a field with this limit has to be counted to decide the test: to where all further values fare alike. A decimal is
-    /// counted in tenths.
-    pub(crate) fn enough(&self, limit: u32) -> u32 {
-        let key = |count: u32| match self.field().kind() {
-            FieldType::Decimal => Key::real(f64::from(count) / 10.0),
-            _ => Some(Key::whole(count)),
-        };
-        let mut low = 1;
-        let mut high = limit;
-        while low < high {
-            let middle = low + (high - low) / 2;
-            let is_past = match (&self.rule, key(middle)) {
-                (Rule::Between(_, Included(end)) | Rule::Between(Excluded(end), Unbounded), Some(key)) => {
-                    key > *end
-                }
-                (_, key) => self.ends().all(|end| Some(end) <= key.as_ref()),
-            };
-            (low, high) = if is_past { (low, middle) } else { (middle + 1, high) };
-        }
-        low
-    }
-
-    fn ends(&self) -> impl Iterator<Item = &Key> {
-        let ends = if let Rule::Between(low, high) = &self.rule { [low, high] } else { [&Unbounded; 2] };
-        ends.into_iter()
-            .filter_map(|end| if let Included(key) | Excluded(key) = end { Some(key) } else { None })
-    }
-
-    /// Refuses a test about values above the limit, which the field never has.
-    fn within(self, limit: Option<u32>) -> Result<Self, Error> {
-        let Some(limit) = limit else { return Ok(self) };
-        let is_just_above =
-            matches!(&self.rule, Rule::Between(Excluded(low), _) if *low == Key::whole(limit));
-        if !is_just_above && self.ends().all(|end| *end <= Key::whole(limit)) {
-            return Ok(self);
-        }
-        let cause = format!("{} stops at {limit}, which stands for that many or more; raise ", self.field());
-        Err(ErrorKind::Request.because(Message::from(cause).option(self.field().limit_option())))
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::distribution::Distribution;
 use super::figures::Counts;
 use super::histogram::{Histogram, Percentiles};
+use super::scale::StoredScale;
 use super::score::ScoreTotals;
 use super::sets::Sets;
 use crate::schema::{Field, FieldType, MALFORMED, TIMED_OUT};
@@ -22,6 +23,9 @@ pub struct Report {
     /// The techniques in the order tried, with presets expanded.
     pub(crate) ordering: Vec<String>,
     pub(crate) options: Options,
+    /// If it was made with one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) scale: Option<StoredScale>,
     /// The sum of `status`.
     pub(crate) records: u64,
     /// Records by status. `timed-out` is there only if a record is.
@@ -75,7 +79,7 @@ impl Report {
     }
 
     /// Each value of a field, as text, with its number of records. A report counts `status`, `grade`, `hardest`,
-    /// `used` and `clues`, and of the fields that were asked for `essential`, numbers and booleans.
+    /// `used` and `clues`, and of the fields that were asked for `essential`, `level`, numbers and booleans.
     pub fn counts(&self, field: &str) -> Option<Vec<(String, u64)>> {
         fn listed<'a, T: ToString + 'a>(
             counts: impl IntoIterator<Item = (&'a T, &'a u64)>,
@@ -89,6 +93,11 @@ impl Report {
             "used" => listed(&self.used),
             "essential" => listed(self.essential.as_ref()?),
             "clues" => listed(&self.histograms.clues.0),
+            "level" => {
+                let mut counts = listed(&self.histograms.fields.get(field)?.0);
+                counts.sort_by_key(|(name, _)| self.scale.as_ref().map(|scale| scale.rank(name)));
+                counts
+            }
             _ => listed(&self.histograms.fields.get(field)?.0),
         })
     }
@@ -118,7 +127,7 @@ pub(crate) struct Histograms {
     pub open_when_stuck: Histogram,
     pub candidates_when_stuck: Histogram,
     pub sweeps_per_puzzle: Option<Histogram>,
-    /// One for each further number or boolean that was asked for, under the name of its field.
+    /// One for `level` and each further number or boolean that was asked for, under the name of its field.
     #[serde(flatten)]
     pub fields: IndexMap<String, Distribution>,
 }
@@ -136,6 +145,7 @@ impl Field {
     pub(crate) fn has_distribution(&self) -> bool {
         matches!(self.kind(), FieldType::Boolean | FieldType::Integer | FieldType::Decimal)
             && !Histograms::STANDARD.contains(&self.name())
+            || self.name() == "level"
     }
 }
 
@@ -262,7 +272,7 @@ pub(crate) struct ExamplePuzzle {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Rating {
     pub column: String,
-    pub scale: Scale,
+    pub scale: RatingScale,
     /// Puzzles whose value is missing or not on the scale.
     pub unrated: u64,
     /// Puzzles by hardest technique or `stuck`, then by value, without zeros.
@@ -272,7 +282,7 @@ pub(crate) struct Rating {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Scale {
+pub(crate) enum RatingScale {
     /// Decimals of three significant digits.
     Numbers,
     Labels,

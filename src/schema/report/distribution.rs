@@ -30,6 +30,7 @@ impl Distribution {
             Value::Boolean(is_so) => Bin::Boolean(is_so),
             Value::Integer(number) => Bin::Integer(number),
             Value::Decimal(number) => Bin::Tenths((number * 10.0).round() as u64),
+            Value::Name(name) => name.to_owned().into(),
             _ => return,
         };
         *self.0.entry(bin).or_default() += 1;

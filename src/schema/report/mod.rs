@@ -5,14 +5,15 @@ mod comparison;
 mod distribution;
 mod figures;
 mod histogram;
+mod scale;
 mod score;
 mod sets;
 mod stored;
 
 pub use classification::Report;
 pub(crate) use classification::{
-    ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, RunInfo, SCHEMA_VERSION,
-    Scale, ShardRead, SkippedLine,
+    ExamplePuzzle, FileRead, Histograms, InputPart, MalformedLine, Options, Rating, RatingScale, RunInfo,
+    SCHEMA_VERSION, ShardRead, SkippedLine,
 };
 pub use comparison::Comparison;
 pub(crate) use comparison::{
@@ -22,6 +23,7 @@ pub(crate) use comparison::{
 pub(crate) use distribution::{Bin, Distribution};
 pub(crate) use figures::{Counts, Estimate};
 pub(crate) use histogram::{Histogram, Percentiles};
+pub(crate) use scale::StoredScale;
 pub(crate) use score::{Accuracy, Groups, ScoreTotals};
 pub(crate) use sets::{SetCount, Sets};
 pub(crate) use stored::{Damage, MAX_RECORDS};

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::scale::StoredScale;
 use super::{Counts, Estimate};
 use crate::schema::Score;
 use crate::schema::fields::Key;
@@ -118,7 +119,7 @@ impl ScoreTotals {
     }
 
     /// With its intervals, and all values in their order.
-    pub(crate) fn finished(mut self, ordering: &[String]) -> Self {
+    pub(crate) fn finished(mut self, ordering: &[String], scale: Option<&StoredScale>) -> Self {
         let names = [Self::GIVEN]
             .into_iter()
             .chain(Grade::ALL.map(Grade::name))
@@ -129,8 +130,10 @@ impl ScoreTotals {
             (place, value == Self::NULL, Key::of_text(value), value.clone())
         };
         self.first_wrong.sort_by_cached_key(|need, _| rank(need));
-        for groups in self.by.values_mut().flatten() {
-            groups.sort_by_cached_key(|value, _| rank(value));
+        for (field, groups) in &mut self.by {
+            let Some(groups) = groups else { continue };
+            let scale = scale.filter(|_| field == "level");
+            groups.sort_by_cached_key(|value, _| (scale.map(|scale| scale.rank(value)), rank(value)));
             groups.values_mut().for_each(|sum| *sum = sum.estimated());
         }
         Self { all: self.all.estimated(), ..self }

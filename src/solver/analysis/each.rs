@@ -11,12 +11,13 @@ use crate::solver::allowance::OutOfTime;
 use crate::solver::catalogue::TechniqueSet;
 use crate::solver::engine::Settings;
 use crate::solver::engine::path::Path;
-use crate::solver::grid::{Bands, Puzzle};
+use crate::solver::engine::trace::Trace;
+use crate::solver::grid::{Bands, Cells, Puzzle};
 use crate::solver::hierarchy::tridagon;
 use crate::solver::structure::backdoor;
 
 pub(crate) trait Measure: Send + 'static {
-    type Value: Copy + Send + Serialize + DeserializeOwned;
+    type Value: Clone + Send + Serialize + DeserializeOwned;
 
     const COST: Cost;
 
@@ -30,7 +31,7 @@ pub(crate) trait Measure: Send + 'static {
 
 pub(crate) struct Each<M: Measure> {
     settings: Settings,
-    limit: u32,
+    pub limit: u32,
     pub found: Vec<Option<M::Value>>,
     measure: PhantomData<M>,
 }
@@ -58,7 +59,7 @@ impl<M: Measure> Analysis for Each<M> {
     }
 
     fn stored(&self, slot: usize) -> Self::Stored {
-        self.found[slot]
+        self.found[slot].clone()
     }
 
     fn restore(&mut self, values: Vec<Self::Stored>) {
@@ -89,6 +90,18 @@ impl Measure for Tridagon {
         let mut bands = Bands::unswept_start(puzzle);
         bands.settle();
         Ok(tridagon::is_in(&bands.position()))
+    }
+}
+
+/// The cells as the ordering leaves them.
+pub(crate) struct Filled;
+
+impl Measure for Filled {
+    type Value = Puzzle;
+    const COST: Cost = Cost(32);
+
+    fn of(puzzle: &Puzzle, _: &Puzzle, settings: &Settings, _: u32) -> Result<Puzzle, OutOfTime> {
+        Ok(Trace::until(settings, puzzle, None, Cells::NONE)?.filled())
     }
 }
 

@@ -4,11 +4,14 @@
 pub(crate) mod automorphisms;
 pub(crate) mod canon;
 pub(crate) mod each;
+pub(crate) mod effort;
 pub(crate) mod hierarchy;
+pub(crate) mod moves;
 pub(crate) mod rating;
 pub(crate) mod redundancy;
 pub(crate) mod solution;
 pub(crate) mod solution_count;
+mod solved_canon;
 pub(crate) mod techniques;
 
 use std::any::Any;

@@ -70,6 +70,16 @@ impl Technique {
         &self.row.tactics
     }
 
+    #[inline]
+    pub(crate) fn is_single(&self) -> bool {
+        matches!(self.shape(), Shape::NakedSingle | Shape::HiddenSingle)
+    }
+
+    /// Whether it is this technique. A chain's name without a limit stands for that chain with any.
+    pub(crate) fn stands_for(&self, other: &Self) -> bool {
+        self == other || self.name == other.row.name
+    }
+
     /// Whether it relies on there being one solution, so that a count must come first.
     #[inline]
     pub(crate) fn assumes_uniqueness(&self) -> bool {

@@ -3,6 +3,7 @@
 mod alone;
 mod essential;
 mod kernels;
+pub(crate) mod moves;
 mod outcome;
 mod partial_trials;
 pub(crate) mod path;

@@ -249,8 +249,7 @@ impl<'a> ShortPath<'a> {
     pub(crate) fn next_step(&mut self) -> Result<Option<(usize, Position, Deduction)>, OutOfTime> {
         let Some((place, step)) = self.next_deduction()? else { return Ok(None) };
         let before = self.position;
-        self.position.boards.iter_mut().zip(step.removals).for_each(|(board, gone)| *board -= gone);
-        self.position.place_all(&step.placements);
+        step.apply_to(&mut self.position);
         Ok(Some((place, before, step)))
     }
 }

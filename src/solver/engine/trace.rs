@@ -47,6 +47,11 @@ impl Trace {
         candidates
     }
 
+    /// The givens and the placements.
+    pub(crate) fn filled(&self) -> Puzzle {
+        self.end.to_puzzle()
+    }
+
     /// A trace that places nothing: only the givens are filled in.
     pub(crate) fn of_givens(puzzle: &Puzzle) -> Self {
         Self { placements: Vec::new(), end: Position::new(puzzle) }

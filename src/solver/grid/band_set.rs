@@ -39,6 +39,15 @@ impl BandSet {
         Some((Cell::new(at / 9 * 27 + words[at].trailing_zeros() as usize), Digit::new(at % 9)))
     }
 
+    /// The first cell of the lowest digit, which is the order in which finders report singles.
+    #[inline(always)]
+    pub(crate) fn first_by_digit(&self) -> Option<(Cell, Digit)> {
+        let digits =
+            (0..9).fold(0u32, |digits, at| digits | u32::from(self.0.iter().any(|band| band[at] != 0)) << at);
+        let digit = (digits != 0).then(|| Digit::new(digits.trailing_zeros() as usize))?;
+        Some((self.cells(digit).first()?, digit))
+    }
+
     #[inline(always)]
     pub(crate) fn cells(&self, digit: Digit) -> Cells {
         let band = |band: usize| u128::from(self.0[band][digit.index()]) << (27 * band);

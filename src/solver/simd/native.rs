@@ -62,6 +62,11 @@ impl Backend {
         Selected { used_avx2: USES_AVX2.replace(self.has_avx2()), on_this_thread: PhantomData }
     }
 
+    /// Whether it takes no short cuts.
+    pub(crate) fn is_reference(self) -> bool {
+        self.kind() == Kind::Reference
+    }
+
     fn has_avx2(self) -> bool {
         matches!(self.kind(), Kind::Avx2 | Kind::Avx512)
     }

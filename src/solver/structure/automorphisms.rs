@@ -1,8 +1,10 @@
-//! Counts the rearrangements of a puzzle that a relabelling turns back into it.
+//! Finds the rearrangements of a puzzle that a relabelling turns into another, or back into itself.
 
 use std::array::from_fn;
+use std::cell::OnceCell;
 
-use crate::solver::grid::{Cell, Digits, Puzzle};
+use crate::solver::Isomorphism;
+use crate::solver::grid::{Cell, Digit, Digits, Puzzle};
 
 /// The digits that each cell names, by row and column.
 type Grid = [[Digits; 9]; 9];
@@ -11,16 +13,43 @@ type Grid = [[Digits; 9]; 9];
 type Images = [Digits; 9];
 
 pub(crate) fn count(puzzle: &Puzzle) -> u32 {
-    let grid: Grid = from_fn(|row| from_fn(|column| puzzle.named(Cell::at(row, column))));
-    let flipped: Grid = from_fn(|row| from_fn(|column| grid[column][row]));
-    let row_shapes = grid.map(shape);
-    let column_shapes = flipped.map(shape);
-    let count_from = |source: &Grid, shapes: [[u32; 9]; 2]| {
-        let search =
-            Search { grid: &grid, source, shapes: [[row_shapes, shapes[0]], [column_shapes, shapes[1]]] };
-        search.with_rows(&mut Vec::with_capacity(9), Wanted::All)
+    searches(puzzle, puzzle)
+        .iter()
+        .map(|search| search.with_rows(&mut Vec::with_capacity(9), Wanted::All))
+        .sum()
+}
+
+/// A map that turns one puzzle into the other, if they are isomorphs.
+pub(crate) fn isomorphism(from: &Puzzle, to: &Puzzle) -> Option<Isomorphism> {
+    searches(from, to).into_iter().zip([false, true]).find_map(|(search, transposed)| {
+        search.with_rows(&mut Vec::with_capacity(9), Wanted::One);
+        let (lines, images) = search.first.into_inner()?;
+        let mut free = Digits::ALL;
+        let labels = images.map(|images| {
+            let label: Digit = (images & free).first().expect("the search has left room for each digit");
+            free -= label.alone();
+            label
+        });
+        Some(Isomorphism::new(lines, transposed, labels))
+    })
+}
+
+/// One search from the grid of `from`, and one from its transpose.
+fn searches(from: &Puzzle, to: &Puzzle) -> [Search; 2] {
+    let both_ways = |puzzle: &Puzzle| -> [Grid; 2] {
+        let grid: Grid = from_fn(|row| from_fn(|column| puzzle.named(Cell::at(row, column))));
+        [grid, from_fn(|row| from_fn(|column| grid[column][row]))]
     };
-    count_from(&grid, [row_shapes, column_shapes]) + count_from(&flipped, [column_shapes, row_shapes])
+    let grids = both_ways(to);
+    let sources = both_ways(from);
+    let [rows, columns] = grids.map(|grid| grid.map(shape));
+    let shapes = sources.map(|grid| grid.map(shape));
+    [0, 1].map(|side| Search {
+        grid: grids[0],
+        source: sources[side],
+        shapes: [[rows, shapes[side]], [columns, shapes[1 - side]]],
+        first: OnceCell::new(),
+    })
 }
 
 /// What no rearrangement changes about a line: how many digits its thirds name, in any order.
@@ -53,14 +82,16 @@ impl Wanted {
 }
 
 /// Picks, for one row of the grid after another and then for its columns, the line of `source` that goes there.
-struct Search<'a> {
-    grid: &'a Grid,
-    source: &'a Grid,
+struct Search {
+    grid: Grid,
+    source: Grid,
     /// Of the rows and of the columns, in the grid and in the source.
     shapes: [[[u32; 9]; 2]; 2],
+    /// The rows, the columns and the images of the first map that was found.
+    first: OnceCell<([[usize; 9]; 2], Images)>,
 }
 
-impl Search<'_> {
+impl Search {
     /// The lines that can follow those picked: from the same band, or from a new one at a band's start.
     fn next_lines(&self, side: usize, picked: &[usize]) -> impl Iterator<Item = usize> + use<> {
         let [own, others] = self.shapes[side];
@@ -90,7 +121,11 @@ impl Search<'_> {
         if place == 9 {
             // Digits that no cell tells apart must have as many to become.
             let has_room = |&one: &Digits| images.iter().filter(|&&other| other == one).count() == one.len();
-            return images.iter().all(has_room).into();
+            let is_map = images.iter().all(has_room);
+            if is_map {
+                self.first.get_or_init(|| ([from_fn(|at| rows[at]), from_fn(|at| columns[at])], images));
+            }
+            return is_map.into();
         }
         let next = self.next_lines(1, columns);
         let count_with = |column: usize, wanted| {

@@ -10,7 +10,7 @@ mod trace;
 
 use super::bits::Bits;
 use super::inference::{Consequences, HOUSES_AND_CELLS, Network};
-use super::{Findings, Node, Pattern, Scope, View, candidates_of};
+use super::{Findings, Kept, Node, Pattern, Scope, View, candidates_of};
 use crate::solver::grid::{Cells, Digit, House};
 use crate::solver::simd::native::natively;
 use graph::{InferenceGraph, Nodes};
@@ -96,7 +96,8 @@ pub(crate) fn shortest(position: &View) -> Option<Shortest> {
 /// The shortest chains first, each with all that it removes.
 fn explain_chains(graph: &InferenceGraph, position: &View, mut victims: [Cells; 9], findings: &mut Findings) {
     let chain_for = |(cell, digit)| Trace::new(graph, Node::new(cell, digit)).refutation();
-    let mut chains: Vec<_> = candidates_of(victims).filter_map(chain_for).collect();
+    let mut chains: Vec<_> =
+        candidates_of(victims).filter_map(chain_for).take(findings.most_instances()).collect();
     chains.sort_by_key(Vec::len);
     for chain in chains {
         let first = chain[0];
@@ -121,6 +122,10 @@ pub(crate) fn forcing(position: &View, _: Scope, findings: &mut Findings) {
     if !findings.is_explaining() {
         return;
     }
+    let victims = candidates_of(victims).take(findings.most_instances());
+    if findings.kept() == Kept::OneWithoutPattern {
+        return victims.for_each(|(cell, digit)| findings.remove(digit, cell.alone(), Pattern::default));
+    }
     let graph = InferenceGraph::new(position, Nodes::Every);
     let choices = || {
         let cells = position.open.into_iter().map(|cell| (None, cell.alone(), position.marks()[cell]));
@@ -129,7 +134,7 @@ pub(crate) fn forcing(position: &View, _: Scope, findings: &mut Findings) {
         });
         cells.chain(houses).filter(|(_, cells, digits)| !cells.is_empty() && !digits.is_empty())
     };
-    for (cell, digit) in candidates_of(victims) {
+    for (cell, digit) in victims {
         let trace = Trace::new(&graph, Node::new(cell, digit));
         let patterns = choices().filter_map(|(house, cells, digits)| {
             let start = Pattern::default().with("each of", cells, digits).within(house);

@@ -51,7 +51,8 @@ fn report(
         let sets = &AlmostLockedSets::new(position);
         let searches =
             candidates_of(victims).map(|(cell, digit)| InstanceSearch { position, sets, cell, digit });
-        explain_smallest(searches.filter_map(|search| instance(&search)).collect(), findings);
+        let instances = searches.filter_map(|search| instance(&search)).take(findings.most_instances());
+        explain_smallest(instances.collect(), findings);
     }
 }
 

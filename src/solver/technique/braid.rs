@@ -37,6 +37,9 @@ pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) -> Re
         if findings.is_explaining() {
             let pattern = shortest(&bands, (cell, digit), scope.limit)?;
             findings.remove(digit, cell.alone(), || pattern);
+            if findings.most_instances() == 1 {
+                break;
+            }
         } else {
             findings.remove_unexplained(digit, cell.alone());
         }

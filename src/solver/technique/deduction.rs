@@ -1,6 +1,6 @@
 //! One instance of a technique, as data.
 
-use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
+use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
 
 /// A pattern and what follows from it. Both boards are indexed by digit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +52,13 @@ pub(crate) struct Link {
 /// The members of boards that are indexed by digit.
 pub(crate) fn candidates_of(boards: [Cells; 9]) -> impl Iterator<Item = (Cell, Digit)> {
     Digit::all().zip(boards).flat_map(|(digit, cells)| cells.into_iter().map(move |cell| (cell, digit)))
+}
+
+impl Deduction {
+    pub(crate) fn apply_to(&self, position: &mut Position) {
+        position.boards.iter_mut().zip(self.removals).for_each(|(board, gone)| *board -= gone);
+        position.place_all(&self.placements);
+    }
 }
 
 impl Node {

@@ -16,6 +16,18 @@ pub(crate) struct Findings {
     /// The cells of all removals and placements.
     changed: Cells,
     deductions: Option<Vec<Deduction>>,
+    kept: Kept,
+}
+
+/// Which deductions are kept when a sweep is explained.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kept {
+    #[default]
+    All,
+    /// Of the instances that the finder reports, the first that removes most.
+    One,
+    /// The same one, with an empty pattern.
+    OneWithoutPattern,
 }
 
 impl Findings {
@@ -25,7 +37,26 @@ impl Findings {
     }
 
     pub(crate) fn explaining() -> Self {
-        Self { deductions: Some(Vec::new()), ..Self::default() }
+        Self::keeping(Kept::All)
+    }
+
+    pub(crate) fn keeping(kept: Kept) -> Self {
+        Self { deductions: Some(Vec::new()), kept, ..Self::default() }
+    }
+
+    /// A finder that has to search for each instance can stop at the first, unless all are kept.
+    #[inline]
+    pub(crate) fn kept(&self) -> Kept {
+        self.kept
+    }
+
+    /// How many instances such a finder should search for.
+    pub(super) fn most_instances(&self) -> usize {
+        if self.kept == Kept::All { usize::MAX } else { 1 }
+    }
+
+    pub(crate) fn into_deductions(self) -> Vec<Deduction> {
+        self.deductions.unwrap_or_default()
     }
 
     #[inline]
@@ -120,11 +151,19 @@ impl Findings {
     #[cold]
     fn explain(&mut self, removals: [Cells; 9], placements: [Cells; 9], pattern: impl FnOnce() -> Pattern) {
         let Some(deductions) = &mut self.deductions else { return };
-        if removals != NOTHING || placements != NOTHING {
+        if removals == NOTHING && placements == NOTHING {
+            return;
+        }
+        let size = |boards: &[Cells; 9]| boards.iter().map(|cells| cells.len()).sum::<usize>();
+        if self.kept == Kept::All {
             let deduction = Deduction { pattern: pattern(), removals, placements };
             if !deductions.contains(&deduction) {
                 deductions.push(deduction);
             }
+        } else if deductions.first().is_none_or(|best| size(&best.removals) < size(&removals)) {
+            let pattern = if self.kept == Kept::One { pattern() } else { Pattern::default() };
+            deductions.clear();
+            deductions.push(Deduction { pattern, removals, placements });
         }
     }
 }
