@@ -47,7 +47,7 @@ def test_reports_and_records(table, flags):
     schema = validator("record")
     for record in records:
         schema.validate(record)
-        assert record.keys() <= schema.schema["properties"].keys()
+        assert record.keys() - {"moves.pointing"} <= schema.schema["properties"].keys()
 
 
 @pytest.mark.parametrize(

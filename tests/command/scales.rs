@@ -100,7 +100,8 @@ fn a_test_takes_several_values_or_a_field() {
     let records =
         json_lines(&scratch.run("classify a.txt --with er,ep,filled,solution,b --records -").stdout);
     let has = |it: &Value, name: &str| it["used"].as_array().unwrap().contains(&json!(name));
-    let cases: [(&str, &dyn Fn(&Value) -> bool); 8] = [
+    type Holds<'a> = &'a dyn Fn(&Value) -> bool;
+    let cases: [(&str, Holds); 8] = [
         ("hardest=pointing, xy-wing", &|it| it["hardest"] == "pointing" || it["hardest"] == "xy-wing"),
         ("clues!=..23,25", &|it| it["clues"] == 24 || it["clues"].as_u64() > Some(25)),
         ("er=1.5,7.1..7.2", &|it| [1.5, 7.1, 7.2].map(Some).contains(&it["er"].as_f64())),

@@ -9,6 +9,7 @@ use crate::solver::{Settings, Technique};
 
 #[derive(Clone, Debug)]
 pub(crate) struct AppliedScale {
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub scale: Scale,
     weights: Vec<u32>,
     levels: Vec<String>,

@@ -35,6 +35,18 @@ struct Rival {
     by_row: u8,
     by_column: u8,
     by_box: u8,
+    /// All runs if the holder of its box is in another row, and the same for the column. Else none.
+    off_row: Mask,
+    off_column: Mask,
+    /// The runs in which it is left.
+    is_left: Mask,
+}
+
+impl Rival {
+    #[inline(always)]
+    fn numbers(&self) -> [usize; 4] {
+        [self.cell, self.by_row, self.by_column, self.by_box].map(|number| usize::from(number) % 128)
+    }
 }
 
 /// The runs in which a cell's digit still has a rival of each kind.
@@ -57,8 +69,7 @@ struct Runs {
     digits: Vec<Digit>,
     is_open: ByCell<Mask>,
     rivalled: ByCell<Rivalled>,
-    /// Each with the runs in which it is left.
-    rivals: Vec<(Rival, Mask)>,
+    rivals: Vec<Rival>,
     last_digit: ByRun,
     /// The cells that are a single in some run, each with the sum of the visibilities up to it.
     offers: Vec<(ByRun, u8)>,
@@ -77,7 +88,7 @@ pub(super) fn searches(position: &Position, solution: &Puzzle, filled: Cells) ->
         for left in (open - steps + 1..=open).rev() {
             runs.survey();
             if left % 8 == 0 {
-                runs.rivals.retain(|&(_, left_in)| left_in != 0);
+                runs.rivals.retain(|rival| rival.is_left != 0);
             }
             let visible = runs.list_offers(filled.len());
             for run in 0..RUNS {
@@ -102,11 +113,6 @@ fn draws(left: usize, totals: ByRun) -> ByRun {
     draws
 }
 
-#[inline(always)]
-fn all_if(condition: bool) -> Mask {
-    Mask::from(condition).wrapping_neg()
-}
-
 impl Runs {
     #[inline(always)]
     fn new(position: &Position, solution: &Puzzle, filled: Cells) -> Self {
@@ -126,7 +132,17 @@ impl Runs {
                 let [by_row, by_column, by_box] =
                     spot.houses().map(|house| holders[house.index()][digit.index()]);
                 if by_box != cell {
-                    rivals.push((Rival { cell, by_row, by_column, by_box }, Mask::MAX));
+                    let [off_row, off_column] =
+                        [by_row, by_column].map(|holder| if holder == by_box { 0 } else { Mask::MAX });
+                    rivals.push(Rival {
+                        cell,
+                        by_row,
+                        by_column,
+                        by_box,
+                        off_row,
+                        off_column,
+                        is_left: Mask::MAX,
+                    });
                 }
             });
         }
@@ -145,23 +161,21 @@ impl Runs {
     fn survey(&mut self) {
         let Self { is_open, rivalled, rivals, .. } = self;
         rivalled[..self.digits.len()].fill(Rivalled::default());
-        for (rival, left_in) in &mut *rivals {
-            let [cell, by_row, by_column, by_box] = [rival.cell, rival.by_row, rival.by_column, rival.by_box]
-                .map(|number| usize::from(number) % 128);
-            let is_left = is_open[cell] & is_open[by_row] & is_open[by_column] & is_open[by_box];
-            rivalled[cell].in_cell |= is_left;
-            rivalled[by_row].in_row |= is_left;
-            rivalled[by_column].in_column |= is_left;
-            rivalled[by_box].off_row |= is_left & all_if(by_row != by_box);
-            rivalled[by_box].off_column |= is_left & all_if(by_column != by_box);
-            *left_in = is_left;
+        for rival in &mut *rivals {
+            let [cell, by_row, by_column, by_box] = rival.numbers();
+            rival.is_left = is_open[cell] & is_open[by_row] & is_open[by_column] & is_open[by_box];
+            rivalled[cell].in_cell |= rival.is_left;
+            rivalled[by_row].in_row |= rival.is_left;
+            rivalled[by_column].in_column |= rival.is_left;
+            rivalled[by_box].off_row |= rival.is_left & rival.off_row;
+            rivalled[by_box].off_column |= rival.is_left & rival.off_column;
         }
-        for &(rival, is_left) in &*rivals {
-            let [by_row, by_column, by_box] =
-                [rival.by_row, rival.by_column, rival.by_box].map(|number| usize::from(number) % 128);
-            let escapes_row = rivalled[by_row].off_row | all_if(by_row == by_box);
-            let escapes_column = rivalled[by_column].off_column | all_if(by_column == by_box);
-            rivalled[by_box].in_box_after_pointing |= is_left & escapes_row & escapes_column;
+        for rival in &*rivals {
+            let [_, by_row, by_column, by_box] = rival.numbers();
+            let pointed_along_row = rival.off_row & !rivalled[by_row].off_row;
+            let pointed_along_column = rival.off_column & !rivalled[by_column].off_column;
+            rivalled[by_box].in_box_after_pointing |=
+                rival.is_left & !(pointed_along_row | pointed_along_column);
         }
     }
 
