@@ -82,7 +82,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
 
-    /// The order of the puzzles; within a grade they go by hardest technique
+    /// The order of the puzzles; grade goes by the level on any scale, then by grade, then by hardest technique
     #[arg(long, value_name = "KEY", default_value = "input")]
     sort: Sort,
 

@@ -70,7 +70,7 @@ pub struct Calibrated {
     pub confusions: Vec<Vec<u64>>,
     /// What was read.
     pub log: InputLog,
-    /// One for each kind of row that was left out.
+    /// One for each kind of row that was left out, and one if nothing was learned.
     pub warnings: Vec<Message>,
 }
 
@@ -146,9 +146,12 @@ impl Calibrate {
                 Ok(ControlFlow::Continue(()))
             },
         )?;
-        let warnings = labels.finish()?;
+        let mut warnings = labels.finish()?;
 
         let learned = learn::with_trial(&tables, &labels, &hashes, pipeline)?;
+        if calibration::totals(&learned.confusions)[0] <= calibration::commonest(&learned.confusions) {
+            warnings.push("the scale does no better than always giving the commonest label".into());
+        }
         let text = text::scale(&kinds[learned.table], &learned.rules, &labels.levels, &learned.confusions);
         let scale = Scale::from_toml("calibrated", &text)?;
         let is_given = |place: usize| learned.rules.iter().any(|rule| usize::from(rule.level) == place);

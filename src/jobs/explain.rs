@@ -84,7 +84,10 @@ impl Explain {
     /// The job for this ordering and this kind of path.
     pub fn new(classifier: Classifier, path: PathKind) -> Self {
         let moves = (path == PathKind::Moves).then(|| Field::named("moves"));
-        Self { classifier: moves.into_iter().fold(classifier, Classifier::with), path }
+        // What the scale tests shows why a puzzle has its level.
+        let tested = Vec::from_iter(classifier.scale.iter().flat_map(|scale| scale.fields()).cloned());
+        let analysed = tested.into_iter().filter(|field| field.origin().analysis().is_some());
+        Self { classifier: moves.into_iter().chain(analysed).fold(classifier, Classifier::with), path }
     }
 
     /// The steps for one puzzle.

@@ -91,6 +91,8 @@ pub struct Generated {
     pub tried: u64,
     /// Whether time ran out before all were made.
     pub timed_out: bool,
+    /// The place of the first quota that is not full.
+    pub unfilled: Option<usize>,
 }
 
 impl Generate {
@@ -209,7 +211,8 @@ impl Generate {
                 flow.map(|_| ControlFlow::Break(()))
             },
         )?;
-        Ok(so_far)
+        let unfilled = (0..self.quotas.len()).find(|&place| wanted[place].load(Relaxed) > 0);
+        Ok(Generated { unfilled, ..so_far })
     }
 
     /// Like [`run`](Self::run), and also gives `sink` the record that `classifier` has for each puzzle. With quotas, it
@@ -243,7 +246,10 @@ impl Generate {
         };
         let asked = counted(self.total(), "puzzle");
         let tried = counted(generated.tried, "attempt");
-        let result = format!("stopped after {when}, with {} of {asked} from {tried}", generated.made);
+        let mut result = format!("stopped after {when}, with {} of {asked} from {tried}", generated.made);
+        if let Some(quota) = generated.unfilled.and_then(|place| self.quotas.get(place)) {
+            result += &format!(", and the first quota that is not full is {}", quota.name());
+        }
         let advice =
             Message::from(result).and("; give a longer ").option("timeout").and(", or loosen the conditions");
         generated.timed_out.then(|| match self.chosen_method() {
@@ -315,15 +321,15 @@ impl Generate {
             classifier: &self.classifier,
             method,
             pattern,
-            padded_clues: self.conditions.clues.clone().unwrap_or(0..=81),
+            drawn_clues: self.conditions.clues.clone().unwrap_or(0..=81),
             conditions,
         };
-        if self.method.is_none()
-            && method == Method::Minimal
-            && let Some(clues) = pilot::padding(&request)
-        {
-            request.method = Method::Padded;
-            request.padded_clues = clues;
+        let is_crafted = method == Method::Crafted;
+        let is_free =
+            if is_crafted { pattern.is_none() } else { self.method.is_none() && method == Method::Minimal };
+        if is_free && let Some(clues) = pilot::padding(&request) {
+            request.method = if is_crafted { method } else { Method::Padded };
+            request.drawn_clues = clues;
         }
         request.check().map_err(|cause| ErrorKind::Impossible.because(cause))?;
         Ok(request)

@@ -67,7 +67,7 @@ pub struct Print {
     pub labels: Vec<Field>,
     /// A TrueType or OpenType font for titles and labels, where the built-in one lacks a script.
     pub font: Option<PathBuf>,
-    /// Sorts the puzzles by grade, and within a grade by hardest technique.
+    /// Sorts the puzzles by their level on a scale, then by grade, and then by hardest technique.
     pub sort_by_grade: bool,
 }
 
@@ -149,8 +149,9 @@ impl Print {
             puzzles.sort_by_key(Printable::difficulty);
         }
         let levels = self.scale_levels();
-        if self.book && !levels.is_empty() && self.level.as_ref().is_none_or(|field| field.name() == "level")
-        {
+        let is_on_scale =
+            !levels.is_empty() && self.level.as_ref().is_none_or(|field| field.name() == "level");
+        if is_on_scale && (self.book || self.sort_by_grade) {
             let place = |name: &String| levels.iter().position(|level| level == name);
             puzzles.sort_by_cached_key(|item| {
                 item.labels.last().and_then(|it| place(it.as_ref()?)).unwrap_or(usize::MAX)

@@ -131,9 +131,12 @@ impl Record {
             Origin::Run(read) => Some((field.name(), read(&self.run()))),
             _ => None,
         });
-        let analysed =
-            self.layout.analysed.iter().map(Field::name).zip(self.analysed.iter().map(Held::value));
-        [(Self::CLUES, Value::Integer(self.clues().into()))].into_iter().chain(of_run).chain(analysed)
+        [(Self::CLUES, Value::Integer(self.clues().into()))].into_iter().chain(of_run).chain(self.analysed())
+    }
+
+    /// The fields that do not follow from the run.
+    pub(crate) fn analysed(&self) -> impl Iterator<Item = (&str, Value<'_>)> {
+        self.layout.analysed.iter().map(Field::name).zip(self.analysed.iter().map(Held::value))
     }
 
     /// How the run ended.

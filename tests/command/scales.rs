@@ -136,6 +136,7 @@ fn a_kept_column_compares_with_a_field_and_keeps_its_commas() {
         ("kept.rating=er", "1"),
         ("er<kept.rating", "2"),
         ("kept.id=1,3", "13"),
+        ("kept.id=1, 3", "13"),
         ("kept.rating=12,5", "2"),
         ("kept.by=Doe, Jo", "1"),
         ("kept.by=\"er\",Doe", "23"),
@@ -156,6 +157,7 @@ fn a_fault_names_its_line() {
         ("claiming = 50", "pointing = 50", 7, "duplicate"),
         ("claiming = 50", "", 3, "none for claiming"),
         ("[weights]", "[wieghts]", 3, "unknown field `wieghts`"),
+        ("[\"grade=easy\"]", "\"grade=easy\"", 18, "where = [\""),
         ("name = \"Knotty\"", "name = Knotty", 21, "quoted"),
         ("name = \"Knotty\"", "name = \" \"", 21, "needs a name"),
         ("name = \"Knotty\"", "", 20, "missing field `name`"),
@@ -188,6 +190,7 @@ fn a_field_that_means_nothing_is_refused_with_the_remedy() {
             "classify a.txt --scale house.toml --order human",
             "line 3: each technique of the ordering needs a weight",
         ),
+        ("filter a.txt --where grade=hardest", "cannot be compared with the field hardest"),
         ("classify a.txt --scale evryday", "the choices are everyday, hodoku"),
     ] {
         let ran = scratch.run(arguments);
@@ -277,11 +280,43 @@ fn a_book_has_the_levels_of_the_scale_in_their_order() {
     let row = |it: &Value| format!("{},{}\n", it["puzzle"].as_str().unwrap(), it["level"].as_str().unwrap());
     let table = String::from_iter(levels.into_iter().flat_map(of_level).map(row));
     std::fs::write(scratch.0.path().join("a.csv"), format!("puzzle,name\n{table}")).unwrap();
-    scratch.run("print a.txt --scale everyday --book --title T --output by-scale.pdf");
-    scratch.run("print a.csv --level kept.name --label kept.name --book --title T --output by-column.pdf");
-    let [by_scale, by_column] =
-        ["by-scale.pdf", "by-column.pdf"].map(|name| std::fs::read(scratch.0.path().join(name)));
-    assert!(by_scale.unwrap() == by_column.unwrap());
+    let pages = |arguments| {
+        scratch.run(&format!("print {arguments} --output a.pdf"));
+        std::fs::read(scratch.0.path().join("a.pdf")).unwrap()
+    };
+    let by_column = pages("a.csv --level kept.name --label kept.name --book --title T");
+    assert!(pages("a.txt --scale everyday --book --title T") == by_column);
+
+    // These levels differ only in their effort.
+    let easy =
+        scratch.run("generate --seed 1 --scale everyday --quota level=Beginner:1 --quota level=Easy:1");
+    std::fs::write(scratch.0.path().join("b.txt"), &easy.stdout).unwrap();
+    std::fs::write(scratch.0.path().join("c.txt"), [&easy.stdout[82..], &easy.stdout[..82]].concat())
+        .unwrap();
+    assert!(pages("b.txt --scale everyday --sort grade") == pages("c.txt --scale everyday --sort grade"));
+}
+
+#[test]
+fn crafting_finds_the_clues_of_a_level_and_a_timeout_names_the_quota() {
+    let scratch = scratch();
+    let generate =
+        |flags| scratch.run(&format!("generate --seed 1 --scale everyday --quota level=Medium:1 {flags}"));
+    assert_eq!(generate("--quota level=Beginner:2 --method crafted").stdout.lines().count(), 3);
+    let stderr = generate("--quota level=Beginner:1 --clues 24..28 --timeout 0.001").stderr;
+    assert!(stderr.contains("the first quota that is not full is level="), "{stderr}");
+}
+
+#[test]
+fn an_explanation_has_the_numbers_behind_its_level() {
+    let text = "level = [{ name = \"A\", where = [\"effort<1\"] }]";
+    let scratch =
+        Scratch::with(&[("a", &Puzzle::random_minimal(0).to_string()), ("s.toml", text), ("empty.toml", "")]);
+    let record = &json_lines(&scratch.run("classify a --with effort --records -").stdout)[0];
+    let words =
+        Vec::from_iter(scratch.run("explain a --scale s.toml").stdout.split_whitespace().map(String::from));
+    let expected = format!("Level: none, with clues={}, effort={}.", record["clues"], record["effort"]);
+    assert!(words.join(" ").contains(&expected), "{words:?}");
+    assert!(scratch.run("scales empty.toml").stderr.contains("has no order"));
 }
 
 #[cfg(unix)]

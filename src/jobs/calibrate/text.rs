@@ -42,7 +42,9 @@ pub(super) fn scale(
         }
         for Rule { bounds, .. } in rules.iter().filter(|rule| rule.level == place) {
             text += &format!("\n{heading}");
-            if !bounds.is_empty() {
+            if bounds.is_empty() {
+                text += "# This takes every puzzle that is left, however hard. To limit it, add a where.\n";
+            } else {
                 let tests = Vec::from_iter(bounds.iter().map(|bound| quoted(&test(features, bound))));
                 text += &format!("where = [{}]\n", tests.join(", "));
             }

@@ -72,8 +72,9 @@ impl<'a> Setter<'a> {
         is_late: impl Fn() -> bool,
     ) -> Result<Option<Puzzle>, OutOfTime> {
         let conditions = &self.request.conditions;
-        let pattern =
-            self.request.pattern.or_else(|| random_layout(conditions.symmetry, &conditions.clues, rng));
+        let (allowed, drawn) = (&conditions.clues, &self.request.drawn_clues);
+        let clues = *allowed.start().max(drawn.start())..=*allowed.end().min(drawn.end());
+        let pattern = self.request.pattern.or_else(|| random_layout(conditions.symmetry, &clues, rng));
         let Some(pattern) = pattern else { return Ok(None) };
         let masked = |grid: Givens| array::from_fn(|at| grid[at] * u8::from(pattern.contains(Cell::new(at))));
         let mut drafts: Vec<Givens> = (0..FIRST_DRAFTS).map(|_| masked(random_grid(rng))).collect();

@@ -95,7 +95,7 @@ fn blindly(
     let symmetry = request.conditions.symmetry;
     let puzzles = match request.method {
         Method::RandomAdd => random_add_puzzles(counter, symmetry, seed, numbers, is_late),
-        Method::Padded => padded_puzzles(counter, (symmetry, &request.padded_clues), seed, numbers, is_late),
+        Method::Padded => padded_puzzles(counter, (symmetry, &request.drawn_clues), seed, numbers, is_late),
         Method::Minimal | Method::Crafted => minimal_puzzles(counter, symmetry, seed, numbers, is_late),
     };
     Some(puzzles?).filter(|puzzles| !puzzles.is_empty()).ok_or(OutOfTime)

@@ -14,8 +14,8 @@ pub(super) struct Request<'a> {
     pub method: Method,
     /// The cells of the clues, for [`Method::Crafted`].
     pub pattern: Option<Cells>,
-    /// The range that [`Method::Padded`] draws from. Tests on `clues` narrow the conditions, but not this.
-    pub padded_clues: RangeInclusive<u8>,
+    /// The numbers of clues that padding and crafting draw from. Tests on `clues` narrow the conditions, but not this.
+    pub drawn_clues: RangeInclusive<u8>,
     pub conditions: Criteria,
 }
 
@@ -26,7 +26,7 @@ impl Request<'_> {
 
     /// Requests with the same source are served from the same puzzles.
     pub(super) fn source(&self) -> (Method, &RangeInclusive<u8>) {
-        (self.method, &self.padded_clues)
+        (self.method, &self.drawn_clues)
     }
 
     pub(super) fn sieve(&self) -> Sieve<'_> {

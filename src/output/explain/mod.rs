@@ -80,10 +80,17 @@ fn on_the_scale(record: &Record) -> String {
     if let Some(Value::Integer(cost)) = record.get("cost") {
         text += &format!(" Cost: {}.", grouped(cost));
     }
-    if let Some(Value::Name(level)) = record.get("level") {
-        text += &format!(" Level: {level}.");
-    }
-    text
+    let Some(level) = record.get("level") else { return text };
+    let number = |(name, value)| match (name, value) {
+        ("cost" | "moves", _) => None,
+        (_, Value::Integer(number)) => Some(format!("{name}={number}")),
+        (_, Value::Decimal(number)) => Some(format!("{name}={number:.1}")),
+        _ => None,
+    };
+    let clues = format!("clues={}", record.clues());
+    let numbers = Vec::from_iter([clues].into_iter().chain(record.analysed().filter_map(number)));
+    let level = if let Value::Name(name) = level { name } else { "none" };
+    text + &format!(" Level: {level}, with {}.", numbers.join(", "))
 }
 
 /// For a puzzle without exactly one solution.

@@ -9,6 +9,11 @@ pub(crate) fn totals(confusions: &[Vec<u64>]) -> [u64; 2] {
     [confusions.iter().enumerate().map(|(level, row)| row[level]).sum(), confusions.iter().flatten().sum()]
 }
 
+/// The rows of the commonest label.
+pub(crate) fn commonest(confusions: &[Vec<u64>]) -> u64 {
+    confusions.iter().map(|row| row.iter().sum()).max().unwrap_or(0)
+}
+
 pub(crate) fn document(levels: &[&str], unused: &[String], confusions: &[Vec<u64>]) -> Document {
     let columns = Vec::from_iter(levels.iter().copied().chain(["right"]));
     let mut table = Table::new("label", &columns);
@@ -23,12 +28,12 @@ pub(crate) fn document(levels: &[&str], unused: &[String], confusions: &[Vec<u64
     if let Some(it) = (Accuracy { correct, answers, ..Accuracy::default() }).estimated().accuracy {
         text += &format!(" (95% interval {:.1} to {:.1})", 100.0 * it.low, 100.0 * it.high);
     }
-    let commonest = confusions.iter().map(|row| row.iter().sum()).max().unwrap_or(0);
+
     let headline =
         Sentence::labelled("Accuracy on unseen rows", &text).styled(Style::Headline(Tone::Neutral));
     let chance = Sentence::new(&format!(
         "Always giving the commonest label would get {}%.",
-        percent(commonest, answers)
+        percent(commonest(confusions), answers)
     ));
     let unused =
         Sentence::labelled("Too rare or too like the others, and so given to no puzzle", &unused.join(", "));

@@ -105,13 +105,17 @@ impl Test {
     }
 
     fn against(&self, other: Field, terms: Terms) -> Result<Rule, Error> {
-        use FieldType::{Decimal, Integer, Position, Sweeps, Techniques, Text};
+        use FieldType::{Decimal, Integer, Name, Position, Sweeps, Techniques, Text};
         other.check(terms)?;
         let common = match (self.field.kind(), other.kind()) {
             (Techniques | Sweeps, _) | (_, Techniques | Sweeps) => None,
             _ if !other.is_comparable() => None,
             (Text, _) => Some(&other),
             (_, Text) | (Integer | Position | Decimal, Integer | Position | Decimal) => Some(&self.field),
+            (Name, Name) => {
+                let (own, theirs) = (Keys::new(&self.field, terms), Keys::new(&other, terms));
+                theirs.choices.iter().any(|name| own.place_of(name).is_some()).then_some(&self.field)
+            }
             (own, theirs) => (own == theirs).then_some(&self.field),
         };
         let unlike = || {
@@ -122,13 +126,15 @@ impl Test {
         Ok(Rule::Against { other, orders: self.orders(), common })
     }
 
-    /// The operand, cut at its commas. In text, a comma before a space is part of the value, as in prose.
+    /// The operand, cut at its commas. In text other than numbers, a comma before a space is part of the value.
     fn values(&self) -> Vec<&str> {
         let mut values = Vec::new();
         let mut start = 0;
         let mut is_quoted = false;
+        let is_words = self.field.kind() == FieldType::Text
+            && self.operand.split(", ").any(|part| Key::number(part.trim()).is_none());
         for (at, symbol) in self.operand.char_indices() {
-            let is_prose = || self.field.kind() == FieldType::Text && self.operand[at..].starts_with(", ");
+            let is_prose = || is_words && self.operand[at..].starts_with(", ");
             is_quoted ^= symbol == '"';
             if symbol == ',' && !is_quoted && !is_prose() {
                 values.push(self.operand[start..at].trim());

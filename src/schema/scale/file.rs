@@ -18,8 +18,8 @@ const BUILT_IN: [(&str, &str); 2] =
 /// A run has under 1,000 moves, so its cost stays within what every format calls an integer.
 const LARGEST_WEIGHT: u32 = 1_000_000;
 
-/// What somebody means by hard: an ordering, a weight for each technique's moves, and levels made of tests. Each part
-/// is optional. A built-in one is parsed from its name.
+/// What somebody means by hard: an ordering, a weight for each technique's moves, and levels made of tests. Any
+/// one part will do. A built-in one is parsed from its name.
 ///
 /// ```
 /// use ninefold::{Classifier, Puzzle, Scale, Value};
@@ -92,8 +92,15 @@ impl Scale {
     pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
         let source = Source { name: name.into(), text: text.into() };
         let file: File = toml::from_str(text).map_err(|error| {
-            source.fault(error.span().unwrap_or_default(), error.message().replace('\n', ": "))
+            let lists = r#"a list, as in [[level]] or where = ["grade=easy", "clues>30"]"#;
+            let cause = error.message().replace('\n', ": ").replace("a sequence", lists);
+            source.fault(error.span().unwrap_or_default(), cause)
         })?;
+        if file.order.is_none() && file.weights.is_none() && file.level.is_empty() {
+            return Err(
+                ErrorKind::Request.because(format!("{name} has no order, no [weights] and no [[level]]"))
+            );
+        }
         let order = file.order.map(|names| source.order(names)).transpose()?;
         let weights = file.weights.map(|weights| source.weights(weights)).transpose()?;
         let tables = file.level.into_iter().map(|table| source.table(table)).collect::<Result<_, _>>()?;
