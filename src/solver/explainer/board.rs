@@ -47,6 +47,17 @@ pub(super) struct Changes {
 
 impl Changes {
     pub(super) const ALL: Self = Self { cells: Cells::ALL, digits: Digits::ALL };
+
+    #[inline]
+    pub(super) fn between(earlier: &Position, later: &Position) -> Self {
+        let mut changes = Self::default();
+        for digit in Digit::all() {
+            let gone = earlier.spots(digit) - later.spots(digit);
+            changes.cells |= gone;
+            changes.digits.0 |= u16::from(!gone.is_empty()) << digit.index();
+        }
+        changes
+    }
 }
 
 impl BitOrAssign for Changes {
@@ -74,12 +85,9 @@ impl Board {
 
     /// Moves on to a later position of the same path.
     pub(super) fn advance_to(&mut self, position: &Position) -> Changes {
-        let mut changes = Changes::default();
-        for digit in Digit::all() {
-            let gone = self.spots(digit) - position.spots(digit);
-            gone.for_each(|cell| self.toggle(cell, digit));
-            changes.cells |= gone;
-            changes.digits.0 |= u16::from(!gone.is_empty()) << digit.index();
+        let changes = Changes::between(self, position);
+        for digit in changes.digits {
+            (self.spots(digit) - position.spots(digit)).for_each(|cell| self.toggle(cell, digit));
         }
         self.position = *position;
         changes

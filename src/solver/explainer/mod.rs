@@ -6,6 +6,7 @@
 mod board;
 mod chains;
 mod hint;
+mod outlook;
 mod patterns;
 mod rating;
 mod rows;
@@ -18,6 +19,7 @@ use super::simd::Backend;
 use super::simd::native::natively;
 use board::{Board, Changes};
 use chains::{Chains, StepContext};
+use outlook::Outlook;
 use patterns::singles;
 use rating::Progress;
 use rows::{IN_ANY_ORDER, Means, ROWS, SWEPT};
@@ -72,15 +74,19 @@ impl Explainer {
         let mut position = natively!(|| Bands::start(puzzle));
         let mut progress = Progress::default();
         let mut path: Option<Path> = None;
+        let mut outlook = Outlook::default();
         'steps: loop {
             singles::sweep(&mut position, &mut progress);
             let ceiling = progress.ceiling(limits);
             if position.open.is_empty() || progress.er > ceiling {
                 return Ok(progress.ending_at(0));
             }
+            let has_placed = progress.ep.is_some();
+            if has_placed && outlook.stays_within(progress.er, &position) {
+                return Ok(progress.ending_at(0));
+            }
             let path = path.get_or_insert_with(|| Path::new(&position, solution, false));
             path.advance_to(&position);
-            let has_placed = progress.ep.is_some();
             for (number, row) in ROWS.iter().enumerate().skip(SWEPT) {
                 if row.base > ceiling {
                     return Ok(progress.ending_at(row.base));

@@ -9,6 +9,7 @@
 //! 3. Candidates that cannot be refuted are not tried: those of the solution, and those that a trial has just
 //!    placed without reaching a contradiction.
 
+mod braids;
 mod rules;
 #[cfg(test)]
 mod tests;

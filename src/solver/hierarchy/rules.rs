@@ -1,9 +1,9 @@
 //! Applies braids, or trials with braids inside, until they remove nothing more.
 
+use super::braids::BraidRule;
 use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::{BandSet, Bands, Cell, Cells, Digit, Position};
 use crate::solver::simd::native::natively;
-use crate::solver::technique::braid::Braids;
 
 /// Singles and braids up to a length, inside some levels of trials.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(super) struct Rules {
 pub(super) struct Closure {
     bands: Bands,
     solution: Position,
-    braids: Braids,
+    braids: BraidRule,
     /// For each candidate, the position in which its last trial got stuck, and the length of braids that it used.
     ends: Vec<Option<(Position, usize)>>,
 }
@@ -26,16 +26,16 @@ impl Closure {
     pub(super) fn new(start: &Position, solution: Position) -> Self {
         let mut bands = Bands::unswept(start);
         natively!(|| bands.settle());
-        Self { bands, solution, braids: Braids::default(), ends: Vec::new() }
+        Self { bands, solution, braids: BraidRule::default(), ends: Vec::new() }
     }
 
     pub(super) fn solves(&mut self, rules: Rules) -> Result<bool, OutOfTime> {
         let Self { bands, solution, braids, ends } = self;
-        ends.resize(if rules.trials > 0 { 729 } else { 0 }, None);
+        let Some(inner) = rules.inner() else {
+            return Ok(braids.run(bands, rules.length)? && bands.is_full());
+        };
+        ends.resize(729, None);
         remove_refuted(bands, &solution.boards, |bands, (cell, digit), survivors| {
-            let Some(inner) = rules.inner() else {
-                return by_braid(bands, (cell, digit), rules.length, braids, survivors);
-            };
             // Go on from the end of this candidate's last trial, less what has been removed since. If nothing has,
             // the lengths that it tried then need not be tried again.
             let end = &mut ends[81 * digit.index() + cell.index()];
@@ -65,19 +65,6 @@ impl Rules {
     }
 }
 
-#[inline(always)]
-fn by_braid(
-    bands: &Bands,
-    target: (Cell, Digit),
-    length: usize,
-    braids: &mut Braids,
-    survivors: &mut BandSet,
-) -> Result<bool, OutOfTime> {
-    let is_refuted = braids.refute(bands, target, length)?;
-    *survivors |= braids.survivors;
-    Ok(is_refuted)
-}
-
 /// Runs singles on a trial's copy, and then the rules with braids of each length from `shortest` up. False at a
 /// contradiction.
 #[inline(always)]
@@ -85,11 +72,13 @@ fn survives_trial(
     copy: &mut Bands,
     rules: Rules,
     shortest: usize,
-    braids: &mut Braids,
+    braids: &mut BraidRule,
 ) -> Result<bool, OutOfTime> {
     if !natively!(|| copy.settle()) {
         return Ok(false);
     }
+    // Braids alone take the short ones first anyway.
+    let shortest = if rules.trials == 0 { shortest.max(rules.length) } else { shortest };
     for length in shortest..=rules.length {
         if !run(copy, Rules { length, ..rules }, braids)? {
             return Ok(false);
@@ -99,11 +88,9 @@ fn survives_trial(
 }
 
 /// Applies the rules until they remove nothing more. False at a contradiction.
-fn run(bands: &mut Bands, rules: Rules, braids: &mut Braids) -> Result<bool, OutOfTime> {
+fn run(bands: &mut Bands, rules: Rules, braids: &mut BraidRule) -> Result<bool, OutOfTime> {
+    let Some(inner) = rules.inner() else { return braids.run(bands, rules.length) };
     remove_refuted(bands, &[Cells::NONE; 9], |bands, (cell, digit), survivors| {
-        let Some(inner) = rules.inner() else {
-            return by_braid(bands, (cell, digit), rules.length, braids, survivors);
-        };
         let mut copy = bands.supposing(cell, digit);
         let survives = survives_trial(&mut copy, inner, 1, braids)?;
         if survives {

@@ -6,6 +6,7 @@ pub(crate) mod native;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod portable;
+mod register;
 mod vector;
 mod vectorized;
 #[cfg(target_arch = "x86_64")]
@@ -13,6 +14,7 @@ mod x86;
 
 use backend::Kind;
 pub use backend::{Backend, BackendError};
+pub(crate) use register::Register;
 pub(crate) use vector::Vector;
 pub(crate) use vectorized::{Instructions, called_once, vectorized};
 

@@ -58,7 +58,13 @@ fn victims_in(
         position.candidates(),
         #[inline(always)]
         |consequences| {
-            let refuted = consequences.chains(strong_links.unwrap_or(usize::MAX));
+            // A shortest chain crosses each link at most once in each direction.
+            let refuted = match strong_links {
+                Some(limit) if limit < 2 * network.strong.len() || network.has_groups(position) => {
+                    consequences.chains(limit)
+                }
+                _ => consequences.all_chains(),
+            };
             [if strong_links.is_some() { refuted } else { refuted | consequences.emptying_a_unit() }]
         }
     ));

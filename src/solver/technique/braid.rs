@@ -77,9 +77,6 @@ fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Result<Patter
 #[derive(Default)]
 pub(crate) struct Braids {
     timer: Timer,
-    /// If the singles ran out without a contradiction, the last target and those singles: none of them has a braid
-    /// of any length. Otherwise it is empty.
-    pub survivors: BandSet,
     /// The singles of the last braid found, last one first.
     found: Vec<(Cell, Digit)>,
     rounds: Vec<Round>,
@@ -96,40 +93,14 @@ impl Braids {
     ) -> Result<bool, OutOfTime> {
         natively!(|| {
             self.found.clear();
-            self.survivors = BandSet::of(cell, digit);
             let mut first = *start;
-            first.fill(self.survivors);
-            let mut bands = first;
-            for _ in 1..length {
-                let singles = bands.offers();
-                if bands.has_contradiction() {
-                    break;
-                } else if singles.is_empty() {
-                    return Ok(false);
-                }
-                self.survivors |= singles;
-                bands.fill(singles);
-            }
-            self.survivors = BandSet::default();
-            if !bands.has_contradiction() {
-                return Ok(false);
-            }
-            if first.has_contradiction() {
-                return Ok(true);
-            }
-            self.extend(&first, length - 1, BandSet::default(), true)
+            first.fill(BandSet::of(cell, digit));
+            Ok(first.has_contradiction() || self.extend(&first, length - 1, BandSet::default())?)
         })
     }
 
-    /// Whether placing up to `left` singles that are not `barred` leads to a contradiction. `passed_rounds` says
-    /// that `left` rounds are already known to lead to one, which saves that test.
-    fn extend(
-        &mut self,
-        start: &Bands,
-        left: usize,
-        mut barred: BandSet,
-        mut passed_rounds: bool,
-    ) -> Result<bool, OutOfTime> {
+    /// Whether placing up to `left` singles that are not `barred` leads to a contradiction.
+    fn extend(&mut self, start: &Bands, left: usize, mut barred: BandSet) -> Result<bool, OutOfTime> {
         natively!(|| {
             loop {
                 self.timer.step()?;
@@ -142,13 +113,13 @@ impl Braids {
                         return Ok(true);
                     }
                     next = needed[0];
-                } else if !std::mem::take(&mut passed_rounds) && !is_refuted_within(start, left, barred) {
+                } else if !is_refuted_within(start, left, barred) {
                     break;
                 }
                 let single = BandSet::of(next.0, next.1);
                 let mut bands = *start;
                 bands.fill(single);
-                if bands.has_contradiction() || left > 1 && self.extend(&bands, left - 1, barred, false)? {
+                if bands.has_contradiction() || left > 1 && self.extend(&bands, left - 1, barred)? {
                     self.found.push(next);
                     return Ok(true);
                 }

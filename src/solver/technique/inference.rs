@@ -13,8 +13,12 @@
 
 mod candidates;
 mod consequences;
+mod depths;
 mod network;
+mod rounds;
 
 pub(super) use candidates::{Candidates, UNITS, unit_of};
 pub(super) use consequences::Consequences;
+pub(crate) use depths::Depths;
 pub(super) use network::{HOUSES, HOUSES_AND_CELLS, Network, cells_and_sight};
+pub(crate) use rounds::Rounds;

@@ -2,18 +2,8 @@
 
 use std::ops::Index;
 
+use super::bits::SPREAD;
 use crate::solver::grid::{Cell, Digit, Digits, Position};
-
-/// Moves bit k of a byte to the foot of byte k.
-static SPREAD: [u64; 256] = {
-    let mut spread = [0; 256];
-    let mut byte = 1;
-    while byte < 256 {
-        spread[byte] = spread[byte / 2] << 8 | byte as u64 & 1;
-        byte += 1;
-    }
-    spread
-};
 
 /// Candidates by cell. A placed cell has none.
 pub(super) struct Marks([Digits; 88]);

@@ -38,6 +38,7 @@ pub(crate) mod xy_chain;
 use super::allowance::OutOfTime;
 pub(crate) use deduction::{Deduction, Link, Node, Part, Pattern, candidates_of};
 pub(crate) use findings::{Findings, Kept};
+pub(crate) use inference::{Depths, Rounds};
 pub(crate) use view::View;
 
 /// Adds every instance of a technique to the findings.

@@ -1,27 +1,15 @@
 //! What the runs from all assumptions show together: contradictions, and nodes that every branch reaches.
 
 use super::Forcing;
+use super::branching::Branching;
 use super::found::{Removal, fingerprint, victims_of};
-use super::graph::{Graph, Node, Number, Unit};
+use super::graph::{Graph, Node};
 use super::run::{ABSENT, AssumptionRun, End, Use};
 use super::set::Units;
-use super::tree::Boards;
 use crate::solver::explainer::hint::{Hint, Method};
 use crate::solver::explainer::rating::for_length;
 use crate::solver::grid::{Cells, Digits};
 use crate::solver::simd::native::natively;
-
-/// The cases that a chain branches into. Of two chains of equal complexity, the one that comes first here is taken.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Branching {
-    /// A candidate, on and off.
-    Double(Number),
-    Cell(Unit),
-    /// A digit's places in a house: the first of those candidates, and the index of the house among its units.
-    Region(Number, u8),
-    /// One assumption, which leads to a contradiction.
-    Contradiction(Node),
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Conclusion {
@@ -35,8 +23,8 @@ pub(super) struct AssumptionRuns<'a> {
     pub graph: &'a Graph,
     pub forcing: Forcing,
     pub runs: &'a [AssumptionRun],
-    /// By node: whether its run was made. The others are known to show nothing.
-    pub is_made: &'a [bool],
+    /// The branchings that may matter, in their order. All their runs have been made.
+    pub branchings: Vec<Branching>,
 }
 
 impl AssumptionRuns<'_> {
@@ -57,10 +45,18 @@ impl AssumptionRuns<'_> {
                     branchings[node.index()] = branching;
                 }
             };
-            for branching in self.branchings() {
+            for &branching in &self.branchings {
+                if let Branching::Contradiction(assumption) = branching {
+                    let node = assumption.opposite();
+                    let weight = self.runs[assumption.index()].weight_of_clash();
+                    if weight < least[node.index()] {
+                        offer(branching, node, weight, &mut least[node.index()]);
+                    }
+                    continue;
+                }
                 let mut rows = [&[][..]; 9];
                 let mut count = 0;
-                self.for_each_assumption(branching, |node| {
+                branching.for_each_assumption(self.graph, |node| {
                     rows[count] = self.runs[node.index()].weights.as_chunks::<{ AssumptionRun::CHUNK }>().0;
                     count += 1;
                 });
@@ -83,14 +79,6 @@ impl AssumptionRuns<'_> {
                     }
                 }
             }
-            for (assumption, run) in (0..).map(Node).zip(self.runs) {
-                let counts = self.is_made[assumption.index()] && self.forcing != Forcing::Multiple;
-                if let Some(clash) = run.clash.filter(|_| counts) {
-                    let weight = run.weight(clash) + run.weights[clash.node.opposite().index()];
-                    let node = assumption.opposite();
-                    offer(Branching::Contradiction(assumption), node, weight, &mut least[node.index()]);
-                }
-            }
         });
         let all = (0..).map(Node).zip(least.into_iter().zip(branchings));
         let found = all.filter(|(_, (complexity, _))| *complexity != ABSENT);
@@ -106,98 +94,10 @@ impl AssumptionRuns<'_> {
         found
     }
 
-    /// The candidates whose runs the best multiple chain may need. `self` must hold the static runs from all
-    /// victims of multiple chains, in a position without simple chains.
-    ///
-    /// A path from a victim to a candidate that it turns off is, read backwards, a path from that candidate to the
-    /// victim. So where a victim's run empties a unit, the weights add up to the complexity of the chain that
-    /// branches on that unit. A chain that places a digit is at most one node shorter in each branch than one that
-    /// removes a rival of it, so units within that margin of the best are kept too.
-    pub(super) fn on_the_best_branches(&self) -> Boards {
-        let graph = self.graph;
-        let mut emptied = Vec::new();
-        for (_, run) in self.is_made.iter().zip(self.runs).filter(|(is_made, _)| **is_made) {
-            for &first in run.offs().iter().filter(|&&first| graph.members(graph.units(first)[0]).len() > 2) {
-                for members in graph.units(first).map(|unit| graph.members(unit)) {
-                    if members[0] == first {
-                        let weights = members.iter().map(|&member| run.weights[Node::off(member).index()]);
-                        emptied.extend(
-                            Some((weights.fold(0, u16::saturating_add), members)).filter(|it| it.0 != ABSENT),
-                        );
-                    }
-                }
-            }
-        }
-        let least = emptied.iter().map(|&(sum, _)| sum).min();
-        let mut needed = [Cells::NONE; 9];
-        for (_, members) in
-            emptied.into_iter().filter(|&(sum, members)| Some(sum - members.len() as u16) <= least)
-        {
-            for candidate in members.iter().map(|&member| graph.candidate(member)) {
-                needed[candidate.digit.index()] |= candidate.cell.alone();
-            }
-        }
-        needed
-    }
-
-    /// The branchings into several cases that can prove something, in their order. All their runs have been made.
-    #[inline(always)]
-    fn branchings(&self) -> Vec<Branching> {
-        let graph = self.graph;
-        let mut branchings = Vec::new();
-        if self.forcing == Forcing::Nishio {
-            return branchings;
-        }
-        let is_static = self.forcing == Forcing::Multiple;
-        let in_cell = |number| graph.members(graph.units(number)[0]).len();
-        let is_made = |node: Node| self.is_made[node.index()];
-        for number in graph.numbers().filter(|&number| !is_static && in_cell(number) > 2) {
-            let off = Node::off(number);
-            if is_made(off) && is_made(off.opposite()) && self.runs[off.index()].has_spread() {
-                branchings.push(Branching::Double(number));
-            }
-        }
-        let starts = |number, unit| {
-            let members = graph.members(unit);
-            members[0] == number && members.len() > 1 && members.iter().all(|&it| is_made(Node::on(it)))
-        };
-        let firsts = || graph.numbers().filter(|&number| !is_static || in_cell(number) > 2);
-        let cells = firsts().map(|number| (number, graph.units(number)[0]));
-        branchings.extend(
-            cells.filter(|&(number, cell)| starts(number, cell)).map(|(_, cell)| Branching::Cell(cell)),
-        );
-        for number in firsts() {
-            let kinds = (1..4).filter(|&kind| starts(number, graph.units(number)[usize::from(kind)]));
-            branchings.extend(kinds.map(|kind| Branching::Region(number, kind)));
-        }
-        branchings
-    }
-
-    #[inline(always)]
-    fn unit_of(&self, branching: Branching) -> Option<Unit> {
-        match branching {
-            Branching::Cell(unit) => Some(unit),
-            Branching::Region(number, kind) => Some(self.graph.units(number)[usize::from(kind)]),
-            Branching::Double(_) | Branching::Contradiction(_) => None,
-        }
-    }
-
-    #[inline(always)]
-    fn for_each_assumption(&self, branching: Branching, mut visit: impl FnMut(Node)) {
-        match branching {
-            Branching::Double(number) => [Node::on(number), Node::off(number)].into_iter().for_each(visit),
-            Branching::Contradiction(node) => visit(node),
-            Branching::Cell(_) | Branching::Region(..) => {
-                let members = self.unit_of(branching).map_or(&[][..], |unit| self.graph.members(unit));
-                members.iter().for_each(|&number| visit(Node::on(number)));
-            }
-        }
-    }
-
     /// Visits where each branch ends, and in which run. A contradiction has two, first the one that is on.
     #[inline(always)]
     fn for_each_branch(&self, branching: Branching, node: Node, mut visit: impl FnMut(&AssumptionRun, End)) {
-        self.for_each_assumption(branching, |assumption| {
+        branching.for_each_assumption(self.graph, |assumption| {
             let run = &self.runs[assumption.index()];
             match (branching, run.clash) {
                 (Branching::Contradiction(_), Some(clash)) => {
@@ -254,7 +154,7 @@ impl AssumptionRuns<'_> {
     ) -> Hint {
         let mut cells = Cells::NONE;
         let mut digits = Digits::NONE;
-        self.for_each_assumption(branching, |assumption| {
+        branching.for_each_assumption(self.graph, |assumption| {
             let assumed = self.graph.candidate(assumption.number());
             (cells, digits) = (cells | assumed.cell.alone(), digits | assumed.digit.alone());
         });
@@ -289,7 +189,7 @@ impl AssumptionRuns<'_> {
         let mut grounds = Units::NONE;
         let mut identity = 0u64;
         let mut branch = 0;
-        if let Some(unit) = self.unit_of(branching) {
+        if let Some(unit) = branching.unit(self.graph) {
             grounds.insert(unit);
         }
         self.for_each_branch(branching, node, |run, end| {

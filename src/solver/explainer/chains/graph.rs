@@ -89,6 +89,7 @@ impl Default for Graph {
 }
 
 impl Graph {
+    #[inline(always)]
     pub(super) fn load(&mut self, position: &Position) {
         self.vertices.clear();
         (self.sizes, self.tallies) = ([0; UNITS], [0; UNITS]);
@@ -170,6 +171,19 @@ impl Graph {
     #[inline(always)]
     pub(super) fn members(&self, unit: Unit) -> &[Number] {
         &self.members[usize::from(unit)][..usize::from(self.sizes[usize::from(unit)])]
+    }
+
+    /// Those that are on if a candidate is off, and their number. One may come twice.
+    #[inline(always)]
+    pub(super) fn partners(&self, number: Number) -> ([Number; 4], usize) {
+        let mut partners = [0; 4];
+        let mut count = 0;
+        for unit in self.units(number) {
+            let last = only(self.tallies[usize::from(unit)] - ONE - number);
+            partners[count % 4] = last.unwrap_or(0);
+            count += usize::from(last.is_some());
+        }
+        (partners, count)
     }
 
     /// What a true candidate turns off, in order: the rest of its cell if asked, and then its peers.

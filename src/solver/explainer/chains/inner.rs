@@ -10,7 +10,7 @@ use crate::solver::explainer::patterns::{Finder, locked, sets};
 use crate::solver::grid::{Cells, Position};
 use crate::solver::technique::candidates_of;
 
-const PATTERNS: [&[Finder]; 4] =
+pub(super) const PATTERNS: [&[Finder]; 4] =
     [&[locked::pointing, locked::claiming], &[sets::hidden::<2>], &[sets::naked::<2>], &[sets::fish::<2>]];
 
 /// A run's copy of the grid, which lacks what the run has turned off.

@@ -12,7 +12,11 @@
 //!    run.
 //! 3. The results of nested searches are cached, since many runs reach the same grid.
 
+mod bounds;
+mod branching;
+mod closures;
 mod conclusions;
+mod distances;
 mod found;
 mod graph;
 mod inner;
@@ -31,12 +35,15 @@ use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::{View, aic, templates};
+use bounds::{Bounds, Goal};
+use branching::Branching;
+use closures::{Closures, LAST_LEVEL};
 use conclusions::AssumptionRuns;
 use found::Removal;
 use graph::{Graph, Node};
-use run::{AssumptionRun, Links};
+use run::{ABSENT, AssumptionRun, Links};
 use simple::Simple;
-use tree::{Boards, has};
+use tree::has;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Search {
@@ -108,6 +115,8 @@ pub(super) struct Chains {
     loaded: Option<Position>,
     runs: Vec<AssumptionRun>,
     is_made: Vec<bool>,
+    bounds: Option<Bounds>,
+    closures: Closures,
     inner: Option<Box<Chains>>,
     /// What the inner searches found. Many runs come to the same copy of the grid, also in later steps.
     known: HashMap<(Search, Position), Vec<Removal>>,
@@ -124,32 +133,11 @@ impl Chains {
         let Search::Forcing(forcing) = search else {
             return Ok(self.simple.best(board, solution, is_traced));
         };
-        let mut ons = board.boards;
-        let mut offs = board.boards;
-        match forcing {
-            Forcing::Nishio => {
-                // Only a spot that is in no template can be refuted. A spot can be proved only if it is in the
-                // solution and sees such a spot.
-                (ons, offs) = (templates::strays(board), [Cells::NONE; 9]);
-                for (digit, strays) in Digit::all().zip(&mut ons) {
-                    *strays &= if changes.digits.contains(digit) { Cells::ALL } else { Cells::NONE };
-                    let near = strays.seen_by_any() & board.spots(digit);
-                    offs[digit.index()] =
-                        near.into_iter().filter(|&cell| solution.named(cell).contains(digit)).collect();
-                }
-            }
-            Forcing::Multiple => {
-                offs = [Cells::NONE; 9];
-                let victims = aic::victims(&View::new(board), None);
-                let Some(runs) = self.run_all(forcing, board, board, [victims, offs], timer)? else {
-                    return Ok(None);
-                };
-                ons = runs.on_the_best_branches();
-            }
-            Forcing::Dynamic(_) => {}
-        }
-        let Some(runs) = self.run_all(forcing, board, board, [ons, offs], timer)? else { return Ok(None) };
-        Ok(runs.conclusions().first().map(|&best| runs.hint(best, is_traced)))
+        let runs = match forcing {
+            Forcing::Nishio => self.nishio(board, changes, solution),
+            _ => self.search(forcing, Goal::BestOfAll, board, board, timer)?,
+        };
+        Ok(runs.and_then(|runs| Some(runs.hint(*runs.conclusions().first()?, is_traced))))
     }
 
     /// All that a search removes from a run's copy of the grid, which may have no solution.
@@ -161,57 +149,112 @@ impl Chains {
         timer: &mut Timer,
     ) -> Result<Vec<Removal>, OutOfTime> {
         let Search::Forcing(forcing) = search else { return Ok(self.simple.removals(board, in_doubt)) };
-        if forcing == Forcing::Multiple && aic::victims(&View::new(in_doubt), None) == [Cells::NONE; 9] {
-            return Ok(Vec::new());
-        }
-        let offs = if forcing == Forcing::Multiple { [Cells::NONE; 9] } else { in_doubt.boards };
-        let runs = self.run_all(forcing, in_doubt, board, [in_doubt.boards, offs], timer)?;
+        let runs = self.search(forcing, Goal::BestForEachVictim, in_doubt, board, timer)?;
         Ok(runs.map_or(Vec::new(), |runs| runs.removals()))
     }
 
+    /// Numbers the candidates, and forgets all runs.
     fn load(&mut self, position: &Position) {
         if self.loaded.replace(*position) != Some(*position) {
             natively!(|| self.graph.load(position));
         }
+        let nodes = 2 * self.graph.len();
+        self.runs.resize_with(self.runs.len().max(nodes), AssumptionRun::default);
+        self.is_made.clear();
+        self.is_made.resize(nodes, false);
     }
 
-    /// Makes a run for each candidate of `assumed[0]` taken as on, and for each of `assumed[1]` taken as off.
-    /// `None` if both are empty.
-    fn run_all(
+    /// Only a spot that is in no template can be refuted. A spot can be proved only if it is in the solution and sees
+    /// such a spot.
+    fn nishio(&mut self, board: &Board, changes: Changes, solution: &Puzzle) -> Option<AssumptionRuns<'_>> {
+        let mut ons = templates::strays(board);
+        let mut offs = [Cells::NONE; 9];
+        for (digit, strays) in Digit::all().zip(&mut ons) {
+            *strays &= if changes.digits.contains(digit) { Cells::ALL } else { Cells::NONE };
+            let near = strays.seen_by_any() & board.spots(digit);
+            offs[digit.index()] =
+                near.into_iter().filter(|&cell| solution.named(cell).contains(digit)).collect();
+        }
+        if ons == [Cells::NONE; 9] {
+            return None;
+        }
+        self.load(board);
+        let Self { graph, runs, .. } = self;
+        let mut branchings = Vec::new();
+        for node in (0..2 * graph.len() as u16).map(Node) {
+            if has(if node.is_on() { &ons } else { &offs }, graph.candidate(node.number())) {
+                runs[node.index()].make(graph, Links::OneDigit, node, ABSENT);
+                branchings.push(Branching::Contradiction(node));
+            }
+        }
+        Some(AssumptionRuns { graph, forcing: Forcing::Nishio, runs, branchings })
+    }
+
+    /// Makes the runs that multiple or dynamic chains need. `None` if there is no such chain.
+    fn search(
         &mut self,
         forcing: Forcing,
+        goal: Goal,
         position: &Position,
         board: &Board,
-        assumed: [Boards; 2],
         timer: &mut Timer,
     ) -> Result<Option<AssumptionRuns<'_>>, OutOfTime> {
-        if assumed == [[Cells::NONE; 9]; 2] {
+        timer.step()?;
+        let victims = match forcing {
+            Forcing::Multiple => aic::victims(&View::new(position), None),
+            _ => position.boards,
+        };
+        if victims == [Cells::NONE; 9] {
             return Ok(None);
         }
         self.load(position);
+        let Self { graph, runs, is_made, bounds, closures, .. } = self;
+        let branchings = match forcing {
+            Forcing::Dynamic(level @ 1..) => {
+                // In a run's copy, the cells with one candidate are still empty, which closures do not expect.
+                let branchings = match goal {
+                    Goal::BestOfAll if level <= LAST_LEVEL => {
+                        closures.shortlist(graph, board, level, timer)?
+                    }
+                    _ => Branching::all(graph, forcing),
+                };
+                self.run_nested(forcing, &branchings, board, timer)?;
+                branchings
+            }
+            _ => bounds.get_or_insert_default().shortlist(graph, (forcing, goal), &victims, runs, is_made),
+        };
+        Ok(Some(AssumptionRuns { graph: &self.graph, forcing, runs: &self.runs, branchings }))
+    }
+
+    /// Makes the runs of these branchings, with patterns and nested searches.
+    fn run_nested(
+        &mut self,
+        forcing: Forcing,
+        branchings: &[Branching],
+        board: &Board,
+        timer: &mut Timer,
+    ) -> Result<(), OutOfTime> {
         let Self { graph, runs, is_made, inner, known, .. } = self;
-        let nodes = 2 * graph.len();
-        runs.resize_with(runs.len().max(nodes), AssumptionRun::default);
-        is_made.clear();
-        is_made.extend(
-            graph.numbers().flat_map(|number| assumed.each_ref().map(|it| has(it, graph.candidate(number)))),
-        );
         if !forcing.inner_searches().is_empty() {
             let is_within =
-                |copy: &Position| Digit::all().all(|it| (copy.spots(it) - position.spots(it)).is_empty());
+                |copy: &Position| Digit::all().all(|it| (copy.spots(it) - board.spots(it)).is_empty());
             known.retain(|(_, copy), _| is_within(copy));
         }
-        let links = forcing.links();
+        for branching in branchings {
+            branching.for_each_assumption(graph, |node| is_made[node.index()] = true);
+        }
         let mut hints = Vec::new();
-        for (assumption, run) in
-            (0..).map(Node).zip(&mut runs[..nodes]).filter(|(node, _)| is_made[node.index()])
+        for (assumption, (run, _)) in
+            (0..).map(Node).zip(runs.iter_mut().zip(&*is_made)).filter(|(_, (_, is_made))| **is_made)
         {
             let mut cursor = run.start(graph, assumption);
-            let mut copy = matches!(forcing, Forcing::Dynamic(1..)).then(|| inner::Copy::new(board));
+            let mut copy = inner::Copy::new(board);
             'run: loop {
-                natively!(|| run.advance(graph, links, &mut cursor));
+                natively!(|| run.advance(graph, Links::Dynamic, &mut cursor));
                 timer.step()?;
-                let Some(copy) = copy.as_mut().filter(|_| run.clash.is_none()) else { break };
+                if run.clash.is_some() {
+                    break;
+                }
                 if copy.apply_patterns(graph, run, &mut hints) {
                     continue;
                 }
@@ -231,6 +274,6 @@ impl Chains {
                 break;
             }
         }
-        Ok(Some(AssumptionRuns { graph, forcing, runs: &runs[..nodes], is_made }))
+        Ok(())
     }
 }

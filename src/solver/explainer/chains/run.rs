@@ -9,6 +9,7 @@ use std::hint::select_unpredictable;
 use super::graph::{Graph, Node, Number, ONE, Tallies, Unit, only};
 use super::set::Numbers;
 use crate::solver::explainer::hint::{Inference, Method};
+use crate::solver::simd::native::natively;
 
 /// The weight of a node that a run has not reached.
 pub(super) const ABSENT: u16 = u16::MAX;
@@ -89,6 +90,7 @@ pub(super) struct Cursor {
     tallies: Tallies,
     next_on: usize,
     next_off: usize,
+    heaviest: u16,
 }
 
 impl AssumptionRun {
@@ -116,13 +118,25 @@ impl AssumptionRun {
             self.causes.push(root);
             self.turn_off(&[number], 0, 1);
         }
-        Cursor { tallies: graph.tallies, next_on: 0, next_off: 0 }
+        Cursor { tallies: graph.tallies, next_on: 0, next_off: 0, heaviest: ABSENT }
+    }
+
+    /// The run for a kind of chain that uses only links. It stops once all that it could still reach weighs `heaviest`
+    /// or more.
+    pub(super) fn make(&mut self, graph: &Graph, links: Links, assumption: Node, heaviest: u16) {
+        natively!(|| {
+            let mut cursor = self.start(graph, assumption);
+            cursor.heaviest = heaviest;
+            self.advance(graph, links, &mut cursor);
+        });
     }
 
     /// Follows links until they run out, or a contradiction stops the run.
     #[inline(always)]
     pub(super) fn advance(&mut self, graph: &Graph, links: Links, cursor: &mut Cursor) {
         let in_cells = links != Links::OneDigit;
+        // From here on, the queue has only nodes that lead to none below the heaviest.
+        let mut light_end = self.off_count;
         loop {
             while let Some(&number) = self.ons.get(cursor.next_on) {
                 cursor.next_on += 1;
@@ -131,8 +145,9 @@ impl AssumptionRun {
                 if !self.turn_off(graph.rivals(number, in_cells), cause, weight + 1) {
                     return;
                 }
+                light_end = select_unpredictable(weight + 2 < cursor.heaviest, self.off_count, light_end);
             }
-            let Some(&number) = self.offs().get(cursor.next_off) else { return };
+            let Some(&number) = self.offs[..light_end].get(cursor.next_off) else { return };
             cursor.next_off += 1;
             // Collect the units with one candidate left first. A branch for each unit could not be predicted.
             let mut found = [(0, 0); 4];
@@ -260,10 +275,10 @@ impl AssumptionRun {
         self.weights[node.index()] != ABSENT
     }
 
-    /// Whether anything followed from the assumption.
+    /// The weights of both sides of its contradiction, or [`ABSENT`].
     #[inline(always)]
-    pub(super) fn has_spread(&self) -> bool {
-        self.ons.len() + self.off_count > 1
+    pub(super) fn weight_of_clash(&self) -> u16 {
+        self.clash.map_or(ABSENT, |clash| self.weight(clash) + self.weights[clash.node.opposite().index()])
     }
 
     /// A node with its cause. The run must have reached it.
@@ -273,7 +288,7 @@ impl AssumptionRun {
     }
 
     #[inline(always)]
-    pub(super) fn weight(&self, end: End) -> u16 {
+    fn weight(&self, end: End) -> u16 {
         self.causes[usize::from(end.cause)].weight + u16::from(!end.node.is_on())
     }
 

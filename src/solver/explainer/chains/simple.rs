@@ -92,6 +92,7 @@ pub(super) struct Simple {
     path: Vec<Candidate>,
     /// For each digit, the last board on which it had no chain of its own.
     without_chain: Boards,
+    had_none: bool,
 }
 
 impl Simple {
@@ -108,7 +109,7 @@ impl Simple {
         }
         self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
         if self.admits(Rank::new(LinkSet::Mixed, Candidate::default(), Shape::Cycle, 4))
-            && let Some(shortest) = aic::shortest(&View::new(board))
+            && let Some(shortest) = self.shortest(board)
         {
             self.search_near(board, &shortest, may_be_false);
         }
@@ -123,14 +124,24 @@ impl Simple {
         if !digits.is_empty() {
             let may_be_false = |Claim { candidate, is_true }| match is_true {
                 true => has(&victims, candidate),
-                false => {
-                    (victims[candidate.digit.index()] & candidate.cell.peers()) != Cells::NONE
-                        || victims.iter().any(|cells| cells.contains(candidate.cell))
-                }
+                // A chain that places a digit refutes each other candidate of its cell.
+                false => (in_doubt.digits(candidate.cell) - candidate.digit.alone())
+                    .into_iter()
+                    .all(|digit| victims[digit.index()].contains(candidate.cell)),
             };
+            // Once each victim has a chain of its own, nothing longer than the longest of those can count.
+            let links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
+            let mut ranks = Vec::new();
+            for_each_candidate(&victims, |candidate @ Candidate { cell, digit }| {
+                self.grow(&links, Claim { candidate, is_true: true }, false, true, u16::MAX);
+                ranks.push(self.bounds[81 * digit.index() + cell.index()]);
+            });
+            self.bound = ranks.iter().max().copied().filter(|_| !ranks.contains(&None)).flatten();
             self.search_all(board, LinkSet::X, digits, may_be_false);
             self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
-            self.search_all(board, LinkSet::Mixed, Digits::ALL, may_be_false);
+            self.search_all(board, LinkSet::Mixed, Digits::ALL, |claim| {
+                !claim.is_true && may_be_false(claim)
+            });
         }
         self.chains.sort_by_key(|chain| chain.rank);
         let mut removals = Vec::new();
@@ -150,6 +161,15 @@ impl Simple {
             removals[before..].sort_unstable_by_key(|removal| removal.victim);
         }
         removals
+    }
+
+    /// After a position without chains the next is likely to have none, which is quicker to show without lengths.
+    fn shortest(&mut self, board: &Board) -> Option<aic::Shortest> {
+        let view = View::new(board);
+        let has_none = self.had_none && aic::victims(&view, Some(usize::MAX)) == [Cells::NONE; 9];
+        let shortest = if has_none { None } else { aic::shortest(&view) };
+        self.had_none = shortest.is_none();
+        shortest
     }
 
     fn begin(&mut self, victims: usize) {

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::solver::explainer::board::{Board, Changes, in_peer_order};
 use crate::solver::explainer::hint::Hint;
-use crate::solver::grid::{Cell, Cells, Digits};
+use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
 use crate::solver::simd::native::natively;
 
 // An excluder counts only if the base cells have all its digits. With fewer than two that count, what the base cells
@@ -12,12 +12,15 @@ use crate::solver::simd::native::natively;
 
 pub(in crate::solver::explainer) fn pair(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
     let [_, several, crowded] = board.cells_with_more_than();
+    if !natively!(|| may_have_pair(board, several - crowded)) {
+        return;
+    }
     hints.extend(natively!(|| {
         let mut earlier = Cells::NONE;
         for second in board.open {
             let excluders = (several - crowded) & second.peers();
             let firsts = with_two_excluders(board, second.alone(), board.marks(second), excluders, changes);
-            for first in firsts & earlier {
+            for first in (firsts & earlier) - in_just_one_house(second) {
                 if let Some(kept) = pair_fillings(board, [first, second], excluders & first.peers()) {
                     return Some(hint(board, ("aligned-pair", 62), [first, second], kept));
                 }
@@ -31,6 +34,9 @@ pub(in crate::solver::explainer) fn pair(board: &Board, changes: Changes, hints:
 pub(in crate::solver::explainer) fn triplet(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
     let [_, several, _, crowded] = board.cells_with_more_than();
     let small = several - crowded;
+    if !natively!(|| has_triplet(board, small, changes)) {
+        return;
+    }
     hints.extend(natively!(|| {
         let mut earlier = Cells::NONE;
         for second in board.open {
@@ -63,6 +69,77 @@ pub(in crate::solver::explainer) fn triplet(board: &Board, changes: Changes, hin
         }
         None
     }));
+}
+
+/// A cell loses a digit only if each other digit of the second cell makes a pair with it, in a cell that the second sees.
+#[inline(always)]
+fn may_have_pair(board: &Board, pairs: Cells) -> bool {
+    let mut seeing = [[Cells::NONE; 9]; 9];
+    pairs.for_each(|cell| {
+        let marks = board.marks(cell).0;
+        let (low, high) = (marks.trailing_zeros() as usize % 9, marks.ilog2() as usize % 9);
+        seeing[low][high] |= cell.peers();
+        seeing[high][low] |= cell.peers();
+    });
+    let [_, _, over_two, over_three] = board.cells_with_more_than();
+    Digit::all().any(|lost| {
+        seeing[lost.index()][lost.index()] = Cells::ALL;
+        // With only two other digits, it would be a wing.
+        let seconds = over_three | (over_two - board.spots(lost));
+        let unpaired = board.boards.iter().zip(seeing[lost.index()]).map(|(&spots, seeing)| spots - seeing);
+        !unpaired.fold(seconds, |seconds, unpaired| seconds - unpaired).is_empty()
+    })
+}
+
+/// Whether any three cells lose a candidate, in whatever order the original would come to them.
+///
+/// If a base and its excluders share a house, a naked or hidden set does its work. Any other base with two excluders lies
+/// in one band or stack. It is where a line meets a box, or else two of its cells do not see each other.
+#[inline(always)]
+fn has_triplet(board: &Board, small: Cells, changes: Changes) -> bool {
+    for chute in 0..6 {
+        let lines = [0, 1, 2].map(|line| House::new(3 * chute + line).cells() & board.open);
+        let cells = lines[0] | lines[1] | lines[2];
+        if !cells.meets(changes.cells) {
+            continue;
+        }
+        let small = small & cells;
+        for (line, later) in [(lines[0], lines[1] | lines[2]), (lines[1], lines[2]), (lines[2], Cells::NONE)]
+        {
+            for first in line {
+                let near = small & first.peers();
+                let mut once = Cells::NONE;
+                let mut twice = Cells::NONE;
+                near.for_each(|it| (once, twice) = (once | it.peers(), twice | once & it.peers()));
+                let triad = line & first.houses()[2].cells();
+                let neighbour = if triad.first() == Some(first) && triad.len() == 3 {
+                    triad.without_first().first()
+                } else {
+                    None
+                };
+                let neighbour = neighbour.map_or(Cells::NONE, Cell::alone);
+                for second in twice & ((later - first.peers()) | neighbour) {
+                    let pair = first.alone() | second.alone();
+                    let shared = near & second.peers();
+                    let digits = board.marks(first) | board.marks(second);
+                    let among = if neighbour.contains(second) { triad } else { cells };
+                    for third in (with_two_excluders(board, pair, digits, shared, changes) & among) - pair {
+                        if triplet_fillings(board, [first, second, third], shared & third.peers()).is_some() {
+                            return true;
+                        }
+                    }
+                }
+            }
+        }
+    }
+    false
+}
+
+/// The cells that share one house with this one, and no second. Such a pair's excluders are all in that house.
+#[inline(always)]
+fn in_just_one_house(cell: Cell) -> Cells {
+    let [row, column, block] = cell.houses().map(House::cells);
+    (row | column) ^ block
 }
 
 /// The cells that could complete a base with these cells and digits: two of the excluders would count, and something

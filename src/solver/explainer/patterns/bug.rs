@@ -6,6 +6,7 @@ use crate::solver::explainer::hint::{Hint, Method};
 use crate::solver::explainer::rating::Tenths;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House, Position};
 use crate::solver::technique::matrix::size;
+use crate::solver::technique::spots::HouseKind;
 
 pub(in crate::solver::explainer) fn find(board: &Board, _: Changes, hints: &mut Vec<Hint>) {
     let Some(bug) = Bug::of(board) else { return };
@@ -25,6 +26,15 @@ struct Bug<'a> {
 impl<'a> Bug<'a> {
     fn of(board: &'a Board) -> Option<Self> {
         let [_, _, crowded] = board.cells_with_more_than();
+        // Each cell must lose its surplus, which only the one such cell of a house and digit does.
+        let mut marked = Cells::NONE;
+        for spots in board.boards.map(|spots| spots & crowded) {
+            marked |=
+                HouseKind::Row.lone(spots) | HouseKind::Column.lone(spots) | HouseKind::Block.lone(spots);
+        }
+        if marked != crowded {
+            return None;
+        }
         let mut grave = **board;
         let mut cells = Cells::NONE;
         let mut digits = Digits::NONE;

@@ -34,7 +34,7 @@ impl Candidate {
     }
 }
 
-static EVERY: [[Candidate; 81]; 9] = {
+pub(super) static EVERY: [[Candidate; 81]; 9] = {
     let blank = Candidate { house_units: [0; 3], places: [0; 3], cell: Cell::new(0), digit: Digit::new(0) };
     let mut every = [[blank; 81]; 9];
     let mut index = 0;

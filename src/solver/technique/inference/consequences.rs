@@ -62,7 +62,12 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
             self.cross_strong();
             // Stop once a step adds nothing. The first steps nearly always add something, so they skip the test.
             if step >= 3 {
-                if settled == self.true_if {
+                let grown = self
+                    .true_if
+                    .iter()
+                    .zip(&settled)
+                    .fold(Bits::NONE, |grown, (&now, &was)| grown | (now ^ was));
+                if step > 3 && grown == Bits::NONE {
                     break;
                 }
                 self.true_if.clone_into(&mut settled);
@@ -75,6 +80,41 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
             self.cross_strong();
         }
         self.contradicted()
+    }
+
+    /// The same for chains of any length, in a network without groups.
+    ///
+    /// Lengths need not be told apart, so each link at once uses what the links before it have found. That takes far
+    /// fewer passes, and they leave out the candidates that end no strong link. A node becomes true only while it is not
+    /// false, unless both ends of its link are false, so that is the only contradiction to look for.
+    #[inline(always)]
+    pub(in crate::solver::technique) fn all_chains(&mut self) -> Bits {
+        for (candidate, &true_if) in self.candidates.iter().zip(&*self.true_if) {
+            Self::take_units(candidate, true_if, self.taken_if);
+        }
+        let links = &self.network.strong;
+        let mut refuted = Bits::NONE;
+        for pass in 0.. {
+            let mut fresh = Bits::NONE;
+            for step in 0..links.len() {
+                let [a, b] =
+                    links[if pass % 2 == 0 { step } else { links.len() - 1 - step }].map(|end| end as usize);
+                let [one, other] = [&self.candidates[a], &self.candidates[b]];
+                let settled = self.true_if[a] | self.true_if[b] | refuted;
+                let to_b = Self::in_units(one, self.taken_if) - settled;
+                let to_a = Self::in_units(other, self.taken_if) - settled;
+                refuted |= to_a & to_b;
+                self.true_if[a] |= to_a;
+                self.true_if[b] |= to_b;
+                Self::take_units(one, to_a, self.taken_if);
+                Self::take_units(other, to_b, self.taken_if);
+                fresh |= to_a | to_b;
+            }
+            if fresh - refuted == Bits::NONE {
+                break;
+            }
+        }
+        refuted
     }
 
     /// Finds the shortest chains that have a victim, in a network without groups. Returns their number of strong
@@ -117,6 +157,7 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
                 *true_if |= *fresh;
                 any |= *fresh;
             }
+
             if victims != Bits::NONE {
                 return (strong_links, [victims, rings, longer_rings]);
             } else if any == Bits::NONE {
@@ -163,11 +204,13 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
     }
 
     /// The suppositions that make every candidate of some unit false. Units without candidates do not count.
+    /// It follows [`Self::all_chains`].
     #[inline(always)]
     pub(in crate::solver::technique) fn emptying_a_unit(&self) -> Bits {
         let mut empty_if = [Bits::ALL; UNITS];
         let mut any = Bits::NONE;
-        for (candidate, &false_if) in self.candidates.iter().zip(&*self.false_if) {
+        for (candidate, &true_if) in self.candidates.iter().zip(&*self.true_if) {
+            let false_if = Self::in_units(candidate, self.taken_if) - true_if;
             for unit in candidate.units() {
                 empty_if[unit] = empty_if[unit] & false_if;
             }

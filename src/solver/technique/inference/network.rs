@@ -102,6 +102,11 @@ impl<const KINDS: usize> Network<KINDS> {
         node
     }
 
+    #[inline(always)]
+    pub(in crate::solver::technique) fn has_groups(&self, view: &View) -> bool {
+        self.nodes as usize > view.candidates().all.len()
+    }
+
     /// Links any two of the first `size` of `nodes` strongly.
     #[inline(always)]
     pub(in crate::solver::technique) fn add_set(&mut self, nodes: [u32; 9], size: usize) {
