@@ -9,7 +9,7 @@ use super::marks::Marks;
 use super::{Deduction, Findings, Pattern, Scope, View};
 use crate::solver::grid::{Cells, Digit, Digits, House};
 use crate::solver::simd::native::natively;
-use screen::Screen;
+use screen::{ANY_CORE, TRIADS, cores_of, possible_cores};
 
 /// Some cells, and all their candidates.
 #[derive(Clone, Copy, Default)]
@@ -51,19 +51,16 @@ fn find_in_every_triad(position: &View, findings: &mut Findings) {
     let [_, undecided] = position.cells_with_more_than();
     let undecided = undecided & position.open;
     let mut instances = Vec::new();
-    let screen = position.solution().map(|solution| Screen::new(position, solution));
-    for index in 0..9 {
-        let rows = (0..3).map(|row| House::row(index / 3 * 3 + row));
-        let columns = (0..3).map(|column| House::column(index % 3 * 3 + column));
-        for houses in rows.chain(columns).map(|line| [line, House::block(index)]) {
-            if screen.as_ref().is_some_and(|screen| !screen.lets_through(houses)) {
-                continue;
-            }
-            each_instance(position, houses.map(|house| house.cells() & undecided), |pieces| {
+    let cores = match position.solution() {
+        Some(solution) => possible_cores(position, solution),
+        None => [ANY_CORE; 54],
+    };
+    for (triad, bits) in TRIADS.iter().zip(cores).filter(|&(_, bits)| bits != 0) {
+        let houses = triad.houses;
+        for core in cores_of(triad, bits).filter(|&core| (core - undecided).is_empty()) {
+            each_instance(position, core, houses.map(|house| house.cells() & undecided), |pieces| {
                 let removals = removals(position, houses, pieces);
-                Digit::all()
-                    .zip(removals)
-                    .for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
+                Digit::all().zip(removals).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
                 if findings.is_explaining() && removals != [Cells::NONE; 9] {
                     let pattern = pattern(houses, pieces);
                     instances.push(Deduction { pattern, removals, placements: [Cells::NONE; 9] });
@@ -76,36 +73,33 @@ fn find_in_every_triad(position: &View, findings: &mut Findings) {
 
 /// Visits the core, the wing in the line and the wing in the box.
 #[inline]
-fn each_instance(position: &View, [line, block]: [Cells; 2], mut visit: impl FnMut([MarkedCells; 3])) {
+fn each_instance(position: &View, core: Cells, [line, block]: [Cells; 2], mut visit: impl FnMut([MarkedCells; 3])) {
     let marks = position.marks();
     let none = MarkedCells::default();
-    if !(line & block).has_several() {
+    let digits = core.into_iter().fold(Digits::NONE, |digits, cell| digits | marks[cell]);
+    let core = MarkedCells { cells: core, size: core.len(), digits };
+    let surplus = core.digits.len().saturating_sub(core.size);
+    if surplus < 2 {
         return;
     }
-    none.grow(marks, line & block, None, &mut |core| {
-        let surplus = core.digits.len().saturating_sub(core.size);
-        if core.size < 2 || surplus < 2 {
+    // Each wing lacks a digit of the core, which the other has.
+    let full = core.digits.into_iter().fold(Cells::ALL, |full, digit| full & position.spots(digit));
+    let line = line - full;
+    let block = block - full;
+    if (block - core.cells).is_empty() {
+        return;
+    }
+    none.grow(marks, line - core.cells, Some(core.digits), &mut |in_line| {
+        let used = in_line.uses_up(core);
+        if used == 0 || used >= surplus || (in_line.digits & core.digits).is_empty() {
             return;
         }
-        // Each wing lacks a digit of the core, which the other has.
-        let full = core.digits.into_iter().fold(Cells::ALL, |full, digit| full & position.spots(digit));
-        let line = line - full;
-        let block = block - full;
-        if (block - core.cells).is_empty() {
-            return;
-        }
-        none.grow(marks, line - core.cells, Some(core.digits), &mut |in_line| {
-            let used = in_line.uses_up(core);
-            if used == 0 || used >= surplus || (in_line.digits & core.digits).is_empty() {
-                return;
+        let taken = (in_line.digits & core.digits).into_iter().map(|digit| position.spots(digit));
+        let pool = taken.fold(block - core.cells - in_line.cells, |pool, spots| pool - spots);
+        none.grow(marks, pool, None, &mut |in_block| {
+            if used + in_block.uses_up(core) == surplus && !(in_block.digits & core.digits).is_empty() {
+                visit([core, in_line, in_block]);
             }
-            let taken = (in_line.digits & core.digits).into_iter().map(|digit| position.spots(digit));
-            let pool = taken.fold(block - core.cells - in_line.cells, |pool, spots| pool - spots);
-            none.grow(marks, pool, None, &mut |in_block| {
-                if used + in_block.uses_up(core) == surplus && !(in_block.digits & core.digits).is_empty() {
-                    visit([core, in_line, in_block]);
-                }
-            });
         });
     });
 }
