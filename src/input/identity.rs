@@ -29,7 +29,7 @@ pub(crate) struct Identity {
     pub each: Vec<u128>,
     pub shard: Option<Shard>,
     /// The hashes of a file up to the start and up to the end of the shard's range. A seam that does not lie inside a
-    /// file is zero.
+    /// plain file is zero. Its last bit is flipped if the shards divide a row group.
     pub seams: [u128; 2],
     /// Every input's name, and the records taken from it.
     pub files: Vec<(String, u64)>,
@@ -44,6 +44,8 @@ pub(super) struct IdentityHasher {
     column: Xxh3,
     /// The thread that hashes the open input, unless that is a stream of text.
     background: Option<JoinHandle<io::Result<FileHashes>>>,
+    /// Shards that divide a row group must not fit together with stored ones that took it whole.
+    pub divides_groups: bool,
     pub result: Arc<OnceLock<Identity>>,
 }
 
@@ -52,7 +54,14 @@ impl IdentityHasher {
         let mut inputs = Xxh3::new();
         column.iter().chain(answer).for_each(|column| inputs.update(column.as_bytes()));
         let identity = Identity { shard: *shard, ..Identity::default() };
-        Self { identity, column: inputs.clone(), inputs, background: None, result: Arc::default() }
+        Self {
+            identity,
+            column: inputs.clone(),
+            inputs,
+            background: None,
+            divides_groups: false,
+            result: Arc::default(),
+        }
     }
 
     /// Starts to hash the open input, which is this file.
@@ -96,7 +105,8 @@ impl IdentityHasher {
     }
 
     pub(super) fn finish(self) {
-        self.result.get_or_init(|| Identity { fingerprint: self.inputs.digest128(), ..self.identity });
+        let seams = self.identity.seams.map(|seam| seam ^ u128::from(self.divides_groups));
+        self.result.get_or_init(|| Identity { fingerprint: self.inputs.digest128(), seams, ..self.identity });
     }
 }
 

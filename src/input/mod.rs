@@ -46,6 +46,7 @@ mod panics;
 mod parse;
 mod parts;
 mod pattern;
+mod read_at;
 mod reader;
 mod rows;
 mod shard;

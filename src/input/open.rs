@@ -84,8 +84,12 @@ impl OpenInput {
 
     /// See [`LinesInput::read_task`]. Chunks report only how many records they held, so they wait for the first puzzle.
     pub(super) fn read_task(&mut self, sizing: &mut Sizing, around: [u64; 2]) -> Option<ReadTask> {
-        let Body::Lines(lines) = &mut self.body else { return None };
-        self.has_puzzle.then(|| lines.read_task(&mut self.source, sizing, around))?
+        match &mut self.body {
+            Body::Lines(lines) if self.has_puzzle => lines.read_task(&mut self.source, sizing, around),
+            #[cfg(feature = "arrow")]
+            Body::Columns(columns) if self.has_puzzle => columns.read_task(sizing, &self.name, around[0]),
+            _ => None,
+        }
     }
 
     /// Puts the next records of this shard into `batch`, which must be empty and may stay so.
@@ -238,7 +242,21 @@ impl OpenInput {
     }
 
     pub(super) fn own_records(&self) -> u64 {
-        if let Body::Lines(lines) = &self.body { lines.own_records } else { self.given }
+        match &self.body {
+            Body::Lines(lines) => lines.own_records,
+            #[cfg(feature = "arrow")]
+            Body::Columns(columns) => columns.records,
+            _ => self.given,
+        }
+    }
+
+    /// Whether the shards divide a row group of it.
+    pub(super) fn divides_groups(&self) -> bool {
+        #[cfg(feature = "arrow")]
+        if let Body::Columns(columns) = &self.body {
+            return columns.divides_groups;
+        }
+        false
     }
 
     pub(super) fn hash(&self) -> u128 {

@@ -131,6 +131,7 @@ impl Reader {
         self.around[0] += self.shares[self.number].1.unwrap_or(finished.progress());
         self.number += 1;
         if let Some(hasher) = &mut self.hasher {
+            hasher.divides_groups |= finished.divides_groups();
             let closed =
                 hasher.close(finished.hash(), finished.format, (input.name(), finished.own_records()));
             closed.map_err(|cause| input.unreadable(cause))?;

@@ -11,7 +11,8 @@ use arrow_ipc::{Message, MessageHeader, Type, root_as_footer, root_as_message};
 use arrow_schema::SchemaRef;
 
 use super::guard::ReadFailure;
-use super::pieces::{MAX_UNPACKED_BYTES, Pieces, ShardSlot, Table, numbered};
+use super::pieces::{MAX_UNPACKED_BYTES, Pieces, ShardSlot, numbered};
+use super::table::Table;
 use crate::input::error::Refusal;
 use crate::input::source::Container;
 

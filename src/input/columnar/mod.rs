@@ -9,9 +9,14 @@ mod implied;
 mod ipc;
 mod npy;
 mod number_lists;
+mod pages;
 mod parquet;
 mod pieces;
 mod reader;
+mod row_groups;
+mod rows;
+mod table;
+mod tasks;
 mod texts;
 
 pub(super) use reader::ColumnarReader;

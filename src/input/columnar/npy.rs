@@ -10,7 +10,8 @@ use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
 use super::guard::ReadFailure;
-use super::pieces::{Pieces, ShardSlot, Table, numbered};
+use super::pieces::{Pieces, ShardSlot, numbered};
+use super::table::Table;
 use crate::input::error::Refusal;
 
 const ACCEPTED: &str = "puzzles are n×81 or n×9×9 numbers, n×729, n×81×9 or n×9×9×9 if one-hot, or n strings";

@@ -1,20 +1,16 @@
-//! Parquet files, a row group at a time.
+//! The schema of a Parquet file.
 //!
 //! Values are read in the types in which they are stored, and not in those that the writer's Arrow schema declares. So
 //! nothing is converted, and a type that arrow-rs lacks does no harm.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 
-use arrow_array::RecordBatch;
 use arrow_data::ArrayData;
 use arrow_schema::{DataType, FieldRef, Schema, SchemaRef};
 use base64::Engine;
-use parquet::arrow::arrow_reader::{
-    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder,
-};
-use parquet::arrow::{ARROW_SCHEMA_META_KEY, ProjectionMask, parquet_to_arrow_schema};
+use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions};
+use parquet::arrow::{ARROW_SCHEMA_META_KEY, parquet_to_arrow_schema};
 use parquet::basic::{ConvertedType, Type as Physical};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{FileMetaData, ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData};
@@ -22,10 +18,11 @@ use parquet::file::reader::{ChunkReader, Length};
 use parquet::schema::types::{SchemaDescPtr, SchemaDescriptor, Type, TypePtr};
 
 use super::guard::ReadFailure;
-use super::pieces::{MAX_UNPACKED_BYTES, PIECE_BYTES, PIECE_ROWS, Pieces, ShardSlot, Table, numbered};
+use super::pieces::{MAX_UNPACKED_BYTES, Pieces, ShardSlot};
+use super::row_groups::RowGroups;
+use super::table::Table;
 use crate::arrays::with_leaves;
 use crate::input::error::Refusal;
-use crate::input::parse::lines::MAX_ROW_BYTES;
 use crate::input::table_rows::ParquetForm;
 
 pub(super) struct ParquetFile {
@@ -178,24 +175,13 @@ impl Table for ParquetFile {
             .fold(0, |sum, group| sum.saturating_add(group.num_rows() as u64))
     }
 
-    /// The rows are divided evenly among the shards, and a group goes to the shard that has its first row.
     fn pieces(&self, columns: &[usize], slot: Option<ShardSlot>) -> Result<Pieces, ReadFailure> {
-        let (file, metadata) = (self.file.clone(), self.metadata.clone());
-        let mask = ProjectionMask::roots(metadata.parquet_schema(), columns.iter().copied());
-        let total = u128::from(self.rows().max(1));
-        let mut next = 0_u64;
-        let groups = (0..metadata.metadata().num_row_groups()).filter_map(move |place| {
-            let rows = metadata.metadata().row_group(place).num_rows() as u64;
-            let first = next;
-            next = first.saturating_add(rows);
-            let is_own =
-                slot.is_none_or(|it| u128::from(first) * u128::from(it.count) / total == it.own.into());
-            (is_own && rows > 0).then(|| match read_group(&file, &metadata, place, &mask) {
-                Ok(pieces) => numbered(counted(pieces, rows), first, None),
-                Err(failure) => Box::new(std::iter::once(Err(failure))),
-            })
-        });
-        Ok(Box::new(groups.flatten()))
+        let groups = RowGroups::new(self.file.clone(), self.metadata.clone(), columns);
+        Ok(groups.pieces(groups.share(slot), MAX_UNPACKED_BYTES))
+    }
+
+    fn row_groups(&self, columns: &[usize]) -> Option<RowGroups> {
+        Some(RowGroups::new(self.file.clone(), self.metadata.clone(), columns))
     }
 
     fn parquet_form(&self) -> Option<ParquetForm> {
@@ -215,111 +201,5 @@ impl Table for ParquetFile {
         };
         let field = self.declared.as_ref()?.fields().iter().find(has_order)?;
         Some((field.name().clone(), "ordered categories within a list or struct would lose their order"))
-    }
-}
-
-fn read_group(
-    file: &Arc<File>,
-    metadata: &ArrowReaderMetadata,
-    place: usize,
-    mask: &ProjectionMask,
-) -> Result<impl Iterator<Item = Result<RecordBatch, ReadFailure>> + use<>, ReadFailure> {
-    let group = metadata.metadata().row_group(place);
-    let mut row_bytes = 1;
-    for (_, column) in group.columns().iter().enumerate().filter(|(leaf, _)| mask.leaf_included(*leaf)) {
-        let of_values =
-            column.num_values().saturating_mul(i64::from(column.column_descr().type_length().max(8)));
-        let bytes = of_values
-            .max(column.uncompressed_size())
-            .max(column.unencoded_byte_array_data_bytes().unwrap_or(0));
-        let bytes = (bytes / group.num_rows()) as usize;
-        if bytes > MAX_ROW_BYTES {
-            let limit = MAX_ROW_BYTES >> 20;
-            return Err(Refusal::from(format!(
-                "the values of {} are larger than the limit of {limit} MiB",
-                column.column_path()
-            ))
-            .into());
-        }
-        row_bytes += bytes;
-    }
-    let reader = ParquetRecordBatchReaderBuilder::new_with_metadata(Pages(file.clone()), metadata.clone())
-        .with_row_groups(vec![place])
-        .with_projection(mask.clone())
-        .with_batch_size((PIECE_BYTES / row_bytes).clamp(1, PIECE_ROWS));
-    Ok(reader.build()?.map(|piece| {
-        piece.map_err(|error| match error.to_string().split_once(PAGE_TOO_LARGE) {
-            Some((_, size)) => Refusal::from(format!("{PAGE_TOO_LARGE}{size}")).into(),
-            None => error.into(),
-        })
-    }))
-}
-
-/// Adds an error at the end if the pieces did not have `expected` rows. Damaged pages can end a row group early
-/// without any error.
-fn counted(
-    mut pieces: impl Iterator<Item = Result<RecordBatch, ReadFailure>>,
-    expected: u64,
-) -> impl Iterator<Item = Result<RecordBatch, ReadFailure>> {
-    let mut seen = 0;
-    std::iter::from_fn(move || {
-        let piece = pieces.next();
-        if let Some(Ok(rows)) = &piece {
-            seen += rows.num_rows() as u64;
-        }
-        let short =
-            || ReadFailure::Damage(format!("a row group has {seen} rows where it announces {expected}"));
-        piece.or_else(|| (seen != expected).then(|| Err(short())))
-    })
-}
-
-const PAGE_TOO_LARGE: &str = "a page of its values unpacks to ";
-
-/// A file that refuses a page which is too large, before the reader takes the memory to unpack it.
-struct Pages(Arc<File>);
-
-impl Length for Pages {
-    fn len(&self) -> u64 {
-        self.0.len()
-    }
-}
-
-impl ChunkReader for Pages {
-    type T = BufReader<File>;
-
-    /// The reader asks for this at the header of each page.
-    fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {
-        let mut reader = self.0.get_read(start)?;
-        // In Thrift, the header starts with the page's type and then its unpacked size, doubled, in groups of 7 bits.
-        if let [
-            0x15,
-            0 | 4 | 6,
-            0x15,
-            a @ 0x80..=0xff,
-            b @ 0x80..=0xff,
-            c @ 0x80..=0xff,
-            d @ 0x80..=0xff,
-            e,
-            0x15,
-            ..,
-        ] = *reader.fill_buf()?
-        {
-            let size = [e, d, c, b, a].iter().fold(0, |size, group| size << 7 | u64::from(group & 0x7f)) / 2;
-            if size > MAX_UNPACKED_BYTES {
-                let [size, limit] = [size, MAX_UNPACKED_BYTES].map(|it| it >> 20);
-                let cause = format!(
-                    "{PAGE_TOO_LARGE}{size} MiB, and the limit is {limit}; write it with smaller pages"
-                );
-                return Err(ParquetError::General(cause));
-            }
-        }
-        Ok(reader)
-    }
-
-    fn get_bytes(&self, start: u64, length: usize) -> Result<bytes::Bytes, ParquetError> {
-        if start.saturating_add(length as u64) > self.len() {
-            return Err(ParquetError::EOF("a page is longer than the file".into()));
-        }
-        self.0.get_bytes(start, length)
     }
 }

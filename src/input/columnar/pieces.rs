@@ -1,11 +1,9 @@
-//! What the readers of Parquet, Arrow and NumPy have in common.
+//! The pieces in which Parquet, Arrow and NumPy files are read.
 
 use arrow_array::RecordBatch;
-use arrow_schema::SchemaRef;
 
 use super::guard::ReadFailure;
 use crate::input::shard::Shard;
-use crate::input::table_rows::ParquetForm;
 
 /// How large a piece may be, in the formats that let the reader choose.
 pub(super) const PIECE_ROWS: usize = 2048;
@@ -16,25 +14,6 @@ pub(super) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 /// The pieces of a file, each with the number of its first row, from 0. None is empty.
 pub(super) type Pieces = Box<dyn Iterator<Item = Result<(u64, RecordBatch), ReadFailure>> + Send>;
 
-/// A file whose schema has been read.
-pub(super) trait Table: Send {
-    fn schema(&self) -> SchemaRef;
-
-    fn rows(&self) -> u64;
-
-    /// The rows of a shard, or all of them, with these columns only.
-    fn pieces(&self, columns: &[usize], slot: Option<ShardSlot>) -> Result<Pieces, ReadFailure>;
-
-    fn parquet_form(&self) -> Option<ParquetForm> {
-        None
-    }
-
-    /// A column that would not be written as it came, and why.
-    fn uncarried(&self) -> Option<(String, &'static str)> {
-        None
-    }
-}
-
 /// Which of the `count` shares of a file this shard takes, from 0.
 #[derive(Clone, Copy)]
 pub(super) struct ShardSlot {
@@ -43,7 +22,7 @@ pub(super) struct ShardSlot {
 }
 
 impl ShardSlot {
-    /// The share rotates from file to file. Otherwise, of many files with one row group each, one shard would get
+    /// The share rotates from file to file. Otherwise, of many files with one piece each, one shard would get
     /// them all.
     pub(super) fn new(shard: Shard, file_number: u64) -> Self {
         let count = shard.count();

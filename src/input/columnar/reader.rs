@@ -1,10 +1,9 @@
-//! Chooses the columns of a table, and turns its rows into batches.
+//! Chooses the columns of a table, and hands out its rows.
 
 use std::sync::Arc;
 
 use ::parquet::arrow::ARROW_SCHEMA_META_KEY;
 use arrow_array::RecordBatch;
-use arrow_schema::ArrowError;
 
 use super::columns::{Cells, Leaf};
 use super::guard::{ReadFailure, guarded};
@@ -12,18 +11,18 @@ use super::implied::Implied;
 use super::ipc::ArrowFile;
 use super::npy::NpyFile;
 use super::parquet::ParquetFile;
-use super::pieces::{PIECE_BYTES, Pieces, ShardSlot, Table};
-use super::texts::Texts;
-use crate::arrays::weight;
+use super::pieces::ShardSlot;
+use super::rows::{Rows, Source, fitting, with_implied};
+use super::table::Table;
+use super::tasks::{Place, Step, Tasks};
 use crate::input::batch::Batch;
+use crate::input::cut::ReadTask;
 use crate::input::error::Refusal;
 use crate::input::form::{Form, Heading};
 use crate::input::format::InputFormat;
 use crate::input::location::Input;
 use crate::input::options::ReadOptions;
 use crate::input::parse::choice::{Choice, choose_a_column};
-use crate::input::parse::lines::{MAX_ROW_BYTES, too_long};
-use crate::input::parse::solution::is_full;
 use crate::input::parse::{CELLS, read_value};
 use crate::input::sizing::Sizing;
 use crate::input::source::{Container, StoredFile};
@@ -33,19 +32,19 @@ use crate::input::table_rows::TableForm;
 const HEAD_ROWS: usize = 256;
 
 pub(in crate::input) struct ColumnarReader {
-    container: Container,
-    options: ReadOptions,
-    form: Arc<Form>,
-    leaves: Vec<Leaf>,
-    /// The puzzle column and the kept columns, as indices into `leaves`.
-    choice: Choice,
-
-    pieces: Pieces,
-    /// The rows of the latest piece that did not fit into the last batch, with the number of the first, from 0.
-    rest: Option<(u64, RecordBatch)>,
-    implied: Implied,
-    /// The size of the file, the rows that this shard can expect of it, and those that it has had.
-    size: [u64; 3],
+    rows: Arc<Rows>,
+    source: Source,
+    /// `None` once there are no more.
+    tasks: Option<Tasks>,
+    /// The size of the file.
+    bytes: u64,
+    /// The rows that this shard can expect of it, and those that it has had.
+    expected: u64,
+    pub records: u64,
+    /// What a row of the last batch weighed.
+    row_bytes: usize,
+    /// Whether the shards divide a row group.
+    pub divides_groups: bool,
     pub is_finished: bool,
 }
 
@@ -96,126 +95,59 @@ impl ColumnarReader {
                 Heading::Nothing
             };
             let column = (container != Container::NumPy).then(|| leaves[choice.column].name());
+            let form = Form { format: Some(format), separator: None, column, heading }.into();
+            let rows = Arc::new(Rows { container, options: options.clone(), form, leaves, choice, implied });
+            let groups = table.row_groups(&needed);
+            let count = slot.map_or(1, |it| it.count);
+            let share = groups.as_ref().map(|groups| groups.share(slot));
             Ok(Some(Self {
-                container,
-                options: options.clone(),
-                form: Form { format: Some(format), separator: None, column, heading }.into(),
-                pieces: table.pieces(&needed, slot)?,
-                rest: None,
-                size: [bytes, table.rows() / slot.map_or(1, |it| it.count), 0],
+                source: Source::new(table.pieces(&needed, slot)?),
+                bytes,
+                expected: share.as_ref().map_or(table.rows() / count, |share| share.end - share.start),
+                records: 0,
+                row_bytes: 0,
+                divides_groups: groups.as_ref().is_some_and(|groups| groups.is_divided_by(count)),
                 is_finished: false,
-                leaves,
-                choice,
-                implied,
+                tasks: groups.zip(share).map(|(groups, share)| Tasks::new(rows.clone(), groups, share)),
+                rows,
             }))
         })
     }
 
     /// Fills `batch`, which must be empty, with consecutive rows. At the end of the file the batch stays empty.
     pub(in crate::input) fn read(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<(), Refusal> {
-        let left = self.size[1].checked_sub(self.size[2]).filter(|&left| left > 0);
+        let left = self.expected.checked_sub(self.records).filter(|&left| left > 0);
         let size = sizing.rows(left.map_or(sizing.limit, |left| left as usize));
-        let mut bytes = 0;
-        guarded(self.container, || {
-            while batch.records() < size && bytes < PIECE_BYTES {
-                let Some((first, piece)) =
-                    self.rest.take().map(Ok).or_else(|| self.pieces.next()).transpose()?
-                else {
-                    break;
-                };
-                if batch.records() == 0 {
-                    batch.first_index = first + 1;
-                } else if first + 1 != batch.first_index + batch.records() as u64 {
-                    self.rest = Some((first, piece));
-                    break;
-                }
-                let (count, weight) = fitting(&piece, first + 1, size - batch.records())?;
-                let left = piece.num_rows() - count;
-                self.rest = (left > 0).then(|| (first + count as u64, piece.slice(count, left)));
-                let piece = with_implied(&piece.slice(0, count), first, &self.implied)?;
-                self.add_rows(&piece, first + 1, batch)?;
-                if let Heading::Table(form) = &self.form.heading {
-                    batch.table.push((
-                        first + 1,
-                        RecordBatch::try_new(form.schema.clone(), piece.columns().into())?,
-                    ));
-                }
-                bytes += if batch.table.is_empty() && self.choice.kept.is_empty() { 0 } else { weight };
-            }
-            Ok(())
-        })?;
-        self.size[2] += batch.records() as u64;
+        let bytes = self.rows.fill(&mut self.source, size, batch)?;
+        self.row_bytes = bytes / batch.records().max(1);
+        self.records += batch.records() as u64;
         self.is_finished = batch.is_empty();
-        batch.form = self.form.clone();
         Ok(())
+    }
+
+    /// The next batch as a task for a worker, where the file allows that. `before` is the size of the earlier inputs.
+    pub(in crate::input) fn read_task(
+        &mut self,
+        sizing: &mut Sizing,
+        name: &Arc<str>,
+        before: u64,
+    ) -> Option<ReadTask> {
+        // The first batch has shown how heavy the rows are.
+        let tasks = self.tasks.as_mut().filter(|_| self.records > 0)?;
+        let place = Place { name: name.clone(), before, bytes: self.bytes };
+        match tasks.step(self.records, self.row_bytes, place, sizing) {
+            Step::Task(task) => return Some(task),
+            Step::Done { records, rest } => (self.records, self.source) = (records, rest),
+            Step::NotWorthIt => {}
+        }
+        self.tasks = None;
+        None
     }
 
     /// About how many bytes of the file have been read.
     pub(in crate::input) fn position(&self) -> u64 {
-        let [bytes, expected, had] = self.size;
-        (bytes as f64 * (had as f64 / expected.max(1) as f64).min(1.0)) as u64
+        (self.bytes as f64 * (self.records as f64 / self.expected.max(1) as f64).min(1.0)) as u64
     }
-
-    fn add_rows(&self, piece: &RecordBatch, first_line: u64, batch: &mut Batch) -> Result<(), ReadFailure> {
-        let offset = self.options.offset;
-        let column = |leaf: usize| self.leaves[leaf].column_in(piece);
-        let Choice { column: first, is_spread, ref kept, .. } = self.choice;
-        let puzzles = match is_spread {
-            true => {
-                Cells::of_spread(&(first..first + CELLS).map(column).collect::<Result<Vec<_>, _>>()?, offset)?
-            }
-            false => Cells::of(&column(first)?)?,
-        };
-        let kept = kept.iter().enumerate().map(|(place, &leaf)| {
-            let is_answer = Some(place) == self.options.answer_place();
-            let cells = if is_answer {
-                Cells::of(&column(leaf)?)
-            } else {
-                Texts::of(&column(leaf)?).map(Cells::Text)
-            };
-            let name = self.leaves[leaf].name();
-            cells.map_err(|cause| {
-                Refusal::from(format!("the column {name:?} cannot be written as text ({cause})")).into()
-            })
-        });
-        let kept = kept.collect::<Result<Vec<_>, ReadFailure>>()?;
-        let others =
-            self.choice.others.iter().map(|&leaf| Ok((self.leaves[leaf].name(), Cells::of(&column(leaf)?)?)));
-        let others = others.collect::<Result<Vec<_>, ArrowError>>()?;
-        for (row, line) in (0..piece.num_rows()).zip(first_line..) {
-            let reading = puzzles.get(row).reading(offset);
-            for (name, cells) in &others {
-                if cells.get(row).reading(offset).is_ok_and(|other| !is_full(&other) && Ok(other) != reading)
-                {
-                    batch.skip_other_puzzle(line, name);
-                }
-            }
-            batch.push(line, reading);
-            batch.keep(kept.iter().map(|column| column.get(row).answer_text(offset)));
-        }
-        Ok(())
-    }
-}
-
-/// How many of the first rows of a piece, up to `most`, make a piece of the usual weight, and what they weigh.
-fn fitting(piece: &RecordBatch, first_line: u64, most: usize) -> Result<(usize, usize), Refusal> {
-    let mut rows = piece.num_rows().min(most);
-    loop {
-        match piece
-            .columns()
-            .iter()
-            .fold(0_usize, |sum, column| sum.saturating_add(weight(&column.slice(0, rows))))
-        {
-            bytes if rows == 1 && bytes > MAX_ROW_BYTES => return Err(too_long(first_line, "the row")),
-            bytes if rows == 1 || bytes <= PIECE_BYTES => return Ok((rows, bytes)),
-            bytes => rows = (rows / bytes.div_ceil(PIECE_BYTES)).max(1),
-        }
-    }
-}
-
-fn with_implied(piece: &RecordBatch, first: u64, implied: &Implied) -> Result<RecordBatch, ArrowError> {
-    let columns = piece.columns().iter().cloned().chain(implied.columns(first, piece.num_rows()));
-    RecordBatch::try_new(implied.added_to(piece.schema_ref()).into(), columns.collect())
 }
 
 fn table_form(container: Container, table: &dyn Table, implied: &Implied) -> Result<TableForm, ReadFailure> {

@@ -1,7 +1,6 @@
 //! What a worker does with one chunk: it reads and parses the lines, and then learns their place in the file.
 
 use std::fs::File;
-use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use crate::input::batch::Batch;
 use crate::input::form::Form;
 use crate::input::latest::Latest;
 use crate::input::line_reader::LineReader;
+use crate::input::read_at::read_at;
 
 /// Text is copied in pieces that stay in the cache until they are parsed.
 const PIECE_BYTES: usize = 64 << 10;
@@ -46,7 +46,7 @@ impl Chunk {
     pub(super) fn read(self, batch: &mut Batch) -> bool {
         batch.clear();
         let Some((extent, latest)) = self.parse(batch) else { return false };
-        let Some(earlier) = self.ticket.publish(extent, latest) else { return false };
+        let Some(earlier) = self.ticket.publish(extent, Some(latest)) else { return false };
         let start_point = &self.start_point;
         let before = self.start_point.before + earlier;
         batch.shift_lines(before.lines);
@@ -102,19 +102,4 @@ impl Chunk {
     fn fetch(&self, buffer: &mut [u8], offset: u64) -> Option<()> {
         (read_at(&self.file, buffer, offset).ok()? == buffer.len()).then_some(())
     }
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-    std::os::unix::fs::FileExt::read_at(file, buffer, offset)
-}
-
-#[cfg(windows)]
-fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-    std::os::windows::fs::FileExt::seek_read(file, buffer, offset)
-}
-
-#[cfg(not(any(unix, windows)))]
-fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
-    Err(io::ErrorKind::Unsupported.into())
 }

@@ -26,8 +26,7 @@ use super::latest::Latest;
 use super::sizing::Sizing;
 use chunk::Chunk;
 pub(super) use chunk::StartPoint;
-pub(super) use prefix_sum::Extent;
-use prefix_sum::PrefixSum;
+pub(super) use prefix_sum::{Extent, PrefixSum};
 
 /// Fills a batch without holding the reader, and returns whether the batch has anything in it. Later tasks wait for
 /// this one, so it must be called or dropped at once.
@@ -101,12 +100,7 @@ impl Cutter {
             return Some(Step::Done { extent: progress.total, latest, is_own });
         }
         if left == 0 {
-            // All chunks are handed out, but some are still being parsed. This task only waits for them.
-            let prefix_sum = series.prefix_sum.clone();
-            return Some(Step::ReadTask(Box::new(move |_| {
-                prefix_sum.wait();
-                false
-            })));
+            return Some(Step::ReadTask(series.prefix_sum.waiting()));
         }
         sizing.learn(progress.last_chunk.records as usize, progress.last_chunk.bytes as usize);
         let bytes = left.min(if is_own { sizing.chunk(left, later) } else { Sizing::COUNTED_CHUNK });

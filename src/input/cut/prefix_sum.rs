@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::ops::Add;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::ReadTask;
 use crate::input::latest::Latest;
 
 /// The size of some whole lines.
@@ -29,7 +30,7 @@ impl Add for Extent {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Progress {
+pub(in crate::input) struct Progress {
     /// The size of all chunks that have been added up.
     pub total: Extent,
     /// The size of the last of them.
@@ -41,7 +42,7 @@ pub(super) struct Progress {
 }
 
 #[derive(Default)]
-pub(super) struct PrefixSum(Mutex<State>);
+pub(in crate::input) struct PrefixSum(Mutex<State>);
 
 #[derive(Default)]
 struct State {
@@ -63,33 +64,42 @@ struct Slot {
 
 /// A chunk's place in the queue. Dropping it without publishing marks the chunk as failed, so that not even a panic
 /// leaves other workers waiting.
-pub(super) struct Ticket {
+pub(in crate::input) struct Ticket {
     prefix_sum: Arc<PrefixSum>,
     slot: Arc<Slot>,
 }
 
 impl PrefixSum {
-    pub(super) fn ticket(self: &Arc<Self>) -> Ticket {
+    pub(in crate::input) fn ticket(self: &Arc<Self>) -> Ticket {
         let slot = Arc::<Slot>::default();
         self.state().pending.push_back(slot.clone());
         Ticket { prefix_sum: self.clone(), slot }
     }
 
-    pub(super) fn progress(&self) -> Progress {
+    pub(in crate::input) fn progress(&self) -> Progress {
         let state = self.state();
         Progress { has_pending: !state.pending.is_empty(), ..state.progress }
     }
 
-    pub(super) fn latest(&self) -> Option<Latest> {
+    pub(in crate::input) fn latest(&self) -> Option<Latest> {
         self.state().latest.clone()
     }
 
     /// Waits until all chunks that have a ticket have been added up.
-    pub(super) fn wait(&self) {
+    fn wait(&self) {
         let last = self.state().pending.back().cloned();
         if let Some(slot) = last {
             slot.before.wait();
         }
+    }
+
+    /// A task that only [waits](Self::wait), for when all chunks are handed out.
+    pub(in crate::input) fn waiting(self: &Arc<Self>) -> ReadTask {
+        let prefix_sum = self.clone();
+        Box::new(move |_| {
+            prefix_sum.wait();
+            false
+        })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -100,9 +110,11 @@ impl PrefixSum {
 impl Ticket {
     /// Publishes the chunk's size, and waits for the total size of all earlier chunks. Returns `None` if one of them
     /// failed.
-    pub(super) fn publish(self, extent: Extent, latest: Latest) -> Option<Extent> {
+    pub(in crate::input) fn publish(self, extent: Extent, latest: Option<Latest>) -> Option<Extent> {
         let slot = self.slot.clone();
-        slot.latest.get_or_init(|| latest);
+        if let Some(latest) = latest {
+            slot.latest.get_or_init(|| latest);
+        }
         slot.own.get_or_init(|| Some(extent));
         drop(self);
         *slot.before.wait()

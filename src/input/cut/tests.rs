@@ -205,3 +205,49 @@ fn the_reader_takes_only_the_first_records_and_those_around_a_grid() {
     let grid = "123456789\n".repeat(9);
     assert!(records_read_in_turn(file.path(), &format!("{lines}{grid}{lines}")) < 300);
 }
+
+#[cfg(feature = "arrow")]
+#[test]
+fn workers_and_shards_read_parquet_as_one_thread_does() {
+    use std::sync::Arc;
+
+    use arrow_array::{ArrayRef, RecordBatch, StringArray};
+    use parquet::arrow::ArrowWriter;
+    use parquet::file::properties::WriterProperties;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.parquet");
+    let puzzle = |row: u64| match row % 97 {
+        13 => None,
+        14 => Some("no puzzle".into()),
+        _ => Some(Puzzle::random_minimal(row % 7).random_isomorph(row).to_string()),
+    };
+    for (group_rows, has_heavy_rows) in [(1000, false), (330, false), (7, false), (1000, true)] {
+        // Heavy rows overflow a task's batch, so that it fails.
+        let note = |row| {
+            Some("x".repeat(if has_heavy_rows && (600..640).contains(&row) { 900_000 } else { row % 5 }))
+        };
+        let columns: [(_, ArrayRef); 2] = [
+            ("puzzle", Arc::new(StringArray::from_iter((0..1000).map(puzzle)))),
+            ("note", Arc::new(StringArray::from_iter((0..1000).map(note)))),
+        ];
+        let table = RecordBatch::try_from_iter(columns).unwrap();
+        let properties = WriterProperties::builder().set_max_row_group_row_count(Some(group_rows));
+        let properties = properties.set_write_batch_size(30).set_data_page_row_count_limit(60).build();
+        let mut writer =
+            ArrowWriter::try_new(fs::File::create(&path).unwrap(), table.schema(), Some(properties)).unwrap();
+        writer.write(&table).unwrap();
+        writer.close().unwrap();
+
+        let list = || List::from_files([&path]).keep("note");
+        let (whole, _) = read(list(), 40, 1);
+        let (shared, from_tasks) = read(list(), 40, 3);
+        assert!(whole.records.len() == 1000 && shared == whole);
+        let expected = if has_heavy_rows { 400..640 } else { 900..1000 };
+        assert!(expected.contains(&from_tasks), "{from_tasks}");
+        let shards = (1..=4).map(|index| read(list().shard(Shard::new(index, 4).unwrap()), 40, 3).0.records);
+        let shards = Vec::from_iter(shards);
+        assert!(shards.concat() == whole.records);
+        assert!(group_rows < 1000 || shards.iter().all(|records| records.len() == 250));
+    }
+}

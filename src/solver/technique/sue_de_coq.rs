@@ -60,7 +60,9 @@ fn find_in_every_triad(position: &View, findings: &mut Findings) {
         for core in cores_of(triad, bits).filter(|&core| (core - undecided).is_empty()) {
             each_instance(position, core, houses.map(|house| house.cells() & undecided), |pieces| {
                 let removals = removals(position, houses, pieces);
-                Digit::all().zip(removals).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
+                Digit::all()
+                    .zip(removals)
+                    .for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
                 if findings.is_explaining() && removals != [Cells::NONE; 9] {
                     let pattern = pattern(houses, pieces);
                     instances.push(Deduction { pattern, removals, placements: [Cells::NONE; 9] });
@@ -73,7 +75,12 @@ fn find_in_every_triad(position: &View, findings: &mut Findings) {
 
 /// Visits the core, the wing in the line and the wing in the box.
 #[inline]
-fn each_instance(position: &View, core: Cells, [line, block]: [Cells; 2], mut visit: impl FnMut([MarkedCells; 3])) {
+fn each_instance(
+    position: &View,
+    core: Cells,
+    [line, block]: [Cells; 2],
+    mut visit: impl FnMut([MarkedCells; 3]),
+) {
     let marks = position.marks();
     let none = MarkedCells::default();
     let digits = core.into_iter().fold(Digits::NONE, |digits, cell| digits | marks[cell]);

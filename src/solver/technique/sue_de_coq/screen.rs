@@ -64,10 +64,13 @@ pub(super) fn possible_cores(view: &View, solution: &Position) -> Cores {
     let held = Marks::new(&Position { open: view.open, ..*solution });
     // By house and digit, the candidates of the open cell that holds it.
     let mut holders = [[0; 16]; 27];
-    view.open.for_each(#[inline(always)] |cell| {
-        let digit = held[cell].0.trailing_zeros() as usize % 16;
-        cell.houses().iter().for_each(|house| holders[house.index()][digit] = marks[cell].0);
-    });
+    view.open.for_each(
+        #[inline(always)]
+        |cell| {
+            let digit = held[cell].0.trailing_zeros() as usize % 16;
+            cell.houses().iter().for_each(|house| holders[house.index()][digit] = marks[cell].0);
+        },
+    );
     // Listed first and without a branch, since which have two cells and two surplus digits cannot be predicted.
     let mut listed = [0; 64];
     let mut count = 0;
