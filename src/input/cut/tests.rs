@@ -224,7 +224,7 @@ fn workers_and_shards_read_parquet_as_one_thread_does() {
     };
     for (group_rows, has_heavy_rows) in [(1000, false), (330, false), (7, false), (1000, true)] {
         // Heavy rows overflow a task's batch, so that it fails.
-        let note = |row| {
+        let note = |row: usize| {
             Some("x".repeat(if has_heavy_rows && (600..640).contains(&row) { 900_000 } else { row % 5 }))
         };
         let columns: [(_, ArrayRef); 2] = [
