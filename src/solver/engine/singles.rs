@@ -30,7 +30,7 @@ impl Singles {
             slots,
             outcomes,
         };
-        let standing = planes.run_singles(&mut rounds, (live, survey), live.count() * 2 / 5);
+        let standing = planes.run_singles(&mut rounds, (live, survey), live.count() / 5);
         planes.set_used_singles(rounds.used);
         standing
     }

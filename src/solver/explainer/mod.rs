@@ -91,7 +91,8 @@ impl Explainer {
                 if row.base > ceiling {
                     return Ok(progress.ending_at(row.base));
                 }
-                if has_placed && progress.er >= row.needless_from {
+                let is_ruled_out = row.base == FIRST_CHAIN && outlook.rules_out_chains(&position);
+                if is_ruled_out || has_placed && progress.er >= row.needless_from {
                     continue;
                 }
                 let Some(first) = self.search(number, path)? else { continue };

@@ -14,23 +14,34 @@ use crate::solver::technique::{View, aic};
 
 /// What the shortest mixed chains rate. No pattern rates more.
 const SHORTEST_CHAIN: Tenths = 70;
-/// From this rating on, the length of a chain cannot matter: the shortest has no candidate twice.
-const ANY_CHAIN: Tenths = SHORTEST_CHAIN + for_length(729 + 1);
+/// Stands for chains of any length.
+const ANY_LENGTH: u16 = u16::MAX;
 
-/// Where singles and chains got stuck, and the rating that limited those chains.
+/// Where singles and chains got stuck, and the most strong links that those chains could have.
 #[derive(Default)]
-pub(super) struct Outlook(Option<(Position, Tenths)>);
+pub(super) struct Outlook(Option<(Position, u16)>);
 
 impl Outlook {
+    /// Whether it has seen that this position has no simple chain.
+    pub(super) fn rules_out_chains(&self, position: &Position) -> bool {
+        self.0 == Some((*position, ANY_LENGTH))
+    }
+
     /// Whether no later step of the path rates more than `rating`. Positions must be of one path, in order.
     pub(super) fn stays_within(&mut self, rating: Tenths, position: &Position) -> bool {
-        let fits = |links: &u16| SHORTEST_CHAIN + for_length(2 * links + 2) <= rating;
-        let links = if rating < ANY_CHAIN { (1..).take_while(fits).last() } else { Some(u16::MAX) };
-        let Some(links) = links else { return false };
+        if rating < SHORTEST_CHAIN {
+            return false;
+        }
+        let fits = |links: u16| SHORTEST_CHAIN + for_length(2 * links + 2) <= rating;
+        // A shortest chain turns no candidate on twice.
+        let links = match fits(position.candidates() as u16) {
+            true => ANY_LENGTH,
+            false => (1..).take_while(|&links| fits(links)).last().unwrap_or(0),
+        };
         let mut end = *position;
         if let Some((stuck, limit)) = self.0 {
             end.boards.iter_mut().zip(stuck.boards).for_each(|(board, stuck)| *board &= stuck);
-            if (end.boards, rating) == (stuck.boards, limit) {
+            if end.boards == stuck.boards && links <= limit {
                 return false;
             }
         }
@@ -45,7 +56,7 @@ impl Outlook {
             }
             let victims = aic::victims(&View::new(&end), Some(links.into()));
             if victims.iter().all(|cells| cells.is_empty()) {
-                self.0 = Some((end, rating));
+                self.0 = Some((end, links));
                 return false;
             }
             Digit::all().zip(victims).for_each(|(digit, cells)| end.remove(digit, cells));

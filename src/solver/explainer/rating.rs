@@ -54,7 +54,7 @@ impl Progress {
 }
 
 /// What a chain adds for its complexity: a tenth for each of 4, 6, 8, 12, 16, 24, … that it exceeds by more than 2.
-pub(super) const fn for_length(complexity: u16) -> Tenths {
+pub(super) fn for_length(complexity: u16) -> Tenths {
     let Some(length @ 4..) = complexity.checked_sub(3) else { return 0 };
     let doublings = length.ilog2();
     (2 * doublings - 3) as Tenths + (length >> (doublings - 1) & 1) as Tenths

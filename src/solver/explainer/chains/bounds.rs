@@ -110,9 +110,19 @@ impl Bounds {
                     least.iter_mut().zip(sums).for_each(|(least, &sum)| *least = sum.min(*least));
                 }
                 let rounds = least.into_iter().fold(Depths::NEVER, u8::min);
-                if rounds != Depths::NEVER {
-                    all.push((2 * u16::from(rounds) + cases, branching));
+                if rounds == Depths::NEVER {
+                    continue;
                 }
+                // A chain that only removes has one more node in each case. One that places a digit removes its rivals
+                // too, which are three or more.
+                let more = if matches!(branching, Branching::Double(_)) { 2 } else { cases };
+                let near = rounds.saturating_add((more as u8 - 1) / 2);
+                let mut counts = [0; 32];
+                for sums in self.sums.as_chunks::<32>().0 {
+                    counts.iter_mut().zip(sums).for_each(|(count, &sum)| *count += u8::from(sum <= near));
+                }
+                let may_place = counts.into_iter().map(u16::from).sum::<u16>() >= 3;
+                all.push((2 * u16::from(rounds) + cases + if may_place { 0 } else { more }, branching));
             }
         });
         all

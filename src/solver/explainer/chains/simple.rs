@@ -124,10 +124,13 @@ impl Simple {
         if !digits.is_empty() {
             let may_be_false = |Claim { candidate, is_true }| match is_true {
                 true => has(&victims, candidate),
-                // A chain that places a digit refutes each other candidate of its cell.
-                false => (in_doubt.digits(candidate.cell) - candidate.digit.alone())
-                    .into_iter()
-                    .all(|digit| victims[digit.index()].contains(candidate.cell)),
+                // A chain that places a digit refutes each of its rivals.
+                false => {
+                    let Candidate { cell, digit } = candidate;
+                    let mut others = (board.marks(cell) - digit.alone()).into_iter();
+                    !cell.peers().meets(in_doubt.spots(digit) - victims[digit.index()])
+                        && others.all(|other| victims[other.index()].contains(cell))
+                }
             };
             // Once each victim has a chain of its own, nothing longer than the longest of those can count.
             let links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));

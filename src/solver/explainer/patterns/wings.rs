@@ -3,10 +3,16 @@
 use crate::solver::explainer::board::{Board, Changes, in_peer_order};
 use crate::solver::explainer::hint::Hint;
 use crate::solver::grid::{Cells, Digits};
+use crate::solver::simd::native::natively;
 use crate::solver::technique::matrix::size;
 
 /// Those whose pivot has `N` candidates.
 pub(in crate::solver::explainer) fn find<const N: usize>(board: &Board, _: Changes, hints: &mut Vec<Hint>) {
+    natively!(|| find_all::<N>(board, hints));
+}
+
+#[inline(always)]
+fn find_all<const N: usize>(board: &Board, hints: &mut Vec<Hint>) {
     let (name, rating) = [("xy-wing", 42), ("xyz-wing", 44)][N - 2];
     let more_than = board.cells_with_more_than::<4>();
     let pairs = more_than[1] - more_than[2];

@@ -131,33 +131,28 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         let mut rings = Bits::NONE;
         let mut fresh = supposed.clone();
         for strong_links in 0.. {
-            let units = &mut [Overlap::NONE; UNITS];
-            for (candidate, &fresh) in self.candidates.iter().zip(&fresh) {
-                candidate.units().into_iter().for_each(|unit| units[unit].add(fresh));
-            }
-            let mut victims = Bits::NONE;
-            let mut longer_rings = Bits::NONE;
-            let mut any = Bits::NONE;
-            for (((candidate, &fresh), false_if), &supposed) in
-                self.candidates.iter().zip(&fresh).zip(&mut *self.false_if).zip(&supposed)
+            // Each candidate is made false by the earlier ones of its units, and then by the later ones.
+            self.taken_if.fill(Bits::NONE);
+            for ((candidate, &fresh), false_if) in self.candidates.iter().zip(&fresh).zip(&mut *self.false_if)
             {
-                let mut once = Bits::NONE;
-                let mut twice = Bits::NONE;
-                for unit in candidate.units() {
-                    (once, twice) = (once | units[unit].once, twice | units[unit].twice);
-                }
-                *false_if = twice | (once - fresh);
+                *false_if = Self::exchange(candidate, fresh, self.taken_if);
+            }
+            self.taken_if.fill(Bits::NONE);
+            let mut victims = Bits::NONE;
+            let rows = self.candidates.iter().zip(&mut fresh).zip(&mut *self.false_if).zip(&supposed);
+            for (((candidate, fresh), false_if), &supposed) in rows.rev() {
+                *false_if |= Self::exchange(candidate, std::mem::replace(fresh, Bits::NONE), self.taken_if);
                 victims |= supposed & *false_if;
             }
-            fresh.fill(Bits::NONE);
             spread(&self.network.strong, self.false_if, &mut fresh);
+            let mut longer_rings = Bits::NONE;
+            let mut any = Bits::NONE;
             for ((fresh, true_if), &supposed) in fresh.iter_mut().zip(&mut *self.true_if).zip(&supposed) {
                 longer_rings |= *fresh & supposed;
                 *fresh = *fresh - *true_if;
                 *true_if |= *fresh;
                 any |= *fresh;
             }
-
             if victims != Bits::NONE {
                 return (strong_links, [victims, rings, longer_rings]);
             } else if any == Bits::NONE {
@@ -240,8 +235,8 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         self.taken_if.fill(Bits::NONE);
         for step in 0..self.candidates.len() {
             let number = if BACKWARDS { self.candidates.len() - 1 - step } else { step };
-            self.false_if[number] |= Self::in_units(&self.candidates[number], self.taken_if);
-            Self::take_units(&self.candidates[number], self.true_if[number], self.taken_if);
+            self.false_if[number] |=
+                Self::exchange(&self.candidates[number], self.true_if[number], self.taken_if);
         }
     }
 
@@ -250,6 +245,18 @@ impl<const KINDS: usize> Consequences<'_, KINDS> {
         let mut any = Bits::NONE;
         for &unit in &candidate.units()[..KINDS] {
             any |= units[unit];
+        }
+        any
+    }
+
+    /// [Takes](Self::take_units) a candidate's units, and returns the suppositions under which one was taken before.
+    #[inline(always)]
+    fn exchange(candidate: &Candidate, true_if: Bits, taken_if: &mut [Bits; UNITS]) -> Bits {
+        let mut any = Bits::NONE;
+        for &unit in &candidate.units()[..KINDS] {
+            let taken = taken_if[unit];
+            taken_if[unit] = taken | true_if;
+            any |= taken;
         }
         any
     }
