@@ -13,8 +13,8 @@ pub(crate) enum HouseKind {
     Block,
 }
 
-pub(super) const TOP_ROW: u128 = 0x1ff;
-pub(super) const LEFT_COLUMN: u128 = Cells::ALL.0 / TOP_ROW;
+pub(crate) const TOP_ROW: u128 = 0x1ff;
+pub(crate) const LEFT_COLUMN: u128 = Cells::ALL.0 / TOP_ROW;
 /// The first row of each band.
 pub(super) const BAND_TOPS: u128 = TOP_ROW * (1 | 1 << 27 | 1 << 54);
 /// The first column of each stack.

@@ -1,5 +1,6 @@
 //! The candidates of a position, numbered, and the links between them.
 
+use super::set::{CHUNK_BITS, Chunk};
 use crate::solver::explainer::board::{Candidate, houses_of};
 use crate::solver::explainer::hint::Claim;
 use crate::solver::grid::{Cell, Digit, House, Position};
@@ -76,16 +77,32 @@ struct Vertex {
 pub(super) struct Graph {
     vertices: Vec<Vertex>,
     rivals: Vec<Number>,
-    members: [[Number; 9]; UNITS],
+    /// With room to copy eight from any of them on.
+    members: [[Number; 17]; UNITS],
     sizes: [u8; UNITS],
+    /// For each unit, its members as a set of [`Self::chunks`] chunks.
+    member_sets: Vec<Chunk>,
     pub tallies: Tallies,
 }
 
 impl Default for Graph {
     fn default() -> Self {
-        let (vertices, rivals) = Default::default();
-        Self { vertices, rivals, members: [[0; 9]; UNITS], sizes: [0; UNITS], tallies: [0; UNITS] }
+        let (vertices, rivals, member_sets) = Default::default();
+        Self {
+            vertices,
+            rivals,
+            members: [[0; 17]; UNITS],
+            sizes: [0; UNITS],
+            member_sets,
+            tallies: [0; UNITS],
+        }
     }
+}
+
+/// A candidate's place in each of its units, from 0 to 8.
+#[inline(always)]
+fn places(Candidate { cell, digit }: Candidate) -> [usize; 4] {
+    [digit.index(), cell.row() % 3 * 3 + cell.column() % 3, cell.column(), cell.row()]
 }
 
 impl Graph {
@@ -93,45 +110,57 @@ impl Graph {
     pub(super) fn load(&mut self, position: &Position) {
         self.vertices.clear();
         (self.sizes, self.tallies) = ([0; UNITS], [0; UNITS]);
+        let chunks = position.candidates().div_ceil(CHUNK_BITS);
+        self.member_sets.clear();
+        self.member_sets.resize(UNITS * chunks, [0; 4]);
+        let mut filled = [0u16; UNITS];
         for cell in position.open {
             for digit in position.digits(cell) {
-                self.add(cell, digit);
+                let candidate = Candidate { cell, digit };
+                let [block, row, column] = houses_of(cell);
+                let of = |house| unit_of(candidate, house);
+                let units = [of(None), of(Some(block)), of(Some(row)), of(Some(column))];
+                let number = self.vertices.len();
+                for (unit, place) in units.into_iter().map(usize::from).zip(places(candidate)) {
+                    self.members[unit][usize::from(self.sizes[unit])] = number as Number;
+                    self.sizes[unit] += 1;
+                    self.tallies[unit] += ONE + number as Number;
+                    self.member_sets.as_flattened_mut()[4 * chunks * unit + number / 64] |=
+                        1 << (number % 64);
+                    filled[unit] |= 1 << place;
+                }
+                self.vertices.push(Vertex { candidate, units, rivals: [0; 3] });
             }
         }
-        // A candidate has at most 28 rivals. Each entry is written before it is known to be one, so there is room
-        // to spare.
-        self.rivals.resize(self.vertices.len() * 29, 0);
+        // A candidate has at most 28 rivals. They are copied eight at a time, so there is room to spare.
+        self.rivals.resize(self.vertices.len() * 28 + 8, 0);
         let mut len = 0;
-        for number in 0..self.vertices.len() {
-            let units = self.vertices[number].units;
-            let mut bounds = [len as u16; 3];
-            for (kind, unit) in units.into_iter().enumerate() {
-                let size = usize::from(self.sizes[usize::from(unit)]);
-                for &member in &self.members[usize::from(unit)][..size] {
-                    self.rivals[len] = member;
-                    len += usize::from(match kind {
-                        0 | 1 => usize::from(member) != number,
-                        _ => self.vertices[usize::from(member)].units[1] != units[1],
-                    });
+        for vertex in &mut self.vertices {
+            vertex.rivals[0] = len as u16;
+            for (kind, place) in places(vertex.candidate).into_iter().enumerate() {
+                let unit = usize::from(vertex.units[kind]);
+                // It leaves out itself, and of a line all that its box has given already.
+                let left_out = if kind < 2 { [place, place + 1] } else { [place / 3 * 3, place / 3 * 3 + 3] };
+                let before = |place: usize| (filled[unit] & ((1 << place) - 1)).count_ones() as usize;
+                for (start, end) in [(0, before(left_out[0])), (before(left_out[1]), self.sizes[unit].into())]
+                {
+                    self.rivals[len..][..8].copy_from_slice(&self.members[unit][start..][..8]);
+                    len += end - start;
                 }
-                bounds[kind.min(1) + 1] = len as u16;
+                vertex.rivals[kind.min(1) + 1] = len as u16;
             }
-            self.vertices[number].rivals = bounds;
         }
     }
 
+    /// How many chunks a set of its candidates takes.
     #[inline(always)]
-    fn add(&mut self, cell: Cell, digit: Digit) {
-        let candidate = Candidate { cell, digit };
-        let [block, row, column] = houses_of(cell);
-        let units = [None, Some(block), Some(row), Some(column)].map(|house| unit_of(candidate, house));
-        let number = self.vertices.len() as Number;
-        for unit in units.map(usize::from) {
-            self.members[unit][usize::from(self.sizes[unit])] = number;
-            self.sizes[unit] += 1;
-            self.tallies[unit] += ONE + number;
-        }
-        self.vertices.push(Vertex { candidate, units, rivals: [0; 3] });
+    pub(super) fn chunks(&self) -> usize {
+        self.len().div_ceil(CHUNK_BITS)
+    }
+
+    #[inline(always)]
+    pub(super) fn member_set(&self, unit: Unit) -> &[Chunk] {
+        &self.member_sets[usize::from(unit) * self.chunks()..][..self.chunks()]
     }
 
     #[inline(always)]

@@ -7,8 +7,9 @@
 use std::hint::select_unpredictable;
 
 use super::graph::{Graph, Node, Number, ONE, Tallies, Unit, only};
-use super::set::Numbers;
+use super::set::{CHUNK_BITS, Chunk, Numbers};
 use crate::solver::explainer::hint::{Inference, Method};
+use crate::solver::simd::Register;
 use crate::solver::simd::native::natively;
 
 /// The weight of a node that a run has not reached.
@@ -50,15 +51,7 @@ enum Reason {
 struct Cause {
     weight: u16,
     reason: Reason,
-    /// The index in `ancestor_sets` of the candidates that it depends on, or [`ONE_PARENT`]. A set needs no signs,
-    /// since no candidate is both on and off in one run.
-    ancestors: u16,
-    /// The parent, if there is only one.
-    parent: Number,
 }
-
-/// Marks a cause with a single parent. It stores no set, since its ancestors can be found through that parent.
-const ONE_PARENT: u16 = u16::MAX;
 
 /// A node, and the place of its cause.
 #[derive(Clone, Copy)]
@@ -74,7 +67,10 @@ pub(super) struct AssumptionRun {
     /// By candidate: the place of its node's cause.
     cause_of: Vec<u16>,
     causes: Vec<Cause>,
-    ancestor_sets: Vec<Numbers>,
+    /// For each cause, in `chunks` chunks: the candidates that it depends on, and the one that it turns on. A set needs no
+    /// signs, since no candidate is both on and off in one run. The first cause is none, and its set is empty.
+    ancestor_sets: Vec<Chunk>,
+    chunks: usize,
     /// Each technique used, with the removed candidates that it depends on.
     uses: Vec<(Use, Numbers)>,
     ons: Vec<Number>,
@@ -107,15 +103,17 @@ impl AssumptionRun {
         self.ons.clear();
         self.offs.resize(graph.len() + 1, 0);
         self.off_count = 0;
+        self.chunks = graph.chunks();
         self.ancestor_sets.clear();
-        self.ancestor_sets.push(Numbers::NONE);
+        self.ancestor_sets.resize(self.chunks * (1 + usize::from(assumption.is_on())), [0; 4]);
         self.clash = None;
         let number = assumption.number();
-        let root = Cause { weight: 0, reason: Reason::None, ancestors: 0, parent: 0 };
+        self.causes.push(Cause { weight: 0, reason: Reason::None });
         if assumption.is_on() {
-            self.add_on(number, Cause { weight: 1, reason: Reason::On(number, None), ..root });
+            let bit = self.chunks * CHUNK_BITS + usize::from(number);
+            self.ancestor_sets.as_flattened_mut()[bit / 64] |= 1 << (bit % 64);
+            self.add_on(number, Cause { weight: 1, reason: Reason::On(number, None) });
         } else {
-            self.causes.push(root);
             self.turn_off(&[number], 0, 1);
         }
         Cursor { tallies: graph.tallies, next_on: 0, next_off: 0, heaviest: ABSENT }
@@ -161,7 +159,7 @@ impl AssumptionRun {
                 count += usize::from(last.is_some() & !self.has(Node::on(last.unwrap_or(0))));
             }
             for &(last, unit) in &found[..count] {
-                if !self.has(Node::on(last)) && !self.turn_on(graph, last, unit, number) {
+                if !self.has(Node::on(last)) && !self.turn_on(graph, last, unit) {
                     return;
                 }
             }
@@ -171,61 +169,42 @@ impl AssumptionRun {
     /// Turns off what a technique removes now that `parents` are off.
     #[inline(always)]
     pub(super) fn apply(&mut self, used: Use, parents: Numbers, victims: &[Number]) {
-        let mut ancestors = parents;
-        parents.for_each(|parent| self.add_ancestors(parent, &mut ancestors));
+        let mut members = Vec::new();
+        parents.for_each(|parent| members.push(parent));
+        let weight = self.add_ancestor_set(&parents.0.as_chunks().0[..self.chunks], &members);
         let cause = self.causes.len() as u16;
-        let weight = ancestors.len();
-        self.causes.push(Cause {
-            weight,
-            reason: Reason::Use(self.uses.len() as u16),
-            ancestors: self.ancestor_sets.len() as u16,
-            parent: 0,
-        });
-        self.ancestor_sets.push(ancestors);
+        self.causes.push(Cause { weight, reason: Reason::Use(self.uses.len() as u16) });
         self.uses.push((used, parents));
         // What is on has no rivals left by now, so no technique removes it.
         self.turn_off(victims, cause, weight + 1);
     }
 
-    /// Adds all that a candidate depends on. It must be off.
+    /// Adds the set for the next cause: `own`, and all that `parents` depend on. Returns its size.
     #[inline(always)]
-    fn add_ancestors(&self, number: Number, ancestors: &mut Numbers) {
-        self.add_cause(self.cause_of[usize::from(number)], ancestors);
+    fn add_ancestor_set(&mut self, own: &[Chunk], parents: &[Number]) -> u16 {
+        let mut size = 0;
+        for (index, &own) in own.iter().enumerate() {
+            let mut chunk = Register::new(own);
+            for &parent in parents {
+                let cause = usize::from(self.cause_of[usize::from(parent)]);
+                let ([a, b, c, d], [e, f, g, h]) =
+                    (chunk.words(), self.ancestor_sets[cause * self.chunks + index]);
+                chunk = Register::new([a | e, b | f, c | g, d | h]);
+            }
+            self.ancestor_sets.push(chunk.words());
+            size += chunk.words().into_iter().map(u64::count_ones).sum::<u32>();
+        }
+        size as u16
     }
 
-    /// Adds the candidates of a cause and of all that it rests on.
+    /// Turns on the last candidate of a unit. False at a contradiction.
     #[inline(always)]
-    fn add_cause(&self, mut cause: u16, ancestors: &mut Numbers) {
-        loop {
-            let Cause { reason, ancestors: stored, parent, .. } = self.causes[usize::from(cause)];
-            if let Reason::On(number, _) = reason {
-                ancestors.insert(number);
-            }
-            if stored != ONE_PARENT {
-                return *ancestors |= &self.ancestor_sets[usize::from(stored)];
-            }
-            ancestors.insert(parent);
-            cause = self.cause_of[usize::from(parent)];
-        }
-    }
-
-    /// Turns on the last candidate of a unit, now that `expanded` is gone from it. False at a contradiction.
-    #[inline(always)]
-    fn turn_on(&mut self, graph: &Graph, number: Number, unit: Unit, expanded: Number) -> bool {
-        let weight = self.weights[Node::off(expanded).index()] + 1;
-        let reason = Reason::On(number, Some(unit));
-        let mut cause = Cause { weight, reason, ancestors: ONE_PARENT, parent: expanded };
-        if let members @ [_, _, _, ..] = graph.members(unit) {
-            let mut ancestors = Numbers::NONE;
-            for &member in members.iter().filter(|&&member| member != number) {
-                ancestors.insert(member);
-                self.add_ancestors(member, &mut ancestors);
-            }
-            cause.weight = ancestors.len() + 1;
-            cause.ancestors = self.ancestor_sets.len() as u16;
-            self.ancestor_sets.push(ancestors);
-        }
-        self.add_on(number, cause)
+    fn turn_on(&mut self, graph: &Graph, number: Number, unit: Unit) -> bool {
+        // For a moment it has no cause, so that all members of the unit can count as its parents.
+        let earlier = std::mem::take(&mut self.cause_of[usize::from(number)]);
+        let weight = self.add_ancestor_set(graph.member_set(unit), graph.members(unit));
+        self.cause_of[usize::from(number)] = earlier;
+        self.add_on(number, Cause { weight, reason: Reason::On(number, Some(unit)) })
     }
 
     #[inline(always)]
@@ -302,19 +281,13 @@ impl AssumptionRun {
     #[inline(always)]
     pub(super) fn for_each_behind(&self, end: End, mut visit: impl FnMut(End)) {
         let mut ancestors = Numbers::NONE;
-        match self.causes[usize::from(end.cause)] {
-            Cause { ancestors: ONE_PARENT, parent, .. } if end.node.is_on() => {
-                ancestors.insert(parent);
-                self.add_ancestors(parent, &mut ancestors);
-            }
-            Cause { ancestors: stored, .. } if end.node.is_on() => {
-                ancestors = self.ancestor_sets[usize::from(stored)]
-            }
-            _ => self.add_cause(end.cause, &mut ancestors),
-        }
+        let set = &self.ancestor_sets[usize::from(end.cause) * self.chunks..][..self.chunks];
+        ancestors.0.as_chunks_mut().0[..self.chunks].copy_from_slice(set);
         ancestors.for_each(|number| {
             let node = if self.has(Node::on(number)) { Node::on(number) } else { Node::off(number) };
-            visit(self.end(node));
+            if !(end.node.is_on() && number == end.node.number()) {
+                visit(self.end(node));
+            }
         });
         visit(end);
     }

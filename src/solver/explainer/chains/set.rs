@@ -1,9 +1,11 @@
 //! A set of candidates' numbers, or of units.
 
-use std::ops::BitOrAssign;
+/// A part of a set of candidates that fills a vector. Most positions need only one.
+pub(super) type Chunk = [u64; 4];
+pub(super) const CHUNK_BITS: usize = 256;
 
 #[derive(Clone, Copy)]
-pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
+pub(super) struct Set<const WORDS: usize>(pub [u64; WORDS]);
 
 pub(super) type Numbers = Set<12>;
 pub(super) type Units = Set<6>;
@@ -22,26 +24,12 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn len(&self) -> u16 {
-        self.0.iter().map(|word| word.count_ones()).sum::<u32>() as u16
-    }
-
-    #[inline(always)]
     pub(super) fn for_each(&self, mut visit: impl FnMut(u16)) {
         for (index, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
                 visit(64 * index as u16 + word.trailing_zeros() as u16);
                 word &= word - 1;
             }
-        }
-    }
-}
-
-impl<const WORDS: usize> BitOrAssign<&Self> for Set<WORDS> {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: &Self) {
-        for (word, other) in self.0.iter_mut().zip(&other.0) {
-            *word |= other;
         }
     }
 }

@@ -133,10 +133,10 @@ impl Simple {
                 }
             };
             // Once each victim has a chain of its own, nothing longer than the longest of those can count.
-            let links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
+            let mut links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
             let mut ranks = Vec::new();
             for_each_candidate(&victims, |candidate @ Candidate { cell, digit }| {
-                self.grow(&links, Claim { candidate, is_true: true }, false, true, u16::MAX);
+                self.grow(&mut links, Claim { candidate, is_true: true }, false, true, u16::MAX);
                 ranks.push(self.bounds[81 * digit.index() + cell.index()]);
             });
             self.bound = ranks.iter().max().copied().filter(|_| !ranks.contains(&None)).flatten();
@@ -196,7 +196,7 @@ impl Simple {
         digits: Digits,
         may_be_false: impl Fn(Claim) -> bool,
     ) {
-        let links = natively!(|| Links::new(board, set, digits));
+        let mut links = natively!(|| Links::new(board, set, digits));
         for digit in digits {
             for cell in if set == LinkSet::Y { links.linked[digit.index()] } else { board.spots(digit) } {
                 let candidate = Candidate { cell, digit };
@@ -204,10 +204,10 @@ impl Simple {
                 let off = Claim { candidate, is_true: false };
                 let is_linked = has(&links.linked, candidate);
                 if is_linked || may_be_false(on) {
-                    self.grow(&links, on, is_linked, may_be_false(on), u16::MAX);
+                    self.grow(&mut links, on, is_linked, may_be_false(on), u16::MAX);
                 }
                 if is_linked && may_be_false(off) {
-                    self.grow(&links, off, false, true, u16::MAX);
+                    self.grow(&mut links, off, false, true, u16::MAX);
                 }
             }
         }
@@ -221,9 +221,9 @@ impl Simple {
         strays: Cells,
         may_be_false: impl Fn(Claim) -> bool,
     ) {
-        let links = natively!(|| Links::new(board, LinkSet::X, [digit]));
+        let mut links = natively!(|| Links::new(board, LinkSet::X, [digit]));
         let claim = |cell, is_true| Claim { candidate: Candidate { cell, digit }, is_true };
-        strays.for_each(|cell| self.grow(&links, claim(cell, true), false, true, u16::MAX));
+        strays.for_each(|cell| self.grow(&mut links, claim(cell, true), false, true, u16::MAX));
         // Each victim of a cycle or chain in this digit has a chain of its own, so if none was found there is
         // nothing.
         if self.bound.is_none() {
@@ -231,9 +231,9 @@ impl Simple {
             return;
         }
         for cell in links.linked[digit.index()] {
-            self.grow(&links, claim(cell, true), true, false, u16::MAX);
+            self.grow(&mut links, claim(cell, true), true, false, u16::MAX);
             if cell.peers().meets(strays) && may_be_false(claim(cell, false)) {
-                self.grow(&links, claim(cell, false), false, true, u16::MAX);
+                self.grow(&mut links, claim(cell, false), false, true, u16::MAX);
             }
         }
     }
@@ -244,7 +244,7 @@ impl Simple {
     /// linked partner of a candidate that a chain places. Each start gets the best rank that it could reach, and
     /// they are tried in that order.
     fn search_near(&mut self, board: &Board, shortest: &aic::Shortest, may_be_false: impl Fn(Claim) -> bool) {
-        let links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
+        let mut links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
         let mut starts = Vec::new();
         let mut note = |start, shape, more: u16| {
             starts.push(Rank::new(LinkSet::Mixed, start, shape, 2 * (shortest.strong_links + more)));
@@ -267,7 +267,7 @@ impl Simple {
                 let root = Claim { candidate: best_case.start, is_true: best_case.shape != Shape::FromOff };
                 let is_cycle = best_case.shape == Shape::Cycle;
                 self.grow(
-                    &links,
+                    &mut links,
                     root,
                     is_cycle,
                     !is_cycle,
@@ -278,7 +278,7 @@ impl Simple {
     }
 
     /// Grows the tree of one assumption while a cycle or a chain in it could beat the bound.
-    fn grow(&mut self, links: &Links, root: Claim, has_cycles: bool, mut has_chain: bool, longest: u16) {
+    fn grow(&mut self, links: &mut Links, root: Claim, has_cycles: bool, mut has_chain: bool, longest: u16) {
         natively!(|| {
             let start = root.candidate;
             let mut closers = [root.candidate; 4];
@@ -294,9 +294,10 @@ impl Simple {
                 });
             }
             let shape = if root.is_true { Shape::FromOn } else { Shape::FromOff };
-            self.tree.plant(links, root);
+            let set = links.set;
+            self.tree.plant(root);
             for complexity in (2 + 2 * u16::from(root.is_true)..=longest).step_by(2) {
-                let rank = |shape| Rank::new(links.set, start, shape, complexity);
+                let rank = |shape| Rank::new(set, start, shape, complexity);
                 has_chain = has_chain && self.admits(rank(shape));
                 let closers =
                     &closers[..if count > 0 && self.admits(rank(Shape::Cycle)) { count } else { 0 }];

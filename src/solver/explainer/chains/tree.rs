@@ -35,6 +35,17 @@ pub(super) struct Links<'a> {
     pub set: LinkSet,
     /// The candidates through which a chain can pass. In the set Y, only cycles count.
     pub linked: Boards,
+    /// Each is a candidate that goes off, and a partner that this turns on.
+    steps: Vec<[Candidate; 2]>,
+    /// By [`index`] of a candidate that is on: where its steps start and end, or 0 until a tree has asked.
+    spans: [[u16; 2]; CANDIDATES],
+}
+
+const CANDIDATES: usize = 729;
+
+#[inline(always)]
+fn index(Candidate { cell, digit }: Candidate) -> usize {
+    9 * cell.index() + digit.index()
 }
 
 impl<'a> Links<'a> {
@@ -55,7 +66,48 @@ impl<'a> Links<'a> {
         if set == LinkSet::Y {
             linked = on_useful_cycles(board, linked);
         }
-        Self { board, set, linked }
+        let mut steps = Vec::with_capacity(256);
+        steps.push(Default::default());
+        Self { board, set, linked, steps, spans: [[0; 2]; CANDIDATES] }
+    }
+
+    /// The steps from a candidate that is on, in the original's order. Many trees pass through it, so they are kept.
+    #[inline(always)]
+    fn steps_from(&mut self, from: Candidate) -> &[[Candidate; 2]] {
+        if self.spans[index(from)][0] == 0 {
+            let mut steps = std::mem::take(&mut self.steps);
+            let start = steps.len();
+            let others = if self.set == LinkSet::X { Digits::NONE } else { self.board.marks(from.cell) };
+            for digit in others - from.digit.alone() {
+                if self.linked[digit.index()].contains(from.cell) {
+                    self.add_steps(Candidate { digit, ..from }, &mut steps);
+                }
+            }
+            let seen = self.linked[from.digit.index()] & from.cell.peers();
+            let [block, row, _] = houses_of(from.cell);
+            let mut groups = [seen & block.cells(), (seen & row.cells()) - block.cells(), seen];
+            while let Some(cell) = groups.iter().find_map(|cells| cells.first()) {
+                groups.iter_mut().for_each(|cells| *cells -= cell.alone());
+                self.add_steps(Candidate { cell, ..from }, &mut steps);
+            }
+            self.spans[index(from)] = [start as u16, steps.len() as u16];
+            self.steps = steps;
+        }
+        let [start, end] = self.spans[index(from)];
+        &self.steps[start.into()..end.into()]
+    }
+
+    #[inline(always)]
+    fn add_steps(&self, off: Candidate, steps: &mut Vec<[Candidate; 2]>) {
+        self.for_each_partner(
+            off,
+            #[inline(always)]
+            |on, _| {
+                if has(&self.linked, on) {
+                    steps.push([off, on]);
+                }
+            },
+        );
     }
 
     /// Visits a candidate's *partners*: those that are on if it is off. Each comes with the house of the strong
@@ -81,16 +133,24 @@ impl<'a> Links<'a> {
 }
 
 /// The nodes that are on, layer by layer.
-#[derive(Default)]
 pub(super) struct Tree {
+    /// The first `len` count. The rest is room to write without a branch.
     nodes: Vec<Branch>,
+    len: usize,
     layer_start: usize,
     root_is_on: bool,
-    /// The candidates that have not been turned off yet, and those that have not been turned on.
-    unreached: [Boards; 2],
+    is_on: [bool; CANDIDATES],
 }
 
-#[derive(Clone, Copy)]
+impl Default for Tree {
+    fn default() -> Self {
+        let nodes = vec![Branch::default(); CANDIDATES + 2];
+        Self { nodes, len: 0, layer_start: 0, root_is_on: false, is_on: [false; CANDIDATES] }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 struct Branch {
     on: Candidate,
     /// The candidate whose being off turned it on. `parent` is the index of the node that turned that one off.
@@ -101,18 +161,17 @@ struct Branch {
 
 impl Tree {
     #[inline(always)]
-    pub(super) fn plant(&mut self, links: &Links, Claim { candidate, is_true }: Claim) {
-        self.nodes.clear();
-        self.nodes.push(Branch { on: candidate, off: candidate, parent: 0, first_off: candidate });
-        (self.layer_start, self.root_is_on) = (0, is_true);
-        self.unreached.iter_mut().for_each(|boards| *boards = links.linked);
-        self.unreached[usize::from(is_true)][candidate.digit.index()] -= candidate.cell.alone();
+    pub(super) fn plant(&mut self, Claim { candidate, is_true }: Claim) {
+        self.nodes[0] = Branch { on: candidate, off: candidate, parent: 0, first_off: candidate };
+        (self.len, self.layer_start, self.root_is_on) = (1, 0, is_true);
+        self.is_on = [false; CANDIDATES];
+        self.is_on[index(candidate)] = is_true;
     }
 
     /// The indices of the nodes in the last layer.
     #[inline(always)]
     pub(super) fn layer(&self) -> std::ops::Range<usize> {
-        self.layer_start..self.nodes.len()
+        self.layer_start..self.len
     }
 
     #[inline(always)]
@@ -127,43 +186,32 @@ impl Tree {
 
     /// Crosses a weak link and a strong one, and tells whether that leads anywhere new.
     #[inline(always)]
-    pub(super) fn grow(&mut self, links: &Links) -> bool {
+    pub(super) fn grow(&mut self, links: &mut Links) -> bool {
         let layer = self.layer();
         self.layer_start = layer.end;
         for place in layer {
-            let from = self.nodes[place].on;
-            if place == 0 && !self.root_is_on {
-                self.turn_off(links, from, 0);
-                continue;
-            }
-            let others = if links.set == LinkSet::X { Digits::NONE } else { links.board.marks(from.cell) };
-            for digit in others - from.digit.alone() {
-                if self.unreached[0][digit.index()].contains(from.cell) {
-                    self.unreached[0][digit.index()] -= from.cell.alone();
-                    self.turn_off(links, Candidate { digit, ..from }, place);
-                }
-            }
-            let seen = self.unreached[0][from.digit.index()] & from.cell.peers();
-            self.unreached[0][from.digit.index()] -= seen;
-            let [block, row, _] = houses_of(from.cell);
-            let mut groups = [seen & block.cells(), (seen & row.cells()) - block.cells(), seen];
-            while let Some(cell) = groups.iter().find_map(|cells| cells.first()) {
-                groups.iter_mut().for_each(|cells| *cells -= cell.alone());
-                self.turn_off(links, Candidate { cell, ..from }, place);
+            let Branch { on, first_off, .. } = self.nodes[place];
+            if place > 0 {
+                self.take(links.steps_from(on), place, |_| first_off);
+            } else if self.root_is_on {
+                self.take(links.steps_from(on), 0, |off| off);
+            } else {
+                let mut steps = Vec::new();
+                links.add_steps(on, &mut steps);
+                self.take(&steps, 0, |off| off);
             }
         }
-        self.nodes.len() > self.layer_start
+        self.len > self.layer_start
     }
 
     #[inline(always)]
-    fn turn_off(&mut self, links: &Links, off: Candidate, parent: usize) {
-        let first_off = if parent == 0 { off } else { self.nodes[parent].first_off };
-        links.for_each_partner(off, |on, _| {
-            if has(&self.unreached[1], on) {
-                self.unreached[1][on.digit.index()] -= on.cell.alone();
-                self.nodes.push(Branch { on, off, parent: parent as u16, first_off });
-            }
-        });
+    fn take(&mut self, steps: &[[Candidate; 2]], parent: usize, first_off: impl Fn(Candidate) -> Candidate) {
+        let (nodes, mut len) = (&mut self.nodes[..], self.len);
+        for &[off, on] in steps {
+            nodes[len] = Branch { on, off, parent: parent as u16, first_off: first_off(off) };
+            len += usize::from(!std::mem::replace(&mut self.is_on[index(on)], true));
+        }
+        self.len = len;
     }
 
     /// The candidates from the root to a node.

@@ -6,6 +6,7 @@ use crate::solver::explainer::board::{Board, Changes, in_peer_order};
 use crate::solver::explainer::hint::Hint;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
 use crate::solver::simd::native::natively;
+use crate::solver::technique::spots::{LEFT_COLUMN, TOP_ROW};
 
 // An excluder counts only if the base cells have all its digits. With fewer than two that count, what the base cells
 // lose would go to a naked set or a wing, and those come first.
@@ -182,36 +183,68 @@ fn pair_fillings(board: &Board, base: [Cell; 2], excluders: Cells) -> Option<[Di
     (kept != marks).then_some(kept)
 }
 
+/// A set of fillings for two cells, with a row for each digit of the first and a column for each of the second.
+type Fillings = u128;
+
+/// For a set of digits, the first column of their rows.
+static ROW_STARTS: [Fillings; 512] = {
+    let mut starts = [0; 512];
+    let mut digits = 1;
+    while digits < 512 {
+        starts[digits] = starts[digits / 2] << 9 | (digits % 2) as Fillings;
+        digits += 1;
+    }
+    starts
+};
+
+/// For an excluder's digits, the fillings that use them all up.
+static USING_UP: [Fillings; 512] = {
+    let mut fillings = [0; 512];
+    let mut filling = 0;
+    while filling < 81 {
+        let (one, other) = (1 << (filling / 9), 1 << (filling % 9));
+        fillings[one] |= 1 << filling;
+        fillings[other] |= 1 << filling;
+        fillings[one | other] |= 1 << filling;
+        filling += 1;
+    }
+    fillings
+};
+
 /// The same for three.
 #[inline(always)]
 fn triplet_fillings(board: &Board, base: [Cell; 3], excluders: Cells) -> Option<[Digits; 3]> {
-    let marks = base.map(|cell| board.marks(cell));
+    const DIAGONAL: Fillings = ((1 << 90) - 1) / ((1 << 10) - 1);
+    const FIRST_EIGHT: Fillings = LEFT_COLUMN * 0xff;
+    let marks = [board.marks(base[0]), board.marks(base[1]), board.marks(base[2])];
+    let if_seeing =
+        |one: usize, other: usize, fillings| select_unpredictable(base[one].sees(base[other]), fillings, 0);
+    let rows = ROW_STARTS[usize::from(marks[1].0) % 512];
+    let all = (rows * Fillings::from(marks[2].0)) & !if_seeing(1, 2, DIAGONAL);
     // At most seven cells see three others. No filling uses up the nine digits of the rest.
     let mut sets = [Digits::ALL.0; 8];
     let mut count = 0;
-    excluders.for_each(|cell| {
+    for cell in excluders {
         sets[count % 8] = board.marks(cell).0;
         count += 1;
-    });
-    let sight =
-        |one: usize, other: usize| if base[one].sees(base[other]) { Digits::ALL } else { Digits::NONE };
-    let first_second = sight(0, 1);
-    let first_third = sight(0, 2);
-    let second_third = sight(1, 2);
-    let mut kept = [Digits::NONE; 3];
-    for first in marks[0].into_iter().map(|digit| digit.alone()) {
-        for second in (marks[1] - (first & first_second)).into_iter().map(|digit| digit.alone()) {
-            let mut barred = (first & first_third | second & second_third).0;
-            for set in sets {
-                let left = set & !(first | second).0;
-                barred |= if left == 0 { Digits::ALL.0 } else { left * u16::from(left & (left - 1) == 0) };
-            }
-            let thirds = marks[2] - Digits(barred);
-            let fits = if thirds.is_empty() { Digits::NONE } else { Digits::ALL };
-            kept = [kept[0] | first & fits, kept[1] | second & fits, kept[2] | thirds];
-        }
     }
-    (kept != marks).then_some(kept)
+    let mut firsts = Digits::NONE;
+    let mut kept = 0;
+    for digit in marks[0] {
+        let mut barred =
+            if_seeing(0, 1, TOP_ROW << (9 * digit.index())) | if_seeing(0, 2, LEFT_COLUMN << digit.index());
+        for sets in sets.as_chunks::<4>().0.iter().take(count.div_ceil(4)) {
+            sets.iter().for_each(|set| barred |= USING_UP[usize::from(set & !digit.alone().0) % 512]);
+        }
+        firsts.0 |= u16::from(all & !barred != 0) << digit.index();
+        kept |= all & !barred;
+    }
+    // Any of a row's first eight bits carries into its last.
+    let filled_rows = (((kept & FIRST_EIGHT) + FIRST_EIGHT) | kept) >> 8 & LEFT_COLUMN;
+    let thirds = (kept | kept >> 27 | kept >> 54) as u32;
+    let thirds = Digits((thirds | thirds >> 9 | thirds >> 18) as u16) & Digits::ALL;
+    let seconds = || Digit::all().filter(|digit| filled_rows >> (9 * digit.index()) & 1 != 0).collect();
+    ((firsts, filled_rows, thirds) != (marks[0], rows, marks[2])).then(|| [firsts, seconds(), thirds])
 }
 
 fn hint<const N: usize>(
