@@ -74,6 +74,20 @@ impl Closures {
         Ok(all)
     }
 
+    /// Whether a run from this candidate has come to its closure, so that no technique of this level finds more.
+    pub(super) fn is_reached(
+        &self,
+        Candidate { cell, digit }: Candidate,
+        level: u8,
+        copy: &Position,
+    ) -> bool {
+        let end = self
+            .ends
+            .get(81 * digit.index() + cell.index())
+            .and_then(|ends| *ends.get(usize::from(level) - 1)?);
+        end.is_some_and(|end| end.boards == copy.boards)
+    }
+
     fn close(&mut self, board: &Board, Candidate { cell, digit }: Candidate, level: u8) -> Position {
         let ends = &mut self.ends[81 * digit.index() + cell.index()][..usize::from(level)];
         let mut position = ends.iter().flatten().fold(**board, |position, end| common(&position, end));
@@ -85,6 +99,7 @@ impl Closures {
         let nearest = ends.iter().flatten().find(|&&end| end == position).copied().or(earlier);
         let mut without_patterns = nearest.unwrap_or(**board);
         let mut copy = None;
+        let mut without_chains = earlier;
         if position.open.contains(cell) {
             position.place(cell, digit);
         }
@@ -99,7 +114,14 @@ impl Closures {
                 without_patterns = position;
                 self.hints.drain(..).for_each(|hint| hint.apply(&mut position));
             }
-            if position == settled && !remove_by_chains(&mut position, level) {
+            if position != settled {
+                continue;
+            }
+            // A new simple chain needs a new strong link.
+            let has_no_new_link = |(copy, earlier): (&Board, Position)| !has_new_link(copy, &earlier);
+            if level == 2 && copy.as_ref().zip(without_chains.take()).is_some_and(has_no_new_link)
+                || !remove_by_chains(&mut position, level)
+            {
                 break position;
             }
         };
@@ -121,6 +143,17 @@ fn settled(position: &Position) -> Option<Position> {
     natively!(|| {
         let mut bands = Bands::unswept(position);
         if bands.settle() { Some(bands.position()) } else { None }
+    })
+}
+
+/// Whether a unit that has lost a candidate since `earlier` has two left.
+fn has_new_link(board: &Board, earlier: &Position) -> bool {
+    let is_link = |members: u16| members.count_ones() == 2;
+    Digit::all().any(|digit| {
+        (earlier.spots(digit) - board.spots(digit)).into_iter().any(|cell| {
+            is_link(board.marks(cell).0)
+                || cell.houses().iter().any(|&house| is_link(board.places(house)[digit.index()]))
+        })
     })
 }
 

@@ -28,13 +28,8 @@ impl Copy {
         Self { board: board.clone(), followed: 0, changes: Default::default() }
     }
 
-    /// Applies all hints of the first pattern that has any, and tells whether one had.
-    pub(super) fn apply_patterns(
-        &mut self,
-        graph: &Graph,
-        run: &mut AssumptionRun,
-        hints: &mut Vec<Hint>,
-    ) -> bool {
+    /// Removes what the run has turned off since the last time.
+    pub(super) fn follow(&mut self, graph: &Graph, run: &AssumptionRun) {
         let mut position = *self.board;
         for &number in &run.offs()[self.followed..] {
             let Candidate { cell, digit } = graph.candidate(number);
@@ -43,6 +38,15 @@ impl Copy {
         self.followed = run.offs().len();
         let changed = self.board.advance_to(&position);
         self.changes.iter_mut().for_each(|changes| *changes |= changed);
+    }
+
+    /// Applies all hints of the first pattern that has any, and tells whether one had.
+    pub(super) fn apply_patterns(
+        &mut self,
+        graph: &Graph,
+        run: &mut AssumptionRun,
+        hints: &mut Vec<Hint>,
+    ) -> bool {
         for (finders, changes) in PATTERNS.iter().zip(&mut self.changes) {
             for find in *finders {
                 find(&self.board, *changes, hints);

@@ -218,7 +218,7 @@ impl Chains {
                     }
                     _ => Branching::all(graph, forcing),
                 };
-                self.run_nested(forcing, &branchings, board, timer)?;
+                self.run_nested(level, &branchings, board, timer)?;
                 branchings
             }
             _ => bounds.get_or_insert_default().shortlist(graph, (forcing, goal), &victims, runs, is_made),
@@ -229,12 +229,13 @@ impl Chains {
     /// Makes the runs of these branchings, with patterns and nested searches.
     fn run_nested(
         &mut self,
-        forcing: Forcing,
+        level: u8,
         branchings: &[Branching],
         board: &Board,
         timer: &mut Timer,
     ) -> Result<(), OutOfTime> {
-        let Self { graph, runs, is_made, inner, known, .. } = self;
+        let Self { graph, runs, is_made, closures, inner, known, .. } = self;
+        let forcing = Forcing::Dynamic(level);
         if !forcing.inner_searches().is_empty() {
             let is_within =
                 |copy: &Position| Digit::all().all(|it| (copy.spots(it) - board.spots(it)).is_empty());
@@ -255,7 +256,10 @@ impl Chains {
                 if run.clash.is_some() {
                     break;
                 }
-                if copy.apply_patterns(graph, run, &mut hints) {
+                copy.follow(graph, run);
+                if closures.is_reached(graph.candidate(assumption.number()), level, copy.board()) {
+                    break;
+                } else if copy.apply_patterns(graph, run, &mut hints) {
                     continue;
                 }
                 for &search in forcing.inner_searches() {

@@ -169,9 +169,10 @@ impl AssumptionRun {
     /// Turns off what a technique removes now that `parents` are off.
     #[inline(always)]
     pub(super) fn apply(&mut self, used: Use, parents: Numbers, victims: &[Number]) {
-        let mut members = Vec::new();
-        parents.for_each(|parent| members.push(parent));
-        let weight = self.add_ancestor_set(&parents.0.as_chunks().0[..self.chunks], &members);
+        let mut listed = [0; 729];
+        let mut count = 0;
+        parents.for_each(|parent| (listed[count], count) = (parent, count + 1));
+        let weight = self.add_ancestor_set(&parents.0.as_chunks().0[..self.chunks], &listed[..count]);
         let cause = self.causes.len() as u16;
         self.causes.push(Cause { weight, reason: Reason::Use(self.uses.len() as u16) });
         self.uses.push((used, parents));

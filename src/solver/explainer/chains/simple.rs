@@ -118,34 +118,33 @@ impl Simple {
 
     /// All that simple chains remove from a run's copy of the grid, which may have no solution.
     pub(super) fn removals(&mut self, board: &Board, in_doubt: &Position) -> Vec<Removal> {
-        self.begin(9 * 81);
         let victims = aic::victims(&View::new(in_doubt), Some(usize::MAX));
         let digits = Digits::from_iter(Digit::all().filter(|digit| !victims[digit.index()].is_empty()));
-        if !digits.is_empty() {
-            let may_be_false = |Claim { candidate, is_true }| match is_true {
-                true => has(&victims, candidate),
-                // A chain that places a digit refutes each of its rivals.
-                false => {
-                    let Candidate { cell, digit } = candidate;
-                    let mut others = (board.marks(cell) - digit.alone()).into_iter();
-                    !cell.peers().meets(in_doubt.spots(digit) - victims[digit.index()])
-                        && others.all(|other| victims[other.index()].contains(cell))
-                }
-            };
-            // Once each victim has a chain of its own, nothing longer than the longest of those can count.
-            let mut links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
-            let mut ranks = Vec::new();
-            for_each_candidate(&victims, |candidate @ Candidate { cell, digit }| {
-                self.grow(&mut links, Claim { candidate, is_true: true }, false, true, u16::MAX);
-                ranks.push(self.bounds[81 * digit.index() + cell.index()]);
-            });
-            self.bound = ranks.iter().max().copied().filter(|_| !ranks.contains(&None)).flatten();
-            self.search_all(board, LinkSet::X, digits, may_be_false);
-            self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
-            self.search_all(board, LinkSet::Mixed, Digits::ALL, |claim| {
-                !claim.is_true && may_be_false(claim)
-            });
+        if digits.is_empty() {
+            return Vec::new();
         }
+        self.begin(9 * 81);
+        let may_be_false = |Claim { candidate, is_true }| match is_true {
+            true => has(&victims, candidate),
+            // A chain that places a digit refutes each of its rivals.
+            false => {
+                let Candidate { cell, digit } = candidate;
+                let mut others = (board.marks(cell) - digit.alone()).into_iter();
+                !cell.peers().meets(in_doubt.spots(digit) - victims[digit.index()])
+                    && others.all(|other| victims[other.index()].contains(cell))
+            }
+        };
+        // Once each victim has a chain of its own, nothing longer than the longest of those can count.
+        let mut links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
+        let mut ranks = Vec::new();
+        for_each_candidate(&victims, |candidate @ Candidate { cell, digit }| {
+            self.grow(&mut links, Claim { candidate, is_true: true }, false, true, u16::MAX);
+            ranks.push(self.bounds[81 * digit.index() + cell.index()]);
+        });
+        self.bound = ranks.iter().max().copied().filter(|_| !ranks.contains(&None)).flatten();
+        self.search_all(board, LinkSet::X, digits, may_be_false);
+        self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
+        self.search_all(board, LinkSet::Mixed, Digits::ALL, |claim| !claim.is_true && may_be_false(claim));
         self.chains.sort_by_key(|chain| chain.rank);
         let mut removals = Vec::new();
         for chain in &self.chains {

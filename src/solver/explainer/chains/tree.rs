@@ -77,10 +77,11 @@ impl<'a> Links<'a> {
         if self.spans[index(from)][0] == 0 {
             let mut steps = std::mem::take(&mut self.steps);
             let start = steps.len();
+            let mut add_steps = |off| self.for_each_partner(off, |on, _| steps.push([off, on]));
             let others = if self.set == LinkSet::X { Digits::NONE } else { self.board.marks(from.cell) };
             for digit in others - from.digit.alone() {
                 if self.linked[digit.index()].contains(from.cell) {
-                    self.add_steps(Candidate { digit, ..from }, &mut steps);
+                    add_steps(Candidate { digit, ..from });
                 }
             }
             let seen = self.linked[from.digit.index()] & from.cell.peers();
@@ -88,26 +89,13 @@ impl<'a> Links<'a> {
             let mut groups = [seen & block.cells(), (seen & row.cells()) - block.cells(), seen];
             while let Some(cell) = groups.iter().find_map(|cells| cells.first()) {
                 groups.iter_mut().for_each(|cells| *cells -= cell.alone());
-                self.add_steps(Candidate { cell, ..from }, &mut steps);
+                add_steps(Candidate { cell, ..from });
             }
             self.spans[index(from)] = [start as u16, steps.len() as u16];
             self.steps = steps;
         }
         let [start, end] = self.spans[index(from)];
         &self.steps[start.into()..end.into()]
-    }
-
-    #[inline(always)]
-    fn add_steps(&self, off: Candidate, steps: &mut Vec<[Candidate; 2]>) {
-        self.for_each_partner(
-            off,
-            #[inline(always)]
-            |on, _| {
-                if has(&self.linked, on) {
-                    steps.push([off, on]);
-                }
-            },
-        );
     }
 
     /// Visits a candidate's *partners*: those that are on if it is off. Each comes with the house of the strong
@@ -196,9 +184,11 @@ impl Tree {
             } else if self.root_is_on {
                 self.take(links.steps_from(on), 0, |off| off);
             } else {
-                let mut steps = Vec::new();
-                links.add_steps(on, &mut steps);
-                self.take(&steps, 0, |off| off);
+                links.for_each_partner(
+                    on,
+                    #[inline(always)]
+                    |partner, _| self.take(&[[on, partner]], 0, |off| off),
+                );
             }
         }
         self.len > self.layer_start
