@@ -21,6 +21,7 @@ mod found;
 mod graph;
 mod inner;
 mod pair_cycles;
+mod rings;
 mod run;
 mod set;
 mod simple;

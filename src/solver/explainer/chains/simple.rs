@@ -14,6 +14,7 @@
 
 use super::found::{Removal, fingerprint};
 use super::graph::unit_of;
+use super::rings::longest_cycles;
 use super::run::Use;
 use super::set::Units;
 use super::tree::{Boards, LinkSet, Links, Tree, are_rivals, has};
@@ -144,7 +145,22 @@ impl Simple {
         self.bound = ranks.iter().max().copied().filter(|_| !ranks.contains(&None)).flatten();
         self.search_all(board, LinkSet::X, digits, may_be_false);
         self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
-        self.search_all(board, LinkSet::Mixed, Digits::ALL, |claim| !claim.is_true && may_be_false(claim));
+        let mut roots = Vec::new();
+        for_each_candidate(&links.linked, |root| roots.push(root));
+        let is_wanted = |complexity| {
+            self.admits(Rank::new(LinkSet::Mixed, Candidate::default(), Shape::Cycle, complexity))
+        };
+        let cycles = natively!(|| longest_cycles(&mut links, &roots, is_wanted));
+        for (candidate, longest) in roots.into_iter().zip(cycles) {
+            // One strong link, there and back, is no cycle.
+            if longest > 2 {
+                self.grow(&mut links, Claim { candidate, is_true: true }, true, false, longest);
+            }
+            let off = Claim { candidate, is_true: false };
+            if may_be_false(off) {
+                self.grow(&mut links, off, false, true, u16::MAX);
+            }
+        }
         self.chains.sort_by_key(|chain| chain.rank);
         let mut removals = Vec::new();
         for chain in &self.chains {

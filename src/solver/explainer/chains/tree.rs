@@ -41,10 +41,10 @@ pub(super) struct Links<'a> {
     spans: [[u16; 2]; CANDIDATES],
 }
 
-const CANDIDATES: usize = 729;
+pub(super) const CANDIDATES: usize = 729;
 
 #[inline(always)]
-fn index(Candidate { cell, digit }: Candidate) -> usize {
+pub(super) fn index(Candidate { cell, digit }: Candidate) -> usize {
     9 * cell.index() + digit.index()
 }
 
@@ -73,15 +73,15 @@ impl<'a> Links<'a> {
 
     /// The steps from a candidate that is on, in the original's order. Many trees pass through it, so they are kept.
     #[inline(always)]
-    fn steps_from(&mut self, from: Candidate) -> &[[Candidate; 2]] {
+    pub(super) fn steps_from(&mut self, from: Candidate) -> &[[Candidate; 2]] {
         if self.spans[index(from)][0] == 0 {
             let mut steps = std::mem::take(&mut self.steps);
             let start = steps.len();
-            let mut add_steps = |off| self.for_each_partner(off, |on, _| steps.push([off, on]));
+
             let others = if self.set == LinkSet::X { Digits::NONE } else { self.board.marks(from.cell) };
             for digit in others - from.digit.alone() {
                 if self.linked[digit.index()].contains(from.cell) {
-                    add_steps(Candidate { digit, ..from });
+                    self.add_steps(Candidate { digit, ..from }, &mut steps);
                 }
             }
             let seen = self.linked[from.digit.index()] & from.cell.peers();
@@ -89,13 +89,22 @@ impl<'a> Links<'a> {
             let mut groups = [seen & block.cells(), (seen & row.cells()) - block.cells(), seen];
             while let Some(cell) = groups.iter().find_map(|cells| cells.first()) {
                 groups.iter_mut().for_each(|cells| *cells -= cell.alone());
-                add_steps(Candidate { cell, ..from });
+                self.add_steps(Candidate { cell, ..from }, &mut steps);
             }
             self.spans[index(from)] = [start as u16, steps.len() as u16];
             self.steps = steps;
         }
         let [start, end] = self.spans[index(from)];
         &self.steps[start.into()..end.into()]
+    }
+
+    #[inline(always)]
+    fn add_steps(&self, off: Candidate, steps: &mut Vec<[Candidate; 2]>) {
+        self.for_each_partner(
+            off,
+            #[inline(always)]
+            |on, _| steps.push([off, on]),
+        );
     }
 
     /// Visits a candidate's *partners*: those that are on if it is off. Each comes with the house of the strong
