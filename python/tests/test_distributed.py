@@ -158,6 +158,21 @@ def test_the_job_of_an_earlier_release_is_taken_up(plain, tmp_path):
     assert lost.exists() and kept.stat().st_mtime_ns == written
 
 
+def test_parts_that_took_whole_row_groups_are_redone_if_their_file_is_unfinished(plain, tmp_path):
+    table, output = tmp_path / "a.parquet", tmp_path / "out"
+    pyarrow.parquet.write_table(pyarrow.table({"puzzle": plain.read_text().splitlines()[:10]}), table)
+    report = ninefold.distributed.classify(table, output, parts=2)
+    manifest = output / "_ninefold" / "job.json"
+    earlier = {**json.loads(manifest.read_text()), "version": "0.1.0"}
+    del earlier["divides_row_groups"]
+    manifest.write_text(json.dumps(earlier))
+    first, second = sorted(output.glob("_ninefold/part-*.json"))
+    first.write_text("the report of a part that took all ten rows")
+    second.unlink()
+    assert outside_run(ninefold.distributed.classify(table, output)) == outside_run(report)
+    assert [pyarrow.parquet.read_table(part).num_rows for part in output.glob("*.parquet")] == [5, 5]
+
+
 def test_another_job_is_refused_unless_it_overwrites(plain, tmp_path):
     output = tmp_path / "out"
     ninefold.distributed.classify(plain, output, parts=3)

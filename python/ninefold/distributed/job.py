@@ -59,6 +59,8 @@ class Manifest(Identity):
 
     schema_version: Literal[1]
     cuts: list[int]
+    # Whether its parts share a large row group of a Parquet file. Without this key, one part took it whole.
+    divides_row_groups: bool
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,9 @@ class Job:
             self._clear()
         if manifest.exists():
             cuts = self._earlier_cuts(manifest)
+            if not json.loads(manifest.read_bytes()).get("divides_row_groups"):
+                self._redo_unfinished_parquet(cuts)
+                self._store(manifest, cuts)
         elif any(self.folder.glob("part-*")):
             raise NinefoldError(f"{self.folder} holds parts of unknown origin; choose another folder")
         else:
@@ -112,9 +117,7 @@ class Job:
                 for file in self.identity["input"]
             ]
             self.private.mkdir(parents=True, exist_ok=True)
-            stored: Manifest = {"schema_version": JOB_VERSION, **self.identity, "cuts": cuts}
-            with write_whole(manifest, self.private) as draft:
-                draft.write_text(json.dumps(stored))
+            self._store(manifest, cuts)
         return [
             [self._part(file, (index, count)) for index in range(1, count + 1)]
             for file, count in enumerate(cuts)
@@ -124,6 +127,26 @@ class Job:
         """Those that killed workers have left."""
         for draft in self.private.glob("draft-*"):
             draft.unlink(missing_ok=True)
+
+    def _store(self, manifest: Path, cuts: list[int]) -> None:
+        stored: Manifest = {
+            "schema_version": JOB_VERSION,
+            **self.identity,
+            "cuts": cuts,
+            "divides_row_groups": True,
+        }
+        with write_whole(manifest, self.private) as draft:
+            draft.write_text(json.dumps(stored))
+
+    def _redo_unfinished_parquet(self, cuts: list[int]) -> None:
+        """Parts that took whole row groups would overlap with those that are still to come."""
+        for place, count in enumerate(cuts):
+            parts = [self._part(place, (index, count)) for index in range(1, count + 1)]
+            with parts[0].file.open("rb") as stream:
+                is_parquet = stream.read(4) == b"PAR1"
+            if is_parquet and not all(part.is_finished() for part in parts):
+                for part in parts:
+                    part.report.unlink(missing_ok=True)
 
     def _clear(self) -> None:
         """Remove an earlier job's own files. The manifest goes last, so that this can be interrupted."""

@@ -8,8 +8,8 @@
 //!
 //! 1. Each assumption is run once, and notes how many nodes lead to each conclusion. Comparing chains then comes
 //!    down to adding arrays.
-//! 2. For Nishio and multiple chains, cheaper searches first tell which assumptions can matter, and only those are
-//!    run.
+//! 2. Cheaper searches first tell which assumptions can matter, and only those are run: templates for Nishio, `bounds`
+//!    for multiple and plain dynamic chains, and `closures` for the next three levels.
 //! 3. The results of nested searches are cached, since many runs reach the same grid.
 
 mod bounds;
@@ -25,6 +25,8 @@ mod rings;
 mod run;
 mod set;
 mod simple;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::collections::hash_map::{Entry, HashMap};

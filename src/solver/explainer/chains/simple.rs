@@ -12,18 +12,17 @@
 //! 4. For mixed chains, `aic::shortest` finds the victims of the shortest ones all at once, and trees grow only
 //!    from the candidates that it points to.
 
-use super::found::{Removal, fingerprint};
+mod nested;
+
 use super::graph::unit_of;
-use super::rings::longest_cycles;
-use super::run::Use;
 use super::set::Units;
 use super::tree::{Boards, LinkSet, Links, Tree, are_rivals, has};
 use crate::solver::explainer::board::{Board, Candidate, houses_of};
 use crate::solver::explainer::hint::{Claim, Hint, Inference, Method};
 use crate::solver::explainer::rating::for_length;
-use crate::solver::grid::{Cells, Digit, Digits, Position, Puzzle};
+use crate::solver::grid::{Cells, Digit, Digits, Puzzle};
 use crate::solver::simd::native::natively;
-use crate::solver::technique::{View, aic, candidates_of, templates};
+use crate::solver::technique::{View, aic, templates};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Shape {
@@ -115,70 +114,6 @@ impl Simple {
             self.search_near(board, &shortest, may_be_false);
         }
         self.chains.pop().map(|chain| hint(&chain, is_traced))
-    }
-
-    /// All that simple chains remove from a run's copy of the grid, which may have no solution.
-    pub(super) fn removals(&mut self, board: &Board, in_doubt: &Position) -> Vec<Removal> {
-        let victims = aic::victims(&View::new(in_doubt), Some(usize::MAX));
-        let digits = Digits::from_iter(Digit::all().filter(|digit| !victims[digit.index()].is_empty()));
-        if digits.is_empty() {
-            return Vec::new();
-        }
-        self.begin(9 * 81);
-        let may_be_false = |Claim { candidate, is_true }| match is_true {
-            true => has(&victims, candidate),
-            // A chain that places a digit refutes each of its rivals.
-            false => {
-                let Candidate { cell, digit } = candidate;
-                let mut others = (board.marks(cell) - digit.alone()).into_iter();
-                !cell.peers().meets(in_doubt.spots(digit) - victims[digit.index()])
-                    && others.all(|other| victims[other.index()].contains(cell))
-            }
-        };
-        // Once each victim has a chain of its own, nothing longer than the longest of those can count.
-        let mut links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
-        let mut ranks = Vec::new();
-        for_each_candidate(&victims, |candidate @ Candidate { cell, digit }| {
-            self.grow(&mut links, Claim { candidate, is_true: true }, false, true, u16::MAX);
-            ranks.push(self.bounds[81 * digit.index() + cell.index()]);
-        });
-        self.bound = ranks.iter().max().copied().filter(|_| !ranks.contains(&None)).flatten();
-        self.search_all(board, LinkSet::X, digits, may_be_false);
-        self.search_all(board, LinkSet::Y, Digits::ALL, |_| false);
-        let mut roots = Vec::new();
-        for_each_candidate(&links.linked, |root| roots.push(root));
-        let is_wanted = |complexity| {
-            self.admits(Rank::new(LinkSet::Mixed, Candidate::default(), Shape::Cycle, complexity))
-        };
-        let cycles = natively!(|| longest_cycles(&mut links, &roots, is_wanted));
-        for (candidate, longest) in roots.into_iter().zip(cycles) {
-            // One strong link, there and back, is no cycle.
-            if longest > 2 {
-                self.grow(&mut links, Claim { candidate, is_true: true }, true, false, longest);
-            }
-            let off = Claim { candidate, is_true: false };
-            if may_be_false(off) {
-                self.grow(&mut links, off, false, true, u16::MAX);
-            }
-        }
-        self.chains.sort_by_key(|chain| chain.rank);
-        let mut removals = Vec::new();
-        for chain in &self.chains {
-            let identity = chain.claims().fold(0u64, |sum, claim| sum.wrapping_add(fingerprint(0, claim)));
-            let used = Use { method: chain.rank.method(), complexity: chain.rank.complexity, identity };
-            let before = removals.len();
-            for (cell, digit) in candidates_of(chain.victims) {
-                if self.bounds[81 * digit.index() + cell.index()].take().is_some() {
-                    removals.push(Removal {
-                        victim: Candidate { cell, digit },
-                        chain: used,
-                        grounds: chain.grounds,
-                    });
-                }
-            }
-            removals[before..].sort_unstable_by_key(|removal| removal.victim);
-        }
-        removals
     }
 
     /// After a position without chains the next is likely to have none, which is quicker to show without lengths.

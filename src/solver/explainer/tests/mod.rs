@@ -20,7 +20,7 @@ use plain_chains::{Grade, forcing_chains};
 /// Made by `generate`, for the techniques that random puzzles seldom need.
 const RARE: &str = include_str!("rare.txt");
 
-fn samples(random: u64) -> Vec<Puzzle> {
+pub(super) fn samples(random: u64) -> Vec<Puzzle> {
     RARE.lines().map(|line| line.parse().unwrap()).chain((0..random).map(Puzzle::random_minimal)).collect()
 }
 
@@ -29,7 +29,7 @@ fn solution(puzzle: &Puzzle) -> Puzzle {
     solution
 }
 
-fn path(puzzle: &Puzzle) -> (Ratings, Vec<(Position, Hint)>) {
+pub(super) fn path(puzzle: &Puzzle) -> (Ratings, Vec<(Position, Hint)>) {
     let mut steps = Vec::new();
     let visit = |before, hint| steps.push((before, hint));
     (
