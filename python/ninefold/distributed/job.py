@@ -54,13 +54,16 @@ class Identity(TypedDict):
     input: list[InputFile]
 
 
-class Manifest(Identity):
+class Sharding(TypedDict, total=False):
+    # Whether the parts share a large row group of a Parquet file. Without this key, one part took it whole.
+    divides_row_groups: bool
+
+
+class Manifest(Identity, Sharding):
     """The file `_ninefold/job.json` of a Dask job. `cuts` holds the number of parts of each input."""
 
     schema_version: Literal[1]
     cuts: list[int]
-    # Whether its parts share a large row group of a Parquet file. Without this key, one part took it whole.
-    divides_row_groups: bool
 
 
 @dataclass(frozen=True)

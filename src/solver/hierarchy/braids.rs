@@ -51,11 +51,14 @@ impl BraidRule {
                         position = bands.position();
                     }
                 }
-                if !goes_on {
+                // Short braids are cheap, and may spare the search for long ones.
+                if position != start {
+                    return Ok(true);
+                } else if !goes_on {
                     break;
                 }
             }
         }
-        Ok(position != start)
+        Ok(false)
     }
 }

@@ -61,20 +61,24 @@ impl Rounds {
     pub(crate) fn load(&mut self, candidates: impl Iterator<Item = (Cell, Digit)>) -> usize {
         let mut sizes = [0u8; UNITS];
         self.candidates.clear();
-        candidates.for_each(
-            #[inline(always)]
-            |(cell, digit)| {
-                let candidate = EVERY[digit.index()][cell.index()];
-                for unit in candidate.units() {
-                    self.members[unit][usize::from(sizes[unit] % 16)] = self.candidates.len() as u16;
-                    sizes[unit] += 1;
-                }
-                self.candidates.push(candidate);
-            },
-        );
-        let mut counts = [0; 16];
+        for (cell, digit) in candidates {
+            let candidate = EVERY[digit.index()][cell.index()];
+            for unit in candidate.units() {
+                self.members[unit][usize::from(sizes[unit] % 16)] = self.candidates.len() as u16;
+                sizes[unit] += 1;
+            }
+            self.candidates.push(candidate);
+        }
+        // Listed first and without a branch, since most are empty.
+        let mut listed = [0; UNIT_ROWS];
+        let mut len = 0;
         for (unit, size) in (0..).zip(sizes) {
-            let size = usize::from(size % 16);
+            listed[len % UNIT_ROWS] = unit;
+            len += usize::from(size > 0);
+        }
+        let mut counts = [0; 16];
+        for &unit in &listed[..len] {
+            let size = usize::from(sizes[usize::from(unit)] % 16);
             self.by_size[size][counts[size] % UNIT_ROWS] = unit;
             counts[size] += 1;
         }
