@@ -201,10 +201,7 @@ impl<V: Vector> Scheduler<V> {
             }
             // Touch each puzzle's outcome and proof now, so that the cache misses overlap.
             for state in &*for_finders {
-                let proof = proofs.get(state.slot());
-                let lines = proof
-                    .map(|it| [it.start, it.solution].map(|it| it.boards[0] ^ it.boards[4] ^ it.boards[8]));
-                black_box((exits.outcomes.get(state.slot()).used, lines));
+                black_box((exits.outcomes.get(state.slot()).used, proofs.get(state.slot()).copied()));
             }
             for state in for_finders {
                 run_finders(&sweeps.steps[sweeps.in_lanes..], state, proofs, &mut exits)?;

@@ -8,6 +8,7 @@
 //! 2. A removal is made as soon as it is found, and singles follow at once.
 //! 3. Candidates that cannot be refuted are not tried: those of the solution, and those that a trial has just
 //!    placed without reaching a contradiction.
+//! 4. The targets of braids are screened all at once: see `braids`.
 
 mod braids;
 mod rules;

@@ -31,7 +31,14 @@ pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) -> Re
     for (cell, digit) in candidates_of(spots).filter(|_| !bands.has_contradiction()) {
         let is_true =
             position.solution().is_some_and(|solution| solution.boards[digit.index()].contains(cell));
-        if is_true || !braids.refute(&bands, (cell, digit), scope.limit)? {
+        let passes_rounds = || {
+            natively!(|| {
+                let mut first = bands;
+                first.fill(BandSet::of(cell, digit));
+                first.has_contradiction() || is_refuted_within(&first, scope.limit - 1, BandSet::default())
+            })
+        };
+        if is_true || !passes_rounds() || !braids.refute(&bands, (cell, digit), scope.limit)? {
             continue;
         }
         if findings.is_explaining() {

@@ -10,6 +10,8 @@
 //! 1. It supposes 256 candidates at once, one in each bit, so one pass over the links serves them all.
 //! 2. The many weak links between candidates are not listed. They are followed through the cells and houses that
 //!    the candidates share, which takes at most four steps for each candidate.
+//!
+//! [`Rounds`] supposes 256 candidates in the same way, but follows singles, which also use the links that arise on the way.
 
 mod candidates;
 mod consequences;

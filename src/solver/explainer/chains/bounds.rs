@@ -1,9 +1,9 @@
 //! Makes only the runs that a best multiple or plain dynamic chain can need.
 //!
-//! A run is breadth-first, so it goes by the same rounds as singles do. What it turns off in round n rests on at least
-//! one node that is on and one that is off for each round, and so weighs 2n or more. [`Depths`] gives those rounds for all
-//! assumptions at once, or [`Distances`] for static runs, and with them a lower bound for the chains of each branching. The branchings are tried from the
-//! lowest bound up, for as long as they could still match the best chain.
+//! A run is breadth-first, so it goes by the same rounds as singles do. What it turns off in round n rests on one node
+//! that is on and one that is off for each round, and so weighs 2n or more. [`Depths`] gives those rounds for all
+//! assumptions at once, and [`Distances`] does so for static runs. That bounds the chains of each branching from below.
+//! The branchings are tried from the lowest bound up, for as long as they could still match the best chain.
 
 use super::Forcing;
 use super::branching::Branching;
@@ -149,9 +149,8 @@ impl Bounds {
         let members = graph.members(branching.unit(graph)?);
         let mut rows = [&[][..]; 9];
         for (row, &member) in rows.iter_mut().zip(members) {
-            *row = if *is_static { distances.from(member) } else { depths.under(member.into()) }
-                .as_chunks::<32>()
-                .0;
+            let rounds = if *is_static { distances.from(member) } else { depths.under(member.into()) };
+            *row = rounds.as_chunks::<32>().0;
         }
         for (index, sums) in sums.as_chunks_mut::<32>().0.iter_mut().enumerate() {
             let mut added = rows[0][index];

@@ -113,6 +113,7 @@ impl Graph {
         let chunks = position.candidates().div_ceil(CHUNK_BITS);
         self.member_sets.clear();
         self.member_sets.resize(UNITS * chunks, [0; 4]);
+        // By unit, the places that have a member.
         let mut filled = [0u16; UNITS];
         for cell in position.open {
             for digit in position.digits(cell) {

@@ -119,7 +119,7 @@ impl Depths {
                 for (counts, sum) in counts.as_chunks_mut().0.iter_mut().zip(sums) {
                     // Only the count for never carries into its byte's upper half, and then fills that.
                     let never = (sum + EACH_BYTE) & (EACH_BYTE << 4);
-                    *counts = (sum | never * 0xf).to_le_bytes();
+                    *counts = (sum | (never * 0xf)).to_le_bytes();
                 }
             }
         }
