@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::salvage::Salvage;
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
 use crate::solver::allowance::OutOfTime;
@@ -20,6 +21,7 @@ pub(crate) struct Hierarchy {
     pub depth_limit: u32,
     pub length_limits: [u32; 3],
     engine: Option<(Engine, Ordering)>,
+    salvage: Salvage<Option<Rank>>,
     /// `None` without exactly one solution.
     pub ranks: Vec<Option<Rank>>,
 }
@@ -52,6 +54,7 @@ impl Analysis for Hierarchy {
             depth_limit: 0,
             length_limits: [0; 3],
             engine: None,
+            salvage: Salvage::default(),
             ranks: Vec::new(),
         }
     }
@@ -76,8 +79,9 @@ impl Analysis for Hierarchy {
         let proper = Vec::from_iter((0..puzzles.len()).filter_map(|slot| Some((slot, solution.only(slot)?))));
         let outcomes =
             engine.classify(&Vec::from_iter(proper.iter().map(|&(slot, _)| puzzles[slot].clone())))?;
-        self.ranks = vec![None; puzzles.len()];
-        for (place, (slot, solution)) in proper.into_iter().enumerate() {
+        self.salvage.fill(&mut self.ranks, puzzles, |slot| {
+            let Ok(place) = proper.binary_search_by_key(&slot, |&(slot, _)| slot) else { return Ok(None) };
+            let solution = proper[place].1;
             let outcome = outcomes.get(place);
             let depth = match outcome.used.last().map(|place| ordering.techniques()[place].shape()) {
                 _ if outcome.status != Status::Solved => deepest,
@@ -90,9 +94,8 @@ impl Analysis for Hierarchy {
                     Some((trials, limit @ 1..)) => least_length(&puzzles[slot], solution, trials, limit)?,
                     _ => 0,
                 };
-            self.ranks[slot] = Some(Rank { depth, length });
-        }
-        Ok(())
+            Ok(Some(Rank { depth, length }))
+        })
     }
 
     fn stored(&self, slot: usize) -> Option<Rank> {

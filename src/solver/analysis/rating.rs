@@ -1,5 +1,6 @@
 //! Each puzzle's ratings on the scale of Sudoku Explainer.
 
+use super::salvage::Salvage;
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
 use crate::solver::allowance::OutOfTime;
@@ -8,6 +9,7 @@ use crate::solver::grid::Puzzle;
 
 pub(crate) struct Rating {
     explainer: Explainer,
+    salvage: Salvage<Option<Ratings>>,
     /// The limit up to which each rating is wanted. 0 means not wanted.
     pub limits: Ratings,
     /// `None` without exactly one solution.
@@ -32,19 +34,19 @@ impl Analysis for Rating {
     fn new(setup: Setup) -> Self {
         Self {
             explainer: Explainer::new(setup.settings.backend),
+            salvage: Salvage::default(),
             limits: Ratings::default(),
             found: Vec::new(),
         }
     }
 
     fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
-        self.found.clear();
-        for (slot, puzzle) in puzzles.iter().enumerate() {
-            let ratings =
-                solution.only(slot).map(|solution| self.explainer.rate(puzzle, solution, self.limits));
-            self.found.push(ratings.transpose()?);
-        }
-        Ok(())
+        self.salvage.fill(&mut self.found, puzzles, |slot| {
+            solution
+                .only(slot)
+                .map(|solution| self.explainer.rate(&puzzles[slot], solution, self.limits))
+                .transpose()
+        })
     }
 
     fn stored(&self, slot: usize) -> Self::Stored {
