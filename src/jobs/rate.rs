@@ -3,7 +3,7 @@
 mod format;
 mod rated;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use format::LineFormat;
 pub use rated::Rated;
@@ -14,6 +14,7 @@ use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
 use crate::schema::{MALFORMED, TIMED_OUT};
 
 use crate::solver::analysis::rating::Rating;
+use crate::solver::analysis::salvage::Salvage;
 use crate::solver::analysis::{Analysis, Setup};
 use crate::solver::explainer::Explainer;
 use crate::solver::{Backend, Counter, Settings};
@@ -62,28 +63,34 @@ impl Rate {
     ) -> Result<InputLog, Error> {
         let cost = Rating::cost(Setup { settings: &Settings::default(), limit: u32::MAX });
         let limits = self.format.limits();
-        let work = |(counter, explainer): &mut (Counter, Explainer), batch: &Batch, all: &mut Vec<Rated>| {
-            let solutions = counter.solve(batch.puzzles())?;
+        let work = |(counter, explainer, salvage): &mut (Counter, Explainer, Salvage<_>),
+                    batch: &Batch,
+                    all: &mut Vec<Rated>| {
+            let puzzles = batch.puzzles();
+            let solutions = counter.solve(puzzles)?;
+            let mut found = Vec::new();
+            salvage.fill(&mut found, puzzles, |slot| {
+                let start = Instant::now();
+                let ratings = match solutions[slot].only() {
+                    Ok(solution) => Ok(explainer.rate(&puzzles[slot], solution, limits)?),
+                    Err(status) => Err(status.name()),
+                };
+                Ok((ratings, start.elapsed()))
+            })?;
             all.clear();
             for (number, entry) in (batch.first_index..).zip(batch.entries()) {
-                let start = Instant::now();
-                let (puzzle, ratings) = match entry {
-                    Entry::Malformed(bad) if bad.timed_out().is_some() => (None, Err(TIMED_OUT)),
-                    Entry::Malformed(_) => (None, Err(MALFORMED)),
-                    Entry::Puzzle { slot, .. } => {
-                        let puzzle = &batch.puzzles()[slot];
-                        let ratings = match solutions[slot].only() {
-                            Ok(solution) => Ok(explainer.rate(puzzle, solution, limits)?),
-                            Err(status) => Err(status.name()),
-                        };
-                        (Some(puzzle.clone()), ratings)
+                let (puzzle, (ratings, time)) = match entry {
+                    Entry::Malformed(bad) if bad.timed_out().is_some() => {
+                        (None, (Err(TIMED_OUT), Duration::ZERO))
                     }
+                    Entry::Malformed(_) => (None, (Err(MALFORMED), Duration::ZERO)),
+                    Entry::Puzzle { slot, .. } => (Some(puzzles[slot].clone()), found[slot]),
                 };
-                all.push(Rated { number, puzzle, ratings, limits, time: start.elapsed() });
+                all.push(Rated { number, puzzle, ratings, limits, time });
             }
             Ok(())
         };
-        let new_worker = || (Counter::new(self.backend), Explainer::new(self.backend));
+        let new_worker = || (Counter::new(self.backend), Explainer::new(self.backend), Salvage::default());
         pipeline.stream((list, cost.batch_limit()), new_worker, work, consume)
     }
 }

@@ -9,7 +9,7 @@ pub(crate) mod hierarchy;
 pub(crate) mod moves;
 pub(crate) mod rating;
 pub(crate) mod redundancy;
-mod salvage;
+pub(crate) mod salvage;
 pub(crate) mod solution;
 pub(crate) mod solution_count;
 mod solved_canon;

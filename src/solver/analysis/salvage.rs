@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::solver::allowance::OutOfTime;
 use crate::solver::grid::Puzzle;
 
-pub(super) struct Salvage<T>(HashMap<Puzzle, T>);
+pub(crate) struct Salvage<T>(HashMap<Puzzle, T>);
 
 impl<T> Default for Salvage<T> {
     fn default() -> Self {
@@ -15,7 +15,7 @@ impl<T> Default for Salvage<T> {
 
 impl<T: Copy> Salvage<T> {
     /// Replaces `values` by the value of each slot. It must depend on the puzzle alone.
-    pub(super) fn fill(
+    pub(crate) fn fill(
         &mut self,
         values: &mut Vec<T>,
         puzzles: &[Puzzle],
