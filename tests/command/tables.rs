@@ -75,3 +75,20 @@ fn damage_is_an_error_and_never_a_panic() {
         }
     }
 }
+
+#[test]
+fn shards_that_divide_a_row_group_do_not_merge_with_one_that_took_it_whole() {
+    let scratch = Scratch::with(&[("a.txt", &crate::support::easy_line())]);
+    scratch.run("augment a.txt --copies 9 --seed 1 --records a.parquet");
+    for shard in 1..=2 {
+        scratch.run(&format!("classify a.parquet --shard {shard}/2 --report {shard}.json"));
+        assert_eq!(scratch.json(&format!("{shard}.json"))["records"], 5);
+    }
+    assert_eq!(scratch.run("merge 1.json 2.json").status, 0);
+    let mut earlier = scratch.json("1.json");
+    earlier["run"]["version"] = "0.1.0".into();
+    earlier["run"]["parts"][0]["shard"]["end_hash"] = "0".repeat(32).into();
+    fs::write(scratch.0.path().join("1.json"), earlier.to_string()).unwrap();
+    let ran = scratch.run("merge 1.json 2.json");
+    assert!(ran.status == 2 && ran.stderr.contains("the releases 0.1.0 and"), "{}", ran.stderr);
+}

@@ -37,11 +37,13 @@ pub(super) struct Source {
     pieces: Pieces,
     /// The rows of the latest piece that did not fit into the last batch, with the number of the first, from 0.
     rest: Option<(u64, RecordBatch)>,
+    /// Held back until the rows before it are out, so that it does not matter where a batch ends.
+    failure: Option<Refusal>,
 }
 
 impl Source {
     pub(super) fn new(pieces: Pieces) -> Self {
-        Self { pieces, rest: None }
+        Self { pieces, rest: None, failure: None }
     }
 }
 
@@ -49,13 +51,19 @@ impl Rows {
     /// Fills `batch`, which must be empty, with up to `size` consecutive rows, and returns what they weigh.
     pub(super) fn fill(&self, source: &mut Source, size: usize, batch: &mut Batch) -> Result<usize, Refusal> {
         batch.form = self.form.clone();
+        source.failure.take().map_or(Ok(()), Err)?;
         guarded(self.container, || {
             let mut bytes = 0;
             while batch.records() < size && bytes < PIECE_BYTES {
-                let Some((first, piece)) =
-                    source.rest.take().map(Ok).or_else(|| source.pieces.next()).transpose()?
-                else {
-                    break;
+                let next = || source.rest.take().map(Ok).or_else(|| source.pieces.next()).transpose();
+                let (first, piece) = match guarded(self.container, next) {
+                    Ok(Some(next)) => next,
+                    Ok(None) => break,
+                    Err(failure) if batch.records() == 0 => return Err(failure.into()),
+                    Err(failure) => {
+                        source.failure = Some(failure);
+                        break;
+                    }
                 };
                 if batch.records() == 0 {
                     batch.first_index = first + 1;

@@ -10,6 +10,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
+use arrow_array::RecordBatch;
+
 use super::pieces::{MAX_UNPACKED_BYTES, PIECE_BYTES};
 use super::row_groups::RowGroups;
 use super::rows::{Rows, Source};
@@ -63,8 +65,7 @@ impl Tasks {
         let progress = self.prefix_sum.progress();
         if progress.has_failed || left == 0 && !progress.has_pending {
             let done = progress.total.records;
-            let rest = Source::new(self.groups.pieces(start + done..self.share.end, MAX_UNPACKED_BYTES));
-            return Step::Done { records: records + done, rest };
+            return Step::Done { records: records + done, rest: self.rest_from(start + done) };
         } else if left == 0 {
             return Step::Task(self.prefix_sum.waiting());
         }
@@ -95,6 +96,19 @@ impl Tasks {
             batch.bytes_read = place.before + (place.bytes as f64 * done) as u64;
             ticket.publish(Extent { records: size as u64, ..Extent::default() }, None).is_some()
         }))
+    }
+
+    /// It starts where one thread would have, at the row group, and so gets just as far if that is damaged.
+    fn rest_from(&self, row: u64) -> Source {
+        let start =
+            if row < self.share.end { self.groups.group_of(row).start.max(self.share.start) } else { row };
+        let later = move |(first, piece): (u64, RecordBatch)| {
+            let passed = row.saturating_sub(first) as usize;
+            (passed < piece.num_rows())
+                .then(|| (first + passed as u64, piece.slice(passed, piece.num_rows() - passed)))
+        };
+        let pieces = self.groups.pieces(start..self.share.end, MAX_UNPACKED_BYTES);
+        Source::new(Box::new(pieces.filter_map(move |piece| piece.map(later).transpose())))
     }
 
     /// It ends with a row group, unless that would make it short.

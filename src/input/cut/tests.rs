@@ -213,6 +213,7 @@ fn workers_and_shards_read_parquet_as_one_thread_does() {
 
     use arrow_array::{ArrayRef, RecordBatch, StringArray};
     use parquet::arrow::ArrowWriter;
+    use parquet::file::metadata::ParquetMetaDataReader;
     use parquet::file::properties::WriterProperties;
 
     let folder = tempfile::tempdir().unwrap();
@@ -249,5 +250,16 @@ fn workers_and_shards_read_parquet_as_one_thread_does() {
         let shards = Vec::from_iter(shards);
         assert!(shards.concat() == whole.records);
         assert!(group_rows < 1000 || shards.iter().all(|records| records.len() == 250));
+
+        if group_rows == 330 {
+            let footer =
+                ParquetMetaDataReader::new().parse_and_finish(&fs::File::open(&path).unwrap()).unwrap();
+            let mut bytes = fs::read(&path).unwrap();
+            bytes[footer.row_group(2).column(0).data_page_offset() as usize..][..20].fill(0xff);
+            fs::write(&path, bytes).unwrap();
+            let (damaged, _) = read(list(), 40, 1);
+            assert!(damaged.records.len() == 660 && damaged.end.contains("damaged"), "{}", damaged.end);
+            assert!(read(list(), 40, 3).0 == damaged);
+        }
     }
 }

@@ -67,7 +67,15 @@ pub(super) fn combine(reports: &[Named], allowed: Allowed) -> Result<Vec<InputPa
         for (index, (name, _, shard)) in &shards {
             if let Some((next, ..)) = shards.get(&(index + 1)).filter(|it| it.2.start_hash != shard.end_hash)
             {
-                return Err(different_inputs(name, next));
+                let release =
+                    |name| reports.iter().find(|it| it.0 == name).map(|(_, report)| &report.run.version);
+                return Err(match release(*name).zip(release(*next)).filter(|(one, other)| one != other) {
+                    Some((one, other)) => mismatch(format!(
+                        "{name} and {next} do not fit together: the releases {one} and {other} divide this input \
+                         differently, or it has changed; make all shards with one release"
+                    )),
+                    None => different_inputs(name, next),
+                });
             }
         }
         if (shards.len() as u64) < count {
