@@ -11,7 +11,7 @@ use super::implied::Implied;
 use super::ipc::ArrowFile;
 use super::npy::NpyFile;
 use super::parquet::ParquetFile;
-use super::pieces::ShardSlot;
+use super::pieces::{PIECE_ROWS, ShardSlot};
 use super::rows::{Rows, Source, fitting, with_implied};
 use super::table::Table;
 use super::tasks::{Place, Step, Tasks};
@@ -24,7 +24,7 @@ use crate::input::location::Input;
 use crate::input::options::ReadOptions;
 use crate::input::parse::choice::{Choice, choose_a_column};
 use crate::input::parse::{CELLS, read_value};
-use crate::input::sizing::Sizing;
+use crate::input::sizing::{ROW_BYTES, Sizing};
 use crate::input::source::{Container, StoredFile};
 use crate::input::table_rows::TableForm;
 
@@ -117,7 +117,11 @@ impl ColumnarReader {
     /// Fills `batch`, which must be empty, with consecutive rows. At the end of the file the batch stays empty.
     pub(in crate::input) fn read(&mut self, batch: &mut Batch, sizing: &mut Sizing) -> Result<(), Refusal> {
         let left = self.expected.checked_sub(self.records).filter(|&left| left > 0);
-        let size = sizing.rows(left.map_or(sizing.limit, |left| left as usize));
+        let mut size = sizing.rows(left.map_or(sizing.limit, |left| left as usize));
+        // Tasks wait for the first batch.
+        if self.tasks.is_some() && self.records == 0 && sizing.favours_cutting(size * ROW_BYTES) {
+            size = size.min(PIECE_ROWS);
+        }
         let bytes = self.rows.fill(&mut self.source, size, batch)?;
         self.row_bytes = bytes / batch.records().max(1);
         self.records += batch.records() as u64;
