@@ -15,6 +15,7 @@ struct Seen {
     skipped_examples: Vec<(u64, String)>,
     firsts: usize,
     end: String,
+    has_failed: bool,
 }
 
 impl Seen {
@@ -40,6 +41,12 @@ impl Seen {
 
 /// Reads the list as `threads` workers would. Also returns the number of records that came from chunks.
 fn read(list: List, limit: usize, threads: usize) -> (Seen, usize) {
+    let (seen, from_chunks) = read_to_any_error(list, limit, threads);
+    // In text, the batch at which a refusal comes is lost.
+    (if seen.has_failed { Seen { end: seen.end, ..Seen::default() } } else { seen }, from_chunks)
+}
+
+fn read_to_any_error(list: List, limit: usize, threads: usize) -> (Seen, usize) {
     let mut open_list = list.open(limit, threads).unwrap();
     let identity = open_list.identify();
     let mut seen = Seen::default();
@@ -73,8 +80,7 @@ fn read(list: List, limit: usize, threads: usize) -> (Seen, usize) {
                 seen.end = format!("{:?}", (identity.fingerprint, identity.seams, &identity.files));
                 return (seen, from_chunks);
             }
-            // The batch at which a refusal comes is lost.
-            Err(error) => return (Seen { end: error.to_string(), ..Seen::default() }, from_chunks),
+            Err(error) => return (Seen { end: error.to_string(), has_failed: true, ..seen }, from_chunks),
         }
     }
 }
@@ -257,9 +263,9 @@ fn workers_and_shards_read_parquet_as_one_thread_does() {
             let mut bytes = fs::read(&path).unwrap();
             bytes[footer.row_group(2).column(0).data_page_offset() as usize..][..20].fill(0xff);
             fs::write(&path, bytes).unwrap();
-            let (damaged, _) = read(list(), 40, 1);
+            let (damaged, _) = read_to_any_error(list(), 40, 1);
             assert!(damaged.records.len() == 660 && damaged.end.contains("damaged"), "{}", damaged.end);
-            assert!(read(list(), 40, 3).0 == damaged);
+            assert!(read_to_any_error(list(), 40, 3).0 == damaged);
         }
     }
 }

@@ -40,12 +40,12 @@ fn with_few_runs(chains: &mut Chains, forcing: Forcing, goal: Goal, board: &Boar
 }
 
 /// For each of some puzzles, the positions of its path in which the step is one of these.
-fn positions(random: u64, rows: &[&str]) -> Vec<Vec<Position>> {
+fn positions(puzzles: &[Puzzle], rows: &[&str]) -> Vec<Vec<Position>> {
     let is_wanted = |hint: &Hint| rows.iter().any(|row| hint.method.to_string().starts_with(row));
     let of_path = |puzzle: &Puzzle| {
         path(puzzle).1.into_iter().filter(|(_, hint)| is_wanted(hint)).map(|it| it.0).collect()
     };
-    samples(random).par_iter().map(of_path).collect()
+    puzzles.par_iter().map(of_path).collect()
 }
 
 /// Starts without singles, and with more candidates than one load of suppositions.
@@ -62,7 +62,7 @@ fn wide_positions() -> impl Iterator<Item = Position> {
 
 #[test]
 fn bounds_leave_the_best_chain_and_the_best_for_each_victim() {
-    let on_paths = positions(1500, &["multiple-", "dynamic-"]).concat();
+    let on_paths = positions(&samples(1500), &["multiple-", "dynamic-"]).concat();
     let mut cases = Vec::from_iter(wide_positions().map(|position| (Forcing::Dynamic(0), position)));
     assert!(!cases.is_empty() && on_paths.len() > 200);
     cases.extend(on_paths.into_iter().flat_map(|it| [(Forcing::Multiple, it), (Forcing::Dynamic(0), it)]));
@@ -77,10 +77,16 @@ fn bounds_leave_the_best_chain_and_the_best_for_each_victim() {
 
 #[test]
 fn closures_leave_every_conclusion_along_a_path() {
-    let mut paths = positions(1000, &["dynamic-"]);
-    paths.sort_by_key(|positions| std::cmp::Reverse(positions.len()));
-    assert!(paths[3].len() > 2);
-    paths[..4].par_iter().for_each_init(Chains::default, |chains, positions| {
+    // From `ninefold generate --count 4 --seed 1 --where 'er>=9.1'`.
+    let puzzles = [
+        ".......2...16..5..7..45.9..16...8...42.9..6.........7.9...4...1.3..........8.54..",
+        "....62....8.3.....2...8.9....4..8.15...7..34...7.1..2..4.....5.6.1.9.2.......1...",
+        "..1....64..8.6.7..7..4....5..5....2....8...9.98...51...937..6..5....3....12....7.",
+        ".6..9..7....63.19...7...3...8.7...6.5....1......8..4...94..5.2.....2.84.........3",
+    ];
+    let paths = positions(&puzzles.map(|it| it.parse().unwrap()), &["dynamic-"]);
+    assert!(paths.iter().any(|positions| positions.len() > 2));
+    paths.par_iter().for_each_init(Chains::default, |chains, positions| {
         for (position, level) in
             positions.iter().take(3).flat_map(|it| (1..=LAST_LEVEL).map(move |level| (it, level)))
         {
