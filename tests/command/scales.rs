@@ -140,6 +140,7 @@ fn a_kept_column_compares_with_a_field_and_keeps_its_commas() {
         ("kept.rating=12,5", "2"),
         ("kept.by=Doe, Jo", "1"),
         ("kept.by=\"er\",Doe", "23"),
+        ("kept.by=er", "3"),
         ("kept.id>kept.rating", "3"),
     ] {
         let rows = filtered(&scratch, &["a.csv", "--where", test]);

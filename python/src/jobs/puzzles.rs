@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ninefold::jobs::{Answer, Archive, Generate, Minimize, Question, Rate, Rated};
+use ninefold::jobs::{Answer, Archive, Explain, Generate, Minimize, PathKind, Question, Rate, Rated};
 use ninefold::{Error, ErrorKind};
 use pyo3::prelude::*;
 
@@ -65,7 +65,8 @@ pub fn rate(rows: Incoming, format: Option<&str>, backend: &str, workers: Worker
 /// Its result is the explanation of the caller's one row.
 #[pyfunction]
 pub fn explain(classifier: &Classifier, row: Incoming, short: bool, moves: bool) -> PyResult<Job> {
-    let classifier = classifier.0.clone();
+    // The job adds the fields that a scale tests.
+    let classifier = Explain::new(classifier.0.clone(), PathKind::Full).classifier;
     Job::start(move |caller| {
         let entry = row.list(caller, ROWS).entries()?.next().expect("there is one row")?;
         let puzzle = entry

@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 use std::ops::Add;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::ReadTask;
 use crate::input::latest::Latest;
 
 /// The size of some whole lines.
@@ -94,7 +93,7 @@ impl PrefixSum {
     }
 
     /// A task that only [waits](Self::wait), for when all chunks are handed out.
-    pub(in crate::input) fn waiting(self: &Arc<Self>) -> ReadTask {
+    pub(in crate::input) fn waiting<B>(self: &Arc<Self>) -> Box<dyn FnOnce(&mut B) -> bool + Send> {
         let prefix_sum = self.clone();
         Box::new(move |_| {
             prefix_sum.wait();

@@ -80,6 +80,12 @@ impl Check {
                     ends(range).all(|end| end.is_text() == key.is_text()) && range.contains(&key)
                 })
             }),
+            // A kept value may well be spelled like a field, as `b` is.
+            (Rule::Against { other, orders: [Order::Equal], .. }, Value::Text(text))
+                if text.trim() == other.name() =>
+            {
+                Some(true)
+            }
             (Rule::Against { orders, common, .. }, _) => {
                 let keys = common.of_any(value).zip(common.of_any(other));
                 keys.map(|(own, other)| own.is_text() == other.is_text() && orders.contains(&own.cmp(&other)))

@@ -202,7 +202,7 @@ impl Chains {
         board: &Board,
         timer: &mut Timer,
     ) -> Result<Option<AssumptionRuns<'_>>, OutOfTime> {
-        timer.step()?;
+        timer.check()?;
         let victims = match forcing {
             Forcing::Multiple => aic::victims(&View::new(position), None),
             _ => position.boards,
