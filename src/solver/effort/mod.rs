@@ -68,7 +68,7 @@ pub(super) fn seconds(puzzle: &Puzzle, solution: &Puzzle) -> Result<u32, OutOfTi
             return Ok(seconds.round() as u32);
         }
         position = stalled;
-        let view = View::new(&stalled).with_unique_start(Some(&start)).with_solution(Some(&solved));
+        let view = View::knowing(&stalled, Some(&start), Some(&solved));
         let points = match first_sweep(&view)? {
             Some((findings, points)) => {
                 findings.apply_to(&mut position);

@@ -58,7 +58,7 @@ impl<'a> Moves<'a> {
             return Ok(None);
         }
         let view =
-            View::new(&position).with_unique_start(Some(&self.start)).with_solution(Some(&self.solution));
+            View::knowing(&position, Some(&self.start), Some(&self.solution));
         let mut sum = Findings::new();
         for (place, technique) in self.techniques.iter().enumerate().skip(first) {
             let found = if let Shape::Trial(depth) = technique.shape() {

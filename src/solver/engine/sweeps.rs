@@ -61,8 +61,7 @@ pub(super) fn run_finders(
 ) -> Result<(), OutOfTime> {
     let mut position = state.position();
     let proof = proofs.get(state.slot());
-    let view = View::new(&position).with_unique_start(proof.map(|proof| &proof.start));
-    let view = view.with_solution(proof.map(|proof| &proof.solution));
+    let view = View::knowing(&position, proof.map(|it| &it.start), proof.map(|it| &it.solution));
     let mut findings = Findings::new();
     for step in steps {
         if step.is_short_x_chain && !state.may_have_short_x_chain() {

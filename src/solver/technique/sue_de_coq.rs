@@ -2,8 +2,6 @@
 
 mod screen;
 
-use std::array;
-
 use super::als::explain_smallest;
 use super::marks::Marks;
 use super::{Deduction, Findings, Pattern, Scope, View};
@@ -111,19 +109,22 @@ fn each_instance(
     });
 }
 
+#[inline(always)]
 fn removals(
     position: &View,
     [line, block]: [House; 2],
     [core, in_line, in_block]: [MarkedCells; 3],
 ) -> [Cells; 9] {
-    array::from_fn(|index| {
-        let digit = Digit::new(index);
-        let cleared = |house: House, wing: MarkedCells, other: MarkedCells| {
-            let is_locked = (wing.digits | (core.digits - other.digits)).contains(digit);
-            if is_locked { house.cells() - core.cells - wing.cells } else { Cells::NONE }
-        };
-        position.spots(digit) & (cleared(line, in_line, in_block) | cleared(block, in_block, in_line))
-    })
+    let mut removals = [Cells::NONE; 9];
+    for (house, wing, other) in [(line, in_line, in_block), (block, in_block, in_line)] {
+        let locked = wing.digits | (core.digits - other.digits);
+        let rest = (house.cells() & position.open) - core.cells - wing.cells;
+        for (digit, removals) in Digit::all().zip(&mut removals) {
+            let if_locked = Cells(u128::from(locked.contains(digit)).wrapping_neg());
+            *removals |= position.boards[digit.index()] & rest & if_locked;
+        }
+    }
+    removals
 }
 
 fn pattern(houses: [House; 2], pieces: [MarkedCells; 3]) -> Pattern {

@@ -19,7 +19,7 @@ pub(crate) struct View<'a> {
     solution: Option<&'a Position>,
     marks: OnceCell<Marks>,
     stray_digits: OnceCell<Digits>,
-    rectangles: OnceCell<Vec<Rectangle>>,
+    rectangles: [OnceCell<Vec<Rectangle>>; 2],
     candidates: OnceCell<Box<Candidates>>,
     linkage: OnceCell<Box<Linkage>>,
 }
@@ -27,13 +27,23 @@ pub(crate) struct View<'a> {
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(position: &'a Position) -> Self {
+        Self::knowing(position, None, None)
+    }
+
+    /// A [`Self::unique_start`] allows uniqueness techniques. With a `solution`, finders find the same, but sooner.
+    #[inline(always)]
+    pub(crate) fn knowing(
+        position: &'a Position,
+        unique_start: Option<&'a Position>,
+        solution: Option<&'a Position>,
+    ) -> Self {
         Self {
             position,
-            unique_start: None,
-            solution: None,
+            unique_start,
+            solution,
             marks: OnceCell::new(),
             stray_digits: OnceCell::new(),
-            rectangles: OnceCell::new(),
+            rectangles: Default::default(),
             candidates: OnceCell::new(),
             linkage: OnceCell::new(),
         }
@@ -43,13 +53,6 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn with_unique_start(mut self, start: Option<&'a Position>) -> Self {
         self.unique_start = start;
-        self
-    }
-
-    /// Tells finders a solution of the position, if one is known. They find the same with it, but sooner.
-    #[inline]
-    pub(crate) fn with_solution(mut self, solution: Option<&'a Position>) -> Self {
-        self.solution = solution;
         self
     }
 
@@ -67,10 +70,11 @@ impl<'a> View<'a> {
         self.unique_start
     }
 
-    /// None without a [`Self::unique_start`].
+    /// One of the two lists of [`Rectangle::all`]. It is empty without a [`Self::unique_start`].
     #[inline]
-    pub(super) fn rectangles(&self) -> &[Rectangle] {
-        self.unique_start.map_or(&[], |start| self.rectangles.get_or_init(|| Rectangle::all(self, start)))
+    pub(super) fn rectangles(&self, floor_in_line: bool) -> &[Rectangle] {
+        let Some(start) = self.unique_start else { return &[] };
+        self.rectangles[usize::from(floor_in_line)].get_or_init(|| Rectangle::all(self, start, floor_in_line))
     }
 
     #[inline]

@@ -45,24 +45,25 @@ static OPPOSITES: [Cells; 81] = {
     opposites
 };
 
+impl RoofShape {
+    /// Whether two corners of the floor share a line. Few rectangles have that.
+    pub(super) fn has_floor_in_line(self) -> bool {
+        matches!(self, Self::OneCorner | Self::Side)
+    }
+}
+
 impl Rectangle {
-    pub(in crate::solver::technique) fn all(view: &View, start: &Position) -> Vec<Self> {
+    /// Those that have [a floor in a line](RoofShape::has_floor_in_line), or else all the others.
+    pub(in crate::solver::technique) fn all(view: &View, start: &Position, floor_in_line: bool) -> Vec<Self> {
         natively!(|| {
             let [_, several, crowded] = view.cells_with_more_than();
             let marks = view.marks();
             let pairs = several - crowded;
             // Listed first and without a branch, since which cells have any cannot be predicted.
-            let mut found = [(Cell::default(), Cells::NONE); 32];
+            let mut found = [(Cell::default(), Cells::NONE); 81];
             let mut len = 0;
-            let mut all = Vec::with_capacity(16);
-            let mut add_each = |found: &[(Cell, Cells)]| {
-                for &(first, opposites) in found {
-                    all.extend(
-                        opposites.into_iter().filter_map(|opposite| Self::new(marks, [first, opposite])),
-                    );
-                }
-            };
-            pairs.for_each(
+                                    let firsts = if floor_in_line { before_a_twin(marks, pairs) } else { pairs };
+            firsts.for_each(
                 #[inline(always)]
                 |first| {
                     let [a, b] = marks.first(first);
@@ -75,12 +76,18 @@ impl Rectangle {
                     let opposites = Cells(corners & rows & columns) & OPPOSITES[first.index()];
                     found[len] = (first, opposites);
                     len += usize::from(!opposites.is_empty());
-                    if len == found.len() {
-                        add_each(&found[..std::mem::take(&mut len)]);
-                    }
                 },
             );
-            add_each(&found[..len]);
+            let mut all = Vec::with_capacity(if len == 0 { 0 } else { 16 });
+            for &(first, opposites) in &found[..len] {
+                for opposite in opposites {
+                    if let Some(rectangle) = Self::new(marks, [first, opposite])
+                        && rectangle.form.has_floor_in_line() == floor_in_line
+                    {
+                        all.push(rectangle);
+                    }
+                }
+            }
             all
         })
     }
@@ -137,4 +144,24 @@ impl Rectangle {
     pub(super) fn pattern(&self) -> Pattern {
         Pattern::default().with("rectangle", self.cells(), self.pair())
     }
+}
+
+/// Those of `pairs` whose row or column has a later one with the same two digits.
+#[inline(always)]
+fn before_a_twin(marks: &Marks, pairs: Cells) -> Cells {
+    let mut cells = [Cell::default(); 128];
+    let mut len = 0;
+    pairs.for_each(|cell| (cells[len % 128], len) = (cell, len + 1));
+    // By the two digits, the rows and columns of the later cells.
+    let mut later = [0u32; 128];
+    let mut found = Cells::NONE;
+    for &cell in cells[..len].iter().rev() {
+        let [row, column, _] = cell.houses();
+        let lines = 1 << row.index() | 1 << column.index();
+        let Digits(digits) = marks[cell];
+        let twins = &mut later[(9 * digits.trailing_zeros() + (digits | 1).ilog2()) as usize % 128];
+        found |= Cells(cell.alone().0 * u128::from(*twins & lines != 0));
+        *twins |= lines;
+    }
+    found
 }

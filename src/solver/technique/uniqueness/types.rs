@@ -5,7 +5,7 @@ use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
 use crate::solver::technique::{Findings, Pattern, Scope, View};
 
 fn with_roof<'a>(view: &'a View, forms: &'a [RoofShape]) -> impl Iterator<Item = &'a Rectangle> {
-    view.rectangles().iter().filter(|rectangle| forms.contains(&rectangle.form))
+    view.rectangles(forms[0].has_floor_in_line()).iter().filter(|rectangle| forms.contains(&rectangle.form))
 }
 
 pub(crate) fn one(view: &View, _: Scope, findings: &mut Findings) {
