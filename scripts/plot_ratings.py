@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from command import Ninefold
+from plots import percentiles, svg, write_whole
 from tables import read_columns, spearman
 
 LEFT, RIGHT, ROW, TOP, STEP = 150, 60, 15, 30, 70
@@ -37,10 +38,8 @@ def plot(names: list[str], pairs: Sequence[tuple[int, float]]) -> str:
         parts.append(f'<path d="M{across(rating)} {TOP}V{bottom}" stroke="#ddd"/>')
         parts.append(f'<text x="{across(rating)}" y="{TOP - 3}" text-anchor="middle">{rating}</text>')
     for row, place in enumerate(rows, 1):
-        y, ratings = TOP + ROW * row, sorted(rating for other, rating in pairs if other == place)
-        low, lower, median, upper, high = (
-            across(ratings[len(ratings) * at // 100]) for at in (5, 25, 50, 75, 95)
-        )
+        y, ratings = TOP + ROW * row, [rating for other, rating in pairs if other == place]
+        low, lower, median, upper, high = map(across, percentiles(ratings))
         parts += [
             f'<text x="{LEFT - 8}" y="{y + 4}" text-anchor="end">{names[place]}</text>',
             f'<path d="M{low} {y}H{high}" stroke="#2563c9"/>',
@@ -48,9 +47,7 @@ def plot(names: list[str], pairs: Sequence[tuple[int, float]]) -> str:
             f'<circle cx="{median}" cy="{y}" r="3.5" fill="#123b7d"/>',
             f'<text x="{width - 5}" y="{y + 4}" text-anchor="end">{len(ratings):,}</text>',
         ]
-    size = f'width="{width}" height="{bottom + 5}"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="11">'
-    return "\n".join([head, f'<rect {size} fill="#fff"/>', *parts, "</svg>\n"])
+    return svg(width, bottom + 5, parts)
 
 
 def main() -> None:
@@ -69,9 +66,7 @@ def main() -> None:
     print(f"human, {len(pairs):,} puzzles: {spearman(list(zip(under_human, ratings))):.3f}")
     print(f"expert, {len(pairs):,} puzzles: {spearman(pairs):.3f}")
     print(f"expert, the {len(beyond):,} that human leaves stuck: {spearman(beyond):.3f}")
-    partial = args.plot.with_suffix(".partial")
-    partial.write_text(plot(names, pairs))
-    partial.replace(args.plot)
+    write_whole(args.plot, plot(names, pairs))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from command import Ninefold
+from plots import percentiles, svg, write_whole
 from tables import read_columns, spearman
 
 COLUMNS, WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 3, 290, 165, 34, 26, 36
@@ -99,9 +100,7 @@ def panel(measure: Measure, seconds: Sequence[float]) -> list[str]:
     found = groups(measure, seconds)
     for place, (label, times) in enumerate(found):
         x = f"{LEFT + (place + 0.5) * (WIDTH - 12 - LEFT) / len(found):.0f}"
-        low, lower, median, upper, high = (
-            down(sorted(times)[len(times) * at // 100]) for at in (5, 25, 50, 75, 95)
-        )
+        low, lower, median, upper, high = map(down, percentiles(times))
         parts += [
             f'<path d="M{x} {low}V{high}" stroke="#2563c9"/>',
             f'<path d="M{x} {lower}V{upper}" stroke="#8fb4ee" stroke-width="11"/>',
@@ -125,9 +124,7 @@ def plot(found: Sequence[Measure], seconds: Sequence[float]) -> str:
             *panel(measure, seconds),
             "</g>",
         ]
-    size = f'width="{COLUMNS * WIDTH}" height="{20 + math.ceil(len(found) / COLUMNS) * HEIGHT}"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="11">'
-    return "\n".join([head, f'<rect {size} fill="#fff"/>', *parts, "</svg>\n"])
+    return svg(COLUMNS * WIDTH, 20 + math.ceil(len(found) / COLUMNS) * HEIGHT, parts)
 
 
 def main() -> None:
@@ -147,9 +144,7 @@ def main() -> None:
     for title, values, _ in found:
         among_easy = correlation([values[place] for place in easy], [seconds[place] for place in easy])
         print(f"| {title} | {correlation(values, seconds)} | {among_easy} |")
-    partial = args.plot.with_suffix(".partial")
-    partial.write_text(plot(found, seconds))
-    partial.replace(args.plot)
+    write_whole(args.plot, plot(found, seconds))
 
 
 if __name__ == "__main__":

@@ -108,8 +108,8 @@ class Job:
         if overwrite:
             self._clear()
         if manifest.exists():
-            cuts = self._earlier_cuts(manifest)
-            if not json.loads(manifest.read_bytes()).get("divides_row_groups"):
+            cuts, divides_row_groups = self._earlier_cuts(manifest)
+            if not divides_row_groups:
                 self._redo_unfinished_parquet(cuts)
                 self._store(manifest, cuts)
         elif any(self.folder.glob("part-*")):
@@ -158,7 +158,8 @@ class Job:
             for path in [self.folder / "_report.json", *parts, self.private / "job.json"]:
                 path.unlink(missing_ok=True)
 
-    def _earlier_cuts(self, manifest: Path) -> list[int]:
+    def _earlier_cuts(self, manifest: Path) -> tuple[list[int], bool]:
+        """The cuts of a stored job, and whether they divide row groups."""
         remedy = "choose another folder, or overwrite this one"
         try:
             earlier = json.loads(manifest.read_bytes())
@@ -178,7 +179,7 @@ class Job:
             raise NinefoldError(
                 f"{self.folder} holds a job that differs in its {' and '.join(changed)}; {remedy}"
             )
-        return cuts
+        return cuts, bool(earlier.get("divides_row_groups"))
 
     def _usual_cut(self, path: str, size: int, threads: int) -> int:
         share: float = max(threads, 1) * size / sum(other["bytes"] for other in self.identity["input"])

@@ -57,8 +57,7 @@ impl<'a> Moves<'a> {
         if position.open.is_empty() {
             return Ok(None);
         }
-        let view =
-            View::knowing(&position, Some(&self.start), Some(&self.solution));
+        let view = View::knowing(&position, Some(&self.start), Some(&self.solution));
         let mut sum = Findings::new();
         for (place, technique) in self.techniques.iter().enumerate().skip(first) {
             let found = if let Shape::Trial(depth) = technique.shape() {

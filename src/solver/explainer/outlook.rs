@@ -8,8 +8,7 @@
 //! These chains are found all at once, and in no order, which is far quicker than one step at a time.
 
 use super::rating::{Tenths, for_length};
-use crate::solver::grid::{Bands, Digit, Position};
-use crate::solver::simd::native::natively;
+use crate::solver::grid::{Bands, Position};
 use crate::solver::technique::{View, aic};
 
 /// What the shortest mixed chains rate. No pattern rates more.
@@ -46,20 +45,15 @@ impl Outlook {
             }
         }
         loop {
-            end = natively!(|| {
-                let mut bands = Bands::unswept(&end);
-                bands.settle();
-                bands.position()
-            });
+            end = Bands::settled(&end).position();
             if end.open.is_empty() {
                 return true;
             }
             let victims = aic::victims(&View::new(&end), Some(links.into()));
-            if victims.iter().all(|cells| cells.is_empty()) {
+            if !end.remove_boards(&victims) {
                 self.0 = Some((end, links));
                 return false;
             }
-            Digit::all().zip(victims).for_each(|(digit, cells)| end.remove(digit, cells));
         }
     }
 }

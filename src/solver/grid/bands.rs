@@ -13,6 +13,7 @@
 use std::array::from_fn;
 
 use super::{BandSet, Cell, Cells, Digit, Position, Puzzle};
+use crate::solver::simd::native::natively;
 
 /// A set of cells, band by band.
 type Board = [u32; 3];
@@ -170,6 +171,15 @@ impl Bands {
                 return !self.has_contradiction;
             }
         }
+    }
+
+    /// A position after [all its singles](Self::settle).
+    pub(crate) fn settled(position: &Position) -> Self {
+        natively!(|| {
+            let mut bands = Self::unswept(position);
+            bands.settle();
+            bands
+        })
     }
 
     /// Places all singles of these kinds at once, and finds the next.

@@ -67,6 +67,22 @@ impl Position {
         self.boards[digit.index()] -= cells;
     }
 
+    /// Removes each digit from the cells on its board. False if those are all empty.
+    #[inline]
+    pub(crate) fn remove_boards(&mut self, removals: &[Cells; 9]) -> bool {
+        self.boards.iter_mut().zip(removals).for_each(|(board, &cells)| *board -= cells);
+        *removals != [Cells::NONE; 9]
+    }
+
+    /// The candidates and the open cells that both have.
+    #[inline]
+    pub(crate) fn common(&self, other: &Self) -> Self {
+        Self {
+            boards: std::array::from_fn(|at| self.boards[at] & other.boards[at]),
+            open: self.open & other.open,
+        }
+    }
+
     pub(crate) fn place(&mut self, cell: Cell, digit: Digit) {
         let mut placements = [Cells::NONE; 9];
         placements[digit.index()] = cell.alone();

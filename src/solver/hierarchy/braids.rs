@@ -44,8 +44,8 @@ impl BraidRule {
                         && braids.refute(bands, (cell, digit), length)?
                     {
                         position.remove(digit, cell.alone());
-                        *bands = Bands::unswept(&position);
-                        if !natively!(|| bands.settle()) {
+                        *bands = Bands::settled(&position);
+                        if bands.has_contradiction() {
                             return Ok(true);
                         }
                         position = bands.position();

@@ -125,8 +125,8 @@ fn remove_refuted(
                 && is_refuted(bands, (cell, digit), &mut survivors)?
             {
                 position.remove(digit, cell.alone());
-                *bands = Bands::unswept(&position);
-                if !natively!(|| bands.settle()) {
+                *bands = Bands::settled(&position);
+                if bands.has_contradiction() {
                     return Ok(false);
                 }
                 position = bands.position();

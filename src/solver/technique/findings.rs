@@ -72,9 +72,7 @@ impl Findings {
 
     #[inline]
     pub(crate) fn apply_to(&self, position: &mut Position) {
-        for digit in Digit::all() {
-            position.remove(digit, self.removals[digit.index()]);
-        }
+        position.remove_boards(&self.removals);
         if self.placements != NOTHING {
             position.place_all(&self.placements);
         }

@@ -26,9 +26,6 @@ impl Branching {
     /// Those with several cases that a kind of chain may use, in their order.
     #[inline(always)]
     pub(super) fn with_several_cases(graph: &Graph, forcing: Forcing) -> Vec<Self> {
-        if forcing == Forcing::Nishio {
-            return Vec::new();
-        }
         let is_static = forcing == Forcing::Multiple;
         let mut branchings = Vec::with_capacity(3 * graph.len());
         let mut regions = Vec::with_capacity(2 * graph.len());

@@ -11,12 +11,12 @@
 use super::branching::Branching;
 use super::graph::{Graph, UNITS, Unit};
 use super::inner::PATTERNS;
+use super::tree::{CANDIDATES, index};
 use super::{Forcing, Search};
 use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::explainer::board::{Board, Candidate, Changes};
 use crate::solver::explainer::hint::Hint;
 use crate::solver::grid::{Bands, Cells, Digit, Position};
-use crate::solver::simd::native::natively;
 use crate::solver::technique::{View, aic};
 
 /// Beyond this level nearly every closure has a contradiction, so it tells nothing.
@@ -44,10 +44,10 @@ impl Closures {
         level: u8,
         timer: &mut Timer,
     ) -> Result<Vec<Branching>, OutOfTime> {
-        if self.start.replace(**board).is_none_or(|start| common(board, &start) != **board) {
+        if self.start.replace(**board).is_none_or(|start| board.common(&start) != **board) {
             self.ends.clear();
         }
-        self.ends.resize(729, Default::default());
+        self.ends.resize(CANDIDATES, Default::default());
         let mut left = Vec::with_capacity(graph.len());
         for number in graph.numbers() {
             timer.step()?;
@@ -75,22 +75,19 @@ impl Closures {
     }
 
     /// Whether a run from this candidate has come to its closure, so that no technique of this level finds more.
-    pub(super) fn is_reached(
-        &self,
-        Candidate { cell, digit }: Candidate,
-        level: u8,
-        copy: &Position,
-    ) -> bool {
-        let end = self
-            .ends
-            .get(81 * digit.index() + cell.index())
-            .and_then(|ends| *ends.get(usize::from(level) - 1)?);
+    pub(super) fn is_reached(&self, candidate: Candidate, level: u8, copy: &Position) -> bool {
+        let end = self.ends.get(index(candidate)).and_then(|ends| *ends.get(usize::from(level) - 1)?);
         end.is_some_and(|end| end.boards == copy.boards)
     }
 
-    fn close(&mut self, board: &Board, Candidate { cell, digit }: Candidate, level: u8) -> Position {
-        let ends = &mut self.ends[81 * digit.index() + cell.index()][..usize::from(level)];
-        let mut position = ends.iter().flatten().fold(**board, |position, end| common(&position, end));
+    fn close(
+        &mut self,
+        board: &Board,
+        candidate @ Candidate { cell, digit }: Candidate,
+        level: u8,
+    ) -> Position {
+        let ends = &mut self.ends[index(candidate)][..usize::from(level)];
+        let mut position = ends.iter().flatten().fold(**board, |position, end| position.common(end));
         let earlier = ends[ends.len() - 1];
         if earlier == Some(position) {
             return position;
@@ -104,7 +101,11 @@ impl Closures {
             position.place(cell, digit);
         }
         let end = loop {
-            let Some(settled) = settled(&position) else { break NOTHING_LEFT };
+            let bands = Bands::settled(&position);
+            if bands.has_contradiction() {
+                break NOTHING_LEFT;
+            }
+            let settled = bands.position();
             position = settled;
             if position != without_patterns {
                 let copy = copy.get_or_insert_with(|| board.clone());
@@ -130,22 +131,6 @@ impl Closures {
     }
 }
 
-/// The candidates that both have.
-fn common(one: &Position, other: &Position) -> Position {
-    Position {
-        boards: std::array::from_fn(|at| one.boards[at] & other.boards[at]),
-        open: one.open & other.open,
-    }
-}
-
-/// After singles. `None` at a contradiction.
-fn settled(position: &Position) -> Option<Position> {
-    natively!(|| {
-        let mut bands = Bands::unswept(position);
-        if bands.settle() { Some(bands.position()) } else { None }
-    })
-}
-
 /// Whether a unit that has lost a candidate since `earlier` has two left.
 fn has_new_link(board: &Board, earlier: &Position) -> bool {
     let is_link = |members: u16| members.count_ones() == 2;
@@ -161,6 +146,5 @@ fn has_new_link(board: &Board, earlier: &Position) -> bool {
 fn remove_by_chains(position: &mut Position, level: u8) -> bool {
     let Some(&search) = Forcing::Dynamic(level).inner_searches().last() else { return false };
     let victims = aic::victims(&View::new(position), (search == Search::Simple).then_some(usize::MAX));
-    Digit::all().zip(victims).for_each(|(digit, cells)| position.remove(digit, cells));
-    victims != [Cells::NONE; 9]
+    position.remove_boards(&victims)
 }

@@ -16,7 +16,7 @@ mod nested;
 
 use super::graph::unit_of;
 use super::set::Units;
-use super::tree::{Boards, LinkSet, Links, Tree, are_rivals, has};
+use super::tree::{Boards, LinkSet, Links, Tree, are_rivals, has, index};
 use crate::solver::explainer::board::{Board, Candidate, houses_of};
 use crate::solver::explainer::hint::{Claim, Hint, Inference, Method};
 use crate::solver::explainer::rating::for_length;
@@ -85,7 +85,7 @@ impl Chain {
 pub(super) struct Simple {
     /// The rank that a chain has to beat, if only the best of all is wanted.
     bound: Option<Rank>,
-    /// The rank to beat for each victim, by digit and cell. Empty if only the best of all is wanted.
+    /// The rank to beat for each victim, by its [`index`]. Empty if only the best of all is wanted.
     bounds: Vec<Option<Rank>>,
     chains: Vec<Chain>,
     tree: Tree,
@@ -315,8 +315,8 @@ impl Simple {
     /// Keeps the path, if it is the best so far.
     fn offer(&mut self, links: &Links, rank: Rank, victims: Boards) {
         let mut is_best = false;
-        for_each_candidate(&victims, |Candidate { cell, digit }| {
-            let bound = self.bounds.get_mut(81 * digit.index() + cell.index()).unwrap_or(&mut self.bound);
+        for_each_candidate(&victims, |victim| {
+            let bound = self.bounds.get_mut(index(victim)).unwrap_or(&mut self.bound);
             if bound.is_none_or(|bound| rank < bound) {
                 (*bound, is_best) = (Some(rank), true);
             }

@@ -7,16 +7,22 @@ use crate::solver::simd::native::natively;
 use crate::solver::technique::matrix::size;
 
 /// Those whose pivot has `N` candidates.
-pub(in crate::solver::explainer) fn find<const N: usize>(board: &Board, _: Changes, hints: &mut Vec<Hint>) {
-    natively!(|| find_all::<N>(board, hints));
+pub(in crate::solver::explainer) fn find<const N: usize>(
+    board: &Board,
+    changes: Changes,
+    hints: &mut Vec<Hint>,
+) {
+    natively!(|| find_all::<N>(board, changes, hints));
 }
 
 #[inline(always)]
-fn find_all<const N: usize>(board: &Board, hints: &mut Vec<Hint>) {
+fn find_all<const N: usize>(board: &Board, changes: Changes, hints: &mut Vec<Hint>) {
     let (name, rating) = [("xy-wing", 42), ("xyz-wing", 44)][N - 2];
     let more_than = board.cells_with_more_than::<4>();
     let pairs = more_than[1] - more_than[2];
-    for pivot in more_than[N - 1] - more_than[N] {
+    // A new wing has a cell that has changed.
+    let near = changes.cells | (changes.cells & pairs).seen_by_any();
+    for pivot in (more_than[N - 1] - more_than[N]) & near {
         let digits = board.marks(pivot);
         let mut once = Cells::NONE;
         let mut twice = Cells::NONE;
@@ -25,7 +31,7 @@ fn find_all<const N: usize>(board: &Board, hints: &mut Vec<Hint>) {
             once |= board.spots(digit);
         }
         let fitting = pairs & pivot.peers() & if N == 2 { once - twice } else { twice };
-        if !fitting.has_several() {
+        if !fitting.has_several() | !(fitting | pivot.alone()).meets(changes.cells) {
             continue;
         }
         let mut pincers = in_peer_order(pivot, fitting);

@@ -62,7 +62,7 @@ impl Rectangle {
             // Listed first and without a branch, since which cells have any cannot be predicted.
             let mut found = [(Cell::default(), Cells::NONE); 81];
             let mut len = 0;
-                                    let firsts = if floor_in_line { before_a_twin(marks, pairs) } else { pairs };
+            let firsts = if floor_in_line { before_a_twin(marks, pairs) } else { pairs };
             firsts.for_each(
                 #[inline(always)]
                 |first| {

@@ -8,7 +8,7 @@ use crate::solver::explainer::board::{Board, Candidate};
 use crate::solver::explainer::chains::found::{Removal, fingerprint};
 use crate::solver::explainer::chains::rings::longest_cycles;
 use crate::solver::explainer::chains::run::Use;
-use crate::solver::explainer::chains::tree::{LinkSet, Links, has};
+use crate::solver::explainer::chains::tree::{CANDIDATES, LinkSet, Links, has, index};
 use crate::solver::explainer::hint::Claim;
 use crate::solver::grid::{Digit, Digits, Position};
 use crate::solver::simd::native::natively;
@@ -26,7 +26,7 @@ impl Simple {
         if digits.is_empty() {
             return Vec::new();
         }
-        self.begin(9 * 81);
+        self.begin(CANDIDATES);
         let may_be_false = |Claim { candidate, is_true }| match is_true {
             true => has(&victims, candidate),
             // A chain that places a digit refutes each of its rivals.
@@ -39,9 +39,9 @@ impl Simple {
         };
         let mut links = natively!(|| Links::new(board, LinkSet::Mixed, Digits::ALL));
         let mut ranks = Vec::new();
-        for_each_candidate(&victims, |candidate @ Candidate { cell, digit }| {
+        for_each_candidate(&victims, |candidate| {
             self.grow(&mut links, Claim { candidate, is_true: true }, false, true, u16::MAX);
-            ranks.push(self.bounds[81 * digit.index() + cell.index()]);
+            ranks.push(self.bounds[index(candidate)]);
         });
         self.bound = ranks.iter().max().copied().filter(|_| !ranks.contains(&None)).flatten();
         self.search_all(board, LinkSet::X, digits, may_be_false);
@@ -74,12 +74,9 @@ impl Simple {
             let used = Use { method: chain.rank.method(), complexity: chain.rank.complexity, identity };
             let before = removals.len();
             for (cell, digit) in candidates_of(chain.victims) {
-                if self.bounds[81 * digit.index() + cell.index()].take().is_some() {
-                    removals.push(Removal {
-                        victim: Candidate { cell, digit },
-                        chain: used,
-                        grounds: chain.grounds,
-                    });
+                let victim = Candidate { cell, digit };
+                if self.bounds[index(victim)].take().is_some() {
+                    removals.push(Removal { victim, chain: used, grounds: chain.grounds });
                 }
             }
             removals[before..].sort_unstable_by_key(|removal| removal.victim);
@@ -101,7 +98,7 @@ mod tests {
         for (position, _) in steps.filter(|(_, hint)| hint.rating >= 65) {
             let board = Board::new(&position);
             let mut plain = Simple::default();
-            plain.begin(9 * 81);
+            plain.begin(CANDIDATES);
             for set in [LinkSet::X, LinkSet::Y, LinkSet::Mixed] {
                 plain.search_all(&board, set, Digits::ALL, |_| set != LinkSet::Y);
             }
