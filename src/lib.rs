@@ -24,6 +24,7 @@
 //! | More than the techniques | [`Classifier::with`] any [`Field`], and [`Record::get`] |
 //! | Levels and weights of your own | A [`Scale`], for [`Classifier::scale`] |
 //! | The deductions | [`Classifier::explain`], [`Classifier::explain_short`], [`Classifier::hint`], and [`steps`] |
+//! | Words for players | A [`Language`] |
 //! | Judging an answer | [`Classifier::score`] |
 //! | Isomorphs | [`Puzzle::canonical`] and [`Isomorphism`] |
 //! | Lists in files, reports, new puzzles | The modules `input`, `jobs` and `output`, which need the feature `jobs` |
@@ -36,10 +37,13 @@ mod arrays;
 pub mod bench;
 mod classifier;
 mod error;
+mod figure;
 #[cfg(feature = "jobs")]
 pub mod input;
 #[cfg(feature = "jobs")]
 pub mod jobs;
+mod language;
+mod lesson;
 #[cfg(feature = "jobs")]
 pub mod output;
 #[cfg(feature = "jobs")]
@@ -55,6 +59,7 @@ mod text;
 
 pub use classifier::{Classifier, solve_all};
 pub use error::{Error, ErrorKind, Message};
+pub use language::Language;
 pub use schema::{Field, FieldType, Record, Scale, Score, SweepCounts, TechniqueList, Test, Value};
 pub use solver::{
     Backend, BackendError, Cell, Digit, Grade, House, HouseKind, Isomorphism, Ordering, ParseOrderingError,
@@ -64,7 +69,7 @@ pub use solver::{
 /// The deductions behind a record, as data. [`Classifier::explain`] finds them.
 pub mod steps {
     pub use crate::schema::{
-        Candidate, Explanation, Hint, Link, Node, Part, Pattern, RatedPath, Step, Strength,
+        Candidate, Drill, Explanation, Game, Hint, Link, Node, Part, Pattern, RatedPath, Step, Strength,
     };
 }
 

@@ -9,7 +9,9 @@ type Layers = &'static [&'static [&'static str]];
 const CRATE: Layers = &[
     &["error", "text", "arrays"],
     &["solver"],
-    &["input"],
+    &["input", "language"],
+    &["figure"],
+    &["lesson"],
     &["schema"],
     &["classifier"],
     &["pipeline"],

@@ -4,7 +4,7 @@ from ._arrays import Trace, candidates, solutions, trace
 from ._calibrate import calibrate
 from ._classify import classify, classify_batches, classify_file, merge, score, write_records
 from ._columns import Columns
-from ._commands import canon, explain, generate, hint, minimize, rate, solve
+from ._commands import canon, generate, minimize, rate, solve
 from ._compare import compare
 from ._data_sets import augment, split
 from ._job import NinefoldError
@@ -14,6 +14,8 @@ from ._print import print_pdf
 from ._selection import dedupe
 from ._selection import filter as filter
 from ._single import Classifier
+from ._teaching import drills, explain, hint
+from ._words import languages
 
 __version__ = VERSION
 # `filter` is left out, so that `from ninefold import *` does not hide the built-in function.
@@ -32,10 +34,12 @@ __all__ = [
     "classify_file",
     "compare",
     "dedupe",
+    "drills",
     "explain",
     "fields",
     "generate",
     "hint",
+    "languages",
     "merge",
     "minimize",
     "print_pdf",

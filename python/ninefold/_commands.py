@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -28,7 +27,7 @@ from ._options import (
     whole,
     workers,
 )
-from ._rows import Incoming, Puzzles, Rows, rows_of
+from ._rows import Puzzles, Rows, rows_of
 
 TEXT = pa.schema([("text", pa.string())])
 RATINGS = pa.schema([*((name, pa.float64()) for name in ("er", "ep", "ed")), ("reason", pa.string())])
@@ -117,55 +116,6 @@ def rate(
     frames: list[bytes] = []
     run(job, rows.chunks(), frames.append)
     return Columns(gather(frames, RATINGS), index=rows.index)
-
-
-def explain(
-    puzzle: Puzzles,
-    order: Names | None = None,
-    *,
-    scale: Scale = None,
-    short: bool = False,
-    moves: bool = False,
-) -> dict[str, Any]:
-    """The record and the steps of one puzzle, as `ninefold explain --json` gives them."""
-    if short and moves:
-        raise NinefoldError("give short= or moves=, not both")
-    rows = rows_of(puzzle)
-    if len(rows) != 1:
-        raise NinefoldError(f"explain takes one puzzle, not {len(rows)}")
-    explanation: dict[str, Any] = run(
-        _native.explain(classifier(order, {"scale": scale}), rows.incoming(), bool(short), bool(moves)),
-        rows.chunks(),
-    )
-    return explanation
-
-
-def hint(
-    puzzle: Puzzles,
-    order: Names | None = None,
-    *,
-    scale: Scale = None,
-    entries: Puzzles | None = None,
-    marks: Puzzles | None = None,
-    strength: int = 3,
-) -> dict[str, Any]:
-    """A player's first mistake or next step, as `ninefold hint --json` gives it.
-
-    `entries` has their digits, and `marks` their pencil marks. `strength` is 1, 2 or 3.
-    """
-    grids = [rows_of(grid) for grid in (puzzle, entries, marks) if grid is not None]
-    if any(len(rows) != 1 for rows in grids):
-        raise NinefoldError("hint takes one puzzle, and one grid each as entries= and marks=")
-    level = whole("strength", strength, 1, 3)
-    job = _native.hint(
-        classifier(order, {"scale": scale}),
-        Incoming(len(grids), 0),
-        entries is not None,
-        marks is not None,
-        level,
-    )
-    told: dict[str, Any] = run(job, chain.from_iterable(rows.chunks() for rows in grids))
-    return told
 
 
 class Wanted(NamedTuple):

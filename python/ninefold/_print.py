@@ -6,21 +6,23 @@ from typing import Literal, NamedTuple
 from . import _native
 from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
-from ._options import Names, Scale, StrPath, classifier, is_given, listed, text, workers
+from ._options import Names, Paths, Scale, StrPath, classifier, file_names, listed, workers
+from ._options import text as as_text
 from ._rows import Puzzles
+from ._words import Language, Pages, opened, pages
 
 
-class Pages(NamedTuple):
-    paper: str
-    gutter: str
-    per_page: str
+class Contents(NamedTuple):
+    pages: Pages
+    texts: list[str]
+    per_page: str | None
+    solutions: bool
     solutions_per_page: str | None
     title: str | None
     book: bool
     subtitles: list[str]
     level: str | None
     labels: list[str]
-    font: str | None
     sort_by_grade: bool
 
 
@@ -30,7 +32,11 @@ def print_pdf(
     *,
     paper: str = "a4",
     gutter: str = "0",
-    per_page: int = 4,
+    line_width: str = "0.75pt",
+    large_print: bool = False,
+    per_page: int | None = None,
+    text: Paths = (),
+    language: Language = None,
     solutions: bool = False,
     solutions_per_page: int | None = None,
     title: str | None = None,
@@ -53,6 +59,7 @@ def print_pdf(
     """Lays the puzzles out in a PDF, as `ninefold print` does. The file appears whole or not at all.
 
     `puzzles` may also be a `Path`, or a list of them, whose columns `label` and `level` name as `kept.NAME`.
+    `text` names one or more Markdown files.
     A puzzle without exactly one solution raises `NinefoldError`. Malformed rows are left out with a warning.
     """
     if sort not in ("input", "grade"):
@@ -61,21 +68,22 @@ def print_pdf(
         raise NinefoldError(f"cannot write {path}: the name must end in .pdf")
     if "%n" in os.path.basename(path):
         raise NinefoldError(f"cannot write {path}: a PDF holds all grids, so %n means nothing in its name")
-    if solutions and not is_given(solutions_per_page):
-        solutions_per_page = per_page
-    pages = Pages(
-        str(paper),
-        str(gutter),
-        str(per_page),
-        text(solutions_per_page),
-        text(title),
+    contents = Contents(
+        pages(paper=paper, gutter=gutter, line_width=line_width, font=font, large_print=large_print),
+        file_names(text or ()),
+        as_text(per_page),
+        bool(solutions),
+        as_text(solutions_per_page),
+        as_text(title),
         bool(book),
         [subtitle] if isinstance(subtitle, str) else [str(line) for line in subtitle or ()],
-        text(level),
+        as_text(level),
         listed(label or ()),
-        os.fsdecode(font) if font else None,
         sort == "grade",
     )
     native = classifier(order, {"scale": scale, "backend": backend})
     source, chunks = rows_or_files(puzzles, Reading(column, input_format, encoding), offset)
-    run(_native.print_pdf(native, source, path, pages, workers(threads, time_limit)), chunks)
+    run(
+        _native.print_pdf(native, source, path, contents, opened(language), workers(threads, time_limit)),
+        chunks,
+    )

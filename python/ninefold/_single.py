@@ -17,6 +17,7 @@ from ._options import (
     refuse_unknown,
     whole,
 )
+from ._words import Language, opened
 
 
 class Classifier:
@@ -26,11 +27,16 @@ class Classifier:
     the GIL, and have no time limit.
     """
 
-    def __init__(self, order: Names | None = None, *, fields: Names = (), **options: Any) -> None:
+    def __init__(
+        self, order: Names | None = None, *, fields: Names = (), language: Language = None, **options: Any
+    ) -> None:
         """`options` are those of `classify` that bear on one record, such as `counts` and `offset`."""
         refuse_unknown(options, ["assume_unique", "backend", "counts", "offset", "scale", *FURTHER, *LIMITS])
         self._order = None if order is None else listed(order)
         self._options = {**options, "fields": listed(fields), "scale": portable_scale(options.get("scale"))}
+        self._language = opened(language)
+        is_named = language is None or language in _native.languages()
+        self._options["language"] = language if is_named else self._language.to_fluent() + "\n"
         native = classifier(self._order, self._options, asked_fields(self._options))
         self._native = _native.Single(native, whole("offset", options.get("offset") or 0, 0, 245))
 
@@ -55,10 +61,11 @@ class Classifier:
         return score
 
     def hint(
-        self, puzzle: Any, *, entries: Any = None, marks: Any = None, strength: int = 3
+        self, puzzle: Any, *, entries: Any = None, marks: Any = None, notes: Any = None, strength: int = 3
     ) -> dict[str, Any]:
         """What `ninefold.hint` gives."""
-        filled, marked = (None if grid is None else row_of(grid) for grid in (entries, marks))
-        text = self._native.hint(row_of(puzzle), filled, marked, whole("strength", strength, 1, 3))
+        filled, marked, noted = (None if grid is None else row_of(grid) for grid in (entries, marks, notes))
+        level = whole("strength", strength, 1, 3)
+        text = self._native.hint(row_of(puzzle), (filled, marked, noted), level, self._language)
         told: dict[str, Any] = json.loads(text)
         return told

@@ -36,13 +36,15 @@ mod _native {
     #[pymodule_export]
     use super::jobs::print::print_pdf;
     #[pymodule_export]
-    use super::jobs::puzzles::{answer, explain, generate, hint, minimize, rate};
+    use super::jobs::puzzles::{answer, generate, minimize, rate};
     #[pymodule_export]
     use super::jobs::reports::{classify, compare, merge};
     #[pymodule_export]
     use super::jobs::selection::{dedupe, filter};
     #[pymodule_export]
-    use super::options::{Classifier, open_scale, scales};
+    use super::jobs::teaching::{drills, explain, hint};
+    #[pymodule_export]
+    use super::options::{Classifier, Language, languages, open_scale, scales};
     #[pymodule_export]
     use super::single::Single;
 

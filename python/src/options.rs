@@ -56,6 +56,58 @@ pub fn open_scale(path: PathBuf) -> PyResult<(String, String)> {
     Scale::open(path).map(|scale| (scale.name().into(), scale.to_toml().into())).map_err(raised)
 }
 
+/// The words for players and readers.
+#[pyclass(frozen, module = "ninefold._native")]
+pub struct Language(pub ninefold::Language);
+
+#[pymethods]
+impl Language {
+    /// By its code, by the path of its file, or by a text that has a line break.
+    #[new]
+    fn new(source: PathBuf) -> PyResult<Self> {
+        let language = match source.to_str().filter(|text| text.contains('\n')) {
+            Some(text) => ninefold::Language::from_fluent("<language>", text),
+            None => ninefold::Language::open(source),
+        };
+        language.map(Self).map_err(raised)
+    }
+
+    fn to_fluent(&self) -> &str {
+        self.0.to_fluent()
+    }
+
+    fn untranslated(&self) -> Vec<String> {
+        self.0.untranslated().into()
+    }
+}
+
+#[pyfunction]
+pub fn languages() -> Vec<&'static str> {
+    ninefold::Language::built_in().collect()
+}
+
+/// What all PDFs have in common.
+#[derive(FromPyObject)]
+pub struct Pages {
+    paper: String,
+    gutter: String,
+    line_width: String,
+    font: Option<PathBuf>,
+    large_print: bool,
+}
+
+impl Pages {
+    pub fn parsed(self) -> PyResult<jobs::Pages> {
+        let mut pages = jobs::Pages::default();
+        pages.paper = parsed("paper", &self.paper)?;
+        pages.gutter = parsed("gutter", &self.gutter)?;
+        pages.line_width = parsed("line_width", &self.line_width)?;
+        pages.font = self.font;
+        pages.large_print = self.large_print;
+        Ok(pages)
+    }
+}
+
 /// An ordering with its scale, options and fields.
 #[pyclass(frozen, module = "ninefold._native")]
 pub struct Classifier(pub ninefold::Classifier);
@@ -73,8 +125,8 @@ impl Classifier {
     ) -> PyResult<Self> {
         let scale = scale.map(|(name, text)| Scale::from_toml(&name, &text)).transpose().map_err(raised)?;
         let ordering = order.map(|order| parsed("order", order)).transpose()?;
-        let ordering = ordering.or_else(|| scale.as_ref().map(Scale::ordering)).unwrap_or_default();
-        let plain = ninefold::Classifier::new(ordering);
+        let ordering = ordering.or_else(|| scale.as_ref().map(Scale::ordering));
+        let plain = ordering.map_or_else(ninefold::Classifier::default, ninefold::Classifier::new);
         let mut classifier = scale.iter().try_fold(plain, ninefold::Classifier::scale).map_err(raised)?;
         classifier = classifier.backend(parsed("backend", backend)?).assume_unique(assume_unique);
         classifier = all_parsed("fields", &fields)?.into_iter().fold(classifier, ninefold::Classifier::with);

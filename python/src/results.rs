@@ -1,7 +1,7 @@
 //! What a task returns: JSON.
 
-use ninefold::steps::Strength;
-use ninefold::{Error, Puzzle};
+use ninefold::steps::{Game, Strength};
+use ninefold::{Classifier, Error, Language};
 
 /// The result of a task that has only frames to give.
 pub const NOTHING: &str = "null";
@@ -10,13 +10,13 @@ pub fn json(result: &impl serde::Serialize) -> String {
     serde_json::to_string(result).expect("stored formats have only text as keys")
 }
 
-/// The JSON of the hint for a puzzle, its entries and its marks.
+/// The JSON of the hint for a game.
 pub fn told(
-    classifier: &ninefold::Classifier,
-    puzzle: &Puzzle,
-    [entries, marks]: [Option<Puzzle>; 2],
+    classifier: &Classifier,
+    game: &Game,
     strength: usize,
+    language: &Language,
 ) -> Result<String, Error> {
     let strength = [Strength::Technique, Strength::Place, Strength::Step][strength.clamp(1, 3) - 1];
-    Ok(json(&classifier.hint(puzzle, entries.as_ref(), marks.as_ref())?.told(strength)))
+    Ok(json(&classifier.hint_in(game)?.told_in(language, strength)))
 }

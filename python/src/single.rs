@@ -1,13 +1,13 @@
 //! One puzzle at a time, on the caller's own thread. Each call gives text or JSON.
 
 use ninefold::input::MalformedPuzzle;
-
+use ninefold::steps::Game;
 use ninefold::{Error, ErrorKind, Puzzle, Solutions, Status};
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
 
 use crate::chunk::item;
-use crate::options::{Classifier, raised};
+use crate::options::{Classifier, Language, raised};
 use crate::results::{json, told};
 
 /// A row's mark and its bytes.
@@ -73,17 +73,20 @@ impl Single {
         }))
     }
 
+    /// `grids` are the entries, the marks and the notes.
     fn hint(
         &self,
         py: Python,
         row: Row,
-        entries: Option<Row>,
-        marks: Option<Row>,
+        grids: (Option<Row>, Option<Row>, Option<Row>),
         strength: usize,
+        language: &Language,
     ) -> PyResult<String> {
-        let puzzle = required("the puzzle", row, self.1)?;
-        let entries = entries.map(|row| required("the entries", row, self.1)).transpose()?;
-        let marks = marks.map(|row| required("the marks", row, self.1)).transpose()?;
-        py.detach(|| told(&self.0, &puzzle, [entries, marks], strength)).map_err(raised)
+        let mut game = Game::new(required("the puzzle", row, self.1)?);
+        let optional = |name, row: Option<Row>| row.map(|row| required(name, row, self.1)).transpose();
+        game.entries = optional("the entries", grids.0)?;
+        game.marks = optional("the marks", grids.1)?;
+        game.notes = optional("the notes", grids.2)?;
+        py.detach(|| told(&self.0, &game, strength, &language.0)).map_err(raised)
     }
 }

@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 
 use super::Classifier;
+use crate::language::Language;
 use crate::schema::{Explanation, Field, Pace, RatedPath, Sweep};
-use crate::solver::allowance::{OutOfTime, without_limit};
+use crate::solver::allowance::{OutOfTime, Timer, without_limit};
+use crate::solver::catalogue::Shape;
 use crate::solver::engine::moves::Moves;
-use crate::solver::engine::reference;
-use crate::solver::engine::short_path::ShortPath;
+use crate::solver::engine::short_path::{PathStep, ShortPath};
+use crate::solver::engine::{reference, refutation};
 use crate::solver::explainer::Explainer;
 use crate::solver::grid::{Cells, Position};
 use crate::solver::structure::automorphisms::isomorphism;
@@ -17,103 +19,106 @@ use crate::solver::{Puzzle, Solutions, Status};
 impl Classifier {
     /// The puzzle's record, with the steps behind it.
     pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
-        without_limit(|| self.try_explain(puzzle))
-    }
-
-    /// [`Self::explain`] within this thread's allowance.
-    pub(crate) fn try_explain(&self, puzzle: &Puzzle) -> Result<Explanation, OutOfTime> {
-        let _selected = self.settings.backend.select();
-        let record = self.try_classify(puzzle)?;
-        let ordering = self.ordering().clone();
-        let mut end = Position::new(puzzle);
-        let mut sweeps = Vec::new();
-        if record.status().has_run() {
-            let techniques = ordering.techniques();
-            reference::run(techniques, &mut end, Findings::explaining, |place, &before, findings| {
-                let number = sweeps.len() + 1;
-                let technique = techniques[place].clone();
-                sweeps.push(Sweep { number, technique, before, steps: steps(findings) });
-            })?;
-        }
-        Ok(Explanation {
-            origin: None,
-            puzzle: puzzle.clone(),
-            ordering,
-            record,
-            sweeps,
-            end,
-            pace: Pace::Sweeps,
-        })
+        without_limit(|| self.try_explain(puzzle, Pace::Sweeps))
     }
 
     /// The puzzle's record, with a path that a person can follow: one step at a time, the easiest first, and no removal
     /// that the rest can do without. It fills the same cells as the record's run, by no later technique.
     pub fn explain_short(&self, puzzle: &Puzzle) -> Explanation {
-        without_limit(|| self.try_explain_short(puzzle))
-    }
-
-    /// [`Self::explain_short`] within this thread's allowance.
-    pub(crate) fn try_explain_short(&self, puzzle: &Puzzle) -> Result<Explanation, OutOfTime> {
-        let _selected = self.settings.backend.select();
-        let record = self.try_classify(puzzle)?;
-        let ordering = self.ordering().clone();
-        let start = Position::new(puzzle);
-        // Under `assume_unique`, a puzzle may be stuck for having several solutions.
-        let is_proper = record.status() == Status::Solved
-            || record.status() == Status::Stuck
-                && (!self.settings.assume_unique || matches!(self.try_solve(puzzle)?, Solutions::One(_)));
-        let mut path = ShortPath::new(if is_proper { ordering.techniques() } else { &[] }, &start, start);
-        let mut sweeps = Vec::new();
-        while let Some((place, before, step)) = path.next_step()? {
-            let technique = ordering.techniques()[place].clone();
-            sweeps.push(Sweep { number: sweeps.len() + 1, technique, before, steps: vec![step] });
-        }
-        let end = path.position;
-        Ok(Explanation {
-            origin: None,
-            puzzle: puzzle.clone(),
-            ordering,
-            record,
-            sweeps,
-            end,
-            pace: Pace::Steps,
-        })
+        without_limit(|| self.try_explain(puzzle, Pace::Steps))
     }
 
     /// The puzzle's record, with the moves behind the fields `moves` and `cost`. A move is one instance of the earliest
     /// technique that applies, with all that it removes or places.
     pub fn explain_moves(&self, puzzle: &Puzzle) -> Explanation {
-        without_limit(|| self.clone().with(Field::named("moves")).try_explain_moves(puzzle))
+        without_limit(|| self.clone().with(Field::named("moves")).try_explain(puzzle, Pace::Moves))
     }
 
-    /// [`Self::explain_moves`] within this thread's allowance, and with only the fields that were asked for.
-    pub(crate) fn try_explain_moves(&self, puzzle: &Puzzle) -> Result<Explanation, OutOfTime> {
+    /// Within this thread's allowance, and with only the fields that were asked for.
+    pub(crate) fn try_explain(&self, puzzle: &Puzzle, pace: Pace) -> Result<Explanation, OutOfTime> {
         let _selected = self.settings.backend.select();
-        let record = self.try_classify(puzzle)?;
-        let ordering = self.ordering().clone();
-        let mut end = Position::new(puzzle);
-        let mut sweeps = Vec::new();
-        let form = puzzle.canonical();
-        if let Solutions::One(solution) = self.try_solve(&form)? {
-            let map = isomorphism(&form, puzzle).expect("the canonical form is an isomorph");
-            let mut moves = Moves::new(ordering.techniques(), &form, &solution);
-            while let Some((place, step)) = moves.next()? {
-                let step = step.mapped(&map);
-                let technique = ordering.techniques()[place].clone();
-                let before = end;
-                step.apply_to(&mut end);
-                sweeps.push(Sweep { number: sweeps.len() + 1, technique, before, steps: vec![step] });
-            }
-        }
-        Ok(Explanation {
+        let mut explanation = Explanation {
             origin: None,
             puzzle: puzzle.clone(),
-            ordering,
-            record,
-            sweeps,
+            ordering: self.ordering().clone(),
+            record: self.try_classify(puzzle)?,
+            sweeps: Vec::new(),
+            end: Position::new(puzzle),
+            pace,
+            language: Language::default(),
+        };
+        match pace {
+            Pace::Sweeps => self.add_sweeps(&mut explanation)?,
+            Pace::Steps => self.add_short_path(&mut explanation)?,
+            Pace::Moves => self.add_moves(&mut explanation)?,
+        }
+        Ok(explanation)
+    }
+
+    fn add_sweep(&self, sweeps: &mut Vec<Sweep>, place: usize, before: Position, steps: Vec<Deduction>) {
+        let technique = self.ordering().techniques()[place].clone();
+        sweeps.push(Sweep { number: sweeps.len() + 1, technique, before, steps });
+    }
+
+    fn add_sweeps(&self, Explanation { record, sweeps, end, .. }: &mut Explanation) -> Result<(), OutOfTime> {
+        if !record.status().has_run() {
+            return Ok(());
+        }
+        reference::run(
+            self.ordering().techniques(),
             end,
-            pace: Pace::Moves,
-        })
+            Findings::explaining,
+            |place, &before, findings| {
+                self.add_sweep(sweeps, place, before, steps(findings));
+            },
+        )?;
+        // Deeper trials would take minutes to trace, as a sweep has so many.
+        let mut timer = Timer::default();
+        for Sweep { before, steps, .. } in
+            sweeps.iter_mut().filter(|it| it.technique.shape() == Shape::Trial(1))
+        {
+            for step in steps {
+                let traced = candidates_of(step.removals)
+                    .map(|target| refutation::of(before, target, 1, &mut timer))
+                    .next();
+                if let Some(traced) = traced.transpose()?.flatten() {
+                    *step = traced;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_short_path(
+        &self,
+        Explanation { puzzle, record, sweeps, end, .. }: &mut Explanation,
+    ) -> Result<(), OutOfTime> {
+        // Under `assume_unique`, a puzzle may be stuck for having several solutions.
+        let is_proper = record.status() == Status::Solved
+            || record.status() == Status::Stuck
+                && (!self.settings.assume_unique || matches!(self.try_solve(puzzle)?, Solutions::One(_)));
+        let start = *end;
+        let mut path =
+            ShortPath::new(if is_proper { self.ordering().techniques() } else { &[] }, &start, start);
+        while let Some(PathStep { place, before, deduction }) = path.next_step()? {
+            self.add_sweep(sweeps, place, before, vec![deduction]);
+        }
+        *end = path.position;
+        Ok(())
+    }
+
+    fn add_moves(&self, Explanation { puzzle, sweeps, end, .. }: &mut Explanation) -> Result<(), OutOfTime> {
+        let form = puzzle.canonical();
+        let Solutions::One(solution) = self.try_solve(&form)? else { return Ok(()) };
+        let map = isomorphism(&form, puzzle).expect("the canonical form is an isomorph");
+        let mut moves = Moves::new(self.ordering().techniques(), &form, &solution);
+        while let Some((place, step)) = moves.next()? {
+            let step = step.mapped(&map);
+            let before = *end;
+            step.apply_to(end);
+            self.add_sweep(sweeps, place, before, vec![step]);
+        }
+        Ok(())
     }
 
     /// The steps that Sudoku Explainer takes, from which `er`, `ep` and `ed` come. The ordering plays no part.
@@ -133,7 +138,15 @@ impl Classifier {
             }
             Err(status) => (status, None),
         };
-        Ok(RatedPath { origin: None, puzzle: puzzle.clone(), status, ratings, steps, end })
+        Ok(RatedPath {
+            origin: None,
+            puzzle: puzzle.clone(),
+            status,
+            ratings,
+            steps,
+            end,
+            language: Language::default(),
+        })
     }
 }
 
@@ -146,7 +159,10 @@ fn steps(findings: &Findings) -> Vec<Deduction> {
     let mut removed = [Cells::NONE; 9];
     let mut placed = [Cells::NONE; 9];
     steps.retain_mut(|step| {
-        keep_new(&mut step.removals, &mut removed) | keep_new(&mut step.placements, &mut placed)
+        let mut new = step.removals;
+        let removes = keep_new(&mut new, &mut removed);
+        step.narrow_to(&new);
+        removes | keep_new(&mut step.placements, &mut placed)
     });
     steps
 }

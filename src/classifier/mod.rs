@@ -1,5 +1,6 @@
 //! Puzzles in memory to records, solutions and steps. No files, and no threads but rayon's.
 
+mod drills;
 mod explain;
 mod hint;
 mod prepared;
@@ -30,7 +31,7 @@ const SMALLEST_SHARE: usize = 2048;
 const UNEVEN_SHARES: usize = 4;
 
 /// What to find out about puzzles: an [`Ordering`] to run, and any further [`Field`]s. The default has the ordering
-/// `human`.
+/// `human`, but its [hints](Self::hint) use whatever they need.
 ///
 /// ```
 /// use ninefold::{Classifier, Puzzle, Status};
@@ -50,6 +51,8 @@ const UNEVEN_SHARES: usize = 4;
 #[must_use]
 pub struct Classifier {
     pub(crate) settings: Settings,
+    /// False for the default classifier, whose hints and drills choose their own.
+    has_own_ordering: bool,
     /// The fields asked for, except those that a flag in `settings` turns on.
     asked: Vec<Field>,
     /// If a field has several, the last one counts.
@@ -62,7 +65,11 @@ pub struct Classifier {
 impl Classifier {
     /// A classifier on the fastest back end, with every option off.
     pub fn new(ordering: Ordering) -> Self {
-        Self { settings: Settings { ordering, ..Settings::default() }, ..Self::default() }
+        Self {
+            settings: Settings { ordering, ..Settings::default() },
+            has_own_ordering: true,
+            ..Self::default()
+        }
     }
 
     /// Runs on this back end. The records stay the same.
@@ -213,8 +220,12 @@ impl Classifier {
     #[cfg(feature = "jobs")]
     pub(crate) fn with_ordering(mut self, ordering: Ordering) -> Result<Self, Error> {
         let scale = self.scale.take();
-        let plain =
-            Self { settings: Settings { ordering, ..self.settings }, cache: Cache::default(), ..self };
+        let plain = Self {
+            settings: Settings { ordering, ..self.settings },
+            has_own_ordering: true,
+            cache: Cache::default(),
+            ..self
+        };
         scale.iter().try_fold(plain, |classifier, applied| classifier.scale(&applied.scale))
     }
 

@@ -2,13 +2,14 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::input::{Encoding, Input, InputFormat, List, spoken_name};
+use ninefold::input::{Encoding, Input, InputFormat, List, parse_if_puzzle, spoken_name};
 use ninefold::jobs::Pipeline;
-use ninefold::{Backend, Classifier, Error, Ordering, Scale};
+use ninefold::output::text::counted;
+use ninefold::{Backend, Classifier, Error, Language, Ordering, Puzzle, Scale};
 
 use super::failure::{Failure, usage};
 use super::messages::tell;
@@ -106,11 +107,17 @@ pub(super) struct CountArgs {
 
 #[derive(clap::Args)]
 pub(super) struct OrderArgs {
-    /// Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`), or @FILE to read them [default: the scale's, or human]
-    #[arg(long, value_name = "LIST", value_parser = super::order::ordering)]
+    #[arg(long, value_name = "LIST", help = order_help("human"), value_parser = super::order::ordering)]
     order: Option<Ordering>,
     #[command(flatten)]
     pub scale: ScaleArgs,
+}
+
+pub(super) fn order_help(default: &str) -> String {
+    format!(
+        "Techniques and presets in the order to try them, comma-separated (see `ninefold techniques`), or @FILE to \
+         read them [default: the scale's, or {default}]"
+    )
 }
 
 impl OrderArgs {
@@ -121,7 +128,7 @@ impl OrderArgs {
     pub(super) fn classifier(&self) -> Result<Classifier, Error> {
         let scale = self.scale.open()?;
         let ordering = self.order.clone().or_else(|| scale.as_ref().map(Scale::ordering));
-        scale.iter().try_fold(Classifier::new(ordering.unwrap_or_default()), Classifier::scale)
+        scale.iter().try_fold(ordering.map_or_else(Classifier::default, Classifier::new), Classifier::scale)
     }
 }
 
@@ -135,6 +142,32 @@ pub(super) struct ScaleArgs {
 impl ScaleArgs {
     pub(super) fn open(&self) -> Result<Option<Scale>, Error> {
         self.scale.as_ref().map(Scale::open).transpose()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct LanguageArgs {
+    /// The words for players and readers: en, fr, or a Fluent file (see `ninefold languages`)
+    #[arg(long, value_name = "CODE|FILE", default_value = "en")]
+    language: PathBuf,
+}
+
+impl LanguageArgs {
+    pub(super) fn open(&self) -> Result<Language, Error> {
+        let language = Language::open(&self.language)?;
+        if let [first, ..] = language.untranslated() {
+            let lacking = counted(language.untranslated().len() as u64, "message");
+            tell(&format!(
+                "note: {} lacks {lacking}, such as {first}, and English stands in",
+                self.language.display()
+            ));
+        }
+        Ok(language)
+    }
+
+    /// The file, which no output may replace.
+    pub(super) fn input(&self) -> Option<Input> {
+        self.language.is_file().then(|| Input::File(self.language.clone()))
     }
 }
 
@@ -226,6 +259,19 @@ pub(super) fn seed_or_chosen(seed: Option<u64>) -> u64 {
 pub(super) fn seconds(text: &str) -> Result<Duration, Error> {
     let duration = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|it| !it.is_zero()).ok_or_else(|| usage("give a number of seconds above 0"))
+}
+
+/// The puzzle that an argument spells out, or `None` if it is meant as a file's name.
+pub(super) fn written_out(argument: &Path) -> Result<Option<Puzzle>, Error> {
+    let Some(text) = argument.to_str().filter(|_| !argument.exists()) else { return Ok(None) };
+    match text.parse().ok().map(Ok).or_else(|| parse_if_puzzle(text)) {
+        None if text.starts_with('-') && text != "-" => {
+            Err(usage(format!("{text} is no flag, file or puzzle")))
+        }
+        reading => {
+            reading.transpose().map_err(|cause| usage(format!("PUZZLE is no file and no puzzle: {cause}")))
+        }
+    }
 }
 
 pub(super) fn stop_if(stop: bool) -> ControlFlow<()> {

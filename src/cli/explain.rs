@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use ninefold::input::{List, parse_if_puzzle};
+use ninefold::input::List;
 use ninefold::jobs::{Explain, PathKind};
-use ninefold::output::{Destination, ReportFormat};
+use ninefold::output::{Destination, Output, ReportFormat, check_apart};
 use ninefold::{Error, Puzzle};
 
-use super::common::{ColumnArgs, MachineArgs, OrderArgs, TimeLimitArgs};
+use super::common::{ColumnArgs, LanguageArgs, MachineArgs, OrderArgs, TimeLimitArgs, written_out};
 use super::failure::{Exit, Failure, usage};
-use super::outputs::Outputs;
+use super::pages::{Format, PageArgs, Target, note_removed, pdf_or_svg};
 use super::stream::Stream;
 use super::targets::target;
 
@@ -40,6 +40,7 @@ pub(super) struct Args {
     /// Show the moves behind the fields moves and cost: one instance of the earliest technique at a time
     #[arg(long, conflicts_with_all = ["explainer", "short"])]
     moves: bool,
+
     /// Print the JSON of every record of the file, one on each line
     #[arg(long, conflicts_with_all = ["line", "report"])]
     all: bool,
@@ -54,15 +55,32 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Also draw the steps on an .html page, or store them as .json
-    #[arg(long, value_name = "FILE", value_parser = target(json_or_html))]
-    report: Option<(Destination, ReportFormat)>,
+    /// Also draw the steps on an .html page, in a .pdf or as DIR/%n.svg, or store them as .json
+    #[arg(long, value_name = "FILE", value_parser = target(report_format))]
+    report: Option<(Destination, Report)>,
+
+    #[command(flatten)]
+    language: LanguageArgs,
+
+    #[command(flatten)]
+    pages: PageArgs,
 }
 
-fn json_or_html(path: &Path) -> Result<ReportFormat, Error> {
-    let format =
-        ReportFormat::of_path(path).ok().filter(|it| matches!(it, ReportFormat::Json | ReportFormat::Html));
-    format.ok_or_else(|| usage("the extension sets the format: use .json, .html"))
+#[derive(Clone, Copy, Default)]
+enum Report {
+    #[default]
+    Json,
+    Html,
+    Drawn(Format),
+}
+
+fn report_format(path: &Path) -> Result<Report, Error> {
+    match (ReportFormat::of_path(path), pdf_or_svg(path)) {
+        (Ok(ReportFormat::Json), _) => Ok(Report::Json),
+        (Ok(ReportFormat::Html), _) => Ok(Report::Html),
+        (_, Ok(format)) => Ok(Report::Drawn(format)),
+        _ => Err(usage("the extension sets the format: use .json, .html, .pdf, .svg")),
+    }
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
@@ -70,7 +88,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         [(args.explainer, PathKind::Explainer), (args.short, PathKind::Short), (args.moves, PathKind::Moves)];
     let path =
         paths.into_iter().find_map(|(is_asked, path)| is_asked.then_some(path)).unwrap_or(PathKind::Full);
-    let job = Explain::new(args.machine.classifier(&args.ordering)?, path);
+    let mut job = Explain::new(args.machine.classifier(&args.ordering)?, path);
+    job.language = args.language.open()?;
     let puzzle = written_out(&args.puzzle)?;
     if args.all { explain_all(&job, puzzle.as_slice(), args) } else { explain_one(&job, puzzle, args) }
 }
@@ -88,35 +107,38 @@ fn explain_all(job: &Explain, written_out: &[Puzzle], args: Args) -> Result<Exit
 
 fn explain_one(job: &Explain, written_out: Option<Puzzle>, args: Args) -> Result<Exit, Failure> {
     let pipeline = args.slow.pipeline_for_one()?;
-    let open = |inputs: &_| Outputs::open(inputs, None, args.report.as_slice());
-    let (outputs, steps) = if let Some(puzzle) = written_out {
-        if args.line.is_some() || args.column.column.is_some() {
-            return Err(usage("--line and --column choose from a file, but PUZZLE is a puzzle itself").into());
-        }
-        (open(&[])?, job.puzzle(&pipeline, &puzzle)?)
-    } else {
-        let list = args.column.list_of(vec![args.puzzle])?;
-        (open(list.inputs())?, job.record(&pipeline, list, args.line)?)
+    if written_out.is_some() && (args.line.is_some() || args.column.column.is_some()) {
+        return Err(usage("--line and --column choose from a file, but PUZZLE is a puzzle itself").into());
+    }
+    let list = written_out.is_none().then(|| args.column.list_of(vec![args.puzzle])).transpose()?;
+    let inputs = list.iter().flat_map(List::inputs).cloned();
+    let inputs = Vec::from_iter(inputs.chain(args.pages.input()).chain(args.language.input()));
+    check_apart(&inputs, &Vec::from_iter(args.report.iter().map(|(to, _)| to)))?;
+    let report = args.report.as_ref().map(|(to, format)| match format {
+        Report::Drawn(format) => Target::open(to, *format),
+        Report::Json | Report::Html => Output::open(to).map(Target::File),
+    });
+    let report = report.transpose()?;
+
+    let steps = match (list, written_out) {
+        (Some(list), _) => job.record(&pipeline, list, args.line)?,
+        (None, puzzle) => job.puzzle(&pipeline, &puzzle.expect("there is a list or a puzzle"))?,
     };
     let json = || serde_json::to_string(&steps).expect("steps have only text as keys") + "\n";
-    outputs.finish_with(
-        &|format, to| {
-            to.write(if format == ReportFormat::Html { steps.to_html() } else { json() }.as_bytes())
-        },
-        &|| if args.json { json() } else { steps.to_text() },
-    )?;
-    Ok(Exit::Done)
-}
-
-/// The puzzle that the argument spells out, or `None` if it is meant as a file's name.
-fn written_out(argument: &Path) -> Result<Option<Puzzle>, Error> {
-    let Some(text) = argument.to_str().filter(|_| !argument.exists()) else { return Ok(None) };
-    match parse_if_puzzle(text) {
-        None if text.starts_with('-') && text != "-" => {
-            Err(usage(format!("{text} is no flag, file or puzzle")))
+    match report.zip(args.report.as_ref()) {
+        Some((Target::Pictures(pattern), _)) => note_removed(steps.write_pictures(pattern, &inputs)?),
+        Some((Target::File(mut output), (_, format))) => {
+            output.write(&match format {
+                Report::Json => json().into_bytes(),
+                Report::Html => steps.to_html().into_bytes(),
+                Report::Drawn(_) => steps.to_pdf(&args.pages.pages())?,
+            })?;
+            Output::finish_all([output])?;
         }
-        reading => {
-            reading.transpose().map_err(|cause| usage(format!("PUZZLE is no file and no puzzle: {cause}")))
-        }
+        None => {}
     }
+    if !matches!(args.report, Some((Destination::Stdout, _))) {
+        Output::stdout().write(if args.json { json() } else { steps.to_text() }.as_bytes())?;
+    }
+    Ok(Exit::Done)
 }

@@ -9,17 +9,20 @@ mod common;
 mod compare;
 mod conditions;
 mod dedupe;
+mod drills;
 mod explain;
 mod failure;
 mod fields;
 mod filter;
 mod generate;
 mod hint;
+mod languages;
 mod manual;
 mod merge;
 mod messages;
 mod order;
 mod outputs;
+mod pages;
 mod print;
 mod progress;
 mod results;
@@ -82,8 +85,10 @@ enum Command {
     Split(split::Args),
     /// Show the deductions that solve one puzzle, step by step
     Explain(explain::Args),
-    /// Tell a player the next step, or their first mistake
+    /// Tell a player the steps to the next digit, or their first mistake
     Hint(hint::Args),
+    /// Find positions where a technique is the next step, as records or as exercises
+    Drills(drills::Args),
     /// Measure speed, and gate a build against a baseline
     Bench(Box<bench::Args>),
     /// Make puzzles that meet some conditions, each with exactly one solution
@@ -98,6 +103,8 @@ enum Command {
     Fields,
     /// List the scales that --scale takes, or print one to start your own from
     Scales(scales::Args),
+    /// List the languages that --language takes, or print one to translate
+    Languages(languages::Args),
     /// Print a script that lets a shell complete the arguments
     Completions(manual::CompletionsArgs),
     /// Print the manual page, in roff
@@ -124,6 +131,7 @@ impl Command {
             Self::Split(args) => split::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Hint(args) => hint::run(args),
+            Self::Drills(args) => drills::run(args),
             Self::Bench(args) => bench::run(&args),
             Self::Generate(args) => generate::run(args),
             Self::Print(args) => print::run(args),
@@ -131,6 +139,7 @@ impl Command {
             Self::Techniques => techniques::run(),
             Self::Fields => fields::run(),
             Self::Scales(args) => scales::run(&args),
+            Self::Languages(args) => languages::run(&args),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
             Self::PeakMemory(args) => bench::peak_memory(&args),
             Self::Man => manual::man(Cli::command()),

@@ -1,31 +1,21 @@
 //! `ninefold print`
 
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ninefold::input::{Input, spoken_name};
-use ninefold::jobs::{Arrangement, Length, Paper, Print};
-use ninefold::output::text::counted;
+use ninefold::jobs::{Arrangement, Print};
 use ninefold::output::{Destination, Output, check_apart};
 use ninefold::{Error, Field};
 
-use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of};
-use super::failure::{Exit, Failure, usage};
+use super::common::{InputArgs, LanguageArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of};
+use super::failure::{Exit, Failure};
 use super::messages::{conclude, note_skipped, tell, with_flags};
+use super::pages::{Format, PageArgs, Target, note_removed, pdf_or_svg};
 use super::progress::Meter;
 use super::targets::target;
 
-/// In the name of a picture, this stands for the grid's number.
-const NUMBER: &str = "%n";
 /// So many of the puzzles that cannot be printed are named.
 const NAMED_REFUSALS: usize = 10;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Format {
-    #[default]
-    Pdf,
-    Svg,
-}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Sort {
@@ -42,17 +32,19 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "FILE", value_parser = target(pdf_or_svg))]
     output: (Destination, Format),
 
-    /// The size of the pages: a4, a5, letter, or any such as 6x9in or 148x210mm
-    #[arg(long, value_name = "SIZE", default_value = "a4")]
-    paper: Paper,
+    #[command(flatten)]
+    pages: PageArgs,
 
-    /// Further margin on the side of the binding, such as 0.25in or 6mm
-    #[arg(long, value_name = "LENGTH", default_value = "0")]
-    gutter: Length,
+    /// Grids on each page [default: 4, or for large print as many up to that as fit]
+    #[arg(long, value_name = "N", value_parser = one_of(Arrangement::NAMED))]
+    per_page: Option<Arrangement>,
 
-    /// Grids on each page
-    #[arg(long, value_name = "N", default_value = "4", value_parser = one_of(Arrangement::NAMED))]
-    per_page: Arrangement,
+    /// Markdown with pages of text, worked figures and the places of the puzzles. May be repeated
+    #[arg(long, value_name = "FILE")]
+    text: Vec<PathBuf>,
+
+    #[command(flatten)]
+    language: LanguageArgs,
 
     /// A heading for every page, or the title of a book
     #[arg(long, value_name = "TEXT")]
@@ -78,10 +70,6 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME|NUMBER")]
     keep: Option<String>,
 
-    /// A TrueType or OpenType font for titles and labels, where the built-in one lacks a script
-    #[arg(long, value_name = "FILE")]
-    font: Option<PathBuf>,
-
     /// The order of the puzzles; grade goes by the level on any scale, then by grade, then by hardest technique
     #[arg(long, value_name = "KEY", default_value = "input")]
     sort: Sort,
@@ -104,64 +92,33 @@ pub(super) struct Args {
     machine: MachineArgs,
 }
 
-fn pdf_or_svg(path: &Path) -> Result<Format, Error> {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("pdf") => Ok(Format::Pdf),
-        Some("svg") => Ok(Format::Svg),
-        _ => Err(usage("the extension sets the format: use .pdf, .svg")),
-    }
-}
-
 impl Args {
     fn job(&self) -> Result<Print, Error> {
         let mut job = Print::default();
         job.classifier = self.machine.classifier(&self.ordering)?;
-        job.paper = self.paper;
-        job.gutter = self.gutter;
+        job.pages = self.pages.pages();
+        job.language = self.language.open()?;
+        job.texts = self.text.clone();
         job.per_page = self.per_page;
-        job.solutions = self.solutions_per_page.or(self.solutions.then_some(self.per_page));
+        job.solutions = self.solutions;
+        job.solutions_per_page = self.solutions_per_page;
         job.title = self.title.clone();
         job.book = self.book;
         job.subtitles = self.subtitle.clone();
         job.level = self.level.clone();
         job.labels = self.keep.iter().map(|name| Field::kept(name)).chain(self.label.clone()).collect();
-        job.font = self.font.clone();
         job.sort_by_grade = matches!(self.sort, Sort::Grade);
         Ok(job)
     }
 }
 
-enum Target<'a> {
-    Pdf(Output),
-    /// A path with [`NUMBER`] in its name.
-    Pictures(&'a Path),
-}
-
-impl<'a> Target<'a> {
-    fn open((destination, format): &'a (Destination, Format)) -> Result<Self, Error> {
-        let has_number =
-            |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().contains(NUMBER));
-        match (format, destination) {
-            (_, Destination::Stdout) if io::stdout().is_terminal() => {
-                Err(usage("standard output is a terminal: give --output the name of a PDF file"))
-            }
-            (Format::Pdf, Destination::File(path)) if has_number(path) => Err(usage(format!(
-                "a PDF holds all grids, so {NUMBER} means nothing in its name: leave it out, or use .svg"
-            ))),
-            (Format::Pdf, _) => Output::open(destination).map(Self::Pdf),
-            (Format::Svg, Destination::File(path)) if has_number(path) => Ok(Self::Pictures(path)),
-            (Format::Svg, _) => Err(usage(format!(
-                "each grid gets a file of its own: put {NUMBER} in the name, as in grids/{NUMBER}.svg"
-            ))),
-        }
-    }
-}
-
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let list = args.input.list()?;
-    let inputs = Vec::from_iter(list.inputs().iter().cloned().chain(args.font.clone().map(Input::File)));
+    let others =
+        args.text.iter().cloned().map(Input::File).chain(args.pages.input()).chain(args.language.input());
+    let inputs = Vec::from_iter(list.inputs().iter().cloned().chain(others));
     check_apart(&inputs, &[&args.output.0])?;
-    let target = Target::open(&args.output)?;
+    let target = Target::open(&args.output.0, args.output.1)?;
 
     let mut meter = Meter::new(false);
     let proofs =
@@ -173,16 +130,13 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         tell(&format!("error: {}, line {line}: {cause}", spoken_name(file)));
     }
     match target {
-        Target::Pdf(mut output) => {
+        Target::File(mut output) => {
             let pdf = proofs.pdf()?;
             output.write(&pdf.bytes)?;
             Output::finish_all([output])?;
             pdf.notes.iter().for_each(|note| tell(&format!("note: {}", with_flags(note))));
         }
-        Target::Pictures(pattern) => match proofs.write_pictures(pattern, &inputs)? {
-            0 => {}
-            count => tell(&format!("note: removed {} of an earlier set", counted(count as u64, "picture"))),
-        },
+        Target::Pictures(pattern) => note_removed(proofs.write_pictures(pattern, &inputs)?),
     }
     Ok(exit)
 }

@@ -124,6 +124,20 @@ impl<'a> List<'a> {
         self
     }
 
+    /// Carries just these columns along. Each is null in an input that lacks it.
+    pub(crate) fn keep_if_present(mut self, columns: &[&str]) -> Self {
+        if !self.inputs().is_empty() {
+            self.options.keep = columns.iter().map(|&name| name.into()).collect();
+            self.options.keep_may_lack = true;
+        }
+        self
+    }
+
+    /// The columns that it carries along.
+    pub(crate) fn kept(&self) -> &[String] {
+        &self.options.keep
+    }
+
     /// Takes an answer to each puzzle from this column or JSON key, which [`Classify`](crate::jobs::Classify) then scores.
     pub fn answer(mut self, column: impl Into<String>) -> Self {
         self.options.answer = Some(column.into());

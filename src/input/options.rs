@@ -16,6 +16,8 @@ pub(crate) struct ReadOptions {
     pub column_may_lack: bool,
     /// The columns to carry into the records.
     pub keep: Vec<String>,
+    /// Whether an input may lack them. Their values are then null.
+    pub keep_may_lack: bool,
     /// The column of the answers to score. Opening the list adds it to `keep`.
     pub answer: Option<String>,
     /// Whether the answers are in `keep` only for that reason.
@@ -37,6 +39,11 @@ impl ReadOptions {
     pub(crate) fn answer_place(&self) -> Option<usize> {
         let answer = self.answer.as_ref()?;
         Some(self.keep.iter().position(|name| name == answer).unwrap_or(self.keep.len()))
+    }
+
+    /// A kept column that the input must have.
+    pub(super) fn required_kept(&self) -> Option<&String> {
+        self.keep.first().filter(|_| !self.keep_may_lack)
     }
 
     /// The puzzle column, if the input must have it.

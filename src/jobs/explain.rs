@@ -2,21 +2,30 @@
 
 mod pick;
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use crate::classifier::Classifier;
 use crate::error::Error;
-use crate::input::{Batch, Entry, List};
-use crate::output::{explanation_text, html, rated_path_text};
+use crate::figure::SVG_OPENING;
+use crate::input::{Batch, Entry, Input, List};
+use crate::language::Language;
+#[cfg(feature = "pdf")]
+use crate::language::say;
+use crate::output::explain::{Walkthrough, explanation_text, rated_path_text};
+#[cfg(feature = "pdf")]
+use crate::output::pdf::{Block, Booklet, Pages};
+use crate::output::{html, pictures};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
-use crate::schema::{Explanation, Field, Hint, MALFORMED, Provenance, RatedPath, TIMED_OUT, Unexplained};
+use crate::schema::{Explanation, Field, MALFORMED, Pace, Provenance, RatedPath, TIMED_OUT, Unexplained};
 use crate::solver::Puzzle;
 use crate::solver::allowance::OutOfTime;
 
 /// Batches are small, because a puzzle's steps take tens of kilobytes.
 const BATCH_LIMIT: usize = 128;
 
-/// The job of `ninefold explain` and `ninefold hint`. Unlike the methods of [`Classifier`], it keeps to the pipeline's
+/// The job of `ninefold explain`. Unlike the methods of [`Classifier`], it keeps to the pipeline's
 /// [time limit](Pipeline::time_limit), and its steps can be drawn.
 ///
 /// ```
@@ -35,6 +44,8 @@ pub struct Explain {
     pub classifier: Classifier,
     /// Which steps to find.
     pub path: PathKind,
+    /// That of the words. The default is English.
+    pub language: Language,
 }
 
 /// Which steps [`Explain`] finds.
@@ -73,9 +84,52 @@ impl Explained {
 
     /// One self-contained web page that draws each step.
     pub fn to_html(&self) -> String {
+        html::steps_page(&self.walkthrough())
+    }
+
+    /// The figure of each step, with its legend, as an SVG file.
+    pub fn pictures(&self) -> Vec<String> {
+        let Walkthrough { language, puzzle, steps, .. } = self.walkthrough();
+        steps.iter().map(|it| it.figure.svg_file(puzzle, language, [&it.heading, &it.sentence])).collect()
+    }
+
+    /// Writes all [pictures](Self::pictures) or none, with each one's number from 1 in the place of `%n` in the file
+    /// name of `pattern`. What is left of an earlier set under that pattern is removed, and the number of those files
+    /// returned.
+    ///
+    /// # Errors
+    ///
+    /// A file cannot be written, or is one of `inputs`.
+    pub fn write_pictures(&self, pattern: &Path, inputs: &[Input]) -> Result<usize, Error> {
+        let numbered = (1..).map(|number| number.to_string()).zip(self.pictures());
+        pictures::write((numbered, SVG_OPENING), pattern, inputs)
+    }
+
+    /// The puzzle, and each step's figure and sentence, on paper. It needs the feature `pdf`.
+    ///
+    /// # Errors
+    ///
+    /// The pages will not do, or the font cannot be read or lacks a character.
+    #[cfg(feature = "pdf")]
+    pub fn to_pdf(&self, pages: &Pages) -> Result<Vec<u8>, Error> {
+        let Walkthrough { language, puzzle, verdict, start, steps, end, .. } = self.walkthrough();
+        // The name of a file is no matter for a reader, and the font may lack its letters.
+        let title = say!(language, "path-title");
+        Booklet::of_text(pages, language, &title, |fonts| {
+            let slides = [start].into_iter().chain(steps).chain(end);
+            let figures =
+                slides.map(|it| Block::figure([&it.heading, &it.sentence], it.figure, puzzle, fonts));
+            [Block::heading(0, &title, fonts), Block::text(&verdict, fonts)]
+                .into_iter()
+                .chain(figures)
+                .collect()
+        })
+    }
+
+    fn walkthrough(&self) -> Walkthrough<'_> {
         match &self.0 {
-            Steps::OfOrdering(steps) => html::explanation_page(steps),
-            Steps::OfExplainer(steps) => html::rated_path_page(steps),
+            Steps::OfOrdering(steps) => Walkthrough::of_explanation(steps),
+            Steps::OfExplainer(steps) => Walkthrough::of_rated_path(steps),
         }
     }
 }
@@ -87,7 +141,11 @@ impl Explain {
         // What the scale tests shows why a puzzle has its level.
         let tested = Vec::from_iter(classifier.scale.iter().flat_map(|scale| scale.fields()).cloned());
         let analysed = tested.into_iter().filter(|field| field.origin().analysis().is_some());
-        Self { classifier: moves.into_iter().chain(analysed).fold(classifier, Classifier::with), path }
+        Self {
+            classifier: moves.into_iter().chain(analysed).fold(classifier, Classifier::with),
+            path,
+            language: Language::default(),
+        }
     }
 
     /// The steps for one puzzle.
@@ -107,21 +165,6 @@ impl Explain {
     pub fn record(&self, pipeline: &Pipeline, list: List, line: Option<u64>) -> Result<Explained, Error> {
         let (origin, puzzle) = pick::pick_puzzle(list, line)?;
         pipeline.run_alone(|| self.steps(&puzzle, Some(origin.clone())))
-    }
-
-    /// What [`Classifier::hint`] gives. A hint always follows the short path.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Classifier::hint`] and for [`puzzle`](Self::puzzle).
-    pub fn hint(
-        &self,
-        pipeline: &Pipeline,
-        puzzle: &Puzzle,
-        entries: Option<&Puzzle>,
-        marks: Option<&Puzzle>,
-    ) -> Result<Hint, Error> {
-        pipeline.run_alone(|| self.classifier.try_hint(puzzle, entries, marks))?
     }
 
     /// Gives `consume` a line of JSON for every record of a list.
@@ -167,15 +210,18 @@ impl Explain {
     }
 
     fn steps(&self, puzzle: &Puzzle, origin: Option<Provenance>) -> Result<Explained, OutOfTime> {
-        let explanation = match self.path {
-            PathKind::Full => self.classifier.try_explain(puzzle)?,
-            PathKind::Short => self.classifier.try_explain_short(puzzle)?,
-            PathKind::Moves => self.classifier.try_explain_moves(puzzle)?,
+        let language = self.language.clone();
+        let pace = match self.path {
+            PathKind::Full => Pace::Sweeps,
+            PathKind::Short => Pace::Steps,
+            PathKind::Moves => Pace::Moves,
             PathKind::Explainer => {
-                let path = RatedPath { origin, ..self.classifier.try_rated_path(puzzle)? };
+                let path = RatedPath { origin, language, ..self.classifier.try_rated_path(puzzle)? };
                 return Ok(Explained(Steps::OfExplainer(path.into())));
             }
         };
-        Ok(Explained(Steps::OfOrdering(Explanation { origin, ..explanation }.into())))
+        Ok(Explained(Steps::OfOrdering(
+            Explanation { origin, language, ..self.classifier.try_explain(puzzle, pace)? }.into(),
+        )))
     }
 }

@@ -8,9 +8,12 @@ mod calibrate;
 mod classify;
 mod compare;
 mod dedupe;
+mod drills;
 mod explain;
 mod filter;
 mod generate;
+mod hints;
+mod language_file;
 mod merge;
 mod minimize;
 #[cfg(feature = "pdf")]
@@ -28,9 +31,11 @@ pub use classify::Classify;
 pub(crate) use compare::with_distinct_names;
 pub use compare::{Ablation, Compare};
 pub use dedupe::{AgainstCounts, Dedupe, DedupeCounts, Deduped, Fate, Match, MatchFile, Sifted};
+pub use drills::{DrillFile, Drilled, Drills, Exercises, FoundDrill};
 pub use explain::{Explain, Explained, PathKind};
 pub use filter::{Filter, Filtered, Take};
 pub use generate::{Archive, Generate, Generated, Method, Quota};
+pub use hints::{Hinted, Hints};
 pub use merge::Merge;
 pub use minimize::Minimize;
 #[cfg(feature = "pdf")]
@@ -40,7 +45,7 @@ pub use split::{Dealt, Split};
 pub use traces::Traces;
 
 #[cfg(feature = "pdf")]
-pub use crate::output::pdf::{Arrangement, Length, Paper};
+pub use crate::output::pdf::{Arrangement, Length, Pages, Paper};
 pub use crate::pipeline::{
     Column, CompareSink, Flow, InputLog, Pipeline, Progress, Records, Rows, Sink, SlowPuzzle,
 };

@@ -1,30 +1,30 @@
 //! Lays puzzles out on pages.
 
 mod gather;
-mod pictures;
+mod labels;
+mod manuscript;
 mod proofs;
+mod sequence;
+mod worked;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gather::{Printable, Printables};
-use indexmap::IndexSet;
-use proofs::FontFile;
+use manuscript::Means;
 pub use proofs::{Pdf, Proofs};
 
 use super::classify::Classify;
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::List;
-use crate::output::pdf::{Arrangement, Booklet, Fonts, Length, Paper, PdfText};
+use crate::language::Language;
+use crate::output::pdf::{Arrangement, Booklet, FontFile, Fonts, Pages, PdfText};
 use crate::pipeline::{InputLog, Pipeline, Progress};
 use crate::schema::fields::Grading;
 use crate::schema::{Field, FieldType};
 
 /// In points: about two centimetres.
 const SMALLEST_GRID: f32 = 56.0;
-const LARGEST_FONT: u64 = 1 << 27;
 
 /// The job of `ninefold print`: puzzles on pages, with their grades and solutions. It needs the feature `pdf`.
 ///
@@ -35,8 +35,8 @@ const LARGEST_FONT: u64 = 1 << 27;
 ///
 /// let puzzles = Vec::from_iter((0..6).map(Puzzle::random_minimal));
 /// let mut job = Print::default();
-/// job.paper = "6x9in".parse()?;
-/// job.solutions = Some("6".parse()?);
+/// job.pages.paper = "6x9in".parse()?;
+/// job.solutions_per_page = Some("6".parse()?);
 /// let proofs = job.run(&Pipeline::new(None)?, List::from_puzzles(&puzzles), |_progress| {})?;
 /// assert!(proofs.pdf()?.bytes.starts_with(b"%PDF"));
 /// # Ok::<(), ninefold::Error>(())
@@ -46,14 +46,18 @@ const LARGEST_FONT: u64 = 1 << 27;
 pub struct Print {
     /// The ordering behind the grades, and the back end.
     pub classifier: Classifier,
-    /// The size of the pages. The default is A4.
-    pub paper: Paper,
-    /// Further margin on the side of the binding.
-    pub gutter: Length,
-    /// The grids on each page. The default is 4.
-    pub per_page: Arrangement,
-    /// Adds pages with the solutions, so many on each.
-    pub solutions: Option<Arrangement>,
+    /// The paper, the margins and the type.
+    pub pages: Pages,
+    /// That of headings, grades, techniques and figures. The default is English.
+    pub language: Language,
+    /// The grids on each page. The default is 4, or for large print as many up to that as fit.
+    pub per_page: Option<Arrangement>,
+    /// Adds pages with the solutions.
+    pub solutions: bool,
+    /// Adds them, so many on each page. The default is as for the puzzles.
+    pub solutions_per_page: Option<Arrangement>,
+    /// Markdown files with pages of text, worked figures, and the places of the puzzles. `docs/print.md` describes them.
+    pub texts: Vec<PathBuf>,
     /// A heading for every page, or the title of a book.
     pub title: Option<String>,
     /// Makes a book: a title page, contents, and a section for each level. It needs a title.
@@ -65,8 +69,6 @@ pub struct Print {
     pub level: Option<Field>,
     /// The fields under each grid. None stands for the level on a scale, or else the grade.
     pub labels: Vec<Field>,
-    /// A TrueType or OpenType font for titles and labels, where the built-in one lacks a script.
-    pub font: Option<PathBuf>,
     /// Sorts the puzzles by their level on a scale, then by grade, and then by hardest technique.
     pub sort_by_grade: bool,
 }
@@ -76,15 +78,19 @@ impl Print {
     ///
     /// # Errors
     ///
-    /// An option will not do, the font or the list cannot be read, or the pipeline is cancelled.
+    /// An option will not do, the font, a text or the list cannot be read, or the pipeline is cancelled.
     pub fn run(
         &self,
         pipeline: &Pipeline,
         list: List,
         on_progress: impl FnMut(Progress),
     ) -> Result<Proofs, Error> {
-        let font = FontFile(self.font.as_deref().map(read_font).transpose()?);
-        let booklet = self.booklet(&font.fonts()?)?;
+        let font = FontFile::read(self.pages.font.as_deref())?;
+        let fonts = font.fonts()?;
+        let mut booklet = self.booklet(&fonts)?;
+        let means = Means { classifier: &self.classifier, language: &self.language, fonts: &fonts };
+        let texts =
+            self.texts.iter().map(|path| manuscript::read(path, means)).collect::<Result<Vec<_>, _>>()?;
         let fields = self.fields()?;
 
         let asked = fields.iter().cloned().chain([Field::named("solution")]);
@@ -95,6 +101,13 @@ impl Print {
 
         let mut puzzles = sink.gathered;
         self.arrange(&mut puzzles);
+        let level_of = |item: &Printable| {
+            let value = item.labels.last().cloned().flatten().unwrap_or_default();
+            if self.book { [value, labels::level(item, &fields, &self.language)] } else { Default::default() }
+        };
+        (booklet.pieces, puzzles) =
+            sequence::sequence(texts.into_iter().flatten().collect(), puzzles, level_of)?;
+        drop(fonts);
         Proofs::new(log, booklet, font, puzzles, fields)
     }
 
@@ -123,27 +136,39 @@ impl Print {
             false if self.level.is_some() => return needs("level", "book"),
             _ => {}
         }
-        let text = |text: &String| {
-            PdfText::new(text, fonts)
-                .map_err(|cause| ErrorKind::Request.because(format!("in {text:?}: {cause}")))
-        };
-        let booklet = Booklet {
-            paper: self.paper,
-            gutter: self.gutter.points(),
-            arrangement: self.per_page,
-            solutions: self.solutions,
+        let text = |text: &String| PdfText::quoting(text, fonts);
+        self.pages.check()?;
+        Ok(Booklet {
+            pages: self.pages.clone(),
+            language: self.language.clone(),
+            arrangement: self.arrangement("per_page", self.per_page)?,
+            solutions: match self.solutions_per_page {
+                Some(own) => Some(self.arrangement("solutions_per_page", Some(own))?),
+                None => self.solutions.then_some(self.arrangement("per_page", self.per_page)?),
+            },
             title: self.title.as_ref().map(text).transpose()?.unwrap_or_default(),
             front: self.book.then(|| self.subtitles.iter().map(text).collect()).transpose()?,
-        };
-        if booklet.smallest_grid() < SMALLEST_GRID {
-            return Err(ErrorKind::Request.because(
-                "the grids would be under 2 cm wide: take fewer on a page, larger paper or a narrower gutter",
-            ));
-        }
-        Ok(booklet)
+            pieces: Vec::new(),
+        })
     }
 
-    /// Sorts the puzzles if asked, and for a book brings those of each level together.
+    fn arrangement(&self, option: &str, asked: Option<Arrangement>) -> Result<Arrangement, Error> {
+        let fault = match asked.unwrap_or_default().fitted_to(&self.pages) {
+            None => "the paper is too small for large print".into(),
+            Some(fitting) if asked.is_some_and(|it| it != fitting) => {
+                Message::from("for digits of 16 pt, large print on this paper allows at most ")
+                    .choice(option, fitting.grids().to_string())
+            }
+            Some(fitting) if fitting.side_on(&self.pages) < SMALLEST_GRID => {
+                "the grids would be under 2 cm wide: take fewer on a page, larger paper or a narrower gutter"
+                    .into()
+            }
+            Some(fitting) => return Ok(fitting),
+        };
+        Err(ErrorKind::Request.because(fault))
+    }
+
+    /// Sorts the puzzles if asked, and for a book by their levels where those have an order.
     fn arrange(&self, puzzles: &mut [Printable]) {
         if self.sort_by_grade {
             puzzles.sort_by_key(Printable::difficulty);
@@ -158,16 +183,6 @@ impl Print {
             });
         } else if self.book && self.level.is_none() {
             puzzles.sort_by_key(|item| (item.grade.is_none(), item.grade));
-        } else if self.book {
-            let levels = IndexSet::<_>::from_iter(puzzles.iter().map(|item| item.labels.last().cloned()));
-            puzzles.sort_by_cached_key(|item| levels.get_index_of(&item.labels.last().cloned()));
         }
     }
-}
-
-fn read_font(path: &Path) -> Result<(PathBuf, Vec<u8>), Error> {
-    let mut data = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST_FONT).read_to_end(&mut data));
-    read.map_err(|cause| ErrorKind::Input.because(format!("cannot read {}: {cause}", path.display())))?;
-    Ok((path.into(), data))
 }

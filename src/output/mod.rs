@@ -4,12 +4,13 @@
 mod arrow_streams;
 mod destination;
 pub(crate) mod document;
-mod explain;
+pub(crate) mod explain;
 mod formats;
 pub(crate) mod html;
 mod overlap;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
+pub(crate) mod pictures;
 mod record_file;
 mod record_layout;
 mod records;
@@ -24,7 +25,6 @@ mod unnamed_file;
 pub use arrow_streams::ArrowStreams;
 pub use destination::{Destination, Output};
 pub use document::Document;
-pub(crate) use explain::{explanation_text, rated::rated_path_text};
 pub use formats::{RecordFormat, ReportFormat};
 pub use overlap::check_apart;
 pub use record_file::RecordFile;

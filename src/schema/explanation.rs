@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::record::Record;
 use super::step::Step;
+use crate::language::Language;
 use crate::solver::grid::Position;
 use crate::solver::technique::Deduction;
 use crate::solver::{Ordering, Puzzle, Technique};
@@ -34,6 +35,7 @@ pub struct Explanation {
     pub(crate) end: Position,
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub(crate) pace: Pace,
+    pub(crate) language: Language,
 }
 
 /// What each [`Sweep`] of an explanation is.
@@ -97,6 +99,12 @@ impl Sweep {
 }
 
 impl Explanation {
+    /// Words its steps in this language.
+    #[must_use]
+    pub fn in_language(self, language: &Language) -> Self {
+        Self { language: language.clone(), ..self }
+    }
+
     /// What the steps come to.
     pub fn record(&self) -> &Record {
         &self.record
@@ -105,9 +113,9 @@ impl Explanation {
     /// The deductions in order. There are none unless the puzzle has exactly one solution.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let of_sweep = |sweep: &Sweep| {
-            Vec::from_iter(
-                sweep.steps.iter().map(|it| Step::new(sweep.number, &sweep.technique, &sweep.before, it)),
-            )
+            Vec::from_iter(sweep.steps.iter().map(|it| {
+                Step::new(&self.language, &self.puzzle, (sweep.number, &sweep.technique, &sweep.before), it)
+            }))
         };
         self.sweeps.iter().flat_map(of_sweep)
     }

@@ -1,5 +1,6 @@
 //! The fields of a record, and the stored formats. `docs/results.md` explains them.
 
+mod drill;
 mod explanation;
 pub(crate) mod fields;
 mod hint;
@@ -12,16 +13,18 @@ mod record;
 mod report;
 mod scale;
 mod score;
-mod sentence;
 mod statuses;
 mod step;
 
+pub use drill::Drill;
 pub use explanation::Explanation;
 pub(crate) use explanation::{Pace, Sweep};
 #[cfg(feature = "jobs")]
 pub(crate) use explanation::{Provenance, Unexplained};
 pub use fields::{Field, FieldType, SweepCounts, TechniqueList, Test, Value};
-pub use hint::{Hint, Strength};
+#[cfg(feature = "jobs")]
+pub(crate) use hint::ToldHint;
+pub use hint::{Game, Hint, Strength};
 pub use rated_path::RatedPath;
 #[cfg(feature = "jobs")]
 pub(crate) use rated_path::decimal;
@@ -32,7 +35,6 @@ pub use report::*;
 pub(crate) use scale::AppliedScale;
 pub use scale::Scale;
 pub use score::Score;
-pub(crate) use sentence::sentence;
 #[cfg(feature = "jobs")]
 pub(crate) use statuses::{MALFORMED, TIMED_OUT};
 pub use step::{Candidate, Link, Node, Part, Pattern, Step};

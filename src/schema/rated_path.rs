@@ -4,6 +4,8 @@ use serde::{Serialize, Serializer};
 
 use super::explanation::Provenance;
 use super::step::{Candidate, Pattern, listed};
+use crate::language::Language;
+use crate::lesson::Lesson;
 use crate::solver::explainer::{self, Hint, Ratings, Tenths};
 use crate::solver::grid::Position;
 use crate::solver::{Puzzle, Status};
@@ -30,9 +32,16 @@ pub struct RatedPath {
     pub(crate) steps: Vec<(Position, Hint)>,
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub(crate) end: Position,
+    pub(crate) language: Language,
 }
 
 impl RatedPath {
+    /// Words its steps in this language.
+    #[must_use]
+    pub fn in_language(self, language: &Language) -> Self {
+        Self { language: language.clone(), ..self }
+    }
+
     /// ER, EP and ED, if the puzzle has exactly one solution.
     pub fn ratings(&self) -> Option<[f64; 3]> {
         self.ratings.map(|Ratings { er, ep, ed }| [er, ep, ed].map(decimal))
@@ -71,6 +80,9 @@ pub(super) struct StoredPath<'a> {
 struct RatedStep {
     rating: f64,
     technique: String,
+    /// What players call the technique.
+    #[cfg_attr(test, schemars(skip_serializing_if = "String::is_empty"))]
+    name: String,
     /// Null unless it is a chain.
     complexity: Option<u16>,
     removes: Vec<Candidate>,
@@ -78,6 +90,9 @@ struct RatedStep {
     pattern: Pattern,
     /// A chain's branches, each from its assumption to its conclusion.
     branches: Vec<Vec<Inference>>,
+    /// In plain words.
+    #[cfg_attr(test, schemars(skip_serializing_if = "String::is_empty"))]
+    sentence: String,
 }
 
 /// That a candidate is true, or that it is false.
@@ -106,8 +121,9 @@ impl From<&explainer::Claim> for Claim {
     }
 }
 
-impl From<&Hint> for RatedStep {
-    fn from(hint: &Hint) -> Self {
+impl RatedStep {
+    fn new(language: &Language, before: &Position, hint: &Hint) -> Self {
+        let Lesson { name, sentence, .. } = Lesson::of_rated(language, before, hint);
         let deduction = hint.deduction();
         let inference = |it: &explainer::Inference| Inference {
             claim: (&it.claim).into(),
@@ -117,6 +133,8 @@ impl From<&Hint> for RatedStep {
         Self {
             rating: decimal(hint.rating),
             technique: hint.method.to_string(),
+            name,
+            sentence,
             complexity: hint.complexity,
             removes: listed(deduction.removals),
             places: listed(deduction.placements),
@@ -139,7 +157,11 @@ impl Serialize for RatedPath {
             er: self.ratings.map(|it| decimal(it.er)),
             ep: self.ratings.map(|it| decimal(it.ep)),
             ed: self.ratings.map(|it| decimal(it.ed)),
-            steps: self.steps.iter().map(|(_, hint)| hint.into()).collect(),
+            steps: self
+                .steps
+                .iter()
+                .map(|(before, hint)| RatedStep::new(&self.language, before, hint))
+                .collect(),
             error: self.puzzle.clash(),
         };
         stored.serialize(serializer)

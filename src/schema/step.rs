@@ -2,10 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{notation, sentence};
+use super::notation;
+use crate::language::Language;
+use crate::lesson::{Lesson, with_spared};
 use crate::solver::grid::{Cells, Digits, Position};
 use crate::solver::technique::{self as found, Deduction, candidates_of};
-use crate::solver::{Cell, Digit, House, Technique};
+use crate::solver::{Cell, Digit, House, Puzzle, Technique};
 
 /// One instance of a technique, and what follows from it.
 ///
@@ -28,6 +30,12 @@ pub struct Step {
     #[serde(serialize_with = "by_name")]
     #[cfg_attr(test, schemars(with = "String"))]
     pub technique: Technique,
+    /// What players call the technique.
+    #[cfg_attr(test, schemars(skip_serializing_if = "String::is_empty"))]
+    pub name: String,
+    /// Whether it holds only because the puzzle has one solution.
+    #[cfg_attr(test, schemars(skip_serializing_if = "std::ops::Not::not"))]
+    pub assumes_uniqueness: bool,
     /// The candidates that go.
     pub removes: Vec<Candidate>,
     /// The digits that are placed. Their cells' other candidates go too, and so do they from their peers.
@@ -40,6 +48,19 @@ pub struct Step {
     /// In plain words.
     #[cfg_attr(test, schemars(skip_serializing_if = "String::is_empty"))]
     pub sentence: String,
+    #[serde(skip)]
+    source: Box<Source>,
+    /// In a hint, the steps after it.
+    #[serde(skip)]
+    pub(crate) following: Vec<Step>,
+}
+
+/// What it takes to word a step again, or to draw it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Source {
+    puzzle: Puzzle,
+    before: Position,
+    deduction: Deduction,
 }
 
 /// A digit in a cell.
@@ -110,18 +131,45 @@ pub struct Part {
 }
 
 impl Step {
-    pub(crate) fn new(sweep: usize, technique: &Technique, before: &Position, deduction: &Deduction) -> Self {
-        let removes = listed(deduction.removals);
-        let places = listed(deduction.placements);
+    pub(crate) fn new(
+        language: &Language,
+        puzzle: &Puzzle,
+        (sweep, technique, before): (usize, &Technique, &Position),
+        deduction: &Deduction,
+    ) -> Self {
+        let Lesson { name, sentence, .. } = Lesson::new(language, technique, before, deduction);
         Self {
             sweep,
             technique: technique.clone(),
-            removes,
-            places,
+            name,
+            assumes_uniqueness: technique.assumes_uniqueness(),
+            removes: listed(deduction.removals),
+            places: listed(deduction.placements),
             pattern: Pattern::new(&deduction.pattern),
             notation: notation::step(technique, before, deduction),
-            sentence: sentence(technique, deduction),
+            sentence,
+            source: Source { puzzle: puzzle.clone(), before: *before, deduction: deduction.clone() }.into(),
+            following: Vec::new(),
         }
+    }
+
+    /// The same step, with its name and sentence in this language. They start in English.
+    #[must_use]
+    pub fn in_language(&self, language: &Language) -> Self {
+        let Lesson { name, sentence, .. } = self.lesson(language);
+        let following = self.following.iter().map(|step| step.in_language(language)).collect();
+        Self { name, sentence, following, ..self.clone() }
+    }
+
+    /// Its figure with a legend, as an SVG file.
+    pub fn to_svg(&self, language: &Language) -> String {
+        let Lesson { name, sentence, figure } = self.lesson(language);
+        figure.svg_file(&self.source.puzzle, language, [&name, &sentence])
+    }
+
+    pub(crate) fn lesson(&self, language: &Language) -> Lesson {
+        let Source { before, deduction, .. } = &*self.source;
+        Lesson::new(language, &self.technique, before, &with_spared(&self.technique, before, deduction))
     }
 }
 

@@ -6,3 +6,4 @@ pub mod print;
 pub mod puzzles;
 pub mod reports;
 pub mod selection;
+pub mod teaching;

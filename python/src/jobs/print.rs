@@ -9,41 +9,42 @@ use ninefold::{Error, ErrorKind};
 use pyo3::prelude::*;
 
 use crate::job::Job;
-use crate::options::{Classifier, Workers, all_parsed, parsed};
+use crate::options::{Classifier, Language, Pages, Workers, all_parsed, parsed};
 use crate::results::NOTHING;
 use crate::rows::Puzzles;
 use crate::task::place;
 
-/// What the pages are to look like.
+/// What goes on the pages.
 #[derive(FromPyObject)]
-pub struct Pages {
-    paper: String,
-    gutter: String,
-    per_page: String,
+pub struct Contents {
+    pages: Pages,
+    texts: Vec<PathBuf>,
+    per_page: Option<String>,
+    solutions: bool,
     solutions_per_page: Option<String>,
     title: Option<String>,
     book: bool,
     subtitles: Vec<String>,
     level: Option<String>,
     labels: Vec<String>,
-    font: Option<PathBuf>,
     sort_by_grade: bool,
 }
 
-impl Pages {
+impl Contents {
     fn job(self, classifier: &Classifier) -> PyResult<Print> {
         let mut job = Print::default();
         job.classifier = classifier.0.clone();
-        job.paper = parsed("paper", &self.paper)?;
-        job.gutter = parsed("gutter", &self.gutter)?;
-        job.per_page = parsed("per_page", &self.per_page)?;
-        job.solutions = self.solutions_per_page.map(|it| parsed("solutions_per_page", &it)).transpose()?;
+        job.pages = self.pages.parsed()?;
+        job.texts = self.texts;
+        job.per_page = self.per_page.map(|it| parsed("per_page", &it)).transpose()?;
+        job.solutions = self.solutions;
+        job.solutions_per_page =
+            self.solutions_per_page.map(|it| parsed("solutions_per_page", &it)).transpose()?;
         job.title = self.title;
         job.book = self.book;
         job.subtitles = self.subtitles;
         job.level = self.level.map(|field| parsed("level", &field)).transpose()?;
         job.labels = all_parsed("label", &self.labels)?;
-        job.font = self.font;
         job.sort_by_grade = self.sort_by_grade;
         Ok(job)
     }
@@ -55,14 +56,17 @@ pub fn print_pdf(
     classifier: &Classifier,
     puzzles: Puzzles,
     path: PathBuf,
-    pages: Pages,
+    contents: Contents,
+    language: &Language,
     workers: Workers,
 ) -> PyResult<Job> {
-    let job = pages.job(classifier)?;
+    let mut job = contents.job(classifier)?;
+    job.language = language.0.clone();
     Job::start(move |caller| {
         let list = puzzles.list(caller)?;
         let destination = Destination::File(path);
-        let inputs = Vec::from_iter(list.inputs().iter().cloned().chain(job.font.clone().map(Input::File)));
+        let others = job.texts.iter().chain(&job.pages.font).cloned().map(Input::File);
+        let inputs = Vec::from_iter(list.inputs().iter().cloned().chain(others));
         check_apart(&inputs, &[&destination])?;
         let mut output = Output::open(&destination)?;
 

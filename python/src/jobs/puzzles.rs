@@ -2,14 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use ninefold::jobs::{Answer, Archive, Explain, Generate, Minimize, PathKind, Question, Rate, Rated};
-use ninefold::{Error, ErrorKind};
+use ninefold::jobs::{Answer, Archive, Generate, Minimize, Question, Rate, Rated};
 use pyo3::prelude::*;
 
 use crate::frames::{self, decimals, frame, lines, texts};
 use crate::job::Job;
 use crate::options::{Classifier, Wanted, Workers, parsed};
-use crate::results::{NOTHING, json, told};
+use crate::results::NOTHING;
 use crate::rows::{Incoming, Puzzles};
 use crate::task::ROWS;
 
@@ -59,47 +58,6 @@ pub fn rate(rows: Incoming, format: Option<&str>, backend: &str, workers: Worker
             ]))
         })?;
         Ok(NOTHING.into())
-    })
-}
-
-/// Its result is the explanation of the caller's one row.
-#[pyfunction]
-pub fn explain(classifier: &Classifier, row: Incoming, short: bool, moves: bool) -> PyResult<Job> {
-    // The job adds the fields that a scale tests.
-    let classifier = Explain::new(classifier.0.clone(), PathKind::Full).classifier;
-    Job::start(move |caller| {
-        let entry = row.list(caller, ROWS).entries()?.next().expect("there is one row")?;
-        let puzzle = entry
-            .puzzle
-            .map_err(|cause| Error::new(ErrorKind::Input, format!("this is no puzzle: {cause}")))?;
-        Ok(json(&match (short, moves) {
-            (true, _) => classifier.explain_short(&puzzle),
-            (_, true) => classifier.explain_moves(&puzzle),
-            _ => classifier.explain(&puzzle),
-        }))
-    })
-}
-
-/// The rows are the puzzle, and the entries and the marks where there are any.
-#[pyfunction]
-pub fn hint(
-    classifier: &Classifier,
-    rows: Incoming,
-    has_entries: bool,
-    has_marks: bool,
-    strength: usize,
-) -> PyResult<Job> {
-    let classifier = classifier.0.clone();
-    Job::start(move |caller| {
-        let mut rows = rows.list(caller, ROWS).entries()?;
-        let mut next = |name: &str| {
-            let grid = rows.next().expect("there is a row for each")?.puzzle;
-            grid.map_err(|cause| Error::new(ErrorKind::Input, format!("{name} cannot be read: {cause}")))
-        };
-        let puzzle = next("the puzzle")?;
-        let entries = has_entries.then(|| next("the entries")).transpose()?;
-        let marks = has_marks.then(|| next("the marks")).transpose()?;
-        told(&classifier, &puzzle, [entries, marks], strength)
     })
 }
 

@@ -85,7 +85,10 @@ impl ColumnarReader {
             let choice = choose(&head, &leaves, options)?;
             let puzzle = choice.column..choice.column + if choice.is_spread { CELLS } else { 1 };
             let roots = Vec::from_iter(
-                puzzle.chain(choice.kept.clone()).chain(choice.others.clone()).map(|it| leaves[it].root),
+                puzzle
+                    .chain(choice.kept.iter().flatten().copied())
+                    .chain(choice.others.clone())
+                    .map(|it| leaves[it].root),
             );
             let needed = Vec::from_iter(all.into_iter().filter(|root| passes_rows || roots.contains(root)));
             let slot = options.shard.map(|shard| ShardSlot::new(shard, number as u64));

@@ -99,6 +99,7 @@ impl Rows {
             false => Cells::of(&column(first)?)?,
         };
         let kept = kept.iter().enumerate().map(|(place, &leaf)| {
+            let Some(leaf) = leaf else { return Ok(None) };
             let is_answer = Some(place) == self.options.answer_place();
             let cells = if is_answer {
                 Cells::of(&column(leaf)?)
@@ -106,7 +107,7 @@ impl Rows {
                 Texts::of(&column(leaf)?).map(Cells::Text)
             };
             let name = self.leaves[leaf].name();
-            cells.map_err(|cause| {
+            cells.map(Some).map_err(|cause| {
                 Refusal::from(format!("the column {name:?} cannot be written as text ({cause})")).into()
             })
         });
@@ -123,7 +124,7 @@ impl Rows {
                 }
             }
             batch.push(line, reading);
-            batch.keep(kept.iter().map(|column| column.get(row).answer_text(offset)));
+            batch.keep(kept.iter().map(|column| column.as_ref()?.get(row).answer_text(offset)));
         }
         Ok(())
     }

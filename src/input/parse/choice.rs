@@ -117,7 +117,8 @@ pub(in crate::input) struct Choice {
     pub is_spread: bool,
     /// Whether the user named the column. If not, a puzzle in any other column is counted as skipped.
     pub is_asked: bool,
-    pub kept: Vec<usize>,
+    /// `None` for one that may be lacking, and is.
+    pub kept: Vec<Option<usize>>,
     /// The other columns that are known to hold puzzles.
     pub others: Vec<usize>,
 }
@@ -139,14 +140,15 @@ impl Choice {
             let as_kept = || names.iter().position(|it| it.strip_prefix("kept.") == Some(name));
             named.or(numbered.map(|number| number - 1)).or_else(as_kept).ok_or_else(|| missing(name, names))
         };
-        let kept = options.keep.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        let find_kept = |name| if options.keep_may_lack { Ok(find(name).ok()) } else { find(name).map(Some) };
+        let kept = options.keep.iter().map(find_kept).collect::<Result<Vec<_>, _>>()?;
         let asked = options.column.as_ref().map(find).filter(|it| it.is_ok() || !options.column_may_lack);
         let is_asked = asked.is_some();
         let found = match (asked.transpose()?, spread_columns(names, values, options.offset)) {
             (Some(column), _) => Some((column, values.len() >= column + CELLS && values[column].len() <= 4)),
             (None, Some(first)) => Some((first, true)),
             (None, None) => {
-                let answer = options.answer_place().and_then(|place| kept.get(place)).copied();
+                let answer = options.answer_place().and_then(|place| *kept.get(place)?);
                 puzzle_column(names, values, answer, options.offset)?.map(|column| (column, false))
             }
         };
@@ -156,7 +158,10 @@ impl Choice {
         // A prompt that repeats the puzzle is not searched in every row.
         let is_other = |&place: &usize| {
             let differs = |it| values[place].len() == CELLS || Some(it) != puzzle_in(column);
-            !is_asked && place != column && !kept.contains(&place) && puzzle_in(place).is_some_and(differs)
+            !is_asked
+                && place != column
+                && !kept.contains(&Some(place))
+                && puzzle_in(place).is_some_and(differs)
         };
         let others = (0..values.len()).filter(is_other).collect();
         Ok(Some(Self { column, is_spread, is_asked, kept, others }))

@@ -68,8 +68,9 @@ impl Columns {
         };
         let splits = |&separator: &u8| texts(row, separator).len() > 1;
         let splitting = || separators.iter().copied().filter(splits);
-        let is_asked =
-            options.format.is_some() || options.required_column().is_some() || !options.keep.is_empty();
+        let is_asked = options.format.is_some()
+            || options.required_column().is_some()
+            || options.required_kept().is_some();
         let needs_no_header =
             is_asked || options.column.is_some() || (row.contains(&b'\n') && splitting().count() > 0);
         let separator = (splitting().rev().filter(|&it| merit(it).is_some()).max_by_key(|&it| merit(it)))

@@ -177,6 +177,7 @@ impl TableReader {
             batch.add_original(row.bytes, "\n");
         }
         batch.try_keep(choice.kept.iter().enumerate().map(|(place, &column)| {
+            let Some(column) = column else { return Ok(None) };
             let Some(field) = fields(row.bytes, separator).nth(column) else { return Ok(None) };
             let text = kept_text(field.bytes, row.number, place, &self.options)?;
             let is_ours = || {
@@ -194,7 +195,7 @@ impl TableReader {
             let has_blanks = || field.bytes[..].try_into().is_ok_and(|cells| !has_only_digits(cells));
             if column != choice.column
                 && (has_blanks() || choice.others.contains(&column))
-                && !choice.kept.contains(&column)
+                && !choice.kept.contains(&Some(column))
 // The rows between stray quotes have been counted.
 && !(field.bytes.contains(&b'\n') && field.bytes.contains(&separator))
                 && let Some(other @ Ok(_)) =

@@ -118,7 +118,7 @@ impl TextReader {
             self.start = start_of_cells(line).or(self.start).or(Some(0));
         }
         // Loose text has no columns, so it is an error if the user asked for one.
-        let asked = self.options.keep.first().or(self.options.required_column()).cloned();
+        let asked = self.options.required_kept().or(self.options.required_column()).cloned();
         let is_whole = matches!(whole, Some(Ok(_)));
         match whole.or_else(|| self.read_fragment(number, line, batch)) {
             Some(Err(Cause::Several)) => {

@@ -1,32 +1,17 @@
 //! Puzzles that are solved, labelled and in order, and their PDF or pictures.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::gather::Printable;
-use super::pictures::{self, SOLUTION};
+use super::labels;
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Input, spoken_name};
-use crate::output::pdf::{Booklet, Cuts, Entry, Fonts, PdfText, grid_svg};
+use crate::language::say;
+use crate::output::pdf::{Booklet, Cuts, Entry, FontFile, Fonts, PdfText, SVG_OPENING, grid_svg};
+use crate::output::pictures::{self, SOLUTION};
 use crate::pipeline::InputLog;
-use crate::schema::{Field, FieldType};
+use crate::schema::Field;
 use crate::text::counted;
-
-const UNGRADED: &str = "Ungraded";
-
-/// The name and the bytes of the user's font, if there is one.
-pub(super) struct FontFile(pub Option<(PathBuf, Vec<u8>)>);
-
-impl FontFile {
-    /// It together with the built-in ones.
-    pub(super) fn fonts(&self) -> Result<Fonts<'_>, Error> {
-        Fonts::new(self.0.as_ref().map(|(_, data)| &data[..])).ok_or_else(|| self.damaged())
-    }
-
-    fn damaged(&self) -> Error {
-        let name = self.0.as_ref().map(|(path, _)| path.display().to_string()).unwrap_or_default();
-        ErrorKind::Request.because(format!("{name} is no TrueType or OpenType font that can be embedded"))
-    }
-}
 
 /// The puzzles of a run of [`Print`](super::Print), ready to be drawn.
 pub struct Proofs {
@@ -59,8 +44,7 @@ impl Proofs {
         fields: Vec<Field>,
     ) -> Result<Self, Error> {
         let fonts = font.fonts()?;
-        let entries =
-            puzzles.iter().map(|item| entry(item, &fields, booklet.front.is_some(), &fonts)).collect();
+        let entries = puzzles.iter().map(|item| entry(item, &fields, &booklet, &fonts)).collect();
         Ok(Self { log, booklet, font, puzzles, fields, entries })
     }
 
@@ -82,8 +66,7 @@ impl Proofs {
     ///
     /// There is no puzzle, one is [unprintable](Self::unprintable), or the font cannot be embedded.
     pub fn pdf(&self) -> Result<Pdf, Error> {
-        let rendered = self.booklet.render(&self.all_entries()?, &mut self.font.fonts()?);
-        let (bytes, cuts) = rendered.ok_or_else(|| self.font.damaged())?;
+        let (bytes, cuts) = self.booklet.render(&self.all_entries()?, &self.font)?;
         Ok(Pdf { bytes, notes: self.notes(&cuts) })
     }
 
@@ -94,10 +77,15 @@ impl Proofs {
     /// There is no puzzle, or one is [unprintable](Self::unprintable).
     pub fn pictures(&self) -> Result<impl Iterator<Item = (String, String)>, Error> {
         let fonts = self.font.fonts()?;
+        let is_large = self.booklet.pages.large_print;
         let pictures_of = move |(number, entry): (usize, &Entry)| {
-            let puzzle = (number.to_string(), grid_svg(&fonts, &entry.puzzle, None));
-            let solution =
-                |_| (format!("{number}{SOLUTION}"), grid_svg(&fonts, &entry.puzzle, Some(&entry.solution)));
+            let puzzle = (number.to_string(), grid_svg(&fonts, &entry.puzzle, None, is_large));
+            let solution = |_| {
+                (
+                    format!("{number}{SOLUTION}"),
+                    grid_svg(&fonts, &entry.puzzle, Some(&entry.solution), is_large),
+                )
+            };
             [puzzle].into_iter().chain(self.booklet.solutions.map(solution))
         };
         Ok((1..).zip(self.all_entries()?).flat_map(pictures_of))
@@ -110,7 +98,7 @@ impl Proofs {
     ///
     /// As for [`pictures`](Self::pictures), or a file cannot be written, or is one of `inputs`.
     pub fn write_pictures(&self, pattern: &Path, inputs: &[Input]) -> Result<usize, Error> {
-        pictures::write(self.pictures()?, pattern, inputs)
+        pictures::write((self.pictures()?, SVG_OPENING), pattern, inputs)
     }
 
     fn all_entries(&self) -> Result<Vec<&Entry>, Error> {
@@ -137,7 +125,11 @@ impl Proofs {
         for (place, field) in self.fields[..labels.len() + usize::from(shows_more)].iter().enumerate() {
             let lacking = (1..).zip(&self.puzzles).filter(|(_, item)| item.labels[place].is_none());
             let fault = match field.name() {
-                "grade" => format!("that the ordering does not solve, shown as {UNGRADED}").into(),
+                "grade" => format!(
+                    "that the ordering does not solve, shown as {}",
+                    say!(&self.booklet.language, "ungraded")
+                )
+                .into(),
                 name => format!("with no value for {}", field.kept_column().unwrap_or(name)).into(),
             };
             notes.extend(about(&Vec::from_iter(lacking.map(|(number, _)| number)), fault));
@@ -150,29 +142,14 @@ impl Proofs {
     }
 }
 
-fn entry(item: &Printable, fields: &[Field], has_levels: bool, fonts: &Fonts) -> Result<Entry, String> {
-    let mut words =
-        Vec::from_iter(fields.iter().zip(&item.labels).map(|(field, value)| worded(field, value)));
-    let level = words.pop().flatten().unwrap_or("Other".into());
-    let label = Vec::from_iter(words.into_iter().flatten()).join(" · ");
+fn entry(item: &Printable, fields: &[Field], booklet: &Booklet, fonts: &Fonts) -> Result<Entry, String> {
     let text = |text: &str| PdfText::new(text, fonts).map_err(|cause| cause.to_string());
+    let mut words = labels::under_the_grid(item, fields, &booklet.language).into_iter();
+    let level = booklet.front.as_ref().map(|_| labels::level(item, fields, &booklet.language));
     Ok(Entry {
         puzzle: item.puzzle.clone(),
         solution: item.solution.clone()?,
-        label: text(&label)?,
-        level: text(if has_levels { &level } else { "" })?,
+        label: words.try_fold(PdfText::default(), |label, word| text(&word).map(|word| label.and(&word)))?,
+        level: text(&level.unwrap_or_default())?,
     })
-}
-
-/// A value as it stands under a grid. A number needs the name of its field to be understood.
-fn worded(field: &Field, value: &Option<String>) -> Option<String> {
-    let is_words = matches!(field.kind(), FieldType::Name | FieldType::Text | FieldType::Techniques);
-    match (field.name(), value) {
-        ("grade", None) => Some(UNGRADED.into()),
-        ("grade", Some(name)) => Some(name[..1].to_uppercase() + &name[1..]),
-        (_, None) => None,
-        (name @ ("er" | "ep" | "ed"), Some(value)) => Some(format!("{} {value}", name.to_uppercase())),
-        (_, Some(value)) if is_words => Some(value.clone()),
-        (name, Some(value)) => Some(format!("{name} {value}")),
-    }
 }

@@ -1,6 +1,6 @@
 //! A grid as text, in a form that ninefold reads back.
 
-use super::notation::digits;
+use crate::schema::notation::digits;
 use crate::solver::grid::{Cell, Digits};
 
 /// Each column is as wide as its fullest cell. A cell without digits is a dot.

@@ -1,24 +1,25 @@
 //! The steps behind a rating as text.
 
-use super::{grid, unsolvable};
+use super::{grid, verdict};
+use crate::lesson::Lesson;
 use crate::schema::{RatedPath, decimal, notation};
-use crate::solver::Status;
-use crate::solver::explainer::{Claim, Hint, Inference, Ratings};
-use crate::text::{counted, hanging, printable};
+use crate::solver::explainer::{Claim, Hint, Inference};
+use crate::solver::grid::Position;
+use crate::text::hanging;
 
 pub(crate) fn rated_path_text(path: &RatedPath) -> String {
-    let RatedPath { origin, puzzle, steps, end, .. } = path;
-    let mut text = origin.as_ref().map_or(String::new(), |it| printable(&super::origin(it)) + "\n");
-    text += &format!("{puzzle}\n\n");
+    let RatedPath { origin, puzzle, steps, end, language, .. } = path;
+    let mut text = verdict::opening(language, origin, puzzle);
     let width = steps.iter().map(|(_, hint)| hint.method.to_string().len()).max().unwrap_or(0);
     for (first, run) in numbered_runs(path) {
-        let hint = run[0];
+        let (before, hint) = &run[0];
         let label =
             format!("{first:>3}  {:>4.1}  {:width$}  ", decimal(hint.rating), hint.method.to_string());
         text += &if is_single(hint) {
-            hanging(&label, &singles(&run))
+            hanging(&label, &singles(run))
         } else {
-            format!("{label}{}\n", step(hint))
+            let sentence = Lesson::of_rated(language, before, hint).sentence;
+            format!("{label}{}\n", step(hint)) + &hanging(&" ".repeat(11), &sentence)
         };
         for line in branches(hint).iter().flatten() {
             text += &format!("{:11}{line}\n", "");
@@ -27,30 +28,30 @@ pub(crate) fn rated_path_text(path: &RatedPath) -> String {
     if !steps.is_empty() {
         text.push('\n');
     }
-    text += &hanging("", &rated_verdict(path));
+    text += &hanging("", &verdict::of_rated_path(path));
     text.push('\n');
     text + &grid::draw(|cell| if path.status.has_run() { end.digits(cell) } else { puzzle.named(cell) })
 }
 
 /// The steps, with like singles that follow one another together, and the number of the first of each run.
-fn numbered_runs(path: &RatedPath) -> impl Iterator<Item = (usize, Vec<&Hint>)> {
+fn numbered_runs(path: &RatedPath) -> impl Iterator<Item = (usize, &[(Position, Hint)])> {
     let runs = path.steps.chunk_by(|(_, one), (_, other)| is_single(one) && one.rating == other.rating);
     runs.scan(1, |number, run| {
         *number += run.len();
-        Some((*number - run.len(), run.iter().map(|(_, hint)| hint).collect()))
+        Some((*number - run.len(), run))
     })
 }
 
-fn is_single(hint: &Hint) -> bool {
+pub(super) fn is_single(hint: &Hint) -> bool {
     hint.placement.is_some() && hint.complexity.is_none() && !hint.cells.has_several()
 }
 
-fn singles(run: &[&Hint]) -> String {
-    notation::singles(&Vec::from_iter(run.iter().map(|hint| hint.deduction())))
+fn singles(run: &[(Position, Hint)]) -> String {
+    notation::singles(&Vec::from_iter(run.iter().map(|(_, hint)| hint.deduction())))
 }
 
 /// `pattern => changes`, but for the branches.
-pub(in crate::output) fn step(hint: &Hint) -> String {
+pub(super) fn step(hint: &Hint) -> String {
     let deduction = hint.deduction();
     let complexity = hint.complexity.unwrap_or_default();
     let reason = match hint.branches.len() {
@@ -62,7 +63,7 @@ pub(in crate::output) fn step(hint: &Hint) -> String {
 }
 
 /// The lines of each branch, if there are several. What a true candidate plainly rules out needs no line.
-pub(in crate::output) fn branches(hint: &Hint) -> Vec<Vec<String>> {
+pub(super) fn branches(hint: &Hint) -> Vec<Vec<String>> {
     let spelled = |Claim { candidate, is_true }: &Claim| {
         format!("{}{}{}", candidate.cell, if *is_true { "=" } else { "<>" }, candidate.digit)
     };
@@ -79,13 +80,4 @@ pub(in crate::output) fn branches(hint: &Hint) -> Vec<Vec<String>> {
         branch.iter().enumerate().filter_map(line).collect()
     };
     hint.branches.iter().filter(|_| hint.branches.len() > 1).map(lines).collect()
-}
-
-pub(in crate::output) fn rated_verdict(
-    RatedPath { puzzle, status, ratings, steps, .. }: &RatedPath,
-) -> String {
-    let Some(Ratings { er, ep, ed }) = *ratings else { return unsolvable(puzzle, *status) };
-    let end = if *status == Status::Solved { "Solved in" } else { "No technique applies after" };
-    let [er, ep, ed] = [er, ep, ed].map(decimal);
-    format!("{end} {}. ER {er:.1}, EP {ep:.1}, ED {ed:.1}.", counted(steps.len() as u64, "step"))
 }

@@ -4,6 +4,5 @@
 
 pub(super) mod page;
 mod steps;
-mod steps_board;
 
-pub(crate) use steps::{explanation_page, rated_path_page};
+pub(crate) use steps::steps_page;

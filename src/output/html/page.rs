@@ -6,19 +6,19 @@ use crate::text::printable;
 
 /// A whole page. `title` is for the browser's tab, and `body` brings its own heading.
 pub(crate) fn page(title: &str, style_sheets: &[&'static str], body: Markup) -> String {
-    scripted_page(title, style_sheets, None, body)
+    scripted_page((title, "en"), style_sheets, None, body)
 }
 
-/// Like [`page`], with an optional script. The page must still be readable where scripts are off.
+/// Like [`page`], in any language and with an optional script. The page must still be readable where scripts are off.
 pub(super) fn scripted_page(
-    title: &str,
+    (title, language): (&str, &str),
     style_sheets: &[&'static str],
     script: Option<&'static str>,
     body: Markup,
 ) -> String {
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(language) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";

@@ -1,20 +1,25 @@
 //! The objects of a PDF file. It holds no date and no random identifier, so the same pages give the same bytes.
 
-use pdf_writer::{Filter, Finish, Pdf, Rect, Ref, TextStr};
+use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 use super::fonts::Fonts;
-use super::grid;
+use super::grid::Rules;
 use super::layout::Paper;
 use super::text::PdfText;
 
 const CATALOG: Ref = Ref::new(1);
 const INFO: Ref = Ref::new(2);
 const PAGE_TREE: Ref = Ref::new(3);
-const GRID: Ref = Ref::new(4);
-const FIRST_FREE: Ref = Ref::new(5);
+const FIRST_FREE: Ref = Ref::new(4);
 
 /// `pages` are deflated. `None` if a font is damaged.
-pub(super) fn assemble(paper: Paper, title: &PdfText, fonts: &Fonts, pages: &[Vec<u8>]) -> Option<Vec<u8>> {
+pub(super) fn assemble(
+    paper: Paper,
+    title: &PdfText,
+    fonts: &Fonts,
+    grids: &[Rules],
+    pages: &[Vec<u8>],
+) -> Option<Vec<u8>> {
     let mut pdf = Pdf::new();
     let mut free = FIRST_FREE;
     let mut kids = Vec::new();
@@ -26,7 +31,11 @@ pub(super) fn assemble(paper: Paper, title: &PdfText, fonts: &Fonts, pages: &[Ve
     }
     info.producer(TextStr("ninefold"));
     info.finish();
-    pdf.form_xobject(GRID, &grid::lines().finish()).bbox(grid::BOUNDS).resources();
+    let grids = Vec::from_iter(grids.iter().map(|rules| {
+        let id = free.bump();
+        pdf.form_xobject(id, &rules.content().finish()).bbox(rules.bounds()).resources();
+        (rules.name(), id)
+    }));
     for content in pages {
         let page = free.bump();
         let stream = free.bump();
@@ -40,7 +49,7 @@ pub(super) fn assemble(paper: Paper, title: &PdfText, fonts: &Fonts, pages: &[Ve
     tree.count(kids.len() as i32).kids(kids).media_box(Rect::new(0.0, 0.0, paper.width, paper.height));
     let mut resources = tree.resources();
     resources.fonts().pairs(fonts);
-    resources.x_objects().pair(grid::LINES, GRID);
+    resources.x_objects().pairs(grids.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
     resources.finish();
     tree.finish();
     Some(pdf.finish())

@@ -14,17 +14,18 @@ use super::deflate::deflated;
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Style {
     Regular,
     Bold,
+    Italic,
     /// The user's font.
     Own,
 }
 
 impl Style {
     pub(super) fn name(self) -> Name<'static> {
-        Name([&b"Regular"[..], b"Bold", b"Own"][self as usize])
+        Name([&b"Regular"[..], b"Bold", b"Italic", b"Own"][self as usize])
     }
 }
 
@@ -42,8 +43,16 @@ pub(crate) struct Fonts<'a>(Vec<Font<'a>>);
 impl<'a> Fonts<'a> {
     /// `None` if `own` is no TrueType or OpenType font that can be embedded.
     pub(crate) fn new(own: Option<&'a [u8]>) -> Option<Self> {
-        let all = [dejavu::sans::regular(), dejavu::sans::bold()].into_iter().chain(own);
-        all.map(Font::new).collect::<Option<_>>().map(Self)
+        let all =
+            [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans::oblique()].into_iter().chain(own);
+        let mut fonts = all.map(Font::new).collect::<Option<Vec<_>>>()?;
+        // So that in the fonts of the grids, a digit's number is its value.
+        for font in &mut fonts[..2] {
+            for digit in '1'..='9' {
+                font.number(font.face.glyph_index(digit)?.0, &digit.to_string());
+            }
+        }
+        Some(Self(fonts))
     }
 
     pub(super) fn get(&self, style: Style) -> Option<&Font<'a>> {
@@ -55,29 +64,23 @@ impl<'a> Fonts<'a> {
         self.0[style as usize].number(glyph, text)
     }
 
-    /// Writes each font, and returns its name and reference. `None` if the user's is damaged.
+    /// Writes each font that is used, and returns its name and reference. `None` if the user's is damaged.
     pub(super) fn embed(&self, pdf: &mut Pdf, free: &mut Ref) -> Option<Vec<(Name<'static>, Ref)>> {
-        let styles = [Style::Regular, Style::Bold, Style::Own].into_iter().zip(&self.0);
+        let styles = [Style::Regular, Style::Bold, Style::Italic, Style::Own].into_iter().zip(&self.0);
+        let styles = styles.filter(|(_, font)| !font.texts.is_empty());
         styles.map(|(style, font)| Some((style.name(), font.embed(pdf, free)?))).collect()
     }
 }
 
 impl<'a> Font<'a> {
     fn new(data: &'a [u8]) -> Option<Self> {
-        let mut font = Self {
+        let font = Self {
             data,
             face: Face::from_slice(data, 0)?,
             numbers: GlyphRemapper::new(),
             texts: BTreeMap::new(),
         };
         subsetter::subset(data, 0, &font.numbers).ok()?;
-        // So that in the built-in fonts, a digit's number is its value.
-        for digit in '1'..='9' {
-            font.face
-                .glyph_index(digit)
-                .into_iter()
-                .for_each(|glyph| _ = font.number(glyph.0, &digit.to_string()));
-        }
         Some(font)
     }
 

@@ -6,14 +6,18 @@ use maud::html;
 use rustybuzz::ttf_parser::OutlineBuilder;
 
 use super::fonts::{Font, Fonts, Style};
-use super::grid::{CELL, FILLED_GREY, HEAVY, SIDE, THIN, lettering};
+use super::grid::{CELL, FILLED_GREY, SIDE, lettering};
 use crate::solver::{Digit, Puzzle};
+
+/// The lines between cells are 0.75 pt wide once a picture is 7.3 cm wide.
+const THIN: f32 = 1.0;
+const HEAVY: f32 = 2.6;
 
 /// How every picture starts.
 pub(crate) const SVG_OPENING: &str =
     r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="-2 -2 274 274"><title>Sudoku</title>"#;
 
-pub(crate) fn grid_svg(fonts: &Fonts, puzzle: &Puzzle, solution: Option<&Puzzle>) -> String {
+pub(crate) fn grid_svg(fonts: &Fonts, puzzle: &Puzzle, solution: Option<&Puzzle>, is_large: bool) -> String {
     let lines = |step| {
         String::from_iter(
             (0..=9u8).step_by(step).map(|line| format!("M{0} 0v{SIDE}M0 {0}h{SIDE}", f32::from(line) * CELL)),
@@ -25,7 +29,7 @@ pub(crate) fn grid_svg(fonts: &Fonts, puzzle: &Puzzle, solution: Option<&Puzzle>
             rect width=(SIDE) height=(SIDE) fill="#fff" {}
             path d=(lines(1)) stroke="#000" stroke-width=(THIN) {}
             path d=(lines(3)) stroke="#000" stroke-width=(HEAVY) stroke-linecap="square" {}
-            @for (is_grey, (style, size), digits) in lettering(puzzle, solution) {
+            @for (is_grey, (style, size), digits) in lettering(puzzle, solution, is_large) {
                 @let level = if is_grey { (255.0 * FILLED_GREY) as u8 } else { 0 };
                 path fill=(format!("#{level:02x}{level:02x}{level:02x}")) d=(outlines(fonts, (style, size), &digits)) {}
             }

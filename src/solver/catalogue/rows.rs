@@ -265,4 +265,15 @@ pub(super) const PRESETS: &[(&str, &str)] = &[
          finned-jellyfish,sashimi-jellyfish,aic,grouped-aic,als-xz,als-xy-wing,als-chain,death-blossom,\
          forcing-chain",
     ),
+    (
+        "graded-no-uniqueness",
+        "hidden-single,naked-single,\
+         hidden-pair,pointing,claiming,naked-pair,naked-triple,hidden-triple,naked-quad,hidden-quad,\
+         x-wing,simple-swordfish,swordfish,xy-wing,xyz-wing,jellyfish,skyscraper,two-string-kite,turbot-fish,\
+         remote-pair,finned-x-wing,sashimi-x-wing,empty-rectangle,w-wing,\
+         x-cycle,simple-colors,sue-de-coq,x-chain,xy-chain,multi-colors,finned-swordfish,sashimi-swordfish,\
+         finned-jellyfish,sashimi-jellyfish,aic,grouped-aic,als-xz,als-xy-wing,als-chain,death-blossom,\
+         forcing-chain",
+    ),
+    ("hints", "graded,trial-deep"),
 ];

@@ -128,7 +128,7 @@ impl Technique {
         }
     }
 
-    pub(super) fn meaning(&self) -> (&'static str, usize) {
+    pub(crate) fn meaning(&self) -> (&'static str, usize) {
         (self.row.name, self.limit)
     }
 }

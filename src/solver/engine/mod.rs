@@ -11,7 +11,7 @@ mod plan;
 pub(crate) mod profile;
 mod proofs;
 pub(crate) mod reference;
-mod refutation;
+pub(crate) mod refutation;
 mod runner;
 mod scheduler;
 mod settings;

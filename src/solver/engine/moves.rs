@@ -149,6 +149,7 @@ impl Deduction {
             covers: houses(old.covers),
             links: old.links.into_iter().map(link).collect(),
             parts: old.parts.into_iter().map(part).collect(),
+            spared: boards(old.spared),
         };
         Self { pattern, removals: boards(self.removals), placements: boards(self.placements) }
     }

@@ -102,7 +102,7 @@ fn replay(
 
 /// The deduction that removes the candidate, with the steps of the trial as its pattern. `None` if the trial does
 /// not refute it.
-pub(super) fn of(
+pub(crate) fn of(
     position: &Position,
     target @ (cell, digit): Candidate,
     depth: usize,

@@ -5,6 +5,8 @@
 //!    fill the same cells.
 //! 3. Do the same for each removal of the moves that are left.
 //! 4. Look for the patterns behind the removals that remain, one step at a time.
+//!
+//! For a hint, the run ends at its first placement, and any placement will do.
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
@@ -14,7 +16,7 @@ use crate::solver::allowance::{OutOfTime, Timer};
 use crate::solver::catalogue::{Shape, Technique};
 use crate::solver::grid::{Bands, Cells, Position, SingleKinds};
 use crate::solver::simd::native::natively;
-use crate::solver::technique::{Deduction, Findings, View, candidates_of};
+use crate::solver::technique::{Deduction, Findings, Pattern, View, candidates_of};
 
 type Boards = [Cells; 9];
 const NOTHING: Boards = [Cells::NONE; 9];
@@ -25,6 +27,14 @@ struct Move {
     place: usize,
     removals: Boards,
     placements: Boards,
+}
+
+pub(crate) struct PathStep {
+    /// That of its technique in the ordering.
+    pub place: usize,
+    /// The position that has its pattern.
+    pub before: Position,
+    pub deduction: Deduction,
 }
 
 pub(crate) struct ShortPath<'a> {
@@ -42,6 +52,9 @@ pub(crate) struct ShortPath<'a> {
     singles: Vec<(usize, Deduction)>,
     /// The path is one search, however short each of its many trials is.
     timer: RefCell<Timer>,
+    /// Where it is known, a trial removes one candidate and not all that it can.
+    solution: Option<&'a Position>,
+    ends_at_a_placement: bool,
 }
 
 impl<'a> ShortPath<'a> {
@@ -63,11 +76,41 @@ impl<'a> ShortPath<'a> {
             plan: None,
             singles: Vec::new(),
             timer: RefCell::default(),
+            solution: None,
+            ends_at_a_placement: false,
         }
     }
 
+    /// The steps up to and including the next placement, or none if there is no such. Of several singles of one kind
+    /// it takes the one that `preference` ranks highest.
+    pub(crate) fn next_placement<K: Ord>(
+        mut self,
+        solution: &'a Position,
+        preference: impl Fn(&Deduction) -> K,
+    ) -> Result<Vec<PathStep>, OutOfTime> {
+        self.solution = Some(solution);
+        self.ends_at_a_placement = true;
+        let mut steps = Vec::new();
+        loop {
+            self.find_singles()?;
+            self.singles.sort_by_key(|(_, single)| preference(single));
+            let Some(step) = self.next_step()? else { return Ok(Vec::new()) };
+            let is_last = step.deduction.placements != NOTHING;
+            steps.push(step);
+            if is_last {
+                return Ok(steps);
+            }
+        }
+    }
+
+    /// Each sweep of the whole run, singles too: the place of its technique, and the position before it.
+    pub(crate) fn sweeps(self, solution: &'a Position) -> Result<Vec<(usize, Position)>, OutOfTime> {
+        let plain = Self { solution: Some(solution), leading: 0, kinds: SingleKinds::NONE, ..self };
+        Ok(plain.whole_run()?.0.into_iter().map(|(before, it)| (it.place, before)).collect())
+    }
+
     fn view<'b>(&'b self, position: &'b Position) -> View<'b> {
-        View::new(position).with_unique_start(Some(self.start))
+        View::knowing(position, Some(self.start), self.solution)
     }
 
     /// The position after a move, and after the leading singles that follow from it.
@@ -92,6 +135,7 @@ impl<'a> ShortPath<'a> {
         let mut position = self.position;
         let mut run = Vec::new();
         while !position.open.is_empty()
+            && (!self.ends_at_a_placement || position.open == self.position.open)
             && let Some(next) = self.first_sweep(&position)?
         {
             run.push((position, next));
@@ -105,7 +149,12 @@ impl<'a> ShortPath<'a> {
         let view = self.view(position);
         for place in self.leading..self.techniques.len() {
             let mut findings = Findings::new();
-            reference::sweep(&self.techniques[place], &view, &mut findings)?;
+            match (self.techniques[place].shape(), self.solution) {
+                (Shape::Trial(depth), Some(solution)) => {
+                    self.try_one(position, solution, depth, &mut findings)?
+                }
+                _ => reference::sweep(&self.techniques[place], &view, &mut findings)?,
+            }
             if !findings.is_empty() {
                 return Ok(Some(Move {
                     place,
@@ -115,6 +164,30 @@ impl<'a> ShortPath<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Removes the first candidate that a trial refutes. Those whose removal leaves a single are tried first.
+    fn try_one(
+        &self,
+        position: &Position,
+        solution: &Position,
+        depth: usize,
+        findings: &mut Findings,
+    ) -> Result<(), OutOfTime> {
+        let wrong =
+            std::array::from_fn(|digit| (position.boards[digit] & position.open) - solution.boards[digit]);
+        let mut targets = Vec::from_iter(candidates_of(wrong));
+        targets.sort_by_cached_key(|&(cell, digit)| {
+            let spots = cell.houses().map(|house| (position.spots(digit) & house.cells()).len());
+            spots.into_iter().fold(position.digits(cell).len(), usize::min)
+        });
+        for target @ (cell, digit) in targets {
+            if refutation::refutes(position, target, depth, &mut self.timer.borrow_mut())? {
+                findings.remove(digit, cell.alone(), Pattern::default);
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Whether the move's technique makes all its changes in this position. None of them may have been made there
@@ -157,7 +230,12 @@ impl<'a> ShortPath<'a> {
             position = self.after(&position, later);
         }
         let has_rejoined = befores.len() < run.len() - place - 1;
-        if !has_rejoined && position.open != open {
+        let falls_short = if self.ends_at_a_placement {
+            position.open == self.position.open
+        } else {
+            position.open != open
+        };
+        if !has_rejoined && falls_short {
             return Ok(());
         }
         for (position, (_, later)) in befores.iter().zip(&run[place + 1..]) {
@@ -174,6 +252,9 @@ impl<'a> ShortPath<'a> {
 
     fn plan(&self) -> Result<Vec<(Position, Move)>, OutOfTime> {
         let (mut run, open) = self.whole_run()?;
+        if open == self.position.open {
+            return Ok(Vec::new());
+        }
         for place in (0..run.len()).rev() {
             self.try_with(&mut run, place, NOTHING, open)?;
         }
@@ -214,13 +295,15 @@ impl<'a> ShortPath<'a> {
             let best =
                 parts.min_by_key(|&(it, removals, _)| (Reverse(size(removals)), it.pattern.cells.len()));
             if let Some((found, removals, placements)) = best {
-                return Ok(Some((place, Deduction { pattern: found.pattern.clone(), removals, placements })));
+                let mut deduction = Deduction { placements, ..found.clone() };
+                deduction.narrow_to(&removals);
+                return Ok(Some((place, deduction)));
             }
         }
         Ok(None)
     }
 
-    fn next_deduction(&mut self) -> Result<Option<(usize, Deduction)>, OutOfTime> {
+    fn find_singles(&mut self) -> Result<(), OutOfTime> {
         for place in 0..self.leading {
             if self.singles.is_empty() {
                 let mut findings = Findings::explaining();
@@ -228,8 +311,14 @@ impl<'a> ShortPath<'a> {
                 self.singles.extend(findings.deductions().iter().rev().map(|single| (place, single.clone())));
             }
         }
+        Ok(())
+    }
+
+    fn find_step(&mut self) -> Result<Option<PathStep>, OutOfTime> {
+        let step_in = |before| move |(place, deduction)| PathStep { place, before, deduction };
+        self.find_singles()?;
         if let Some(single) = self.singles.pop() {
-            return Ok(Some(single));
+            return Ok(Some(single).map(step_in(self.position)));
         }
         if self.plan.is_none() {
             self.plan = Some(self.plan()?);
@@ -238,19 +327,18 @@ impl<'a> ShortPath<'a> {
         while plan.pop_if(|(_, wanted)| wanted.left_in(&self.position).is_none()).is_some() {}
         let Some(&(before, wanted)) = plan.last() else { return Ok(None) };
         let Some(left) = wanted.left_in(&self.position) else { return Ok(None) };
-        match self.deduce(&self.position, &left)? {
+        Ok(match self.deduce(&self.position, &left)? {
             // An earlier step of the same sweep may have broken this pattern. Its removals are still sound.
-            None => self.deduce(&before, &left),
-            found => Ok(found),
-        }
+            None => self.deduce(&before, &left)?.map(step_in(before)),
+            found => found.map(step_in(self.position)),
+        })
     }
 
-    /// Takes the next step, if there is one. Returns the place of its technique, the position before it, and the step.
-    pub(crate) fn next_step(&mut self) -> Result<Option<(usize, Position, Deduction)>, OutOfTime> {
-        let Some((place, step)) = self.next_deduction()? else { return Ok(None) };
-        let before = self.position;
-        step.apply_to(&mut self.position);
-        Ok(Some((place, before, step)))
+    /// Takes the next step, if there is one.
+    pub(crate) fn next_step(&mut self) -> Result<Option<PathStep>, OutOfTime> {
+        let step = self.find_step()?;
+        step.iter().for_each(|it| it.deduction.apply_to(&mut self.position));
+        Ok(step)
     }
 }
 

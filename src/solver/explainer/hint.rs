@@ -63,6 +63,8 @@ pub(crate) struct Hint {
     pub house: Option<House>,
     /// For a pattern that a chain may use: the cells and digits in which a candidate would spoil it.
     pub(super) needs_absent: (Cells, Digits),
+    /// The cells and digits of the subset that a loop or a grave of type 3 uses.
+    pub subset: Option<(Cells, Digits)>,
     pub placement: Option<Candidate>,
     pub removals: [Cells; 9],
     /// Only chains have one.
@@ -83,6 +85,7 @@ impl Hint {
             digits,
             house: None,
             needs_absent: Default::default(),
+            subset: None,
             placement: None,
             removals: [Cells::NONE; 9],
             complexity: None,
@@ -98,6 +101,10 @@ impl Hint {
     #[inline]
     pub(super) fn within(self, house: House) -> Self {
         Self { house: Some(house), ..self }
+    }
+
+    pub(super) fn with_subset(self, cells: Cells, digits: Digits) -> Self {
+        Self { subset: Some((cells, digits)), ..self }
     }
 
     #[inline]
@@ -120,17 +127,14 @@ impl Hint {
         self
     }
 
-    /// As other steps are written and drawn. Its links are the plain ones of its branches.
+    /// As other steps are written and drawn. Its links are the inferences with one plain reason: several make no link.
     pub(crate) fn deduction(&self) -> Deduction {
         let node = |claim: &Claim| Node::new(claim.candidate.cell, claim.candidate.digit);
         let mut pattern = Pattern::new(self.cells, self.digits).within(self.house);
-        for Inference { claim, because, .. } in self.branches.iter().flatten().filter(|it| it.by.is_none()) {
-            for link in
-                because.iter().map(|from| Link { from: node(from), to: node(claim), strong: claim.is_true })
-            {
-                if !pattern.links.contains(&link) {
-                    pattern.links.push(link);
-                }
+        for Inference { claim, because, by } in self.branches.iter().flatten() {
+            if let ([from], None) = (&because[..], by) {
+                let link = Link { from: node(from), to: node(claim), strong: claim.is_true };
+                pattern.links.extend((!pattern.links.contains(&link)).then_some(link));
             }
         }
         let mut placements = [Cells::NONE; 9];

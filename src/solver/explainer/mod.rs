@@ -24,7 +24,7 @@ use patterns::singles;
 use rating::Progress;
 use rows::{IN_ANY_ORDER, Means, ROWS, SWEPT};
 
-pub(crate) use hint::{Claim, Hint, Inference};
+pub(crate) use hint::{Claim, Hint, Inference, Method};
 pub(crate) use rating::{Ratings, Tenths, UNSOLVED};
 pub(crate) use rows::FIRST_CHAIN;
 

@@ -167,17 +167,22 @@ impl Puzzle {
         }
     }
 
-    /// Names two equal givens in one house, if there are any.
-    pub(crate) fn clash(&self) -> Option<String> {
-        let cells = self.cells()?;
+    /// Two equal givens in one house, if there are any.
+    pub(crate) fn clashing_givens(&self) -> Option<(House, Digit, [Cell; 2])> {
+        self.cells()?;
         House::all().find_map(|house| {
-            let mut first_at = [None; 10];
+            let mut first_at = [None; 9];
             house.cells().into_iter().find_map(|cell| {
-                let value = cells[cell.index()];
-                let first = first_at[usize::from(value)].replace(cell).filter(|_| value != 0)?;
-                Some(format!("the givens clash: {first} and {cell} both hold {value} in {house}"))
+                let digit = self.given(cell)?;
+                Some((house, digit, [first_at[digit.index()].replace(cell)?, cell]))
             })
         })
+    }
+
+    /// The same in words.
+    pub(crate) fn clash(&self) -> Option<String> {
+        let (house, digit, [first, second]) = self.clashing_givens()?;
+        Some(format!("the givens clash: {first} and {second} both hold {digit} in {house}"))
     }
 
     fn from_marks_text(text: &[u8]) -> Result<Self, PuzzleErrorKind> {

@@ -23,6 +23,8 @@ pub(crate) struct Pattern {
     pub links: Vec<Link>,
     /// The pieces of a pattern that has several kinds, such as a fish and its fins.
     pub parts: Vec<Part>,
+    /// What it removes besides, which a path leaves to other steps or does not need.
+    pub spared: [Cells; 9],
 }
 
 /// Some candidates that play one role in a pattern.
@@ -55,6 +57,14 @@ pub(crate) fn candidates_of(boards: [Cells; 9]) -> impl Iterator<Item = (Cell, D
 }
 
 impl Deduction {
+    /// Keeps only these of its removals, and notes the rest as spared.
+    pub(crate) fn narrow_to(&mut self, kept: &[Cells; 9]) {
+        for ((removals, spared), &kept) in self.removals.iter_mut().zip(&mut self.pattern.spared).zip(kept) {
+            *spared |= *removals - kept;
+            *removals &= kept;
+        }
+    }
+
     pub(crate) fn apply_to(&self, position: &mut Position) {
         position.boards.iter_mut().zip(self.removals).for_each(|(board, gone)| *board -= gone);
         position.place_all(&self.placements);

@@ -92,7 +92,7 @@ impl<'a> Bug<'a> {
                     if digits.len() != size || !(self.digits - digits).is_empty() {
                         return None;
                     }
-                    let hint = self.hint(3, 56 + size as Tenths).within(house);
+                    let hint = self.hint(3, 56 + size as Tenths).within(house).with_subset(cells, digits);
                     hint.removing(self.board.candidates_in(rest - cells, digits))
                 })
             })

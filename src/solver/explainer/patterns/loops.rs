@@ -66,7 +66,9 @@ impl<'a> Loop<'a> {
             let digits = held | extra_digits;
             if digits.len() == size && (extra_digits - held - in_both).is_empty() {
                 let removals = board.candidates_in(empty - extra_cells - cells, digits);
-                hints.extend(self.hint(3, size - 1).within(house).removing(removals));
+                hints.extend(
+                    self.hint(3, size - 1).within(house).with_subset(cells, digits).removing(removals),
+                );
             }
         }
     }
@@ -83,7 +85,9 @@ impl<'a> Loop<'a> {
             let cells = (holders & empty) - extra_cells;
             if cells.len() == size - 1 {
                 let removals = board.candidates_in(cells, Digits::ALL - digits);
-                hints.extend(self.hint(3, size - 2).within(house).removing(removals));
+                hints.extend(
+                    self.hint(3, size - 2).within(house).with_subset(cells, digits).removing(removals),
+                );
             }
         }
     }

@@ -146,7 +146,7 @@ impl InferenceGraph {
 impl Node {
     /// The cells that cannot hold `digit` if the node is true.
     #[inline]
-    pub(super) fn rules_out(self, digit: Digit) -> Cells {
+    pub(crate) fn rules_out(self, digit: Digit) -> Cells {
         match (digit == self.digit, self.cells.has_several()) {
             (true, _) => self.cells.into_iter().fold(Cells::ALL, |seeing, cell| seeing & cell.peers()),
             (false, false) => self.cells,
@@ -155,7 +155,7 @@ impl Node {
     }
 
     /// Whether a weak link joins the two.
-    pub(super) fn excludes(self, other: Self) -> bool {
+    pub(crate) fn excludes(self, other: Self) -> bool {
         (other.cells - self.rules_out(other.digit)).is_empty()
     }
 }

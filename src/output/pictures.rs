@@ -5,18 +5,19 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
+use super::destination::{Destination, Output};
+use super::overlap::check_apart;
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
-use crate::output::pdf::SVG_OPENING;
-use crate::output::{Destination, Output, check_apart};
 
 /// In the name of a picture, this stands for the grid's number.
 const NUMBER: &str = "%n";
-pub(super) const SOLUTION: &str = "-solution";
+pub(crate) const SOLUTION: &str = "-solution";
 
-/// `pictures` has what takes the place of [`NUMBER`] in each name, and the SVG. Returns the number of files removed.
-pub(super) fn write(
-    pictures: impl Iterator<Item = (String, String)>,
+/// `pictures` has what takes the place of [`NUMBER`] in each name, and the SVG, which starts with `opening`. Returns the
+/// number of files removed.
+pub(crate) fn write(
+    (pictures, opening): (impl Iterator<Item = (String, String)>, &str),
     pattern: &Path,
     inputs: &[Input],
 ) -> Result<usize, Error> {
@@ -27,7 +28,7 @@ pub(super) fn write(
     let name = pattern.file_name().unwrap_or_default().to_string_lossy();
     if !name.contains(NUMBER) {
         let remedy = format!("put {NUMBER} in the name, as in grids/{NUMBER}.svg");
-        return Err(ErrorKind::Request.because(format!("each grid gets a file of its own: {remedy}")));
+        return Err(ErrorKind::Request.because(format!("each picture gets a file of its own: {remedy}")));
     }
     fs::create_dir_all(folder).map_err(|cause| failed("make", folder, cause))?;
     let mut written = HashSet::new();
@@ -41,6 +42,7 @@ pub(super) fn write(
 
     // An earlier set is numbered without gaps, which tells it from other files whose names fit the pattern.
     let path_of = |number: &str| pattern.with_file_name(name.replace(NUMBER, number));
+    let is_ours = |path: &Path| starts_with(path, opening);
     let mut earlier = Vec::new();
     for number in (1..).map(|number| number.to_string()) {
         let is_new = written.contains(&number);
@@ -66,9 +68,9 @@ pub(super) fn write(
 }
 
 /// Whether a file is a picture as ninefold draws it. Any other is the user's, and is never removed.
-fn is_ours(path: &Path) -> bool {
-    let mut start = [0; SVG_OPENING.len()];
+fn starts_with(path: &Path, opening: &str) -> bool {
+    let mut start = vec![0; opening.len()];
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == SVG_OPENING.as_bytes()
+        && start == opening.as_bytes()
 }

@@ -1,0 +1,48 @@
+//! The worked figures of a book.
+
+use crate::classifier::Classifier;
+use crate::input::parse_if_puzzle;
+use crate::schema::Drill;
+use crate::solver::{Puzzle, Technique};
+
+/// For each technique, a puzzle that shows it well. `scripts/make_figures.py` chooses them.
+const EXAMPLES: &str = include_str!("../../../datasets/examples.txt");
+
+/// The position that a `figure` block asks for: a technique, and perhaps a puzzle after it.
+pub(super) fn worked(request: &str, classifier: &Classifier) -> Result<Drill, String> {
+    let (name, own) = request.trim().split_once(char::is_whitespace).unwrap_or((request.trim(), ""));
+    let technique: Technique =
+        name.parse().map_err(|cause| format!("a figure starts with a technique: {cause}"))?;
+    let (puzzle, classifier) = if own.is_empty() {
+        example(&technique)
+    } else {
+        let puzzle = parse_if_puzzle(own).ok_or("after its technique, a figure can have only a puzzle")?;
+        (puzzle.map_err(|cause| format!("the figure's puzzle cannot be read: {cause}"))?, classifier.clone())
+    };
+    let drills = classifier.drills(&puzzle, &[technique]).map_err(|cause| cause.to_string())?;
+    let fault = || {
+        format!(
+            "this puzzle has no position where {name} is the next step; ninefold drills finds those that do"
+        )
+    };
+    drills.into_iter().next().ok_or_else(fault)
+}
+
+/// A line has a puzzle, a technique, and an ordering if the usual one will not do.
+fn example(technique: &Technique) -> (Puzzle, Classifier) {
+    let mut lines = EXAMPLES.lines().map(|line| Vec::from_iter(line.split(' ')));
+    let line =
+        lines.find(|line| line.get(1) == Some(&technique.meaning().0)).expect("each technique has one");
+    let ordering = line.get(2).map(|ordering| ordering.parse().expect("the orderings are sound"));
+    (
+        line[0].parse().expect("the puzzles are sound"),
+        ordering.map_or_else(Classifier::default, Classifier::new),
+    )
+}
+
+#[test]
+fn every_technique_has_a_worked_figure() {
+    for technique in Technique::all() {
+        assert_eq!(worked(technique.name(), &Classifier::default()).unwrap().step.technique, technique);
+    }
+}
