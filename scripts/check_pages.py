@@ -37,6 +37,7 @@ class Kind:
     # What the page must have, so that no check passes for lack of anything to measure.
     has_bars: bool = False
     has_matrix: bool = False
+    has_steps: bool = False
 
 
 KINDS = [
@@ -54,8 +55,9 @@ KINDS = [
     Kind("bench-saved", "bench short.txt --budget 1.5 --baseline saved.json"),
     Kind("bench-paired", "bench short.txt --budget 1.5 --baseline-exe {ninefold}"),
     Kind("history", "bench --history {history}"),
-    Kind("explain", "explain short.txt --line 2"),
-    Kind("explainer", "explain short.txt --line 2 --explainer"),
+    Kind("explain", "explain chains.txt --short --order graded", has_steps=True),
+    Kind("explainer", "explain chains.txt --explainer", has_steps=True),
+    Kind("explain-fr", "explain chains.txt --order graded --language fr", has_steps=True),
 ]
 
 # For each table with bars: how much of each bar shows without scrolling, and the figure that it stands for.
@@ -115,11 +117,30 @@ HIDDEN_ACCURACY = """() => {
 }"""
 
 
+# What is wrong with the step that is shown. Only a long sentence may run below the first screen.
+STEP_FAULTS = """wanted => {
+    const shown = [...document.querySelectorAll("#steps figure")].filter(it => it.checkVisibility());
+    if (shown.length !== 1 || shown[0] !== document.querySelector("#steps").children[wanted]) return ["is not shown"];
+    const words = shown[0].querySelector("p");
+    const parts = { buttons: document.querySelector("nav"), grid: shown[0].querySelector(".board") };
+    if (words.textContent.length < 450) parts.sentence = words;
+    const faults = Object.entries(parts).filter(([, part]) => {
+        const box = part.getBoundingClientRect();
+        return box.top < 0 || box.bottom > innerHeight || box.right > innerWidth || part.scrollWidth > box.width + 1;
+    }).map(([name]) => `has its ${name} off the screen`);
+    if (parts.grid.getBoundingClientRect().width < 330) faults.push("has a small grid");
+    if (wanted > 0 && !words.textContent.endsWith(".")) faults.push("has no sentence");
+    if (shown[0].textContent.includes("\\\\n")) faults.push("has a line end spelled out");
+    return faults;
+}"""
+
+
 def write_inputs(ninefold: Ninefold, folder: Path) -> None:
     lines = (ROOT / "datasets/techniques.txt").read_text().splitlines()
     varied = [line.split()[0] for line in lines if not line.startswith("#")]
     minimal = (ROOT / "datasets/minimal.txt").read_text().split()
     (folder / "list.txt").write_text("\n".join(["A title", *varied, *minimal[:600], minimal[0][1:]]) + "\n")
+    (folder / "chains.txt").write_text(minimal[145])
     (folder / "short.txt").write_text("\n".join(minimal[:60]) + "\n")
 
     puzzles = varied[::2]
@@ -181,10 +202,33 @@ def bar_faults(page: Page, kind: Kind) -> Iterator[str]:
                 break
 
 
+def step_faults(page: Page) -> Iterator[str]:
+    """Goes through a path in each way that a reader can."""
+
+    def at(step: int, how: str) -> list[str]:
+        return [f"after {how}, step {step} {fault}" for fault in page.evaluate(STEP_FAULTS, step)]
+
+    hard = page.evaluate("[...document.querySelector('#steps').children].map(it => 'hard' in it.dataset)")
+    for step in range(1, len(hard)):
+        page.click("#next")
+        yield from at(step, "Next")
+    page.keyboard.press("Home")
+    yield from at(0, "Home")
+    page.click("#next-hard")
+    yield from at(hard.index(True), "Next hard")
+    page.select_option("select", index=7)
+    page.click("#back")
+    yield from at(6, "a jump and Back")
+    page.reload()
+    yield from at(6, "a reload")
+
+
 def faults(page: Page, kind: Kind, width: int) -> Iterator[str]:
     # An ordering is named by its techniques, and Sudoku Explainer has its own.
-    if kind.name != "explainer" and "naked-single, " not in "".join(page.locator("p").all_inner_texts()):
+    if kind.name != "explainer" and "-single, " not in "".join(page.locator("p").all_inner_texts()):
         yield "it does not name its ordering"
+    if kind.has_steps:
+        yield from step_faults(page)
     if kind.name == "score":
         yield from (f"the accuracy is out of sight: {text}" for text in page.evaluate(HIDDEN_ACCURACY))
     # What is folded away, and the later steps of an explanation, must fit too.

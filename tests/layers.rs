@@ -20,7 +20,8 @@ const CRATE: Layers = &[
     &["bench", "steps"],
 ];
 const SOLVER: Layers = &[
-    &["allowance", "grid", "simd"],
+    &["allowance", "simd"],
+    &["grid"],
     &["technique", "isomorph"],
     &["canon", "symmetry"],
     &["catalogue"],

@@ -85,7 +85,8 @@ def hint(
 ) -> dict[str, Any]:
     """A player's first mistake, or the steps to their next digit, as `ninefold hint --json` gives them.
 
-    `entries` has their digits, `marks` their full pencil marks, and `notes` partial ones. `strength` is 1, 2 or 3.
+    `entries` has their digits, `marks` their full pencil marks, and `notes` partial ones.
+    `strength` is 1, 2 or 3.
     """
     grids = [rows_of(grid) for grid in (puzzle, entries, marks, notes) if grid is not None]
     if any(len(rows) != 1 for rows in grids):

@@ -28,7 +28,7 @@ def opened(language: Language) -> _native.Language:
     own = _native.Language(language)
     if lacking := own.untranslated():
         message = (
-            f"the language lacks {len(lacking)} of its messages, such as {lacking[0]}, and English stands in"
+            f"English stands in for {len(lacking)} of the messages, such as {lacking[0]}"
         )
         warnings.warn(message, RuntimeWarning, stacklevel=3)
     return own

@@ -36,11 +36,14 @@ impl Figure {
     }
 }
 
-/// A link to a group goes to its nearest candidate.
+/// A link to a group goes to its nearest candidate. Two groups may share one, which it then does not join to itself.
 fn nearest_ends(Link { from, to, .. }: Link) -> [Point; 2] {
     let spots = |node: Node| node.cells.into_iter().map(move |cell| spot(cell, node.digit));
     let pairs = spots(from).flat_map(|one| spots(to).map(move |other| [one, other]));
-    pairs.min_by_key(|&[one, other]| distance(one, other) as u32).unwrap_or_default()
+    pairs
+        .filter(|[one, other]| one != other)
+        .min_by_key(|&[one, other]| distance(one, other) as u32)
+        .unwrap_or_default()
 }
 
 fn curve(link: Link, [from, to]: [Point; 2], bend: f32) -> [Point; 3] {

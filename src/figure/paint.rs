@@ -41,14 +41,14 @@ impl Figure {
     }
 
     fn shading(&self) -> Vec<Shape> {
-        let area = |house: &House| {
+        let area = |house: &House, inset: f32| {
             let [first, last] = [0, 8].map(|place| centre(house.cell(place)));
-            let size = [0, 1].map(|axis| last[axis] - first[axis] + CELL);
-            Geometry::Rectangle { corner: first.map(|at| at - CELL / 2.0), size, rounding: 0.0 }
+            let size = [0, 1].map(|axis| last[axis] - first[axis] + CELL - 2.0 * inset);
+            Geometry::Rectangle { corner: first.map(|at| at - CELL / 2.0 + inset), size, rounding: 0.0 }
         };
         let (fills, edges): (Vec<_>, Vec<_>) =
-            self.covers.iter().map(|it| marks::cover(area(it)).into()).unzip();
-        let houses = self.houses.iter().map(|it| marks::house(area(it)));
+            self.covers.iter().map(|it| marks::cover(area(it, 2.4)).into()).unzip();
+        let houses = self.houses.iter().map(|it| marks::house(area(it, 0.0)));
         let placed = candidates_of(self.placements).map(|(cell, _)| marks::placed(square(cell, 0.0)));
         fills.into_iter().chain(houses).chain(placed).chain(edges).collect()
     }

@@ -124,11 +124,12 @@ impl<'a> List<'a> {
         self
     }
 
-    /// Carries just these columns along. Each is null in an input that lacks it.
-    pub(crate) fn keep_if_present(mut self, columns: &[&str]) -> Self {
+    /// Reads it as requests, which may have any of these columns. Every line of JSON Lines is one.
+    pub(crate) fn of_requests(mut self, columns: &[&str]) -> Self {
         if !self.inputs().is_empty() {
             self.options.keep = columns.iter().map(|&name| name.into()).collect();
             self.options.keep_may_lack = true;
+            self.options.lines_are_requests = true;
         }
         self
     }

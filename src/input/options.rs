@@ -18,6 +18,8 @@ pub(crate) struct ReadOptions {
     pub keep: Vec<String>,
     /// Whether an input may lack them. Their values are then null.
     pub keep_may_lack: bool,
+    /// Whether a caller waits for the answer to each line of JSON. Each is then a record, whatever it or the one before holds.
+    pub lines_are_requests: bool,
     /// The column of the answers to score. Opening the list adds it to `keep`.
     pub answer: Option<String>,
     /// Whether the answers are in `keep` only for that reason.

@@ -97,7 +97,7 @@ impl Hints {
         let mut refused = 0;
         let mut first_refusal = None;
         let log = pipeline.stream(
-            (list.keep_if_present(&COLUMNS), BATCH_LIMIT),
+            (list.of_requests(&COLUMNS), BATCH_LIMIT),
             || self.clone(),
             |job, batch, answers| job.answer(batch, answers),
             |answers, progress| {

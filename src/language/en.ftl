@@ -12,6 +12,8 @@ cell = r{ $row }c{ $column }
 row = row { $number }
 column = column { $number }
 box = box { $number }
+rows = rows { $numbers }
+columns = columns { $numbers }
 row-label = r{ $number }
 column-label = c{ $number }
 list-comma = { $first }, { $second }
@@ -122,24 +124,30 @@ claiming =
 direct-pointing =
     In { $house }, { $digit } can only be in { $cells }, so it is nowhere else in { $cover }. That leaves one place for
     it in { $other }, so { $conclusion }.
+# $count is the number of cells.
 naked-subset =
-    In { $house }, the { $count } cells { $cells } have only the candidates { $digits } between them. They use up these
+    In { $house }, the cells { $cells } have only the candidates { $digits } between them. They use up these
     digits, so { $conclusion }.
+# $count is the number of cells.
 hidden-subset =
-    In { $house }, the { $count } digits { $digits } fit only in { $cells }. They fill these cells, so { $conclusion }.
+    In { $house }, the digits { $digits } fit only in { $cells }. They fill these cells, so { $conclusion }.
+# $count is the number of cells.
 direct-hidden-subset =
-    In { $house }, the { $count } digits { $digits } fit only in { $cells }, and so fill these cells. That leaves one
+    In { $house }, the digits { $digits } fit only in { $cells }, and so fill these cells. That leaves one
     place for { $digit }, so { $conclusion }.
 
-## Patterns on one digit
+## Patterns on one digit. $kind is that of $houses: row or column
 
 fish =
-    In { $houses }, { $digit } can only be in { $covers }. The first { $count } lines need one { $digit } each, which
-    leaves the other { $count } none to spare. So { $conclusion }.
+    In { $houses }, { $digit } can only be in { $covers }. { $kind ->
+        [row] Each of these rows needs its { $digit }, and that uses up the { $digit }s of those columns.
+       *[column] Each of these columns needs its { $digit }, and that uses up the { $digit }s of those rows.
+    } So { $conclusion }.
 finned-fish =
-    In { $houses }, { $digit } can only be in { $covers }, or in the fin { $fins }. If it is not in the fin, the first
-    { $count } lines use up the { $digit } of each of the other { $count }. If it is, the rest of { $box } loses
-    { $digit }. Either way, { $conclusion }.
+    In { $houses }, { $digit } can only be in { $covers }, or in the fin { $fins }. If it is not in the fin, { $kind ->
+        [row] these rows use up the { $digit }s of those columns.
+       *[column] these columns use up the { $digit }s of those rows.
+    } If it is, the rest of { $box } loses { $digit }. Either way, { $conclusion }.
 simple-swordfish = In each of { $houses }, { $digit } has just two places. { $chain }
 skyscraper =
     In { $first_house }, { $digit } is in { $a } or { $b }, and in { $second_house } it is in { $c } or { $d }. The feet
@@ -233,7 +241,7 @@ grave =
     Without { $extras }, each empty cell would have two candidates, and each digit two places in a house. Such a grid
     never has exactly one solution.
 candidate = the { $digit } in { $cell }
-bug-1 = { $grave } So { $cell } is { $digits }, and { $conclusion }.
+bug-1 = { $grave } So { $cell } must be { $digits }. That means { $conclusion }.
 bug-2 = { $grave } So one of these is true, and { $conclusion }.
 bug-3 =
     { $grave } So one of these is true. Together with { $subset }, that uses up { $digits } in { $house }, so
@@ -328,9 +336,9 @@ legend-false = ruled out on the way
 legend-start = start
 legend-turn = order of the placements
 legend-dead-end = contradiction
-legend-group = a group: one of its cells
-legend-strong = at least one end is true
-legend-weak = at most one end is true
+legend-group = group: any one of its cells
+legend-strong = strong link: at least one is true
+legend-weak = weak link: at most one is true
 legend-house = where the pattern lies
 legend-cover = house that it clears
 legend-removed = removed

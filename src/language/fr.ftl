@@ -8,6 +8,8 @@ cell = L{ $row }C{ $column }
 row = la ligne { $number }
 column = la colonne { $number }
 box = le bloc { $number }
+rows = les lignes { $numbers }
+columns = les colonnes { $numbers }
 row-label = L{ $number }
 column-label = C{ $number }
 list-comma = { $first }, { $second }
@@ -120,24 +122,28 @@ direct-pointing =
     Dans { $house }, le { $digit } ne peut être qu’en { $cells }, et n’est donc nulle part ailleurs dans { $cover }. Il
     lui reste une seule place dans { $other }, donc { $conclusion }.
 naked-subset =
-    Dans { $house }, les { $count } cases { $cells } n’ont ensemble que les candidats { $digits }. Elles épuisent ces
+    Dans { $house }, les cases { $cells } n’ont ensemble que les candidats { $digits }. Elles épuisent ces
     chiffres, donc { $conclusion }.
 hidden-subset =
-    Dans { $house }, les { $count } chiffres { $digits } ne peuvent aller qu’en { $cells }. Ils remplissent ces cases,
+    Dans { $house }, les chiffres { $digits } ne peuvent aller qu’en { $cells }. Ils remplissent ces cases,
     donc { $conclusion }.
 direct-hidden-subset =
-    Dans { $house }, les { $count } chiffres { $digits } ne peuvent aller qu’en { $cells }, et remplissent donc ces
+    Dans { $house }, les chiffres { $digits } ne peuvent aller qu’en { $cells }, et remplissent donc ces
     cases. Il reste une seule place pour le { $digit }, donc { $conclusion }.
 
 ## Patterns on one digit
 
 fish =
-    Dans { $houses }, le { $digit } ne peut être que dans { $covers }. Les { $count } premières rangées ont chacune
-    besoin d’un { $digit }, et prennent ainsi ceux des { $count } autres. Donc { $conclusion }.
+    Dans { $houses }, le { $digit } ne peut être que dans { $covers }. { $kind ->
+        [row] Chacune de ces lignes a besoin d’un { $digit }, ce qui épuise les { $digit } de ces colonnes.
+       *[column] Chacune de ces colonnes a besoin d’un { $digit }, ce qui épuise les { $digit } de ces lignes.
+    } Donc { $conclusion }.
 finned-fish =
     Dans { $houses }, le { $digit } ne peut être que dans { $covers }, ou dans la nageoire { $fins }. S’il n’est pas
-    dans la nageoire, les { $count } premières rangées prennent les { $digit } des { $count } autres. S’il y est, il
-    n’est nulle part ailleurs dans { $box }. Dans les deux cas, { $conclusion }.
+    dans la nageoire, { $kind ->
+        [row] ces lignes épuisent les { $digit } de ces colonnes.
+       *[column] ces colonnes épuisent les { $digit } de ces lignes.
+    } S’il y est, il n’est nulle part ailleurs dans { $box }. Dans les deux cas, { $conclusion }.
 simple-swordfish = Dans { $houses }, le { $digit } n’a chaque fois que deux places. { $chain }
 skyscraper =
     Dans { $first_house }, le { $digit } est en { $a } ou { $b }, et dans { $second_house }, en { $c } ou { $d }. Les
@@ -332,8 +338,8 @@ legend-start = départ
 legend-turn = ordre des placements
 legend-dead-end = contradiction
 legend-group = un groupe, l’une de ses cases
-legend-strong = au moins un bout est vrai
-legend-weak = au plus un bout est vrai
+legend-strong = lien fort, au moins un bout vrai
+legend-weak = lien faible, au plus un bout vrai
 legend-house = région du motif
 legend-cover = région qu’il nettoie
 legend-removed = éliminé

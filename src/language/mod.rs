@@ -5,4 +5,4 @@ mod check;
 mod words;
 
 pub use catalogue::Language;
-pub(crate) use words::{Nor, Or, Word, say};
+pub(crate) use words::{Lines, Nor, Or, Word, say};

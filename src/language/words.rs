@@ -3,7 +3,7 @@
 use fluent_bundle::FluentValue;
 
 use super::catalogue::Language;
-use crate::solver::grid::{Cell, Cells, Digit, Digits, House};
+use crate::solver::grid::{Cell, Cells, Digit, Digits, House, HouseKind};
 
 /// `say!(language, "is", cells = first, digit)` words a message. A variable without a value takes the local of its name.
 macro_rules! say {
@@ -34,6 +34,22 @@ pub(crate) struct Or<T>(pub T);
 
 /// A list after a "not".
 pub(crate) struct Nor<T>(pub T);
+
+/// Several rows, or several columns.
+pub(crate) struct Lines<'a>(pub &'a [House]);
+
+impl Lines<'_> {
+    pub(crate) fn kind(&self) -> &'static str {
+        if self.0.iter().all(|line| line.kind() == HouseKind::Row) { "row" } else { "column" }
+    }
+}
+
+impl Word for Lines<'_> {
+    fn text(&self, language: &Language) -> String {
+        let numbers = list(language, "list-and", self.0.iter().map(|line| line.number()));
+        language.format(&format!("{}s", self.kind()), vec![("numbers", numbers.into())])
+    }
+}
 
 fn list(language: &Language, id: &str, items: impl IntoIterator<Item = impl Word>) -> String {
     let mut items = Vec::from_iter(items.into_iter().map(|item| item.text(language)));

@@ -3,7 +3,7 @@
 use super::chains;
 use super::draft::{Draft, exactly, houses_of};
 use crate::figure::{Look, Role};
-use crate::language::{Or, say};
+use crate::language::{Lines, Or, say};
 use crate::solver::grid::{Cells, Digit, House};
 use crate::solver::technique::{Link, Node};
 
@@ -19,7 +19,15 @@ pub(super) fn fish(draft: &mut Draft) -> Option<String> {
     let covers = lines(usize::from(by_rows));
     draft.figure.mark("legend-pattern", Look::Solid, cells, digit.alone());
     let conclusion = draft.conclusion();
-    let sentence = say!(draft.language, "fish", houses, digit, covers, count = houses.len(), conclusion);
+    let sentence = say!(
+        draft.language,
+        "fish",
+        houses = Lines(&houses),
+        digit,
+        covers = Lines(&covers),
+        kind = Lines(&houses).kind(),
+        conclusion
+    );
     (draft.figure.houses, draft.figure.covers) = (houses, covers);
     Some(sentence)
 }
@@ -34,9 +42,9 @@ pub(super) fn finned_fish(draft: &mut Draft) -> Option<String> {
     (draft.figure.houses, draft.figure.covers) = (houses.clone(), covers.clone());
     let block = fins.first()?.houses()[2];
     let conclusion = draft.conclusion();
-    let count = houses.len();
+    let [houses, covers] = [Lines(houses), Lines(covers)];
     Some(
-        say!(draft.language, "finned-fish", houses, digit, covers, fins = Or(fins), count, box = block, conclusion),
+        say!(draft.language, "finned-fish", houses, digit, covers, fins = Or(fins), kind = houses.kind(), box = block, conclusion),
     )
 }
 
@@ -47,7 +55,7 @@ pub(super) fn simple_swordfish(draft: &mut Draft) -> Option<String> {
     houses.sort();
     draft.figure.houses = houses.clone();
     let chain = chains::follow_pattern(draft)?;
-    Some(say!(draft.language, "simple-swordfish", houses, digit, chain))
+    Some(say!(draft.language, "simple-swordfish", houses = Lines(&houses), digit, chain))
 }
 
 pub(super) fn skyscraper(draft: &mut Draft) -> Option<String> {

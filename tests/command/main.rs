@@ -1,10 +1,12 @@
 //! The command as users run it.
 
 mod bench;
+mod books;
 mod calibrate;
 mod canon;
 mod compare;
 mod dedupe;
+mod drills;
 mod encodings;
 mod exit_status;
 mod explain;
@@ -12,10 +14,12 @@ mod fields;
 mod filter;
 mod generate;
 mod hint;
+mod languages;
 mod learning;
 mod merge;
 mod moves;
 mod pages;
+mod pdf;
 mod pipes;
 mod print;
 mod rate;

@@ -62,7 +62,7 @@ fn control_characters_are_spelled_out() {
     for (command, spelled) in [
         ("classify a\u{9b}.csv --keep level", r"be\u{7}ll"),
         ("compare a\u{9b}.csv --order singles --order basic", r"from a\u{9b}.csv</title>"),
-        ("explain a\u{9b}.csv --line 2", r"<h1>Step by step: a\u{9b}.csv"),
+        ("explain a\u{9b}.csv --line 2", r">Step by step: a\u{9b}.csv"),
     ] {
         scratch.run(&format!("{command} --report r.html"));
         let page = scratch.read("r.html");

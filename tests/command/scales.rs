@@ -324,19 +324,11 @@ fn an_explanation_has_the_numbers_behind_its_level() {
 #[test]
 fn the_guide_to_a_year_of_dailies_runs() {
     let guide = include_str!("../../docs/guides/dailies.md");
-    let blocks = |fence| guide.split(fence).skip(1).map(|rest| rest.split("```").next().unwrap());
     let archive =
         String::from_iter(include_str!("../../datasets/minimal.txt").split_inclusive('\n').take(200));
-    let scratch =
-        Scratch::with(&[("house.toml", blocks("```toml\n").next().unwrap()), ("archive.txt", &archive)]);
-    let script = String::from_iter(blocks("```sh\n")).replace("datasets/minimal.txt", "archive.txt");
-    let script = format!("set -e\nninefold() {{ '{}' \"$@\"; }}\n{script}", env!("CARGO_BIN_EXE_ninefold"));
-    let ran = std::process::Command::new("sh")
-        .args(["-c", &script])
-        .current_dir(scratch.0.path())
-        .output()
-        .unwrap();
-    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
+    let house = crate::support::fenced(guide, "toml").next().unwrap();
+    let scratch = Scratch::with(&[("house.toml", house), ("archive.txt", &archive)]);
+    scratch.follow(&guide.replace("datasets/minimal.txt", "archive.txt"));
     let lines = ["year.txt", "sundays.csv"].map(|name| scratch.read(name).lines().count());
     assert_eq!(lines, [365, 53]);
     assert_eq!(scratch.read("learned.toml").matches("[[level]]").count(), 4);

@@ -53,6 +53,16 @@ impl Scratch {
         }
     }
 
+    /// Runs the shell commands of a guide, all of which must succeed.
+    #[cfg(unix)]
+    pub fn follow(&self, guide: &str) {
+        let commands = String::from_iter(fenced(guide, "sh"));
+        let script =
+            format!("set -e\nninefold() {{ '{}' \"$@\"; }}\n{commands}", env!("CARGO_BIN_EXE_ninefold"));
+        let ran = Command::new("sh").args(["-c", &script]).current_dir(&self.0).output().unwrap();
+        assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
@@ -67,6 +77,15 @@ impl Scratch {
         names.sort();
         names
     }
+}
+
+/// The code blocks of a page in one language.
+#[cfg(unix)]
+pub fn fenced<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {

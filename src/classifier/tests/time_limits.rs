@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::*;
+use crate::schema::{Game, Pace};
 use crate::solve_all;
 use crate::solver::allowance::{Allowance, OutOfTime, Timer, assert_recovers};
 use crate::solver::explainer::{Explainer, Ratings};
@@ -128,9 +129,9 @@ fn generators_recover() {
 fn steps_traces_and_scores_recover() {
     let puzzle = &HARD[0];
     let braids = || classifier("singles,braid");
-    assert_recovers(braids, |it| Ok(format!("{:?}", it.try_explain(puzzle)?)));
-    assert_recovers(braids, |it| Ok(format!("{:?}", it.try_explain_short(puzzle)?)));
-    assert_recovers(|| classifier("braid"), |it| Ok(it.try_hint(puzzle, None, None)?.unwrap()));
+    assert_recovers(braids, |it| Ok(format!("{:?}", it.try_explain(puzzle, Pace::Sweeps)?)));
+    assert_recovers(braids, |it| Ok(format!("{:?}", it.try_explain(puzzle, Pace::Steps)?)));
+    assert_recovers(|| classifier("braid"), |it| Ok(it.try_hint(&Game::new(puzzle.clone()))?.unwrap()));
     assert_recovers(braids, |it| Ok(it.try_rated_path(&deep())?.ratings));
 
     let grid = solution(puzzle);

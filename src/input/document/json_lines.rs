@@ -14,6 +14,7 @@ use crate::input::parse::{comment, read_line};
 #[derive(Clone)]
 pub(in crate::input) struct JsonLinesReader {
     pub recorder: Recorder,
+    lines_are_requests: bool,
 }
 
 /// Whether a line is one row of JSON, and not a whole list. `None` if it is not JSON.
@@ -36,10 +37,23 @@ fn rest_after<'a>(text: &'a str, node: &Node) -> &'a str {
 
 impl JsonLinesReader {
     pub(in crate::input) fn new(options: &ReadOptions) -> Self {
-        Self { recorder: Recorder::new(options) }
+        Self { recorder: Recorder::new(options), lines_are_requests: options.lines_are_requests }
     }
 
     pub(in crate::input) fn read(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
+        if !self.lines_are_requests || line.bytes.trim_ascii().is_empty() {
+            return self.read_rows(line, batch);
+        }
+        let records = batch.records();
+        self.recorder.latest = Default::default();
+        self.read_rows(line, batch)?;
+        if batch.records() == records {
+            batch.push(line.number, Err(Cause::Missing));
+        }
+        Ok(())
+    }
+
+    fn read_rows(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
         let Line { number, bytes } = line.without_marks();
         let mut text = masked(bytes);
         json::mend_surrogates(&mut text);

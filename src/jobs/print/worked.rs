@@ -19,7 +19,8 @@ pub(super) fn worked(request: &str, classifier: &Classifier) -> Result<Drill, St
         let puzzle = parse_if_puzzle(own).ok_or("after its technique, a figure can have only a puzzle")?;
         (puzzle.map_err(|cause| format!("the figure's puzzle cannot be read: {cause}"))?, classifier.clone())
     };
-    let drills = classifier.drills(&puzzle, &[technique]).map_err(|cause| cause.to_string())?;
+    let drills =
+        classifier.drills(&puzzle, &[technique]).map_err(|_| format!("the ordering has no {name}"))?;
     let fault = || {
         format!(
             "this puzzle has no position where {name} is the next step; ninefold drills finds those that do"

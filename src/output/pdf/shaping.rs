@@ -123,3 +123,32 @@ impl Line {
 pub(super) fn rounded(length: f32) -> f32 {
     (100.0 * length).round() / 100.0
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The characters that the glyphs stand for, from left to right.
+    fn seen(text: &str) -> String {
+        let line = Line::new(&Fonts::new(None).unwrap(), text, |_| Style::Regular, None);
+        line.glyphs.iter().map(|it| &text[it.cluster.clone()]).collect()
+    }
+
+    #[test]
+    fn the_first_letter_sets_the_direction() {
+        assert_eq!(seen("אב 12 ab!"), "!ab 12 בא");
+        assert_eq!(seen("ab אב!"), "ab בא!");
+        assert_eq!(seen("No. 1 · \u{2068}אב!\u{2069}"), "No. 1 · !בא");
+    }
+
+    #[test]
+    fn each_script_is_shaped_by_its_own_rules() {
+        let fonts = Fonts::new(None).unwrap();
+        let glyphs = |text| {
+            Vec::from_iter(Line::new(&fonts, text, |_| Style::Regular, None).glyphs.iter().map(|it| it.glyph))
+        };
+        // Arabic letters join only if their run is not taken for the Hebrew before it.
+        let joined = glyphs("بيت");
+        assert_eq!(glyphs("אב بيت")[..joined.len()], joined);
+    }
+}

@@ -7,13 +7,15 @@ fn ordering(text: &str) -> Ordering {
 #[test]
 fn presets_expand() {
     let sizes: Vec<_> = Ordering::presets().map(|(name, _)| ordering(name).techniques().len()).collect();
-    assert_eq!(sizes, [2, 7, 7, 20, 22, 4, 5, 49, 41, 49]);
+    assert_eq!(sizes, [2, 7, 7, 20, 22, 4, 5, 49, 41, 49, 41, 52]);
     let expert = ordering("expert");
     assert!(expert.techniques().starts_with(ordering("human").techniques()));
     let logical = expert.techniques().iter().filter(|it| !it.assumes_uniqueness());
     assert!(logical.eq(ordering("expert-no-uniqueness").techniques()));
     assert_eq!(Ordering::default(), ordering("human"));
     let graded = ordering("graded");
+    let logical = graded.techniques().iter().filter(|it| !it.assumes_uniqueness());
+    assert!(logical.eq(ordering("graded-no-uniqueness").techniques()));
     assert!(graded.techniques().is_sorted_by_key(Technique::grade));
     assert!(expert.techniques().iter().all(|technique| graded.techniques().contains(technique)));
 }

@@ -77,7 +77,7 @@ fn uniqueness_techniques_find_nothing_without_a_count() {
 fn every_finder_finds_the_same_when_it_knows_the_solution() {
     for stalled in STALLED.iter().step_by(3) {
         let plain = stalled.view();
-        let told = stalled.view().with_solution(Some(&stalled.solution));
+        let told = View::knowing(&stalled.position, Some(&stalled.start), Some(&stalled.solution));
         for technique in finders() {
             let [plain, told] = [&plain, &told].map(|view| found(&technique, view, Findings::new()).removals);
             assert_eq!(plain, told, "{technique} on {}", stalled.puzzle);
