@@ -56,7 +56,8 @@ fn benches(criterion: &mut Criterion) {
         measure("backend", backend.name(), &|| drop(black_box(classifier.classify_all(&puzzles))));
     }
     // Where singles have run out, since any other hint costs next to nothing.
-    let (singles, human) = (Classifier::new("singles".parse().expect("a preset")), Classifier::default());
+    let singles = Classifier::new("singles".parse().expect("a preset"));
+    let usual = Classifier::default();
     let entries = |puzzle: &Puzzle| {
         let mut cells = [0; 81];
         singles
@@ -68,10 +69,10 @@ fn benches(criterion: &mut Criterion) {
     };
     let games = Vec::from_iter(puzzles.iter().map(|puzzle| (puzzle, entries(puzzle))));
     measure("path", "hint", &|| {
-        games.iter().for_each(|(it, entries)| drop(black_box(human.hint(it, Some(entries), None))))
+        games.iter().for_each(|(it, entries)| drop(black_box(usual.hint(it, Some(entries), None))))
     });
     measure("path", "short", &|| {
-        puzzles.iter().for_each(|puzzle| drop(black_box(human.explain_short(puzzle))))
+        puzzles.iter().for_each(|puzzle| drop(black_box(usual.explain_short(puzzle))))
     });
     measure("counter", "minimal", &|| drop(black_box(ninefold::solve_all(&puzzles))));
 }

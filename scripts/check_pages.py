@@ -55,9 +55,9 @@ KINDS = [
     Kind("bench-saved", "bench short.txt --budget 1.5 --baseline saved.json"),
     Kind("bench-paired", "bench short.txt --budget 1.5 --baseline-exe {ninefold}"),
     Kind("history", "bench --history {history}"),
-    Kind("explain", "explain chains.txt --short --order graded", has_steps=True),
-    Kind("explainer", "explain chains.txt --explainer", has_steps=True),
-    Kind("explain-fr", "explain chains.txt --order graded --language fr", has_steps=True),
+    Kind("explain", "explain chains.txt --line 1 --short --order graded", has_steps=True),
+    Kind("explainer", "explain chains.txt --line 2 --explainer", has_steps=True),
+    Kind("explain-fr", "explain chains.txt --line 1 --order graded --language fr", has_steps=True),
 ]
 
 # For each table with bars: how much of each bar shows without scrolling, and the figure that it stands for.
@@ -140,7 +140,7 @@ def write_inputs(ninefold: Ninefold, folder: Path) -> None:
     varied = [line.split()[0] for line in lines if not line.startswith("#")]
     minimal = (ROOT / "datasets/minimal.txt").read_text().split()
     (folder / "list.txt").write_text("\n".join(["A title", *varied, *minimal[:600], minimal[0][1:]]) + "\n")
-    (folder / "chains.txt").write_text(minimal[145])
+    (folder / "chains.txt").write_text(f"{minimal[57]}\n{minimal[145]}\n")
     (folder / "short.txt").write_text("\n".join(minimal[:60]) + "\n")
 
     puzzles = varied[::2]

@@ -27,9 +27,7 @@ def opened(language: Language) -> _native.Language:
         return _built_in(language or "en")
     own = _native.Language(language)
     if lacking := own.untranslated():
-        message = (
-            f"English stands in for {len(lacking)} of the messages, such as {lacking[0]}"
-        )
+        message = f"English stands in for {len(lacking)} of the messages, such as {lacking[0]}"
         warnings.warn(message, RuntimeWarning, stacklevel=3)
     return own
 

@@ -23,7 +23,7 @@ fn chapters_and_levels_start_on_the_right_where_the_contents_say() {
     assert_eq!(pages[1], ["© Me", "2"]);
     let listed = Vec::from_iter(pages[2][1..pages[2].len() - 1].iter().filter(|it| !it.starts_with("No. ")));
     let names = Vec::from_iter(listed.iter().step_by(2).map(|it| it.as_str()));
-    assert_eq!(names[..5], ["Rules", "Wings", "Hard", "The rest", "Easy"]);
+    assert_eq!(names[..4], ["Rules", "Wings", "The rest", "Easy"]);
     for line in listed.chunks(2) {
         let first = pages[3..].iter().find(|page| page[0] == *line[0]).unwrap();
         assert!(first.last() == Some(line[1]) && line[1].parse::<u32>().unwrap() % 2 == 1, "{line:?}");

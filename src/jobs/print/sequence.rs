@@ -35,6 +35,13 @@ pub(super) fn sequence(
             return Err(refuse("an earlier block has these puzzles already".into()));
         }
     }
+    // A level that is named alone, right after a chapter's text, is part of that chapter.
+    let is_of_the_chapter = Vec::from_iter((0..parts.len()).map(|index| {
+        matches!(
+            parts[..=index],
+            [.., Part::Text(Piece::Text { title: Some(_), .. }), Part::Puzzles { level: Some(_), .. }]
+        ) && !matches!(parts.get(index + 1), Some(Part::Puzzles { .. }))
+    }));
     let rest = rest.unwrap_or(parts.len());
     parts.push(Part::Puzzles { level: None, place: String::new() });
 
@@ -47,7 +54,11 @@ pub(super) fn sequence(
         for (puzzles, _) in
             levels.values_mut().zip(&owners).filter(|(_, owner)| owner.unwrap_or(rest) == index)
         {
-            pieces.push(Piece::Puzzles(ordered.len()..ordered.len() + puzzles.len()));
+            let entries = ordered.len()..ordered.len() + puzzles.len();
+            pieces.push(Piece::Puzzles {
+                entries,
+                are_of_the_chapter: is_of_the_chapter.get(index) == Some(&true),
+            });
             ordered.append(puzzles);
         }
     }

@@ -41,8 +41,8 @@ pub(crate) struct Booklet {
 pub(crate) enum Piece {
     /// With a title it is a chapter.
     Text { title: Option<PdfText>, blocks: Vec<Block> },
-    /// Some of the entries, which have one level.
-    Puzzles(Range<usize>),
+    /// Some of the entries, which have one level. Those of a chapter share its line in the contents.
+    Puzzles { entries: Range<usize>, are_of_the_chapter: bool },
 }
 
 pub(crate) struct Entry {
@@ -172,30 +172,35 @@ impl Booklet {
                     let entries = first..end.min(first + arrangement.grids());
                     Sheet::Grids { heading: heading.clone(), entries, arrangement, is_solved }
                 });
-                Ok(Section {
+                Ok::<_, Error>(Section {
                     listing: Some([name.clone(), PdfText::quoting(&numbers, fonts)?]),
                     sheets: sheets.collect(),
                 })
             };
-        let of_pieces = self.pieces.iter().map(|piece| match piece {
-            Piece::Puzzles(range) => {
-                of_grids(&entries[range.start].level, range.clone(), self.arrangement, false)
+        let mut sections: Vec<Section> = Vec::new();
+        for piece in &self.pieces {
+            match piece {
+                Piece::Text { title, blocks } => {
+                    let pages = flow::pages(blocks, Layout::new(&self.pages, 1), fonts, &self.language)?;
+                    let listing = title.clone().map(|title| [title, PdfText::default()]);
+                    sections.push(Section { listing, sheets: pages.into_iter().map(Sheet::Text).collect() });
+                }
+                Piece::Puzzles { entries: range, are_of_the_chapter } => {
+                    let mut level =
+                        of_grids(&entries[range.start].level, range.clone(), self.arrangement, false)?;
+                    let chapter = sections.iter_mut().rev().find_map(|it| it.listing.as_mut());
+                    if let Some([_, numbers]) = chapter.filter(|_| *are_of_the_chapter) {
+                        [_, *numbers] = level.listing.take().unwrap_or_default();
+                    }
+                    sections.push(level);
+                }
             }
-            Piece::Text { title, blocks } => {
-                let pages = flow::pages(blocks, Layout::new(&self.pages, 1), fonts, &self.language)?;
-                let listing = title.clone().map(|title| [title, PdfText::default()]);
-                Ok(Section { listing, sheets: pages.into_iter().map(Sheet::Text).collect() })
-            }
-        });
-        let solutions = self.solutions.map(|arrangement| {
-            of_grids(
-                &PdfText::quoting(&say!(&self.language, "solutions"), fonts)?,
-                0..entries.len(),
-                arrangement,
-                true,
-            )
-        });
-        of_pieces.chain(solutions).collect()
+        }
+        if let Some(arrangement) = self.solutions {
+            let name = PdfText::quoting(&say!(&self.language, "solutions"), fonts)?;
+            sections.push(of_grids(&name, 0..entries.len(), arrangement, true)?);
+        }
+        Ok(sections)
     }
 
     /// All pages, and each line of the contents with its page. In a book, what the contents list starts on the right.

@@ -19,7 +19,7 @@ const LEGEND: f32 = 0.82;
 const LEADING: f32 = 1.38;
 /// In points. A page at least `WIDE` has the legend beside the figure.
 const FIGURE_SIDE: f32 = 300.0;
-const SMALLEST_EXERCISE: f32 = 232.0;
+const SMALLEST_EXERCISE: f32 = 225.0;
 const WIDE: f32 = 470.0;
 
 pub(crate) enum Block {
@@ -208,7 +208,8 @@ impl<'a> Flow<'a, '_> {
         let legend = figure.legend(self.language);
         let mut side =
             if is_large { width } else { FIGURE_SIDE.min(width) }.min(self.height() - 4.0 * self.body);
-        let half_a_page = self.height() / 2.0 - 2.4 * self.body;
+        // Two exercises fit a page with their headings, and with one more above them.
+        let half_a_page = self.height() / 2.0 - 3.8 * self.body;
         if legend.is_empty() && !is_large && half_a_page >= SMALLEST_EXERCISE {
             side = side.min(half_a_page);
         }
