@@ -31,7 +31,6 @@ pub struct Explanation {
     pub(crate) record: Record,
     /// Empty unless the puzzle has exactly one solution.
     pub(crate) sweeps: Vec<Sweep>,
-    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub(crate) end: Position,
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub(crate) pace: Pace,

@@ -3,6 +3,7 @@
 #[cfg(feature = "jobs")]
 mod covers;
 mod error;
+#[cfg(feature = "jobs")]
 mod family;
 mod grade;
 mod ordering;

@@ -285,7 +285,7 @@ impl<'a> ShortPath<'a> {
                     None => continue,
                 }
             }
-            let mut findings = Findings::explaining();
+            let mut findings = Findings::explaining_only(wanted.removals);
             technique.find(&view, &mut findings)?;
             let parts = findings.deductions().iter().map(|it| {
                 (it, common(it.removals, wanted.removals), common(it.placements, wanted.placements))

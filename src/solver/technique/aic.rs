@@ -19,7 +19,7 @@ use trace::Trace;
 pub(crate) fn plain(position: &View, scope: Scope, findings: &mut Findings) {
     let network = natively!(|| links::of_candidates(position, 0));
     let victims = remove_victims(&network, position, Some(scope.limit), findings);
-    if findings.is_explaining() {
+    if findings.is_explaining() && victims != [Cells::NONE; 9] {
         explain_chains(&InferenceGraph::new(position, Nodes::Linked), position, victims, findings);
     }
 }
@@ -27,11 +27,12 @@ pub(crate) fn plain(position: &View, scope: Scope, findings: &mut Findings) {
 pub(crate) fn grouped(position: &View, scope: Scope, findings: &mut Findings) {
     let network = natively!(|| links::with_groups(position));
     let victims = remove_victims(&network, position, Some(scope.limit), findings);
-    if findings.is_explaining() {
+    if findings.is_explaining() && victims != [Cells::NONE; 9] {
         explain_chains(&InferenceGraph::new(position, Nodes::LinkedOrGrouped), position, victims, findings);
     }
 }
 
+/// Returns those that are to be explained.
 fn remove_victims(
     network: &Network<HOUSES_AND_CELLS>,
     position: &View,
@@ -40,7 +41,7 @@ fn remove_victims(
 ) -> [Cells; 9] {
     let victims = victims_in(network, position, strong_links);
     Digit::all().zip(victims).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
-    victims
+    findings.wanted_among(victims)
 }
 
 /// Those of chains without groups with up to so many strong links, or without a limit those of forcing chains.
@@ -125,7 +126,7 @@ fn explain_chains(graph: &InferenceGraph, position: &View, mut victims: [Cells; 
 /// from each of these to its removal. Whatever else a forcing chain shows comes to that.
 pub(crate) fn forcing(position: &View, _: Scope, findings: &mut Findings) {
     let victims = remove_victims(&links::of_candidates(position, 0), position, None, findings);
-    if !findings.is_explaining() {
+    if !findings.is_explaining() || victims == [Cells::NONE; 9] {
         return;
     }
     let victims = candidates_of(victims).take(findings.most_instances());

@@ -47,6 +47,7 @@ fn report(
     instance: impl Fn(&InstanceSearch) -> Option<Deduction>,
 ) {
     Digit::all().zip(victims).for_each(|(digit, cells)| findings.remove_unexplained(digit, cells));
+    let victims = findings.wanted_among(victims);
     if findings.is_explaining() && victims != [Cells::NONE; 9] {
         let sets = &AlmostLockedSets::new(position);
         let searches =

@@ -17,6 +17,8 @@ pub(crate) struct Findings {
     changed: Cells,
     deductions: Option<Vec<Deduction>>,
     kept: Kept,
+    /// The removals whose patterns are of interest, if not all are.
+    wanted: Option<Box<[Cells; 9]>>,
 }
 
 /// Which deductions are kept when a sweep is explained.
@@ -38,6 +40,16 @@ impl Findings {
 
     pub(crate) fn explaining() -> Self {
         Self::keeping(Kept::All)
+    }
+
+    /// A finder that searches for each victim's pattern may then leave out the other victims.
+    pub(crate) fn explaining_only(wanted: [Cells; 9]) -> Self {
+        Self { wanted: Some(wanted.into()), ..Self::explaining() }
+    }
+
+    /// Those of these victims whose patterns are to be searched for.
+    pub(super) fn wanted_among(&self, victims: [Cells; 9]) -> [Cells; 9] {
+        self.wanted.as_ref().map_or(victims, |wanted| std::array::from_fn(|at| victims[at] & wanted[at]))
     }
 
     pub(crate) fn keeping(kept: Kept) -> Self {
