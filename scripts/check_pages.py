@@ -120,13 +120,15 @@ HIDDEN_ACCURACY = """() => {
 # What is wrong with the step that is shown. Only a long sentence may run below the first screen.
 STEP_FAULTS = """wanted => {
     const shown = [...document.querySelectorAll("#steps figure")].filter(it => it.checkVisibility());
-    if (shown.length !== 1 || shown[0] !== document.querySelector("#steps").children[wanted]) return ["is not shown"];
+    const all = document.querySelector("#steps").children;
+    if (shown.length !== 1 || shown[0] !== all[wanted]) return ["is not shown"];
     const words = shown[0].querySelector("p");
     const parts = { buttons: document.querySelector("nav"), grid: shown[0].querySelector(".board") };
     if (words.textContent.length < 450) parts.sentence = words;
     const faults = Object.entries(parts).filter(([, part]) => {
         const box = part.getBoundingClientRect();
-        return box.top < 0 || box.bottom > innerHeight || box.right > innerWidth || part.scrollWidth > box.width + 1;
+        const isCut = part.scrollWidth > box.width + 1;
+        return isCut || box.top < 0 || box.bottom > innerHeight || box.right > innerWidth;
     }).map(([name]) => `has its ${name} off the screen`);
     if (parts.grid.getBoundingClientRect().width < 330) faults.push("has a small grid");
     if (wanted > 0 && !words.textContent.endsWith(".")) faults.push("has no sentence");

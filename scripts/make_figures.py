@@ -86,7 +86,7 @@ def catalogue(ninefold: Ninefold) -> str:
 def files(ninefold: Ninefold) -> dict[Path, str]:
     names = dict(re.findall(r"^name-(\S+) = (.*)", catalogue(ninefold), re.M))
     made = {}
-    text = f"{HEADING}\n\n`scripts/make_figures.py` writes this section. Each figure and sentence is ninefold's own.\n"
+    text = f"{HEADING}\n\n`scripts/make_figures.py` has ninefold draw and word this section.\n"
     with tempfile.TemporaryDirectory() as folder:
         for puzzle, name, *_ in map(str.split, EXAMPLES.read_text().splitlines()):
             (drill,) = drills(ninefold, name, [puzzle], "--records", "-", "--output", f"{folder}/%n.svg")

@@ -4,9 +4,9 @@ import json
 import pickle
 
 import pytest
+from support import command, sound
 
 import ninefold
-from support import command, json_lines, mixed, saved, sound
 
 
 def test_notes_and_languages_are_the_commands():

@@ -64,10 +64,7 @@ pub(super) fn placed(area: Geometry) -> Shape {
 /// The number of a trial's placement.
 pub(super) fn turn([x, y]: Point, number: usize, tint: usize) -> [Shape; 2] {
     let tab = Geometry::Rectangle { corner: [x - 9.0, y - 5.5], size: [18.0, 11.0], rounding: 2.0 };
-    [
-        tab.filled(if tint == 0 { Ink::BLACK } else { Ink::tint(tint) }),
-        label(format!("{number}."), [x, y], 9.5, true, Ink::WHITE),
-    ]
+    [tab.filled(Ink::tint(tint)), label(format!("{number}."), [x, y], 9.5, true, Ink::WHITE)]
 }
 
 /// A band round the candidates of a group.

@@ -106,11 +106,11 @@ impl Figure {
             }
         };
         draw(self.removals, &marks::removed);
+        draw(self.spared, &marks::spared);
         draw(self.placements, &|at, digit| marks::member(at, digit, Look::Solid, 1));
         for set in &self.sets {
             draw(set.candidates, &|at, digit| marks::member(at, digit, set.look, set.tint));
         }
-        draw(self.spared, &marks::spared);
         shapes
     }
 }

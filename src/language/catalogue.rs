@@ -190,6 +190,7 @@ mod tests {
             ("yes = ja\nsolvd = Fertig", "line 3: there is no message solvd; did you mean solved?"),
             ("solved = In { $lenght }", "line 2: solved has no variable $lenght, only $length"),
             ("solved = In { $length", "line 2: "),
+            ("box = Block $number", "line 2: a variable needs braces"),
             ("yes = ja\nyes = doch", "line 3: yes is defined twice"),
             ("yes = { no }\nno = { yes }", "line 2: yes may use only text and variables"),
             ("yes = { NUMBER(1) }", "line 2: yes may use only text and variables"),

@@ -57,17 +57,26 @@ pub(super) fn against(english: &str, source: &str) -> Result<Checked, String> {
             let others = String::from_iter(allowed.iter().map(|name| format!(" ${name}")));
             let choice = if others.is_empty() { "nor any other".into() } else { format!("only{others}") };
             return refuse(format!("{id} has no variable ${unknown}, {choice}"));
+        } else if let Some(bare) =
+            allowed.iter().find(|name| !used.contains(name) && is_in_text(message, &format!("${name}")))
+        {
+            return refuse(format!("a variable needs braces, as in {{ ${bare} }}"));
         } else if !seen.insert(id) {
             return refuse(format!("{id} is defined twice"));
         } else if let Some(Message { value: Some(pattern), .. }) = message.filter(|_| id == "language")
             && let [PatternElement::TextElement { value }] = pattern.elements[..]
         {
-            code = value.parse().ok();
+            code = value.parse().ok().filter(|it: &LanguageIdentifier| it.language.as_str().len() <= 3);
         }
     }
     let code = code.ok_or(": it needs a line with its language's code, such as language = de")?;
     let untranslated = known.keys().filter(|id| !seen.contains(*id)).map(|&id| id.into()).collect();
     Ok(Checked { code, untranslated })
+}
+
+fn is_in_text(message: Option<&Message<&str>>, word: &str) -> bool {
+    let mut elements = message.iter().flat_map(|it| &it.value).flat_map(|pattern| &pattern.elements);
+    elements.any(|it| matches!(it, PatternElement::TextElement { value } if value.contains(word)))
 }
 
 /// Where the brackets of one message first get too deep.

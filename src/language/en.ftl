@@ -226,8 +226,8 @@ unique-3 =
     { $deadly } So one of { $roof } is { $extras }. Together with { $subset }, that uses up { $digits } in { $house },
     so { $conclusion }.
 unique-3-hidden =
-    { $deadly } So at most one of { $roof } holds either digit. In { $house }, { $digits } then need all their other
-    places, { $subset }, so { $conclusion }.
+    { $deadly } So at most one of { $roof } holds either digit. The digits { $digits } have no other room in { $house }
+    than { $subset }, and need all of it, so { $conclusion }.
 unique-4 =
     { $deadly } In { $house }, one of { $roof } must be { $held }. The other then must not be { $other }, so
     { $conclusion }.
@@ -253,10 +253,10 @@ bug-4 = { $grave } So one of the two cells takes its extra. In { $house }, the o
 set = { $cells }, with { $digits }
 sue-de-coq =
     The core ({ $core }) lies where { $line } meets { $box }. It has a wing in the line ({ $line_wing }) and one in the
-    box ({ $box_wing }). These { $count } cells have just { $count } digits to hold{ $shared ->
+    box ({ $box_wing }). No digit can be in two of these { $count } cells{ $shared ->
         [0] {""}
-       *[other] , as each wing may take { $twice }
-    }. So they hold them all, and { $conclusion }.
+       *[other] , but for { $twice } in both wings
+    }, so there are just enough to fill them. All are needed there, and { $conclusion }.
 named-set = set { $name } ({ $set })
 almost-locked = Each of { $sets } has one digit more than it has cells, and so lacks only one.
 als-first = If set { $name } lacks { $lost }, it holds { $held }.
@@ -266,7 +266,7 @@ als-also = The same goes for { $digits }.
 als-double =
     { $sets } They cannot both hold { $x }, nor both { $y }. So one lacks { $x }, the other lacks { $y }, and each holds
     all its other digits. So { $conclusion }.
-petal = If it is { $lost }, petal { $name } ({ $set }) lacks that, and so holds { $held }.
+petal = If the stem is { $lost }, petal { $name } ({ $set }) lacks that, and so holds { $held }.
 death-blossom =
     The stem { $stem } is { $digits }. Each petal has one digit more than it has cells, and so lacks only one.
     { $petals } In every case, { $conclusion }.

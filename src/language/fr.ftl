@@ -222,8 +222,8 @@ unique-3 =
     { $deadly } L’une des cases { $roof } vaut donc { $extras }. Avec { $subset }, cela épuise { $digits } dans
     { $house }, donc { $conclusion }.
 unique-3-hidden =
-    { $deadly } Une seule au plus des cases { $roof } contient donc l’un des deux. Dans { $house }, { $digits } ont
-    alors besoin de toutes leurs autres places, { $subset }, donc { $conclusion }.
+    { $deadly } Une seule au plus des cases { $roof } contient donc l’un des deux. Les chiffres { $digits } n’ont pas
+    d’autre place dans { $house } que { $subset }, et l’occupent toute, donc { $conclusion }.
 unique-4 =
     { $deadly } Dans { $house }, l’une des cases { $roof } vaut forcément { $held }. L’autre ne doit pas valoir
     { $other }, donc { $conclusion }.
@@ -251,10 +251,10 @@ bug-4 =
 set = { $cells }, avec { $digits }
 sue-de-coq =
     Le noyau ({ $core }) se trouve là où { $line } croise { $box }. Il a une aile dans la rangée ({ $line_wing }) et une
-    dans le bloc ({ $box_wing }). Ces { $count } cases n’ont que { $count } chiffres à recevoir{ $shared ->
+    dans le bloc ({ $box_wing }). Aucun chiffre ne peut occuper deux de ces { $count } cases{ $shared ->
         [0] {""}
-       *[other] , car chaque aile peut prendre { $twice }
-    }. Elles les reçoivent donc tous, et { $conclusion }.
+       *[other] , sauf { $twice } dans les deux ailes
+    }, et il y en a donc juste assez. Tous y sont nécessaires, et { $conclusion }.
 named-set = l’ensemble { $name } ({ $set })
 almost-locked = Dans { $sets }, il y a chaque fois un chiffre de plus que de cases, et un seul peut donc manquer.
 als-first = Si l’ensemble { $name } n’a pas le { $lost }, il contient le { $held }.

@@ -24,7 +24,13 @@ impl Deadly {
         let roof = Cells::from_iter(cells.into_iter().filter(|&cell| draft.position.digits(cell) != pair));
         let extras = draft.marks(roof) - pair;
         let [x, y] = exactly(pair)?;
-        let reason = say!(draft.language, if cells.len() == 4 { "rectangle" } else { "loop" }, cells, x, y);
+        let reason = say!(
+            draft.language,
+            if cells.len() == 4 { "rectangle" } else { "loop" },
+            cells = in_turn(cells),
+            x,
+            y
+        );
         draft.figure.mark_nodes("legend-held", Look::Solid, 1, held);
         draft.figure.mark_nodes(
             "legend-deadly",
@@ -38,6 +44,18 @@ impl Deadly {
     fn mark_extras(&self, draft: &mut Draft) {
         draft.figure.mark("legend-extra", Look::Solid, self.roof, self.extras);
     }
+}
+
+/// The cells of a rectangle or a loop, each in sight of the one before.
+fn in_turn(cells: Cells) -> Vec<Cell> {
+    fn from(cell: Cell, rest: Cells) -> Option<Vec<Cell>> {
+        let onward = (rest & cell.peers()).into_iter().find_map(|next| from(next, rest - next.alone()));
+        Some([vec![cell], onward.or_else(|| rest.is_empty().then(Vec::new))?].concat())
+    }
+    cells
+        .first()
+        .and_then(|first| from(first, cells.without_first()))
+        .unwrap_or_else(|| cells.into_iter().collect())
 }
 
 pub(super) fn one_corner(draft: &mut Draft) -> Option<String> {

@@ -8,7 +8,7 @@ use crate::pdf::{list, pages, printed, texts, texts_by_page};
 use crate::support::Scratch;
 
 const TEXT: &str = "© Me\n\n# Rules\n\nOne *two* **three** [four](http://a.example).\n\n1. first\n2. second\n\n---\nOver the page.\n\n\
-                    # Wings\n\n```figure\nxy-wing\n```\n\n```puzzles\nhard\n```\n\n# The rest\n<!-- unseen -->\n";
+                    # Wings\n\n```figure\nXY-Wing\n```\n\n```puzzles\nhard\n```\n\n# The rest\n<!-- unseen -->\n";
 
 fn book(text: &str) -> Scratch {
     Scratch::with(&[("in.txt", &list(30)), ("book.md", text)])
@@ -36,7 +36,10 @@ fn chapters_and_levels_start_on_the_right_where_the_contents_say() {
     assert!(pages[5].contains(&"pincers".into()) && pages[5].iter().any(|it| it.starts_with("The pivot")));
     assert_eq!(pages[6][1], "No. 1 · Hard");
     assert!(!pages.concat().concat().contains("unseen"));
-    assert_eq!(pdf, printed(&book(&format!("\u{feff}{}", TEXT.replace('\n', "\r\n"))), BOOK));
+    assert_eq!(
+        pdf,
+        printed(&book(&format!("\u{feff}---\r\ntitle: T\r\n---\r\n{}", TEXT.replace('\n', "\r\n"))), BOOK)
+    );
 }
 
 #[test]
@@ -55,6 +58,9 @@ fn what_cannot_be_printed_is_refused_with_its_line() {
         ("![a](b.png)", "an image cannot"),
         ("| a |\n| - |\n| b |", "a table cannot"),
         ("a <b>c</b>", "HTML cannot"),
+        ("<!-- a\n\n# Two", "this block is not closed"),
+        ("```figure\nx-wing\n\n# Two\n\n```figure\nx-wing\n```", "this block is not closed"),
+        ("    a  b", "code, which"),
         ("数独", "the PDF's font has no '数'"),
         ("```figur\nx-wing\n```", "a fenced block is"),
         ("```figure\nx-wong\n```", "a figure starts with a technique"),

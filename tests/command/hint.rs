@@ -120,6 +120,9 @@ fn one_process_answers_each_line_before_it_reads_the_next() {
         (json!({"puzzle": puzzle, "notes": "12"}), "error"),
         (json!({"puzzle": ".".repeat(81)}), "error"),
         (json!({"puzzle": "12"}), "error"),
+        (json!({"entries": puzzle}), "error"),
+        (json!([puzzle, puzzle]), "error"),
+        (json!(null), "error"),
         (json!({"notes": ".".repeat(729), "entries": puzzle, "puzzle": puzzle}), "step"),
     ] {
         writeln!(input, "{request}").unwrap();

@@ -14,7 +14,6 @@ use crate::input::parse::{comment, read_line};
 #[derive(Clone)]
 pub(in crate::input) struct JsonLinesReader {
     pub recorder: Recorder,
-    lines_are_requests: bool,
 }
 
 /// Whether a line is one row of JSON, and not a whole list. `None` if it is not JSON.
@@ -37,18 +36,30 @@ fn rest_after<'a>(text: &'a str, node: &Node) -> &'a str {
 
 impl JsonLinesReader {
     pub(in crate::input) fn new(options: &ReadOptions) -> Self {
-        Self { recorder: Recorder::new(options), lines_are_requests: options.lines_are_requests }
+        Self { recorder: Recorder::new(options) }
     }
 
     pub(in crate::input) fn read(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
-        if !self.lines_are_requests || line.bytes.trim_ascii().is_empty() {
+        let text = line.without_marks().bytes.trim_ascii();
+        let is_remark =
+            text.is_empty() || [&b"#"[..], b"//", b"```"].iter().any(|start| text.starts_with(start));
+        if !self.recorder.options.lines_are_requests || is_remark {
             return self.read_rows(line, batch);
         }
         let records = batch.records();
         self.recorder.latest = Default::default();
-        self.read_rows(line, batch)?;
+        let is_one = matches!(text.first(), Some(b'{' | b'[' | b'"'))
+            && is_json_row(text, &self.recorder.options) != Some(false);
+        if is_one {
+            self.read_rows(line, batch)?;
+        }
         if batch.records() == records {
-            batch.push(line.number, Err(Cause::Missing));
+            let cause = if is_one {
+                Cause::Missing
+            } else {
+                Cause::Syntax("a line must be one object with one puzzle".into())
+            };
+            batch.push(line.number, Err(cause));
         }
         Ok(())
     }

@@ -79,6 +79,10 @@ pub(super) fn finds<'n>(chain: &mut Chain<'n>, options: &ReadOptions) -> Vec<Fin
         let mut finds = Vec::new();
         visit(chain, &mut |chain| {
             let node = chain[chain.len() - 1];
+            // What comes with a request is never its puzzle.
+            if options.lines_are_requests && options.keep.iter().any(|name| is_at(chain, name)) {
+                return false;
+            }
             let is_chosen = is_under(chain, column);
             let is_answer = !is_chosen && is_under(chain, options.answer.as_ref());
             let is_prose = skips_prose

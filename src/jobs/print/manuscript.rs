@@ -42,16 +42,40 @@ pub(super) fn read(path: &Path, means: Means) -> Result<Vec<Part>, Error> {
         return Err(refuse(offset, "it is not UTF-8; save the file in that encoding"));
     }
     // What cannot be printed is parsed too, so that it is refused and not printed as its markup.
-    let options = Options::ENABLE_SMART_PUNCTUATION
-        | Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH;
+    let unprintable = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH;
+    let options = unprintable | Options::ENABLE_HEADING_ATTRIBUTES;
+    let start = front_matter_length(&source);
     let mut reader = Reader::default();
-    for (event, span) in Parser::new_ext(&source, options).into_offset_iter() {
-        reader.take(event, || place(span.start), means).map_err(|fault| refuse(span.start, &fault))?;
+    for (event, span) in Parser::new_ext(&source[start..], options).into_offset_iter() {
+        let offset = start + span.start;
+        let text = source[offset..start + span.end].trim_end();
+        // Markdown lets these run to the end of the file, which would swallow the rest of the book.
+        let is_open = match &event {
+            Event::Start(Tag::HtmlBlock) => text.trim_start().starts_with("<!--") && !text.contains("-->"),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
+                text.lines().skip(1).any(|line| line.starts_with("# "))
+                    || !["```", "~~~"].iter().any(|it| text.ends_with(it))
+            }
+            _ => false,
+        };
+        if is_open {
+            return Err(refuse(offset, "this block is not closed"));
+        }
+        reader.take(event, || place(offset), means).map_err(|fault| refuse(offset, &fault))?;
     }
     reader.end_piece();
+    if reader.parts.is_empty() {
+        return Err(ErrorKind::Input.because(format!("{} has no text to print", path.display())));
+    }
     Ok(reader.parts)
+}
+
+/// That of a block of YAML at the start. Further on, the same lines would be text between two page breaks.
+fn front_matter_length(source: &str) -> usize {
+    match Parser::new_ext(source, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter().next() {
+        Some((Event::Start(Tag::MetadataBlock(_)), span)) => span.end,
+        _ => 0,
+    }
 }
 
 #[derive(Default)]
@@ -113,6 +137,9 @@ impl Reader {
             Tag::Image { .. } => return Err(unprintable("an image")),
             Tag::Table(_) => return Err(unprintable("a table")),
             Tag::FootnoteDefinition(_) => return Err(unprintable("a footnote")),
+            Tag::CodeBlock(CodeBlockKind::Indented) => {
+                return Err(unprintable("code, which a line indented by four spaces is,"));
+            }
             Tag::Strikethrough => return Err(unprintable("text that is struck out")),
             block => {
                 self.end_paragraph();
@@ -135,7 +162,7 @@ impl Reader {
                     Tag::CodeBlock(CodeBlockKind::Fenced(kind)) => {
                         self.code = Some((kind.into_string(), String::new()))
                     }
-                    Tag::CodeBlock(CodeBlockKind::Indented) => self.code = Some(Default::default()),
+
                     _ => {}
                 }
             }
@@ -148,7 +175,7 @@ impl Reader {
             TagEnd::Strong => self.bold -= 1,
             TagEnd::Emphasis => self.italic -= 1,
             // Paper has no links, so the address follows the words.
-            TagEnd::Link if !self.text.as_str().ends_with(&self.link) => {
+            TagEnd::Link if !self.link.starts_with('#') && !self.text.as_str().ends_with(&self.link) => {
                 self.write(&format!(" ({})", self.link), fonts)?
             }
             TagEnd::Link => {}
@@ -175,7 +202,7 @@ impl Reader {
         let request = format!("{more} {code}");
         match kind {
             "figure" => {
-                let drill = worked(&request, means.classifier)?;
+                let drill = worked(&request, means.classifier, means.language)?;
                 let lesson = drill.step.lesson(means.language);
                 let figure = Block::figure(
                     [&lesson.name, &lesson.sentence],
@@ -194,14 +221,7 @@ impl Reader {
                 let levels = levels.into_iter().map(Some).chain(rest);
                 self.parts.extend(levels.map(|level| Part::Puzzles { level, place: place() }));
             }
-            "" | "text" => {
-                for line in code.lines() {
-                    self.write(line, means.fonts)?;
-                    self.text.break_line();
-                }
-                self.end_paragraph();
-            }
-            other => return Err(format!("a fenced block is a figure, puzzles or text, not {other:?}")),
+            other => return Err(format!("a fenced block is a figure or puzzles, not {other:?}")),
         }
         Ok(())
     }

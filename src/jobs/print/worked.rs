@@ -2,17 +2,26 @@
 
 use crate::classifier::Classifier;
 use crate::input::parse_if_puzzle;
+use crate::language::Language;
 use crate::schema::Drill;
 use crate::solver::{Puzzle, Technique};
 
 /// For each technique, a puzzle that shows it well. `scripts/make_figures.py` chooses them.
 const EXAMPLES: &str = include_str!("../../../datasets/examples.txt");
 
-/// The position that a `figure` block asks for: a technique, and perhaps a puzzle after it.
-pub(super) fn worked(request: &str, classifier: &Classifier) -> Result<Drill, String> {
-    let (name, own) = request.trim().split_once(char::is_whitespace).unwrap_or((request.trim(), ""));
-    let technique: Technique =
-        name.parse().map_err(|cause| format!("a figure starts with a technique: {cause}"))?;
+/// The position that a `figure` block asks for: a technique by either of its names, and perhaps a puzzle after it.
+pub(super) fn worked(request: &str, classifier: &Classifier, language: &Language) -> Result<Drill, String> {
+    let request = request.trim();
+    let (first_line, rest) = request.split_once('\n').unwrap_or((request, ""));
+    let is_named = |it: &Technique| language.technique(it).to_lowercase() == first_line.trim().to_lowercase();
+    let (technique, own) = match Technique::all().find(is_named) {
+        Some(technique) => (technique, rest),
+        None => {
+            let (name, own) = request.split_once(char::is_whitespace).unwrap_or((request, ""));
+            (name.parse().map_err(|cause| format!("a figure starts with a technique: {cause}"))?, own)
+        }
+    };
+    let name = technique.to_string();
     let (puzzle, classifier) = if own.is_empty() {
         example(&technique)
     } else {
@@ -44,6 +53,9 @@ fn example(technique: &Technique) -> (Puzzle, Classifier) {
 #[test]
 fn every_technique_has_a_worked_figure() {
     for technique in Technique::all() {
-        assert_eq!(worked(technique.name(), &Classifier::default()).unwrap().step.technique, technique);
+        assert_eq!(
+            worked(technique.name(), &Classifier::default(), &Language::default()).unwrap().step.technique,
+            technique
+        );
     }
 }

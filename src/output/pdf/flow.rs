@@ -161,10 +161,21 @@ impl<'a> Flow<'a, '_> {
                 }
             }
             Block::Figure { heading, figure, puzzle, sentence } => {
+                let top = self.rows.len();
                 self.add_heading(heading, HEADINGS[2] * body);
+                let figure_row = self.rows.len();
                 self.add_figure(figure, puzzle, !sentence.as_str().is_empty())?;
                 let first = self.add_lines(sentence, body, 0.0, 0.3 * body);
                 self.rows[first..].iter_mut().rev().skip(1).for_each(|row| row.is_tied = true);
+                let height: f32 = self.rows[top..].iter().map(|row| row.space_before + row.height).sum();
+                let excess = height + 1.0 - self.height();
+                // A figure gives up to a quarter of its side, to stay on one page with its words.
+                if let Row { height, items, .. } = &mut self.rows[figure_row]
+                    && let [Item([left, _], Content::Figure(.., side))] = &mut items[..]
+                    && (0.0..*side / 4.0).contains(&excess)
+                {
+                    (*height, *side, *left) = (*height - excess, *side - excess, *left + excess / 2.0);
+                }
             }
             Block::PageBreak => {
                 self.rows.last_mut().into_iter().for_each(|row| row.is_tied = false);

@@ -1,5 +1,6 @@
 //! A line of text as glyphs, in any script and direction that the fonts have.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use pdf_writer::{Content, Name, Str, TextStr};
@@ -82,9 +83,10 @@ impl Line {
         buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
         let shaped = rustybuzz::shape(&font.face, &[], buffer);
         let starts = || shaped.glyph_infos().iter().map(|info| piece.start + info.cluster as usize);
+        let sorted = BTreeSet::from_iter(starts());
         for ((info, place), start) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()).zip(starts())
         {
-            let end = starts().filter(|&other| other > start).min().unwrap_or(piece.end);
+            let end = sorted.range(start + 1..).next().copied().unwrap_or(piece.end);
             let at = [self.width + font.scaled(place.x_offset), font.scaled(place.y_offset)];
             self.glyphs.push(Placed { style, glyph: info.glyph_id as u16, at, cluster: start..end });
             self.width += font.scaled(place.x_advance);
