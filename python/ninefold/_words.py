@@ -3,13 +3,13 @@
 import os
 import warnings
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from . import _native
 from ._options import StrPath
 
 # A code such as "fr", the path of a Fluent file, or the text of one.
-Language = StrPath | None
+Language: TypeAlias = StrPath | None
 
 
 def languages() -> dict[str, str]:
