@@ -24,7 +24,7 @@ def _built_in(code: str) -> _native.Language:
 
 def opened(language: Language) -> _native.Language:
     if language is None or language in _native.languages():
-        return _built_in(language or "en")
+        return _built_in(str(language or "en"))
     own = _native.Language(language)
     if lacking := own.untranslated():
         message = f"English stands in for {len(lacking)} of the messages, such as {lacking[0]}"

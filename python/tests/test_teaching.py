@@ -33,7 +33,7 @@ def test_a_path_is_drawn_as_the_command_draws_it(tmp_path):
 
 def test_drills_and_books_are_the_commands(tmp_path):
     puzzles, text = tmp_path / "in.txt", tmp_path / "book.md"
-    puzzles.write_text("\n".join(ninefold.generate(40, seed=1)))
+    puzzles.write_text("\n".join(ninefold.generate(40, seed=1).to_pylist()))
     text.write_text("# One\n\n```figure\nx-wing\n```\n")
     found = ninefold.drills(puzzles, "pointing", count=3, output=tmp_path / "a.pdf")
     flags = ["--technique", "pointing", "--count", "3", "--records", "-", "--output", str(tmp_path / "b.pdf")]
