@@ -170,8 +170,8 @@ impl<'a> Flow<'a, '_> {
                 let height: f32 = self.rows[top..].iter().map(|row| row.space_before + row.height).sum();
                 let excess = height + 1.0 - self.height();
                 // A figure gives up to a quarter of its side, to stay on one page with its words.
-                if let Row { height, items, .. } = &mut self.rows[figure_row]
-                    && let [Item([left, _], Content::Figure(.., side))] = &mut items[..]
+                let Row { height, items, .. } = &mut self.rows[figure_row];
+                if let [Item([left, _], Content::Figure(.., side))] = &mut items[..]
                     && (0.0..*side / 4.0).contains(&excess)
                 {
                     (*height, *side, *left) = (*height - excess, *side - excess, *left + excess / 2.0);
