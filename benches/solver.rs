@@ -1,4 +1,4 @@
-//! Throughput of the parts on one thread: parsing, each family of techniques, presets, each back end, and the counter.
+//! Throughput of the parts on one thread: parsing, each family of techniques, presets, each back end, a rule, and the counter.
 
 #![allow(missing_docs, reason = "criterion generates a public function")]
 
@@ -6,7 +6,8 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use ninefold::{Backend, Classifier, Puzzle};
+use ninefold::rules::{Cells, Position, Removals, Rule};
+use ninefold::{Backend, Classifier, Digit, Error, Grade, House, Ordering, Puzzle, Record, Technique};
 
 const PUZZLES: usize = 16384;
 
@@ -33,6 +34,39 @@ fn puzzles() -> Vec<Puzzle> {
     lines.cycle().zip(0..).take(PUZZLES).map(isomorph).collect()
 }
 
+/// Two cells with the same two candidates, which see the two spots of one of them in a house.
+struct WWing;
+
+impl Rule for WWing {
+    fn find(&self, position: &Position, removals: &mut Removals) -> Result<(), Error> {
+        let [_, twice, thrice] = Digit::all()
+            .map(|digit| position.spots(digit))
+            .fold([Cells::NONE; 3], |[once, twice, thrice], spots| {
+                [once | spots, twice | (once & spots), thrice | (twice & spots)]
+            });
+        let pairs = twice - thrice;
+        for first in pairs {
+            let digits = position.digits(first);
+            let twins = digits.into_iter().fold(pairs, |twins, digit| twins & position.spots(digit));
+            for second in (twins - first.peers()).into_iter().filter(|&second| second > first) {
+                for (linked, removed) in digits.into_iter().flat_map(|one| {
+                    digits.into_iter().filter(move |&it| it != one).map(move |other| (one, other))
+                }) {
+                    let victims = first.peers() & second.peers() & position.spots(removed);
+                    let is_link = |house: House| {
+                        let spots = position.spots(linked) & house.cells();
+                        (spots - first.peers() - second.peers()).is_empty() && spots.len() == 2
+                    };
+                    if !victims.is_empty() && House::all().any(is_link) {
+                        removals.remove(removed, victims);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
 fn benches(criterion: &mut Criterion) {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("no pool was built before");
     let puzzles = puzzles();
@@ -54,6 +88,21 @@ fn benches(criterion: &mut Criterion) {
     for backend in Backend::available() {
         let classifier = Classifier::default().backend(backend);
         measure("backend", backend.name(), &|| drop(black_box(classifier.classify_all(&puzzles))));
+    }
+    // The same technique, built in and as a rule of the user's.
+    let rules = [Technique::from_rule("mine", Grade::Hard, WWing).expect("a free name")];
+    for before in ["singles", "human"] {
+        let pair = ["w-wing", "mine"].map(|last| {
+            let name = format!("{before},{last}");
+            (Classifier::new(Ordering::parse_with(&name, &rules).expect("an ordering")), name)
+        });
+        let [built_in, own] = pair
+            .each_ref()
+            .map(|(it, _)| Vec::from_iter(it.classify_all(&puzzles).iter().map(Record::candidates)));
+        assert!(built_in == own, "the two must do the same work");
+        pair.iter().for_each(|(classifier, name)| {
+            measure("rule", name, &|| drop(black_box(classifier.classify_all(&puzzles))))
+        });
     }
     // Where singles have run out, since any other hint costs next to nothing.
     let singles = Classifier::new("singles".parse().expect("a preset"));

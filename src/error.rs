@@ -12,10 +12,11 @@ use std::{fmt, io};
 /// assert!(error.to_string().contains("clues, status, grade"));
 /// ```
 #[derive(Debug, thiserror::Error)]
-#[error("{message}")]
+#[error("{message}{}", String::from_iter(details.iter().map(|line| format!("\n{line}"))))]
 pub struct Error {
     kind: ErrorKind,
     message: Message,
+    details: Box<[String]>,
     source: Option<io::Error>,
 }
 
@@ -39,12 +40,14 @@ pub enum ErrorKind {
     Cancelled,
     /// The work on a single puzzle has passed the time limit. In a list, such a puzzle gets a record instead.
     TimedOut,
+    /// A [rule](crate::rules) has failed, or has removed a digit of the solution.
+    Rule,
 }
 
 impl Error {
-    /// An error of your own, for a source or a sink to return.
+    /// An error of your own, for a source, a sink or a rule to return.
     pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
-        Self { kind, message: message.into(), source: None }
+        Self { kind, message: message.into(), details: Box::default(), source: None }
     }
 
     /// What is at fault.
@@ -55,6 +58,20 @@ impl Error {
     /// The cause, and the remedy where there is one.
     pub fn message(&self) -> &Message {
         &self.message
+    }
+
+    /// Lines to show under the message, such as the position in which a rule failed. Most errors have none.
+    pub fn details(&self) -> &[String] {
+        &self.details
+    }
+
+    pub(crate) fn with_details(self, text: &str) -> Self {
+        Self { details: text.lines().map(String::from).collect(), ..self }
+    }
+
+    /// Puts some words before the message.
+    pub(crate) fn after(self, words: String) -> Self {
+        Self { message: Message::from(words).and(self.message), ..self }
     }
 
     /// Keeps the system's own error as the [source](std::error::Error::source).

@@ -24,6 +24,7 @@
 //! | More than the techniques | [`Classifier::with`] any [`Field`], and [`Record::get`] |
 //! | Levels and weights of your own | A [`Scale`], for [`Classifier::scale`] |
 //! | The deductions | [`Classifier::explain`], [`Classifier::explain_short`], [`Classifier::hint`], and [`steps`] |
+//! | A technique of your own | A [`rules::Rule`] |
 //! | Words for players | A [`Language`] |
 //! | Judging an answer | [`Classifier::score`] |
 //! | Isomorphs | [`Puzzle::canonical`] and [`Isomorphism`] |
@@ -48,6 +49,8 @@ mod lesson;
 pub mod output;
 #[cfg(feature = "jobs")]
 mod pipeline;
+#[cfg(feature = "jobs")]
+mod program;
 mod schema;
 #[cfg(feature = "jobs")]
 mod selection;
@@ -71,6 +74,49 @@ pub mod steps {
     pub use crate::schema::{
         Candidate, Drill, Explanation, Game, Hint, Link, Node, Part, Pattern, RatedPath, Step, Strength,
     };
+}
+
+/// Techniques of your own: a [`Rule`](rules::Rule) in Rust, or with the feature `jobs` a program in any language.
+///
+/// A rule sees only puzzles with exactly one solution, and all that it removes is checked against that.
+///
+/// ```
+/// use ninefold::rules::{Position, Removals, Rule};
+/// use ninefold::{Classifier, Digit, Error, Grade, House, HouseKind, Ordering, Puzzle, Technique};
+///
+/// /// A digit whose spots in a box lie on one line leaves the rest of that line.
+/// struct Pointing;
+///
+/// impl Rule for Pointing {
+///     fn find(&self, position: &Position, removals: &mut Removals) -> Result<(), Error> {
+///         for digit in Digit::all() {
+///             for block in House::all().filter(|house| house.kind() == HouseKind::Box).map(House::cells) {
+///                 let spots = position.spots(digit) & block;
+///                 let Some([row, column, _]) = spots.first().map(|cell| cell.houses()) else { continue };
+///                 for line in [row.cells(), column.cells()] {
+///                     if (spots - line).is_empty() {
+///                         removals.remove(digit, line - block);
+///                     }
+///                 }
+///             }
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let rules = [Technique::from_rule("mine", Grade::Medium, Pointing)?];
+/// let own = Classifier::new(Ordering::parse_with("singles,mine", &rules)?);
+/// let built_in = Classifier::new("singles,pointing".parse()?);
+/// for puzzle in (0..20).map(Puzzle::random_minimal) {
+///     assert_eq!(own.try_classify(&puzzle)?.candidates(), built_in.classify(&puzzle).candidates());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod rules {
+    #[cfg(feature = "jobs")]
+    pub use crate::program::{OutsideRule, Program};
+    pub use crate::solver::grid::{Cells, Digits, Position};
+    pub use crate::solver::technique::rule::{Removals, Rule};
 }
 
 #[cfg(doctest)]

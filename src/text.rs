@@ -58,6 +58,17 @@ pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// Drops the middle of a long name, since names of revisions and files often differ only at one end.
+pub(crate) fn shortened(name: &str, longest: usize) -> String {
+    let characters = Vec::from_iter(name.chars());
+    if characters.len() <= longest {
+        return name.into();
+    }
+    let start = &characters[..longest / 2 - 1];
+    let end = &characters[characters.len() - longest / 2..];
+    start.iter().chain(&['…']).chain(end).collect()
+}
+
 /// About three significant digits.
 pub(crate) fn rounded(value: f64) -> String {
     let decimals = [100.0, 10.0, 1.0].into_iter().filter(|&bound| value < bound).count();

@@ -9,7 +9,7 @@ type Layers = &'static [&'static [&'static str]];
 const CRATE: Layers = &[
     &["error", "text", "arrays"],
     &["solver"],
-    &["input", "language"],
+    &["input", "language", "program"],
     &["figure"],
     &["lesson"],
     &["schema"],
@@ -17,7 +17,7 @@ const CRATE: Layers = &[
     &["pipeline"],
     &["selection", "tally", "output"],
     &["jobs"],
-    &["bench", "steps"],
+    &["bench", "steps", "rules"],
 ];
 const SOLVER: Layers = &[
     &["allowance", "simd"],

@@ -11,6 +11,7 @@ from ._job import NinefoldError
 from ._native import VERSION
 from ._options import Field, fields, scales
 from ._print import print_pdf
+from ._rules import Rule
 from ._selection import dedupe
 from ._selection import filter as filter
 from ._single import Classifier
@@ -24,6 +25,7 @@ __all__ = [
     "Columns",
     "Field",
     "NinefoldError",
+    "Rule",
     "Trace",
     "augment",
     "calibrate",

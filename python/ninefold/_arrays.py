@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._commands import solve
 from ._job import run
-from ._options import Names, Scale, classifier, workers
+from ._options import Order, Scale, classifier, workers
 from ._rows import Puzzles, rows_of
 
 
@@ -47,7 +47,7 @@ def solutions(
 
 def candidates(
     puzzles: Puzzles,
-    order: Names | None = (),
+    order: Order | None = (),
     *,
     scale: Scale = None,
     threads: int | None = None,
@@ -71,7 +71,7 @@ def candidates(
 
 def trace(
     puzzles: Puzzles,
-    order: Names | None = None,
+    order: Order | None = None,
     *,
     scale: Scale = None,
     threads: int | None = None,

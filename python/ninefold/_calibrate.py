@@ -10,7 +10,7 @@ import pyarrow as pa
 from . import _native
 from ._files import Files, Reading, rows_or_files
 from ._job import NinefoldError, run
-from ._options import Names, Scale, StrPath, classifier, listed, text, workers
+from ._options import Names, Order, Scale, StrPath, classifier, listed, text, workers
 from ._rows import Puzzles, rows_of
 
 
@@ -29,7 +29,7 @@ def calibrate(
     *,
     output: StrPath | None = None,
     fields: Names = (),
-    order: Names | None = None,
+    order: Order | None = None,
     scale: Scale = None,
     column: str | int | None = None,
     input_format: str | None = None,

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from itertools import chain
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from . import _native
 from ._columns import Columns, Report, gather
@@ -13,13 +13,16 @@ from ._job import NinefoldError, run, run_for_text
 from ._options import (
     FURTHER,
     LIMITS,
+    NAMES,
     Names,
+    Order,
     Paths,
     Scale,
     StrPath,
     asked_fields,
     classifier,
     file_names,
+    listed,
     refuse_unknown,
     text,
     workers,
@@ -34,6 +37,7 @@ class Options(TypedDict, total=False):
     """Any other field that is not standard may be a keyword as well, and so may its limit."""
 
     fields: Names
+    by: Names
     scale: Scale
     counts: bool
     essential: bool
@@ -58,9 +62,15 @@ class FileOptions(Options, total=False):
     no_mmap: bool
 
 
+class Totals(NamedTuple):
+    by: list[str]
+    no_sets: bool
+    resume: str | None
+
+
 class _Request:
     def __init__(
-        self, order: Names | None, options: FileOptions | Options, paths: Paths | None = None
+        self, order: Order | None, options: FileOptions | Options, paths: Paths | None = None
     ) -> None:
         refuse_unknown(
             options, [*(Options if paths is None else FileOptions).__optional_keys__, *FURTHER, *LIMITS]
@@ -69,7 +79,9 @@ class _Request:
         self.classifier = classifier(order, given, asked_fields(given))
         self.workers = workers(given.get("threads"), given.get("time_limit"))
         folder = given.get("resume")
-        self.no_sets, self.resume = bool(given.get("no_sets")), os.fsdecode(folder) if folder else None
+        kept = listed(given.get("keep") or ())
+        by = [f"kept.{it}" if it in kept and it not in NAMES else it for it in listed(given.get("by") or ())]
+        self.totals = Totals(by, bool(given.get("no_sets")), os.fsdecode(folder) if folder else None)
         shard = given.get("shard")
         share = "/".join(map(str, shard)) if isinstance(shard, tuple | list) else text(shard)
         self.files = None
@@ -86,19 +98,18 @@ class _Request:
             self.files or rows or Incoming(0, 0),
             records,
             self.workers,
-            self.no_sets,
-            self.resume,
+            self.totals,
         )
 
 
-def classify(puzzles: Puzzles, order: Names | None = None, **options: "Unpack[Options]") -> Columns:
+def classify(puzzles: Puzzles, order: Order | None = None, **options: "Unpack[Options]") -> Columns:
     """A record for each puzzle, in order. A bad row keeps its place as `malformed`, with an `error`.
 
     `puzzles` is a string, an iterable of strings, a numpy, pandas, Polars or Arrow column, or an n×81 integer
     array. `fields` names further columns, as `--with` does; so does a field's name as a keyword, such as
     `canon=True`. `order` is by default that of `scale`, or else "human". `scale` is a built-in name, a path,
-    or TOML text. `counts`, `assume_unique`, `threads`, `time_limit`, `resume`, `no_sets`, `backend` and
-    limits are as for the command.
+    or TOML text. `by`, `counts`, `assume_unique`, `threads`, `time_limit`, `resume`, `no_sets`, `backend`
+    and limits are as for the command.
     """
     request, rows = _Request(order, options), rows_of(puzzles, options.get("offset"))
     frames: list[bytes] = []
@@ -107,7 +118,7 @@ def classify(puzzles: Puzzles, order: Names | None = None, **options: "Unpack[Op
 
 
 def score(
-    puzzles: Puzzles, answers: Puzzles, order: Names | None = None, **options: "Unpack[Options]"
+    puzzles: Puzzles, answers: Puzzles, order: Order | None = None, **options: "Unpack[Options]"
 ) -> Columns:
     """The records of `classify`, with `correct`, `cells_right`, `blanks`, `blanks_right` and `first_wrong`.
 
@@ -123,7 +134,7 @@ def score(
     return Columns(gather(frames), report, rows.index)
 
 
-def classify_file(paths: Paths, order: Names | None = None, **options: "Unpack[FileOptions]") -> Columns:
+def classify_file(paths: Paths, order: Order | None = None, **options: "Unpack[FileOptions]") -> Columns:
     """The records of files in any form that the command reads, with `file`, `line` and `index`.
 
     It takes the options of `classify`, and `column`, `keep`, `input_format`, `encoding`, `no_mmap` and
@@ -137,7 +148,7 @@ def classify_file(paths: Paths, order: Names | None = None, **options: "Unpack[F
 
 def classify_batches(
     paths: Paths,
-    order: Names | None = None,
+    order: Order | None = None,
     *,
     on_batch: Callable[[Columns], object] | None = None,
     **options: "Unpack[FileOptions]",
@@ -161,7 +172,7 @@ def classify_batches(
 
 
 def write_records(
-    paths: Paths, output: StrPath, order: Names | None = None, **options: "Unpack[FileOptions]"
+    paths: Paths, output: StrPath, order: Order | None = None, **options: "Unpack[FileOptions]"
 ) -> Report:
     """Writes the records to a .jsonl, .csv, .tsv, .parquet or .arrow file, whole or not at all.
 
@@ -181,7 +192,7 @@ def merge(
     """Adds up reports, given as dicts or as paths.
 
     `partial` allows missing shards. With `count_repeats`, whole lists with the same content each count.
-    `report` names .json, .html, .md or .csv files to write the sum to, so one report alone can be drawn too.
+    `report` names .json, .html, .md, .csv or .svg files to write the sum to, so one report can be drawn too.
     """
     stored: list[tuple[str, str] | str] = []
     for place, given in enumerate([reports] if isinstance(reports, dict | str | os.PathLike) else reports):

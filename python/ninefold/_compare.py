@@ -10,6 +10,7 @@ from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
 from ._options import (
     Names,
+    Order,
     Paths,
     Scale,
     StrPath,
@@ -22,10 +23,12 @@ from ._options import (
     workers,
 )
 from ._rows import Puzzles
+from ._rules import Rule, parts_of, rules_in
 
 
 class Comparing(NamedTuple):
     orderings: list[tuple[str, str]]
+    rules: list[tuple[str, float]]
     ablate: bool
     families: bool
     against_rating: str | None
@@ -37,7 +40,7 @@ class Comparing(NamedTuple):
 
 def compare(
     puzzles: Puzzles | os.PathLike[str],
-    order: str | Iterable[Names] | Mapping[str, Names] = (),
+    order: str | Iterable[Order] | Mapping[str, Order] = (),
     *,
     scale: Scale = None,
     ablate: bool = False,
@@ -69,14 +72,17 @@ def compare(
         raise NinefoldError("families= needs ablate=")
     if isinstance(order, str) and not (ablate or search or against_rating):
         raise NinefoldError(f"order={order!r} is one ordering: give a list of two or more to compare")
-    orderings, named = _named(order), named_scale(scale)
+    lists = _named(order)
+    rules = [part for _, parts in lists for part in parts if isinstance(part, Rule)]
+    orderings, named = [(name, ",".join(listed(parts))) for name, parts in lists], named_scale(scale, rules)
     asked = ["sweeps"] * bool(counts) + ["essential"] * bool(essential)
     options = {"scale": scale, "backend": backend, "assume_unique": assume_unique}
-    native = classifier(orderings[0][1] if orderings and named else None, options, asked)
+    native = classifier(orderings[0][1] if orderings and named else None, options, asked, rules)
     if named and not orderings:
         orderings = [(named[0], ",".join(native.techniques()))]
     comparing = Comparing(
         orderings,
+        rules_in(rules),
         bool(ablate),
         bool(families),
         text(against_rating),
@@ -90,9 +96,9 @@ def compare(
     return comparison
 
 
-def _named(order: str | Iterable[Names] | Mapping[str, Names]) -> list[tuple[str, str]]:
-    """Each ordering's name and text. One without a name is called by its text."""
+def _named(order: str | Iterable[Order] | Mapping[str, Order]) -> list[tuple[str, list[str | Rule]]]:
+    """Each ordering's name and parts. One without a name is called by its text."""
     if isinstance(order, Mapping):
-        return [(str(name), ",".join(listed(names))) for name, names in order.items()]
-    texts = [",".join(listed(names)) for names in ([order] if isinstance(order, str) else order)]
-    return [(each, each) for each in texts]
+        return [(str(name), parts_of(names)) for name, names in order.items()]
+    lists = [parts_of(names) for names in ([order] if isinstance(order, str) else order)]
+    return [(",".join(listed(parts)), parts) for parts in lists]

@@ -3,6 +3,7 @@ from typing import Literal, final
 
 from ._calibrate import Learning
 from ._chunks import Row
+from ._classify import Totals
 from ._commands import Wanted
 from ._compare import Comparing
 from ._files import Files
@@ -29,6 +30,7 @@ class Classifier:
         cls,
         order: str | None,
         scale: tuple[str, str] | None,
+        rules: Sequence[tuple[str, float]],
         backend: str,
         assume_unique: bool,
         fields: Sequence[str],
@@ -55,7 +57,7 @@ class Single:
 def fields() -> list[tuple[str, str, str, bool, int | None]]: ...
 def languages() -> list[str]: ...
 def scales() -> list[tuple[str, str]]: ...
-def open_scale(path: StrPath) -> tuple[str, str]: ...
+def open_scale(path: StrPath, rules: Sequence[tuple[str, float]]) -> tuple[str, str]: ...
 def calibrate(
     classifier: Classifier | None, puzzles: Incoming | Files, learning: Learning, workers: Workers
 ) -> Job: ...
@@ -64,8 +66,7 @@ def classify(
     puzzles: Incoming | Files,
     records: bool | str,
     workers: Workers,
-    no_sets: bool,
-    resume: str | None,
+    totals: Totals,
 ) -> Job: ...
 def answer(solves: bool, rows: Incoming, backend: str, workers: Workers) -> Job: ...
 def explain(

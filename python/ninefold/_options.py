@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from . import _native
 from ._job import NinefoldError
+from ._rules import Rule, parts_of, rules_in
 
 StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
 Names = str | Iterable[str]
+Order = str | Iterable[str | Rule]
 Scale = StrPath | None
 Clues = int | tuple[int | None, int | None] | str | None
 
@@ -32,6 +34,7 @@ def fields() -> list[Field]:
     return [Field(*row) for row in _native.fields()]
 
 
+NAMES = [field.name for field in fields()]
 # Each of these is a keyword too, and so is the limit of each that has one.
 FURTHER = [field.name for field in fields() if not field.standard]
 LIMITS = {f"max_{field.name}": field.name for field in fields() if field.limit is not None}
@@ -42,16 +45,18 @@ def scales() -> dict[str, str]:
     return dict(_native.scales())
 
 
-def named_scale(scale: Scale) -> tuple[str, str] | None:
+def named_scale(scale: Scale, order: Order | None = None) -> tuple[str, str] | None:
     """The name and the text of a built-in scale, of a file, or of a text that has a line break."""
     if scale is None:
         return None
-    return ("<scale>", scale) if isinstance(scale, str) and "\n" in scale else _native.open_scale(scale)
+    if isinstance(scale, str) and "\n" in scale:
+        return "<scale>", scale
+    return _native.open_scale(scale, rules_in(order))
 
 
-def portable_scale(scale: Scale) -> str | None:
+def portable_scale(scale: Scale, order: Order | None = None) -> str | None:
     """The same scale, for a process that may not see its file."""
-    named = named_scale(scale)
+    named = named_scale(scale, order)
     return None if named is None else named[0] if named[0] in scales() else named[1].rstrip() + "\n"
 
 
@@ -63,7 +68,7 @@ def text(value: object) -> str | None:
     return str(value) if is_given(value) else None
 
 
-def listed(names: Names) -> list[str]:
+def listed(names: Order) -> list[str]:
     """Names given one by one or, as for the command, with commas between them."""
     return [
         part for name in ([names] if isinstance(names, str | int) else names) for part in str(name).split(",")
@@ -159,16 +164,17 @@ def asked_fields(options: Mapping[str, Any]) -> list[str]:
 
 
 def classifier(
-    order: Names | None, options: Mapping[str, Any], asked: Iterable[str] = ()
+    order: Order | None, options: Mapping[str, Any], asked: Iterable[str] = (), others: Iterable[Rule] = ()
 ) -> _native.Classifier:
-    """`options` may hold `scale`, `backend`, `assume_unique` and limits."""
+    """`options` may hold `scale`, `backend`, `assume_unique` and limits. The scale may name `others`."""
     limits = [
         (field, whole(option, options[option], 1, 10**9))
         for option, field in LIMITS.items()
         if is_given(options.get(option))
     ]
     backend, assume_unique = text(options.get("backend")) or "auto", bool(options.get("assume_unique"))
-    ordering = None if order is None else ",".join(listed(order))
-    return _native.Classifier(
-        ordering, named_scale(options.get("scale")), backend, assume_unique, list(asked), limits
-    )
+    parts = parts_of(order)
+    known = [*parts, *others]
+    ordering = None if order is None else ",".join(listed(parts))
+    scale = named_scale(options.get("scale"), known)
+    return _native.Classifier(ordering, scale, rules_in(known), backend, assume_unique, list(asked), limits)

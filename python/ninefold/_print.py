@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from . import _native
 from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
-from ._options import Names, Paths, Scale, StrPath, classifier, file_names, listed, workers
+from ._options import Names, Order, Paths, Scale, StrPath, classifier, file_names, listed, workers
 from ._options import text as as_text
 from ._rows import Puzzles
 from ._words import Language, Pages, opened, pages
@@ -46,7 +46,7 @@ def print_pdf(
     label: Names = (),
     font: StrPath | None = None,
     sort: Literal["input", "grade"] = "input",
-    order: Names | None = None,
+    order: Order | None = None,
     scale: Scale = None,
     column: str | int | None = None,
     input_format: str | None = None,

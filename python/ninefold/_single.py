@@ -10,6 +10,7 @@ from ._options import (
     FURTHER,
     LIMITS,
     Names,
+    Order,
     asked_fields,
     classifier,
     listed,
@@ -17,6 +18,7 @@ from ._options import (
     refuse_unknown,
     whole,
 )
+from ._rules import parts_of
 from ._words import Language, opened
 
 
@@ -28,12 +30,13 @@ class Classifier:
     """
 
     def __init__(
-        self, order: Names | None = None, *, fields: Names = (), language: Language = None, **options: Any
+        self, order: Order | None = None, *, fields: Names = (), language: Language = None, **options: Any
     ) -> None:
         """`options` are those of `classify` that bear on one record, such as `counts` and `offset`."""
         refuse_unknown(options, ["assume_unique", "backend", "counts", "offset", "scale", *FURTHER, *LIMITS])
-        self._order = None if order is None else listed(order)
-        self._options = {**options, "fields": listed(fields), "scale": portable_scale(options.get("scale"))}
+        self._order = None if order is None else parts_of(order)
+        scale = portable_scale(options.get("scale"), self._order)
+        self._options = {**options, "fields": listed(fields), "scale": scale}
         self._language = opened(language)
         is_named = language is None or language in _native.languages()
         self._options["language"] = language if is_named else self._language.to_fluent() + "\n"

@@ -9,6 +9,7 @@ from ._files import Reading, rows_or_files
 from ._job import NinefoldError, run
 from ._options import (
     Names,
+    Order,
     Scale,
     StrPath,
     classifier,
@@ -37,7 +38,7 @@ def _pages(options: dict[str, Any]) -> Pages:
 
 def explain(
     puzzle: Puzzles,
-    order: Names | None = None,
+    order: Order | None = None,
     *,
     scale: Scale = None,
     short: bool = False,
@@ -74,7 +75,7 @@ def explain(
 
 def hint(
     puzzle: Puzzles,
-    order: Names | None = None,
+    order: Order | None = None,
     *,
     scale: Scale = None,
     entries: Puzzles | None = None,
@@ -118,7 +119,7 @@ def drills(
     output: StrPath | None = None,
     title: str | None = None,
     language: Language = None,
-    order: Names | None = None,
+    order: Order | None = None,
     scale: Scale = None,
     column: str | int | None = None,
     input_format: str | None = None,

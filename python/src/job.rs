@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::chunk::Chunk;
-use crate::options::with_keywords;
+use crate::options::{whole_text, with_keywords};
 use crate::task::{self, Caller, Event, Running};
 
 /// The interpreter gets a turn this often, to raise `KeyboardInterrupt`.
@@ -42,7 +42,7 @@ impl Job {
             Some(Event::Frame(bytes)) => ("frame", bytes),
             Some(Event::Warning(message)) => ("warning", with_keywords(&message).into()),
             Some(Event::Done(json)) => ("done", json.into()),
-            Some(Event::Failed(error)) => ("failed", with_keywords(error.message()).into()),
+            Some(Event::Failed(error)) => ("failed", whole_text(&error).into()),
             Some(Event::Panicked(text)) => ("panicked", text.into()),
         };
         (kind, PyBytes::new(py, &content))

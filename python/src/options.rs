@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use ninefold::input::{CluePattern, List, Shard};
 use ninefold::jobs::{self, Generate};
-use ninefold::{Error, ErrorKind, Message, Scale};
+use ninefold::rules::OutsideRule;
+use ninefold::{Error, ErrorKind, Message, Ordering, Scale, Technique};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(ninefold._job, NinefoldError);
@@ -21,8 +22,13 @@ pub fn with_keywords(message: &Message) -> String {
     })
 }
 
+/// The message, and its details on further lines.
+pub fn whole_text(error: &Error) -> String {
+    error.details().iter().fold(with_keywords(error.message()), |text, line| text + "\n" + line)
+}
+
 pub fn raised(error: Error) -> PyErr {
-    NinefoldError::new_err(with_keywords(error.message()))
+    NinefoldError::new_err(whole_text(&error))
 }
 
 /// The value of an option that is given as text.
@@ -44,6 +50,35 @@ pub fn all_parsed<T: FromStr<Err: Display>>(option: &str, texts: &[String]) -> P
     texts.iter().map(|text| parsed(option, text)).collect()
 }
 
+/// The techniques that an option names. They may be rules of the ordering.
+pub fn techniques(option: &str, names: &[String], ordering: &Ordering) -> PyResult<Vec<Technique>> {
+    let technique = |name: &String| {
+        Technique::parse_with(name, ordering.techniques()).map_err(|cause| invalid(option, name, cause))
+    };
+    names.iter().map(technique).collect()
+}
+
+pub fn ordering(text: &str, rules: &[Technique]) -> PyResult<Ordering> {
+    Ordering::parse_with(text, rules).map_err(|cause| invalid("order", text, cause))
+}
+
+/// Each rule as `--rule` takes it, with its timeout in seconds.
+pub type Rules = Vec<(String, f64)>;
+
+pub fn own_techniques(rules: Rules) -> PyResult<Vec<Technique>> {
+    let rule = |(text, seconds): (String, f64)| {
+        let mut rule: OutsideRule = text.parse().map_err(raised)?;
+        rule.timeout = duration("rule_timeout", seconds)?;
+        Ok(rule)
+    };
+    OutsideRule::techniques(&rules.into_iter().map(rule).collect::<PyResult<Vec<_>>>()?).map_err(raised)
+}
+
+fn duration(option: &str, seconds: f64) -> PyResult<Duration> {
+    let duration = Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
+    duration.ok_or_else(|| invalid(option, seconds, "give a number of seconds above 0"))
+}
+
 /// The name and the text of each built-in scale.
 #[pyfunction]
 pub fn scales() -> Vec<(String, String)> {
@@ -52,8 +87,10 @@ pub fn scales() -> Vec<(String, String)> {
 
 /// The same for the scale with this name or path.
 #[pyfunction]
-pub fn open_scale(path: PathBuf) -> PyResult<(String, String)> {
-    Scale::open(path).map(|scale| (scale.name().into(), scale.to_toml().into())).map_err(raised)
+pub fn open_scale(path: PathBuf, rules: Rules) -> PyResult<(String, String)> {
+    Scale::open_with(path, &own_techniques(rules)?)
+        .map(|scale| (scale.name().into(), scale.to_toml().into()))
+        .map_err(raised)
 }
 
 /// The words for players and readers.
@@ -118,13 +155,18 @@ impl Classifier {
     fn new(
         order: Option<&str>,
         scale: Option<(String, String)>,
+        rules: Rules,
         backend: &str,
         assume_unique: bool,
         fields: Vec<String>,
         limits: Vec<(String, u32)>,
     ) -> PyResult<Self> {
-        let scale = scale.map(|(name, text)| Scale::from_toml(&name, &text)).transpose().map_err(raised)?;
-        let ordering = order.map(|order| parsed("order", order)).transpose()?;
+        let rules = own_techniques(rules)?;
+        let scale = scale
+            .map(|(name, text)| Scale::from_toml_with(&name, &text, &rules))
+            .transpose()
+            .map_err(raised)?;
+        let ordering = order.map(|order| ordering(order, &rules)).transpose()?;
         let ordering = ordering.or_else(|| scale.as_ref().map(Scale::ordering));
         let plain = ordering.map_or_else(ninefold::Classifier::default, ninefold::Classifier::new);
         let mut classifier = scale.iter().try_fold(plain, ninefold::Classifier::scale).map_err(raised)?;
@@ -198,15 +240,15 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn parsed(self) -> PyResult<jobs::Conditions> {
+    pub fn under(self, ordering: &Ordering) -> PyResult<jobs::Conditions> {
         let mut conditions = jobs::Conditions::default();
         conditions.symmetry = self.symmetry.map(|symmetry| parsed("symmetry", &symmetry)).transpose()?;
         conditions.clues = self.clues.map(|(least, most)| least..=most);
         conditions.grades = all_parsed("grade", &self.grade)?;
-        conditions.hardest = all_parsed("hardest", &self.hardest)?;
-        conditions.uses = all_parsed("uses", &self.uses)?;
-        conditions.needs = all_parsed("needs", &self.needs)?;
-        conditions.without = all_parsed("without", &self.without)?;
+        conditions.hardest = techniques("hardest", &self.hardest, ordering)?;
+        conditions.uses = techniques("uses", &self.uses, ordering)?;
+        conditions.needs = techniques("needs", &self.needs, ordering)?;
+        conditions.without = techniques("without", &self.without, ordering)?;
         conditions.tests = all_parsed("where", &self.tests)?;
         Ok(conditions)
     }
@@ -233,12 +275,8 @@ impl Wanted {
         job.method = self.method.map(|method| parsed("method", &method)).transpose()?;
         let pattern = self.pattern_file.map(CluePattern::read).or(self.pattern.map(|text| text.parse()));
         job.pattern = pattern.transpose().map_err(raised)?;
-        let duration = |seconds| {
-            let duration = Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
-            duration.ok_or_else(|| invalid("timeout", seconds, "give a number of seconds above 0"))
-        };
-        job.timeout = self.timeout.map(duration).transpose()?;
-        job.conditions = self.conditions.parsed()?;
+        job.timeout = self.timeout.map(|seconds| duration("timeout", seconds)).transpose()?;
+        job.conditions = self.conditions.under(job.classifier.ordering())?;
         Ok(job)
     }
 }

@@ -41,8 +41,8 @@ impl Single {
 
     fn classify(&self, py: Python, row: Row) -> PyResult<String> {
         let reading = read(row, self.1)?;
-        Ok(py.detach(|| match reading {
-            Ok(puzzle) => json(&self.0.classify(&puzzle)),
+        py.detach(|| match reading {
+            Ok(puzzle) => self.0.try_classify(&puzzle).map(|record| json(&record)),
             Err(cause) => {
                 // Any record has the names.
                 let names = self.0.classify(&Puzzle::from_pencil_marks(|_, _| false));
@@ -51,9 +51,10 @@ impl Single {
                     ("status".into(), MALFORMED.into()),
                     ("error".into(), cause.to_string().into()),
                 ]);
-                json(&record)
+                Ok(json(&record))
             }
-        }))
+        })
+        .map_err(raised)
     }
 
     fn solve(&self, py: Python, row: Row) -> PyResult<String> {
@@ -68,9 +69,8 @@ impl Single {
 
     fn score(&self, py: Python, row: Row, answer: Row) -> PyResult<String> {
         let puzzle = required("the puzzle", row, self.1)?;
-        Ok(py.detach(|| {
-            json(&self.0.score(&puzzle, item(answer.0, answer.1, &mut Vec::new()).to_answer(self.1).as_ref()))
-        }))
+        let answer = item(answer.0, answer.1, &mut Vec::new()).to_answer(self.1);
+        py.detach(|| self.0.try_score(&puzzle, answer.as_ref()).map(|score| json(&score))).map_err(raised)
     }
 
     /// `grids` are the entries, the marks and the notes.

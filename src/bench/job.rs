@@ -4,18 +4,20 @@ use std::io;
 
 use std::rc::Rc;
 
-use super::judge;
+use super::failed::FailedPuzzle;
 use super::list::{LoadedList, read_lists};
 use super::measure::{Session, context, survey};
 use super::plan::{Baseline, Bench};
+use super::{judge, suite};
 
-use super::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Verdict};
+use super::stored::{BENCHMARK_FORMAT, BENCHMARK_VERSION, Benchmark, Case, Verdict};
 use super::work::{Task, Work, built_in_lists, built_in_suite};
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
 use crate::input;
 use crate::jobs::with_distinct_names;
 use crate::pipeline::InputLog;
+use crate::program::OutsideRule;
 
 use crate::schema::Scale;
 use crate::schema::fields::Origin;
@@ -27,6 +29,8 @@ use crate::solver::Ordering;
 pub struct Benchmarked {
     /// The result.
     pub benchmark: Benchmark,
+    /// Every puzzle on which the subject has failed.
+    pub failures: Vec<FailedPuzzle>,
     /// What was read.
     pub log: InputLog,
 }
@@ -38,19 +42,22 @@ pub enum Outcome {
     Passed,
     /// A program failed, or there is a regression.
     Failed,
-    /// The times are too noisy to tell.
+    /// The times are too noisy to tell, or a subject was too slow to be checked on every puzzle.
     Inconclusive,
 }
 
 impl Benchmark {
     /// Whether the benchmark passed, failed or was inconclusive.
     pub fn outcome(&self) -> Outcome {
+        let is_partly_checked =
+            |case: &Case| case.checked.as_ref().is_some_and(|it| it.puzzles < case.list.puzzles);
         let peer_failed = self.peers.iter().any(|peer| peer.fault.is_some());
         match self.gate.as_ref().map(|gate| gate.verdict) {
             Some(verdict) if verdict.is_regression() => Outcome::Failed,
             None if self.cases.iter().any(|case| case.fault.is_some()) => Outcome::Failed,
             _ if peer_failed => Outcome::Failed,
             Some(Verdict::Inconclusive) => Outcome::Inconclusive,
+            _ if self.cases.iter().any(is_partly_checked) => Outcome::Inconclusive,
             _ => Outcome::Passed,
         }
     }
@@ -69,7 +76,9 @@ impl Bench {
         let mut log = InputLog::default();
         let tasks = self.tasks(list, &mut log)?;
         let refusal = |cause: io::Error| ErrorKind::System.because(cause.to_string()).caused_by(cause);
-        Ok(Benchmarked { benchmark: measure(self, &tasks, announce).map_err(refusal)?, log })
+        let session = Session::new(self, &tasks, announce).map_err(refusal)?;
+        let benchmark = measure(&session).map_err(refusal)?;
+        Ok(Benchmarked { benchmark, failures: session.failures.take(), log })
     }
 
     fn check_options(&self) -> Result<(), Error> {
@@ -94,6 +103,7 @@ impl Bench {
         let mut works = self.named_works()?;
         let lists = match list {
             None if works.is_empty() => return Ok(built_in_suite(self.assume_unique)),
+            None if self.only_checks_a_subject() => suite::lists(self.seed),
             None => built_in_lists(),
             Some(list) => read_lists(list, log)?,
         };
@@ -116,6 +126,16 @@ impl Bench {
         Ok(lists.iter().flat_map(tasks_on).collect())
     }
 
+    /// Against a result that was timed, it has to run the lists of that.
+    fn only_checks_a_subject(&self) -> bool {
+        let was_timed = |saved: &Benchmark| {
+            built_in_lists().iter().any(|list| saved.cases.iter().any(|it| it.list == list.id))
+        };
+        let follows_times =
+            matches!(&self.baseline, Some(Baseline::Saved { benchmark, .. }) if was_timed(benchmark));
+        self.subject.is_some() && self.budget.is_none() && !follows_times
+    }
+
     fn named_works(&self) -> Result<Vec<Work>, Error> {
         let orderings = with_distinct_names(self.orderings.clone());
         let mut works = Vec::from_iter(orderings.into_iter().map(|named| self.classifying(named)));
@@ -132,7 +152,14 @@ impl Bench {
 
     /// Without a scale it has only the singles as its ordering, so that a field takes nearly all the time.
     fn classifier_of_fields(&self) -> Result<Classifier, Error> {
-        let Some(scale) = self.scale.as_ref().map(Scale::open).transpose()? else {
+        let rules = OutsideRule::techniques(&self.rules)?;
+        let scale = self.scale.as_ref().map(|scale| Scale::open_with(scale, &rules)).transpose()?;
+        let of_scale = scale.as_ref().map(Scale::ordering);
+        OutsideRule::check_used(
+            &rules,
+            self.orderings.iter().map(|(_, ordering)| ordering).chain(&of_scale),
+        )?;
+        let Some(scale) = scale else {
             return Ok(Classifier::new("singles".parse().expect("presets are valid")));
         };
         let ordering =
@@ -145,8 +172,8 @@ impl Bench {
     }
 }
 
-fn measure(plan: &Bench, tasks: &[Task], announce: &dyn Fn(&str)) -> io::Result<Benchmark> {
-    let session = Session::new(plan, tasks, announce)?;
+fn measure(session: &Session) -> io::Result<Benchmark> {
+    let plan = session.plan;
     let mut result = Benchmark {
         format: BENCHMARK_FORMAT.into(),
         schema_version: BENCHMARK_VERSION,
@@ -156,13 +183,13 @@ fn measure(plan: &Bench, tasks: &[Task], announce: &dyn Fn(&str)) -> io::Result<
         gate: None,
     };
     match &plan.baseline {
-        None => survey::run(&session, None, &mut result)?,
+        None => survey::run(session, None, &mut result)?,
         Some(Baseline::Saved { name, benchmark }) => {
-            survey::run(&session, Some(benchmark), &mut result)?;
+            survey::run(session, Some(benchmark), &mut result)?;
             judge::against_saved(plan, name, benchmark, &mut result);
         }
-        Some(Baseline::Executable(path)) => judge::against_executable(&session, path, &mut result)?,
-        Some(Baseline::Command(baseline)) => judge::against_command(&session, baseline, &mut result)?,
+        Some(Baseline::Executable(path)) => judge::against_executable(session, path, &mut result)?,
+        Some(Baseline::Command(baseline)) => judge::against_command(session, baseline, &mut result)?,
     }
     Ok(result)
 }

@@ -44,6 +44,11 @@ impl LoadedList {
         Self { id, puzzles, lines, shuffled, grades: OnceCell::new() }
     }
 
+    pub(super) fn built_in(name: &str, puzzles: Vec<Puzzle>) -> Self {
+        let lines = (1..=puzzles.len() as u64).collect();
+        Self::new(name, puzzles, lines)
+    }
+
     pub(super) fn len(&self) -> usize {
         self.puzzles.len()
     }

@@ -7,13 +7,14 @@
 //
 // | Modules | Job |
 // | --- | --- |
-// | `stored`, `load` | The result, and reading a saved one. |
-// | `list`, `process`, `work`, `plan` | What is to be run, and on which puzzles. |
+// | `stored`, `load`, `failed` | The result, reading a saved one, and the puzzles that a subject failed on. |
+// | `list`, `process`, `plan`, `work`, `suite` | What is to be run, and on which puzzles. |
 // | `measure` | Runs programs, checks their answers and takes their times. |
 // | `judge` | Verdicts against a baseline. |
 // | `show` | A result as a report. Of the rows above, it needs only `stored`. |
 // | `history`, `job` | The public entry points: saved results over time, and a run of the benchmark. |
 
+mod failed;
 mod history;
 mod job;
 mod judge;
@@ -24,11 +25,13 @@ mod plan;
 mod process;
 mod show;
 pub(crate) mod stored;
+mod suite;
 mod work;
 
+pub use crate::program::Program;
+pub use failed::FailedPuzzle;
 pub use history::History;
 pub use job::{Benchmarked, Outcome};
 pub use measure::{clear_away, peak_memory};
 pub use plan::{Baseline, Bench};
-pub use process::{ParseProgramError, Program};
 pub use stored::Benchmark;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::process::Program;
 use super::stored::Benchmark;
+use crate::program::{OutsideRule, Program};
 use crate::schema::Field;
 use crate::solver::{Backend, Ordering};
 
@@ -29,6 +29,8 @@ pub struct Bench {
     pub executable: PathBuf,
     /// Times `classify` under each of these named orderings.
     pub orderings: Vec<(String, Ordering)>,
+    /// The rules that the orderings and the scale name.
+    pub rules: Vec<OutsideRule>,
     /// Times `solve`.
     pub solve: bool,
     /// Times `rate`.
@@ -40,7 +42,7 @@ pub struct Bench {
     pub scale: Option<String>,
     /// Runs the orderings without counting solutions.
     pub assume_unique: bool,
-    /// An outside solver to time in place of ninefold.
+    /// An outside solver to time in place of ninefold. `{}` stands for the list, which otherwise comes on standard input.
     pub subject: Option<Program>,
     /// Named outside solvers to time beside it.
     pub peers: Vec<(String, Program)>,
@@ -64,6 +66,8 @@ pub struct Bench {
     pub allow_changed_records: bool,
     /// Checks the solutions of outside solvers.
     pub check: bool,
+    /// Looks for simpler puzzles on which the subject's first few failures recur.
+    pub shrink: bool,
     /// Also times the passes over whole lists that a later run needs to use this result as its baseline.
     pub as_baseline: bool,
 }
@@ -74,6 +78,7 @@ impl Bench {
         Self {
             executable: executable.into(),
             orderings: Vec::new(),
+            rules: Vec::new(),
             solve: false,
             rate: false,
             fields: Vec::new(),
@@ -91,6 +96,7 @@ impl Bench {
             threshold: 0.05,
             allow_changed_records: false,
             check: true,
+            shrink: false,
             as_baseline: false,
         }
     }

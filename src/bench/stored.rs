@@ -93,7 +93,10 @@ pub(crate) struct Case {
     pub signature: Option<String>,
     /// How often each technique fired on the whole list.
     pub sweeps: Option<Counts>,
-    /// What went wrong, if anything did.
+    /// For an outside solver: how it did on the whole list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checked: Option<Checked>,
+    /// What went wrong first, if anything did.
     pub fault: Option<SolverFailure>,
     /// Its throughput. Null if no times were taken, or after a fault.
     pub timing: Option<Timing>,
@@ -114,6 +117,22 @@ pub(crate) struct Case {
     pub whole_list: Option<Timing>,
     /// How it compares with the baseline. Null without one.
     pub against: Option<Against>,
+}
+
+/// How an outside solver did on a list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Checked {
+    /// Those with a verdict. They are fewer than the list has if crashes and hangs took too long.
+    pub puzzles: u64,
+    /// Those that failed, by the kind of failure.
+    pub failed: Counts,
+    /// Whether it prints solutions, which were then checked.
+    pub solutions: bool,
+    /// The same for counts of solutions.
+    pub counts: bool,
+    /// The simplest puzzles found on which the first few failures recur.
+    pub simplest: Vec<String>,
 }
 
 impl Case {
@@ -365,6 +384,20 @@ pub(crate) enum FailureKind {
     WrongAnswer,
     /// A puzzle's answer is missing from its place in the output.
     MissingAnswer,
+    /// It gave a wrong number of solutions.
+    WrongCount,
+}
+
+impl FailureKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Crash => "crash",
+            Self::Hang => "hang",
+            Self::WrongAnswer => "wrong-answer",
+            Self::MissingAnswer => "missing-answer",
+            Self::WrongCount => "wrong-count",
+        }
+    }
 }
 
 /// A case against its baseline.

@@ -5,18 +5,18 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::list::LoadedList;
-use super::process::Program;
+use super::plan::Bench;
 use crate::bench::stored::Case;
 use crate::classifier::Classifier;
+use crate::program::Program;
 use crate::schema::Field;
-use crate::solver::{Backend, Ordering, Puzzle};
+use crate::solver::{Backend, Ordering, Puzzle, Technique};
 
+pub(super) const EASY: &str = include_str!("../../datasets/bench/easy-v1.txt");
+pub(super) const MINIMAL: &str = include_str!("../../datasets/bench/minimal-v1.txt");
+pub(super) const HARD: &str = include_str!("../../datasets/bench/hard-v1.txt");
 /// Saved baselines depend on these lists. A changed one needs a new name.
-const BUILT_IN: [(&str, &str); 3] = [
-    ("easy-v1", include_str!("../../datasets/bench/easy-v1.txt")),
-    ("minimal-v1", include_str!("../../datasets/bench/minimal-v1.txt")),
-    ("hard-v1", include_str!("../../datasets/bench/hard-v1.txt")),
-];
+const BUILT_IN: [(&str, &str); 3] = [("easy-v1", EASY), ("minimal-v1", MINIMAL), ("hard-v1", HARD)];
 
 /// The built-in cases: an index into [`BUILT_IN`], the work, and the number of puzzles that take about a tenth of a
 /// second. A saved baseline cannot judge a case that it lacks, so adding a case would make every gate against one
@@ -54,19 +54,34 @@ pub(crate) struct Task {
 }
 
 impl Work {
+    fn techniques(&self) -> &[Technique] {
+        match self {
+            Self::Classify { ordering, .. } => ordering.techniques(),
+            Self::Field(_, classifier) => classifier.ordering().techniques(),
+            Self::Solve | Self::Rate | Self::Subject(_) => &[],
+        }
+    }
+
     /// The command that does the work and prints a line for each puzzle, whose answers are checked.
-    pub(super) fn answering(&self, executable: &Path, backend: Backend, counts: bool) -> Program {
+    pub(super) fn answering(
+        &self,
+        plan: &Bench,
+        executable: &Path,
+        backend: Backend,
+        counts: bool,
+    ) -> Program {
         let output: &[_] = if counts { &["--records", "-", "--counts"] } else { &["--records", "-"] };
-        self.command(executable, backend, output, None)
+        self.command(plan, executable, backend, output, None)
     }
 
     /// The command that is timed.
-    pub(super) fn timed(&self, executable: &Path, backend: Backend, threads: usize) -> Program {
-        self.command(executable, backend, &["--report", "-"], Some(threads))
+    pub(super) fn timed(&self, plan: &Bench, executable: &Path, threads: usize) -> Program {
+        self.command(plan, executable, plan.backend, &["--report", "-"], Some(threads))
     }
 
     fn command(
         &self,
+        plan: &Bench,
         executable: &Path,
         backend: Backend,
         output: &[&str],
@@ -91,6 +106,15 @@ impl Work {
                     .collect()
             }
         };
+        for rule in plan.rules.iter().filter(|rule| self.techniques().iter().any(|it| it.name() == rule.name))
+        {
+            words.extend(["--rule".into(), rule.to_string()]);
+        }
+        if let Some(longest) =
+            plan.rules.iter().map(|rule| rule.timeout).max().filter(|_| words.iter().any(|it| it == "--rule"))
+        {
+            words.extend(["--rule-timeout".into(), longest.as_secs_f64().to_string()]);
+        }
         words.extend(["--backend".into(), backend.name().into()]);
         if let Some(threads) = threads {
             words.extend(["--threads".into(), threads.to_string()]);
@@ -130,6 +154,7 @@ fn blank_case(list: &LoadedList, work: &str) -> Case {
         assume_unique: false,
         signature: None,
         sweeps: None,
+        checked: None,
         fault: None,
         timing: None,
         scaling: Vec::new(),
@@ -143,12 +168,7 @@ fn blank_case(list: &LoadedList, work: &str) -> Case {
 }
 
 pub(crate) fn built_in_lists() -> Vec<Rc<LoadedList>> {
-    let list = |(name, text): (&str, &str)| {
-        let puzzles: Vec<_> = text.lines().map(built_in_puzzle).collect();
-        let lines = (1..=puzzles.len() as u64).collect();
-        Rc::new(LoadedList::new(name, puzzles, lines))
-    };
-    BUILT_IN.map(list).into()
+    BUILT_IN.map(|(name, text)| Rc::new(LoadedList::built_in(name, puzzles_in(text).collect()))).into()
 }
 
 pub(crate) fn built_in_suite(assume_unique: bool) -> Vec<Task> {
@@ -160,11 +180,11 @@ pub(crate) fn built_in_suite(assume_unique: bool) -> Vec<Task> {
     SUITE.map(task).into()
 }
 
-/// A puzzle that costs any solver next to nothing, for measuring start-up.
-pub(super) fn easy_puzzle() -> Puzzle {
-    built_in_puzzle(&BUILT_IN[0].1[..81])
+/// Puzzles that cost any solver next to nothing.
+pub(super) fn easy_puzzles() -> impl Iterator<Item = Puzzle> {
+    puzzles_in(EASY)
 }
 
-fn built_in_puzzle(line: &str) -> Puzzle {
-    line.parse().expect("built-in lists are valid")
+pub(super) fn puzzles_in(built_in: &str) -> impl Iterator<Item = Puzzle> {
+    built_in.lines().map(|line| line.parse().expect("built-in lists are valid"))
 }

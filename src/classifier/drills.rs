@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Message};
 use crate::language::Language;
 use crate::lesson::whole;
 use crate::schema::{Drill, Step};
-use crate::solver::allowance::{OutOfTime, without_limit};
+use crate::solver::allowance::{Stopped, try_without_limit};
 use crate::solver::catalogue::Shape;
 use crate::solver::engine::short_path::{PathStep, ShortPath};
 use crate::solver::grid::Bands;
@@ -29,10 +29,10 @@ impl Classifier {
     ///
     /// # Errors
     ///
-    /// The classifier has an ordering of its own, which lacks one of the techniques.
+    /// The classifier has an ordering of its own, which lacks one of the techniques, or a [rule](crate::rules) fails.
     pub fn drills(&self, puzzle: &Puzzle, techniques: &[Technique]) -> Result<Vec<Drill>, Error> {
         let ordering = self.ordering_for_drills(techniques)?;
-        Ok(without_limit(|| self.try_drills(puzzle, &ordering, techniques)))
+        try_without_limit(|| self.try_drills(puzzle, &ordering, techniques))
     }
 
     pub(crate) fn ordering_for_drills(&self, wanted: &[Technique]) -> Result<Ordering, Error> {
@@ -67,21 +67,21 @@ impl Classifier {
         puzzle: &Puzzle,
         ordering: &Ordering,
         wanted: &[Technique],
-    ) -> Result<Vec<Drill>, OutOfTime> {
+    ) -> Result<Vec<Drill>, Stopped> {
         let Solutions::One(solution) = self.try_solve(puzzle)? else { return Ok(Vec::new()) };
         let _selected = self.settings.backend.select();
         let solution = Bands::start(&solution);
         let start = with_givens_placed(puzzle);
         let techniques = ordering.techniques();
         let mut drills: Vec<Drill> = Vec::new();
-        for (place, position) in ShortPath::new(techniques, &start, start).sweeps(&solution)? {
+        for (place, position) in ShortPath::new(techniques, [&start, &solution], start).sweeps()? {
             let technique = &techniques[place];
             if !wanted.iter().any(|it| it.stands_for(technique))
                 || drills.iter().any(|it| it.step.technique == *technique)
             {
                 continue;
             }
-            let hint = ShortPath::new(techniques, &start, position).next_placement(&solution, ease)?;
+            let hint = ShortPath::new(techniques, [&start, &solution], position).next_placement(ease)?;
             let Some(PathStep { deduction, .. }) = hint.first().filter(|first| first.place == place) else {
                 continue;
             };
@@ -89,7 +89,7 @@ impl Classifier {
             drills.push(Drill {
                 puzzle: puzzle.clone(),
                 entries: position.to_puzzle(),
-                marks: Puzzle::from_pencil_marks(|cell, digit| position.digits(cell).contains(digit)),
+                marks: position.to_pencil_marks(),
                 step: Step::new(&Language::default(), puzzle, (1, technique, &position), &deduction),
             });
         }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Classifier;
 use crate::language::Language;
 use crate::schema::{Explanation, Field, Pace, RatedPath, Sweep};
-use crate::solver::allowance::{OutOfTime, Timer, without_limit};
+use crate::solver::allowance::{Stopped, Timer, without_limit};
 use crate::solver::catalogue::Shape;
 use crate::solver::engine::moves::Moves;
 use crate::solver::engine::short_path::{PathStep, ShortPath};
@@ -18,6 +18,10 @@ use crate::solver::{Puzzle, Solutions, Status};
 
 impl Classifier {
     /// The puzzle's record, with the steps behind it.
+    ///
+    /// # Panics
+    ///
+    /// A [rule](crate::rules) of the ordering fails, here and in the other paths. The job `Explain` gives an error instead.
     pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
         without_limit(|| self.try_explain(puzzle, Pace::Sweeps))
     }
@@ -35,13 +39,13 @@ impl Classifier {
     }
 
     /// Within this thread's allowance, and with only the fields that were asked for.
-    pub(crate) fn try_explain(&self, puzzle: &Puzzle, pace: Pace) -> Result<Explanation, OutOfTime> {
+    pub(crate) fn try_explain(&self, puzzle: &Puzzle, pace: Pace) -> Result<Explanation, Stopped> {
         let _selected = self.settings.backend.select();
         let mut explanation = Explanation {
             origin: None,
             puzzle: puzzle.clone(),
             ordering: self.ordering().clone(),
-            record: self.try_classify(puzzle)?,
+            record: self.record_of(puzzle)?,
             sweeps: Vec::new(),
             end: Position::new(puzzle),
             pace,
@@ -60,7 +64,7 @@ impl Classifier {
         sweeps.push(Sweep { number: sweeps.len() + 1, technique, before, steps });
     }
 
-    fn add_sweeps(&self, Explanation { record, sweeps, end, .. }: &mut Explanation) -> Result<(), OutOfTime> {
+    fn add_sweeps(&self, Explanation { record, sweeps, end, .. }: &mut Explanation) -> Result<(), Stopped> {
         if !record.status().has_run() {
             return Ok(());
         }
@@ -91,15 +95,13 @@ impl Classifier {
 
     fn add_short_path(
         &self,
-        Explanation { puzzle, record, sweeps, end, .. }: &mut Explanation,
-    ) -> Result<(), OutOfTime> {
+        Explanation { puzzle, sweeps, end, .. }: &mut Explanation,
+    ) -> Result<(), Stopped> {
         // Under `assume_unique`, a puzzle may be stuck for having several solutions.
-        let is_proper = record.status() == Status::Solved
-            || record.status() == Status::Stuck
-                && (!self.settings.assume_unique || matches!(self.try_solve(puzzle)?, Solutions::One(_)));
+        let Solutions::One(solution) = self.try_solve(puzzle)? else { return Ok(()) };
         let start = *end;
-        let mut path =
-            ShortPath::new(if is_proper { self.ordering().techniques() } else { &[] }, &start, start);
+        let solution = Position::new(&solution);
+        let mut path = ShortPath::new(self.ordering().techniques(), [&start, &solution], start);
         while let Some(PathStep { place, before, deduction }) = path.next_step()? {
             self.add_sweep(sweeps, place, before, vec![deduction]);
         }
@@ -107,7 +109,7 @@ impl Classifier {
         Ok(())
     }
 
-    fn add_moves(&self, Explanation { puzzle, sweeps, end, .. }: &mut Explanation) -> Result<(), OutOfTime> {
+    fn add_moves(&self, Explanation { puzzle, sweeps, end, .. }: &mut Explanation) -> Result<(), Stopped> {
         let form = puzzle.canonical();
         let Solutions::One(solution) = self.try_solve(&form)? else { return Ok(()) };
         let map = isomorphism(&form, puzzle).expect("the canonical form is an isomorph");
@@ -127,7 +129,7 @@ impl Classifier {
     }
 
     /// [`Self::explain_ratings`] within this thread's allowance.
-    pub(crate) fn try_rated_path(&self, puzzle: &Puzzle) -> Result<RatedPath, OutOfTime> {
+    pub(crate) fn try_rated_path(&self, puzzle: &Puzzle) -> Result<RatedPath, Stopped> {
         let mut end = Position::new(puzzle);
         let mut steps = Vec::new();
         let (status, ratings) = match self.try_solve(puzzle)?.only() {

@@ -6,7 +6,7 @@ use super::Classifier;
 use crate::error::{Error, ErrorKind};
 use crate::language::Language;
 use crate::schema::{Game, Hint, Step};
-use crate::solver::allowance::{OutOfTime, without_limit};
+use crate::solver::allowance::{Stopped, try_without_limit};
 use crate::solver::engine::short_path::{PathStep, ShortPath};
 use crate::solver::grid::{Bands, Cell, Digits, Position};
 use crate::solver::technique::{Deduction, candidates_of};
@@ -46,13 +46,14 @@ impl Classifier {
     ///
     /// # Errors
     ///
-    /// The puzzle has not exactly one solution, the entries are pencil marks, or the marks or notes are none.
+    /// The puzzle has not exactly one solution, the entries are pencil marks, the marks or notes are none, or a
+    /// [rule](crate::rules) fails.
     pub fn hint_in(&self, game: &Game) -> Result<Hint, Error> {
-        without_limit(|| self.try_hint(game))
+        try_without_limit(|| self.try_hint(game))?
     }
 
     /// [`Self::hint_in`] within this thread's allowance.
-    pub(crate) fn try_hint(&self, game: &Game) -> Result<Result<Hint, Error>, OutOfTime> {
+    pub(crate) fn try_hint(&self, game: &Game) -> Result<Result<Hint, Error>, Stopped> {
         let Game { puzzle, entries, marks, notes } = game;
         if entries.iter().any(|it| it.cells().is_none())
             || marks.iter().chain(notes).any(|it| it.cells().is_some())
@@ -69,7 +70,7 @@ impl Classifier {
     }
 
     /// The hint for a puzzle whose only solution is known.
-    fn hint_towards(&self, solution: &Puzzle, game: &Game) -> Result<Hint, OutOfTime> {
+    fn hint_towards(&self, solution: &Puzzle, game: &Game) -> Result<Hint, Stopped> {
         let Game { puzzle, entries, marks, notes } = game;
         let named = |grid: &Option<Puzzle>, cell| {
             Some(grid.as_ref()?.named(cell)).filter(|digits| !digits.is_empty())
@@ -93,10 +94,8 @@ impl Classifier {
         let _selected = self.settings.backend.select();
         let techniques = if self.has_own_ordering { self.ordering() } else { &HINTS }.techniques();
         let is_noted = |(cell, digit)| named(notes, cell).is_some_and(|digits| digits.contains(digit));
-        let found = ShortPath::new(techniques, &start, position)
-            .next_placement(&Bands::start(solution), |single| {
-                (candidates_of(single.placements).any(is_noted), ease(single))
-            })?;
+        let found = ShortPath::new(techniques, [&start, &Bands::start(solution)], position)
+            .next_placement(|single| (candidates_of(single.placements).any(is_noted), ease(single)))?;
         let language = Language::default();
         let mut steps = (1..).zip(found).map(|(number, PathStep { place, before, deduction })| {
             Step::new(&language, puzzle, (number, &techniques[place], &before), &deduction)

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::error::{Error, ErrorKind, Message};
 use crate::schema::fields::{Facts, Grading, Presence, Terms};
 use crate::schema::{AppliedScale, Field, Record, RecordLayout, Scale};
-use crate::solver::allowance::{OutOfTime, without_limit};
+use crate::solver::allowance::{Stopped, try_without_limit, without_limit};
 use crate::solver::analysis::{Analyses, Cost};
 use crate::solver::{Backend, Counter, Ordering, Puzzle, Settings, Solutions};
 use prepared::{Cache, Prepared};
@@ -91,7 +91,7 @@ impl Classifier {
 
     /// Skips the solution count: an unsolved puzzle without a contradiction is then stuck.
     ///
-    /// A puzzle that reaches a uniqueness technique is still counted, and gets the status that the count finds.
+    /// A puzzle that reaches a uniqueness technique or a [rule](crate::rules) is still counted, and gets the status that the count finds.
     pub fn assume_unique(self, assume_unique: bool) -> Self {
         Self { settings: Settings { assume_unique, ..self.settings }, cache: Cache::default(), ..self }
     }
@@ -172,12 +172,25 @@ impl Classifier {
     /// Classifies one puzzle on this thread. For many, [`classify_all`](Self::classify_all) is faster.
     ///
     /// The first call prepares what later ones use again, so keep the classifier.
+    ///
+    /// # Panics
+    ///
+    /// A [rule](crate::rules) of the ordering fails.
     pub fn classify(&self, puzzle: &Puzzle) -> Record {
-        without_limit(|| self.try_classify(puzzle))
+        without_limit(|| self.record_of(puzzle))
+    }
+
+    /// [`classify`](Self::classify) for an ordering with rules.
+    ///
+    /// # Errors
+    ///
+    /// A [rule](crate::rules) fails or is unsound.
+    pub fn try_classify(&self, puzzle: &Puzzle) -> Result<Record, Error> {
+        try_without_limit(|| self.record_of(puzzle))
     }
 
     /// [`Self::classify`] within this thread's allowance.
-    fn try_classify(&self, puzzle: &Puzzle) -> Result<Record, OutOfTime> {
+    fn record_of(&self, puzzle: &Puzzle) -> Result<Record, Stopped> {
         let Prepared { fields, layout, analyses } = self.prepared();
         let puzzles = slice::from_ref(puzzle);
         let mut records = match analyses.try_lock() {
@@ -188,21 +201,34 @@ impl Classifier {
     }
 
     /// Solves one puzzle on this classifier's back end, within this thread's allowance.
-    fn try_solve(&self, puzzle: &Puzzle) -> Result<Solutions, OutOfTime> {
+    fn try_solve(&self, puzzle: &Puzzle) -> Result<Solutions, Stopped> {
         Counter::new(self.settings.backend).solve_one(puzzle)
     }
 
     /// The record of each puzzle, in order. The work is spread over rayon's current thread pool.
+    ///
+    /// # Panics
+    ///
+    /// A [rule](crate::rules) of the ordering fails.
     pub fn classify_all(&self, puzzles: &[Puzzle]) -> Vec<Record> {
+        self.try_classify_all(puzzles).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// [`classify_all`](Self::classify_all) for an ordering with rules.
+    ///
+    /// # Errors
+    ///
+    /// A [rule](crate::rules) fails or is unsound.
+    pub fn try_classify_all(&self, puzzles: &[Puzzle]) -> Result<Vec<Record>, Error> {
         let fields = self.fields();
         // Each batch gets its own layout, or the threads would contend for its reference count.
-        batches(puzzles, self.batch_limit(&fields))
-            .map_init(
-                || self.analyses(&fields),
-                |analyses, batch| without_limit(|| records(&self.layout(&fields), analyses, batch)),
-            )
-            .flatten_iter()
-            .collect()
+        let parts = batches(puzzles, self.batch_limit(&fields)).map_init(
+            || self.analyses(&fields),
+            |analyses, batch| try_without_limit(|| records(&self.layout(&fields), analyses, batch)),
+        );
+        let mut all = Vec::with_capacity(puzzles.len());
+        parts.collect::<Result<Vec<_>, _>>()?.into_iter().for_each(|part| all.extend(part));
+        Ok(all)
     }
 
     fn layout(&self, fields: &[Field]) -> Arc<RecordLayout> {
@@ -277,7 +303,7 @@ fn records(
     layout: &Arc<RecordLayout>,
     analyses: &mut Analyses,
     puzzles: &[Puzzle],
-) -> Result<Vec<Record>, OutOfTime> {
+) -> Result<Vec<Record>, Stopped> {
     analyses.run(puzzles)?;
     Ok(Record::of_batch(layout, Facts::new(puzzles, analyses)))
 }

@@ -1,8 +1,9 @@
 //! How right an answer is.
 
 use super::Classifier;
+use crate::error::Error;
 use crate::schema::Score;
-use crate::solver::allowance::{OutOfTime, without_limit};
+use crate::solver::allowance::{Stopped, try_without_limit, without_limit};
 use crate::solver::grid::{Cell, Cells, House, Puzzle};
 use crate::solver::{Solutions, TechniqueSet, Trace};
 
@@ -17,12 +18,25 @@ impl Classifier {
     /// assert!(classifier.score(&puzzle, Some(&solution)).correct);
     /// assert_eq!(classifier.score(&puzzle, Some(&puzzle)).blanks_right, 0);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// A [rule](crate::rules) of the ordering fails.
     pub fn score(&self, puzzle: &Puzzle, answer: Option<&Puzzle>) -> Score<'_> {
+        self.try_score(puzzle, answer).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// [`score`](Self::score) for an ordering with rules.
+    ///
+    /// # Errors
+    ///
+    /// A [rule](crate::rules) fails or is unsound.
+    pub fn try_score(&self, puzzle: &Puzzle, answer: Option<&Puzzle>) -> Result<Score<'_>, Error> {
         // A right answer can be checked without solving the puzzle.
         let is_open = answer.is_some_and(|answer| !solves(answer, puzzle));
         let solutions = if is_open { without_limit(|| self.try_solve(puzzle)) } else { Solutions::None };
         let solution = if let Solutions::One(solution) = &solutions { Some(solution) } else { None };
-        without_limit(|| self.try_score_knowing(puzzle, answer, solution, None))
+        try_without_limit(|| self.try_score_knowing(puzzle, answer, solution, None))
     }
 
     /// [`Self::score`] within this thread's allowance, for a caller that knows the only `solution`, if there is
@@ -33,7 +47,7 @@ impl Classifier {
         answer: Option<&Puzzle>,
         solution: Option<&Puzzle>,
         used: Option<TechniqueSet>,
-    ) -> Result<Score<'_>, OutOfTime> {
+    ) -> Result<Score<'_>, Stopped> {
         let blanks = 81 - puzzle.clues();
         let nothing = Score {
             correct: false,

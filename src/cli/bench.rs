@@ -2,9 +2,9 @@
 
 mod args;
 
-use ninefold::bench::{self, History, Outcome};
+use ninefold::bench::{self, FailedPuzzle, History, Outcome};
 use ninefold::input::Input;
-use ninefold::output::{Destination, Output, ReportFormat};
+use ninefold::output::{Destination, Output, ReportFormat, check_apart};
 use ninefold::{Error, ErrorKind};
 
 use super::failure::{Exit, Failure};
@@ -22,13 +22,23 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let mut targets = args.report.clone();
     targets.extend(args.save.clone().map(|path| (Destination::from(path), ReportFormat::Json)));
     let inputs = args.other_inputs().chain(list.iter().flat_map(|list| list.inputs().to_vec()));
-    let outputs = Outputs::open(&Vec::from_iter(inputs), None, &targets)?;
+    let inputs = Vec::from_iter(inputs);
+    let failures = args.failures.clone().map(Destination::from);
+    check_apart(&inputs, &Vec::from_iter(targets.iter().map(|(to, _)| to).chain(&failures)))?;
+    let mut outputs = Outputs::open(&inputs, None, &targets)?;
+    if failures == Some(Destination::Stdout) {
+        outputs = outputs.without_summary();
+    }
+    let mut failures = failures.as_ref().map(Output::open).transpose()?;
     let job = args.job()?;
     let activity = Activity::new();
     on_interrupt(bench::clear_away);
     let run = job.run(list, &|text| activity.show(text))?;
     drop(activity);
-    outputs.finish(&run.benchmark)?;
+    if let Some((output, path)) = failures.as_mut().zip(args.failures.as_ref()) {
+        output.write(&FailedPuzzle::list(&run.failures, path))?;
+    }
+    outputs.finish_beside(&run.benchmark, failures)?;
     note_skipped(&run.log);
     let after_reading = conclude(&run.log);
     Ok(match run.benchmark.outcome() {

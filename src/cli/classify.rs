@@ -9,6 +9,7 @@ use ninefold::{Classifier, Field};
 use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure};
 use super::fields::LimitArgs;
+use super::messages::tell;
 use super::results::ResultArgs;
 
 #[derive(clap::Args)]
@@ -25,6 +26,10 @@ pub(super) struct Args {
     /// Add fields to the records, comma-separated (see `ninefold fields`). A number or a boolean also gets a histogram
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
     with: Vec<Field>,
+
+    /// Also give the totals for each value of these fields, comma-separated, such as clues, file or kept.NAME
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
+    by: Vec<String>,
 
     #[command(flatten)]
     limits: LimitArgs,
@@ -68,6 +73,7 @@ pub(super) fn run(args: Args, answer: Option<String>) -> Result<Exit, Failure> {
     let classifier = args.limits.apply(args.results.apply(args.machine.classifier(&args.ordering)?))?;
     let mut job = Classify::new(args.with.into_iter().fold(classifier, Classifier::with));
     job.ratings = args.results.has_report() && answer.is_none();
+    job.by = args.by.iter().map(|name| args.results.field(name)).collect::<Result<_, _>>()?;
     job.no_sets = args.no_sets;
     job.resume = args.resume;
     let mut list = args.results.keeping(args.input.list()?);
@@ -79,5 +85,10 @@ pub(super) fn run(args: Args, answer: Option<String>) -> Result<Exit, Failure> {
     }
     let mut outputs = args.results.open(list.inputs())?;
     let report = job.run(&args.slow.pipeline(&args.machine)?, list, &mut outputs)?;
-    outputs.end_run(&InputLog::from(&report), |outputs| outputs.finish(&report))
+    let mut exit = outputs.end_run(&InputLog::from(&report), |outputs| outputs.finish(&report))?;
+    for field in job.by.iter().filter(|field| report.groups(field.name()).is_none()) {
+        tell(&format!("warning: {field} has over 1,000 values, so the report has no groups for it"));
+        exit = Exit::NeedsAttention;
+    }
+    Ok(exit)
 }

@@ -9,10 +9,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::input::{Encoding, Input, InputFormat, List, parse_if_puzzle, spoken_name};
 use ninefold::jobs::Pipeline;
 use ninefold::output::text::counted;
-use ninefold::{Backend, Classifier, Error, Language, Ordering, Puzzle, Scale};
+use ninefold::rules::OutsideRule;
+use ninefold::{Backend, Classifier, Error, Language, Puzzle, Scale, Technique};
 
 use super::failure::{Failure, usage};
 use super::messages::tell;
+use super::order::{RuleArgs, ordering, seconds};
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -107,10 +109,12 @@ pub(super) struct CountArgs {
 
 #[derive(clap::Args)]
 pub(super) struct OrderArgs {
-    #[arg(long, value_name = "LIST", help = order_help("human"), value_parser = super::order::ordering)]
-    order: Option<Ordering>,
+    #[arg(long, value_name = "LIST", help = order_help("human"))]
+    order: Option<String>,
     #[command(flatten)]
     pub scale: ScaleArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 pub(super) fn order_help(default: &str) -> String {
@@ -122,12 +126,15 @@ pub(super) fn order_help(default: &str) -> String {
 
 impl OrderArgs {
     pub(super) fn is_given(&self) -> bool {
-        self.order.is_some() || self.scale.scale.is_some()
+        self.order.is_some() || self.scale.scale.is_some() || !self.rules.rules().is_empty()
     }
 
     pub(super) fn classifier(&self) -> Result<Classifier, Error> {
-        let scale = self.scale.open()?;
-        let ordering = self.order.clone().or_else(|| scale.as_ref().map(Scale::ordering));
+        let rules = self.rules.techniques()?;
+        let scale = self.scale.open(&rules)?;
+        let given = self.order.as_ref().map(|argument| ordering(argument, &rules)).transpose()?;
+        let ordering = given.or_else(|| scale.as_ref().map(Scale::ordering));
+        OutsideRule::check_used(&rules, &ordering)?;
         scale.iter().try_fold(ordering.map_or_else(Classifier::default, Classifier::new), Classifier::scale)
     }
 }
@@ -140,8 +147,8 @@ pub(super) struct ScaleArgs {
 }
 
 impl ScaleArgs {
-    pub(super) fn open(&self) -> Result<Option<Scale>, Error> {
-        self.scale.as_ref().map(Scale::open).transpose()
+    pub(super) fn open(&self, rules: &[Technique]) -> Result<Option<Scale>, Error> {
+        self.scale.as_ref().map(|scale| Scale::open_with(scale, rules)).transpose()
     }
 }
 
@@ -254,11 +261,6 @@ pub(super) fn seed_or_chosen(seed: Option<u64>) -> u64 {
         tell(&format!("seed: {seed}"));
         seed
     })
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, Error> {
-    let duration = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|it| !it.is_zero()).ok_or_else(|| usage("give a number of seconds above 0"))
 }
 
 /// The puzzle that an argument spells out, or `None` if it is meant as a file's name.

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use ninefold::jobs::{Ablation, Compare, InputLog};
-use ninefold::{Classifier, Error, Field};
+use ninefold::rules::OutsideRule;
+use ninefold::{Classifier, Error};
 
 use super::common::{InputArgs, MachineArgs, ScaleArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure, usage};
-use super::order::{NamedOrdering, files_of, named_ordering, with_names};
+use super::order::{NamedOrdering, RuleArgs, files_of, named_ordering, with_names};
 use super::results::ResultArgs;
 
 #[derive(clap::Args)]
-#[command(mut_arg("report", |arg| arg.help("Write the comparison to a .json, .html, .md or .csv file, or with - as JSON to standard output. May be repeated")))]
+#[command(mut_arg("report", |arg| arg.help("Write the comparison to a .json, .html, .md or .csv file, or with - as JSON to standard output. An .svg gets the charts, and DIR/%n.svg each alone. May be repeated")))]
 #[command(mut_arg("records", |arg| arg.help("Write each ordering's record for each puzzle to a .jsonl, .csv, .tsv, .parquet or .arrow file, or with - to standard output")))]
 #[command(mut_arg("keep", |arg| arg.help("Columns or keys of the input to carry into the records, comma-separated; numbers count from 1")))]
 #[command(mut_arg("counts", |arg| arg.help("Add to reports and records how often each technique fired")))]
@@ -26,6 +27,10 @@ pub(super) struct Args {
 
     #[command(flatten)]
     scale: ScaleArgs,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
     /// Leave out each technique of one ordering in turn, and tell what is lost [default ordering: human]
     #[arg(long)]
     ablate: bool,
@@ -38,11 +43,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "FIELD")]
     against_rating: Option<String>,
 
-    /// Look for a faster ordering of the first one's techniques, one with fewer sweeps, a smallest subset, and one that tracks the rating better
+    /// Look for a faster ordering of the first one's techniques, one with fewer sweeps, a smallest subset, with --scale that of least cost, and one that tracks the rating better
     #[arg(long)]
     search: bool,
 
-    /// About how long the search may take
+    /// How long the search may take
     #[arg(long, value_name = "SECONDS", default_value = "15", requires = "search", value_parser = seconds)]
     budget: Duration,
 
@@ -61,26 +66,19 @@ fn seconds(text: &str) -> Result<Duration, Error> {
     seconds.map(Duration::from_secs_f64).ok_or_else(|| usage("give a number of seconds from 0 to 1000000"))
 }
 
-impl Args {
-    /// A column that is kept anyway needs no `kept.` before its name.
-    fn rating(&self) -> Result<Option<Field>, Error> {
-        let Some(name) = &self.against_rating else { return Ok(None) };
-        let kept = self.results.keep.contains(name).then(|| Field::kept(name));
-        name.parse().or_else(|error| kept.ok_or(error)).map(Some)
-    }
-}
-
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let mut job = Compare::new(with_names(&args.order));
-    if let Some(scale) = args.scale.open()? {
+    let rules = args.rules.techniques()?;
+    let mut job = Compare::new(with_names(&args.order, &rules)?);
+    if let Some(scale) = args.scale.open(&rules)? {
         if job.orderings.is_empty() {
             job.orderings.push((scale.name().into(), scale.ordering()));
         }
         job.classifier = Classifier::new(job.orderings[0].1.clone()).scale(&scale)?;
     }
+    OutsideRule::check_used(&rules, job.orderings.iter().map(|(_, ordering)| ordering))?;
     job.classifier = args.results.apply(job.classifier.backend(args.machine.backend.choice));
     job.ablate = args.ablate.then_some(if args.families { Ablation::Families } else { Ablation::Techniques });
-    job.against_rating = args.rating()?;
+    job.against_rating = args.against_rating.as_ref().map(|name| args.results.field(name)).transpose()?;
     job.search = args.search.then_some(args.budget);
 
     let list = args.results.keeping(args.input.list()?);

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use ninefold::jobs::{Conditions, Test};
-use ninefold::{Error, Grade, Symmetry, Technique};
+use ninefold::{Error, Grade, Ordering, Symmetry};
 
 use super::common::one_of;
 use super::failure::usage;
+use super::order::techniques;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Conditions (all must hold; lists are comma-separated)")]
@@ -17,19 +18,19 @@ pub(super) struct ConditionArgs {
 
     /// Solved, with one of these as the hardest technique
     #[arg(long, value_name = "T", value_delimiter = ',')]
-    hardest: Vec<Technique>,
+    hardest: Vec<String>,
 
     /// Each of these techniques fires
     #[arg(long, value_name = "T", value_delimiter = ',')]
-    uses: Vec<Technique>,
+    uses: Vec<String>,
 
     /// Solved, and stuck without any one of these techniques
     #[arg(long, value_name = "T", value_delimiter = ',')]
-    needs: Vec<Technique>,
+    needs: Vec<String>,
 
     /// None of these techniques fires
     #[arg(long, value_name = "T", value_delimiter = ',')]
-    without: Vec<Technique>,
+    without: Vec<String>,
 
     /// The clues have at least this symmetry
     #[arg(long, value_name = "S", value_parser = one_of(Symmetry::NAMED))]
@@ -44,18 +45,18 @@ pub(super) struct ConditionArgs {
     tests: Vec<Test>,
 }
 
-impl From<ConditionArgs> for Conditions {
-    fn from(args: ConditionArgs) -> Self {
-        let mut conditions = Self::default();
-        conditions.grades = args.grade;
-        conditions.hardest = args.hardest;
-        conditions.uses = args.uses;
-        conditions.needs = args.needs;
-        conditions.without = args.without;
-        conditions.symmetry = args.symmetry;
-        conditions.clues = args.clues;
-        conditions.tests = args.tests;
-        conditions
+impl ConditionArgs {
+    pub(super) fn under(self, ordering: &Ordering) -> Result<Conditions, Error> {
+        let mut conditions = Conditions::default();
+        conditions.grades = self.grade;
+        conditions.hardest = techniques("hardest", &self.hardest, ordering)?;
+        conditions.uses = techniques("uses", &self.uses, ordering)?;
+        conditions.needs = techniques("needs", &self.needs, ordering)?;
+        conditions.without = techniques("without", &self.without, ordering)?;
+        conditions.symmetry = self.symmetry;
+        conditions.clues = self.clues;
+        conditions.tests = self.tests;
+        Ok(conditions)
     }
 }
 

@@ -1,12 +1,12 @@
 //! `ninefold drills`
 
-use ninefold::Technique;
 use ninefold::jobs::{DrillFile, Drills, Exercises};
 use ninefold::output::{Destination, Output, RecordFormat, check_apart};
 
 use super::common::{InputArgs, LanguageArgs, MachineArgs, OrderArgs, TimeLimitArgs, order_help, stop_if};
 use super::failure::{Exit, Failure};
 use super::messages::{conclude, note_skipped, tell};
+use super::order::techniques;
 use super::pages::{Format, PageArgs, Target, note_removed, pdf_or_svg};
 use super::progress::Meter;
 use super::targets::{record_target, target};
@@ -19,7 +19,7 @@ pub(super) struct Args {
 
     /// The techniques to practise, comma-separated
     #[arg(long, value_name = "T,...", value_delimiter = ',', required = true)]
-    technique: Vec<Technique>,
+    technique: Vec<String>,
 
     /// Stop after so many drills in all
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -58,7 +58,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
-    let mut job = Drills::new(args.machine.classifier(&args.ordering)?, args.technique);
+    let classifier = args.machine.classifier(&args.ordering)?;
+    let wanted = techniques("technique", &args.technique, classifier.ordering())?;
+    let mut job = Drills::new(classifier, wanted);
     job.count = args.count;
     job.language = args.language.open()?;
     let list = args.keep.iter().fold(args.input.list()?, |list, column| list.keep(column));

@@ -30,7 +30,7 @@ pub(super) struct Args {
     ordering: OrderArgs,
 
     /// Show the steps of Sudoku Explainer, from which the ratings er, ep and ed come
-    #[arg(long, conflicts_with_all = ["order", "scale"])]
+    #[arg(long, conflicts_with_all = ["order", "scale", "rule"])]
     explainer: bool,
 
     /// Show one deduction at a time, in words too, and only those that the solution needs

@@ -65,7 +65,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let classifier = args.machine.classifier(&args.ordering)?.assume_unique(args.count.assume_unique);
     let mut job = Filter::default();
     job.classifier = args.limits.apply(classifier)?;
-    job.conditions = args.conditions.into();
+    job.conditions = args.conditions.under(job.classifier.ordering())?;
     job.conditions.statuses = args.status;
     job.sort = args.sort;
     if let Some(warning) = job.check()? {

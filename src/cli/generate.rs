@@ -9,11 +9,12 @@ use ninefold::jobs::{Archive, Generate, Method, Quota};
 use ninefold::output::{Destination, RecordFormat};
 use ninefold::{Classifier, Field, Puzzle};
 
-use super::common::{ColumnArgs, MachineArgs, OrderArgs, one_of, seconds, seed_or_chosen};
+use super::common::{ColumnArgs, MachineArgs, OrderArgs, one_of, seed_or_chosen};
 use super::conditions::ConditionArgs;
 use super::failure::{Exit, Failure, usage};
 use super::fields::LimitArgs;
 use super::messages::{conclude, note_skipped, tell, with_flags};
+use super::order::seconds;
 use super::outputs::Outputs;
 use super::stream::Stream;
 use super::targets::record_target;
@@ -81,8 +82,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let mut job = Generate::new(args.count.unwrap_or(0), 0);
     job.method = args.method;
     job.pattern = args.pattern.map(CluePattern::read).transpose()?;
-    job.conditions = args.conditions.into();
     job.classifier = args.limits.apply(args.machine.classifier(&args.order)?)?;
+    job.conditions = args.conditions.under(job.classifier.ordering())?;
     job.timeout = args.timeout;
     job.quotas = args.quota;
     if let Some(field) = args.with.iter().find(|field| field.kept_column().is_some()) {

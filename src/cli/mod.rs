@@ -164,7 +164,10 @@ pub(crate) fn main() -> ExitCode {
                 tell(&format!("warning: timed-out: {error}"));
                 return Exit::NeedsAttention;
             }
-            Failure::Error(error) => tell(&format!("error: {}", with_flags(error.message()))),
+            Failure::Error(error) => {
+                tell(&format!("error: {}", with_flags(error.message())));
+                error.details().iter().for_each(|line| tell(line));
+            }
             Failure::NoInput => {
                 let subcommand =
                     matches.subcommand_name().and_then(|name| definition.find_subcommand_mut(name));

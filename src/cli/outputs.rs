@@ -3,8 +3,8 @@
 use ninefold::input::Input;
 use ninefold::jobs::{CompareSink, Flow, InputLog, Progress, Records, Sink};
 use ninefold::output::{
-    Destination, Document, Output, RecordFile, RecordFormat, RecordLayout, RecordText, ReportFormat,
-    check_apart,
+    Destination, Document, Output, RecordFile, RecordFormat, RecordLayout, RecordText, ReportFiles,
+    ReportFormat, check_apart,
 };
 use ninefold::{Error, Field, Ordering};
 use serde::Serialize;
@@ -17,7 +17,7 @@ use super::progress::Meter;
 /// All outputs, opened before the work starts so that a bad path costs no time.
 pub(super) struct Outputs {
     records: Option<RecordFile>,
-    reports: Vec<(Output, ReportFormat)>,
+    reports: ReportFiles,
     summary: Option<Output>,
     meter: Meter,
 }
@@ -31,10 +31,9 @@ impl Outputs {
         let all: Vec<_> =
             records.map(|(to, _)| to).into_iter().chain(reports.iter().map(|(to, _)| to)).collect();
         check_apart(inputs, &all)?;
-        let reports = reports.iter().map(|(to, format)| Output::open(to).map(|output| (output, *format)));
         Ok(Self {
             records: records.map(|(to, format)| RecordFile::open(to, *format)).transpose()?,
-            reports: reports.collect::<Result<_, _>>()?,
+            reports: ReportFiles::open(reports, inputs)?,
             summary: (!all.contains(&&Destination::Stdout)).then(Output::stdout),
             meter: Meter::new(matches!(records, Some((Destination::Stdout, _)))),
         })
@@ -73,30 +72,29 @@ impl Outputs {
         R: Serialize,
         Document: From<&'a R>,
     {
-        self.finish_with(&|format, to| format.write(report, to), &|| Document::from(report).to_text())
+        self.finish_beside(report, None)
+    }
+
+    /// The same with one more file.
+    pub(super) fn finish_beside<'a, R>(self, report: &'a R, other: Option<Output>) -> Result<(), Error>
+    where
+        R: Serialize,
+        Document: From<&'a R>,
+    {
+        let records = self.records.map(RecordFile::into_output).transpose()?;
+        self.reports.finish(report, records.into_iter().chain(other))?;
+        self.summary.map_or(Ok(()), |mut output| output.write(Document::from(report).to_text().as_bytes()))
     }
 
     /// For a run without a report.
     pub(super) fn finish_records(self) -> Result<(), Error> {
-        self.finish_with(&|_, _| Ok(()), &String::new)
-    }
-
-    pub(super) fn finish_with(
-        mut self,
-        report: &dyn Fn(ReportFormat, &mut Output) -> Result<(), Error>,
-        summary: &dyn Fn() -> String,
-    ) -> Result<(), Error> {
-        for (output, format) in &mut self.reports {
-            report(*format, output)?;
-        }
-        let records = self.records.map(RecordFile::into_output).transpose()?;
-        Output::finish_all(records.into_iter().chain(self.reports.into_iter().map(|(output, _)| output)))?;
-        self.summary.map_or(Ok(()), |mut output| output.write(summary().as_bytes()))
+        self.records.map_or(Ok(()), RecordFile::finish)
     }
 
     fn are_all_closed(&self) -> bool {
-        let mut others = self.reports.iter().map(|(output, _)| output).chain(&self.summary);
-        self.records.as_ref().is_none_or(RecordFile::is_closed) && others.all(Output::is_closed)
+        self.records.as_ref().is_none_or(RecordFile::is_closed)
+            && self.reports.are_closed()
+            && self.summary.as_ref().is_none_or(Output::is_closed)
     }
 }
 

@@ -7,13 +7,10 @@ use ninefold::Error;
 use ninefold::input::Input;
 use ninefold::jobs::{Length, Pages, Paper};
 use ninefold::output::text::counted;
-use ninefold::output::{Destination, Output};
+use ninefold::output::{Destination, Output, is_pattern};
 
 use super::failure::usage;
 use super::messages::tell;
-
-/// In the name of a picture, this stands for its number.
-const NUMBER: &str = "%n";
 
 #[derive(clap::Args)]
 pub(super) struct PageArgs {
@@ -71,26 +68,24 @@ pub(super) fn pdf_or_svg(path: &Path) -> Result<Format, Error> {
 
 pub(super) enum Target<'a> {
     File(Output),
-    /// A path with [`NUMBER`] in its name.
+    /// A path with `%n` in its name.
     Pictures(&'a Path),
 }
 
 impl<'a> Target<'a> {
     pub(super) fn open(destination: &'a Destination, format: Format) -> Result<Self, Error> {
-        let has_number =
-            |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().contains(NUMBER));
         match (format, destination) {
             (_, Destination::Stdout) if io::stdout().is_terminal() => {
                 Err(usage("standard output is a terminal: give --output the name of a PDF file"))
             }
-            (Format::Pdf, Destination::File(path)) if has_number(path) => Err(usage(format!(
-                "a PDF holds all grids, so {NUMBER} means nothing in its name: leave it out, or use .svg"
-            ))),
+            (Format::Pdf, Destination::File(path)) if is_pattern(path) => Err(usage(
+                "a PDF holds all grids, so %n means nothing in its name: leave it out, or use .svg",
+            )),
             (Format::Pdf, _) => Output::open(destination).map(Self::File),
-            (Format::Svg, Destination::File(path)) if has_number(path) => Ok(Self::Pictures(path)),
-            (Format::Svg, _) => Err(usage(format!(
-                "each grid gets a file of its own: put {NUMBER} in the name, as in grids/{NUMBER}.svg"
-            ))),
+            (Format::Svg, Destination::File(path)) if is_pattern(path) => Ok(Self::Pictures(path)),
+            (Format::Svg, _) => {
+                Err(usage("each grid gets a file of its own: put %n in the name, as in grids/%n.svg"))
+            }
         }
     }
 }

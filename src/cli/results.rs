@@ -2,7 +2,7 @@
 
 use ninefold::input::{Input, List};
 use ninefold::output::{Destination, RecordFormat, ReportFormat};
-use ninefold::{Classifier, Error};
+use ninefold::{Classifier, Error, Field};
 
 use super::common::CountArgs;
 use super::outputs::Outputs;
@@ -10,7 +10,7 @@ use super::targets::{record_target, report_target};
 
 #[derive(clap::Args)]
 pub(super) struct ReportArgs {
-    /// Write the totals to a .json, .html, .md or .csv file, or with - as JSON to standard output. May be repeated
+    /// Write the totals to a .json, .html, .md or .csv file, or with - as JSON to standard output. An .svg gets the charts, and DIR/%n.svg each alone. May be repeated
     #[arg(long, value_name = "FILE", value_parser = report_target())]
     pub report: Vec<(Destination, ReportFormat)>,
 }
@@ -26,7 +26,7 @@ pub(super) struct ResultArgs {
 
     /// Columns or keys of the input to carry into the records, comma-separated; numbers count from 1. Reports set ratings among them against the hardest technique
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    pub keep: Vec<String>,
+    keep: Vec<String>,
 
     /// Count how often each technique fired
     #[arg(long)]
@@ -47,6 +47,12 @@ impl ResultArgs {
 
     pub(super) fn keeping<'a>(&self, list: List<'a>) -> List<'a> {
         self.keep.iter().fold(list, List::keep)
+    }
+
+    /// A column that is kept anyway needs no `kept.` before its name.
+    pub(super) fn field(&self, name: &String) -> Result<Field, Error> {
+        let kept = self.keep.contains(name).then(|| Field::kept(name));
+        name.parse().or_else(|error| kept.ok_or(error))
     }
 
     pub(super) fn has_report(&self) -> bool {

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::input::{Batch, List};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress, write_lines};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::{Backend, Counter, Settings};
 
 /// Canonical forms are found one puzzle at a time, so batches can be small, which keeps all threads busy.
@@ -73,7 +73,7 @@ impl Answer {
     }
 }
 
-fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
+fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> Result<(), Stopped> {
     let solutions = counter.solve(batch.puzzles())?;
     write_lines(batch, text, |slot, _, text| match solutions[slot].only() {
         Ok(solution) => solution.write_to(text),
@@ -82,7 +82,7 @@ fn write_solutions(counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> 
     Ok(())
 }
 
-fn write_canonical_forms(_: &mut (), batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
+fn write_canonical_forms(_: &mut (), batch: &Batch, text: &mut Vec<u8>) -> Result<(), Stopped> {
     write_lines(batch, text, |slot, _, text| batch.puzzles()[slot].canonical().write_to(text));
     Ok(())
 }

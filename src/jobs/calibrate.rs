@@ -153,7 +153,8 @@ impl Calibrate {
             warnings.push("the scale does no better than always giving the commonest label".into());
         }
         let text = text::scale(&kinds[learned.table], &learned.rules, &labels.levels, &learned.confusions);
-        let scale = Scale::from_toml("calibrated", &text)?;
+        let rules = self.classifier.as_ref().map_or(&[][..], |it| it.ordering().techniques());
+        let scale = Scale::from_toml_with("calibrated", &text, rules)?;
         let is_given = |place: usize| learned.rules.iter().any(|rule| usize::from(rule.level) == place);
         let unused = (0..labels.levels.len()).filter(|&place| !is_given(place));
         let unused = unused.map(|place| labels.levels[place].clone()).collect();

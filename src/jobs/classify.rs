@@ -10,7 +10,7 @@ use std::time::Instant;
 use serde_json::json;
 
 use crate::classifier::Classifier;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Input, List};
 use crate::pipeline::InputLog;
 use crate::pipeline::Pipeline;
@@ -44,12 +44,15 @@ use score::Scorer;
 pub struct Classify {
     /// The ordering and the fields.
     pub classifier: Classifier,
+    /// The report also has the totals for each value of each of these fields, of which there may be 1,000. Records get
+    /// these fields too.
+    pub by: Vec<Field>,
     /// Whether the report sets kept columns that hold ratings against the hardest technique. It is on by default.
     pub ratings: bool,
     /// Whether the report leaves out the sets of used techniques, which are most of it under a long ordering.
     pub no_sets: bool,
     /// A folder in which to keep the finished work, so that the same job can take up a run that was killed. The sink
-    /// still gets all records. A folder from another list or other options is refused.
+    /// still gets all records. A folder from another list or other options is refused, and so is an ordering with rules.
     pub resume: Option<PathBuf>,
 }
 
@@ -72,7 +75,7 @@ struct Done<E> {
 impl Classify {
     /// The job for this ordering and these fields.
     pub fn new(classifier: Classifier) -> Self {
-        Self { classifier, ratings: true, no_sets: false, resume: None }
+        Self { classifier, by: Vec::new(), ratings: true, no_sets: false, resume: None }
     }
 
     /// Gives `sink` the records, and returns the report. Memory does not grow with the list.
@@ -82,15 +85,15 @@ impl Classify {
     /// The list cannot be read or holds no puzzle, the sink fails, the folder to resume from cannot be used, or the
     /// pipeline is cancelled.
     pub fn run<S: Sink>(&self, pipeline: &Pipeline, list: List, sink: &mut S) -> Result<Report, Error> {
-        self.classifier.check()?;
+        let classifier = self.checked_classifier()?;
         let start = Instant::now();
-        let settings = &self.classifier.settings;
-        let list = self.classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
+        let settings = &classifier.settings;
+        let list = classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
         let kept = list.options.keep.clone();
-        let mut fields = self.classifier.fields_keeping(&kept);
+        let mut fields = classifier.fields_keeping(&kept);
         let scorer = list
             .answer_place()
-            .map(|place| Scorer::new(&self.classifier, (place, list.options.offset), &mut fields));
+            .map(|place| Scorer::new(&classifier, (place, list.options.offset), &mut fields));
         let longest_name = list.longest_name();
         let input = self.resume.as_ref().map(|_| described(&list));
         let mut open_list = list.open(usize::MAX, pipeline.threads())?;
@@ -100,16 +103,17 @@ impl Classify {
         let is_wanted = |field: &&Field| format.is_some() || field.is_standard() || field.has_distribution();
         let needed = scorer.iter().flat_map(Scorer::needs);
         let wanted = Vec::from_iter(fields.iter().filter(is_wanted).cloned().chain(needed));
-        let new_tally = || Tally::of(&self.classifier).scoring(scorer.as_ref().map(Scorer::no_totals));
+        let new_tally =
+            || Tally::of(&classifier).by(&self.by).scoring(scorer.as_ref().map(Scorer::no_totals));
         let written = format.as_ref().map_or(usize::MAX, |_| written_batch_limit(&fields, longest_name));
         let limit = open_list.batch_limit_mut();
-        *limit = self.classifier.batch_limit(&wanted).min(written).min(*limit);
+        *limit = classifier.batch_limit(&wanted).min(written).min(*limit);
 
         let identity = open_list.identify();
         let mut log = InputLog::new(open_list.bytes());
         let (feed, mut journal) = match &self.resume {
             Some(folder) => {
-                let report = Tally::of(&self.classifier).report(RunInfo::default());
+                let report = Tally::of(&classifier).report(RunInfo::default());
                 let limit = pipeline.limit_for_a_puzzle();
                 let analysed = wanted.iter().filter(|field| !field.comes_from_list()).map(Field::name);
                 let job = json!({
@@ -130,7 +134,7 @@ impl Classify {
         let mut examples = Examples::new(classes);
         let mut probes = vec![IdProbe::default(); rated.len()];
         let new_worker = || Worker {
-            analyses: self.classifier.analyses(&wanted),
+            analyses: classifier.analyses(&wanted),
             tally: new_tally(),
             columns: vec![ColumnTally::default(); rated.len()],
         };
@@ -141,7 +145,8 @@ impl Classify {
             resumed.analyse(&mut worker.analyses)?;
 
             let facts = Facts::new(batch.puzzles(), &worker.analyses);
-            let records = (format.is_some() || scorer.is_some()).then(|| Records::new(batch, facts, &kept));
+            let records = (format.is_some() || scorer.is_some() || !self.by.is_empty())
+                .then(|| Records::new(batch, facts, &kept));
             let scoring = scorer.as_ref().zip(records.as_ref());
             let scores = scoring
                 .map(|(scorer, records)| scorer.judge(batch, records, facts))
@@ -155,6 +160,9 @@ impl Classify {
             let outcomes = facts.runs.expect("the standard fields run the ordering").outcomes;
             worker.tally.add(outcomes, batch.malformed());
             worker.tally.add_fields(facts);
+            if let Some(records) = records.as_ref().filter(|_| !self.by.is_empty()) {
+                worker.tally.add_to_groups(&self.by, records, facts, batch.malformed());
+            }
             firsts.find(classes, outcomes);
             add_to_columns(&mut worker.columns, classes, batch, outcomes);
             if let Some(((scorer, records), totals)) = scoring.zip(worker.tally.score.as_mut()) {
@@ -198,6 +206,25 @@ impl Classify {
         }
         let run = log.run(settings.backend, pipeline.threads(), start);
         Ok(tally.report(RunInfo { examples: examples.finish(), ratings, unreadable_example, ..run }))
+    }
+
+    /// With the fields to group by.
+    fn checked_classifier(&self) -> Result<Classifier, Error> {
+        for (place, field) in self.by.iter().enumerate() {
+            field.require_groups()?;
+            if self.by[..place].contains(field) {
+                return Err(ErrorKind::Request
+                    .because(Message::default().option("by").and(format!(" has {field} twice"))));
+            }
+        }
+        let rule = self.classifier.ordering().techniques().iter().find(|technique| technique.is_rule());
+        if let Some(rule) = rule.filter(|_| self.resume.is_some()) {
+            let cause =
+                format!(" cannot tell whether the rule {rule} has changed between two runs; leave it out");
+            return Err(ErrorKind::Request.because(Message::default().option("resume").and(cause)));
+        }
+        let classifier = self.by.iter().cloned().fold(self.classifier.clone(), Classifier::with);
+        classifier.check().map(|()| classifier)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod ablation;
 mod agreement;
+mod costs;
 mod findings;
 mod pairs;
 mod plan;
@@ -12,6 +13,7 @@ mod timing;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use costs::BatchMoves;
 use findings::{BatchFindings, Findings, Sums};
 use plan::{Compared, Plan, omissions};
 use search::{SEARCH_SAMPLE, search};
@@ -25,9 +27,10 @@ use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Comparison, Field, FieldType};
 use crate::selection::{Sample, random_key};
 
-use crate::solver::analysis::Analyses;
+use crate::solver::analysis::moves::MoveCounts;
 use crate::solver::analysis::techniques::Runs;
-use crate::solver::{Ordering, Settings};
+use crate::solver::analysis::{Analyses, Analysis, Setup};
+use crate::solver::{Counter, Ordering, Settings};
 use crate::tally::Classes;
 
 /// Every two orderings are compared, so memory grows with the square of this.
@@ -57,8 +60,8 @@ pub struct Compare {
     /// From 2 to 32, each with its name. A name that comes again gets a number. With `ablate`, `against_rating` or
     /// `search` one is enough, and none stands for `human`.
     pub orderings: Vec<(String, Ordering)>,
-    /// The back end and the options for all orderings. Its own ordering and further fields play no part, and its
-    /// scale only for the rating.
+    /// The back end and the options for all orderings. Its own ordering and further fields play no part. With
+    /// a scale, the comparison has each ordering's moves and cost.
     pub classifier: Classifier,
     /// Also runs the one ordering without each of its parts in turn, and tells what is lost.
     pub ablate: Option<Ablation>,
@@ -80,6 +83,7 @@ pub enum Ablation {
 
 struct Worker<'a> {
     engines: TimedEngines,
+    counter: Counter,
     /// The rating to track, with the analyses that find it.
     rating: Option<(&'a Field, Analyses)>,
     sums: Sums<'a>,
@@ -118,7 +122,13 @@ impl Compare {
         let mut open_list = list.open(usize::MAX, pipeline.threads())?;
 
         let Settings { counts, essential, backend, .. } = self.classifier.settings;
-        let fields = Classifier::default().counts(counts).essential(essential).fields_keeping(&kept);
+        let scaled = [("moves", plan.scale.is_some()), ("cost", !plan.compared[0].weights.is_empty())];
+        let scaled = scaled.into_iter().filter(|&(_, is_there)| is_there).map(|(name, _)| Field::named(name));
+        let fields = scaled
+            .fold(Classifier::default(), Classifier::with)
+            .counts(counts)
+            .essential(essential)
+            .fields_keeping(&kept);
         plan.compared.iter().for_each(|it| sink.ordering(&it.settings.ordering));
         let format = sink.begin_comparison(&fields)?;
         let limit = open_list.batch_limit_mut();
@@ -127,34 +137,40 @@ impl Compare {
         let engines = plan.engines();
         let new_worker = || Worker {
             engines: TimedEngines::new(&engines),
+            counter: Counter::new(backend),
             rating: plan.rating.as_ref().map(|(field, it)| (field, it.analyses(std::slice::from_ref(field)))),
             sums: Sums::new(&plan),
         };
         let turn = AtomicUsize::new(0);
-        let work =
-            |worker: &mut Worker, batch: &Batch, (found, encoded): &mut (BatchFindings, S::Encoded)| {
-                let ratings =
-                    worker.rating.as_mut().map(|(field, it)| agreement::ratings_of(field, batch, &kept, it));
-                let ratings = ratings.transpose()?.unwrap_or_default();
-                let Timed { outcomes, microseconds } =
-                    worker.engines.run(batch.puzzles(), turn.fetch_add(1, Relaxed))?;
+        let work = |worker: &mut Worker,
+                    batch: &Batch,
+                    (found, encoded): &mut (BatchFindings, S::Encoded)| {
+            let ratings =
+                worker.rating.as_mut().map(|(field, it)| agreement::ratings_of(field, batch, &kept, it));
+            let ratings = ratings.transpose()?.unwrap_or_default();
+            let moves = BatchMoves::find(&plan, &mut worker.counter, batch.puzzles())?;
+            let Timed { outcomes, microseconds } =
+                worker.engines.run(batch.puzzles(), turn.fetch_add(1, Relaxed))?;
 
-                let runs = plan.compared.iter().zip(&outcomes).map(|(compared, outcomes)| {
-                    (compared.name.as_str(), Runs { ordering: &compared.settings.ordering, outcomes })
-                });
-                let classes = runs.clone().map(|(_, runs)| {
-                    (0..ratings.len()).map(|slot| Classes(runs.ordering).of(runs.outcomes, slot)).collect()
-                });
-                let classes = classes.collect();
-                let candidates = worker.sums.add(&plan, batch, &outcomes);
-                *found = BatchFindings { microseconds, candidates, ratings, classes };
-                if let Some(format) = &format {
-                    let facts = |runs| Facts { puzzles: batch.puzzles(), runs: Some(runs), analyses: None };
-                    let records = runs.map(|(name, runs)| (name, Records::new(batch, facts(runs), &kept)));
-                    S::encode_comparison(format, &Vec::from_iter(records), encoded);
-                }
-                Ok(())
-            };
+            let runs = plan.compared.iter().zip(&outcomes).map(|(compared, outcomes)| {
+                (compared.name.as_str(), Runs { ordering: &compared.settings.ordering, outcomes })
+            });
+            let classes = runs.clone().map(|(_, runs)| {
+                (0..ratings.len()).map(|slot| Classes(runs.ordering).of(runs.outcomes, slot)).collect()
+            });
+            let classes = classes.collect();
+            let candidates = worker.sums.add(&plan, batch, &outcomes);
+            worker.sums.moves.add(&plan, &moves);
+            *found = BatchFindings { microseconds, candidates, ratings, classes, costs: moves.costs(&plan) };
+            if let Some(format) = &format {
+                let facts = |runs| Facts { puzzles: batch.puzzles(), runs: Some(runs), analyses: None };
+                let mut records =
+                    Vec::from_iter(runs.map(|(name, runs)| (name, Records::new(batch, facts(runs), &kept))));
+                records.iter_mut().enumerate().for_each(|(place, (_, it))| moves.supply(&plan, place, it));
+                S::encode_comparison(format, &records, encoded);
+            }
+            Ok(())
+        };
 
         let mut log = InputLog::new(open_list.bytes());
         let mut findings = Findings::new(&plan);
@@ -177,7 +193,7 @@ impl Compare {
 
         let mut comparison = findings.report(log.run(backend, pipeline.threads(), start));
         if let Some(budget) = self.search.filter(|_| is_wanted) {
-            let found = search(&plan.compared[0].settings, sample.into_stream_order(), budget);
+            let found = search(pipeline, &plan, sample.into_stream_order(), budget)?;
             let too_few =
                 || refusal("search", " needs two puzzles or more, to check on what it has not seen");
             comparison.run.search = Some(found.ok_or_else(too_few)?);
@@ -199,9 +215,15 @@ impl Compare {
         }
         let orderings = with_distinct_names(self.checked_orderings()?);
         let first = orderings[0].1.clone();
-        let compared = |(name, ordering)| Compared {
-            name,
-            settings: Settings { ordering, ..self.classifier.settings.clone() },
+        let scale = self.classifier.scale.as_ref().map(|applied| &applied.scale);
+        let compared = |(name, ordering): (String, Ordering)| {
+            let weights =
+                scale.map(|scale| scale.weights_of(ordering.techniques())).transpose()?.unwrap_or_default();
+            Ok(Compared {
+                name,
+                weights,
+                settings: Settings { ordering, ..self.classifier.settings.clone() },
+            })
         };
         let rating = |field: &Field| {
             let plain = self.classifier.clone().counts(false).essential(false).assume_unique(false);
@@ -211,7 +233,8 @@ impl Compare {
         Ok(Plan {
             omissions: self.ablate.map(|part| omissions(&first, part == Ablation::Families)),
             rating: self.against_rating.as_ref().map(rating).transpose()?,
-            compared: orderings.into_iter().map(compared).collect(),
+            compared: orderings.into_iter().map(compared).collect::<Result<_, Error>>()?,
+            scale: scale.map(|scale| scale.name().into()),
         })
     }
 
@@ -249,7 +272,10 @@ fn batch_limit(plan: &Plan, written: Option<(&[Field], usize)>) -> usize {
         let (fields, longest_name) = written?;
         Some(written_batch_limit(fields, longest_name + it.name.len()) / plan.compared.len())
     });
-    for_engines.chain(for_rating).chain(for_records).min().unwrap_or(1).max(1)
+    let for_moves = plan.compared.iter().filter(|_| plan.scale.is_some());
+    let for_moves =
+        for_moves.map(|it| MoveCounts::cost(Setup { settings: &it.settings, limit: 0 }).batch_limit());
+    for_engines.chain(for_moves).chain(for_rating).chain(for_records).min().unwrap_or(1).max(1)
 }
 
 /// Numbers the repeats of a name, so that records and reports tell the orderings apart.

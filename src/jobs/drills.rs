@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, Entry, List};
 use crate::language::Language;
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::{Ordering, Technique};
 
 const BATCH_LIMIT: usize = 256;
@@ -111,7 +111,7 @@ impl Drills {
         batch: &Batch,
         (ordering, columns): (&Ordering, usize),
         found: &mut Vec<FoundDrill>,
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         found.clear();
         for (place, entry) in batch.entries().enumerate() {
             let Entry::Puzzle { line, slot } = entry else { continue };

@@ -20,7 +20,7 @@ use crate::output::{html, pictures};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
 use crate::schema::{Explanation, Field, MALFORMED, Pace, Provenance, RatedPath, TIMED_OUT, Unexplained};
 use crate::solver::Puzzle;
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 
 /// Batches are small, because a puzzle's steps take tens of kilobytes.
 const BATCH_LIMIT: usize = 128;
@@ -187,7 +187,7 @@ impl Explain {
         )
     }
 
-    fn write(&self, batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
+    fn write(&self, batch: &Batch, text: &mut Vec<u8>) -> Result<(), Stopped> {
         text.clear();
         for (index, entry) in (batch.first_index..).zip(batch.entries()) {
             let origin = |line| Provenance { file: batch.file.to_string(), line, index };
@@ -209,7 +209,7 @@ impl Explain {
         Ok(())
     }
 
-    fn steps(&self, puzzle: &Puzzle, origin: Option<Provenance>) -> Result<Explained, OutOfTime> {
+    fn steps(&self, puzzle: &Puzzle, origin: Option<Provenance>) -> Result<Explained, Stopped> {
         let language = self.language.clone();
         let pace = match self.path {
             PathKind::Full => Pace::Sweeps,

@@ -15,7 +15,7 @@ use crate::pipeline::{Flow, HeldRow, InputLog, Pipeline, Progress, Records, Rows
 use crate::schema::Field;
 use crate::schema::fields::{Check, Key, Keys};
 use crate::selection::{Conditions, Criteria, Ranking, Sample, Sieve, Sort, random_key};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 
 /// So many of the puzzles that were held back are passed on at a time.
 const HELD_AT_A_TIME: usize = 4096;
@@ -200,7 +200,7 @@ fn pick(
     (criteria, keys): (&Criteria, Option<&Keys>),
     (batch, kept): (&Batch, &[String]),
     is_due: impl Fn(usize) -> bool,
-) -> Result<Picks, OutOfTime> {
+) -> Result<Picks, Stopped> {
     let records = Records::as_read(batch, kept);
     let places = Vec::from_iter(records.places().iter().copied().filter(|place| place.slot.is_some()));
     let mut slots = Vec::from_iter((0..places.len()).filter(|&slot| is_due(slot)));

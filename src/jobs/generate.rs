@@ -32,7 +32,7 @@ use crate::input::{CluePattern, Fill};
 use crate::pipeline::{Feed, Flow, Pipeline, Progress, Sink};
 use crate::schema::fields::Check;
 use crate::selection::Conditions;
-use crate::solver::allowance::without_limit;
+use crate::solver::allowance::{Stopped, try_without_limit};
 use crate::solver::engine::path::Path;
 use crate::solver::{Puzzle, Symmetry};
 use crate::text::counted;
@@ -167,7 +167,10 @@ impl Generate {
         let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));
         let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Find>>| {
             // The deadline ends the job, so the pipeline must not try these numbers again.
-            *found = maker.make(&requests, seed, numbers.clone(), &wanted, &deadline).ok();
+            *found = match maker.make(&requests, seed, numbers.clone(), &wanted, &deadline) {
+                Err(Stopped::OutOfTime) => None,
+                made => Some(made?),
+            };
             if let Some((finds, archive)) = found.as_mut().zip(self.against.as_ref()) {
                 finds.retain(|(puzzle, _)| !archive.contains(puzzle));
             }
@@ -265,7 +268,7 @@ impl Generate {
     /// A condition names a technique that the ordering lacks.
     pub fn measures(&self, puzzle: &Puzzle) -> Result<String, Error> {
         let named = self.conditions.under(&self.classifier)?.named();
-        Ok(without_limit(|| Path::new(puzzle, &self.classifier.settings, named)).to_string())
+        Ok(try_without_limit(|| Path::new(puzzle, &self.classifier.settings, named))?.to_string())
     }
 
     /// The method that is named, or that the rest implies.
@@ -327,7 +330,7 @@ impl Generate {
         let is_crafted = method == Method::Crafted;
         let is_free =
             if is_crafted { pattern.is_none() } else { self.method.is_none() && method == Method::Minimal };
-        if is_free && let Some(clues) = pilot::padding(&request) {
+        if is_free && let Some(clues) = pilot::padding(&request)? {
             request.method = if is_crafted { method } else { Method::Padded };
             request.drawn_clues = clues;
         }

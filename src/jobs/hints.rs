@@ -6,7 +6,7 @@ use crate::input::{Batch, Entry, List, parse_if_puzzle, spoken_name};
 use crate::language::Language;
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress};
 use crate::schema::{Game, Hint, Strength, ToldHint};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::{ParsePuzzleError, Puzzle};
 use crate::text::printable;
 
@@ -111,7 +111,7 @@ impl Hints {
         Ok(Hinted { log, refused, first_refusal })
     }
 
-    fn answer(&self, batch: &Batch, answers: &mut Vec<Answer>) -> Result<(), OutOfTime> {
+    fn answer(&self, batch: &Batch, answers: &mut Vec<Answer>) -> Result<(), Stopped> {
         answers.clear();
         for (place, entry) in batch.entries().enumerate() {
             let (line, slot) = match entry {

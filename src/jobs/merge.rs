@@ -12,7 +12,9 @@ use named::{Named, damaged, mismatch};
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Input, read_json_file};
 use crate::schema::{Damage, MAX_RECORDS, Options, Report, RunInfo};
-use crate::solver::{Ordering, Settings};
+use crate::solver::grid::Position;
+use crate::solver::technique::rule::{Removals, Rule};
+use crate::solver::{Ordering, Settings, Technique};
 use crate::tally::Tally;
 
 /// A larger file is more likely a list or its records than a report, and would fill the memory.
@@ -110,7 +112,7 @@ fn put_shards_in_order(reports: &mut [Named]) {
 /// The counts behind a report. It is refused as damaged unless those counts give the same report again.
 fn checked_tally((name, report): &Named) -> Result<Tally, Error> {
     let damaged = |why: Damage| damaged(name, why);
-    let ordering: Ordering = (report.ordering.join(",").parse()).map_err(|error| {
+    let ordering = Ordering::parse_with(&report.ordering.join(","), &rules_of(report)).map_err(|error| {
         ErrorKind::Input.because(format!("{name} has an ordering that this ninefold cannot use: {error}"))
     })?;
     report.check_sums().map_err(damaged)?;
@@ -129,11 +131,29 @@ fn checked_tally((name, report): &Named) -> Result<Tally, Error> {
         ("sweeps", again.sweeps == report.sweeps),
         ("histograms", again.histograms == report.histograms),
         ("percentiles", again.percentiles == report.percentiles),
+        ("by", again.by == report.by && tally.agrees_with_its_groups()),
     ];
     match agreements.iter().find(|(_, agrees)| !agrees) {
         Some((field, _)) => Err(damaged(Damage::Disagrees(field))),
         None => Ok(tally),
     }
+}
+
+/// Stands in for a rule that a report was made with. Only its name and grade are needed.
+struct StoredRule;
+
+impl Rule for StoredRule {
+    fn find(&self, _: &Position, _: &mut Removals) -> Result<(), Error> {
+        Err(ErrorKind::Rule.because("a report does not hold its rules"))
+    }
+}
+
+fn rules_of(report: &Report) -> Vec<Technique> {
+    let grades = report.options.others.get(Options::RULES).and_then(|it| it.as_object());
+    let rule = |(name, grade): (&String, &serde_json::Value)| {
+        Technique::from_rule(name, grade.as_str()?.parse().ok()?, StoredRule).ok()
+    };
+    grades.into_iter().flatten().filter_map(rule).collect()
 }
 
 fn require_same_settings((name, report): &Named, (other_name, other): &Named) -> Result<(), Error> {
@@ -177,12 +197,14 @@ fn options_of(report: &Report) -> Vec<Message> {
     let fields = report.histograms.fields.keys().map(|field| Message::from(format!("the field {field}")));
     let others = others.iter().map(|(name, value)| match value.as_bool() {
         Some(true) => Message::default().option(name),
+        _ if name == Options::RULES => format!("the rules {value}").into(),
         _ => Message::default().choice(name, value.to_string()),
     });
-    let scored = report.score.iter().flat_map(|score| score.by.keys());
+    let scored = report.score.iter().flat_map(|score| score.by.0.keys());
     switches
         .chain(fields)
         .chain(others)
+        .chain(report.by.0.keys().map(|field| Message::default().choice("by", field)))
         .chain(scored.map(|field| format!("scores by {field}").into()))
         .collect()
 }

@@ -5,7 +5,7 @@ use crate::input::{Batch, Entry, List};
 use crate::pipeline::InputLog;
 use crate::pipeline::write_lines;
 use crate::pipeline::{Flow, Pipeline, Progress};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::generate::rng_for;
 use crate::solver::structure::clues::minimize;
 use crate::solver::{Backend, Counter, Solutions, Symmetry};
@@ -65,7 +65,7 @@ impl Minimize {
         pipeline.stream((list, BATCH), || Counter::new(self.backend), work, consume)
     }
 
-    fn write(&self, counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> Result<(), OutOfTime> {
+    fn write(&self, counter: &mut Counter, batch: &Batch, text: &mut Vec<u8>) -> Result<(), Stopped> {
         let solutions = counter.solve(batch.puzzles())?;
         let mut drafts = Vec::new();
         for (number, entry) in (batch.first_index..).zip(batch.entries()) {

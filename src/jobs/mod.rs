@@ -13,13 +13,12 @@ mod explain;
 mod filter;
 mod generate;
 mod hints;
-mod language_file;
 mod merge;
 mod minimize;
+mod named_files;
 #[cfg(feature = "pdf")]
 mod print;
 mod rate;
-mod scale_file;
 mod split;
 mod traces;
 

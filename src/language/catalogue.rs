@@ -107,8 +107,11 @@ impl Language {
         &self.0.untranslated
     }
 
-    /// What players call a technique.
+    /// What players call a technique. A [rule](crate::rules) keeps its name.
     pub fn technique(&self, technique: &Technique) -> String {
+        if technique.is_rule() {
+            return technique.name().into();
+        }
         self.format(&format!("name-{}", technique.meaning().0), Vec::new())
     }
 

@@ -109,6 +109,8 @@ is-not = { $count ->
 # $count is the number of cells.
 cannot-be = { $cells } cannot be { $digits }
 conclusions = { $first }, and { $second }
+# A step of a user's own rule.
+rule = By the rule { $name }, { $conclusion }.
 
 ## Singles, interactions and subsets
 

@@ -106,6 +106,7 @@ cannot-be = { $cells } ne { $count ->
        *[other] peuvent
     } pas valoir { $digits }
 conclusions = { $first }, et { $second }
+rule = D’après la règle { $name }, { $conclusion }.
 
 ## Singles, interactions and subsets
 

@@ -1,8 +1,8 @@
 //! The teller of each technique.
 
-use super::draft::{Lesson, Teller};
+use super::draft::{Draft, Lesson, Teller};
 use super::{basics, cases, chains, one_digit, sets, uniqueness, wings};
-use crate::language::Language;
+use crate::language::{Language, say};
 use crate::solver::Technique;
 use crate::solver::grid::Position;
 use crate::solver::technique::Deduction;
@@ -14,7 +14,14 @@ impl Lesson {
         position: &Position,
         step: &Deduction,
     ) -> Self {
-        Self::told(language, language.technique(technique), position, step, teller(technique.meaning().0))
+        let name = language.technique(technique);
+        if technique.is_rule() {
+            let tell = |draft: &mut Draft| {
+                Some(say!(language, "rule", name = technique.name(), conclusion = draft.conclusion()))
+            };
+            return Self::told(language, name, position, step, tell);
+        }
+        Self::told(language, name, position, step, teller(technique.meaning().0))
     }
 }
 

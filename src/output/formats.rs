@@ -74,6 +74,8 @@ pub enum ReportFormat {
     Markdown,
     /// `.csv`
     Csv,
+    /// `.svg`: only the charts.
+    Svg,
 }
 
 impl ReportFormat {
@@ -85,7 +87,13 @@ impl ReportFormat {
     pub fn of_path(path: &Path) -> Result<Self, Error> {
         by_extension(
             path,
-            &[("json", Self::Json), ("html", Self::Html), ("md", Self::Markdown), ("csv", Self::Csv)],
+            &[
+                ("json", Self::Json),
+                ("html", Self::Html),
+                ("md", Self::Markdown),
+                ("csv", Self::Csv),
+                ("svg", Self::Svg),
+            ],
         )
     }
 
@@ -104,6 +112,7 @@ impl ReportFormat {
             Self::Html => Document::to_html,
             Self::Markdown => Document::to_markdown,
             Self::Csv => Document::to_csv,
+            Self::Svg => Document::to_svg,
         };
         to.write(draw(&Document::from(report)).as_bytes())
     }

@@ -14,6 +14,7 @@ pub(crate) mod pictures;
 mod record_file;
 mod record_layout;
 mod records;
+mod report_files;
 pub(crate) mod reports;
 mod row_file;
 mod syntax;
@@ -27,9 +28,11 @@ pub use destination::{Destination, Output};
 pub use document::Document;
 pub use formats::{RecordFormat, ReportFormat};
 pub use overlap::check_apart;
+pub use pictures::is_pattern;
 pub use record_file::RecordFile;
 pub use record_layout::{RecordLayout, RecordText};
 pub(crate) use records::TextFormat;
+pub use report_files::ReportFiles;
 pub use row_file::RowFile;
 
 /// Numbers and text as ninefold's own messages write them.

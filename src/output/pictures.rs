@@ -14,6 +14,20 @@ use crate::input::Input;
 const NUMBER: &str = "%n";
 pub(crate) const SOLUTION: &str = "-solution";
 
+/// Whether a path has `%n` in its last part, and so stands for a numbered set of pictures.
+pub fn is_pattern(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().contains(NUMBER))
+}
+
+pub(super) fn make_folder(pattern: &Path) -> Result<(), Error> {
+    let folder = pattern.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder).map_err(|cause| failed("make", folder, cause))
+}
+
+fn failed(action: &str, path: &Path, cause: std::io::Error) -> Error {
+    ErrorKind::Output.because(format!("cannot {action} {}: {cause}", path.display())).caused_by(cause)
+}
+
 /// `pictures` has what takes the place of [`NUMBER`] in each name, and the SVG, which starts with `opening`. Returns the
 /// number of files removed.
 pub(crate) fn write(
@@ -21,16 +35,12 @@ pub(crate) fn write(
     pattern: &Path,
     inputs: &[Input],
 ) -> Result<usize, Error> {
-    let failed = |action: &str, path: &Path, cause: std::io::Error| {
-        ErrorKind::Output.because(format!("cannot {action} {}: {cause}", path.display())).caused_by(cause)
-    };
-    let folder = pattern.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let name = pattern.file_name().unwrap_or_default().to_string_lossy();
-    if !name.contains(NUMBER) {
+    if !is_pattern(pattern) {
         let remedy = format!("put {NUMBER} in the name, as in grids/{NUMBER}.svg");
         return Err(ErrorKind::Request.because(format!("each picture gets a file of its own: {remedy}")));
     }
-    fs::create_dir_all(folder).map_err(|cause| failed("make", folder, cause))?;
+    make_folder(pattern)?;
     let mut written = HashSet::new();
     let staged = Output::stage_all(pictures.map(|(number, svg)| {
         let file = Destination::File(pattern.with_file_name(name.replace(NUMBER, &number)));

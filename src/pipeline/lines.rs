@@ -6,7 +6,7 @@ use super::workers::Pipeline;
 use crate::error::Error;
 use crate::input::{Batch, Entry, List};
 use crate::schema::{MALFORMED, TIMED_OUT};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 
 impl Pipeline {
     /// Cuts a list into batches of at most `batch_limit` records, and gives `consume` what `work` makes of each.
@@ -14,7 +14,7 @@ impl Pipeline {
         &self,
         (list, batch_limit): (List, usize),
         new_worker: impl Fn() -> W + Sync,
-        work: impl Fn(&mut W, &Batch, &mut Vec<T>) -> Result<(), OutOfTime> + Sync,
+        work: impl Fn(&mut W, &Batch, &mut Vec<T>) -> Result<(), Stopped> + Sync,
         mut consume: impl FnMut(&[T], Progress) -> Flow,
     ) -> Result<InputLog, Error> {
         let open_list = list.open(batch_limit, self.threads())?;

@@ -12,7 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::input::Batch;
-use crate::solver::allowance::{Allowance, OutOfTime};
+use crate::solver::allowance::{Allowance, Stopped};
 
 /// A piece of at most this many puzzles is not halved again. Slow puzzles come in runs, so most halves would fail
 /// too.
@@ -54,8 +54,8 @@ impl Watch {
         &self,
         puzzle: SlowPuzzle,
         is_unwanted: &(dyn Fn() -> bool + Sync),
-        mut work: impl FnMut() -> Result<T, OutOfTime>,
-    ) -> Result<T, OutOfTime> {
+        mut work: impl FnMut() -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
         let mut result = None;
         self.watched(puzzle, is_unwanted, &mut || work().map(|value| result = Some(value)))?;
         Ok(result.expect("the work has ended"))
@@ -67,8 +67,8 @@ impl Watch {
         &self,
         puzzle: SlowPuzzle,
         is_unwanted: &(dyn Fn() -> bool + Sync),
-        work: &mut dyn FnMut() -> Result<(), OutOfTime>,
-    ) -> Result<(), OutOfTime> {
+        work: &mut dyn FnMut() -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
         let start = Instant::now();
         let limit = self.time_limit.unwrap_or(Duration::MAX);
         let flag = Arc::new(AtomicBool::new(false));

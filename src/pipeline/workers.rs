@@ -17,7 +17,9 @@ use super::shelf::{Shelf, Ticket};
 use super::slow::{self, SlowPuzzle, Watch};
 use super::turns::{Claim, Consumer, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
 use crate::error::{Error, ErrorKind, Message};
-use crate::solver::allowance::{OutOfTime, without_limit};
+use crate::input::{Batch, spoken_name};
+use crate::solver::allowance::{Stopped, try_without_limit};
+use crate::solver::grid::{Position, Puzzle};
 
 /// Where the time of a pipeline's jobs went. Time spent waiting is in neither part.
 #[derive(Clone, Copy, Debug, Default)]
@@ -110,15 +112,11 @@ impl Pipeline {
     }
 
     /// Does the `work` for a single puzzle on the caller's thread, under the same time limit as a list's puzzles.
-    pub(crate) fn run_alone<T>(&self, work: impl FnMut() -> Result<T, OutOfTime>) -> Result<T, Error> {
+    pub(crate) fn run_alone<T>(&self, work: impl FnMut() -> Result<T, Stopped>) -> Result<T, Error> {
         let is_cancelled = || self.cancelled.load(Relaxed);
-        self.watch.run(SlowPuzzle { file: "<puzzle>", line: 1 }, &is_cancelled, work).map_err(|OutOfTime| {
-            if is_cancelled() {
-                cancellation()
-            } else {
-                ErrorKind::TimedOut.because("the puzzle was not solved within the time limit")
-            }
-        })
+        self.watch
+            .run(SlowPuzzle { file: "<puzzle>", line: 1 }, &is_cancelled, work)
+            .map_err(|stopped| if is_cancelled() { cancellation() } else { stopped.into() })
     }
 
     /// Where the time of all jobs so far went.
@@ -147,7 +145,7 @@ impl Pipeline {
         &self,
         feed: F,
         new_worker: impl Fn() -> W + Sync,
-        work: impl Fn(&mut W, &F::Batch, &mut R) -> Result<(), OutOfTime> + Sync,
+        work: impl Fn(&mut W, &F::Batch, &mut R) -> Result<(), Stopped> + Sync,
         mut consume: impl FnMut(&F::Batch, &R) -> Flow,
     ) -> Result<Vec<W>, Error> {
         let shelf = Shelf::new();
@@ -157,6 +155,7 @@ impl Pipeline {
         }
         let dispenser = Mutex::new(Dispenser::new(feed, &shelf, empty_slots));
         let stopped = AtomicBool::new(false);
+        let has_failed = AtomicBool::new(false);
         let workers = Mutex::new(Vec::new());
         let serve = |deliver: &Sender<_>| {
             let mut worker = None;
@@ -165,6 +164,7 @@ impl Pipeline {
             while let Some((turn, claim)) = dispenser
                 .lock()
                 .ok()
+                .filter(|_| !has_failed.load(Relaxed))
                 .and_then(|mut it| it.next(spare.take(), &stopped, &self.cancelled, &mut spent.serial))
             {
                 let start = Instant::now();
@@ -179,7 +179,13 @@ impl Pipeline {
                             let worker = worker.get_or_insert_with(&new_worker);
                             let mut work =
                                 |slot: &mut Slot<_, _>| work(worker, &slot.batch, &mut slot.result);
-                            self.work_through::<F, R>(slot, &stopped, &mut work, &mut pass_on);
+                            if let Err(error) =
+                                self.work_through::<F, R>(slot, &stopped, &mut work, &mut pass_on)
+                            {
+                                // All earlier batches are at work already, and no later one is wanted.
+                                has_failed.store(true, Relaxed);
+                                pass_on(Err(error), true);
+                            }
                         } else {
                             // The range held no record. Keep the slot, so that it does not queue behind slow batches.
                             spare = Some(slot);
@@ -232,18 +238,19 @@ impl Pipeline {
         &self,
         slot: Slot<F::Batch, R>,
         stopped: &AtomicBool,
-        mut work: impl FnMut(&mut Slot<F::Batch, R>) -> Result<(), OutOfTime>,
+        mut work: impl FnMut(&mut Slot<F::Batch, R>) -> Result<(), Stopped>,
         pass_on: &mut dyn FnMut(Worked<F::Batch, R>, bool),
-    ) {
+    ) -> Result<(), Error> {
         let is_unwanted = || stopped.load(Relaxed) || self.cancelled.load(Relaxed);
         // A stack of pieces, each with whether to try it whole before cutting it further.
         let mut pieces = vec![(slot, true)];
         while let Some((mut slot, may_be_quick)) = pieces.pop() {
             let allowance = F::of_list(&mut slot.batch).map(|_| self.watch.patience()).unwrap_or_default();
-            let is_done = may_be_quick && allowance.run(|| work(&mut slot)).is_ok();
+            let is_done =
+                may_be_quick && in_time(allowance.run(|| work(&mut slot)), F::of_list(&mut slot.batch))?;
             if let Some(batch) = F::of_list(&mut slot.batch).filter(|_| !is_done) {
                 if is_unwanted() {
-                    return pass_on(Err(cancellation()), true);
+                    return Err(cancellation());
                 }
                 if batch.puzzles().len() > 1 {
                     let is_long = batch.puzzles().len() > slow::TAKEN_ONE_BY_ONE;
@@ -257,20 +264,34 @@ impl Pipeline {
                 }
                 let file = batch.file.clone();
                 let line = batch.line(0);
-                if self.watch.run(SlowPuzzle { file: &file, line }, &is_unwanted, || work(&mut slot)).is_err()
-                {
+                let end = self.watch.run(SlowPuzzle { file: &file, line }, &is_unwanted, || work(&mut slot));
+                if !in_time(end, F::of_list(&mut slot.batch))? {
                     if is_unwanted() {
-                        return pass_on(Err(cancellation()), true);
+                        return Err(cancellation());
                     }
                     if let Some(batch) = F::of_list(&mut slot.batch) {
                         self.watch.give_up(batch);
                     }
-                    without_limit(|| work(&mut slot));
+                    try_without_limit(|| work(&mut slot))?;
                 }
             }
             pass_on(Ok(Some(slot)), pieces.is_empty());
         }
+        Ok(())
     }
+}
+
+/// Whether the work on a batch ended in time. If a rule failed in it, the error names the puzzle.
+fn in_time(end: Result<(), Stopped>, batch: Option<&mut Batch>) -> Result<bool, Error> {
+    let Err(Stopped::RuleFailed(failure)) = end else { return Ok(end.is_ok()) };
+    let starts_so = |puzzle: &Puzzle| Position::new(puzzle).boards.map(|board| board.0) == failure.start;
+    // Moves are made on the canonical form.
+    let is_culprit = |puzzle: &Puzzle| starts_so(puzzle) || starts_so(&puzzle.canonical());
+    let place = batch.and_then(|batch| {
+        let line = batch.line(batch.puzzles().iter().position(is_culprit)?);
+        Some(format!("{}, line {line}: ", spoken_name(&batch.file)))
+    });
+    Err(failure.error.after(place.unwrap_or_default()))
 }
 
 struct SetOnDrop<'a>(&'a AtomicBool);

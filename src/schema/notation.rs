@@ -16,10 +16,13 @@ pub(crate) fn singles(steps: &[Deduction]) -> String {
     joined(placements, " ")
 }
 
-/// `pattern => changes`
+/// `pattern => changes`. A rule has no pattern.
 pub(crate) fn step(technique: &Technique, before: &Position, step: &Deduction) -> String {
     if matches!(technique.shape(), Shape::NakedSingle | Shape::HiddenSingle) {
         return singles(std::slice::from_ref(step));
+    }
+    if technique.shape() == Shape::Rule {
+        return changes(step);
     }
     format!("{} => {}", reason(technique, before, &step.pattern), changes(step))
 }

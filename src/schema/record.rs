@@ -60,6 +60,7 @@ enum Held {
     Name(Box<str>),
     Text(Box<str>),
     Grid(Puzzle),
+    ByTechnique(Box<[u16]>),
 }
 
 // No field is ever NaN.
@@ -75,16 +76,18 @@ impl Held {
             Value::Name(name) => Self::Name(name.into()),
             Value::Text(text) => Self::Text(text.into()),
             Value::Grid(grid) => Self::Grid(grid.clone()),
-            Value::Techniques(_) | Value::Sweeps(_) => unreachable!("only the run names techniques"),
+            Value::Sweeps(counts) => Self::ByTechnique(counts.by_place().into()),
+            Value::Techniques(_) => unreachable!("only the run lists techniques"),
         }
     }
 
-    fn value(&self) -> Value<'_> {
+    fn value<'a>(&'a self, ordering: &'a Ordering) -> Value<'a> {
         match self {
             Self::Plain(value) => *value,
             Self::Name(name) => Value::Name(name),
             Self::Text(text) => Value::Text(text),
             Self::Grid(grid) => Value::Grid(grid),
+            Self::ByTechnique(counts) => Value::by_technique(ordering, Some(counts)),
         }
     }
 }
@@ -136,7 +139,11 @@ impl Record {
 
     /// The fields that do not follow from the run.
     pub(crate) fn analysed(&self) -> impl Iterator<Item = (&str, Value<'_>)> {
-        self.layout.analysed.iter().map(Field::name).zip(self.analysed.iter().map(Held::value))
+        self.layout
+            .analysed
+            .iter()
+            .map(Field::name)
+            .zip(self.analysed.iter().map(|held| held.value(&self.layout.ordering)))
     }
 
     /// How the run ended.

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, one_named};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::{Counter, Puzzle, Solutions};
 
 /// What [`Dedupe`](crate::jobs::Dedupe) and [`Split`](crate::jobs::Split) compare. It is parsed from `puzzle` or `solution`.
@@ -29,7 +29,7 @@ impl Likeness {
         self,
         counter: &mut Counter,
         puzzles: &[Puzzle],
-    ) -> Result<Vec<Option<Puzzle>>, OutOfTime> {
+    ) -> Result<Vec<Option<Puzzle>>, Stopped> {
         let of_solution =
             |solutions| if let Solutions::One(grid) = solutions { Some(grid.canonical()) } else { None };
         Ok(match self {

@@ -9,7 +9,7 @@ use crate::classifier::Classifier;
 use crate::pipeline::Records;
 use crate::schema::Field;
 use crate::schema::fields::{Check, Facts, Key, Keys, Terms};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::analysis::techniques::Techniques;
 use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
 use crate::solver::{Puzzle, Settings, Status};
@@ -109,11 +109,11 @@ impl<'a> Sieve<'a> {
         (puzzles, listed): (&[Puzzle], Option<&Records>),
         slots: &mut Vec<usize>,
         is_late: impl Fn() -> bool,
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         slots.retain(|&slot| self.criteria.allow_clues(&puzzles[slot]));
         for stage in &mut self.stages {
             if is_late() {
-                return Err(OutOfTime);
+                return Err(Stopped::OutOfTime);
             }
             let chosen: Vec<_> = slots.iter().map(|&slot| puzzles[slot].clone()).collect();
             stage.analyses.run(&chosen)?;

@@ -2,16 +2,42 @@
 //! braids. All other work on a puzzle ends soon by itself.
 //!
 //! [`Allowance::run`] sets a limit for this thread, and each search checks it through a [`Timer`]. A search that is
-//! over the limit returns [`OutOfTime`], and its callers pass that on. Whatever ran the search can be used again.
+//! over the limit returns [`Stopped::OutOfTime`], and its callers pass that on. Whatever ran the search can be used again.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// A search was stopped by this thread's [`Allowance`] before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OutOfTime;
+use crate::error::{Error, ErrorKind};
+
+/// Why the work on some puzzles ended before it had an answer.
+#[derive(Debug)]
+pub(crate) enum Stopped {
+    /// This thread's [`Allowance`] is used up. The work may be tried again.
+    OutOfTime,
+    /// A user's rule has failed, which ends the job.
+    RuleFailed(Box<RuleFailure>),
+}
+
+#[derive(Debug)]
+pub(crate) struct RuleFailure {
+    pub error: Error,
+    /// Each digit's board at the start of the run, by which a job finds the puzzle in its batch.
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
+    pub start: [u128; 9],
+}
+
+impl From<Stopped> for Error {
+    fn from(stopped: Stopped) -> Self {
+        match stopped {
+            Stopped::OutOfTime => {
+                ErrorKind::TimedOut.because("the puzzle was not solved within the time limit")
+            }
+            Stopped::RuleFailed(failure) => failure.error,
+        }
+    }
+}
 
 /// How long searches may take.
 #[derive(Clone, Default)]
@@ -35,15 +61,20 @@ thread_local! {
 
 impl Allowance {
     /// Runs `work` under this allowance. The thread's earlier allowance holds again afterwards.
-    pub(crate) fn run<T>(self, work: impl FnOnce() -> Result<T, OutOfTime>) -> Result<T, OutOfTime> {
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> Result<T, Stopped>) -> Result<T, Stopped> {
         let _earlier = RestoreOnDrop(ALLOWANCE.replace(self));
         work()
     }
 }
 
-/// Runs `work` to its end, even on a thread that has a limit.
-pub(crate) fn without_limit<T>(work: impl FnOnce() -> Result<T, OutOfTime>) -> T {
-    Allowance::Unlimited.run(work).expect("only a limit stops a search")
+/// Runs `work` to its end, even on a thread that has a limit. Only a user's rule can make it fail.
+pub(crate) fn try_without_limit<T>(work: impl FnOnce() -> Result<T, Stopped>) -> Result<T, Error> {
+    Ok(Allowance::Unlimited.run(work)?)
+}
+
+/// The same for work that runs no rule, or whose caller says that it panics if one fails.
+pub(crate) fn without_limit<T>(work: impl FnOnce() -> Result<T, Stopped>) -> T {
+    try_without_limit(work).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Puts an allowance back, also after a panic, since the thread may go on to other work.
@@ -68,7 +99,7 @@ impl Timer {
 
     /// Counts a short step of the search, and now and then [checks](Self::check) the time.
     #[inline]
-    pub(crate) fn step(&mut self) -> Result<(), OutOfTime> {
+    pub(crate) fn step(&mut self) -> Result<(), Stopped> {
         #[cfg(test)]
         if ALLOWANCE.with_borrow(|allowance| matches!(allowance, Allowance::ForChecks(_))) {
             return self.check();
@@ -79,7 +110,7 @@ impl Timer {
 
     /// Fails if the time is up.
     #[cold]
-    pub(crate) fn check(&mut self) -> Result<(), OutOfTime> {
+    pub(crate) fn check(&mut self) -> Result<(), Stopped> {
         let is_up = ALLOWANCE.with_borrow_mut(|allowance| match allowance {
             Allowance::Unlimited => false,
             Allowance::ForEachSearch(time) => self.start.get_or_insert_with(Instant::now).elapsed() > *time,
@@ -88,7 +119,7 @@ impl Timer {
             #[cfg(test)]
             Allowance::ForChecks(left) => std::mem::replace(left, left.wrapping_sub(1)) == 0,
         });
-        if is_up { Err(OutOfTime) } else { Ok(()) }
+        if is_up { Err(Stopped::OutOfTime) } else { Ok(()) }
     }
 }
 
@@ -98,7 +129,7 @@ impl Timer {
 #[track_caller]
 pub(crate) fn assert_recovers<W, T: std::fmt::Debug + PartialEq>(
     new_worker: impl Fn() -> W,
-    work: impl Fn(&mut W) -> Result<T, OutOfTime>,
+    work: impl Fn(&mut W) -> Result<T, Stopped>,
 ) {
     let _earlier = RestoreOnDrop(ALLOWANCE.replace(Allowance::ForChecks(u32::MAX)));
     let expected = work(&mut new_worker()).expect("no test makes that many checks");
@@ -107,11 +138,8 @@ pub(crate) fn assert_recovers<W, T: std::fmt::Debug + PartialEq>(
     assert!(checks > 0, "the work never checks the time");
     for passed in [0, checks / 2, checks - 1] {
         let mut worker = new_worker();
-        assert_eq!(
-            Allowance::ForChecks(passed).run(|| work(&mut worker)),
-            Err(OutOfTime),
-            "{passed} of {checks}"
-        );
+        let end = Allowance::ForChecks(passed).run(|| work(&mut worker));
+        assert!(matches!(end, Err(Stopped::OutOfTime)), "{passed} of {checks}");
         assert_eq!(without_limit(|| work(&mut worker)), expected, "after {passed} of {checks}");
     }
 }

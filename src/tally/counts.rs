@@ -6,47 +6,17 @@ use std::ops::AddAssign;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use super::bins::Bins;
+use super::groups::for_each_in_its_group;
 use crate::classifier::Classifier;
 use crate::input::{Identity, Malformed};
-use crate::pipeline::identified;
-use crate::schema::fields::Facts;
+use crate::pipeline::{Records, identified};
+use crate::schema::fields::{BySlot, Facts};
 use crate::schema::{
-    Counts, Damage, Distribution, Field, Histogram, Histograms, MALFORMED, Options, Report, RunInfo,
-    SCHEMA_VERSION, ScoreTotals, SetCount, Sets, StoredScale, TIMED_OUT,
+    Counts, Damage, Distribution, Field, Group, Grouped, Groups, Histogram, Histograms, MALFORMED, Options,
+    Report, RunInfo, ScoreTotals, SetCount, Sets, StoredScale, TIMED_OUT,
 };
 use crate::solver::{Grade, Outcomes, Settings, Status, TechniqueSet};
-
-/// Counts by a small number, such as a value or a place in the ordering. Grows as needed.
-#[derive(Clone, Default)]
-struct Bins(Vec<u64>);
-
-impl Bins {
-    #[inline]
-    fn add(&mut self, bin: usize, count: u64) {
-        if bin >= self.0.len() {
-            self.0.resize(bin + 1, 0);
-        }
-        self.0[bin] += count;
-    }
-
-    fn from_histogram(Histogram(counts): &Histogram) -> Self {
-        let mut bins = Self::default();
-        counts.iter().for_each(|(&value, &count)| bins.add(value as usize, count));
-        bins
-    }
-
-    fn merge(&mut self, other: &Self) {
-        other.0.iter().enumerate().for_each(|(bin, &count)| self.add(bin, count));
-    }
-
-    fn get(&self, bin: usize) -> u64 {
-        self.0.get(bin).copied().unwrap_or(0)
-    }
-
-    fn histogram(&self) -> Histogram {
-        Histogram::from_counts(&self.0)
-    }
-}
 
 /// How many runs ended in each way.
 #[derive(Clone, Copy, Default)]
@@ -95,25 +65,42 @@ pub(crate) struct Tally {
     fields: IndexMap<String, Distribution>,
     options: IndexMap<String, serde_json::Value>,
     scale: Option<StoredScale>,
+    by: Grouped<Tally>,
     pub(crate) score: Option<ScoreTotals>,
 }
 
 impl Tally {
     pub(crate) fn new(settings: &Settings) -> Self {
         let clues_by_hardest = vec![Bins::default(); settings.ordering.techniques().len()];
-        Self { settings: settings.clone(), clues_by_hardest, ..Self::default() }
+        let rules = settings.ordering.techniques().iter().filter(|technique| technique.is_rule());
+        let grades =
+            serde_json::Map::from_iter(rules.map(|rule| (rule.to_string(), rule.grade().name().into())));
+        let options =
+            IndexMap::from_iter((!grades.is_empty()).then(|| (Options::RULES.into(), grades.into())));
+        Self { settings: settings.clone(), clues_by_hardest, options, ..Self::default() }
+    }
+
+    /// One with no counts yet, for a group of this one's records.
+    fn for_a_group(&self) -> Self {
+        let fields = self.fields.keys().map(|name| (name.clone(), Distribution::default())).collect();
+        Self { fields, ..Self::new(&self.settings) }
     }
 
     /// A tally that also has a histogram for each number or boolean that the classifier was asked for.
     pub(crate) fn of(classifier: &Classifier) -> Self {
         let fields = Vec::from_iter(classifier.asked().into_iter().filter(Field::has_distribution));
         let limit = |field: &Field| Some((field.limit_option(), classifier.limit_of(field)?.into()));
+        let plain = Self::new(&classifier.settings);
         Self {
             fields: fields.iter().map(|field| (field.to_string(), Distribution::default())).collect(),
-            options: fields.iter().filter_map(limit).collect(),
+            options: plain.options.into_iter().chain(fields.iter().filter_map(limit)).collect(),
             scale: classifier.scale.as_ref().map(|scale| StoredScale::new(scale, classifier.ordering())),
-            ..Self::new(&classifier.settings)
+            ..plain
         }
+    }
+
+    pub(crate) fn by(self, fields: &[Field]) -> Self {
+        Self { by: Grouped::by(fields), ..self }
     }
 
     pub(crate) fn scoring(self, score: Option<ScoreTotals>) -> Self {
@@ -144,7 +131,11 @@ impl Tally {
             hardest: by_place(&report.hardest),
             used: by_place(&report.used),
         };
+        // Only sets can be stray, and a group has none.
+        let by =
+            report.by.map(|group| Self::from_report(settings, &report.of_group(group)).unwrap_or_default());
         Ok(Self {
+            by,
             settings: settings.clone(),
             identity: None,
             sets,
@@ -168,42 +159,90 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, outcomes: &Outcomes, others: &[Malformed]) {
-        for other in others {
-            *if other.timed_out().is_some() { &mut self.timed_out } else { &mut self.malformed } += 1;
+        others.iter().for_each(|other| self.add_other(other));
+        (0..outcomes.len()).for_each(|slot| self.add_outcome(outcomes, slot));
+    }
+
+    fn add_other(&mut self, other: &Malformed) {
+        *if other.timed_out().is_some() { &mut self.timed_out } else { &mut self.malformed } += 1;
+    }
+
+    #[inline(always)]
+    fn add_outcome(&mut self, outcomes: &Outcomes, slot: usize) {
+        let outcome = outcomes.get(slot);
+        self.clues.add(outcome.clues.into(), 1);
+        match outcome.status {
+            Status::Solved => {
+                self.sets.entry(outcome.used).or_default().solved += 1;
+                if let Some(hardest) = outcome.used.last() {
+                    self.clues_by_hardest[hardest].add(outcome.clues.into(), 1);
+                }
+                if self.settings.essential {
+                    outcomes.essential(slot).iter().for_each(|place| self.essential.add(place, 1));
+                }
+            }
+            Status::Stuck => {
+                self.sets.entry(outcome.used).or_default().stuck += 1;
+                self.open_when_stuck.add(outcome.open.into(), 1);
+                self.candidates_when_stuck.add(outcome.candidates.into(), 1);
+            }
+            Status::NoSolution => self.no_solution += 1,
+            Status::MultipleSolutions => self.multiple_solutions += 1,
         }
-        for slot in 0..outcomes.len() {
-            let outcome = outcomes.get(slot);
-            self.clues.add(outcome.clues.into(), 1);
-            match outcome.status {
-                Status::Solved => {
-                    self.sets.entry(outcome.used).or_default().solved += 1;
-                    if let Some(hardest) = outcome.used.last() {
-                        self.clues_by_hardest[hardest].add(outcome.clues.into(), 1);
-                    }
-                    if self.settings.essential {
-                        outcomes.essential(slot).iter().for_each(|place| self.essential.add(place, 1));
-                    }
-                }
-                Status::Stuck => {
-                    self.sets.entry(outcome.used).or_default().stuck += 1;
-                    self.open_when_stuck.add(outcome.open.into(), 1);
-                    self.candidates_when_stuck.add(outcome.candidates.into(), 1);
-                }
-                Status::NoSolution => self.no_solution += 1,
-                Status::MultipleSolutions => self.multiple_solutions += 1,
-            }
-            if self.settings.counts && outcome.status.has_run() {
-                self.add_sweeps(outcome.used, outcomes.sweeps(slot));
-            }
+        if self.settings.counts && outcome.status.has_run() {
+            self.add_sweeps(outcome.used, outcomes.sweeps(slot));
         }
     }
 
     pub(crate) fn add_fields(&mut self, facts: Facts) {
         for (name, counts) in &mut self.fields {
-            let values = name.parse().ok().and_then(|field: Field| field.values(facts));
-            let values = values.expect("the job analyses the fields that it counts");
+            let values = values_of(name, facts);
             (0..facts.puzzles.len()).for_each(|slot| counts.add(values(slot)));
         }
+    }
+
+    /// Counts a batch's records in their groups. `fields` are those that it goes [by](Self::by).
+    pub(crate) fn add_to_groups(
+        &mut self,
+        fields: &[Field],
+        records: &Records,
+        facts: Facts,
+        others: &[Malformed],
+    ) {
+        /// A group's sets only serve to count quickly, so they are summed up before they take much memory.
+        const MOST_SETS: usize = 1 << 10;
+        let outcomes = facts.runs.expect("the standard fields run the ordering").outcomes;
+        let columns = Vec::from_iter(self.fields.keys().map(|name| values_of(name, facts)));
+        let mut by = std::mem::take(&mut self.by);
+        for (field, groups) in fields.iter().zip(by.0.values_mut()) {
+            let mut others = others.iter();
+            for_each_in_its_group(
+                field,
+                records,
+                groups,
+                || self.for_a_group(),
+                |group, slot| match slot {
+                    Some(slot) => {
+                        group.add_outcome(outcomes, slot);
+                        group
+                            .fields
+                            .values_mut()
+                            .zip(&columns)
+                            .for_each(|(counts, values)| counts.add(values(slot)));
+                    }
+                    None => others.next().into_iter().for_each(|other| group.add_other(other)),
+                },
+            );
+            let crowded = groups.iter_mut().flatten().filter(|(_, group)| group.sets.len() > MOST_SETS);
+            crowded.for_each(|(_, group)| group.leave_out_sets());
+        }
+        self.by = by;
+    }
+
+    /// Whether the groups of each field add up to the whole.
+    pub(crate) fn agrees_with_its_groups(&self) -> bool {
+        let sum = |groups: &Groups<Self>| groups.values().fold(self.for_a_group(), Self::merged);
+        self.by.fields().all(|(_, groups)| sum(groups).totals() == self.totals())
     }
 
     fn add_sweeps(&mut self, used: TechniqueSet, sweeps: &[u16]) {
@@ -243,6 +282,13 @@ impl Tally {
             .fields
             .iter()
             .for_each(|(name, theirs)| self.fields.entry(name.clone()).or_default().merge(theirs));
+        let mut by = std::mem::take(&mut self.by);
+        by.merge(
+            &other.by,
+            || self.for_a_group(),
+            |ours, theirs| *ours = std::mem::take(ours).merged(theirs),
+        );
+        self.by = by;
         if let Some(theirs) = &other.score {
             self.score.get_or_insert_default().merge(theirs);
         }
@@ -268,35 +314,41 @@ impl Tally {
     }
 
     pub(crate) fn report(&self, run: RunInfo) -> Report {
-        let Settings { ref ordering, counts, essential, assume_unique, .. } = self.settings;
-        let names: Vec<String> = ordering.techniques().iter().map(|it| it.name().to_owned()).collect();
-        let by_name = |bins: &Bins| -> Counts {
-            names.iter().enumerate().map(|(place, name)| (name.clone(), bins.get(place))).collect()
-        };
-        let SetTotals { ends, grade, hardest, used } = self.set_totals();
-        let grade = Grade::ALL.iter().map(|&it| (it.name().to_owned(), grade.get(it as usize))).collect();
-        let status = self.status(ends);
-        let histograms = self.histograms(&names);
+        let Settings { counts, essential, assume_unique, .. } = self.settings;
+        let names = self.names();
+        let options = Options { counts, essential, assume_unique, others: self.options.clone() };
         Report {
-            schema_version: SCHEMA_VERSION,
-            options: Options { counts, essential, assume_unique, others: self.options.clone() },
-            scale: self.scale.clone(),
-            records: status.values().sum(),
-            status,
-            grade,
-            hardest: by_name(&hardest),
-            used: by_name(&used),
-            essential: essential.then(|| by_name(&self.essential)),
-            sweeps: counts.then(|| by_name(&self.sweeps)),
             sets: self.sets(&names),
-            percentiles: histograms.percentiles(),
-            histograms,
+            by: self.by.map(Self::totals).sorted(&names, self.scale.as_ref()),
             score: self.score.clone().map(|score| score.finished(&names, self.scale.as_ref())),
-            ordering: names,
             run: match &self.identity {
                 Some(identity) => identified(run, identity),
                 None => run,
             },
+            ..Report::of_totals(names, options, self.scale.clone(), self.totals())
+        }
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.settings.ordering.techniques().iter().map(ToString::to_string).collect()
+    }
+
+    fn totals(&self) -> Group {
+        let names = self.names();
+        let by_name = |bins: &Bins| -> Counts {
+            names.iter().enumerate().map(|(place, name)| (name.clone(), bins.get(place))).collect()
+        };
+        let SetTotals { ends, grade, hardest, used } = self.set_totals();
+        let status = self.status(ends);
+        Group {
+            records: status.values().sum(),
+            status,
+            grade: Grade::ALL.iter().map(|&it| (it.name().to_owned(), grade.get(it as usize))).collect(),
+            hardest: by_name(&hardest),
+            used: by_name(&used),
+            essential: self.settings.essential.then(|| by_name(&self.essential)),
+            sweeps: self.settings.counts.then(|| by_name(&self.sweeps)),
+            histograms: self.histograms(&names),
         }
     }
 
@@ -340,4 +392,8 @@ impl Tally {
             fields: self.fields.clone(),
         }
     }
+}
+
+fn values_of<'a>(field: &str, facts: Facts<'a>) -> BySlot<'a> {
+    Field::named(field).values(facts).expect("the job analyses the fields that it counts")
 }

@@ -221,3 +221,43 @@ fn a_rating_that_no_ordering_tracks_or_that_is_no_number_is_called_so() {
     assert!(summary("rating").contains("No ordering tracks kept.rating measurably"));
     assert!(summary("label").contains("No solved or stuck puzzle has a number as its kept.label."));
 }
+
+#[test]
+fn moves_and_cost_are_those_of_classify_and_the_search_lowers_the_cost() {
+    let list = String::from_iter(include_str!("../../datasets/minimal.txt").split_inclusive('\n').take(600));
+    let weights =
+        "weights = { naked-single = 4, hidden-single = 14, pointing = 50, xy-wing = 160, xy-chain = 260 }";
+    let scratch = Scratch::with(&[("a.txt", &list), ("weights.toml", weights)]);
+    let orders = ["xy-chain,singles,pointing", "singles,pointing,xy-wing"];
+    let run = format!("compare a.txt --scale weights.toml --order {} --order {}", orders[0], orders[1]);
+    scratch.run(&format!(
+        "{run} --against-rating effort --search --budget 4 --records both.jsonl --report r.json"
+    ));
+    let costs = orders.map(|order| {
+        let records = json_lines(
+            &scratch
+                .run(&format!("classify a.txt --scale weights.toml --order {order} --with moves --records -"))
+                .stdout,
+        );
+        Vec::from_iter(records.iter().map(|it| (it["moves"].as_f64(), it["cost"].as_f64())))
+    });
+    for (order, costs) in orders.iter().zip(&costs) {
+        let records = json_lines(&scratch.read("both.jsonl"));
+        let own = records
+            .iter()
+            .filter(|it| it["ordering"] == *order)
+            .map(|it| (it["moves"].as_f64(), it["cost"].as_f64()));
+        assert!(costs.len() == 600 && own.eq(costs.iter().copied()));
+    }
+    let changes = Vec::from_iter(costs[0].iter().zip(&costs[1]).filter_map(|(a, b)| Some(b.1? - a.1?)));
+    let report = scratch.json("r.json");
+    let pair = &report["moves"]["pairs"][0];
+    let mean = changes.iter().sum::<f64>() / changes.len() as f64;
+    assert!((pair["change"]["cost"]["value"].as_f64().unwrap() - mean).abs() < 1e-6);
+    assert_eq!(pair["cheaper_under_b"], changes.iter().filter(|&&change| change < 0.0).count());
+    assert!(report["against_rating"]["orderings"][1]["cost_correlation"]["low"].as_f64() > Some(0.3));
+
+    let search = &report["run"]["search"];
+    assert_eq!(search["least_cost"]["ordering"][0], "naked-single", "{search}");
+    assert!(search["least_cost"]["cost_per_puzzle"].as_f64() < search["cost_per_puzzle"].as_f64());
+}

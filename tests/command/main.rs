@@ -13,6 +13,9 @@ mod explain;
 mod fields;
 mod filter;
 mod generate;
+mod groups;
+#[cfg(unix)]
+mod guides;
 mod hint;
 mod languages;
 mod learning;
@@ -27,6 +30,8 @@ mod records;
 mod replay;
 mod report;
 mod resume;
+#[cfg(unix)]
+mod rules;
 mod safe_output;
 mod scales;
 mod selection;
@@ -36,6 +41,8 @@ mod snapshots;
 mod solution_count;
 mod stored;
 mod structure;
+#[cfg(unix)]
+mod subjects;
 mod support;
 mod tables;
 mod text_output;

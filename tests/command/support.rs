@@ -18,6 +18,17 @@ pub struct Ran {
     pub stderr: String,
 }
 
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
 impl Scratch {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let directory = TempDir::new().unwrap();
@@ -37,6 +48,11 @@ impl Scratch {
         self.pipe(arguments, b"", 1)
     }
 
+    /// With further arguments that may hold spaces.
+    pub fn run_with(&self, arguments: &str, more: &[&str]) -> Ran {
+        self.command(arguments).args(more).output().unwrap().into()
+    }
+
     /// Runs with `input` written to standard input in pieces of `piece` bytes.
     pub fn pipe(&self, arguments: &str, input: &[u8], piece: usize) -> Ran {
         let mut child = self.command(arguments).spawn().unwrap();
@@ -45,20 +61,19 @@ impl Scratch {
             scope.spawn(move || input.chunks(piece).try_for_each(|bytes| stdin.write_all(bytes)));
             child.wait_with_output().unwrap()
         });
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        output.into()
     }
 
-    /// Runs the shell commands of a guide, all of which must succeed.
+    /// Runs the shell commands of a guide, all of which must succeed. Only `bench` may come to any verdict.
     #[cfg(unix)]
     pub fn follow(&self, guide: &str) {
         let commands = String::from_iter(fenced(guide, "sh"));
-        let script =
-            format!("set -e\nninefold() {{ '{}' \"$@\"; }}\n{commands}", env!("CARGO_BIN_EXE_ninefold"));
+        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap().display();
+        let lenient = r#"gate() { ninefold bench "$@" || [ $? != 2 ]; }"#;
+        let script = format!(
+            "set -e\nPATH='{folder}':$PATH\n{lenient}\n{}",
+            commands.replace("ninefold bench", "gate")
+        );
         let ran = Command::new("sh").args(["-c", &script]).current_dir(&self.0).output().unwrap();
         assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
     }

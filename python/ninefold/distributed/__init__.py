@@ -45,6 +45,7 @@ def classify(
     solution: bool = False,
     canon: bool = False,
     fields: str | Sequence[str] = (),
+    by: str | Sequence[str] = (),
     scale: PathLike | None = None,
     **further: float | str,
 ) -> dict[str, Any]:
@@ -61,6 +62,8 @@ def classify(
     kept = [keep] if isinstance(keep, str) else list(keep)
     options = Options(order, column, kept, counts, essential, assume_unique, solution, canon)
     more: dict[str, Any] = {**further, "fields": listed(fields)} if fields else further
+    if by:
+        more = {**more, "by": listed(by)}
     if scale is not None:
         more = {**more, "scale": portable_scale(scale)}
     files = [paths] if isinstance(paths, (str, os.PathLike)) else paths

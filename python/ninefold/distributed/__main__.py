@@ -32,6 +32,7 @@ def main() -> int:
         shared.add_argument(option, default=argparse.SUPPRESS, metavar="NAME")
     shared.add_argument("--keep", type=lambda names: names.split(","), default=[], metavar="NAME,...")
     shared.add_argument("--with", default="", metavar="FIELD,...")
+    shared.add_argument("--by", default="", metavar="FIELD,...")
     for limit in LIMITS:
         shared.add_argument("--" + limit.replace("_", "-"), type=int, default=argparse.SUPPRESS, metavar="N")
     shared.add_argument("--time-limit", type=float, default=argparse.SUPPRESS, metavar="SECONDS")

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypedDict
 
 import ninefold
 from ninefold import NinefoldError
+from ninefold._rules import rules_in
 
 from .part import Part, write_whole
 
@@ -82,9 +83,12 @@ class Job:
             raise NinefoldError("no file of puzzles is named")
         if "resume" in more:
             raise NinefoldError("resume= is not needed: the same call takes up the job in its output folder")
+        if rules_in(options.order):
+            raise NinefoldError("a Dask job takes no Rule: it could not tell if one changed between two runs")
         on_rows = {
             **{name: value for name, value in more.items() if name not in ONLY_FOR_FILES},
             "fields": [name for name in more.get("fields", ()) if not name.startswith("kept.")],
+            "by": [it for it in more.get("by", ()) if not (it.startswith("kept.") or it in options.keep)],
         }
         ordering = ninefold.classify([], options.order, **on_rows).report["ordering"]
         identity: Identity = {

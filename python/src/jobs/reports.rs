@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use ninefold::input::Input;
 use ninefold::jobs::{Ablation, Classify, Compare, InputLog, Merge, Report};
-use ninefold::output::{Destination, Document, Output, RecordFile, ReportFormat, check_apart};
+use ninefold::output::{Destination, Document, Output, RecordFile, ReportFiles, ReportFormat, check_apart};
 use ninefold::{Error, ErrorKind};
 use pyo3::prelude::*;
 use serde::Serialize;
 
 use crate::frames;
 use crate::job::Job;
-use crate::options::{Classifier, Workers, invalid, parsed};
+use crate::options::{Classifier, Rules, Workers, all_parsed, invalid, ordering, own_techniques, parsed};
 use crate::results::json;
 use crate::rows::Puzzles;
 use crate::task::{Caller, place};
@@ -24,6 +24,14 @@ pub enum Records {
     File(PathBuf),
 }
 
+/// How the report is gathered.
+#[derive(FromPyObject)]
+pub struct Totals {
+    by: Vec<String>,
+    no_sets: bool,
+    resume: Option<PathBuf>,
+}
+
 /// Its result is the report.
 #[pyfunction]
 pub fn classify(
@@ -31,12 +39,12 @@ pub fn classify(
     puzzles: Puzzles,
     records: Records,
     workers: Workers,
-    no_sets: bool,
-    resume: Option<PathBuf>,
+    totals: Totals,
 ) -> PyResult<Job> {
     let mut job = Classify::new(classifier.0.clone());
-    job.no_sets = no_sets;
-    job.resume = resume;
+    job.by = all_parsed("by", &totals.by)?;
+    job.no_sets = totals.no_sets;
+    job.resume = totals.resume;
     Job::start(move |caller| {
         let pipeline = caller.pipeline(workers)?;
         let from_files = matches!(puzzles, Puzzles::Files(_));
@@ -51,6 +59,10 @@ pub fn classify(
                 file.finish().map(|()| report)?
             }
         };
+        let given_up = job.by.iter().filter(|field| report.groups(field.name()).is_none());
+        caller.warn(given_up.map(|field| {
+            format!("{field} has over 1,000 values, so the report has no groups for it").into()
+        }))?;
         let log = InputLog::from(&report);
         caller.warn(log.many_unreadable().map(|(count, file, line, text)| {
             format!("unreadable answers: {count}. The first is {}: {text}", place(file, line)).into()
@@ -64,6 +76,7 @@ pub fn classify(
 pub struct Comparing {
     /// Each ordering's name and text.
     orderings: Vec<(String, String)>,
+    rules: Rules,
     ablate: bool,
     families: bool,
     against_rating: Option<String>,
@@ -82,7 +95,8 @@ pub fn compare(
     asked: Comparing,
     workers: Workers,
 ) -> PyResult<Job> {
-    let named = |(name, text): &(String, String)| Ok((name.clone(), parsed("order", text)?));
+    let rules = own_techniques(asked.rules)?;
+    let named = |(name, text): &(String, String)| Ok((name.clone(), ordering(text, &rules)?));
     let budget =
         |seconds| Duration::try_from_secs_f64(seconds).map_err(|cause| invalid("budget", seconds, cause));
     let mut job = Compare::new(asked.orderings.iter().map(named).collect::<PyResult<_>>()?);
@@ -94,14 +108,14 @@ pub fn compare(
     Job::start(move |caller| {
         let pipeline = caller.pipeline(workers)?;
         let list = asked.keep.iter().fold(puzzles.list(caller)?, |list, column| list.keep(column));
-        let reports = ReportFiles::open(asked.reports, list.inputs(), asked.records.clone())?;
+        let reports = open_reports(asked.reports, list.inputs(), asked.records.clone())?;
         let mut records = asked.records.map(|path| RecordFile::create(path, &list)).transpose()?;
         let comparison = match &mut records {
             Some(file) => job.run(&pipeline, list, file)?,
             None => job.run(&pipeline, list, &mut ())?,
         };
         caller.warn_of_bad_rows(&InputLog::from(&comparison))?;
-        reports.finish(caller, &comparison, records.map(RecordFile::into_output).transpose()?)
+        finish(reports, caller, &comparison, records.map(RecordFile::into_output).transpose()?)
     })
 }
 
@@ -133,44 +147,40 @@ pub fn merge(
             }
         };
         let sum = job.run(stored.into_iter().map(load).collect::<Result<_, _>>()?)?;
-        ReportFiles::open(reports, &inputs, None)?.finish(caller, &sum, None)
+        finish(open_reports(reports, &inputs, None)?, caller, &sum, None)
     })
 }
 
 /// The files of `report=`, each in the format of its extension.
-struct ReportFiles(Vec<(Output, ReportFormat)>);
-
-impl ReportFiles {
-    fn open(paths: Vec<PathBuf>, inputs: &[Input], records: Option<PathBuf>) -> Result<Self, Error> {
-        let all = Vec::from_iter(paths.iter().cloned().chain(records).map(Destination::File));
-        if !all.is_empty() {
-            check_apart(inputs, &Vec::from_iter(&all))?;
-        }
-        let open = |(path, destination): (&PathBuf, &Destination)| {
-            let unknown =
-                |cause| Error::new(ErrorKind::Request, format!("cannot write {destination}: {cause}"));
-            let format = ReportFormat::of_path(path).map_err(unknown)?;
-            Ok((Output::open(destination)?, format))
-        };
-        paths.iter().zip(&all).map(open).collect::<Result<_, _>>().map(Self)
+fn open_reports(
+    paths: Vec<PathBuf>,
+    inputs: &[Input],
+    records: Option<PathBuf>,
+) -> Result<ReportFiles, Error> {
+    let all = Vec::from_iter(paths.iter().cloned().chain(records).map(Destination::File));
+    if !all.is_empty() {
+        check_apart(inputs, &Vec::from_iter(&all))?;
     }
+    let target = |(path, destination): (&PathBuf, Destination)| {
+        let unknown =
+            |cause| Error::new(ErrorKind::Request, format!("cannot write {}: {cause}", path.display()));
+        Ok((destination, ReportFormat::of_path(path).map_err(unknown)?))
+    };
+    ReportFiles::open(&paths.iter().zip(all).map(target).collect::<Result<Vec<_>, Error>>()?, inputs)
+}
 
-    /// Puts these files and that of the `records` in place, and gives the report's JSON.
-    fn finish<'a, R>(
-        mut self,
-        caller: &Caller,
-        report: &'a R,
-        records: Option<Output>,
-    ) -> Result<String, Error>
-    where
-        R: Serialize,
-        Document: From<&'a R>,
-    {
-        for (output, format) in &mut self.0 {
-            format.write(report, output)?;
-        }
-        caller.is_there()?;
-        Output::finish_all(self.0.into_iter().map(|(output, _)| output).chain(records))?;
-        Ok(json(report))
-    }
+/// Puts the files and that of the `records` in place, and gives the report's JSON.
+fn finish<'a, R>(
+    files: ReportFiles,
+    caller: &Caller,
+    report: &'a R,
+    records: Option<Output>,
+) -> Result<String, Error>
+where
+    R: Serialize,
+    Document: From<&'a R>,
+{
+    caller.is_there()?;
+    files.finish(report, records)?;
+    Ok(json(report))
 }

@@ -27,7 +27,7 @@ pub struct Picking {
 pub fn filter(classifier: &Classifier, rows: Incoming, picking: Picking, workers: Workers) -> PyResult<Job> {
     let mut job = Filter::default();
     job.classifier = classifier.0.clone();
-    job.conditions = picking.conditions.parsed()?;
+    job.conditions = picking.conditions.under(classifier.0.ordering())?;
     job.conditions.statuses = picking.status.iter().map(|name| status(name)).collect::<PyResult<_>>()?;
     job.sort = picking.sort.map(|sort| parsed("sort", &sort)).transpose()?;
     job.take = match (picking.sample, picking.limit) {

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::job::Job;
-use crate::options::{Classifier, Language, Pages, Workers, all_parsed};
+use crate::options::{Classifier, Language, Pages, Workers, techniques};
 use crate::results::{json, told};
 use crate::rows::{Incoming, Puzzles};
 use crate::task::ROWS;
@@ -111,7 +111,10 @@ pub fn drills(
     language: &Language,
     workers: Workers,
 ) -> PyResult<Job> {
-    let mut job = Drills::new(classifier.0.clone(), all_parsed("technique", &wanted.techniques)?);
+    let mut job = Drills::new(
+        classifier.0.clone(),
+        techniques("technique", &wanted.techniques, classifier.0.ordering())?,
+    );
     job.count = wanted.amount;
     job.language = language.0.clone();
     let pages = wanted.pages.parsed()?;

@@ -18,9 +18,9 @@ use crate::bench::measure::answers::Answers;
 use crate::bench::measure::runner::{Check, Runner, SHARE_OF_SUITE_SAMPLE, STRETCH_SECONDS};
 use crate::bench::measure::slices::{Slice, Slices};
 use crate::bench::measure::{Session, context};
-use crate::bench::process::Program;
 use crate::bench::stored::{Against, Benchmark, Case, Gate, SolverFailure, Verdict};
 use crate::bench::work::Task;
+use crate::program::Program;
 
 /// To give its answers, a baseline may take the time limit plus this many times as long as the subject took.
 const BASELINE_SLOWNESS: f64 = 20.0;
@@ -52,17 +52,19 @@ pub(crate) fn against_command(
 ) -> io::Result<()> {
     let mut comparisons = Vec::new();
     for task in session.tasks {
-        (session.announce)(&format!("checking the answers on {}", task.list.id.name));
         let slices = Slices::as_written(&task.list);
         let subject = Runner::of_task(session, (task, &slices), None, session.plan.threads);
         let mut pair = [subject, Runner::outside(session, baseline, &slices, Check::Nothing)];
-        Runner::prepare(session, &mut pair, None, STRETCH_SECONDS)?;
         let mut against = Against::new(Verdict::NotTimed);
+        let mut case = task.case();
         if session.plan.check {
-            pair[0].check_whole_list(session)?;
+            case.checked = Some(pair[0].check_whole_list(session)?);
             against.same_records = pair[0].fault.is_none().then_some(true);
         }
-        comparisons.push(Comparison { case: task.case(), against, pair: Some(pair), decided: None });
+        if session.plan.budget.is_some() || !session.plan.check {
+            Runner::prepare(session, &mut pair, None, STRETCH_SECONDS)?;
+        }
+        comparisons.push(Comparison { case, against, pair: Some(pair), decided: None });
     }
     run_pairs(session, comparisons, baseline.to_string(), result)
 }

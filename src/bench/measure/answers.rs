@@ -9,14 +9,14 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::matching::completes;
 use super::session::Session;
 use super::slices::Slice;
-use super::solutions::completes;
 use super::workspace::Completed;
 use crate::bench::list::{hex, seeded_isomorph};
-use crate::bench::process::Program;
 use crate::bench::stored::{Case, FailureKind, SolverFailure};
 use crate::bench::work::{Task, Work};
+use crate::program::Program;
 use crate::schema::Counts;
 use crate::solver::Puzzle;
 
@@ -68,7 +68,7 @@ impl Answers {
         executable: &Path,
         limit: Duration,
     ) -> io::Result<Result<Self, SolverFailure>> {
-        let program = task.work.answering(executable, session.plan.backend, true);
+        let program = task.work.answering(session.plan, executable, session.plan.backend, true);
         let mut answers = Self::default();
         for places in task.list.chunks(PUZZLES_IN_A_RUN) {
             if let Err(fault) =
@@ -105,7 +105,7 @@ impl Answers {
                 puzzle => puzzle.clone(),
             };
             let mut again = Self::default();
-            let program = task.work.answering(own, backend, false);
+            let program = task.work.answering(session.plan, own, backend, false);
             if let Err(fault) =
                 again.add(session, task, &program, places.iter().map(spelled).collect(), Duration::MAX)?
             {

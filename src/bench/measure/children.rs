@@ -15,6 +15,8 @@ mod linux {
         Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpgid, waitpid,
     };
 
+    use crate::program::descendants::children_of;
+
     /// Makes this process the parent of any descendant whose own parent ends, whatever its group or session.
     pub(crate) fn adopt_orphans() {
         let _ = set_child_subreaper(Some(getpid()));
@@ -28,8 +30,9 @@ mod linux {
             while waitpgid(group, WaitOptions::empty()).is_ok() {}
         }
         // A child that ends leaves its own children to this process, so repeat until there are none.
-        while let Some(child) =
-            children().into_iter().find(|&it| has_our_mark(it) && kill_process(it, Signal::KILL).is_ok())
+        while let Some(child) = children_of(getpid())
+            .into_iter()
+            .find(|&it| has_our_mark(it) && kill_process(it, Signal::KILL).is_ok())
         {
             let _ = waitpid(Some(child), WaitOptions::empty());
         }
@@ -39,13 +42,6 @@ mod linux {
         let (name, value) = crate::bench::process::mark();
         let variables = fs::read(format!("/proc/{}/environ", process.as_raw_nonzero())).unwrap_or_default();
         variables.split(|&byte| byte == 0).any(|variable| variable == format!("{name}={value}").as_bytes())
-    }
-
-    fn children() -> Vec<Pid> {
-        let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let lists =
-            String::from_iter(threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()));
-        lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
     }
 
     /// Counts the instructions of a child process. It gives no count where the processor or the system does not allow

@@ -10,7 +10,8 @@ use crate::bench::plan::Bench;
 use crate::bench::stored::{Latency, PartCost, SlowPuzzle};
 use crate::bench::work::{Task, Work};
 use crate::classifier::Classifier;
-use crate::solver::allowance::without_limit;
+use crate::error::Error;
+use crate::solver::allowance::try_without_limit;
 use crate::solver::analysis::Analyses;
 use crate::solver::engine::profile::Part;
 use crate::solver::{Counter, Engine, Puzzle, Settings};
@@ -39,14 +40,14 @@ fn analyses(plan: &Bench, task: &Task) -> Analyses {
 
 /// The cost of each part of the engine, from one batch of at most `size` puzzles. It is empty without an ordering,
 /// and for the reference back end.
-pub(super) fn parts(plan: &Bench, task: &Task, size: usize) -> Vec<PartCost> {
-    let Some(settings) = settings(plan, task) else { return Vec::new() };
+pub(super) fn parts(plan: &Bench, task: &Task, size: usize) -> Result<Vec<PartCost>, Error> {
+    let Some(settings) = settings(plan, task) else { return Ok(Vec::new()) };
     let puzzles = task.list.isomorphs(plan.seed, 0..size.min(settings.batch_limit()));
     let mut engine = Engine::new(&settings);
-    without_limit(|| engine.classify(&puzzles).map(drop));
+    try_without_limit(|| engine.classify(&puzzles).map(drop))?;
     let mut engine = engine.profiled();
     let start = Instant::now();
-    without_limit(|| engine.classify(&puzzles).map(drop));
+    try_without_limit(|| engine.classify(&puzzles).map(drop))?;
     let efforts = &engine.outcomes().profile.parts;
     let rest = start.elapsed().saturating_sub(efforts.values().map(|effort| effort.time).sum());
     let cost = |name: &str, time: Duration| PartCost {
@@ -67,28 +68,28 @@ pub(super) fn parts(plan: &Bench, task: &Task, size: usize) -> Vec<PartCost> {
             ..cost(name, effort.time)
         }
     });
-    parts.chain((!efforts.is_empty()).then(|| cost("other", rest))).collect()
+    Ok(parts.chain((!efforts.is_empty()).then(|| cost("other", rest))).collect())
 }
 
 /// The times of single puzzles, over the whole list or as large a random part of it as fits in `allowance`.
-pub(super) fn latency(plan: &Bench, task: &Task, allowance: Duration) -> Latency {
+pub(super) fn latency(plan: &Bench, task: &Task, allowance: Duration) -> Result<Latency, Error> {
     let mut engine = settings(plan, task).map(|settings| Engine::new(&settings));
     let mut counter = Counter::new(plan.backend);
     let mut analyses = analyses(plan, task);
     let mut time = |puzzle: &Puzzle| {
         let start = Instant::now();
-        without_limit(|| match (&mut engine, &task.work) {
+        try_without_limit(|| match (&mut engine, &task.work) {
             (Some(engine), _) => black_box(engine.classify(slice::from_ref(puzzle))).map(drop),
             (None, Work::Solve) => black_box(counter.solve(slice::from_ref(puzzle))).map(drop),
             (None, _) => analyses.run(slice::from_ref(puzzle)),
-        });
-        start.elapsed()
+        })
+        .map(|()| start.elapsed())
     };
     let list = &task.list;
     let start = Instant::now();
     let mut times = Vec::new();
     for &place in &list.shuffled {
-        times.push((time(&list.puzzles[place]), place, false));
+        times.push((time(&list.puzzles[place])?, place, false));
         if start.elapsed() > allowance {
             break;
         }
@@ -101,7 +102,7 @@ pub(super) fn latency(plan: &Bench, task: &Task, allowance: Duration) -> Latency
         }
         for (best, place, is_retimed) in times[..tail].iter_mut().filter(|(.., is_retimed)| !is_retimed) {
             let puzzle = &list.puzzles[*place];
-            (*best, *is_retimed) = (time(puzzle).min(time(puzzle)).min(*best), true);
+            (*best, *is_retimed) = (time(puzzle)?.min(time(puzzle)?).min(*best), true);
         }
     }
     let mut histogram = Histogram::<u64>::new(3).expect("three digits are within its range");
@@ -111,11 +112,11 @@ pub(super) fn latency(plan: &Bench, task: &Task, allowance: Duration) -> Latency
         puzzle: list.puzzles[place].to_string(),
         microseconds: time.as_nanos() as f64 / 1e3,
     };
-    Latency {
+    Ok(Latency {
         puzzles: histogram.len(),
         p50_microseconds: histogram.value_at_quantile(0.5) as f64 / 1e3,
         p99_microseconds: histogram.value_at_quantile(0.99) as f64 / 1e3,
         max_microseconds: histogram.max() as f64 / 1e3,
         slowest: times.iter().take(SLOWEST_NAMED).map(named).collect(),
-    }
+    })
 }

@@ -66,7 +66,7 @@ impl Prober<'_> {
         let list = self.runner.slices.list.clone();
         let slice =
             Slice::new(&self.session.workspace, places.iter().map(|&it| list.puzzles[it].clone()).collect())?;
-        let usage = self.runner.run(self.session, &slice, &|place| list.locate(places[place]))?;
+        let usage = self.runner.run(self.session, &slice, &|place| Some(places[place]))?;
         Ok(usage.map_or(0.0, |usage| (usage.seconds - self.runner.startup()).max(0.0)))
     }
 

@@ -5,13 +5,17 @@ use std::io::{self, BufReader};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::failures::{Examination, Examinee};
 use super::session::Session;
 use super::slices::{Slice, Slices};
-use super::solutions::{check_grids, printed_grids};
-use super::{pace, stats};
-use crate::bench::process::Program;
-use crate::bench::stored::{FailureKind, Runs, SolverFailure, Timing, Usage};
-use crate::bench::work::{Task, Work, easy_puzzle};
+use super::solutions::{Habits, Mistake, mistakes};
+use super::{pace, printed, shrink, stats};
+use crate::bench::failed::FailedPuzzle;
+use crate::bench::stored::{Checked, FailureKind, Runs, SolverFailure, Timing, Usage};
+use crate::bench::work::{Task, Work, easy_puzzles};
+use crate::program::Program;
+use crate::schema::Counts;
+use crate::solver::Puzzle;
 
 /// The length of a run on one stretch of a pass. Short runs leave the machine's speed little time to change within a
 /// pair.
@@ -31,8 +35,8 @@ const SAMPLES_IN_A_BUDGET: f64 = 32.0;
 /// A trial run that is shorter than this many seconds may owe its length to a stall, and is repeated.
 const LONGEST_STALL: f64 = 0.5;
 pub(crate) const LARGEST_SAMPLE: usize = 1 << 19;
-/// While a hang is narrowed down to its puzzle, each run gets one part in this many of the time limit.
-const SEARCH_LIMIT_SHARE: u32 = 10;
+/// So many failures of a benchmark are shrunk, and after them the first of each list.
+const SHRUNK: usize = 3;
 
 /// What is asked of a program's output.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +59,8 @@ pub(crate) struct Runner {
     pub(super) is_paced: bool,
     /// What is asked of its output. `IfPrinted` turns into `Always` once the program has printed a solution.
     pub check: Check,
+    habits: Habits,
+    is_subject: bool,
     /// The puzzles in a sample.
     pub size: usize,
     pub runs: Runs,
@@ -72,15 +78,14 @@ impl Runner {
         threads: usize,
     ) -> Self {
         if let Work::Subject(program) = &task.work {
-            return Self::outside(
-                session,
-                program,
-                slices,
-                if session.plan.check { Check::Always } else { Check::Nothing },
-            );
+            let check = if session.plan.check { Check::Always } else { Check::Nothing };
+            return Self {
+                is_subject: true,
+                habits: session.habits.get(),
+                ..Self::outside(session, program, slices, check)
+            };
         }
-        let program =
-            task.work.timed(other.unwrap_or(&session.plan.executable), session.plan.backend, threads);
+        let program = task.work.timed(session.plan, other.unwrap_or(&session.plan.executable), threads);
         let limit = other.map_or(Duration::MAX, |_| session.plan.time_limit);
         Self { limit, capture: false, ..Self::outside(session, &program, slices, Check::Nothing) }
     }
@@ -93,6 +98,8 @@ impl Runner {
             capture: true,
             is_paced: false,
             check,
+            habits: Habits::ONLY_GRIDS,
+            is_subject: false,
             size: 1,
             runs: Runs::default(),
             fault: None,
@@ -165,17 +172,81 @@ impl Runner {
         Ok(())
     }
 
-    /// Checks the program's answers to every puzzle, in the order of the list. The samples alone may not reach every
-    /// puzzle before the budget ends.
-    pub(crate) fn check_whole_list(&mut self, session: &Session) -> io::Result<()> {
+    /// Checks the subject on every puzzle, in the order of the list, and notes all its failures. The samples alone may not
+    /// reach every puzzle before the budget ends.
+    pub(crate) fn check_whole_list(&mut self, session: &Session) -> io::Result<Checked> {
         let list = self.slices.list.clone();
-        for places in list.chunks(self.size) {
-            let slice = Slice::new(&session.workspace, list.puzzles[places.clone()].to_vec())?;
-            if self.run(session, &slice, &|place| list.locate(places.start + place))?.is_none() {
-                break;
+        (session.announce)(&format!("checking the answers on {}", list.id.name));
+        let mut examinee = self.examinee();
+        examinee.probe(session)?;
+        let Examination { mistakes, checked, usual, .. } =
+            Examination::of_all(session, &mut examinee, &list.puzzles)?;
+        self.habits = examinee.habits.unwrap_or(self.habits);
+        session.habits.set(self.habits);
+        let mut failed = Counts::new();
+        let mut simplest = Vec::new();
+        for (number, mistake) in mistakes.into_iter().enumerate() {
+            *failed.entry(mistake.kind.name().into()).or_default() += 1;
+            let puzzle = &list.puzzles[mistake.place];
+            let mut simpler = None;
+            if session.plan.shrink && (number == 0 || session.failures.borrow().len() < SHRUNK) {
+                (session.announce)(&format!("shrinking {}", list.locate(mistake.place)));
+                simpler = shrink::simplest(session, &mut examinee, puzzle, mistake.kind, usual)?;
+                simplest.extend(simpler.as_ref().map(ToString::to_string));
             }
+            self.note(session, Some(mistake.place), puzzle, mistake, simpler);
         }
-        Ok(())
+        let [solutions, counts] =
+            examinee.habits.map_or([false; 2], |it| [it.prints_grids, it.prints_counts]);
+        Ok(Checked { puzzles: checked as u64, failed, solutions, counts, simplest })
+    }
+
+    fn examinee(&self) -> Examinee {
+        Examinee {
+            program: self.program.clone(),
+            limit: self.limit,
+            habits: (self.check == Check::Always).then_some(self.habits),
+        }
+    }
+
+    /// `puzzle` is the one at `place` in the list, as the program was given it. Without a place it is an easy one.
+    fn note(
+        &mut self,
+        session: &Session,
+        place: Option<usize>,
+        puzzle: &Puzzle,
+        mistake: Mistake,
+        simplest: Option<Puzzle>,
+    ) {
+        let Mistake { kind, words, expected, output, .. } = mistake;
+        let list = &self.slices.list;
+        let asked = format!(
+            "{}, given as {puzzle}",
+            place.map_or("an easy puzzle".into(), |place| list.locate(place))
+        );
+        let (before, after) = words.rsplit_once("{}").unwrap_or((&words, ""));
+        let aside = match kind {
+            FailureKind::MissingAnswer if output.is_empty() => {
+                " (if it prints none by design, use --no-check)".into()
+            }
+            FailureKind::MissingAnswer => format!("; it printed {output:?}"),
+            _ => String::new(),
+        };
+        self.fault.get_or_insert(SolverFailure { kind, detail: format!("{before}{asked}{after}{aside}") });
+        if self.is_subject {
+            let (list, line) =
+                place.map_or(("easy-v1".into(), 1), |place| (list.id.name.clone(), list.lines[place]));
+            let failed = FailedPuzzle {
+                puzzle: puzzle.clone(),
+                list,
+                line,
+                failure: kind.name(),
+                expected,
+                actual: output,
+                simplest,
+            };
+            session.failures.borrow_mut().push(failed);
+        }
     }
 
     pub(crate) fn timing(&self) -> Option<Timing> {
@@ -198,8 +269,8 @@ impl Runner {
     }
 
     fn start_up(&mut self, session: &Session) -> io::Result<()> {
-        let easy = Slice::new(&session.workspace, vec![easy_puzzle()])?;
-        let usage = self.run(session, &easy, &|_| "an easy puzzle".into())?;
+        let easy = Slice::new(&session.workspace, easy_puzzles().take(1).collect())?;
+        let usage = self.run(session, &easy, &|_| None)?;
         if let Some(usage) = usage {
             self.runs.startups.push(usage);
         }
@@ -209,74 +280,51 @@ impl Runner {
     fn time(&mut self, session: &Session, size: usize, round: usize) -> io::Result<Option<Usage>> {
         let (first, slice) = self.slices.get(&session.workspace, size, round)?;
         let list = self.slices.list.clone();
-        self.run(session, &slice, &|place| list.locate(list.place_of(first + place)))
+        self.run(session, &slice, &|place| Some(list.place_of(first + place)))
     }
 
     /// Runs the program on `slice` and checks its output. Returns `None` if it fails or has failed before, and
-    /// records the failure in `fault`. `locate` names a puzzle by its index in the slice.
+    /// records the failure in `fault`. `place_of` gives a puzzle's place in the list from its index in the slice.
     pub(super) fn run(
         &mut self,
         session: &Session,
         slice: &Slice,
-        locate: &dyn Fn(usize) -> String,
+        place_of: &dyn Fn(usize) -> Option<usize>,
     ) -> io::Result<Option<Usage>> {
         if self.fault.is_some() {
             return Ok(None);
         }
         let run = || session.workspace.run(&self.program, slice.path(), self.limit, self.capture);
-        let outcome = if self.is_paced { pace::during(session.plan.threads, run)? } else { run()? };
-        let checked = match outcome {
-            Ok(completed) => self.check(slice, completed.printed, locate)?.map(|()| completed.usage),
-            Err(SolverFailure { kind, detail }) => {
-                let culprit = self.culprit(session, slice, kind)?;
-                let named =
-                    culprit.map(|place| format!(", on {}, given as {}", locate(place), slice.puzzles[place]));
-                Err(SolverFailure { kind, detail: detail + &named.unwrap_or_default() })
+        let mistake = match if self.is_paced { pace::during(session.plan.threads, run)? } else { run()? } {
+            Ok(completed) => match self.first_mistake(slice, completed.printed)? {
+                Some(mistake) => mistake,
+                None => return Ok(Some(completed.usage)),
+            },
+            Err(fault) => {
+                let mut examinee = Examinee { habits: None, ..self.examinee() };
+                let startup = Duration::from_secs_f64(self.startup());
+                let Some(cause) =
+                    Examination::first_cause(session, &mut examinee, &slice.puzzles, &fault, startup)?
+                else {
+                    self.fault = Some(fault);
+                    return Ok(None);
+                };
+                cause
             }
         };
-        Ok(checked.map_err(|fault| self.fault = Some(fault)).ok())
+        self.note(session, place_of(mistake.place), &slice.puzzles[mistake.place], mistake, None);
+        Ok(None)
     }
 
-    /// Halves the slice again and again, to find one puzzle on which the program fails in the same way. Returns that
-    /// puzzle's index, or `None` if the puzzle that is left does not fail on its own.
-    fn culprit(&self, session: &Session, slice: &Slice, kind: FailureKind) -> io::Result<Option<usize>> {
-        let fails = |places: std::ops::Range<usize>, limit| {
-            let part = Slice::new(&session.workspace, slice.puzzles[places].to_vec())?;
-            let completed = session.workspace.run(&self.program, part.path(), limit, self.capture)?;
-            io::Result::Ok(completed.is_err_and(|fault| fault.kind == kind))
-        };
-        let short =
-            (self.limit / SEARCH_LIMIT_SHARE).saturating_add(Duration::from_secs_f64(2.0 * self.startup()));
-        let mut places = 0..slice.puzzles.len();
-        let limit = if kind == FailureKind::Hang { short } else { self.limit };
-        while places.len() > 1 {
-            let middle = places.start + places.len() / 2;
-            places =
-                if fails(places.start..middle, limit)? { places.start..middle } else { middle..places.end };
+    fn first_mistake(&mut self, slice: &Slice, output: File) -> io::Result<Option<Mistake>> {
+        if self.check == Check::Nothing {
+            return Ok(None);
         }
-        Ok((slice.puzzles.len() == 1 || fails(places.clone(), self.limit)?).then_some(places.start))
-    }
-
-    fn check(
-        &mut self,
-        slice: &Slice,
-        printed: File,
-        locate: &dyn Fn(usize) -> String,
-    ) -> io::Result<Result<(), SolverFailure>> {
-        // One more than there are puzzles shows that there are too many.
-        let most = if self.check == Check::Nothing { 0 } else { slice.puzzles.len() + 1 };
-        let grids = printed_grids(BufReader::new(printed), most)?;
-        if !grids.is_empty() {
-            self.check = Check::Always;
+        let printed = printed::read(BufReader::new(output), slice.puzzles.len())?;
+        if self.check == Check::IfPrinted && printed.iter().all(|it| it.grid().is_none()) {
+            return Ok(None);
         }
-        if self.check != Check::Always {
-            return Ok(Ok(()));
-        }
-        Ok(check_grids(&slice.puzzles, slice.solutions(), &grids, locate).map_err(|mut fault| {
-            if grids.is_empty() && fault.kind == FailureKind::MissingAnswer {
-                fault.detail += " (if it prints none by design, use --no-check)";
-            }
-            fault
-        }))
+        self.check = Check::Always;
+        Ok(mistakes(&slice.puzzles, slice.solutions(), &printed, &mut self.habits).into_iter().next())
     }
 }

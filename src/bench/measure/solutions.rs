@@ -1,154 +1,215 @@
-//! Finds the solutions in what a solver printed, and checks them.
+//! Judges the grids and the counts that a solver printed.
 
-use std::io::{self, BufRead, Read};
-
-use crate::bench::stored::{FailureKind, SolverFailure};
-use crate::solver::grid::Cell;
+use super::matching::{Matcher, completes, echoes};
+use super::printed::{Count, Printed};
+use crate::bench::stored::FailureKind;
+use crate::classifier::Classifier;
+use crate::schema::{Field, Value};
 use crate::solver::{Puzzle, Solutions};
+use crate::text::counted;
 
-/// How far ahead to look for the next puzzle with one solution. It bounds the work on a list that has few.
-const LOOK_AHEAD: usize = 256;
+/// A right count this high shows that a solver does not stop at two, even if it may overshoot.
+const TELLING_COUNT: u64 = 5;
+/// A higher count is only checked to be above this.
+const HIGHEST_COUNT: u64 = 100_000;
 
-/// A longer line is read in pieces.
-const LONGEST_LINE: u64 = 1 << 16;
-
-/// The first `most` full grids in a text: 81 digits on one line, or nine lines of nine digits with spaces and rules.
-pub(super) fn printed_grids(mut text: impl BufRead, most: usize) -> io::Result<Vec<Puzzle>> {
-    let is_digit = |byte: &u8| matches!(byte, b'1'..=b'9');
-    let is_decoration = |byte: &u8| b" \t\r\n,;|+-=[]".contains(byte) || !byte.is_ascii();
-    let grid_of = |digits: &[u8]| Puzzle::from_line(digits.try_into().ok()?);
-    let mut grids = Vec::new();
-    let mut rows = Vec::new();
-    let mut line = Vec::new();
-    while grids.len() < most && text.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
-        // Take the last grid of the line, since the puzzle may be echoed before it.
-        if let Some(grid) = line.rsplit(|byte| !is_digit(byte)).find_map(grid_of) {
-            grids.push(grid);
-            rows.clear();
-        } else if line.iter().all(|byte| is_digit(byte) || is_decoration(byte)) {
-            let before = rows.len();
-            rows.extend(line.iter().copied().filter(is_digit));
-            if ![0, 9, 81].contains(&(rows.len() - before)) || rows.len() >= 81 {
-                grids.extend(grid_of(&rows));
-                rows.clear();
-            }
-        } else {
-            rows.clear();
-        }
-        line.clear();
-    }
-    Ok(grids)
+/// What a solver prints for each puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Habits {
+    pub prints_grids: bool,
+    pub prints_counts: bool,
+    /// It has been seen to count this far.
+    counts_to: u64,
 }
 
-/// Checks the `grids` that a solver printed. Each puzzle with one solution must have that solution among them, in
-/// order. A puzzle with several solutions may have any of them, or none.
-///
-/// `locate` names a puzzle by its index, for messages.
-pub(super) fn check_grids(
+impl Habits {
+    pub(super) const ONLY_GRIDS: Self = Self { prints_grids: true, prints_counts: false, counts_to: 2 };
+
+    /// From its output for so many puzzles with one solution. Numbers are counts if most of them are 1.
+    pub(super) fn of(printed: &[Printed], puzzles: usize) -> Self {
+        let ones = printed.iter().filter(|it| it.count == Some(Count::Number(1))).count();
+        let prints_counts = 2 * ones > puzzles;
+        let prints_grids = !prints_counts || printed.iter().any(|it| it.grid().is_some());
+        Self { prints_grids, prints_counts, ..Self::ONLY_GRIDS }
+    }
+}
+
+/// What is wrong with the answer to one puzzle.
+pub(super) struct Mistake {
+    pub place: usize,
+    pub kind: FailureKind,
+    /// It has `{}` in place of the puzzle.
+    pub words: String,
+    pub expected: String,
+    pub output: String,
+}
+
+/// The mistakes in what was `printed` for some puzzles, at most one for each.
+pub(super) fn mistakes(
     puzzles: &[Puzzle],
     solutions: &[Solutions],
-    mut grids: &[Puzzle],
-    locate: impl Fn(usize) -> String,
-) -> Result<(), SolverFailure> {
-    for (place, (puzzle, expected)) in puzzles.iter().zip(solutions).enumerate() {
-        match expected {
-            Solutions::None => {}
-            Solutions::Several => {
-                // If the grid also solves the next puzzle that has one solution, it is that puzzle's answer, unless
-                // it is printed twice.
-                let next = solutions[place..].iter().take(LOOK_AHEAD).find_map(only);
-                let is_spare = |grid| Some(grid) != next || grids.get(1) == next;
-                if grids.first().is_some_and(|grid| completes(grid, puzzle) && is_spare(grid)) {
-                    grids.split_off_first();
-                }
-            }
-            Solutions::One(solution) => {
-                let printed = grids.split_off_first();
-                if printed == Some(solution) {
-                    continue;
-                }
-                let is_later = |grid| solutions[place..].iter().any(|later| only(later) == Some(grid));
-                let asked = format!("{}, given as {puzzle}", locate(place));
-                return Err(match printed.filter(|grid| !is_later(grid)) {
-                    Some(grid) => SolverFailure {
-                        kind: FailureKind::WrongAnswer,
-                        detail: format!("{grid} does not solve {asked}"),
-                    },
-                    None => SolverFailure {
-                        kind: FailureKind::MissingAnswer,
-                        detail: format!("no solution was printed in its turn for {asked}"),
-                    },
-                });
-            }
-        }
-    }
-    grids.first().map_or(Ok(()), |grid| {
-        Err(SolverFailure {
-            kind: FailureKind::WrongAnswer,
-            detail: format!("{grid} answers none of the puzzles"),
-        })
-    })
-}
+    printed: &[Printed],
+    habits: &mut Habits,
+) -> Vec<Mistake> {
+    let answers = Matcher { puzzles, solutions, printed }.answers();
+    let counts = counts(printed, &answers, habits.prints_counts);
+    let truths = true_counts(puzzles, solutions, &counts);
+    let exact =
+        counts.iter().zip(&truths).filter(|&(count, &truth)| *count == Some(truth)).map(|(_, &truth)| truth);
+    habits.counts_to = exact.filter(|&count| count >= TELLING_COUNT).fold(habits.counts_to, u64::max);
 
-fn only(solutions: &Solutions) -> Option<&Puzzle> {
-    if let Solutions::One(solution) = solutions { Some(solution) } else { None }
-}
-
-/// Whether `grid` is a solution of `puzzle`, by the rules alone.
-pub(super) fn completes(grid: &Puzzle, puzzle: &Puzzle) -> bool {
-    let keeps = |cell| match puzzle.named(cell) {
-        named if named.is_empty() => puzzle.cells().is_some(),
-        named => !(named & grid.named(cell)).is_empty(),
+    let mistake = |place: usize| {
+        let own = Vec::from_iter(answers[place].iter().map(|&at| &printed[at]));
+        let truth = truths[place];
+        let output = || Vec::from_iter(own.iter().map(|it| it.text.as_str()).take(9)).join(" / ");
+        let in_grids =
+            habits.prints_grids.then(|| grid_mistake(&puzzles[place], &solutions[place], &own)).flatten();
+        let (kind, words) = in_grids.or_else(|| match counts[place] {
+            Some(count) if (truth.min(habits.counts_to)..=truth).contains(&count.min(HIGHEST_COUNT)) => None,
+            Some(count) => {
+                let has = if truth > count.max(1) { "more".into() } else { truth.to_string() };
+                Some((
+                    FailureKind::WrongCount,
+                    format!("it found {} of {{}}, which has {has}", counted(count, "solution")),
+                ))
+            }
+            None if habits.prints_grids => None,
+            None => Some((FailureKind::MissingAnswer, "no count was printed in its turn for {}".into())),
+        })?;
+        let output = counts[place].filter(|_| own.is_empty()).map_or_else(output, |count| count.to_string());
+        Some(Mistake { place, kind, words, expected: expected(&solutions[place]), output })
     };
-    grid.clues() == 81 && grid.clash().is_none() && Cell::all().all(keeps)
+    (0..puzzles.len()).filter_map(mistake).collect()
+}
+
+pub(super) fn expected(solutions: &Solutions) -> String {
+    solutions.only().map_or_else(|status| status.name().into(), ToString::to_string)
+}
+
+/// A puzzle with several solutions may get any of them, or none.
+fn grid_mistake(puzzle: &Puzzle, solutions: &Solutions, own: &[&Printed]) -> Option<(FailureKind, String)> {
+    let wrong = |words| Some((FailureKind::WrongAnswer, words));
+    let grids = Vec::from_iter(own.iter().filter_map(|it| it.grid()));
+    let only = solutions.only().ok();
+    if let Some(grid) = grids.iter().find(|&grid| Some(grid) != only && !completes(grid, puzzle)) {
+        return wrong(match solutions {
+            Solutions::None => format!("{grid} was printed for {{}}, which has no solution"),
+            _ => format!("{grid} does not solve {{}}"),
+        });
+    }
+    // A full grid may have been echoed.
+    if only.is_some() && grids.len() > 1 + usize::from(puzzle.clues() == 81) {
+        return wrong(format!("{} was printed more than once for {{}}", grids[0]));
+    }
+    if !grids.is_empty() {
+        return None;
+    }
+    let is_damaged = |it: &&&Printed| {
+        !it.cells.is_empty() && (it.cells.len() != 81 || only.is_some() && !echoes(it, puzzle))
+    };
+    if let Some(Printed { cells, .. }) = own.iter().find(is_damaged) {
+        let blanks = cells.iter().filter(|&&cell| cell == b'.').count();
+        let flaw = if cells.len() == 81 {
+            counted(blanks as u64, "blank")
+        } else {
+            format!("{} cells, not 81", cells.len())
+        };
+        return wrong(format!("{} was printed for {{}}, and has {flaw}", String::from_utf8_lossy(cells)));
+    }
+    only.map(|_| (FailureKind::MissingAnswer, "no solution was printed in its turn for {}".into()))
+}
+
+/// The count that was printed for each puzzle. If there are as many as puzzles, but for a total before or after them, they
+/// are taken in order. Else each must stand with its puzzle's other output.
+fn counts(printed: &[Printed], answers: &[Vec<usize>], are_printed: bool) -> Vec<Option<u64>> {
+    let count_of = |it: &Printed| it.count.filter(|&count| are_printed || count == Count::Denial);
+    let all = Vec::from_iter(printed.iter().filter_map(count_of).map(Count::solutions));
+    let in_order = match all.len().checked_sub(answers.len()) {
+        Some(0) => Some(&all[..]),
+        Some(1) if all[0] == answers.len() as u64 => Some(&all[1..]),
+        Some(1) => Some(&all[..answers.len()]),
+        _ => None,
+    };
+    if let Some(all) = in_order.filter(|_| are_printed) {
+        return all.iter().copied().map(Some).collect();
+    }
+    let own = |places: &Vec<usize>| match places[..] {
+        [only] => count_of(&printed[only]).map(Count::solutions),
+        _ => places
+            .iter()
+            .filter(|&&at| !printed[at].cells.is_empty())
+            .find_map(|&at| count_of(&printed[at]))
+            .map(Count::solutions),
+    };
+    answers.iter().map(own).collect()
+}
+
+/// The solutions of each puzzle, counted to just above all that were printed.
+fn true_counts(puzzles: &[Puzzle], solutions: &[Solutions], printed: &[Option<u64>]) -> Vec<u64> {
+    let limit =
+        printed.iter().flatten().fold(2, |most, count| count.saturating_add(1).max(most)).min(HIGHEST_COUNT);
+    let field = Field::named("solutions");
+    let singles = Classifier::new("singles".parse().expect("presets are valid")).assume_unique(true);
+    let counter = singles.with(field.clone()).limit(field, limit as u32).expect("the limit is in range");
+    let count = |((puzzle, solutions), printed): ((&Puzzle, &Solutions), &Option<u64>)| match solutions {
+        Solutions::None => 0,
+        Solutions::One(_) => 1,
+        Solutions::Several if printed.is_none() => 2,
+        Solutions::Several => match counter.classify(puzzle).get("solutions") {
+            Some(Value::Integer(count)) => count,
+            _ => 2,
+        },
+    };
+    puzzles.iter().zip(solutions).zip(printed).map(count).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bench::measure::printed::read;
     use crate::classifier::solve_all;
+    use FailureKind::{MissingAnswer, WrongAnswer, WrongCount};
 
-    fn solved(seed: u64) -> (Puzzle, String) {
-        let puzzle = Puzzle::random_minimal(seed);
-        let Solutions::One(grid) = crate::solver::solve(&puzzle) else { unreachable!() };
-        (puzzle, grid.to_string())
-    }
-
-    #[test]
-    fn grids_are_found_in_the_usual_layouts() {
-        let (puzzle, grid) = solved(1);
-        let spaced = |digits: &str| digits.chars().map(|digit| format!(" {digit}")).collect::<String>();
-        let row = |row: usize| [0, 3, 6].map(|at| spaced(&grid[row * 9 + at..][..3])).join(" |") + "\r\n";
-        let ruled = [0, 3, 6].map(|top| (top..top + 3).map(row).collect::<String>()).join("---+---+---\n");
-        let zeros = puzzle.to_string().replace('.', "0");
-        for text in
-            [grid.clone(), format!("1\n{zeros},{grid}\n"), format!("{puzzle}:1:{grid}"), ruled, spaced(&grid)]
-        {
-            let found =
-                printed_grids(format!("solver 1.2\n{text}\n\n12 solved in 0.31 s\n").as_bytes(), 9).unwrap();
-            assert_eq!(found, [grid.parse().unwrap()], "{text}");
-        }
-        assert_eq!(printed_grids(format!("{zeros}\n{grid}1\n").as_bytes(), 9).unwrap(), []);
-    }
-
-    #[test]
-    fn wrong_and_missing_answers_are_told_apart() {
-        let (first, one) = solved(1);
-        let (last, two) = solved(2);
-        let (_, other) = solved(3);
-        let puzzles = [first, ".".repeat(81).parse().unwrap(), "1".repeat(81).parse().unwrap(), last];
-        let check = |grids: &[&String]| {
-            let grids: Vec<_> = grids.iter().map(|grid| grid.parse().unwrap()).collect();
-            check_grids(&puzzles, &solve_all(&puzzles), &grids, |place| place.to_string())
-                .err()
-                .map(|it| it.kind)
+    /// The puzzles have one solution, several, none, one and one. In `output`, a letter stands for the solution of the
+    /// puzzle at that place in the alphabet.
+    fn judged(output: &str, prints_counts: bool) -> Vec<(usize, FailureKind)> {
+        let mut puzzles = Vec::from_iter((0..5).map(Puzzle::random_minimal));
+        let grids = Vec::from_iter(solve_all(&puzzles).iter().map(expected));
+        puzzles[1] = format!("{}{}", &grids[1][..27], ".".repeat(54)).parse().unwrap();
+        puzzles[2] = format!("11{}", ".".repeat(79)).parse().unwrap();
+        let spelled = |word: &str| match word.as_bytes() {
+            [letter @ b'A'..=b'E', ..] => grids[usize::from(letter - b'A')].clone() + &word[1..],
+            b"short-D" => grids[3][1..].into(),
+            _ => word.into(),
         };
-        assert_eq!(check(&[&one, &other, &two]), None);
-        assert_eq!(check(&[&one, &two]), None);
-        assert_eq!(check(&[&one, &other]), Some(FailureKind::MissingAnswer));
-        assert_eq!(check(&[&two]), Some(FailureKind::MissingAnswer));
-        assert_eq!(check(&[&other, &two]), Some(FailureKind::WrongAnswer));
-        assert_eq!(check(&[&one, &"1".repeat(81), &two]), Some(FailureKind::WrongAnswer));
-        assert_eq!(check(&[&one, &other, &two, &other]), Some(FailureKind::WrongAnswer));
+        let text = Vec::from_iter(output.split(' ').map(spelled)).join("\n");
+        let mut habits = Habits { prints_counts, ..Habits::ONLY_GRIDS };
+        let found = mistakes(&puzzles, &solve_all(&puzzles), &read(text.as_bytes(), 5).unwrap(), &mut habits);
+        found.iter().map(|it| (it.place, it.kind)).collect()
+    }
+
+    #[test]
+    fn each_mistake_goes_to_its_own_puzzle() {
+        for right in ["A B D E", "A D E", "title A B B none D E done", "A several no-solution D E"] {
+            assert_eq!(judged(right, false), [], "{right}");
+        }
+        assert_eq!(judged("A B E", false), [(3, MissingAnswer)]);
+        assert_eq!(judged("D", false), [(0, MissingAnswer), (4, MissingAnswer)]);
+        assert_eq!(judged("C B D E", false), [(0, WrongAnswer)]);
+        assert_eq!(judged("E B D E", false), [(0, WrongAnswer)]);
+        assert_eq!(judged("A B C D E", false), [(2, WrongAnswer)]);
+        assert_eq!(judged("A short-D E", false), [(3, WrongAnswer)]);
+        assert_eq!(judged("A B D D", false), [(4, WrongAnswer)]);
+        assert_eq!(judged("A B D E E", false), [(4, WrongAnswer)]);
+        assert_eq!(judged("A no-solution no-solution D E", false), [(1, WrongCount)]);
+    }
+
+    #[test]
+    fn a_count_may_stop_early_but_not_before_two() {
+        for right in ["A:1 B:2 0 D:1 E:1", "5 1 A 1000 B 0 1 D 1 E", "A:1 B:2 D:1 E:1"] {
+            assert_eq!(judged(right, true), [], "{right}");
+        }
+        assert_eq!(judged("A:1 B:1 1 D:2 E:1", true), [(1, WrongCount), (2, WrongCount), (3, WrongCount)]);
+        assert_eq!(judged("A:7 B:1 0 D:2 E:1", false), []);
     }
 }

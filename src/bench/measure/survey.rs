@@ -61,7 +61,10 @@ pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Ben
                 Err(fault) => runner[0].fault = Some(fault),
             }
         }
-        if is_outside || makes_passes {
+        if is_outside && (plan.check || plan.budget.is_none()) {
+            case.checked = Some(runner[0].check_whole_list(session)?);
+        }
+        if makes_passes {
             let size = saved.and_then(|saved| size_of(&saved.case_like(&case)?.whole_list));
             Runner::prepare(
                 session,
@@ -69,9 +72,6 @@ pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Ben
                 size.or(task.size.map(|it| it / SHARE_OF_SUITE_SAMPLE)),
                 STRETCH_SECONDS,
             )?;
-        }
-        if is_outside && plan.check {
-            runner[0].check_whole_list(session)?;
         }
         result.cases.push(Case { fault: runner[0].fault.clone(), ..case });
         whole.extend(runner);
@@ -105,8 +105,10 @@ pub(crate) fn run(session: &Session, saved: Option<&Benchmark>, result: &mut Ben
     for (task, case) in session.tasks.iter().zip(&mut result.cases) {
         if let Some(timing) = case.timing.as_ref().filter(|_| !matches!(task.work, Work::Subject(_))) {
             (session.announce)(&format!("timing single puzzles of {}", task.list.id.name));
-            case.parts = inside::parts(plan, task, timing.puzzles_per_sample as usize);
-            case.latency = Some(inside::latency(plan, task, allowance(LATENCY_SHARE)));
+            case.parts =
+                inside::parts(plan, task, timing.puzzles_per_sample as usize).map_err(io::Error::other)?;
+            case.latency =
+                Some(inside::latency(plan, task, allowance(LATENCY_SHARE)).map_err(io::Error::other)?);
             if matches!(task.work, Work::Classify { .. } | Work::Solve) {
                 (session.announce)(&format!("measuring the serial share on {}", task.list.id.name));
                 case.serial = Some(serial::measure(session, task, timing, allowance(SERIAL_SHARE))?);

@@ -13,8 +13,8 @@ use tempfile::TempDir;
 use wait4::Wait4;
 
 use super::children::{self, InstructionCounter};
-use crate::bench::process::Program;
 use crate::bench::stored::{FailureKind, SolverFailure, Usage};
+use crate::program::Program;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A program that prints more than this in one run is taken to be in a loop, before it fills the disk.

@@ -97,6 +97,7 @@ fn section(title: &str, entries: &[Entry], names: &[String]) -> Section {
     {
         section.add_detail(Plot {
             caption: LEGEND.into(),
+            across: "result".into(),
             places: names.to_vec(),
             axis,
             curves: vec![Curve { name: title.into(), points }],

@@ -2,6 +2,7 @@
 //!
 //! It reads `stored` alone, so a saved result looks as it did when it was measured.
 
+mod checks;
 mod history;
 mod samples;
 mod scale;
@@ -20,15 +21,9 @@ impl From<&Benchmark> for Document {
     fn from(result: &Benchmark) -> Self {
         let mut sections = sections::all(result);
         sections.extend(result.cases.iter().map(|case| samples::section(result, case)));
-        Self {
-            title: "Benchmark".into(),
-            subject: String::new(),
-            findings: result
-                .gate
-                .as_ref()
-                .map(|gate| verdict::sections(&result.cases, gate))
-                .unwrap_or_default(),
-            sections,
-        }
+        let mut findings =
+            result.gate.as_ref().map(|gate| verdict::sections(&result.cases, gate)).unwrap_or_default();
+        findings.extend(checks::sections(&result.cases));
+        Self { title: "Benchmark".into(), subject: String::new(), findings, sections }
     }
 }

@@ -72,8 +72,9 @@ fn throughput(cases: &[Case]) -> Section {
 
 fn answers(cases: &[Case]) -> Section {
     let mut table = Table::new("case", &["puzzles", "signature", "sweeps"]);
-    for case in cases.iter().filter(|it| it.signature.is_some() || it.sweeps.is_some() || it.fault.is_some())
-    {
+    for case in cases.iter().filter(|it| {
+        it.checked.is_none() && (it.signature.is_some() || it.sweeps.is_some() || it.fault.is_some())
+    }) {
         let sweeps = case.sweeps.as_ref().map(|it| it.values().copied().fold(0, u64::saturating_add));
         let cells = vec![
             TableCell::count(case.list.puzzles),
@@ -171,7 +172,7 @@ fn peers(peers: &[Peer]) -> Section {
         for peer in peers.iter().filter(|peer| peer.list.name == *list) {
             let checked = if peer.checked { "checked" } else { "not checked" };
             let mut cells = speed_cells(peer.timing.as_ref());
-            cells.push(TableCell::text(peer.fault.as_ref().map_or(checked, fault_kind)));
+            cells.push(TableCell::text(&peer.fault.as_ref().map_or(checked.into(), fault_kind)));
             speeds.add(Row::new(&peer.name, cells).noting(peer.fault.as_ref().map(fault)));
             for (program, others) in [("ninefold ", &peer.speedups), ("", &peer.later_peers)] {
                 for it in others {

@@ -1,6 +1,6 @@
 //! A benchmark's figures and names in words.
 
-use crate::bench::stored::{Case, Context, FailureKind, SolverFailure, Timing};
+use crate::bench::stored::{Case, Context, SolverFailure, Timing};
 use crate::input::spoken_name;
 use crate::output::document::TableCell;
 
@@ -55,13 +55,8 @@ pub(super) fn case_name(case: &Case) -> String {
     format!("{}: {}{assumption}", spoken_name(&case.list.name), case.work)
 }
 
-pub(super) fn fault_kind(fault: &SolverFailure) -> &'static str {
-    match fault.kind {
-        FailureKind::Crash => "crash",
-        FailureKind::Hang => "hang",
-        FailureKind::WrongAnswer => "wrong answer",
-        FailureKind::MissingAnswer => "missing answer",
-    }
+pub(super) fn fault_kind(fault: &SolverFailure) -> String {
+    fault.kind.name().replace('-', " ")
 }
 
 pub(super) fn fault(fault: &SolverFailure) -> String {

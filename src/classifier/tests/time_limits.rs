@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::*;
 use crate::schema::{Game, Pace};
 use crate::solve_all;
-use crate::solver::allowance::{Allowance, OutOfTime, Timer, assert_recovers};
+use crate::solver::allowance::{Allowance, Stopped, Timer, assert_recovers};
 use crate::solver::explainer::{Explainer, Ratings};
 use crate::solver::generate::{minimal_puzzles, padded_puzzles, random_add_puzzles};
 use crate::solver::grid::Cell;
@@ -164,7 +164,7 @@ fn public_functions_ignore_the_limit_and_leave_it_in_place() {
             assert_eq!(results(), expected);
             Timer::default().check()
         });
-        assert_eq!(end, Err(OutOfTime));
+        assert!(matches!(end, Err(Stopped::OutOfTime)));
     });
 }
 
@@ -172,7 +172,7 @@ fn public_functions_ignore_the_limit_and_leave_it_in_place() {
 fn a_time_and_a_flag_each_stop_a_search() {
     let flag = |is_raised| Allowance::UntilRaised(Arc::new(AtomicBool::new(is_raised)));
     let rating = classifier("singles").with("er".parse().unwrap());
-    let is_stopped = |allowance: Allowance| allowance.run(|| rating.try_classify(&deep())).is_err();
+    let is_stopped = |allowance: Allowance| allowance.run(|| rating.record_of(&deep())).is_err();
     assert!(is_stopped(Allowance::ForEachSearch(Duration::ZERO)));
     assert!(is_stopped(flag(true)));
     assert!(!is_stopped(Allowance::ForEachSearch(Duration::MAX)));

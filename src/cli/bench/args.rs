@@ -8,9 +8,9 @@ use ninefold::input::Input;
 use ninefold::output::{Destination, ReportFormat};
 use ninefold::{Error, ErrorKind, Field};
 
-use crate::cli::common::{BackendArgs, CountArgs, InputArgs, seconds};
+use crate::cli::common::{BackendArgs, CountArgs, InputArgs};
 use crate::cli::failure::usage;
-use crate::cli::order::{NamedOrdering, files_of, named_ordering, with_names};
+use crate::cli::order::{NamedOrdering, RuleArgs, files_of, named_ordering, seconds, with_names};
 use crate::cli::targets::report_target;
 
 /// A verdict needs more samples than a plain measurement.
@@ -28,6 +28,9 @@ pub(in crate::cli) struct Args {
     /// An ordering to time on each list: LIST, NAME=LIST or @FILE. May be repeated [default: human]
     #[arg(long, value_name = "LIST", value_parser = named_ordering)]
     order: Vec<NamedOrdering>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
 
     /// Time `ninefold solve` on each list
     #[arg(long)]
@@ -58,7 +61,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
 
-    /// Take no times: only check the answers, and compare signatures and sweeps
+    /// Take no times: only check the answers, and compare signatures and sweeps. Without a list, a subject gets puzzles of every kind, improper ones too
     #[arg(long, conflicts_with_all = ["budget", "peer"])]
     no_times: bool,
 
@@ -74,7 +77,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "TEXT")]
     label: Option<String>,
 
-    /// Write the result to a .json, .html, .md or .csv file, or with - as JSON to standard output. May be repeated
+    /// Write the result to a .json, .html, .md or .csv file, or with - as JSON to standard output. An .svg gets the charts, and DIR/%n.svg each alone. May be repeated
     #[arg(long, value_name = "FILE", value_parser = report_target())]
     pub(super) report: Vec<(Destination, ReportFormat)>,
 
@@ -106,12 +109,16 @@ pub(in crate::cli) struct Args {
 
     /// Time or gate this outside solver, in place of ninefold
     #[arg(long, value_name = "COMMAND", help_heading = OUTSIDE)]
-    #[arg(conflicts_with_all = ["order", "solve", "rate", "with", "scale", "assume_unique", "baseline_exe"])]
+    #[arg(conflicts_with_all = ["order", "rule", "solve", "rate", "with", "scale", "assume_unique", "baseline_exe"])]
     subject: Option<Program>,
 
     /// The subject's earlier build
     #[arg(long, value_name = "COMMAND", requires = "subject", help_heading = OUTSIDE)]
     baseline_command: Option<Program>,
+
+    /// Write every puzzle that the subject fails on to a list, or a .csv, .tsv or .jsonl file, and shrink the first few
+    #[arg(long, value_name = "FILE", requires = "subject", help_heading = OUTSIDE)]
+    pub(super) failures: Option<PathBuf>,
 
     /// The longest that one run of another program may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = OUTSIDE)]
@@ -127,7 +134,9 @@ impl Args {
         let executable =
             std::env::current_exe().map_err(|cause| Error::new(ErrorKind::System, cause.to_string()))?;
         let mut job = Bench::new(executable);
-        job.orderings = with_names(&self.order);
+        job.orderings = with_names(&self.order, &self.rules.techniques()?)?;
+        job.rules = self.rules.rules();
+        job.shrink = self.failures.is_some();
         job.solve = self.solve;
         job.rate = self.rate;
         job.fields = self.with.clone();
@@ -179,7 +188,7 @@ fn percentage(text: &str) -> Result<f64, Error> {
 fn named_program(text: &str) -> Result<(String, Program), Error> {
     match text.split_once('=') {
         Some((name, command)) if !name.trim().is_empty() && !name.contains("{}") => {
-            Ok((name.trim().into(), command.parse::<Program>().map_err(|cause| usage(cause.to_string()))?))
+            Ok((name.trim().into(), command.parse()?))
         }
         _ => Err(usage("give a name, = and a command, such as mine='./solver {}'")),
     }

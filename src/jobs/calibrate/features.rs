@@ -4,7 +4,7 @@ use crate::classifier::Classifier;
 use crate::error::Error;
 use crate::schema::fields::{Facts, Terms};
 use crate::schema::{Field, FieldType, Scale, Value};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::analysis::Analyses;
 use crate::solver::{Backend, Puzzle};
 
@@ -99,7 +99,7 @@ impl Features {
         kinds: &[Self],
         analyses: &mut [Analyses],
         puzzles: &[Puzzle],
-    ) -> Result<Vec<Table>, OutOfTime> {
+    ) -> Result<Vec<Table>, Stopped> {
         analyses.iter_mut().try_for_each(|it| it.run(puzzles))?;
         let table = |(kind, own): (&Self, &Analyses)| {
             let column = |(place, (field, limit)): (usize, &(Field, u32))| {

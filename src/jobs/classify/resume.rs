@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::input::{Batch, Entry, Fill, OpenList, ReadTask};
 use crate::pipeline::Feed;
 use crate::solver::Puzzle;
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::analysis::Analyses;
 
 /// A puzzle's hash, and what was found for it unless it timed out.
@@ -36,7 +36,7 @@ pub(super) struct Resumed {
 }
 
 impl Resumed {
-    pub(super) fn analyse(&self, analyses: &mut Analyses) -> Result<(), OutOfTime> {
+    pub(super) fn analyse(&self, analyses: &mut Analyses) -> Result<(), Stopped> {
         let is_restored = self.earlier.as_ref().and_then(|earlier| analyses.restore(earlier)).is_some();
         if is_restored { Ok(()) } else { analyses.run(self.batch.puzzles()) }
     }

@@ -1,16 +1,16 @@
 //! Judges the answers of a batch that has been classified.
 
-use std::fmt::Write;
 use std::sync::LazyLock;
 
 use crate::classifier::Classifier;
 use crate::input::{Batch, read_answer};
 use crate::pipeline::Records;
 use crate::schema::fields::{Facts, Origin};
-use crate::schema::{Accuracy, Field, FieldType, Groups, Score, ScoreTotals, SkippedLine, Value};
-use crate::solver::allowance::OutOfTime;
+use crate::schema::{Accuracy, Field, Grouped, Score, ScoreTotals, SkippedLine, Value};
+use crate::solver::allowance::Stopped;
 use crate::solver::analysis::solution::Solution;
 use crate::solver::{Cell, Status};
+use crate::tally::for_each_in_its_group;
 use crate::text::printable;
 
 pub(super) struct Scorer<'a> {
@@ -34,10 +34,8 @@ impl<'a> Scorer<'a> {
     ) -> Self {
         let asked = classifier.asked();
         let is_always = |field: &Field| matches!(field.name(), "grade" | "hardest");
-        let is_grouping = |field: &&Field| match field.kind() {
-            _ if is_always(field) || field.kept_column().is_some() => true,
-            FieldType::Grid | FieldType::Techniques | FieldType::Sweeps => false,
-            _ => asked.contains(field),
+        let is_grouping = |field: &&Field| {
+            is_always(field) || field.kept_column().is_some() || field.can_group() && asked.contains(field)
         };
         let mut grouping = Vec::from_iter(fields.iter().filter(is_grouping).cloned());
         grouping.sort_by_key(|field| !is_always(field));
@@ -52,8 +50,7 @@ impl<'a> Scorer<'a> {
     }
 
     pub(super) fn no_totals(&self) -> ScoreTotals {
-        let by = self.grouping.iter().map(|field| (field.to_string(), Some(Groups::new())));
-        ScoreTotals { by: by.collect(), ..ScoreTotals::default() }
+        ScoreTotals { by: Grouped::by(&self.grouping), ..ScoreTotals::default() }
     }
 
     pub(super) fn judge(
@@ -61,7 +58,7 @@ impl<'a> Scorer<'a> {
         batch: &Batch,
         records: &Records,
         facts: Facts,
-    ) -> Result<Scores<'a>, OutOfTime> {
+    ) -> Result<Scores<'a>, Stopped> {
         let solutions = facts.analyses.and_then(|it| it.get::<Solution>());
         let runs = facts.runs;
         let (solutions, runs) = solutions.zip(runs).expect("the job analyses what the scorer needs");
@@ -99,11 +96,7 @@ impl<'a> Scorer<'a> {
     }
 
     pub(super) fn count(&self, records: &Records, scores: &Scores, facts: Facts, totals: &mut ScoreTotals) {
-        let columns = Vec::from_iter(self.grouping.iter().map(|field| (field, records.column(field))));
-        let status = records.column(&Field::named("status"));
-        let mut label = String::new();
-        for (&row, slot) in records.places().iter().filter_map(|row| Some((row, row.slot?))) {
-            let (score, is_readable) = &scores[slot];
+        for (slot, (score, is_readable)) in scores.iter().enumerate() {
             let one = Accuracy::from(score);
             (totals.all, totals.unreadable) =
                 (totals.all.plus(&one), totals.unreadable + u64::from(!is_readable));
@@ -113,14 +106,15 @@ impl<'a> Scorer<'a> {
                 let need = score.first_wrong_technique.map_or(otherwise, |technique| technique.name());
                 *totals.first_wrong.entry(need.into()).or_default() += 1;
             }
-            for ((field, column), groups) in columns.iter().zip(totals.by.values_mut()) {
-                let value = Some(column.get(row)).filter(|it| *it != Value::Null || !field.is_standard());
-                ScoreTotals::count(
-                    groups,
-                    spelled(value.unwrap_or_else(|| status.get(row)), &mut label),
-                    &one,
-                );
-            }
+        }
+        // Only puzzles have scores.
+        let puzzles = records
+            .clone()
+            .derived(records.places().iter().filter(|row| row.slot.is_some()).copied().collect(), facts);
+        for (field, groups) in self.grouping.iter().zip(totals.by.0.values_mut()) {
+            for_each_in_its_group(field, &puzzles, groups, Accuracy::default, |sum, slot| {
+                *sum = slot.into_iter().fold(*sum, |sum, slot| sum.plus(&Accuracy::from(&scores[slot].0)));
+            });
         }
     }
 }
@@ -140,18 +134,4 @@ pub(super) fn supply<'a>(records: &mut Records<'a>, scores: &'a Scores) {
     for (field, value) in Field::of_score().into_iter().zip(values) {
         records.supply(field, scores.iter().map(|(score, _)| value(score)));
     }
-}
-
-fn spelled<'a>(value: Value<'a>, buffer: &'a mut String) -> &'a str {
-    const LONGEST: usize = 100;
-    buffer.clear();
-    let _ = match value {
-        Value::Name(name) => return name,
-        Value::Text(text) if !text.trim().is_empty() => write!(buffer, "{:.LONGEST$}", text.trim()),
-        Value::Boolean(is_so) => write!(buffer, "{is_so}"),
-        Value::Integer(number) => write!(buffer, "{number}"),
-        Value::Decimal(number) => write!(buffer, "{number:.1}"),
-        _ => return ScoreTotals::NULL,
-    };
-    buffer
 }

@@ -5,14 +5,12 @@ use std::collections::BTreeMap;
 use crate::input::{Batch, Entry};
 use crate::schema::fields::{Facts, Origin};
 use crate::schema::{Estimate, Field, Misfit, Value};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::analysis::Analyses;
 use crate::tally::Classes;
 use crate::tally::{UNIT, millionths, three_digits};
 
 const MISFITS_EACH_WAY: usize = 3;
-/// The 97.5th percentile of the normal distribution.
-const TWO_SIDED_95: f64 = 1.96;
 
 /// In millionths, to three significant digits.
 pub(super) type Rating = i64;
@@ -23,7 +21,7 @@ pub(super) fn ratings_of(
     batch: &Batch,
     kept: &[String],
     analyses: &mut Analyses,
-) -> Result<Vec<Option<Rating>>, OutOfTime> {
+) -> Result<Vec<Option<Rating>>, Stopped> {
     if matches!(field.origin(), Origin::Kept) {
         let column = kept.iter().position(|name| Some(name.as_str()) == field.kept_column());
         let places = batch.entries().enumerate().filter(|(_, entry)| matches!(entry, Entry::Puzzle { .. }));
@@ -37,6 +35,11 @@ pub(super) fn ratings_of(
         _ => None,
     };
     Ok((0..batch.puzzles().len()).map(rating).collect())
+}
+
+/// Costs that agree in three digits share a class, which bounds how many there are.
+pub(super) fn class_of_cost(cost: u64) -> usize {
+    (cost - cost % 10_u64.pow(cost.checked_ilog10().unwrap_or(0).saturating_sub(2))) as usize
 }
 
 /// Counts of puzzles by class and rating. Each cell also keeps a `T` about its first puzzle.
@@ -83,7 +86,7 @@ impl<T> Table<T> {
             ranks.iter().map(|(count, it)| count * it[one] * it[other]).sum::<f64>()
         };
         let value = (sum(0, 1) / (sum(0, 0) * sum(1, 1)).sqrt()).clamp(-1.0, 1.0);
-        let margin = TWO_SIDED_95 * ((1.0 + value * value / 2.0) / (self.puzzles() as f64 - 3.0)).sqrt();
+        let margin = Estimate::Z * ((1.0 + value * value / 2.0) / (self.puzzles() as f64 - 3.0)).sqrt();
         let [low, high] = [-margin, margin].map(|shift| (value.atanh() + shift).tanh());
         (value.is_finite() && margin.is_finite()).then_some(Estimate { value, low, high })
     }

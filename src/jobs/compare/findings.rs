@@ -3,7 +3,8 @@
 use std::mem;
 
 use super::ablation::Loss;
-use super::agreement::{Example, Rating, Table};
+use super::agreement::{Example, Rating, Table, class_of_cost};
+use super::costs::MoveSums;
 use super::pairs::{Candidates, Examples, Matrix, verdict};
 use super::plan::{Compared, Plan};
 use super::timing::Ratio;
@@ -21,6 +22,7 @@ pub(super) struct Sums<'a> {
     tallies: Vec<Tally>,
     matrices: Vec<Matrix<'a>>,
     losses: Vec<Loss>,
+    pub moves: MoveSums,
 }
 
 impl<'a> Sums<'a> {
@@ -30,6 +32,7 @@ impl<'a> Sums<'a> {
             tallies: plan.engines()[..plan.compared.len()].iter().map(Tally::new).collect(),
             matrices: plan.pairs().map(|(a, b)| Matrix::new([ordering(a), ordering(b)])).collect(),
             losses: plan.omissions().iter().map(|&(_, places)| Loss::new(ordering(0), places)).collect(),
+            moves: MoveSums::new(plan),
         }
     }
 
@@ -62,6 +65,8 @@ pub(super) struct BatchFindings {
     pub ratings: Vec<Option<Rating>>,
     /// For each ordering, the class of each puzzle that has a place in `ratings`.
     pub classes: Vec<Vec<Option<usize>>>,
+    /// The same for the cost, on a scale with weights.
+    pub costs: Vec<Vec<Option<u64>>>,
     /// For each pair of orderings, the puzzles that may serve as examples.
     pub candidates: Vec<Candidates>,
 }
@@ -73,6 +78,7 @@ pub(super) struct Findings<'a> {
     pairs: Vec<(Ratio, Examples)>,
     omissions: Vec<Ratio>,
     tables: Vec<Table<Example>>,
+    cost_tables: Vec<Table<()>>,
 }
 
 impl<'a> Findings<'a> {
@@ -84,13 +90,14 @@ impl<'a> Findings<'a> {
             pairs: plan.pairs().map(|_| Default::default()).collect(),
             omissions: vec![Ratio::default(); plan.omissions().len()],
             tables: plan.compared.iter().map(|_| Table::default()).collect(),
+            cost_tables: plan.compared.iter().map(|_| Table::default()).collect(),
         }
     }
 
     pub(super) fn note(
         &mut self,
         batch: &Batch,
-        BatchFindings { microseconds, candidates, ratings, classes }: &BatchFindings,
+        BatchFindings { microseconds, candidates, ratings, classes, costs }: &BatchFindings,
     ) {
         let plan = self.plan;
         let puzzles = batch.puzzles().len();
@@ -122,10 +129,16 @@ impl<'a> Findings<'a> {
                 }
             }
         }
+        for (table, costs) in self.cost_tables.iter_mut().zip(costs) {
+            for (cost, rating) in costs.iter().zip(ratings).filter_map(|(cost, rating)| cost.zip(*rating)) {
+                table.add(class_of_cost(cost), rating, || ());
+            }
+        }
     }
 
     pub(super) fn merge(&mut self, other: &Sums<'a>) {
-        let Sums { tallies, matrices, losses } = &mut self.sums;
+        let Sums { tallies, matrices, losses, moves } = &mut self.sums;
+        moves.merge(&other.moves);
         for (ours, theirs) in tallies.iter_mut().zip(&other.tallies) {
             *ours = mem::take(ours).merged(theirs);
         }
@@ -159,7 +172,8 @@ impl<'a> Findings<'a> {
             .iter()
             .zip(self.plan.omissions())
             .map(|(loss, (name, _))| loss.report(first, name));
-        let tracking = |(one, table): (&Compared, &Table<Example>)| Tracking {
+        let tracking = |((one, table), by_cost): ((&Compared, &Table<Example>), &Table<()>)| Tracking {
+            cost_correlation: by_cost.correlation(),
             name: one.name.clone(),
             puzzles: table.puzzles(),
             correlation: table.correlation(),
@@ -167,7 +181,7 @@ impl<'a> Findings<'a> {
         };
         let against = |(field, _): &(Field, _)| AgainstRating {
             field: field.to_string(),
-            orderings: compared.iter().zip(&self.tables).map(tracking).collect(),
+            orderings: compared.iter().zip(&self.tables).zip(&self.cost_tables).map(tracking).collect(),
         };
         Comparison {
             schema_version: SCHEMA_VERSION,
@@ -175,6 +189,7 @@ impl<'a> Findings<'a> {
             pairs: named_pairs().zip(&self.sums.matrices).map(|((a, b), it)| it.report(&a, &b)).collect(),
             ablation: left_out.as_ref().map(|_| losses.collect()),
             against_rating: rating.as_ref().map(against),
+            moves: self.sums.moves.report(self.plan),
             run: ComparisonRun {
                 search: None,
                 common: run,

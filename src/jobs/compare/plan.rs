@@ -10,6 +10,8 @@ use crate::solver::{Ordering, Settings, TechniqueSet};
 pub(super) struct Compared {
     pub name: String,
     pub settings: Settings,
+    /// By place in the ordering. Empty without a scale that has weights.
+    pub weights: Vec<u32>,
 }
 
 /// A request that has been checked.
@@ -18,6 +20,8 @@ pub(super) struct Plan {
     pub compared: Vec<Compared>,
     /// For an ablation: the groups of techniques that the first ordering is also run without, each with its name.
     pub omissions: Option<Vec<(String, TechniqueSet)>>,
+    /// The name of the scale, if there is one. Moves are then counted.
+    pub scale: Option<String>,
     /// A number that the orderings are to track, and the classifier that works it out unless it is a kept column.
     pub rating: Option<(Field, Classifier)>,
 }

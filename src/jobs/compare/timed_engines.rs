@@ -7,7 +7,7 @@ use cpu_time::ThreadTime;
 use crate::error::Error;
 use crate::input::{Batch, Fill, OpenList, ReadTask};
 use crate::pipeline::Feed;
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::{Engine, Outcomes, Puzzle, Settings};
 
 /// Before any timing, new engines run on one in this many of the puzzles, to warm the caches.
@@ -38,7 +38,7 @@ impl TimedEngines {
     }
 
     /// Runs every engine on the puzzles. The one that goes first meets cold caches, so that role rotates with `turn`.
-    pub(super) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> Result<Timed<'_>, OutOfTime> {
+    pub(super) fn run(&mut self, puzzles: &[Puzzle], turn: usize) -> Result<Timed<'_>, Stopped> {
         if !self.is_warm && puzzles.len() >= WARM_UP_SHARE {
             for engine in &mut self.engines {
                 engine.classify(&puzzles[..puzzles.len() / WARM_UP_SHARE])?;

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::layout::random_layout;
 use super::request::Request;
 use crate::selection::Sieve;
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::catalogue::Shape;
 use crate::solver::engine::path::Path;
 use crate::solver::generate::random_grid;
@@ -70,7 +70,7 @@ impl<'a> Setter<'a> {
         &mut self,
         rng: &mut Rng,
         is_late: impl Fn() -> bool,
-    ) -> Result<Option<Puzzle>, OutOfTime> {
+    ) -> Result<Option<Puzzle>, Stopped> {
         let conditions = &self.request.conditions;
         let (allowed, drawn) = (&conditions.clues, &self.request.drawn_clues);
         let clues = *allowed.start().max(drawn.start())..=*allowed.end().min(drawn.end());
@@ -82,7 +82,7 @@ impl<'a> Setter<'a> {
         let mut waiting = BinaryHeap::new();
         for _ in 0..ROUNDS {
             if is_late() {
-                return Err(OutOfTime);
+                return Err(Stopped::OutOfTime);
             }
             drafts.retain(|&draft| seen.insert(draft));
             for (shortfall, slot) in self.judge(&drafts)? {
@@ -100,7 +100,7 @@ impl<'a> Setter<'a> {
     }
 
     /// The shortfall and the slot of each draft that has no contradiction.
-    fn judge(&mut self, drafts: &[Givens]) -> Result<Vec<(Shortfall, usize)>, OutOfTime> {
+    fn judge(&mut self, drafts: &[Givens]) -> Result<Vec<(Shortfall, usize)>, Stopped> {
         let conditions = &self.request.conditions;
         let settings = self.request.settings();
         let puzzles: Vec<_> = drafts.iter().map(|&draft| Puzzle::from_cells(draft)).collect();

@@ -9,7 +9,7 @@ use super::crafted::Setter;
 use super::method::Method;
 use super::request::Request;
 use crate::selection::Sieve;
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::generate::{minimal_puzzles, padded_puzzles, random_add_puzzles, rng_for};
 use crate::solver::{Counter, Puzzle};
 
@@ -43,11 +43,11 @@ impl<'a> Maker<'a> {
         numbers: Range<u64>,
         wanted: &[AtomicU64],
         deadline: &Deadline,
-    ) -> Result<Vec<Find>, OutOfTime> {
+    ) -> Result<Vec<Find>, Stopped> {
         let is_open = |place: usize| wanted[place].load(Relaxed) > 0;
         let is_late = || deadline.has_passed();
         match self {
-            _ if is_late() => Err(OutOfTime),
+            _ if is_late() => Err(Stopped::OutOfTime),
             Self::Crafting(setters) => {
                 let place = (numbers.start % setters.len() as u64) as usize;
                 if !is_open(place) {
@@ -91,14 +91,14 @@ fn blindly(
     request: &Request,
     (seed, numbers): (u64, Range<u64>),
     is_late: &dyn Fn() -> bool,
-) -> Result<Vec<Puzzle>, OutOfTime> {
+) -> Result<Vec<Puzzle>, Stopped> {
     let symmetry = request.conditions.symmetry;
     let puzzles = match request.method {
         Method::RandomAdd => random_add_puzzles(counter, symmetry, seed, numbers, is_late),
         Method::Padded => padded_puzzles(counter, (symmetry, &request.drawn_clues), seed, numbers, is_late),
         Method::Minimal | Method::Crafted => minimal_puzzles(counter, symmetry, seed, numbers, is_late),
     };
-    Some(puzzles?).filter(|puzzles| !puzzles.is_empty()).ok_or(OutOfTime)
+    Some(puzzles?).filter(|puzzles| !puzzles.is_empty()).ok_or(Stopped::OutOfTime)
 }
 
 /// When to give up: a start, the time allowed, and whether it has been seen to pass. After that it stays passed, even

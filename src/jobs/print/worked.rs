@@ -1,6 +1,7 @@
 //! The worked figures of a book.
 
 use crate::classifier::Classifier;
+use crate::error::ErrorKind;
 use crate::input::parse_if_puzzle;
 use crate::language::Language;
 use crate::schema::Drill;
@@ -18,18 +19,26 @@ pub(super) fn worked(request: &str, classifier: &Classifier, language: &Language
         Some(technique) => (technique, rest),
         None => {
             let (name, own) = request.split_once(char::is_whitespace).unwrap_or((request, ""));
-            (name.parse().map_err(|cause| format!("a figure starts with a technique: {cause}"))?, own)
+            (
+                Technique::parse_with(name, classifier.ordering().techniques())
+                    .map_err(|cause| format!("a figure starts with a technique: {cause}"))?,
+                own,
+            )
         }
     };
     let name = technique.to_string();
-    let (puzzle, classifier) = if own.is_empty() {
+    let (puzzle, classifier) = if own.is_empty() && technique.is_rule() {
+        return Err(format!("there is no built-in example of {name}: put a puzzle after its name"));
+    } else if own.is_empty() {
         example(&technique)
     } else {
         let puzzle = parse_if_puzzle(own).ok_or("after its technique, a figure can have only a puzzle")?;
         (puzzle.map_err(|cause| format!("the figure's puzzle cannot be read: {cause}"))?, classifier.clone())
     };
-    let drills =
-        classifier.drills(&puzzle, &[technique]).map_err(|_| format!("the ordering has no {name}"))?;
+    let drills = classifier.drills(&puzzle, &[technique]).map_err(|error| match error.kind() {
+        ErrorKind::Rule => error.message().to_string(),
+        _ => format!("the ordering has no {name}"),
+    })?;
     let fault = || {
         format!(
             "this puzzle has no position where {name} is the next step; ninefold drills finds those that do"

@@ -26,6 +26,12 @@ impl Axis {
         Self::between(0.0, 1.0, |share| format!("{:.0}%", 100.0 * share))
     }
 
+    /// Writes a tick as it is.
+    pub(crate) fn plainly(tick: f64) -> String {
+        // As an `f64`, a tick at 3 × 0.1 would be written 0.30000000000000004.
+        (tick as f32).to_string()
+    }
+
     pub(super) fn holds(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

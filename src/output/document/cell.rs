@@ -96,6 +96,10 @@ impl TableCell {
         }
     }
 
+    pub(crate) fn interval(&self) -> Option<Estimate> {
+        if let Some(Number::Estimate(estimate)) = self.number() { Some(estimate) } else { None }
+    }
+
     /// The text and its aside.
     pub(crate) fn whole_text(&self) -> String {
         if self.aside.is_empty() { self.text.clone() } else { format!("{} ({})", self.text, self.aside) }

@@ -7,7 +7,7 @@
 //!                     └─ Gallery of puzzles
 //! ```
 //!
-//! `terminal`, `html`, `markdown` and `csv` each draw any document, and know nothing of reports. A document holds
+//! `terminal`, `html`, `markdown`, `csv` and `svg` each draw any document, and know nothing of reports. A document holds
 //! users' text as it came, and each of them escapes it.
 
 mod axis;
@@ -17,6 +17,8 @@ mod html;
 mod markdown;
 mod model;
 mod plot;
+mod series;
+mod svg;
 mod table;
 mod terminal;
 #[cfg(test)]
@@ -27,6 +29,7 @@ pub(crate) use cell::{Content, Number, TableCell};
 pub use model::Document;
 pub(crate) use model::{CaptionedPuzzle, Gallery, Section, Sentence, Style, Tone};
 pub(crate) use plot::{Curve, Plot, Point};
+pub(crate) use svg::OPENING as CHART_OPENING;
 pub(crate) use table::{Mark, Row, Shown, Table, TableKind};
 
 impl Document {
@@ -43,6 +46,16 @@ impl Document {
     /// For a pull request or a wiki.
     pub fn to_markdown(&self) -> String {
         markdown::draw(self)
+    }
+
+    /// All of the page's charts in one SVG file, for print.
+    pub fn to_svg(&self) -> String {
+        svg::draw(self)
+    }
+
+    /// The same charts, each as a file of its own.
+    pub fn to_svg_files(&self) -> Vec<String> {
+        svg::draw_each(self)
     }
 
     /// For a spreadsheet or pandas: one line for each figure, under the header

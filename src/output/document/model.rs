@@ -70,6 +70,11 @@ impl Section {
         self.blocks.push((Shown::InFull, block.into()));
     }
 
+    /// Adds a block that only the terminal shows, in place of a detail.
+    pub(crate) fn add_in_brief(&mut self, block: impl Into<Block>) {
+        self.blocks.push((Shown::InBrief, block.into()));
+    }
+
     pub(crate) fn with(mut self, block: impl Into<Block>) -> Self {
         self.add(block);
         self
@@ -78,6 +83,17 @@ impl Section {
     pub(crate) fn with_detail(mut self, block: impl Into<Block>) -> Self {
         self.add_detail(block);
         self
+    }
+
+    /// What a terminal shows of it and what the other formats do, as two sections that can stand in different places.
+    pub(crate) fn in_brief_and_in_full(&self) -> [Self; 2] {
+        [[Shown::InBrief, Shown::InFull], [Shown::InFull, Shown::InBrief]].map(|[kept, hidden]| {
+            let blocks = self.blocks.iter().filter(|(shown, _)| *shown != hidden);
+            Self {
+                title: self.title.clone(),
+                blocks: blocks.map(|(_, block)| (kept, block.clone())).collect(),
+            }
+        })
     }
 
     pub(super) fn blocks(&self) -> impl Iterator<Item = &Block> {

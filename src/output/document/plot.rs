@@ -3,11 +3,13 @@
 use super::axis::Axis;
 use crate::schema::Estimate;
 
-/// Only a page draws it, so its section must give the same figures as tables.
+/// Only a page and SVG draw it, so its section must give the same figures as tables.
 #[derive(Clone, Debug)]
 pub(crate) struct Plot {
     /// What the axes show, and how to read the marks.
     pub caption: String,
+    /// What the places are, in a word or two.
+    pub across: String,
     /// The names of the places from left to right.
     pub places: Vec<String>,
     /// The upright axis.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::axis::Axis;
-use super::cell::TableCell;
+use super::cell::{Number, TableCell};
 use crate::schema::Estimate;
 
 /// Which formats show a block or a row.
@@ -54,7 +54,6 @@ pub(crate) struct Row {
 
 /// A small chart beside a row, in the units of the table's axis.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only benchmarks have samples"))]
 pub(crate) enum Mark {
     Bar(f64),
     /// A bar, with a line for the interval.
@@ -63,6 +62,21 @@ pub(crate) enum Mark {
     Quartiles([f64; 5]),
     /// A dot for each sample, and a line at the value that sums them up.
     Samples(Vec<f64>, Option<Estimate>),
+}
+
+impl Mark {
+    /// Samples as dots, each with a height from 0 to 1. Of very many, only some are taken.
+    pub(super) fn scattered(values: &[f64]) -> impl Iterator<Item = (f64, f64)> {
+        const MOST_DOTS: usize = 500;
+        let taken = values.iter().step_by(values.len().div_ceil(MOST_DOTS).max(1));
+        // Steps of the golden ratio keep neighbours apart.
+        taken.enumerate().map(|(count, &value)| (value, (0.5 + 0.618 * count as f64).fract()))
+    }
+
+    /// A value and its interval, on an axis that need not start at zero.
+    pub(crate) fn interval(estimate: Estimate) -> Self {
+        Self::Samples(Vec::new(), Some(estimate))
+    }
 }
 
 impl Table {
@@ -106,11 +120,16 @@ impl Table {
     pub(crate) fn without_empty_columns(mut self) -> Self {
         for column in (0..self.columns.len()).rev() {
             if self.rows.iter().all(|row| row.cells[column].text == TableCell::UNKNOWN) {
-                self.columns.remove(column);
-                for row in &mut self.rows {
-                    row.cells.remove(column);
-                }
+                self = self.without_column(column);
             }
+        }
+        self
+    }
+
+    pub(crate) fn without_column(mut self, column: usize) -> Self {
+        self.columns.remove(column);
+        for row in &mut self.rows {
+            row.cells.remove(column);
         }
         self
     }
@@ -155,6 +174,14 @@ impl Table {
 impl Row {
     pub(crate) fn new(label: &str, cells: Vec<TableCell>) -> Self {
         Self { label: label.into(), cells, notes: Vec::new(), marks: Vec::new(), shown: Shown::Always }
+    }
+
+    /// How strongly a cell of a matrix is shaded, unless it is zero. Shades compare within a row, so that a rare row shows
+    /// its shape too. Beyond half strength, the text on them would be hard to read.
+    pub(super) fn heat(&self, cell: &TableCell) -> Option<f64> {
+        let count = |cell: &TableCell| if let Some(Number::Count(count)) = cell.number() { count } else { 0 };
+        let largest = self.cells.iter().map(count).max()?;
+        (count(cell) > 0).then(|| 0.06 + 0.44 * count(cell) as f64 / largest as f64)
     }
 
     pub(crate) fn marked(mut self, mark: Mark) -> Self {

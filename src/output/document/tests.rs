@@ -24,7 +24,13 @@ fn filled_with(text: &str) -> Document {
         .with(Table { kind: TableKind::Matrix, ..bars.clone() })
         .with(bars)
         .with(Gallery { name: text.into(), puzzles: vec![puzzle] })
-        .with(Plot { caption: text.into(), places: vec![text.into()], axis: Axis::of_shares(), curves });
+        .with(Plot {
+            caption: text.into(),
+            across: text.into(),
+            places: vec![text.into()],
+            axis: Axis::of_shares(),
+            curves,
+        });
     Document { title: text.into(), subject: text.into(), ..document(section) }
 }
 

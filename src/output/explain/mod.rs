@@ -1,6 +1,5 @@
 //! The steps through a puzzle, as text and as slides.
 
-mod grid;
 mod rated;
 mod text;
 mod verdict;

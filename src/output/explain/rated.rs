@@ -1,10 +1,11 @@
 //! The steps behind a rating as text.
 
-use super::{grid, verdict};
+use super::verdict;
 use crate::lesson::Lesson;
 use crate::schema::{RatedPath, decimal, notation};
 use crate::solver::explainer::{Claim, Hint, Inference};
 use crate::solver::grid::Position;
+use crate::solver::grid::drawing;
 use crate::text::hanging;
 
 pub(crate) fn rated_path_text(path: &RatedPath) -> String {
@@ -30,7 +31,7 @@ pub(crate) fn rated_path_text(path: &RatedPath) -> String {
     }
     text += &hanging("", &verdict::of_rated_path(path));
     text.push('\n');
-    text + &grid::draw(|cell| if path.status.has_run() { end.digits(cell) } else { puzzle.named(cell) })
+    text + &drawing::draw(|cell| if path.status.has_run() { end.digits(cell) } else { puzzle.named(cell) })
 }
 
 /// The steps, with like singles that follow one another together, and the number of the first of each run.

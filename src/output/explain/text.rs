@@ -1,10 +1,11 @@
 //! An explanation as text: the steps, the verdict and the grid.
 
-use super::{grid, verdict};
+use super::verdict;
 use crate::language::say;
 use crate::lesson::Lesson;
 use crate::schema::{Explanation, Pace, notation};
 use crate::solver::Technique;
+use crate::solver::grid::drawing;
 use crate::text::hanging;
 
 pub(crate) fn explanation_text(explanation: &Explanation) -> String {
@@ -37,5 +38,7 @@ pub(crate) fn explanation_text(explanation: &Explanation) -> String {
         text += &hanging(&(say!(language, "path-used") + " "), &names);
     }
     text.push('\n');
-    text + &grid::draw(|cell| if record.status().has_run() { end.digits(cell) } else { puzzle.named(cell) })
+    text + &drawing::draw(
+        |cell| if record.status().has_run() { end.digits(cell) } else { puzzle.named(cell) },
+    )
 }

@@ -5,8 +5,10 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 
 use super::hardest::{HARDEST_NOTE, PROGRESS_NOTE, matrix, progress};
-use super::{ranges, ratings, run};
-use crate::output::document::{Document, Gallery, Row, Section, Sentence, Shown, Table, TableCell};
+use super::{groups, ranges, ratings, run, together};
+use crate::output::document::{
+    Axis, Document, Gallery, Mark, Row, Section, Sentence, Shown, Table, TableCell,
+};
 use crate::schema::{Counts, Field, Histogram, Percentiles, Report};
 use crate::solver::Status;
 
@@ -54,10 +56,14 @@ pub(super) fn document(report: &Report) -> Document {
             bars("technique", &essential),
         ),
         Section::new("Commonest sets of techniques that solve a puzzle").with(top_sets(report)),
+        together::section(report),
+        offers(report),
         Section::new("Clues").with(bars("clues", &ranges::of_histogram(&histograms.clues, HISTOGRAM_ROWS))),
         Section::new("Open cells when stuck").with(bars("open cells", &open_cells)),
     ];
-    for (name, counts) in histograms.fields.iter().filter(|(name, _)| *name != "level") {
+    for (name, counts) in
+        histograms.fields.iter().filter(|(name, _)| !matches!(name.as_str(), "level" | "offered" | "taken"))
+    {
         // A report of a later release may hold a field that this one does not know.
         let field = name.parse::<Field>().ok();
         let limit =
@@ -70,10 +76,16 @@ pub(super) fn document(report: &Report) -> Document {
     sections.extend(report.run.ratings.iter().map(ratings::section));
     sections.push(examples(report));
     sections.extend(run::unread_lines(report, &report.run));
+    // The groups were asked for, so they stand where a reader looks first: on top of a page, and at the end of a terminal.
+    let [differences, groups] = groups::sections(report);
+    let (in_brief, in_full): (Vec<_>, Vec<_>) =
+        groups.iter().map(|it| it.in_brief_and_in_full().into()).unzip();
+    sections.splice(1..1, in_full);
+    sections.extend(in_brief);
     Document {
         title: "Techniques needed".into(),
         subject: run::subject(report, &report.run),
-        findings: Vec::new(),
+        findings: differences,
         sections,
     }
 }
@@ -116,6 +128,33 @@ fn top_sets(report: &Report) -> Table {
         (names, set.solved)
     }));
     Table { axis: None, ..Table::bars("techniques", "puzzles", &rows, report.puzzles()) }
+}
+
+fn offers(report: &Report) -> Section {
+    let [offered, taken] = ["offered", "taken"].map(|field| report.counts(field).map(Counts::from_iter));
+    let mut table = Table::new("technique", &["on offer", "taken", "share taken"]);
+    for technique in &report.ordering {
+        let counts =
+            [&offered, &taken].map(|counts| Some(counts.as_ref()?.get(technique).copied().unwrap_or(0)));
+        let mut row = Row::new(
+            technique,
+            counts.map(|count| count.map_or_else(TableCell::unknown, TableCell::count)).into(),
+        );
+        row.cells.push(TableCell::unknown());
+        if let [Some(offered @ 1..), Some(taken)] = counts {
+            row.cells[2] = TableCell::share(taken, offered);
+            row.marks.push(Mark::Bar(taken as f64 / offered as f64));
+        }
+        if counts.iter().flatten().any(|&count| count > 0) {
+            table.add(row);
+        }
+    }
+    table.axis = offered.and(taken).map(|_| Axis::of_shares());
+    Section::new("On offer and taken")
+        .with_detail(Sentence::note(
+            "The moves at which each technique applied, and those at which it was the earliest that did.",
+        ))
+        .with(table.without_empty_columns())
 }
 
 fn percentiles(report: &Report) -> Section {

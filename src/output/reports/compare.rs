@@ -1,7 +1,7 @@
 //! The report of `compare`.
 
 use super::hardest::{HARDEST_NOTE, PROGRESS_NOTE, progress, solved_by_each};
-use super::{ablation, conclusion, estimates, pair, run, search};
+use super::{ablation, conclusion, estimates, moves, pair, run, search};
 use crate::output::document::{
     Axis, Curve, Document, Gallery, Mark, Plot, Point, Row, Section, Sentence, Table, TableCell,
 };
@@ -23,7 +23,7 @@ pub(super) fn document(comparison: &Comparison) -> Document {
     let puzzles = first.puzzles();
     let mut sections = vec![
         opening(comparison, &labels),
-        cost(comparison, &labels),
+        work(comparison, &labels),
         counts("Status", "", first.records, |it| Some(&it.status)),
         counts("Hardest technique", HARDEST_NOTE, puzzles, |it| Some(&it.hardest)),
         counts("Techniques used", "Solved and stuck puzzles in which each fired.", puzzles, |it| {
@@ -37,6 +37,7 @@ pub(super) fn document(comparison: &Comparison) -> Document {
     if let (Some(losses), Some(runs)) = (&comparison.ablation, &run.ablation) {
         sections.extend(ablation::sections(losses, runs));
     }
+    sections.extend(comparison.moves.iter().flat_map(|it| moves::sections(it, &labels)));
     if let Some(found) = &run.search {
         sections.push(search::section(found, &first.ordering));
     }
@@ -74,7 +75,7 @@ fn opening(comparison: &Comparison, labels: &[String]) -> Section {
     section
 }
 
-fn cost(comparison: &Comparison, labels: &[String]) -> Section {
+fn work(comparison: &Comparison, labels: &[String]) -> Section {
     let mut table = Table::new("ordering", &["solved", "sweeps", "µs"]);
     let mut slowest = 0.0;
     for ((label, it), run) in labels.iter().zip(&comparison.orderings).zip(&comparison.run.orderings) {
@@ -90,7 +91,7 @@ fn cost(comparison: &Comparison, labels: &[String]) -> Section {
         }
         table.add(row);
     }
-    Section::new("Cost of a puzzle").with(table.on(Axis::up_to(slowest))).with(Sentence::note(
+    Section::new("Work for a puzzle").with(table.on(Axis::up_to(slowest))).with(Sentence::note(
         "Times and their bars are for one thread, without reading and writing, with 95% intervals. \
              A dash means too few puzzles to tell.",
     ))
@@ -129,6 +130,7 @@ fn curves(comparison: &Comparison, labels: &[String]) -> Section {
         let longest = reports().map(|(_, report)| report.hardest.len()).max().unwrap_or(0);
         section.add_detail(Plot {
             caption: "Share solved, by the number of techniques taken.".into(),
+            across: "techniques taken".into(),
             places: (1..=longest).map(|taken| taken.to_string()).collect(),
             axis: Axis::of_shares(),
             curves: reports().map(|(label, report)| curve(label, report)).collect(),
@@ -155,14 +157,25 @@ fn curve(label: &str, report: &Report) -> Curve {
 }
 
 fn rating(AgainstRating { field, orderings }: &AgainstRating, labels: &[String]) -> Section {
-    let mut table = Table::new("ordering", &["correlation", "puzzles"]);
+    let mut table = Table::new("ordering", &["correlation", "with cost", "puzzles"]);
     for (label, it) in labels.iter().zip(orderings) {
-        table
-            .add(Row::new(label, vec![estimates::correlation(it.correlation), TableCell::count(it.puzzles)]));
+        table.add(Row::new(
+            label,
+            vec![
+                estimates::correlation(it.correlation),
+                estimates::correlation(it.cost_correlation),
+                TableCell::count(it.puzzles),
+            ],
+        ));
+    }
+    let has_cost = orderings.iter().any(|it| it.cost_correlation.is_some());
+    let cost = if has_cost { ", and with the cost" } else { "" };
+    if !has_cost {
+        table = table.without_column(1);
     }
     let mut section = Section::new(&format!("Against {field}"))
         .with(Sentence::note(&format!(
-            "Rank correlation of the hardest technique's place in the ordering with {field}."
+            "Rank correlation of {field} with the hardest technique's place in the ordering{cost}."
         )))
         .with(table);
     if orderings.iter().all(|it| it.puzzles == 0) {

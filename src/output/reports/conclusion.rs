@@ -1,18 +1,20 @@
 //! What a comparison comes to, in sentences.
 
-use super::estimates::correlation;
+use super::estimates::{correlation, mean};
 use super::pair::places;
 use crate::output::document::{Section, Sentence};
 use crate::schema::{Comparison, Pair};
 use crate::text::{counted, grouped, percent, rounded};
 
-/// One sentence each on what is solved, on time, on grades and on a rating. There are none for a single ordering.
+/// One sentence each on what is solved, on time, on cost, on grades and on a rating. There are none for a single ordering.
 pub(super) fn section(comparison: &Comparison, labels: &[String]) -> Section {
     let mut section = Section::new("Conclusion");
     if !comparison.pairs.is_empty() && comparison.orderings[0].report.puzzles() > 0 {
         let words = Words { comparison, labels };
         for text in
-            [Some(words.solving()), Some(words.speed()), words.grading(), words.rating()].iter().flatten()
+            [Some(words.solving()), Some(words.speed()), words.cost(), words.grading(), words.rating()]
+                .iter()
+                .flatten()
         {
             section.add(Sentence::new(text));
         }
@@ -98,6 +100,19 @@ impl Words<'_> {
             "{first} is {}: {second} takes {factor} times as long.",
             self.wording("faster", "the fastest")
         )
+    }
+
+    fn cost(&self) -> Option<String> {
+        let moves = self.comparison.moves.as_ref()?;
+        let TopTwo { first, second, pair, .. } =
+            self.top_two(&|place| Some(-moves.orderings[place].mean.cost?.value))?;
+        let change = moves.pairs[pair].change.cost?;
+        Some(if change.spans(0.0) {
+            format!("{first} and {second} cost about the same{}.", self.wording("", ", and none costs less"))
+        } else {
+            let least = self.wording("less", "the least");
+            format!("{first} costs {least}: {} a puzzle less than {second}.", mean(change.value.abs()))
+        })
     }
 
     /// About the pair that agrees least.

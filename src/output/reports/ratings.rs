@@ -40,8 +40,7 @@ fn add_box_plots(section: &mut Section, by_hardest: &IndexMap<String, Counts>) {
         "A box holds the middle half, with a mark at the median, and its line spans all values. \
          Scale: {least} to {greatest}."
     );
-    // As an `f64`, a tick at 3 × 0.1 would be written 0.30000000000000004.
-    section.add_detail(table.on(Axis::between(least, greatest, |tick| (tick as f32).to_string())));
+    section.add_detail(table.on(Axis::between(least, greatest, Axis::plainly)));
 }
 
 /// The least value, the three quartiles and the greatest, by nearest rank.

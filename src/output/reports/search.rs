@@ -1,6 +1,6 @@
 //! What a search for better orderings found.
 
-use super::estimates::{correlation, sweeps, time_ratio};
+use super::estimates::{correlation, mean, sweeps, time_ratio};
 use crate::output::document::{Row, Section, Sentence, Style, Table, TableCell};
 use crate::schema::{Found, OrderingSearch};
 use crate::text::{counted, grouped};
@@ -12,13 +12,14 @@ pub(super) fn section(search: &OrderingSearch, start: &[String]) -> Section {
         ("Fewest sweeps", &search.fewest_sweeps),
         ("Smallest", &search.smallest),
     ];
-    if let Some(found) = &search.best_predictor {
-        goals.push(("Best predictor", found));
-    }
-    let mut table = Table::new("ordering", &["length", "sweeps", "time", "correlation"]);
+    goals.extend(search.least_cost.iter().map(|found| ("Least cost", found)));
+    goals.extend(search.best_predictor.iter().map(|found| ("Best predictor", found)));
+    let mut table = Table::new("ordering", &["length", "sweeps", "moves", "cost", "time", "correlation"]);
     let given = vec![
         TableCell::count(start.len() as u64),
         sweeps(Some(search.sweeps_per_puzzle)),
+        TableCell::real(search.moves_per_puzzle, mean),
+        TableCell::real(search.cost_per_puzzle, mean),
         TableCell::unknown(),
         correlation(search.correlation),
     ];
@@ -27,6 +28,8 @@ pub(super) fn section(search: &OrderingSearch, start: &[String]) -> Section {
         let cells = vec![
             TableCell::count(found.ordering.len() as u64),
             sweeps(Some(found.sweeps_per_puzzle)),
+            TableCell::real(found.moves_per_puzzle, mean),
+            TableCell::real(found.cost_per_puzzle, mean),
             time_ratio(found.time_ratio),
             correlation(found.correlation),
         ];
@@ -34,7 +37,7 @@ pub(super) fn section(search: &OrderingSearch, start: &[String]) -> Section {
     }
 
     let extent = format!(
-        "Tried {} on {}. The figures are from {} others. Sweeps are for one puzzle, and times are against the given ordering.",
+        "Tried {} on {}. The figures are from {} others. Times are against the given ordering, and the rest are means for one puzzle.",
         counted(search.orderings_tried, "ordering"),
         counted(search.searched_on, "puzzle"),
         grouped(search.confirmed_on)

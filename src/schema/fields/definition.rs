@@ -10,7 +10,7 @@ use super::value::{FieldType, Value};
 use crate::error::Error;
 use crate::solver::analysis::techniques::{Runs, TechniqueRecord, Techniques};
 use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
-use crate::solver::{Puzzle, Settings, Technique};
+use crate::solver::{Puzzle, Settings};
 
 pub(crate) struct Definition {
     pub name: &'static str,
@@ -134,7 +134,7 @@ impl Origin {
     }
 
     /// The value of each puzzle of a batch. `None` if that comes from the list, or `facts` lack the analysis.
-    pub(super) fn values<'a>(self, facts: Facts<'a>, technique: Option<&Technique>) -> Option<BySlot<'a>> {
+    pub(super) fn values<'a>(self, facts: Facts<'a>, technique: Option<&str>) -> Option<BySlot<'a>> {
         match self {
             Self::Puzzle(read) => Some(Box::new(move |slot| read(&facts.puzzles[slot]))),
             Self::Run(read) => {
@@ -207,10 +207,10 @@ pub(crate) trait Reading: Sync + RefUnwindSafe {
     fn cost(&self, terms: Terms) -> Cost;
     fn add_to(&self, analyses: &mut Analyses, terms: Terms);
     /// `technique` is the one that the field's name holds, if any.
-    fn values<'a>(&self, facts: Facts<'a>, technique: Option<&Technique>) -> Option<BySlot<'a>>;
+    fn values<'a>(&self, facts: Facts<'a>, technique: Option<&str>) -> Option<BySlot<'a>>;
 
     /// Refuses terms under which the field means nothing.
-    fn check(&self, _terms: Terms, _technique: Option<&Technique>) -> Result<(), Error> {
+    fn check(&self, _terms: Terms, _technique: Option<&str>) -> Result<(), Error> {
         Ok(())
     }
 }
@@ -229,7 +229,7 @@ impl<A: Analysis> Reading for Reads<A> {
         analyses.add::<A>(terms.setup());
     }
 
-    fn values<'a>(&self, facts: Facts<'a>, _: Option<&Technique>) -> Option<BySlot<'a>> {
+    fn values<'a>(&self, facts: Facts<'a>, _: Option<&str>) -> Option<BySlot<'a>> {
         let analysis = facts.analyses?.get::<A>()?;
         let read = self.0;
         Some(Box::new(move |slot| read(analysis, slot)))
@@ -253,7 +253,7 @@ impl<A: Analysis> Reading for Asks<A> {
         }
     }
 
-    fn values<'a>(&self, facts: Facts<'a>, technique: Option<&Technique>) -> Option<BySlot<'a>> {
+    fn values<'a>(&self, facts: Facts<'a>, technique: Option<&str>) -> Option<BySlot<'a>> {
         self.1.values(facts, technique)
     }
 }

@@ -9,8 +9,8 @@ use super::definition::{BySlot, Definition, Facts, Origin, Presence, Terms};
 use super::table::{COPIED, QUOTA, SCORED};
 use super::table::{KEPT, MOVES_OF, TABLE};
 use super::value::FieldType;
-use crate::error::{Error, ErrorKind, one_named};
-use crate::solver::{ParseOrderingError, Technique};
+use crate::error::{Error, one_named};
+use crate::solver::Technique;
 
 /// A field of a record. It has the same name in every format, in tests and in Python.
 ///
@@ -75,6 +75,10 @@ impl Field {
 
     /// The field `moves.NAME` for this technique.
     pub fn moves_of(technique: &Technique) -> Self {
+        Self::moves_named(technique.name())
+    }
+
+    fn moves_named(technique: &str) -> Self {
         Self { definition: &MOVES_OF, name: Some(format!("{}{technique}", Self::MOVES_PREFIX).into()) }
     }
 
@@ -117,18 +121,18 @@ impl Field {
     }
 
     /// `NAME`, if it is `moves.NAME`.
-    fn technique(&self) -> Option<Technique> {
-        self.name.as_deref()?.strip_prefix(Self::MOVES_PREFIX)?.parse().ok()
+    fn technique(&self) -> Option<&str> {
+        self.name.as_deref()?.strip_prefix(Self::MOVES_PREFIX)
     }
 
     /// Its value for each puzzle of a batch. `None` if that comes from the list, or `facts` lack the analysis.
     pub(crate) fn values<'a>(&self, facts: Facts<'a>) -> Option<BySlot<'a>> {
-        self.origin().values(facts, self.technique().as_ref())
+        self.origin().values(facts, self.technique())
     }
 
     /// Refuses terms under which it means nothing, such as `level` without a scale.
     pub(crate) fn check(&self, terms: Terms) -> Result<(), Error> {
-        self.origin().analysis().map_or(Ok(()), |reading| reading.check(terms, self.technique().as_ref()))
+        self.origin().analysis().map_or(Ok(()), |reading| reading.check(terms, self.technique()))
     }
 
     /// The name of the option that sets its limit, such as `max_b`.
@@ -155,10 +159,9 @@ impl FromStr for Field {
         if let Some(column) = name.strip_prefix(Self::KEPT_PREFIX).filter(|column| !column.is_empty()) {
             return Ok(Self::kept(column));
         }
+        // It may name a rule, so only the ordering can tell whether the technique exists.
         if let Some(technique) = name.strip_prefix(Self::MOVES_PREFIX) {
-            let unknown =
-                |cause: ParseOrderingError| ErrorKind::Request.because(format!("in {name}: {cause}"));
-            return Ok(Self::moves_of(&technique.parse().map_err(unknown)?));
+            return Ok(Self::moves_named(technique.trim()));
         }
         let all = TABLE.iter().chain([&MOVES_OF, &KEPT]);
         let definition = one_named("field", name.trim_end(), all.map(|it| (it.name, it)))?;

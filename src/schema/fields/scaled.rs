@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::definition::{BySlot, Facts, Grading, Reading, Terms};
 use super::value::Value;
 use crate::error::{Error, ErrorKind, Message};
-use crate::solver::allowance::OutOfTime;
-use crate::solver::analysis::moves::{Counted, MoveCounts};
+use crate::solver::allowance::Stopped;
+use crate::solver::analysis::moves::MoveCounts;
 use crate::solver::analysis::solution::Solution;
 use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
 use crate::solver::{Puzzle, Technique};
@@ -44,7 +44,7 @@ impl Analysis for HeldScale {
         Self(None)
     }
 
-    fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+    fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), Stopped> {
         Ok(())
     }
 
@@ -67,24 +67,25 @@ impl Reading for MovesOf {
         analyses.add::<MoveCounts>(terms.setup());
     }
 
-    fn values<'a>(&self, facts: Facts<'a>, technique: Option<&Technique>) -> Option<BySlot<'a>> {
+    fn values<'a>(&self, facts: Facts<'a>, technique: Option<&str>) -> Option<BySlot<'a>> {
         let moves = facts.analyses?.get::<MoveCounts>()?;
-        let named = technique.cloned();
-        let is_counted =
-            move |it: &Technique| named.as_ref().map_or(!it.is_single(), |named| named.stands_for(it));
-        Some(Box::new(move |slot| Value::integer(moves.of(slot, &is_counted))))
+        let counted =
+            moves.ordering().places(|it| technique.map_or(!it.is_single(), |name| it.answers_to(name)));
+        Some(Box::new(move |slot| Value::integer(moves.found[slot].as_ref().map(|it| it.sum(counted)))))
     }
 
-    fn check(&self, terms: Terms, technique: Option<&Technique>) -> Result<(), Error> {
-        match technique {
-            Some(named) if !terms.settings.ordering.techniques().iter().any(|it| named.stands_for(it)) => {
-                let cause = Message::from(format!(
-                    "{named} is not in the ordering, so it has no moves; add it with "
-                ));
-                Err(ErrorKind::Request.because(cause.option("order")))
+    fn check(&self, terms: Terms, technique: Option<&str>) -> Result<(), Error> {
+        let all = terms.settings.ordering.techniques();
+        let Some(name) = technique.filter(|name| !all.iter().any(|it| it.answers_to(name))) else {
+            return Ok(());
+        };
+        Err(ErrorKind::Request.because(match Technique::parse_with(name, all) {
+            Ok(_) => {
+                Message::from(format!("{name} is not in the ordering, so it has no moves; add it with "))
+                    .option("order")
             }
-            _ => Ok(()),
-        }
+            Err(cause) => format!("in moves.{name}: {cause}").into(),
+        }))
     }
 }
 
@@ -103,23 +104,14 @@ impl Reading for CostOfMoves {
         HeldScale::add_to(analyses, terms);
     }
 
-    fn values<'a>(&self, facts: Facts<'a>, _: Option<&Technique>) -> Option<BySlot<'a>> {
+    fn values<'a>(&self, facts: Facts<'a>, _: Option<&str>) -> Option<BySlot<'a>> {
         let moves = facts.analyses?.get::<MoveCounts>()?;
         let HeldScale(scale) = facts.analyses?.get()?;
         let weights = scale.as_ref().map_or(&[][..], |scale| scale.weights());
-        Some(Box::new(move |slot| match &moves.found[slot] {
-            Some(Counted { by_place, is_solved: true }) if !weights.is_empty() => {
-                let costs = by_place
-                    .iter()
-                    .zip(weights)
-                    .map(|(&count, &weight)| u64::from(count) * u64::from(weight));
-                Value::Integer(costs.sum())
-            }
-            _ => Value::Null,
-        }))
+        Some(Box::new(move |slot| Value::integer(moves.found[slot].as_ref().and_then(|it| it.cost(weights)))))
     }
 
-    fn check(&self, terms: Terms, _: Option<&Technique>) -> Result<(), Error> {
+    fn check(&self, terms: Terms, _: Option<&str>) -> Result<(), Error> {
         require_scale(terms, |scale| !scale.weights().is_empty(), ["cost", "weights", "hodoku"])
     }
 }
@@ -141,14 +133,14 @@ impl Reading for Level {
         HeldScale::add_to(analyses, terms);
     }
 
-    fn values<'a>(&self, facts: Facts<'a>, _: Option<&Technique>) -> Option<BySlot<'a>> {
+    fn values<'a>(&self, facts: Facts<'a>, _: Option<&str>) -> Option<BySlot<'a>> {
         let solutions = facts.analyses?.get::<Solution>()?;
         let HeldScale(Some(scale)) = facts.analyses?.get()? else { return Some(Box::new(|_| Value::Null)) };
         let level_of = scale.level_of(facts)?;
         Some(Box::new(move |slot| solutions.only(slot).map_or(Value::Null, |_| level_of(slot))))
     }
 
-    fn check(&self, terms: Terms, _: Option<&Technique>) -> Result<(), Error> {
+    fn check(&self, terms: Terms, _: Option<&str>) -> Result<(), Error> {
         require_scale(terms, |scale| !scale.levels().is_empty(), ["level", "levels", "everyday"])
     }
 }

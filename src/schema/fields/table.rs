@@ -10,6 +10,7 @@ use crate::solver::analysis::canon::Canon;
 use crate::solver::analysis::each::{Backdoor, Each, Filled, Tridagon};
 use crate::solver::analysis::effort::Effort;
 use crate::solver::analysis::hierarchy::Hierarchy;
+use crate::solver::analysis::moves::{MoveCounts, Offers};
 use crate::solver::analysis::rating::Rating;
 use crate::solver::analysis::redundancy::Redundancy;
 use crate::solver::analysis::solution::Solution;
@@ -117,6 +118,12 @@ pub(super) static TABLE: &[Definition] = &[
     Definition::new("level", Name, "The scale's first level whose tests all pass", Origin::Analysis(&Level))
         .among(|terms| terms.scale.iter().flat_map(|scale| scale.levels()).map(String::as_str).collect()),
     Definition::new("cost", Integer, "The sum of the scale's weights over all moves", Origin::Analysis(&CostOfMoves)),
+    Definition::new("offered", Sweeps, "At how many moves each technique was on offer",
+        Origin::Analysis(&Reads::<Offers>(|it, slot| Value::by_technique(&it.ordering, it.found[slot].as_deref())))),
+    Definition::new("taken", Sweeps, "The moves of each technique",
+        Origin::Analysis(&Reads::<MoveCounts>(|it, slot| {
+            Value::by_technique(it.ordering(), it.found[slot].as_ref().map(|counted| &counted.by_place[..]))
+        }))),
     Definition::new("moves", Integer, "The moves beyond singles, taking one deduction at a time",
         Origin::Analysis(&MovesOf)),
     Definition::always("error", Text, "Why the line is malformed or timed out, or which givens clash", Origin::Error),

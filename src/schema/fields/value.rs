@@ -77,12 +77,19 @@ pub enum Value<'a> {
     Grid(&'a Puzzle),
     /// Some techniques of the ordering.
     Techniques(TechniqueList<'a>),
-    /// How often each technique fired.
+    /// A count for each technique, such as how often it fired.
     Sweeps(SweepCounts<'a>),
 }
 
-impl Value<'_> {
-    pub(super) fn integer(number: Option<impl Into<u64>>) -> Self {
+impl<'a> Value<'a> {
+    /// `counts` go by place in the ordering.
+    pub(crate) fn by_technique(ordering: &'a Ordering, counts: Option<&'a [u16]>) -> Self {
+        let Some(counts) = counts else { return Self::Null };
+        let places = (0..counts.len()).filter(|&place| counts[place] > 0).collect();
+        Self::Sweeps(SweepCounts { used: TechniqueList { ordering, places }, counts })
+    }
+
+    pub(crate) fn integer(number: Option<impl Into<u64>>) -> Self {
         number.map_or(Self::Null, |number| Self::Integer(number.into()))
     }
 
@@ -117,7 +124,7 @@ impl Serialize for TechniqueList<'_> {
     }
 }
 
-/// How often the techniques of an ordering fired, in [`Value::Sweeps`].
+/// A count for each technique of an ordering, in [`Value::Sweeps`].
 #[derive(Clone, Copy, PartialEq)]
 pub struct SweepCounts<'a> {
     pub(crate) used: TechniqueList<'a>,
@@ -125,7 +132,7 @@ pub struct SweepCounts<'a> {
 }
 
 impl<'a> SweepCounts<'a> {
-    /// Those that fired, in the ordering's order.
+    /// Those above 0, in the ordering's order.
     pub fn iter(self) -> impl Iterator<Item = (&'a Technique, u16)> + Clone {
         let TechniqueList { ordering, places } = self.used;
         places.iter().map(move |place| (&ordering.techniques()[place], self.counts[place]))

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::distribution::Distribution;
 use super::figures::Counts;
+use super::groups::Grouped;
 use super::histogram::{Histogram, Percentiles};
 use super::scale::StoredScale;
 use super::score::ScoreTotals;
@@ -47,13 +48,74 @@ pub struct Report {
     pub(crate) sets: Sets,
     pub(crate) histograms: Histograms,
     pub(crate) percentiles: ReportPercentiles,
+    /// With `--by`: the totals by field and value.
+    #[serde(default, skip_serializing_if = "Grouped::is_empty")]
+    pub(crate) by: Grouped<Group>,
     /// From `ninefold score`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) score: Option<ScoreTotals>,
     pub(crate) run: RunInfo,
 }
 
+/// The totals of the records that have one value of a field. Each means what it does in the whole report.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Group {
+    pub records: u64,
+    pub status: Counts,
+    pub grade: Counts,
+    pub hardest: Counts,
+    pub used: Counts,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub essential: Option<Counts>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sweeps: Option<Counts>,
+    pub histograms: Histograms,
+}
+
 impl Report {
+    /// A report without sets, groups, scores or a run.
+    pub(crate) fn of_totals(
+        ordering: Vec<String>,
+        options: Options,
+        scale: Option<StoredScale>,
+        totals: Group,
+    ) -> Self {
+        let Group { records, status, grade, hardest, used, essential, sweeps, histograms } = totals;
+        Self {
+            schema_version: SCHEMA_VERSION,
+            ordering,
+            options,
+            scale,
+            records,
+            status,
+            grade,
+            hardest,
+            used,
+            essential,
+            sweeps,
+            sets: Sets::default(),
+            percentiles: histograms.percentiles(),
+            histograms,
+            by: Grouped::default(),
+            score: None,
+            run: RunInfo::default(),
+        }
+    }
+
+    /// Each value of a field that the job [went by](crate::jobs::Classify::by), as text, with the report on its
+    /// records. `None` for any other field, and for one with over 1,000 values.
+    pub fn groups(&self, field: &str) -> Option<Vec<(&str, Self)>> {
+        let groups = self.by.0.get(field)?.as_ref()?;
+        Some(groups.iter().map(|(value, group)| (value.as_str(), self.of_group(group))).collect())
+    }
+
+    pub(crate) fn of_group(&self, group: &Group) -> Self {
+        let mut options = self.options.clone();
+        options.others.insert(Options::NO_SETS.into(), true.into());
+        Self::of_totals(self.ordering.clone(), options, self.scale.clone(), group.clone())
+    }
+
     /// The number of puzzles and malformed lines.
     pub fn records(&self) -> u64 {
         self.records
@@ -105,6 +167,7 @@ impl Report {
 
 impl Options {
     pub(crate) const NO_SETS: &str = "no_sets";
+    pub(crate) const RULES: &str = "rules";
 }
 
 /// The options that the counts depend on.
@@ -114,7 +177,8 @@ pub(crate) struct Options {
     pub counts: bool,
     pub essential: bool,
     pub assume_unique: bool,
-    /// `max_NAME` for each field that is counted up to a limit, `no_sets` if it is true, and whatever a later release adds.
+    /// `max_NAME` for each field that is counted up to a limit, `no_sets` if it is true, `rules` with the grade of
+    /// each of the user's rules, and whatever a later release adds.
     #[serde(flatten)]
     pub others: IndexMap<String, serde_json::Value>,
 }
@@ -127,7 +191,7 @@ pub(crate) struct Histograms {
     pub open_when_stuck: Histogram,
     pub candidates_when_stuck: Histogram,
     pub sweeps_per_puzzle: Option<Histogram>,
-    /// One for `level` and each further number or boolean that was asked for, under the name of its field.
+    /// One for `level`, `offered`, `taken` and each further number or boolean that was asked for, under the name of its field.
     #[serde(flatten)]
     pub fields: IndexMap<String, Distribution>,
 }
@@ -145,7 +209,7 @@ impl Field {
     pub(crate) fn has_distribution(&self) -> bool {
         matches!(self.kind(), FieldType::Boolean | FieldType::Integer | FieldType::Decimal)
             && !Histograms::STANDARD.contains(&self.name())
-            || self.name() == "level"
+            || matches!(self.name(), "level" | "offered" | "taken")
     }
 }
 

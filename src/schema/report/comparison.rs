@@ -19,6 +19,9 @@ pub struct Comparison {
     /// With `--against-rating`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) against_rating: Option<AgainstRating>,
+    /// With `--scale`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) moves: Option<MovesCompared>,
     pub(crate) run: ComparisonRun,
 }
 
@@ -38,6 +41,59 @@ pub(crate) struct AgainstRating {
     pub orderings: Vec<Tracking>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct MovesCompared {
+    /// The name of a built-in scale, or of its file.
+    pub scale: String,
+    /// One for each of the comparison's `orderings`, over the puzzles that the moves of all of them solve.
+    pub orderings: Vec<MovesOfOrdering>,
+    /// One for each of its `pairs`, over the puzzles that both solve.
+    pub pairs: Vec<MovesOfPair>,
+    /// One for each entry of its `ablation`, over the puzzles that are solved with it and without.
+    pub ablation: Vec<MovesAblated>,
+}
+
+/// Means with their 95% intervals. They are null for fewer than two puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct PerPuzzle {
+    pub puzzles: u64,
+    /// Those beyond singles.
+    pub moves: Option<Estimate>,
+    /// Null if the scale has no weights.
+    pub cost: Option<Estimate>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct MovesOfOrdering {
+    pub name: String,
+    pub mean: PerPuzzle,
+    /// The moves of each technique, in all.
+    pub taken: Counts,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct MovesOfPair {
+    pub a: String,
+    pub b: String,
+    /// Under `b`, less under `a`.
+    pub change: PerPuzzle,
+    /// Puzzles.
+    pub cheaper_under_a: u64,
+    pub cheaper_under_b: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct MovesAblated {
+    pub technique: String,
+    /// Without it, less with it.
+    pub change: PerPuzzle,
+}
+
 /// How the place of the hardest technique in an ordering, with stuck last, goes with a rating.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -47,6 +103,9 @@ pub(crate) struct Tracking {
     pub puzzles: u64,
     /// Spearman's. Null unless both vary.
     pub correlation: Option<Estimate>,
+    /// The same for the ordering's `cost`, with stuck last, on a scale that has weights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost_correlation: Option<Estimate>,
     /// Those that the ordering ranks furthest above their ratings, and then furthest below.
     pub misfits: Vec<Misfit>,
 }
@@ -145,6 +204,14 @@ pub(crate) struct OrderingSearch {
     pub correlation: Option<Estimate>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_predictor: Option<Found>,
+    /// With `--scale`: the means of the ordering that the search started from, over the puzzles that all found solve too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_per_puzzle: Option<f64>,
+    /// If the scale has weights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost_per_puzzle: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least_cost: Option<Found>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -155,6 +222,11 @@ pub(crate) struct Found {
     pub lost: u64,
     pub gained: u64,
     pub sweeps_per_puzzle: f64,
+    /// With `--scale`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_per_puzzle: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost_per_puzzle: Option<f64>,
     /// Its time divided by that of the first ordering, unless it is that ordering.
     pub time_ratio: Option<Estimate>,
     /// With `--against-rating`.

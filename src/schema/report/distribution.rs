@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::schema::Value;
 
-/// How many puzzles had each value of a field. Null, and values that none had, are left out.
+/// How many puzzles had each value of a field. Null, and values that none had, are left out. For `offered` and
+/// `taken`, it is the sum for each technique.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Distribution(
@@ -31,6 +32,12 @@ impl Distribution {
             Value::Integer(number) => Bin::Integer(number),
             Value::Decimal(number) => Bin::Tenths((number * 10.0).round() as u64),
             Value::Name(name) => name.to_owned().into(),
+            Value::Sweeps(counts) => {
+                for (technique, count) in counts.iter() {
+                    *self.0.entry(Bin::Other(technique.name().into())).or_default() += u64::from(count);
+                }
+                return;
+            }
             _ => return,
         };
         *self.0.entry(bin).or_default() += 1;

@@ -16,6 +16,24 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
+    /// The standard errors on each side of a 95% interval.
+    pub(crate) const Z: f64 = 1.959_964;
+
+    /// `part` of `total`, with Wilson's interval for `z` standard errors.
+    pub(crate) fn share(part: u64, total: u64, z: f64) -> Option<Self> {
+        let count = total as f64;
+        let value = part as f64 / count;
+        let centre = value + z * z / (2.0 * count);
+        let scale = 1.0 + z * z / count;
+        let margin = z * (value * (1.0 - value) / count + z * z / (4.0 * count * count)).sqrt();
+        let [low, high] = [centre - margin, centre + margin].map(|end| end / scale);
+        (total > 0).then(|| Self { value, low: low.min(value).max(0.0), high: high.max(value).min(1.0) })
+    }
+
+    pub(crate) fn around(value: f64, margin: f64) -> Option<Self> {
+        (value + margin).is_finite().then_some(Self { value, low: value - margin, high: value + margin })
+    }
+
     pub(crate) fn spans(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

@@ -22,6 +22,14 @@ pub(crate) struct Sets {
     sets: Vec<SetCount<u8>>,
 }
 
+/// How many of some puzzles used each two techniques.
+pub(crate) struct Pairs<'a> {
+    pub puzzles: u64,
+    pub names: Vec<&'a str>,
+    /// By places among the names. The diagonal has the count of each alone.
+    pub both: Vec<Vec<u64>>,
+}
+
 impl Sets {
     /// `None` if there are more names than any ordering has.
     pub(crate) fn push(&mut self, SetCount { used, solved, stuck }: SetCount<impl AsRef<str>>) -> Option<()> {
@@ -31,6 +39,20 @@ impl Sets {
         let used = used.iter().map(|name| u8::try_from(place(name.as_ref())).ok()).collect::<Option<_>>()?;
         self.sets.push(SetCount { used, solved, stuck });
         Some(())
+    }
+
+    /// Counts the puzzles whose set `is_counted`.
+    pub(crate) fn pairs(&self, is_counted: impl Fn(&[&str]) -> bool) -> Pairs<'_> {
+        let names = Vec::from_iter(self.names.iter().map(String::as_str));
+        let mut pairs = Pairs { puzzles: 0, both: vec![vec![0; names.len()]; names.len()], names };
+        for (set, _) in self.sets.iter().zip(self.iter()).filter(|(_, named)| is_counted(&named.used)) {
+            let count = set.solved + set.stuck;
+            pairs.puzzles += count;
+            for &one in &set.used {
+                set.used.iter().for_each(|&other| pairs.both[usize::from(one)][usize::from(other)] += count);
+            }
+        }
+        pairs
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = SetCount<&str>> {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Counts, Distribution, Histogram, Histograms, Options, Report, SCHEMA_VERSION};
 use crate::error::{Error, ErrorKind};
-use crate::schema::Field;
+use crate::schema::{Field, FieldType};
 
 /// The most records in a report. Sums over their sweeps still fit 64 bits.
 pub(crate) const MAX_RECORDS: u64 = 1 << 47;
@@ -111,8 +111,12 @@ impl Report {
             require(holds(clues, total.into(), 81), "histograms.clues_by_hardest")?;
         }
         for (field, Distribution(counts)) in &histograms.fields {
-            // One that is not known may count a puzzle several times.
-            let most = if field.parse::<Field>().is_ok() { self.puzzles() } else { MAX_RECORDS };
+            let most = match field.parse().map(|field: Field| field.kind()) {
+                Ok(FieldType::Sweeps) => self.puzzles() * u64::from(u16::MAX),
+                Ok(_) => self.puzzles(),
+                // One that is not known may count a puzzle several times.
+                Err(_) => MAX_RECORDS,
+            };
             require(sum(counts.values()) <= most.into(), &format!("histograms.{field}"))?;
         }
         let mut firings = 0;
@@ -123,6 +127,13 @@ impl Report {
         require(sum(self.sweeps.iter().flat_map(Counts::values)) == firings, "sweeps")?;
         require(self.essential.iter().flat_map(Counts::values).all(|&it| solved >= it.into()), "essential")?;
 
+        for (field, groups) in self.by.fields() {
+            let records = sum(groups.values().map(|group| &group.records));
+            require(records == self.records.into(), &format!("by.{field}"))?;
+            for (value, group) in groups {
+                self.of_group(group).check_sums().map_err(|_| Damage::Sum(format!("by.{field}.{value}")))?;
+            }
+        }
         require(self.score.iter().all(|score| score.adds_up_to(self.puzzles())), "score")?;
 
         require(sum(self.run.files.iter().map(|file| &file.records)) <= self.records.into(), "run.files")?;

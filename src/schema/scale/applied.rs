@@ -20,7 +20,7 @@ pub(crate) struct AppliedScale {
 impl AppliedScale {
     pub(crate) fn new(scale: &Scale, settings: &Settings) -> Result<Self, Error> {
         let levels = Vec::from_iter(scale.levels().into_iter().map(String::from));
-        let weights = weights(scale, settings.ordering.techniques())?;
+        let weights = scale.weights_of(settings.ordering.techniques())?;
         let without_tables = Self { scale: scale.clone(), weights, levels, tables: Vec::new() };
         let terms = Terms { settings, limit: u32::MAX, scale: Some(&without_tables) };
         let mut tables = Vec::new();
@@ -55,23 +55,26 @@ impl AppliedScale {
     }
 }
 
-fn weights(scale: &Scale, techniques: &[Technique]) -> Result<Vec<u32>, Error> {
-    let Some(table) = &scale.0.weights else { return Ok(Vec::new()) };
-    let weight_of = |technique: &Technique| {
-        let by = |fits: fn(&Technique, &Technique) -> bool| {
-            table.get_ref().iter().find(|(named, _)| fits(named, technique))
+impl Scale {
+    /// One for each technique, or none if the scale has no weights.
+    pub(crate) fn weights_of(&self, techniques: &[Technique]) -> Result<Vec<u32>, Error> {
+        let Some(table) = &self.0.weights else { return Ok(Vec::new()) };
+        let weight_of = |technique: &Technique| {
+            let by = |fits: fn(&Technique, &Technique) -> bool| {
+                table.get_ref().iter().find(|(named, _)| fits(named, technique))
+            };
+            by(Technique::eq).or_else(|| by(Technique::stands_for)).map(|&(_, weight)| weight)
         };
-        by(Technique::eq).or_else(|| by(Technique::stands_for)).map(|&(_, weight)| weight)
-    };
-    techniques.iter().map(weight_of).collect::<Option<_>>().ok_or_else(|| {
-        let lacking =
-            Vec::from_iter(techniques.iter().filter(|it| weight_of(it).is_none()).map(Technique::name));
-        let cause = format!(
-            "each technique of the ordering needs a weight, but there is none for {}",
-            lacking.join(", ")
-        );
-        scale.0.source.fault(table.span(), cause)
-    })
+        techniques.iter().map(weight_of).collect::<Option<_>>().ok_or_else(|| {
+            let lacking =
+                Vec::from_iter(techniques.iter().filter(|it| weight_of(it).is_none()).map(Technique::name));
+            let cause = format!(
+                "each technique of the ordering needs a weight, but there is none for {}",
+                lacking.join(", ")
+            );
+            self.0.source.fault(table.span(), cause)
+        })
+    }
 }
 
 fn check(test: &Test, terms: Terms) -> Result<Check, Error> {

@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use crate::error::{Error, ErrorKind, Message, one_named};
 use crate::schema::fields::Test;
-use crate::solver::{Ordering, ParseOrderingError, Technique};
+use crate::solver::{Ordering, Technique};
 
 const BUILT_IN: [(&str, &str); 2] =
     [("everyday", include_str!("everyday.toml")), ("hodoku", include_str!("hodoku.toml"))];
@@ -90,6 +90,15 @@ impl Scale {
     /// The text is no scale, and the message names the line. Whether its weights and tests suit an ordering is
     /// checked by [`Classifier::scale`](crate::Classifier::scale).
     pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
+        Self::from_toml_with(name, text, &[])
+    }
+
+    /// The same for a scale that may name these [rules](crate::rules).
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_toml`](Self::from_toml).
+    pub fn from_toml_with(name: &str, text: &str, rules: &[Technique]) -> Result<Self, Error> {
         let source = Source { name: name.into(), text: text.into() };
         let file: File = toml::from_str(text).map_err(|error| {
             let lists = r#"a list, as in [[level]] or where = ["grade=easy", "clues>30"]"#;
@@ -101,8 +110,8 @@ impl Scale {
                 ErrorKind::Request.because(format!("{name} has no order, no [weights] and no [[level]]"))
             );
         }
-        let order = file.order.map(|names| source.order(names)).transpose()?;
-        let weights = file.weights.map(|weights| source.weights(weights)).transpose()?;
+        let order = file.order.map(|names| source.order(names, rules)).transpose()?;
+        let weights = file.weights.map(|weights| source.weights(weights, rules)).transpose()?;
         let tables = file.level.into_iter().map(|table| source.table(table)).collect::<Result<_, _>>()?;
         Ok(Self(Arc::new(Parts { source, order, weights, tables })))
     }
@@ -148,16 +157,17 @@ impl Source {
         ErrorKind::Request.because(Message::from(format!("{}, line {line}: ", self.name)).and(cause))
     }
 
-    fn order(&self, names: Spanned<Names>) -> Result<Ordering, Error> {
+    fn order(&self, names: Spanned<Names>, rules: &[Technique]) -> Result<Ordering, Error> {
         let span = names.span();
         let list = match names.into_inner() {
             Names::Text(text) => text,
             Names::List(names) => names.join(","),
         };
         let list = list.trim().trim_end_matches(',');
-        list.parse().map_err(|error: ParseOrderingError| {
+        Ordering::parse_with(list, rules).map_err(|error| {
             // An order may take several lines.
-            let wrong = list.split(',').map(str::trim).find(|name| name.parse::<Ordering>().is_err());
+            let wrong =
+                list.split(',').map(str::trim).find(|name| Ordering::parse_with(name, rules).is_err());
             let within =
                 wrong.and_then(|name| self.text.get(span.clone())?.rfind(name)).filter(|_| wrong != Some(""));
             self.fault(span.start + within.unwrap_or(0)..span.end, error.to_string())
@@ -167,6 +177,7 @@ impl Source {
     fn weights(
         &self,
         table: Spanned<BTreeMap<Spanned<String>, toml::Value>>,
+        rules: &[Technique],
     ) -> Result<Spanned<Vec<(Technique, u32)>>, Error> {
         let mut entries = Vec::from_iter(table.get_ref());
         entries.sort_by_key(|(name, _)| name.span().start);
@@ -176,7 +187,8 @@ impl Source {
             if name.get_ref() == "order" {
                 return Err(fault("order must stand above [weights]".into()));
             }
-            let technique = name.get_ref().parse::<Technique>().map_err(|error| fault(error.to_string()))?;
+            let technique =
+                Technique::parse_with(name.get_ref(), rules).map_err(|error| fault(error.to_string()))?;
             let number = value.as_integer().map(|it| it as f64).or(value.as_float());
             let Some(weight) =
                 number.filter(|it| it.fract() == 0.0 && (0.0..=LARGEST_WEIGHT.into()).contains(it))

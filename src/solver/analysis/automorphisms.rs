@@ -1,7 +1,7 @@
 //! In how many ways each puzzle is its own isomorph.
 
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::Puzzle;
 use crate::solver::structure::automorphisms::count;
 
@@ -20,7 +20,7 @@ impl Analysis for Automorphisms {
         Self(Vec::new())
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), Stopped> {
         self.0 = puzzles.iter().map(count).collect();
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Each puzzle's smallest isomorph.
 
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::Puzzle;
 
 pub(crate) struct Canon(pub Vec<Puzzle>);
@@ -18,7 +18,7 @@ impl Analysis for Canon {
         Self(Vec::new())
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), Stopped> {
         self.0.clear();
         self.0.extend(puzzles.iter().map(Puzzle::canonical));
         Ok(())

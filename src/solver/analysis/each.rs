@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::catalogue::TechniqueSet;
 use crate::solver::engine::Settings;
 use crate::solver::engine::path::Path;
@@ -26,7 +26,7 @@ pub(crate) trait Measure: Send + 'static {
         solution: &Puzzle,
         settings: &Settings,
         limit: u32,
-    ) -> Result<Self::Value, OutOfTime>;
+    ) -> Result<Self::Value, Stopped>;
 }
 
 pub(crate) struct Each<M: Measure> {
@@ -48,7 +48,7 @@ impl<M: Measure> Analysis for Each<M> {
         Self { settings: settings.clone(), limit, found: Vec::new(), measure: PhantomData }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), Stopped> {
         self.found.clear();
         for (slot, puzzle) in puzzles.iter().enumerate() {
             let value =
@@ -74,7 +74,7 @@ impl Measure for Backdoor {
 
     const COST: Cost = Cost(32);
 
-    fn of(puzzle: &Puzzle, solution: &Puzzle, _: &Settings, limit: u32) -> Result<u32, OutOfTime> {
+    fn of(puzzle: &Puzzle, solution: &Puzzle, _: &Settings, limit: u32) -> Result<u32, Stopped> {
         backdoor::size(puzzle, solution, limit)
     }
 }
@@ -86,7 +86,7 @@ impl Measure for Tridagon {
 
     const COST: Cost = Cost(4);
 
-    fn of(puzzle: &Puzzle, _: &Puzzle, _: &Settings, _: u32) -> Result<bool, OutOfTime> {
+    fn of(puzzle: &Puzzle, _: &Puzzle, _: &Settings, _: u32) -> Result<bool, Stopped> {
         let mut bands = Bands::unswept_start(puzzle);
         bands.settle();
         Ok(tridagon::is_in(&bands.position()))
@@ -100,7 +100,7 @@ impl Measure for Filled {
     type Value = Puzzle;
     const COST: Cost = Cost(32);
 
-    fn of(puzzle: &Puzzle, _: &Puzzle, settings: &Settings, _: u32) -> Result<Puzzle, OutOfTime> {
+    fn of(puzzle: &Puzzle, _: &Puzzle, settings: &Settings, _: u32) -> Result<Puzzle, Stopped> {
         Ok(Trace::until(settings, puzzle, None, Cells::NONE)?.filled())
     }
 }
@@ -110,7 +110,7 @@ impl Measure for Path {
 
     const COST: Cost = Cost(512);
 
-    fn of(puzzle: &Puzzle, _: &Puzzle, settings: &Settings, _: u32) -> Result<Self, OutOfTime> {
+    fn of(puzzle: &Puzzle, _: &Puzzle, settings: &Settings, _: u32) -> Result<Self, Stopped> {
         Self::new(puzzle, settings, TechniqueSet::default())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::solved_canon::SolvedCanon;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::effort::seconds;
 use crate::solver::grid::Puzzle;
 
@@ -21,7 +21,7 @@ impl Analysis for Effort {
         Self(Vec::new())
     }
 
-    fn run(&mut self, _: &[Puzzle], canon: &SolvedCanon) -> Result<(), OutOfTime> {
+    fn run(&mut self, _: &[Puzzle], canon: &SolvedCanon) -> Result<(), Stopped> {
         let efforts =
             canon.all().map(|solved| solved.map(|(form, solution)| seconds(form, solution)).transpose());
         self.0 = efforts.collect::<Result<_, _>>()?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::salvage::Salvage;
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::catalogue::{Ordering, Shape};
 use crate::solver::engine::{Engine, Settings, Status};
 use crate::solver::grid::Puzzle;
@@ -59,7 +59,7 @@ impl Analysis for Hierarchy {
         }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), Stopped> {
         // B exists up to depth 1, BxB up to 2 and BxBB up to 3. So each needs the depth to be known one level
         // further.
         let asked = (2..).zip(self.length_limits).filter(|&(_, limit)| limit > 0).map(|(depth, _)| depth);

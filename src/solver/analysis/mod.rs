@@ -20,7 +20,7 @@ use std::any::Any;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::allowance::OutOfTime;
+use super::allowance::Stopped;
 use super::engine::Settings;
 use super::grid::Puzzle;
 use super::simd::Backend;
@@ -36,7 +36,7 @@ pub(crate) trait Analysis: Send + 'static {
 
     fn new(setup: Setup) -> Self;
 
-    fn run(&mut self, puzzles: &[Puzzle], needed: &Self::Needs) -> Result<(), OutOfTime>;
+    fn run(&mut self, puzzles: &[Puzzle], needed: &Self::Needs) -> Result<(), Stopped>;
 
     #[cfg_attr(not(feature = "jobs"), expect(dead_code, reason = "only jobs are resumed"))]
     fn stored(&self, slot: usize) -> Self::Stored;
@@ -77,7 +77,7 @@ impl Analysis for () {
 
     fn new(_: Setup) {}
 
-    fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+    fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), Stopped> {
         Ok(())
     }
 
@@ -110,7 +110,7 @@ impl Analyses {
     }
 
     /// If the time runs out, no value may be read until a later batch has run or been restored.
-    pub(crate) fn run(&mut self, puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
+    pub(crate) fn run(&mut self, puzzles: &[Puzzle]) -> Result<(), Stopped> {
         let _selected = self.backend.select();
         for place in 0..self.sequence.len() {
             let (earlier, later) = self.sequence.split_at_mut(place);
@@ -142,7 +142,7 @@ impl Analyses {
 }
 
 trait InSequence: Any + Send {
-    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) -> Result<(), OutOfTime>;
+    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) -> Result<(), Stopped>;
 
     #[cfg(feature = "jobs")]
     fn append_stored(&self, slot: usize, bytes: Vec<u8>) -> Vec<u8>;
@@ -168,7 +168,7 @@ impl<A: Analysis> InSequence for A {
         unread.iter_mut().map(take).collect::<Option<_>>().map(|values| self.restore(values))
     }
 
-    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
+    fn run_after(&mut self, earlier: &[Box<dyn InSequence>], puzzles: &[Puzzle]) -> Result<(), Stopped> {
         // Only `()` itself has nothing before it.
         let Some(needed) = find(earlier) else { return Ok(()) };
         self.run(puzzles, needed)
@@ -201,7 +201,7 @@ mod tests {
             Self(0)
         }
 
-        fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+        fn run(&mut self, _: &[Puzzle], (): &()) -> Result<(), Stopped> {
             self.0 += 1;
             Ok(())
         }
@@ -223,7 +223,7 @@ mod tests {
             Self(0)
         }
 
-        fn run(&mut self, _: &[Puzzle], base: &Base) -> Result<(), OutOfTime> {
+        fn run(&mut self, _: &[Puzzle], base: &Base) -> Result<(), Stopped> {
             self.0 = base.0;
             Ok(())
         }

@@ -1,13 +1,11 @@
-//! How many moves of each technique the ordering takes on each puzzle.
-
-use serde::{Deserialize, Serialize};
+//! How many moves of each technique the ordering takes on each puzzle, and how many are on offer.
 
 use super::solved_canon::SolvedCanon;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
-use crate::solver::catalogue::Technique;
+use crate::solver::allowance::Stopped;
+use crate::solver::catalogue::Ordering;
 use crate::solver::engine::Settings;
-use crate::solver::engine::moves::Moves;
+use crate::solver::engine::moves::{Counted, Moves};
 use crate::solver::grid::Puzzle;
 
 pub(crate) struct MoveCounts {
@@ -16,17 +14,9 @@ pub(crate) struct MoveCounts {
     pub found: Vec<Option<Counted>>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Counted {
-    pub by_place: Vec<u16>,
-    pub is_solved: bool,
-}
-
 impl MoveCounts {
-    /// The moves of some techniques together.
-    pub(crate) fn of(&self, slot: usize, is_counted: impl Fn(&Technique) -> bool) -> Option<u64> {
-        let counts = self.settings.ordering.techniques().iter().zip(&self.found[slot].as_ref()?.by_place);
-        Some(counts.filter(|(technique, _)| is_counted(technique)).map(|(_, &count)| u64::from(count)).sum())
+    pub(crate) fn ordering(&self) -> &Ordering {
+        &self.settings.ordering
     }
 }
 
@@ -42,12 +32,8 @@ impl Analysis for MoveCounts {
         Self { settings: setup.settings.clone(), found: Vec::new() }
     }
 
-    fn run(&mut self, _: &[Puzzle], canon: &SolvedCanon) -> Result<(), OutOfTime> {
-        let count = |(form, solution)| {
-            let mut by_place = vec![0; self.settings.ordering.techniques().len()];
-            let is_solved = Moves::count(&self.settings, form, solution, &mut by_place)?;
-            Ok(Counted { by_place, is_solved })
-        };
+    fn run(&mut self, _: &[Puzzle], canon: &SolvedCanon) -> Result<(), Stopped> {
+        let count = |(form, solution)| Moves::count(&self.settings, form, solution);
         self.found = canon.all().map(|solved| solved.map(count).transpose()).collect::<Result<_, _>>()?;
         Ok(())
     }
@@ -57,6 +43,40 @@ impl Analysis for MoveCounts {
     }
 
     fn restore(&mut self, values: Vec<Option<Counted>>) {
+        self.found = values;
+    }
+}
+
+/// At how many moves each technique applies.
+pub(crate) struct Offers {
+    pub ordering: Ordering,
+    /// By place in the ordering. `None` without exactly one solution.
+    pub found: Vec<Option<Vec<u16>>>,
+}
+
+impl Analysis for Offers {
+    type Needs = SolvedCanon;
+    type Stored = Option<Vec<u16>>;
+
+    fn cost(setup: Setup) -> Cost {
+        Cost(16 * MoveCounts::cost(setup).0)
+    }
+
+    fn new(setup: Setup) -> Self {
+        Self { ordering: setup.settings.ordering.clone(), found: Vec::new() }
+    }
+
+    fn run(&mut self, _: &[Puzzle], canon: &SolvedCanon) -> Result<(), Stopped> {
+        let count = |(form, solution)| Moves::new(self.ordering.techniques(), form, solution).offers();
+        self.found = canon.all().map(|solved| solved.map(count).transpose()).collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
+    fn stored(&self, slot: usize) -> Option<Vec<u16>> {
+        self.found[slot].clone()
+    }
+
+    fn restore(&mut self, values: Vec<Option<Vec<u16>>>) {
         self.found = values;
     }
 }

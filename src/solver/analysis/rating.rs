@@ -3,7 +3,7 @@
 use super::salvage::Salvage;
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::explainer::{Explainer, FIRST_CHAIN, Ratings, Tenths, UNSOLVED};
 use crate::solver::grid::Puzzle;
 
@@ -40,7 +40,7 @@ impl Analysis for Rating {
         }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), Stopped> {
         self.salvage.fill(&mut self.found, puzzles, |slot| {
             solution
                 .only(slot)

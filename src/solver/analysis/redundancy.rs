@@ -2,7 +2,7 @@
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::Puzzle;
 use crate::solver::search::Counter;
 use crate::solver::structure::clues::redundant;
@@ -25,7 +25,7 @@ impl Analysis for Redundancy {
         Self { counter: Counter::new(setup.settings.backend), counts: Vec::new() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), Stopped> {
         let proper =
             puzzles.iter().enumerate().filter_map(|(slot, puzzle)| Some((puzzle, solution.only(slot)?)));
         let mut counts = redundant(&mut self.counter, &Vec::from_iter(proper))?.into_iter();

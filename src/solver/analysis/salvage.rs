@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::Puzzle;
 
 pub(crate) struct Salvage<T>(HashMap<Puzzle, T>);
@@ -19,15 +19,15 @@ impl<T: Copy> Salvage<T> {
         &mut self,
         values: &mut Vec<T>,
         puzzles: &[Puzzle],
-        mut value_of: impl FnMut(usize) -> Result<T, OutOfTime>,
-    ) -> Result<(), OutOfTime> {
+        mut value_of: impl FnMut(usize) -> Result<T, Stopped>,
+    ) -> Result<(), Stopped> {
         values.clear();
         for (slot, puzzle) in puzzles.iter().enumerate() {
             match self.0.get(puzzle).map_or_else(|| value_of(slot), |&value| Ok(value)) {
                 Ok(value) => values.push(value),
-                Err(OutOfTime) => {
+                Err(stopped) => {
                     self.0 = puzzles.iter().cloned().zip(values.drain(..)).collect();
-                    return Err(OutOfTime);
+                    return Err(stopped);
                 }
             }
         }
@@ -44,9 +44,9 @@ mod tests {
         let puzzles = Vec::from_iter((0..4).map(Puzzle::random_minimal));
         let mut salvage = Salvage::default();
         let mut values = Vec::new();
-        let up_to_two = |slot| if slot < 2 { Ok(slot) } else { Err(OutOfTime) };
-        assert_eq!(salvage.fill(&mut values, &puzzles, up_to_two), Err(OutOfTime));
-        assert_eq!(salvage.fill(&mut values, &puzzles[1..], |slot| Ok(10 + slot)), Ok(()));
+        let up_to_two = |slot| if slot < 2 { Ok(slot) } else { Err(Stopped::OutOfTime) };
+        assert!(salvage.fill(&mut values, &puzzles, up_to_two).is_err());
+        salvage.fill(&mut values, &puzzles[1..], |slot| Ok(10 + slot)).unwrap();
         assert_eq!(values, [1, 11, 12]);
     }
 }

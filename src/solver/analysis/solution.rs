@@ -1,7 +1,7 @@
 //! Whether each puzzle has no solution, one or several, and the one.
 
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::Puzzle;
 use crate::solver::search::{Counter, Solutions};
 
@@ -33,7 +33,7 @@ impl Analysis for Solution {
         Self { counter: Counter::new(setup.settings.backend), found: Vec::new() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), Stopped> {
         self.found = self.counter.solve(puzzles)?;
         Ok(())
     }

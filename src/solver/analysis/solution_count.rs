@@ -2,7 +2,7 @@
 
 use super::solution::Solution;
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Position, Puzzle};
 use crate::solver::search::{Solutions, exact};
 
@@ -26,7 +26,7 @@ impl Analysis for SolutionCount {
         Self { limit: setup.limit, counts: Vec::new() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], solution: &Solution) -> Result<(), Stopped> {
         self.counts.clear();
         for (puzzle, found) in puzzles.iter().zip(&solution.found) {
             self.counts.push(match found {

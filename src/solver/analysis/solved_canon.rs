@@ -1,7 +1,7 @@
 //! Each puzzle's canonical form with its solution, for the analyses that must give all isomorphs the same value.
 
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::Puzzle;
 use crate::solver::search::{Counter, Solutions};
 
@@ -31,7 +31,7 @@ impl Analysis for SolvedCanon {
         Self { counter: Counter::new(setup.settings.backend), forms: Vec::new(), solutions: Vec::new() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), Stopped> {
         self.forms = puzzles.iter().map(Puzzle::canonical).collect();
         self.solutions = self.counter.solve(&self.forms)?;
         Ok(())

@@ -1,7 +1,7 @@
 //! What the ordering does with each puzzle.
 
 use super::{Analysis, Cost, Setup};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::catalogue::{Grade, Ordering, Technique, TechniqueSet};
 use crate::solver::engine::{Engine, Outcome, Outcomes, Status, StoredOutcome};
 use crate::solver::grid::Puzzle;
@@ -29,7 +29,7 @@ impl Analysis for Techniques {
         Self { engine: Engine::new(setup.settings), ordering: setup.settings.ordering.clone() }
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], (): &()) -> Result<(), Stopped> {
         self.engine.classify(puzzles)?;
         Ok(())
     }

@@ -9,14 +9,18 @@ pub struct ParseOrderingError(pub(super) OrderingErrorKind);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum OrderingErrorKind {
-    #[error("unknown {what} {name:?}{}", .nearest.map(|it| format!("; did you mean {it:?}?")).unwrap_or_default())]
-    Unknown { what: &'static str, name: String, nearest: Option<&'static str> },
+    #[error("unknown {what} {name:?}{}", .nearest.as_ref().map(|it| format!("; did you mean {it:?}?")).unwrap_or_default())]
+    Unknown { what: &'static str, name: String, nearest: Option<String> },
     #[error("unknown grade {0:?}; the grades are easy, medium, hard, fiendish and extreme")]
     Grade(String),
     #[error("a name is missing: list techniques or presets with one comma between them")]
     Blank,
     #[error("{0} takes no limit: only chains do, as in xy-chain:10")]
-    NoLimit(&'static str),
+    NoLimit(String),
+    #[error("{0:?} cannot name a rule: use a letter, and then up to 39 letters, digits, - and _")]
+    RuleName(String),
+    #[error("{0} means something already, so give the rule another name")]
+    Taken(String),
     #[error("the limit of {name} must be a number from {least} to {}, not {limit:?}", Technique::MAX_LIMIT)]
     Limit { name: &'static str, least: usize, limit: String },
     #[error("an ordering can have at most {} techniques", Ordering::MAX_LEN)]
@@ -25,14 +29,14 @@ pub(super) enum OrderingErrorKind {
 
 impl OrderingErrorKind {
     /// Suggests the one of `known` that is nearest to `name`, unless all are far off.
-    pub(super) fn unknown(what: &'static str, name: &str, known: impl Iterator<Item = &'static str>) -> Self {
+    pub(super) fn unknown<'a>(what: &'static str, name: &str, known: impl Iterator<Item = &'a str>) -> Self {
         let typed = name.to_lowercase();
         let likeness = |known: &str| {
             let edits = strsim::normalized_damerau_levenshtein(&typed, known);
             if typed.len() >= 3 && known.contains(&typed) { edits.max(0.7) } else { edits }
         };
         let scored = known.map(|known| (likeness(known), known)).filter(|&(likeness, _)| likeness >= 0.5);
-        let nearest = scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, known)| known);
+        let nearest = scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, known)| known.into());
         Self::Unknown { what, name: name.to_owned(), nearest }
     }
 }

@@ -18,7 +18,11 @@ const FAMILIES: &[(&str, &[&str])] = &[
 ];
 
 impl Technique {
-    pub(crate) fn family(&self) -> &'static str {
+    /// A user's rule is a family of its own.
+    pub(crate) fn family(&self) -> &str {
+        if self.is_rule() {
+            return self.name();
+        }
         let has_word = |words: &[&str]| words.iter().any(|word| self.meaning().0.contains(word));
         FAMILIES.iter().find(|(_, words)| has_word(words)).expect("every technique has a family").0
     }

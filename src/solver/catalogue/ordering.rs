@@ -26,6 +26,17 @@ impl Ordering {
     /// As many as a [`TechniqueSet`] has places.
     pub(crate) const MAX_LEN: usize = u128::BITS as usize;
 
+    /// Reads an ordering that may name these [rules](crate::rules).
+    ///
+    /// # Errors
+    ///
+    /// A name is unknown or missing, a limit will not do, or there are too many techniques.
+    pub fn parse_with(text: &str, rules: &[Technique]) -> Result<Self, ParseOrderingError> {
+        let mut ordering = Self(Vec::new());
+        ordering.append(text, rules).map_err(ParseOrderingError)?;
+        Ok(ordering)
+    }
+
     /// Its techniques, with presets written out and repeats dropped.
     pub fn techniques(&self) -> &[Technique] {
         &self.0
@@ -42,6 +53,11 @@ impl Ordering {
         techniques.into_iter().for_each(|technique| ordering.push(technique));
         assert!(ordering.0.len() <= Self::MAX_LEN);
         ordering
+    }
+
+    /// The places of the techniques that pass a test.
+    pub(crate) fn places(&self, test: impl Fn(&Technique) -> bool) -> TechniqueSet {
+        (0..self.0.len()).filter(|&place| test(&self.0[place])).collect()
     }
 
     pub(crate) fn without(&self, place: usize) -> Self {
@@ -63,11 +79,11 @@ impl Ordering {
         }
     }
 
-    fn append(&mut self, list: &str) -> Result<(), OrderingErrorKind> {
+    fn append(&mut self, list: &str, rules: &[Technique]) -> Result<(), OrderingErrorKind> {
         for name in list.split(',').map(str::trim) {
             match Self::presets().find(|&(preset, _)| preset == name) {
-                Some((_, definition)) => self.append(definition)?,
-                None => self.push(Technique::parse(name, not_a_technique)?),
+                Some((_, definition)) => self.append(definition, &[])?,
+                None => self.push(Technique::parse(name, rules, |name| not_a_technique(name, rules))?),
             }
             if self.0.len() > Self::MAX_LEN {
                 return Err(OrderingErrorKind::TooLong);
@@ -77,15 +93,15 @@ impl Ordering {
     }
 }
 
-fn not_a_technique(name: &str) -> OrderingErrorKind {
+fn not_a_technique(name: &str, rules: &[Technique]) -> OrderingErrorKind {
     let presets = || Ordering::presets().map(|(preset, _)| preset);
     match presets().find(|&preset| preset == name) {
-        Some(preset) => OrderingErrorKind::NoLimit(preset),
+        Some(preset) => OrderingErrorKind::NoLimit(preset.into()),
         None if name.is_empty() => OrderingErrorKind::Blank,
         None => OrderingErrorKind::unknown(
             "technique or preset",
             name,
-            ROWS.iter().map(|row| row.name).chain(presets()),
+            ROWS.iter().map(|row| row.name).chain(presets()).chain(rules.iter().map(Technique::name)),
         ),
     }
 }
@@ -100,9 +116,7 @@ impl FromStr for Ordering {
     type Err = ParseOrderingError;
 
     fn from_str(text: &str) -> Result<Self, ParseOrderingError> {
-        let mut ordering = Self(Vec::new());
-        ordering.append(text).map_err(ParseOrderingError)?;
-        Ok(ordering)
+        Self::parse_with(text, &[])
     }
 }
 

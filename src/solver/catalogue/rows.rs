@@ -16,6 +16,8 @@ pub(crate) enum Shape {
     XyzWing,
     /// Trials nested to this depth.
     Trial(usize),
+    /// A user's rule, which tells nothing of its pattern.
+    Rule,
     Other,
 }
 
@@ -35,6 +37,8 @@ pub(super) enum FoundBy {
     TimedFinder(TimedFinder),
     /// A trial runs other techniques, so it is left to the engine.
     Engine,
+    /// The rule that the technique holds.
+    Rule,
 }
 
 pub(super) struct TechniqueRow {
@@ -222,6 +226,13 @@ pub(super) static ROWS: &[TechniqueRow] = &[
     trial("trial-2", 2, 256, "Singles and trial-1 refute a candidate"),
     trial("trial-3", 3, 256, "Singles and both shallower trials refute a candidate"),
 ];
+
+/// What all of the users' rules share. Each has a name and a grade of its own.
+pub(super) static RULE: TechniqueRow = TechniqueRow {
+    shape: Shape::Rule,
+    tactics: Tactics { count: CountFirst::Needed, ..Tactics::PLAIN },
+    ..TechniqueRow::new("", Extreme, FoundBy::Rule, "A rule of your own")
+};
 
 /// Names and definitions. A definition may use the presets above it.
 pub(super) const PRESETS: &[(&str, &str)] = &[

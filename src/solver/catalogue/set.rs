@@ -31,3 +31,9 @@ impl TechniqueSet {
         })
     }
 }
+
+impl FromIterator<usize> for TechniqueSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Self {
+        Self(places.into_iter().fold(0, |set, place| set | 1 << place))
+    }
+}

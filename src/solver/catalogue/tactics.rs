@@ -103,6 +103,6 @@ pub(crate) enum CountFirst {
     Needless,
     /// If they are counted at all. That spares improper puzzles the work, and tells which candidates are true.
     Helpful,
-    /// The technique relies on there being one solution.
+    /// The technique relies on there being one solution, or is checked against it.
     Needed,
 }

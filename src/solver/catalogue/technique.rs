@@ -3,12 +3,16 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::panic::AssertUnwindSafe;
 use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::error::{OrderingErrorKind, ParseOrderingError};
-use super::rows::{FoundBy, Limit, ROWS, TechniqueRow};
+use super::rows::{FoundBy, Limit, PRESETS, ROWS, RULE, TechniqueRow};
 use super::{CountFirst, Grade, Shape, Tactics};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
+use crate::solver::technique::rule::{self, Rule};
 use crate::solver::technique::{Findings, Scope, View};
 
 /// A solving technique, such as `x-wing` or `xy-chain:10`.
@@ -29,6 +33,13 @@ pub struct Technique {
     row: &'static TechniqueRow,
     limit: usize,
     name: Cow<'static, str>,
+    own: Option<Arc<OwnRule>>,
+}
+
+struct OwnRule {
+    grade: Grade,
+    // Without the wrapper, no type that holds a technique could cross `catch_unwind`.
+    rule: AssertUnwindSafe<Box<dyn Rule>>,
 }
 
 impl Technique {
@@ -40,6 +51,48 @@ impl Technique {
         ROWS.iter().map(Self::plain)
     }
 
+    /// A [rule of your own](crate::rules) as a technique. Its name stands for it, so give each rule another.
+    ///
+    /// # Errors
+    ///
+    /// The name is taken, or is not a letter and then up to 39 letters, digits, `-` and `_`.
+    pub fn from_rule(name: &str, grade: Grade, rule: impl Rule) -> Result<Self, ParseOrderingError> {
+        // These stand in for a technique in reports.
+        const RESERVED: [&str; 8] = [
+            "solved",
+            "stuck",
+            "no-solution",
+            "multiple-solutions",
+            "malformed",
+            "timed-out",
+            "given",
+            "null",
+        ];
+        let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name.len() <= 40
+            && name.chars().all(|it| it.is_ascii_alphanumeric() || matches!(it, '-' | '_'));
+        let mut taken = ROWS.iter().map(|row| row.name).chain(PRESETS.iter().map(|it| it.0)).chain(RESERVED);
+        if !is_word {
+            return Err(ParseOrderingError(OrderingErrorKind::RuleName(name.into())));
+        }
+        if taken.any(|it| it.eq_ignore_ascii_case(name)) {
+            return Err(ParseOrderingError(OrderingErrorKind::Taken(name.into())));
+        }
+        let own = OwnRule { grade, rule: AssertUnwindSafe(Box::new(rule)) };
+        Ok(Self { row: &RULE, limit: 0, name: name.to_owned().into(), own: Some(Arc::new(own)) })
+    }
+
+    /// Reads the name of a built-in technique, or of one of the `rules`. These may be all techniques of an ordering.
+    ///
+    /// # Errors
+    ///
+    /// The name is unknown, or its limit will not do.
+    pub fn parse_with(text: &str, rules: &[Self]) -> Result<Self, ParseOrderingError> {
+        let known = || ROWS.iter().map(|row| row.name).chain(rules.iter().map(Self::name));
+        Self::parse(text.trim(), rules, |name| OrderingErrorKind::unknown("technique", name, known()))
+            .map_err(ParseOrderingError)
+    }
+
     /// Its name as it was spelled, with the limit if one was given.
     pub fn name(&self) -> &str {
         &self.name
@@ -47,7 +100,7 @@ impl Technique {
 
     /// How hard it is for a person.
     pub fn grade(&self) -> Grade {
-        self.row.grade
+        self.own.as_ref().map_or(self.row.grade, |own| own.grade)
     }
 
     /// Its pattern in a few words.
@@ -80,10 +133,32 @@ impl Technique {
         self == other || self.name == other.row.name
     }
 
-    /// Whether it relies on there being one solution, so that a count must come first.
+    /// The same for a name, which may be that of a rule.
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
+        name.parse::<Self>().map_or(self.name == name, |named| named.stands_for(self))
+    }
+
     #[inline]
-    pub(crate) fn assumes_uniqueness(&self) -> bool {
+    pub(crate) fn is_rule(&self) -> bool {
+        self.own.is_some()
+    }
+
+    /// Whether it runs only once a count has found exactly one solution.
+    #[inline]
+    pub(crate) fn needs_one_solution(&self) -> bool {
         self.row.tactics.count == CountFirst::Needed
+    }
+
+    /// Whether its reasoning is known to rely on there being one solution.
+    pub(crate) fn assumes_uniqueness(&self) -> bool {
+        self.needs_one_solution() && !self.is_rule()
+    }
+
+    /// See [`Tactics::batch_limit`].
+    pub(crate) fn batch_limit(&self) -> usize {
+        const FOR_ONE_CALL_EACH: Duration = Duration::from_millis(50);
+        let cost = self.own.as_ref().map_or(Duration::ZERO, |own| own.rule.cost());
+        (FOR_ONE_CALL_EACH.div_duration_f64(cost) as usize).clamp(1, self.row.tactics.batch_limit)
     }
 
     /// The greatest length of its chains, or 0 if it is not a chain.
@@ -94,42 +169,54 @@ impl Technique {
 
     /// Adds one sweep to the findings. A trial finds nothing here: engines run those.
     #[inline]
-    pub(crate) fn find(&self, position: &View, findings: &mut Findings) -> Result<(), OutOfTime> {
+    pub(crate) fn find(&self, position: &View, findings: &mut Findings) -> Result<(), Stopped> {
         let scope = Scope { limit: self.limit };
         match self.row.found_by {
             FoundBy::Finder(find) => find(position, scope, findings),
             FoundBy::TimedFinder(find) => find(position, scope, findings)?,
             FoundBy::Engine => {}
+            FoundBy::Rule => {
+                let own = self.own.as_ref().expect("only `from_rule` takes this row");
+                rule::sweep(&self.name, &**own.rule, position, findings)?;
+            }
         }
         Ok(())
     }
 
     fn plain(row: &'static TechniqueRow) -> Self {
         let (Limit::Fixed(limit) | Limit::Chosen { default: limit, .. }) = row.limit;
-        Self { row, limit, name: row.name.into() }
+        Self { row, limit, name: row.name.into(), own: None }
     }
 
     /// Reads `name` or `name:N`. `unknown` makes the error if there is no such name.
     pub(super) fn parse(
         text: &str,
+        rules: &[Self],
         unknown: impl FnOnce(&str) -> OrderingErrorKind,
     ) -> Result<Self, OrderingErrorKind> {
         let (name, limit) = text.split_once(':').map_or((text, None), |(name, limit)| (name, Some(limit)));
+        if let Some(rule) = rules.iter().find(|rule| rule.is_rule() && rule.name == name) {
+            return if limit.is_some() {
+                Err(OrderingErrorKind::NoLimit(name.into()))
+            } else {
+                Ok(rule.clone())
+            };
+        }
         let row = ROWS.iter().find(|row| row.name == name).ok_or_else(|| unknown(name))?;
         let Some(limit) = limit else { return Ok(Self::plain(row)) };
         let Limit::Chosen { least, step, .. } = row.limit else {
-            return Err(OrderingErrorKind::NoLimit(row.name));
+            return Err(OrderingErrorKind::NoLimit(name.into()));
         };
         match limit.parse() {
             Ok(cells @ ..=Self::MAX_LIMIT) if cells >= least && !limit.starts_with('+') => {
-                Ok(Self { row, limit: cells - cells % step, name: text.to_owned().into() })
+                Ok(Self { row, limit: cells - cells % step, name: text.to_owned().into(), own: None })
             }
             _ => Err(OrderingErrorKind::Limit { name: row.name, least, limit: limit.to_owned() }),
         }
     }
 
-    pub(crate) fn meaning(&self) -> (&'static str, usize) {
-        (self.row.name, self.limit)
+    pub(crate) fn meaning(&self) -> (&str, usize) {
+        (if self.is_rule() { &self.name } else { self.row.name }, self.limit)
     }
 }
 
@@ -151,9 +238,7 @@ impl FromStr for Technique {
     type Err = ParseOrderingError;
 
     fn from_str(text: &str) -> Result<Self, ParseOrderingError> {
-        let unknown =
-            |name: &str| OrderingErrorKind::unknown("technique", name, ROWS.iter().map(|row| row.name));
-        Self::parse(text.trim(), unknown).map_err(ParseOrderingError)
+        Self::parse_with(text, &[])
     }
 }
 

@@ -5,7 +5,7 @@ mod runs;
 
 use std::sync::LazyLock;
 
-use super::allowance::OutOfTime;
+use super::allowance::Stopped;
 use super::catalogue::Technique;
 use super::engine::reference;
 use super::grid::{Bands, Cell, Digit, Position, Puzzle};
@@ -45,7 +45,7 @@ static TECHNIQUES: LazyLock<Vec<(Technique, u32)>> = LazyLock::new(|| {
 });
 
 /// Some choices go by the order of the cells, so callers give the canonical form.
-pub(super) fn seconds(puzzle: &Puzzle, solution: &Puzzle) -> Result<u32, OutOfTime> {
+pub(super) fn seconds(puzzle: &Puzzle, solution: &Puzzle) -> Result<u32, Stopped> {
     let [start, solved] = [puzzle, solution].map(|grid| natively!(|| Bands::start(grid)));
     let digit_of = |cell| solution.given(cell).unwrap_or_default();
     let mut position = start;
@@ -83,7 +83,7 @@ pub(super) fn seconds(puzzle: &Puzzle, solution: &Puzzle) -> Result<u32, OutOfTi
     }
 }
 
-fn first_sweep(view: &View) -> Result<Option<(Findings, u32)>, OutOfTime> {
+fn first_sweep(view: &View) -> Result<Option<(Findings, u32)>, Stopped> {
     let mut findings = Findings::new();
     for (technique, points) in &*TECHNIQUES {
         reference::sweep(technique, view, &mut findings)?;

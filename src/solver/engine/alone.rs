@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::plan::Singles;
 use super::reference::{self, End};
 use super::{Outcomes, Settings};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::catalogue::{CountFirst, Method};
 use crate::solver::grid::{Bands, Cells, Position, Puzzle};
 use crate::solver::search::{self, Count};
@@ -23,12 +23,12 @@ pub(super) struct OneByOne<'a> {
 pub(super) enum Unfinished {
     /// A puzzle has come to trials within trials, which are quicker in lanes even for one puzzle.
     NeedsLanes,
-    OutOfTime,
+    Stopped(Stopped),
 }
 
-impl From<OutOfTime> for Unfinished {
-    fn from(_: OutOfTime) -> Self {
-        Self::OutOfTime
+impl From<Stopped> for Unfinished {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
     }
 }
 
@@ -90,6 +90,7 @@ impl PuzzleRun<'_> {
         let Settings { ordering, assume_unique, .. } = self.settings;
         let mut view = View::new(position);
         let start = OnceCell::new();
+        let solution = OnceCell::new();
         for (place, technique) in ordering.techniques().iter().enumerate().skip(self.singles.len()) {
             let counts_first = match technique.tactics().count {
                 CountFirst::Needless => false,
@@ -100,8 +101,11 @@ impl PuzzleRun<'_> {
             if counts_first && let Some(end) = self.count_once::<V>(position)? {
                 return Ok(Some(end));
             }
-            if technique.assumes_uniqueness() {
+            if technique.needs_one_solution()
+                && let Some(found) = self.solution
+            {
                 view = view.with_unique_start(Some(start.get_or_init(|| Position::new(self.puzzle))));
+                view = view.with_solution(Some(solution.get_or_init(|| found)));
             }
             match technique.tactics().method {
                 Method::Trial(1) => self.try_candidates::<V>(bands, position, findings),
@@ -118,7 +122,7 @@ impl PuzzleRun<'_> {
     }
 
     /// Counts the solutions, unless that has been done. Returns the end of the run if there is not exactly one.
-    fn count_once<V: Vector>(&mut self, position: &Position) -> Result<Option<End>, OutOfTime> {
+    fn count_once<V: Vector>(&mut self, position: &Position) -> Result<Option<End>, Stopped> {
         if self.solution.is_none() {
             match search::alone::count::<V>(position)? {
                 Count::None => return Ok(Some(End::Contradiction)),

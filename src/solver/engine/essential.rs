@@ -2,7 +2,7 @@
 
 use super::runner::Runner;
 use super::{Outcome, Outcomes, Settings, Status};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::catalogue::TechniqueSet;
 use crate::solver::grid::Puzzle;
 
@@ -25,7 +25,7 @@ impl Ablation {
         &mut self,
         puzzles: &[Puzzle],
         outcomes: &mut Outcomes,
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         outcomes.essential.resize(puzzles.len(), TechniqueSet::default());
         for (place, runner) in self.runners.iter_mut().enumerate() {
             let is_user = |outcome: Outcome| outcome.status == Status::Solved && outcome.used.contains(place);

@@ -27,7 +27,7 @@ pub use outcome::Status;
 pub(crate) use outcome::{Outcome, Outcomes, StoredOutcome};
 pub(crate) use settings::Settings;
 
-use super::allowance::OutOfTime;
+use super::allowance::Stopped;
 use super::grid::Puzzle;
 use super::simd::Backend;
 use essential::Ablation;
@@ -60,13 +60,13 @@ impl Engine {
     }
 
     /// If the time runs out, the engine holds no outcomes, and is ready for another batch.
-    pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> Result<&Outcomes, OutOfTime> {
+    pub(crate) fn classify(&mut self, puzzles: &[Puzzle]) -> Result<&Outcomes, Stopped> {
         let _selected = self.backend.select();
         self.fill_outcomes(puzzles).inspect_err(|_| self.outcomes.reset(&[], 0))?;
         Ok(&self.outcomes)
     }
 
-    fn fill_outcomes(&mut self, puzzles: &[Puzzle]) -> Result<(), OutOfTime> {
+    fn fill_outcomes(&mut self, puzzles: &[Puzzle]) -> Result<(), Stopped> {
         self.runner.run(puzzles, &mut self.outcomes)?;
         if let Some(ablation) = &mut self.ablation {
             ablation.find_essential(puzzles, &mut self.outcomes)?;

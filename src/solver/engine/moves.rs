@@ -2,14 +2,38 @@
 //!
 //! Which instance a finder reports first depends on how a puzzle is written, so callers give the canonical form.
 
+use serde::{Deserialize, Serialize};
+
 use super::plan::Singles;
 use super::{Settings, refutation};
 use crate::solver::Isomorphism;
-use crate::solver::allowance::{OutOfTime, Timer};
-use crate::solver::catalogue::{Shape, Technique};
+use crate::solver::allowance::{Stopped, Timer};
+use crate::solver::catalogue::{Shape, Technique, TechniqueSet};
 use crate::solver::grid::{BandSet, Bands, Cells, Digits, House, Position, Puzzle, SingleKinds};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::{Deduction, Findings, Kept, Link, Node, Part, Pattern, View, candidates_of};
+
+/// The moves of one run.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Counted {
+    /// By place in the ordering.
+    pub by_place: Vec<u16>,
+    pub is_solved: bool,
+}
+
+impl Counted {
+    /// The moves of some techniques together.
+    pub(crate) fn sum(&self, places: TechniqueSet) -> u64 {
+        places.iter().map(|place| u64::from(self.by_place[place])).sum()
+    }
+
+    /// `None` if the run got stuck, or there are no weights.
+    pub(crate) fn cost(&self, weights: &[u32]) -> Option<u64> {
+        let costs =
+            self.by_place.iter().zip(weights).map(|(&count, &weight)| u64::from(count) * u64::from(weight));
+        (self.is_solved && !weights.is_empty()).then(|| costs.sum())
+    }
+}
 
 /// A run on a puzzle with exactly one solution.
 pub(crate) struct Moves<'a> {
@@ -27,32 +51,59 @@ impl<'a> Moves<'a> {
         Self { techniques, start, solution, position: start, timer: Timer::default() }
     }
 
-    /// Adds each move to the count of its technique, by place in the ordering. False if the run gets stuck.
-    pub(crate) fn count(
-        settings: &Settings,
-        puzzle: &Puzzle,
-        solution: &Puzzle,
-        counts: &mut [u16],
-    ) -> Result<bool, OutOfTime> {
+    pub(crate) fn count(settings: &Settings, puzzle: &Puzzle, solution: &Puzzle) -> Result<Counted, Stopped> {
         let techniques = settings.ordering.techniques();
+        let mut by_place = vec![0; techniques.len()];
         let mut moves = Moves::new(techniques, puzzle, solution);
         let singles =
             if settings.backend.is_reference() { Singles::default() } else { Singles::leading(techniques) };
         loop {
-            natively!(|| place_singles(singles, &mut moves.position, counts));
+            natively!(|| place_singles(singles, &mut moves.position, &mut by_place));
             match moves.next_from(singles.len(), Kept::OneWithoutPattern)? {
-                Some((place, _)) => counts[place] += 1,
-                None => return Ok(moves.position.open.is_empty()),
+                Some((place, _)) => by_place[place] += 1,
+                None => return Ok(Counted { by_place, is_solved: moves.position.open.is_empty() }),
             }
         }
     }
 
+    /// For each technique, by its place, the number of moves at which it applies, whether or not it is the earliest.
+    pub(crate) fn offers(mut self) -> Result<Vec<u16>, Stopped> {
+        let mut offers = vec![0; self.techniques.len()];
+        while !self.position.open.is_empty() {
+            let view = View::knowing(&self.position, Some(&self.start), Some(&self.solution));
+            let mut earliest = None;
+            for (place, technique) in self.techniques.iter().enumerate() {
+                let applies = if let Shape::Trial(depth) = technique.shape() {
+                    first_refuted(
+                        &self.position,
+                        &self.solution,
+                        depth,
+                        Kept::OneWithoutPattern,
+                        &mut self.timer,
+                    )?
+                    .is_some()
+                } else {
+                    let mut findings = Findings::new();
+                    technique.find(&view, &mut findings)?;
+                    !findings.is_empty()
+                };
+                offers[place] += u16::from(applies);
+                earliest = earliest.or(applies.then_some(place));
+            }
+            self.timer.check()?;
+            if self.next_from(earliest.unwrap_or(usize::MAX), Kept::OneWithoutPattern)?.is_none() {
+                break;
+            }
+        }
+        Ok(offers)
+    }
+
     /// Makes the next move, if there is one. Returns the place of its technique, and the deduction.
-    pub(crate) fn next(&mut self) -> Result<Option<(usize, Deduction)>, OutOfTime> {
+    pub(crate) fn next(&mut self) -> Result<Option<(usize, Deduction)>, Stopped> {
         self.next_from(0, Kept::One)
     }
 
-    fn next_from(&mut self, first: usize, kept: Kept) -> Result<Option<(usize, Deduction)>, OutOfTime> {
+    fn next_from(&mut self, first: usize, kept: Kept) -> Result<Option<(usize, Deduction)>, Stopped> {
         let position = self.position;
         if position.open.is_empty() {
             return Ok(None);
@@ -105,10 +156,8 @@ fn first_refuted(
     depth: usize,
     kept: Kept,
     timer: &mut Timer,
-) -> Result<Option<Deduction>, OutOfTime> {
-    let wrong =
-        std::array::from_fn(|digit| (position.boards[digit] & position.open) - solution.boards[digit]);
-    for target @ (cell, digit) in candidates_of(wrong) {
+) -> Result<Option<Deduction>, Stopped> {
+    for target @ (cell, digit) in candidates_of(position.false_candidates(solution)) {
         if !refutation::refutes(position, target, depth, timer)? {
             continue;
         }

@@ -10,7 +10,7 @@
 
 use super::plan::Singles;
 use super::trials::{self, ToTry};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Cells, Digit, Position};
 use crate::solver::lanes::{Lanes, Packed, Slot, UsedSingles};
 use crate::solver::simd::{Vector, vectorized};
@@ -30,7 +30,7 @@ pub(super) fn sweep<V: Vector>(
     (depth, singles): (usize, Singles),
     states: &mut [Packed<Slot>],
     mut untried: Vec<ToTry>,
-) -> Result<(), OutOfTime> {
+) -> Result<(), Stopped> {
     // From here on, a tag is a place in `states`.
     let before = Vec::from_iter(states.iter().zip(0..).map(|(state, place)| state.with_tag(Slot(place))));
     let mut unsolved = before.clone();

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Settings, reference};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::catalogue::{Grade, TechniqueSet};
 use crate::solver::grid::{Cells, Position, Puzzle};
 use crate::solver::technique::{Findings, Scope, View, singles};
@@ -22,7 +22,7 @@ pub(crate) struct Path {
 
 impl Path {
     /// The key technique is the last of those `named`, or else the hardest.
-    pub(crate) fn new(puzzle: &Puzzle, settings: &Settings, named: TechniqueSet) -> Result<Self, OutOfTime> {
+    pub(crate) fn new(puzzle: &Puzzle, settings: &Settings, named: TechniqueSet) -> Result<Self, Stopped> {
         let _selected = settings.backend.select();
         let techniques = settings.ordering.techniques();
         let mut position = Position::new(puzzle);

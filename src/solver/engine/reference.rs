@@ -1,9 +1,10 @@
 //! The run of an ordering, one puzzle at a time and as `docs/techniques.md` defines it.
 
+use std::cell::OnceCell;
 use std::sync::LazyLock;
 
 use super::{Outcomes, Settings, Status};
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::catalogue::{Method, Ordering, Technique};
 use crate::solver::grid::{Cell, Cells, Digit, Position, Puzzle};
 use crate::solver::search::{Count, exact};
@@ -15,7 +16,7 @@ pub(crate) enum End {
     Full,
     Stalled,
     Contradiction,
-    /// The count for a uniqueness technique found several solutions.
+    /// The count for a uniqueness technique or a rule found several solutions.
     Several,
 }
 
@@ -36,11 +37,11 @@ pub(super) fn classify(
     settings: &Settings,
     puzzles: &[Puzzle],
     outcomes: &mut Outcomes,
-) -> Result<(), OutOfTime> {
+) -> Result<(), Stopped> {
     let techniques = settings.ordering.techniques();
     // A run that stalls has tried every technique, and so has passed the count that any of them needs.
     let stalls_only_if_unique =
-        settings.assume_unique || techniques.iter().any(Technique::assumes_uniqueness);
+        settings.assume_unique || techniques.iter().any(Technique::needs_one_solution);
     for (slot, puzzle) in puzzles.iter().enumerate() {
         let mut position = Position::new(puzzle);
         let note = |place, _: &_, _: &_| outcomes.note_sweep(slot, place);
@@ -66,9 +67,9 @@ pub(crate) fn run(
     position: &mut Position,
     new_findings: fn() -> Findings,
     mut on_fire: impl FnMut(usize, &Position, &Findings),
-) -> Result<End, OutOfTime> {
+) -> Result<End, Stopped> {
     let start = *position;
-    let mut is_unique = false;
+    let solution = OnceCell::new();
     loop {
         if position.has_contradiction() {
             return Ok(End::Contradiction);
@@ -81,16 +82,18 @@ pub(crate) fn run(
         let mut places = 0..techniques.len();
         let place = loop {
             let Some(place) = places.next() else { return Ok(End::Stalled) };
-            if techniques[place].assumes_uniqueness() {
-                if !is_unique {
+            if techniques[place].needs_one_solution() {
+                if solution.get().is_none() {
                     match exact::count(position)? {
                         Count::None => return Ok(End::Contradiction),
                         Count::Several => return Ok(End::Several),
-                        Count::One(_) => is_unique = true,
+                        Count::One(found) => _ = solution.set(found),
                     }
                 }
                 view = view.with_unique_start(Some(&start));
             }
+            // Finders would take short cuts with the solution, so only a rule's check gets it.
+            view = view.with_solution(solution.get().filter(|_| techniques[place].is_rule()));
             sweep(&techniques[place], &view, &mut findings)?;
             if !findings.is_empty() {
                 break place;
@@ -102,11 +105,7 @@ pub(crate) fn run(
 }
 
 /// Adds every instance of a technique to the findings, trials included.
-pub(crate) fn sweep(
-    technique: &Technique,
-    position: &View,
-    findings: &mut Findings,
-) -> Result<(), OutOfTime> {
+pub(crate) fn sweep(technique: &Technique, position: &View, findings: &mut Findings) -> Result<(), Stopped> {
     match technique.tactics().method {
         Method::Trial(depth) => try_candidates(depth, position, findings)?,
         Method::Finder | Method::Kernel { .. } => technique.find(position, findings)?,
@@ -115,7 +114,7 @@ pub(crate) fn sweep(
 }
 
 /// Removes the candidates that singles and shallower trials refute.
-fn try_candidates(depth: usize, position: &Position, findings: &mut Findings) -> Result<(), OutOfTime> {
+fn try_candidates(depth: usize, position: &Position, findings: &mut Findings) -> Result<(), Stopped> {
     static TRIAL: LazyLock<Ordering> = LazyLock::new(|| "trial-deep".parse().expect("presets are valid"));
     let singles_and_shallower = &TRIAL.techniques()[..1 + depth];
     let mut timer = Timer::default();

@@ -3,7 +3,7 @@
 //! The trial is run one step at a time. Then each step is left out in turn, from the last to the first, and stays
 //! out if the rest still reach a contradiction.
 
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::grid::{BandSet, Bands, Cell, Cells, Digit, Position, SingleKinds};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::braid::empty_unit;
@@ -24,7 +24,7 @@ pub(super) fn refutes(
     target: Candidate,
     depth: usize,
     timer: &mut Timer,
-) -> Result<bool, OutOfTime> {
+) -> Result<bool, Stopped> {
     follow(position, target, depth, timer, &mut |_| {})
 }
 
@@ -35,7 +35,7 @@ fn follow(
     depth: usize,
     timer: &mut Timer,
     note: &mut dyn FnMut(Event),
-) -> Result<bool, OutOfTime> {
+) -> Result<bool, Stopped> {
     timer.step()?;
     let mut bands = Bands::unswept(position);
     bands.fill(BandSet::of(cell, digit));
@@ -81,7 +81,7 @@ fn replay(
     events: &[Event],
     depth: usize,
     timer: &mut Timer,
-) -> Result<Option<(usize, Position)>, OutOfTime> {
+) -> Result<Option<(usize, Position)>, Stopped> {
     timer.step()?;
     let mut position = *start;
     for (count, &event) in events.iter().enumerate() {
@@ -107,7 +107,7 @@ pub(crate) fn of(
     target @ (cell, digit): Candidate,
     depth: usize,
     timer: &mut Timer,
-) -> Result<Option<Deduction>, OutOfTime> {
+) -> Result<Option<Deduction>, Stopped> {
     let mut events = Vec::new();
     let mut start = *position;
     if !follow(position, target, depth, timer, &mut |event| events.push(event))? {

@@ -3,7 +3,7 @@
 use super::alone::{OneByOne, Unfinished};
 use super::scheduler::Scheduler;
 use super::{Outcomes, Settings, reference};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::Puzzle;
 use crate::solver::simd::{Vector, WithVector};
 
@@ -22,14 +22,14 @@ impl Runner {
     }
 
     /// Replaces `outcomes` with those of `puzzles`, all but the essential techniques.
-    pub(super) fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
+    pub(super) fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), Stopped> {
         let settings = &self.settings;
         // A profile measures the lanes, so it sends even a small batch through them.
         if puzzles.len() < FEWEST_FOR_LANES && !outcomes.profile.is_on {
             outcomes.reset(puzzles, settings.stride());
             match settings.backend.dispatch(OneByOne { settings, puzzles, outcomes }) {
                 Some(Ok(())) => return Ok(()),
-                Some(Err(Unfinished::OutOfTime)) => return Err(OutOfTime),
+                Some(Err(Unfinished::Stopped(stopped))) => return Err(stopped),
                 Some(Err(Unfinished::NeedsLanes)) | None => {}
             }
         }
@@ -45,11 +45,11 @@ impl Runner {
 }
 
 pub(crate) trait RunInLanes: Send {
-    fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime>;
+    fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), Stopped>;
 }
 
 impl<V: Vector> RunInLanes for Scheduler<V> {
-    fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
+    fn run(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), Stopped> {
         self.classify(puzzles, outcomes)
     }
 }

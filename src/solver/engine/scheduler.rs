@@ -16,7 +16,7 @@ use super::profile::Part;
 use super::proofs::{Proof, Proofs};
 use super::sweeps::{Exits, run_finders};
 use super::{Outcomes, Settings, Status, partial_trials, trials};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Bands, Cells, Digit, Puzzle};
 use crate::solver::lanes::{InPlanes, Lanes, Packed, Slot, TAGS};
 use crate::solver::search::{Count, TreeSearch};
@@ -54,7 +54,7 @@ impl<V: Vector> Scheduler<V> {
     }
 
     /// Fills in `outcomes`, which must be freshly reset.
-    pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
+    pub(super) fn classify(&mut self, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), Stopped> {
         assert!(puzzles.len() <= TAGS, "batches keep to Settings::batch_limit");
         // A batch that ran out of time has left its puzzles in the queues.
         self.queues.iter_mut().for_each(Vec::clear);
@@ -148,7 +148,7 @@ impl<V: Vector> Scheduler<V> {
     }
 
     /// Runs the first stage on its whole queue, without lanes.
-    fn open_alone(&mut self, outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
+    fn open_alone(&mut self, outcomes: &mut Outcomes) -> Result<(), Stopped> {
         let Self { plan, queues, for_finders, proofs, .. } = self;
         let Stage::Sweeps(sweeps) = &plan.stages[0] else { return Ok(()) };
         let [fired, passed, ..] = &mut queues[..] else { return Ok(()) };
@@ -174,7 +174,7 @@ impl<V: Vector> Scheduler<V> {
     }
 
     /// Runs a later stage of sweeps on one load of its queue.
-    fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
+    fn sweep(&mut self, stage: usize, outcomes: &mut Outcomes) -> Result<(), Stopped> {
         let Self { plan, lanes, queues, slots, for_finders, proofs, .. } = self;
         let Stage::Sweeps(sweeps) = &plan.stages[stage] else { return Ok(()) };
         let [fired, queue, passed] =
@@ -210,7 +210,7 @@ impl<V: Vector> Scheduler<V> {
         })
     }
 
-    fn count(&mut self, stage: usize, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), OutOfTime> {
+    fn count(&mut self, stage: usize, puzzles: &[Puzzle], outcomes: &mut Outcomes) -> Result<(), Stopped> {
         let [queue, passed] =
             self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
         let proofs = &mut self.proofs;
@@ -240,7 +240,7 @@ impl<V: Vector> Scheduler<V> {
         place: usize,
         depth: usize,
         outcomes: &mut Outcomes,
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         let before = take(&mut self.queues[stage]);
         let mut after = before.clone();
         // No trial refutes a digit of the solution.

@@ -1,6 +1,6 @@
 //! What an engine is asked to do.
 
-use crate::solver::catalogue::{Ordering, Tactics};
+use crate::solver::catalogue::{Ordering, Tactics, Technique};
 use crate::solver::simd::Backend;
 
 #[derive(Clone, Debug, Default)]
@@ -11,14 +11,14 @@ pub(crate) struct Settings {
     pub counts: bool,
     /// Find the techniques without which a solved puzzle gets stuck.
     pub essential: bool,
-    /// Call a stalled puzzle stuck without counting its solutions. Uniqueness techniques still count first.
+    /// Call a stalled puzzle stuck without counting its solutions. Uniqueness techniques and rules still count first.
     pub assume_unique: bool,
 }
 
 impl Settings {
     /// The most puzzles worth giving an engine at once.
     pub(crate) fn batch_limit(&self) -> usize {
-        let limits = self.ordering.techniques().iter().map(|technique| technique.tactics().batch_limit);
+        let limits = self.ordering.techniques().iter().map(Technique::batch_limit);
         limits.min().unwrap_or(Tactics::PLAIN.batch_limit)
     }
 

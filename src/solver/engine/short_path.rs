@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use super::{reference, refutation};
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::catalogue::{Shape, Technique};
 use crate::solver::grid::{Bands, Cells, Position, SingleKinds};
 use crate::solver::simd::native::natively;
@@ -52,14 +52,19 @@ pub(crate) struct ShortPath<'a> {
     singles: Vec<(usize, Deduction)>,
     /// The path is one search, however short each of its many trials is.
     timer: RefCell<Timer>,
-    /// Where it is known, a trial removes one candidate and not all that it can.
-    solution: Option<&'a Position>,
+    solution: &'a Position,
+    /// Whether a trial removes one candidate, and not all that it can.
+    tries_one: bool,
     ends_at_a_placement: bool,
 }
 
 impl<'a> ShortPath<'a> {
-    /// `position` follows from `start`, and has its solution.
-    pub(crate) fn new(techniques: &'a [Technique], start: &'a Position, position: Position) -> Self {
+    /// `position` follows from `start`, and has its `solution`.
+    pub(crate) fn new(
+        techniques: &'a [Technique],
+        [start, solution]: [&'a Position; 2],
+        position: Position,
+    ) -> Self {
         let shapes = techniques.iter().map(Technique::shape);
         let shapes =
             Vec::from_iter(shapes.take_while(|it| matches!(it, Shape::NakedSingle | Shape::HiddenSingle)));
@@ -76,7 +81,8 @@ impl<'a> ShortPath<'a> {
             plan: None,
             singles: Vec::new(),
             timer: RefCell::default(),
-            solution: None,
+            solution,
+            tries_one: false,
             ends_at_a_placement: false,
         }
     }
@@ -85,10 +91,9 @@ impl<'a> ShortPath<'a> {
     /// it takes the one that `preference` ranks highest.
     pub(crate) fn next_placement<K: Ord>(
         mut self,
-        solution: &'a Position,
         preference: impl Fn(&Deduction) -> K,
-    ) -> Result<Vec<PathStep>, OutOfTime> {
-        self.solution = Some(solution);
+    ) -> Result<Vec<PathStep>, Stopped> {
+        self.tries_one = true;
         self.ends_at_a_placement = true;
         let mut steps = Vec::new();
         loop {
@@ -104,13 +109,13 @@ impl<'a> ShortPath<'a> {
     }
 
     /// Each sweep of the whole run, singles too: the place of its technique, and the position before it.
-    pub(crate) fn sweeps(self, solution: &'a Position) -> Result<Vec<(usize, Position)>, OutOfTime> {
-        let plain = Self { solution: Some(solution), leading: 0, kinds: SingleKinds::NONE, ..self };
+    pub(crate) fn sweeps(self) -> Result<Vec<(usize, Position)>, Stopped> {
+        let plain = Self { tries_one: true, leading: 0, kinds: SingleKinds::NONE, ..self };
         Ok(plain.whole_run()?.0.into_iter().map(|(before, it)| (it.place, before)).collect())
     }
 
     fn view<'b>(&'b self, position: &'b Position) -> View<'b> {
-        View::knowing(position, Some(self.start), self.solution)
+        View::knowing(position, Some(self.start), Some(self.solution))
     }
 
     /// The position after a move, and after the leading singles that follow from it.
@@ -131,7 +136,7 @@ impl<'a> ShortPath<'a> {
     }
 
     /// The run of the ordering, with the position before each sweep, and the cells that it leaves open.
-    fn whole_run(&self) -> Result<(Vec<(Position, Move)>, Cells), OutOfTime> {
+    fn whole_run(&self) -> Result<(Vec<(Position, Move)>, Cells), Stopped> {
         let mut position = self.position;
         let mut run = Vec::new();
         while !position.open.is_empty()
@@ -145,14 +150,12 @@ impl<'a> ShortPath<'a> {
     }
 
     /// The sweep of the first technique that fires, after the leading singles.
-    fn first_sweep(&self, position: &Position) -> Result<Option<Move>, OutOfTime> {
+    fn first_sweep(&self, position: &Position) -> Result<Option<Move>, Stopped> {
         let view = self.view(position);
         for place in self.leading..self.techniques.len() {
             let mut findings = Findings::new();
-            match (self.techniques[place].shape(), self.solution) {
-                (Shape::Trial(depth), Some(solution)) => {
-                    self.try_one(position, solution, depth, &mut findings)?
-                }
+            match self.techniques[place].shape() {
+                Shape::Trial(depth) if self.tries_one => self.try_one(position, depth, &mut findings)?,
                 _ => reference::sweep(&self.techniques[place], &view, &mut findings)?,
             }
             if !findings.is_empty() {
@@ -167,16 +170,8 @@ impl<'a> ShortPath<'a> {
     }
 
     /// Removes the first candidate that a trial refutes. Those whose removal leaves a single are tried first.
-    fn try_one(
-        &self,
-        position: &Position,
-        solution: &Position,
-        depth: usize,
-        findings: &mut Findings,
-    ) -> Result<(), OutOfTime> {
-        let wrong =
-            std::array::from_fn(|digit| (position.boards[digit] & position.open) - solution.boards[digit]);
-        let mut targets = Vec::from_iter(candidates_of(wrong));
+    fn try_one(&self, position: &Position, depth: usize, findings: &mut Findings) -> Result<(), Stopped> {
+        let mut targets = Vec::from_iter(candidates_of(position.false_candidates(self.solution)));
         targets.sort_by_cached_key(|&(cell, digit)| {
             let spots = cell.houses().map(|house| (position.spots(digit) & house.cells()).len());
             spots.into_iter().fold(position.digits(cell).len(), usize::min)
@@ -192,7 +187,7 @@ impl<'a> ShortPath<'a> {
 
     /// Whether the move's technique makes all its changes in this position. None of them may have been made there
     /// yet.
-    fn holds(&self, position: &Position, wanted: &Move) -> Result<bool, OutOfTime> {
+    fn holds(&self, position: &Position, wanted: &Move) -> Result<bool, Stopped> {
         let technique = &self.techniques[wanted.place];
         if let Shape::Trial(depth) = technique.shape() {
             for target in candidates_of(wanted.removals) {
@@ -218,7 +213,7 @@ impl<'a> ShortPath<'a> {
         place: usize,
         removals: Boards,
         open: Cells,
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         let changed = Move { removals, ..run[place].1 };
         let mut position = self.after(&run[place].0, &changed);
         let mut befores = Vec::new();
@@ -250,7 +245,7 @@ impl<'a> ShortPath<'a> {
         Ok(())
     }
 
-    fn plan(&self) -> Result<Vec<(Position, Move)>, OutOfTime> {
+    fn plan(&self) -> Result<Vec<(Position, Move)>, Stopped> {
         let (mut run, open) = self.whole_run()?;
         if open == self.position.open {
             return Ok(Vec::new());
@@ -272,7 +267,7 @@ impl<'a> ShortPath<'a> {
 
     /// Finds the easiest technique that makes any of the changes of a move, and returns its deduction that makes
     /// most of them.
-    fn deduce(&self, position: &Position, wanted: &Move) -> Result<Option<(usize, Deduction)>, OutOfTime> {
+    fn deduce(&self, position: &Position, wanted: &Move) -> Result<Option<(usize, Deduction)>, Stopped> {
         let view = self.view(position);
         for place in self.leading..=wanted.place {
             let technique = &self.techniques[place];
@@ -303,7 +298,7 @@ impl<'a> ShortPath<'a> {
         Ok(None)
     }
 
-    fn find_singles(&mut self) -> Result<(), OutOfTime> {
+    fn find_singles(&mut self) -> Result<(), Stopped> {
         for place in 0..self.leading {
             if self.singles.is_empty() {
                 let mut findings = Findings::explaining();
@@ -314,7 +309,7 @@ impl<'a> ShortPath<'a> {
         Ok(())
     }
 
-    fn find_step(&mut self) -> Result<Option<PathStep>, OutOfTime> {
+    fn find_step(&mut self) -> Result<Option<PathStep>, Stopped> {
         let step_in = |before| move |(place, deduction)| PathStep { place, before, deduction };
         self.find_singles()?;
         if let Some(single) = self.singles.pop() {
@@ -335,7 +330,7 @@ impl<'a> ShortPath<'a> {
     }
 
     /// Takes the next step, if there is one.
-    pub(crate) fn next_step(&mut self) -> Result<Option<PathStep>, OutOfTime> {
+    pub(crate) fn next_step(&mut self) -> Result<Option<PathStep>, Stopped> {
         let step = self.find_step()?;
         step.iter().for_each(|it| it.deduction.apply_to(&mut self.position));
         Ok(step)

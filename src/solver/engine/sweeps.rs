@@ -5,7 +5,7 @@ use super::kernels::Shared;
 use super::plan::{Step, Sweeps};
 use super::profile::Part;
 use super::proofs::Proofs;
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::lanes::{InPlanes, InWords, Packed, Slot};
 use crate::solver::simd::Vector;
 use crate::solver::technique::{Findings, View};
@@ -58,7 +58,7 @@ pub(super) fn run_finders(
     state: &Packed<Slot>,
     proofs: &Proofs,
     exits: &mut Exits,
-) -> Result<(), OutOfTime> {
+) -> Result<(), Stopped> {
     let mut position = state.position();
     let proof = proofs.get(state.slot());
     let view = View::knowing(&position, proof.map(|it| &it.start), proof.map(|it| &it.solution));

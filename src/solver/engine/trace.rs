@@ -7,9 +7,10 @@ use super::plan::Singles;
 #[cfg(feature = "jobs")]
 use super::{Outcome, Status};
 use super::{Settings, reference};
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::catalogue::{Method, Ordering, TechniqueSet};
 use crate::solver::grid::{Bands, Cell, Cells, Digit, Position, Puzzle, SingleKinds};
+use crate::solver::search::{self, Count};
 use crate::solver::simd::{Vector, WithVector, vectorized};
 use crate::solver::technique::{Findings, View};
 
@@ -59,10 +60,10 @@ impl Trace {
 
     /// The trace of the run that had this outcome.
     #[cfg(feature = "jobs")]
-    pub(crate) fn after(settings: &Settings, puzzle: &Puzzle, outcome: Outcome) -> Result<Self, OutOfTime> {
+    pub(crate) fn after(settings: &Settings, puzzle: &Puzzle, outcome: Outcome) -> Result<Self, Stopped> {
         let allowed = match outcome.status {
             Status::Solved | Status::Stuck => outcome.used,
-            Status::MultipleSolutions => places(&settings.ordering, false),
+            Status::MultipleSolutions => settings.ordering.places(|it| !it.needs_one_solution()),
             Status::NoSolution => {
                 return Ok(Self {
                     placements: Vec::new(),
@@ -80,9 +81,9 @@ impl Trace {
         puzzle: &Puzzle,
         allowed: Option<TechniqueSet>,
         wanted: Cells,
-    ) -> Result<Self, OutOfTime> {
+    ) -> Result<Self, Stopped> {
         let _selected = settings.backend.select();
-        let allowed = allowed.unwrap_or_else(|| places(&settings.ordering, true));
+        let allowed = allowed.unwrap_or_else(|| settings.ordering.places(|_| true));
         let tracer = Tracer { ordering: &settings.ordering, puzzle, allowed, wanted };
         settings.backend.dispatch(tracer).unwrap_or_else(|| tracer.as_the_reference())
     }
@@ -106,15 +107,6 @@ impl Trace {
     }
 }
 
-fn places(ordering: &Ordering, is_unique: bool) -> TechniqueSet {
-    let mut places = TechniqueSet::default();
-    let techniques = ordering.techniques().iter().enumerate();
-    techniques
-        .filter(|(_, it)| is_unique || !it.assumes_uniqueness())
-        .for_each(|(place, _)| places.insert(place));
-    places
-}
-
 #[derive(Clone, Copy)]
 struct Tracer<'a> {
     ordering: &'a Ordering,
@@ -124,7 +116,7 @@ struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    fn as_the_reference(self) -> Result<Trace, OutOfTime> {
+    fn as_the_reference(self) -> Result<Trace, Stopped> {
         let places = Vec::from_iter(self.allowed.iter());
         let techniques =
             Vec::from_iter(places.iter().map(|&place| self.ordering.techniques()[place].clone()));
@@ -139,15 +131,21 @@ impl Tracer<'_> {
 }
 
 impl WithVector for Tracer<'_> {
-    type Output = Result<Trace, OutOfTime>;
+    type Output = Result<Trace, Stopped>;
 
-    fn call<V: Vector>(self) -> Result<Trace, OutOfTime> {
+    fn call<V: Vector>(self) -> Result<Trace, Stopped> {
         let techniques = self.ordering.techniques();
         let singles = Singles::leading(techniques);
         let mut trace = Trace { placements: Vec::with_capacity(64), end: Position::BLANK };
         let mut bands = Bands::unswept_start(self.puzzle);
         let mut hardest = 0;
         let mut start = None;
+        let has_rule = self.allowed.iter().any(|place| techniques[place].is_rule());
+        let solution =
+            match has_rule.then(|| search::alone::count::<V>(&Position::new(self.puzzle))).transpose()? {
+                Some(Count::One(solution)) => Some(solution),
+                _ => None,
+            };
         let mut timer = Timer::default();
         loop {
             vectorized!(V, || {
@@ -166,7 +164,7 @@ impl WithVector for Tracer<'_> {
             if bands.is_full() || bands.has_contradiction() || !(self.wanted - trace.end.open).is_empty() {
                 return Ok(trace);
             }
-            let view = View::new(&trace.end).with_unique_start(start.as_ref());
+            let view = View::knowing(&trace.end, start.as_ref(), solution.as_ref());
             let mut findings = Findings::new();
             let mut places = self.allowed.iter().filter(|&place| place >= singles.len());
             let place = loop {
@@ -195,7 +193,7 @@ fn refute<V: Vector>(
     depth: usize,
     findings: &mut Findings,
     timer: &mut Timer,
-) -> Result<(), OutOfTime> {
+) -> Result<(), Stopped> {
     reference::remove_refuted(&bands.position(), [Cells::NONE; 9], findings, |cell, digit| {
         // Trials of depth 1 are over in a moment.
         if depth > 1 {

@@ -8,7 +8,7 @@
 
 use std::mem::take;
 
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::grid::{Bands, Cells, Digit, House, Position};
 use crate::solver::lanes::{CandidateBit, Lanes, Packed, TAGS, Tag};
 use crate::solver::simd::{Vector, vectorized};
@@ -59,7 +59,7 @@ pub(super) fn sweep<V: Vector, T: Tag>(
     depth: usize,
     states: &mut [Packed<T>],
     choose: &mut dyn FnMut(&Packed<T>) -> ToTry,
-) -> Result<(), OutOfTime> {
+) -> Result<(), Stopped> {
     // A deep trial holds the copies of all its states at once, so it takes fewer states at a time.
     let mut copies = Vec::new();
     let mut refuted = Vec::new();
@@ -97,7 +97,7 @@ fn run_trials_on_copies<V: Vector>(
     depth: usize,
     mut changed: Vec<TrialCopy>,
     refuted: &mut Vec<Supposition>,
-) -> Result<(), OutOfTime> {
+) -> Result<(), Stopped> {
     // Each depth has two turns: first the likeliest candidates, then the others. `waiting` has a queue of copies
     // for each turn, and the earliest turn with a copy runs next. A copy that changes starts again with singles.
     let mut waiting = vec![Vec::new(); 2 * depth];
@@ -133,7 +133,7 @@ fn split_by_trial<V: Vector>(
     depth: usize,
     mut states: Vec<TrialCopy>,
     choose: &mut dyn FnMut(&TrialCopy) -> ToTry,
-) -> Result<(Vec<TrialCopy>, Vec<TrialCopy>), OutOfTime> {
+) -> Result<(Vec<TrialCopy>, Vec<TrialCopy>), Stopped> {
     let mut before = states.clone().into_iter();
     sweep(lanes, depth, &mut states, choose)?;
     Ok(states.into_iter().partition(|&after| before.next() != Some(after)))

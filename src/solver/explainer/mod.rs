@@ -13,7 +13,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use super::allowance::{OutOfTime, Timer};
+use super::allowance::{Stopped, Timer};
 use super::grid::{Bands, Position, Puzzle};
 use super::simd::Backend;
 use super::simd::native::natively;
@@ -69,7 +69,7 @@ impl Explainer {
         puzzle: &Puzzle,
         solution: &Puzzle,
         limits: Ratings,
-    ) -> Result<Ratings, OutOfTime> {
+    ) -> Result<Ratings, Stopped> {
         let _selected = self.backend.select();
         let mut position = natively!(|| Bands::start(puzzle));
         let mut progress = Progress::default();
@@ -115,7 +115,7 @@ impl Explainer {
         position: &mut Position,
         solution: &Puzzle,
         mut visit: impl FnMut(Position, Hint),
-    ) -> Result<Ratings, OutOfTime> {
+    ) -> Result<Ratings, Stopped> {
         let _selected = self.backend.select();
         let mut path = Path::new(position, solution, true);
         let mut progress = Progress::default();
@@ -134,7 +134,7 @@ impl Explainer {
     }
 
     /// [Searches](Self::search) the rows in order, until one has a hint.
-    fn search_rows(&mut self, path: &mut Path) -> Result<Option<usize>, OutOfTime> {
+    fn search_rows(&mut self, path: &mut Path) -> Result<Option<usize>, Stopped> {
         for row in 0..ROWS.len() {
             if let Some(first) = self.search(row, path)? {
                 return Ok(Some(first));
@@ -144,7 +144,7 @@ impl Explainer {
     }
 
     /// Puts a row's hints in `self.hints`, and returns the index of the one to take.
-    fn search(&mut self, row: usize, path: &mut Path) -> Result<Option<usize>, OutOfTime> {
+    fn search(&mut self, row: usize, path: &mut Path) -> Result<Option<usize>, Stopped> {
         let Path { board, solution, changes, timer, is_traced } = path;
         self.hints.clear();
         match ROWS[row].means {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::{random_grid, rng_for};
-use crate::solver::allowance::{OutOfTime, without_limit};
+use crate::solver::allowance::{Stopped, without_limit};
 use crate::solver::grid::{Cell, Cells, Digit, Digits, Puzzle};
 use crate::solver::search::{Counter, Doubt};
 use crate::solver::simd::Backend;
@@ -19,7 +19,7 @@ pub(crate) fn minimal_puzzles(
     seed: u64,
     numbers: Range<u64>,
     is_late: &dyn Fn() -> bool,
-) -> Result<Vec<Puzzle>, OutOfTime> {
+) -> Result<Vec<Puzzle>, Stopped> {
     let orbits = symmetry.orbits();
     let mut drafts: Vec<_> =
         numbers.map(|number| ShrinkingPuzzle::new(&orbits, &mut rng_for(seed, number))).collect();

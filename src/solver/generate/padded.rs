@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use fastrand::Rng;
 
 use super::{minimal_puzzles, rng_for};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Cell, Cells, Puzzle};
 use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::{Orbits, Symmetry};
@@ -22,7 +22,7 @@ pub(crate) fn padded_puzzles(
     seed: u64,
     numbers: Range<u64>,
     is_late: &dyn Fn() -> bool,
-) -> Result<Vec<Puzzle>, OutOfTime> {
+) -> Result<Vec<Puzzle>, Stopped> {
     let minimal = minimal_puzzles(counter, symmetry, seed, numbers.clone(), is_late)?;
     let orbits = symmetry.orbits();
     let pad = |((puzzle, solutions), number): ((&Puzzle, Solutions), u64)| {

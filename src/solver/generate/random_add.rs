@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::rng_for;
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Cell, Cells, Digit, Digits, Puzzle};
 use crate::solver::search::{Counter, Solutions};
 use crate::solver::symmetry::Symmetry;
@@ -17,7 +17,7 @@ pub(crate) fn random_add_puzzles(
     seed: u64,
     numbers: Range<u64>,
     is_late: &dyn Fn() -> bool,
-) -> Result<Vec<Puzzle>, OutOfTime> {
+) -> Result<Vec<Puzzle>, Stopped> {
     let orbits = symmetry.orbits();
     let start = |mut rng: Rng| GrowingPuzzle::new(orbits.shuffled(&mut rng), rng);
     let mut drafts: Vec<_> = numbers.map(|number| start(rng_for(seed, number))).collect();

@@ -125,13 +125,13 @@ impl Cell {
 
     /// The 20 cells that it sees.
     #[inline]
-    pub(crate) const fn peers(self) -> Cells {
+    pub const fn peers(self) -> Cells {
         PEERS[self.index() % 128]
     }
 
     /// The set of this cell alone.
     #[inline]
-    pub(crate) fn alone(self) -> Cells {
+    pub fn alone(self) -> Cells {
         ALONE[self.index() % 128]
     }
 

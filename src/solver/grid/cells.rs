@@ -4,22 +4,28 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign}
 
 use super::Cell;
 
-/// A set of cells: bit `9 * row + column` stands for a cell, and bits from 81 up are clear.
+/// A set of cells. `&`, `|`, `^` and `-` combine two sets, each in a few instructions. It iterates over its cells, and is
+/// collected from them.
+// Bit `9 * row + column` stands for a cell, and bits from 81 up are clear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Cells(pub u128);
+pub struct Cells(pub(crate) u128);
 
 impl Cells {
-    pub(crate) const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self((1 << 81) - 1);
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+    /// All 81.
+    pub const ALL: Self = Self((1 << 81) - 1);
 
+    /// Whether it has no cell.
     #[inline]
-    pub(crate) fn is_empty(self) -> bool {
+    pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// Slow where the build may not assume a popcount instruction: prefer [`Self::has_several`].
+    /// How many cells it has.
+    // Slow where the build may not assume a popcount instruction: prefer `has_several`.
     #[inline]
-    pub(crate) fn len(self) -> usize {
+    pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
@@ -28,8 +34,9 @@ impl Cells {
         !self.without_first().is_empty()
     }
 
+    /// Whether it has this cell.
     #[inline]
-    pub(crate) fn contains(self, cell: Cell) -> bool {
+    pub fn contains(self, cell: Cell) -> bool {
         self.meets(cell.alone())
     }
 
@@ -38,8 +45,9 @@ impl Cells {
         !(self & other).is_empty()
     }
 
+    /// Its first cell, row by row.
     #[inline]
-    pub(crate) fn first(self) -> Option<Cell> {
+    pub fn first(self) -> Option<Cell> {
         (!self.is_empty()).then(|| Cell::new(self.0.trailing_zeros() as usize))
     }
 
@@ -70,8 +78,9 @@ impl Cells {
 /// members and is collected from them.
 macro_rules! set_operators {
     ($set:ident of $member:ident) => {
-        #[derive(Clone)]
-        pub(crate) struct Iter($set);
+        /// The members of a set, in order.
+        #[derive(Clone, Debug)]
+        pub struct Iter($set);
 
         impl Iterator for Iter {
             type Item = $member;

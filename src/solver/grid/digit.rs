@@ -81,26 +81,30 @@ impl<'de> Deserialize<'de> for Digit {
     }
 }
 
-/// A set of digits: a digit's index is its bit.
+/// A set of digits, with the operators of [`Cells`](super::Cells).
+// A digit's index is its bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Digits(pub u16);
+pub struct Digits(pub(crate) u16);
 
 impl Digits {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self(0x1ff);
 
+    /// Whether it has no digit.
     #[inline]
-    pub(crate) fn is_empty(self) -> bool {
+    pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// How many digits it has.
     #[inline]
-    pub(crate) fn len(self) -> usize {
+    pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    /// Whether it has this digit.
     #[inline]
-    pub(crate) fn contains(self, digit: Digit) -> bool {
+    pub fn contains(self, digit: Digit) -> bool {
         !(self & digit.alone()).is_empty()
     }
 

@@ -115,8 +115,9 @@ impl House {
         self.0 as usize
     }
 
+    /// Its nine cells as a set.
     #[inline]
-    pub(crate) const fn cells(self) -> Cells {
+    pub const fn cells(self) -> Cells {
         BOARDS[self.index()]
     }
 

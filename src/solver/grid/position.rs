@@ -3,13 +3,12 @@
 use super::{Cell, Cells, Digit, Digits, House, Puzzle};
 
 /// Which digits each cell can still hold, and which cells are open.
-///
-/// A placed cell stays on its digit's board. Placing strikes the digit from all peers, placed or not, so a
-/// digit placed twice in a house shows as a cell without any digit. No contradiction ever goes away.
+// A placed cell stays on its digit's board. Placing strikes the digit from all peers, placed or not, so a
+// digit placed twice in a house shows as a cell without any digit. No contradiction ever goes away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position {
-    pub boards: [Cells; 9],
-    pub open: Cells,
+pub struct Position {
+    pub(crate) boards: [Cells; 9],
+    pub(crate) open: Cells,
 }
 
 impl Position {
@@ -30,15 +29,21 @@ impl Position {
         position
     }
 
+    /// The cells that have no digit yet.
+    #[inline]
+    pub fn open(&self) -> Cells {
+        self.open
+    }
+
     /// The open cells that have `digit` as a candidate.
     #[inline]
-    pub(crate) fn spots(&self, digit: Digit) -> Cells {
+    pub fn spots(&self, digit: Digit) -> Cells {
         self.boards[digit.index()] & self.open
     }
 
     /// The candidates of an open cell, or the digit of a placed one.
     #[inline]
-    pub(crate) fn digits(&self, cell: Cell) -> Digits {
+    pub fn digits(&self, cell: Cell) -> Digits {
         let bit = |digit: usize| u16::from(self.boards[digit].contains(cell)) << digit;
         Digits((0..9).fold(0, |digits, digit| digits | bit(digit)))
     }
@@ -55,6 +60,11 @@ impl Position {
             more_than[0] |= spots;
         }
         more_than
+    }
+
+    /// The candidates of the open cells that are not in the `solution`.
+    pub(crate) fn false_candidates(&self, solution: &Self) -> [Cells; 9] {
+        std::array::from_fn(|digit| (self.boards[digit] & self.open) - solution.boards[digit])
     }
 
     /// The number of candidates in open cells.
@@ -109,8 +119,13 @@ impl Position {
         once != Cells::ALL || !(twice - self.open).is_empty() || self.boards.iter().any(lacks_a_house)
     }
 
+    /// The candidates of the open cells, and the digit of each placed one.
+    pub fn to_pencil_marks(self) -> Puzzle {
+        Puzzle::from_pencil_marks(|cell, digit| self.boards[digit.index()].contains(cell))
+    }
+
     /// The placed cells as the givens of a puzzle.
-    pub(crate) fn to_puzzle(self) -> Puzzle {
+    pub fn to_puzzle(self) -> Puzzle {
         let mut cells = [0; 81];
         for digit in Digit::all() {
             for cell in self.boards[digit.index()] - self.open {

@@ -3,7 +3,7 @@
 //! Nearly all candidates are no target, and [`Rounds`] tells that for all of them at once: where n rounds of singles
 //! reach no contradiction, n placements cannot. Only the others are searched, the soonest refuted first.
 
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::Bands;
 use crate::solver::simd::native::natively;
 use crate::solver::technique::braid::Braids;
@@ -19,7 +19,7 @@ pub(super) struct BraidRule {
 impl BraidRule {
     /// Removes the targets of braids up to this length, with singles after each. The singles must have run already.
     /// False at a contradiction.
-    pub(super) fn run(&mut self, bands: &mut Bands, length: usize) -> Result<bool, OutOfTime> {
+    pub(super) fn run(&mut self, bands: &mut Bands, length: usize) -> Result<bool, Stopped> {
         while self.remove_some(bands, length)? {
             if bands.has_contradiction() {
                 return Ok(false);
@@ -29,7 +29,7 @@ impl BraidRule {
     }
 
     /// False if there is no target.
-    fn remove_some(&mut self, bands: &mut Bands, length: usize) -> Result<bool, OutOfTime> {
+    fn remove_some(&mut self, bands: &mut Bands, length: usize) -> Result<bool, Stopped> {
         let Self { rounds, braids, suspects } = self;
         let start = bands.position();
         let mut position = start;

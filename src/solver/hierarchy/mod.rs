@@ -16,7 +16,7 @@ mod rules;
 mod tests;
 pub(crate) mod tridagon;
 
-use super::allowance::OutOfTime;
+use super::allowance::Stopped;
 use super::grid::{Bands, Position, Puzzle};
 use super::simd::native::natively;
 use rules::{Closure, Rules};
@@ -28,7 +28,7 @@ pub(crate) fn least_length(
     solution: &Puzzle,
     trials: usize,
     limit: u32,
-) -> Result<u32, OutOfTime> {
+) -> Result<u32, Stopped> {
     let [start, solution]: [Position; 2] = [puzzle, solution].map(|it| natively!(|| Bands::start(it)));
     let mut closure = Closure::new(&start, solution);
     for length in 1..limit {

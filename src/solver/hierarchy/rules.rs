@@ -1,7 +1,7 @@
 //! Applies braids, or trials with braids inside, until they remove nothing more.
 
 use super::braids::BraidRule;
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{BandSet, Bands, Cell, Cells, Digit, Position};
 use crate::solver::simd::native::natively;
 
@@ -29,7 +29,7 @@ impl Closure {
         Self { bands, solution, braids: BraidRule::default(), ends: Vec::new() }
     }
 
-    pub(super) fn solves(&mut self, rules: Rules) -> Result<bool, OutOfTime> {
+    pub(super) fn solves(&mut self, rules: Rules) -> Result<bool, Stopped> {
         let Self { bands, solution, braids, ends } = self;
         let Some(inner) = rules.inner() else {
             return Ok(braids.run(bands, rules.length)? && bands.is_full());
@@ -73,7 +73,7 @@ fn survives_trial(
     rules: Rules,
     shortest: usize,
     braids: &mut BraidRule,
-) -> Result<bool, OutOfTime> {
+) -> Result<bool, Stopped> {
     if !natively!(|| copy.settle()) {
         return Ok(false);
     }
@@ -88,7 +88,7 @@ fn survives_trial(
 }
 
 /// Applies the rules until they remove nothing more. False at a contradiction.
-fn run(bands: &mut Bands, rules: Rules, braids: &mut BraidRule) -> Result<bool, OutOfTime> {
+fn run(bands: &mut Bands, rules: Rules, braids: &mut BraidRule) -> Result<bool, Stopped> {
     let Some(inner) = rules.inner() else { return braids.run(bands, rules.length) };
     remove_refuted(bands, &[Cells::NONE; 9], |bands, (cell, digit), survivors| {
         let mut copy = bands.supposing(cell, digit);
@@ -109,8 +109,8 @@ fn run(bands: &mut Bands, rules: Rules, braids: &mut BraidRule) -> Result<bool, 
 fn remove_refuted(
     bands: &mut Bands,
     spared: &[Cells; 9],
-    mut is_refuted: impl FnMut(&Bands, (Cell, Digit), &mut BandSet) -> Result<bool, OutOfTime>,
-) -> Result<bool, OutOfTime> {
+    mut is_refuted: impl FnMut(&Bands, (Cell, Digit), &mut BandSet) -> Result<bool, Stopped>,
+) -> Result<bool, Stopped> {
     let mut position = bands.position();
     let mut survivors = BandSet::default();
     let mut quiet_digits = 0;

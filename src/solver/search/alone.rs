@@ -1,7 +1,7 @@
 //! Depth-first search on one puzzle, without lanes: singles on its [`Bands`], and guesses in cells.
 
 use super::{Count, Doubt, exact};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Bands, Cell, Cells, Position, Puzzle};
 use crate::solver::simd::{Vector, vectorized};
 
@@ -10,15 +10,15 @@ use crate::solver::simd::{Vector, vectorized};
 const GUESS_LIMIT: u32 = 4000;
 
 /// Counts the solutions of `position`, up to two.
-pub(crate) fn count<V: Vector>(position: &Position) -> Result<Count, OutOfTime> {
+pub(crate) fn count<V: Vector>(position: &Position) -> Result<Count, Stopped> {
     search::<V>(&Bands::unswept(position), false).map_or_else(|| exact::count(position), Ok)
 }
 
-pub(super) fn solve<V: Vector>(puzzle: &Puzzle) -> Result<Count, OutOfTime> {
+pub(super) fn solve<V: Vector>(puzzle: &Puzzle) -> Result<Count, Stopped> {
     search::<V>(&Bands::unswept_start(puzzle), false).map_or_else(|| exact::count(&Position::new(puzzle)), Ok)
 }
 
-pub(super) fn has_several<V: Vector>(puzzle: &Puzzle, doubt: Doubt) -> Result<bool, OutOfTime> {
+pub(super) fn has_several<V: Vector>(puzzle: &Puzzle, doubt: Doubt) -> Result<bool, Stopped> {
     let Some((cell, digit)) = doubt else { return Ok(solve::<V>(puzzle)? == Count::Several) };
     let mut others = Position::new(puzzle);
     others.remove(digit, cell.alone());

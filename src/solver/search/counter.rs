@@ -1,7 +1,7 @@
 //! Solving batches of puzzles on a back end.
 
 use super::{Count, TreeSearch, alone, exact};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Cell, Digit, Position, Puzzle};
 use crate::solver::lanes::{CandidateBit, Lanes, Packed, Slot, TAGS};
 use crate::solver::simd::{Backend, Vector, WithVector, vectorized};
@@ -54,7 +54,7 @@ impl Counter {
         Self { backend, with_vectors: backend.dispatch(Build) }
     }
 
-    pub(crate) fn solve(&mut self, puzzles: &[Puzzle]) -> Result<Vec<Solutions>, OutOfTime> {
+    pub(crate) fn solve(&mut self, puzzles: &[Puzzle]) -> Result<Vec<Solutions>, Stopped> {
         let _selected = self.backend.select();
         let Some(counter) = &mut self.with_vectors else {
             return puzzles
@@ -69,7 +69,7 @@ impl Counter {
         Ok(solutions)
     }
 
-    pub(crate) fn solve_one(&mut self, puzzle: &Puzzle) -> Result<Solutions, OutOfTime> {
+    pub(crate) fn solve_one(&mut self, puzzle: &Puzzle) -> Result<Solutions, Stopped> {
         Ok(self.solve(std::slice::from_ref(puzzle))?.remove(0))
     }
 
@@ -78,7 +78,7 @@ impl Counter {
         &mut self,
         puzzles: &[Puzzle],
         doubts: &[Doubt],
-    ) -> Result<Vec<bool>, OutOfTime> {
+    ) -> Result<Vec<bool>, Stopped> {
         let _selected = self.backend.select();
         let Some(counter) = &mut self.with_vectors else {
             return Ok(self
@@ -96,7 +96,7 @@ impl Counter {
 
 trait CountWithVectors: Send {
     /// Sets the entry of each puzzle. It may skip one that has no solution, so all must start as `None`.
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime>;
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), Stopped>;
 
     /// Sets the entry of each puzzle that has several solutions. All must start as false.
     fn find_several(
@@ -104,14 +104,14 @@ trait CountWithVectors: Send {
         puzzles: &[Puzzle],
         doubts: &[Doubt],
         several: &mut [bool],
-    ) -> Result<(), OutOfTime>;
+    ) -> Result<(), Stopped>;
 }
 
 /// Builds its lanes when a batch is first large enough for them.
 struct VectorCounter<V>(Option<Box<LaneCounter<V>>>);
 
 impl<V: Vector> CountWithVectors for VectorCounter<V> {
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime> {
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), Stopped> {
         if puzzles.len() >= FEWEST_FOR_LANES {
             return self.0.get_or_insert_with(LaneCounter::new).solve(puzzles, solutions);
         }
@@ -126,7 +126,7 @@ impl<V: Vector> CountWithVectors for VectorCounter<V> {
         puzzles: &[Puzzle],
         doubts: &[Doubt],
         several: &mut [bool],
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         if puzzles.len() >= FEWEST_FOR_LANES {
             return self.0.get_or_insert_with(LaneCounter::new).find_several(puzzles, doubts, several);
         }
@@ -150,7 +150,7 @@ impl<V: Vector> LaneCounter<V> {
         Box::new(Self { lanes: Lanes::new(), search: TreeSearch::default(), starts: Vec::new() })
     }
 
-    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), OutOfTime> {
+    fn solve(&mut self, puzzles: &[Puzzle], solutions: &mut [Solutions]) -> Result<(), Stopped> {
         self.start(puzzles);
         self.search
             .count(&mut self.lanes, &self.starts, |start, count| solutions[start.slot()] = count.into())
@@ -161,7 +161,7 @@ impl<V: Vector> LaneCounter<V> {
         puzzles: &[Puzzle],
         doubts: &[Doubt],
         several: &mut [bool],
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         self.start(puzzles);
         for start in &mut self.starts {
             if let Some((cell, digit)) = doubts[start.slot()] {

@@ -7,14 +7,14 @@
 
 use super::Count;
 use super::cover::{Cover, Forced, NEEDS, Unmet};
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::grid::Position;
 
 /// Dead ends before the first restart. Each restart allows half as many again, so the search is complete.
 const FIRST_PATIENCE: u64 = 100;
 
 /// Counts the solutions of `position`, up to two.
-pub(crate) fn count(position: &Position) -> Result<Count, OutOfTime> {
+pub(crate) fn count(position: &Position) -> Result<Count, Stopped> {
     let Some((mut search, mut root)) = Backtracker::start(position) else { return Ok(Count::None) };
     let mut patience = FIRST_PATIENCE;
     let mut first = None;
@@ -28,14 +28,14 @@ pub(crate) fn count(position: &Position) -> Result<Count, OutOfTime> {
         match search.explore(&mut root, &mut wants_more) {
             Ok(()) => return Ok(first.map_or(Count::None, Count::One)),
             Err(Stop::Enough) => return Ok(Count::Several),
-            Err(Stop::OutOfTime) => return Err(OutOfTime),
+            Err(Stop::OutOfTime) => return Err(Stopped::OutOfTime),
             Err(Stop::Restart) => patience += patience / 2,
         }
     }
 }
 
 /// Counts the solutions of `position`, up to `limit`, which is at least 1.
-pub(crate) fn count_up_to(position: &Position, limit: u32) -> Result<u32, OutOfTime> {
+pub(crate) fn count_up_to(position: &Position, limit: u32) -> Result<u32, Stopped> {
     let Some((mut search, mut root)) = Backtracker::start(position) else { return Ok(0) };
     // A restart would count solutions again. The weights still lead out of a branch that has none.
     search.patience = u64::MAX;
@@ -44,7 +44,7 @@ pub(crate) fn count_up_to(position: &Position, limit: u32) -> Result<u32, OutOfT
         found += 1;
         found < limit
     });
-    if let Err(Stop::OutOfTime) = end { Err(OutOfTime) } else { Ok(found) }
+    if let Err(Stop::OutOfTime) = end { Err(Stopped::OutOfTime) } else { Ok(found) }
 }
 
 enum Stop {
@@ -79,7 +79,7 @@ impl Backtracker {
             if self.patience == 0 {
                 return Err(Stop::Restart);
             }
-            self.timer.step().map_err(|OutOfTime| Stop::OutOfTime)?;
+            self.timer.step().map_err(|_| Stop::OutOfTime)?;
             let choice = cover.first_choice(need);
             let mut branch = cover.clone();
             match branch.take(choice, &mut self.forced) {

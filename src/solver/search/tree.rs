@@ -5,7 +5,7 @@
 //! or a new puzzle, or, when the puzzles have run out, from another lane's stack.
 
 use super::{Count, exact};
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::lanes::{Guess, InWords, Lanes, Packed, Slot};
 use crate::solver::simd::{Vector, vectorized};
 
@@ -46,7 +46,7 @@ impl TreeSearch {
         lanes: &mut Lanes<V>,
         starts: &[Packed<Slot>],
         mut report: impl FnMut(&Packed<Slot>, Count),
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         self.search(lanes, starts, &|_| 0);
         for ((start, progress), solution) in starts.iter().zip(&self.progress).zip(&self.solutions) {
             let count = match progress.solutions {
@@ -68,7 +68,7 @@ impl TreeSearch {
         starts: &[Packed<Slot>],
         known: &dyn Fn(&Packed<Slot>) -> u32,
         mut report: impl FnMut(&Packed<Slot>),
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         self.search(lanes, starts, known);
         for (start, progress) in starts.iter().zip(&self.progress) {
             let has_several = match progress.solutions {

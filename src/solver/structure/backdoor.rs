@@ -1,11 +1,11 @@
 //! The fewest cells that, filled in from the solution, let singles finish.
 
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::grid::{Bands, Cells, Puzzle};
 use crate::solver::simd::native::natively;
 
 /// The size of the smallest backdoor, or `limit` if that is less.
-pub(crate) fn size(puzzle: &Puzzle, solution: &Puzzle, limit: u32) -> Result<u32, OutOfTime> {
+pub(crate) fn size(puzzle: &Puzzle, solution: &Puzzle, limit: u32) -> Result<u32, Stopped> {
     let mut bands = Bands::unswept_start(puzzle);
     natively!(|| bands.settle());
     if bands.is_full() {
@@ -27,7 +27,7 @@ fn has_backdoor(
     cells: Cells,
     size: u32,
     timer: &mut Timer,
-) -> Result<bool, OutOfTime> {
+) -> Result<bool, Stopped> {
     natively!(|| {
         let mut cells = cells & start.open();
         while let Some(cell) = cells.first() {

@@ -1,6 +1,6 @@
 //! Which clues a puzzle can do without. In pencil marks, a clue is a cell with one candidate, and gets all nine if dropped.
 
-use crate::solver::allowance::OutOfTime;
+use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Cell, Cells, Digits, Puzzle};
 use crate::solver::search::Counter;
 
@@ -22,7 +22,7 @@ fn without(puzzle: &Puzzle, clues: Cells) -> Puzzle {
 
 /// For each case, a puzzle with one solution and some of its clues: whether it still has only one without those
 /// clues.
-fn can_go(counter: &mut Counter, cases: &[(&Puzzle, Cells)]) -> Result<Vec<bool>, OutOfTime> {
+fn can_go(counter: &mut Counter, cases: &[(&Puzzle, Cells)]) -> Result<Vec<bool>, Stopped> {
     let mut answers = Vec::with_capacity(cases.len());
     for cases in cases.chunks(COUNTED_TOGETHER) {
         let doubt = |&(puzzle, clues): &(&Puzzle, Cells)| {
@@ -37,7 +37,7 @@ fn can_go(counter: &mut Counter, cases: &[(&Puzzle, Cells)]) -> Result<Vec<bool>
 }
 
 /// For each puzzle, given with its only solution: how many of its clues could be dropped, one at a time.
-pub(crate) fn redundant(counter: &mut Counter, puzzles: &[(&Puzzle, &Puzzle)]) -> Result<Vec<u8>, OutOfTime> {
+pub(crate) fn redundant(counter: &mut Counter, puzzles: &[(&Puzzle, &Puzzle)]) -> Result<Vec<u8>, Stopped> {
     let mut cases = Vec::new();
     let mut owners = Vec::new();
     for (owner, &(puzzle, solution)) in puzzles.iter().enumerate() {
@@ -81,7 +81,7 @@ fn plainly_needed(clues: Cells, solution: &Puzzle) -> Cells {
 /// stay unique. Each puzzle must have exactly one solution. If the time runs out, the puzzles and groups are left
 /// half done.
 #[cfg(feature = "jobs")]
-pub(crate) fn minimize(counter: &mut Counter, puzzles: &mut [(Puzzle, Vec<Cells>)]) -> Result<(), OutOfTime> {
+pub(crate) fn minimize(counter: &mut Counter, puzzles: &mut [(Puzzle, Vec<Cells>)]) -> Result<(), Stopped> {
     for (puzzle, groups) in &mut *puzzles {
         let clues = clues_of(puzzle);
         *groups = groups.iter().rev().map(|&group| group & clues).filter(|group| !group.is_empty()).collect();

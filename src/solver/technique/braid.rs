@@ -14,7 +14,7 @@
 mod trace;
 
 use super::{Findings, Pattern, Scope, View, candidates_of};
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::grid::{BandSet, Bands, Cell, Digit, SingleKinds};
 use crate::solver::simd::native::natively;
 use trace::Round;
@@ -23,7 +23,7 @@ pub(crate) use trace::empty_unit;
 /// With fewer placements left than this, branching on any single is quicker than tracing a contradiction back.
 const WORTH_A_TRACE: usize = 4;
 
-pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) -> Result<(), OutOfTime> {
+pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) -> Result<(), Stopped> {
     let mut bands = Bands::unswept(position);
     let mut braids = Braids::default();
     bands.place(SingleKinds::NONE);
@@ -55,7 +55,7 @@ pub(crate) fn find(position: &View, scope: Scope, findings: &mut Findings) -> Re
 }
 
 /// The pattern of a shortest braid for a target that has one within `limit`.
-fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Result<Pattern, OutOfTime> {
+fn shortest(start: &Bands, target: (Cell, Digit), limit: usize) -> Result<Pattern, Stopped> {
     let mut braids = Braids::default();
     for length in 1..=limit {
         if braids.refute(start, target, length)? {
@@ -97,7 +97,7 @@ impl Braids {
         start: &Bands,
         (cell, digit): (Cell, Digit),
         length: usize,
-    ) -> Result<bool, OutOfTime> {
+    ) -> Result<bool, Stopped> {
         natively!(|| {
             self.found.clear();
             let mut first = *start;
@@ -107,7 +107,7 @@ impl Braids {
     }
 
     /// Whether placing up to `left` singles that are not `barred` leads to a contradiction.
-    fn extend(&mut self, start: &Bands, left: usize, mut barred: BandSet) -> Result<bool, OutOfTime> {
+    fn extend(&mut self, start: &Bands, left: usize, mut barred: BandSet) -> Result<bool, Stopped> {
         natively!(|| {
             loop {
                 self.timer.step()?;

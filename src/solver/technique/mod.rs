@@ -19,6 +19,7 @@ pub(crate) mod interactions;
 mod marks;
 pub(super) mod matrix;
 mod reach;
+pub(crate) mod rule;
 pub(crate) mod singles;
 pub(super) mod spots;
 mod strong_links;
@@ -35,7 +36,7 @@ pub(crate) mod wings;
 pub(crate) mod x_chain;
 pub(crate) mod xy_chain;
 
-use super::allowance::OutOfTime;
+use super::allowance::Stopped;
 pub(crate) use deduction::{Deduction, Link, Node, Part, Pattern, candidates_of};
 pub(crate) use findings::{Findings, Kept};
 pub(crate) use inference::{Depths, Rounds};
@@ -45,7 +46,7 @@ pub(crate) use view::View;
 pub(crate) type Finder = fn(&View, Scope, &mut Findings);
 
 /// A finder whose search can take long, and so checks the time. If that runs out, the findings are incomplete.
-pub(crate) type TimedFinder = fn(&View, Scope, &mut Findings) -> Result<(), OutOfTime>;
+pub(crate) type TimedFinder = fn(&View, Scope, &mut Findings) -> Result<(), Stopped>;
 
 /// How far a finder has to look.
 #[derive(Clone, Copy, Debug)]

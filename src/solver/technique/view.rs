@@ -31,6 +31,7 @@ impl<'a> View<'a> {
     }
 
     /// A [`Self::unique_start`] allows uniqueness techniques. With a `solution`, finders find the same, but sooner.
+    /// A user's rule needs both.
     #[inline(always)]
     pub(crate) fn knowing(
         position: &'a Position,
@@ -53,6 +54,12 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn with_unique_start(mut self, start: Option<&'a Position>) -> Self {
         self.unique_start = start;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn with_solution(mut self, solution: Option<&'a Position>) -> Self {
+        self.solution = solution;
         self
     }
 

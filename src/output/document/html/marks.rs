@@ -3,15 +3,12 @@
 use maud::{Markup, html};
 
 use crate::output::document::axis::Axis;
+use crate::output::document::series;
 use crate::output::document::table::Mark;
-
-const MOST_DOTS: usize = 500;
 
 /// The style that gives the series at `place` its colour.
 pub(super) fn colour(place: usize) -> String {
-    // Colour-blind readers can tell these apart, on a light page and on a dark one.
-    const COLOURS: [&str; 7] = ["#2f74d0", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#888"];
-    format!("--accent:{}", COLOURS[place % COLOURS.len()])
+    format!("--accent:{}", series::colour(place))
 }
 
 /// A place on an axis, as CSS and SVG take it.
@@ -72,9 +69,7 @@ fn span(axis: &Axis, class: &str, from: f64, to: f64) -> Markup {
 /// A value beyond the axis is a ring at its end.
 fn dots(values: &[f64], axis: &Axis) -> Markup {
     html! {
-        @for (count, &value) in values.iter().step_by(values.len().div_ceil(MOST_DOTS).max(1)).enumerate() {
-            // Steps of the golden ratio keep neighbours apart.
-            @let height = (0.5 + 0.618 * count as f64).fract();
+        @for (value, height) in Mark::scattered(values) {
             i.dot.beyond[!axis.holds(value)] title=(axis.label(value))
                 style={ "left:" (percent(axis.place(value))) ";top:" (percent(height)) } {}
         }

@@ -4,22 +4,22 @@ use maud::{Markup, html};
 
 use super::marks::{colour, percent};
 use crate::output::document::plot::{Curve, Plot};
+use crate::output::document::series::dashes;
 use crate::output::html::page::joined;
+use crate::text::shortened;
 
 const TOP: f64 = 20.0;
 const BOTTOM: f64 = 200.0;
 /// As many as fit a phone.
 const MOST_LABELS: usize = 12;
 const LONGEST_LABEL: usize = 14;
-/// Curves differ in their dashes as well as their colours, for print and for colour-blind readers.
-const DASHES: [&str; 4] = ["none", "7 4", "2 3", "9 3 2 3"];
 
 pub(super) fn draw(plot: &Plot) -> Markup {
-    let labels = Vec::from_iter(plot.places.iter().map(|name| shortened(name)));
+    let labels = Vec::from_iter(plot.places.iter().map(|name| shortened(name, LONGEST_LABEL)));
     let longest = labels.iter().map(|it| it.chars().count()).max().unwrap_or(0);
     let are_slanted = longest * labels.len().min(MOST_LABELS) > 32;
     let height = BOTTOM + 22.0 + if are_slanted { 6.0 * longest as f64 } else { 0.0 };
-    let style = |place: usize| format!("{};--dashes:{}", colour(place), DASHES[place % DASHES.len()]);
+    let style = |place: usize| format!("{};--dashes:{}", colour(place), dashes(place));
     html! {
         figure.plot {
             figcaption.muted { (plot.caption) @if plot.axis.is_logarithmic { " The scale is logarithmic." } }
@@ -79,15 +79,4 @@ fn x(plot: &Plot, place: f64) -> String {
 
 fn y(plot: &Plot, value: f64) -> f64 {
     (BOTTOM - (BOTTOM - TOP) * plot.axis.place(value)).round()
-}
-
-/// Drops the middle of a long name, since names of revisions and files often differ only at one end.
-fn shortened(name: &str) -> String {
-    let characters = Vec::from_iter(name.chars());
-    if characters.len() <= LONGEST_LABEL {
-        return name.into();
-    }
-    let start = &characters[..LONGEST_LABEL / 2 - 1];
-    let end = &characters[characters.len() - LONGEST_LABEL / 2..];
-    start.iter().chain(&['…']).chain(end).collect()
 }

@@ -6,7 +6,7 @@
 use maud::{Markup, html};
 
 use super::marks;
-use crate::output::document::cell::{Number, TableCell};
+use crate::output::document::cell::TableCell;
 use crate::output::document::table::{Row, Table, TableKind};
 use crate::output::html::page::joined;
 
@@ -127,10 +127,10 @@ fn matrix(table: &Table) -> Markup {
                     }
                     tbody {
                         @for (row, whole_row) in part.rows.iter().zip(&table.rows) {
-                            @if largest(row) > 0 {
+                            @if row.cells.iter().any(|it| whole_row.heat(it).is_some()) {
                                 tr {
                                     th scope="row" { (row.label) }
-                                    @for it in &row.cells { (shaded(it, largest(whole_row))) }
+                                    @for it in &row.cells { (shaded(it, whole_row.heat(it))) }
                                 }
                             }
                         }
@@ -141,17 +141,6 @@ fn matrix(table: &Table) -> Markup {
     }))
 }
 
-/// Shades compare within a row, so that a rare row shows its shape too.
-fn shaded(cell: &TableCell, largest: u64) -> Markup {
-    // Beyond half strength, the text on the shade would be hard to read.
-    let heat = 6.0 + 44.0 * count(cell) as f64 / largest as f64;
-    html! { @if count(cell) == 0 { td {} } @else { td style=(format!("--heat:{heat:.0}%")) { (cell.text) } } }
-}
-
-fn largest(row: &Row) -> u64 {
-    row.cells.iter().map(count).max().unwrap_or(0)
-}
-
-fn count(cell: &TableCell) -> u64 {
-    if let Some(Number::Count(count)) = cell.number() { count } else { 0 }
+fn shaded(cell: &TableCell, heat: Option<f64>) -> Markup {
+    html! { @if let Some(heat) = heat { td style=(format!("--heat:{:.0}%", 100.0 * heat)) { (cell.text) } } @else { td {} } }
 }

@@ -13,7 +13,7 @@ use super::graph::{Graph, UNITS, Unit};
 use super::inner::PATTERNS;
 use super::tree::{CANDIDATES, index};
 use super::{Forcing, Search};
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::explainer::board::{Board, Candidate, Changes};
 use crate::solver::explainer::hint::Hint;
 use crate::solver::grid::{Bands, Cells, Digit, Position};
@@ -43,7 +43,7 @@ impl Closures {
         board: &Board,
         level: u8,
         timer: &mut Timer,
-    ) -> Result<Vec<Branching>, OutOfTime> {
+    ) -> Result<Vec<Branching>, Stopped> {
         if self.start.replace(**board).is_none_or(|start| board.common(&start) != **board) {
             self.ends.clear();
         }

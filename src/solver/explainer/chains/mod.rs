@@ -34,7 +34,7 @@ use std::collections::hash_map::{Entry, HashMap};
 use super::board::{Board, Changes};
 use super::hint::Hint;
 use super::rating::Tenths;
-use crate::solver::allowance::{OutOfTime, Timer};
+use crate::solver::allowance::{Stopped, Timer};
 use crate::solver::grid::{Cells, Digit, Position, Puzzle};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::{View, aic, templates};
@@ -131,7 +131,7 @@ impl Chains {
         search: Search,
         context: &StepContext,
         timer: &mut Timer,
-    ) -> Result<Option<Hint>, OutOfTime> {
+    ) -> Result<Option<Hint>, Stopped> {
         let StepContext { board, changes, solution, is_traced } = *context;
         let Search::Forcing(forcing) = search else {
             return Ok(self.simple.best(board, solution, is_traced));
@@ -150,7 +150,7 @@ impl Chains {
         board: &Board,
         in_doubt: &Position,
         timer: &mut Timer,
-    ) -> Result<Vec<Removal>, OutOfTime> {
+    ) -> Result<Vec<Removal>, Stopped> {
         let Search::Forcing(forcing) = search else { return Ok(self.simple.removals(board, in_doubt)) };
         let runs = self.search(forcing, Goal::BestForEachVictim, in_doubt, board, timer)?;
         Ok(runs.map_or(Vec::new(), |runs| runs.removals()))
@@ -201,7 +201,7 @@ impl Chains {
         position: &Position,
         board: &Board,
         timer: &mut Timer,
-    ) -> Result<Option<AssumptionRuns<'_>>, OutOfTime> {
+    ) -> Result<Option<AssumptionRuns<'_>>, Stopped> {
         timer.check()?;
         let victims = match forcing {
             Forcing::Multiple => aic::victims(&View::new(position), None),
@@ -236,7 +236,7 @@ impl Chains {
         branchings: &[Branching],
         board: &Board,
         timer: &mut Timer,
-    ) -> Result<(), OutOfTime> {
+    ) -> Result<(), Stopped> {
         let Self { graph, runs, is_made, closures, inner, known, .. } = self;
         let forcing = Forcing::Dynamic(level);
         if !forcing.inner_searches().is_empty() {

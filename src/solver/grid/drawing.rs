@@ -1,10 +1,9 @@
 //! A grid as text, in a form that ninefold reads back.
 
-use crate::schema::notation::digits;
-use crate::solver::grid::{Cell, Digits};
+use super::{Cell, Digits};
 
 /// Each column is as wide as its fullest cell. A cell without digits is a dot.
-pub(super) fn draw(digits_at: impl Fn(Cell) -> Digits) -> String {
+pub(crate) fn draw(digits_at: impl Fn(Cell) -> Digits) -> String {
     let widths: [usize; 9] = std::array::from_fn(|column| {
         (0..9).map(|row| digits_at(Cell::at(row, column)).len()).fold(1, usize::max)
     });
@@ -18,7 +17,8 @@ pub(super) fn draw(digits_at: impl Fn(Cell) -> Digits) -> String {
         let held = digits_at(cell);
         let width = widths[cell.column()];
         let bar = if cell.column() % 3 == 0 { "| " } else { "" };
-        text += &format!("{bar}{:width$} ", if held.is_empty() { ".".into() } else { digits(held) });
+        let digits = String::from_iter(held.into_iter().map(|digit| digit.to_string()));
+        text += &format!("{bar}{:width$} ", if held.is_empty() { "." } else { &digits });
         if cell.column() == 8 {
             text += "|\n";
         }
