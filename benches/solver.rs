@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold::rules::{Cells, Position, Removals, Rule};
-use ninefold::{Backend, Classifier, Digit, Error, Grade, House, Ordering, Puzzle, Record, Technique};
+use ninefold::{Backend, Cell, Classifier, Digit, Error, Grade, Ordering, Puzzle, Record, Technique};
 
 const PUZZLES: usize = 16384;
 
@@ -39,31 +39,41 @@ struct WWing;
 
 impl Rule for WWing {
     fn find(&self, position: &Position, removals: &mut Removals) -> Result<(), Error> {
-        let [_, twice, thrice] = Digit::all()
-            .map(|digit| position.spots(digit))
-            .fold([Cells::NONE; 3], |[once, twice, thrice], spots| {
-                [once | spots, twice | (once & spots), thrice | (twice & spots)]
-            });
-        let pairs = twice - thrice;
-        for first in pairs {
-            let digits = position.digits(first);
-            let twins = digits.into_iter().fold(pairs, |twins, digit| twins & position.spots(digit));
-            for second in (twins - first.peers()).into_iter().filter(|&second| second > first) {
-                for (linked, removed) in digits.into_iter().flat_map(|one| {
-                    digits.into_iter().filter(move |&it| it != one).map(move |other| (one, other))
-                }) {
-                    let victims = first.peers() & second.peers() & position.spots(removed);
-                    let is_link = |house: House| {
-                        let spots = position.spots(linked) & house.cells();
-                        (spots - first.peers() - second.peers()).is_empty() && spots.len() == 2
-                    };
-                    if !victims.is_empty() && House::all().any(is_link) {
-                        removals.remove(removed, victims);
+        let add = |[once, twice, thrice]: [Cells; 3], spots| {
+            [once | spots, twice | (once & spots), thrice | (twice & spots)]
+        };
+        let [_, twice, thrice] = Digit::all().map(|digit| position.spots(digit)).fold([Cells::NONE; 3], add);
+        for x in Digit::all() {
+            let with_x = (twice - thrice) & position.spots(x);
+            for y in Digit::all().filter(|&y| y > x) {
+                let mut twins = with_x & position.spots(y);
+                for first in twins {
+                    twins -= first.alone();
+                    for second in twins - first.peers() {
+                        bridge(position, [first, second], [x, y], removals);
+                        bridge(position, [first, second], [y, x], removals);
                     }
                 }
             }
         }
         Ok(())
+    }
+}
+
+fn bridge(
+    position: &Position,
+    [first, second]: [Cell; 2],
+    [linked, removed]: [Digit; 2],
+    removals: &mut Removals,
+) {
+    let victims = first.peers() & second.peers() & position.spots(removed);
+    let spots = position.spots(linked);
+    let leads_to_second = |near: Cell| {
+        let mut others = near.houses().into_iter().map(|house| (spots & house.cells()) - near.alone());
+        others.any(|far| (far - second.peers()).is_empty() && far.len() == 1)
+    };
+    if !victims.is_empty() && (spots & first.peers()).into_iter().any(leads_to_second) {
+        removals.remove(removed, victims);
     }
 }
 
@@ -89,9 +99,9 @@ fn benches(criterion: &mut Criterion) {
         let classifier = Classifier::default().backend(backend);
         measure("backend", backend.name(), &|| drop(black_box(classifier.classify_all(&puzzles))));
     }
-    // The same technique, built in and as a rule of the user's.
+    // The same technique, built in and as a rule of the user's. After `bug-plus-one`, the solution is known to both.
     let rules = [Technique::from_rule("mine", Grade::Hard, WWing).expect("a free name")];
-    for before in ["singles", "human"] {
+    for before in ["singles", "human", "human,bug-plus-one"] {
         let pair = ["w-wing", "mine"].map(|last| {
             let name = format!("{before},{last}");
             (Classifier::new(Ordering::parse_with(&name, &rules).expect("an ordering")), name)

@@ -29,6 +29,7 @@ from ._rules import Rule, parts_of, rules_in
 class Comparing(NamedTuple):
     orderings: list[tuple[str, str]]
     rules: list[tuple[str, float]]
+    scale: tuple[str, str] | None
     ablate: bool
     families: bool
     against_rating: str | None
@@ -74,15 +75,12 @@ def compare(
         raise NinefoldError(f"order={order!r} is one ordering: give a list of two or more to compare")
     lists = _named(order)
     rules = [part for _, parts in lists for part in parts if isinstance(part, Rule)]
-    orderings, named = [(name, ",".join(listed(parts))) for name, parts in lists], named_scale(scale, rules)
     asked = ["sweeps"] * bool(counts) + ["essential"] * bool(essential)
-    options = {"scale": scale, "backend": backend, "assume_unique": assume_unique}
-    native = classifier(orderings[0][1] if orderings and named else None, options, asked, rules)
-    if named and not orderings:
-        orderings = [(named[0], ",".join(native.techniques()))]
+    native = classifier(None, {"backend": backend, "assume_unique": assume_unique}, asked)
     comparing = Comparing(
-        orderings,
+        [(name, ",".join(listed(parts))) for name, parts in lists],
         rules_in(rules),
+        named_scale(scale, rules),
         bool(ablate),
         bool(families),
         text(against_rating),

@@ -164,9 +164,9 @@ def asked_fields(options: Mapping[str, Any]) -> list[str]:
 
 
 def classifier(
-    order: Order | None, options: Mapping[str, Any], asked: Iterable[str] = (), others: Iterable[Rule] = ()
+    order: Order | None, options: Mapping[str, Any], asked: Iterable[str] = ()
 ) -> _native.Classifier:
-    """`options` may hold `scale`, `backend`, `assume_unique` and limits. The scale may name `others`."""
+    """`options` may hold `scale`, `backend`, `assume_unique` and limits."""
     limits = [
         (field, whole(option, options[option], 1, 10**9))
         for option, field in LIMITS.items()
@@ -174,7 +174,6 @@ def classifier(
     ]
     backend, assume_unique = text(options.get("backend")) or "auto", bool(options.get("assume_unique"))
     parts = parts_of(order)
-    known = [*parts, *others]
     ordering = None if order is None else ",".join(listed(parts))
-    scale = named_scale(options.get("scale"), known)
-    return _native.Classifier(ordering, scale, rules_in(known), backend, assume_unique, list(asked), limits)
+    scale = named_scale(options.get("scale"), parts)
+    return _native.Classifier(ordering, scale, rules_in(parts), backend, assume_unique, list(asked), limits)

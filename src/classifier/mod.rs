@@ -242,17 +242,11 @@ impl Classifier {
         })
     }
 
-    /// The same options, limits, fields and scale under another ordering.
+    /// The same options, limits and fields under another ordering, and without a scale.
     #[cfg(feature = "jobs")]
-    pub(crate) fn with_ordering(mut self, ordering: Ordering) -> Result<Self, Error> {
-        let scale = self.scale.take();
-        let plain = Self {
-            settings: Settings { ordering, ..self.settings },
-            has_own_ordering: true,
-            cache: Cache::default(),
-            ..self
-        };
-        scale.iter().try_fold(plain, |classifier, applied| classifier.scale(&applied.scale))
+    pub(crate) fn with_ordering(self, ordering: Ordering) -> Self {
+        let settings = Settings { ordering, ..self.settings };
+        Self { settings, has_own_ordering: true, scale: None, cache: Cache::default(), ..self }
     }
 
     /// The fields that were asked for by name, in the order of a record.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ninefold::jobs::{Ablation, Compare, InputLog};
 use ninefold::rules::OutsideRule;
-use ninefold::{Classifier, Error};
+use ninefold::{Error, Scale};
 
 use super::common::{InputArgs, MachineArgs, ScaleArgs, TimeLimitArgs};
 use super::failure::{Exit, Failure, usage};
@@ -69,13 +69,9 @@ fn seconds(text: &str) -> Result<Duration, Error> {
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let rules = args.rules.techniques()?;
     let mut job = Compare::new(with_names(&args.order, &rules)?);
-    if let Some(scale) = args.scale.open(&rules)? {
-        if job.orderings.is_empty() {
-            job.orderings.push((scale.name().into(), scale.ordering()));
-        }
-        job.classifier = Classifier::new(job.orderings[0].1.clone()).scale(&scale)?;
-    }
-    OutsideRule::check_used(&rules, job.orderings.iter().map(|(_, ordering)| ordering))?;
+    job.scale = args.scale.open(&rules)?;
+    let of_scale = job.scale.as_ref().filter(|_| job.orderings.is_empty()).map(Scale::ordering);
+    OutsideRule::check_used(&rules, job.orderings.iter().map(|(_, ordering)| ordering).chain(&of_scale))?;
     job.classifier = args.results.apply(job.classifier.backend(args.machine.backend.choice));
     job.ablate = args.ablate.then_some(if args.families { Ablation::Families } else { Ablation::Techniques });
     job.against_rating = args.against_rating.as_ref().map(|name| args.results.field(name)).transpose()?;

@@ -24,7 +24,7 @@ use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, List};
 use crate::pipeline::{CompareSink, InputLog, Pipeline, Records, written_batch_limit};
 use crate::schema::fields::{Facts, Origin};
-use crate::schema::{Comparison, Field, FieldType};
+use crate::schema::{Comparison, Field, FieldType, Scale};
 use crate::selection::{Sample, random_key};
 
 use crate::solver::analysis::moves::MoveCounts;
@@ -60,9 +60,11 @@ pub struct Compare {
     /// From 2 to 32, each with its name. A name that comes again gets a number. With `ablate`, `against_rating` or
     /// `search` one is enough, and none stands for `human`.
     pub orderings: Vec<(String, Ordering)>,
-    /// The back end and the options for all orderings. Its own ordering and further fields play no part. With
-    /// a scale, the comparison has each ordering's moves and cost.
+    /// The back end and the options for all orderings. Its own ordering, scale and further fields play no part.
     pub classifier: Classifier,
+    /// The comparison then has each ordering's moves, and with weights its cost. The scale's ordering is the one compared
+    /// if there is no other.
+    pub scale: Option<Scale>,
     /// Also runs the one ordering without each of its parts in turn, and tells what is lost.
     pub ablate: Option<Ablation>,
     /// A number such as `er`, or a kept column. The comparison tells how well each ordering tracks it.
@@ -95,6 +97,7 @@ impl Compare {
         Self {
             orderings,
             classifier: Classifier::default(),
+            scale: None,
             ablate: None,
             against_rating: None,
             search: None,
@@ -215,7 +218,7 @@ impl Compare {
         }
         let orderings = with_distinct_names(self.checked_orderings()?);
         let first = orderings[0].1.clone();
-        let scale = self.classifier.scale.as_ref().map(|applied| &applied.scale);
+        let scale = self.scale.as_ref();
         let compared = |(name, ordering): (String, Ordering)| {
             let weights =
                 scale.map(|scale| scale.weights_of(ordering.techniques())).transpose()?.unwrap_or_default();
@@ -227,7 +230,9 @@ impl Compare {
         };
         let rating = |field: &Field| {
             let plain = self.classifier.clone().counts(false).essential(false).assume_unique(false);
-            let classifier = plain.with_ordering(first.clone())?;
+            let classifier = scale.iter().try_fold(plain.with_ordering(first.clone()), |it, scale| {
+                it.scale(&scale.without_levels())
+            })?;
             field.check(classifier.terms(field)).map(|()| (field.clone(), classifier))
         };
         Ok(Plan {
@@ -241,7 +246,10 @@ impl Compare {
     fn checked_orderings(&self) -> Result<Vec<(String, Ordering)>, Error> {
         let is_one_enough = self.ablate.is_some() || self.search.is_some() || self.against_rating.is_some();
         let cause = match self.orderings.len() {
-            0 if is_one_enough => return Ok(vec![("human".into(), Ordering::default())]),
+            0 if is_one_enough => {
+                let of_scale = self.scale.as_ref().map(|scale| (scale.name().into(), scale.ordering()));
+                return Ok(vec![of_scale.unwrap_or_else(|| ("human".into(), Ordering::default()))]);
+            }
             0 | 1 if !is_one_enough => Message::from("a comparison needs two orderings: name them with ")
                 .option("order")
                 .and(", or use ")

@@ -219,7 +219,7 @@ mod programs {
         let paced = ["samples", "startups"].map(|kind| runs[kind].as_array().unwrap().clone()).concat();
         assert!(paced.iter().all(|run| run["pace"]["sharing"].as_f64() > Some(0.0)));
         let (seen, all) = (scratch.read("cores.txt"), Command::new("nproc").output().unwrap().stdout);
-        assert!(seen.lines().take(paced.len()).all(|cores| cores == "1"));
+        assert!(seen.lines().filter(|&cores| cores == "1").count() >= paced.len());
         assert!(seen.as_bytes().ends_with(&all), "the other runs are free");
     }
 

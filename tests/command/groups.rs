@@ -12,7 +12,7 @@ const LIST: &str = include_str!("../../datasets/minimal.txt");
 fn tables() -> Scratch {
     let long = "x".repeat(120);
     let sources = ["north".into(), "south".into(), String::new(), format!("{long}1"), format!("{long}2")];
-    let odd = [format!("11{}", ".".repeat(79)), format!("1{}", ".".repeat(80)), "123".into()];
+    let odd = [format!("11{}", ".".repeat(79)), format!("1{}", ".".repeat(80)), ".".repeat(80)];
     let table = |skipped| {
         let puzzles = LIST.lines().skip(skipped).take(300).chain(odd.iter().map(String::as_str));
         let rows = puzzles.zip(sources.iter().cycle()).map(|(puzzle, source)| format!("{puzzle},{source}\n"));

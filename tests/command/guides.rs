@@ -1,12 +1,12 @@
 //! The commands of the guides to the three main jobs, on shorter lists and budgets.
 
-use crate::support::{Scratch, json_lines};
+use crate::support::{Scratch, example_rule, json_lines};
 
 fn followed(guide: &str) -> Scratch {
     let start = |list: &str| String::from_iter(list.split_inclusive('\n').take(400));
     let scratch = Scratch::with(&[
         ("minimal.txt", &start(include_str!("../../datasets/minimal.txt"))),
-        ("pointing.py", include_str!("../../python/examples/pointing.py")),
+        ("pointing.py", &example_rule()),
     ]);
     let guide = guide
         .replace("datasets/", "")

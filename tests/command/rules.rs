@@ -3,7 +3,7 @@
 use ninefold::rules::{Cells, Position, Removals, Rule};
 use ninefold::{Classifier, Digit, Error, ErrorKind, Grade, Ordering, Puzzle, Technique};
 
-use crate::support::{Ran, Scratch};
+use crate::support::{Ran, Scratch, example_rule};
 
 const POINTING: &str = "mine:medium=python3 pointing.py";
 
@@ -15,7 +15,7 @@ fn scratch() -> Scratch {
     let scale = "order = 'singles,xy-wing,NAME'\nweights = { naked-single = 1, hidden-single = 2, xy-wing = 90, NAME = 5 }";
     Scratch::with(&[
         ("a.txt", &(puzzles + &odd)),
-        ("pointing.py", include_str!("../../python/examples/pointing.py")),
+        ("pointing.py", &example_rule()),
         ("mine.toml", &scale.replace("NAME", "mine")),
         ("pointing.toml", &scale.replace("NAME", "pointing")),
     ])

@@ -20,7 +20,7 @@ fn the_built_in_suite_catches_each_seeded_bug_and_passes_a_right_solver() {
     for (bug, list, kind) in [
         ("gives-up", "hard", "missing-answer"),
         ("short-stack", "sparse", "crash"),
-        ("needs-a-blank", "full", "missing-answer"),
+        ("needs-a-blank", "full", "wrong-count"),
         ("unchecked-boxes", "clashing", "wrong-answer"),
         ("stale-answer", "no-solution", "wrong-answer"),
         ("stops-at-one", "multiple-solutions", "wrong-count"),
@@ -41,11 +41,12 @@ fn every_failure_is_listed_with_its_output_and_the_first_are_shrunk() {
     let puzzles = Vec::from_iter(LIST.lines().take(400));
     let scratch = Scratch::with(&[("a.txt", &puzzles.join("\n"))]);
     let solutions = scratch.run("solve a.txt").stdout;
-    let spoiling = "sh -c '! grep -q ^1.2 {} && ninefold solve {} | sed -e s/^12/1/ -e /^98/d -e s/^45/54/'";
+    let spoiling =
+        "sh -c '! grep -q ^1[.]3 {} && ninefold solve {} | sed -e s/^12/1/ -e /^98/d -e s/^45/54/'";
     let ran = check(&scratch, "a.txt --failures f.jsonl", spoiling);
 
     let kind = |(puzzle, solution): (&&str, &str)| match &solution[..2] {
-        _ if puzzle.starts_with('1') && &puzzle[2..3] == "2" => Some("crash"),
+        _ if puzzle.starts_with("1.3") => Some("crash"),
         "12" | "45" => Some("wrong-answer"),
         "98" => Some("missing-answer"),
         _ => None,

@@ -103,6 +103,12 @@ pub fn fenced<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a 
         .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
+/// It is read when it is needed, since the crate's package does not hold it.
+#[cfg(unix)]
+pub fn example_rule() -> String {
+    fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/python/examples/pointing.py")).unwrap()
+}
+
 pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

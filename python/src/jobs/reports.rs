@@ -6,13 +6,15 @@ use std::time::Duration;
 use ninefold::input::Input;
 use ninefold::jobs::{Ablation, Classify, Compare, InputLog, Merge, Report};
 use ninefold::output::{Destination, Document, Output, RecordFile, ReportFiles, ReportFormat, check_apart};
-use ninefold::{Error, ErrorKind};
+use ninefold::{Error, ErrorKind, Scale};
 use pyo3::prelude::*;
 use serde::Serialize;
 
 use crate::frames;
 use crate::job::Job;
-use crate::options::{Classifier, Rules, Workers, all_parsed, invalid, ordering, own_techniques, parsed};
+use crate::options::{
+    Classifier, Rules, Workers, all_parsed, invalid, ordering, own_techniques, parsed, raised,
+};
 use crate::results::json;
 use crate::rows::Puzzles;
 use crate::task::{Caller, place};
@@ -77,6 +79,8 @@ pub struct Comparing {
     /// Each ordering's name and text.
     orderings: Vec<(String, String)>,
     rules: Rules,
+    /// Its name and text.
+    scale: Option<(String, String)>,
     ablate: bool,
     families: bool,
     against_rating: Option<String>,
@@ -101,6 +105,11 @@ pub fn compare(
         |seconds| Duration::try_from_secs_f64(seconds).map_err(|cause| invalid("budget", seconds, cause));
     let mut job = Compare::new(asked.orderings.iter().map(named).collect::<PyResult<_>>()?);
     job.classifier = classifier.0.clone();
+    job.scale = asked
+        .scale
+        .map(|(name, text)| Scale::from_toml_with(&name, &text, &rules))
+        .transpose()
+        .map_err(raised)?;
     job.ablate =
         asked.ablate.then_some(if asked.families { Ablation::Families } else { Ablation::Techniques });
     job.against_rating = asked.against_rating.map(|field| parsed("against_rating", &field)).transpose()?;

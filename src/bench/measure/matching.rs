@@ -39,10 +39,13 @@ impl Matcher<'_> {
         for (place, solutions) in self.solutions.iter().enumerate() {
             solutions.only().into_iter().for_each(|only| by_solution.entry(only).or_default().push(place));
         }
-        // The first puzzle from `start` on that has the grid as its only solution, and the first that has it among several.
+        // The first puzzle from `start` on that has the grid as its only solution.
+        let unique = |grid: &Puzzle, start: usize| {
+            by_solution.get(grid).and_then(|all| all.get(all.partition_point(|&it| it < start)).copied())
+        };
+        // That, and the first before it that has the grid among several.
         let solved_by = |grid: &Puzzle, start: usize| {
-            let unique =
-                by_solution.get(grid).and_then(|all| all.get(all.partition_point(|&it| it < start)).copied());
+            let unique = unique(grid, start);
             let mut before = (start..unique.unwrap_or(self.puzzles.len())).take(LOOK_AHEAD);
             (
                 unique,
@@ -56,19 +59,15 @@ impl Matcher<'_> {
         let mut pairs = Vec::new();
         let mut start = 0;
         for (number, (at, grid)) in grids.iter().enumerate() {
-            let following = grids.get(number + 1).map(|(_, grid)| grid);
+            let following = || grids[number + 1..].iter().take(LOOK_AHEAD).map(|(_, grid)| grid);
             let place = match solved_by(grid, start) {
                 // The puzzle with several may have got no answer. It has only if the grid is printed again.
-                (Some(unique), Some(_))
-                    if !grids[number + 1..].iter().take(LOOK_AHEAD).any(|it| it.1 == *grid) =>
-                {
-                    Some(unique)
-                }
+                (Some(unique), Some(_)) if !following().any(|it| it == grid) => Some(unique),
                 (unique, several) => several.or(unique),
             };
-            // A stale or early grid may solve a puzzle far ahead. The next one then solves a puzzle before that.
+            // A stale or early grid may solve a puzzle far ahead. The next right one then solves a puzzle before that.
             let is_stray = |place: usize| {
-                place > start && following.and_then(|it| solved_by(it, start).0).is_some_and(|it| it < place)
+                place > start && following().find_map(|it| unique(it, start)).is_some_and(|it| it < place)
             };
             if let Some(place) = place.filter(|&place| !is_stray(place)) {
                 pairs.push((place, *at));

@@ -39,7 +39,7 @@ const LARGEST_WEIGHT: u32 = 1_000_000;
 pub struct Scale(pub(super) Arc<Parts>);
 
 /// Each part has the span of its text, so that a fault that shows later can name its line.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Parts {
     pub source: Source,
     pub order: Option<Ordering>,
@@ -47,7 +47,7 @@ pub(super) struct Parts {
     pub tables: Vec<(String, Vec<Spanned<Test>>)>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Source {
     name: String,
     text: String,
@@ -129,6 +129,12 @@ impl Scale {
     /// Its own ordering, or else `human`.
     pub fn ordering(&self) -> Ordering {
         self.0.order.clone().unwrap_or_default()
+    }
+
+    /// Levels may test techniques that another ordering lacks.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn without_levels(&self) -> Self {
+        Self(Arc::new(Parts { tables: Vec::new(), ..Parts::clone(&self.0) }))
     }
 
     /// The name of each level, in the order in which they first come.
