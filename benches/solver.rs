@@ -6,8 +6,10 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use ninefold::input::List;
+use ninefold::jobs::{Classify, Pipeline};
 use ninefold::rules::{Cells, Position, Removals, Rule};
-use ninefold::{Backend, Cell, Classifier, Digit, Error, Grade, Ordering, Puzzle, Record, Technique};
+use ninefold::{Backend, Cell, Classifier, Digit, Error, Grade, Ordering, Puzzle, Technique};
 
 const PUZZLES: usize = 16384;
 
@@ -99,21 +101,6 @@ fn benches(criterion: &mut Criterion) {
         let classifier = Classifier::default().backend(backend);
         measure("backend", backend.name(), &|| drop(black_box(classifier.classify_all(&puzzles))));
     }
-    // The same technique, built in and as a rule of the user's. After `bug-plus-one`, the solution is known to both.
-    let rules = [Technique::from_rule("mine", Grade::Hard, WWing).expect("a free name")];
-    for before in ["singles", "human", "human,bug-plus-one"] {
-        let pair = ["w-wing", "mine"].map(|last| {
-            let name = format!("{before},{last}");
-            (Classifier::new(Ordering::parse_with(&name, &rules).expect("an ordering")), name)
-        });
-        let [built_in, own] = pair
-            .each_ref()
-            .map(|(it, _)| Vec::from_iter(it.classify_all(&puzzles).iter().map(Record::candidates)));
-        assert!(built_in == own, "the two must do the same work");
-        pair.iter().for_each(|(classifier, name)| {
-            measure("rule", name, &|| drop(black_box(classifier.classify_all(&puzzles))))
-        });
-    }
     // Where singles have run out, since any other hint costs next to nothing.
     let singles = Classifier::new("singles".parse().expect("a preset"));
     let usual = Classifier::default();
@@ -134,6 +121,29 @@ fn benches(criterion: &mut Criterion) {
         puzzles.iter().for_each(|puzzle| drop(black_box(usual.explain_short(puzzle))))
     });
     measure("counter", "minimal", &|| drop(black_box(ninefold::solve_all(&puzzles))));
+    rules(criterion, &puzzles);
+}
+
+/// The same technique, built in and as a rule of the user's. After `bug-plus-one`, the solution is known to both.
+fn rules(criterion: &mut Criterion, puzzles: &[Puzzle]) {
+    // Several batches, as in a real job, so that the first one's page faults count for little.
+    let many = vec![puzzles; 16].concat();
+    let rules = [Technique::from_rule("mine", Grade::Hard, WWing).expect("a free name")];
+    let pipeline = Pipeline::new(Some(1)).expect("one thread");
+    let mut group = criterion.benchmark_group("rule");
+    group.throughput(Throughput::Elements(many.len() as u64));
+    for before in ["singles", "human", "human,bug-plus-one"] {
+        let [built_in, own] = ["w-wing", "mine"].map(|last| {
+            let name = format!("{before},{last}");
+            let job =
+                Classify::new(Classifier::new(Ordering::parse_with(&name, &rules).expect("an ordering")));
+            let run =
+                |puzzles| job.run(&pipeline, List::from_puzzles(puzzles), &mut ()).expect("a sound rule");
+            group.bench_function(name, |timer| timer.iter(|| run(&many)));
+            run(puzzles).solved()
+        });
+        assert_eq!(built_in, own, "the two must do the same work");
+    }
 }
 
 criterion_group! {

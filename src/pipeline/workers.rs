@@ -284,7 +284,7 @@ impl Pipeline {
 /// Whether the work on a batch ended in time. If a rule failed in it, the error names the puzzle.
 fn in_time(end: Result<(), Stopped>, batch: Option<&mut Batch>) -> Result<bool, Error> {
     let Err(Stopped::RuleFailed(failure)) = end else { return Ok(end.is_ok()) };
-    let starts_so = |puzzle: &Puzzle| Position::new(puzzle).boards.map(|board| board.0) == failure.start;
+    let starts_so = |puzzle: &Puzzle| Some(Position::new(puzzle).bits()) == failure.start;
     // Moves are made on the canonical form.
     let is_culprit = |puzzle: &Puzzle| starts_so(puzzle) || starts_so(&puzzle.canonical());
     let place = batch.and_then(|batch| {

@@ -24,8 +24,19 @@ pub(crate) enum Stopped {
 pub(crate) struct RuleFailure {
     pub error: Error,
     /// Each digit's board at the start of the run, by which a job finds the puzzle in its batch.
-    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
-    pub start: [u128; 9],
+    pub start: Option<[u128; 9]>,
+    /// The lanes keep no start, and give the puzzle's slot instead.
+    pub slot: Option<usize>,
+}
+
+impl Stopped {
+    #[cold]
+    pub(crate) fn in_slot(mut self, slot: usize) -> Self {
+        if let Self::RuleFailed(failure) = &mut self {
+            failure.slot = Some(slot);
+        }
+        self
+    }
 }
 
 impl From<Stopped> for Error {

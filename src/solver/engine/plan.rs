@@ -12,6 +12,7 @@ pub(super) struct Plan {
     /// The singles at the head of the ordering, which open the first stage.
     pub singles: Singles,
     pub stages: Vec<Stage>,
+    pub assumes_uniqueness: bool,
 }
 
 /// The places of the singles that lead the ordering.
@@ -49,8 +50,11 @@ pub(super) struct Step {
 impl Plan {
     pub(super) fn new(settings: &Settings) -> Self {
         let techniques = settings.ordering.techniques();
-        let mut plan =
-            Self { singles: Singles::leading(techniques), stages: vec![Stage::Sweeps(Sweeps::default())] };
+        let mut plan = Self {
+            singles: Singles::leading(techniques),
+            stages: vec![Stage::Sweeps(Sweeps::default())],
+            assumes_uniqueness: techniques.iter().any(Technique::assumes_uniqueness),
+        };
         let mut frequency = Frequency::Constant;
         for (place, technique) in techniques.iter().enumerate().skip(plan.singles.len()) {
             let tactics = technique.tactics();

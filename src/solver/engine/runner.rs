@@ -4,7 +4,7 @@ use super::alone::{OneByOne, Unfinished};
 use super::scheduler::Scheduler;
 use super::{Outcomes, Settings, reference};
 use crate::solver::allowance::Stopped;
-use crate::solver::grid::Puzzle;
+use crate::solver::grid::{Position, Puzzle};
 use crate::solver::simd::{Vector, WithVector};
 
 /// A smaller batch is quicker one puzzle at a time than in lanes.
@@ -38,7 +38,12 @@ impl Runner {
             self.scheduler = settings.backend.dispatch(settings);
         }
         match &mut self.scheduler {
-            Some(scheduler) => scheduler.run(puzzles, outcomes),
+            Some(scheduler) => scheduler.run(puzzles, outcomes).map_err(|mut stopped| {
+                if let Stopped::RuleFailed(failure) = &mut stopped {
+                    failure.start = failure.slot.map(|slot| Position::new(&puzzles[slot]).bits());
+                }
+                stopped
+            }),
             None => reference::classify(settings, puzzles, outcomes),
         }
     }

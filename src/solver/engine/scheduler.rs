@@ -13,7 +13,7 @@ use std::mem::take;
 
 use super::plan::{Plan, Stage};
 use super::profile::Part;
-use super::proofs::{Proof, Proofs};
+use super::proofs::Proofs;
 use super::sweeps::{Exits, run_finders};
 use super::{Outcomes, Settings, Status, partial_trials, trials};
 use crate::solver::allowance::Stopped;
@@ -201,7 +201,12 @@ impl<V: Vector> Scheduler<V> {
             }
             // Touch each puzzle's outcome and proof now, so that the cache misses overlap.
             for state in &*for_finders {
-                black_box((exits.outcomes.get(state.slot()).used, proofs.get(state.slot()).copied()));
+                let slot = state.slot();
+                black_box((
+                    exits.outcomes.get(slot).used,
+                    proofs.start(slot).copied(),
+                    proofs.solution(slot).copied(),
+                ));
             }
             for state in for_finders {
                 run_finders(&sweeps.steps[sweeps.in_lanes..], state, proofs, &mut exits)?;
@@ -214,6 +219,7 @@ impl<V: Vector> Scheduler<V> {
         let [queue, passed] =
             self.queues.get_disjoint_mut([stage, stage + 1]).expect("a queue follows each stage");
         let proofs = &mut self.proofs;
+        let needs_starts = self.plan.assumes_uniqueness;
         let is_last = stage + 1 == self.plan.stages.len();
         self.search.count(&mut self.lanes, queue, |state, count| match count {
             Count::None => {}
@@ -224,8 +230,8 @@ impl<V: Vector> Scheduler<V> {
             }
             Count::One(solution) => {
                 if !is_last {
-                    let start = vectorized!(V, || Bands::start(&puzzles[state.slot()]));
-                    proofs.insert(state.slot(), Proof { start, solution });
+                    let start = needs_starts.then(|| vectorized!(V, || Bands::start(&puzzles[state.slot()])));
+                    proofs.insert(state.slot(), start, solution);
                 }
                 passed.push(*state);
             }
@@ -246,10 +252,10 @@ impl<V: Vector> Scheduler<V> {
         // No trial refutes a digit of the solution.
         let mut false_candidates = |state: &Packed<Slot>| {
             let position = state.position();
-            let proof = self.proofs.get(state.slot());
+            let solution = self.proofs.solution(state.slot());
             std::array::from_fn(|digit| {
                 position.spots(Digit::new(digit))
-                    - proof.map_or(Cells::NONE, |proof| proof.solution.boards[digit])
+                    - solution.map_or(Cells::NONE, |solution| solution.boards[digit])
             })
         };
         if outcomes.stride == 0 && !self.proofs.is_empty() {

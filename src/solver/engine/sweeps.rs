@@ -60,15 +60,14 @@ pub(super) fn run_finders(
     exits: &mut Exits,
 ) -> Result<(), Stopped> {
     let mut position = state.position();
-    let proof = proofs.get(state.slot());
-    let view = View::knowing(&position, proof.map(|it| &it.start), proof.map(|it| &it.solution));
+    let view = View::knowing(&position, proofs.start(state.slot()), proofs.solution(state.slot()));
     let mut findings = Findings::new();
     for step in steps {
         if step.is_short_x_chain && !state.may_have_short_x_chain() {
             continue;
         }
         let start = exits.outcomes.profile.start();
-        step.technique.find(&view, &mut findings)?;
+        step.technique.find(&view, &mut findings).map_err(|stopped| stopped.in_slot(state.slot()))?;
         exits.outcomes.profile.note_alone(start, Part::Technique(step.place), 1);
         if !findings.is_empty() {
             findings.apply_to(&mut position);

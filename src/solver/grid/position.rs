@@ -67,6 +67,11 @@ impl Position {
         std::array::from_fn(|digit| (self.boards[digit] & self.open) - solution.boards[digit])
     }
 
+    /// The boards, for layers that know no cells.
+    pub(crate) fn bits(&self) -> [u128; 9] {
+        self.boards.map(|board| board.0)
+    }
+
     /// The number of candidates in open cells.
     pub(crate) fn candidates(&self) -> usize {
         Digit::all().map(|digit| self.spots(digit).len()).sum()

@@ -70,7 +70,7 @@ pub(crate) fn sweep(
     view: &View,
     findings: &mut Findings,
 ) -> Result<(), Stopped> {
-    let (start, solution) = view.unique_start().zip(view.solution()).expect("the count comes before a rule");
+    let solution = view.solution().expect("the count comes before a rule");
     let mut removals = Removals { position: view, solution, findings, unsound: None };
     let error = match (rule.find(view, &mut removals), removals.unsound) {
         (Ok(()), None) => return Ok(()),
@@ -85,8 +85,8 @@ pub(crate) fn sweep(
     };
     let grid = drawing::draw(|cell| view.digits(cell));
     let shown = format!("The position:\n{grid}As 81 cells and 729 marks:\n{}", line_of(view));
-    let start = start.boards.map(|board| board.0);
-    Err(Stopped::RuleFailed(Box::new(RuleFailure { error: error.with_details(&shown), start })))
+    let start = view.unique_start().map(Position::bits);
+    Err(Stopped::RuleFailed(Box::new(RuleFailure { error: error.with_details(&shown), start, slot: None })))
 }
 
 /// A position as an outside rule reads it, without the line's end.

@@ -31,7 +31,7 @@ impl<'a> View<'a> {
     }
 
     /// A [`Self::unique_start`] allows uniqueness techniques. With a `solution`, finders find the same, but sooner.
-    /// A user's rule needs both.
+    /// A user's rule needs the solution.
     #[inline(always)]
     pub(crate) fn knowing(
         position: &'a Position,
