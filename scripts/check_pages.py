@@ -42,6 +42,12 @@ class Kind:
 
 KINDS = [
     Kind("classify", "classify rated.csv --counts --essential --keep rating,level --with er", True, True),
+    Kind(
+        "groups",
+        "classify rated.csv short.csv --keep level --by file,clues,kept.level --with er",
+        has_matrix=True,
+    ),
+    Kind("moves", "compare short.txt --scale hodoku --order human --order graded", True),
     Kind("score", "score rated.csv --answer answer --keep level --with clues", True),
     Kind("pairs", "compare list.txt --order basic --order human --order expert", True, True),
     Kind("ablation", "compare short.txt --ablate", True),
@@ -67,7 +73,9 @@ MEASURE_BARS = """() => [...document.querySelectorAll("table:has(.bar)")].map(ta
         const box = element?.getBoundingClientRect();
         return box ? Math.max(0, Math.min(box.right, edge) - box.left) : 0;
     };
-    const drawn = [...table.tHead.rows[0].cells].findIndex(it => /^correct|µs|^time/i.test(it.textContent));
+    const headings = [...table.tHead.rows[0].cells].map(it => it.textContent);
+    const isByGroup = headings[1] === "puzzles" && headings[2] === "solved";
+    const drawn = isByGroup ? 2 : headings.findIndex(it => /^correct|µs|^time|^cost/i.test(it));
     const tracks = row => [...row.querySelectorAll(".track")];
     return [...table.tBodies[0].rows].flatMap(row => tracks(row).map((track, place) => ({
         label: row.cells[0].textContent,
@@ -153,6 +161,7 @@ def write_inputs(ninefold: Ninefold, folder: Path) -> None:
         level = ["gentle", "tough", "a_level_with_a_long_name_and_no_spaces_in_it"][place * 3 // len(puzzles)]
         rows.append(f"{puzzles[place]},{answer},{1 + place // 40 + place % 7 / 4},{level}")
     (folder / "rated.csv").write_text("\n".join(rows) + "\n")
+    (folder / "short.csv").write_text("\n".join(rows[:60]) + "\n")
 
     for day in range(1, 15):
         result = json.loads((ROOT / "tests/command/stored/bench-v1.json").read_text())

@@ -80,6 +80,8 @@ class _Request:
         self.workers = workers(given.get("threads"), given.get("time_limit"))
         folder = given.get("resume")
         kept = listed(given.get("keep") or ())
+        if hasattr(given.get("by"), "dtype"):
+            raise NinefoldError("by= takes names of fields; to go by a column, use classify_file with keep=")
         by = [f"kept.{it}" if it in kept and it not in NAMES else it for it in listed(given.get("by") or ())]
         self.totals = Totals(by, bool(given.get("no_sets")), os.fsdecode(folder) if folder else None)
         shard = given.get("shard")

@@ -98,5 +98,10 @@ def _named(order: str | Iterable[Order] | Mapping[str, Order]) -> list[tuple[str
     """Each ordering's name and parts. One without a name is called by its text."""
     if isinstance(order, Mapping):
         return [(str(name), parts_of(names)) for name, names in order.items()]
-    lists = [parts_of(names) for names in ([order] if isinstance(order, str) else order)]
+    orderings: list[Order] = [order] if isinstance(order, str) else list(order)
+    if any(isinstance(one, Rule) for one in orderings):
+        raise NinefoldError(
+            "order= is a list of orderings, so a Rule needs a list within it: [['human', rule]]"
+        )
+    lists = [parts_of(names) for names in orderings]
     return [(",".join(listed(parts)), parts) for parts in lists]

@@ -70,9 +70,7 @@ def text(value: object) -> str | None:
 
 def listed(names: Order) -> list[str]:
     """Names given one by one or, as for the command, with commas between them."""
-    return [
-        part for name in ([names] if isinstance(names, str | int) else names) for part in str(name).split(",")
-    ]
+    return [part for name in parts_of(names) for part in str(name).split(",")]
 
 
 def whole(option: str, value: object, least: int, most: int) -> int:

@@ -19,6 +19,10 @@ class Rule:
     grade: str = "extreme"
     rule_timeout: float = 10
 
+    def __post_init__(self) -> None:
+        if callable(self.command):
+            raise TypeError("a Rule is a program, not a function: put it in a script, as docs/rules.md shows")
+
     def __str__(self) -> str:
         return self.name
 
@@ -32,7 +36,7 @@ def rules_in(order: str | Iterable[str | Rule] | None) -> list[tuple[str, float]
 
     def spelled(rule: Rule) -> tuple[str, float]:
         words = rule.command
-        command = words if isinstance(words, str) else shlex.join(map(os.fspath, words))
+        command = words if isinstance(words, str) else shlex.join(os.fspath(word) for word in words)
         return f"{rule.name}:{rule.grade}={command}", rule.rule_timeout
 
     return list(dict.fromkeys(spelled(part) for part in parts_of(order) if isinstance(part, Rule)))

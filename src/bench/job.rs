@@ -69,12 +69,13 @@ impl Bench {
     ///
     /// # Errors
     ///
-    /// An option is invalid, the list cannot be read, or the system refuses a file or a process. A solver that fails
-    /// is not an error: the failure is recorded in the result.
+    /// An option is invalid, the list cannot be read, a rule fails, or the system refuses a file or a process. A
+    /// solver that fails is not an error: the failure is recorded in the result.
     pub fn run(&self, list: Option<input::List>, announce: &dyn Fn(&str)) -> Result<Benchmarked, Error> {
         self.check_options()?;
         let mut log = InputLog::default();
         let tasks = self.tasks(list, &mut log)?;
+        tasks.iter().try_for_each(Task::check_rules)?;
         let refusal = |cause: io::Error| ErrorKind::System.because(cause.to_string()).caused_by(cause);
         let session = Session::new(self, &tasks, announce).map_err(refusal)?;
         let benchmark = measure(&session).map_err(refusal)?;

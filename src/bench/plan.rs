@@ -66,6 +66,8 @@ pub struct Bench {
     pub allow_changed_records: bool,
     /// Checks the solutions of outside solvers.
     pub check: bool,
+    /// Also checks the numbers in a subject's output that seem to be counts of solutions.
+    pub check_counts: bool,
     /// Looks for simpler puzzles on which the subject's first few failures recur.
     pub shrink: bool,
     /// Also times the passes over whole lists that a later run needs to use this result as its baseline.
@@ -96,6 +98,7 @@ impl Bench {
             threshold: 0.05,
             allow_changed_records: false,
             check: true,
+            check_counts: true,
             shrink: false,
             as_baseline: false,
         }

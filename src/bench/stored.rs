@@ -132,7 +132,15 @@ pub(crate) struct Checked {
     /// The same for counts of solutions.
     pub counts: bool,
     /// The simplest puzzles found on which the first few failures recur.
-    pub simplest: Vec<String>,
+    pub simplest: Vec<Simplest>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Simplest {
+    /// That of the puzzle that it was made from.
+    pub line: u64,
+    pub puzzle: String,
 }
 
 impl Case {

@@ -8,7 +8,7 @@ use super::list::LoadedList;
 use super::work::{EASY, HARD, MINIMAL, puzzles_in};
 use crate::classifier::{Classifier, solve_all};
 use crate::schema::{Field, Value};
-use crate::solver::grid::{Cell, House};
+use crate::solver::grid::{Cell, House, HouseKind};
 use crate::solver::{Puzzle, Solutions, solve};
 
 const SPARSE: &str = include_str!("../../datasets/bench/sparse-v1.txt");
@@ -47,7 +47,15 @@ pub(super) fn lists(seed: u64) -> Vec<Rc<LoadedList>> {
         ("no-solution", derived(without_a_solution)),
         ("multiple-solutions", derived(with_several)),
     ];
-    lists.map(|(name, puzzles)| Rc::new(LoadedList::built_in(name, puzzles))).into()
+    // For what one puzzle leaves behind for the next.
+    let mut mixed =
+        Vec::from_iter(lists.iter().flat_map(|(_, puzzles)| puzzles.iter().take(SIZE / 6)).cloned());
+    rng.shuffle(&mut mixed);
+    lists
+        .into_iter()
+        .chain([("mixed", mixed)])
+        .map(|(name, puzzles)| Rc::new(LoadedList::built_in(name, puzzles)))
+        .collect()
 }
 
 /// Up to three blanks. Some have them in the first or the last cell.
@@ -58,33 +66,39 @@ fn full(number: usize, [_, mut grid]: [Cells; 2], rng: &mut Rng) -> Option<Cells
     Some(grid)
 }
 
-/// A digit stands twice in one house, and each house has its turn.
+/// A digit stands twice in a house, and each house has its turn.
 ///
-/// In every other puzzle that is the only flaw, and the other cells are nearly all given. A solver that never compares the
-/// givens then fills it at once. A blank remains, so that an echo cannot pass for a solution.
-fn clashing(number: usize, [puzzle, solution]: [Cells; 2], rng: &mut Rng) -> Option<Cells> {
+/// In every other puzzle that is the only flaw. The rest are full grids that break the rule in one kind of house alone, so
+/// that a solver which never compares the givens there fills them at once. A blank remains, or an echo would pass for a
+/// solution.
+fn clashing(number: usize, [mut puzzle, mut grid]: [Cells; 2], rng: &mut Rng) -> Option<Cells> {
     let house = House::all().nth(number / 2 % 27)?;
-    let mut pairs =
-        Vec::from_iter(house.members().flat_map(|one| house.members().map(move |other| (one, other))));
-    rng.shuffle(&mut pairs);
-    let share_one_house = |&(one, other): &(Cell, Cell)| {
-        one.houses().iter().filter(|it| other.houses().contains(it)).count() == 1
-    };
-    let (one, other) = pairs.into_iter().find(share_one_house)?;
-    let digit = solution[one.index()];
-    let mut cells = if number.is_multiple_of(2) { puzzle } else { solution };
+    let shared_houses =
+        |one: Cell, other: Cell| one.houses().iter().filter(|it| other.houses().contains(it)).count();
+    let one = house.members().nth(rng.usize(..9))?;
     if number.is_multiple_of(2) {
+        let other = rng.choice(Vec::from_iter(house.members().filter(|&it| shared_houses(one, it) == 1)))?;
+        let digit = grid[one.index()];
         other
             .peers()
             .into_iter()
-            .filter(|it| solution[it.index()] == digit)
-            .for_each(|it| cells[it.index()] = 0);
-    } else {
-        let is_apart = |cell: &Cell| !(cell.sees(one) || cell.sees(other)) && solution[cell.index()] != digit;
-        cells[rng.choice(Vec::from_iter(Cell::all().filter(is_apart)))?.index()] = 0;
+            .filter(|it| grid[it.index()] == digit)
+            .for_each(|it| puzzle[it.index()] = 0);
+        [one, other].into_iter().for_each(|cell| puzzle[cell.index()] = digit);
+        return Some(puzzle);
     }
-    [one, other].into_iter().for_each(|cell| cells[cell.index()] = digit);
-    Some(cells)
+    let [row, column] = [one.row(), one.column()];
+    let beside = |line: usize| line / 3 * 3 + (line + 1) % 3;
+    let swaps = match house.kind() {
+        HouseKind::Row => vec![[one, Cell::at(beside(row), column)]],
+        HouseKind::Column => vec![[one, Cell::at(row, beside(column))]],
+        HouseKind::Box => {
+            (0..9).map(|column| [row, (row + 3) % 9].map(|row| Cell::at(row, column))).collect()
+        }
+    };
+    swaps.iter().for_each(|[one, other]| grid.swap(one.index(), other.index()));
+    grid[Cell::at((row + 6) % 9, (column + 3) % 9).index()] = 0;
+    Some(grid).filter(|&grid| Puzzle::from_cells(grid).clash().is_some())
 }
 
 /// One more clue, which is false but clashes with none.
@@ -123,7 +137,7 @@ fn with_several(number: usize, [mut puzzle, solution]: [Cells; 2], rng: &mut Rng
 
 #[test]
 fn each_list_is_what_its_name_says() {
-    for list in (1..4).flat_map(lists) {
+    for list in (1..4).flat_map(lists).filter(|list| list.id.name != "mixed") {
         let name = list.id.name.as_str();
         assert!(list.len() >= 20, "{name}");
         for (puzzle, solutions) in list.puzzles.iter().zip(solve_all(&list.puzzles)) {

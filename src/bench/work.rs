@@ -8,9 +8,11 @@ use super::list::LoadedList;
 use super::plan::Bench;
 use crate::bench::stored::Case;
 use crate::classifier::Classifier;
+use crate::error::Error;
 use crate::program::Program;
 use crate::schema::Field;
-use crate::solver::{Backend, Ordering, Puzzle, Technique};
+use crate::solver::allowance::Stopped;
+use crate::solver::{Backend, Engine, Ordering, Puzzle, Settings, Technique};
 
 pub(super) const EASY: &str = include_str!("../../datasets/bench/easy-v1.txt");
 pub(super) const MINIMAL: &str = include_str!("../../datasets/bench/minimal-v1.txt");
@@ -125,6 +127,27 @@ impl Work {
 }
 
 impl Task {
+    /// Runs the user's rules on the list in this process, where a failure can name its puzzle and show the position.
+    pub(super) fn check_rules(&self) -> Result<(), Error> {
+        let techniques = self.work.techniques();
+        if !techniques.iter().any(Technique::is_rule) {
+            return Ok(());
+        }
+        let settings = Settings {
+            ordering: Ordering::from_techniques(techniques.iter().cloned()),
+            ..Settings::default()
+        };
+        let mut engine = Engine::new(&settings);
+        for places in self.list.chunks(settings.batch_limit()) {
+            let puzzles = &self.list.puzzles[places.clone()];
+            if let Err(Stopped::RuleFailed(failure)) = engine.classify(puzzles) {
+                let place = failure.culprit(puzzles).map(|slot| self.list.locate(places.start + slot) + ": ");
+                return Err(failure.error.after(place.unwrap_or_default()));
+            }
+        }
+        Ok(())
+    }
+
     /// The task's case, with nothing measured yet.
     pub(super) fn case(&self) -> Case {
         let name = match &self.work {

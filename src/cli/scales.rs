@@ -7,16 +7,21 @@ use ninefold::output::text::hanging;
 use ninefold::{Classifier, Scale};
 
 use super::failure::{Exit, Failure};
+use super::order::RuleArgs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A built-in scale to print as TOML. A file is checked, and then printed
     #[arg(value_name = "NAME")]
     name: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    let text = match args.name.as_ref().map(Scale::open).transpose()? {
+    let rules = args.rules.techniques()?;
+    let text = match args.name.as_ref().map(|name| Scale::open_with(name, &rules)).transpose()? {
         Some(scale) => Classifier::new(scale.ordering()).scale(&scale).map(|_| scale.to_toml().into())?,
         None => scale_list(),
     };

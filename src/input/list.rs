@@ -128,7 +128,6 @@ impl<'a> List<'a> {
     pub(crate) fn of_requests(mut self, columns: &[&str]) -> Self {
         if !self.inputs().is_empty() {
             self.options.keep = columns.iter().map(|&name| name.into()).collect();
-            self.options.keep_may_lack = true;
             self.options.lines_are_requests = true;
         }
         self

@@ -16,9 +16,8 @@ pub(crate) struct ReadOptions {
     pub column_may_lack: bool,
     /// The columns to carry into the records.
     pub keep: Vec<String>,
-    /// Whether an input may lack them. Their values are then null.
-    pub keep_may_lack: bool,
     /// Whether a caller waits for the answer to each line of JSON. Each is then a record, whatever it or the one before holds.
+    /// An input may then lack the kept columns, whose values are null.
     pub lines_are_requests: bool,
     /// The column of the answers to score. Opening the list adds it to `keep`.
     pub answer: Option<String>,
@@ -45,7 +44,7 @@ impl ReadOptions {
 
     /// A kept column that the input must have.
     pub(super) fn required_kept(&self) -> Option<&String> {
-        self.keep.first().filter(|_| !self.keep_may_lack)
+        self.keep.first().filter(|_| !self.lines_are_requests)
     }
 
     /// The puzzle column, if the input must have it.

@@ -19,7 +19,6 @@ use super::turns::{Claim, Consumer, Delivery, Dispenser, Slot, Worked, cancellat
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, spoken_name};
 use crate::solver::allowance::{Stopped, try_without_limit};
-use crate::solver::grid::{Position, Puzzle};
 
 /// Where the time of a pipeline's jobs went. Time spent waiting is in neither part.
 #[derive(Clone, Copy, Debug, Default)]
@@ -284,11 +283,8 @@ impl Pipeline {
 /// Whether the work on a batch ended in time. If a rule failed in it, the error names the puzzle.
 fn in_time(end: Result<(), Stopped>, batch: Option<&mut Batch>) -> Result<bool, Error> {
     let Err(Stopped::RuleFailed(failure)) = end else { return Ok(end.is_ok()) };
-    let starts_so = |puzzle: &Puzzle| Some(Position::new(puzzle).bits()) == failure.start;
-    // Moves are made on the canonical form.
-    let is_culprit = |puzzle: &Puzzle| starts_so(puzzle) || starts_so(&puzzle.canonical());
     let place = batch.and_then(|batch| {
-        let line = batch.line(batch.puzzles().iter().position(is_culprit)?);
+        let line = batch.line(failure.culprit(batch.puzzles())?);
         Some(format!("{}, line {line}: ", spoken_name(&batch.file)))
     });
     Err(failure.error.after(place.unwrap_or_default()))

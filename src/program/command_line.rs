@@ -20,8 +20,10 @@ impl FromStr for Program {
         let refusal = |cause: String| ErrorKind::Request.because(cause);
         let mut words =
             shell_words::split(text).map_err(|cause| refusal(format!("{cause} in the command")))?;
-        let operators = ["|", "<", ">", ">>", "2>", "2>&1", "&&", "||", ";", "&", "<{}", ">/dev/null"];
-        if let Some(word) = words.iter().find(|word| operators.contains(&word.as_str())) {
+        let operators = ["|", "<", ">", ">>", "&&", "||", ";", "&", "<{}", ">/dev/null"];
+        if let Some(word) =
+            words.iter().find(|word| operators.contains(&word.as_str()) || word.starts_with("2>"))
+        {
             let remedy = "leave it out, since the input comes on standard input, or use sh -c";
             return Err(refusal(format!(
                 "no shell runs the command, so {word} would be an argument; {remedy}"

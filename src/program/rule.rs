@@ -1,6 +1,7 @@
 //! A rule that is a program in any language. `docs/rules.md` gives the protocol.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -127,9 +128,10 @@ impl Asker {
 
 impl Drop for Asker {
     fn drop(&mut self) {
-        while !self.idle().is_empty() {
-            drop(self.take_idle());
-        }
+        let count = self.idle().len();
+        let mut all = Vec::from_iter((0..count).filter_map(|_| self.take_idle()));
+        // So that they end side by side.
+        all.iter_mut().for_each(|exchange| _ = exchange.close());
     }
 }
 
@@ -137,7 +139,13 @@ impl Rule for Asker {
     fn find(&self, position: &Position, removals: &mut Removals) -> Result<(), Error> {
         let mut exchange =
             self.take_idle().map_or_else(|| Exchange::start(&self.program), Ok).map_err(|cause| {
-                ErrorKind::Rule.because(format!("cannot run {}: {cause}", self.program.executable.display()))
+                let path = Path::new(&self.program.executable);
+                let remedy = if path.is_file() {
+                    "; name its interpreter first, or make it executable and start its name with ./"
+                } else {
+                    ""
+                };
+                ErrorKind::Rule.because(format!("cannot run {}: {cause}{remedy}", path.display()))
             })?;
         let answer = exchange
             .ask(line_of(position) + "\n", self.timeout)

@@ -94,7 +94,12 @@ fn a_rule_that_fails_stops_the_run_and_shows_the_position() {
         ("yes ''", "several lines for one position"),
         ("./missing", "cannot run ./missing"),
     ] {
-        for job in ["classify a.txt --records out.csv", "explain a.txt --line 1", "compare a.txt --ablate"] {
+        for job in [
+            "classify a.txt --records out.csv",
+            "explain a.txt --line 1",
+            "compare a.txt --ablate",
+            "bench a.txt",
+        ] {
             let ran = with_rule(
                 &scratch,
                 &format!("{job} --order singles,x --rule-timeout 0.5"),
@@ -157,4 +162,19 @@ fn the_library_checks_a_rule_too() {
     let plain = Classifier::new("singles".parse().unwrap()).classify_all(&puzzles);
     let idle = classifier(Reckless(None)).try_classify_all(&puzzles).unwrap();
     assert!(idle.iter().zip(&plain).all(|(ours, theirs)| ours.candidates() == theirs.candidates()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_rule_ends_when_the_command_is_killed() {
+    let scratch = scratch();
+    let mut command = scratch.command("classify a.txt --order x --threads 1");
+    let mut child = command.args(["--rule", "x=sh -c 'echo started >&2; exec sleep 600'"]).spawn().unwrap();
+    let mut stderr = std::io::BufReader::new(child.stderr.take().unwrap());
+    let mut lines = std::io::BufRead::lines(&mut stderr).map(Result::unwrap);
+    assert_eq!(lines.next().as_deref(), Some("started"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    // The rule holds the pipe open for as long as it runs.
+    assert_eq!(lines.next(), None);
 }

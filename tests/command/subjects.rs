@@ -22,7 +22,7 @@ fn the_built_in_suite_catches_each_seeded_bug_and_passes_a_right_solver() {
         ("short-stack", "sparse", "crash"),
         ("needs-a-blank", "full", "wrong-count"),
         ("unchecked-boxes", "clashing", "wrong-answer"),
-        ("stale-answer", "no-solution", "wrong-answer"),
+        ("stale-answer", "mixed", "wrong-answer"),
         ("stops-at-one", "multiple-solutions", "wrong-count"),
     ] {
         assert_eq!(
@@ -41,12 +41,11 @@ fn every_failure_is_listed_with_its_output_and_the_first_are_shrunk() {
     let puzzles = Vec::from_iter(LIST.lines().take(400));
     let scratch = Scratch::with(&[("a.txt", &puzzles.join("\n"))]);
     let solutions = scratch.run("solve a.txt").stdout;
-    let spoiling =
-        "sh -c '! grep -q ^1[.]3 {} && ninefold solve {} | sed -e s/^12/1/ -e /^98/d -e s/^45/54/'";
+    let spoiling = "sh -c '! grep -q ^7 {} && ninefold solve {} | sed -e s/^12/1/ -e /^98/d -e s/^45/54/'";
     let ran = check(&scratch, "a.txt --failures f.jsonl", spoiling);
 
     let kind = |(puzzle, solution): (&&str, &str)| match &solution[..2] {
-        _ if puzzle.starts_with("1.3") => Some("crash"),
+        _ if puzzle.starts_with('7') => Some("crash"),
         "12" | "45" => Some("wrong-answer"),
         "98" => Some("missing-answer"),
         _ => None,
@@ -80,5 +79,29 @@ fn a_crash_that_needs_earlier_puzzles_is_a_failure_too() {
     let scratch = Scratch::with(&[("a.txt", &Vec::from_iter(LIST.lines().take(30)).join("\n"))]);
     let ran = check(&scratch, "a.txt", "sh -c 'test $(wc -l < {}) -lt 10 && ninefold solve {}'");
     let words = Vec::from_iter(ran.stdout.split_whitespace()).join(" ");
-    assert!(ran.status == 1 && words.contains("but on neither half of them"), "{words}");
+    assert!(
+        ran.status == 1
+            && words.contains("on a.txt, line 10, given as")
+            && words.contains("only after the 9 puzzles before it"),
+        "{words}"
+    );
+}
+
+#[test]
+fn a_list_is_one_run_if_there_is_time() {
+    let scratch = Scratch::with(&[("a.txt", &Vec::from_iter(LIST.lines().take(300)).join("\n"))]);
+    let ran = check(&scratch, "a.txt", "sh -c 'ninefold solve {} | sed 101,300s/1/2/'");
+    let words = Vec::from_iter(ran.stdout.split_whitespace()).join(" ");
+    for part in ["300 puzzles, and 200 failed", "a.txt, line 101,", "On its own, that puzzle passes"] {
+        assert!(words.contains(part), "{words}");
+    }
+}
+
+#[test]
+fn numbers_that_are_no_counts_can_be_passed_over() {
+    let scratch = Scratch::with(&[]);
+    let flagging = "sh -c 'ninefold solve {} | sed s/^/1:/'";
+    let ran = check(&scratch, "", flagging);
+    assert!(ran.status == 1 && ran.stdout.contains("--no-counts"), "{}", ran.stdout);
+    assert_eq!(check(&scratch, "--no-counts", flagging).status, 0);
 }

@@ -16,8 +16,9 @@ use crate::bench::stored::{FailureKind, SolverFailure};
 use crate::bench::work::easy_puzzles;
 use crate::program::Program;
 use crate::solver::{Puzzle, solve};
+use crate::text::counted;
 
-const LARGEST_RUN: usize = 1 << 16;
+const LARGEST_RUN: usize = 1 << 18;
 /// The parts of a run that hung get one part in this many of the time limit. Only a single puzzle gets all of it.
 const SHORT_LIMIT_SHARE: u32 = 10;
 /// A list is given up once runs that crashed or hung have taken this many time limits, and at least `LEAST_PATIENCE`.
@@ -42,7 +43,11 @@ impl Examinee {
         if let Ok(Completed { printed, .. }) =
             session.workspace.run(&self.program, slice.path(), self.limit, true)?
         {
-            *habits = Habits::of(&printed::read(BufReader::new(printed), PROBED_PUZZLES)?, PROBED_PUZZLES);
+            *habits = Habits::of(
+                &printed::read(BufReader::new(printed), PROBED_PUZZLES)?,
+                PROBED_PUZZLES,
+                session.plan.check_counts,
+            );
         }
         Ok(())
     }
@@ -67,6 +72,18 @@ impl Examinee {
                 (end, _) => end.map(|_| Vec::new()),
             },
         )
+    }
+
+    /// Whether it fails in this way on a puzzle alone.
+    pub(super) fn fails_on(
+        &mut self,
+        session: &Session,
+        puzzle: &Puzzle,
+        kind: FailureKind,
+        limit: Duration,
+    ) -> io::Result<bool> {
+        let end = self.run(session, std::slice::from_ref(puzzle), limit)?;
+        Ok(end.map_or_else(|fault| fault.kind == kind, |mistakes| mistakes.iter().any(|it| it.kind == kind)))
     }
 
     /// Long enough for a run that is about as long as `usual`.
@@ -104,24 +121,34 @@ impl<'a> Examination<'a> {
         }
     }
 
-    /// Runs all puzzles in their order. The runs grow for as long as they stay far below the time limit.
+    /// Runs all puzzles in their order, and in one run if that is expected to stay well below the time limit.
     pub(super) fn of_all(
         session: &'a Session,
         examinee: &'a mut Examinee,
         puzzles: &'a [Puzzle],
     ) -> io::Result<Self> {
         let limit = examinee.limit;
-        let mut examination = Self::new(session, examinee, puzzles);
+        let resized = |size: usize, time: Duration| match time {
+            _ if time < limit / 16 => LARGEST_RUN.min(4 * size),
+            _ if time < limit / 4 => size,
+            _ => size.div_ceil(2),
+        };
+        // Runs on ever more of the first puzzles tell how many fit. Their answers are not looked at.
         let mut size = 1;
+        while size < puzzles.len() {
+            let slice = Slice::new(&session.workspace, puzzles[..size].into())?;
+            let start = Instant::now();
+            let _ = session.workspace.run(&examinee.program, slice.path(), limit / 4, false)?;
+            if resized(size, start.elapsed()) <= size {
+                break;
+            }
+            size = resized(size, start.elapsed());
+        }
+        let mut examination = Self::new(session, examinee, puzzles);
         while examination.checked < puzzles.len() && !examination.is_over() {
             let start = Instant::now();
-            let has_ended = examination
-                .check(examination.checked..puzzles.len().min(examination.checked + size), limit)?;
-            size = match start.elapsed() {
-                time if has_ended && time < limit / 16 => LARGEST_RUN.min(4 * size),
-                time if has_ended && time < limit / 4 => LARGEST_RUN.min(size + size.div_ceil(2)),
-                _ => size.div_ceil(2),
-            };
+            examination.check(examination.checked..puzzles.len().min(examination.checked + size), limit)?;
+            size = resized(size, start.elapsed());
         }
         Ok(examination)
     }
@@ -180,18 +207,24 @@ impl<'a> Examination<'a> {
             both_end_well &= !self.is_over() && self.check(half, limit)?;
         }
         // Halves that take about as long as the whole was allowed are merely slow.
-        if both_end_well && (fault.kind == FailureKind::Crash || start.elapsed() < limit / 4) {
-            self.blame(
-                places.end - 1,
-                fault,
-                format!("on the {} puzzles up to {{}}, but on neither half of them", places.len()),
-            );
+        if !both_end_well || fault.kind == FailureKind::Hang && start.elapsed() >= limit / 4 {
+            return Ok(());
         }
+        // It takes puzzles of both halves, so look for the shortest run that fails.
+        let mut ends = middle..places.end;
+        while ends.len() > 1 && fault.kind == FailureKind::Crash {
+            let end = ends.start + ends.len() / 2;
+            let fails = self.examinee.run(self.session, &self.puzzles[places.start..end], limit)?.is_err();
+            ends = if fails { ends.start..end } else { end..ends.end };
+        }
+        let earlier = counted((ends.end - 1 - places.start) as u64, "puzzle");
+        let whom = if ends.len() > 1 { "somewhere up to" } else { "on" };
+        self.blame(ends.end - 1, fault, format!("{whom} {{}}, but only after the {earlier} before it"));
         Ok(())
     }
 
     fn blame(&mut self, place: usize, SolverFailure { kind, detail }: &SolverFailure, whom: String) {
-        self.mistakes.pop_if(|last| last.place == place);
+        self.mistakes.retain(|it| it.place != place);
         let expected = expected(&solve(&self.puzzles[place]));
         self.mistakes.push(Mistake {
             place,
@@ -200,5 +233,6 @@ impl<'a> Examination<'a> {
             expected,
             output: detail.clone(),
         });
+        self.mistakes.sort_by_key(|it| it.place);
     }
 }

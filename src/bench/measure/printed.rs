@@ -16,7 +16,7 @@ const ABOUT_A_ROW: RangeInclusive<usize> = 7..=11;
 pub(super) struct Printed {
     /// Cut to a length that can be shown.
     pub text: String,
-    /// If it is or resembles a grid: digits, and `.` for a blank. Else it is empty.
+    /// If it is or resembles a grid: digits, `.` for a blank, and perhaps a stray symbol. Else it is empty.
     pub cells: Vec<u8>,
     pub count: Option<Count>,
 }
@@ -44,7 +44,8 @@ impl Printed {
 
     /// If it has 81 digits.
     pub(super) fn grid(&self) -> Option<Puzzle> {
-        Puzzle::from_line(self.cells[..].try_into().ok()?).filter(|_| !self.cells.contains(&b'.'))
+        Puzzle::from_line(self.cells[..].try_into().ok()?)
+            .filter(|_| self.cells.iter().all(u8::is_ascii_digit))
     }
 }
 
@@ -65,24 +66,18 @@ pub(super) fn read(mut text: impl BufRead, puzzles: usize) -> io::Result<Vec<Pri
         let full = line.rsplit(|byte| !matches!(byte, b'1'..=b'9')).find(|run| run.len() == 81);
         let run =
             full.or_else(|| line.rsplit(|byte| !is_cell(byte)).find(|run| ABOUT_A_GRID.contains(&run.len())));
-        let is_bare = run.is_none() && line.iter().all(|byte| is_cell(byte) || is_decoration(byte));
-        let cells =
-            Vec::from_iter(run.unwrap_or(if is_bare { &line } else { &[] }).iter().copied().filter(is_cell));
-        // A first row must not be a time such as 0.0012345.
-        let is_fraction =
-            || cells.contains(&b'.') && String::from_utf8_lossy(&line).trim().parse::<f64>().is_ok();
-        let is_row = if rows.is_empty() {
-            cells.len() == 9 && !is_fraction()
-        } else {
-            ABOUT_A_ROW.contains(&cells.len())
-        };
+        let symbols = || line.iter().filter(|byte| !is_decoration(byte));
+        // One stray symbol makes a damaged row, and no other text.
+        let is_bare = run.is_none()
+            && (symbols().all(is_cell)
+                || symbols().count() == 9 && symbols().filter(|it| is_cell(it)).count() == 8);
+        let cells = run.map_or_else(|| symbols().filter(|_| is_bare).copied().collect(), Vec::from);
+        let is_row = ABOUT_A_ROW.contains(&cells.len());
         let is_rule = is_bare && cells.is_empty();
         if is_row {
             rows.push(cells.clone());
         }
-        if rows.len() == 9 || !(is_row || is_rule) {
-            all.extend(of_rows(std::mem::take(&mut rows)));
-        }
+        take_grids(&mut rows, if is_row || is_rule { 2 * 9 } else { 1 }, &mut all);
         if ABOUT_A_GRID.contains(&cells.len()) {
             all.push(Printed::new(&line, cells, count_in(&line)));
         } else if !(is_row || is_rule) && others_left > 0 {
@@ -91,16 +86,31 @@ pub(super) fn read(mut text: impl BufRead, puzzles: usize) -> io::Result<Vec<Pri
         }
         line.clear();
     }
-    all.extend(of_rows(rows));
+    take_grids(&mut rows, 1, &mut all);
     Ok(all)
 }
 
-fn of_rows(rows: Vec<Vec<u8>>) -> Option<Printed> {
-    let cells = Some(rows.concat()).filter(|cells| ABOUT_A_GRID.contains(&cells.len()));
-    (!rows.is_empty()).then(|| Printed::new(&rows.join(&b' '), cells.unwrap_or_default(), None))
+/// Takes grids from the front for as long as there are `fewest` rows. A line may have been taken for a row, or a row been
+/// missed, so the rows are cut before a sound grid where there is one.
+fn take_grids(rows: &mut Vec<Vec<u8>>, fewest: usize, all: &mut Vec<Printed>) {
+    let joined = |rows: &[Vec<u8>]| {
+        let cells = Some(rows.concat()).filter(|cells| ABOUT_A_GRID.contains(&cells.len()));
+        Printed::new(&rows.join(&b' '), cells.unwrap_or_default(), None)
+    };
+    while rows.len() >= fewest {
+        let is_sound = |nine: &[Vec<u8>]| joined(nine).grid().is_some_and(|grid| grid.clash().is_none());
+        let before_sound = rows.windows(9).take(9).position(is_sound).filter(|&start| start > 0);
+        let taken = before_sound.unwrap_or(9).min(rows.len());
+        all.push(joined(&rows[..taken]));
+        rows.drain(..taken);
+    }
 }
 
 fn count_in(line: &[u8]) -> Option<Count> {
+    // Most lines are a grid alone.
+    if line.trim_ascii().len() == 81 && line.trim_ascii().iter().all(is_cell) {
+        return None;
+    }
     let words = line
         .split(|byte| !(byte.is_ascii_alphanumeric() || *byte == b'.'))
         .filter(|word| word.len() < *ABOUT_A_GRID.start());
@@ -152,6 +162,16 @@ mod tests {
             );
         }
         assert_eq!(grids(&format!("{zeros}\n{grid}1\n")), []);
+    }
+
+    #[test]
+    fn a_damaged_row_spoils_only_its_own_grid() {
+        let grid = crate::solver::solve(&Puzzle::random_minimal(1)).only().unwrap().to_string();
+        let rows = String::from_iter((0..9).map(|row| format!("{}\n", &grid[9 * row..][..9])));
+        for damage in ["?", "x", "", "0", "no row"] {
+            let damaged = format!("{}{damage}{}", &rows[..33], &rows[34..]);
+            assert_eq!(grids(&format!("{rows}{damaged}{rows}{rows}")).len(), 3, "{damage}");
+        }
     }
 
     #[test]

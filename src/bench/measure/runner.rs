@@ -1,5 +1,7 @@
 //! Runs one program on samples of one list, and collects the times that it takes.
 
+mod whole_list;
+
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::rc::Rc;
@@ -9,12 +11,11 @@ use super::failures::{Examination, Examinee};
 use super::session::Session;
 use super::slices::{Slice, Slices};
 use super::solutions::{Habits, Mistake, mistakes};
-use super::{pace, printed, shrink, stats};
+use super::{pace, printed, stats};
 use crate::bench::failed::FailedPuzzle;
-use crate::bench::stored::{Checked, FailureKind, Runs, SolverFailure, Timing, Usage};
+use crate::bench::stored::{FailureKind, Runs, SolverFailure, Timing, Usage};
 use crate::bench::work::{Task, Work, easy_puzzles};
 use crate::program::Program;
-use crate::schema::Counts;
 use crate::solver::Puzzle;
 
 /// The length of a run on one stretch of a pass. Short runs leave the machine's speed little time to change within a
@@ -35,8 +36,6 @@ const SAMPLES_IN_A_BUDGET: f64 = 32.0;
 /// A trial run that is shorter than this many seconds may owe its length to a stall, and is repeated.
 const LONGEST_STALL: f64 = 0.5;
 pub(crate) const LARGEST_SAMPLE: usize = 1 << 19;
-/// So many failures of a benchmark are shrunk, and after them the first of each list.
-const SHRUNK: usize = 3;
 
 /// What is asked of a program's output.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -172,35 +171,6 @@ impl Runner {
         Ok(())
     }
 
-    /// Checks the subject on every puzzle, in the order of the list, and notes all its failures. The samples alone may not
-    /// reach every puzzle before the budget ends.
-    pub(crate) fn check_whole_list(&mut self, session: &Session) -> io::Result<Checked> {
-        let list = self.slices.list.clone();
-        (session.announce)(&format!("checking the answers on {}", list.id.name));
-        let mut examinee = self.examinee();
-        examinee.probe(session)?;
-        let Examination { mistakes, checked, usual, .. } =
-            Examination::of_all(session, &mut examinee, &list.puzzles)?;
-        self.habits = examinee.habits.unwrap_or(self.habits);
-        session.habits.set(self.habits);
-        let mut failed = Counts::new();
-        let mut simplest = Vec::new();
-        for (number, mistake) in mistakes.into_iter().enumerate() {
-            *failed.entry(mistake.kind.name().into()).or_default() += 1;
-            let puzzle = &list.puzzles[mistake.place];
-            let mut simpler = None;
-            if session.plan.shrink && (number == 0 || session.failures.borrow().len() < SHRUNK) {
-                (session.announce)(&format!("shrinking {}", list.locate(mistake.place)));
-                simpler = shrink::simplest(session, &mut examinee, puzzle, mistake.kind, usual)?;
-                simplest.extend(simpler.as_ref().map(ToString::to_string));
-            }
-            self.note(session, Some(mistake.place), puzzle, mistake, simpler);
-        }
-        let [solutions, counts] =
-            examinee.habits.map_or([false; 2], |it| [it.prints_grids, it.prints_counts]);
-        Ok(Checked { puzzles: checked as u64, failed, solutions, counts, simplest })
-    }
-
     fn examinee(&self) -> Examinee {
         Examinee {
             program: self.program.clone(),
@@ -229,7 +199,11 @@ impl Runner {
             FailureKind::MissingAnswer if output.is_empty() => {
                 " (if it prints none by design, use --no-check)".into()
             }
-            FailureKind::MissingAnswer => format!("; it printed {output:?}"),
+            FailureKind::MissingAnswer => format!(" (it printed {output:?})"),
+            FailureKind::WrongCount if self.habits.prints_counts => {
+                format!(" (if the number in {output:?} is no count, use --no-counts)")
+            }
+            FailureKind::WrongCount => format!(" (it printed {output:?})"),
             _ => String::new(),
         };
         self.fault.get_or_insert(SolverFailure { kind, detail: format!("{before}{asked}{after}{aside}") });

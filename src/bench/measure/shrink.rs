@@ -1,7 +1,6 @@
 //! Makes a puzzle simpler for as long as a program still fails on it in the same way.
 
 use std::io;
-use std::slice;
 use std::time::{Duration, Instant};
 
 use super::failures::Examinee;
@@ -23,12 +22,7 @@ pub(super) fn simplest(
 ) -> io::Result<Option<Puzzle>> {
     let whole_limit = examinee.limit;
     let hasty_limit = if kind == FailureKind::Hang { examinee.short_limit(usual) } else { whole_limit };
-    let mut fails = |puzzle: &Puzzle, limit| {
-        let end = examinee.run(session, slice::from_ref(puzzle), limit)?;
-        io::Result::Ok(
-            end.map_or_else(|fault| fault.kind == kind, |mistakes| mistakes.iter().any(|it| it.kind == kind)),
-        )
-    };
+    let mut fails = |puzzle: &Puzzle, limit| examinee.fails_on(session, puzzle, kind, limit);
     let Some(mut best) = puzzle.to_bytes() else { return Ok(Some(puzzle.clone())) };
     if !fails(puzzle, hasty_limit)? {
         return Ok(None);

@@ -26,9 +26,9 @@ impl Habits {
     pub(super) const ONLY_GRIDS: Self = Self { prints_grids: true, prints_counts: false, counts_to: 2 };
 
     /// From its output for so many puzzles with one solution. Numbers are counts if most of them are 1.
-    pub(super) fn of(printed: &[Printed], puzzles: usize) -> Self {
+    pub(super) fn of(printed: &[Printed], puzzles: usize, may_count: bool) -> Self {
         let ones = printed.iter().filter(|it| it.count == Some(Count::Number(1))).count();
-        let prints_counts = 2 * ones > puzzles;
+        let prints_counts = may_count && 2 * ones > puzzles;
         let prints_grids = !prints_counts || printed.iter().any(|it| it.grid().is_some());
         Self { prints_grids, prints_counts, ..Self::ONLY_GRIDS }
     }
@@ -104,15 +104,15 @@ fn grid_mistake(puzzle: &Puzzle, solutions: &Solutions, own: &[&Printed]) -> Opt
     if !grids.is_empty() {
         return None;
     }
-    let is_damaged = |it: &&&Printed| {
-        !it.cells.is_empty() && (it.cells.len() != 81 || only.is_some() && !echoes(it, puzzle))
-    };
-    if let Some(Printed { cells, .. }) = own.iter().find(is_damaged) {
+    // Where no solution is due, a grid with blanks claims nothing.
+    let is_damaged =
+        |it: &&&Printed| if only.is_some() { !echoes(it, puzzle) } else { !it.cells.contains(&b'.') };
+    if let Some(Printed { cells, .. }) = own.iter().filter(|it| !it.cells.is_empty()).find(is_damaged) {
         let blanks = cells.iter().filter(|&&cell| cell == b'.').count();
-        let flaw = if cells.len() == 81 {
-            counted(blanks as u64, "blank")
-        } else {
-            format!("{} cells, not 81", cells.len())
+        let flaw = match (cells.len(), blanks) {
+            (81, 0) => "a symbol that is no digit".into(),
+            (81, _) => counted(blanks as u64, "blank"),
+            (length, _) => format!("{length} cells, not 81"),
         };
         return wrong(format!("{} was printed for {{}}, and has {flaw}", String::from_utf8_lossy(cells)));
     }

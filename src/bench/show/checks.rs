@@ -16,7 +16,7 @@ pub(super) fn sections(cases: &[Case]) -> Vec<Section> {
     let mut table = Table::new("list", &["checked", "failed"]);
     for (case, it) in &checks {
         let kinds = Vec::from_iter(
-            it.failed.iter().map(|(kind, &count)| format!("{} {}", kind.replace('-', " "), grouped(count))),
+            it.failed.iter().map(|(kind, &count)| format!("{} × {}", grouped(count), kind.replace('-', " "))),
         );
         let row = Row::new(
             spoken_name(&case.list.name),
@@ -26,7 +26,9 @@ pub(super) fn sections(cases: &[Case]) -> Vec<Section> {
             .noting((failed(it) > 1).then(|| format!("{}. The first:", kinds.join(", "))))
             .noting(case.fault.as_ref().map(fault));
         table.add(
-            row.noting(it.simplest.iter().map(|puzzle| format!("simplest puzzle that fails: {puzzle}"))),
+            row.noting(
+                it.simplest.iter().map(|it| format!("line {} at its simplest: {}", it.line, it.puzzle)),
+            ),
         );
     }
 
@@ -58,7 +60,7 @@ pub(super) fn sections(cases: &[Case]) -> Vec<Section> {
     }
     let note = match (first.solutions, first.counts) {
         (true, true) => "Its solutions and its counts of solutions were checked.",
-        (true, false) => "Its solutions were checked. No count of solutions was found in its output.",
+        (true, false) => "Its solutions were checked. No count of solutions was.",
         (false, true) => "Its counts of solutions were checked. It prints no solutions.",
         (false, false) => "Only crashes and hangs were looked for.",
     };

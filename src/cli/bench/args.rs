@@ -127,6 +127,10 @@ pub(in crate::cli) struct Args {
     /// Do not check the solutions of outside solvers
     #[arg(long, help_heading = OUTSIDE)]
     no_check: bool,
+
+    /// Do not take a number in the subject's output for its count of solutions
+    #[arg(long, requires = "subject", help_heading = OUTSIDE)]
+    no_counts: bool,
 }
 
 impl Args {
@@ -153,6 +157,7 @@ impl Args {
         job.threshold = self.threshold;
         job.allow_changed_records = self.allow_changed_records;
         job.check = !self.no_check;
+        job.check_counts = !self.no_counts;
         job.as_baseline = self.save.is_some();
         let is_for_a_gate = job.baseline.is_some() || job.as_baseline;
         let usual_budget = if is_for_a_gate { Some(GATE_BUDGET) } else { job.budget };

@@ -42,8 +42,8 @@ impl JsonLinesReader {
     pub(in crate::input) fn read(&mut self, line: Line, batch: &mut Batch) -> Result<(), Refusal> {
         let text = line.without_marks().bytes.trim_ascii();
         let is_remark =
-            text.is_empty() || [&b"#"[..], b"//", b"```"].iter().any(|start| text.starts_with(start));
-        if !self.recorder.options.lines_are_requests || is_remark {
+            || text.is_empty() || [&b"#"[..], b"//", b"```"].iter().any(|start| text.starts_with(start));
+        if !self.recorder.options.lines_are_requests || is_remark() {
             return self.read_rows(line, batch);
         }
         let records = batch.records();

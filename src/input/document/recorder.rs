@@ -87,7 +87,7 @@ pub(in crate::input) struct Recorder {
 impl Recorder {
     pub(super) fn new(options: &ReadOptions) -> Self {
         let (latest, paths) = Default::default();
-        let unseen = vec![!options.keep_may_lack; options.keep.len()];
+        let unseen = vec![!options.lines_are_requests; options.keep.len()];
         Self {
             options: options.clone(),
             latest,

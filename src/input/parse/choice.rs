@@ -140,7 +140,8 @@ impl Choice {
             let as_kept = || names.iter().position(|it| it.strip_prefix("kept.") == Some(name));
             named.or(numbered.map(|number| number - 1)).or_else(as_kept).ok_or_else(|| missing(name, names))
         };
-        let find_kept = |name| if options.keep_may_lack { Ok(find(name).ok()) } else { find(name).map(Some) };
+        let find_kept =
+            |name| if options.lines_are_requests { Ok(find(name).ok()) } else { find(name).map(Some) };
         let kept = options.keep.iter().map(find_kept).collect::<Result<Vec<_>, _>>()?;
         let asked = options.column.as_ref().map(find).filter(|it| it.is_ok() || !options.column_may_lack);
         let is_asked = asked.is_some();

@@ -8,6 +8,6 @@ pub(super) fn colour(series: usize) -> &'static str {
 
 /// Curves differ in their dashes too, for print.
 pub(super) fn dashes(series: usize) -> &'static str {
-    const DASHES: [&str; 4] = ["none", "7 4", "2 3", "9 3 2 3"];
+    const DASHES: [&str; 7] = ["none", "7 4", "2 3", "9 3 2 3", "14 4", "9 3 2 3 2 3", "4 7"];
     DASHES[series % DASHES.len()]
 }

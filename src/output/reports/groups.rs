@@ -8,7 +8,7 @@ use super::measures::Measures;
 use super::{differences, group_rows};
 use crate::input::spoken_name;
 use crate::output::document::{Axis, Curve, Mark, Plot, Point, Row, Section, Sentence, Table, TableCell};
-use crate::schema::{Counts, Estimate, Groups, Report};
+use crate::schema::{Counts, Estimate, Groups, NULL_GROUP, Report};
 use crate::text::grouped;
 
 /// With fewer numbers than this, a curve over them shows no more than bars.
@@ -27,7 +27,12 @@ pub(super) fn sections(report: &Report) -> [Vec<Section>; 2] {
         let name = |value: &String| if field == "file" { spoken_name(value).into() } else { value.clone() };
         let measured =
             groups.iter().map(|(value, it)| (name(value), Measures::of(&report.of_group(it), field)));
-        let groups = Groups::from_iter(measured.filter(|(_, it)| it.puzzles > 0));
+        let mut groups = Groups::from_iter(measured.filter(|(_, it)| it.puzzles > 0));
+        if field == "file" {
+            groups.sort_by_cached_key(|file, _| {
+                report.run.files.iter().position(|it| spoken_name(&it.file) == file)
+            });
+        }
         if let [a, b] = Vec::from_iter(&groups)[..] {
             pairs.push(differences::section(field, [a, b]));
         }
@@ -141,7 +146,8 @@ impl Breakdown<'_> {
         let plotted = Vec::from_iter(
             numeric.clone().filter(|(_, (_, it))| it.puzzles >= FEWEST_PLOTTED).map(|(row, _)| row),
         );
-        if plotted.len() < FEWEST_FOR_A_CURVE {
+        let has_words = table.rows.iter().any(|row| !is_numeric(row) && row.label != NULL_GROUP);
+        if has_words || plotted.len() < FEWEST_FOR_A_CURVE {
             let axis = axis_of(&Vec::from_iter(&table.rows));
             for row in &mut table.rows {
                 row.marks = row.cells.iter().filter_map(TableCell::interval).map(mark).collect();
@@ -162,6 +168,9 @@ impl Breakdown<'_> {
         let mut caption = note.to_owned();
         if plotted.len() < numeric.count() {
             caption += &format!(" Groups of under {FEWEST_PLOTTED} puzzles are not drawn.");
+        }
+        if table.rows.iter().any(|row| row.label == NULL_GROUP) {
+            caption += " Puzzles without a value are not drawn.";
         }
         let plot = Plot { caption, across: self.field.into(), places, axis: axis_of(&plotted), curves };
         section.with_detail(plot).with_detail(table)

@@ -33,13 +33,15 @@ pub(super) fn section(report: &Report) -> Section {
 
     let mut table = Table::new("techniques", &["puzzles", "by chance", "ratio"]);
     for (label, both, lift) in found.iter().take(MOST_ROWS) {
-        let expected = TableCell::real(Some(*both as f64 / lift.value), |it| grouped(it.round() as u64));
+        let expected = TableCell::real(Some(*both as f64 / lift.value), |it| {
+            if it < 100.0 { rounded(it) } else { grouped(it.round() as u64) }
+        });
         let cells = vec![TableCell::count(*both), expected, TableCell::factor(Some(*lift), rounded)];
         table.add(Row::new(label, cells).marked(Mark::interval(*lift)));
     }
     let highest = found.iter().take(MOST_ROWS).map(|it| it.2.high).fold(1.0, f64::max);
     let shown = if found.len() > MOST_ROWS {
-        format!(" The {MOST_ROWS} clearest of {} such pairs are shown.", found.len())
+        format!(" Of {} such pairs, these {MOST_ROWS} have the intervals that start highest.", found.len())
     } else {
         String::new()
     };

@@ -72,7 +72,12 @@ impl Scale {
                 "each technique of the ordering needs a weight, but there is none for {}",
                 lacking.join(", ")
             );
-            self.0.source.fault(table.span(), cause)
+            let remedy = if self.is_built_in() {
+                "; copy the scale to a file of your own, and add one there"
+            } else {
+                ""
+            };
+            self.0.source.fault(table.span(), cause + remedy)
         })
     }
 }

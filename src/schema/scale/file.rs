@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use crate::error::{Error, ErrorKind, Message, one_named};
 use crate::schema::fields::Test;
-use crate::solver::{Ordering, Technique};
+use crate::solver::{Ordering, ParseOrderingError, Technique};
 
 const BUILT_IN: [(&str, &str); 2] =
     [("everyday", include_str!("everyday.toml")), ("hodoku", include_str!("hodoku.toml"))];
@@ -137,6 +137,10 @@ impl Scale {
         Self(Arc::new(Parts { tables: Vec::new(), ..Parts::clone(&self.0) }))
     }
 
+    pub(super) fn is_built_in(&self) -> bool {
+        BUILT_IN.contains(&(self.name(), self.to_toml()))
+    }
+
     /// The name of each level, in the order in which they first come.
     pub fn levels(&self) -> Vec<&str> {
         let mut names = Vec::new();
@@ -147,6 +151,12 @@ impl Scale {
         }
         names
     }
+}
+
+fn unknown(cause: &ParseOrderingError) -> String {
+    let remedy =
+        if cause.may_name_a_rule() { "; if it is a rule of your own, give that rule too" } else { "" };
+    format!("{cause}{remedy}")
 }
 
 impl FromStr for Scale {
@@ -176,7 +186,7 @@ impl Source {
                 list.split(',').map(str::trim).find(|name| Ordering::parse_with(name, rules).is_err());
             let within =
                 wrong.and_then(|name| self.text.get(span.clone())?.rfind(name)).filter(|_| wrong != Some(""));
-            self.fault(span.start + within.unwrap_or(0)..span.end, error.to_string())
+            self.fault(span.start + within.unwrap_or(0)..span.end, unknown(&error))
         })
     }
 
@@ -194,7 +204,7 @@ impl Source {
                 return Err(fault("order must stand above [weights]".into()));
             }
             let technique =
-                Technique::parse_with(name.get_ref(), rules).map_err(|error| fault(error.to_string()))?;
+                Technique::parse_with(name.get_ref(), rules).map_err(|error| fault(unknown(&error)))?;
             let number = value.as_integer().map(|it| it as f64).or(value.as_float());
             let Some(weight) =
                 number.filter(|it| it.fract() == 0.0 && (0.0..=LARGEST_WEIGHT.into()).contains(it))

@@ -27,6 +27,13 @@ pub(super) enum OrderingErrorKind {
     TooLong,
 }
 
+impl ParseOrderingError {
+    /// Whether the name is unknown, and far from all that are known.
+    pub(crate) fn may_name_a_rule(&self) -> bool {
+        matches!(self.0, OrderingErrorKind::Unknown { nearest: None, .. })
+    }
+}
+
 impl OrderingErrorKind {
     /// Suggests the one of `known` that is nearest to `name`, unless all are far off.
     pub(super) fn unknown<'a>(what: &'static str, name: &str, known: impl Iterator<Item = &'a str>) -> Self {

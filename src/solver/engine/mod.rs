@@ -1,6 +1,8 @@
 //! Runs an ordering: puzzles in, outcomes out.
 
 mod alone;
+#[cfg(feature = "jobs")]
+mod culprit;
 mod essential;
 mod kernels;
 pub(crate) mod moves;

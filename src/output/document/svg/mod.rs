@@ -1,4 +1,4 @@
-//! A document's charts as SVG for print: fixed sizes, black on white, and no style sheet, which editors and LaTeX ignore.
+//! A document's charts as SVG for print: fixed sizes, a white ground, and no style sheet, which editors and LaTeX ignore.
 
 mod canvas;
 mod plot;
@@ -15,12 +15,17 @@ pub(crate) const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" id="
 
 /// A file for each chart.
 pub(super) fn draw_each(document: &Document) -> Vec<String> {
-    charts(document).iter().map(|(title, chart)| file(title, &[chart])).collect()
+    charts(document).iter().map(|(title, chart)| file(title, std::slice::from_ref(chart))).collect()
 }
 
 /// One file, with each chart under the one before.
 pub(super) fn draw(document: &Document) -> String {
-    file(&document.title, &Vec::from_iter(charts(document).iter().map(|(_, chart)| chart)))
+    let mut all = Vec::from_iter(charts(document).into_iter().map(|(_, chart)| chart));
+    if all.is_empty() {
+        all.push(Canvas::default());
+        all[0].heading("This report has no chart.");
+    }
+    file(&document.title, &all)
 }
 
 /// Each with its title.
@@ -59,7 +64,7 @@ fn charts(document: &Document) -> Vec<(String, Canvas)> {
         .collect()
 }
 
-fn file(title: &str, charts: &[&Canvas]) -> String {
+fn file(title: &str, charts: &[Canvas]) -> String {
     let width = (2.0 * MARGIN + charts.iter().map(|it| it.width).fold(0.0, f64::max)).ceil();
     let mut tops = vec![MARGIN];
     charts.iter().for_each(|it| tops.push(tops[tops.len() - 1] + it.height + LINE));
