@@ -100,7 +100,8 @@ fn a_list_is_one_run_if_there_is_time() {
 #[test]
 fn numbers_that_are_no_counts_can_be_passed_over() {
     let scratch = Scratch::with(&[]);
-    let flagging = "sh -c 'ninefold solve {} | sed s/^/1:/'";
+    // Its 1 only says that there is a solution.
+    let flagging = "sh -c 'ninefold solve {} | sed -e s/^/1:/ -e s/:multiple.*//'";
     let ran = check(&scratch, "", flagging);
     assert!(ran.status == 1 && ran.stdout.contains("--no-counts"), "{}", ran.stdout);
     assert_eq!(check(&scratch, "--no-counts", flagging).status, 0);
