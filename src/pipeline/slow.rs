@@ -62,7 +62,7 @@ impl Watch {
     }
 
     /// Runs `work` while another thread watches. That tells the listener after a few seconds, and stops the searches
-    /// once the time limit passes or the result `is_unwanted`.
+    /// once the result `is_unwanted`. They mind the time limit themselves, since that thread may wake late.
     fn watched(
         &self,
         puzzle: SlowPuzzle,
@@ -70,15 +70,15 @@ impl Watch {
         work: &mut dyn FnMut() -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let start = Instant::now();
-        let limit = self.time_limit.unwrap_or(Duration::MAX);
+        let deadline = self.time_limit.and_then(|limit| start.checked_add(limit));
         let flag = Arc::new(AtomicBool::new(false));
         let raised = flag.clone();
         // Dropping the sender wakes the watching thread, and ends it.
         let (working, ended) = mpsc::channel::<()>();
         let mut listener = self.listener.as_ref();
         let watch = move || {
-            while ended.recv_timeout(POLLING_INTERVAL.min(limit)) == Err(RecvTimeoutError::Timeout) {
-                if start.elapsed() >= limit || is_unwanted() {
+            while ended.recv_timeout(POLLING_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if is_unwanted() {
                     return raised.store(true, Relaxed);
                 }
                 if let Some(tell) = listener.take_if(|_| start.elapsed() >= UNTIL_NAMED) {
@@ -88,11 +88,9 @@ impl Watch {
         };
         thread::scope(|scope| {
             let _working = working;
-            let allowance = match thread::Builder::new().name("watch".into()).spawn_scoped(scope, watch) {
-                Ok(_) => Allowance::UntilRaised(flag),
-                Err(_) => Allowance::ForEachSearch(limit),
-            };
-            allowance.run(work)
+            // Without the thread, the work is the same.
+            let _ = thread::Builder::new().name("watch".into()).spawn_scoped(scope, watch);
+            Allowance::Until(flag, deadline).run(work)
         })
     }
 

@@ -57,9 +57,9 @@ pub(crate) enum Allowance {
     Unlimited,
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     ForEachSearch(Duration),
-    /// For all searches together, until another thread raises the flag.
+    /// For all searches together, until another thread raises the flag or the deadline passes.
     #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
-    UntilRaised(Arc<AtomicBool>),
+    Until(Arc<AtomicBool>, Option<Instant>),
     /// This many checks pass, and the next one fails. Every step is then a check, so that a test can stop even a
     /// short search, and at the same point every time.
     #[cfg(test)]
@@ -125,7 +125,9 @@ impl Timer {
         let is_up = ALLOWANCE.with_borrow_mut(|allowance| match allowance {
             Allowance::Unlimited => false,
             Allowance::ForEachSearch(time) => self.start.get_or_insert_with(Instant::now).elapsed() > *time,
-            Allowance::UntilRaised(flag) => flag.load(Relaxed),
+            Allowance::Until(flag, deadline) => {
+                flag.load(Relaxed) || deadline.is_some_and(|it| Instant::now() >= it)
+            }
             // Only one check fails, so a test notices a caller that drops the error and goes on.
             #[cfg(test)]
             Allowance::ForChecks(left) => std::mem::replace(left, left.wrapping_sub(1)) == 0,

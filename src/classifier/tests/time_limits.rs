@@ -170,7 +170,7 @@ fn public_functions_ignore_the_limit_and_leave_it_in_place() {
 
 #[test]
 fn a_time_and_a_flag_each_stop_a_search() {
-    let flag = |is_raised| Allowance::UntilRaised(Arc::new(AtomicBool::new(is_raised)));
+    let flag = |is_raised| Allowance::Until(Arc::new(AtomicBool::new(is_raised)), None);
     let rating = classifier("singles").with("er".parse().unwrap());
     let is_stopped = |allowance: Allowance| allowance.run(|| rating.record_of(&deep())).is_err();
     assert!(is_stopped(Allowance::ForEachSearch(Duration::ZERO)));
