@@ -22,7 +22,11 @@ def test_every_field_is_the_commands(tmp_path):
     )
     assert list(result) == NAMES
     for name in set(NAMES) - {"sweeps"}:
-        assert result[name].to_pylist() == [record.get(name) for record in records], name
+        values = result[name].to_pylist()
+        if name in {"offered", "taken"}:
+            # A struct has every technique, and JSON only those that count.
+            values = [row and {key: count for key, count in row.items() if count} for row in values]
+        assert values == [record.get(name) for record in records], name
     assert outside_run(result.report) == outside_run(
         json.loads(command("classify", file, *FLAGS, "--report", "-"))
     )
