@@ -175,6 +175,7 @@ fn a_time_and_a_flag_each_stop_a_search() {
     let is_stopped = |allowance: Allowance| allowance.run(|| rating.record_of(&deep())).is_err();
     assert!(is_stopped(Allowance::ForEachSearch(Duration::ZERO)));
     assert!(is_stopped(flag(true)));
+    assert!(is_stopped(Allowance::Until(Arc::default(), Some(std::time::Instant::now()))));
     assert!(!is_stopped(Allowance::ForEachSearch(Duration::MAX)));
     assert!(!is_stopped(flag(false)));
 }
