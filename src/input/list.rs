@@ -1,6 +1,7 @@
 //! A list of puzzles, wherever it is, and how to read it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::entries::Entries;
 use super::format::{Encoding, InputFormat};
@@ -36,8 +37,11 @@ pub struct List<'a> {
     pub(crate) options: ReadOptions,
 }
 
+type Opener = fn(Vec<Input>, ReadOptions, usize, usize) -> Result<OpenList<'static>, Error>;
+
 enum Contents<'a> {
-    Inputs(Vec<Input>),
+    /// With the function that opens them, so that a program without files links no reader of a format.
+    Inputs(Vec<Input>, Opener),
     Rows(RowSources<'a>),
 }
 
@@ -50,6 +54,11 @@ impl<'a> List<'a> {
     /// This process's standard input.
     pub fn from_stdin() -> Self {
         Self::from_inputs(vec![Input::Stdin])
+    }
+
+    /// A file that is in memory, such as an upload. Its records have `name` as their file.
+    pub fn from_bytes(name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self::from_inputs(vec![Input::Bytes(name.into(), bytes.into())])
     }
 
     /// Puzzles in memory.
@@ -78,7 +87,7 @@ impl<'a> List<'a> {
     /// These files and standard input, one after the other. Nothing is opened yet.
     pub fn from_inputs(inputs: Vec<Input>) -> Self {
         Self {
-            content: Contents::Inputs(inputs),
+            content: Contents::Inputs(inputs, Reader::open),
             options: ReadOptions { mmap: true, ..ReadOptions::default() },
         }
     }
@@ -177,7 +186,7 @@ impl<'a> List<'a> {
     /// The inputs that the list is read from. Rows in memory have none.
     pub fn inputs(&self) -> &[Input] {
         match &self.content {
-            Contents::Inputs(inputs) => inputs,
+            Contents::Inputs(inputs, _) => inputs,
             Contents::Rows(..) => &[],
         }
     }
@@ -197,7 +206,7 @@ impl<'a> List<'a> {
     /// The name of the list's source, or of its first file.
     pub(crate) fn name(&self) -> String {
         match &self.content {
-            Contents::Inputs(inputs) => inputs.first().map(Input::name).unwrap_or_default(),
+            Contents::Inputs(inputs, _) => inputs.first().map(Input::name).unwrap_or_default(),
             Contents::Rows(sources) => sources.name.to_string(),
         }
     }
@@ -205,7 +214,7 @@ impl<'a> List<'a> {
     /// The position of the answer among a record's kept values, if the list has answers.
     pub(crate) fn answer_place(&self) -> Option<usize> {
         match &self.content {
-            Contents::Inputs(_) => self.options.answer_place(),
+            Contents::Inputs(..) => self.options.answer_place(),
             Contents::Rows(sources) => sources.answers.as_ref().map(|_| 0),
         }
     }
@@ -219,9 +228,7 @@ impl<'a> List<'a> {
         }
         self.options.originals &= !self.options.bare_lines;
         match self.content {
-            Contents::Inputs(inputs) => {
-                Ok(OpenList::Files(Reader::new(inputs, self.options, batch_limit, threads)?.into()))
-            }
+            Contents::Inputs(inputs, open) => open(inputs, self.options, batch_limit, threads),
             Contents::Rows(sources) => {
                 let ReadOptions { column, keep, shard, offset, .. } = self.options;
                 if let Some(name) = column.iter().chain(&keep).next() {
@@ -242,7 +249,7 @@ impl<'a> List<'a> {
                         format!("each puzzle needs one answer, but there are {answers} for {puzzles}");
                     return Err(ErrorKind::Request.because(cause));
                 }
-                Ok(OpenList::Rows(RowReader::new(sources, offset, Sizing::new(batch_limit, threads))))
+                Ok(Box::new(RowReader::new(sources, offset, Sizing::new(batch_limit, threads))))
             }
         }
     }

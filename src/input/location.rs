@@ -1,15 +1,19 @@
-//! Where an input is: in a file, or on standard input.
+//! Where an input is: in a file, on standard input, or in memory.
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-/// A file to read, or standard input. The path `-` converts to standard input.
+/// What to read. The path `-` converts to standard input.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Input {
     /// This process's standard input.
     Stdin,
     /// A file, a pipe or a device.
     File(PathBuf),
+    /// The name and the contents of a file that is in memory, such as an upload.
+    Bytes(String, Arc<[u8]>),
 }
 
 impl fmt::Display for Input {
@@ -24,6 +28,7 @@ impl Input {
         match self {
             Self::Stdin => "-".into(),
             Self::File(path) => path.to_string_lossy().into_owned(),
+            Self::Bytes(name, _) => name.clone(),
         }
     }
 }

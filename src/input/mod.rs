@@ -15,9 +15,10 @@
 // | `detect` | Tells which of these a text is. |
 // | `line_reader`, `cut`, `lines_input` | The formats that go line by line, which workers can parse in parallel. |
 // | `workbook`, `parts` | The formats that are read a large part at a time. |
+// | `open_list` | What every list that is being read can do. |
 // | `rows`, `columnar` | Rows in memory, and the rows of Parquet, Arrow and NumPy files. |
 // | `open`, `reader` | Batches from one input, and from all inputs in turn. |
-// | `open_list`, `entries`, `list` | The public `List`, of files or of rows in memory, and the ways to read it. |
+// | `entries`, `list` | The public `List`, of files or of rows in memory, and the ways to read it. |
 // | `small_file`, `ordering_file`, `pattern` | Files that are not lists, and are read whole. |
 
 mod batch;

@@ -9,13 +9,14 @@ use super::cut::ReadTask;
 use super::identity::{Identity, IdentityHasher, plain_file};
 use super::location::Input;
 use super::open::{Context, OpenInput};
+use super::open_list::{Batches, OpenList};
 use super::options::ReadOptions;
 use super::shard::Share;
 use super::sizing::Sizing;
 use crate::error::{self, Error, Message};
 
 /// Reads all inputs once, in order. It may leave chunks of a file to the workers. A batch never spans two inputs.
-pub(crate) struct Reader {
+pub(super) struct Reader {
     inputs: Vec<Input>,
     /// For each input, the share of it to read, and the size of that share in bytes if it is known.
     shares: Vec<(Share, Option<u64>)>,
@@ -35,12 +36,12 @@ pub(crate) struct Reader {
 impl Reader {
     /// A reader whose batches hold about `batch_limit` records and suit `threads` workers.
     /// A file that cannot be read fails here, before any work is done.
-    pub(crate) fn new(
+    pub(super) fn open(
         inputs: Vec<Input>,
         options: ReadOptions,
         batch_limit: usize,
         threads: usize,
-    ) -> Result<Self, Error> {
+    ) -> Result<OpenList<'static>, Error> {
         let sizes = of_each(&inputs, probe)?;
         let shares = match options.shard {
             Some(shard) => shard
@@ -50,7 +51,7 @@ impl Reader {
         let shares = Vec::from_iter(
             shares.into_iter().zip(sizes).map(|(share, size)| (share.clone(), share.work(size))),
         );
-        Ok(Self {
+        Ok(Box::new(Self {
             around: [0, shares.iter().filter_map(|(_, size)| *size).sum()],
             inputs,
             shares,
@@ -61,32 +62,55 @@ impl Reader {
             options,
             sizing: Sizing::new(batch_limit, threads),
             hasher: None,
-        })
+        }))
     }
 
-    /// Asks for the identity of the inputs to be computed. Call it before the first batch. The returned cell is
-    /// filled once all inputs have been read.
-    pub(crate) fn identify(&mut self) -> Arc<OnceLock<Identity>> {
+    /// Fails with the likeliest cause if the finished input held no puzzle.
+    fn close(&mut self, finished: OpenInput) -> Result<(), Error> {
+        let input = &self.inputs[self.number];
+        self.around[0] += self.shares[self.number].1.unwrap_or(finished.progress());
+        self.number += 1;
+        if let Some(hasher) = &mut self.hasher {
+            hasher.divides_groups |= finished.divides_groups();
+            let closed =
+                hasher.close(finished.hash(), finished.format, (input.name(), finished.own_records()));
+            closed.map_err(|cause| input.unreadable(cause))?;
+        }
+        let may_be_empty = finished.may_be_empty(input);
+        let Some(reason) = finished.why_no_puzzle() else {
+            self.has_puzzle = true;
+            return Ok(());
+        };
+        let error =
+            error::ErrorKind::Input.because(Message::from(format!("{input} holds no puzzle: ")).and(reason));
+        match input {
+            _ if !may_be_empty => return Err(error),
+            Input::File(_) | Input::Bytes(..) => self.without_rows = Some(error),
+            // An earlier stage of a shell pipeline may rightly have found nothing.
+            Input::Stdin => {}
+        }
+        Ok(())
+    }
+}
+
+impl Batches for Reader {
+    fn identify(&mut self) -> Arc<OnceLock<Identity>> {
         self.hasher.insert(IdentityHasher::new(&self.options)).result.clone()
     }
 
-    /// The size of all inputs, unless one of them is a stream.
-    pub(crate) fn bytes(&self) -> Option<u64> {
+    fn bytes(&self) -> Option<u64> {
         self.shares.iter().map(|(_, size)| *size).sum()
     }
 
-    /// The most records in a batch. The caller may lower it between batches.
-    pub(crate) fn batch_limit_mut(&mut self) -> &mut usize {
+    fn batch_limit_mut(&mut self) -> &mut usize {
         &mut self.sizing.limit
     }
 
-    /// The next batch as a task for a worker, where a file can be cut.
-    pub(crate) fn read_task(&mut self) -> Option<ReadTask> {
+    fn read_task(&mut self) -> Option<ReadTask> {
         self.current.as_mut()?.read_task(&mut self.sizing, self.around)
     }
 
-    /// Replaces the contents of `batch` with the next records.
-    pub(crate) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
+    fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         batch.clear();
         if let Some(finished) = self.current.take_if(|open| open.is_finished()) {
             self.close(finished)?;
@@ -123,33 +147,6 @@ impl Reader {
         let progress = read().map_err(|cause| input.unreadable(cause))?;
         batch.bytes_read = self.around[0] + progress;
         Ok(if batch.is_empty() { Fill::NotYet } else { Fill::Ready })
-    }
-
-    /// Fails with the likeliest cause if the finished input held no puzzle.
-    fn close(&mut self, finished: OpenInput) -> Result<(), Error> {
-        let input = &self.inputs[self.number];
-        self.around[0] += self.shares[self.number].1.unwrap_or(finished.progress());
-        self.number += 1;
-        if let Some(hasher) = &mut self.hasher {
-            hasher.divides_groups |= finished.divides_groups();
-            let closed =
-                hasher.close(finished.hash(), finished.format, (input.name(), finished.own_records()));
-            closed.map_err(|cause| input.unreadable(cause))?;
-        }
-        let may_be_empty = finished.may_be_empty(input);
-        let Some(reason) = finished.why_no_puzzle() else {
-            self.has_puzzle = true;
-            return Ok(());
-        };
-        let error =
-            error::ErrorKind::Input.because(Message::from(format!("{input} holds no puzzle: ")).and(reason));
-        match input {
-            _ if !may_be_empty => return Err(error),
-            Input::File(_) => self.without_rows = Some(error),
-            // An earlier stage of a shell pipeline may rightly have found nothing.
-            Input::Stdin => {}
-        }
-        Ok(())
     }
 }
 

@@ -7,11 +7,11 @@ use std::sync::{Arc, OnceLock};
 use super::batch::{Batch, Fill};
 use super::identity::Identity;
 use super::malformed::MalformedPuzzle;
+use super::open_list::Batches;
 use super::parse::answer::read_answer;
 use super::parse::cause::{Cause, Reading};
 use super::parse::numbers::{answer_in_numbers, answer_in_scores, read_numbers, whole};
 use super::parse::{read_cells, read_value};
-
 use super::sizing::{MAX_BATCH_BYTES, ROW_BYTES, Sizing};
 use crate::error::{Error, ErrorKind};
 use crate::solver::Puzzle;
@@ -155,28 +155,36 @@ pub(super) struct RowSources<'a> {
 }
 
 /// Cuts a source into batches. A row's line is its number from 1.
-pub(crate) struct RowReader<'a> {
+pub(super) struct RowReader<'a> {
     sources: RowSources<'a>,
     offset: u8,
     read: usize,
     count: usize,
-    pub(super) sizing: Sizing,
+    sizing: Sizing,
     /// Filled once all rows are read, if the source has a fingerprint.
-    pub(super) identity: Arc<OnceLock<Identity>>,
+    identity: Arc<OnceLock<Identity>>,
 }
 
 impl<'a> RowReader<'a> {
     pub(super) fn new(sources: RowSources<'a>, offset: u8, sizing: Sizing) -> Self {
         Self { read: 0, count: sources.puzzles.rows(), sources, offset, sizing, identity: Arc::default() }
     }
+}
 
-    /// The amount of work, in the unit of [`Batch::bytes_read`].
-    pub(super) fn bytes(&self) -> u64 {
-        self.count.saturating_mul(ROW_BYTES) as u64
+impl Batches for RowReader<'_> {
+    fn identify(&mut self) -> Arc<OnceLock<Identity>> {
+        self.identity.clone()
     }
 
-    /// Replaces the contents of `batch` with the next rows.
-    pub(super) fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
+    fn bytes(&self) -> Option<u64> {
+        Some(self.count.saturating_mul(ROW_BYTES) as u64)
+    }
+
+    fn batch_limit_mut(&mut self) -> &mut usize {
+        &mut self.sizing.limit
+    }
+
+    fn read(&mut self, batch: &mut Batch) -> Result<Fill, Error> {
         let size = self.sizing.rows(self.count - self.read);
         let RowSources { name, puzzles, answers, before } = &mut self.sources;
         if size == 0 {

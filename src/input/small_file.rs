@@ -46,6 +46,7 @@ fn read_text(
     };
     let length = match input {
         Input::Stdin => read(&mut io::stdin()),
+        Input::Bytes(_, bytes) => read(&mut &bytes[..]),
         Input::File(path) => File::open(path).and_then(|mut file| read(&mut file)),
     };
     if length.map_err(|cause| input.unreadable(cause))? as u64 > limit {

@@ -5,23 +5,18 @@ mod resume;
 mod score;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use serde_json::json;
+use web_time::Instant;
 
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
-use crate::input::{Input, List};
-use crate::pipeline::InputLog;
-use crate::pipeline::Pipeline;
-use crate::pipeline::{Records, Sink, written_batch_limit};
+use crate::input::{Batch, Input, List};
+use crate::pipeline::{InputLog, Pipeline, Records, Sink, written_batch_limit};
 use crate::schema::fields::Facts;
 use crate::schema::{Field, Report, RunInfo, SkippedLine};
-
 use crate::solver::analysis::Analyses;
-use crate::tally::Tally;
-use crate::tally::{Classes, Examples, Firsts};
-use crate::tally::{ColumnTally, IdProbe, add_to_columns};
+use crate::tally::{Classes, ColumnTally, Examples, Firsts, IdProbe, Tally, add_to_columns};
 use resume::{Resumed, Resuming};
 use score::Scorer;
 
@@ -208,6 +203,30 @@ impl Classify {
         Ok(tally.report(RunInfo { examples: examples.finish(), ratings, unreadable_example, ..run }))
     }
 
+    /// Only gives `sink` the records. It makes no report and no scores, and cannot be resumed.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn records<S: Sink>(&self, pipeline: &Pipeline, list: List, sink: &mut S) -> Result<InputLog, Error> {
+        let classifier = self.checked_classifier()?;
+        let list = classifier.fields().iter().filter_map(Field::kept_column).fold(list, List::keep);
+        let kept = list.options.keep.clone();
+        let fields = classifier.fields_keeping(&kept);
+        let limit = classifier.batch_limit(&fields).min(written_batch_limit(&fields, list.longest_name()));
+        let open_list = list.open(limit, pipeline.threads())?;
+        let mut log = InputLog::new(open_list.bytes());
+        sink.ordering(classifier.ordering());
+        let Some(format) = sink.begin(&fields)? else { return Ok(log) };
+        let work = |analyses: &mut Analyses, batch: &Batch, encoded: &mut S::Encoded| {
+            analyses.run(batch.puzzles())?;
+            S::encode(&format, &Records::new(batch, Facts::new(batch.puzzles(), analyses), &kept), encoded);
+            Ok(())
+        };
+        let consume = |batch: &Batch, encoded: &S::Encoded| sink.accept(encoded, log.note(batch));
+        pipeline.run(open_list, || classifier.analyses(&fields), work, consume).map(|_| log)
+    }
+
     /// With the fields to group by.
     fn checked_classifier(&self) -> Result<Classifier, Error> {
         for (place, field) in self.by.iter().enumerate() {
@@ -232,6 +251,7 @@ impl Classify {
 fn described(list: &List) -> serde_json::Value {
     let size = |input: &Input| match input {
         Input::File(path) => path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len()),
+        Input::Bytes(_, bytes) => Some(bytes.len() as u64),
         Input::Stdin => None,
     };
     let shard = list.options.shard.map(|shard| shard.to_string());

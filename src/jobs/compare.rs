@@ -11,7 +11,9 @@ mod timed_engines;
 mod timing;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use costs::BatchMoves;
 use findings::{BatchFindings, Findings, Sums};

@@ -39,6 +39,7 @@ use crate::text::counted;
 
 /// Enough puzzles to keep the counter's lanes full.
 const BATCH_LIMIT: usize = 2048;
+const FIRST_BATCH: u64 = 32;
 /// Without a timeout, a run ends after this long without a find.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -339,10 +340,11 @@ impl Generate {
     }
 }
 
-/// Hands out the numbers of the tries, in ranges of `step`.
+/// Hands out the numbers of the tries, in ranges that double up to `largest_step`. So a few common puzzles come at once.
 struct Tries {
     left: Range<u64>,
     step: u64,
+    largest_step: u64,
 }
 
 impl Tries {
@@ -356,13 +358,13 @@ impl Tries {
             && job.against.is_none();
         let classifier = &job.classifier;
         let fields = requests.iter().flat_map(|it| &it.conditions.checks).flat_map(Check::fields);
-        let (end, step) = match request.method {
+        let (end, largest_step) = match request.method {
             _ if count == 0 => (0, 1),
             Method::Crafted => (u64::MAX, 1),
             _ if all_pass => (count, count.div_ceil(threads as u64).min(BATCH_LIMIT as u64)),
             _ => (u64::MAX, classifier.batch_limit(fields).min(BATCH_LIMIT) as u64),
         };
-        Self { left: 0..end, step }
+        Self { left: 0..end, step: count.max(FIRST_BATCH).min(largest_step), largest_step }
     }
 }
 
@@ -372,6 +374,7 @@ impl Feed for Tries {
     fn fill(&mut self, batch: &mut Range<u64>) -> Result<Fill, Error> {
         *batch = self.left.start..self.left.start.saturating_add(self.step).min(self.left.end);
         self.left.start = batch.end;
+        self.step = self.largest_step.min(2 * self.step);
         Ok(if batch.is_empty() { Fill::End } else { Fill::Ready })
     }
 }

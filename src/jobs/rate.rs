@@ -3,7 +3,9 @@
 mod format;
 mod rated;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub use format::LineFormat;
 pub use rated::Rated;

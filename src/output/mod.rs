@@ -7,6 +7,7 @@ pub(crate) mod document;
 pub(crate) mod explain;
 mod formats;
 pub(crate) mod html;
+mod json_lines;
 mod overlap;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
@@ -27,6 +28,7 @@ pub use arrow_streams::ArrowStreams;
 pub use destination::{Destination, Output};
 pub use document::Document;
 pub use formats::{RecordFormat, ReportFormat};
+pub use json_lines::JsonLines;
 pub use overlap::check_apart;
 pub use pictures::is_pattern;
 pub use record_file::RecordFile;

@@ -33,6 +33,7 @@ pub fn check_apart(inputs: &[Input], outputs: &[&Destination]) -> Result<(), Err
         let read = match input {
             Input::File(path) => ordinary_file(path),
             Input::Stdin => redirected(Handle::stdin()),
+            Input::Bytes(..) => None,
         };
         if let Some((_, path)) = written.iter().find(|(file, _)| Some(file) == read.as_ref()) {
             let output = path.map_or("standard output".into(), |path| path.display().to_string());

@@ -30,7 +30,7 @@ impl Feed for OpenList<'_> {
     }
 
     fn read_task(&mut self) -> Option<ReadTask> {
-        OpenList::read_task(self)
+        (**self).read_task()
     }
 
     fn fill(&mut self, batch: &mut Batch) -> Result<Fill, Error> {

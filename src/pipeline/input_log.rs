@@ -1,6 +1,6 @@
 //! What was read, noted in input order.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::progress::Progress;
 use crate::input::{Batch, Identity};

@@ -9,11 +9,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::input::Batch;
 use crate::solver::allowance::{Allowance, Stopped};
 
+/// As a constant, it keeps the code for threads out of a WebAssembly module.
+pub(super) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 /// A piece of at most this many puzzles is not halved again. Slow puzzles come in runs, so most halves would fail
 /// too.
 pub(super) const TAKEN_ONE_BY_ONE: usize = 256;
@@ -72,6 +76,9 @@ impl Watch {
         let start = Instant::now();
         let deadline = self.time_limit.and_then(|limit| start.checked_add(limit));
         let flag = Arc::new(AtomicBool::new(false));
+        if !HAS_THREADS {
+            return Allowance::Until(flag, deadline).run(work);
+        }
         let raised = flag.clone();
         // Dropping the sender wakes the watching thread, and ends it.
         let (working, ended) = mpsc::channel::<()>();

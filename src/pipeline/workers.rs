@@ -1,23 +1,24 @@
 //! The worker threads, and the loop that each of them runs.
 
 use std::num::NonZero;
-
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use web_time::Instant;
 
 use super::feed::Feed;
 use super::progress::Flow;
 use super::shelf::{Shelf, Ticket};
-use super::slow::{self, SlowPuzzle, Watch};
+use super::slow::{self, HAS_THREADS, SlowPuzzle, Watch};
 use super::turns::{Claim, Consumer, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
 use crate::error::{Error, ErrorKind, Message};
-use crate::input::{Batch, spoken_name};
+use crate::input::{Batch, Fill, spoken_name};
 use crate::solver::allowance::{Stopped, try_without_limit};
 
 /// Where the time of a pipeline's jobs went. Time spent waiting is in neither part.
@@ -29,7 +30,8 @@ pub(crate) struct Spent {
     pub parallel: Duration,
 }
 
-/// The threads that jobs run on, one job at a time. Results never depend on their number.
+/// The threads that jobs run on, one job at a time. Results never depend on their number. WebAssembly has none, so there
+/// a job runs on its caller's thread.
 ///
 /// ```
 /// use ninefold::jobs::Pipeline;
@@ -39,7 +41,8 @@ pub(crate) struct Spent {
 /// ```
 #[derive(Debug)]
 pub struct Pipeline {
-    pool: ThreadPool,
+    /// `None` without threads.
+    pool: Option<ThreadPool>,
     cancelled: Arc<AtomicBool>,
     spent: Mutex<Spent>,
     watch: Watch,
@@ -60,8 +63,10 @@ impl Pipeline {
         }
         let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
         // Engines keep wide vector state on the stack, more of it in unoptimised builds.
-        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
+        let pool =
+            HAS_THREADS.then(|| ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build());
         let pool = pool
+            .transpose()
             .map_err(|error| ErrorKind::System.because(format!("cannot start {threads} threads: {error}")))?;
         Ok(Self { pool, cancelled: Arc::default(), spent: Mutex::default(), watch: Watch::default() })
     }
@@ -103,7 +108,7 @@ impl Pipeline {
 
     /// The number of workers.
     pub fn threads(&self) -> usize {
-        self.pool.current_num_threads()
+        self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
     pub(crate) fn limit_for_a_puzzle(&self) -> Option<Duration> {
@@ -147,6 +152,9 @@ impl Pipeline {
         work: impl Fn(&mut W, &F::Batch, &mut R) -> Result<(), Stopped> + Sync,
         mut consume: impl FnMut(&F::Batch, &R) -> Flow,
     ) -> Result<Vec<W>, Error> {
+        let (true, Some(pool)) = (HAS_THREADS, &self.pool) else {
+            return self.run_here(feed, new_worker(), work, consume);
+        };
         let shelf = Shelf::new();
         let (recycle, empty_slots) = mpsc::channel();
         for _ in 0..self.window() {
@@ -197,7 +205,7 @@ impl Pipeline {
             self.spend(spent.serial, spent.parallel);
             workers.lock().expect("nothing panics under this lock").extend(worker);
         };
-        self.broadcast(&serve, &stopped, recycle, &mut |ticket, is_last| {
+        self.broadcast(pool, &serve, &stopped, recycle, &mut |ticket, is_last| {
             let slot = shelf.take(ticket);
             let flow = consume(&slot.batch, &slot.result)?;
             // Of a batch that was cut, only one piece becomes an empty slot again, so their number stays the same.
@@ -206,16 +214,52 @@ impl Pipeline {
         Ok(workers.into_inner().expect("nothing panics under this lock"))
     }
 
+    /// [`Self::run`] on the caller's thread. A list that was opened for one thread has no read tasks.
+    fn run_here<F: Feed, W, R: Default>(
+        &self,
+        mut feed: F,
+        mut worker: W,
+        work: impl Fn(&mut W, &F::Batch, &mut R) -> Result<(), Stopped>,
+        mut consume: impl FnMut(&F::Batch, &R) -> Flow,
+    ) -> Result<Vec<W>, Error> {
+        let stopped = AtomicBool::new(false);
+        let mut spare = None;
+        let mut flow = Ok(ControlFlow::Continue(()));
+        while !stopped.load(Relaxed) {
+            self.check_cancelled()?;
+            let mut slot: Slot<_, _> = spare.take().unwrap_or_default();
+            match feed.fill(&mut slot.batch)? {
+                Fill::End => break,
+                Fill::NotYet => continue,
+                Fill::Ready => {}
+            }
+            let mut pass_on = |piece: Worked<_, _>, _| {
+                if let (Ok(Some(piece)), false) = (piece, stopped.load(Relaxed)) {
+                    flow = consume(&piece.batch, &piece.result);
+                    stopped.store(!matches!(flow, Ok(ControlFlow::Continue(()))), Relaxed);
+                    spare = Some(piece);
+                }
+            };
+            let work = |slot: &mut Slot<_, _>| work(&mut worker, &slot.batch, &mut slot.result);
+            let end = self.work_through::<F, R>(slot, &stopped, work, &mut pass_on);
+            if !stopped.load(Relaxed) {
+                end?;
+            }
+        }
+        flow.map(|_| vec![worker])
+    }
+
     /// Runs `serve` on every worker, and consumes their deliveries on this thread. It sets `stopped` once that is over.
     fn broadcast(
         &self,
+        pool: &ThreadPool,
         serve: &(dyn Fn(&Sender<Option<Delivery>>) + Sync),
         stopped: &AtomicBool,
         recycle: Sender<Ticket>,
         consume: &mut Consumer,
     ) -> Result<(), Error> {
         let mut consuming = Duration::ZERO;
-        self.pool.in_place_scope(|scope| {
+        pool.in_place_scope(|scope| {
             let (deliver, deliveries) = mpsc::channel();
             scope.spawn_broadcast(move |_, _| {
                 // Tell the consumer of a panic, or it would wait for ever for the lost batch.

@@ -7,7 +7,13 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(feature = "jobs"))]
+use std::time::Instant;
+
+// The standard clock panics in a browser. Only jobs set limits, so the bare library needs no JavaScript.
+#[cfg(feature = "jobs")]
+use web_time::Instant;
 
 use crate::error::{Error, ErrorKind};
 

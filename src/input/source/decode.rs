@@ -15,6 +15,8 @@ const MAX_LAYERS: usize = 3;
 /// The largest zstd window, as a power of two: 128 MiB, as much as `zstd --ultra -22` and `--long` use.
 const MAX_WINDOW_LOG: u32 = 27;
 
+type Bytes = Box<dyn Read + Send>;
+
 /// An input that has proved to be no text. It is an error type because [`decoded`] returns it in place of text, inside
 /// an `io::Error`.
 #[derive(Debug, thiserror::Error)]
@@ -24,12 +26,12 @@ pub(in crate::input) struct StoredFile {
     pub container: Container,
 }
 
-pub(super) fn decoded(mut bytes: Box<dyn Read>, encoding: Option<Encoding>) -> io::Result<Box<dyn Read>> {
+pub(super) fn decoded(mut bytes: Bytes, encoding: Option<Encoding>) -> io::Result<Bytes> {
     for layer in 0..=MAX_LAYERS {
         let (head, ended) = read_head(&mut bytes)?;
         let content = identify(&head);
         let head = Cursor::new(head);
-        let mut whole: Box<dyn Read> = if ended { Box::new(head) } else { Box::new(head.chain(bytes)) };
+        let mut whole: Bytes = if ended { Box::new(head) } else { Box::new(head.chain(bytes)) };
         bytes = match content {
             Content::Text if encoding.is_none() => return Ok(whole),
             Content::Binary if encoding.is_none() => return Err(refusal(not_text())),
@@ -43,6 +45,12 @@ pub(super) fn decoded(mut bytes: Box<dyn Read>, encoding: Option<Encoding>) -> i
                 Box::new(Unpacking { format: "gzip", decoder })
             }
             Content::Zstd => unpack_zstd(whole)?,
+            Content::Stored(container) if cfg!(target_family = "wasm") => {
+                let kind = if container == Container::Zip { "workbook or zip" } else { container.name() };
+                return Err(refusal(format!(
+                    "it is a {kind} file, which cannot be read here; save the puzzles as CSV or text"
+                )));
+            }
             // Such a file is read from its end, so a pipe or an archive is copied first.
             Content::Stored(container) => {
                 let mut file = tempfile::tempfile()?;
@@ -59,14 +67,14 @@ pub(super) fn decoded(mut bytes: Box<dyn Read>, encoding: Option<Encoding>) -> i
 }
 
 #[cfg(feature = "zstd")]
-fn unpack_zstd(bytes: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+fn unpack_zstd(bytes: Bytes) -> io::Result<Bytes> {
     let mut decoder = zstd::Decoder::new(bytes)?;
     decoder.window_log_max(MAX_WINDOW_LOG)?;
     Ok(Box::new(Unpacking { format: "zstd", decoder }))
 }
 
 #[cfg(not(feature = "zstd"))]
-fn unpack_zstd(_: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+fn unpack_zstd(_: Bytes) -> io::Result<Bytes> {
     let advice = "unpack it with `zstd -d`, or build ninefold with its `zstd` feature";
     Err(refusal(format!("it is compressed with zstd, which this build cannot read; {advice}")))
 }

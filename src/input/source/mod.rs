@@ -43,6 +43,7 @@ impl InputBytes {
         let mut stored = None;
         let bytes = match input {
             Input::Stdin => MapOrStream::Stream(Stream::new(io::stdin(), true, options.encoding)?),
+            Input::Bytes(_, bytes) => MapOrStream::Stream(Stream::in_memory(bytes.clone(), options.encoding)),
             Input::File(path) => {
                 let file = File::open(path)?;
                 let is_ordinary = file.metadata().is_ok_and(|metadata| metadata.is_file());
@@ -52,7 +53,7 @@ impl InputBytes {
                     MapOrStream::Mapped(file.into(), map)
                 } else if is_ordinary && let Content::Stored(container) = content_of(&file)? {
                     stored = Some(StoredFile { file, container });
-                    MapOrStream::Stream(Stream::new(io::empty(), false, None)?)
+                    MapOrStream::Stream(Stream::in_memory([].into(), None))
                 } else {
                     MapOrStream::Stream(Stream::new(file, !is_ordinary, options.encoding)?)
                 }

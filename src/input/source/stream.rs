@@ -1,12 +1,15 @@
-//! Text that is read and decoded on a thread of its own, because a blocking read cannot notice a pause.
+//! Text that is decoded as it is read. Unless it is in memory, that takes a thread of its own, because a blocking read
+//! cannot notice a pause.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind, Read};
-use std::rc::Rc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{iter, thread};
+
+use web_time::Instant;
 
 use super::decode::decoded;
 use crate::input::format::Encoding;
@@ -33,8 +36,11 @@ struct Block {
     is_drained: bool,
 }
 
+/// Gives the next block, and waits at most so long for it.
+type Arrivals = Box<dyn FnMut(Duration) -> Result<io::Result<Block>, RecvTimeoutError> + Send>;
+
 pub(super) struct Stream {
-    arrivals: Receiver<io::Result<Block>>,
+    arrivals: Arrivals,
     blocks: VecDeque<Block>,
     /// The bytes of the first block that have been consumed.
     consumed: usize,
@@ -55,22 +61,27 @@ impl Stream {
         encoding: Option<Encoding>,
     ) -> io::Result<Self> {
         let (sender, arrivals) = mpsc::sync_channel(BLOCKS_AHEAD);
-        thread::Builder::new().name("input".into()).spawn(move || {
-            if let Err(error) = send_blocks(bytes, encoding, &sender) {
-                let _ = sender.send(Err(error));
-            }
-        })?;
-        let blocks = VecDeque::new();
-        Ok(Self {
+        let send_all = move || blocks(bytes, encoding).try_for_each(|block| sender.send(block));
+        thread::Builder::new().name("input".into()).spawn(send_all)?;
+        Ok(Self::of(Box::new(move |wait| arrivals.recv_timeout(wait)), may_be_interactive))
+    }
+
+    pub(super) fn in_memory(bytes: Arc<[u8]>, encoding: Option<Encoding>) -> Self {
+        let mut blocks = blocks(Cursor::new(bytes), encoding);
+        Self::of(Box::new(move |_| blocks.next().ok_or(RecvTimeoutError::Disconnected)), false)
+    }
+
+    fn of(arrivals: Arrivals, may_be_interactive: bool) -> Self {
+        Self {
             arrivals,
-            blocks,
+            blocks: VecDeque::new(),
             consumed: 0,
             last_arrival: None,
             may_be_interactive,
             available: 0,
             position: 0,
             ended: false,
-        })
+        }
     }
 
     /// Waits until `wanted` bytes are available, the stream pauses or ends, or [`LONGEST_WAIT`] has passed.
@@ -81,7 +92,7 @@ impl Stream {
                 Some(arrival) if self.available > 0 => self.pause().saturating_sub(arrival.elapsed()),
                 _ => LONGEST_WAIT,
             };
-            let block = match self.arrivals.recv_timeout(wait) {
+            let block = match (self.arrivals)(wait) {
                 Ok(block) => block?,
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return Err(io::Error::other("reading broke off")),
@@ -128,39 +139,38 @@ impl Stream {
     }
 }
 
-/// The work of the reading thread: decodes `bytes` and sends them on, until they end or the receiver is dropped.
-fn send_blocks(
-    bytes: impl Read + 'static,
+/// Decodes `bytes`. The last item is an empty block or an error.
+fn blocks(
+    bytes: impl Read + Send + 'static,
     encoding: Option<Encoding>,
-    sender: &SyncSender<io::Result<Block>>,
-) -> io::Result<()> {
-    let meter = Rc::new(Cell::new(Meter::default()));
-    let mut text = decoded(Box::new(Metered { bytes, meter: meter.clone() }), encoding)?;
+) -> impl Iterator<Item = io::Result<Block>> + Send {
+    let meter = Arc::new(Meter::default());
+    let mut rest = Some(decoded(Box::new(Metered { bytes, meter: meter.clone() }), encoding));
     let mut buffer = vec![0; BLOCK_BYTES];
     let mut sent = 0;
-    loop {
-        let length = text.read(&mut buffer)?;
-        let Meter { position, fell_short } = meter.get();
-        sent += length as u64;
-        let block =
-            Block { text: buffer[..length].to_vec(), position, is_drained: fell_short && sent == position };
-        if sender.send(Ok(block)).is_err() || length == 0 {
-            return Ok(());
-        }
-    }
+    iter::from_fn(move || {
+        Some(rest.take()?.and_then(|mut text| {
+            let length = text.read(&mut buffer)?;
+            rest = (length > 0).then_some(Ok(text));
+            sent += length as u64;
+            let position = meter.position.load(Relaxed);
+            let is_drained = meter.fell_short.load(Relaxed) && sent == position;
+            Ok(Block { text: buffer[..length].to_vec(), position, is_drained })
+        }))
+    })
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Meter {
-    position: u64,
+    position: AtomicU64,
     /// Whether the last read got less than it asked for.
-    fell_short: bool,
+    fell_short: AtomicBool,
 }
 
 /// Counts the raw bytes before any decoder sees them, and retries reads that were interrupted.
 struct Metered<R> {
     bytes: R,
-    meter: Rc<Cell<Meter>>,
+    meter: Arc<Meter>,
 }
 
 impl<R: Read> Read for Metered<R> {
@@ -170,8 +180,8 @@ impl<R: Read> Read for Metered<R> {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
                 Ok(length) => {
-                    let position = self.meter.get().position + length as u64;
-                    self.meter.set(Meter { position, fell_short: length < buffer.len() });
+                    self.meter.position.fetch_add(length as u64, Relaxed);
+                    self.meter.fell_short.store(length < buffer.len(), Relaxed);
                     return Ok(length);
                 }
             }

@@ -9,9 +9,10 @@ mod confirm;
 mod runs;
 mod shrink;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
+use web_time::Instant;
 
 use super::agreement::Rating;
 use super::plan::Plan;

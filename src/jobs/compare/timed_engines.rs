@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
+use super::timing::ThreadTime;
 use crate::error::Error;
 use crate::input::{Batch, Fill, OpenList, ReadTask};
 use crate::pipeline::Feed;

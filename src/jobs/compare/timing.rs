@@ -1,5 +1,10 @@
 //! Ratios of sums over batches, such as time per puzzle, with confidence intervals.
 
+#[cfg(not(target_family = "wasm"))]
+pub(super) use cpu_time::ThreadTime;
+#[cfg(target_family = "wasm")]
+pub(super) use web_time::Instant as ThreadTime;
+
 use distrs::StudentsT;
 
 use crate::schema::Estimate;

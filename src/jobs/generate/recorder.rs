@@ -1,7 +1,9 @@
 //! Makes the records of new puzzles while more are being found.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::quota::Quota;
 use crate::classifier::Classifier;
@@ -45,7 +47,7 @@ impl<'a, S: Sink> Recorder<'a, S> {
         sink.ordering(classifier.ordering());
         let format = sink.begin(&fields)?;
         let quota_names = quotas.iter().map(Quota::name).collect();
-        let job = Classify { ratings: false, no_sets: true, ..Classify::new(classifier) };
+        let job = Classify::new(classifier);
         let pipeline = Pipeline::new(Some(threads))?;
         Ok(Self {
             job,
@@ -77,7 +79,7 @@ impl<'a, S: Sink> Recorder<'a, S> {
             flow: ControlFlow::Continue(()),
         };
         let list = List::from_puzzles(&self.waiting).after_rows(self.recorded);
-        self.job.run(&self.pipeline, list, &mut begun)?;
+        self.job.records(&self.pipeline, list, &mut begun)?;
         self.recorded += self.waiting.len();
         self.waiting.clear();
         self.since = Instant::now();

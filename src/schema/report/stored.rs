@@ -64,7 +64,7 @@ impl Report {
         });
         match (outline.schema_version.as_u64(), unknown_form) {
             (None, _) => Err(foreign("it has no whole number as its schema_version")),
-            (Some(version), _) if version > SCHEMA_VERSION.into() => Err(refusal(format!(
+            (Some(version), _) if version > u64::from(SCHEMA_VERSION) => Err(refusal(format!(
                 "has format {version}, and this ninefold reads format {SCHEMA_VERSION}: use a newer one"
             ))),
             _ if outline.ordering.is_none() && outline.status.is_none() => {

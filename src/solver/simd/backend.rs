@@ -3,9 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+const HAS_SIMD128: bool = cfg!(all(target_arch = "wasm32", target_feature = "simd128"));
+
 /// An implementation that this CPU can run. All give the same results, and the default is the fastest.
 ///
-/// The names are `avx512`, `avx2`, `neon`, `portable`, and `reference` for the plain engine that takes one
+/// The names are `avx512`, `avx2`, `neon`, `simd128` (WebAssembly), `portable`, and `reference` for the plain engine that takes one
 /// puzzle at a time. `auto` reads as the default.
 ///
 /// ```
@@ -24,6 +26,7 @@ pub(super) enum Kind {
     Avx512,
     Avx2,
     Neon,
+    Simd128,
     Portable,
     Reference,
 }
@@ -42,13 +45,15 @@ enum BackendErrorKind {
 }
 
 impl Kind {
-    const FASTEST_FIRST: [Self; 5] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable, Self::Reference];
+    const FASTEST_FIRST: [Self; 6] =
+        [Self::Avx512, Self::Avx2, Self::Neon, Self::Simd128, Self::Portable, Self::Reference];
 
     fn name(self) -> &'static str {
         match self {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
             Self::Portable => "portable",
             Self::Reference => "reference",
         }
@@ -68,7 +73,10 @@ impl Kind {
             Self::Avx2 => has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt"),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
-            Self::Portable | Self::Reference => true,
+            Self::Simd128 => HAS_SIMD128,
+            // Beside `simd128`, it would only be a second copy of the kernels to download.
+            Self::Portable => !HAS_SIMD128,
+            Self::Reference => true,
             _ => false,
         }
     }
@@ -100,7 +108,7 @@ fn available_names() -> String {
 
 impl Default for Backend {
     fn default() -> Self {
-        Kind::FASTEST_FIRST.into_iter().find_map(Self::checked).expect("portable runs everywhere")
+        Kind::FASTEST_FIRST.into_iter().find_map(Self::checked).expect("the reference runs everywhere")
     }
 }
 

@@ -5,10 +5,13 @@ mod backend;
 pub(crate) mod native;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
 mod register;
 mod vector;
 mod vectorized;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -38,6 +41,9 @@ impl Backend {
             Kind::Avx2 => Some(task.call::<x86::Avx2>()),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Kind::Neon => Some(task.call::<neon::Neon>()),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kind::Simd128 => Some(task.call::<wasm::Simd128>()),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Kind::Portable => Some(task.call::<portable::Portable>()),
             _ => None,
         }

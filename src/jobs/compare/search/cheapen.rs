@@ -1,6 +1,6 @@
 //! The search for the ordering of least cost.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::runs::{Places, Searcher};
 use crate::error::Error;

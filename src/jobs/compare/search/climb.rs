@@ -1,6 +1,6 @@
 //! Hill climbing: moves one technique at a time, and keeps the move if the same puzzles are solved and it is a gain.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::runs::{Places, Searcher, Trial};
 use crate::error::Error;

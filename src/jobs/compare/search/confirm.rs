@@ -1,8 +1,8 @@
 //! Measures the orderings that were found, all on the same puzzles that the search did not see.
 
-use std::time::Instant;
+use web_time::Instant;
 
-use super::runs::{Candidate, Places, Searcher, Trial};
+use super::runs::{Candidate, Places, Searcher, Trial, affordable};
 use crate::error::Error;
 use crate::jobs::compare::agreement::Rating;
 use crate::jobs::compare::costs::{Means, SolvedForm};
@@ -39,10 +39,9 @@ impl Searcher<'_> {
             Ok(())
         })?;
 
-        let left = deadline.saturating_duration_since(Instant::now());
-        let affordable = (done as f64 * left.div_duration_f64(start.elapsed())) as usize / TIMED_ROUNDS;
+        let timed = affordable(done, start, deadline) / TIMED_ROUNDS;
         let ratios =
-            self.time_ratios(orderings, &puzzles[..affordable.clamp(1, done.min(MOST_TIMED))], deadline)?;
+            self.time_ratios(orderings, &puzzles[..timed.clamp(1, done.min(MOST_TIMED))], deadline)?;
         let found = |(place, trial): (usize, &Trial)| {
             let count = |pair| {
                 trials[0].solved.iter().zip(&trial.solved).filter(|&(&a, &b)| (a, b) == pair).count() as u64

@@ -1,14 +1,15 @@
 //! Runs orderings within the time that there is.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use fastrand::Rng;
+use web_time::Instant;
 
 use crate::error::Error;
 use crate::jobs::compare::agreement::{Rating, Table};
 use crate::jobs::compare::plan::Compared;
+use crate::jobs::compare::timing::ThreadTime;
 use crate::pipeline::Pipeline;
 use crate::schema::Estimate;
 use crate::solver::allowance::{Allowance, Stopped};
@@ -86,6 +87,12 @@ impl Candidate {
     }
 }
 
+/// How many more puzzles there is time for, at the pace of those that are `done` since `start`.
+pub(super) fn affordable(done: usize, start: Instant, deadline: Instant) -> usize {
+    let left = deadline.saturating_duration_since(Instant::now());
+    (done as f64 * left.div_duration_f64(start.elapsed())) as usize
+}
+
 pub(super) struct Searcher<'a> {
     pub pipeline: &'a Pipeline,
     pub given: &'a Compared,
@@ -140,9 +147,7 @@ impl Searcher<'_> {
                 break;
             }
             done = range.end;
-            let left = deadline.saturating_duration_since(Instant::now());
-            let affordable = (done as f64 * left.div_duration_f64(start.elapsed())) as usize;
-            piece = affordable.min(GROWTH * done).min(largest);
+            piece = affordable(done, start, deadline).min(GROWTH * done).min(largest);
         }
         Ok(done)
     }

@@ -1,6 +1,6 @@
 //! The search for the smallest subset of the techniques that solves the same puzzles.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::runs::{Places, Searcher, Trial};
 use crate::error::Error;

@@ -1,0 +1,119 @@
+import { caller, json, parseLines, splitLines } from "./calls.js";
+import type { ClassifyOptions, ExplainOptions, GenerateOptions, HintOptions, TimeLimit } from "./options.js";
+import type { Explanation, Hint, PuzzleRecord, RatedPath, Ratings } from "./results.js";
+import * as wasm from "./wasm/main/bindings.js";
+import bytes from "./wasm/main/bytes.js";
+
+export type * from "./options.js";
+export type * from "./results.js";
+
+/** Many puzzles. One that is missing or damaged gets a result that says so, and throws nothing. */
+export type Puzzles = readonly (string | null | undefined)[];
+
+const call = caller(wasm, bytes);
+/** A long array goes in parts, since the memory of WebAssembly never shrinks. */
+const ROWS_IN_A_CALL = 1 << 15;
+
+/** Which techniques a puzzle needs, its grade, and any further fields. An array is far faster than a loop. */
+export function classify(puzzle: string, options?: ClassifyOptions): PuzzleRecord;
+export function classify(puzzles: Puzzles, options?: ClassifyOptions): PuzzleRecord[];
+export function classify(puzzles: string | Puzzles, options: ClassifyOptions = {}): PuzzleRecord | PuzzleRecord[] {
+  return forEach(puzzles, options, wasm.classify, parseLines<PuzzleRecord>);
+}
+
+/** The 81 digits of the solution, or else `no-solution`, `multiple-solutions`, `timed-out` or `malformed`. */
+export function solve(puzzle: string, options?: TimeLimit): string;
+export function solve(puzzles: Puzzles, options?: TimeLimit): string[];
+export function solve(puzzles: string | Puzzles, options: TimeLimit = {}): string | string[] {
+  return forEach(puzzles, options, wasm.solve, splitLines);
+}
+
+/** The smallest isomorph, or else `malformed`. Two puzzles have the same one if one is the other in disguise. */
+export function canon(puzzle: string): string;
+export function canon(puzzles: Puzzles): string[];
+export function canon(puzzles: string | Puzzles): string | string[] {
+  return forEach(puzzles, {}, wasm.canon, splitLines);
+}
+
+/** Sudoku Explainer's ratings. */
+export function rate(puzzle: string, options?: TimeLimit): Ratings;
+export function rate(puzzles: Puzzles, options?: TimeLimit): Ratings[];
+export function rate(puzzles: string | Puzzles, options: TimeLimit = {}): Ratings | Ratings[] {
+  return forEach(puzzles, options, wasm.rate, parseLines<Ratings>);
+}
+
+/** The steps that solve a puzzle. */
+export function explain(puzzle: string, options: ExplainOptions & { explainer: true }): RatedPath;
+export function explain(puzzle: string, options?: ExplainOptions & { explainer?: false }): Explanation;
+export function explain(puzzle: string, options: ExplainOptions): Explanation | RatedPath;
+export function explain(puzzle: string, options: ExplainOptions = {}): Explanation | RatedPath {
+  return withFigures(call(() => wasm.explain(text(puzzle), json(options))));
+}
+
+/** A player's first mistake, or else the steps to their next digit. */
+export function hint(puzzle: string, options: HintOptions = {}): Hint {
+  const told = withFigures<Hint>(call(() => wasm.hint(text(puzzle), json(options))));
+  return told.kind === "step" ? { ...told, step: told.steps[0] } : told;
+}
+
+/**
+ * New puzzles, each with exactly one solution. The same seed and options give those that the command makes.
+ *
+ * If time runs out it throws, and the error has the puzzles so far as `found`.
+ */
+export function generate(count: number, options: GenerateOptions = {}): string[] {
+  if (typeof count !== "number" || typeof options !== "object") {
+    throw new TypeError("generate takes a count and then options, as in generate(1, { seed: 7 })");
+  }
+  const { against, ...others } = options;
+  const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  const kept = against === undefined ? undefined : rows(typeof against === "string" ? [against] : against);
+  const found: string[] = [];
+  const take = (lines: string) => found.push(...splitLines(lines));
+  try {
+    call(() => wasm.generate(String(count), kept, json({ ...others, seed }), take));
+  } catch (error) {
+    throw Object.assign(error as Error, { found });
+  }
+  return found;
+}
+
+/** The names of a scale's levels, from the easiest up. */
+export function levels(scale: string): string[] {
+  return call(() => wasm.levels(json({ scale })));
+}
+
+type Job = (rows: Uint8Array, options: string, consume: (lines: string) => void) => void;
+
+function forEach<T>(puzzles: string | Puzzles, options: object, job: Job, read: (lines: string) => T[]): T | T[] {
+  if (!Array.isArray(puzzles)) {
+    const puzzle = text(puzzles);
+    call(() => wasm.check(puzzle));
+    return (forEach([puzzle], options, job, read) as T[])[0];
+  }
+  const results: T[] = [];
+  const take = (lines: string) => read(lines).forEach(result => results.push(result));
+  do {
+    const part = rows(puzzles.slice(results.length, results.length + ROWS_IN_A_CALL));
+    call(() => job(part, json(options), take));
+  } while (results.length < puzzles.length);
+  return results;
+}
+
+function text(puzzle: unknown): string {
+  if (typeof puzzle === "string") return puzzle;
+  const given = puzzle === null ? "null" : Array.isArray(puzzle) ? "an array" : `of type ${typeof puzzle}`;
+  throw new TypeError(`a puzzle is a string of 81 cells, and this is ${given}`);
+}
+
+/** The texts with a NUL after each. One within a text is no cell, and neither is the character that replaces it. */
+function rows(puzzles: Puzzles): Uint8Array {
+  const texts = Array.from(puzzles, puzzle => text(puzzle ?? "").replaceAll("\0", "\ufffd"));
+  return new TextEncoder().encode([...texts, ""].join("\0"));
+}
+
+function withFigures<T>([told, ...figures]: string[]): T {
+  const result = JSON.parse(told);
+  figures.forEach((svg, place) => (result.steps[place].svg = svg));
+  return result;
+}
