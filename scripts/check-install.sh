@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Install the command from its package file and from a git URL, and classify a list with each, outside the checkout.
-# Both hold the last commit, so the working tree must be clean.
+# Install the Python package with pip, and test the npm package as it is packed.
+# All hold the last commit, so the working tree must be clean.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 root=$PWD
 mkdir -p "${CARGO_TARGET_DIR:-target}"
-# Both installs share their compiled dependencies, and neither is timed.
+# The installs share their compiled dependencies, and none is timed.
 CARGO_TARGET_DIR=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/install
 export CARGO_TARGET_DIR CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
 outside=$(mktemp -d)
@@ -35,4 +36,11 @@ cp datasets/minimal.txt "$outside/puzzles.txt"
 cd "$outside"
 install_and_run package --path ninefold-*/
 install_and_run repository --git "file://$outside/repository.git" --rev "$commit" ninefold
-echo "both installs work"
+
+git clone --quiet repository.git clone
+python3 -m venv venv
+MATURIN_PEP517_ARGS="--profile dev" venv/bin/pip install --quiet --disable-pip-version-check ./clone/python
+venv/bin/python -c 'import ninefold; assert ninefold.classify_file("puzzles.txt").report["status"]["solved"] == 8233'
+
+(cd clone/js && npm pack && NINEFOLD=$outside/package/bin/ninefold npm test)
+echo "all installs work"

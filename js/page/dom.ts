@@ -35,5 +35,5 @@ export function figure(heading: string, step: Partial<Pick<Step, "svg" | "senten
   const src = `data:image/svg+xml,${encodeURIComponent(step.svg ?? "")}`;
   const caption = make("figcaption", {}, make("h3", {}, heading), make("p", {}, step.sentence ?? ""));
   if (step.assumes_uniqueness) caption.append(make("p", { className: "muted" }, "This assumes one solution."));
-  return make("figure", {}, make("img", { src, alt: "The grid, with the step marked" }), caption);
+  return make("figure", {}, caption, make("img", { src, alt: "The grid, with the step marked" }));
 }

@@ -60,8 +60,11 @@ async function grade(list: File | string, links: Links): Promise<void> {
   const graded = await runner.run("grade", list);
   if (!graded) return;
   const { first, report, html = "" } = graded;
-  const skipped = report.run.skipped ? ` Left out: ${counted(report.run.skipped, "line")} of other text.` : "";
-  runner.say(`Read ${counted(report.records, "puzzle")} from ${first[0].file}.${skipped}`);
+  const damaged = report.status.malformed ?? 0;
+  const read = [counted(report.records - damaged, "puzzle")];
+  if (damaged) read.push(counted(damaged, "damaged line"));
+  if (report.run.skipped) read.push(`${counted(report.run.skipped, "line")} of other text`);
+  runner.say(`Read ${new Intl.ListFormat("en").format(read)} from ${first[0].file}.`);
   if (report.records === 1) return results.append(...card(first[0], links));
   const title = first.length < report.records ? `The first ${first.length}` : "Each puzzle";
   results.append(make("h2", {}, title), table(first, links), frame(html));

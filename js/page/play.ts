@@ -141,6 +141,7 @@ function showHint(hint: Hint, strength: number): void {
   const lines = hint.text.split("\n").map(line => make("p", { className: hint.kind === "mistake" ? "bad" : "" }, line));
   const isWhole = hint.kind === "step" && strength === 3;
   byId("told").replaceChildren(...(isWhole ? hint.steps.map(step => figure(step.name, step)) : lines));
+  byId("told").querySelector("p")?.scrollIntoView({ block: "nearest" });
   if (hint.kind === "mistake") board.point(cell => cell === numberOf(hint.cell));
   if (hint.kind !== "step") return;
   hintButton.textContent = ["Where?", "How?", "Fill it in"][strength - 1];

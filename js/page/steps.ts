@@ -45,7 +45,7 @@ export async function showSteps(puzzle: string): Promise<void> {
   byId("path").hidden = false;
   show(0);
   byId("next").focus({ preventScroll: true });
-  byId("path").scrollIntoView({ block: "nearest" });
+  byId("path").scrollIntoView();
 }
 
 /** The place of the next step that is no single, or -1. */

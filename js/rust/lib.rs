@@ -1,5 +1,5 @@
 //! The WebAssembly of the npm package. Each function reads its options from JSON, calls one job of the library, and
-//! gives JSON. `src/` has their types and their documentation.
+//! hands over its results. `src/` has their types and their documentation.
 //!
 //! It is built twice: for `ninefold`, and with the feature `files` for `ninefold/files`. So an app does not download the
 //! readers of formats and the drawing of reports.
@@ -13,6 +13,8 @@ mod generate;
 #[cfg(not(feature = "files"))]
 mod lists;
 mod options;
+#[cfg(not(feature = "files"))]
+mod packed;
 mod results;
 #[cfg(not(feature = "files"))]
 mod rows;

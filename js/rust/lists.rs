@@ -1,14 +1,13 @@
-//! The jobs that give a result for each puzzle of a list. They hand lines to `consume`, a batch at a time.
+//! The jobs that give a result for each puzzle of a list. They hand them to `consume`, a batch at a time.
 
 use js_sys::Function;
-use ninefold::Field;
-use ninefold::jobs::{Answer, Classify, Flow, Question, Rate};
-use ninefold::output::JsonLines;
+use ninefold::jobs::{Answer, Classify, Question, Rate};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::errors::Result;
 use crate::options::Options;
+use crate::packed::Packer;
 use crate::results::{calling, json};
 use crate::rows::{grid, list};
 
@@ -24,13 +23,8 @@ pub fn classify(rows: &[u8], options: &str, consume: &Function) -> Result<()> {
     let job = Classify::new(options.recording_classifier()?);
     let pipeline = options.pipeline()?;
     options.finish()?;
-    calling(consume, |consume| job.records(&pipeline, list(rows), &mut unplaced(consume))).map(drop)
-}
-
-/// Records without their place in a file.
-fn unplaced(consume: &mut dyn FnMut(&[u8]) -> Flow) -> JsonLines<&mut dyn FnMut(&[u8]) -> Flow> {
-    let places = Field::all().filter(|field| ["file", "line", "index"].contains(&field.name()));
-    places.fold(JsonLines::new(consume), JsonLines::without)
+    job.records(&pipeline, list(rows), &mut Packer(consume))?;
+    Ok(())
 }
 
 #[wasm_bindgen]

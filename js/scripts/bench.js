@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 
 import { classify, generate, hint, levels } from "ninefold";
 
@@ -31,8 +31,9 @@ function sizes() {
   const scripts = readdirSync(dist, { recursive: true }).filter(name => name.endsWith(".js"));
   for (const [entry, other] of [["ninefold", /files/], ["ninefold/files", /main|index/]]) {
     const own = scripts.filter(name => !other.test(name));
-    const bytes = own.reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name)), { level: 9 }).length, 0);
-    console.log(`${entry.padEnd(36)} ${Math.round(bytes / 1000)} kB gzipped`);
+    const all = Buffer.concat(own.map(name => readFileSync(join(dist, name))));
+    const [gzip, brotli] = [gzipSync(all, { level: 9 }), brotliCompressSync(all)].map(it => Math.round(it.length / 1000));
+    console.log(`${entry.padEnd(36)} ${gzip} kB with gzip, ${brotli} kB with brotli`);
   }
 }
 

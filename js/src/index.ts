@@ -1,5 +1,6 @@
 import { caller, json, parseLines, splitLines } from "./calls.js";
 import type { ClassifyOptions, ExplainOptions, GenerateOptions, HintOptions, TimeLimit } from "./options.js";
+import { unpack } from "./packed.js";
 import type { Explanation, Hint, PuzzleRecord, RatedPath, Ratings } from "./results.js";
 import * as wasm from "./wasm/main/bindings.js";
 import bytes from "./wasm/main/bytes.js";
@@ -18,7 +19,7 @@ const ROWS_IN_A_CALL = 1 << 15;
 export function classify(puzzle: string, options?: ClassifyOptions): PuzzleRecord;
 export function classify(puzzles: Puzzles, options?: ClassifyOptions): PuzzleRecord[];
 export function classify(puzzles: string | Puzzles, options: ClassifyOptions = {}): PuzzleRecord | PuzzleRecord[] {
-  return forEach(puzzles, options, wasm.classify, parseLines<PuzzleRecord>);
+  return forEach(puzzles, options, wasm.classify, unpack);
 }
 
 /** The 81 digits of the solution, or else `no-solution`, `multiple-solutions`, `timed-out` or `malformed`. */
@@ -83,16 +84,20 @@ export function levels(scale: string): string[] {
   return call(() => wasm.levels(json({ scale })));
 }
 
-type Job = (rows: Uint8Array, options: string, consume: (lines: string) => void) => void;
-
-function forEach<T>(puzzles: string | Puzzles, options: object, job: Job, read: (lines: string) => T[]): T | T[] {
+/** Runs a job on one puzzle or many. `read` makes the results of what the job hands over. */
+function forEach<T, Batch extends unknown[]>(
+  puzzles: string | Puzzles,
+  options: object,
+  job: (rows: Uint8Array, options: string, consume: (...batch: Batch) => void) => void,
+  read: (...batch: Batch) => T[],
+): T | T[] {
   if (!Array.isArray(puzzles)) {
     const puzzle = text(puzzles);
     call(() => wasm.check(puzzle));
     return (forEach([puzzle], options, job, read) as T[])[0];
   }
   const results: T[] = [];
-  const take = (lines: string) => read(lines).forEach(result => results.push(result));
+  const take = (...batch: Batch) => read(...batch).forEach(result => results.push(result));
   do {
     const part = rows(puzzles.slice(results.length, results.length + ROWS_IN_A_CALL));
     call(() => job(part, json(options), take));

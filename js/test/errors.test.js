@@ -41,7 +41,7 @@ test("a bad option is named", () => {
   refused(() => classify(puzzle, { fields: ["level"] }), "request", /`scale/);
   refused(() => classify(puzzle, { counts: "no" }), "request", /`counts`: give true or false/);
   refused(() => classify(puzzle, "graded"), "request", /must be an object/);
-  refused(() => classify(puzzle, { scale: "[[level]]\nnom = 1\n" }), "input", /line 2/);
+  refused(() => classify(puzzle, { scale: "[[level]]\nnom = 1\n" }), "request", /line 2/);
   for (const time_limit of [0, -1, NaN, Infinity]) refused(() => solve(puzzle, { time_limit }), "request", /`time_limit`/);
   for (const seed of [-1, 0.5, NaN, 2n ** 64n]) refused(() => generate(1, { seed }), "request", /`seed`/);
   refused(() => generate(1e12), "request", /`count`/);

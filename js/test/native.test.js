@@ -63,7 +63,7 @@ test("a seed gives the native puzzles", () => {
     [5, { seed: 2n ** 64n - 1n }, `--seed ${2n ** 64n - 1n}`],
     [9, { seed: 1, grade: "hard", order: "graded" }, "--seed 1 --grade hard --order graded"],
     [5, { seed: 2, clues: [null, 23], where: "er>=7" }, "--seed 2 --clues ..23 --where er>=7"],
-    [5, { seed: 3, needs: "x-wing", symmetry: "mirror" }, "--seed 3 --needs x-wing --symmetry mirror"],
+    [5, { seed: 3, needs: "xy-chain", symmetry: "mirror" }, "--seed 3 --needs xy-chain --symmetry mirror"],
     [5, { seed: 4, clues: 40 }, "--seed 4 --clues 40"],
     [5, { seed: 5, method: "random-add" }, "--seed 5 --method random-add"],
     [2, { seed: 6, method: "crafted", grade: "medium" }, "--seed 6 --method crafted --grade medium"],

@@ -57,7 +57,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
     await sees(`Level: ${record.level}`);
     await sees(`ER ${record.er.toFixed(1)}`);
     await sees(`About ${Math.round(record.effort / 60)} min`);
-    for (const [text, cause] of [[puzzle.slice(1), /80/], [".".repeat(81), /more than one solution/], ["<b>", /no puzzle/]]) {
+    for (const [text, cause] of [[puzzle.slice(1), /80/], [".".repeat(81), /more than one solution/], ["hello", /no puzzle/]]) {
       await page.fill("#list", text);
       await press("Grade");
       await sees(cause);
@@ -85,7 +85,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
     await sees(/so far/);
     await press("Stop");
     await sees("Stopped.");
-    await press("Try an example");
+    await press("Example");
     await sees("Level: Fiendish");
   });
 
@@ -97,7 +97,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
     await sees(steps[0].sentence);
     await (settings.hasTouch ? press("Next") : page.keyboard.press("ArrowRight"));
     await sees(`Step 2 of ${steps.length}`);
-    await press("Next hard step");
+    await press("Next hard");
     await sees(steps.slice(2).find(step => !step.places.length).sentence);
     assert.ok(await page.locator("#step img").evaluate(image => image.decode().then(() => image.width > 300)));
   });
@@ -123,7 +123,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   });
 
   job("takes digits and notes, finds a mistake, and keeps the game", async ({ page, press, sees }) => {
-    await press("Try an example");
+    await press("Example");
     await press("Play");
     await sees("Level: Fiendish");
     const key = (label, key) => (settings.hasTouch ? press(label) : page.keyboard.press(key));

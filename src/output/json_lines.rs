@@ -23,22 +23,12 @@ use crate::schema::Field;
 /// assert!(text.starts_with(br#"{"file":"upload.csv","line":2,"#));
 /// # Ok::<(), ninefold::Error>(())
 /// ```
-pub struct JsonLines<F> {
-    consume: F,
-    left_out: Vec<Field>,
-}
+pub struct JsonLines<F>(F);
 
 impl<F: FnMut(&[u8]) -> Flow> JsonLines<F> {
     /// With every field.
     pub fn new(consume: F) -> Self {
-        Self { consume, left_out: Vec::new() }
-    }
-
-    /// Leaves out a field.
-    #[must_use]
-    pub fn without(mut self, field: Field) -> Self {
-        self.left_out.push(field);
-        self
+        Self(consume)
     }
 }
 
@@ -47,8 +37,7 @@ impl<F: FnMut(&[u8]) -> Flow> Sink for JsonLines<F> {
     type Encoded = RecordText;
 
     fn begin(&mut self, fields: &[Field]) -> Result<Option<RecordLayout>, Error> {
-        let fields = fields.iter().filter(|field| !self.left_out.contains(field)).cloned().collect();
-        Ok(Some(RecordLayout::of_text(TextLayout { format: TextFormat::JsonLines, fields })))
+        Ok(Some(RecordLayout::of_text(TextLayout { format: TextFormat::JsonLines, fields: fields.into() })))
     }
 
     fn encode(layout: &RecordLayout, records: &Records, text: &mut RecordText) {
@@ -56,6 +45,6 @@ impl<F: FnMut(&[u8]) -> Flow> Sink for JsonLines<F> {
     }
 
     fn accept(&mut self, text: &RecordText, _: Progress) -> Flow {
-        (self.consume)(&text.lines.text)
+        (self.0)(&text.lines.text)
     }
 }

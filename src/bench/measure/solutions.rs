@@ -51,16 +51,6 @@ pub(super) fn mistakes(
     printed: &[Printed],
     habits: &mut Habits,
 ) -> Vec<Mistake> {
-    // Matching takes about as long as a fast solver does, and would come out of the budget for samples.
-    let is_bare_solution = |(it, solutions): (&Printed, &Solutions)| {
-        it.count.is_none() && it.grid().is_some_and(|grid| solutions.only() == Ok(&grid))
-    };
-    if habits.prints_grids
-        && printed.len() == puzzles.len()
-        && printed.iter().zip(solutions).all(is_bare_solution)
-    {
-        return Vec::new();
-    }
     let answers = Matcher { puzzles, solutions, printed }.answers();
     let counts = counts(printed, &answers, habits.prints_counts);
     let truths = true_counts(puzzles, solutions, &counts);

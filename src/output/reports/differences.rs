@@ -1,15 +1,11 @@
 //! Where two groups differ, and by how much.
 
-use distrs::Normal;
-
 use super::estimates::{mean, signed_mean};
 use super::measures::Measures;
 use crate::output::document::{Axis, Mark, Row, Section, Sentence, Shown, Style, Table, TableCell, Tone};
 use crate::schema::Estimate;
 use crate::text::{counted, grouped};
 
-/// The chance that any interval of the section misses the truth. Bonferroni's rule divides it among them.
-const RISK: f64 = 0.05;
 const MOST_ROWS_IN_BRIEF: usize = 10;
 const COLUMNS: [&str; 3] = ["A", "B", "B less A"];
 
@@ -21,8 +17,8 @@ pub(super) fn section(field: &str, [(a_name, a), (b_name, b)]: [(&String, &Measu
     // The other statuses tell the same.
     shares.retain(|&(field, value)| (field.as_str(), value) != ("status", "solved"));
     let measures = shares.len() + both.means.len();
-    let risk = RISK / measures.max(1) as f64;
-    let z = Normal::ppf(1.0 - risk / 2.0, 0.0, 1.0);
+    let risk = Estimate::risk_among(measures);
+    let z = Estimate::z_among(measures);
 
     let share_row = |&(field, value): &(&String, &str)| {
         let [of_a, of_b] = [a, b].map(|it| (it.count(field, value), it.puzzles));

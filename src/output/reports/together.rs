@@ -1,20 +1,18 @@
 //! The techniques that puzzles use together more often than by chance.
 
-use distrs::Normal;
-
 use crate::output::document::{Axis, Mark, Row, Section, Sentence, Table, TableCell};
 use crate::schema::{Estimate, Report};
+use crate::solver::Technique;
 use crate::text::{grouped, rounded};
 
 const MOST_ROWS: usize = 15;
 /// For a rarer pair, the interval is not to be trusted.
 const FEWEST_PUZZLES: u64 = 20;
-/// The chance that any pair is shown by luck. Bonferroni's rule divides it among them.
-const RISK: f64 = 0.05;
 
 pub(super) fn section(report: &Report) -> Section {
     // With the puzzles that singles solve, any two other techniques would seem to go together.
-    let is_single = |name: &str| matches!(name, "naked-single" | "hidden-single");
+    let singles = Vec::from_iter(Technique::all().filter(Technique::is_single));
+    let is_single = |name: &str| singles.iter().any(|single| single.name() == name);
     let pairs = report.sets.pairs(|used| !used.iter().all(|name| is_single(name)));
     let place = |name: &String| pairs.names.iter().position(|known| known == name);
     let places = Vec::from_iter(report.ordering.iter().filter(|name| !is_single(name)).filter_map(place));
@@ -22,7 +20,7 @@ pub(super) fn section(report: &Report) -> Section {
         .iter()
         .enumerate()
         .flat_map(|(at, &one)| places[at + 1..].iter().map(move |&other| (one, other)));
-    let z = Normal::ppf(1.0 - RISK / 2.0 / all.clone().count().max(1) as f64, 0.0, 1.0);
+    let z = Estimate::z_among(all.clone().count());
     let mut found = Vec::from_iter(all.filter_map(|(one, other)| {
         let both = pairs.both[one][other];
         let lift = lift(both, [pairs.both[one][one], pairs.both[other][other]], pairs.puzzles, z)?;

@@ -1,5 +1,6 @@
 //! The kinds of figure that all reports have.
 
+use distrs::Normal;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,16 @@ pub(crate) struct Estimate {
 impl Estimate {
     /// The standard errors on each side of a 95% interval.
     pub(crate) const Z: f64 = 1.959_964;
+
+    /// The chance that each of so many intervals may miss, for all to hold with 95% confidence by Bonferroni's rule.
+    pub(crate) fn risk_among(intervals: usize) -> f64 {
+        0.05 / intervals.max(1) as f64
+    }
+
+    /// [`Self::Z`] for that risk.
+    pub(crate) fn z_among(intervals: usize) -> f64 {
+        Normal::ppf(1.0 - Self::risk_among(intervals) / 2.0, 0.0, 1.0)
+    }
 
     /// `part` of `total`, with Wilson's interval for `z` standard errors.
     pub(crate) fn share(part: u64, total: u64, z: f64) -> Option<Self> {

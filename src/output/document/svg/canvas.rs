@@ -149,3 +149,7 @@ impl Canvas {
         self.height += LINE;
     }
 }
+
+pub(super) fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> f64 {
+    texts.into_iter().map(|text| width_of(text.as_ref())).fold(0.0, f64::max)
+}

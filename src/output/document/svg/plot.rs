@@ -1,6 +1,6 @@
 //! Curves with their intervals.
 
-use super::canvas::{Anchor, BLACK, Canvas, GAP, GRID, LINE, label, width_of};
+use super::canvas::{Anchor, BLACK, Canvas, GAP, GRID, LINE, label, widest};
 use crate::output::document::plot::Plot;
 use crate::output::document::series::{colour, dashes};
 
@@ -8,7 +8,7 @@ const SIZE: [f64; 2] = [500.0, 240.0];
 const MOST_LABELS: usize = 25;
 
 pub(super) fn draw(canvas: &mut Canvas, Plot { caption, across, places, axis, curves }: &Plot) {
-    let left = GAP + axis.ticks().into_iter().map(|tick| width_of(&axis.label(tick))).fold(0.0, f64::max);
+    let left = GAP + widest(axis.ticks().into_iter().map(|tick| axis.label(tick)));
     let top = canvas.height + LINE / 2.0;
     let bottom = top + SIZE[1];
     let pitch = SIZE[0] / places.len() as f64;
@@ -23,7 +23,7 @@ pub(super) fn draw(canvas: &mut Canvas, Plot { caption, across, places, axis, cu
 
     let step = places.len().div_ceil(MOST_LABELS).max(1);
     let labels = Vec::from_iter(places.iter().map(|name| label(name)).enumerate().step_by(step));
-    let widest = labels.iter().map(|(_, text)| width_of(text)).fold(0.0, f64::max);
+    let widest = widest(labels.iter().map(|(_, text)| text));
     let are_upright = widest + 4.0 > pitch * step as f64;
     for (place, text) in &labels {
         if are_upright {

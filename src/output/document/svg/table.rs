@@ -1,6 +1,6 @@
 //! A table with its marks, or a shaded matrix.
 
-use super::canvas::{Anchor, BLACK, Canvas, GAP, GRID, LINE, label, width_of};
+use super::canvas::{Anchor, BLACK, Canvas, GAP, GRID, LINE, label, widest};
 use crate::output::document::axis::Axis;
 use crate::output::document::series::colour;
 use crate::output::document::table::{Mark, Row, Table, TableKind};
@@ -8,9 +8,8 @@ use crate::output::document::table::{Mark, Row, Table, TableKind};
 const TRACK: f64 = 300.0;
 
 pub(super) fn draw(canvas: &mut Canvas, table: &Table) {
-    let widest = |texts: &mut dyn Iterator<Item = String>| texts.map(|it| width_of(&it)).fold(0.0, f64::max);
     let left =
-        GAP + widest(&mut table.rows.iter().map(|row| &row.label).chain([&table.corner]).map(|it| label(it)));
+        GAP + widest(table.rows.iter().map(|row| &row.label).chain([&table.corner]).map(|it| label(it)));
     let Some(axis) = table.axis.as_ref().filter(|_| table.kind != TableKind::Matrix) else {
         return matrix(canvas, table, left);
     };
@@ -28,7 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, table: &Table) {
     for (column, heading) in headings.iter().enumerate() {
         let texts = table.rows.iter().flat_map(lines_of).map(|mut line| line.swap_remove(column));
         ends.push(
-            ends.last().unwrap_or(&(left + TRACK + GAP)) + GAP + widest(&mut texts.chain([heading.clone()])),
+            ends.last().unwrap_or(&(left + TRACK + GAP)) + GAP + widest(texts.chain([heading.clone()])),
         );
     }
     let write = |canvas: &mut Canvas, texts: &[String], y: f64| {
@@ -107,9 +106,8 @@ fn mark(canvas: &mut Canvas, mark: &Mark, (axis, x, y): (&Axis, &dyn Fn(f64) -> 
 
 fn matrix(canvas: &mut Canvas, table: &Table, left: f64) {
     let headings = Vec::from_iter(table.columns.iter().map(|it| label(it)));
-    let width =
-        6.0 + table.rows.iter().flat_map(|row| &row.cells).map(|it| width_of(&it.text)).fold(LINE, f64::max);
-    let tallest = headings.iter().map(|it| width_of(it)).fold(0.0, f64::max);
+    let width = 6.0 + widest(table.rows.iter().flat_map(|row| &row.cells).map(|it| &it.text)).max(LINE);
+    let tallest = widest(&headings);
     let middle = |column: usize| left + width * (column as f64 + 0.5);
     canvas.height += if tallest > width { tallest + 4.0 } else { LINE };
     canvas.text([0.0, canvas.height - LINE / 2.0], Anchor::Start, &label(&table.corner));
