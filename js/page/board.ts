@@ -10,12 +10,19 @@ byId("board").append(
   ...CELLS.slice(0, 9).map(row => make("div", { role: "row" }, ...squares.slice(9 * row, 9 * row + 9))),
 );
 
-export function select(cell: number): void {
+function select(cell: number): void {
   selected = cell;
   squares.forEach((square, other) => {
     square.tabIndex = other === cell ? 0 : -1;
     square.ariaSelected = String(other === cell);
   });
+}
+
+/** Selects a cell. If the focus is on the board it follows, so that there is one cursor. */
+export function goTo(cell: number): void {
+  const hasFocus = document.activeElement === squares[selected];
+  select(cell);
+  if (hasFocus) focus();
 }
 
 export function focus(): void {
@@ -38,7 +45,11 @@ export function draw(game: Game): void {
     square.className = isGiven ? "given" : isWrong ? "wrong" : noted ? "noted" : "";
     square.replaceChildren(...(noted ? notes.map(note => make("span", {}, note)) : [digit]));
     const { row, column } = housesOf(cell);
-    const content = digit ? `${digit}${isGiven ? ", given" : isWrong ? ", clashes" : ""}` : noted ? `notes ${noted}` : "empty";
+    const content = digit
+      ? `${digit}${isGiven ? ", given" : isWrong ? ", clashes" : ""}`
+      : noted
+        ? `notes ${noted}`
+        : "empty";
     square.ariaLabel = `Row ${row}, column ${column}: ${content}`;
   });
 }

@@ -31,7 +31,10 @@ export function hasModifier(event: KeyboardEvent): boolean {
   return event.altKey || event.ctrlKey || event.metaKey;
 }
 
-export function figure(heading: string, step: Partial<Pick<Step, "svg" | "sentence" | "assumes_uniqueness">>): HTMLElement {
+export function figure(
+  heading: string,
+  step: Partial<Pick<Step, "svg" | "sentence" | "assumes_uniqueness">>,
+): HTMLElement {
   const src = `data:image/svg+xml,${encodeURIComponent(step.svg ?? "")}`;
   const caption = make("figcaption", {}, make("h3", {}, heading), make("p", {}, step.sentence ?? ""));
   if (step.assumes_uniqueness) caption.append(make("p", { className: "muted" }, "This assumes one solution."));

@@ -12,6 +12,8 @@ export interface Links {
 }
 
 const EXAMPLE = "......1..76...8......5...78.4.2....1..6..3...837.14............213...8..4.8.316..";
+const LEVELS =
+  "The grade goes by the techniques alone. The level also counts the effort, so singles that are hard to find raise it.";
 const FAULTS: Record<string, string> = {
   "no-solution": "It has no solution",
   "multiple-solutions": "It has more than one solution",
@@ -30,7 +32,6 @@ export function startGrading(links: Links): void {
   byId("choose").onclick = () => chooser.click();
   const take = (files?: FileList | null) => {
     links.show();
-    list.value = "";
     if (files?.length === 1) grade(files[0], links);
     else runner.say("Drop one file at a time.", true);
   };
@@ -41,7 +42,11 @@ export function startGrading(links: Links): void {
   };
   takeDrops(document, take);
   // A file that is dropped on the report would otherwise open in its frame.
-  results.addEventListener("load", ({ target }) => takeDrops((target as HTMLIFrameElement).contentDocument!, take), true);
+  results.addEventListener(
+    "load",
+    ({ target }) => takeDrops((target as HTMLIFrameElement).contentDocument!, take),
+    true,
+  );
 }
 
 function takeDrops(page: Document, take: (files?: FileList) => void): void {
@@ -55,10 +60,14 @@ function takeDrops(page: Document, take: (files?: FileList) => void): void {
   }
 }
 
-async function grade(list: File | string, links: Links): Promise<void> {
+async function grade(list: File | string, links: Links, column?: string): Promise<void> {
   results.replaceChildren();
-  const graded = await runner.run("grade", list);
-  if (!graded) return;
+  byId("column-form").hidden = true;
+  const graded = await runner.run("grade", list, column);
+  if (!graded) {
+    byId("column-form").hidden = !runner.said.includes("column");
+    return onSubmit("column-form", () => grade(list, links, byId<HTMLInputElement>("column").value));
+  }
   const { first, report, html = "" } = graded;
   const damaged = report.status.malformed ?? 0;
   const read = [counted(report.records - damaged, "puzzle")];
@@ -67,7 +76,7 @@ async function grade(list: File | string, links: Links): Promise<void> {
   runner.say(`Read ${new Intl.ListFormat("en").format(read)} from ${first[0].file}.`);
   if (report.records === 1) return results.append(...card(first[0], links));
   const title = first.length < report.records ? `The first ${first.length}` : "Each puzzle";
-  results.append(make("h2", {}, title), table(first, links), frame(html));
+  results.append(make("h2", {}, title), make("p", { className: "muted" }, LEVELS), table(first, links), frame(html));
 }
 
 function counted(number: number, noun: string): string {
@@ -82,13 +91,11 @@ function minutes(seconds: number): string {
   return `${Math.max(1, Math.round(seconds / 60))} min`;
 }
 
-/** Values are shown as in the reports, but for a puzzle that the techniques do not finish. */
 function facts(record: FileRecord): Record<"level" | "grade" | "hardest" | "effort" | "er", string> {
-  const isStuck = record.status === "stuck";
   return {
     level: record.level ?? "",
-    grade: record.grade ?? "stuck",
-    hardest: isStuck ? "trial and error" : (record.hardest ?? "none"),
+    grade: record.grade ?? record.status,
+    hardest: record.hardest ?? "none",
     effort: minutes(record.effort ?? 0),
     er: record.er?.toFixed(1) ?? "",
   };
@@ -105,15 +112,19 @@ function card(record: FileRecord, links: Links): HTMLElement[] {
   if (why) return [make("p", { className: "bad" }, why)];
   const { level, grade, hardest, effort, er } = facts(record);
   const rows = [
-    ["Grade", record.grade ? grade : "None: the techniques below get stuck"],
+    ["Grade", grade],
     ["Hardest technique", hardest],
     ["Techniques", record.used?.join(", ") || "none"],
     ["Effort", `About ${effort} for a practised player`],
-    ["Sudoku Explainer", `ER ${er} (hardest step), EP ${record.ep?.toFixed(1)} (to the first digit), ED ${record.ed?.toFixed(1)} (first step)`],
+    [
+      "Sudoku Explainer",
+      `ER ${er} (hardest step), EP ${record.ep?.toFixed(1)} (to the first digit), ED ${record.ed?.toFixed(1)} (first step)`,
+    ],
     ["Clues", String(record.clues)],
   ];
   return [
     make("h2", {}, `Level: ${level}`),
+    make("p", { className: "muted" }, LEVELS),
     make("dl", {}, ...rows.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)])),
     make("div", { className: "buttons" }, ...actions(record, links)),
   ];

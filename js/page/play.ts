@@ -71,7 +71,7 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
 function begin(next: Game): void {
   history = game && game !== next && game.entries !== game.puzzle ? [game] : [];
   byId("game").hidden = false;
-  board.select(Math.max(0, next.entries.indexOf(".")));
+  board.goTo(Math.max(0, next.entries.indexOf(".")));
   show(next);
   requestAnimationFrame(board.focus);
 }
@@ -115,18 +115,29 @@ function toggleNotes(): void {
 
 function onKey(event: KeyboardEvent): void {
   const { key } = event;
-  const actions: Record<string, () => void> = { h: tellMore, n: toggleNotes, u: undo, delete: erase, backspace: erase, 0: erase };
-  const act = ARROWS[key] ? () => board.move(...ARROWS[key]) : /^[1-9]$/.test(key) ? () => write(Number(key)) : actions[key.toLowerCase()];
+  const actions: Record<string, () => void> = {
+    h: tellMore,
+    n: toggleNotes,
+    u: undo,
+    delete: erase,
+    backspace: erase,
+    0: erase,
+  };
+  const act = ARROWS[key]
+    ? () => board.move(...ARROWS[key])
+    : /^[1-9]$/.test(key)
+      ? () => write(Number(key))
+      : actions[key.toLowerCase()];
   if (!act || hasModifier(event)) return;
   event.preventDefault();
   act();
 }
 
 async function tellMore(): Promise<void> {
-  if (!game || told.hint === undefined && told.strength > 0) return;
+  if (!game || (told.hint === undefined && told.strength > 0)) return;
   if (told.strength === 3 && told.hint?.kind === "step") {
     const [place] = told.hint.steps[told.hint.steps.length - 1].places!;
-    board.select(numberOf(place));
+    board.goTo(numberOf(place));
     return change((game, cell) => entered(game, cell, place.digit));
   }
   const strength = Math.min(told.strength + 1, 3) as 1 | 2 | 3;

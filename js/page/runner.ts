@@ -22,6 +22,10 @@ export class Runner {
     this.#message.className = isError ? "bad" : "";
   }
 
+  get said(): string {
+    return this.#message.textContent;
+  }
+
   cancel(reason = ""): void {
     this.#abandon?.();
     this.say(reason);
@@ -44,7 +48,7 @@ export class Runner {
         clearTimeout(timer);
         this.#abandon = undefined;
         this.#stop.hidden = true;
-        this.say(error.charAt(0).toUpperCase() + error.slice(1), true);
+        this.say(error && `Sorry: ${error}`, true);
         resolve(result as Awaited<ReturnType<Jobs[Name]>>);
       };
       const discard = (error?: string) => {

@@ -40,7 +40,11 @@ export async function showSteps(puzzle: string): Promise<void> {
   steps = path.steps;
   if (!steps.length) return runner.say(`${WITHOUT_STEPS[path.status]}${path.error ? `: ${path.error}` : ""}.`, true);
   const end = path.status === "solved" ? "solve it" : "lead to a grid in which no technique applies";
-  runner.say(steps.length === 1 && path.status === "solved" ? "One step solves it." : `${steps.length} steps ${end}.`);
+  runner.say(
+    steps.length === 1 && path.status === "solved"
+      ? "One step solves it."
+      : `${steps.length} steps ${end}. Those that the solution does not need are left out.`,
+  );
   jump.replaceChildren(...steps.map((step, place) => make("option", {}, `${place + 1}. ${step.name}`)));
   byId("path").hidden = false;
   show(0);

@@ -27,16 +27,26 @@ pub fn generate(count: &str, against: Option<Vec<u8>>, options: &str, consume: &
     job.method = options.parsed("method")?;
     job.pattern = options.parsed("pattern")?;
     job.timeout = options.seconds("timeout")?;
+    // Its puzzles come apart from the JSON. This only makes it known.
+    options.take("against");
     options.finish()?;
     let pipeline = Pipeline::new(None)?;
-    job.against =
-        against.map(|rows| Archive::read(&pipeline, list(&rows))).transpose()?.map(|(archive, _)| archive);
+    job.against = against.map(|rows| archive(&pipeline, &rows)).transpose()?;
     let generated = calling(consume, |consume| {
         job.run(&pipeline, |puzzles, _| {
             consume(String::from_iter(puzzles.iter().map(|it| format!("{it}\n"))).as_bytes())
         })
     })?;
     job.shortfall(&generated).map_or(Ok(()), |message| Err(Error::new(ErrorKind::TimedOut, message).into()))
+}
+
+/// A damaged puzzle is refused, since its original could otherwise come again.
+fn archive(pipeline: &Pipeline, rows: &[u8]) -> Result<Archive> {
+    let (archive, log) = Archive::read(pipeline, list(rows))?;
+    let unreadable =
+        |(_, line, cause): (&str, u64, &str)| format!("`against[{}]` cannot be read: {cause}", line - 1);
+    let fault = log.first_malformed().next().map(unreadable);
+    fault.map_or(Ok(archive), |fault| Err(Error::new(ErrorKind::Input, fault).into()))
 }
 
 /// The names of a scale's levels.

@@ -20,7 +20,9 @@ impl Options {
     pub fn new(json: &str) -> Result<Self> {
         match serde_json::from_str(json) {
             Ok(Value::Object(given)) => Ok(Self { given, known: Vec::new() }),
-            _ => Err(refusal("the options must be an object with text, numbers and lists in it")),
+            _ => Err(refusal(format!(
+                "the options must be an object such as {{ order: \"graded\" }}, not {json:.40}"
+            ))),
         }
     }
 

@@ -12,7 +12,7 @@
 
 use std::ops::ControlFlow;
 
-use js_sys::{Int32Array, Function};
+use js_sys::{Function, Int32Array};
 use ninefold::jobs::{Flow, Progress, Records, Sink};
 use ninefold::{Error, ErrorKind, Field, Value};
 use serde::Serialize;

@@ -29,10 +29,15 @@ function show(what, values, unit) {
 function sizes() {
   const dist = fileURLToPath(new URL("../dist", import.meta.url));
   const scripts = readdirSync(dist, { recursive: true }).filter(name => name.endsWith(".js"));
-  for (const [entry, other] of [["ninefold", /files/], ["ninefold/files", /main|index/]]) {
+  for (const [entry, other] of [
+    ["ninefold", /files/],
+    ["ninefold/files", /main|index/],
+  ]) {
     const own = scripts.filter(name => !other.test(name));
     const all = Buffer.concat(own.map(name => readFileSync(join(dist, name))));
-    const [gzip, brotli] = [gzipSync(all, { level: 9 }), brotliCompressSync(all)].map(it => Math.round(it.length / 1000));
+    const [gzip, brotli] = [gzipSync(all, { level: 9 }), brotliCompressSync(all)].map(it =>
+      Math.round(it.length / 1000),
+    );
     console.log(`${entry.padEnd(36)} ${gzip} kB with gzip, ${brotli} kB with brotli`);
   }
 }
@@ -50,8 +55,16 @@ function batches() {
     return [own, 1000 * JSON.parse(execFileSync(command, flags, { stdio: "pipe" })).run.seconds];
   });
   rmSync(folder, { recursive: true });
-  show("classify, for each puzzle", rounds.map(([own]) => (1000 * own) / puzzles.length), "µs");
-  show("classify, as a multiple of native", rounds.map(([own, native]) => own / native), "");
+  show(
+    "classify, for each puzzle",
+    rounds.map(([own]) => (1000 * own) / puzzles.length),
+    "µs",
+  );
+  show(
+    "classify, as a multiple of native",
+    rounds.map(([own, native]) => own / native),
+    "",
+  );
   console.log(`${"  the same in the first call".padEnd(36)} ${(rounds[0][0] / rounds[0][1]).toPrecision(3)}`);
 }
 
@@ -82,5 +95,6 @@ sizes();
 console.log(`${"The first call".padEnd(36)} ${milliseconds(() => generate(1, { seed: 1 })).toFixed(0)} ms`);
 batches();
 hints();
-for (const order of ["human", "graded"]) for (const grade of GRADES) newPuzzles(`${grade}, ${order}`, { grade, order }, 200);
+for (const order of ["human", "graded"])
+  for (const grade of GRADES) newPuzzles(`${grade}, ${order}`, { grade, order }, 200);
 for (const level of levels("everyday")) newPuzzles(`level ${level}`, { scale: "everyday", level }, 40);

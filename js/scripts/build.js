@@ -26,7 +26,10 @@ function installTools() {
 /** Writes the bindings of one module, and its bytes, to src/wasm/NAME. */
 function buildModule(name, features) {
   // Panics name their source files, and a package should not tell where it was built.
-  const folders = [[resolve(".."), "ninefold"], [process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "cargo"]];
+  const folders = [
+    [resolve(".."), "ninefold"],
+    [process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "cargo"],
+  ];
   const remaps = JSON.stringify(folders.map(([from, to]) => `--remap-path-prefix=${from}=${to}`));
   const config = `target.${TRIPLE}.rustflags=${remaps}`;
   // Either variable would replace the flags in .cargo/config.toml, and with them the vector instructions.

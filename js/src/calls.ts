@@ -23,8 +23,8 @@ export function caller(bindings: Bindings, bytes: string): <T>(call: () => T) =>
     try {
       return call();
     } catch (error) {
-      // After a trap, such as for lack of memory, the module's state cannot be trusted.
-      if (error instanceof WebAssembly.RuntimeError) bindings.__wbg_reset_state();
+      // After a trap or a full stack, the module's state cannot be trusted.
+      if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) bindings.__wbg_reset_state();
       throw error;
     }
   };

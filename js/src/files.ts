@@ -16,10 +16,14 @@ const MOST_MEBIBYTES = 256;
 export function classify_file(contents: string | Uint8Array | ArrayBuffer, options: FileOptions = {}): Classified {
   const file = bytesOf(contents);
   if (file.length > MOST_MEBIBYTES * 2 ** 20) {
-    throw new RangeError(`the list has over ${MOST_MEBIBYTES} MiB; split it, compress it with gzip, or use the command`);
+    throw new RangeError(
+      `the list has over ${MOST_MEBIBYTES} MiB; split it, compress it with gzip, or use the command`,
+    );
   }
   const records: FileRecord[] = [];
   const { on_batch = (batch: FileRecord[]) => batch.forEach(record => records.push(record)), ...others } = options;
+  // Text has been decoded already.
+  if (typeof contents === "string") delete others.encoding;
   const take = (lines: string) => on_batch(parseLines(lines));
   const [report, html] = call(() => wasm.classify_file(file, json(others), take));
   return { records, report: JSON.parse(report), html };

@@ -11,35 +11,30 @@ export type * from "./results.js";
 /** Many puzzles. One that is missing or damaged gets a result that says so, and throws nothing. */
 export type Puzzles = readonly (string | null | undefined)[];
 
+/** One result for a string, and an array of them for an array. */
+export type Each<P, Result> = P extends string ? Result : Result[];
+
 const call = caller(wasm, bytes);
 /** A long array goes in parts, since the memory of WebAssembly never shrinks. */
 const ROWS_IN_A_CALL = 1 << 15;
 
 /** Which techniques a puzzle needs, its grade, and any further fields. An array is far faster than a loop. */
-export function classify(puzzle: string, options?: ClassifyOptions): PuzzleRecord;
-export function classify(puzzles: Puzzles, options?: ClassifyOptions): PuzzleRecord[];
-export function classify(puzzles: string | Puzzles, options: ClassifyOptions = {}): PuzzleRecord | PuzzleRecord[] {
+export function classify<P extends string | Puzzles>(puzzles: P, options: ClassifyOptions = {}): Each<P, PuzzleRecord> {
   return forEach(puzzles, options, wasm.classify, unpack);
 }
 
 /** The 81 digits of the solution, or else `no-solution`, `multiple-solutions`, `timed-out` or `malformed`. */
-export function solve(puzzle: string, options?: TimeLimit): string;
-export function solve(puzzles: Puzzles, options?: TimeLimit): string[];
-export function solve(puzzles: string | Puzzles, options: TimeLimit = {}): string | string[] {
+export function solve<P extends string | Puzzles>(puzzles: P, options: TimeLimit = {}): Each<P, string> {
   return forEach(puzzles, options, wasm.solve, splitLines);
 }
 
 /** The smallest isomorph, or else `malformed`. Two puzzles have the same one if one is the other in disguise. */
-export function canon(puzzle: string): string;
-export function canon(puzzles: Puzzles): string[];
-export function canon(puzzles: string | Puzzles): string | string[] {
+export function canon<P extends string | Puzzles>(puzzles: P): Each<P, string> {
   return forEach(puzzles, {}, wasm.canon, splitLines);
 }
 
 /** Sudoku Explainer's ratings. */
-export function rate(puzzle: string, options?: TimeLimit): Ratings;
-export function rate(puzzles: Puzzles, options?: TimeLimit): Ratings[];
-export function rate(puzzles: string | Puzzles, options: TimeLimit = {}): Ratings | Ratings[] {
+export function rate<P extends string | Puzzles>(puzzles: P, options: TimeLimit = {}): Each<P, Ratings> {
   return forEach(puzzles, options, wasm.rate, parseLines<Ratings>);
 }
 
@@ -66,13 +61,14 @@ export function generate(count: number, options: GenerateOptions = {}): string[]
   if (typeof count !== "number" || typeof options !== "object") {
     throw new TypeError("generate takes a count and then options, as in generate(1, { seed: 7 })");
   }
-  const { against, ...others } = options;
+  const { against } = options;
   const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  const kept = against === undefined ? undefined : rows(typeof against === "string" ? [against] : against);
+  const kept =
+    against === undefined || against === null ? undefined : rows(typeof against === "string" ? [against] : against);
   const found: string[] = [];
   const take = (lines: string) => found.push(...splitLines(lines));
   try {
-    call(() => wasm.generate(String(count), kept, json({ ...others, seed }), take));
+    call(() => wasm.generate(String(count), kept, json({ ...options, seed, against: undefined }), take));
   } catch (error) {
     throw Object.assign(error as Error, { found });
   }
@@ -85,30 +81,29 @@ export function levels(scale: string): string[] {
 }
 
 /** Runs a job on one puzzle or many. `read` makes the results of what the job hands over. */
-function forEach<T, Batch extends unknown[]>(
-  puzzles: string | Puzzles,
+function forEach<P extends string | Puzzles, Result, Batch extends unknown[]>(
+  puzzles: P,
   options: object,
   job: (rows: Uint8Array, options: string, consume: (...batch: Batch) => void) => void,
-  read: (...batch: Batch) => T[],
-): T | T[] {
-  if (!Array.isArray(puzzles)) {
-    const puzzle = text(puzzles);
-    call(() => wasm.check(puzzle));
-    return (forEach([puzzle], options, job, read) as T[])[0];
-  }
-  const results: T[] = [];
+  read: (...batch: Batch) => Result[],
+): Each<P, Result> {
+  const isOne = !Array.isArray(puzzles);
+  const all = isOne ? [text(puzzles)] : (puzzles as Puzzles);
+  if (isOne) call(() => wasm.check(text(puzzles)));
+  const results: Result[] = [];
   const take = (...batch: Batch) => read(...batch).forEach(result => results.push(result));
   do {
-    const part = rows(puzzles.slice(results.length, results.length + ROWS_IN_A_CALL));
+    const part = rows(all.slice(results.length, results.length + ROWS_IN_A_CALL));
     call(() => job(part, json(options), take));
-  } while (results.length < puzzles.length);
-  return results;
+  } while (results.length < all.length);
+  return (isOne ? results[0] : results) as Each<P, Result>;
 }
 
 function text(puzzle: unknown): string {
   if (typeof puzzle === "string") return puzzle;
-  const given = puzzle === null ? "null" : Array.isArray(puzzle) ? "an array" : `of type ${typeof puzzle}`;
-  throw new TypeError(`a puzzle is a string of 81 cells, and this is ${given}`);
+  const isGrid = typeof puzzle === "number" || Array.isArray(puzzle);
+  const advice = isGrid ? '; for a grid of numbers, pass grid.flat().join("")' : `, not ${String(puzzle)}`;
+  throw new TypeError(`a puzzle is a string of 81 cells${advice}`);
 }
 
 /** The texts with a NUL after each. One within a text is no cell, and neither is the character that replaces it. */

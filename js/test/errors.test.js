@@ -42,8 +42,10 @@ test("a bad option is named", () => {
   refused(() => classify(puzzle, { counts: "no" }), "request", /`counts`: give true or false/);
   refused(() => classify(puzzle, "graded"), "request", /must be an object/);
   refused(() => classify(puzzle, { scale: "[[level]]\nnom = 1\n" }), "request", /line 2/);
-  for (const time_limit of [0, -1, NaN, Infinity]) refused(() => solve(puzzle, { time_limit }), "request", /`time_limit`/);
+  for (const time_limit of [0, -1, NaN, Infinity])
+    refused(() => solve(puzzle, { time_limit }), "request", /`time_limit`/);
   for (const seed of [-1, 0.5, NaN, 2n ** 64n]) refused(() => generate(1, { seed }), "request", /`seed`/);
+  refused(() => generate(1, { against: [puzzle, "12"] }), "input", /`against\[1\]` cannot be read/);
   refused(() => generate(1e12), "request", /`count`/);
   refused(() => generate(1, { clues: 16 }), "impossible", /17/);
   refused(() => generate(1, { scale: "everyday", level: "Tough" }), "request", /Beginner/);
@@ -61,11 +63,18 @@ test("a file that cannot be read says why", () => {
   refused(() => classify_file(Buffer.from([0x1f, 0x8b, 8, 0])), "input", /truncated/);
   assert.throws(() => classify_file(new Uint8Array(257 << 20)), /over 256 MiB/);
   assert.throws(() => classify_file(new Blob([puzzle])), /arrayBuffer/);
-  const mine = new Error("mine");
-  const on_batch = () => {
-    throw mine;
-  };
-  assert.throws(() => classify_file(puzzles.join("\n"), { on_batch }), error => error === mine);
+});
+
+test("what a callback throws is passed on, even if it restarts the module", () => {
+  for (const mine of [new Error("mine"), new WebAssembly.RuntimeError("mine")]) {
+    const on_batch = () => {
+      throw mine;
+    };
+    assert.throws(
+      () => classify_file(puzzles.join("\n"), { on_batch }),
+      error => error === mine,
+    );
+  }
 });
 
 test("a time limit gives up only the slow puzzle", () => {

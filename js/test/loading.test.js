@@ -68,7 +68,10 @@ test("the code in the docs runs in Node, and has the right types", () => {
     return `page${place}.js`;
   });
   const flags = "--noEmit --strict --checkJs --noImplicitAny false --module nodenext --target es2022".split(" ");
-  execFileSync(process.execPath, [join(PACKAGE, "node_modules/typescript/bin/tsc"), ...flags, ...names], { cwd: folder, stdio: ["ignore", 2, 2] });
+  execFileSync(process.execPath, [join(PACKAGE, "node_modules/typescript/bin/tsc"), ...flags, ...names], {
+    cwd: folder,
+    stdio: ["ignore", 2, 2],
+  });
 });
 
 test("the package does not tell where it was built", () => {

@@ -39,7 +39,10 @@ test("every field has its native value, and a type", () => {
 test("one puzzle has the record that it has in an array of any length", () => {
   const options = { order: ["singles", "pointing"], er: true, solutions: true, max_solutions: 5 };
   const long = Array.from({ length: 70_000 }, (_, place) => puzzles[place % 3]);
-  assert.deepEqual(classify(long).slice(-3), long.slice(-3).map(puzzle => classify(puzzle)));
+  assert.deepEqual(
+    classify(long).slice(-3),
+    long.slice(-3).map(puzzle => classify(puzzle)),
+  );
   assert.equal(classify(odd[0], options).solutions, 5);
   assert.deepEqual(classify(puzzles[0], options), classify(some, options)[0]);
   assert.deepEqual(classify([]), []);
@@ -52,7 +55,10 @@ test("solutions, canonical forms and ratings", () => {
   const rated = rate(some);
   const shown = ({ er, ep, ed }) => [er, ep, ed].map(rating => rating.toFixed(1)).join("/");
   assert.deepEqual(rated.slice(0, 200).map(shown), native("rate - --format %r/%p/%d", input).slice(0, 200));
-  assert.deepEqual(rated.slice(200).map(it => it.reason), ["multiple-solutions", "no-solution", "malformed", null]);
+  assert.deepEqual(
+    rated.slice(200).map(it => it.reason),
+    ["multiple-solutions", "no-solution", "malformed", null],
+  );
 });
 
 test("a seed gives the native puzzles", () => {
@@ -68,7 +74,11 @@ test("a seed gives the native puzzles", () => {
     [5, { seed: 5, method: "random-add" }, "--seed 5 --method random-add"],
     [2, { seed: 6, method: "crafted", grade: "medium" }, "--seed 6 --method crafted --grade medium"],
     [1, { seed: 8, pattern }, `--seed 8 --pattern ${join(folder, "pattern.txt")}`],
-    ...levels("everyday").map(level => [2, { seed: 7, scale: "everyday", level }, `--seed 7 --scale everyday --where level=${level}`]),
+    ...levels("everyday").map(level => [
+      2,
+      { seed: 7, scale: "everyday", level },
+      `--seed 7 --scale everyday --where level=${level}`,
+    ]),
   ]) {
     assert.deepEqual(generate(count, options), native(`generate --count ${count} ${flags}`), flags);
   }
@@ -103,13 +113,20 @@ test("a file has the native records and report, however it is saved", () => {
   const expected = nativeJson("classify - --keep id --with er --records -", csv);
   const report = JSON.parse(native("classify - --keep id --with er --report -", csv).join(""));
   const options = { name: "-", keep: "id", er: true };
-  for (const contents of [csv, Buffer.from(`\ufeff${csv}`, "utf16le"), gzipSync(csv), new TextEncoder().encode(csv).buffer]) {
+  for (const contents of [
+    csv,
+    Buffer.from(`\ufeff${csv}`, "utf16le"),
+    gzipSync(csv),
+    new TextEncoder().encode(csv).buffer,
+  ]) {
     const result = classify_file(contents, options);
     assert.deepEqual(result.records, expected);
     assert.deepEqual({ ...result.report, run: null }, { ...report, run: null });
     assert.equal(result.report.run.backend, "simd128");
   }
-  assert.deepEqual(classify_file(Buffer.from(csv, "latin1"), { ...options, encoding: "latin1" }).records, expected);
+  for (const contents of [Buffer.from(csv, "latin1"), csv]) {
+    assert.deepEqual(classify_file(contents, { ...options, encoding: "latin1" }).records, expected);
+  }
   const batches = [];
   const { records, html } = classify_file(csv, { ...options, html: true, on_batch: batch => batches.push(...batch) });
   assert.deepEqual([records, batches], [[], expected]);

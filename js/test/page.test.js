@@ -57,7 +57,11 @@ for (const [device, settings] of Object.entries(DEVICES)) {
     await sees(`Level: ${record.level}`);
     await sees(`ER ${record.er.toFixed(1)}`);
     await sees(`About ${Math.round(record.effort / 60)} min`);
-    for (const [text, cause] of [[puzzle.slice(1), /80/], [".".repeat(81), /more than one solution/], ["hello", /no puzzle/]]) {
+    for (const [text, cause] of [
+      [puzzle.slice(1), /80/],
+      [".".repeat(81), /more than one solution/],
+      ["hello", /no puzzle/],
+    ]) {
       await page.fill("#list", text);
       await press("Grade");
       await sees(cause);
@@ -79,6 +83,14 @@ for (const [device, settings] of Object.entries(DEVICES)) {
     await row.locator(".bar").waitFor();
   });
 
+  job("asks which of two columns to read", async ({ page, press, sees }) => {
+    await page.fill("#list", `one,other\n${puzzles[0]},${puzzle}\n`);
+    await press("Grade");
+    await page.getByLabel("The column with the puzzles").fill("other");
+    await press("Read this column");
+    await sees(`Level: ${record.level}`);
+  });
+
   job("stays usable during a long list, and stops it", async ({ page, press, sees }) => {
     const buffer = Buffer.from(readFileSync(MINIMAL, "utf8").repeat(20));
     await page.setInputFiles("#file", { name: "long.txt", mimeType: "text/plain", buffer });
@@ -92,7 +104,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   job("steps through a solution", async ({ page, press, sees }) => {
     const [{ steps }] = nativeJson(`explain ${puzzle} --order hints --short --json`);
     await press("Steps", "link");
-    await page.fill("#puzzle", puzzle);
+    await page.fill("#puzzle", puzzle.replace(/(...)(...)(...)/g, "| $1 | $2 | $3 |\n"));
     await press("Show the steps");
     await sees(steps[0].sentence);
     await (settings.hasTouch ? press("Next") : page.keyboard.press("ArrowRight"));
@@ -112,7 +124,8 @@ for (const [device, settings] of Object.entries(DEVICES)) {
     assert.equal(nativeJson("classify - --scale everyday --records -", made)[0].level, "Hard");
     for (const label of ["Hint", "Where?", "How?"]) await press(label);
     await page.locator("#told img").first().waitFor();
-    await press("Fill it in");
+    await (settings.hasTouch ? press("Fill it in") : page.locator('[aria-selected="true"]').press("h"));
+    assert.equal(await page.locator('[role="gridcell"]:focus:not([aria-selected="true"])').count(), 0);
     await page.evaluate(async () => {
       while (!document.querySelector("#told").textContent.includes("solved")) {
         document.querySelector("#hint").click();
@@ -134,7 +147,12 @@ for (const [device, settings] of Object.entries(DEVICES)) {
     await page.locator("#told .bad", { hasText: "r1c2" }).waitFor();
     await key("Undo", "u");
     assert.equal(await grid(page), puzzle);
-    for (const [label, pressed] of [["Notes", "n"], ["2", "2"], ["5", "5"]]) await key(label, pressed);
+    for (const [label, pressed] of [
+      ["Notes", "n"],
+      ["2", "2"],
+      ["5", "5"],
+    ])
+      await key(label, pressed);
     await page.reload();
     await page.getByRole("gridcell", { name: "Row 1, column 2: notes 2 5" }).click();
     await key("Erase", "Delete");

@@ -55,10 +55,11 @@ impl Classifier {
     /// [`Self::hint_in`] within this thread's allowance.
     pub(crate) fn try_hint(&self, game: &Game) -> Result<Result<Hint, Error>, Stopped> {
         let Game { puzzle, entries, marks, notes } = game;
-        if entries.iter().any(|it| it.cells().is_none())
-            || marks.iter().chain(notes).any(|it| it.cells().is_some())
-        {
-            let reason = "the entries must have 81 cells, and notes and pencil marks 729";
+        if entries.iter().any(|it| it.cells().is_none()) {
+            return Ok(Err(ErrorKind::Request.because("the entries must have 81 cells")));
+        }
+        if marks.iter().chain(notes).any(|it| it.cells().is_some()) {
+            let reason = "notes and pencil marks must have 729 characters, nine for each cell";
             return Ok(Err(ErrorKind::Request.because(reason)));
         }
         let reason = match self.try_solve(puzzle)? {

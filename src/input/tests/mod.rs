@@ -53,6 +53,22 @@ fn read_with(text: &[u8], options: &ReadOptions, limit: usize) -> Outcome {
     Ok((records, skipped))
 }
 
+#[test]
+fn bytes_in_memory_read_as_their_file_does() {
+    // Several blocks of a stream.
+    let rows = format!("é,{}\r\n7,12345\r\n", Puzzle::random_minimal(1)).repeat(3000);
+    let text = format!("\u{feff}id,puzzle\r\n{rows}");
+    let utf16 = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &text).unwrap();
+    let entries = |list: List| Vec::from_iter(list.keep("id").entries().unwrap().map(Result::unwrap));
+    let expected = entries(List::from_files([file.path()]));
+    assert_eq!(expected.len(), 6000);
+    for bytes in [text.into_bytes(), utf16] {
+        assert_eq!(entries(List::from_bytes(&file.path().to_string_lossy(), bytes)), expected);
+    }
+}
+
 fn records(text: &str) -> Vec<String> {
     read(text.as_bytes(), &[], usize::MAX).unwrap().0
 }
