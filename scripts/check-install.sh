@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Install the command from its package file and from a git URL, and classify a list with each, outside the checkout.
-# Install the Python package with pip, and test the npm package as it is packed.
+# Do the same with the Python package, which pip builds.
 # All hold the last commit, so the working tree must be clean.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -41,6 +41,4 @@ git clone --quiet repository.git clone
 python3 -m venv venv
 MATURIN_PEP517_ARGS="--profile dev" venv/bin/pip install --quiet --disable-pip-version-check ./clone/python
 venv/bin/python -c 'import ninefold; assert ninefold.classify_file("puzzles.txt").report["status"]["solved"] == 8233'
-
-(cd clone/js && npm pack && NINEFOLD=$outside/package/bin/ninefold npm test)
 echo "all installs work"

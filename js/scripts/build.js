@@ -9,7 +9,6 @@ import { fileURLToPath } from "node:url";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const TRIPLE = "wasm32-unknown-unknown";
 const target = resolve(process.env.CARGO_TARGET_DIR ?? "target");
-const profile = process.env.NINEFOLD_PROFILE ?? "release";
 
 // All output goes to standard error, since `npm pack` prints the name of its file.
 const run = (program, args, options) => execFileSync(program, args, { stdio: ["ignore", 2, 2], ...options });
@@ -34,11 +33,11 @@ function buildModule(name, features) {
   const config = `target.${TRIPLE}.rustflags=${remaps}`;
   // Either variable would replace the flags in .cargo/config.toml, and with them the vector instructions.
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
-  const build = ["build", "--locked", "--profile", profile, "--target", TRIPLE, "--features", features];
+  const build = ["build", "--locked", "--release", "--target", TRIPLE, "--features", features];
   run("cargo", [...build, "--config", config], { env });
 
   const folder = `src/wasm/${name}`;
-  const module = join(target, TRIPLE, profile, "ninefold_js.wasm");
+  const module = join(target, TRIPLE, "release", "ninefold_js.wasm");
   run("cargo", ["run", "--locked", "--quiet", "--package", "bindgen", module, folder]);
   // One character for each byte, which gzip packs about as well as the bytes. Base64 would add a third.
   const text = readFileSync(`${folder}/bindings_bg.wasm`, "latin1");

@@ -164,7 +164,7 @@ fn a_mistake_is_named_first() {
     }
     assert_eq!(told(&format!("{puzzle} --entries {solution}"))["kind"], "solved");
     for (arguments, message) in
-        [(".".repeat(81), "several solutions"), (format!("{puzzle} --marks {puzzle}"), "pencil marks 729")]
+        [(".".repeat(81), "several solutions"), (format!("{puzzle} --marks {puzzle}"), "marks must have 729")]
     {
         let ran = Scratch::with(&[]).run(&format!("hint {arguments}"));
         assert!(ran.status == 2 && ran.stderr.contains(message), "{}", ran.stderr);
