@@ -39,9 +39,9 @@ impl Packed {
         self.last_code
     }
 
-    /// A field has so few names that a search is quicker than hashing.
+    /// A field has few names, and each stays at one address, so a search for that is quicker than hashing.
     fn name<'a>(&mut self, known: &mut Vec<(&'a str, i32)>, name: &'a str) -> i32 {
-        known.iter().find(|(it, _)| *it == name).map(|&(_, code)| code).unwrap_or_else(|| {
+        known.iter().find(|(it, _)| std::ptr::eq(*it, name)).map(|&(_, code)| code).unwrap_or_else(|| {
             let code = self.constant(&name);
             known.push((name, code));
             code
