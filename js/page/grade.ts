@@ -3,6 +3,7 @@
 import type { FileRecord } from "ninefold";
 
 import { button, byId, make, onSubmit } from "./dom.js";
+import { fault } from "./fault.js";
 import { Runner } from "./runner.js";
 
 export interface Links {
@@ -14,12 +15,6 @@ export interface Links {
 const EXAMPLE = "......1..76...8......5...78.4.2....1..6..3...837.14............213...8..4.8.316..";
 const LEVELS =
   "The grade goes by the techniques alone. The level also counts the effort, so singles that are hard to find raise it.";
-const FAULTS: Record<string, string> = {
-  "no-solution": "It has no solution",
-  "multiple-solutions": "It has more than one solution",
-  malformed: "It cannot be read",
-  "timed-out": "It takes too long",
-};
 
 const runner = new Runner("grade-status");
 const results = byId("graded");
@@ -81,10 +76,6 @@ async function grade(list: File | string, links: Links, column?: string): Promis
 
 function counted(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-}
-
-function fault({ status, error }: FileRecord): string | undefined {
-  return FAULTS[status] && `${FAULTS[status]}${error ? `: ${error}` : ""}.`;
 }
 
 function minutes(seconds: number): string {

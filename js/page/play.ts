@@ -8,11 +8,20 @@ import { entered, erased, type Game, housesOf, newGame, noteToggled, numberOf } 
 import { Runner } from "./runner.js";
 
 const STORED = "ninefold-game-1";
-const ARROWS: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
+const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+/** By each key's name in lower case. */
+const KEYS: Record<string, () => void> = {
+  ...Object.fromEntries(DIGITS.map(digit => [digit, () => write(digit)])),
+  arrowup: () => board.move(-1, 0),
+  arrowdown: () => board.move(1, 0),
+  arrowleft: () => board.move(0, -1),
+  arrowright: () => board.move(0, 1),
+  h: tellMore,
+  n: toggleNotes,
+  u: undo,
+  delete: erase,
+  backspace: erase,
+  0: erase,
 };
 
 const maker = new Runner("play-status");
@@ -29,8 +38,7 @@ let told: { strength: number; hint?: Hint } = { strength: 0 };
 export async function startPlaying(): Promise<void> {
   if (hasStarted) return;
   hasStarted = true;
-  const digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-  byId("digits").append(...digits.map(digit => button(String(digit), () => write(digit))));
+  byId("digits").append(...DIGITS.map(digit => button(String(digit), () => write(digit))));
   hintButton.onclick = tellMore;
   byId("notes").onclick = toggleNotes;
   byId("erase").onclick = erase;
@@ -38,7 +46,7 @@ export async function startPlaying(): Promise<void> {
   byId("game").onkeydown = onKey;
   onSubmit("play-form", makePuzzle);
 
-  const stored = game ?? withStorage(storage => JSON.parse(storage.getItem(STORED) ?? "null") as Game | null);
+  const stored = !game && withStorage(storage => JSON.parse(storage.getItem(STORED) ?? "null") as Game | null);
   if (stored) begin(stored);
   level.append(...((await maker.run("levels")) ?? []).map(name => make("option", {}, name)));
   level.value = game?.level || "Easy";
@@ -69,7 +77,7 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
 
 /** The game before it stays in the history, so that a slip of the finger loses nothing. */
 function begin(next: Game): void {
-  history = game && game !== next && game.entries !== game.puzzle ? [game] : [];
+  history = game && game.entries !== game.puzzle ? [game] : [];
   byId("game").hidden = false;
   board.goTo(Math.max(0, next.entries.indexOf(".")));
   show(next);
@@ -114,20 +122,7 @@ function toggleNotes(): void {
 }
 
 function onKey(event: KeyboardEvent): void {
-  const { key } = event;
-  const actions: Record<string, () => void> = {
-    h: tellMore,
-    n: toggleNotes,
-    u: undo,
-    delete: erase,
-    backspace: erase,
-    0: erase,
-  };
-  const act = ARROWS[key]
-    ? () => board.move(...ARROWS[key])
-    : /^[1-9]$/.test(key)
-      ? () => write(Number(key))
-      : actions[key.toLowerCase()];
+  const act = KEYS[event.key.toLowerCase()];
   if (!act || hasModifier(event)) return;
   event.preventDefault();
   act();

@@ -3,14 +3,8 @@
 import type { Step } from "ninefold";
 
 import { byId, figure, hasModifier, make, onSubmit } from "./dom.js";
+import { fault } from "./fault.js";
 import { Runner } from "./runner.js";
-
-const WITHOUT_STEPS: Record<string, string> = {
-  "no-solution": "It has no solution",
-  "multiple-solutions": "It has more than one solution",
-  solved: "It is solved already",
-  stuck: "No technique finds a step",
-};
 
 const runner = new Runner("steps-status");
 const field = byId<HTMLTextAreaElement>("puzzle");
@@ -38,7 +32,10 @@ export async function showSteps(puzzle: string): Promise<void> {
   const path = await runner.run("steps", puzzle);
   if (!path) return;
   steps = path.steps;
-  if (!steps.length) return runner.say(`${WITHOUT_STEPS[path.status]}${path.error ? `: ${path.error}` : ""}.`, true);
+  if (!steps.length) {
+    const ofProper = path.status === "solved" ? "It is solved already." : "No technique finds a step.";
+    return runner.say(fault(path) ?? ofProper, true);
+  }
   const end = path.status === "solved" ? "solve it" : "lead to a grid in which no technique applies";
   runner.say(
     steps.length === 1 && path.status === "solved"

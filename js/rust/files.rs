@@ -23,8 +23,7 @@ pub fn classify_file(contents: &[u8], options: &str, consume: &Function) -> Resu
     let mut job = Classify::new(options.recording_classifier()?);
     job.no_sets = options.flag("no_sets")?;
     let wants_page = options.flag("html")?;
-    let pipeline = options.pipeline()?;
-    options.finish()?;
+    let pipeline = options.into_pipeline()?;
     let report = calling(consume, |consume| job.run(&pipeline, list, &mut JsonLines::new(consume)))?;
     Ok([json(&report)].into_iter().chain(wants_page.then(|| Document::from(&report).to_html())).collect())
 }

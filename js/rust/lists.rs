@@ -21,8 +21,7 @@ pub fn check(puzzle: &str) -> Result<()> {
 pub fn classify(rows: &[u8], options: &str, consume: &Function) -> Result<()> {
     let mut options = Options::new(options)?;
     let job = Classify::new(options.recording_classifier()?);
-    let pipeline = options.pipeline()?;
-    options.finish()?;
+    let pipeline = options.into_pipeline()?;
     job.records(&pipeline, list(rows), &mut Packer(consume))?;
     Ok(())
 }
@@ -38,18 +37,14 @@ pub fn canon(rows: &[u8], options: &str, consume: &Function) -> Result<()> {
 }
 
 fn answer(question: Question, rows: &[u8], options: &str, consume: &Function) -> Result<()> {
-    let mut options = Options::new(options)?;
     let job = Answer::new(question);
-    let pipeline = options.pipeline()?;
-    options.finish()?;
+    let pipeline = Options::new(options)?.into_pipeline()?;
     calling(consume, |consume| job.run(&pipeline, list(rows), |lines, _| consume(lines))).map(drop)
 }
 
 #[wasm_bindgen]
 pub fn rate(rows: &[u8], options: &str, consume: &Function) -> Result<()> {
-    let mut options = Options::new(options)?;
-    let pipeline = options.pipeline()?;
-    options.finish()?;
+    let pipeline = Options::new(options)?.into_pipeline()?;
     let line = |rated: &ninefold::jobs::Rated| {
         let [er, ep, ed] = rated.ratings();
         json(&json!({ "er": er, "ep": ep, "ed": ed, "reason": rated.failure() })) + "\n"

@@ -74,9 +74,11 @@ impl Options {
         time.map(Some).ok_or_else(|| invalid(option, &text, &"give a number of seconds above 0"))
     }
 
-    /// From `time_limit`.
-    pub fn pipeline(&mut self) -> Result<Pipeline> {
-        Ok(self.seconds("time_limit")?.into_iter().fold(Pipeline::new(None)?, Pipeline::time_limit))
+    /// Takes `time_limit` as the last option, and [finishes](Self::finish).
+    pub fn into_pipeline(mut self) -> Result<Pipeline> {
+        let limit = self.seconds("time_limit")?;
+        self.finish()?;
+        Ok(limit.into_iter().fold(Pipeline::new(None)?, Pipeline::time_limit))
     }
 
     pub fn language(&mut self) -> Result<Language> {

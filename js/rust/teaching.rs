@@ -23,10 +23,10 @@ pub fn explain(puzzle: &str, options: &str) -> Result<Vec<String>> {
     let mut job = Explain::new(options.classifier()?, path);
     job.language = options.language()?;
     let wants_figures = options.flag("svg")?;
-    let pipeline = options.pipeline()?;
-    options.finish()?;
+    let pipeline = options.into_pipeline()?;
     let steps = job.puzzle(&pipeline, &grid("the puzzle", puzzle)?)?;
-    Ok([vec![json(&steps)], if wants_figures { steps.pictures() } else { Vec::new() }].concat())
+    let figures = if wants_figures { steps.pictures() } else { Vec::new() };
+    Ok([json(&steps)].into_iter().chain(figures).collect())
 }
 
 #[wasm_bindgen]
@@ -47,8 +47,7 @@ pub fn hint(puzzle: &str, options: &str) -> Result<Vec<String>> {
     let language = options.language()?;
     // A figure gives the whole step away.
     let wants_figures = options.flag("svg")? && strength == Strength::Step;
-    let pipeline = options.pipeline()?;
-    options.finish()?;
+    let pipeline = options.into_pipeline()?;
     let hint = job.game(&pipeline, &game)?;
     let figures = hint.steps().filter(|_| wants_figures).map(|step| step.to_svg(&language));
     Ok([json(&hint.told_in(&language, strength))].into_iter().chain(figures).collect())
