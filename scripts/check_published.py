@@ -229,6 +229,15 @@ def expansions(ninefold: Ninefold, data: Path) -> Iterator[Check]:
     yield Check("filled under singles, up to isomorphism", ninefold.lines(["canon"], expanded), filled)
 
 
+def minimals(ninefold: Ninefold, data: Path) -> Iterator[Check]:
+    found = ninefold.lines(["minimize", "--all"], read_list(data / "neighbours/expanded.txt"))
+    published, measured = (
+        sorted(set(ninefold.lines(["canon"], puzzles)))
+        for puzzles in (read_list(data / "neighbours/expanded-minimals.txt"), found)
+    )
+    yield Check("the minimal puzzles within expanded ones, up to isomorphism", published, measured)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the ninefold executable")
@@ -246,6 +255,7 @@ def main() -> int:
         hodoku_scale,
         effort,
         expansions,
+        minimals,
         solution_counts,
         multiple_solutions,
     ):

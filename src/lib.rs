@@ -37,6 +37,8 @@ mod arrays;
 #[cfg(feature = "cli")]
 pub mod bench;
 mod classifier;
+#[cfg(feature = "jobs")]
+mod climb;
 mod error;
 mod figure;
 #[cfg(feature = "jobs")]

@@ -16,6 +16,7 @@ const CRATE: Layers = &[
     &["classifier"],
     &["pipeline"],
     &["selection", "tally", "output"],
+    &["climb"],
     &["jobs"],
     &["bench", "steps", "rules"],
 ];

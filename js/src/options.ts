@@ -101,7 +101,7 @@ export interface GenerateOptions extends OrderOptions, Limits {
   symmetry?: "none" | "rotate-180" | "rotate-90" | "mirror" | "diagonal" | "full";
   /** Tests on any fields, such as `er>=7`. */
   where?: string | readonly string[];
-  method?: "minimal" | "random-add" | "crafted" | "padded";
+  method?: "minimal" | "random-add" | "crafted" | "padded" | "climb";
   /** The cells of the clues: 81 characters, with `x` for a clue and `.` for a blank. */
   pattern?: string;
   /** Puzzles that must not come again, in any disguise. */

@@ -72,6 +72,7 @@ test("a seed gives the native puzzles", () => {
     [5, { seed: 3, needs: "xy-chain", symmetry: "mirror" }, "--seed 3 --needs xy-chain --symmetry mirror"],
     [5, { seed: 4, clues: 40 }, "--seed 4 --clues 40"],
     [5, { seed: 5, method: "random-add" }, "--seed 5 --method random-add"],
+    [2, { seed: 6, hardest: "swordfish" }, "--seed 6 --hardest swordfish"],
     [2, { seed: 6, method: "crafted", grade: "medium" }, "--seed 6 --method crafted --grade medium"],
     [1, { seed: 8, pattern }, `--seed 8 --pattern ${join(folder, "pattern.txt")}`],
     ...levels("everyday").map(level => [

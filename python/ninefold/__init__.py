@@ -7,6 +7,7 @@ from ._columns import Columns
 from ._commands import canon, generate, minimize, rate, solve
 from ._compare import compare
 from ._data_sets import augment, split
+from ._explore import explore
 from ._job import NinefoldError
 from ._native import VERSION
 from ._options import Field, fields, scales
@@ -38,6 +39,7 @@ __all__ = [
     "dedupe",
     "drills",
     "explain",
+    "explore",
     "fields",
     "generate",
     "hint",

@@ -31,6 +31,7 @@ from ._options import (
 from ._rows import Puzzles, Rows, rows_of
 
 TEXT = pa.schema([("text", pa.string())])
+LISTED = pa.schema([("row", pa.int64()), ("text", pa.string())])
 RATINGS = pa.schema([*((name, pa.float64()) for name in ("er", "ep", "ed")), ("reason", pa.string())])
 
 
@@ -49,18 +50,36 @@ def _lines(job: _native.Job, puzzles: Puzzles, rows: Rows, stacklevel: int = 5) 
     return answers[0].as_py() if isinstance(puzzles, str | bytes | pa.Scalar) else answers
 
 
+def _every(solves: bool, limit: int | None, rows: Rows, crew: Workers, backend: str) -> Columns:
+    frames: list[bytes] = []
+    job = _native.enumerate(solves, limit, rows.incoming(), text(backend) or "auto", crew)
+    run(job, rows.chunks(), frames.append, stacklevel=4)
+    row, lines = gather(frames, LISTED).values()
+    index = None if rows.index is None else rows.index.take(row.to_numpy())
+    return Columns({"row": row, "solution" if solves else "puzzle": lines}, index=index)
+
+
 def solve(
     puzzles: Puzzles,
     *,
+    all: bool = False,
+    max_solutions: int | None = None,
     threads: int | None = None,
     backend: str = "auto",
     time_limit: float | None = None,
     offset: int = 0,
-) -> str | pa.ChunkedArray:
+) -> str | pa.ChunkedArray | Columns:
     """Each puzzle's solution, or else `no-solution`, `multiple-solutions` or `malformed`.
 
     Past `time_limit` seconds it is `timed-out`. One string gives a string, and any other input a column.
+    With `all`, the result has a row for each `solution`, and its grid's position from 0 as `row`. It warns
+    where it stops at `max_solutions`, by default a million.
     """
+    if all:
+        limit = whole("max_solutions", max_solutions, 1, 2**64 - 1) if is_given(max_solutions) else None
+        return _every(True, limit, rows_of(puzzles, offset), workers(threads, time_limit), backend)
+    if is_given(max_solutions):
+        raise NinefoldError("max_solutions= needs all=True")
     return _answer(True, puzzles, workers(threads, time_limit), backend, offset)
 
 
@@ -75,17 +94,23 @@ def minimize(
     puzzles: Puzzles,
     seed: int | None = None,
     *,
+    all: bool = False,
     symmetry: str | None = None,
     threads: int | None = None,
     backend: str = "auto",
     time_limit: float | None = None,
     offset: int = 0,
-) -> str | pa.ChunkedArray:
+) -> str | pa.ChunkedArray | Columns:
     """Each puzzle without the clues that it does not need, or else the word that `solve` gives.
 
     With a `symmetry`, clues go only together with their images. One string gives a string.
+    With `all`, the result has a row for each minimal `puzzle`, and its source's position from 0 as `row`.
     """
     rows = rows_of(puzzles, offset)
+    if all:
+        if is_given(symmetry):
+            raise NinefoldError("give all=True or symmetry=, not both")
+        return _every(False, None, rows, workers(threads, time_limit), backend)
     job = _native.minimize(
         rows.incoming(),
         seed_or_random(seed),

@@ -33,19 +33,26 @@ def run_for_text(
 ) -> bytes:
     """The result as JSON. Any exception here, KeyboardInterrupt included, abandons the task."""
     try:
-        while True:
-            kind, content = job.wait()
-            if kind == "hungry" and chunks is not None and (chunk := next(chunks, None)):
-                job.feed(*chunk)
-            elif kind == "frame" and on_frame is not None:
-                on_frame(content)
-            elif kind == "warning":
-                warnings.warn(content.decode(), RuntimeWarning, stacklevel=stacklevel)
-            elif kind == "done":
-                return content
-            elif kind == "failed":
-                raise NinefoldError(content.decode())
-            elif kind == "panicked":
-                raise RuntimeError(f"this is a bug in ninefold: {content.decode()}")
+        return serve(job, chunks, on_frame, stacklevel + 1)
     finally:
         job.close()
+
+
+def serve(
+    job: Job, chunks: Iterator[Chunk] | None, on_frame: Callable[[bytes], object] | None, stacklevel: int
+) -> bytes:
+    """The same, but an exception leaves the task running."""
+    while True:
+        kind, content = job.wait()
+        if kind == "hungry" and chunks is not None and (chunk := next(chunks, None)):
+            job.feed(*chunk)
+        elif kind == "frame" and on_frame is not None:
+            on_frame(content)
+        elif kind == "warning":
+            warnings.warn(content.decode(), RuntimeWarning, stacklevel=stacklevel)
+        elif kind == "done":
+            return content
+        elif kind == "failed":
+            raise NinefoldError(content.decode())
+        elif kind == "panicked":
+            raise RuntimeError(f"this is a bug in ninefold: {content.decode()}")

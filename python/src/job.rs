@@ -60,6 +60,10 @@ impl Job {
         .ok_or_else(|| PyValueError::new_err("the rows' bounds do not fit"))
     }
 
+    fn cancel(&self, py: Python) {
+        py.detach(|| self.lock().as_ref().map(Running::cancel));
+    }
+
     fn close(&self, py: Python) {
         py.detach(|| drop(self.lock().take()));
     }

@@ -32,11 +32,13 @@ mod _native {
     #[pymodule_export]
     use super::jobs::calibrate::calibrate;
     #[pymodule_export]
+    use super::jobs::explore::explore;
+    #[pymodule_export]
     use super::jobs::learning::{augment, split, trace};
     #[pymodule_export]
     use super::jobs::print::print_pdf;
     #[pymodule_export]
-    use super::jobs::puzzles::{answer, generate, minimize, rate};
+    use super::jobs::puzzles::{answer, enumerate, generate, minimize, rate};
     #[pymodule_export]
     use super::jobs::reports::{classify, compare, merge};
     #[pymodule_export]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use ninefold::input::{CluePattern, List, Shard};
 use ninefold::jobs::{self, Generate};
 use ninefold::rules::OutsideRule;
-use ninefold::{Error, ErrorKind, Message, Ordering, Scale, Technique};
+use ninefold::{Error, ErrorKind, Message, Ordering, Scale, Status, Technique};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(ninefold._job, NinefoldError);
@@ -74,7 +74,7 @@ pub fn own_techniques(rules: Rules) -> PyResult<Vec<Technique>> {
     OutsideRule::techniques(&rules.into_iter().map(rule).collect::<PyResult<Vec<_>>>()?).map_err(raised)
 }
 
-fn duration(option: &str, seconds: f64) -> PyResult<Duration> {
+pub fn duration(option: &str, seconds: f64) -> PyResult<Duration> {
     let duration = Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
     duration.ok_or_else(|| invalid(option, seconds, "give a number of seconds above 0"))
 }
@@ -224,6 +224,14 @@ impl Files {
         }
         Ok(list)
     }
+}
+
+pub fn statuses(names: &[String]) -> PyResult<Vec<Status>> {
+    let choices = || format!("the choices are {}", Status::ALL.map(Status::name).join(", "));
+    let status = |name: &String| {
+        Status::ALL.into_iter().find(|it| it.name() == name).ok_or_else(|| invalid("status", name, choices()))
+    };
+    names.iter().map(status).collect()
 }
 
 /// What a puzzle must be like.

@@ -68,6 +68,11 @@ impl Running {
         }
     }
 
+    /// Cancels its pipeline. Its events still come.
+    pub fn cancel(&self) {
+        self.abandoned.store(true, Relaxed);
+    }
+
     /// Answers [`Event::Hungry`].
     pub fn feed(&self, chunk: Chunk) {
         // A job that has ended tells why in its last event.
@@ -77,7 +82,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.abandoned.store(true, Relaxed);
+        self.cancel();
     }
 }
 

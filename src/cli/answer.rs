@@ -1,11 +1,12 @@
-//! `ninefold solve`, `canon`, `rate` and `minimize`, which answer each record with one line.
+//! `ninefold solve`, `canon`, `rate` and `minimize`, which answer each record with a line, or with `--all` with many.
 
 use ninefold::Symmetry;
-use ninefold::input::List;
-use ninefold::jobs::{Answer, LineFormat, Minimize, Pipeline, Question, Rate};
+use ninefold::input::{List, spoken_name};
+use ninefold::jobs::{Answer, Enumerate, Every, LineFormat, Minimize, Pipeline, Question, Rate};
 
 use super::common::{InputArgs, MachineArgs, TimeLimitArgs, one_of, seed_or_chosen};
 use super::failure::{Exit, Failure};
+use super::messages::{tell, with_flags};
 use super::stream::Stream;
 
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Args)]
-pub(super) struct SolveArgs {
+struct SlowArgs {
     #[command(flatten)]
     shared: Args,
 
@@ -27,9 +28,23 @@ pub(super) struct SolveArgs {
 }
 
 #[derive(clap::Args)]
+pub(super) struct SolveArgs {
+    #[command(flatten)]
+    solving: SlowArgs,
+
+    /// Print every solution, one on each line
+    #[arg(long)]
+    all: bool,
+
+    /// With --all, the most solutions to print for one grid [default: 1000000]
+    #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
+    max_solutions: Option<u64>,
+}
+
+#[derive(clap::Args)]
 pub(super) struct RateArgs {
     #[command(flatten)]
-    solving: SolveArgs,
+    solving: SlowArgs,
 
     /// Each line, with %g for the puzzle, %r %p %d for ER, EP and ED, %n for the record's number, %e for the seconds taken and %% for %
     #[arg(long, value_name = "TEXT", default_value = "%g ED=%r/%p/%d", allow_hyphen_values = true)]
@@ -39,7 +54,11 @@ pub(super) struct RateArgs {
 #[derive(clap::Args)]
 pub(super) struct MinimizeArgs {
     #[command(flatten)]
-    solving: SolveArgs,
+    solving: SlowArgs,
+
+    /// Print every minimal puzzle within the clues, one on each line
+    #[arg(long, conflicts_with = "symmetry")]
+    all: bool,
 
     /// The same seed and list give the same puzzles [default: random, and printed on standard error]
     #[arg(long, value_name = "S")]
@@ -50,8 +69,11 @@ pub(super) struct MinimizeArgs {
     symmetry: Symmetry,
 }
 
-pub(super) fn minimize(MinimizeArgs { solving, seed, symmetry }: MinimizeArgs) -> Result<Exit, Failure> {
-    let SolveArgs { shared, slow } = solving;
+pub(super) fn minimize(MinimizeArgs { solving, all, seed, symmetry }: MinimizeArgs) -> Result<Exit, Failure> {
+    if all {
+        return enumerate(Every::MinimalPuzzle, &solving, false);
+    }
+    let SlowArgs { shared, slow } = solving;
     let (list, mut stream) = shared.open()?;
     let mut job = Minimize::new(seed_or_chosen(seed));
     job.symmetry = symmetry;
@@ -62,7 +84,7 @@ pub(super) fn minimize(MinimizeArgs { solving, seed, symmetry }: MinimizeArgs) -
 }
 
 pub(super) fn rate(RateArgs { solving, format }: RateArgs) -> Result<Exit, Failure> {
-    let SolveArgs { shared, slow } = solving;
+    let SlowArgs { shared, slow } = solving;
     let (list, mut stream) = shared.open()?;
     let mut job = Rate::default();
     job.format = format;
@@ -75,8 +97,45 @@ pub(super) fn rate(RateArgs { solving, format }: RateArgs) -> Result<Exit, Failu
     Ok(stream.end(&log, None))
 }
 
-pub(super) fn solve(args: &SolveArgs) -> Result<Exit, Failure> {
-    ask(Question::Solution, &args.shared, &args.slow.pipeline(&args.shared.machine)?)
+pub(super) fn solve(SolveArgs { solving, all, max_solutions }: &SolveArgs) -> Result<Exit, Failure> {
+    if *all {
+        let limit = max_solutions.unwrap_or(Every::USUAL_LIMIT);
+        return enumerate(Every::Solution { limit }, solving, max_solutions.is_some());
+    }
+    ask(Question::Solution, &solving.shared, &solving.slow.pipeline(&solving.shared.machine)?)
+}
+
+/// A list that stops at the user's own limit is what was asked for, and needs no attention.
+fn enumerate(
+    every: Every,
+    SlowArgs { shared, slow }: &SlowArgs,
+    has_own_limit: bool,
+) -> Result<Exit, Failure> {
+    let (list, mut stream) = shared.open()?;
+    let mut job = Enumerate::new(every);
+    job.backend = shared.machine.backend.choice;
+    let enumerated = job.run(&slow.pipeline(&shared.machine)?, list, |lines, progress| {
+        let mut text = Vec::new();
+        for listed in lines {
+            match &listed.grid {
+                Ok(grid) => grid.write_to(&mut text),
+                Err(status) => text.extend(status.as_bytes()),
+            }
+            text.push(b'\n');
+        }
+        stream.write(&text, progress)
+    })?;
+    let shortfall = job
+        .shortfall(&enumerated, |file, line| format!("{}, line {line}", spoken_name(file)))
+        .map(|it| with_flags(&it));
+    match shortfall {
+        Some(warning) if !has_own_limit && stream.is_read() => {
+            stream.end(&enumerated.log, None);
+            tell(&format!("warning: {warning}"));
+            Ok(Exit::NeedsAttention)
+        }
+        note => Ok(stream.end(&enumerated.log, note)),
+    }
 }
 
 pub(super) fn canon(args: &Args) -> Result<Exit, Failure> {

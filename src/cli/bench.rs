@@ -8,6 +8,7 @@ use ninefold::output::{Destination, Output, ReportFormat, check_apart};
 use ninefold::{Error, ErrorKind};
 
 use super::failure::{Exit, Failure};
+use super::interrupt::on_interrupt;
 use super::messages::{conclude, note_skipped};
 use super::outputs::Outputs;
 use super::progress::Activity;
@@ -32,7 +33,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let mut failures = failures.as_ref().map(Output::open).transpose()?;
     let job = args.job()?;
     let activity = Activity::new();
-    on_interrupt(bench::clear_away);
+    on_interrupt(|| {
+        bench::clear_away();
+        std::process::exit(Exit::Interrupted as i32);
+    });
     let run = job.run(list, &|text| activity.show(text))?;
     drop(activity);
     if let Some((output, path)) = failures.as_mut().zip(args.failures.as_ref()) {
@@ -46,19 +50,6 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         Outcome::Failed => Exit::NeedsAttention,
         Outcome::Inconclusive => Exit::NoVerdict,
     })
-}
-
-/// Has `clear_away` run before a signal ends the process.
-fn on_interrupt(clear_away: fn()) {
-    #[cfg(unix)]
-    let ignored = super::system::ignored_signals();
-    // Without the handler, an interrupt merely leaves the temporary folder behind.
-    let _ = ctrlc::set_handler(move || {
-        clear_away();
-        std::process::exit(130);
-    });
-    #[cfg(unix)]
-    super::system::ignore(&ignored);
 }
 
 #[derive(clap::Args)]

@@ -9,6 +9,8 @@ pub(super) enum Exit {
     NeedsAttention = 1,
     NotDone = 2,
     NoVerdict = 3,
+    /// As a shell reports an end by Ctrl-C.
+    Interrupted = 130,
 }
 
 /// Why a command could not do its work.

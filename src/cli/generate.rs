@@ -49,11 +49,12 @@ pub(super) struct Args {
 
     /// minimal: no clue can go (the default). random-add: digits are added until one solution is left. crafted: a
     /// symmetric pattern, with digits chosen for a pleasant solve. padded: clues are added to a minimal puzzle (the
-    /// default for --clues from 30 up)
+    /// default for --clues from 30 up). climb: clues are exchanged until the conditions are met (the default for rare
+    /// requests; no random sample)
     #[arg(long, value_name = "M", value_parser = one_of(Method::NAMED))]
     method: Option<Method>,
 
-    /// Craft puzzles on the pattern in this file: 81 cells, with x or a digit for a clue and . for a blank
+    /// Make puzzles on the pattern in this file: 81 cells, with x or a digit for a clue and . for a blank
     #[arg(long, value_name = "FILE")]
     pattern: Option<PathBuf>,
 

@@ -11,11 +11,13 @@ mod conditions;
 mod dedupe;
 mod drills;
 mod explain;
+mod explore;
 mod failure;
 mod fields;
 mod filter;
 mod generate;
 mod hint;
+mod interrupt;
 mod languages;
 mod manual;
 mod merge;
@@ -93,6 +95,8 @@ enum Command {
     Bench(Box<bench::Args>),
     /// Make puzzles that meet some conditions, each with exactly one solution
     Generate(generate::Args),
+    /// Find puzzles that differ from those of a list in a few clues, or climb from them to better ones
+    Explore(explore::Args),
     /// Lay puzzles out in a PDF, with their grades and solutions
     Print(print::Args),
     /// Add up the reports of shards or of several lists, or render one report again
@@ -134,6 +138,7 @@ impl Command {
             Self::Drills(args) => drills::run(args),
             Self::Bench(args) => bench::run(&args),
             Self::Generate(args) => generate::run(args),
+            Self::Explore(args) => explore::run(args),
             Self::Print(args) => print::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Techniques => techniques::run(),

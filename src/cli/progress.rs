@@ -7,6 +7,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use ninefold::jobs::Progress;
 use ninefold::output::text::{counted, printable};
 
+use super::messages::tell;
+
 /// Shorter runs show no bar.
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -41,6 +43,11 @@ impl Meter {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
             self.bar.enable_steady_tick(DELAY);
         }
+    }
+
+    /// Writes a line to standard error, above the bar.
+    pub(super) fn tell(&self, message: &str) {
+        self.bar.suspend(|| tell(message));
     }
 
     /// Takes the bar away, so that messages can follow.

@@ -28,9 +28,14 @@ impl Stream {
         Ok(stop_if(self.stdout.is_closed()))
     }
 
+    /// Whether the reader is still there.
+    pub(super) fn is_read(&self) -> bool {
+        !self.stdout.is_closed()
+    }
+
     /// Clears the progress bar, and tells whether the reader has stayed to the end.
     pub(super) fn close(self) -> bool {
-        !self.stdout.is_closed()
+        self.is_read()
     }
 
     /// Adds a note and the warnings about the input, unless the reader has gone.

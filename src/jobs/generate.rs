@@ -3,6 +3,7 @@
 //! Tries are numbered. Each gives at most one puzzle, which depends on the seed and that number alone.
 
 mod archive;
+mod climbed;
 mod crafted;
 mod feasibility;
 mod layout;
@@ -34,7 +35,7 @@ use crate::schema::fields::Check;
 use crate::selection::Conditions;
 use crate::solver::allowance::{Stopped, try_without_limit};
 use crate::solver::engine::path::Path;
-use crate::solver::{Puzzle, Symmetry};
+use crate::solver::{Puzzle, Symmetry, solve};
 use crate::text::counted;
 
 /// Enough puzzles to keep the counter's lanes full.
@@ -69,6 +70,7 @@ pub struct Generate {
     pub seed: u64,
     /// By default [`Method::Minimal`], with a pattern [`Method::Crafted`], and for more clues than minimal puzzles
     /// tend to have [`Method::Padded`]. That is also taken for a `level`, `effort` or `cost` that minimal puzzles seldom have.
+    /// Where that method would hardly meet the conditions, the default is [`Method::Climb`].
     pub method: Option<Method>,
     /// The cells of the clues.
     pub pattern: Option<CluePattern>,
@@ -94,6 +96,8 @@ pub struct Generated {
     pub timed_out: bool,
     /// The place of the first quota that is not full.
     pub unfilled: Option<usize>,
+    /// Whether what is missing would come sooner by [`Method::Climb`].
+    should_climb: bool,
 }
 
 impl Generate {
@@ -156,8 +160,17 @@ impl Generate {
         pipeline: &Pipeline,
         mut consume: impl FnMut(&[Puzzle], &[usize], Progress) -> Flow,
     ) -> Result<Generated, Error> {
-        let (requests, counts): (Vec<_>, Vec<_>) = self.requests()?.into_iter().unzip();
+        let (mut requests, counts): (Vec<_>, Vec<_>) = self.requests()?.into_iter().unzip();
         let deadline = Deadline::after(self.timeout.unwrap_or(PATIENCE));
+        let is_late = || deadline.has_passed() || pipeline.check_cancelled().is_err();
+        for request in requests.iter_mut().filter(|it| self.method.is_none() && it.method != Method::Climb) {
+            match pilot::prefers_climbing(request, &is_late) {
+                Ok(true) => request.method = Method::Climb,
+                // Once it is late, no try gives a puzzle.
+                Ok(false) | Err(Stopped::OutOfTime) => {}
+                Err(failure) => return Err(failure.into()),
+            }
+        }
         let mut so_far = Generated::default();
         let total = self.total();
         let criteria = self.conditions.under(&self.classifier)?;
@@ -165,10 +178,11 @@ impl Generate {
         let seed = seed::mixed(self.seed, (&criteria, self.classifier.ordering()), tests, self.pattern);
         // How many puzzles each request still wants. Workers skip a request that is full. Their timing cannot change
         // a result, since a full request stays full.
-        let wanted = Vec::from_iter(counts.into_iter().map(AtomicU64::new));
+        let wanted = Vec::from_iter(counts.iter().copied().map(AtomicU64::new));
+        let is_open = |place: usize| wanted[place].load(Relaxed) > 0;
         let work = |maker: &mut Maker, numbers: &Range<u64>, found: &mut Option<Vec<Find>>| {
             // The deadline ends the job, so the pipeline must not try these numbers again.
-            *found = match maker.make(&requests, seed, numbers.clone(), &wanted, &deadline) {
+            *found = match maker.make((seed, numbers.clone()), &is_open, &is_late) {
                 Err(Stopped::OutOfTime) => None,
                 made => Some(made?),
             };
@@ -184,13 +198,15 @@ impl Generate {
             || Maker::new(&requests),
             work,
             |numbers, found| {
+                pipeline.check_cancelled()?;
                 let taken = |(puzzle, met): &Find| {
-                    let &place = met.iter().find(|&&place| wanted[place].load(Relaxed) > 0)?;
-                    // On a tight pattern, two crafted tries can end on the same puzzle. The random methods never do.
-                    (requests[0].method != Method::Crafted || classes.insert(puzzle.canonical())).then(|| {
-                        wanted[place].fetch_sub(1, Relaxed);
-                        (puzzle.clone(), place)
-                    })
+                    let &place = met.iter().find(|&&place| is_open(place))?;
+                    class_of(puzzle, requests[place].method).is_none_or(|class| classes.insert(class)).then(
+                        || {
+                            wanted[place].fetch_sub(1, Relaxed);
+                            (puzzle.clone(), place)
+                        },
+                    )
                 };
                 let (puzzles, quotas): (Vec<_>, Vec<_>) = found.iter().flatten().filter_map(taken).unzip();
                 (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
@@ -215,8 +231,14 @@ impl Generate {
                 flow.map(|_| ControlFlow::Break(()))
             },
         )?;
-        let unfilled = (0..self.quotas.len()).find(|&place| wanted[place].load(Relaxed) > 0);
-        Ok(Generated { unfilled, ..so_far })
+        let unfilled = (0..requests.len()).find(|&place| is_open(place));
+        let should_climb = unfilled.is_some_and(|place| {
+            let request = &requests[place];
+            let made = counts[place] - wanted[place].load(Relaxed);
+            let is_rare = (made + 1).saturating_mul(pilot::bearable_tries(request.method)) <= so_far.tried;
+            is_rare && request.method != Method::Climb && pilot::can_climb(request)
+        });
+        Ok(Generated { unfilled: unfilled.filter(|_| !self.quotas.is_empty()), should_climb, ..so_far })
     }
 
     /// Like [`run`](Self::run), and also gives `sink` the record that `classifier` has for each puzzle. With quotas, it
@@ -256,9 +278,9 @@ impl Generate {
         }
         let advice =
             Message::from(result).and("; give a longer ").option("timeout").and(", or loosen the conditions");
-        generated.timed_out.then(|| match self.chosen_method() {
-            Method::Crafted => advice,
-            _ => advice.and(", or use ").choice("method", "crafted").and(", which steers towards them"),
+        generated.timed_out.then(|| match generated.should_climb {
+            true => advice.and(", or use ").choice("method", "climb").and(", which aims at them"),
+            false => advice,
         })
     }
 
@@ -311,12 +333,9 @@ impl Generate {
         let method = self.chosen_method();
         let pattern = self.pattern.map(|pattern| pattern.0);
         let mut conditions = conditions.under(&self.classifier)?;
-        for field in conditions.checks.iter().flat_map(Check::fields) {
-            field
-                .require("test new puzzles on", |field| field.is_comparable() && !field.comes_from_list())?;
-        }
-        if pattern.is_some() && method != Method::Crafted {
-            return Err(ErrorKind::Request.because("only the method crafted takes a pattern"));
+        conditions.suit_new_puzzles()?;
+        if pattern.is_some() && !method.steers() {
+            return Err(ErrorKind::Request.because("only the methods crafted and climb take a pattern"));
         }
         if self.conditions.symmetry.is_none() && method == Method::Crafted && pattern.is_none() {
             conditions.symmetry = Symmetry::Rotate180;
@@ -335,8 +354,20 @@ impl Generate {
             request.method = if is_crafted { method } else { Method::Padded };
             request.drawn_clues = clues;
         }
+        if self.method.is_none() && request.wants_a_climb() {
+            request.method = Method::Climb;
+        }
         request.check().map_err(|cause| ErrorKind::Impossible.because(cause))?;
         Ok(request)
+    }
+}
+
+/// What no two puzzles of a run may share. On a tight pattern, two tries that steer can end alike. Blind ones never do.
+fn class_of(puzzle: &Puzzle, method: Method) -> Option<Puzzle> {
+    match method {
+        Method::Crafted => Some(puzzle.canonical()),
+        Method::Climb => solve(puzzle).only().ok().map(Puzzle::canonical),
+        Method::Minimal | Method::RandomAdd | Method::Padded => None,
     }
 }
 
@@ -349,7 +380,7 @@ struct Tries {
 
 impl Tries {
     fn new(job: &Generate, requests: &[Request], threads: usize) -> Self {
-        let request @ Request { conditions, .. } = &requests[0];
+        let conditions = &requests[0].conditions;
         let count = job.total();
         let all_pass = !conditions.need_a_run()
             && conditions.clues == (0..=81)
@@ -358,9 +389,9 @@ impl Tries {
             && job.against.is_none();
         let classifier = &job.classifier;
         let fields = requests.iter().flat_map(|it| &it.conditions.checks).flat_map(Check::fields);
-        let (end, largest_step) = match request.method {
-            _ if count == 0 => (0, 1),
-            Method::Crafted => (u64::MAX, 1),
+        let (end, largest_step) = match count {
+            0 => (0, 1),
+            _ if requests.iter().all(|request| request.method.steers()) => (u64::MAX, 1),
             _ if all_pass => (count, count.div_ceil(threads as u64).min(BATCH_LIMIT as u64)),
             _ => (u64::MAX, classifier.batch_limit(fields).min(BATCH_LIMIT) as u64),
         };

@@ -4,7 +4,7 @@ use super::input_log::InputLog;
 use super::progress::{Flow, Progress};
 use super::workers::Pipeline;
 use crate::error::Error;
-use crate::input::{Batch, Entry, List};
+use crate::input::{Batch, Entry, List, Malformed};
 use crate::schema::{MALFORMED, TIMED_OUT};
 use crate::solver::allowance::Stopped;
 
@@ -34,10 +34,13 @@ pub(crate) fn write_lines(
     text.clear();
     for (number, entry) in (batch.first_index..).zip(batch.entries()) {
         match entry {
-            Entry::Malformed(bad) if bad.timed_out().is_some() => text.extend(TIMED_OUT.as_bytes()),
-            Entry::Malformed(_) => text.extend(MALFORMED.as_bytes()),
+            Entry::Malformed(bad) => text.extend(status_of(bad).as_bytes()),
             Entry::Puzzle { slot, .. } => write_answer(slot, number, text),
         }
         text.push(b'\n');
     }
+}
+
+pub(crate) fn status_of(bad: &Malformed) -> &'static str {
+    if bad.timed_out().is_some() { TIMED_OUT } else { MALFORMED }
 }

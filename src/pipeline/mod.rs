@@ -30,7 +30,7 @@ mod workers;
 pub(crate) use feed::Feed;
 pub use input_log::InputLog;
 pub(crate) use input_log::{EXAMPLES, identified};
-pub(crate) use lines::write_lines;
+pub(crate) use lines::{status_of, write_lines};
 pub use progress::{Flow, Progress};
 pub use records::{Column, Records};
 pub(crate) use records::{RecordPlace, Summary, written_batch_limit};

@@ -27,7 +27,7 @@ const PATIENCE: Duration = Duration::from_millis(100);
 /// After this long, the listener is told of the puzzle.
 const UNTIL_NAMED: Duration = Duration::from_secs(3);
 /// How often the watching thread wakes up.
-const POLLING_INTERVAL: Duration = Duration::from_millis(20);
+pub(super) const POLLING_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A puzzle that a job has been working on for a few seconds.
 #[derive(Clone, Copy, Debug)]

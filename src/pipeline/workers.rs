@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
@@ -19,7 +19,7 @@ use super::slow::{self, HAS_THREADS, SlowPuzzle, Watch};
 use super::turns::{Claim, Consumer, Delivery, Dispenser, Slot, Worked, cancellation, consume_in_order};
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, Fill, spoken_name};
-use crate::solver::allowance::{Stopped, try_without_limit};
+use crate::solver::allowance::{Allowance, Stopped, try_without_limit};
 
 /// Where the time of a pipeline's jobs went. Time spent waiting is in neither part.
 #[derive(Clone, Copy, Debug, Default)]
@@ -117,10 +117,41 @@ impl Pipeline {
 
     /// Does the `work` for a single puzzle on the caller's thread, under the same time limit as a list's puzzles.
     pub(crate) fn run_alone<T>(&self, work: impl FnMut() -> Result<T, Stopped>) -> Result<T, Error> {
+        self.run_alone_at(("<puzzle>", 1), work)
+    }
+
+    /// The same for the puzzle in a line of a file.
+    pub(crate) fn run_alone_at<T>(
+        &self,
+        (file, line): (&str, u64),
+        work: impl FnMut() -> Result<T, Stopped>,
+    ) -> Result<T, Error> {
         let is_cancelled = || self.cancelled.load(Relaxed);
         self.watch
-            .run(SlowPuzzle { file: "<puzzle>", line: 1 }, &is_cancelled, work)
+            .run(SlowPuzzle { file, line }, &is_cancelled, work)
             .map_err(|stopped| if is_cancelled() { cancellation() } else { stopped.into() })
+    }
+
+    /// Lets searches run until the pipeline is cancelled.
+    pub(crate) fn until_cancelled(&self) -> Allowance {
+        Allowance::Until(self.cancelled.clone(), None)
+    }
+
+    /// For work that has no order: runs `work` once on each worker, with its number. Meanwhile it calls `watch` on this
+    /// thread, several times a second.
+    pub(crate) fn on_each_worker(&self, work: &(dyn Fn(usize) + Sync), watch: &mut dyn FnMut()) {
+        let (true, Some(pool)) = (HAS_THREADS, &self.pool) else { return work(0) };
+        pool.in_place_scope(|scope| {
+            // The sender is dropped when the last worker ends.
+            let (working, ended) = mpsc::channel::<()>();
+            scope.spawn_broadcast(move |_, context| {
+                let _working = &working;
+                work(context.index());
+            });
+            while ended.recv_timeout(slow::POLLING_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                watch();
+            }
+        });
     }
 
     /// Where the time of all jobs so far went.

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
-use crate::schema::Value;
 use crate::schema::fields::{Check, Test};
+use crate::schema::{Field, Value};
 use crate::solver::{Grade, Ordering, Outcomes, Puzzle, Status, Symmetry, Technique, TechniqueSet};
 
 /// What a puzzle must be like. All must hold, and the default asks for nothing.
@@ -112,6 +112,26 @@ impl Criteria {
         TechniqueSet(self.hardest.0 | self.uses.0 | self.needs.0)
     }
 
+    /// The places that the hardest technique of a solved puzzle may have, as far as is known.
+    pub(crate) fn possible_hardest(&self, ordering: &Ordering) -> TechniqueSet {
+        let techniques = ordering.techniques();
+        let earliest = TechniqueSet(self.uses.0 | self.needs.0).last().unwrap_or(0);
+        let mut possible = TechniqueSet::default();
+        for place in (earliest..techniques.len()).filter(|&place| !self.without.contains(place)) {
+            let has_grade = |grade: &Grade| {
+                techniques[place].grade() <= *grade
+                    && techniques[..=place].iter().any(|it| it.grade() == *grade)
+            };
+            if (self.hardest.0 == 0 || self.hardest.contains(place))
+                && (self.grades.is_empty() || self.grades.iter().any(has_grade))
+                && techniques[place].covered_by(&techniques[..place]).is_none()
+            {
+                possible.insert(place);
+            }
+        }
+        possible
+    }
+
     /// Adds a check, and also narrows the matching criterion to the values that pass it: `clues<=24` narrows `clues`.
     /// Generators steer by the criteria, and the sieve has short cuts for them. Returns false if no value is left.
     fn add(&mut self, check: Check, ordering: &Ordering) -> bool {
@@ -152,6 +172,28 @@ impl Criteria {
     /// Tests what can be told without running the ordering.
     pub(crate) fn allow_clues(&self, puzzle: &Puzzle) -> bool {
         self.clues.contains(&puzzle.clues()) && self.symmetry.holds_for(puzzle)
+    }
+
+    /// Refuses a test on a field that only the puzzles of a list have.
+    pub(crate) fn suit_new_puzzles(&self) -> Result<(), Error> {
+        let suits = |field: &Field| field.is_comparable() && !field.comes_from_list();
+        self.checks
+            .iter()
+            .flat_map(Check::fields)
+            .try_for_each(|field| field.require("test new puzzles on", suits))
+    }
+
+    /// How many techniques are wanted and not `used`, or used and not wanted.
+    pub(crate) fn techniques_missed(&self, TechniqueSet(used): TechniqueSet) -> usize {
+        ((self.uses.0 | self.needs.0) & !used | self.without.0 & used).count_ones() as usize
+    }
+
+    /// Whether a test tells if puzzles are to be minimal.
+    pub(crate) fn test_redundancy(&self) -> bool {
+        self.checks
+            .iter()
+            .flat_map(Check::fields)
+            .any(|field| matches!(field.name(), "minimal" | "redundant"))
     }
 
     pub(crate) fn need_a_run(&self) -> bool {

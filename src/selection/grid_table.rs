@@ -1,11 +1,15 @@
 //! An exact map from grids to small values, in little memory even while it grows.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::likeness::Likeness;
 use crate::error::{Error, ErrorKind};
+use crate::input::{Batch, List};
+use crate::pipeline::{InputLog, Pipeline};
 use crate::solver::Puzzle;
 
 /// Entries lie in chunks of this many, so that growing never copies them.
@@ -64,6 +68,36 @@ impl<V> GridTable<V> {
         self.chunks[place as usize / CHUNK].push((key, value));
         self.index.insert_unique(xxh3_64(&key), place, |&place| xxh3_64(key_at(&self.chunks, place)));
         Ok(())
+    }
+}
+
+impl GridTable<()> {
+    /// The canonical forms of a list's puzzles. It shows `on_first` the first puzzle with each.
+    pub(crate) fn of_list(
+        pipeline: &Pipeline,
+        list: List,
+        on_first: &mut dyn FnMut(&Puzzle),
+    ) -> Result<(Self, InputLog), Error> {
+        let mut table = Self::default();
+        let work = |(): &mut (), batch: &Batch, forms: &mut Vec<_>| {
+            *forms = batch.puzzles().iter().map(|puzzle| (puzzle.clone(), puzzle.canonical())).collect();
+            Ok(())
+        };
+        let log = pipeline.stream(
+            (list, Likeness::BATCH_LIMIT),
+            || (),
+            work,
+            |forms, _| {
+                for (puzzle, form) in forms {
+                    if !table.contains(form) {
+                        table.insert(form, ())?;
+                        on_first(puzzle);
+                    }
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+        Ok((table, log))
     }
 }
 

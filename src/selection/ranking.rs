@@ -32,11 +32,28 @@ impl FromStr for Sort {
 }
 
 /// A key as it sorts. In either direction, numbers come first, then text, and null last.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
     Ascending(Key),
     Descending { is_text: bool, key: Reverse<Key> },
     Null,
+}
+
+impl Rank {
+    pub(crate) fn new(key: Option<Key>, is_descending: bool) -> Self {
+        match key {
+            Some(key) if is_descending => Self::Descending { is_text: key.is_text(), key: Reverse(key) },
+            Some(key) => Self::Ascending(key),
+            None => Self::Null,
+        }
+    }
+
+    pub(crate) fn key(&self) -> Option<&Key> {
+        match self {
+            Self::Ascending(key) | Self::Descending { key: Reverse(key), .. } => Some(key),
+            Self::Null => None,
+        }
+    }
 }
 
 pub(crate) struct Ranking<T> {
@@ -62,11 +79,12 @@ impl<T> Ranking<T> {
 
     /// Whether an item with this key would be kept, if it were offered now.
     pub(crate) fn admits(&self, key: Option<Key>) -> bool {
-        self.items.len() < self.size || self.ranks.peek().is_some_and(|last| self.rank(key) < last.0)
+        self.items.len() < self.size
+            || self.ranks.peek().is_some_and(|last| Rank::new(key, self.is_descending) < last.0)
     }
 
     pub(crate) fn offer(&mut self, key: Option<Key>, item: T) {
-        let rank = self.rank(key);
+        let rank = Rank::new(key, self.is_descending);
         self.offered += 1;
         if self.items.len() < self.size {
             self.ranks.push((rank, self.offered, self.items.len()));
@@ -80,13 +98,5 @@ impl<T> Ranking<T> {
         let mut ranks = self.ranks.into_vec();
         ranks.sort_unstable();
         ranks.into_iter().filter_map(|(.., place)| self.items[place].take()).collect()
-    }
-
-    fn rank(&self, key: Option<Key>) -> Rank {
-        match key {
-            Some(key) if self.is_descending => Rank::Descending { is_text: key.is_text(), key: Reverse(key) },
-            Some(key) => Rank::Ascending(key),
-            None => Rank::Null,
-        }
     }
 }

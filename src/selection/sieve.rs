@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use super::conditions::Criteria;
 use crate::classifier::Classifier;
 use crate::pipeline::Records;
-use crate::schema::Field;
 use crate::schema::fields::{Check, Facts, Key, Keys, Terms};
+use crate::schema::{Field, Value};
 use crate::solver::allowance::Stopped;
 use crate::solver::analysis::techniques::Techniques;
 use crate::solver::analysis::{Analyses, Analysis, Cost, Setup};
@@ -21,6 +21,17 @@ pub(crate) struct Sieve<'a> {
     stages: Vec<Stage<'a>>,
     /// By slot: the sort key of each puzzle that has passed.
     pub keys: Vec<Option<Key>>,
+    /// By slot, if it `measures_misses`: how far each puzzle that a stage has stopped is from passing.
+    pub misses: Vec<Miss>,
+    pub measures_misses: bool,
+}
+
+/// How far a puzzle is from passing a [`Sieve`]. Less is nearer, and the default has passed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Miss {
+    stages_left: usize,
+    /// The [distances](Check::distance) of the checks that it fails, in the stage that stopped it.
+    distance: u32,
 }
 
 /// One or two analyses, with the checks and the sort key that read them. One stage has none, for fields such as `clues`.
@@ -99,7 +110,13 @@ impl<'a> Sieve<'a> {
         stages.sort_by_key(|(cost, stage)| {
             (stage.checks.is_empty() && matches!(stage.demand, Demand::Nothing), *cost)
         });
-        Self { criteria, stages: stages.into_iter().map(|(_, stage)| stage).collect(), keys: Vec::new() }
+        Self {
+            criteria,
+            stages: stages.into_iter().map(|(_, stage)| stage).collect(),
+            keys: Vec::new(),
+            misses: Vec::new(),
+            measures_misses: false,
+        }
     }
 
     /// Keeps the slots that pass. `listed` has the fields that come from a list, if the puzzles do. It is also out of
@@ -110,8 +127,9 @@ impl<'a> Sieve<'a> {
         slots: &mut Vec<usize>,
         is_late: impl Fn() -> bool,
     ) -> Result<(), Stopped> {
+        self.misses.resize(if self.measures_misses { puzzles.len() } else { 0 }, Miss::default());
         slots.retain(|&slot| self.criteria.allow_clues(&puzzles[slot]));
-        for stage in &mut self.stages {
+        for (stages_left, stage) in (1..=self.stages.len()).rev().zip(&mut self.stages) {
             if is_late() {
                 return Err(Stopped::OutOfTime);
             }
@@ -124,6 +142,17 @@ impl<'a> Sieve<'a> {
             let checks = checks.expect("the stage has the analyses of its checks");
             let sort = stage.sort.and_then(|keys| Some((keys, keys.field.values(facts)?)));
             self.keys.resize(if sort.is_some() { puzzles.len() } else { self.keys.len() }, None);
+            if self.measures_misses {
+                for (place, &slot) in slots.iter().enumerate() {
+                    let value =
+                        |field: Option<&Field>| field.and_then(values).map_or(Value::Null, |it| it(place));
+                    let failed = stage.checks.iter().zip(&checks).filter(|(_, passes)| !passes(place));
+                    let distances = failed
+                        .map(|(check, _)| check.distance(value(Some(check.field())), value(check.other())));
+                    self.misses[slot] =
+                        Miss { stages_left, distance: distances.fold(0, u32::saturating_add) };
+                }
+            }
             let mut places = 0..;
             slots.retain(|&slot| {
                 let place = places.next().unwrap_or_default();

@@ -84,6 +84,33 @@ impl Allowance {
     }
 }
 
+/// Runs `work` on all `items` at once. If that takes longer than `limit`, it runs on each alone, and returns those that
+/// again take longer. It narrows an [`Allowance::Until`], and fails once that is used up.
+#[cfg(feature = "jobs")]
+pub(crate) fn each_within<'a, T>(
+    limit: Option<Duration>,
+    items: &'a [T],
+    work: &mut dyn FnMut(&[T]) -> Result<(), Stopped>,
+) -> Result<Vec<&'a T>, Stopped> {
+    let (Some(limit), Allowance::Until(flag, deadline)) = (limit, ALLOWANCE.with_borrow(Clone::clone)) else {
+        return work(items).map(|()| Vec::new());
+    };
+    let mut is_in_time = |items| {
+        let sooner = deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        match Allowance::Until(flag.clone(), sooner).run(|| work(items)) {
+            Err(Stopped::OutOfTime) => Timer::default().check().map(|()| false),
+            end => end.map(|()| true),
+        }
+    };
+    let mut slow = Vec::new();
+    if !is_in_time(items)? {
+        for item in items {
+            slow.extend((!is_in_time(std::slice::from_ref(item))?).then_some(item));
+        }
+    }
+    Ok(slow)
+}
+
 /// Runs `work` to its end, even on a thread that has a limit. Only a user's rule can make it fail.
 pub(crate) fn try_without_limit<T>(work: impl FnOnce() -> Result<T, Stopped>) -> Result<T, Error> {
     Ok(Allowance::Unlimited.run(work)?)

@@ -1,4 +1,4 @@
-//! The commands of the guides to the three main jobs, on shorter lists and budgets.
+//! The commands of the guides to the main jobs, on shorter lists and budgets.
 
 use crate::support::{Scratch, example_rule, json_lines};
 
@@ -36,4 +36,10 @@ fn comparing_orderings() {
 fn gating_a_solver() {
     let scratch = followed(include_str!("../../docs/guides/gating.md"));
     assert!(json_lines(&scratch.read("failures.jsonl"))[0]["simplest"].is_string());
+}
+
+#[test]
+fn exploring_and_climbing() {
+    let scratch = followed(&include_str!("../../docs/explore.md").replace("--budget 10", "--budget 0.5"));
+    assert!(scratch.read("x-wings.txt").len() >= 82 && scratch.read("first.txt").len() == 82);
 }

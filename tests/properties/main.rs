@@ -2,6 +2,8 @@
 
 mod backends;
 mod canon;
+#[cfg(feature = "jobs")]
+mod neighbours;
 mod rules;
 mod samples;
 mod solutions;

@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use ninefold::jobs::{Answer, Archive, Generate, Minimize, Question, Rate, Rated};
+use ninefold::jobs::{Answer, Archive, Enumerate, Every, Generate, Listed, Minimize, Question, Rate, Rated};
 use pyo3::prelude::*;
 
-use crate::frames::{self, decimals, frame, lines, texts};
+use crate::frames::{self, decimals, frame, lines, numbers, texts};
 use crate::job::Job;
 use crate::options::{Classifier, Wanted, Workers, parsed};
 use crate::results::NOTHING;
 use crate::rows::{Incoming, Puzzles};
-use crate::task::ROWS;
+use crate::task::{ROWS, place};
 
 /// Its frames have one column of text.
 #[pyfunction]
@@ -31,6 +31,33 @@ pub fn minimize(rows: Incoming, seed: u64, symmetry: &str, backend: &str, worker
     job.backend = parsed("backend", backend)?;
     Job::start(move |caller| {
         job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), |text, _| caller.tell(lines(text)))?;
+        Ok(NOTHING.into())
+    })
+}
+
+/// All solutions up to a limit, or else all minimal puzzles. Its frames have the position of each `row`, and the `text`.
+#[pyfunction]
+pub fn enumerate(
+    solves: bool,
+    limit: Option<u64>,
+    rows: Incoming,
+    backend: &str,
+    workers: Workers,
+) -> PyResult<Job> {
+    let limit = limit.unwrap_or(Every::USUAL_LIMIT);
+    let mut job = Enumerate::new(if solves { Every::Solution { limit } } else { Every::MinimalPuzzle });
+    job.backend = parsed("backend", backend)?;
+    Job::start(move |caller| {
+        let enumerated = job.run(&caller.pipeline(workers)?, rows.list(caller, ROWS), |lines, _| {
+            let text = |listed: &Listed| {
+                Some(listed.grid.as_ref().map_or_else(ToString::to_string, ToString::to_string))
+            };
+            caller.tell(frame([
+                ("row", numbers(lines.iter().map(|it| Some(it.line - 1)))),
+                ("text", texts(lines.iter().map(text))),
+            ]))
+        })?;
+        caller.warn(job.shortfall(&enumerated, place))?;
         Ok(NOTHING.into())
     })
 }

@@ -1,12 +1,11 @@
 //! The jobs that keep some rows and drop the others.
 
-use ninefold::Status;
 use ninefold::jobs::{Dedupe, Filter, Take};
 use pyo3::prelude::*;
 
 use crate::frames::{fates, frame, numbers, texts};
 use crate::job::Job;
-use crate::options::{Classifier, Conditions, Workers, invalid, parsed};
+use crate::options::{Classifier, Conditions, Workers, parsed, statuses};
 use crate::results::NOTHING;
 use crate::rows::Incoming;
 use crate::task::ROWS;
@@ -28,7 +27,7 @@ pub fn filter(classifier: &Classifier, rows: Incoming, picking: Picking, workers
     let mut job = Filter::default();
     job.classifier = classifier.0.clone();
     job.conditions = picking.conditions.under(classifier.0.ordering())?;
-    job.conditions.statuses = picking.status.iter().map(|name| status(name)).collect::<PyResult<_>>()?;
+    job.conditions.statuses = statuses(&picking.status)?;
     job.sort = picking.sort.map(|sort| parsed("sort", &sort)).transpose()?;
     job.take = match (picking.sample, picking.limit) {
         (Some(size), _) => Take::Sample { size, seed: picking.seed },
@@ -50,14 +49,6 @@ pub fn filter(classifier: &Classifier, rows: Incoming, picking: Picking, workers
         }
         Ok(NOTHING.into())
     })
-}
-
-fn status(name: &str) -> PyResult<Status> {
-    let choices = || format!("the choices are {}", Status::ALL.map(Status::name).join(", "));
-    Status::ALL
-        .into_iter()
-        .find(|status| status.name() == name)
-        .ok_or_else(|| invalid("status", name, choices()))
 }
 
 /// The caller's rows to check against come first. Its frames have `reason`, `match`, `canon` and `error`.

@@ -52,7 +52,7 @@ pub(super) struct Setter<'a> {
 impl<'a> Setter<'a> {
     pub(super) fn new(request: &'a Request) -> Self {
         let settings = request.settings();
-        let goals = request.possible_hardest();
+        let goals = request.conditions.possible_hardest(&settings.ordering);
         let techniques = settings.ordering.techniques();
         // Trials are slow on drafts with many solutions, so they are left out if any earlier goal will do.
         let first_trial = techniques.iter().position(|it| matches!(it.shape(), Shape::Trial(_)));
@@ -126,14 +126,13 @@ fn shortfall(request: &Request, goals: TechniqueSet, outcome: Outcome) -> Shortf
     if outcome.status != Status::Solved {
         return Shortfall::Unsolved(outcome.candidates);
     }
-    let used = outcome.used.0;
-    let hardest = outcome.used.last().unwrap_or(0);
-    let missed =
-        ((conditions.uses.0 | conditions.needs.0) & !used | conditions.without.0 & used).count_ones();
+    let missed = conditions.techniques_missed(outcome.used);
     let is_off_grade =
         !conditions.grades.is_empty() && !conditions.grades.contains(&settings.ordering.grade(outcome.used));
-    let distance = goals.iter().map(|goal| goal.abs_diff(hardest)).min().unwrap_or(0);
-    Shortfall::Unwanted(missed as usize + usize::from(is_off_grade), distance)
+    Shortfall::Unwanted(
+        missed + usize::from(is_off_grade),
+        goals.distance_to(outcome.used.last().unwrap_or(0)),
+    )
 }
 
 /// Adds every draft that differs in one clue, where the new digit clashes with no other clue.

@@ -9,13 +9,20 @@ use crate::schema::Value;
 use crate::schema::fields::Check;
 use crate::solver::generate::MOST_CLUES;
 use crate::solver::grid::{Cell, Cells, House};
-use crate::solver::{Grade, Puzzle, Symmetry, TechniqueSet};
+use crate::solver::{Grade, Puzzle, Symmetry};
 
 /// Proved by McGuire, Tugemann and Civario.
 pub(super) const FEWEST_CLUES: u8 = 17;
 const MOST_CLUES_OF_A_KNOWN_MINIMAL: u8 = 40;
+/// Fewer than one random minimal puzzle in a thousand rates this much.
+const RARE_RATING: f64 = 9.1;
 /// An easy opening needs some blanks.
 const MOST_CRAFTED_CLUES: u8 = 77;
+
+/// Random minimal puzzles with fewer clues than this are too rare to wait for.
+pub(super) fn fewest_usual_clues(symmetry: Symmetry) -> u8 {
+    if symmetry == Symmetry::None { 21 } else { 24 }
+}
 
 /// Random minimal puzzles with more clues than this are too rare to wait for.
 pub(super) fn most_usual_clues(symmetry: Symmetry) -> u8 {
@@ -31,6 +38,13 @@ impl Request<'_> {
         self.check_solving()
     }
 
+    /// Whether it needs no trial run to see that only a climb meets it in good time.
+    pub(super) fn wants_a_climb(&self) -> bool {
+        let is_high = |check: &Check| check.field().name() == "er" && check.floor() >= RARE_RATING;
+        self.conditions.checks.iter().any(is_high)
+            || self.pattern.is_none() && *self.conditions.clues.end() < fewest_usual_clues(Symmetry::None)
+    }
+
     /// A warning if the request may be possible, but its method will hardly ever meet it by chance.
     pub(super) fn doubt(&self) -> Option<Message> {
         let clues = &self.conditions.clues;
@@ -38,34 +52,16 @@ impl Request<'_> {
             Method::Minimal => (21, most_usual_clues(self.conditions.symmetry)),
             Method::Padded => (21, MOST_CLUES),
             Method::RandomAdd => (22, 50),
-            Method::Crafted => return None,
+            Method::Climb if *clues.end() == FEWEST_CLUES => {
+                return Some("a climb from nothing hardly ever ends on 17 clues, but often on 18".into());
+            }
+            Method::Crafted | Method::Climb => return None,
         };
         (*clues.end() < least || *clues.start() > most).then(|| {
             Message::from("this method seldom ends on such a number of clues; ")
-                .choice("method", if *clues.end() < least { "crafted" } else { "padded" })
-                .and(" starts from it")
+                .choice("method", if *clues.end() < least { "climb" } else { "padded" })
+                .and(" aims at it")
         })
-    }
-
-    /// The places that the hardest technique of a solved puzzle may have, as far as is known.
-    pub(super) fn possible_hardest(&self) -> TechniqueSet {
-        let conditions = &self.conditions;
-        let techniques = self.settings().ordering.techniques();
-        let earliest = TechniqueSet(conditions.uses.0 | conditions.needs.0).last().unwrap_or(0);
-        let mut possible = TechniqueSet::default();
-        for place in (earliest..techniques.len()).filter(|&place| !conditions.without.contains(place)) {
-            let has_grade = |grade: &Grade| {
-                techniques[place].grade() <= *grade
-                    && techniques[..=place].iter().any(|it| it.grade() == *grade)
-            };
-            if (conditions.hardest.0 == 0 || conditions.hardest.contains(place))
-                && (conditions.grades.is_empty() || conditions.grades.iter().any(has_grade))
-                && techniques[place].covered_by(&techniques[..place]).is_none()
-            {
-                possible.insert(place);
-            }
-        }
-        possible
     }
 
     fn check_tests(&self) -> Result<(), Message> {
@@ -86,7 +82,11 @@ impl Request<'_> {
         let clues = &self.conditions.clues;
         let symmetry = self.conditions.symmetry;
         let is_plain_minimal = self.method == Method::Minimal && symmetry == Symmetry::None;
-        let most = if self.method == Method::Padded { MOST_CLUES } else { MOST_CRAFTED_CLUES };
+        let most = if matches!(self.method, Method::Padded | Method::Climb) {
+            MOST_CLUES
+        } else {
+            MOST_CRAFTED_CLUES
+        };
         Err(if *clues.end() < FEWEST_CLUES {
             format!("no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution").into()
         } else if !clues.clone().any(|count| count >= FEWEST_CLUES && symmetry.allows_count(count)) {
@@ -140,7 +140,7 @@ impl Request<'_> {
         {
             let cause = format!("the ordering has no technique of the grade {}", conditions.grades[0]);
             Message::from(cause).and("; add one with ").option("order")
-        } else if self.possible_hardest().0 == 0 {
+        } else if conditions.possible_hardest(&self.settings().ordering).0 == 0 {
             "no technique of the ordering can be the hardest under all of these conditions".into()
         } else {
             return Ok(());

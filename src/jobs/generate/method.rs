@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, one_named};
 
-/// How [`Generate`](super::Generate) makes puzzles. It is parsed from `minimal`, `random-add`, `crafted` or `padded`.
+/// How [`Generate`](super::Generate) makes puzzles. It is parsed from `minimal`, `random-add`, `crafted`, `padded` or `climb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -16,6 +16,8 @@ pub enum Method {
     Crafted,
     /// A minimal puzzle gets clues from its solution, up to a random number among those asked for.
     Padded,
+    /// A few clues of the best puzzles so far are exchanged, again and again. Each puzzle is the end of its own climb.
+    Climb,
 }
 
 impl Method {
@@ -25,7 +27,13 @@ impl Method {
         ("random-add", Self::RandomAdd),
         ("crafted", Self::Crafted),
         ("padded", Self::Padded),
+        ("climb", Self::Climb),
     ];
+
+    /// Whether it aims at the conditions, where the others make puzzles blindly.
+    pub(super) fn steers(self) -> bool {
+        matches!(self, Self::Crafted | Self::Climb)
+    }
 }
 
 impl FromStr for Method {

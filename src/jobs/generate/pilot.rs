@@ -1,15 +1,18 @@
-//! Finds out by a small trial run how many clues a request's puzzles need.
-//!
-//! The easy levels of a scale, and low efforts, are met only by puzzles with more clues than minimal ones have. No
-//! rule tells how many from the tests, so a few puzzles of each kind are tried.
+//! Small trial runs, which tell what no rule can: how many clues a request's puzzles need, and whether they are rare.
+//! They do not depend on the user's seed.
 
 use std::ops::RangeInclusive;
+use std::slice;
 
+use super::feasibility::fewest_usual_clues;
+use super::maker::Maker;
+use super::method::Method;
 use super::request::Request;
+use crate::climb::Guide;
 use crate::error::Error;
 use crate::schema::fields::Check;
 use crate::solver::Counter;
-use crate::solver::allowance::try_without_limit;
+use crate::solver::allowance::{Stopped, try_without_limit};
 use crate::solver::generate::{minimal_puzzles, padded_puzzles};
 
 const TRIES: u64 = 128;
@@ -18,7 +21,8 @@ const ENOUGH: usize = 16;
 const PADDINGS: [RangeInclusive<u8>; 8] =
     [27..=30, 30..=34, 34..=38, 38..=42, 42..=46, 46..=52, 52..=60, 60..=72];
 
-/// The clues to pad puzzles to, unless minimal ones will do. It does not depend on the user's seed.
+/// The clues to pad puzzles to, unless minimal ones will do. The easy levels of a scale, and low efforts, are met only by
+/// puzzles with more clues than those have.
 pub(super) fn padding(request: &Request) -> Result<Option<RangeInclusive<u8>>, Error> {
     let mut fields = request.conditions.checks.iter().flat_map(Check::fields);
     if !fields.any(|field| ["level", "effort", "cost"].contains(&field.name())) {
@@ -48,4 +52,37 @@ pub(super) fn padding(request: &Request) -> Result<Option<RangeInclusive<u8>>, E
         }
     }
     Ok(best.1)
+}
+
+/// A climb does better than a method that takes more tries than this for a puzzle.
+pub(super) fn bearable_tries(method: Method) -> u64 {
+    if method == Method::Crafted { 4 } else { 1536 }
+}
+
+/// Whether a climb has something to go by that the request's own method lacks.
+pub(super) fn can_climb(request: &Request) -> bool {
+    let conditions = &request.conditions;
+    request.pattern.is_some()
+        || request.goal().guide().is_some()
+        || conditions.named().last().is_some()
+        || *conditions.clues.end() <= fewest_usual_clues(conditions.symmetry)
+}
+
+/// Whether the request's method would take too long, and a climb would not.
+pub(super) fn prefers_climbing(request: &Request, is_late: &dyn Fn() -> bool) -> Result<bool, Stopped> {
+    // Crafting asks for an easy opening.
+    let is_at_odds = request.method == Method::Crafted && request.goal().guide() == Some(Guide::HardOpening);
+    if is_at_odds || !can_climb(request) {
+        return Ok(is_at_odds);
+    }
+    let mut maker = Maker::new(slice::from_ref(request));
+    let end = 2 * bearable_tries(request.method);
+    // The steps grow, so that a common request costs little.
+    let mut numbers = 0..(end / 64).max(1);
+    let mut found = 0;
+    while found < 2 && !numbers.is_empty() {
+        found += maker.make((0, numbers.clone()), &|_| true, is_late)?.len();
+        numbers = numbers.end..end.min(2 * numbers.end);
+    }
+    Ok(found < 2)
 }

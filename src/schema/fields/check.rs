@@ -94,6 +94,32 @@ impl Check {
         holds.is_some_and(|holds| holds != self.is_negated)
     }
 
+    /// How far a value that fails is from passing, in tenths. It is 0 where there is no telling.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn distance(&self, value: Value, other: Value) -> u32 {
+        let targets = match &self.rule {
+            Rule::Against { common, .. } => Vec::from_iter(common.of_any(other)),
+            _ => self.ranges().iter().flat_map(ends).cloned().collect(),
+        };
+        let Some(own) = self.keys.of(value) else { return u32::MAX };
+        let gaps = targets.iter().filter_map(|target| Some((target.as_number()? - own.as_number()?).abs()));
+        gaps.map(|gap| (10.0 * gap).round() as u32).min().unwrap_or(0)
+    }
+
+    /// No number below this passes.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn floor(&self) -> f64 {
+        let low = |(low, _): &Range| match low {
+            Included(key) => key.as_number(),
+            Excluded(key) => key
+                .as_number()
+                .map(|it| it + if self.field().kind() == FieldType::Decimal { 0.1 } else { 1.0 }),
+            Unbounded => None,
+        };
+        let lows = self.ranges().iter().map(|range| low(range).filter(|_| !self.is_negated).unwrap_or(0.0));
+        lows.reduce(f64::min).unwrap_or(0.0)
+    }
+
     /// Whether the test has a clear answer for a kept value. Text is neither more nor less than a number, and a value
     /// that `has_two_readings` must fare alike if its comma parts thousands.
     #[cfg(feature = "jobs")]

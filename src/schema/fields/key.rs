@@ -88,6 +88,11 @@ impl Key {
         Self::number(text).or_else(|| (!text.is_empty()).then(|| Self::Text(text.into())))
     }
 
+    #[cfg(feature = "jobs")]
+    pub(crate) fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(number.nearest) } else { None }
+    }
+
     pub(crate) fn is_text(&self) -> bool {
         matches!(self, Self::Text(_))
     }
@@ -149,7 +154,19 @@ impl Keys {
         }
     }
 
-    /// The same for a value of any field. Words are read as values of this one, and stay text if they are none.
+    /// The value that has this key, as a record spells it.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn spelled(&self, key: &Key) -> String {
+        match (key, self.field.kind()) {
+            (Key::Text(text), _) => text.to_string(),
+            (Key::Number(number), FieldType::Name) => self.choices[number.nearest as usize].clone(),
+            (Key::Number(number), FieldType::Boolean) => (number.nearest > 0.0).to_string(),
+            (Key::Number(number), FieldType::Decimal) => format!("{:.1}", number.nearest),
+            (Key::Number(number), _) => number.nearest.to_string(),
+        }
+    }
+
+    /// [`Self::of`] for a value of any field. Words are read as values of this one, and stay text if they are none.
     pub(super) fn of_any(&self, value: Value) -> Option<Key> {
         let (Value::Name(text) | Value::Text(text)) = value else { return self.of(value) };
         let text = text.trim();

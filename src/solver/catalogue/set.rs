@@ -30,6 +30,12 @@ impl TechniqueSet {
             first
         })
     }
+
+    /// How many places its nearest member is from this one. It is 0 without members.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn distance_to(self, place: usize) -> usize {
+        self.iter().map(|member| member.abs_diff(place)).min().unwrap_or(0)
+    }
 }
 
 impl FromIterator<usize> for TechniqueSet {

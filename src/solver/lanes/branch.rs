@@ -17,8 +17,13 @@ pub(crate) struct Guess(usize);
 
 impl Guess {
     #[inline(always)]
+    pub(crate) fn cell(self) -> Cell {
+        Cell::new(self.0 & 127)
+    }
+
+    #[inline(always)]
     pub(crate) fn candidate(self) -> CandidateBit {
-        CandidateBit::new(Cell::new(self.0 & 127), Digit::new(self.0 >> 7 & 15))
+        CandidateBit::new(self.cell(), Digit::new(self.0 >> 7 & 15))
     }
 }
 

@@ -33,6 +33,8 @@
 
 mod any_sets;
 mod branch;
+#[cfg(feature = "jobs")]
+mod candidate_set;
 mod givens;
 mod houses;
 mod interactions;
@@ -49,6 +51,8 @@ mod turbots;
 mod wings;
 
 pub(crate) use branch::Guess;
+#[cfg(feature = "jobs")]
+pub(crate) use candidate_set::CandidateSet;
 pub(crate) use loaded::{InPlanes, InWords};
 pub(crate) use matrix::SetSearch;
 pub(crate) use packed::{CandidateBit, Packed, Slot, TAGS, Tag, UsedSingles, X_CHAIN_CELLS};

@@ -1,5 +1,7 @@
 //! Solving batches of puzzles on a back end.
 
+#[cfg(feature = "jobs")]
+use super::{Completion, Stub, completions};
 use super::{Count, TreeSearch, alone, exact};
 use crate::solver::allowance::Stopped;
 use crate::solver::grid::{Cell, Digit, Position, Puzzle};
@@ -92,6 +94,15 @@ impl Counter {
         counter.find_several(puzzles, doubts, &mut several)?;
         Ok(several)
     }
+
+    /// Every clue that leaves a stub exactly one solution: by stub, then by digit, then by cell.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn complete(&mut self, stubs: &[Stub]) -> Result<Vec<Completion>, Stopped> {
+        let _selected = self.backend.select();
+        self.with_vectors
+            .as_mut()
+            .map_or_else(|| completions::plainly(stubs), |counter| counter.complete(stubs))
+    }
 }
 
 trait CountWithVectors: Send {
@@ -105,6 +116,9 @@ trait CountWithVectors: Send {
         doubts: &[Doubt],
         several: &mut [bool],
     ) -> Result<(), Stopped>;
+
+    #[cfg(feature = "jobs")]
+    fn complete(&mut self, stubs: &[Stub]) -> Result<Vec<Completion>, Stopped>;
 }
 
 /// Builds its lanes when a batch is first large enough for them.
@@ -134,6 +148,12 @@ impl<V: Vector> CountWithVectors for VectorCounter<V> {
             *several = alone::has_several::<V>(puzzle, doubt)?;
         }
         Ok(())
+    }
+
+    #[cfg(feature = "jobs")]
+    fn complete(&mut self, stubs: &[Stub]) -> Result<Vec<Completion>, Stopped> {
+        let LaneCounter { lanes, search, .. } = &mut **self.0.get_or_insert_with(LaneCounter::new);
+        completions::by_probes(search, lanes, stubs)
     }
 }
 

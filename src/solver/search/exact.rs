@@ -36,15 +36,29 @@ pub(crate) fn count(position: &Position) -> Result<Count, Stopped> {
 
 /// Counts the solutions of `position`, up to `limit`, which is at least 1.
 pub(crate) fn count_up_to(position: &Position, limit: u32) -> Result<u32, Stopped> {
-    let Some((mut search, mut root)) = Backtracker::start(position) else { return Ok(0) };
-    // A restart would count solutions again. The weights still lead out of a branch that has none.
-    search.patience = u64::MAX;
     let mut found = 0;
-    let end = search.explore(&mut root, &mut |_| {
+    visit_covers(position, &mut |_| {
         found += 1;
         found < limit
-    });
-    if let Err(Stop::OutOfTime) = end { Err(Stopped::OutOfTime) } else { Ok(found) }
+    })?;
+    Ok(found)
+}
+
+/// Shows each solution of `position` once, for as long as the visitor `wants_more`.
+#[cfg(feature = "jobs")]
+pub(crate) fn visit_solutions(
+    position: &Position,
+    mut wants_more: impl FnMut(Position) -> bool,
+) -> Result<(), Stopped> {
+    visit_covers(position, &mut |cover| wants_more(cover.solution()))
+}
+
+fn visit_covers(position: &Position, wants_more: &mut dyn FnMut(&Cover) -> bool) -> Result<(), Stopped> {
+    let Some((mut search, mut root)) = Backtracker::start(position) else { return Ok(()) };
+    // A restart would lead to solutions again. The weights still lead out of a branch that has none.
+    search.patience = u64::MAX;
+    let end = search.explore(&mut root, wants_more);
+    if let Err(Stop::OutOfTime) = end { Err(Stopped::OutOfTime) } else { Ok(()) }
 }
 
 enum Stop {

@@ -1,11 +1,15 @@
 //! Counting solutions.
 
 pub(crate) mod alone;
+#[cfg(feature = "jobs")]
+mod completions;
 mod counter;
 mod cover;
 pub(crate) mod exact;
 mod tree;
 
+#[cfg(feature = "jobs")]
+pub(crate) use completions::{Completion, Stub};
 pub use counter::Solutions;
 pub(crate) use counter::{Counter, Doubt};
 pub(crate) use tree::TreeSearch;

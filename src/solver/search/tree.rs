@@ -6,7 +6,7 @@
 
 use super::{Count, exact};
 use crate::solver::allowance::Stopped;
-use crate::solver::lanes::{Guess, InWords, Lanes, Packed, Slot};
+use crate::solver::lanes::{CandidateBit, Guess, InWords, Lanes, Packed, Slot};
 use crate::solver::simd::{Vector, vectorized};
 
 /// Guesses after which a puzzle goes to the exact counter. Even the hardest proper puzzles need a tenth of this,
@@ -17,12 +17,22 @@ const GUESS_LIMIT: u32 = 20_000;
 struct Explored {
     guesses: u32,
     solutions: u32,
+    /// The search ends at so many solutions.
+    enough: u32,
 }
 
 impl Explored {
     fn is_over(self) -> bool {
-        self.solutions > 1 || self.guesses > GUESS_LIMIT
+        self.solutions >= self.enough || self.guesses > GUESS_LIMIT
     }
+}
+
+/// Takes part in a search. Each method gets the number of a start.
+pub(super) trait Observer {
+    fn found(&mut self, start: usize, solution: &Packed<Guess>);
+
+    /// The candidate to try first, in the cell of the node's guess.
+    fn steer(&self, start: usize, node: &Packed<Guess>) -> CandidateBit;
 }
 
 /// A lane's work: branches of one puzzle's tree.
@@ -47,7 +57,7 @@ impl TreeSearch {
         starts: &[Packed<Slot>],
         mut report: impl FnMut(&Packed<Slot>, Count),
     ) -> Result<(), Stopped> {
-        self.search(lanes, starts, &|_| 0);
+        self.search(lanes, starts, &|_| 2, None);
         for ((start, progress), solution) in starts.iter().zip(&self.progress).zip(&self.solutions) {
             let count = match progress.solutions {
                 2.. => Count::Several,
@@ -69,9 +79,9 @@ impl TreeSearch {
         known: &dyn Fn(&Packed<Slot>) -> u32,
         mut report: impl FnMut(&Packed<Slot>),
     ) -> Result<(), Stopped> {
-        self.search(lanes, starts, known);
+        self.search(lanes, starts, &|start| 2 - known(&starts[start]), None);
         for (start, progress) in starts.iter().zip(&self.progress) {
-            let has_several = match progress.solutions {
+            let has_several = match progress.solutions + known(start) {
                 2.. => true,
                 _ if progress.is_over() => match exact::count(&start.position())? {
                     Count::None => false,
@@ -87,15 +97,31 @@ impl TreeSearch {
         Ok(())
     }
 
+    /// Shows `observer` the solutions of each start, until it has seen `enough` of them. Tells for each start whether
+    /// that was all, or `None` if it took too many guesses.
+    #[cfg(feature = "jobs")]
+    pub(super) fn observe<V: Vector>(
+        &mut self,
+        lanes: &mut Lanes<V>,
+        starts: &[Packed<Slot>],
+        enough: &dyn Fn(usize) -> u32,
+        observer: &mut dyn Observer,
+    ) -> impl Iterator<Item = Option<bool>> + use<'_, V> {
+        self.search(lanes, starts, enough, Some(observer));
+        self.progress.iter().map(|it| (it.guesses <= GUESS_LIMIT).then_some(it.solutions < it.enough))
+    }
+
     fn search<V: Vector>(
         &mut self,
         lanes: &mut Lanes<V>,
         starts: &[Packed<Slot>],
-        known: &dyn Fn(&Packed<Slot>) -> u32,
+        enough: &dyn Fn(usize) -> u32,
+        mut observer: Option<&mut dyn Observer>,
     ) {
         self.branches.resize(V::LANES, Branches::default());
         self.progress.clear();
-        self.progress.extend(starts.iter().map(|start| Explored { guesses: 0, solutions: known(start) }));
+        self.progress
+            .extend((0..starts.len()).map(|start| Explored { enough: enough(start), ..Explored::default() }));
         self.solutions.resize(starts.len(), Packed::default());
         vectorized!(V, || {
             let mut words = lanes.vacant();
@@ -106,14 +132,19 @@ impl TreeSearch {
                 if !busy.any() {
                     break;
                 }
-                (words, busy) = self.pass(words, busy);
+                (words, busy) = self.pass(words, busy, &mut observer);
             }
         });
     }
 
     /// Also returns the lanes that are still busy.
     #[inline(always)]
-    fn pass<'a, V: Vector>(&mut self, words: InWords<'a, V, Guess>, busy: V) -> (InWords<'a, V, Guess>, V) {
+    fn pass<'a, V: Vector>(
+        &mut self,
+        words: InWords<'a, V, Guess>,
+        busy: V,
+        observer: &mut Option<&mut dyn Observer>,
+    ) -> (InWords<'a, V, Guess>, V) {
         let mut planes = words.unpack();
         planes.sweep_interactions::<true, true>(V::ALL);
         let standing = planes.run_singles_in_any_order(busy);
@@ -124,6 +155,9 @@ impl TreeSearch {
             let puzzle = self.branches[lane].puzzle;
             self.progress[puzzle].solutions += 1;
             self.solutions[puzzle] = words.get(lane);
+            if let Some(observer) = observer {
+                observer.found(puzzle, &self.solutions[puzzle]);
+            }
         }
         let mut abandoned = V::NONE;
         for lane in standing.stalled.lanes() {
@@ -135,7 +169,10 @@ impl TreeSearch {
                 continue;
             }
             let state = words.get(lane);
-            let guess = state.tag().candidate();
+            let guess = match observer {
+                Some(observer) => observer.steer(branches.puzzle, &state),
+                None => state.tag().candidate(),
+            };
             branches.stack.push(state.without(guess));
             words.set(lane, &state.assuming(guess));
         }

@@ -7,11 +7,11 @@ use crate::solver::search::Counter;
 /// So many puzzles are counted at once.
 const COUNTED_TOGETHER: usize = 8192;
 
-fn clues_of(puzzle: &Puzzle) -> Cells {
+pub(crate) fn clues_of(puzzle: &Puzzle) -> Cells {
     Cell::all().filter(|&cell| puzzle.named(cell).len() == 1).collect()
 }
 
-fn without(puzzle: &Puzzle, clues: Cells) -> Puzzle {
+pub(crate) fn without(puzzle: &Puzzle, clues: Cells) -> Puzzle {
     if let Some(&(mut cells)) = puzzle.cells() {
         clues.for_each(|cell| cells[cell.index()] = 0);
         return Puzzle::from_cells(cells);

@@ -3,5 +3,9 @@
 pub(crate) mod automorphisms;
 pub(crate) mod backdoor;
 pub(crate) mod clues;
+#[cfg(feature = "jobs")]
+pub(crate) mod minimals;
+#[cfg(feature = "jobs")]
+pub(crate) mod neighbours;
 #[cfg(test)]
 mod tests;

@@ -103,6 +103,17 @@ impl Rounds {
         (self.candidates[number].cell, self.candidates[number].digit)
     }
 
+    /// The candidates that are left, added up over the suppositions that are not refuted.
+    #[cfg(feature = "jobs")]
+    #[inline(always)]
+    pub(crate) fn survivors(&self) -> u32 {
+        let len = self.candidates.len();
+        let supposed = (0..Bits::WIDTH.min(len - self.first)).fold(Bits::NONE, Bits::with);
+        let standing = supposed - self.refuted;
+        let ones = |bits: Bits| (0..Bits::WIDTH / 64).map(|word| bits.word(word).count_ones()).sum::<u32>();
+        self.left_if[..len].iter().map(|&left_if| ones(left_if & standing)).sum()
+    }
+
     /// Places the singles, and finds the next. It visits the number of each supposed candidate that this round refutes,
     /// and tells whether any other has new singles.
     #[inline(always)]
