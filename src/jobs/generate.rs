@@ -14,6 +14,7 @@ mod quota;
 mod recorder;
 mod request;
 mod seed;
+mod tries;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
@@ -26,21 +27,18 @@ pub use method::Method;
 pub use quota::Quota;
 use recorder::Recorder;
 use request::Request;
+use tries::Tries;
 
 use crate::classifier::Classifier;
 use crate::error::{Error, ErrorKind, Message};
-use crate::input::{CluePattern, Fill};
-use crate::pipeline::{Feed, Flow, Pipeline, Progress, Sink};
-use crate::schema::fields::Check;
+use crate::input::CluePattern;
+use crate::pipeline::{Flow, Pipeline, Progress, Sink};
 use crate::selection::Conditions;
 use crate::solver::allowance::{Stopped, try_without_limit};
 use crate::solver::engine::path::Path;
-use crate::solver::{Puzzle, Symmetry, solve};
+use crate::solver::{Puzzle, Symmetry};
 use crate::text::counted;
 
-/// Enough puzzles to keep the counter's lanes full.
-const BATCH_LIMIT: usize = 2048;
-const FIRST_BATCH: u64 = 32;
 /// Without a timeout, a run ends after this long without a find.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -163,13 +161,8 @@ impl Generate {
         let (mut requests, counts): (Vec<_>, Vec<_>) = self.requests()?.into_iter().unzip();
         let deadline = Deadline::after(self.timeout.unwrap_or(PATIENCE));
         let is_late = || deadline.has_passed() || pipeline.check_cancelled().is_err();
-        for request in requests.iter_mut().filter(|it| self.method.is_none() && it.method != Method::Climb) {
-            match pilot::prefers_climbing(request, &is_late) {
-                Ok(true) => request.method = Method::Climb,
-                // Once it is late, no try gives a puzzle.
-                Ok(false) | Err(Stopped::OutOfTime) => {}
-                Err(failure) => return Err(failure.into()),
-            }
+        if self.method.is_none() {
+            pilot::climb_where_rare(&mut requests, &is_late)?;
         }
         let mut so_far = Generated::default();
         let total = self.total();
@@ -192,7 +185,8 @@ impl Generate {
             Ok(())
         };
         let mut classes = HashSet::new();
-        let tries = Tries::new(self, &requests, pipeline.threads());
+        let may_drop_any = !self.quotas.is_empty() || self.against.is_some();
+        let tries = Tries::new(&requests, total, may_drop_any, pipeline.threads());
         pipeline.run(
             tries,
             || Maker::new(&requests),
@@ -201,12 +195,11 @@ impl Generate {
                 pipeline.check_cancelled()?;
                 let taken = |(puzzle, met): &Find| {
                     let &place = met.iter().find(|&&place| is_open(place))?;
-                    class_of(puzzle, requests[place].method).is_none_or(|class| classes.insert(class)).then(
-                        || {
-                            wanted[place].fetch_sub(1, Relaxed);
-                            (puzzle.clone(), place)
-                        },
-                    )
+                    if requests[place].method.class_of(puzzle).is_some_and(|class| !classes.insert(class)) {
+                        return None;
+                    }
+                    wanted[place].fetch_sub(1, Relaxed);
+                    Some((puzzle.clone(), place))
                 };
                 let (puzzles, quotas): (Vec<_>, Vec<_>) = found.iter().flatten().filter_map(taken).unzip();
                 (so_far.made, so_far.tried) = (so_far.made + puzzles.len() as u64, numbers.end);
@@ -232,12 +225,9 @@ impl Generate {
             },
         )?;
         let unfilled = (0..requests.len()).find(|&place| is_open(place));
-        let should_climb = unfilled.is_some_and(|place| {
-            let request = &requests[place];
-            let made = counts[place] - wanted[place].load(Relaxed);
-            let is_rare = (made + 1).saturating_mul(pilot::bearable_tries(request.method)) <= so_far.tried;
-            is_rare && request.method != Method::Climb && pilot::can_climb(request)
-        });
+        let made = |place: usize| counts[place] - wanted[place].load(Relaxed);
+        let should_climb =
+            unfilled.is_some_and(|place| pilot::is_too_rare(&requests[place], made(place), so_far.tried));
         Ok(Generated { unfilled: unfilled.filter(|_| !self.quotas.is_empty()), should_climb, ..so_far })
     }
 
@@ -359,53 +349,5 @@ impl Generate {
         }
         request.check().map_err(|cause| ErrorKind::Impossible.because(cause))?;
         Ok(request)
-    }
-}
-
-/// What no two puzzles of a run may share. On a tight pattern, two tries that steer can end alike. Blind ones never do.
-fn class_of(puzzle: &Puzzle, method: Method) -> Option<Puzzle> {
-    match method {
-        Method::Crafted => Some(puzzle.canonical()),
-        Method::Climb => solve(puzzle).only().ok().map(Puzzle::canonical),
-        Method::Minimal | Method::RandomAdd | Method::Padded => None,
-    }
-}
-
-/// Hands out the numbers of the tries, in ranges that double up to `largest_step`. So a few common puzzles come at once.
-struct Tries {
-    left: Range<u64>,
-    step: u64,
-    largest_step: u64,
-}
-
-impl Tries {
-    fn new(job: &Generate, requests: &[Request], threads: usize) -> Self {
-        let conditions = &requests[0].conditions;
-        let count = job.total();
-        let all_pass = !conditions.need_a_run()
-            && conditions.clues == (0..=81)
-            && conditions.checks.is_empty()
-            && job.quotas.is_empty()
-            && job.against.is_none();
-        let classifier = &job.classifier;
-        let fields = requests.iter().flat_map(|it| &it.conditions.checks).flat_map(Check::fields);
-        let (end, largest_step) = match count {
-            0 => (0, 1),
-            _ if requests.iter().all(|request| request.method.steers()) => (u64::MAX, 1),
-            _ if all_pass => (count, count.div_ceil(threads as u64).min(BATCH_LIMIT as u64)),
-            _ => (u64::MAX, classifier.batch_limit(fields).min(BATCH_LIMIT) as u64),
-        };
-        Self { left: 0..end, step: count.max(FIRST_BATCH).min(largest_step), largest_step }
-    }
-}
-
-impl Feed for Tries {
-    type Batch = Range<u64>;
-
-    fn fill(&mut self, batch: &mut Range<u64>) -> Result<Fill, Error> {
-        *batch = self.left.start..self.left.start.saturating_add(self.step).min(self.left.end);
-        self.left.start = batch.end;
-        self.step = self.largest_step.min(2 * self.step);
-        Ok(if batch.is_empty() { Fill::End } else { Fill::Ready })
     }
 }

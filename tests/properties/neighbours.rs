@@ -148,7 +148,7 @@ fn every_minimal_puzzle_is_listed_once() {
 fn every_solution_is_listed_once_however_many_there_are() {
     let counter = Classifier::default()
         .with("solutions".parse().unwrap())
-        .limit("solutions".parse().unwrap(), 1 << 30)
+        .limit("solutions".parse().unwrap(), 1 << 20)
         .unwrap();
     let mut lengths = Vec::new();
     for (number, change) in [(0, 0), (1, -1), (2, -2), (3, -4)] {

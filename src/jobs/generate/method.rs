@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, one_named};
+use crate::solver::{Puzzle, solve};
 
 /// How [`Generate`](super::Generate) makes puzzles. It is parsed from `minimal`, `random-add`, `crafted`, `padded` or `climb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,15 @@ impl Method {
     /// Whether it aims at the conditions, where the others make puzzles blindly.
     pub(super) fn steers(self) -> bool {
         matches!(self, Self::Crafted | Self::Climb)
+    }
+
+    /// What no two puzzles of a run may share. On a tight pattern, two tries that steer can end alike. Blind ones never do.
+    pub(super) fn class_of(self, puzzle: &Puzzle) -> Option<Puzzle> {
+        match self {
+            Self::Crafted => Some(puzzle.canonical()),
+            Self::Climb => solve(puzzle).only().ok().map(Puzzle::canonical),
+            Self::Minimal | Self::RandomAdd | Self::Padded => None,
+        }
     }
 }
 

@@ -55,21 +55,39 @@ pub(super) fn padding(request: &Request) -> Result<Option<RangeInclusive<u8>>, E
 }
 
 /// A climb does better than a method that takes more tries than this for a puzzle.
-pub(super) fn bearable_tries(method: Method) -> u64 {
+fn bearable_tries(method: Method) -> u64 {
     if method == Method::Crafted { 4 } else { 1536 }
 }
 
 /// Whether a climb has something to go by that the request's own method lacks.
-pub(super) fn can_climb(request: &Request) -> bool {
+fn can_climb(request: &Request) -> bool {
     let conditions = &request.conditions;
-    request.pattern.is_some()
+    let has_slope = request.pattern.is_some()
         || request.goal().guide().is_some()
         || conditions.named().last().is_some()
-        || *conditions.clues.end() <= fewest_usual_clues(conditions.symmetry)
+        || *conditions.clues.end() <= fewest_usual_clues(conditions.symmetry);
+    has_slope && request.method != Method::Climb
 }
 
-/// Whether the request's method would take too long, and a climb would not.
-pub(super) fn prefers_climbing(request: &Request, is_late: &dyn Fn() -> bool) -> Result<bool, Stopped> {
+/// Whether a climb would have done better than a run that `made` so many puzzles.
+pub(super) fn is_too_rare(request: &Request, made: u64, tried: u64) -> bool {
+    can_climb(request) && (made + 1).saturating_mul(bearable_tries(request.method)) <= tried
+}
+
+/// Turns to a climb for each request that its method would take too long to meet.
+pub(super) fn climb_where_rare(requests: &mut [Request], is_late: &dyn Fn() -> bool) -> Result<(), Error> {
+    for request in requests {
+        match prefers_climbing(request, is_late) {
+            Ok(true) => request.method = Method::Climb,
+            // Once it is late, no try gives a puzzle.
+            Ok(false) | Err(Stopped::OutOfTime) => {}
+            Err(failure) => return Err(failure.into()),
+        }
+    }
+    Ok(())
+}
+
+fn prefers_climbing(request: &Request, is_late: &dyn Fn() -> bool) -> Result<bool, Stopped> {
     // Crafting asks for an easy opening.
     let is_at_odds = request.method == Method::Crafted && request.goal().guide() == Some(Guide::HardOpening);
     if is_at_odds || !can_climb(request) {
