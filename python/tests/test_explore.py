@@ -31,7 +31,7 @@ def test_neighbours_are_the_commands(tmp_path, options, flags):
 def test_faults_are_named():
     with pytest.warns(RuntimeWarning, match="position 1"):
         assert len(ninefold.explore([sound()[0], "123"], drop=1, add=0)) == 0
-    with pytest.raises(ninefold.NinefoldError, match="budget= needs sort="):
+    with pytest.raises(ninefold.NinefoldError, match="budget= needs .* sort='er:desc'"):
         ninefold.explore(sound()[0], budget=1)
 
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use ninefold::Status;
 use ninefold::jobs::{Explore, Sort};
+use ninefold::output::text::counted;
 use ninefold::output::{Output, check_apart};
 
 use super::common::{InputArgs, MachineArgs, OrderArgs, TimeLimitArgs, one_of, seed_or_chosen, stop_if};
@@ -18,7 +19,7 @@ use super::order::seconds;
 use super::progress::Meter;
 
 #[derive(clap::Args)]
-#[command(mut_arg("time_limit", |arg| arg.help("Give up a new puzzle after this long: the run goes on without it, and exits with 1")))]
+#[command(mut_arg("time_limit", |arg| arg.help("Give up any one new grid after this long: the run goes on without it, and exits with 1. The whole of a climb has --budget")))]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -44,7 +45,7 @@ pub(super) struct Args {
     budget: Option<Duration>,
 
     /// Print only the first N [default: all, or 1000 in a climb]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, alias = "count", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
     /// For the choices of a climb. Without --budget there are none [default: random, and printed on standard error]
@@ -120,14 +121,17 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     if stdout.is_closed() {
         return Ok(Exit::Done);
     }
-    if explored.found == 0 {
-        tell("note: no new puzzle was found");
+    let was_interrupted = interrupted.load(Relaxed);
+    if was_interrupted {
+        tell(&format!("note: the climb was interrupted, with {}", counted(explored.found, "puzzle")));
+    } else if let Some(cause) = &explored.why_none {
+        tell(&format!("note: {}", with_flags(cause)));
     }
     note_skipped(&explored.log);
     let exit = conclude(&explored.log);
     let warning = explored.warning().inspect(|warning| tell(&format!("warning: {}", with_flags(warning))));
     Ok(match warning {
-        _ if interrupted.load(Relaxed) => Exit::Interrupted,
+        _ if was_interrupted => Exit::Interrupted,
         Some(_) => Exit::NeedsAttention,
         None => exit,
     })

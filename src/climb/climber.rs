@@ -72,7 +72,7 @@ struct Climb {
     /// Hashes of the puzzles that it has looked at, and of the canonical forms of those that it has judged.
     seen: FxHashSet<u64>,
     classes: FxHashSet<u64>,
-    niches: FxHashSet<Niche>,
+    niches: FxHashSet<(Niche, u8)>,
     best: Option<Standing>,
     rounds_to_best: usize,
     rounds_since_best: usize,
@@ -171,14 +171,10 @@ impl<'a> Climber<'a> {
             (None, None) => spent.take(PARENTS, |_| true),
         };
         *rounds_since_best += 1;
-        let Exchange { drop, add, same_pattern } = self.exchange;
         let mut stubs = Vec::new();
         for ((more, standing), puzzle) in parents {
-            let widened = Exchange { drop: drop + more, add: add + more, same_pattern };
-            stubs.extend(widened.some_stubs(&puzzle, MOST_STUBS, rng));
-            if drop != add {
-                // Without these, the number of clues could only ever go one way.
-                stubs.extend(Exchange { drop: 1, add: 1, same_pattern }.some_stubs(&puzzle, MOST_STUBS, rng));
+            for exchange in exchanges(&self.goal, self.exchange, more, &puzzle) {
+                stubs.extend(exchange.some_stubs(&puzzle, MOST_STUBS, rng));
             }
             if more < WIDENINGS {
                 spent.put((more + 1, standing), puzzle, rng);
@@ -198,7 +194,7 @@ impl<'a> Climber<'a> {
         let Climb { waiting, seen, niches, .. } = &mut self.climb;
         puzzles.retain(|puzzle| seen.insert(fingerprint(puzzle)));
         for (Look { promise, niche }, puzzle) in self.scout.look_at(&puzzles)?.into_iter().zip(puzzles) {
-            if !needs_own_niche || niche.is_none_or(|niche| niches.insert(niche)) {
+            if !needs_own_niche || niche.is_none_or(|niche| niches.insert((niche, promise.0.clues))) {
                 waiting.put(promise, puzzle, rng);
             }
         }
@@ -223,6 +219,20 @@ impl<'a> Climber<'a> {
         self.admit(drafts.into_iter().map(|(draft, _)| draft).collect(), false, rng)?;
         Ok(has_shrunk)
     }
+}
+
+/// The usual exchange with so many `more` clues, and those without which the number of clues could not go where it must.
+fn exchanges(goal: &Goal, usual: Exchange, more: u8, parent: &Puzzle) -> Vec<Exchange> {
+    let Exchange { drop, add, same_pattern } = usual;
+    let mut sizes = vec![(drop + more, add + more)];
+    if drop != add {
+        sizes.push((1, 1));
+    }
+    if !same_pattern && add <= drop && goal.wants_more_clues(parent) {
+        // A clue that is merely added is redundant.
+        sizes.push(if goal.criteria.test_redundancy() { (1, 2) } else { (0, 1) });
+    }
+    sizes.into_iter().map(|(drop, add)| Exchange { drop, add, same_pattern }).collect()
 }
 
 fn fingerprint(puzzle: &Puzzle) -> u64 {

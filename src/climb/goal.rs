@@ -4,7 +4,7 @@ use crate::classifier::Classifier;
 use crate::schema::fields::{Check, Keys};
 use crate::selection::{Criteria, Rank, Sieve};
 use crate::solver::catalogue::Shape;
-use crate::solver::{Grade, Status};
+use crate::solver::{Grade, Puzzle, Status};
 
 /// The fields that rise with the hardness of the whole path, each with a value from which only hard puzzles have it.
 const OF_PATH: [(&str, f64); 5] = [("er", 7.5), ("depth", 2.0), ("b", 5.0), ("bxb", 1.0), ("bxbb", 1.0)];
@@ -56,6 +56,10 @@ impl<'a> Goal<'a> {
     /// That of a puzzle which has just passed the sieve.
     pub(crate) fn rank(&self, sieve: &Sieve, slot: usize) -> Rank {
         self.sort.map_or(Rank::Null, |(_, is_descending)| Rank::new(sieve.keys[slot].clone(), is_descending))
+    }
+
+    pub(super) fn wants_more_clues(&self, puzzle: &Puzzle) -> bool {
+        puzzle.clues() < *self.criteria.clues.start() || self.sorts_by("clues", true)
     }
 
     fn sorts_by(&self, name: &str, more_is_better: bool) -> bool {

@@ -12,7 +12,7 @@ use crate::solver::{Engine, Ordering, Outcome, Puzzle, Settings, Status, Techniq
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Lack {
     /// How many clues it has too many or too few, and one more if it lacks the symmetry.
-    clues: u8,
+    pub clues: u8,
     /// The conditions on techniques that it misses.
     techniques: u8,
     /// If it misses some, the places between its hardest technique and one that is wanted. Otherwise the candidates

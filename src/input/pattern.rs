@@ -64,6 +64,12 @@ fn parse(text: &str) -> Result<Cells, (usize, String)> {
     let mut cells = Vec::new();
     let mut last = 1;
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
+        // A rating or a name may follow a whole pattern.
+        let line = line
+            .split_whitespace()
+            .next()
+            .filter(|word| word.len() == 81 && !word.contains(|it| SEPARATORS.contains(it)))
+            .unwrap_or(line);
         let marks: Vec<_> =
             line.chars().filter(|&it| !it.is_whitespace() && !SEPARATORS.contains(it)).collect();
         let stray = marks.iter().find(|&&it| !CLUES.contains(it) && !BLANKS.contains(it));
@@ -102,7 +108,10 @@ mod tests {
         let first_column = Ok((0..9).map(|row| Cell::at(row, 0)).collect());
         let ruled =
             format!("# a title\r\n{}", ("# . . | . . . | . . .\r\n".repeat(3) + "---+---+---\r\n").repeat(3));
-        for text in ["x........".repeat(9), "7,0,0,0,0,0,0,0,0\n".repeat(9), "*--------\r".repeat(9), ruled] {
+        let rated = "7........".repeat(9) + " ED=9.0/1.2/1.2";
+        for text in
+            ["x........".repeat(9), rated, "7,0,0,0,0,0,0,0,0\n".repeat(9), "*--------\r".repeat(9), ruled]
+        {
             assert_eq!(parse(&text), first_column, "{text}");
         }
     }

@@ -1,15 +1,18 @@
 //! Answers every record of a list with any number of grids: all its solutions, or all minimal puzzles within it.
 //!
-//! Workers list the few that most puzzles have. A longer list may not fit in memory, so the caller's thread makes it anew
+//! Workers list the few that most puzzles have. A longer list may not end or fit in memory, so the caller's thread makes it anew
 //! and passes it on piece by piece.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::error::{Error, ErrorKind, Message};
 use crate::input::{Batch, Entry, List};
 use crate::pipeline::{Flow, InputLog, Pipeline, Progress, status_of};
 use crate::schema::TIMED_OUT;
-use crate::solver::allowance::Stopped;
+use crate::solver::allowance::{Allowance, Stopped};
 use crate::solver::grid::Position;
 use crate::solver::search::{Count, exact};
 use crate::solver::structure::minimals::visit_minimals;
@@ -19,6 +22,8 @@ use crate::text::{counted, grouped};
 const BATCH: usize = 32;
 /// The longest list that a worker holds, and the size of the pieces of a longer one.
 const PIECE: usize = 1024;
+/// The time that a worker gives one list.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// The job of `ninefold solve --all` and `ninefold minimize --all`.
 ///
@@ -88,7 +93,7 @@ pub struct Enumerated {
 enum End {
     Whole,
     AtLimit,
-    Unwanted,
+    Unfinished,
 }
 
 /// The list for each puzzle of a batch, and its end.
@@ -113,14 +118,18 @@ impl Enumerate {
     ) -> Result<Enumerated, Error> {
         let open_list = list.open(BATCH, pipeline.threads())?;
         let mut enumerated = Enumerated { log: InputLog::new(open_list.bytes()), cut_short: None };
+        let patience = pipeline.limit_for_a_puzzle().map_or(PATIENCE, |limit| limit.min(PATIENCE));
         let work = |(): &mut (), batch: &Batch, lists: &mut Lists| {
             lists.clear();
             for (slot, puzzle) in batch.puzzles().iter().enumerate() {
                 let mut lines = Vec::new();
-                let end = self.visit((puzzle, batch.line(slot)), &mut |listed| {
-                    lines.push(listed);
-                    lines.len() < PIECE
-                })?;
+                let end = Allowance::ForEachSearch(patience).run(|| {
+                    self.visit((puzzle, batch.line(slot)), &mut |listed| {
+                        lines.push(listed);
+                        lines.len() < PIECE
+                    })
+                });
+                let end = end.unwrap_or(End::Unfinished);
                 lists.push((lines, end));
             }
             Ok(())
@@ -169,19 +178,21 @@ impl Enumerate {
                 }
             };
             let is_cut_short = match &lists[slot] {
-                (_, End::Unwanted) => {
+                (_, End::Unfinished) => {
                     let mut flow = Ok(ControlFlow::Continue(()));
+                    let mut since = Instant::now();
                     let end = pipeline.run_alone_at((&batch.file, line), || {
                         self.visit((&batch.puzzles()[slot], line), &mut |listed| {
                             lines.push(listed);
-                            if lines.len() >= PIECE {
+                            if lines.len() >= PIECE || since.elapsed() >= PATIENCE {
+                                since = Instant::now();
                                 flow = consume(&std::mem::take(&mut lines), progress);
                             }
                             matches!(flow, Ok(ControlFlow::Continue(())))
                         })
                     });
                     match end {
-                        Ok(End::Unwanted) => return flow,
+                        Ok(End::Unfinished) => return flow,
                         Err(error) if error.kind() == ErrorKind::TimedOut => {
                             lines.push(Listed { line, grid: Err(TIMED_OUT) });
                             given_up.push(slot);
@@ -217,7 +228,7 @@ impl Enumerate {
             if matches!(self.every, Every::Solution { limit } if shown == limit) {
                 end = End::AtLimit;
             } else if !wants_more(Listed { line, grid }) {
-                end = End::Unwanted;
+                end = End::Unfinished;
             }
             shown += 1;
             matches!(end, End::Whole)

@@ -109,13 +109,28 @@ impl Explore {
         let (origins, log) = Origins::read(pipeline, list)?;
         let mut explored = Explored::new(log);
         let search = Search { pipeline, origins: &origins, goal, exchange };
+        explored.why_none = search.hopelessness(self.budget.is_some());
         match self.budget {
+            _ if explored.why_none.is_some() => return Ok(explored),
             Some(budget) => {
                 let limit = self.limit.unwrap_or(DEFAULT_LIMIT);
                 ascent::climb(search, (budget, limit, self.seed), &mut explored, &mut consume)?;
             }
             None => listing::list(search, self.limit.unwrap_or(usize::MAX), &mut explored, &mut consume)?,
         }
+        explored.why_none = (explored.found == 0).then(|| match self.budget {
+            Some(_) => {
+                Message::from("the climb found no new puzzle that meets the conditions; give a longer ")
+                    .option("budget")
+            }
+            None => {
+                Message::from("no new neighbour has exactly one solution and meets the conditions; a higher ")
+                    .option("drop")
+                    .and(" and ")
+                    .option("add")
+                    .and(" reach further")
+            }
+        });
         Ok(explored)
     }
 
@@ -153,9 +168,8 @@ impl Explore {
         } else if self.budget.is_some() && self.sort.is_none() {
             Message::default()
                 .option("budget")
-                .and(" needs ")
-                .option("sort")
-                .and(", which tells the best puzzles")
+                .and(" needs a field to climb on, as in ")
+                .choice("sort", "er:desc")
         } else {
             return Ok(Exchange { drop, add, same_pattern });
         })

@@ -163,7 +163,7 @@ impl Criteria {
                 self.hardest = TechniqueSet(places.into_iter().fold(0, |set, place| set | 1 << place));
                 is_possible
             }
-            _ => true,
+            _ => check.agrees_with(&self.checks),
         };
         self.checks.push(check);
         is_possible

@@ -80,6 +80,7 @@ fn climbed_until(scratch: &Scratch, flags: &str, is_enough: impl Fn(f64) -> bool
     assert!(shown.any(|line| is_enough(line.rsplit_once('=').expect(&line).1.parse().unwrap())), "{flags}");
     std::process::Command::new("kill").args(["-TERM", &child.id().to_string()]).status().unwrap();
     let output = child.wait_with_output().unwrap();
+    assert!(shown.last().unwrap().contains("interrupted"));
     assert_eq!(output.status.code(), Some(130));
     String::from_utf8(output.stdout).unwrap()
 }
@@ -112,8 +113,18 @@ fn the_patterns_game_finds_pearls_from_any_grid_on_the_pattern() {
 fn a_climb_ends_with_its_budget_even_if_nothing_passes() {
     let scratch = Scratch::with(&[("list.txt", &".".repeat(81))]);
     let ran = scratch.run("explore list.txt --sort er:desc --budget 0.2 --seed 1");
-    assert_eq!(
-        (ran.status, ran.stdout.as_str(), ran.stderr.as_str()),
-        (0, "", "note: no new puzzle was found\n")
-    );
+    assert_eq!((ran.status, ran.stdout.as_str()), (0, ""));
+    assert!(ran.stderr.contains("give a longer --budget"), "{}", ran.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_climb_gains_clues_where_it_must() {
+    let scratch = Scratch::with(&[("list.txt", &format!("{}\n", PUZZLES[0]))]);
+    let finds = climbed_until(&scratch, "--sort open --clues 33", |_| true);
+    assert!(puzzles(&finds).iter().all(|puzzle| puzzle.clues() == 33));
+    let more = PUZZLES[0].clues() + 2;
+    let finds =
+        climbed_until(&scratch, "--sort clues:desc --where minimal=true", |clues| clues >= more.into());
+    assert!(puzzles(&finds)[0].clues() >= more);
 }

@@ -36,9 +36,10 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
         ("--drop 0 --add 0", "both 0"),
         ("--drop 10", "at most 9"),
         ("--same-pattern --drop 2 --add 1", "must be equal"),
-        ("--budget 1", "--budget needs --sort"),
+        ("--budget 1", "as in --sort er:desc"),
         ("--sort line", "cannot sort new puzzles by line"),
         ("--where kept.id=1", "cannot test new puzzles on"),
+        ("--where er>9 --where er<9.1", "no puzzle can pass er<9.1"),
         ("--needs x-wing", "--hardest x-wing"),
     ] {
         let ran = scratch.run(&format!("explore list.txt {flags}"));
@@ -47,11 +48,26 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_hopeless_search_ends_at_once_with_the_reason() {
+    let scratch = with_list();
+    std::fs::write(scratch.0.path().join("pattern.txt"), "x..".repeat(27)).unwrap();
+    for (arguments, reason) in [
+        ("pattern.txt --same-pattern --sort er --budget 600", "x is a blank"),
+        ("list.txt --clues 16 --sort er --budget 600", "fewer than 17"),
+        ("list.txt --same-pattern --clues 40 --sort er --budget 600", "number of clues"),
+        ("list.txt --drop 9 --add 9 --clues 40", "number of clues"),
+    ] {
+        let ran = scratch.run(&format!("explore {arguments}"));
+        assert!(ran.stdout.is_empty() && ran.stderr.contains(reason), "{arguments}: {}", ran.stderr);
+    }
+}
+
+#[test]
 fn malformed_lines_and_puzzles_that_are_given_up_are_reported() {
     let scratch = with_list();
     let ran = scratch.pipe("explore --add 0", format!("{}\n1.3..\n", PUZZLES[0]).as_bytes(), 99);
     assert!(
-        ran.status == 1 && ran.stderr.contains("line 2") && ran.stderr.contains("no new puzzle"),
+        ran.status == 1 && ran.stderr.contains("line 2") && ran.stderr.contains("no new neighbour"),
         "{}",
         ran.stderr
     );

@@ -57,6 +57,8 @@ pub fn explore(
         })?;
         caller.warn_of_bad_rows(&explored.log)?;
         caller.warn(explored.warning())?;
+        // An empty column tells the rest.
+        caller.warn(explored.why_none.filter(|_| !has_begun))?;
         Ok(NOTHING.into())
     })
 }

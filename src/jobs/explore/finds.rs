@@ -30,6 +30,8 @@ pub struct Explored {
     pub found: u64,
     /// How many grids were given up at the [time limit](crate::jobs::Pipeline::time_limit), and the first of them.
     pub given_up: Option<(u64, Puzzle)>,
+    /// If there was no puzzle to pass on: why, and what may help.
+    pub why_none: Option<Message>,
 }
 
 impl Explored {
@@ -41,7 +43,7 @@ impl Explored {
     }
 
     pub(super) fn new(log: InputLog) -> Self {
-        Self { log, found: 0, given_up: None }
+        Self { log, found: 0, given_up: None, why_none: None }
     }
 
     pub(super) fn give_up(&mut self, grids: &[Puzzle]) {

@@ -7,12 +7,10 @@ use super::request::Request;
 use crate::error::Message;
 use crate::schema::Value;
 use crate::schema::fields::Check;
-use crate::solver::generate::MOST_CLUES;
+use crate::solver::generate::{FEWEST_CLUES, MOST_CLUES};
 use crate::solver::grid::{Cell, Cells, House};
 use crate::solver::{Grade, Puzzle, Symmetry};
 
-/// Proved by McGuire, Tugemann and Civario.
-pub(super) const FEWEST_CLUES: u8 = 17;
 const MOST_CLUES_OF_A_KNOWN_MINIMAL: u8 = 40;
 /// Fewer than one random minimal puzzle in a thousand rates this much.
 const RARE_RATING: f64 = 9.1;

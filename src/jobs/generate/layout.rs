@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use super::feasibility::{FEWEST_CLUES, two_empty_lines};
+use super::feasibility::two_empty_lines;
 use crate::solver::Symmetry;
+use crate::solver::generate::FEWEST_CLUES;
 use crate::solver::grid::{Cells, House};
 
 /// The numbers of clues that printed puzzles tend to have.

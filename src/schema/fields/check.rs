@@ -106,6 +106,25 @@ impl Check {
         gaps.map(|gap| (10.0 * gap).round() as u32).min().unwrap_or(0)
     }
 
+    /// Whether some value passes both this and the `earlier` checks on its field. It can tell only for numbers.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn agrees_with(&self, earlier: &[Self]) -> bool {
+        let is_alike = |it: &&Self| it.field() == self.field() && it.other().is_none();
+        let all = earlier.iter().filter(is_alike).chain([self]);
+        let steps = match self.field().kind() {
+            FieldType::Integer => 1.0,
+            FieldType::Decimal => 10.0,
+            _ => return true,
+        };
+        let value = |count: f64| {
+            if steps > 1.0 { Value::Decimal(count / steps) } else { Value::Integer(count as u64) }
+        };
+        // Between two ends all values fare alike, so those at and beside the ends stand for all.
+        let ends = all.clone().flat_map(Self::ranges).flat_map(ends).filter_map(Key::as_number);
+        let mut counts = ends.flat_map(|end| [-1.0, 0.0, 1.0].map(|step| (end * steps).round() + step));
+        counts.any(|count| all.clone().all(|check| check.passes(value(count))))
+    }
+
     /// No number below this passes.
     #[cfg(feature = "jobs")]
     pub(crate) fn floor(&self) -> f64 {

@@ -26,6 +26,10 @@ pub(crate) use patterned::puzzle_on;
 #[cfg(feature = "jobs")]
 pub(crate) use random_add::random_add_puzzles;
 
+/// No givens with fewer have exactly one solution, as McGuire, Tugemann and Civario proved.
+#[cfg(feature = "jobs")]
+pub(crate) const FEWEST_CLUES: u8 = 17;
+
 pub(crate) fn rng_for(seed: u64, number: u64) -> Rng {
     let scramble = |number| Rng::with_seed(number).u64(..);
     Rng::with_seed(scramble(scramble(seed).wrapping_add(number)))

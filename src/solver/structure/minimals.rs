@@ -41,7 +41,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Visits the minimal puzzles that have all `chosen` clues, and otherwise only `free` ones. False if no more are wanted.
     fn extend(&mut self, chosen: Cells, mut free: Cells) -> Result<bool, Stopped> {
-        self.timer.step()?;
+        self.timer.check()?;
         let mut needed = Cells::NONE;
         for &set in &self.sets {
             if !(set & chosen).has_several() {
