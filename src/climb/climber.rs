@@ -74,8 +74,24 @@ struct Climb {
     classes: FxHashSet<u64>,
     niches: FxHashSet<(Niche, u8)>,
     best: Option<Standing>,
+    /// Of the parents that the guide has picked.
+    highest: Option<u32>,
     rounds_to_best: usize,
     rounds_since_best: usize,
+}
+
+impl Climb {
+    /// Notes any progress that a puzzle makes.
+    fn note(&mut self, standing: &Standing, picked_height: Option<u32>) {
+        let is_best = self.best.as_ref().is_none_or(|best| standing < best);
+        if is_best {
+            self.best = Some(standing.clone());
+        }
+        if is_best || picked_height > self.highest {
+            self.highest = self.highest.max(picked_height);
+            self.rounds_to_best += std::mem::take(&mut self.rounds_since_best);
+        }
+    }
 }
 
 impl<'a> Climber<'a> {
@@ -112,7 +128,7 @@ impl<'a> Climber<'a> {
     pub(crate) fn judge(&mut self, rng: &mut Rng) -> Result<Vec<Find>, Stopped> {
         let Climb { waiting, classes, .. } = &mut self.climb;
         let mut taken = waiting.take(FEW_TESTED, |_| true);
-        if !matches!(self.scout.guide, Some(Guide::HardPath | Guide::HardOpening)) {
+        if matches!(self.scout.guide, None | Some(Guide::FewClues)) {
             taken.extend(waiting.take(MANY_TESTED, |(lack, _)| lack.is_worth_a_test()));
         }
         taken.retain(|(_, puzzle)| classes.insert(fingerprint(&puzzle.canonical())));
@@ -148,11 +164,11 @@ impl<'a> Climber<'a> {
                 None => (Miss::default(), Rank::Null),
             };
             let standing = (lack, miss, rank, height);
-            if self.climb.best.as_ref().is_none_or(|best| standing < *best) {
-                self.climb.best = Some(standing.clone());
-                self.climb.rounds_to_best += std::mem::take(&mut self.climb.rounds_since_best);
-            }
-            self.climb.judged.put(standing, puzzle, rng);
+            // An easy puzzle passes `er=ed` too, and would hold up the climb. So the guide picks one parent by itself.
+            let is_picked = slot == 0 && self.scout.guide.is_some_and(Guide::shuns_singles);
+            self.climb.note(&standing, is_picked.then_some(height.0));
+            let key = if is_picked { (lack, Miss::default(), Rank::First, height) } else { standing };
+            self.climb.judged.put(key, puzzle, rng);
         }
         Ok(finds)
     }

@@ -8,8 +8,10 @@ use crate::solver::{Grade, Puzzle, Status};
 
 /// The fields that rise with the hardness of the whole path, each with a value from which only hard puzzles have it.
 const OF_PATH: [(&str, f64); 5] = [("er", 7.5), ("depth", 2.0), ("b", 5.0), ("bxb", 1.0), ("bxbb", 1.0)];
-/// The same for the opening.
-const OF_OPENING: [(&str, f64); 2] = [("ep", 2.5), ("ed", 2.5)];
+/// No puzzle with a single at the start has this much `ep` or `ed`.
+const HARD_START: f64 = 2.5;
+/// Below this `ep`, a hard first step is the quickest way there. Beyond, such steps are too rare.
+const HARDEST_FIRST_STEP: f64 = 9.5;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Goal<'a> {
@@ -24,7 +26,15 @@ pub(crate) struct Goal<'a> {
 pub(crate) enum Guide {
     HardPath,
     HardOpening,
+    HardFirstStep,
     FewClues,
+}
+
+impl Guide {
+    /// Whether it leads away from puzzles that start with a single.
+    pub(crate) fn shuns_singles(self) -> bool {
+        matches!(self, Self::HardOpening | Self::HardFirstStep)
+    }
 }
 
 impl<'a> Goal<'a> {
@@ -40,12 +50,16 @@ impl<'a> Goal<'a> {
     pub(crate) fn guide(&self) -> Option<Guide> {
         let is_hard = self.wants_high(&OF_PATH) || self.wants_hard_techniques();
         // As in `er=ep`.
-        let ties_to_opening = |check: &Check| {
-            check.other().is_some()
-                && check.fields().any(|it| OF_OPENING.iter().any(|(name, _)| *name == it.name()))
+        let is_tied = |name: &str| {
+            let ties = |check: &Check| check.other().is_some() && check.fields().any(|it| it.name() == name);
+            is_hard && self.criteria.checks.iter().any(ties)
         };
-        if self.wants_high(&OF_OPENING) || is_hard && self.criteria.checks.iter().any(ties_to_opening) {
+        if self.wants_high(&[("ed", HARD_START)]) || is_tied("ed") {
+            Some(Guide::HardFirstStep)
+        } else if self.wants_high(&[("ep", HARDEST_FIRST_STEP)]) || is_tied("ep") {
             Some(Guide::HardOpening)
+        } else if self.wants_high(&[("ep", HARD_START)]) {
+            Some(Guide::HardFirstStep)
         } else if is_hard {
             Some(Guide::HardPath)
         } else {

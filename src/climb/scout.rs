@@ -86,6 +86,7 @@ impl<'a> Scout<'a> {
             let height = match guide {
                 Some(Guide::HardPath) => hardness.of_path(puzzle),
                 Some(Guide::HardOpening) => hardness.of_opening(puzzle),
+                Some(Guide::HardFirstStep) => hardness.of_first_step(puzzle),
                 Some(Guide::FewClues) => 81 - u32::from(clues),
                 None => 0,
             };

@@ -34,8 +34,13 @@ impl FromStr for Sort {
 /// A key as it sorts. In either direction, numbers come first, then text, and null last.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
+    /// Before any key.
+    First,
     Ascending(Key),
-    Descending { is_text: bool, key: Reverse<Key> },
+    Descending {
+        is_text: bool,
+        key: Reverse<Key>,
+    },
     Null,
 }
 
@@ -51,7 +56,7 @@ impl Rank {
     pub(crate) fn key(&self) -> Option<&Key> {
         match self {
             Self::Ascending(key) | Self::Descending { key: Reverse(key), .. } => Some(key),
-            Self::Null => None,
+            Self::First | Self::Null => None,
         }
     }
 }

@@ -119,6 +119,14 @@ fn a_climb_ends_with_its_budget_even_if_nothing_passes() {
 
 #[cfg(unix)]
 #[test]
+fn an_easy_diamond_does_not_hold_up_the_climb() {
+    let scratch = Scratch::with(&[("list.txt", &format!("{}\n", PUZZLES[0]))]);
+    let finds = climbed_until(&scratch, "--sort er:desc --where er=ed", |er| er >= 7.0);
+    assert_eq!(scratch.pipe("filter --where er=ed", finds.as_bytes(), 999).stdout, finds);
+}
+
+#[cfg(unix)]
+#[test]
 fn a_climb_gains_clues_where_it_must() {
     let scratch = Scratch::with(&[("list.txt", &format!("{}\n", PUZZLES[0]))]);
     let finds = climbed_until(&scratch, "--sort open --clues 33", |_| true);

@@ -89,7 +89,8 @@ pub(super) fn climb_where_rare(requests: &mut [Request], is_late: &dyn Fn() -> b
 
 fn prefers_climbing(request: &Request, is_late: &dyn Fn() -> bool) -> Result<bool, Stopped> {
     // Crafting asks for an easy opening.
-    let is_at_odds = request.method == Method::Crafted && request.goal().guide() == Some(Guide::HardOpening);
+    let is_at_odds =
+        request.method == Method::Crafted && request.goal().guide().is_some_and(Guide::shuns_singles);
     if is_at_odds || !can_climb(request) {
         return Ok(is_at_odds);
     }

@@ -4,7 +4,7 @@
 //! fail, and the others lead to little. So the guess counts the candidates that are left under each supposition that
 //! stands. A puzzle that such passes cannot solve is harder than any that they can.
 
-use crate::solver::grid::{Bands, Puzzle};
+use crate::solver::grid::{Bands, Position, Puzzle};
 use crate::solver::simd::native::natively;
 use crate::solver::technique::{Rounds, candidates_of};
 
@@ -23,10 +23,30 @@ impl Hardness {
         self.passes(puzzle, 0)
     }
 
-    /// The same up to the first placement. Where singles give that, fewer of them are harder.
+    /// The same up to the first placement.
     pub(crate) fn of_opening(&mut self, puzzle: &Puzzle) -> u32 {
-        let blanks = 81 - usize::from(puzzle.clues());
-        self.passes(puzzle, blanks.saturating_sub(1))
+        without_singles(puzzle)
+            .map_or_else(|height| height, |position| self.passes(puzzle, position.open.len() - 1))
+    }
+
+    /// The same for the first step. The sooner a candidate fails, the easier it is to remove, and the more it counts.
+    pub(crate) fn of_first_step(&mut self, puzzle: &Puzzle) -> u32 {
+        let position = match without_singles(puzzle) {
+            Ok(position) => position,
+            Err(height) => return height,
+        };
+        let rounds = &mut self.0;
+        let mut ease = 0;
+        natively!(|| {
+            for load in 0..rounds.load(candidates_of(position.boards.map(|board| board & position.open))) {
+                rounds.suppose(load);
+                let mut weight = 1 << 16;
+                while rounds.play(|_| ease += weight) && weight > 1 {
+                    weight /= 4;
+                }
+            }
+        });
+        STUCK - ease
     }
 
     /// It ends once no more than `goal` cells are open.
@@ -59,4 +79,12 @@ impl Hardness {
             sum
         })
     }
+}
+
+/// The start of a puzzle that has open cells and no single. Any other gets a height instead: the more cells singles
+/// fill, the lower.
+fn without_singles(puzzle: &Puzzle) -> Result<Position, u32> {
+    let start = natively!(|| Bands::start(puzzle));
+    let filled = start.open.len() - Bands::settled(&start).open().len();
+    if filled == 0 && !start.open.is_empty() { Ok(start) } else { Err(Hardness::OF_SINGLES - filled as u32) }
 }
