@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple, overload
 
 import pyarrow as pa
 
@@ -59,6 +59,27 @@ def _every(solves: bool, limit: int | None, rows: Rows, crew: Workers, backend: 
     return Columns({"row": row, "solution" if solves else "puzzle": lines}, index=index)
 
 
+@overload
+def solve(
+    puzzles: Puzzles,
+    *,
+    all: Literal[True],
+    max_solutions: int | None = None,
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
+) -> Columns: ...
+@overload
+def solve(
+    puzzles: Puzzles,
+    *,
+    all: Literal[False] = False,
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
+) -> str | pa.ChunkedArray: ...
 def solve(
     puzzles: Puzzles,
     *,
@@ -90,6 +111,29 @@ def canon(
     return _answer(False, puzzles, workers(threads), backend, offset)
 
 
+@overload
+def minimize(
+    puzzles: Puzzles,
+    seed: int | None = None,
+    *,
+    all: Literal[True],
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
+) -> Columns: ...
+@overload
+def minimize(
+    puzzles: Puzzles,
+    seed: int | None = None,
+    *,
+    all: Literal[False] = False,
+    symmetry: str | None = None,
+    threads: int | None = None,
+    backend: str = "auto",
+    time_limit: float | None = None,
+    offset: int = 0,
+) -> str | pa.ChunkedArray: ...
 def minimize(
     puzzles: Puzzles,
     seed: int | None = None,
