@@ -14,8 +14,13 @@ OPTIONS = {f"max_{name}": 5 for name in LIMITED} | {"scale": "hodoku"}
 FLAGS = ["--scale=hodoku", "--with", ",".join(NAMES), *(f"--max-{name}=5" for name in LIMITED)]
 
 
+def rows():
+    """Every odd line, and few enough others for the slow fields."""
+    return mixed()[125:185]
+
+
 def test_every_field_is_the_commands(tmp_path):
-    file = saved(tmp_path / "list.txt", mixed())
+    file = saved(tmp_path / "list.txt", rows())
     result, records = (
         ninefold.classify_file(file, fields=NAMES, **OPTIONS),
         json_lines(command("classify", file, *FLAGS, "--records", "-")),
@@ -35,19 +40,19 @@ def test_every_field_is_the_commands(tmp_path):
 def test_a_field_is_a_keyword_too():
     for field in ninefold.fields():
         if not field.standard:
-            by_keyword = ninefold.classify(mixed(), scale="hodoku", **{field.name: True})
+            by_keyword = ninefold.classify(rows(), scale="hodoku", **{field.name: True})
             assert (
                 by_keyword[field.name]
-                == ninefold.classify(mixed(), scale="hodoku", fields=field.name)[field.name]
+                == ninefold.classify(rows(), scale="hodoku", fields=field.name)[field.name]
             )
     with pytest.raises(ninefold.NinefoldError, match="the choices are file, line"):
-        ninefold.classify(mixed(), fields=["colour"])
+        ninefold.classify(rows(), fields=["colour"])
     with pytest.raises(TypeError, match="colour"):
-        ninefold.classify(mixed(), colour=True)
+        ninefold.classify(rows(), colour=True)
 
 
 def test_fields_and_limits_reach_dask(tmp_path):
-    files = [saved(tmp_path / name, mixed()) for name in ("a.txt", "b.txt")]
+    files = [saved(tmp_path / name, rows()) for name in ("a.txt", "b.txt")]
     report = ninefold.distributed.classify(files, tmp_path / "out", fields=NAMES, **OPTIONS)
     assert outside_run(report) == outside_run(
         json.loads(command("classify", *files, *FLAGS, "--report", "-"))

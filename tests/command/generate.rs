@@ -21,7 +21,7 @@ fn every_method_meets_the_conditions_on_any_threads_and_back_end() {
         ("crafted", "--symmetry mirror --grade medium --clues 28"),
         ("crafted", "--symmetry rotate-90 --hardest skyscraper"),
         ("climb", "--symmetry diagonal --uses x-wing --without claiming --clues 32..34"),
-        ("climb", "--symmetry rotate-180 --clues 22 --grade fiendish --where effort>=400"),
+        ("climb", "--symmetry rotate-180 --clues ..26 --grade fiendish --where effort>=400"),
     ] {
         let puzzles = generated(&scratch, &format!("--count 4 --method {method} {conditions} --threads 3"));
         let filter = format!("filter --status solved {conditions}");

@@ -6,6 +6,27 @@ BUG = sys.argv[1]
 HOUSES = [(cell // 9, 9 + cell % 9, 18 + cell // 27 * 3 + cell % 9 // 3) for cell in range(81)]
 
 
+def fewest_choices(blanks, used):
+    """A single if there is one, or else the digits of a cell that has the fewest."""
+    free, once, twice = {}, [0] * 27, [0] * 27
+    for cell in blanks:
+        row, column, box = houses = HOUSES[cell]
+        digits = free[cell] = ~(used[row] | used[column] | used[box]) & 0x3FE
+        if not digits & (digits - 1):
+            return [(cell, digits.bit_length() - 1)] if digits else []
+        for house in houses:
+            twice[house] |= once[house] & digits
+            once[house] |= digits
+    for house in range(27):
+        if once[house] | used[house] != 0x3FE:
+            return []
+        if lone := once[house] & ~twice[house]:
+            digit = lone.bit_length() - 1
+            return [(c, digit) for c in blanks if house in HOUSES[c] and free[c] >> digit & 1]
+    cell = min(blanks, key=lambda c: free[c].bit_count())
+    return [(cell, digit) for digit in range(1, 10) if free[cell] >> digit & 1]
+
+
 def solutions(puzzle):
     cells = [0 if cell == "." else int(cell) for cell in puzzle]
     used = [0] * 27
@@ -26,17 +47,7 @@ def solutions(puzzle):
         if not blanks:
             yield "".join(map(str, cells))
             return
-        free = {c: ~(used[HOUSES[c][0]] | used[HOUSES[c][1]] | used[HOUSES[c][2]]) & 0x3FE for c in blanks}
-        cell = min(blanks, key=lambda c: free[c].bit_count())
-        choices = [(cell, digit) for digit in range(1, 10) if free[cell] >> digit & 1]
-        for house in range(27) if len(choices) > 1 else ():
-            members = [c for c in blanks if house in HOUSES[c]]
-            for digit in range(1, 10):
-                if not used[house] >> digit & 1:
-                    spots = [(c, digit) for c in members if free[c] >> digit & 1]
-                    choices = min(choices, spots, key=len)
-            if len(choices) < 2:
-                break
+        choices = fewest_choices(blanks, used)
         guesses += len(choices) > 1
         if BUG == "gives-up" and guesses > 12:
             return

@@ -1,5 +1,7 @@
 //! `bench` as a check on an outside solver's answers.
 
+use std::process::Command;
+
 use crate::support::{Ran, Scratch, json_lines};
 
 const LIST: &str = include_str!("../../datasets/minimal.txt");
@@ -12,7 +14,11 @@ fn check(scratch: &Scratch, arguments: &str, subject: &str) -> Ran {
 #[test]
 fn the_built_in_suite_catches_each_seeded_bug_and_passes_a_right_solver() {
     let scratch = Scratch::with(&[("solver.py", include_str!("solver.py"))]);
-    let right = check(&scratch, "", "python3 solver.py none");
+    // The solver starts hundreds of times, and `python3` may be a slow wrapper.
+    let path =
+        Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output().unwrap().stdout;
+    let solver = format!("'{}' -S solver.py", String::from_utf8(path).unwrap().trim());
+    let right = check(&scratch, "", &format!("{solver} none"));
     assert!(right.status == 0 && right.stdout.contains("puzzles, and none failed"), "{}", right.stdout);
     assert!(right.stdout.contains("counts of solutions were checked"));
     assert_eq!(check(&scratch, "--seed 2", "ninefold solve {}").status, 0);
@@ -25,11 +31,7 @@ fn the_built_in_suite_catches_each_seeded_bug_and_passes_a_right_solver() {
         ("stale-answer", "mixed", "wrong-answer"),
         ("stops-at-one", "multiple-solutions", "wrong-count"),
     ] {
-        assert_eq!(
-            check(&scratch, "--report r.json", &format!("python3 solver.py {bug}")).status,
-            1,
-            "{bug}"
-        );
+        assert_eq!(check(&scratch, "--report r.json", &format!("{solver} {bug}")).status, 1, "{bug}");
         let report = scratch.json("r.json");
         let case = report["cases"].as_array().unwrap().iter().find(|it| it["list"]["name"] == list).unwrap();
         assert!(case["checked"]["failed"][kind].as_u64() > Some(0), "{bug}: {case}");
