@@ -1,7 +1,7 @@
 //! Answers every record of a list with any number of grids: all its solutions, or all minimal puzzles within it.
 //!
-//! Workers list the few that most puzzles have. A longer list may not end or fit in memory, so the caller's thread makes it anew
-//! and passes it on piece by piece.
+//! Workers list the few that most puzzles have. A longer list may not end or fit in memory, so the caller's thread
+//! makes it anew and passes it on piece by piece.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -65,7 +65,7 @@ pub enum Every {
 }
 
 impl Every {
-    /// So many solutions take a second or two, and 82 MB as text.
+    /// So many solutions are 82 MB as text.
     pub const USUAL_LIMIT: u64 = 1_000_000;
 }
 

@@ -38,7 +38,7 @@ pub(super) fn climb(
     consume: &mut Consumer,
 ) -> Result<(), Error> {
     let start = Instant::now();
-    let is_over = Arc::new(AtomicBool::new(search.origins.grids.is_empty()));
+    let is_over = Arc::new(AtomicBool::new(false));
     let shared = Mutex::new(Shared { podium: Podium::new(limit), explored, failure: None });
     let ascent = Ascent { search, shared: &shared, shares_taken: AtomicUsize::new(0) };
     let work = |worker: usize| {
